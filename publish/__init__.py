@@ -1,1 +1,1 @@
-"""The command, the incremental build and the course page."""
+"""The command, and the formats that the build and the course page share."""

@@ -73,8 +73,8 @@ def build(
     narrate: Annotated[bool, typer.Option("--narrate", help="Speak the captions.")] = False,
 ) -> None:
     """Render the clips that are out of date, and the course page."""
-    from costbowl.publish.build import build_site, check_site
-    from costbowl.publish.plan import make_plan
+    from costbowl.publish.build.plan import make_plan
+    from costbowl.publish.build.site import build_site, check_site
 
     if check and (watch or storyboard):
         raise InputError("--check writes nothing, so leave out --watch and --storyboard.")
@@ -89,13 +89,13 @@ def build(
         if check:
             return check_site(plan, out)
         if storyboard:
-            from costbowl.publish.storyboards import build_storyboards
+            from costbowl.publish.build.storyboards import build_storyboards
 
             return build_storyboards(plan, out, jobs)
         return build_site(plan, out, jobs)
 
     if watch:
-        from costbowl.publish.watch import on_every_save
+        from costbowl.publish.build.watch import on_every_save
 
         on_every_save(source, once)
     raise typer.Exit(once())

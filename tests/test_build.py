@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from costbowl.core.catalogue import catalogue
+from costbowl.publish.build.plan import make_plan
 from costbowl.publish.manifest import Beat
-from costbowl.publish.plan import make_plan
 from costbowl.publish.subtitles import webvtt
 
 from support.family import FAMILY, lesson_of

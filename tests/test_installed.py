@@ -15,8 +15,10 @@ from support.processes import ROOT, THUMBNAIL, frames_of, succeed
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_build_and_the_manuals_subclass_work_in_any_folder(tmp_path, origin):
     source, environment, work = (tmp_path / name for name in ("source", "environment", "work"))
-    junk = shutil.ignore_patterns(".*", "build", "renders", "*.egg-info", "__pycache__")
+    junk = shutil.ignore_patterns(".*", "renders", "*.egg-info", "__pycache__")
     shutil.copytree(ROOT, source, ignore=junk)
+    shutil.rmtree(source / "build", ignore_errors=True)
+    shutil.copy(ROOT / ".gitignore", source)
     succeed([sys.executable, "-m", "venv", environment], tmp_path)
     python = environment / "bin" / "python"
     if origin == "wheel":

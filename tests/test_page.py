@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from costbowl.core.cost import Line
 from costbowl.core.playgrounds import playgrounds
-from costbowl.publish.course_page import course_page
+from costbowl.publish.page.course_page import course_page
 
 from support.family import FAMILY, lesson_of
 from support.screen import family, numbers

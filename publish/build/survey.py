@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from costbowl.core.catalogue import catalogue
-from costbowl.publish.course_page import course_page
-from costbowl.publish.folder import PAGE, Folder, storyboard_name
+from costbowl.publish.build.folder import PAGE, Folder, storyboard_name
+from costbowl.publish.build.plan import Job, Plan
 from costbowl.publish.manifest import MANIFEST, ClipRecord, file_names, manifest_of, read_manifest
-from costbowl.publish.plan import Job, Plan
+from costbowl.publish.page.course_page import course_page
 
 _STAMP_WITHIN = 256
 

@@ -9,9 +9,9 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from costbowl.core.files import writing_to
-from costbowl.publish.folder import storyboard_name
+from costbowl.publish.build.folder import storyboard_name
+from costbowl.publish.build.plan import Job
 from costbowl.publish.manifest import Beat, ClipRecord, Figure, file_names, hash_of
-from costbowl.publish.plan import Job
 from costbowl.publish.subtitles import transcript, webvtt
 from costbowl.scenes.parts.rehearsal import rehearse, scene_class
 from costbowl.scenes.parts.storyboard import contact_sheet

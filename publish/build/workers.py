@@ -16,12 +16,12 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from costbowl.core.errors import CostbowlError
-from costbowl.publish.plan import Job
+from costbowl.publish.build.plan import Job
 
 Task = Literal["render_clip", "render_storyboard"]
 
 # Named rather than imported, to keep Manim out of the parent process.
-_RENDER = "costbowl.publish.render"
+_RENDER = "costbowl.publish.build.render"
 _MOST_WORKERS = 8
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from costbowl.core.errors import CostbowlError, OutputError, printable
 from costbowl.core.files import workshop
-from costbowl.publish.folder import PAGE, Folder
+from costbowl.publish.build.folder import PAGE, Folder
+from costbowl.publish.build.plan import Plan
+from costbowl.publish.build.summary import Summary
+from costbowl.publish.build.survey import Survey, survey
 from costbowl.publish.manifest import MANIFEST, file_names
-from costbowl.publish.plan import Plan
-from costbowl.publish.summary import Summary
-from costbowl.publish.survey import Survey, survey
 
 
 def check_site(plan: Plan, out: Path) -> int:
@@ -50,7 +50,7 @@ def _render(
     plan: Plan, state: Survey, folder: Folder, summary: Summary, at_once: int | None
 ) -> None:
     # Progress bars and processes are slow to import, and a build with nothing to do needs neither.
-    from costbowl.publish.workers import run_all
+    from costbowl.publish.build.workers import run_all
 
     if voice := plan.lesson.style.voice:
         from costbowl.scenes.engine.voice_files import voice_files

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from costbowl.core.errors import CostbowlError, OutputError
 from costbowl.core.files import workshop
-from costbowl.publish.folder import Folder, storyboard_name
-from costbowl.publish.plan import Plan
-from costbowl.publish.summary import Summary
-from costbowl.publish.workers import run_all
+from costbowl.publish.build.folder import Folder, storyboard_name
+from costbowl.publish.build.plan import Plan
+from costbowl.publish.build.summary import Summary
+from costbowl.publish.build.workers import run_all
 
 
 def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
