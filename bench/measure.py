@@ -16,11 +16,11 @@ import psutil
 from manim import tempconfig
 from scipy.ndimage import uniform_filter
 
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import load_lesson
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import load_lesson
+from costbowl.scenes.base.rehearsal import scene_class
 from costbowl.scenes.engine.canvas import Canvas, Patch, Pixels
 from costbowl.scenes.engine.encoder import Planes
-from costbowl.scenes.parts.rehearsal import scene_class
 
 _FRAMES_IN_MEMORY = 600
 _SSIM_EVERY = 97

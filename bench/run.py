@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from measure import Timing, encoder_alone, least_ssim, length_of, timed
 
-from costbowl.core.catalogue import catalogue
+from costbowl.core.lessons.catalogue import catalogue
 
 BENCH, BIN = Path(__file__).parent.absolute(), Path(sys.executable).parent
 TARGETS = {"BowlDescent": 25, "LearningRates": 6, "OneDot": 3, "SpreadTable": 2}

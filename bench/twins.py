@@ -3,27 +3,27 @@
 from fractions import Fraction as F
 from math import degrees
 
-from costbowl.core.catalogue import catalogue
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Point
-from costbowl.core.descent import run_descent
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
-from costbowl.core.numbers import Format, written
-from costbowl.core.scale import Scale
-from costbowl.core.window import Window, window_of
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.descent import run_descent
+from costbowl.core.text.numbers import Format, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.contour_map import ContourMap
-from costbowl.scenes.parts.formula import Formula
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.projection import SWEEP
-from costbowl.scenes.parts.readout import line_readouts
-from costbowl.scenes.parts.stage import LEFT_PLOT, RIGHT_PANEL
-from costbowl.scenes.parts.table import Table
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.surface.projection import SWEEP
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.text.table import Table
 
 
 class Twin(Clip[BowlDescentFacts]):

@@ -8,10 +8,10 @@ import av
 from manim import tempconfig
 from PIL import Image
 
-from costbowl.core.catalogue import PARTS, catalogue
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import BUILTIN, Lesson, load_lesson
-from costbowl.scenes.parts.rehearsal import rehearse, scene_class
+from costbowl.core.lessons.catalogue import PARTS, catalogue
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import BUILTIN, Lesson, load_lesson
+from costbowl.scenes.base.rehearsal import rehearse, scene_class
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"

@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
-from costbowl.core.lesson import load_lesson
-from costbowl.core.settings import DecimalMark
+from costbowl.core.lessons.lesson import load_lesson
+from costbowl.core.lessons.settings import DecimalMark
 from costbowl.publish.quality import Quality
 
 app = typer.Typer(
@@ -113,7 +113,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path()) -> N
 @app.command("list")
 def list_clips() -> None:
     """List the clips, in the order of the lesson."""
-    from costbowl.core.catalogue import catalogue
+    from costbowl.core.lessons.catalogue import catalogue
 
     width = max(map(len, catalogue()))
     for entry in catalogue().values():

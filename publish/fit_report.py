@@ -2,11 +2,11 @@
 
 import json
 
-from costbowl.core.lesson import Lesson
-from costbowl.core.markup import Dialect
-from costbowl.core.numbers import Format, counted
-from costbowl.core.units import Units
-from costbowl.core.view import view_of
+from costbowl.core.framing.units import Units
+from costbowl.core.framing.view import view_of
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.text.markup import Dialect
+from costbowl.core.text.numbers import Format, counted
 
 
 def fit_as_json(lesson: Lesson) -> str:

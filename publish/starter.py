@@ -5,7 +5,7 @@ from pathlib import Path
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import writing_to
-from costbowl.core.lesson import BUILTIN
+from costbowl.core.lessons.lesson import BUILTIN
 
 
 def write_starter(folder: Path) -> list[Path]:

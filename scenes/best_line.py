@@ -1,18 +1,18 @@
-from costbowl.core.cost import Line
 from costbowl.core.facts.best_line import BestLineFacts
-from costbowl.core.numbers import written
+from costbowl.core.maths.cost import Line
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
+from costbowl.scenes.drawings.best_line import NudgeChart
 from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.clip import Clip
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.nudge_chart import NudgeChart
-from costbowl.scenes.parts.opening import Opening, above_readouts, answer
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.readout import line_readouts
-from costbowl.scenes.parts.recall import MODEL
-from costbowl.scenes.parts.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
-from costbowl.scenes.parts.table import Table
+from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
+from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.text.table import Table
 
 SCORES = Box(900, 360, 1850, 900)
 UPPER, LOWER = Box(940, 50, 1860, 484), Box(940, 490, 1860, 924)

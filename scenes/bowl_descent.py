@@ -1,18 +1,18 @@
-from costbowl.core.cost import Line
-from costbowl.core.descent import Outcome
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
-from costbowl.core.numbers import counted, written
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.descent import Outcome
+from costbowl.core.text.numbers import counted, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, TEXT_SIZE
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.pen import RIGHT
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.opening import Opening, above_readouts, answer
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.readout import line_readouts, step_counter
-from costbowl.scenes.parts.recall import MODEL
-from costbowl.scenes.parts.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, TEXT_SIZE
+from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
+from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts, step_counter
 
 
 class BowlDescent(Clip[BowlDescentFacts]):

@@ -1,19 +1,19 @@
-from costbowl.core.descent import Run
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts
-from costbowl.core.numbers import counted, steps_in_words, written
+from costbowl.core.maths.descent import Run
+from costbowl.core.text.numbers import counted, steps_in_words, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, TEXT_SIZE
+from costbowl.scenes.drawings.feature_scaling import BeforeAndAfter, SlidingPlot, score
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT, RIGHT
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.hops import leaping_marble
-from costbowl.scenes.parts.opening import Opening
-from costbowl.scenes.parts.race import FINISH, original_line
-from costbowl.scenes.parts.readout import line_readouts, step_counter
-from costbowl.scenes.parts.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, TEXT_SIZE
-from costbowl.scenes.parts.standardising import BeforeAndAfter, SlidingPlot, score
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.race import FINISH, original_line
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.hops import leaping_marble
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts, step_counter
 
 SIGMA = "[[sigma:mean|σ]]"
 ABOVE_PLOT = Box(70, 136, 790, 272)

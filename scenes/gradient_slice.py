@@ -1,16 +1,16 @@
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
-from costbowl.core.numbers import written
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings import gradient_slice as leverage
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts import leverage
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.recall import note_on
-from costbowl.scenes.parts.slice_chart import KNOB_COLOURS, TiltChart
-from costbowl.scenes.parts.slice_opening import SliceOpening
+from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TiltChart
+from costbowl.scenes.parts.sequences.recall import note_on
+from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.text.formula import Formula
 
 _WHOLE, _TOP = Box(860, 70, 1860, 920), Box(860, 60, 1860, 560)
 _LEFT, _RIGHT = _TOP.columns(2, gap=24)

@@ -1,15 +1,15 @@
 from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
-from costbowl.core.verdicts import Verdict
+from costbowl.core.maths.verdicts import Verdict
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
+from costbowl.scenes.drawings.learning_rate_comparison.rate_chart import RateChart
+from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, limit_bars
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import RIGHT
-from costbowl.scenes.parts import verdict_words as words
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.rate_chart import RateChart
-from costbowl.scenes.parts.rate_lanes import RateLane, limit_bars
-from costbowl.scenes.parts.slice_chart import SliceChart
-from costbowl.scenes.parts.slice_opening import SliceOpening
+from costbowl.scenes.parts.charts.slice_chart import SliceChart
+from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.text.formula import Formula
 
 _SLICES, _BOWLS = Box(70, 136, 1850, 856), Box(70, 128, 1850, 668)
 _CHART, _LIMITS = Box(70, 676, 1290, 930), Box(1310, 690, 1850, 924)

@@ -1,11 +1,12 @@
 from costbowl.core.facts.momentum import MomentumFacts
-from costbowl.core.numbers import counted, written
+from costbowl.core.text.numbers import counted, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.momentum import HopDiagram
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.hop_diagram import HopDiagram
-from costbowl.scenes.parts.opening import Opening
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.race import (
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.step_chart import DropChart
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.race import (
     FINISH,
     LANES,
     SIDE,
@@ -16,7 +17,6 @@ from costbowl.scenes.parts.race import (
     progress,
     side_rows,
 )
-from costbowl.scenes.parts.step_chart import DropChart
 
 
 class Momentum(Clip[MomentumFacts]):

@@ -1,22 +1,22 @@
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.contour_map import ContourMap
-from costbowl.scenes.parts.elimination import (
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.normal_equation import (
     Elimination,
     jump_arrow,
     legend,
     level_cross,
     level_lines,
 )
-from costbowl.scenes.parts.formula import Formula
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.opening import Opening
-from costbowl.scenes.parts.plot import DataPlot
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.text.formula import Formula
 
 _LEFT, _RIGHT = Box(70, 140, 1030, 920), Box(1070, 50, 1870, 924)
 

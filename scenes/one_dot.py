@@ -1,17 +1,17 @@
 from functools import partial
 
 from costbowl.core.facts.one_dot import OneDotFacts
-from costbowl.core.few_dots import as_given, coordinates, relation_of, rule_through
-from costbowl.core.symbols import PHRASES
+from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
+from costbowl.core.text.symbols import PHRASES
+from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
+from costbowl.scenes.drawings.one_dot import LineLog
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import Box, beside, between
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.few_dots import SURFACE, FewDotsClip, headline
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.line_log import LineLog
-from costbowl.scenes.parts.recall import MODEL
-from costbowl.scenes.parts.stage import LEFT_PLOT, RIGHT_PANEL
-from costbowl.scenes.parts.ties import Track, badge, fan, ghost, intercept_mark, label
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
+from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.sequences.ties import Track, badge, fan, ghost, intercept_mark, label
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.formula import Formula
 
 
 class OneDot(FewDotsClip[OneDotFacts]):

@@ -1,23 +1,23 @@
 from costbowl.core.facts.recap import RecapFacts
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.middle_point import Rectangles
-from costbowl.scenes.parts.opening import Opening
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.recall import COST, MODEL
-from costbowl.scenes.parts.reminders import (
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.recap import (
     cards,
     distances_from,
     link,
     middle_mark,
     stacked_readouts,
 )
-from costbowl.scenes.parts.rule import BoxedRule
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.parts.charts.middle_point import Rectangles
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.recall import COST, MODEL
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.rule import BoxedRule
 
 _BELOW = Box(70, 706, 1850, 922)
 

@@ -1,14 +1,14 @@
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.slope_formula import SlopeSheet
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.clip import Clip
+from costbowl.scenes.parts.charts.middle_point import Rectangles, SlideChart, cross_hairs
+from costbowl.scenes.parts.charts.number_line import SPREAD
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.middle_point import Rectangles, SlideChart, cross_hairs
-from costbowl.scenes.parts.number_line import SPREAD
-from costbowl.scenes.parts.opening import Opening
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.readout import Readout, line_readouts
-from costbowl.scenes.parts.slope_sheet import SlopeSheet
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.text.readout import Readout, line_readouts
 
 _READOUTS, _PLOT, _SHEET = Box(74, 140, 980, 200), Box(70, 206, 950, 924), Box(1020, 50, 1860, 924)
 

@@ -1,13 +1,9 @@
 from manim import AnimationGroup
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
-from costbowl.scenes.engine.figure import Sketch, appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT, RIGHT
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.number_line import SPREAD, NumberLine, mean_formula
-from costbowl.scenes.parts.shortcut_lines import (
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import SAFE
+from costbowl.scenes.drawings.spread_shortcut.shortcut_lines import (
     ALGEBRA,
     GRID_HEADS,
     GRID_ROWS,
@@ -16,9 +12,13 @@ from costbowl.scenes.parts.shortcut_lines import (
     plain_sum,
     sum_of_squares,
 )
-from costbowl.scenes.parts.stage import SAFE
-from costbowl.scenes.parts.table import Table
-from costbowl.scenes.parts.term_bars import TermBars
+from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars
+from costbowl.scenes.engine.figure import Sketch, appear, vanish
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import LEFT, RIGHT
+from costbowl.scenes.parts.charts.number_line import SPREAD, NumberLine, mean_formula
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.table import Table
 
 _PICTURE, _BARS = Box(70, 134, 1050, 924), Box(70, 500, 1850, 916)
 _GRID = Box(400, 410, 1520, 900)

@@ -3,16 +3,21 @@ from fractions import Fraction
 from manim import AnimationGroup
 
 from costbowl.core.facts.spread_table import SpreadTableFacts
-from costbowl.core.numbers import written
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.spread_table import DISTANCE, INPUT, SQUARE, spread_columns
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.distances import Distances
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.number_line import SPREAD, SUM_OF_SQUARES, NumberLine, mean_formula
-from costbowl.scenes.parts.readout import Readout
-from costbowl.scenes.parts.row_table import RowTable
-from costbowl.scenes.parts.spread_columns import DISTANCE, INPUT, SQUARE, spread_columns
+from costbowl.scenes.parts.charts.distances import Distances
+from costbowl.scenes.parts.charts.number_line import (
+    SPREAD,
+    SUM_OF_SQUARES,
+    NumberLine,
+    mean_formula,
+)
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.row_table import RowTable
 
 _PICTURE, _SHEET = Box(70, 134, 1050, 924), Box(1090, 226, 1860, 924)
 _MEAN_TOP, _MEAN_DUCKED = 312.0, 640.0

@@ -1,22 +1,22 @@
 from costbowl.core.facts.squared_errors import SquaredErrorsFacts
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.knob import steady
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.cost_working import CostWorking
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.line_anatomy import Miss
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.recall import note_on
-from costbowl.scenes.parts.squares import ErrorSquares, SquareTray, mean_square
-from costbowl.scenes.parts.why_squares import (
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
+from costbowl.scenes.drawings.squared_errors.squares import ErrorSquares, SquareTray, mean_square
+from costbowl.scenes.drawings.squared_errors.why_squares import (
     CornerAndCurve,
     ErrorChain,
     GrowingSquares,
     reasons,
     signed_errors,
 )
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.knob import steady
+from costbowl.scenes.parts.charts.line_anatomy import Miss
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.recall import note_on
+from costbowl.scenes.parts.text.formula import Formula
 
 PLOT, SIDE, TRAY = Box(70, 134, 1050, 924), Box(1100, 290, 1860, 910), Box(1100, 400, 1860, 910)
 WORKING, PILE = Box(1100, 70, 1860, 350), Box(1100, 370, 1860, 710)

@@ -1,17 +1,17 @@
 from costbowl.core.facts.stacked_column import StackedColumnFacts
-from costbowl.core.few_dots import as_given, relation_of
+from costbowl.core.framing.few_dots import as_given, relation_of
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
+from costbowl.scenes.drawings.stacked_column.column import footprints, gaps_abreast, mean_ring
+from costbowl.scenes.drawings.stacked_column.prediction_chart import PredictionChart
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import between
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.column import footprints, gaps_abreast, mean_ring
-from costbowl.scenes.parts.few_dots import SURFACE, FewDotsClip, headline
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.opening import above_readouts, answer
-from costbowl.scenes.parts.prediction_chart import PredictionChart
-from costbowl.scenes.parts.readout import line_readouts
-from costbowl.scenes.parts.recall import MODEL
-from costbowl.scenes.parts.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
-from costbowl.scenes.parts.ties import Track, ghost, label
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
+from costbowl.scenes.parts.sequences.opening import above_readouts, answer
+from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.sequences.ties import Track, ghost, label
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts
 
 
 class StackedColumn(FewDotsClip[StackedColumnFacts]):

@@ -1,16 +1,18 @@
 from fractions import Fraction
 from math import ceil
 
-from costbowl.core.descent import Run
 from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
-from costbowl.core.numbers import counted, written
-from costbowl.core.scale import Scale
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.descent import Run
+from costbowl.core.text.numbers import counted, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.stochastic_descent import comet, lit_dot
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.clip import Clip
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.step_chart import StepChart
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.opening import Opening
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.race import (
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.race import (
     LANES,
     SIDE,
     TRACK,
@@ -19,8 +21,6 @@ from costbowl.scenes.parts.race import (
     original_line,
     side_rows,
 )
-from costbowl.scenes.parts.step_chart import StepChart
-from costbowl.scenes.parts.wander import comet, lit_dot
 
 _SLOW_HOPS = 4
 

@@ -1,19 +1,19 @@
 from functools import partial
 
-from costbowl.core.cost import Line
 from costbowl.core.facts.two_dots import TwoDotsFacts
-from costbowl.core.few_dots import coordinates, rule_through
+from costbowl.core.framing.few_dots import coordinates, rule_through
+from costbowl.core.maths.cost import Line
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import beside
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import DASHED
-from costbowl.scenes.parts.bowl import Bowl
-from costbowl.scenes.parts.few_dots import HEADLINE, SURFACE, FewDotsClip, headline
-from costbowl.scenes.parts.opening import above_readouts, answer
-from costbowl.scenes.parts.readout import line_readouts
-from costbowl.scenes.parts.recall import MODEL
-from costbowl.scenes.parts.stage import LEFT_PLOT, READOUTS
-from costbowl.scenes.parts.ties import Track, badge, ghost, intercept_mark, label, popping
+from costbowl.scenes.parts.sequences.few_dots import HEADLINE, SURFACE, FewDotsClip, headline
+from costbowl.scenes.parts.sequences.opening import above_readouts, answer
+from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.sequences.ties import Track, badge, ghost, intercept_mark, label, popping
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.readout import line_readouts
 
 _LETTERS = "PQ"
 

@@ -3,21 +3,27 @@ from fractions import Fraction
 from manim import AnimationGroup
 
 from costbowl.core.facts.two_worlds import TwoWorldsFacts
-from costbowl.core.numbers import written
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import LEFT_ROWS
+from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
+from costbowl.scenes.drawings.two_worlds.row_list import RowList, error_sum, prediction_sum
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
+from costbowl.scenes.parts.charts.line_anatomy import (
+    Address,
+    Miss,
+    SlopeTriangle,
+    Stair,
+    intercept_mark,
+)
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.line_anatomy import Address, Miss, SlopeTriangle, Stair, intercept_mark
-from costbowl.scenes.parts.line_plane import LinePlane
-from costbowl.scenes.parts.names import in_brackets
-from costbowl.scenes.parts.opening import units_caption
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.readout import Readout
-from costbowl.scenes.parts.row_list import RowList, error_sum, prediction_sum
-from costbowl.scenes.parts.stage import LEFT_ROWS
+from costbowl.scenes.parts.sequences.opening import units_caption
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.names import in_brackets
+from costbowl.scenes.parts.text.readout import Readout
 
 PLOT, PLANE, TABLE = Box(70, 276, 1030, 924), Box(1080, 196, 1860, 924), Box(1090, 220, 1850, 900)
 UPPER, LOWER = LEFT_ROWS

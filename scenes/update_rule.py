@@ -1,18 +1,18 @@
 from fractions import Fraction
 
-from costbowl.core.cost import Line
 from costbowl.core.facts.update_rule import Case, UpdateRuleFacts
-from costbowl.core.numbers import Format, written
+from costbowl.core.maths.cost import Line
+from costbowl.core.text.numbers import Format, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings.update_rule import HopMap, floor_arrow
 from costbowl.scenes.engine.figure import Figure, vanish
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.hop_map import HopMap, floor_arrow
-from costbowl.scenes.parts.rule import BoxedRule, update
-from costbowl.scenes.parts.slice_chart import TiltChart
-from costbowl.scenes.parts.slice_opening import SliceOpening
-from costbowl.scenes.parts.table import Table
+from costbowl.scenes.parts.charts.slice_chart import TiltChart
+from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.rule import BoxedRule, update
+from costbowl.scenes.parts.text.table import Table
 
 _SLICE, _MAP = Box(70, 400, 800, 924), Box(930, 44, 1870, 930)
 _TABLE, _MIDDLE = Box(70, 600, 850, 924), 450

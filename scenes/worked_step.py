@@ -1,16 +1,8 @@
 from costbowl.core.facts.worked_step import WorkedStepFacts
-from costbowl.core.numbers import counted, written
-from costbowl.scenes.engine.figure import Sketch, appear, vanish
-from costbowl.scenes.engine.geometry import XY, Box, between
-from costbowl.scenes.engine.pen import DASHED, LEFT
-from costbowl.scenes.parts import worksheet as column
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.formula import Formula
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.opening import units_caption
-from costbowl.scenes.parts.plot import DataPlot
-from costbowl.scenes.parts.recall import MODEL, Recall
-from costbowl.scenes.parts.worksheet import (
+from costbowl.core.text.numbers import counted, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.drawings import worked_step as column
+from costbowl.scenes.drawings.worked_step import (
     Worksheet,
     cost_chart,
     error_ends,
@@ -18,6 +10,14 @@ from costbowl.scenes.parts.worksheet import (
     leverage,
     signed_errors,
 )
+from costbowl.scenes.engine.figure import Sketch, appear, vanish
+from costbowl.scenes.engine.geometry import XY, Box, between
+from costbowl.scenes.engine.pen import DASHED, LEFT
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.opening import units_caption
+from costbowl.scenes.parts.sequences.recall import MODEL, Recall
+from costbowl.scenes.parts.text.formula import Formula
 
 
 class WorkedStep(Clip[WorkedStepFacts]):

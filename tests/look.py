@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from costbowl.core.catalogue import catalogue
-from costbowl.core.lesson import load_lesson
-from costbowl.scenes.parts.rehearsal import rehearse, scene_class
-from costbowl.scenes.parts.storyboard import contact_sheet
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.lesson import load_lesson
+from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.storyboard import contact_sheet
 
 from support.family import FAMILY, lesson_of
 from support.layout import layout_faults

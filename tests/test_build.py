@@ -8,7 +8,7 @@ import av
 import pytest
 from PIL import Image
 
-from costbowl.core.catalogue import catalogue
+from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.build.plan import make_plan
 from costbowl.publish.manifest import Beat
 from costbowl.publish.subtitles import webvtt

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from costbowl.core.catalogue import catalogue
 from costbowl.core.errors import ImpossibleClip
-from costbowl.scenes.parts.stage import SAFE
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.scenes.base.stage import SAFE
 
 from support.layout import layout_faults
 from support.screen import family, numbers, play

@@ -87,5 +87,5 @@ def test_list_has_the_whole_lesson_in_order(tmp_path):
 def test_commands_that_render_nothing_never_import_manim(tmp_path):
     for args in (["fit"], ["list"], ["build", "--check"]):
         done = run([sys.executable, "-X", "importtime", *costbowl_command(*args)], tmp_path)
-        assert " costbowl.core.cost\n" in done.stderr
+        assert " costbowl.core.maths.cost\n" in done.stderr
         assert " manim\n" not in done.stderr

@@ -3,18 +3,18 @@
 import numpy as np
 import pytest
 
-from costbowl.core.catalogue import catalogue
 from costbowl.core.errors import InputError
-from costbowl.core.markup import Dialect, literal
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.text.markup import Dialect, literal
+from costbowl.scenes.base.rehearsal import Shot, rehearse, scene_class
+from costbowl.scenes.base.stage import SAFE
+from costbowl.scenes.base.theme import NOT_FOR_TEXT, palette
 from costbowl.scenes.engine.canvas import Canvas
 from costbowl.scenes.engine.encoder import Planes
 from costbowl.scenes.engine.figure import Layer
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
-from costbowl.scenes.parts.rehearsal import Shot, rehearse, scene_class
-from costbowl.scenes.parts.stage import SAFE
-from costbowl.scenes.parts.theme import NOT_FOR_TEXT, palette
 
 from support.family import lesson_of
 from support.layout import layout_faults

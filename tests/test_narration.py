@@ -7,13 +7,13 @@ import av
 import numpy as np
 import pytest
 
-from costbowl.core.catalogue import catalogue
 from costbowl.core.errors import InputError
-from costbowl.core.speech import spoken
-from costbowl.core.style import Asset
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.style import Asset
+from costbowl.core.text.speech import spoken
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.rehearsal import rehearse, scene_class
 from costbowl.scenes.engine.voice_files import voice_files
-from costbowl.scenes.parts.clip import Clip
-from costbowl.scenes.parts.rehearsal import rehearse, scene_class
 
 from support.family import lesson_of
 from support.processes import manim_command, run, succeed

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import sync_playwright
 
-from costbowl.core.cost import Line
-from costbowl.core.playgrounds import playgrounds
+from costbowl.core.framing.playgrounds import playgrounds
+from costbowl.core.maths.cost import Line
 from costbowl.publish.page.course_page import course_page
 
 from support.family import FAMILY, lesson_of

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import round_near, square_root
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, line_on_wall, window_of
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, line_on_wall, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.rounding import round_near, square_root
 
 _TRIES = ((-0.25, -0.45), (-0.45, 0.5), (0.35, 0.17))
 

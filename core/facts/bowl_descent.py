@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.descent import Run, gentle_rate, rise_above_goal, run_descent
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run, gentle_rate, rise_above_goal, run_descent
 
 _LONG_VALLEY = 8
 _MARKED_HOPS = 3

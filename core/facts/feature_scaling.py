@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.descent import Run, rise_above_goal, run_descent
-from costbowl.core.entry import Entry
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.finish import run_to_finish, starting_block, steps_to_finish
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import roundest_between, square_root
-from costbowl.core.scale import Scale
-from costbowl.core.units import Units, canyon_units
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, window_of
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import Units, canyon_units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.convergence import run_to_finish, starting_block, steps_to_finish
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run, rise_above_goal, run_descent
+from costbowl.core.maths.rounding import roundest_between, square_root
 
 _WELL_OVER_THE_RIM = 1.6
 _MOST_BOLD_STEPS = 400

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Point
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import round_near
-from costbowl.core.slices import Slice, SliceView, require_a_slope_slice
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, line_on_wall, window_of
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, line_on_wall, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.slices import Slice, SliceView, require_a_slope_slice
 
 _MOST_ARROWS = 9
 

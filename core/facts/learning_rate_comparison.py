@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.descent import Run, rise_above_goal, run_descent
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.modes import Mode, bowl_modes, slice_modes
-from costbowl.core.numbers import roundest_between, square_root
-from costbowl.core.slices import Slice, SliceView
-from costbowl.core.verdicts import Fate, fate_of, patience_for, telling_rates
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, window_of
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run, rise_above_goal, run_descent
+from costbowl.core.maths.modes import Mode, bowl_modes, slice_modes
+from costbowl.core.maths.rounding import roundest_between, square_root
+from costbowl.core.maths.slices import Slice, SliceView
+from costbowl.core.maths.verdicts import Fate, fate_of, patience_for, telling_rates
 
 _SLICE_STEPS = 10
 # The rim is this many times as high as the start, so that a marble has room to climb.

@@ -5,15 +5,15 @@ from fractions import Fraction
 from itertools import pairwise
 from math import hypot
 
-from costbowl.core.cost import Cost
-from costbowl.core.descent import Offset, Run
-from costbowl.core.entry import Entry
-from costbowl.core.finish import close_up, drops_left, run_to_finish, starting_block
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import round_below, round_to, square_root
-from costbowl.core.units import canyon_units
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window
+from costbowl.core.framing.units import canyon_units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.convergence import close_up, drops_left, run_to_finish, starting_block
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.descent import Offset, Run
+from costbowl.core.maths.rounding import round_below, round_to, square_root
 
 _LIGHTEST, _HEAVIEST = Fraction(1, 2), Fraction(9, 10)
 _EARLY_STEPS = 5

@@ -3,13 +3,13 @@
 from dataclasses import astuple, dataclass
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.normal import Equation, System, normal_equations
-from costbowl.core.numbers import Format, exact_format
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, high_start, window_of
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, high_start, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.normal import Equation, System, normal_equations
+from costbowl.core.text.numbers import Format, exact_format
 
 _FEWEST_DIGITS, _MOST_DIGITS = 7, 16
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Point
-from costbowl.core.entry import Entry
-from costbowl.core.examples import one_dot
-from costbowl.core.few_dots import either_side, round_about, view_of_dots
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import magnitude, power, round_to
-from costbowl.core.scale import Scale
-from costbowl.core.units import bowl_units
-from costbowl.core.view import DataView
-from costbowl.core.window import Window, window_of
+from costbowl.core.framing.examples import one_dot
+from costbowl.core.framing.few_dots import either_side, round_about, view_of_dots
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import bowl_units
+from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.rounding import magnitude, power, round_to
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.dataset import Point
-from costbowl.core.descent import Run, gentle_rate, run_descent
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format, exact_format
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.descent import Run, gentle_rate, run_descent
+from costbowl.core.text.numbers import Format, exact_format
 
 _LONGEST_SUM = 7
 _SPARE_PLACES = 4

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Point
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format, magnitude, round_near, round_to
-from costbowl.core.spread import column_format, figure_format, listed_rows
-from costbowl.core.units import Units
-from costbowl.core.view import DataView, view_of
+from costbowl.core.framing.spread import column_format, figure_format, listed_rows
+from costbowl.core.framing.units import Units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.rounding import magnitude, round_near, round_to
+from costbowl.core.text.numbers import Format
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format, magnitude, power
-from costbowl.core.spread import Inputs, inputs_of
+from costbowl.core.framing.spread import Inputs, inputs_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.rounding import magnitude, power
+from costbowl.core.text.numbers import Format
 
 _DIGITS_WORTH_EXACTNESS = 4
 _CLOSE_CALL = 100

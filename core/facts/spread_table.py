@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format
-from costbowl.core.spread import Inputs, column_format, inputs_of, total_above_mean
+from costbowl.core.framing.spread import Inputs, column_format, inputs_of, total_above_mean
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.text.numbers import Format
 
 
 @dataclass(frozen=True)

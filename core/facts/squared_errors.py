@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Point
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.misses import overshoot
-from costbowl.core.scale import Scale
-from costbowl.core.units import Units
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import line_on_wall, window_of
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import Units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import line_on_wall, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.residuals import overshoot
 
 # A side of at most this share of the y axis fits beside its dot in a plot wider than it is tall.
 _LONGEST_SIDE = Fraction(11, 20)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.dataset import Dataset, Point
-from costbowl.core.entry import Entry
-from costbowl.core.examples import stacked_column
-from costbowl.core.few_dots import either_side, round_about, view_of_dots, with_digits_for
-from costbowl.core.lesson import Lesson
-from costbowl.core.scale import Scale
-from costbowl.core.units import bowl_units
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, window_of
+from costbowl.core.framing.examples import stacked_column
+from costbowl.core.framing.few_dots import either_side, round_about, view_of_dots, with_digits_for
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import bowl_units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.dataset import Dataset, Point
 
 _LONGEST_TERM = 10_000
 

@@ -5,17 +5,18 @@ from fractions import Fraction
 from itertools import islice
 from statistics import fmean
 
-from costbowl.core.cost import Cost
-from costbowl.core.dataset import Point
-from costbowl.core.descent import Run, rise_above_goal, run_descent
-from costbowl.core.entry import Entry
-from costbowl.core.finish import close_up, starting_block
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format, round_below, round_near
-from costbowl.core.scale import Scale
-from costbowl.core.stochastic import random_rows, run_stochastic, schedule
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.convergence import close_up, starting_block
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.descent import Run, rise_above_goal, run_descent
+from costbowl.core.maths.rounding import round_below, round_near
+from costbowl.core.maths.stochastic import random_rows, run_stochastic, schedule
+from costbowl.core.text.numbers import Format
 
 SEED = 3
 _SOONEST_HALVING, _LATEST_HALVING = 10, 500

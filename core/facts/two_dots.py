@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.dataset import Point
-from costbowl.core.entry import Entry
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.examples import one_dot, second_dot
-from costbowl.core.few_dots import round_about, view_of_dots, with_digits_for
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import roundest_between
-from costbowl.core.units import Units, bowl_units
-from costbowl.core.view import DataView
-from costbowl.core.window import Window, window_of
+from costbowl.core.framing.examples import one_dot, second_dot
+from costbowl.core.framing.few_dots import round_about, view_of_dots, with_digits_for
+from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.rounding import roundest_between
 
 # Two dots whose middle is more than this many times their distance from 0 make a needle.
 _FARTHEST = Fraction(7, 4)

@@ -5,14 +5,15 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Point
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format, magnitude, round_below, round_near, round_to
-from costbowl.core.scale import Scale
-from costbowl.core.units import Units, bowl_units
-from costbowl.core.view import DataView, view_of
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.rounding import magnitude, round_below, round_near, round_to
+from costbowl.core.text.numbers import Format
 
 _LONGEST_TABLE = 9
 # The lattice of lines, in notches of each knob from the clip's own line.

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.descent import Run, run_descent
-from costbowl.core.entry import Entry
-from costbowl.core.lesson import Lesson
-from costbowl.core.numbers import Format, round_below
-from costbowl.core.scale import Scale
-from costbowl.core.slices import Slice, SliceView, require_a_slope_slice
-from costbowl.core.units import canyon_units
-from costbowl.core.view import DataView, view_of
-from costbowl.core.window import Window, line_on_wall, window_of
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import canyon_units
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, line_on_wall, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.rounding import round_below
+from costbowl.core.maths.slices import Slice, SliceView, require_a_slope_slice
+from costbowl.core.text.numbers import Format
 
 _EXTRA_DIGITS = 6
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from costbowl.core.dataset import Column
 from costbowl.core.errors import InputError
+from costbowl.core.maths.dataset import Column
 from costbowl.core.reading.cells import MARKS, Native, canonical, is_number, quote
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
 

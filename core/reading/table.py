@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from costbowl.core.dataset import Dataset
 from costbowl.core.errors import InputError
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.reading.choice import choose_columns
 from costbowl.core.reading.closing import count_totals
 from costbowl.core.reading.layout import Layout, find_layout

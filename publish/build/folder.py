@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from costbowl.core.catalogue import catalogue
 from costbowl.core.errors import InputError
 from costbowl.core.files import clear_leftovers, publish, write_whole, writing_to
+from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.manifest import MANIFEST, file_names, read_manifest
 
 PAGE = "index.html"

@@ -10,11 +10,11 @@ from pathlib import Path
 import cairo
 
 from costbowl import core, scenes
-from costbowl.core.catalogue import catalogue, entries_named
-from costbowl.core.entry import Entry, Facts
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.lesson import Lesson
-from costbowl.core.style import Style
+from costbowl.core.lessons.catalogue import catalogue, entries_named
+from costbowl.core.lessons.entry import Entry, Facts
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.lessons.style import Style
 from costbowl.publish.quality import VIDEOS, Quality, Video
 
 _CORE, _SCENES = Path(core.__file__).parent, Path(scenes.__file__).parent
@@ -72,7 +72,11 @@ def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -
 @cache
 def _tools(narrated: bool) -> str:
     """The code that all clips share, and the libraries under it."""
-    shared = [*_CORE.rglob("*.py"), *_SCENES.glob("*/*.py"), Path(__file__).with_name("render.py")]
+    shared = [
+        *_CORE.rglob("*.py"),
+        *_SCENES.glob("*/**/*.py"),
+        Path(__file__).with_name("render.py"),
+    ]
     libraries = _LIBRARIES + _SPEECH_LIBRARIES * narrated
     return digest(_code(shared), cairo.cairo_version_string(), *map(_version, libraries))
 

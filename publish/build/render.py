@@ -13,8 +13,8 @@ from costbowl.publish.build.folder import storyboard_name
 from costbowl.publish.build.plan import Job
 from costbowl.publish.manifest import Beat, ClipRecord, Figure, file_names, hash_of
 from costbowl.publish.subtitles import transcript, webvtt
-from costbowl.scenes.parts.rehearsal import rehearse, scene_class
-from costbowl.scenes.parts.storyboard import contact_sheet
+from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.storyboard import contact_sheet
 
 # A manim.cfg in the user's folder must not change what the fingerprint stands for.
 _PLAIN_MP4 = {

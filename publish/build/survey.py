@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from costbowl.core.catalogue import catalogue
+from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.build.folder import PAGE, Folder, storyboard_name
 from costbowl.publish.build.plan import Job, Plan
 from costbowl.publish.manifest import MANIFEST, ClipRecord, file_names, manifest_of, read_manifest

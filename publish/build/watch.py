@@ -9,7 +9,7 @@ from typing import NoReturn
 from watchfiles import watch
 
 from costbowl.core.errors import CostbowlError, InputError
-from costbowl.core.lesson import find_source, locate
+from costbowl.core.lessons.lesson import find_source, locate
 
 
 def on_every_save(named: Path | None, build: Callable[[], object]) -> NoReturn:

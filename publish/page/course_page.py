@@ -9,18 +9,18 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from costbowl.core.catalogue import PARTS, catalogue
-from costbowl.core.lesson import Lesson
-from costbowl.core.markup import Dialect, Kind
-from costbowl.core.numbers import written
-from costbowl.core.playgrounds import Setting, playgrounds
-from costbowl.core.questions import QUESTIONS
-from costbowl.core.scale import Scale
-from costbowl.core.units import Units
-from costbowl.core.view import view_of
+from costbowl.core.framing.playgrounds import Setting, playgrounds
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import Units
+from costbowl.core.framing.view import view_of
+from costbowl.core.lessons.catalogue import PARTS, catalogue
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.text.markup import Dialect, Kind
+from costbowl.core.text.numbers import written
+from costbowl.core.text.questions import QUESTIONS
 from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.subtitles import minutes, webvtt
-from costbowl.scenes.parts.theme import colours
+from costbowl.scenes.base.theme import colours
 
 _MOST_ROWS_LISTED = 200
 _PLAYGROUND_PART = 2

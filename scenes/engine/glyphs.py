@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import cairo
 import typst
 
-from costbowl.core.style import Asset
+from costbowl.core.lessons.style import Asset
 from costbowl.scenes.engine.geometry import Box
 
 _EM = 100

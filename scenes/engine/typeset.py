@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
-from costbowl.core.markup import Dialect, Kind, Token
-from costbowl.core.numbers import SUPERSCRIPTS
-from costbowl.core.style import Asset
+from costbowl.core.lessons.style import Asset
+from costbowl.core.text.markup import Dialect, Kind, Token
+from costbowl.core.text.numbers import SUPERSCRIPTS
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, Outline, Placed, quoted
 

@@ -13,8 +13,8 @@ from platformdirs import user_cache_path
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import write_whole
-from costbowl.core.speech import sentences
-from costbowl.core.style import Asset
+from costbowl.core.lessons.style import Asset
+from costbowl.core.text.speech import sentences
 from costbowl.scenes.engine.sound import SAMPLE_RATE, Samples
 from costbowl.scenes.engine.voice_files import REVISION, voice_files
 

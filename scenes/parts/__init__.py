@@ -1,1 +1,1 @@
-"""What clips are made of."""
+"""What two or more clips draw."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from manim import Animation
 
-from costbowl.core.cost import Line
-from costbowl.core.descent import Run
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.descent import Run
 from costbowl.scenes.engine.knob import Easing, Knob, Turn, ease, mix, steady
 
 

@@ -3,7 +3,7 @@ from statistics import median_low
 
 import pytest
 
-from costbowl.core.examples import one_dot, second_dot, stacked_column
+from costbowl.core.framing.examples import one_dot, second_dot, stacked_column
 
 from support import oracle
 from support.family import FAMILY, lesson_of, rows_of

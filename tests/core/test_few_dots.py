@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.dataset import Point
-from costbowl.core.few_dots import coordinates, rule_through
-from costbowl.core.markup import Dialect
+from costbowl.core.framing.few_dots import coordinates, rule_through
+from costbowl.core.maths.dataset import Point
+from costbowl.core.text.markup import Dialect
 
 
 @pytest.mark.parametrize(

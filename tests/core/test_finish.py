@@ -3,9 +3,9 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.descent import Outcome
-from costbowl.core.finish import close_up, run_to_finish, starting_block, steps_to_finish
+from costbowl.core.maths.convergence import close_up, run_to_finish, starting_block, steps_to_finish
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Outcome
 
 from support import oracle
 from support.family import rows_of

@@ -4,8 +4,8 @@ from fractions import Fraction as F
 import pytest
 
 from costbowl.core.errors import InputError
-from costbowl.core.lesson import BUILTIN, load_lesson
-from costbowl.core.settings import Settings
+from costbowl.core.lessons.lesson import BUILTIN, load_lesson
+from costbowl.core.lessons.settings import Settings
 
 from support.family import lesson_of
 

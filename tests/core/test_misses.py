@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from costbowl.core.cost import Line
-from costbowl.core.misses import overshoot
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.residuals import overshoot
 
 from support.family import lesson_of, rows_of
 from support.screen import family

@@ -3,8 +3,8 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from costbowl.core.cost import Cost
-from costbowl.core.normal import normal_equations
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.normal import normal_equations
 
 from support import oracle
 

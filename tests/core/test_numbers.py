@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from costbowl.core.markup import Dialect, literal
-from costbowl.core.numbers import Format, roundest_between, written
-from costbowl.core.scale import Scale
-from costbowl.core.speech import spoken
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.text.markup import Dialect, literal
+from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.speech import spoken
 
 from support.screen import numbers
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from costbowl.core.cost import Line
-from costbowl.core.dataset import Dataset
-from costbowl.core.descent import Outcome, gentle_rate, run_descent
-from costbowl.core.digits import Digits
-from costbowl.core.units import bowl_units, canyon_units
-from costbowl.core.window import high_start, window_of
+from costbowl.core.framing.units import bowl_units, canyon_units
+from costbowl.core.framing.window import high_start, window_of
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.descent import Outcome, gentle_rate, run_descent
+from costbowl.core.text.digits import Digits
 
 from support import oracle
 

@@ -4,9 +4,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.descent import run_descent
-from costbowl.core.numbers import Format
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import run_descent
+from costbowl.core.text.numbers import Format
 
 from support.family import lesson_of
 

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.dataset import Point
-from costbowl.core.stochastic import random_rows, run_stochastic
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.stochastic import random_rows, run_stochastic
 
 from support.family import rows_of
 

@@ -3,10 +3,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from costbowl.core.cost import Cost, Line
-from costbowl.core.modes import bowl_modes, slice_modes
-from costbowl.core.slices import Slice
-from costbowl.core.verdicts import Verdict, fate_of
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.modes import bowl_modes, slice_modes
+from costbowl.core.maths.slices import Slice
+from costbowl.core.maths.verdicts import Verdict, fate_of
 
 from support import oracle
 from support.family import rows_of

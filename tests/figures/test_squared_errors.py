@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.catalogue import catalogue
+from costbowl.core.lessons.catalogue import catalogue
 from costbowl.scenes.squared_errors import PLOT
 
 from support import oracle

@@ -1,6 +1,6 @@
 from statistics import median_low
 
-from costbowl.core.examples import stacked_column
+from costbowl.core.framing.examples import stacked_column
 
 from support import oracle
 from support.family import lesson_of

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from costbowl.core.lesson import BUILTIN, load_lesson
+from costbowl.core.lessons.lesson import BUILTIN, load_lesson
 
 
 def _table(rows, header="x,y"):

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
+from costbowl.scenes.base.stage import CAPTION, SAFE
 from costbowl.scenes.engine.marks import Words
-from costbowl.scenes.parts.stage import CAPTION, SAFE
 
 SMALLEST_TEXT = 22
 # Ink this close still reads as a collision.

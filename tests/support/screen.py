@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 
 import pytest
 
-from costbowl.core.catalogue import catalogue
-from costbowl.scenes.parts.rehearsal import rehearse, scene_class
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.scenes.base.rehearsal import rehearse, scene_class
 
 from support.family import FAMILY, lesson_of, rows_of
 

@@ -1,0 +1,1 @@
+"""What a clip looks at: scales, windows, units and examples."""

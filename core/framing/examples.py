@@ -1,0 +1,34 @@
+"""The small examples that the lesson takes from the data, in the file's own units."""
+
+from fractions import Fraction
+
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.rounding import roundest_between, square_root
+
+
+def one_dot(lesson: Lesson) -> Point:
+    """The row at the median x."""
+    return lesson.data[lesson.data.median_row]
+
+
+def second_dot(lesson: Lesson) -> Point | None:
+    """The row farthest in x from the one dot (of two, the left), or None if all x are equal."""
+    first, data = one_dot(lesson), lesson.data
+    ends = [data[row] for row in data.x.extreme_rows]
+    farthest = max(ends, key=lambda dot: abs(dot.x - first.x))
+    return farthest if farthest.x != first.x else None
+
+
+def stacked_column(lesson: Lesson) -> tuple[Point, Point, Point]:
+    """The one dot, with another a gap below it and another a gap above; the lowest first."""
+    x, y = one_dot(lesson)
+    gap = lesson.settings.column_gap or _typical_gap(lesson.data.cost)
+    return Point(x, y - gap), Point(x, y), Point(x, y + gap)
+
+
+def _typical_gap(cost: Cost) -> Fraction:
+    """A round number near the best line's typical error. A perfect fit borrows the size of y."""
+    error = square_root(2 * cost.least) or cost.y_size / 2
+    return roundest_between(error * Fraction(4, 5), error * Fraction(6, 5))

@@ -1,0 +1,73 @@
+"""The range and the ticks of an axis."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
+
+from costbowl.core.maths.rounding import magnitude, power, round_near
+from costbowl.core.text.numbers import Format, times_ten
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis from low to high, with a tick at every multiple of step."""
+
+    low: Fraction
+    high: Fraction
+    step: Fraction
+
+    @staticmethod
+    def between(low: Fraction, high: Fraction, ticks: int = 5) -> "Scale":
+        return Scale(low, high, round_near((high - low) / ticks))
+
+    @staticmethod
+    def around(values: Iterable[Fraction], ticks: int = 5, zero_within: int = 1) -> "Scale":
+        """Holds the values with room to spare, and 0 too if it is within so many spans."""
+        values = list(values)
+        low, high = min(values), max(values)
+        span = high - low or abs(high) or Fraction(1)
+        if 0 < low <= span * zero_within:
+            low = Fraction(0)
+        if -span * zero_within <= high < 0:
+            high = Fraction(0)
+        room = (high - low) / 12 or span / 2
+        if min(values) == max(values):
+            room = span / 2
+        return Scale.between(
+            low if low == 0 < min(values) else low - room,
+            high if high == 0 > max(values) else high + room,
+            ticks,
+        )
+
+    @property
+    def span(self) -> Fraction:
+        return self.high - self.low
+
+    def share(self, value: Fraction | float) -> float:
+        """0 at the low end, 1 at the high end. Subtracting first keeps 1000.01 from 1000.02."""
+        return float((value - self.low) / self.span)
+
+    def at(self, share: Fraction | float) -> Fraction:
+        return self.low + self.span * Fraction(share)
+
+    @property
+    def ticks(self) -> list[Fraction]:
+        first, last = ceil(self.low / self.step), floor(self.high / self.step)
+        return [self.step * index for index in range(first, last + 1)]
+
+    @property
+    def exponent(self) -> int:
+        """The power of ten that the labels leave to the axis's name."""
+        lead = magnitude(max(abs(self.low), abs(self.high)))
+        return lead if lead < -3 or (lead >= 6 and self.step >= 10_000) else 0
+
+    @property
+    def factor(self) -> str:
+        return f"({times_ten(self.exponent)})" if self.exponent else ""
+
+    @property
+    def labels(self) -> list[str]:
+        unit = power(self.exponent)
+        write = Format(min(0, magnitude(self.step / unit)), digits=99)
+        return [write.fixed(tick / unit) if tick else "0" for tick in self.ticks]

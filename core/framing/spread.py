@@ -1,0 +1,128 @@
+"""The inputs on their own: their mean, their spread, and the rows that a table lists."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from costbowl.core.framing.scale import Scale
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.dataset import MOST_DOTS_DRAWN, Column
+from costbowl.core.maths.rounding import magnitude, round_near
+from costbowl.core.text.numbers import Format, exact_format
+
+_MOST_LISTED, _FIRST_LISTED = 8, 5
+_LONGEST_INPUT, _LONGEST_PLAIN, _LONGEST_SUM = 8, 11, 15
+
+
+def listed_rows(count: int) -> tuple[int, ...]:
+    """Every row of a short table; of a long one, the first few and the last."""
+    return tuple(range(count)) if count <= _MOST_LISTED else (*range(_FIRST_LISTED), count - 1)
+
+
+def figure_format(size: Fraction, digits: int = 5) -> Format:
+    """So many digits of a value of this size, but a whole number in full while it is readable."""
+    last = magnitude(size) - digits + 1
+    return Format.down_to(min(last, 0) if magnitude(size) < _LONGEST_PLAIN else last, size)
+
+
+def column_format(values: list[Fraction], write: Format) -> Format:
+    """The same, less the places that are 0 all the way down the column."""
+    if not all(map(write.is_exact, values)):
+        return write
+    shortest = exact_format(*values, most=write.digits + 3)
+    return write if shortest.scientific != write.scientific else shortest
+
+
+def sum_format(total: Fraction, write_mean: Format) -> Format:
+    """A sum of short decimals is shown whole, and any other as finely as its mean."""
+    whole = exact_format(total, most=_LONGEST_SUM)
+    return whole if whole.is_exact(total) else Format.down_to(write_mean.last, total)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The x column. Nothing here depends on y."""
+
+    name: str
+    count: int
+    total: Fraction
+    total_of_squares: Fraction
+    listed: tuple[Fraction, ...]
+    # The rows that are drawn but not listed: all of them, or evenly ranked ones with both ends.
+    others: tuple[Fraction, ...]
+
+    @cached_property
+    def mean(self) -> Fraction:
+        return self.total / self.count
+
+    @cached_property
+    def spread(self) -> Fraction:
+        return self.total_of_squares - self.total * self.mean
+
+    @cached_property
+    def distances(self) -> tuple[Fraction, ...]:
+        """x − x̄ for each dot drawn, the listed rows first."""
+        return tuple(x - self.mean for x in (*self.listed, *self.others))
+
+    @cached_property
+    def reach(self) -> Fraction:
+        """The longest distance; if there is none, a round one in proportion to x."""
+        return max(map(abs, self.distances)) or round_near(abs(self.mean) / 2 or Fraction(1))
+
+    @property
+    def scale(self) -> Scale:
+        """With the mean in the middle."""
+        half = self.reach * Fraction(27, 25)
+        return Scale.between(self.mean - half, self.mean + half, ticks=6)
+
+    @cached_property
+    def write_x(self) -> Format:
+        write = exact_format(*self.listed, most=_LONGEST_SUM)
+        finest = figure_format(self.reach).last
+        if write.digits <= _LONGEST_INPUT or write.last >= finest:
+            return write
+        return Format.down_to(finest, max(map(abs, self.listed)))
+
+    @cached_property
+    def write_distance(self) -> Format:
+        """Fine enough to be squared."""
+        for_squares = self.write_square.last - magnitude(self.reach)
+        last = min(figure_format(self.reach).last, self.write_x.last, for_squares)
+        return Format.down_to(last, self.reach)
+
+    @property
+    def write_mean(self) -> Format:
+        return Format.down_to(self.write_distance.last, max(abs(self.mean), self.reach))
+
+    @property
+    def write_total(self) -> Format:
+        return sum_format(self.total, self.write_mean)
+
+    @cached_property
+    def write_square(self) -> Format:
+        """For the squares and for their total, the spread."""
+        return Format.down_to(figure_format(self.reach**2).last, self.spread or self.reach**2)
+
+
+def inputs_of(lesson: Lesson) -> Inputs:
+    data = lesson.data
+    listed = listed_rows(len(data))
+    others = [row for row in data.rows_by_x if row not in listed]
+    if len(data) > MOST_DOTS_DRAWN:
+        gaps = MOST_DOTS_DRAWN - len(listed) - 1
+        others = [others[(len(others) - 1) * index // gaps] for index in range(gaps + 1)]
+    return Inputs(
+        lesson.x_name,
+        len(data),
+        data.cost.sum_x,
+        data.cost.sum_xx,
+        tuple(data.x[row] for row in listed),
+        tuple(data.x[row] for row in others),
+    )
+
+
+def total_above_mean(column: Column) -> Fraction:
+    """The sum of the positive distances from the mean. The negative ones cancel it."""
+    floor_of_mean = sum(column.numerators) // len(column)
+    above = [numerator for numerator in column.numerators if numerator > floor_of_mean]
+    return Fraction(sum(above), column.denominator) - len(above) * column.total / len(column)

@@ -1,0 +1,77 @@
+"""The data as one clip sees it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.text.digits import Digits
+
+
+@dataclass(frozen=True)
+class DataView:
+    """The dots to draw, the cost of all the rows, and the axes, in the clip's units."""
+
+    points: tuple[Point, ...]
+    cost: Cost
+    units: Units
+    x_scale: Scale
+    y_scale: Scale
+    x_name: str
+    y_name: str
+    digits: Digits
+    original_digits: Digits
+
+    @property
+    def is_sample(self) -> bool:
+        return len(self.points) < self.cost.count
+
+    def framing(self, lines: Iterable[Line]) -> "DataView":
+        """With a y axis tall enough for every gap between these lines and the dots."""
+        xs = [point.x for point in self.points]
+        ends = [line(x) for line in lines for x in (min(xs), max(xs))]
+        if all(self.y_scale.low <= end <= self.y_scale.high for end in ends):
+            return self
+        return replace(self, y_scale=Scale.around([*ends, *(point.y for point in self.points)]))
+
+    def original_equation(self, line: Line) -> str:
+        """Markup for a line of this view, in the units of the data file."""
+        return self.original_digits.equation(self.units.original_line(line), raw=True)
+
+
+def view_of(
+    lesson: Lesson,
+    data: Dataset | None = None,
+    units: Units | None = None,
+    holding: Iterable[Point] = (),
+) -> DataView:
+    """A view of the lesson's rows, or of other rows in the same columns.
+
+    The units default to `bowl_units`; pass `Units()` to keep the file's own. The axes also hold
+    the points of `holding`, which are in the view's units.
+    """
+    data = data or lesson.data
+    units = units or bowl_units(data.cost)
+    originals = [data[row] for row in data.drawn_rows]
+    points = tuple(map(units.point, originals))
+    cost = units.cost(data.cost)
+    framed = [*points, *holding]
+    return DataView(
+        points,
+        cost,
+        units,
+        x_scale=Scale.around(point.x for point in framed),
+        y_scale=Scale.around(point.y for point in framed),
+        x_name=lesson.x_name,
+        y_name=lesson.y_name,
+        digits=Digits.of(cost, _widest_x(points)),
+        original_digits=Digits.of(data.cost, _widest_x(originals)),
+    )
+
+
+def _widest_x(points: Iterable[Point]) -> Fraction:
+    return max(abs(point.x) for point in points)

@@ -1,0 +1,95 @@
+"""Which part of the cost surface to show, and where on it to start."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.rounding import round_near, roundest_between, square_root
+
+_FLOOR_MARGIN = Fraction(21, 20)
+_HEADROOM = Fraction(9, 8)
+
+
+@dataclass(frozen=True)
+class Window:
+    """The floor's two axes, and heights from 0 to the rim. Contours lie at the height's ticks."""
+
+    w: Scale
+    b: Scale
+    height: Scale
+
+    @property
+    def rim(self) -> Fraction:
+        return self.height.high
+
+
+def window_of(
+    cost: Cost, holding: Iterable[Line] = (), rise: Fraction | None = None, square: bool = False
+) -> Window:
+    """Frames the surface up to a round rim, with the given lines inside it.
+
+    `rise` is about how far the rim stands above the bottom. A square window has equal scales for
+    w and b, as a map must if the gradient is to cross its contours at right angles.
+    """
+    lines = list(holding)
+    bottom = cost.bottom
+    rises = [(cost(line) - cost.least) * _HEADROOM for line in lines]
+    wanted = cost.least + max([rise or cost.y_size**2 * Fraction(7, 5), *rises])
+    step = round_near(wanted / 5)
+    height = Scale(Fraction(0), ceil(wanted / step) * step, step)
+    miss = square_root(2 * (height.high - cost.least))
+    if cost.spread:
+        centre = bottom
+        half_w = miss / square_root(cost.spread / cost.count) * _FLOOR_MARGIN
+        half_b = half_w * square_root(cost.hessian[0])
+    else:
+        slopes = [line.w for line in lines] or [bottom.w]
+        centre = Line.through((cost.mean_x, cost.mean_y), (min(slopes) + max(slopes)) / 2)
+        shortest = miss * Fraction(3, 2) / (abs(cost.mean_x) or 1)
+        half_w = max((max(slopes) - centre.w) * Fraction(7, 5), shortest)
+        half_b = (half_w * abs(cost.mean_x) + miss) * _FLOOR_MARGIN
+    if square:
+        half_w = half_b = max(half_w, half_b)
+    return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height)
+
+
+def _centred(centre: Fraction, half: Fraction) -> Scale:
+    # Short ends keep the arithmetic of every frame quick.
+    slack = half / 200
+    low = roundest_between(centre - half - slack, centre - half)
+    return Scale.between(
+        low, low + roundest_between(2 * (half + slack), 2 * (half + slack) + slack)
+    )
+
+
+def line_on_wall(cost: Cost, window: Window, along: float, up: float) -> Line:
+    """A line with round numbers at about this place in the bowl.
+
+    `along` runs down the valley and `up` across it, toward greater b; the rim is the circle where
+    their squares add to 1.
+    """
+    miss = square_root(2 * (window.rim - cost.least))
+    if cost.spread:
+        centre, reach = cost.bottom.w, miss / square_root(cost.spread / cost.count)
+    else:
+        centre, reach = window.w.at(Fraction(1, 2)), window.w.span / 2
+    side = -1 if cost.mean_x < 0 else 1
+    w = _round_about(centre + side * reach * Fraction(along), reach / 14)
+    valley = Line.through((cost.mean_x, cost.mean_y), w)
+    return Line(w, _round_about(valley.b + miss * Fraction(up), miss / 18))
+
+
+def high_start(cost: Cost, window: Window) -> Line:
+    """High on the wall that faces the viewer, and far enough along to leave a valley to roll."""
+    if cost.spread:
+        return line_on_wall(cost, window, along=-0.36, up=0.8)
+    # In a trough the steps drift along the floor; starting upstream ends them near its middle.
+    drift = float(cost.mean_x**2 / (cost.mean_x**2 + 1)) / 2
+    return line_on_wall(cost, window, along=drift - 0.15, up=0.8)
+
+
+def _round_about(value: Fraction, slack: Fraction) -> Fraction:
+    return roundest_between(value - slack, value + slack)

@@ -1,0 +1,1 @@
+"""The lesson file, its style, and the catalogue of clips."""

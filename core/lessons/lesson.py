@@ -1,0 +1,90 @@
+"""A lesson: the data and the settings that every clip is made from."""
+
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from costbowl.core.errors import printable
+from costbowl.core.framing.units import Units
+from costbowl.core.lessons.settings import Settings, read_settings
+from costbowl.core.lessons.style import Style, style_of
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Dataset
+from costbowl.core.reading.rows import Skipped
+from costbowl.core.reading.table import read_table
+
+BUILTIN = Path(__file__).parents[1] / "builtin"
+_MOST_NOTICES = 50
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The names are the user's own text, with their units; empty if the columns have none."""
+
+    data: Dataset
+    settings: Settings
+    style: Style
+    x_name: str = ""
+    y_name: str = ""
+    skipped: tuple[Skipped, ...] = ()
+
+    def start(self, units: Units) -> Line | None:
+        """The lesson file's starting line, if it sets one, in these units."""
+        start = self.settings.start
+        return units.line(Line(start.w, start.b)) if start else None
+
+    def report_skipped(self) -> None:
+        for row in self.skipped[:_MOST_NOTICES]:
+            print(printable(f"Skipped line {row.line}: {row.reason}."), file=sys.stderr)
+        if (more := len(self.skipped) - _MOST_NOTICES) > 0:
+            print(
+                f"Skipped {more} more, the last at line {self.skipped[-1].line}.", file=sys.stderr
+            )
+
+
+def find_source(named: Path | None = None) -> Path | None:
+    """The file named, else COSTBOWL_LESSON, else ./lesson.toml, else None for the built-in one."""
+    if named:
+        return named
+    if from_environment := os.environ.get("COSTBOWL_LESSON"):
+        return Path(from_environment)
+    nearby = Path("lesson.toml")
+    return nearby if os.path.lexists(nearby) else None
+
+
+def locate(source: Path | None) -> tuple[Settings, Path]:
+    """A source's settings and its data file."""
+    if source and source.suffix.lower() != ".toml":
+        return Settings(), source
+    settings = read_settings(source) if source else Settings()
+    if source and settings.data is not None:
+        return settings, source.parent / Path(settings.data).expanduser()
+    examples = read_settings(BUILTIN / "examples.toml")
+    unset = {key: getattr(examples, key) for key in examples.model_fields_set}
+    unset = {key: value for key, value in unset.items() if getattr(settings, key) is None}
+    if settings.worked_points:
+        unset.pop("worked_rate", None)
+    return settings.model_copy(update=unset), BUILTIN / "data.csv"
+
+
+def load_lesson(source: Path | None = None, **overrides: str | bool | None) -> Lesson:
+    """Reads a data file or a lesson file. Overrides that are not None replace its keys."""
+    source = find_source(source)
+    settings, data_file = locate(source)
+    given = {key: value for key, value in overrides.items() if value is not None}
+    settings = settings.model_copy(update=given)
+    table = read_table(data_file, settings.x, settings.y, settings.sheet, settings.decimal)
+    return Lesson(
+        table.data,
+        settings,
+        style_of(settings, source.parent if source else Path()),
+        _axis_name("x", table.x_name, settings.x_label, settings.x_unit),
+        _axis_name("y", table.y_name, settings.y_label, settings.y_unit),
+        table.skipped,
+    )
+
+
+def _axis_name(letter: str, header: str, label: str | None, unit: str | None) -> str:
+    name = label if label is not None else "" if header.casefold() == letter else header
+    return " ".join(f"{name} ({unit})".split() if unit else name.split())

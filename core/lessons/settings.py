@@ -1,0 +1,115 @@
+"""The keys of a lesson file."""
+
+import tomllib
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
+from costbowl.core.text.symbols import Notation
+
+Theme = Literal["dark", "light"]
+Captions = Literal["burned", "track"]
+DecimalMark = Literal[".", ","]
+
+
+def _exact(value: object) -> Fraction:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal):
+        raise ValueError("write a number here, without quotes")
+    number = Decimal(value)
+    if not number.is_finite() or abs(number.adjusted()) > MOST_EXPONENT:
+        raise ValueError(f"write a finite number with an exponent within ±{MOST_EXPONENT}")
+    if len(number.as_tuple().digits) > MOST_DIGITS:
+        raise ValueError(f"write at most {MOST_DIGITS} digits")
+    return Fraction(number)
+
+
+def _positive(value: object) -> Fraction:
+    if (number := _exact(value)) <= 0:
+        raise ValueError("write a number above 0")
+    return number
+
+
+def _column(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+Exact = Annotated[Fraction, BeforeValidator(_exact)]
+Positive = Annotated[Fraction, BeforeValidator(_positive)]
+Name = Annotated[str, BeforeValidator(_column)]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Start(_Table):
+    w: Exact
+    b: Exact
+
+
+class Settings(_Table):
+    """A lesson file. Every key is optional; docs/lesson-file.md describes them."""
+
+    data: str | None = None
+    x: Name | None = None
+    y: Name | None = None
+    sheet: Name | None = None
+    decimal: DecimalMark | None = None
+    title: str = "Fitting a line"
+    x_label: str | None = None
+    y_label: str | None = None
+    x_unit: str | None = None
+    y_unit: str | None = None
+    notation: Notation = "wb"
+    theme: Theme = "dark"
+    captions: Captions = "burned"
+    font: str | None = None
+    narration: bool = False
+    voice: str = "en_US-ljspeech-medium"
+    start: Start | None = None
+    rate: Positive | None = None
+    rates: tuple[Positive, Positive, Positive] | None = None
+    column_gap: Positive | None = None
+    worked_points: Annotated[
+        tuple[tuple[Exact, Exact], ...] | None, Field(min_length=1, max_length=3)
+    ] = None
+    worked_rate: Positive | None = None
+    clips: Annotated[tuple[str, ...] | None, Field(min_length=1)] = None
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        return Settings.model_validate(tomllib.loads(text, parse_float=Decimal))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValidationError as error:
+        # A misspelt key is also a missing one; the misspelling is the cause.
+        first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise InputError(f"{path}: {_explain(dict(first))}") from None
+    except ValueError as error:
+        raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+
+
+def _explain(fault: dict[str, Any]) -> str:
+    key = ".".join(part for part in fault["loc"] if isinstance(part, str))
+    if fault["type"] == "extra_forbidden":
+        known = Start if len(fault["loc"]) > 1 else Settings
+        return f'unknown key "{key}". {did_you_mean(fault["loc"][-1], known.model_fields)}'
+    shapes = {
+        "start": "start = { w = 0, b = 0 }",
+        "rates": "rates = [0.01, 0.2, 0.55]",
+        "worked_points": "worked_points = [[1, 2], [2, 4], [3, 5]]",
+        "clips": 'clips = ["OneDot", "BowlDescent"]',
+    }
+    if fault["type"] != "value_error" and fault["loc"][0] in shapes:
+        return f'"{key}" has the wrong form. Write it like this: {shapes[fault["loc"][0]]}'
+    reason = fault["msg"].removeprefix("Value error, ")
+    return f'"{key}": {reason[0].lower()}{reason[1:]}.'

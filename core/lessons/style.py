@@ -1,0 +1,88 @@
+"""The settings that every clip honours, whatever its facts."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.lessons.settings import Captions, Settings, Theme
+from costbowl.core.text.symbols import Notation
+
+_FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
+
+
+@dataclass(frozen=True)
+class Asset:
+    """A font or a voice. It is known by its content: where it lies is no part of its `repr`."""
+
+    name: str
+    digest: str
+    path: Path | None = field(default=None, repr=False)
+
+    @staticmethod
+    def from_file(name: str, path: Path) -> "Asset":
+        try:
+            with path.open("rb") as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        return Asset(name, digest, path.absolute())
+
+
+@dataclass(frozen=True)
+class Style:
+    notation: Notation = "wb"
+    theme: Theme = "dark"
+    captions: Captions = "burned"
+    font: Asset | None = None
+    voice: Asset | None = None
+
+
+def style_of(settings: Settings, folder: Path) -> Style:
+    """Paths in the settings are relative to the folder."""
+    return Style(
+        settings.notation,
+        settings.theme,
+        settings.captions,
+        font=_font(settings.font, folder) if settings.font else None,
+        voice=_voice(settings.voice, folder) if settings.narration else None,
+    )
+
+
+def _voice(name: str, folder: Path) -> Asset:
+    if name.endswith(".onnx"):
+        model = Asset.from_file("local", folder / Path(name).expanduser())
+        config = Asset.from_file("local", Path(f"{model.path}.json"))
+        return Asset(model.name, model.digest + config.digest, model.path)
+    # A named voice is fetched at a pinned revision, so its name stands for its content.
+    return Asset(name, "")
+
+
+def _font(name: str, folder: Path) -> Asset:
+    import typst  # Loaded only for the few lessons that name a font.
+
+    if name.lower().endswith(_FONT_FILES):
+        path = (folder / Path(name).expanduser()).absolute()
+        file = Asset.from_file(name, path)
+        # Typst loads fonts by the folder.
+        nearby = typst.Fonts(False, False, [path.parent]).fonts()
+        faces = [face for face in nearby if face.path and path.samefile(face.path)]
+        if not faces:
+            raise InputError(f'The `font` "{name}" is not a font file. Name a .ttf or .otf file.')
+        return Asset(faces[0].family, file.digest, file.path)
+    installed = typst.Fonts(include_embedded_fonts=False).fonts()
+    faces = [face for face in installed if face.family.casefold() == name.casefold()]
+    if not faces:
+        families = sorted({face.family for face in installed})
+        hint = did_you_mean(name, families) if families else "Give the path of a font file."
+        raise InputError(f'The `font` "{name}" is not installed. {hint}')
+    regular = min(
+        faces,
+        key=lambda face: (
+            face.style != "normal",
+            abs(face.weight - 400),
+            abs(face.stretch - 1),
+            str(face.path),
+        ),
+    )
+    return Asset.from_file(regular.family, Path(str(regular.path)))

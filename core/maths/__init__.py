@@ -1,0 +1,1 @@
+"""The mathematics, exact wherever it is rational. No words and no pictures."""

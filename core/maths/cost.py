@@ -1,0 +1,128 @@
+"""The cost J of a line, its gradient and curvature, and the line that makes it least."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from costbowl.core.maths.rounding import magnitude, square_root
+
+
+@dataclass(frozen=True)
+class Line:
+    """A slope and an intercept: one point of parameter space."""
+
+    w: Fraction
+    b: Fraction
+
+    @staticmethod
+    def through(point: tuple[Fraction, Fraction], w: Fraction) -> "Line":
+        x, y = point
+        return Line(w, y - w * x)
+
+    def __call__(self, x: Fraction) -> Fraction:
+        return self.w * x + self.b
+
+    def error(self, point: tuple[Fraction, Fraction]) -> Fraction:
+        """Prediction minus observation."""
+        x, y = point
+        return self(x) - y
+
+
+@dataclass(frozen=True)
+class Cost:
+    """J(w, b), half the mean squared error. Five sums fix it, however many rows there are."""
+
+    count: int
+    sum_x: Fraction
+    sum_y: Fraction
+    sum_xx: Fraction
+    sum_xy: Fraction
+    sum_yy: Fraction
+
+    @staticmethod
+    def of(points: Iterable[tuple[Fraction, Fraction]]) -> "Cost":
+        terms = [(x, y, x * x, x * y, y * y) for x, y in points]
+        return Cost(len(terms), *(sum(term, Fraction(0)) for term in zip(*terms, strict=True)))
+
+    def __call__(self, line: Line) -> Fraction:
+        w, b = line.w, line.b
+        squares = (
+            w * (w * self.sum_xx + 2 * (b * self.sum_x - self.sum_xy))
+            + b * (b * self.count - 2 * self.sum_y)
+            + self.sum_yy
+        )
+        return squares / (2 * self.count)
+
+    def gradient(self, line: Line) -> tuple[Fraction, Fraction]:
+        """∂J/∂w and ∂J/∂b: the mean error, weighted by x and by 1."""
+        by_w = (line.w * self.sum_xx + line.b * self.sum_x - self.sum_xy) / self.count
+        return by_w, line(self.mean_x) - self.mean_y
+
+    @cached_property
+    def mean_x(self) -> Fraction:
+        return self.sum_x / self.count
+
+    @cached_property
+    def mean_y(self) -> Fraction:
+        return self.sum_y / self.count
+
+    @cached_property
+    def spread(self) -> Fraction:
+        """Σ(x − x̄)²."""
+        return self.sum_xx - self.sum_x * self.mean_x
+
+    @cached_property
+    def co_spread(self) -> Fraction:
+        """Σ(x − x̄)(y − ȳ)."""
+        return self.sum_xy - self.sum_x * self.mean_y
+
+    @cached_property
+    def spread_y(self) -> Fraction:
+        return self.sum_yy - self.sum_y * self.mean_y
+
+    @cached_property
+    def best_line(self) -> Line | None:
+        """The least-squares line, or None when the inputs have no spread and all slopes tie."""
+        if self.spread == 0:
+            return None
+        return Line.through((self.mean_x, self.mean_y), self.co_spread / self.spread)
+
+    @cached_property
+    def bottom(self) -> Line:
+        """A line of least cost: the best one, or in a tie the flat one."""
+        return self.best_line or Line(Fraction(0), self.mean_y)
+
+    @cached_property
+    def least(self) -> Fraction:
+        return self(self.bottom)
+
+    @cached_property
+    def hessian(self) -> tuple[Fraction, Fraction, Fraction]:
+        """∂²J/∂w², ∂²J/∂w∂b and ∂²J/∂b²."""
+        return self.sum_xx / self.count, self.mean_x, Fraction(1)
+
+    @cached_property
+    def curvatures(self) -> tuple[Fraction, Fraction]:
+        """The Hessian's eigenvalues, along the valley and up the wall."""
+        (ww, wb, bb), product = self.hessian, self.spread / self.count
+        # The narrower the valley, the more steps there are to count, and each digit needs one here.
+        digits = 40 - 2 * magnitude(product / (ww + bb) ** 2)
+        steep = (ww + bb) / 2 + square_root(((ww - bb) / 2) ** 2 + wb**2, digits)
+        return product / steep, steep
+
+    @property
+    def condition(self) -> Fraction | None:
+        """How many times more sharply the wall curves than the valley; None for a trough."""
+        gentle, steep = self.curvatures
+        return steep / gentle if gentle else None
+
+    @cached_property
+    def stable_limit(self) -> Fraction:
+        """Descent settles for every rate below this one."""
+        return 2 / self.curvatures[1]
+
+    @cached_property
+    def y_size(self) -> Fraction:
+        """How far y typically strays; failing that, its own size. Never 0."""
+        return square_root(self.spread_y / self.count) or abs(self.mean_y) / 2 or Fraction(1)

@@ -1,0 +1,57 @@
+"""The normal equations: what is left when both gradients of J are set to zero."""
+
+from dataclasses import astuple, dataclass
+from fractions import Fraction
+
+from costbowl.core.maths.cost import Cost, Line
+
+
+@dataclass(frozen=True)
+class Equation:
+    """of_w × w + of_b × b = total."""
+
+    of_w: Fraction
+    of_b: Fraction
+    total: Fraction
+
+    def times(self, factor: Fraction) -> "Equation":
+        return Equation(self.of_w * factor, self.of_b * factor, self.total * factor)
+
+    def __sub__(self, other: "Equation") -> "Equation":
+        return Equation(*(a - b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+
+@dataclass(frozen=True)
+class System:
+    """Two equations in w and b, solved as by hand: match the b terms, then subtract."""
+
+    first: Equation
+    second: Equation
+
+    @property
+    def matched(self) -> "System":
+        return System(self.first.times(self.second.of_b), self.second.times(self.first.of_b))
+
+    @property
+    def difference(self) -> Equation:
+        """It has no b, and w's coefficient is the determinant."""
+        return self.matched.first - self.matched.second
+
+    @property
+    def determinant(self) -> Fraction:
+        return self.difference.of_w
+
+    @property
+    def solution(self) -> Line | None:
+        if not self.determinant:
+            return None
+        w = self.difference.total / self.determinant
+        return Line(w, (self.second.total - self.second.of_w * w) / self.second.of_b)
+
+
+def normal_equations(cost: Cost) -> System:
+    """∂J/∂w = 0 and ∂J/∂b = 0, each times the count."""
+    return System(
+        Equation(cost.sum_xx, cost.sum_x, cost.sum_xy),
+        Equation(cost.sum_x, Fraction(cost.count), cost.sum_y),
+    )

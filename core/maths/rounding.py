@@ -1,0 +1,62 @@
+"""Sizes, roots and round numbers, in exact fractions."""
+
+from fractions import Fraction
+from itertools import count
+from math import ceil, floor, isqrt, log10
+
+_ROUND_DIGITS = (1, 2, 5, 10)
+
+
+def power(exponent: int) -> Fraction:
+    return Fraction(10**exponent) if exponent >= 0 else Fraction(1, 10**-exponent)
+
+
+def magnitude(value: Fraction) -> int:
+    """The exponent of the leading digit; 0 for 0."""
+    if not value:
+        return 0
+    size = abs(value)
+    guess = floor(log10(size.numerator) - log10(size.denominator))
+    return guess + (size >= power(guess + 1)) - (size < power(guess))
+
+
+def square_root(value: Fraction, digits: int = 40) -> Fraction:
+    """Exact for a perfect square, else right to so many digits at any size."""
+    guard = 10**digits
+    return Fraction(
+        isqrt(value.numerator * value.denominator * guard**2), value.denominator * guard
+    )
+
+
+def round_to(value: Fraction, step: Fraction) -> Fraction:
+    """The nearest multiple of step, halves going away from zero."""
+    steps = floor(abs(value) / step + Fraction(1, 2))
+    return step * (steps if value >= 0 else -steps)
+
+
+def round_below(value: Fraction) -> Fraction:
+    """The greatest of 1, 2, 5, 10, 20… or 0.5, 0.2… that is at most this positive value."""
+    unit = power(magnitude(value))
+    return max(digit * unit for digit in _ROUND_DIGITS if digit * unit <= value)
+
+
+def round_above(value: Fraction) -> Fraction:
+    unit = power(magnitude(value))
+    return min(digit * unit for digit in _ROUND_DIGITS if digit * unit >= value)
+
+
+def round_near(value: Fraction) -> Fraction:
+    below, above = round_below(value), round_above(value)
+    return below if value * value < below * above else above
+
+
+def roundest_between(low: Fraction, high: Fraction) -> Fraction:
+    """The number with the fewest digits in this range; of several, the most central."""
+    if low <= 0 <= high:
+        return Fraction(0)
+    if low == high:
+        return low
+    coarsest, top = round_above((high - low) * 10), magnitude(high - low) + 2
+    steps = (digit * power(exponent) for exponent in count(top, -1) for digit in (5, 2, 1))
+    step = next(step for step in steps if step <= coarsest and ceil(low / step) * step <= high)
+    return round_to((low + high) / 2, step)

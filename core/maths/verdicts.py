@@ -1,0 +1,62 @@
+"""What a learning rate does to a descent, and three rates that do three different things."""
+
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from math import ceil
+
+from costbowl.core.maths.modes import Mode, steps_down
+from costbowl.core.maths.rounding import round_near, roundest_between
+from costbowl.core.maths.slices import Slice
+
+# A descent is down once this share of its height above the bottom is left.
+LEFT_OVER = Fraction(1, 100)
+
+
+class Verdict(Enum):
+    STILL = "starts at the bottom"
+    SLOW = "too slow"
+    GOOD = "well chosen"
+    ZIGZAG = "zigzags, but settles"
+    SLOW_ZIGZAG = "zigzags for too long"
+    ENDLESS = "bounces for ever"
+    DIVERGES = "diverges"
+
+
+@dataclass(frozen=True)
+class Fate:
+    """`steps` is how many it takes to get down; None if never."""
+
+    verdict: Verdict
+    steps: int | None = None
+
+
+def fate_of(modes: list[Mode], rate: Fraction, patience: int) -> Fate:
+    """A rate is too slow if it is not down within so many steps."""
+    if not modes:
+        return Fate(Verdict.STILL, 0)
+    # Each step multiplies a direction's distance from the bottom by 1 − rate × curvature.
+    stride = rate * max(mode.curvature for mode in modes)
+    if stride >= 2:
+        return Fate(Verdict.DIVERGES if stride > 2 else Verdict.ENDLESS)
+    steps = steps_down(modes, rate, LEFT_OVER)
+    in_time = steps <= patience
+    if stride > 1:
+        return Fate(Verdict.ZIGZAG if in_time else Verdict.SLOW_ZIGZAG, steps)
+    return Fate(Verdict.GOOD if in_time else Verdict.SLOW, steps)
+
+
+def telling_rates(cut: Slice) -> tuple[Fraction, Fraction, Fraction]:
+    """Round rates that crawl, that never overshoot, and that diverge on slice and bowl alike."""
+    limit = cut.cost.stable_limit
+    good = roundest_between(limit * Fraction(23, 100), limit * Fraction(38, 100))
+    # Only just too large, so that the marble takes several hops to climb out.
+    least = max(cut.stable_limit * Fraction(103, 100), limit * Fraction(112, 100))
+    return round_near(good / 20), good, roundest_between(least, least * Fraction(103, 100))
+
+
+def patience_for(modes: list[Mode], good: Fraction, least: int) -> int:
+    """A round number of steps, in which the good rate gets down with some to spare."""
+    needed = steps_down(modes, good, LEFT_OVER)
+    ample = roundest_between(needed * Fraction(19, 10), needed * Fraction(26, 10))
+    return max(least, ceil(ample))

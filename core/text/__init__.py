@@ -1,0 +1,1 @@
+"""How numbers, symbols and sentences are written and spoken."""

@@ -1,0 +1,55 @@
+"""How many digits each quantity needs on a given dataset."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.rounding import magnitude, square_root
+from costbowl.core.text.numbers import Format
+
+
+@dataclass(frozen=True)
+class Digits:
+    """Formats fine enough that a prediction can be redone from the figures shown."""
+
+    x: Format
+    y: Format
+    w: Format
+    b: Format
+    cost: Format
+
+    @staticmethod
+    def of(cost: Cost, widest_x: Fraction) -> "Digits":
+        """widest_x is the largest size of x, by which an error in the slope is multiplied."""
+        y_size, bottom = cost.y_size, cost.bottom
+        x_size = square_root(cost.spread / cost.count) or abs(cost.mean_x) or Fraction(1)
+        last_y = magnitude(y_size) - 4
+        last_cost = magnitude(y_size**2) - 4
+        if cost.least:
+            last_cost = max(last_cost - 4, min(last_cost, magnitude(cost.least) - 3))
+        w = Format.down_to(last_y - magnitude(widest_x), max(abs(bottom.w), y_size / x_size))
+        b = Format.down_to(last_y, max(abs(bottom.b), y_size))
+        return Digits(
+            x=Format.down_to(magnitude(x_size * 3) - 4, widest_x or x_size),
+            y=Format.down_to(last_y, max(abs(cost.mean_y), y_size)),
+            w=_off_the_fence(w, bottom.w),
+            b=_off_the_fence(b, bottom.b),
+            cost=_off_the_fence(Format.down_to(last_cost, y_size**2), cost.least),
+        )
+
+    def equation(self, line: Line, raw: bool = False) -> str:
+        """Markup such as 'ŷ ≈ 1.1429x + 1.0530'; if raw, in the symbols of the file's own x."""
+        yhat, x = ("@rawyhat", "@rawx") if raw else ("@yhat", "@x")
+        relation = "=" if self.w.is_exact(line.w) and self.b.is_exact(line.b) else "≈"
+        slope = self.w(line.w)
+        slope = f"({slope})" if "×" in slope else slope
+        return f"{yhat} {relation} [[slope|{slope}]]{x} [[intercept|{self.b.term(line.b)}]]"
+
+    def knobs(self, line: Line) -> str:
+        """Markup such as 'w ≈ 1.1429, b ≈ 1.0530'."""
+        return f"@w {self.w.eq(line.w)}, @b {self.b.eq(line.b)}"
+
+
+def _off_the_fence(write: Format, value: Fraction) -> Format:
+    """One digit more for an exact half, which a descent from the other side never rounds to."""
+    return write.finer() if abs(write.round(value) - value) * 2 == write.step(value) else write

@@ -1,0 +1,133 @@
+"""Exact values as a teacher would write them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from costbowl.core.maths.rounding import magnitude, power, round_to
+
+MINUS = "−"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
+_LONGEST_COUNT = 10**13
+
+
+def times_ten(exponent: int) -> str:
+    return f"× 10{str(exponent).translate(_RAISE)}"
+
+
+def _decimal(value: Fraction, places: int, trim: bool) -> str:
+    whole, part = divmod(int(abs(value) * 10**places), 10**places)
+    # Four digits stay ungrouped, as a year must.
+    text = f"{whole:,}" if whole >= 10_000 else str(whole)
+    decimals = f"{part:0{places}d}" if places else ""
+    decimals = decimals.rstrip("0") if trim else decimals
+    return MINUS * (value < 0) + text + (f".{decimals}" if decimals else "")
+
+
+@dataclass(frozen=True)
+class Format:
+    """How one kind of quantity is written: down to the digit worth 10**last."""
+
+    last: int
+    digits: int = 5
+    scientific: bool = False
+
+    @staticmethod
+    def down_to(last: int, size: Fraction) -> "Format":
+        """For values of about this size."""
+        lead = max(magnitude(size), last)
+        scientific = lead < -3 or (lead >= 7 and last >= 3)
+        return Format(last if scientific else min(last, 0), lead - last + 1, scientific)
+
+    @staticmethod
+    def significant(size: Fraction, digits: int = 5) -> "Format":
+        return Format.down_to(magnitude(size) - digits + 1, size)
+
+    def finer(self, digits: int = 1) -> "Format":
+        return Format(self.last - digits, self.digits + digits, self.scientific)
+
+    def _needs_exponent(self, value: Fraction) -> bool:
+        if self.scientific:
+            return True
+        # A diverging run outgrows any format chosen for its data.
+        return abs(value) >= power(max(9, self.last + self.digits + 3))
+
+    def step(self, value: Fraction) -> Fraction:
+        """What the last digit shown of this value is worth."""
+        if value and self._needs_exponent(value):
+            return power(max(self.last, magnitude(value) - max(self.digits, 4) + 1))
+        return power(self.last)
+
+    def round(self, value: Fraction) -> Fraction:
+        return round_to(value, self.step(value))
+
+    def is_exact(self, value: Fraction) -> bool:
+        return self.round(value) == value
+
+    def fixed(self, value: Fraction, trim: bool = False) -> str:
+        """With every place, for read-outs and columns: 1.2000."""
+        rounded = self.round(value)
+        if not self._needs_exponent(value):
+            return _decimal(rounded, max(0, -self.last), trim)
+        if not rounded:
+            return "0"
+        lead = magnitude(rounded)
+        places = lead - magnitude(self.step(value))
+        return f"{_decimal(rounded / power(lead), places, trim)} {times_ten(lead)}"
+
+    def __call__(self, value: Fraction) -> str:
+        """Without idle zeros where the value is exact: 1.2, but 1.0530."""
+        return self.fixed(value, trim=self.is_exact(value))
+
+    def relation(self, *values: Fraction) -> str:
+        return "=" if all(map(self.is_exact, values)) else "≈"
+
+    def eq(self, value: Fraction) -> str:
+        """'= 1.2' or '≈ 1.1429'."""
+        return f"{self.relation(value)} {self(value)}"
+
+    def about(self, value: Fraction) -> str:
+        """'1.2' or 'about 1.1429', for the middle of a sentence."""
+        return self(value) if self.is_exact(value) else f"about {self(value)}"
+
+    def term(self, value: Fraction) -> str:
+        """'+ 1.05' or '− 1.55', to follow another term."""
+        return f"{MINUS if self.round(value) < 0 else '+'} {self(abs(value))}"
+
+    def factor(self, value: Fraction) -> str:
+        """In brackets where it could not safely follow an operator or take a power."""
+        text = self(value)
+        return f"({text})" if text.startswith(MINUS) or "×" in text else text
+
+    def adds_up(self, parts: list[Fraction], total: Fraction) -> bool:
+        """Whether the rounded parts add to the rounded total."""
+        return sum(map(self.round, parts)) == self.round(total)
+
+
+def exact_format(*values: Fraction, most: int = 12) -> Format:
+    """The fewest places that show these values exactly, up to `most` significant digits."""
+    size = max(map(abs, values)) or Fraction(1)
+    last = magnitude(size)
+    while last > magnitude(size) - most + 1 and any(value % power(last) for value in values):
+        last -= 1
+    return Format.down_to(last, size)
+
+
+def written(value: Fraction | int) -> str:
+    """A count, a rate or another round value, in full."""
+    return exact_format(Fraction(value), most=45)(Fraction(value))
+
+
+def paired(first: str, second: str) -> str:
+    """'(2, 2.45)', but '(1600; 509,794)', which a comma would make three numbers."""
+    return f"({first}{';' if ',' in first + second else ','} {second})"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{_decimal(Fraction(number), 0, True)} {noun}{'' if number == 1 else 's'}"
+
+
+def steps_in_words(steps: int) -> str:
+    if steps < _LONGEST_COUNT:
+        return counted(steps, "step")
+    return f"{Format.significant(Fraction(steps), 3).about(Fraction(steps))} steps"

@@ -1,0 +1,1 @@
+"""What every clip stands on: beats, captions, the theme and the stage."""

@@ -1,0 +1,74 @@
+"""Running a clip without painting or encoding it, to see what each beat ends on."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from manim import tempconfig
+
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.style import Style
+from costbowl.scenes.base.clip import Clip, Cue
+from costbowl.scenes.engine.canvas import Pixels, paint
+from costbowl.scenes.engine.figure import Layer
+from costbowl.scenes.engine.marks import RGBA, Mark, Words
+
+
+@dataclass(frozen=True)
+class Shot:
+    """The marks of one frame. `beat` counts from 0, which is the title."""
+
+    beat: int
+    time: float
+    layers: list[Layer]
+    backdrop: RGBA
+    ends_beat: bool = False
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mark for layer in self.layers for mark in layer.marks]
+
+    @property
+    def words(self) -> list[Words]:
+        return [mark for mark in self.marks if isinstance(mark, Words)]
+
+    def pixels(self, width: int = 1920) -> Pixels:
+        return paint(self.layers, self.backdrop, width)
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    cues: list[Cue]
+    shots: list[Shot]
+    plays: int
+
+    @property
+    def beat_ends(self) -> list[Shot]:
+        return [shot for shot in self.shots if shot.ends_beat]
+
+
+def scene_class(entry: Entry) -> type[Clip[Any]]:
+    found: type[Clip[Any]] = getattr(import_module(f"costbowl.scenes.{entry.module}"), entry.name)
+    return found
+
+
+def rehearse(
+    clip: type[Clip[Any]], facts: object, style: Style, glances: tuple[float, ...] = ()
+) -> Rehearsal:
+    """Takes a shot at the end of every beat, and at these shares of every play (1 is its end)."""
+    shots: list[Shot] = []
+    with tempconfig({"dry_run": True, "verbosity": "ERROR", "pixel_width": 16, "pixel_height": 10}):
+        scene = clip(given=(facts, style))
+        renderer = scene.renderer
+
+        def take(beat: int, ends_beat: bool) -> None:
+            layers, backdrop = scene.layers(), renderer.camera.backdrop
+            shots.append(Shot(beat, renderer.clock.value, layers, backdrop, ends_beat))
+
+        renderer.glances = tuple(sorted({*glances, 1.0}))
+        renderer.on_glance = lambda share: (
+            take(len(scene.cues), False) if share in glances else None
+        )
+        scene.on_beat_end = lambda: take(len(scene.cues) - 1, True)
+        scene.shoot()
+    return Rehearsal(scene.cues, shots, renderer.num_plays)

@@ -1,0 +1,1 @@
+"""What only one clip draws, under that clip's name."""

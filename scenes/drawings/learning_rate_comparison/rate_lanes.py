@@ -1,0 +1,92 @@
+"""Learning rates side by side: a lane for each, and the limits that they are measured against."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from manim import Animation
+
+from costbowl.core.facts.learning_rate_comparison import Trial
+from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window
+from costbowl.core.text.numbers import Format, exact_format, written
+from costbowl.scenes.base.stage import LABEL_SIZE
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.parts.charts.axes import widest_label
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.hops import leaping_marble
+from costbowl.scenes.parts.text.formula import Formula
+
+_HEAD_SIZE = 40
+
+
+def rate_text(rate: Fraction) -> str:
+    return f"@alpha {exact_format(rate, most=5).eq(rate)}"
+
+
+class RateLane:
+    """One trial's column: its rate, its verdict, and a read-out of its real steps."""
+
+    def __init__(self, trial: Trial, view: DataView, column: Box, colour: str) -> None:
+        self.trial, self.run, self.column, self.colour = trial, trial.run, column, colour
+        self._view = view
+        self.guess = Guess(trial.run[0])
+        self.guess.start(trial.run)
+        rate, at = f"[[alpha:rate|{rate_text(trial.run.rate)}]]", column.at(0.5, 0)
+        at = at[0], at[1] + 24
+        verdict = f"{rate}:  [[verdict:{colour}|{trial.fate.verdict.value}]]"
+        self.head = Formula(rate, at, _HEAD_SIZE, room=column.width)
+        self.verdict = Formula(verdict, at, _HEAD_SIZE, room=column.width)
+        self.readout = Sketch(column, self._draw_readout, z_index=10)
+
+    def judge(self) -> Animation:
+        return self.verdict.take_over_from(self.head, run_time=0.7)
+
+    def bowl(self, window: Window) -> Bowl:
+        """As large as leaves room for the names of its axes, which long ticks push outward."""
+        room = self.column.inset(top=22, bottom=36)
+        below = max(0, widest_label(window.w) - 36) * 0.45 + (4 if self._view.cost.spread else 16)
+        left, right = (66 * bool(window.b.factor), 0)[:: -1 if self._view.cost.mean_x < 0 else 1]
+        bowl = Bowl(self._view.cost, window, room.inset(left, 0, right, below))
+        bowl.floor.panel = room.inset(left=-left / 3, right=-right / 3)
+        return bowl
+
+    def marble_on(self, bowl: Bowl) -> Figure:
+        return leaping_marble(bowl, self.guess, self.run, self.colour, self.trial.escapes)
+
+    def _draw_readout(self, pen: Pen, drawn: float) -> None:
+        write, cost = self._view.digits.cost, self._view.cost(self.guess.reported)
+        x, y, half = self.column.middle[0], self.column.bottom - 20, self.column.width / 2
+        step = f"step {written(self.guess.step)}"
+        pen.text(step, (x - 50, y), LABEL_SIZE, "muted", RIGHT, kind="readout")
+        value = f"@J {write.relation(cost)} [[{self.colour}|{write.fixed(cost)}]]"
+        pen.text(value, (x - 20, y), LABEL_SIZE, align=LEFT, room=half + 14, kind="readout")
+
+
+def limit_bars(limits: dict[str, Fraction], lanes: Sequence[RateLane], panel: Box) -> Figure:
+    """For each limit, a line of α that is solid where descent settles, with the lanes' rates."""
+    left, right, highest = panel.left + 14, panel.right - 22, max(limits.values())
+    most = min(3 * highest, max(highest, *(lane.run.rate for lane in lanes)) * Fraction(6, 5))
+    write = Format.significant(min(limits.values()), 4)
+
+    def x_at(rate: Fraction) -> float:
+        return left + (right - left) * float(min(rate, most) / most)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for index, (name, limit) in enumerate(limits.items()):
+            y = panel.top + panel.height * (index + 0.68) / len(limits)
+            text = f"limit on the {name}: @alpha {write.eq(limit)}"
+            with pen.faded(drawn * 2):
+                pen.text(text, (left - 8, y - 48), LABEL_SIZE, align=LEFT, room=panel.width - 8)
+                pen.line([(left, y), (right, y)], "axis", 2, DASHED)
+                edge = left + (x_at(limit) - left) * drawn
+                pen.line([(left, y), (edge, y)], "rate", 8)
+                pen.line([(edge, y - 18), (edge, y + 18)], "rate", 4)
+            for behind, lane in enumerate(reversed(lanes)):
+                # Rates that are off the scale queue at its end.
+                x = min(x_at(lane.run.rate), right - 24 * behind)
+                pen.ball((x, y), 11 * drawn, lane.colour, kind="rate")
+
+    return Sketch(panel, draw)

@@ -1,0 +1,143 @@
+"""True squares on the errors, and the same squares laid out to be added up and averaged."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import isqrt, sqrt
+
+import numpy as np
+
+from costbowl.core.maths.cost import Line
+from costbowl.scenes.base.stage import SAFE, TEXT_SIZE
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import Knob, stagger
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+
+_FEW, _MOST_FILLED = 12, 60
+
+
+def draw_squares(pen: Pen, boxes: Array, crowd: int = 1) -> None:
+    """Rows of left, top, right, bottom. A crowd is drawn fainter, since it piles up."""
+    shade, width = (0.2, 2.5) if crowd <= _FEW else (2.4 / crowd, 1.2)
+    fill = "gap" if crowd <= _MOST_FILLED else None
+    with pen.faded(1 if crowd <= _FEW else 0.7 if fill else 0.45):
+        for box in boxes.tolist():
+            pen.box(Box(*box), fill, "gap", width, shade, kind="square")
+
+
+def _centred(centres: Array, sides: Array) -> Array:
+    half = sides[:, np.newaxis] / 2
+    return np.hstack([centres - half, centres + half])
+
+
+class ErrorSquares(Figure):
+    """A square on each gap. `reveal()` grows them from their dots.
+
+    Each keeps to one side of its gap: away from the first of `lines`, unless the square would
+    then leave the axes for any of them.
+    """
+
+    def __init__(self, plot: DataPlot, guess: Guess, lines: Sequence[Line]) -> None:
+        super().__init__(plot.panel, z_index=0)
+        self.plot, self.guess = plot, guess
+        xs, ys = plot.centres.T
+        longest = np.abs([plot.predictions(line) - ys for line in lines]).max(axis=0)
+        away = np.where((plot.predictions(lines[0]) < ys) == (lines[0].w >= 0), 1, -1)
+        room = np.where(away > 0, plot.area.right - xs, xs - plot.area.left)
+        self._ways = np.where(longest <= room, away, -away)
+
+    def boxes(self, line: Line, grown: float = 1) -> Array:
+        xs, ys = self.plot.centres.T
+        ends = ys + (self.plot.predictions(line) - ys) * grown
+        far = xs + self._ways * np.abs(ends - ys)
+        return np.column_stack(
+            [np.minimum(xs, far), np.minimum(ys, ends), np.maximum(xs, far), np.maximum(ys, ends)]
+        )
+
+    def side_of(self, area: Fraction) -> float:
+        """In pixels, for an area in the units of y squared."""
+        return self.plot.area.height * sqrt(area / self.plot.y_scale.span**2)
+
+    def draw(self, pen: Pen) -> None:
+        boxes = self.boxes(self.guess.line, self.drawn.value)
+        draw_squares(pen, boxes, len(boxes))
+
+
+class SquareTray(Figure):
+    """Copies of the squares in rows. `reveal()` flies them in from the plot.
+
+    Turn `evened` to share their area equally, `doubled` to lay out a second set, and `gathered`
+    to pile them into one square of the size that it would have in the plot.
+    """
+
+    def __init__(
+        self, squares: ErrorSquares, line: Line, mean_area: Fraction, zone: Box, pile: Box
+    ) -> None:
+        super().__init__(SAFE, z_index=6)
+        self.evened, self.doubled, self.gathered = Knob(0.0), Knob(0.0), Knob(0.0)
+        self._starts = squares.boxes(line)[np.argsort(squares.plot.centres[:, 0])]
+        self._sides, self._mean_side = (
+            self._starts[:, 2] - self._starts[:, 0],
+            squares.side_of(mean_area),
+        )
+        self._zone, self._pile = (
+            zone,
+            _centred(np.array([pile.middle]), np.array([self._mean_side])),
+        )
+        count = len(self._sides)
+
+        def zoom_with(rows: int) -> float:
+            uneven, even = (self._laid_out(sides, rows) for sides in (self._sides, self._even))
+            width, height = np.maximum(
+                2 * uneven[:, 2:].max(axis=0), (2, 4.3) * even[:, 2:].max(axis=0)
+            )
+            return float(min(1, zone.width / width, zone.height / height))
+
+        self._even = np.full(count, self._mean_side)
+        self._rows = max(range(1, isqrt(count) + 1), key=zoom_with)
+        self._zoom = zoom_with(self._rows)
+
+    def _laid_out(self, sides: Array, rows: int) -> Array:
+        """Boxes standing side by side on shelves, centred on the origin."""
+        gap, floor, shelves = self._mean_side / 7, 0.0, []
+        for shelf in np.array_split(sides, rows):
+            rights = np.cumsum(shelf + gap) - gap
+            rights -= rights[-1] / 2
+            floor += shelf.max() + gap
+            floors = np.full(len(shelf), floor)
+            shelves.append(np.column_stack([rights - shelf, floors - shelf, rights, floors]))
+        boxes = np.vstack(shelves)
+        boxes[:, 1::2] -= (floor + gap) / 2
+        return boxes
+
+    def draw(self, pen: Pen) -> None:
+        count, evened, gathered = len(self._sides), self.evened.value, self.gathered.value
+        # Areas, not sides, are blended, so the total holds while they even out.
+        sides = np.sqrt(self._sides**2 * (1 - evened) + self._even**2 * evened)
+        slots = self._laid_out(sides, self._rows) * self._zoom + np.tile(self._zone.middle, 2)
+        apart = np.array([0, 1, 0, 1]) * self._zone.height / 4 * self.doubled.value
+        flown = np.array([[stagger(self.drawn.value, index, count)] for index in range(count)])
+        boxes = self._starts + (slots - apart - self._starts) * flown
+        with pen.faded(1 - gathered * (1 - 1 / count)):
+            draw_squares(pen, (boxes + (self._pile - boxes) * gathered)[flown[:, 0] > 0])
+        if self.doubled.value:
+            with pen.faded(self.doubled.value * 2):
+                draw_squares(pen, slots + apart)
+
+
+def mean_square(squares: ErrorSquares, area: Callable[[], Fraction], zone: Box) -> Figure:
+    """The square of mean area, at the plot's scale. `reveal()` fills the half that is J."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        box = Box(*zone.middle, *zone.middle).grown(squares.side_of(area()) / 2)
+        draw_squares(pen, np.array([box]))
+        y, room = zone.middle[1], box.left - zone.left - 18
+        pen.text("mean area", (box.left - 18, y), TEXT_SIZE, "gap", RIGHT, room)
+        with pen.faded(drawn):
+            half = box.inset(left=box.width * (1 - drawn / 2))
+            pen.box(half, "cost", "cost", 2.5, 0.6, kind="half")
+            pen.text("half of it: @J", (box.right + 18, y), TEXT_SIZE, "cost", LEFT, room)
+
+    return Sketch(SAFE, draw, z_index=5)

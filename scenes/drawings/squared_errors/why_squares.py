@@ -1,0 +1,151 @@
+"""Three pictures of why errors are squared: signs cancel, size matters, and corners are bad."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, TEXT_SIZE
+from costbowl.scenes.drawings.squared_errors.squares import draw_squares
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Array, Box, beside
+from costbowl.scenes.engine.knob import Knob, stagger
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+
+_FEW = 12
+_LANE = 34
+
+
+def _draw_signed(pen: Pen, xs: Array, starts: Array, ends: Array) -> None:
+    """Up for a positive error and down for a negative one."""
+    for colour, which in (("positive", ends < starts), ("negative", ends > starts)):
+        if len(xs) > _FEW:
+            pen.uprights(xs[which], starts[which], ends[which], colour, 2)
+            continue
+        for x, start, end in zip(xs[which], starts[which], ends[which], strict=True):
+            pen.arrow((x, start), (x, end), colour, 4.5)
+
+
+def signed_errors(plot: DataPlot, guess: Guess) -> Figure:
+    def draw(pen: Pen, drawn: float) -> None:
+        xs, ys = plot.centres.T
+        _draw_signed(pen, xs, ys, ys + (plot.predictions(guess.line) - ys) * drawn)
+
+    return Sketch(plot.panel, draw, z_index=1)
+
+
+class ErrorChain:
+    """Errors that add up to 0, end to end: the positive ones climb, the negative ones come back.
+
+    `links.reveal()` flies them in from the plot. `each_way` is the length of either column.
+    """
+
+    def __init__(self, plot: DataPlot, guess: Guess, each_way: Fraction, zone: Box) -> None:
+        xs, ys = plot.centres.T
+        self._from = np.column_stack([xs, ys, plot.predictions(guess.line)])
+        self._to = self._from.copy()
+        self._zone, self._each_way, self._write = zone, each_way, plot.view.digits.y
+        climbs = ys - self._from[:, 2]
+        for way, base in ((1, zone.bottom), (-1, zone.top)):
+            which = climbs * way > 0
+            # Scaled column by column, since a sample's errors do not cancel as all the rows' do.
+            lengths = climbs[which] * zone.height / abs(climbs[which].sum() or 1)
+            ends = base - np.cumsum(lengths)
+            lane = np.full(len(ends), zone.middle[0] - way * _LANE)
+            self._to[which] = np.column_stack([lane, ends + lengths, ends])
+        self.links = Sketch(SAFE, self._draw_links, z_index=6)
+        self.totals = Sketch(SAFE, self._draw_totals)
+
+    def _draw_links(self, pen: Pen, drawn: float) -> None:
+        count = len(self._from)
+        flown = np.array([[stagger(drawn, index, count)] for index in range(count)])
+        _draw_signed(pen, *(self._from + (self._to - self._from) * flown).T)
+
+    def _draw_totals(self, pen: Pen, drawn: float) -> None:
+        zone, room = self._zone, self._zone.width / 2 - 2 * _LANE
+        x, y = zone.middle
+        pen.lines([[(x - 70, end), (x + 70, end)] for end in (zone.top, zone.bottom)], "axis", 2)
+        for words, colour, way, align in (
+            ("line too high", "positive", -1, RIGHT),
+            ("line too low", "negative", 1, LEFT),
+        ):
+            at = x + way * 2 * _LANE, y
+            pen.text(words, beside(at, down=-30), TEXT_SIZE, colour, align)
+            total = f"sum {self._write.eq(-way * self._each_way)}"
+            pen.text(total, beside(at, down=30), TEXT_SIZE, colour, align, room)
+        pen.text("total = 0", (x, zone.bottom + 56), 48)
+
+
+class GrowingSquares(Figure):
+    """The square on an error, tiled with copies of itself as `times` multiplies the error by 3."""
+
+    def __init__(self, zone: Box) -> None:
+        super().__init__(zone)
+        self.times = Knob(1.0)
+
+    def draw(self, pen: Pen) -> None:
+        unit, reached = self.panel.width / 7.2, self.times.value
+        gap, floor = unit / 2, self.panel.middle[1] + unit * 1.2
+        shares = {times: min(1, max(0, reached - times + 1)) for times in (1, 2, 3)}
+        width = sum((times * unit + gap) * share for times, share in shares.items()) - gap
+        left = self.panel.middle[0] - width / 2
+        for times, share in shares.items():
+            tile, factor = unit * share, "" if times == 1 else times
+            cells = np.array([divmod(index, times) for index in range(times**2)])
+            corners, middle = cells * (tile, -tile) + (left, floor - tile), left + times * tile / 2
+            with pen.faded(share * 2 - 0.5):
+                draw_squares(pen, np.hstack([corners, corners + tile]))
+                pen.line([(left, floor), (left + times * tile, floor)], "error", 6)
+                pen.text(f"[[error|{factor}]]@e", (middle, floor + 44), 46)
+                area = f"[[gap|{factor and times**2}]]@e[[gap|²]]"
+                pen.text(area, (middle, floor - times * tile - 40), 46)
+            left += (times * unit + gap) * share
+
+
+class CornerAndCurve(Figure):
+    """The graphs of |e| and e², each with a tangent at `error`, which runs from −1 to 1."""
+
+    def __init__(self, zone: Box) -> None:
+        super().__init__(zone)
+        self.error = Knob(-0.7)
+
+    def draw(self, pen: Pen) -> None:
+        errors, here = np.linspace(-1, 1, 61), self.error.value
+        cornered, smooth = self.panel.inset(2, 130, 2, 150).columns(2, gap=60)
+        for box, power, name, verdict, colour in (
+            (cornered, 1, "size: |@e|", "a corner", "muted"),
+            (smooth, 2, "square: @e²", "smooth", "gap"),
+        ):
+            origin, stretch = np.array(box.at(0.5, 1)), (box.width / 2 - 14, -box.height)
+            pen.lines([[box.at(0, 1), box.at(1, 1)], [box.at(0.5, 0), box.at(0.5, 1)]], "axis", 2)
+            pen.line(
+                origin + np.column_stack([errors, abs(errors) ** power]) * stretch, colour, 3.5
+            )
+            point = origin + np.multiply((here, abs(here) ** power), stretch)
+            along = np.multiply(
+                (1, np.copysign(1, here) * power * abs(here) ** (power - 1)), stretch
+            )
+            along *= 80 / np.hypot(*along)
+            pen.line(np.array([point - along, point + along]), "slope", 6)
+            pen.discs(point[np.newaxis], 9, "slope")
+            pen.text(name, beside(box.at(0.5, 0), down=-46), 42)
+            pen.text("0", beside(box.at(0.5, 1), down=34), LABEL_SIZE, "muted")
+            pen.text("@e", beside(box.at(1, 1), -12, 30), LABEL_SIZE)
+            pen.text(verdict, beside(box.at(0.5, 1), down=110), 42, colour)
+
+
+def reasons(zone: Box) -> Figure:
+    rows = (
+        ("Why squares?", "areas cannot cancel"),
+        ("", "large misses count for more"),
+        ("", "there is no corner at 0"),
+        ("Why the mean?", "more dots alone do not raise @J"),
+    )
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for (question, answer), down in zip(rows, (0.1, 0.33, 0.56, 0.88), strict=True):
+            pen.text(question, zone.at(0.34, down), 34, "gap", RIGHT, zone.width * 0.34)
+            pen.text(answer, zone.at(0.38, down), 34, "text", LEFT, zone.width * 0.62)
+
+    return Sketch(SAFE, draw)

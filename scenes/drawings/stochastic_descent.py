@@ -1,0 +1,48 @@
+"""A descent that takes one dot at a time: the dot in use, and a marble that jitters."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from costbowl.core.maths.dataset import Point
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.race import Lane
+
+_TAIL = 120
+_MOST_FOOTPRINTS = 250
+
+
+def lit_dot(plot: DataPlot, guess: Guess, dot: Callable[[], Point]) -> Figure:
+    """A ring round the dot, and its error. It need not be in the sample that the plot draws."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        point, area = dot(), plot.area
+        x, y = plot.at(*point)
+        on_line = min(area.bottom, max(area.top, plot.y_at(guess.line(point.x))))
+        pen.line([(x, y), (x, on_line)], "error", 5, DASHED)
+        pen.disc((x, y), plot.dot_radius + 1, "error", kind="lit")
+        pen.ring((x, y), 18, "error")
+
+    return Sketch(plot.panel, draw, z_index=5)
+
+
+def comet(lane: Lane) -> Figure:
+    """The marble with its latest steps as a tail. Older ones would hide it, so are specks."""
+    places = lane.places()
+    # Most come from the early steps, which cover the way down.
+    kept = np.unique(np.geomspace(1, len(places), _MOST_FOOTPRINTS).astype(int) - 1)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        step, now = lane.guess.step, lane.map.point_of(lane.guess.line)
+        oldest = max(0, step - _TAIL)
+        with pen.faded(0.6):
+            pen.discs(places[kept[kept < oldest]], 2.5, lane.colour)
+        pen.line(np.vstack([places[oldest : step + 1], now]), lane.colour, 2.5, kind="trail")
+        # Again, since the tail would bury it.
+        lane.draw_star(pen, lane.star.drawn.value)
+        pen.ball(now, 11 * drawn, lane.colour)
+
+    return Sketch(lane.panel, draw, z_index=4)

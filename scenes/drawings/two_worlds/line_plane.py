@@ -1,0 +1,57 @@
+"""The plane of slope and intercept, in which every point is a line."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.cost import Line
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.knob import stagger
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.axes import Axes
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+
+_MOST_SPECKS = 30
+
+
+class LinePlane(Axes):
+    def __init__(self, panel: Box, w: Scale, b: Scale) -> None:
+        super().__init__(panel, w, b, "[[slope|slope]] @w", "[[intercept|intercept]] @b")
+
+    def point(self, guess: Guess) -> Figure:
+        """The guess, with a guide to each axis."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            x, y = self.at(guess.line.w, guess.line.b)
+            with pen.faded(drawn):
+                pen.line([(x, y), (x, self.area.bottom)], "slope", 3, DASHED)
+                pen.line([(x, y), (self.area.left, y)], "intercept", 3, DASHED)
+                pen.disc((x, self.area.bottom), 7, "slope")
+                pen.disc((self.area.left, y), 7, "intercept")
+            pen.ball((x, y), 17 * drawn, "line")
+
+        return Sketch(self.panel, draw, z_index=4)
+
+    def miniatures(self, plot: DataPlot, lines: Sequence[Line]) -> Figure:
+        """A small copy of the plot on each line's point. `reveal()` deals them out."""
+        cell = np.array(
+            [self.x_scale.step / self.x_scale.span, self.y_scale.step / self.y_scale.span], float
+        )
+        card = cell * (self.area.width * 0.84, self.area.height * 0.72)
+        zoom, middle = card / (plot.area.width, plot.area.height), plot.area.middle
+        specks = plot.centres[:: 1 + len(plot.centres) // _MOST_SPECKS] - middle
+        places = self.all_at((line.w, line.b) for line in lines)
+        ends = [np.reshape(plot.ends_of(line) or (), (-1, 2)) - middle for line in lines]
+
+        def draw(pen: Pen, drawn: float) -> None:
+            for index, (centre, segment) in enumerate(zip(places, ends, strict=True)):
+                if grown := stagger(drawn, index, len(places)):
+                    size, half = zoom * grown, card * grown / 2
+                    pen.box(Box(*(centre - half), *(centre + half)), "panel", "grid")
+                    pen.discs(centre + specks * size, 2, "axis")
+                    pen.line(centre + segment * size, "line")
+
+        return Sketch(self.panel, draw, z_index=0)

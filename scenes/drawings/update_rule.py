@@ -1,0 +1,86 @@
+"""One step of descent from straight above: its two parts, their sum, and the mistaken route."""
+
+from math import copysign
+
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import XY, Box, beside, between, clip_segment
+from costbowl.scenes.engine.pen import CENTRE, DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.surface.ground import contour_colour
+from costbowl.scenes.parts.text.rule import partial
+
+_HOP = "−@alpha@gradJ"
+_SIZE, _CROSS = 34, 11
+
+
+def floor_arrow(bowl: Bowl, old: Line, new: Line) -> Figure:
+    """The step, on the floor under the surface."""
+    start, room = bowl.on_floor(old), bowl.panel.grown(-20)
+    end = (clip_segment(start, bowl.on_floor(new), room) or (start, start))[1]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.arrow(start, between(start, end, drawn), "text", 6, kind="hop")
+
+    return Sketch(bowl.panel, draw, z_index=5)
+
+
+class HopMap(ContourMap):
+    """`parts`, `whole` and `mistake` are figures to reveal. Labels keep outside the routes."""
+
+    def __init__(
+        self, cost: Cost, window: Window, panel: Box, old: Line, new: Line, mistaken: Line
+    ) -> None:
+        super().__init__(cost, window, panel)
+        self._old, self._new, self._mistaken = map(self.point_of, (old, new, mistaken))
+        self._across, self._down = (end - at for at, end in zip(self._old, self._new, strict=True))
+        self.parts = Sketch(panel, self._draw_parts, z_index=2)
+        self.whole = Sketch(panel, self._draw_whole, z_index=3)
+        self.mistake = Sketch(panel, self._draw_mistake, z_index=5)
+
+    def _draw_rings(self, pen: Pen, drawn: float) -> None:
+        """Unfilled: this close up, the bands would only be a murky ground for the arrows."""
+        for level, paths in self.terrain.contours.items():
+            with pen.faded(0.55):
+                colour = contour_colour(pen, self.terrain, level)
+                pen.lines([self._placed(path) for path in paths], colour, 2)
+
+    def _draw_parts(self, pen: Pen, drawn: float) -> None:
+        corner, other = (self._new[0], self._old[1]), (self._old[0], self._new[1])
+        first, second = min(1, 2 * drawn), max(0, 2 * drawn - 1)
+        pen.arrow(self._old, between(self._old, corner, first), "slope", 5)
+        pen.arrow(self._old, between(self._old, other, second), "intercept", 5)
+        with pen.faded(first * (abs(self._across) > 1)):
+            at = beside(between(self._old, corner, 0.5), 0, -copysign(66, self._down))
+            self._label(pen, f"$−@alpha {partial('w')}$", at)
+        with pen.faded(second * (abs(self._down) > 1)):
+            at = beside(between(self._old, other, 0.5), -copysign(26, self._across))
+            self._label(pen, f"$−@alpha {partial('b')}$", at, LEFT if self._across < 0 else RIGHT)
+
+    def _draw_whole(self, pen: Pen, drawn: float) -> None:
+        pen.arrow(self._old, between(self._old, self._new, drawn * 0.965), "line", 7, kind="hop")
+        if abs(self._across) > 260 and abs(self._down) > 120:
+            with pen.faded(drawn):
+                self._label(pen, _HOP, beside(self._old, self._across * 0.74, self._down * 0.3))
+
+    def _draw_mistake(self, pen: Pen, drawn: float) -> None:
+        corner = self._old[0], self._mistaken[1]
+        route = [self._old, between(self._old, corner, min(1, 2 * drawn))]
+        if drawn > 0.5:
+            route.append(between(corner, self._mistaken, 2 * drawn - 1))
+        pen.line(route, "error", 4, DASHED, kind="mistake")
+        with pen.faded(drawn * 8 - 7):
+            box = Box(*self._mistaken, *self._mistaken).grown(_CROSS)
+            cross = [[box.at(0, 0), box.at(1, 1)], [box.at(0, 1), box.at(1, 0)]]
+            pen.lines(cross, "background", 11)
+            pen.lines(cross, "error", 5)
+            at = beside(between(corner, self._mistaken, 0.5), 0, copysign(48, self._down))
+            self._label(pen, "[[error|one after the other]]", at)
+
+    def _label(self, pen: Pen, markup: str, at: XY, align: float = CENTRE) -> None:
+        """On a patch of background, so that no contour runs through it."""
+        ink = Pen(pen.palette).text(markup, at, _SIZE, align=align)
+        pen.box(ink.grown(7), "background", fill_opacity=0.85)
+        pen.text(markup, at, _SIZE, align=align)

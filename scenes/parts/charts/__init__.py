@@ -1,0 +1,1 @@
+"""Flat charts: the data plot, and the others that share its axes."""

@@ -1,0 +1,114 @@
+"""A pair of flat axes, which make room for their own labels."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from costbowl.core.framing.scale import Scale
+from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
+from costbowl.scenes.engine.typeset import width_of
+
+_NAME_PITCH = 38
+_TICK_ROW = 46
+# Far enough to be off any frame, near enough for Cairo's fixed-point coordinates.
+_FAR = 1e4
+
+
+def spaced_ticks(scale: Scale, length: float, extent: float) -> list[tuple[Fraction, str]]:
+    """Ticks and their labels, thinned until labels of this extent fit an axis of this length."""
+    pitch = length * float(scale.step / scale.span)
+    ticks = list(zip(scale.ticks, scale.labels, strict=True))
+    stride = int(extent / pitch) + 1
+    kept = [(tick, label) for tick, label in ticks if tick / scale.step % stride == 0]
+    return kept if len(kept) > 1 else ticks[::stride]
+
+
+def widest_label(scale: Scale, size: float = TICK_SIZE) -> float:
+    return max((width_of(label, size) for label in scale.labels), default=0)
+
+
+class Axes(Figure):
+    """Grid, ticks and names. A name is markup, or a list of rows of it."""
+
+    def __init__(
+        self,
+        panel: Box,
+        x_scale: Scale,
+        y_scale: Scale,
+        x_name: str | Sequence[str],
+        y_name: str | Sequence[str],
+        square: bool = False,
+    ) -> None:
+        super().__init__(panel, z_index=-2)
+        self.x_scale, self.y_scale = x_scale, y_scale
+        self._x_rows, self._y_rows = _rows(x_name, x_scale), _rows(y_name, y_scale)
+        overhang = widest_label(x_scale) / 2 + 2
+        area = panel.inset(
+            left=max(widest_label(y_scale) + 18, overhang),
+            top=_NAME_PITCH * len(self._y_rows) + 22,
+            right=max(overhang, 18),
+            bottom=_TICK_ROW + _NAME_PITCH * len(self._x_rows) + 4,
+        )
+        if square:
+            wide, tall = max(0, area.width - area.height) / 2, max(0, area.height - area.width) / 2
+            area = area.inset(wide, tall, wide, tall)
+        self.area = area
+
+    def x_at(self, x: Fraction | float) -> float:
+        return self.area.left + self.area.width * _near(self.x_scale, x)
+
+    def y_at(self, y: Fraction | float) -> float:
+        return self.area.bottom - self.area.height * _near(self.y_scale, y)
+
+    def at(self, x: Fraction | float, y: Fraction | float) -> XY:
+        return self.x_at(x), self.y_at(y)
+
+    def all_at(self, points: Iterable[tuple[Fraction | float, Fraction | float]]) -> Array:
+        return np.array([self.at(x, y) for x, y in points]).reshape(-1, 2)
+
+    def draw(self, pen: Pen) -> None:
+        left, top, right, bottom = area = self.area
+        across = spaced_ticks(self.x_scale, area.width, widest_label(self.x_scale) + 26)
+        up = spaced_ticks(self.y_scale, area.height, TICK_SIZE + 14)
+        uprights = [[(self.x_at(x), top), (self.x_at(x), bottom)] for x, _ in across]
+        levels = [[(left, self.y_at(y)), (right, self.y_at(y))] for y, _ in up]
+        pen.lines(uprights + levels, "grid", 1.5)
+        pen.line([(left, top), (left, bottom), (right, bottom)], "axis", 2)
+        for x, label in across:
+            at = self.x_at(x), bottom + 28
+            pen.text(label, at, TICK_SIZE, "muted", kind=f"tick:x{self.serial}")
+        for y, label in up:
+            at = left - 14, self.y_at(y)
+            pen.text(label, at, TICK_SIZE, "muted", RIGHT, kind=f"tick:y{self.serial}")
+        self._draw_names(pen)
+
+    def _draw_names(self, pen: Pen) -> None:
+        area, room = self.area, self.panel.width - 8
+        for index, row in enumerate(self._x_rows):
+            half = min(width_of(row, LABEL_SIZE), room) / 2
+            x = min(area.middle[0], self.panel.right - 4 - half)
+            y = area.bottom + _TICK_ROW + _NAME_PITCH * (index + 0.5)
+            pen.text(row, (x, y), LABEL_SIZE, align=CENTRE, room=room)
+        for index, row in enumerate(reversed(self._y_rows)):
+            width = min(width_of(row, LABEL_SIZE), room)
+            x = max(
+                self.panel.left + 4,
+                min(area.left - min(width / 2, 40), self.panel.right - 4 - width),
+            )
+            y = area.top - 18 - _NAME_PITCH * (index + 0.5)
+            pen.text(row, (x, y), LABEL_SIZE, align=LEFT, room=room)
+
+
+def _near(scale: Scale, value: Fraction | float) -> float:
+    return min(_FAR, max(-_FAR, scale.share(value)))
+
+
+def _rows(name: str | Sequence[str], scale: Scale) -> list[str]:
+    rows = [name] if isinstance(name, str) else list(name)
+    if scale.factor:
+        rows[-1] += f"  {scale.factor}"
+    return [row for row in rows if row]

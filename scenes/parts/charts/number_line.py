@@ -1,0 +1,155 @@
+"""The inputs as dots on a line, with their mean and a square on each distance from it."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+from manim import Animation, AnimationGroup
+
+from costbowl.core.framing.spread import Inputs, sum_format
+from costbowl.core.text.numbers import Format, written
+from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.knob import Knob, stagger, steady
+from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
+from costbowl.scenes.parts.charts.axes import spaced_ticks, widest_label
+from costbowl.scenes.parts.text.names import named
+
+SPREAD = "[[spread|spread]]"
+SUM_OF_SQUARES = "[[sum|Σ]][[square:spread|(@x - @xbar)^2]]"
+_TALLEST_STACK, _TALLEST_PILE = 70, 220
+
+
+def mean_formula(letter: str, total: Fraction, count: int, write_mean: Format) -> str:
+    """Markup such as 'x̄ = Σx/m = 12.8/7 ≈ 1.8286'."""
+    write, result = sum_format(total, write_mean), write_mean.eq(total / count)
+    return (
+        f"$@{letter}bar = (Σ @{letter})/@m {write.relation(total)} "
+        f"[[total|{write(total)}]]/[[count|{written(count)}]] {result}$"
+    )
+
+
+class NumberLine(Figure):
+    """The axis, along the bottom of the panel. `dots`, `mean` and `squares` are figures too.
+
+    `apart` multiplies every distance from the mean. Inputs that are all equal stand at 0 on
+    it, and turning it up pulls two of them apart.
+    """
+
+    def __init__(self, inputs: Inputs, panel: Box, mean_top: float) -> None:
+        super().__init__(panel, z_index=1)
+        self.inputs, self._scale = inputs, inputs.scale
+        self._names = named("@x", inputs.name, panel.width - 200)
+        self._names[-1] += f"  {self._scale.factor}".rstrip()
+        drawn = len(inputs.distances)
+        self._is_sample = drawn < inputs.count
+        self.level = panel.bottom - 54 - 38 * len(self._names) - 30 * self._is_sample
+        self.mean_at = panel.middle[0]
+        self._length = panel.width - widest_label(self._scale) - 8
+        self.radius = 11.0 if drawn <= 12 else 8.0 if drawn <= 60 else 5.0
+
+        parted = [-inputs.reach, inputs.reach, *inputs.distances[2:]][:drawn]
+        pattern = inputs.distances if inputs.spread else parted
+        self._full_spread = inputs.spread or 2 * inputs.reach**2
+        self._offsets: Array = np.array([self.length_of(distance) for distance in pattern])
+        self._stack = _stacked(self._offsets, self.radius, _TALLEST_STACK)
+        self._pile = _stacked(self._offsets * 0, self.radius, _TALLEST_PILE)
+
+        self.apart = Knob(Fraction(bool(inputs.spread)))
+        self.mean_top = Knob(mean_top)
+        # One for each listed row, then one for all the others.
+        self.raised = [Knob(0.0) for _ in range(len(inputs.listed) + 1)]
+        # Passes from -1 to the number of listed rows, lighting each square in turn.
+        self._spotlight = Knob(-1.0)
+        self.dots = Sketch(panel, self._draw_dots, z_index=4)
+        self.mean = Sketch(panel, self._draw_mean, z_index=2)
+        self.squares = Sketch(panel, self._draw_squares)
+
+    def length_of(self, distance: Fraction) -> float:
+        return self._length * float(distance / self._scale.span)
+
+    @property
+    def offsets(self) -> Array:
+        """How far right of the mean each dot is drawn."""
+        return self._offsets * float(self.apart.value)
+
+    @property
+    def spread(self) -> Fraction:
+        """Of the inputs as they now stand."""
+        return self._full_spread * self.apart.value**2
+
+    def dot_at(self, row: int) -> XY:
+        return self.mean_at + self.offsets[row], self.level
+
+    def square_at(self, row: int) -> XY:
+        offset = self.offsets[row]
+        return self.mean_at + offset / 2, self.level - abs(offset) / 2
+
+    def raise_squares(self, run_time: float) -> Animation:
+        turns = (knob.to(1.0) for knob in self.raised)
+        return AnimationGroup(self.squares.appear(0.1), *turns, lag_ratio=0.2, run_time=run_time)
+
+    def light_each_square(self, run_time: float) -> Animation:
+        """Shows that every square counts in full, though they overlap."""
+        return self._spotlight.to(len(self.inputs.listed), run_time, steady)
+
+    def draw(self, pen: Pen) -> None:
+        scale, level, half = self._scale, self.level, self._length / 2
+        ticks = spaced_ticks(scale, self._length, widest_label(scale) + 26)
+        xs = [self.mean_at + self.length_of(tick - self.inputs.mean) for tick, _ in ticks]
+        axis = [(self.mean_at - half, level), (self.mean_at + half, level)]
+        pen.lines([axis, *([(x, level), (x, level + 12)] for x in xs)], "axis", 2)
+        for x, (_, label) in zip(xs, ticks, strict=True):
+            pen.text(label, (x, level + 36), TICK_SIZE, "muted", kind=f"tick:x{self.serial}")
+        for index, name in enumerate(self._names):
+            # At the end, because under the mean it would read as the mean's name.
+            at = self.panel.right - 4, level + 73 + 38 * index
+            pen.text(name, at, LABEL_SIZE, align=RIGHT, room=self.panel.width - 8)
+        if self._is_sample:
+            shown, count = len(self._offsets), written(self.inputs.count)
+            at = self.panel.right - 4, self.panel.bottom - 15
+            pen.text(f"showing {shown} of {count} dots; figures use all", at, 24, "muted", RIGHT)
+
+    def _draw_dots(self, pen: Pen, drawn: float) -> None:
+        piled = (1 - float(self.apart.value)) ** 3
+        heights = self._stack + (self._pile - self._stack) * piled
+        centres = np.column_stack([self.mean_at + self.offsets, self.level - heights])
+        waves = np.array_split(centres, min(len(centres), 12))
+        for index, wave in enumerate(waves):
+            pen.discs(wave, self.radius * stagger(drawn, index, len(waves)), "data", kind="dot")
+
+    def _draw_mean(self, pen: Pen, drawn: float) -> None:
+        x, level = self.mean_at, self.level
+        top = level + (self.mean_top.value - level) * drawn
+        pen.line([(x, level), (x, top)], "mean", 3, DASHED)
+        with pen.faded(drawn):
+            pen.polygon([(x, level), (x - 12, level + 18), (x + 12, level + 18)], "mean")
+            pen.text("@xbar", (x, top - 26), 44)
+
+    def _draw_squares(self, pen: Pen, drawn: float) -> None:
+        listed, offsets = len(self.inputs.listed), self.offsets
+        others = offsets[listed:]
+        if len(others) and (raised := self.raised[-1].value):
+            with pen.faded(max(0.22, 0.8 - len(others) / 60)):
+                foot = self.mean_at, self.level
+                corners = np.column_stack([others, -np.abs(others) * raised]) + foot
+                pen.far_edges(foot, corners, "spread", 1.5)
+        for row, (offset, knob) in enumerate(zip(offsets[:listed], self.raised, strict=False)):
+            if knob.value and abs(offset) > 0.5:
+                # A square glows while it rises, so that it stands out from those it overlaps.
+                glow = 0.16 + 1.2 * knob.value * (1 - knob.value)
+                glow += 0.55 * max(0, 1 - abs(self._spotlight.value - row))
+                left, right = sorted((self.mean_at, self.mean_at + offset))
+                square = Box(left, self.level - abs(offset) * knob.value, right, self.level)
+                pen.box(square, "spread", "spread", 3, glow, "square")
+
+
+def _stacked(offsets: Array, radius: float, tallest: float) -> Array:
+    """How high each dot is lifted, so that those at one place do not hide each other."""
+    seen, levels = Counter[int](), []
+    for place in np.round(offsets / radius).astype(int).tolist():
+        levels.append(seen[place])
+        seen[place] += 1
+    pitch = min(2 * radius + 2, tallest / max(*levels, 1))
+    return np.array([level * pitch for level in levels])

@@ -1,0 +1,1 @@
+"""Runs of beats that several clips play."""

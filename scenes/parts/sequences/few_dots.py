@@ -1,0 +1,47 @@
+"""The stage and the opening that the clips about one, two and three dots share."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.maths.cost import Line
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import RIGHT_PANEL
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.text.formula import Formula
+
+F = TypeVar("F")
+
+# The surface leaves a row above itself for the clip's finding.
+HEADLINE = Box(900, 56, 1850, 120)
+SURFACE = RIGHT_PANEL.inset(top=50)
+
+
+def headline(markup: str, box: Box = HEADLINE) -> Formula:
+    return Formula(markup, box.middle, 44, room=box.width)
+
+
+class FewDotsClip(Clip[F]):
+    """A plot on the left, whose line and cost are recalled on the right."""
+
+    def set_stage(self, view: DataView, panel: Box, line: Line) -> None:
+        self.guess = Guess(line)
+        self.plot = DataPlot(view, panel)
+        self.opening = Opening(self, self.plot, self.guess)
+
+    def open_on_the_dots(
+        self, caption: str, labels: Sequence[Figure], readouts: Sequence[Figure], *marks: Figure
+    ) -> None:
+        """The dots, then the line with its marks, then the cost. Read-outs are of w, b and J."""
+        w, b, cost = readouts
+        self.opening.show_line(w, b, *marks, preface=caption, labels=labels)
+        self.opening.show_cost(cost)
+
+    def visit(self, *lines: Line, run_time: float = 1.2, pause: float = 0.4) -> None:
+        for line in lines:
+            self.play(self.guess.move_to(line, run_time))
+            self.wait(pause)

@@ -1,0 +1,64 @@
+"""The formulas of the line and its cost, annotated for a viewer who has not met them."""
+
+from manim import Animation, AnimationGroup
+
+from costbowl.core.framing.view import DataView
+from costbowl.scenes.engine.figure import Figure, Sketch, vanish
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.text.formula import Formula
+
+MODEL = "$@yhat = @model$"
+COST = "$@J = [[mean_of|1/(2 @m) sum]] [[gap|(@yhat - @y)^2]]$"
+
+
+def note_on(formula: Formula, tag: str, text: str, colour: str, above: bool = False) -> Figure:
+    """A few words that point at one part of a formula."""
+    part, side = formula.part(tag), -1 if above else 1
+    x, edge = part.middle[0], (part.top if above else part.bottom) + side * 16
+    clear = (formula.box.top if above else formula.box.bottom) + side * 40
+
+    def draw(pen: Pen, drawn: float) -> None:
+        # The hooks keep it from reading as the bar of a mean.
+        left, right, hook = part.left - 3, part.right + 3, edge - side * 8
+        pen.line([(left, hook), (left, edge), (right, edge), (right, hook)], colour, 2)
+        pen.line([(x, edge), (x, clear)], colour, 2)
+        pen.text(text, (x, clear + side * 26), 34, colour)
+
+    return Sketch(formula.panel, draw)
+
+
+class Recall:
+    """The line's formula and the cost's, large and annotated, in a panel that is not yet in use."""
+
+    def __init__(self, view: DataView, panel: Box) -> None:
+        room = panel.width * 0.9
+        self.units = Formula(view.units.definition, panel.at(0.5, 0.5), 72, room=room)
+        self.model = Formula(MODEL, panel.at(0.5, 0.32), 80, room=room)
+        self.cost = Formula(COST, panel.at(0.5, 0.7), 68, room=room)
+        self._line_notes = [
+            note_on(self.model, "yhat", "prediction", "line"),
+            note_on(self.model, "w", "slope", "slope"),
+            note_on(self.model, "b", "intercept", "intercept", above=True),
+        ]
+        self._cost_notes = [
+            note_on(self.cost, "mean_of", "half the mean, over @m dots", "muted"),
+            note_on(self.cost, "gap", "a squared gap", "gap", above=True),
+        ]
+
+    def show_line(self) -> Animation:
+        return self._show(self.model, self._line_notes)
+
+    def show_cost(self) -> Animation:
+        return self._show(self.cost, self._cost_notes)
+
+    def clear(self, into: Formula | None = None) -> Animation:
+        """Frees the panel. The line's formula may shrink into another that stays."""
+        others = vanish(self.cost, *self._line_notes, *self._cost_notes)
+        return AnimationGroup(
+            others, into.take_over_from(self.model, run_time=0.9) if into else self.model.vanish()
+        )
+
+    def _show(self, formula: Formula, notes: list[Figure]) -> Animation:
+        steps = (self.units.vanish(0.2), formula.reveal(), *(note.appear() for note in notes))
+        return AnimationGroup(*steps, lag_ratio=0.8)

@@ -1,0 +1,79 @@
+"""How the clips about slices open: a line, its cost as a height on the bowl, and the cut."""
+
+from typing import Any
+
+from manim import Animation
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.slices import Slice
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.knob import ease, mix, steady
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.slice_chart import cut_through
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
+from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.readout import line_readouts
+
+
+class SliceOpening(Opening):
+    """The data on the left and the bowl on the right, both following `guess`."""
+
+    def __init__(self, clip: Clip[Any], view: DataView, window: Window, cut: Slice) -> None:
+        self.view, self.cut, self.guess = view, cut, Guess(cut.through)
+        self.shape = "bowl" if view.cost.best_line else "trough"
+        super().__init__(clip, DataPlot(view, LEFT_PLOT), self.guess)
+        self.model = above_readouts(MODEL)
+        row, lines = Box(74, 206, 800, 266), [cut.lowest]
+        self.readouts = line_readouts(self.guess, view.cost, view.digits, row, lines)
+        self.bowl = Bowl(view.cost, window, RIGHT_PANEL)
+        self.marble, self.shadow = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
+        self.sheet = cut_through(self.bowl, cut)
+
+    @property
+    def data_side(self) -> list[Figure]:
+        return [self.plot, *self.drawn, self.model, *self.readouts]
+
+    @property
+    def bowl_side(self) -> list[Figure]:
+        return [*self.bowl.scenery, self.bowl.star, self.marble, self.shadow, self.sheet]
+
+    def play_to_the_cut(self) -> None:
+        clip, bowl, cut, recall = self._clip, self.bowl, self.cut, self.recall
+        w, b, cost = self.readouts
+        key = "The @star is the lowest." if self.view.cost.best_line else "The bottom is level."
+        self.show_line(w, b)
+        with clip.beat(
+            f"Its cost @J, half the mean squared [[gap|gap]], is the marble's height. {key}",
+            shows=f"Gaps join the dots to the line. Beside them a marble sits on a {self.shape}.",
+        ):
+            clip.play(recall.clear(into=self.model), self.gaps.reveal(0.9), cost.appear())
+            clip.play(appear(bowl.floor, bowl.post), bowl.rings.reveal(), bowl.surface.reveal(1.2))
+            clip.play(bowl.star.reveal(0.6), self.shadow.reveal(0.4), self.marble.reveal())
+        with clip.beat(
+            f"Hold the knob @{cut.held} still and turn only @{cut.free}. That slice is a parabola.",
+            shows=f"An upright sheet cuts the {self.shape}, and the marble swings along the cut.",
+        ):
+            clip.play(self.sheet.reveal(0.9))
+            clip.play(self._swing(2.6))
+
+    def name_the_line_in_original_units(self) -> None:
+        if self.view.units.changed:
+            self._clip.play(self.model.vanish())
+            self._clip.play(answer(self.view, self.guess.line).reveal())
+
+    def clear(self, run_time: float = 0.6) -> Animation:
+        return vanish(*self.data_side, *self.bowl_side, run_time=run_time)
+
+    def _swing(self, run_time: float) -> Animation:
+        """Over to the same height on the other side, and back."""
+        start, offset = self.cut.through, self.cut.offset(self.cut.through)
+        across = self.cut.line_at(self.cut.value(start) - 2 * offset)
+        return self.guess.along(
+            lambda share: mix(start, across, ease(1 - abs(2 * share - 1))), run_time, steady
+        )

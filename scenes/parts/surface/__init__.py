@@ -1,0 +1,1 @@
+"""The cost surface, in 3D and as a map."""

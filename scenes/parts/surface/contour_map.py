@@ -1,0 +1,63 @@
+"""The cost surface from straight above."""
+
+import numpy as np
+
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.pen import Colour, Pen
+from costbowl.scenes.parts.charts.axes import Axes
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
+from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.walls import tone
+
+
+class ContourMap(Axes):
+    """The plane of w and b. `rings` and `star` are figures of their own.
+
+    A square window is drawn square, so that the gradient crosses the rings at right angles.
+    """
+
+    def __init__(self, cost: Cost, window: Window, panel: Box) -> None:
+        super().__init__(panel, window.w, window.b, "@w", "@b", window.w.span == window.b.span)
+        self.terrain = Terrain(cost, window)
+        self.rings = Sketch(panel, self._draw_rings, z_index=-1)
+        self.star = Sketch(panel, self._draw_star, z_index=3)
+
+    def point_of(self, line: Line) -> XY:
+        return self.at(line.w, line.b)
+
+    def marble(self, guess: Guess, colour: Colour = "line", radius: float = 14) -> Figure:
+        """The guess as a point, with its trail during a descent."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            if guess.run:
+                trail = self.terrain.trail(guess.run, guess.position)
+                inside = np.abs(trail).max(axis=1) <= 1
+                pen.lines(stretches(self._placed(trail), inside), colour, 3, kind="trail")
+                steps = marked_steps(self.terrain, guess)
+                pen.discs(spaced(self._placed(steps[np.abs(steps).max(axis=1) <= 1])), 5, colour)
+            if max(map(abs, self.terrain.place(guess.line))) <= 1:
+                pen.ball(self.point_of(guess.line), radius * drawn, colour)
+
+        return Sketch(self.panel, draw, z_index=4)
+
+    def _placed(self, points: Array) -> Array:
+        return points * (self.area.width / 2, -self.area.height / 2) + self.area.middle
+
+    def _draw_rings(self, pen: Pen, drawn: float) -> None:
+        terrain = self.terrain
+        levels = [level for level in terrain.contours if level <= drawn]
+        for level in reversed(levels):
+            if len(region := terrain.region(level)) > 2:
+                share = (level - terrain.lowest) / (1 - terrain.lowest)
+                pen.polygon(self._placed(region), tone(pen, share), fill_opacity=0.2)
+        for level in levels:
+            paths = [self._placed(path) for path in terrain.contours[level]]
+            pen.lines(paths, contour_colour(pen, terrain, level), 2)
+
+    def _draw_star(self, pen: Pen, drawn: float) -> None:
+        if (best := self.terrain.cost.best_line) and drawn > 0:
+            pen.star(self.point_of(best), 20 * drawn)

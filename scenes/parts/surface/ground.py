@@ -1,0 +1,39 @@
+"""What the 3D surface and its flat map have in common: contours and trails."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from costbowl.scenes.engine.geometry import Array
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.pen import Colour, Pen
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.walls import on_paper, tone
+
+_MARKED_STEPS = 8
+_BEAD_PITCH = 13
+
+
+def contour_colour(pen: Pen, terrain: Terrain, level: float) -> Colour:
+    """The surface's colour at this level, moved toward the text's so that a thin line shows."""
+    share = (level - terrain.lowest) / max(1 - terrain.lowest, 1e-6)
+    blended: Colour = mix(tone(pen, share), pen.rgb("text"), 0.35 if on_paper(pen) else 0.12)
+    return blended
+
+
+def marked_steps(terrain: Terrain, guess: Guess) -> Array:
+    """The floor points of the first few steps taken, which are slow enough to count."""
+    assert guess.run
+    return terrain.steps(guess.run)[: min(guess.step, _MARKED_STEPS) + 1]
+
+
+def spaced(beads: Array) -> Array:
+    """The beads up to the first that would touch the one before."""
+    crowded = np.flatnonzero(np.hypot(*np.diff(beads, axis=0).T) < _BEAD_PITCH)
+    return beads[: crowded[0] + 1] if len(crowded) else beads
+
+
+def stretches(points: Array, visible: NDArray[np.bool_]) -> list[Array]:
+    """The unbroken runs of visible points."""
+    pieces = np.split(np.arange(len(points)), np.flatnonzero(visible[1:] != visible[:-1]) + 1)
+    return [points[piece] for piece in pieces if len(piece) > 1 and visible[piece[0]]]

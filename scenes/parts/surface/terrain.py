@@ -1,0 +1,181 @@
+"""The cost surface as geometry.
+
+The floor is the square where p (for w) and q (for b) run from −1 to 1; height is J over the rim's
+J. The surface is a quadric, so its outlines are worked out and no mesh is needed.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from math import hypot
+
+import numpy as np
+
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run
+from costbowl.scenes.engine.geometry import XY, Array
+
+_ANGLES = np.linspace(0, 2 * np.pi, 112, endpoint=False)
+_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_SIDES = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
+# A trough is an endless ellipse; this one is long enough to be straight across the floor.
+_LONGEST_AXIS = 60.0
+_FINEST_EDGE = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    cost: Cost
+    window: Window
+
+    def place(self, line: Line) -> XY:
+        """A line's point on the floor."""
+        return 2 * self.window.w.share(line.w) - 1, 2 * self.window.b.share(line.b) - 1
+
+    @cached_property
+    def curvature(self) -> Array:
+        half_w, half_b = self.window.w.span / 2, self.window.b.span / 2
+        ww, wb, bb = self.cost.hessian
+        rows = [[ww * half_w**2, wb * half_w * half_b], [wb * half_w * half_b, bb * half_b**2]]
+        return np.array([[float(entry / self.window.rim) for entry in row] for row in rows])
+
+    @cached_property
+    def centre(self) -> Array:
+        """The lowest point; in a trough, the one in the middle of the window."""
+        middle = self.window.w.at(Fraction(1, 2))
+        level = Line.through((self.cost.mean_x, self.cost.mean_y), middle)
+        return np.array(self.place(self.cost.best_line or level))
+
+    @cached_property
+    def lowest(self) -> float:
+        return float(self.cost.least / self.window.rim)
+
+    def height(self, points: Array) -> Array:
+        offsets = points - self.centre
+        heights: Array = self.lowest + ((offsets @ self.curvature) * offsets).sum(axis=-1) / 2
+        return heights
+
+    def lifted(self, points: Array) -> Array:
+        return np.column_stack([points, self.height(points)])
+
+    @cached_property
+    def levels(self) -> list[float]:
+        """The heights of the contours below the rim."""
+        heights = map(self.window.height.share, self.window.height.ticks)
+        return [height for height in heights if self.lowest + 0.004 < height < 0.97]
+
+    def _ellipse(self, level: float) -> Array:
+        bends, directions = np.linalg.eigh(self.curvature)
+        rise = 2 * max(level - self.lowest, 1e-9)
+        radii = np.sqrt(rise / np.maximum(bends, rise / _LONGEST_AXIS**2))
+        points: Array = self.centre + (_CIRCLE * radii) @ directions.T
+        return points
+
+    def region(self, level: float) -> Array:
+        """The polygon of floor over which the surface is below this level."""
+        return self._rim_region if level == 1 else self._region(level)
+
+    @cached_property
+    def _rim_region(self) -> Array:
+        return self._region(1)
+
+    def _region(self, level: float) -> Array:
+        polygon = self._ellipse(level)
+        for side in _SIDES:
+            polygon = cut_polygon(polygon, side, 1)
+        return refined(polygon)
+
+    def contour(self, level: float) -> list[Array]:
+        """The polylines on the floor along which the surface is at this level."""
+        ellipse = self._ellipse(level)
+        paths = [np.vstack([ellipse, ellipse[:1]])]
+        for side in _SIDES:
+            paths = cut_paths(paths, side, 1)
+        return paths
+
+    @cached_property
+    def contours(self) -> dict[float, list[Array]]:
+        return {level: self.contour(level) for level in (*self.levels, 1.0)}
+
+    def steps(self, run: Run) -> Array:
+        """The floor point of every step."""
+        return _steps(self, run)
+
+    def trail(self, run: Run, position: float) -> Array:
+        """The floor points of a run so far, close enough together to follow the surface."""
+        positions, points = _trail(self, run)
+        done = int(np.searchsorted(positions, position))
+        now = [np.interp(position, positions, points[:, axis]) for axis in (0, 1)]
+        return np.vstack([points[:done], now])
+
+
+@lru_cache(maxsize=16)
+def _steps(terrain: Terrain, run: Run) -> Array:
+    spans = float(terrain.window.w.span), float(terrain.window.b.span)
+    points: Array = terrain.place(run.goal) + 2 * np.array(run.offsets) / spans
+    return points.clip(-1e3, 1e3)
+
+
+@lru_cache(maxsize=16)
+def _trail(terrain: Terrain, run: Run) -> tuple[Array, Array]:
+    steps = _steps(terrain, run)
+    positions, corners = [0.0], steps.tolist()
+    last = 0
+    for step, (p, q) in enumerate(corners):
+        distance = hypot(p - corners[last][0], q - corners[last][1])
+        if distance > _FINEST_EDGE / 8 or step == len(corners) - 1:
+            pieces = min(200, int(distance / _FINEST_EDGE * 2) + 1)
+            positions += [last + (step - last) * (piece + 1) / pieces for piece in range(pieces)]
+            last = step
+    along = np.array(positions)
+    whole = np.arange(len(steps))
+    return along, np.column_stack([np.interp(along, whole, steps[:, axis]) for axis in (0, 1)])
+
+
+def cut_polygon(polygon: Array, normal: Array, limit: float) -> Array:
+    """The part of a convex polygon where normal · point ≤ limit."""
+    excess = polygon @ normal - limit
+    inside = excess <= 0
+    if inside.all() or not inside.any():
+        return polygon[inside]
+    first = int(np.argmax(inside & ~np.roll(inside, 1)))
+    order = np.arange(first - 1, first + int(inside.sum()) + 1) % len(polygon)
+    return _trimmed(polygon[order], excess[order])
+
+
+def cut_paths(paths: list[Array], normal: Array, limit: float) -> list[Array]:
+    """The parts of polylines where normal · point ≤ limit."""
+    kept = []
+    for path in paths:
+        excess = path @ normal - limit
+        inside = excess <= 0
+        edges = [0, *(np.flatnonzero(inside[1:] != inside[:-1]) + 1).tolist(), len(path)]
+        for start, end in pairwise(edges):
+            if inside[start]:
+                stretch = slice(max(start - 1, 0), end + 1)
+                kept.append(_trimmed(path[stretch].copy(), excess[stretch]))
+    return kept
+
+
+def _trimmed(path: Array, excess: Array) -> Array:
+    """Pulls ends that are outside back to the boundary."""
+    for end, neighbour in ((0, 1), (-1, -2)):
+        if excess[end] > 0:
+            share = excess[end] / (excess[end] - excess[neighbour])
+            path[end] += (path[neighbour] - path[end]) * share
+    return path
+
+
+def refined(polygon: Array) -> Array:
+    """With long edges divided, since an edge that is straight on the floor bends on the surface."""
+    if not len(polygon):
+        return polygon
+    edges = np.roll(polygon, -1, axis=0) - polygon
+    lengths = np.hypot(*edges.T)
+    pieces = np.where(lengths > 2.5 * _FINEST_EDGE, lengths * 1.5 / _FINEST_EDGE, 1).astype(int)
+    owner = np.repeat(np.arange(len(polygon)), pieces)
+    shares = (np.arange(len(owner)) - (np.cumsum(pieces) - pieces)[owner]) / pieces[owner]
+    points: Array = polygon[owner] + edges[owner] * shares[:, np.newaxis]
+    return points

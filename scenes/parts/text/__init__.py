@@ -1,0 +1,1 @@
+"""Formulas, read-outs and tables."""

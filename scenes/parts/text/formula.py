@@ -1,0 +1,164 @@
+"""Formulas and labels, whose terms can move from one to the next."""
+
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from math import pi, sin
+
+from manim import Animation
+
+from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import XY, Box, between
+from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
+from costbowl.scenes.engine.marks import RGB
+from costbowl.scenes.engine.pen import CENTRE, Pen, fitted, place, scaled
+from costbowl.scenes.engine.typeset import Glyph, Layout, typeset
+
+
+class _Sprite:
+    """One glyph, where and as it stands on the frame."""
+
+    def __init__(self, glyph: Glyph, at: XY, size: float, colour: str) -> None:
+        self.glyph, self.at, self.size, self.colour = glyph, at, size, glyph.role or colour
+
+
+_Route = tuple[_Sprite | None, _Sprite | None]
+
+
+class Formula(Figure):
+    """One line of markup whose midline passes through `at`. It shrinks to fit `room`.
+
+    `reveal()` writes it from left to right.
+    """
+
+    def __init__(
+        self,
+        markup: str,
+        at: XY,
+        size: float = FORMULA_SIZE,
+        align: float = CENTRE,
+        colour: str = "text",
+        room: float | None = None,
+        panel: Box = SAFE,
+    ) -> None:
+        super().__init__(panel, z_index=10)
+        self.layout = typeset(markup)
+        self.size = fitted(self.layout, size, room)
+        self._colour = colour
+        self._origin = place(self.layout, at, self.size, align)
+        self._routes: list[_Route] = []
+        self._arrived = Knob(1.0)
+
+    @property
+    def box(self) -> Box:
+        return scaled(self.layout.ink, self._origin, self.size)
+
+    def part(self, tag: str) -> Box:
+        """Where a `[[tag|…]]` is. A symbol outside any tag is tagged with its own name."""
+        return scaled(self.layout.part(tag), self._origin, self.size)
+
+    def grow_from(
+        self, *sources: "Formula", run_time: float = 1.2, keep: bool = True, **places: XY
+    ) -> Animation:
+        """Adds this formula, its terms flying in from where they stand in the sources.
+
+        Parts with the same tag go together, then untagged glyphs that match. A tag given as a
+        keyword flies out of that place in a picture instead. Without `keep` the sources go.
+        """
+
+        def begin() -> Callable[[float], float]:
+            old = [sprite for source in sources for sprite in source._sprites()]
+            self._routes = _routes(old, self._sprites(), places, keep)
+            self.visibility.value = 1.0
+            return lambda share: self._arrive(share, () if keep else sources)
+
+        return Turn(self._arrived, begin, run_time, steady, introduces=self)
+
+    def take_over_from(self, *sources: "Formula", run_time: float = 1.2) -> Animation:
+        """The sources turn into this formula."""
+        return self.grow_from(*sources, run_time=run_time, keep=False)
+
+    def _arrive(self, share: float, replaced: "tuple[Formula, ...]") -> float:
+        for source in replaced if share > 0 else ():
+            source.visibility.value = 0.0
+        return share
+
+    def _sprites(self) -> list[_Sprite]:
+        (left, baseline), size = self._origin, self.size
+        return [
+            _Sprite(glyph, (left + glyph.x * size, baseline + glyph.y * size), size, self._colour)
+            for glyph in self.layout.glyphs
+        ]
+
+    def draw(self, pen: Pen) -> None:
+        arrived, drawn = self._arrived.value, self.drawn.value
+        if arrived < 1:
+            for start, end in self._routes if arrived > 0 else ():
+                _draw_in_flight(pen, start, end, arrived)
+        elif drawn < 1:
+            for sprite in self._sprites():
+                with pen.faded((drawn * 1.25 - sprite.glyph.x / self.layout.width) * 4):
+                    _draw_sprite(pen, sprite, sprite.at, sprite.size, pen.rgb(sprite.colour))
+        else:
+            pen.words(self.layout, self._origin, self.size, self._colour)
+
+
+def _routes(
+    old: list[_Sprite], new: list[_Sprite], places: dict[str, XY], keep: bool
+) -> list[_Route]:
+    routes: list[_Route] = []
+    for tag in dict.fromkeys(sprite.glyph.tag for sprite in (*new, *old)):
+        starts = [sprite for sprite in old if sprite.glyph.tag == tag]
+        ends = [sprite for sprite in new if sprite.glyph.tag == tag]
+        if tag in places:
+            routes += [(_shrunk(end, ends[0], places[tag]), end) for end in ends]
+        else:
+            routes += _paired(starts, ends, travel=tag is not None)
+    return [(start, end) for start, end in routes if end or not keep]
+
+
+def _shrunk(sprite: _Sprite, first: _Sprite, at: XY) -> _Sprite:
+    place = tuple(at[axis] + (sprite.at[axis] - first.at[axis]) * 0.6 for axis in (0, 1))
+    return _Sprite(sprite.glyph, (place[0], place[1]), sprite.size * 0.6, sprite.colour)
+
+
+def _paired(starts: list[_Sprite], ends: list[_Sprite], travel: bool) -> list[_Route]:
+    """Like glyphs pair up. In a tagged part the others travel too, changing on the way."""
+    before, after = ([sprite.glyph.outline for sprite in side] for side in (starts, ends))
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    routes: list[_Route] = []
+    for change, first, last, new_first, new_last in matcher.get_opcodes():
+        leaving, coming = starts[first:last], ends[new_first:new_last]
+        if change == "equal":
+            routes += zip(leaving, coming, strict=True)
+        elif travel and starts and ends:
+            twins = {sprite.glyph.outline: sprite for sprite in starts}
+            for index, end in enumerate(coming):
+                near = starts[min(first + index, max(last - 1, 0), len(starts) - 1)]
+                routes.append((twins.get(end.glyph.outline, near), end))
+            routes += [(start, None) for start in leaving[len(coming) :]]
+        else:
+            routes += [(start, None) for start in leaving] + [(None, end) for end in coming]
+    return routes
+
+
+def _draw_in_flight(pen: Pen, start: _Sprite | None, end: _Sprite | None, share: float) -> None:
+    if start and end:
+        eased = ease(share)
+        x, y = between(start.at, end.at, eased)
+        # Terms that swap places along a line pass over and under each other.
+        y += sin(pi * eased) * max(-28, min(28, (start.at[0] - end.at[0]) * 0.12))
+        size = round(start.size + (end.size - start.size) * eased)
+        colour = mix(pen.rgb(start.colour), pen.rgb(end.colour), eased)
+        same = start.glyph.outline is end.glyph.outline
+        for sprite, opacity in ((end, 1),) if same else ((start, 1 - eased), (end, eased)):
+            with pen.faded(opacity):
+                _draw_sprite(pen, sprite, (x, y), size, colour)
+    elif lone := start or end:
+        with pen.faded(1 - share * 2.5 if start else share * 2.5 - 1.5):
+            _draw_sprite(pen, lone, lone.at, lone.size, pen.rgb(lone.colour))
+
+
+def _draw_sprite(pen: Pen, sprite: _Sprite, at: XY, size: float, colour: RGB) -> None:
+    alone = Layout("", (Glyph(sprite.glyph.outline, 0, 0, None, None),), 0)
+    pen.words(alone, at, size, colour, kind="moving")

@@ -1,0 +1,69 @@
+"""A table that is filled in cell by cell."""
+
+from collections.abc import Sequence
+
+from manim import Animation, AnimationGroup
+
+from costbowl.scenes.base.stage import TEXT_SIZE
+from costbowl.scenes.engine.figure import Sketch
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import RIGHT, Pen
+from costbowl.scenes.engine.typeset import typeset
+from costbowl.scenes.parts.text.formula import Formula
+
+_GUTTER, _PITCH = 1.1, 1.55
+
+
+class Table:
+    """Right-aligned markup, as large as fits, from the top of the panel and centred across it.
+
+    `heads[column]` and `cells[row][column]` are formulas and `rules` is a figure; nothing shows
+    until it is played. With `total`, the last row is ruled off.
+    """
+
+    def __init__(
+        self,
+        heads: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        panel: Box,
+        size: float = TEXT_SIZE,
+        total: bool = False,
+    ) -> None:
+        ems = [
+            max(typeset(text).width for text in column) + _GUTTER
+            for column in zip(heads, *rows, strict=True)
+        ]
+        size = min(size, panel.width / sum(ems), panel.height / (len(rows) + 1.3) / 1.2)
+        pitch = min(size * _PITCH, panel.height / (len(rows) + 1.3))
+        left = panel.middle[0] - sum(ems) * size / 2
+        rights = [left + (sum(ems[: index + 1]) - _GUTTER / 2) * size for index in range(len(ems))]
+        top = panel.top + pitch * 1.2
+        self.box = Box(left, panel.top, left + sum(ems) * size, top + pitch * (len(rows) + 0.1))
+
+        def row_at(texts: Sequence[str], y: float) -> list[Formula]:
+            return [
+                Formula(text, (right, y), size, RIGHT, panel=panel)
+                for text, right in zip(texts, rights, strict=True)
+            ]
+
+        self.heads = row_at(heads, panel.top + pitch * 0.55)
+        self.cells = [row_at(row, top + pitch * (index + 0.6)) for index, row in enumerate(rows)]
+        heights = [top, top + pitch * (len(rows) - 0.92)] if total else [top]
+
+        def draw_rules(pen: Pen, drawn: float) -> None:
+            right = left + 1 + (self.box.width - 2) * drawn
+            pen.lines([[(left + 1, y), (right, y)] for y in heights], "axis", 2)
+
+        self.rules = Sketch(panel, draw_rules)
+
+    def open(self, run_time: float = 0.7) -> Animation:
+        """Shows the heads and the rules."""
+        heads = (head.appear(run_time) for head in self.heads)
+        return AnimationGroup(self.rules.reveal(run_time), *heads)
+
+    def add_row(self, row: int, run_time: float = 0.6) -> Animation:
+        return AnimationGroup(*(cell.appear(run_time) for cell in self.cells[row]))
+
+    @property
+    def figures(self) -> list[Sketch | Formula]:
+        return [self.rules, *self.heads, *(cell for row in self.cells for cell in row)]
