@@ -2,7 +2,7 @@
 
 import re
 
-from costbowl.scenes.base.stage import CAPTION, SAFE, TITLE
+from costbowl.scenes.base.stage import CAPTION, SAFE, TITLE, Layer
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import FRAME, between
 from costbowl.scenes.engine.knob import Knob, ease
@@ -31,7 +31,7 @@ def two_lines(markup: str, size: float, room: float) -> list[str]:
 
 class Caption(Figure):
     def __init__(self, clock: Knob[float]) -> None:
-        super().__init__(CAPTION, z_index=100)
+        super().__init__(CAPTION, z_index=Layer.CAPTIONS)
         self._clock = clock
         self._rows: list[str] = []
         self._since = 0.0
@@ -55,7 +55,7 @@ class Title(Figure):
     """Opens in the middle, over the clip's question, then retires to the corner."""
 
     def __init__(self, title: str, question: str) -> None:
-        super().__init__(SAFE, z_index=100)
+        super().__init__(SAFE, z_index=Layer.CAPTIONS)
         self._title, self._question = title, question
         self.retired = Knob(0.0)
 

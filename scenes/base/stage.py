@@ -1,5 +1,7 @@
 """Where things go on the frame, and how large their type is."""
 
+from enum import Enum
+
 from costbowl.scenes.engine.geometry import FRAME, Box
 
 SAFE = FRAME.grown(-40)
@@ -16,3 +18,22 @@ FORMULA_SIZE = 52
 TEXT_SIZE = 38
 LABEL_SIZE = 32
 TICK_SIZE = 28
+
+
+class Layer(float, Enum):
+    """What covers what, from the back to the front. Each serves as a figure's `z_index`."""
+
+    AXES = -2
+    BACKDROP = -1
+    SHADING = 0
+    GUIDES = 1
+    SURFACE = 1
+    CROWD = 1.5
+    LINES = 2
+    MEASURES = 2.5
+    DOTS = 3
+    MARBLE = 4
+    POINTERS = 5
+    CALLOUTS = 8
+    TEXT = 10
+    CAPTIONS = 100

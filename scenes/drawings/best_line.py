@@ -6,7 +6,7 @@ from typing import Literal
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import LABEL_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, beside
 from costbowl.scenes.engine.knob import mix
@@ -55,7 +55,7 @@ class NudgeChart(Axes):
                 pen.disc(point, 8, "cost")
             pen.text(text, beside(point, right, down), LABEL_SIZE, align=align, room=room)
 
-        return Sketch(self.panel, draw, z_index=2)
+        return Sketch(self.panel, draw, z_index=Layer.LINES)
 
     def _value(self, line: Line) -> Fraction:
         return line.w if self._knob == "w" else line.b

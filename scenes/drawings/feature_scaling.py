@@ -8,6 +8,7 @@ from costbowl.core.facts.feature_scaling import FeatureScalingFacts, Stage
 from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import DataView
 from costbowl.core.text.numbers import steps_in_words, written
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import Knob, mix
@@ -25,7 +26,7 @@ class SlidingPlot(DataPlot):
         super().__init__(view, panel)
         self._standard, self._units = standard, Knob(Units())
         self.mean = Sketch(panel, self._draw_mean)
-        self.band = Sketch(panel, self._draw_band, z_index=-1)
+        self.band = Sketch(panel, self._draw_band, z_index=Layer.BACKDROP)
 
     def rename(self, markup: str) -> None:
         self._x_rows = [markup]

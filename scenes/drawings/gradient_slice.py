@@ -6,6 +6,7 @@ from fractions import Fraction
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.numbers import Format, paired
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.pen import DASHED, Pen
@@ -51,14 +52,14 @@ def struck_out(formula: Formula, *tags: str) -> Figure:
             box = formula.part(tag).grown(7)
             pen.line([box.at(0, 1), between(box.at(0, 1), box.at(1, 0), drawn)], "gap", 4)
 
-    return Sketch(formula.panel, draw, z_index=11)
+    return Sketch(formula.panel, draw, z_index=Layer.TEXT)
 
 
 class NamedError(Figure):
     """One dot's signed error, with its symbol at `label_at`."""
 
     def __init__(self, plot: DataPlot, dot: Point, line: Line) -> None:
-        super().__init__(plot.panel, z_index=2.5)
+        super().__init__(plot.panel, z_index=Layer.MEASURES)
         self._ends = plot.at(*dot), plot.at(dot.x, line(dot.x))
         x, y = between(*self._ends, 0.5)
         self.label_at: XY = x + (-36 if x > plot.area.right - 80 else 36), y
@@ -82,4 +83,4 @@ def lifts(
         for x, foot in zip(xs, feet, strict=True):
             pen.arrow(foot, plot.at(x, guess.line(x)), colour, 5, kind="lift")
 
-    return Sketch(plot.panel, draw, z_index=3.5)
+    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)

@@ -6,6 +6,7 @@ import numpy as np
 from manim import Animation, AnimationGroup, Succession
 
 from costbowl.core.facts.momentum import Hop
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, beside, between
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
@@ -31,7 +32,7 @@ class HopDiagram:
         along, (x, y) = (tips[1] - tips[0]) / np.hypot(*(tips[1] - tips[0])), tips[3] - tips[0]
         flat = abs(along[0] * y - along[1] * x) < _ASIDE / 2
         self._aside = (along[1] * _ASIDE * flat, -along[0] * _ASIDE * flat)
-        self.frame = Sketch(panel, self._draw_frame, z_index=-1)
+        self.frame = Sketch(panel, self._draw_frame, z_index=Layer.BACKDROP)
         self.last = Sketch(panel, self._draw_last)
         self.figures: list[Figure] = [self.frame, self.last]
 
@@ -71,7 +72,7 @@ class HopDiagram:
         width: float,
     ) -> Animation:
         x, y = self.panel.left + 70, self.panel.bottom - _ROW * (2.6 - row)
-        arrow = Sketch(self.panel, draw, z_index=1)
+        arrow = Sketch(self.panel, draw, z_index=Layer.GUIDES)
         sample = Sketch(self.panel, lambda pen, _: pen.arrow((x, y), (x + 80, y), colour, width))
         term = Formula(f"[[term:{colour}|{markup}]]", (x + 110, y), _RULE_SIZE, LEFT)
         self.figures += [arrow, sample, term]

@@ -10,7 +10,7 @@ from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System
 from costbowl.core.text.numbers import MINUS
-from costbowl.scenes.base.stage import SAFE
+from costbowl.scenes.base.stage import SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between, clip_segment
 from costbowl.scenes.engine.pen import LEFT, Pen
@@ -185,7 +185,7 @@ def level_lines(chart: ContourMap, facts: NormalEquationFacts) -> list[Figure]:
             lambda pen, drawn: pen.line(
                 [start, between(start, end, drawn)], colour, 4, dash, "level"
             ),
-            z_index=1,
+            z_index=Layer.GUIDES,
         )
 
     pairs = zip(facts.level_lines, _STROKES, strict=True)
@@ -202,7 +202,7 @@ def jump_arrow(chart: ContourMap, start: Line, guess: Guess) -> Figure:
         if (length := dist(origin, here)) > 26:
             pen.arrow(origin, between(origin, here, 1 - 24 / length), "line", 5)
 
-    return Sketch(chart.panel, draw, z_index=2)
+    return Sketch(chart.panel, draw, z_index=Layer.LINES)
 
 
 def level_cross(bowl: Bowl) -> Figure:
@@ -216,4 +216,4 @@ def level_cross(bowl: Bowl) -> Figure:
             ends = view.terrain.centre + np.array([-reach, reach])
             pen.line(view.raised(ends, view.terrain.lowest), colour, 5, dash)
 
-    return Sketch(bowl.panel, draw, z_index=2)
+    return Sketch(bowl.panel, draw, z_index=Layer.LINES)

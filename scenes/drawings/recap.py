@@ -4,7 +4,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.recap import RecapFacts
 from costbowl.core.text.numbers import paired
-from costbowl.scenes.base.stage import SAFE
+from costbowl.scenes.base.stage import SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.pen import DASHED, Pen
@@ -70,7 +70,7 @@ def distances_from(plot: DataPlot, middle: XY) -> Figure:
         with pen.faded(plot.gap_width / 4):
             pen.lines(segments, "mean", plot.gap_width)
 
-    return Sketch(plot.panel, draw, z_index=1)
+    return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
 def middle_mark(plot: DataPlot, middle: XY) -> Figure:
@@ -78,7 +78,7 @@ def middle_mark(plot: DataPlot, middle: XY) -> Figure:
         pen.ring(middle, 15 * drawn, "mean", 4)
         pen.disc(middle, 6 * drawn, "mean", kind="middle")
 
-    return Sketch(plot.panel, draw, z_index=4)
+    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
 
 
 def link(start: XY, end: XY, colour: str, label: str = "") -> Figure:

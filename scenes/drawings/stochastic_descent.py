@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from costbowl.core.maths.dataset import Point
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -26,7 +27,7 @@ def lit_dot(plot: DataPlot, guess: Guess, dot: Callable[[], Point]) -> Figure:
         pen.disc((x, y), plot.dot_radius + 1, "error", kind="lit")
         pen.ring((x, y), 18, "error")
 
-    return Sketch(plot.panel, draw, z_index=5)
+    return Sketch(plot.panel, draw, z_index=Layer.POINTERS)
 
 
 def comet(lane: Lane) -> Figure:
@@ -45,4 +46,4 @@ def comet(lane: Lane) -> Figure:
         lane.draw_star(pen, lane.star.drawn.value)
         pen.ball(now, 11 * drawn, lane.colour)
 
-    return Sketch(lane.panel, draw, z_index=4)
+    return Sketch(lane.panel, draw, z_index=Layer.MARBLE)

@@ -4,6 +4,7 @@ from math import copysign
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, beside, between, clip_segment
 from costbowl.scenes.engine.pen import CENTRE, DASHED, LEFT, RIGHT, Pen
@@ -24,7 +25,7 @@ def floor_arrow(bowl: Bowl, old: Line, new: Line) -> Figure:
     def draw(pen: Pen, drawn: float) -> None:
         pen.arrow(start, between(start, end, drawn), "text", 6, kind="hop")
 
-    return Sketch(bowl.panel, draw, z_index=5)
+    return Sketch(bowl.panel, draw, z_index=Layer.POINTERS)
 
 
 class HopMap(ContourMap):
@@ -36,9 +37,9 @@ class HopMap(ContourMap):
         super().__init__(cost, window, panel)
         self._old, self._new, self._mistaken = map(self.point_of, (old, new, mistaken))
         self._across, self._down = (end - at for at, end in zip(self._old, self._new, strict=True))
-        self.parts = Sketch(panel, self._draw_parts, z_index=2)
-        self.whole = Sketch(panel, self._draw_whole, z_index=3)
-        self.mistake = Sketch(panel, self._draw_mistake, z_index=5)
+        self.parts = Sketch(panel, self._draw_parts, z_index=Layer.LINES)
+        self.whole = Sketch(panel, self._draw_whole, z_index=Layer.DOTS)
+        self.mistake = Sketch(panel, self._draw_mistake, z_index=Layer.POINTERS)
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
         """Unfilled: this close up, the bands would only be a murky ground for the arrows."""

@@ -8,7 +8,7 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.worked_step import Result, Tally, WorkedStepFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import MINUS, written
-from costbowl.scenes.base.stage import SAFE
+from costbowl.scenes.base.stage import SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import mix
@@ -180,7 +180,7 @@ def signed_errors(plot: DataPlot, guess: Guess) -> Figure:
         segments = [[dot, mix(dot, end, drawn)] for dot, end in error_ends(plot, guess.line)]
         pen.lines(segments, "error", 4, DASHED, kind="gap")
 
-    return Sketch(plot.panel, draw, z_index=1)
+    return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
 def leverage(plot: DataPlot, start: Line, nudged: Line, colour: str) -> Figure:
@@ -192,7 +192,7 @@ def leverage(plot: DataPlot, start: Line, nudged: Line, colour: str) -> Figure:
         for (_, old), (_, new) in zip(error_ends(plot, start), error_ends(plot, line), strict=True):
             pen.arrow(old, new, colour, 6)
 
-    return Sketch(plot.panel, draw, z_index=2)
+    return Sketch(plot.panel, draw, z_index=Layer.LINES)
 
 
 def cost_bar(result: Result, longest: Fraction, row: Box, opacity: float) -> Figure:

@@ -11,7 +11,7 @@ from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descent import rise_above_goal
 from costbowl.core.maths.rounding import round_above
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import LABEL_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, Layer
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, rate_text
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
@@ -30,13 +30,13 @@ class RateChart(Figure):
     def __init__(
         self, lanes: Sequence[RateLane], cost: Cost, height: Scale, steps: int, panel: Box
     ) -> None:
-        super().__init__(panel, z_index=-2)
+        super().__init__(panel, z_index=Layer.AXES)
         self._lanes, self._cost, self._scale, self._steps = lanes, cost, height, steps
         left = widest_label(height, _SMALL) + 56
         self.area = panel.inset(left, 36 if height.factor else 20, _LABEL_ROOM, 42)
         self._floor = self._y_at(height.share(cost.least))
         self._paths = [self._path(lane) for lane in lanes]
-        self.curves = Sketch(panel, self._draw_curves, z_index=2)
+        self.curves = Sketch(panel, self._draw_curves, z_index=Layer.LINES)
 
     def _x_at(self, step: int) -> float:
         return self.area.left + self.area.width * log1p(step) / log1p(self._steps)

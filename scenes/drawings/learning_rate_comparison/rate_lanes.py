@@ -9,7 +9,7 @@ from costbowl.core.facts.learning_rate_comparison import Trial
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.text.numbers import Format, exact_format, written
-from costbowl.scenes.base.stage import LABEL_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
@@ -39,7 +39,7 @@ class RateLane:
         verdict = f"{rate}:  [[verdict:{colour}|{trial.fate.verdict.value}]]"
         self.head = Formula(rate, at, _HEAD_SIZE, room=column.width)
         self.verdict = Formula(verdict, at, _HEAD_SIZE, room=column.width)
-        self.readout = Sketch(column, self._draw_readout, z_index=10)
+        self.readout = Sketch(column, self._draw_readout, z_index=Layer.TEXT)
 
     def judge(self) -> Animation:
         return self.verdict.take_over_from(self.head, run_time=0.7)

@@ -7,7 +7,7 @@ from math import isqrt, sqrt
 import numpy as np
 
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import SAFE, TEXT_SIZE
+from costbowl.scenes.base.stage import SAFE, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob, stagger
@@ -40,7 +40,7 @@ class ErrorSquares(Figure):
     """
 
     def __init__(self, plot: DataPlot, guess: Guess, lines: Sequence[Line]) -> None:
-        super().__init__(plot.panel, z_index=0)
+        super().__init__(plot.panel, z_index=Layer.SHADING)
         self.plot, self.guess = plot, guess
         xs, ys = plot.centres.T
         longest = np.abs([plot.predictions(line) - ys for line in lines]).max(axis=0)
@@ -75,7 +75,7 @@ class SquareTray(Figure):
     def __init__(
         self, squares: ErrorSquares, line: Line, mean_area: Fraction, zone: Box, pile: Box
     ) -> None:
-        super().__init__(SAFE, z_index=6)
+        super().__init__(SAFE, z_index=Layer.POINTERS)
         self.evened, self.doubled, self.gathered = Knob(0.0), Knob(0.0), Knob(0.0)
         self._starts = squares.boxes(line)[np.argsort(squares.plot.centres[:, 0])]
         self._sides, self._mean_side = (
@@ -140,4 +140,4 @@ def mean_square(squares: ErrorSquares, area: Callable[[], Fraction], zone: Box) 
             pen.box(half, "cost", "cost", 2.5, 0.6, kind="half")
             pen.text("half of it: @J", (box.right + 18, y), TEXT_SIZE, "cost", LEFT, room)
 
-    return Sketch(SAFE, draw, z_index=5)
+    return Sketch(SAFE, draw, z_index=Layer.POINTERS)

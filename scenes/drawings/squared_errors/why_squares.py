@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, TEXT_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, TEXT_SIZE, Layer
 from costbowl.scenes.drawings.squared_errors.squares import draw_squares
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, beside
@@ -32,7 +32,7 @@ def signed_errors(plot: DataPlot, guess: Guess) -> Figure:
         xs, ys = plot.centres.T
         _draw_signed(pen, xs, ys, ys + (plot.predictions(guess.line) - ys) * drawn)
 
-    return Sketch(plot.panel, draw, z_index=1)
+    return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
 class ErrorChain:
@@ -54,7 +54,7 @@ class ErrorChain:
             ends = base - np.cumsum(lengths)
             lane = np.full(len(ends), zone.middle[0] - way * _LANE)
             self._to[which] = np.column_stack([lane, ends + lengths, ends])
-        self.links = Sketch(SAFE, self._draw_links, z_index=6)
+        self.links = Sketch(SAFE, self._draw_links, z_index=Layer.POINTERS)
         self.totals = Sketch(SAFE, self._draw_totals)
 
     def _draw_links(self, pen: Pen, drawn: float) -> None:

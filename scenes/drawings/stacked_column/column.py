@@ -3,6 +3,7 @@
 import numpy as np
 
 from costbowl.core.maths.dataset import Point
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import beside
 from costbowl.scenes.engine.pen import Pen
@@ -23,11 +24,13 @@ def gaps_abreast(plot: DataPlot, guess: Guess, mean: Point) -> Figure:
         ends = ys + (plot.predictions(guess.line) - ys) * drawn
         pen.uprights(xs + aside, ys, ends, "gap", plot.gap_width, "gap")
 
-    return Sketch(plot.panel, draw, z_index=1)
+    return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
 def mean_ring(plot: DataPlot, mean: Point) -> Figure:
-    return Sketch(plot.panel, lambda pen, _: pen.ring(plot.at(*mean), 18, "mean"), z_index=3)
+    return Sketch(
+        plot.panel, lambda pen, _: pen.ring(plot.at(*mean), 18, "mean"), z_index=Layer.DOTS
+    )
 
 
 def footprints(plot: DataPlot) -> Figure:
@@ -43,4 +46,4 @@ def footprints(plot: DataPlot) -> Figure:
                 clear = np.copysign(_CLEAR, moved)
                 pen.arrow(beside(start, clear), beside(end, -clear), "axis", 2)
 
-    return Sketch(plot.panel, draw, z_index=0.5)
+    return Sketch(plot.panel, draw, z_index=Layer.SHADING)

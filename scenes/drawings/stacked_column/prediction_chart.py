@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import DASHED, Pen
@@ -24,7 +25,7 @@ class PredictionChart(Axes):
         self._path = self.all_at((y, self._cost_of(y)) for y in map(predictions.at, shares))
         self.curve = Sketch(panel, self._draw_curve)
         self.lowest = Sketch(panel, self._draw_lowest)
-        self.bead = Sketch(panel, self._draw_bead, z_index=2)
+        self.bead = Sketch(panel, self._draw_bead, z_index=Layer.LINES)
 
     @property
     def figures(self) -> tuple[Figure, ...]:

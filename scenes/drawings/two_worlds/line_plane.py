@@ -6,6 +6,7 @@ import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Line
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import stagger
@@ -33,7 +34,7 @@ class LinePlane(Axes):
                 pen.disc((self.area.left, y), 7, "intercept")
             pen.ball((x, y), 17 * drawn, "line")
 
-        return Sketch(self.panel, draw, z_index=4)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
     def miniatures(self, plot: DataPlot, lines: Sequence[Line]) -> Figure:
         """A small copy of the plot on each line's point. `reveal()` deals them out."""
@@ -54,4 +55,4 @@ class LinePlane(Axes):
                     pen.discs(centre + specks * size, 2, "axis")
                     pen.line(centre + segment * size, "line")
 
-        return Sketch(self.panel, draw, z_index=0)
+        return Sketch(self.panel, draw, z_index=Layer.SHADING)

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from costbowl.core.framing.scale import Scale
-from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
@@ -43,7 +43,7 @@ class Axes(Figure):
         y_name: str | Sequence[str],
         square: bool = False,
     ) -> None:
-        super().__init__(panel, z_index=-2)
+        super().__init__(panel, z_index=Layer.AXES)
         self.x_scale, self.y_scale = x_scale, y_scale
         self._x_rows, self._y_rows = _rows(x_name, x_scale), _rows(y_name, y_scale)
         overhang = widest_label(x_scale) / 2 + 2

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, clip_segment
 from costbowl.scenes.engine.pen import Pen
@@ -43,7 +44,7 @@ class Callouts:
             pen.box(box, "background", fill_opacity=0.8)
             pen.text(markup, box.middle, _SIZE, colour)
 
-        return Sketch(self._plot.panel, draw, z_index=8)
+        return Sketch(self._plot.panel, draw, z_index=Layer.CALLOUTS)
 
     def _spot(self, anchor: XY, way: XY, reach: float, half: XY) -> Box:
         room = self._plot.area.inset(*half, *half).grown(-3)

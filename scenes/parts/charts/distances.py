@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from manim import Animation, Succession
 
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.engine.knob import Knob, mix, stagger
@@ -30,7 +31,7 @@ class Distances(Figure):
         unlisted: tuple[Fraction, Fraction],
         length: Fraction,
     ) -> None:
-        super().__init__(line.panel, z_index=3)
+        super().__init__(line.panel, z_index=Layer.DOTS)
         self._line, self._lanes, self._length = line, lanes, length
         self._offsets = [*line.offsets[: len(lanes)].tolist(), *map(line.length_of, unlisted)]
         self._links = self._chain()

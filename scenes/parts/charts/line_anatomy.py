@@ -6,6 +6,7 @@ from math import ceil, floor
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.numbers import exact_format, written
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import stagger
@@ -28,7 +29,7 @@ def intercept_mark(plot: DataPlot, guess: Guess) -> Figure:
                 pen.line([(x, ground), top], "intercept", 7)
             pen.disc(top, 10, "intercept", kind="intercept")
 
-    return Sketch(plot.panel, draw, z_index=4)
+    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
 
 
 class Stair:
@@ -44,7 +45,7 @@ class Stair:
         upright = (plot.x_at(0), plot.area.top), (plot.x_at(0), plot.area.bottom)
         legs = (self.start, self.corner), (self.corner, self.end)
         self.strokes = [plot.ends_of(line), upright, *legs]
-        self.steps = Sketch(plot.panel, self._draw, z_index=2.5)
+        self.steps = Sketch(plot.panel, self._draw, z_index=Layer.MEASURES)
 
     def _draw(self, pen: Pen, drawn: float) -> None:
         across, up = (stagger(drawn, index, 2) for index in range(2))
@@ -90,7 +91,7 @@ class Address:
             callouts.label("@xi", self.feet[0], (1, -1)),
             callouts.label("@yi", self.feet[1], (1, -1)),
         ]
-        self.guides = Sketch(plot.panel, self._draw_guides, z_index=1)
+        self.guides = Sketch(plot.panel, self._draw_guides, z_index=Layer.GUIDES)
 
     def _draw_guides(self, pen: Pen, drawn: float) -> None:
         paths = [[self.centre, between(self.centre, foot, drawn)] for foot in self.feet]
@@ -104,9 +105,9 @@ class Miss:
         self.observed, self.predicted = plot.at(*dot), plot.at(dot.x, line(dot.x))
         self.middle = between(self.observed, self.predicted, 0.5)
         self._plot, self._line = plot, line
-        self.ring = Sketch(plot.panel, self._draw_ring, z_index=5)
-        self.bead = Sketch(plot.panel, self._draw_bead, z_index=5)
-        self.segment = Sketch(plot.panel, self._draw_segment, z_index=4)
+        self.ring = Sketch(plot.panel, self._draw_ring, z_index=Layer.POINTERS)
+        self.bead = Sketch(plot.panel, self._draw_bead, z_index=Layer.POINTERS)
+        self.segment = Sketch(plot.panel, self._draw_segment, z_index=Layer.MARBLE)
 
     def callouts(self, *strokes: tuple[XY, XY] | None) -> Callouts:
         own = self._plot.ends_of(self._line), (self.observed, self.predicted)
@@ -132,7 +133,7 @@ class Miss:
             with pen.faded(0.8):
                 pen.lines(paths, "error", plot.gap_width * 0.7, DASHED)
 
-        return Sketch(plot.panel, draw, z_index=1)
+        return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
     def _draw_ring(self, pen: Pen, drawn: float) -> None:
         with pen.faded(drawn):

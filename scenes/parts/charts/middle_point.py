@@ -7,7 +7,7 @@ import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, TEXT_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob
@@ -37,7 +37,7 @@ def cross_hairs(plot: DataPlot) -> Figure:
             pen.text("@xbar", label, TEXT_SIZE)
             pen.text("@ybar", (area.right + 10, y), TEXT_SIZE, align=LEFT)
 
-    return Sketch(SAFE, draw, z_index=4)
+    return Sketch(SAFE, draw, z_index=Layer.MARBLE)
 
 
 class SlideChart(Axes):
@@ -71,7 +71,7 @@ class Rectangles(Figure):
     """
 
     def __init__(self, plot: DataPlot, guess: Guess, listed: int) -> None:
-        super().__init__(plot.panel, z_index=-1)
+        super().__init__(plot.panel, z_index=Layer.BACKDROP)
         self._plot, self._guess, self._listed = plot, guess, listed
         self.middle = plot.at(plot.view.cost.mean_x, plot.view.cost.mean_y)
         # One for each listed row, then one for all the others.

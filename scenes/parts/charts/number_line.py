@@ -8,7 +8,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import Inputs, sum_format
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE
+from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Knob, stagger, steady
@@ -38,7 +38,7 @@ class NumberLine(Figure):
     """
 
     def __init__(self, inputs: Inputs, panel: Box, mean_top: float) -> None:
-        super().__init__(panel, z_index=1)
+        super().__init__(panel, z_index=Layer.GUIDES)
         self.inputs, self._scale = inputs, inputs.scale
         self._names = named("@x", inputs.name, panel.width - 200)
         self._names[-1] += f"  {self._scale.factor}".rstrip()
@@ -62,8 +62,8 @@ class NumberLine(Figure):
         self.raised = [Knob(0.0) for _ in range(len(inputs.listed) + 1)]
         # Passes from -1 to the number of listed rows, lighting each square in turn.
         self._spotlight = Knob(-1.0)
-        self.dots = Sketch(panel, self._draw_dots, z_index=4)
-        self.mean = Sketch(panel, self._draw_mean, z_index=2)
+        self.dots = Sketch(panel, self._draw_dots, z_index=Layer.MARBLE)
+        self.mean = Sketch(panel, self._draw_mean, z_index=Layer.LINES)
         self.squares = Sketch(panel, self._draw_squares)
 
     def length_of(self, distance: Fraction) -> float:

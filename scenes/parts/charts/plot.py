@@ -8,6 +8,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.knob import Knob, stagger
@@ -38,7 +39,9 @@ class DataPlot(Axes):
         self.gap_width = 4.0 if crowd <= 12 else 3.0 if crowd <= 60 else 2.0
         self._strength = 1.0 if crowd <= 60 else 0.8
         # A crowd of dots goes under the line, which it would hide.
-        self.dots = Sketch(panel, self._draw_dots, z_index=3 if crowd <= 60 else 1.5)
+        self.dots = Sketch(
+            panel, self._draw_dots, z_index=Layer.DOTS if crowd <= 60 else Layer.CROWD
+        )
 
     @property
     def centres(self) -> Array:
@@ -102,7 +105,7 @@ class DataPlot(Axes):
             with pen.faded(self._strength**2):
                 pen.uprights(xs, ys, ys + (ends - ys) * drawn, "gap", self.gap_width, "gap")
 
-        return Sketch(self.panel, draw, z_index=1)
+        return Sketch(self.panel, draw, z_index=Layer.GUIDES)
 
     def _heights(self, line: Line) -> tuple[float, float]:
         def height(x: Fraction) -> float:

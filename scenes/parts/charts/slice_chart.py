@@ -10,7 +10,7 @@ from manim import Animation, AnimationGroup
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.maths.slices import Slice, SliceView
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE
+from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, beside, clip_segment
 from costbowl.scenes.engine.knob import Turn, ease
@@ -49,7 +49,7 @@ def cut_through(bowl: Bowl, cut: Slice) -> Figure:
             pen.line(curve, "background", 9)
         pen.line(curve, colour, 5)
 
-    return Sketch(bowl.panel, draw, z_index=2)
+    return Sketch(bowl.panel, draw, z_index=Layer.LINES)
 
 
 class SliceChart(Axes):
@@ -63,7 +63,7 @@ class SliceChart(Axes):
         edge = view.cut.line_at(view.cut.value(view.cut.lowest) + view.reach)
         self._extent = np.array(self.point_of(edge)) - self._bottom
         self.outline = self._origin = self._on_curve(_ALONG)
-        self.curve = Sketch(SAFE, self._draw_curve, z_index=2)
+        self.curve = Sketch(SAFE, self._draw_curve, z_index=Layer.LINES)
 
     def point_of(self, line: Line) -> XY:
         """Where the line's free knob puts it on the parabola."""
@@ -94,7 +94,7 @@ class SliceChart(Axes):
                     pen.line([(x, y), (x, self.area.bottom)], colour, 2, (5, 6))
                 pen.ball((x, y), _RADIUS * drawn, colour)
 
-        return Sketch(self.panel, draw, z_index=4)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
     def tangent(self, at: Callable[[], Line], colour: Colour = "text") -> Figure:
         def draw(pen: Pen, drawn: float) -> None:
@@ -108,7 +108,7 @@ class SliceChart(Axes):
             if inside := clip_segment(*ends, self.area):
                 pen.line(inside, colour, 4, kind="tangent")
 
-        return Sketch(self.panel, draw, z_index=3)
+        return Sketch(self.panel, draw, z_index=Layer.DOTS)
 
     def tilt_readout(self, at: Callable[[], Line]) -> Readout:
         """The partial derivative, above the chart."""
@@ -132,7 +132,7 @@ class SliceChart(Axes):
                 tip = beside(foot, -float(self._extent[0]) * share * 0.6 * drawn)
                 pen.arrow(foot, tip, colour, 5, kind="downhill")
 
-        return Sketch(self.panel, draw, z_index=3)
+        return Sketch(self.panel, draw, z_index=Layer.DOTS)
 
     def step_arrow(self, old: Line, new: Line, colour: Colour = "rate") -> Figure:
         """One step of the free knob, along its axis."""
@@ -147,7 +147,7 @@ class SliceChart(Axes):
                 pen.line([self.point_of(old), (start, y)], "muted", 1.5, DASHED)
             pen.arrow((start, y), (start + (end - start) * drawn, y), colour, 5, kind="step")
 
-        return Sketch(self.panel, draw, z_index=3)
+        return Sketch(self.panel, draw, z_index=Layer.DOTS)
 
     def hops(self, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
         shares = np.array([self._share(line) for line in run.exact])
@@ -158,7 +158,7 @@ class SliceChart(Axes):
         def draw(pen: Pen, drawn: float) -> None:
             draw_hops(pen, steps, guess.position, colour, _RADIUS, escapes)
 
-        return Sketch(self.panel, draw, z_index=4)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
     def _arrow_level(self, share: float) -> float:
         """Under the parabola; if that rests on the axis, inside it and above the marble."""

@@ -11,6 +11,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.convergence import DROP_LEFT
 from costbowl.core.maths.rounding import power
 from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, clip_segment
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
@@ -46,7 +47,7 @@ class StepChart(Axes):
             left, y = self.area.left, self.y_at(value)
             pen.line([(left, y), (left + self.area.width * drawn, y)], "muted", 2, DASHED)
 
-        return Sketch(self.panel, draw, z_index=-1)
+        return Sketch(self.panel, draw, z_index=Layer.BACKDROP)
 
     def key(self, *curves: tuple[str, str, float], lower: float = 0) -> Figure:
         """The name, colour and width of each curve, in the top right corner."""
@@ -61,7 +62,7 @@ class StepChart(Axes):
                 pen.line([(x - 50, y), (x - 12, y)], colour, width)
                 pen.text(name, (x, y), _KEY_SIZE, colour, LEFT, room=146)
 
-        return Sketch(self.panel, draw, z_index=-1)
+        return Sketch(self.panel, draw, z_index=Layer.BACKDROP)
 
 
 class _Percentages(Scale):

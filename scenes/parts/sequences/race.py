@@ -10,6 +10,7 @@ from costbowl.core.maths.convergence import DROP_LEFT
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, written
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.pen import CENTRE, Pen
@@ -49,7 +50,7 @@ class Lane:
         self.guess.start(run)
         self.marble = self.map.marble(self.guess, colour, radius=11)
         # The marble ends on the ★, whose points must still show.
-        self.star = Sketch(panel, self.draw_star, z_index=3)
+        self.star = Sketch(panel, self.draw_star, z_index=Layer.DOTS)
         self._x, self._room = self.map.area.middle[0], self.map.area.width
         self.heading = self.headed(heading)
 
@@ -68,7 +69,7 @@ class Lane:
             at = self._x, self.panel.top + 140
             pen.text(words(self.guess), at, 34, room=self._room, kind="readout")
 
-        return Sketch(self.panel, draw, z_index=10)
+        return Sketch(self.panel, draw, z_index=Layer.TEXT)
 
     def footprints(self) -> Figure:
         """A bead for every step so far, so that their spacing shows the speed."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE
+from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
 from costbowl.scenes.engine.knob import stagger
@@ -37,7 +37,7 @@ def label(
     def draw(pen: Pen, drawn: float) -> None:
         _draw_on_plate(pen, layout, origin, size, colour)
 
-    return Sketch(plot.panel, draw, z_index=2.5)
+    return Sketch(plot.panel, draw, z_index=Layer.MEASURES)
 
 
 def badge(letter: str, at: Callable[[], XY]) -> Figure:
@@ -48,7 +48,7 @@ def badge(letter: str, at: Callable[[], XY]) -> Figure:
         pen.ring(at(), 19, "muted", 2)
         pen.text(letter, at(), 26)
 
-    return Sketch(SAFE, draw, z_index=4.5)
+    return Sketch(SAFE, draw, z_index=Layer.POINTERS)
 
 
 def ghost(plot: DataPlot, line: Line) -> Figure:
@@ -71,7 +71,7 @@ def fan(plot: DataPlot, pivot: Point, first: Fraction, last: Fraction) -> Figure
             with pen.faded(0.3 * stagger(drawn, index, len(ends), overlap=0.15)):
                 pen.line(segment or [], "line", 2)
 
-    return Sketch(plot.panel, draw, z_index=-1)
+    return Sketch(plot.panel, draw, z_index=Layer.BACKDROP)
 
 
 def popping(plot: DataPlot, dot: Point) -> Figure:
@@ -82,7 +82,7 @@ def popping(plot: DataPlot, dot: Point) -> Figure:
         with pen.faded(1 - drawn):
             pen.ring(plot.at(*dot), plot.dot_radius + 36 * drawn, "data")
 
-    return Sketch(plot.panel, draw, z_index=3)
+    return Sketch(plot.panel, draw, z_index=Layer.DOTS)
 
 
 def intercept_mark(plot: DataPlot, guess: Guess) -> Figure:
@@ -93,7 +93,7 @@ def intercept_mark(plot: DataPlot, guess: Guess) -> Figure:
         if plot.area.top <= y <= plot.area.bottom:
             pen.polygon([(x - 10, y), (x, y - 12), (x + 10, y), (x, y + 12)], "intercept")
 
-    return Sketch(plot.panel, draw, z_index=2.8)
+    return Sketch(plot.panel, draw, z_index=Layer.MEASURES)
 
 
 class Track:
@@ -126,7 +126,7 @@ class Track:
         def draw(pen: Pen, drawn: float) -> None:
             pen.line([self.at(0), self.at(drawn)], "text", 3.5, dash, kind="track")
 
-        return Sketch(self._bowl.panel, draw, z_index=-0.5)
+        return Sketch(self._bowl.panel, draw, z_index=Layer.BACKDROP)
 
     def in_trough(self) -> Figure:
         """The trough's level bottom, straight above the track."""
@@ -135,7 +135,7 @@ class Track:
             start, end = self._bowl.view.surface(self._ends).tolist()
             pen.line([start, between(start, end, drawn)], "text", 3.5, kind="bottom")
 
-        return Sketch(self._bowl.panel, draw, z_index=2)
+        return Sketch(self._bowl.panel, draw, z_index=Layer.LINES)
 
     def tag(self, markup: str, share: float) -> Figure:
         """Words this far along the trough's bottom."""
@@ -147,7 +147,7 @@ class Track:
             pen.box(scaled(layout.ink, origin, 30).grown(11), "background", "text")
             pen.words(layout, origin, 30)
 
-        return Sketch(self._bowl.panel, draw, z_index=2.5)
+        return Sketch(self._bowl.panel, draw, z_index=Layer.MEASURES)
 
     def footing(self) -> Figure:
         """A wall from J = 0 up to the trough's bottom, to show how high that is."""
@@ -166,7 +166,7 @@ class Track:
             with pen.faded(drawn):
                 _draw_on_plate(pen, zero, place(zero, (x, y + 26), 28, CENTRE), 28, "cost")
 
-        return Sketch(self._bowl.panel, draw, z_index=0.5)
+        return Sketch(self._bowl.panel, draw, z_index=Layer.SHADING)
 
 
 def _draw_on_plate(pen: Pen, layout: Layout, origin: XY, size: float, colour: str) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
@@ -23,8 +24,8 @@ class ContourMap(Axes):
     def __init__(self, cost: Cost, window: Window, panel: Box) -> None:
         super().__init__(panel, window.w, window.b, "@w", "@b", window.w.span == window.b.span)
         self.terrain = Terrain(cost, window)
-        self.rings = Sketch(panel, self._draw_rings, z_index=-1)
-        self.star = Sketch(panel, self._draw_star, z_index=3)
+        self.rings = Sketch(panel, self._draw_rings, z_index=Layer.BACKDROP)
+        self.star = Sketch(panel, self._draw_star, z_index=Layer.DOTS)
 
     def point_of(self, line: Line) -> XY:
         return self.at(line.w, line.b)
@@ -42,7 +43,7 @@ class ContourMap(Axes):
             if max(map(abs, self.terrain.place(guess.line))) <= 1:
                 pen.ball(self.point_of(guess.line), radius * drawn, colour)
 
-        return Sketch(self.panel, draw, z_index=4)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
     def _placed(self, points: Array) -> Array:
         return points * (self.area.width / 2, -self.area.height / 2) + self.area.middle

@@ -6,6 +6,7 @@ One that overshoots never visits the low ground in between, so it is not shown r
 import numpy as np
 
 from costbowl.core.maths.descent import Run
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.pen import Colour, Pen
@@ -75,7 +76,7 @@ def leaping_marble(bowl: Bowl, guess: Guess, run: Run, colour: Colour, escapes: 
             pen.discs(shadow[-1:], 5, colour)
         draw_hops(pen, steps, guess.position, colour, radius, escapes)
 
-    return Sketch(bowl.panel, draw, z_index=4)
+    return Sketch(bowl.panel, draw, z_index=Layer.MARBLE)
 
 
 def _xy(point: Array) -> XY:

@@ -6,7 +6,7 @@ from math import pi, sin
 
 from manim import Animation
 
-from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE
+from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE, Layer
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
@@ -41,7 +41,7 @@ class Formula(Figure):
         room: float | None = None,
         panel: Box = SAFE,
     ) -> None:
-        super().__init__(panel, z_index=10)
+        super().__init__(panel, z_index=Layer.TEXT)
         self.layout = typeset(markup)
         self.size = fitted(self.layout, size, room)
         self._colour = colour

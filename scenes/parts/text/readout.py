@@ -6,7 +6,7 @@ from fractions import Fraction
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.stage import SAFE, TEXT_SIZE
+from costbowl.scenes.base.stage import SAFE, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen, fitted, place
@@ -32,7 +32,7 @@ class Readout(Figure):
         size: float = TEXT_SIZE,
         room: float | None = None,
     ) -> None:
-        super().__init__(SAFE, z_index=10)
+        super().__init__(SAFE, z_index=Layer.TEXT)
         self._label, self._value, self._write, self._at = label, value, write, at
         self._colour, self._room = colour, room
         self._ems = max(self._layout(each).width for each in (value(), *expecting))
@@ -90,4 +90,4 @@ def step_counter(guess: Guess, at: XY, size: float = TEXT_SIZE, align: float = L
     def draw(pen: Pen, drawn: float) -> None:
         pen.text(f"step {written(guess.step)}", at, size, align=align, kind="readout")
 
-    return Sketch(SAFE, draw, z_index=10)
+    return Sketch(SAFE, draw, z_index=Layer.TEXT)

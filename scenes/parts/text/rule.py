@@ -2,7 +2,7 @@
 
 from manim import Animation, AnimationGroup
 
-from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE
+from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, beside
 from costbowl.scenes.engine.pen import LEFT, Pen
@@ -42,7 +42,7 @@ class BoxedRule:
             knob: Formula(update(knob), at, size, LEFT) for knob, at in self.starts.items()
         }
         self.box = Box.joining([row.box for row in self.rows.values()]).grown(_PADDING * size)
-        self.frame = Sketch(SAFE, self._draw_frame, z_index=9)
+        self.frame = Sketch(SAFE, self._draw_frame, z_index=Layer.CALLOUTS)
 
     @property
     def figures(self) -> list[Figure]:
