@@ -2,9 +2,9 @@
 
 import json
 
-from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.units import Units
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.numbers import Format, counted
 

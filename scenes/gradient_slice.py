@@ -108,7 +108,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
 
     def name_the_gradient(self) -> None:
         tilts = [
-            (each.slice_view.tilt_format, each.tilt)
+            (each.slice_view.partial_format, each.partial)
             for each in (self.facts.slope, self.facts.intercept)
         ]
         at, theta = (_TOP.middle[0], 830), self.style.notation == "theta"

@@ -19,7 +19,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, LEFT_PLOT.inset(top=70), facts.misses[1])
+        self.set_stage(facts.view, LEFT_PLOT.inset(top=70), facts.shifted[1])
         self.log = LineLog(facts.view, self.guess, facts.perfect_lines, Box(74, 134, 820, 340))
         self.bowl = Bowl(facts.view.cost, facts.window, SURFACE)
         self.track = Track(self.bowl, facts.dot)
@@ -105,7 +105,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
         ):
             self.play(bowl.post.appear(), bowl.marble(self.guess).reveal())
             self.play(bowl.surface.reveal(1.8), bowl.rings.reveal(1.8), self.place.vanish())
-            self.visit(*self.facts.misses, lines[0], pause=0.3)
+            self.visit(*self.facts.shifted, lines[0], pause=0.3)
 
     def slide_along_the_level_floor(self) -> None:
         dot, track = self.facts.dot, self.track

@@ -32,7 +32,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
 
     def recall_the_cost(self) -> None:
         facts, view, plot = self.facts, self.facts.view, self.plot
-        lines = [*facts.slides, *facts.tilts, view.cost.bottom]
+        lines = [*facts.slides, *facts.pivots, view.cost.bottom]
         self.readouts = line_readouts(self.guess, view.cost, view.digits, _READOUTS, lines)
         opening = Opening(self, plot, self.guess, _SHEET)
         self.line, self.gaps = opening.line, opening.gaps
@@ -41,7 +41,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
 
     def slide_through_the_middle(self) -> None:
         facts, guess, sheet = self.facts, self.guess, self.sheet
-        middle, (gentle, steep) = self.rectangles.middle, facts.tilts
+        middle, (gentle, steep) = self.rectangles.middle, facts.pivots
         chart = SlideChart(facts.view.cost, guess, [*facts.slides, steep], sheet.below)
         with self.beat(
             "The means of @x and @y, each a total Σ over the count @m, "
@@ -93,7 +93,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
 
     def match_the_totals(self) -> None:
         sheet, cost, guess = self.sheet, self.facts.view.cost, self.guess
-        write = self.facts.write_sum(cost.co_spread or self.facts.tilts[1].w * cost.spread)
+        write = self.facts.write_sum(cost.co_spread or self.facts.pivots[1].w * cost.spread)
         live = Readout(
             f"@w × {SPREAD}",
             lambda: guess.line.w * cost.spread,
@@ -113,7 +113,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.play(sheet.spread.reveal())
             self.play(appear(live, *sheet.headings))
         with self.beat("@J is least at the tilt where the two totals agree. So divide to find @w."):
-            self.play(guess.move_to(self.facts.tilts[0], 1.5))
+            self.play(guess.move_to(self.facts.pivots[0], 1.5))
             self.play(guess.move_to(cost.bottom, 1.2))
             self.wait(1.6)
             self.play(vanish(live, *sheet.headings), self.rectangles.on_line.to(0.0, 0.6))
@@ -135,8 +135,8 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
                 sheet.no_quotient.take_over_from(sheet.quotient, run_time=0.7),
                 sheet.verdict.appear(),
             )
-            self.play(guess.move_to(facts.tilts[0], 1.2))
-            self.play(guess.move_to(facts.tilts[1], 1.2))
+            self.play(guess.move_to(facts.pivots[0], 1.2))
+            self.play(guess.move_to(facts.pivots[1], 1.2))
         with self.beat(
             f"The best line passes through the middle, with slope = signed total / {SPREAD}.",
             shows="The dots return, and the best line's equation is written under its working.",
@@ -151,7 +151,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.play(sheet.equation.grow_from(sheet.difference))
 
     def divide_by_no_spread(self) -> None:
-        sheet, tilts = self.sheet, self.facts.tilts
+        sheet, tilts = self.sheet, self.facts.pivots
         with self.beat(
             f"The best slope would be that total divided by the {SPREAD} of @x. Here both are 0."
         ):

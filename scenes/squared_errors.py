@@ -33,7 +33,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
         self.plot = DataPlot(facts.view, PLOT)
         self.squares = ErrorSquares(self.plot, self.guess, [facts.line, facts.closer])
         self.recall_the_error()
-        if facts.overshoot:
+        if facts.positive_errors:
             self.watch_errors_cancel()
         self.square_them()
         self.take_the_mean()
@@ -65,7 +65,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
         with self.beat("Could we score a line by adding up its errors? Try this one."):
             self.play(arrows.reveal())
             self.play(self.guess.move_to(facts.balanced, 2))
-        chain = ErrorChain(self.plot, self.guess, facts.overshoot, SIDE.inset(bottom=90))
+        chain = ErrorChain(self.plot, self.guess, facts.positive_errors, SIDE.inset(bottom=90))
         with self.beat(
             "It misses, yet it scores 0. Positive and negative errors cancel.",
             shows="End to end, the positive errors climb exactly as far as the negative ones fall.",

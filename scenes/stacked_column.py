@@ -35,7 +35,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         facts, plot, x = self.facts, self.plot, self.facts.mean.x
         ys = [dot.y for dot in facts.view.points]
         self.heights = [label(plot, as_given(*ys).fixed(y), plot.at(x, y), 1, clear=24) for y in ys]
-        lines = [*facts.tilts, *facts.slides]
+        lines = [*facts.pivots, *facts.slides]
         readouts = line_readouts(
             self.guess, lambda: self.bowl.cost.value, facts.view.digits, READOUTS, lines
         )
@@ -56,7 +56,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.visit(facts.slides[1], run_time=2.8)
         mean = f"@ybar {as_given(facts.mean.y).eq(facts.mean.y)}"
         with self.beat(f"The cost is least when it predicts their mean, {mean}."):
-            self.play(self.guess.move_to(facts.tilts[-1], 1.5))
+            self.play(self.guess.move_to(facts.pivots[-1], 1.5))
             self.play(appear(chart.lowest, self.ring))
 
     def add_up_the_gaps(self) -> None:
@@ -78,12 +78,12 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.play(self.working.grow_from(below=below, middle=middle, above=above, run_time=2))
 
     def tilt_about_the_mean(self) -> None:
-        self.ghosts = [ghost(self.plot, line) for line in self.facts.tilts]
+        self.ghosts = [ghost(self.plot, line) for line in self.facts.pivots]
         with self.beat(
             "Now tilt the line about the mean. Each gap keeps its length, so @J does not budge.",
             shows="The line pauses at three tilts. The gaps and the cost stay the same.",
         ):
-            for line, left_behind in zip(self.facts.tilts, self.ghosts, strict=True):
+            for line, left_behind in zip(self.facts.pivots, self.ghosts, strict=True):
                 self.visit(line, run_time=1.4)
                 self.add(left_behind)
 
@@ -105,7 +105,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             shows="The marble slides along the trough while the line tilts.",
         ):
             self.play(self.level[1].reveal(), self.level[2].reveal())
-            self.visit(*self.facts.tilts, pause=0.1)
+            self.visit(*self.facts.pivots, pause=0.1)
 
     def spread_the_dots(self) -> None:
         facts, spread = self.facts, self.facts.spread
@@ -119,7 +119,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.play(
                 self.plot.rows.to(spread.points, 3), self.bowl.reshape(spread.cost, facts.window, 3)
             )
-            self.visit(*facts.tilts[:2])
+            self.visit(*facts.pivots[:2])
 
     def state_the_result(self) -> None:
         spread = self.facts.spread

@@ -76,11 +76,15 @@ class UpdateRule(Clip[UpdateRuleFacts]):
 
     def worked(self, case: Case) -> str:
         write, old, new = self.facts.view.digits.w, case.old.w, case.new.w
-        exact = write.is_exact(old) and write.is_exact(new) and case.write_tilt.is_exact(case.tilt)
+        exact = (
+            write.is_exact(old)
+            and write.is_exact(new)
+            and case.write_partial.is_exact(case.partial)
+        )
         return (
             f"[[new|@w]] [[becomes|:=]] [[old:slope|{write(old)}]] "
             f"[[minus|−]] [[alpha:rate|{self.rate}]] × "
-            f"[[tilt|{case.write_tilt.factor(case.tilt)}]] {'=' if exact else '≈'} "
+            f"[[tilt|{case.write_partial.factor(case.partial)}]] {'=' if exact else '≈'} "
             f"[[result:slope|{write(new)}]]"
         )
 

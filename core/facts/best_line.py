@@ -36,8 +36,8 @@ def facts(lesson: Lesson) -> BestLineFacts:
     window, best = window_of(cost), cost.bottom
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in _TRIES)
     lift = round_near(cost.y_size * 2 / 3)
-    tilt = round_near(lift / (square_root(cost.hessian[0]) or 1))
-    slopes = Line(best.w - tilt, best.b), Line(best.w + tilt, best.b)
+    by_w = round_near(lift / (square_root(cost.hessian[0]) or 1))
+    slopes = Line(best.w - by_w, best.b), Line(best.w + by_w, best.b)
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]
     ties = tuple(Line.through((cost.mean_x, cost.mean_y), w) for w in tied)

@@ -10,7 +10,7 @@ from costbowl.core.framing.window import Window, high_start, line_on_wall, windo
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, gentle_rate, rise_above_goal, run_descent
+from costbowl.core.maths.descent import Run, excess_cost, gentle_rate, run_descent
 
 _LONG_VALLEY = 8
 _MARKED_HOPS = 3
@@ -54,7 +54,7 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     run = run_descent(cost, start, lesson.settings.rate or gentle_rate(cost), view.digits)
     places = _TRIES_IN_A_BOWL if cost.spread else _TRIES_IN_A_TROUGH
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
-    rises = list(map(rise_above_goal(cost), run.offsets[:2]))
+    rises = list(map(excess_cost(cost), run.offsets[:2]))
     return BowlDescentFacts(
         # The costliest try passes quickly, and is not worth squashing the dots for.
         view.framing([tries[0], tries[-1], start]),

@@ -5,22 +5,23 @@ from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import Units, canyon_units
+from costbowl.core.framing.units import canyon_units
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window, window_of
+from costbowl.core.framing.window import Window, race_start, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import run_to_finish, starting_block, steps_to_finish
+from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, rise_above_goal, run_descent
-from costbowl.core.maths.rounding import roundest_between, square_root
+from costbowl.core.maths.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.maths.units import Units
 
 _WELL_OVER_THE_RIM = 1.6
 _MOST_BOLD_STEPS = 400
 
 
 @dataclass(frozen=True)
-class Stage:
+class ScalingPhase:
     """The surface part of the way to z. The units are measured from those of the view."""
 
     units: Units
@@ -40,9 +41,9 @@ class OwnUnits:
 @dataclass(frozen=True)
 class FeatureScalingFacts:
     view: DataView
-    canyon: Stage
-    centred: Stage
-    standard: Stage
+    canyon: ScalingPhase
+    centred: ScalingPhase
+    standard: ScalingPhase
     crawl: Run
     # At a slightly larger rate, up to where it has left the bowl.
     bold: Run
@@ -68,9 +69,9 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         )
     view = view_of(lesson, units=canyon_units(original))
     cost = view.cost
-    start, window = starting_block(cost, lesson.start(view.units), square=True)
+    start, window = race_start(cost, lesson.start(view.units), square=True)
     centred = _stage(cost, Units(cost.mean_x), window)
-    standard = _stage(cost, Units(cost.mean_x, square_root(cost.spread / cost.count)), window)
+    standard = _stage(cost, Units(cost.mean_x, cost.std_x), window)
     xs = [
         units.x(x)
         for units in (Units(), centred.units, standard.units)
@@ -78,15 +79,15 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
     ]
     # A round bowl curves by 1 every way, so the rate is the share of the way that a step goes.
     straight, leap = (
-        run_to_finish(standard.cost, standard.units.line(start), rate)
+        run_to_convergence(standard.cost, standard.units.line(start), rate)
         for rate in (Fraction(1, 2), Fraction(1))
     )
     return FeatureScalingFacts(
         replace(view.framing([start]), x_scale=Scale.around([*xs, Fraction(-1), Fraction(1)])),
-        Stage(Units(), cost, window),
+        ScalingPhase(Units(), cost, window),
         centred,
         standard,
-        crawl=run_to_finish(cost, start, _brisk_rate(cost)),
+        crawl=run_to_convergence(cost, start, _brisk_rate(cost)),
         bold=_bold_run(cost, start, window),
         own=_own_units(original, view, start) if view.units.changed else None,
         straight=straight,
@@ -94,10 +95,10 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
     )
 
 
-def _stage(cost: Cost, units: Units, canyon: Window) -> Stage:
+def _stage(cost: Cost, units: Units, canyon: Window) -> ScalingPhase:
     moved = units.cost(cost)
     floor = window_of(moved, rise=canyon.rim - cost.least, square=True)
-    return Stage(units, moved, replace(floor, height=canyon.height))
+    return ScalingPhase(units, moved, replace(floor, height=canyon.height))
 
 
 def _brisk_rate(cost: Cost) -> Fraction:
@@ -111,14 +112,14 @@ def _bold_run(cost: Cost, start: Line, window: Window) -> Run:
     rate = roundest_between(limit * Fraction(104, 100), limit * Fraction(112, 100))
     run = run_descent(cost, start, rate, steps=_MOST_BOLD_STEPS)
     out = float(window.rim - cost.least) * _WELL_OVER_THE_RIM
-    rises = enumerate(map(rise_above_goal(cost), run.offsets))
+    rises = enumerate(map(excess_cost(cost), run.offsets))
     kept = 1 + next((step for step, rise in rises if rise > out), run.steps)
     return replace(run, exact=run.exact[:kept], offsets=run.offsets[:kept])
 
 
 def _own_units(original: Cost, view: DataView, start: Line) -> OwnUnits:
     rate = _brisk_rate(original)
-    steps = steps_to_finish(original, view.units.original_line(start), rate)
+    steps = steps_to_converge(original, view.units.original_line(start), rate)
     return OwnUnits(rate, steps, narrower=(original.condition or 0) > (view.cost.condition or 0))
 
 

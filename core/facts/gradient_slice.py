@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
@@ -10,7 +11,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import round_near
-from costbowl.core.maths.slices import Slice, SliceView, require_a_slope_slice
+from costbowl.core.maths.slices import Slice
 
 _MOST_ARROWS = 9
 
@@ -24,9 +25,9 @@ class Wiggle:
     line: Line
 
     @property
-    def tilt(self) -> Fraction:
+    def partial(self) -> Fraction:
         cut = self.slice_view.cut
-        return cut.tilt(cut.through)
+        return cut.partial(cut.through)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class GradientSliceFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        return {"by_w": self.slope.tilt, "by_b": self.intercept.tilt}
+        return {"by_w": self.slope.partial, "by_b": self.intercept.partial}
 
 
 def facts(lesson: Lesson) -> GradientSliceFacts:

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from costbowl.core.framing.slice_view import SliceView
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, rise_above_goal, run_descent
+from costbowl.core.maths.descent import Run, excess_cost, run_descent
 from costbowl.core.maths.modes import Mode, bowl_modes, slice_modes
 from costbowl.core.maths.rounding import roundest_between, square_root
-from costbowl.core.maths.slices import Slice, SliceView
+from costbowl.core.maths.slices import Slice
 from costbowl.core.maths.verdicts import Fate, fate_of, patience_for, telling_rates
 
 _SLICE_STEPS = 10
@@ -80,19 +81,19 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
 def _low_start(cost: Cost, window: Window, wild: Fraction) -> Line:
     """A round line from which the wild rate has two hops inside the bowl, each of them upward."""
     (gentle, steep), bottom = cost.curvatures, cost.bottom
-    miss = square_root(2 * (window.rim - cost.least))
+    residual = square_root(2 * (window.rim - cost.least))
     # Each wild step multiplies the wall's part of the height by one, and the valley's by the other.
     growth, decay = (1 - wild * steep) ** 2, (1 - wild * gentle) ** 2
     up = max(Fraction(1, 4), min(Fraction(9, 20), Fraction(4, 5) / growth))
     along = Fraction(11, 20)
     if decay < 1:
         along = min(along, up * square_root((growth - 1) / (1 - decay) / 2))
-    up *= miss / square_root(steep)
-    along *= miss / square_root(gentle) if gentle else 0
+    up *= residual / square_root(steep)
+    along *= residual / square_root(gentle) if gentle else 0
     wall_w, wall_b = _up_the_wall(cost)
     along *= -1 if wall_w < 0 else 1
     w, b = bottom.w + up * wall_w - along * wall_b, bottom.b + up * wall_b + along * wall_w
-    slack_w, slack_b = miss / square_root(steep) / 8, miss / 50
+    slack_w, slack_b = residual / square_root(steep) / 8, residual / 50
     round_w = roundest_between(w - slack_w, w + slack_w)
     # Rounding slides the start along the valley, which leaves its height on the wall alone.
     b -= (round_w - w) * cost.mean_x
@@ -117,7 +118,7 @@ def _on_bowl(
     cost: Cost, window: Window, start: Line, modes: list[Mode], rate: Fraction, steps: int
 ) -> Trial:
     run = run_descent(cost, start, rate, steps=steps)
-    rim, rises = float(window.rim - cost.least), map(rise_above_goal(cost), run.offsets)
+    rim, rises = float(window.rim - cost.least), map(excess_cost(cost), run.offsets)
     out = next((step for step, rise in enumerate(rises) if rise > rim), None)
     if out is not None:
         run = replace(run, exact=run.exact[: out + 1], offsets=run.offsets[: out + 1])

@@ -7,10 +7,10 @@ from math import hypot
 
 from costbowl.core.framing.units import canyon_units
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window
+from costbowl.core.framing.window import Window, close_up, race_start
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import close_up, drops_left, run_to_finish, starting_block
+from costbowl.core.maths.convergence import excess_shares, run_to_convergence
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descent import Offset, Run
 from costbowl.core.maths.rounding import round_below, round_to, square_root
@@ -53,18 +53,21 @@ class MomentumFacts:
 def facts(lesson: Lesson) -> MomentumFacts:
     view = view_of(lesson, units=canyon_units(lesson.data.cost))
     cost = view.cost
-    start, window = starting_block(cost, lesson.start(view.units), square=True)
+    start, window = race_start(cost, lesson.start(view.units), square=True)
     rate = round_below(1 / cost.curvatures[1])
     beta = _weight(cost, rate)
-    plain, heavy = run_to_finish(cost, start, rate), run_to_finish(cost, start, rate, beta)
+    plain, heavy = (
+        run_to_convergence(cost, start, rate),
+        run_to_convergence(cost, start, rate, beta),
+    )
     return MomentumFacts(
         view.framing([start]),
         close_up(window, [plain, heavy]),
         beta,
         plain,
         heavy,
-        drops_left(cost, plain),
-        drops_left(cost, heavy),
+        excess_shares(cost, plain),
+        excess_shares(cost, heavy),
         _clearest_hop(heavy, float(beta)),
     )
 

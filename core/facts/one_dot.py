@@ -24,7 +24,7 @@ class OneDotFacts:
     original_dot: Point
     perfect_lines: tuple[Line, ...]
     # The first perfect line, moved up and moved down.
-    misses: tuple[Line, Line]
+    shifted: tuple[Line, Line]
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -36,10 +36,10 @@ def facts(lesson: Lesson) -> OneDotFacts:
     dot = units.point(original)
     lines = [Line.through(dot, w) for w in _slopes(dot)]
     view = view_of_dots(lesson, [original], units, either_side(dot.x), lines)
-    first, miss = lines[0], round_about(view.cost.y_size * Fraction(6, 5))
-    misses = Line(first.w, first.b + miss), Line(first.w, first.b - miss)
-    window = _ending_in_the_corner(window_of(view.cost, holding=[*lines, *misses]), dot)
-    return OneDotFacts(view, window, dot, original, tuple(lines), misses)
+    first, residual = lines[0], round_about(view.cost.y_size * Fraction(6, 5))
+    shifted = Line(first.w, first.b + residual), Line(first.w, first.b - residual)
+    window = _ending_in_the_corner(window_of(view.cost, holding=[*lines, *shifted]), dot)
+    return OneDotFacts(view, window, dot, original, tuple(lines), shifted)
 
 
 def _ending_in_the_corner(window: Window, dot: Point) -> Window:

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.spread import column_format, figure_format, listed_rows
-from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_near, round_to
+from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format
 
 
@@ -20,7 +20,7 @@ class SlopeFormulaFacts:
     view: DataView
     middle: Point
     # Two lines through the middle, either side of the best, and the first slid down and up.
-    tilts: tuple[Line, Line]
+    pivots: tuple[Line, Line]
     slides: tuple[Line, Line]
 
     @property
@@ -75,11 +75,11 @@ def facts(lesson: Lesson) -> SlopeFormulaFacts:
     rows = dict.fromkeys((*listed_rows(len(data)), *data.drawn_rows))
     cost = view.cost
     middle = Point(cost.mean_x, cost.mean_y)
-    turn = round_near(cost.y_size * Fraction(3, 2) / view.x_scale.span)
-    near_best = round_to(cost.bottom.w, turn)
+    notch = round_near(cost.y_size * Fraction(3, 2) / view.x_scale.span)
+    near_best = round_to(cost.bottom.w, notch)
     gentle, steep = (
         Line.through(middle, slope)
-        for slope in sorted((near_best - turn, near_best + turn), key=abs)
+        for slope in sorted((near_best - notch, near_best + notch), key=abs)
     )
     lift = cost.y_size * Fraction(4, 5)
     slides = Line(gentle.w, gentle.b - lift), Line(gentle.w, gentle.b + lift)

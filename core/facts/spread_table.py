@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.spread import Inputs, column_format, inputs_of, total_above_mean
+from costbowl.core.framing.spread import Inputs, column_format, inputs_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.residuals import total_above_mean
 from costbowl.core.text.numbers import Format
 
 

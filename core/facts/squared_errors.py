@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.residuals import overshoot
+from costbowl.core.maths.residuals import positive_errors
+from costbowl.core.maths.units import Units
 
 # A side of at most this share of the y axis fits beside its dot in a plot wider than it is tall.
 _LONGEST_SIDE = Fraction(11, 20)
@@ -26,7 +26,7 @@ class SquaredErrorsFacts:
     worst: Point
     # A poor line whose errors add up to 0, and the sum of its positive ones.
     balanced: Line
-    overshoot: Fraction
+    positive_errors: Fraction
 
     def mean_area(self, line: Line) -> Fraction:
         return 2 * self.view.cost(line)
@@ -54,7 +54,7 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
         closer,
         worst=max(view.points, key=lambda point: abs(line.error(point))),
         balanced=balanced,
-        overshoot=overshoot(lesson.data, balanced),
+        positive_errors=positive_errors(lesson.data, balanced),
     )
 
 

@@ -27,7 +27,7 @@ class StackedColumnFacts:
     slides: tuple[Line, Line]
     predictions: Scale
     # Lines through the mean. The last is flat, so that its cost holds while the dots spread.
-    tilts: tuple[Line, ...]
+    pivots: tuple[Line, ...]
     spread: DataView
 
     @property
@@ -48,29 +48,29 @@ def facts(lesson: Lesson) -> StackedColumnFacts:
     mean, gap = units.point(middle), high.y - middle.y
     step = round_about(abs(mean.x or Fraction(1)) / 2)
     slopes = (round_about(gap / step * Fraction(share, 20)) for share in (24, -11, 0))
-    tilts = [Line.through(mean, w) for w in slopes]
+    pivots = [Line.through(mean, w) for w in slopes]
     slide = round_about(gap * Fraction(3, 2))
     slides = Line(Fraction(0), mean.y + slide), Line(Fraction(0), mean.y - slide)
-    view = view_of_dots(lesson, column, units, either_side(mean.x), [*tilts, *slides])
+    view = view_of_dots(lesson, column, units, either_side(mean.x), [*pivots, *slides])
     # Moving the middle dot, not the top one, keeps the three out of line: no fit is perfect.
     aside = step * units.unit
     moved = [Point(low.x - aside, low.y), Point(middle.x + aside, middle.y), high]
     spread = with_digits_for(view_of(lesson, Dataset.of(moved), units), gap)
     return StackedColumnFacts(
         with_digits_for(view, gap),
-        _window(spread.cost, gap, tilts),
+        _window(spread.cost, gap, pivots),
         mean,
         gap,
         slides,
         Scale.between(mean.y - slide * Fraction(9, 8), mean.y + slide * Fraction(9, 8)),
-        tuple(tilts),
+        tuple(pivots),
         spread,
     )
 
 
-def _window(spread: Cost, gap: Fraction, tilts: list[Line]) -> Window:
+def _window(spread: Cost, gap: Fraction, pivots: list[Line]) -> Window:
     """One window for trough and bowl, low enough that the raised floor is plain to see."""
-    return window_of(spread, holding=tilts, rise=gap**2 * Fraction(9, 10))
+    return window_of(spread, holding=pivots, rise=gap**2 * Fraction(9, 10))
 
 
 CLIP = Entry(

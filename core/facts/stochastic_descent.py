@@ -7,13 +7,12 @@ from statistics import fmean
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window
+from costbowl.core.framing.window import Window, close_up, race_start
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import close_up, starting_block
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Run, rise_above_goal, run_descent
+from costbowl.core.maths.descent import Run, excess_cost, run_descent
 from costbowl.core.maths.rounding import round_below, round_near
 from costbowl.core.maths.stochastic import random_rows, run_stochastic, schedule
 from costbowl.core.text.numbers import Format
@@ -64,7 +63,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     cost = view.cost
     # The closer the fit, the smaller the jitter, and the closer the maps must look.
     rise = min(cost.y_size**2 * Fraction(7, 5), 6 * cost.least)
-    start, window = starting_block(cost, lesson.start(view.units), rise)
+    start, window = race_start(cost, lesson.start(view.units), rise)
     rows = random_rows(len(data), _LATEST_HALVING * _STEPS_PER_HALVING, SEED)
     ends = (end(set(rows), key=data.x.numerators.__getitem__) for end in (min, max))
     rate = _safe_rate(cost, max(abs(view.units.x(data.x[row])) for row in ends))
@@ -72,7 +71,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     steps = halved_at * _STEPS_PER_HALVING
     rows, stride, tail = rows[:steps], steps // _CHART_POINTS, steps // 4
     picked = {row: view.units.point(data[row]) for row in dict.fromkeys(rows)}
-    rise_of, least = rise_above_goal(cost), float(cost.least)
+    rise_of, least = excess_cost(cost), float(cost.least)
 
     def late_rise(run: Run) -> Fraction:
         return Fraction(fmean(map(rise_of, run.offsets[-tail:])))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
 from costbowl.core.framing.few_dots import round_about, view_of_dots, with_digits_for
-from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -14,6 +14,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.maths.units import Units
 
 # Two dots whose middle is more than this many times their distance from 0 make a needle.
 _FARTHEST = Fraction(7, 4)
@@ -46,23 +47,30 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
         )
     units = _units(bowl_units(lesson.data.cost), one, other)
     first, second = units.point(one), units.point(other)
-    best, miss = Cost.of([first, second]).bottom, _visible_miss(first, second)
+    best, residual = Cost.of([first, second]).bottom, _visible_residual(first, second)
     apart, widest = abs(second.x - first.x), max(abs(first.x), abs(second.x))
-    slopes = [round_about(best.w + side * miss / apart, miss / apart) for side in (1, -1)]
+    slopes = [round_about(best.w + side * residual / apart, residual / apart) for side in (1, -1)]
     by_first = Line.through(first, slopes[0]), Line.through(first, slopes[1])
     by_second = Line.through(second, slopes[1]), Line.through(second, slopes[0])
-    tilt, lift = round_about(miss / widest * Fraction(4, 5)), round_about(miss * Fraction(3, 5))
-    tilted = replace(best, w=best.w + tilt), replace(best, w=best.w - tilt)
-    lifted = replace(best, b=best.b + lift), replace(best, b=best.b - lift)
+    by_w, lift = (
+        round_about(residual / widest * Fraction(4, 5)),
+        round_about(residual * Fraction(3, 5)),
+    )
+    w_nudges = replace(best, w=best.w + by_w), replace(best, w=best.w - by_w)
+    b_nudges = replace(best, b=best.b + lift), replace(best, b=best.b - lift)
     # It passes the first dot on the second's side, which leaves the other side for a label.
     toward_second = 1 if (second.y, second.x) > (first.y, first.x) else -1
     opening = Line.through((first.x, first.y + toward_second * lift), round_about(best.w))
     xs = [dot.x + apart * side / 4 for dot in (first, second) for side in (-1, 1)]
-    tries = [*by_first, *by_second, *tilted, *lifted]
-    view = with_digits_for(view_of_dots(lesson, [one, other], units, xs, [*tries, opening]), miss)
-    window = window_of(view.cost, holding=tries, rise=miss**2 * Fraction(3, 5))
+    tries = [*by_first, *by_second, *w_nudges, *b_nudges]
+    view = with_digits_for(
+        view_of_dots(lesson, [one, other], units, xs, [*tries, opening]), residual
+    )
+    window = window_of(view.cost, holding=tries, rise=residual**2 * Fraction(3, 5))
     trough = Cost.of([first, first])
-    return TwoDotsFacts(view, window, trough, opening, by_first, by_second, best, tilted, lifted)
+    return TwoDotsFacts(
+        view, window, trough, opening, by_first, by_second, best, w_nudges, b_nudges
+    )
 
 
 def _units(usual: Units, one: Point, other: Point) -> Units:
@@ -75,7 +83,7 @@ def _units(usual: Units, one: Point, other: Point) -> Units:
     return Units(roundest_between(left - apart * Fraction(3, 5), left - apart / 5), usual.unit)
 
 
-def _visible_miss(first: Point, second: Point) -> Fraction:
+def _visible_residual(first: Point, second: Point) -> Fraction:
     """A gap that shows beside the dots' difference in height, without dwarfing it."""
     rise, size = abs(second.y - first.y), abs(first.y) / 2
     return max(rise, min(size, 4 * rise)) or size or Fraction(1)

@@ -6,23 +6,24 @@ from itertools import count
 from typing import NamedTuple
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_below, round_near, round_to
+from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format
 
 _LONGEST_TABLE = 9
 # The lattice of lines, in notches of each knob from the clip's own line.
-_TILTS, _LIFTS = range(-2, 3), range(-1, 3)
+_W_NOTCHES, _B_NOTCHES = range(-2, 3), range(-1, 3)
 _TOUR = ((2, -1), (-2, 2), (1, 1))
 _MARGIN = Fraction(3, 5)
 
 
-class Row(NamedTuple):
+class NumberedDot(NamedTuple):
     """A dot and its place in the data, counted from 1."""
 
     number: int
@@ -32,38 +33,42 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class TwoWorldsFacts:
     view: DataView
-    listed: tuple[Row, ...]
-    chosen: Row
+    listed: tuple[NumberedDot, ...]
+    chosen: NumberedDot
     line: Line
     # One notch of each knob.
     notch: Line
     # How far the triangle under the line runs.
     run: Fraction
 
-    def turned(self, tilts: int | Fraction, lifts: int | Fraction) -> Line:
-        return Line(self.line.w + tilts * self.notch.w, self.line.b + lifts * self.notch.b)
+    def nudged(self, w_notches: int | Fraction, b_notches: int | Fraction) -> Line:
+        return Line(self.line.w + w_notches * self.notch.w, self.line.b + b_notches * self.notch.b)
 
     @property
     def lattice(self) -> list[Line]:
-        return [self.turned(tilts, lifts) for tilts in _TILTS for lifts in _LIFTS]
+        return [
+            self.nudged(w_notches, b_notches)
+            for w_notches in _W_NOTCHES
+            for b_notches in _B_NOTCHES
+        ]
 
     @property
     def slides(self) -> list[Line]:
-        return [self.turned(0, lifts) for lifts in (_LIFTS[-1], _LIFTS[0], 0)]
+        return [self.nudged(0, b_notches) for b_notches in (_B_NOTCHES[-1], _B_NOTCHES[0], 0)]
 
     @property
     def pivots(self) -> list[Line]:
-        return [self.turned(tilts, 0) for tilts in (_TILTS[-1], _TILTS[0], 0)]
+        return [self.nudged(w_notches, 0) for w_notches in (_W_NOTCHES[-1], _W_NOTCHES[0], 0)]
 
     @property
     def tour(self) -> list[Line]:
-        return [*(self.turned(*notches) for notches in _TOUR), self.line]
+        return [*(self.nudged(*notches) for notches in _TOUR), self.line]
 
     @property
     def plane(self) -> tuple[Scale, Scale]:
         """The axes of slope and of intercept."""
-        low = self.turned(_TILTS[0] - _MARGIN, _LIFTS[0] - _MARGIN)
-        high = self.turned(_TILTS[-1] + _MARGIN, _LIFTS[-1] + _MARGIN)
+        low = self.nudged(_W_NOTCHES[0] - _MARGIN, _B_NOTCHES[0] - _MARGIN)
+        high = self.nudged(_W_NOTCHES[-1] + _MARGIN, _B_NOTCHES[-1] + _MARGIN)
         return Scale(low.w, high.w, self.notch.w), Scale(low.b, high.b, self.notch.b)
 
     @property
@@ -97,13 +102,19 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     x_scale, y_size = Scale.around(xs), view.cost.y_size
     notch = Line(round_near(y_size * 3 / 2 / x_scale.span), round_near(y_size * 2 / 3))
     line = _rough_line(view, notch)
-    heights = [line(min(xs)), line(max(xs)), *(line.b + lifts * notch.b for lifts in _LIFTS)]
+    heights = [
+        line(min(xs)),
+        line(max(xs)),
+        *(line.b + b_notches * notch.b for b_notches in _B_NOTCHES),
+    ]
     y_scale = Scale.around([*heights, *(point.y for point in view.points)])
-    rows = [Row(row + 1, dot) for row, dot in zip(data.drawn_rows, view.points, strict=True)]
+    rows = [
+        NumberedDot(row + 1, dot) for row, dot in zip(data.drawn_rows, view.points, strict=True)
+    ]
     chosen = max(rows, key=lambda row: _clarity(line, row.dot))
     last = len(data) - 1
     shown = range(len(data)) if last < _LONGEST_TABLE else {0, 1, 2, chosen.number - 1, last}
-    listed = tuple(Row(row + 1, view.units.point(data[row])) for row in sorted(shown))
+    listed = tuple(NumberedDot(row + 1, view.units.point(data[row])) for row in sorted(shown))
     run = round_below(x_scale.span * 2 / 5)
     if x_scale.span / 8 <= 1 <= x_scale.span / 2:
         run = Fraction(1)

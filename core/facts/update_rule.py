@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
 from costbowl.core.framing.units import canyon_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
@@ -12,7 +13,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.rounding import round_below
-from costbowl.core.maths.slices import Slice, SliceView, require_a_slope_slice
+from costbowl.core.maths.slices import Slice
 from costbowl.core.text.numbers import Format
 
 _EXTRA_DIGITS = 6
@@ -20,12 +21,12 @@ _EXTRA_DIGITS = 6
 
 @dataclass(frozen=True)
 class Case:
-    """One step of the slope alone. `write_tilt` has digits enough to redo the sum."""
+    """One step of the slope alone. `write_partial` has digits enough to redo the sum."""
 
     old: Line
-    tilt: Fraction
+    partial: Fraction
     new: Line
-    write_tilt: Format
+    write_partial: Format
 
 
 @dataclass(frozen=True)
@@ -78,13 +79,15 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
 
 
 def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
-    tilt, new = view.cut.tilt(old), view.cut.step(old, rate)
+    partial, new = view.cut.partial(old), view.cut.step(old, rate)
 
-    def adds_up(write_tilt: Format) -> bool:
-        return write.round(write.round(old.w) - rate * write_tilt.round(tilt)) == write.round(new.w)
+    def adds_up(write_partial: Format) -> bool:
+        return write.round(write.round(old.w) - rate * write_partial.round(partial)) == write.round(
+            new.w
+        )
 
-    finer = (view.tilt_format.finer(extra) for extra in range(_EXTRA_DIGITS))
-    return Case(old, tilt, new, next(filter(adds_up, finer), view.tilt_format))
+    finer = (view.partial_format.finer(extra) for extra in range(_EXTRA_DIGITS))
+    return Case(old, partial, new, next(filter(adds_up, finer), view.partial_format))
 
 
 def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:

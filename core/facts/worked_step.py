@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.descent import Run, gentle_rate, run_descent
+from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format, exact_format
 
 _START = Line(Fraction(0), Fraction(0))

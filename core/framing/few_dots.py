@@ -5,12 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.rounding import magnitude, roundest_between
+from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import MINUS, Format, exact_format, paired
 
 _MOST_DIGITS = 7

@@ -17,7 +17,7 @@ _NOTCHES = 100
 
 
 @dataclass(frozen=True)
-class Setting:
+class SliderSetup:
     """Some dots and the sliders' ranges. Without a `b` slider the line pivots about the middle."""
 
     label: str
@@ -32,7 +32,7 @@ class Playground:
     name: str
     title: str
     prompt: str
-    settings: tuple[Setting, ...]
+    settings: tuple[SliderSetup, ...]
 
 
 def playgrounds(lesson: Lesson) -> list[Playground]:
@@ -60,17 +60,17 @@ def playgrounds(lesson: Lesson) -> list[Playground]:
     ]
 
 
-def _pivoting(label: str, lesson: Lesson, dots: list[Point]) -> Setting:
+def _pivoting(label: str, lesson: Lesson, dots: list[Point]) -> SliderSetup:
     view = view_of(lesson, Dataset.of(dots), bowl_units(lesson.data.cost))
     steep = view.y_scale.span / view.x_scale.span * 2
     slopes = _slider(-steep, steep)
     start = round_to(steep / 3, slopes.step)
-    return Setting(
+    return SliderSetup(
         label, view, Line.through((view.cost.mean_x, view.cost.mean_y), start), slopes, None
     )
 
 
-def _free(label: str, lesson: Lesson, data: Dataset) -> Setting:
+def _free(label: str, lesson: Lesson, data: Dataset) -> SliderSetup:
     """On the axes of all the dots, so that the picture holds still when the dots are switched."""
     whole = view_of(lesson)
     view = replace(
@@ -82,7 +82,7 @@ def _free(label: str, lesson: Lesson, data: Dataset) -> Setting:
     window = window_of(whole.cost, holding=[view.cost.bottom])
     w, b = _slider(window.w.low, window.w.high), _slider(window.b.low, window.b.high)
     wall = line_on_wall(whole.cost, window, along=-0.45, up=0.2)
-    return Setting(label, view, Line(round_to(wall.w, w.step), round_to(wall.b, b.step)), w, b)
+    return SliderSetup(label, view, Line(round_to(wall.w, w.step), round_to(wall.b, b.step)), w, b)
 
 
 def _slider(low: Fraction, high: Fraction) -> Scale:

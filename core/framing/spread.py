@@ -6,7 +6,7 @@ from functools import cached_property
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.dataset import MOST_DOTS_DRAWN, Column
+from costbowl.core.maths.dataset import MOST_DOTS_DRAWN
 from costbowl.core.maths.rounding import magnitude, round_near
 from costbowl.core.text.numbers import Format, exact_format
 
@@ -119,10 +119,3 @@ def inputs_of(lesson: Lesson) -> Inputs:
         tuple(data.x[row] for row in listed),
         tuple(data.x[row] for row in others),
     )
-
-
-def total_above_mean(column: Column) -> Fraction:
-    """The sum of the positive distances from the mean. The negative ones cancel it."""
-    floor_of_mean = sum(column.numerators) // len(column)
-    above = [numerator for numerator in column.numerators if numerator > floor_of_mean]
-    return Fraction(sum(above), column.denominator) - len(above) * column.total / len(column)

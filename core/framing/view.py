@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import Units, bowl_units
+from costbowl.core.framing.units import bowl_units
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.units import Units
 from costbowl.core.text.digits import Digits
+from costbowl.core.text.numbers import MINUS, written
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,20 @@ class DataView:
     @property
     def is_sample(self) -> bool:
         return len(self.points) < self.cost.count
+
+    @property
+    def unit_definition(self) -> str:
+        """Markup such as 'u = (x − 1950) / 20'."""
+        measured = "@rawx"
+        if self.units.origin:
+            measured += (
+                f" {MINUS if self.units.origin > 0 else '+'} {written(abs(self.units.origin))}"
+            )
+        if self.units.unit != 1:
+            measured = f"({measured})" if self.units.origin else measured
+            unit = written(self.units.unit)
+            measured += f" / ({unit})" if "×" in unit else f" / {unit}"
+        return f"@x = {measured}"
 
     def framing(self, lines: Iterable[Line]) -> "DataView":
         """With a y axis tall enough for every gap between these lines and the dots."""

@@ -1,12 +1,13 @@
 """Which part of the cost surface to show, and where on it to start."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run
 from costbowl.core.maths.rounding import round_near, roundest_between, square_root
 
 _FLOOR_MARGIN = Fraction(21, 20)
@@ -40,17 +41,17 @@ def window_of(
     wanted = cost.least + max([rise or cost.y_size**2 * Fraction(7, 5), *rises])
     step = round_near(wanted / 5)
     height = Scale(Fraction(0), ceil(wanted / step) * step, step)
-    miss = square_root(2 * (height.high - cost.least))
+    residual = square_root(2 * (height.high - cost.least))
     if cost.spread:
         centre = bottom
-        half_w = miss / square_root(cost.spread / cost.count) * _FLOOR_MARGIN
+        half_w = residual / cost.std_x * _FLOOR_MARGIN
         half_b = half_w * square_root(cost.hessian[0])
     else:
         slopes = [line.w for line in lines] or [bottom.w]
         centre = Line.through((cost.mean_x, cost.mean_y), (min(slopes) + max(slopes)) / 2)
-        shortest = miss * Fraction(3, 2) / (abs(cost.mean_x) or 1)
+        shortest = residual * Fraction(3, 2) / (abs(cost.mean_x) or 1)
         half_w = max((max(slopes) - centre.w) * Fraction(7, 5), shortest)
-        half_b = (half_w * abs(cost.mean_x) + miss) * _FLOOR_MARGIN
+        half_b = (half_w * abs(cost.mean_x) + residual) * _FLOOR_MARGIN
     if square:
         half_w = half_b = max(half_w, half_b)
     return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height)
@@ -71,15 +72,15 @@ def line_on_wall(cost: Cost, window: Window, along: float, up: float) -> Line:
     `along` runs down the valley and `up` across it, toward greater b; the rim is the circle where
     their squares add to 1.
     """
-    miss = square_root(2 * (window.rim - cost.least))
+    residual = square_root(2 * (window.rim - cost.least))
     if cost.spread:
-        centre, reach = cost.bottom.w, miss / square_root(cost.spread / cost.count)
+        centre, reach = cost.bottom.w, residual / cost.std_x
     else:
         centre, reach = window.w.at(Fraction(1, 2)), window.w.span / 2
     side = -1 if cost.mean_x < 0 else 1
     w = _round_about(centre + side * reach * Fraction(along), reach / 14)
     valley = Line.through((cost.mean_x, cost.mean_y), w)
-    return Line(w, _round_about(valley.b + miss * Fraction(up), miss / 18))
+    return Line(w, _round_about(valley.b + residual * Fraction(up), residual / 18))
 
 
 def high_start(cost: Cost, window: Window) -> Line:
@@ -93,3 +94,39 @@ def high_start(cost: Cost, window: Window) -> Line:
 
 def _round_about(value: Fraction, slack: Fraction) -> Fraction:
     return roundest_between(value - slack, value + slack)
+
+
+def race_start(
+    cost: Cost, chosen: Line | None, rise: Fraction | None = None, square: bool = False
+) -> tuple[Line, Window]:
+    """Where a race starts, and a window that holds it.
+
+    That is the chosen line, unless it is at the bottom already and leaves nothing to race for.
+    """
+    if chosen and cost(chosen) > cost.least:
+        return chosen, window_of(cost, [chosen], rise, square)
+    window = window_of(cost, rise=rise, square=square)
+    if not cost.spread:
+        return high_start(cost, window), window
+    return line_on_wall(cost, window, along=-0.5, up=0.76), window
+
+
+def close_up(window: Window, runs: Iterable[Run]) -> Window:
+    """The part of the window that these runs to one goal cover, with both axes zoomed alike."""
+    first, *others = runs
+    ws, bs = zip(
+        (0.0, 0.0), *first.offsets, *(at for run in others for at in run.offsets), strict=True
+    )
+    axes = [
+        (scale, goal + Fraction(min(offsets)), goal + Fraction(max(offsets)))
+        for scale, goal, offsets in ((window.w, first.goal.w, ws), (window.b, first.goal.b, bs))
+    ]
+    covered = max((high - low) / scale.span for scale, low, high in axes)
+    zoom = roundest_between(covered * Fraction(13, 10), covered * Fraction(14, 10))
+
+    def zoomed(scale: Scale, low: Fraction, high: Fraction) -> Scale:
+        half = scale.span * zoom / 2
+        middle = roundest_between((low + high) / 2 - half / 50, (low + high) / 2 + half / 50)
+        return Scale.between(middle - half, middle + half)
+
+    return replace(window, w=zoomed(*axes[0]), b=zoomed(*axes[1]))

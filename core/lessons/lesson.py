@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from costbowl.core.errors import printable
-from costbowl.core.framing.units import Units
 from costbowl.core.lessons.settings import Settings, read_settings
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.units import Units
 from costbowl.core.reading.rows import Skipped
 from costbowl.core.reading.table import read_table
 

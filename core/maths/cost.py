@@ -73,6 +73,10 @@ class Cost:
         return self.sum_xx - self.sum_x * self.mean_x
 
     @cached_property
+    def std_x(self) -> Fraction:
+        return square_root(self.spread / self.count)
+
+    @cached_property
     def co_spread(self) -> Fraction:
         """Σ(x − x̄)(y − ȳ)."""
         return self.sum_xy - self.sum_x * self.mean_y
@@ -124,5 +128,5 @@ class Cost:
 
     @cached_property
     def y_size(self) -> Fraction:
-        """How far y typically strays; failing that, its own size. Never 0."""
+        """The std of y; failing that, its own size. Never 0."""
         return square_root(self.spread_y / self.count) or abs(self.mean_y) / 2 or Fraction(1)

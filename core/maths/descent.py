@@ -93,7 +93,7 @@ def run_descent(
     """At most so many steps; fewer if J blows up, or if w, b and J reach the goal in all digits."""
     goal = goal_from(cost, start)
     ww, wb, bb = map(float, cost.hessian)
-    rise = rise_above_goal(cost)
+    rise = excess_cost(cost)
     arrived = _arrival(cost, goal, digits) if digits else lambda _: False
     first = float(start.w - goal.w), float(start.b - goal.b)
     ceiling = max(rise(first), float(cost.y_size**2)) * _BLOWN_UP
@@ -119,7 +119,7 @@ def run_descent(
     return Run(rate, goal, lines, tuple(offsets), outcome)
 
 
-def rise_above_goal(cost: Cost) -> Callable[[Offset], float]:
+def excess_cost(cost: Cost) -> Callable[[Offset], float]:
     """J − least J, as a quick function of a run's offsets."""
     variance, mean = float(cost.spread / cost.count), float(cost.mean_x)
 
@@ -137,7 +137,7 @@ def _arrival(cost: Cost, goal: Line, digits: Digits) -> Callable[[Offset], bool]
         return float(write.round(value) - half - value), float(write.round(value) + half - value)
 
     (least_w, most_w), (least_b, most_b) = leeway(digits.w, goal.w), leeway(digits.b, goal.b)
-    most_rise, rise = leeway(digits.cost, cost.least)[1], rise_above_goal(cost)
+    most_rise, rise = leeway(digits.cost, cost.least)[1], excess_cost(cost)
     return lambda offset: (
         min(least_w, 0) <= offset[0] <= max(most_w, 0)
         and min(least_b, 0) <= offset[1] <= max(most_b, 0)

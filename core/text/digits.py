@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.rounding import magnitude, square_root
+from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.numbers import Format
 
 
@@ -22,7 +22,7 @@ class Digits:
     def of(cost: Cost, widest_x: Fraction) -> "Digits":
         """widest_x is the largest size of x, by which an error in the slope is multiplied."""
         y_size, bottom = cost.y_size, cost.bottom
-        x_size = square_root(cost.spread / cost.count) or abs(cost.mean_x) or Fraction(1)
+        x_size = cost.std_x or abs(cost.mean_x) or Fraction(1)
         last_y = magnitude(y_size) - 4
         last_cost = magnitude(y_size**2) - 4
         if cost.least:

@@ -9,12 +9,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from costbowl.core.framing.playgrounds import Setting, playgrounds
+from costbowl.core.framing.playgrounds import SliderSetup, playgrounds
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.units import Units
 from costbowl.core.text.markup import Dialect, Kind
 from costbowl.core.text.numbers import written
 from costbowl.core.text.questions import QUESTIONS
@@ -92,7 +92,7 @@ def _track(clip: ClipRecord) -> str:
     return "data:text/vtt;charset=utf-8;base64," + b64encode(webvtt(clip.beats).encode()).decode()
 
 
-def _values(setting: Setting) -> dict[str, object]:
+def _values(setting: SliderSetup) -> dict[str, object]:
     """What the script needs. J is given about its bottom, where floats lose no digits."""
     view, cost = setting.view, setting.view.cost
 

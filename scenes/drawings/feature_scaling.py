@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from manim import Animation, AnimationGroup
 
-from costbowl.core.facts.feature_scaling import FeatureScalingFacts, Stage
-from costbowl.core.framing.units import Units
+from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhase
 from costbowl.core.framing.view import DataView
+from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import steps_in_words, written
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
@@ -36,7 +36,9 @@ class SlidingPlot(DataPlot):
         x = self._standard.origin + count * self._standard.unit
         return self.x_at(self._units.value.x(x)), self.area.top
 
-    def change(self, before: Stage, after: Stage, bowl: Bowl, guess: Guess) -> Animation:
+    def change(
+        self, before: ScalingPhase, after: ScalingPhase, bowl: Bowl, guess: Guess
+    ) -> Animation:
         """Dots, line and surface move as one, so every frame is the true picture in some units."""
         line, run_time = before.units.original_line(guess.line), 3.0
 

@@ -25,7 +25,7 @@ def test_a_slice_tilts_as_a_finite_difference_says(free):
     cut = Slice(COST, START, free)
     ahead, behind = (cut.line_at(cut.value(START) + side) for side in (1, -1))
     rise = oracle.cost(ROWS, ahead.w, ahead.b) - oracle.cost(ROWS, behind.w, behind.b)
-    assert cut.tilt(START) == rise / 2
+    assert cut.partial(START) == rise / 2
     assert oracle.gradient(ROWS, cut.lowest.w, cut.lowest.b)["wb".index(free)] == 0
 
 

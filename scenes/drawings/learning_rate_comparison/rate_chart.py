@@ -8,7 +8,7 @@ import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost
-from costbowl.core.maths.descent import rise_above_goal
+from costbowl.core.maths.descent import excess_cost
 from costbowl.core.maths.rounding import round_above
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import LABEL_SIZE, Layer
@@ -46,9 +46,7 @@ class RateChart(Figure):
 
     def _path(self, lane: RateLane) -> Array:
         span, lowest = float(self._scale.span), self._scale.share(self._cost.least)
-        shares = [
-            lowest + rise / span for rise in map(rise_above_goal(self._cost), lane.run.offsets)
-        ]
+        shares = [lowest + rise / span for rise in map(excess_cost(self._cost), lane.run.offsets)]
         path = np.array([(self._x_at(step), self._y_at(each)) for step, each in enumerate(shares)])
         return ended_at_edge(path, self.area.grown(14)) if lane.trial.escapes else path
 

@@ -7,9 +7,10 @@ from math import hypot
 import numpy as np
 from manim import Animation, AnimationGroup
 
+from costbowl.core.framing.slice_view import SliceView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Run
-from costbowl.core.maths.slices import Slice, SliceView
+from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, beside, clip_segment
@@ -112,14 +113,14 @@ class SliceChart(Axes):
 
     def tilt_readout(self, at: Callable[[], Line]) -> Readout:
         """The partial derivative, above the chart."""
-        cut, write = self.cut, self.view.tilt_format
+        cut, write = self.cut, self.view.partial_format
         label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
         name = width_of(f"@J  {self.y_scale.factor}", LABEL_SIZE)
         left = max(self.area.middle[0] - 170, self.area.left + name - 10)
         place, room = (left, self.area.top - 36), self.panel.right - left
 
         def tilt() -> Fraction:
-            return cut.tilt(cut.line_at(cut.value(at())))
+            return cut.partial(cut.line_at(cut.value(at())))
 
         return Readout(label, tilt, write, place, [steepest], size=36, room=room)
 

@@ -8,7 +8,7 @@ from math import log10
 import numpy as np
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.convergence import DROP_LEFT
+from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.rounding import power
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer
@@ -77,7 +77,7 @@ class DropChart(StepChart):
     """How much of the drop in J is left, on a scale where each rule is a tenth of the last."""
 
     def __init__(self, panel: Box, steps: int) -> None:
-        finish = round(log10(DROP_LEFT))
+        finish = round(log10(TOLERANCE))
         scale = _Percentages(finish - Fraction(4, 5), Fraction(1, 5), Fraction(1))
         super().__init__(panel, steps, scale, "height still to lose  [[muted|(dashed: arrived)]]")
         self.finish = self.level(finish)

@@ -22,7 +22,7 @@ _COST = "Its cost @J is half the mean of the squared errors: the [[gap|gaps]] fr
 
 def units_caption(view: DataView) -> str:
     """Every clip whose view has changed units must say so."""
-    return f"To keep the picture in proportion, we measure the input as {view.units.definition}."
+    return f"To keep the picture in proportion, we measure the input as {view.unit_definition}."
 
 
 def above_readouts(markup: str) -> Formula:

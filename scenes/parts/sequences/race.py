@@ -6,7 +6,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.convergence import DROP_LEFT
+from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, written
@@ -21,7 +21,7 @@ from costbowl.scenes.parts.text.formula import Formula
 SIDE = Box(70, 150, 620, 924)
 TRACK = Box(650, 120, 1866, 924)
 LANES = TRACK.columns(2, gap=24)
-FINISH = f"{written((1 - DROP_LEFT) * 100)}%"
+FINISH = f"{written((1 - TOLERANCE) * 100)}%"
 _HEAD, _FOOT = 162, 100
 
 

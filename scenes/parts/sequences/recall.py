@@ -33,7 +33,7 @@ class Recall:
 
     def __init__(self, view: DataView, panel: Box) -> None:
         room = panel.width * 0.9
-        self.units = Formula(view.units.definition, panel.at(0.5, 0.5), 72, room=room)
+        self.units = Formula(view.unit_definition, panel.at(0.5, 0.5), 72, room=room)
         self.model = Formula(MODEL, panel.at(0.5, 0.32), 80, room=room)
         self.cost = Formula(COST, panel.at(0.5, 0.7), 68, room=room)
         self._line_notes = [

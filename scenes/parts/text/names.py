@@ -35,12 +35,12 @@ def x_name(view: DataView, room: float) -> list[str]:
     if not view.units.changed:
         return named("@x", view.x_name, room)
     if not view.x_name:
-        return [view.units.definition]
+        return [view.unit_definition]
     rows = named("@rawx", view.x_name, room)
-    together = f"{view.units.definition},  {rows[0]}"
+    together = f"{view.unit_definition},  {rows[0]}"
     if len(rows) == 1 and width_of(together, 30) <= room:
         return [together]
-    return [view.units.definition, *rows]
+    return [view.unit_definition, *rows]
 
 
 def y_name(view: DataView, room: float) -> list[str]:

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.residuals import overshoot
+from costbowl.core.maths.residuals import positive_errors
 
 from support.family import lesson_of, rows_of
 from support.screen import family
@@ -12,4 +12,4 @@ def test_overshoot_adds_up_the_positive_errors(data):
     rows, w = rows_of(data), Fraction(-3, 7)
     b = rows[0][1] - w * rows[0][0] + Fraction(1, 11)
     expected = sum(max(0, w * x + b - y) for x, y in rows)
-    assert overshoot(lesson_of(data).data, Line(w, b)) == expected > 0
+    assert positive_errors(lesson_of(data).data, Line(w, b)) == expected > 0

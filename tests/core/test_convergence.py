@@ -3,7 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.maths.convergence import close_up, run_to_finish, starting_block, steps_to_finish
+from costbowl.core.framing.window import close_up, race_start
+from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Outcome
 
@@ -49,10 +50,10 @@ def test_closed_form_counts_the_steps_of_a_real_run(data, share):
     rows = rows_of(data)
     cost = Cost.of(rows)
     rate = Fraction(float(cost.stable_limit)) * Fraction(share)
-    steps = steps_to_finish(cost, START, rate)
+    steps = steps_to_converge(cost, START, rate)
     *_, before, after = shares_left(rows, rate, steps)
     assert after <= 1e-4 < before
-    assert run_to_finish(cost, START, rate).steps == steps
+    assert run_to_convergence(cost, START, rate).steps == steps
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_closed_form_counts_the_steps_of_a_real_run(data, share):
 def test_a_count_of_billions_is_right_to_the_step(rows):
     cost = Cost.of(rows)
     start, rate = Line(Fraction(0), cost.mean_y), 1 / (1 + cost.hessian[0])
-    steps = steps_to_finish(cost, start, rate)
+    steps = steps_to_converge(cost, start, rate)
     assert steps > 10**7
     before, after = (share_left_by_matrix_power(rows, start, rate, k) for k in (steps - 1, steps))
     assert after <= Fraction(1, 10_000) < before
@@ -73,15 +74,15 @@ def test_a_count_of_billions_is_right_to_the_step(rows):
 
 def test_a_round_bowl_takes_one_step_at_a_rate_of_one():
     cost = Cost.of([(Fraction(-1), Fraction(2)), (Fraction(1), Fraction(5))])
-    assert steps_to_finish(cost, START, Fraction(1)) == 1
-    assert steps_to_finish(cost, cost.bottom, Fraction(1)) == 0
+    assert steps_to_converge(cost, START, Fraction(1)) == 1
+    assert steps_to_converge(cost, cost.bottom, Fraction(1)) == 0
     with pytest.raises(ValueError, match="never gets down"):
-        steps_to_finish(cost, START, Fraction(2))
+        steps_to_converge(cost, START, Fraction(2))
 
 
 def test_swinging_through_the_finish_does_not_count():
     rows, rate, momentum = rows_of("equal_x"), Fraction(1, 17), Fraction(9, 10)
-    run = run_to_finish(Cost.of(rows), START, rate, momentum)
+    run = run_to_convergence(Cost.of(rows), START, rate, momentum)
     left = shares_left(rows, rate, 1000, momentum)
     assert min(left[: run.steps - 1]) < 1e-4 < left[run.steps - 1]
     assert max(left[run.steps :]) <= 1e-4
@@ -90,14 +91,14 @@ def test_swinging_through_the_finish_does_not_count():
 
 def test_a_start_at_the_bottom_is_passed_over():
     cost = Cost.of(rows_of("perfect"))
-    assert starting_block(cost, START)[0] == START
-    assert cost(starting_block(cost, cost.bottom)[0]) > 0
+    assert race_start(cost, START)[0] == START
+    assert cost(race_start(cost, cost.bottom)[0]) > 0
 
 
 def test_a_close_up_holds_every_step_and_stays_square():
     cost = Cost.of(rows_of("builtin"))
-    start, window = starting_block(cost, None, square=True)
-    run = run_to_finish(cost, start, Fraction(1, 5), Fraction(9, 10))
+    start, window = race_start(cost, None, square=True)
+    run = run_to_convergence(cost, start, Fraction(1, 5), Fraction(9, 10))
     close = close_up(window, [run])
     assert close.w.span == close.b.span < window.w.span
     for step in range(run.steps + 1):

@@ -1,0 +1,51 @@
+"""Which part of a slice to show."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from costbowl.core.errors import ImpossibleClip
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.slices import Slice
+from costbowl.core.text.numbers import Format
+
+
+def require_a_slope_slice(cost: Cost, clip: str) -> None:
+    if not cost.sum_xx:
+        raise ImpossibleClip(
+            f"{clip} cannot be made: every x is 0, so the slope has no effect on the cost. "
+            "Add a row with another x."
+        )
+
+
+@dataclass(frozen=True)
+class SliceView:
+    """The part of a slice within `reach` of its lowest point, and the axes that hold it."""
+
+    cut: Slice
+    reach: Fraction
+    across: Scale
+    height: Scale
+
+    @staticmethod
+    def of(cut: Slice, reach: Fraction) -> "SliceView":
+        middle, half = cut.value(cut.lowest), reach * Fraction(11, 10)
+        rise = cut.curvature * reach**2 / 2
+        low, high = max(Fraction(0), cut.least - rise / 5), cut.least + rise * Fraction(21, 20)
+        across = Scale.between(middle - half, middle + half)
+        return SliceView(cut, reach, across, Scale.between(low, high, ticks=4))
+
+    @staticmethod
+    def up_to(rim: Fraction, cut: Slice) -> "SliceView":
+        return SliceView.of(cut, cut.reach(rim))
+
+    @property
+    def partial_format(self) -> Format:
+        return Format.significant(self.cut.curvature * self.reach / 2)
+
+    @property
+    def either_side(self) -> tuple[Line, Line]:
+        """Lines whose partials are positive and negative. The slice's own is one, if it can be."""
+        own, offset = self.cut.through, self.cut.offset(self.cut.through)
+        right, left = (self.cut.round_line(side * self.reach * Fraction(3, 5)) for side in (1, -1))
+        return own if offset > 0 else right, own if offset < 0 else left
