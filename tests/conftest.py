@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# For a test that loads ONNX Runtime before the engine has said so.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 pytest_plugins = ["support.site"]
 

@@ -1,5 +1,6 @@
 """With the real voice, which is fetched on the first run."""
 
+import json
 import re
 import sys
 
@@ -13,6 +14,7 @@ from costbowl.core.lessons.style import Asset
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.engine.voice import Voice
 from costbowl.scenes.engine.voice_files import voice_files
 
 from support.family import lesson_of
@@ -110,22 +112,10 @@ def test_a_missing_extra_or_voice_is_one_message_and_silence_needs_neither(unbui
         assert not movie.streams.audio
 
 
-@pytest.mark.parametrize("is_the_same", [True, False])
-def test_a_mirrors_main_branch_serves_only_if_it_is_the_pinned_voice(
-    tmp_path, monkeypatch, is_the_same
-):
-    voice = Asset("en_US-ljspeech-medium", "")
-    model, settings = voice_files(voice)
-    (tmp_path / "other").write_text("retrained")
-
-    def mirror(repository, file, revision, local_files_only):
-        if revision != "main":
-            raise OSError("no such revision")
-        return settings if file.endswith(".json") else model if is_the_same else tmp_path / "other"
-
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", mirror)
-    if is_the_same:
-        assert voice_files(voice) == (model, settings)
-    else:
-        with pytest.raises(InputError, match="Cannot fetch"):
-            voice_files(voice)
+def test_a_voice_that_would_download_more_is_refused(tmp_path, speech_cache):
+    model, settings = voice_files(Asset("en_US-ljspeech-medium", ""))
+    (tmp_path / "zh.onnx").symlink_to(model)
+    pinyin = json.loads(settings.read_bytes()) | {"phoneme_type": "pinyin"}
+    (tmp_path / "zh.onnx.json").write_text(json.dumps(pinyin))
+    with pytest.raises(InputError, match="cannot read English"):
+        Voice(Asset.from_file("zh.onnx", tmp_path / "zh.onnx"))._piper  # noqa: B018

@@ -1,1 +1,7 @@
 """From figures to frames to MP4. The only place that touches the internals of Manim."""
+
+import os
+
+# The narration's libraries report their use by default, and read these once, as they load. Xet is
+# the hub's download client, which has telemetry of its own; without it the hub uses plain HTTPS.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1")

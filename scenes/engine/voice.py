@@ -48,13 +48,16 @@ class Voice:
     @cached_property
     def _piper(self) -> "PiperVoice":
         import onnxruntime  # type: ignore[import-untyped]
-        from piper import PiperConfig, PiperVoice
+
+        # Windows' own event tracing does not heed ORT_DISABLE_TELEMETRY.
+        onnxruntime.disable_telemetry_events()
+        from piper import PhonemeType, PiperConfig, PiperVoice
 
         # With more threads, sums are split by the number of cores, and so their last bits differ.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         try:
-            return PiperVoice(
+            piper = PiperVoice(
                 onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"]),
                 PiperConfig.from_dict(json.loads(self._settings.read_bytes())),
             )
@@ -63,6 +66,12 @@ class Voice:
             raise InputError(
                 f"{self._model} and its .json are not a Piper voice. Download both again."
             ) from None
+        # For pinyin, Piper would download a further model.
+        if piper.config.phoneme_type not in (PhonemeType.ESPEAK, PhonemeType.TEXT):
+            raise InputError(
+                f"{self._model} cannot read English captions. Set `voice` to an English one."
+            )
+        return piper
 
     def _synthesize(self, sentence: str) -> NDArray[np.int16]:
         from piper import SynthesisConfig

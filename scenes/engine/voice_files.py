@@ -1,7 +1,6 @@
 """Where a Piper voice's two files come from."""
 
 import re
-from contextlib import suppress
 from importlib import util
 from pathlib import Path
 
@@ -11,7 +10,8 @@ from costbowl.core.lessons.style import Asset
 REVISION = "c10ece1aade47bb51c153c893d14e5bf8e5b7117"
 _REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"(([a-z]+)_[A-Z]+)-(\w+)-(x_low|low|medium|high)")
-# A mirror may hold the main branch alone. That will do if its files are those of the revision.
+# The model's and the settings' SHA-256 at the revision. They pin a voice on any branch, so it is
+# taken from main, which is all that some mirrors hold.
 _DIGESTS = {
     "en_US-ljspeech-medium": (
         "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
@@ -35,27 +35,36 @@ def voice_files(voice: Asset) -> tuple[Path, Path]:
         )
     locale, language, speaker, quality = parts.groups()
     model = f"{language}/{locale}/{speaker}/{quality}/{voice.name}.onnx"
-    digests = _DIGESTS.get(voice.name)
-    for cached in (True, False):
-        if files := _fetch(model, REVISION, cached):
-            return files
-        mirrored = _fetch(model, "main", cached) if digests else None
-        if mirrored and digests == tuple(Asset.from_file("", file).digest for file in mirrored):
-            return mirrored
-    raise InputError(
-        f'Cannot fetch the voice "{voice.name}" from {_REPOSITORY} on huggingface.co. '
-        "Check the name and the connection, or set `voice` to the path of a Piper .onnx file."
-    )
+    digests = _DIGESTS.get(voice.name, ())
+    revision = "main" if digests else REVISION
+    files = _fetch(model, revision), _fetch(f"{model}.json", revision)
+    for file, digest in zip(files, digests, strict=False):
+        if Asset.from_file(file.name, file).digest != digest:
+            raise InputError(
+                f"The fetched {file.name} is damaged or has changed: its SHA-256 is not the pinned "
+                f"one. Delete {file.resolve()} and try again, or set `voice` to the path of a "
+                "Piper .onnx file."
+            )
+    return files
 
 
-def _fetch(model: str, revision: str, cached: bool) -> tuple[Path, Path] | None:
-    from huggingface_hub import hf_hub_download
+def _fetch(file: str, revision: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.utils import httpx
 
-    # The hub's client raises its HTTP library's errors too, which have no common base with its own.
-    with suppress(Exception):
-        settings, weights = (
-            Path(hf_hub_download(_REPOSITORY, file, revision=revision, local_files_only=cached))
-            for file in (f"{model}.json", model)
-        )
-        return weights, settings
-    return None
+    # Given a branch, the hub's client would ask the server about even a file that it has.
+    if isinstance(cached := try_to_load_from_cache(_REPOSITORY, file, revision=revision), str):
+        return Path(cached)
+    try:
+        # The voices are public, so the hub is not told who is logged in.
+        return Path(hf_hub_download(_REPOSITORY, file, revision=revision, token=False))
+    except (OSError, httpx.HTTPError) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(
+                f"Cannot save the voice: {error.strerror}. Set HF_HOME to a folder that you can "
+                "write to and that has room."
+            ) from None
+        raise InputError(
+            f'Cannot fetch the voice "{Path(file).name}" from {_REPOSITORY} on huggingface.co. '
+            "Check the name and the connection, or set `voice` to the path of a Piper .onnx file."
+        ) from None
