@@ -27,9 +27,8 @@ bench: .venv/.ready-to-test
 gallery: setup
 	$(BIN)/python docs/make_pictures.py
 
-.venv/.ready: pyproject.toml constraints.txt
-	PYTHON=$(PYTHON) sh system-packages.sh render
-	$(PYTHON) -m venv .venv
+.venv/.ready: pyproject.toml constraints.txt environment.yml
+	PYTHON=$(PYTHON) sh make-venv.sh
 	$(INSTALL) --editable .
 	touch $@
 

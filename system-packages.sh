@@ -16,21 +16,37 @@ assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null;
     dnf="gcc pkgconf-pkg-config cairo-devel pango-devel python3-devel"
     brew="pkgconf cairo pango"
 else
-    if has chromium && has git && has fc-list && fc-list | grep -q "DejaVuSans.ttf"; then
+    if { has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ]; } &&
+        has git && has fc-list && fc-list | grep -q "DejaVuSans.ttf"; then
         exit 0
     fi
     apt="chromium git fontconfig fonts-dejavu-core"
     dnf="chromium git fontconfig dejavu-sans-fonts"
-    brew="chromium git fontconfig font-dejavu"
+    # Homebrew has disabled its chromium cask.
+    brew="git fontconfig font-dejavu"
+    [ -d "/Applications/Google Chrome.app" ] || brew="google-chrome $brew"
 fi
 
+purpose=$1
 sudo=
-[ "$(id -u)" = 0 ] || sudo=sudo
+need_root() {
+    [ "$(id -u)" != 0 ] || return 0
+    if has sudo; then
+        sudo=sudo
+        [ "$purpose" != render ] || echo "If you may not use sudo, press Ctrl-C and run: make NO_ROOT=1"
+        sudo true && return
+    fi
+    echo "These are missing, and only root can install them: $1" >&2
+    exit 1
+}
+
 if has apt-get; then
+    need_root "$apt"
     echo "Installing with apt: $apt"
     $sudo apt-get update -qq
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt
 elif has dnf; then
+    need_root "$dnf"
     echo "Installing with dnf: $dnf"
     $sudo dnf install -y $dnf
 elif has brew; then

@@ -17,7 +17,10 @@ from support.screen import family, numbers
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium")
+        yield playwright.chromium.launch(
+            executable_path=chromium, channel=None if chromium else "chrome"
+        )
 
 
 @pytest.fixture

@@ -1,0 +1,150 @@
+"""The set-up's choice of route, among stand-ins for a machine's programs, and its pins."""
+
+import re
+import shutil
+import sys
+import tomllib
+from importlib import metadata
+
+import numpy as np
+import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+
+from support.processes import ROOT, run
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+PINS = {
+    pin.name.lower(): pin
+    for line in (ROOT / "constraints.txt").read_text("utf-8").splitlines()
+    if (text := line.partition("#")[0].strip()) and (pin := Requirement(text))
+}
+CONDA = 'mkdir -p .conda/bin && cp "$(command -v python3)" .conda/bin/python'
+
+
+class Machine:
+    """An ordinary user's, with apt and without Cairo. Its programs only note that they were run."""
+
+    def __init__(self, folder):
+        self.folder, self.bin = folder, folder / "bin"
+        self.bin.mkdir()
+        for name in ("make-venv.sh", "system-packages.sh", "environment.yml"):
+            shutil.copy(ROOT / name, folder)
+        for name in ("sh", "env", "cmp", "cp", "rm", "mkdir"):
+            (self.bin / name).symlink_to(shutil.which(name))
+        self.add("id", "echo 1000")
+        self.add("apt-get")
+        self.add_python(3, 12)
+
+    def add(self, name, script=""):
+        (self.bin / name).write_text(f'#!/bin/sh\necho "$0 $*" >> log\n{script}\n')
+        (self.bin / name).chmod(0o755)
+
+    def add_python(self, *version):
+        disguised = f'{sys.executable} -Sc "import sys; sys.version_info = {version}; $2"'
+        self.add("python3", f'[ "$1" != -c ] || {disguised}')
+
+    def set_up(self, script=("make-venv.sh",), **env):
+        (self.folder / "log").write_text("")
+        unset = dict.fromkeys(("MAMBA_EXE", "CONDA_EXE", "NO_ROOT", "PYTHON"), "")
+        done = run([self.bin / "sh", *script], self.folder, {**unset, "PATH": str(self.bin), **env})
+        self.log = (self.folder / "log").read_text().replace(f"{self.bin}/", "")
+        return done
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+def test_with_sudo_the_systems_packages_are_used_and_the_other_route_is_named(machine):
+    machine.add("sudo", '"$@"')
+    machine.add("micromamba", CONDA)
+    assert "make NO_ROOT=1" in machine.set_up().stdout
+    assert re.search(r"(?ms)^apt-get install.*libpango.*^python3 -m venv", machine.log)
+    assert "micromamba" not in machine.log
+
+
+@pytest.mark.parametrize("conda", ["micromamba", "mamba", "conda"])
+@pytest.mark.parametrize("sudo", ["missing", "refused", "not wanted"])
+def test_without_root_conda_forge_is_used_once_and_kept_to(machine, sudo, conda):
+    machine.add(conda, CONDA)
+    if sudo != "missing":
+        machine.add("sudo", "exit 1")
+    assert machine.set_up(NO_ROOT="1" if sudo == "not wanted" else "").returncode == 0
+    assert f"{conda} env create" in machine.log
+    assert "apt-get" not in machine.log
+    assert ("sudo true" in machine.log) == (sudo == "refused")
+    assert machine.set_up().returncode == 0
+    assert ".conda/bin/python -m venv --system-site-packages" in machine.log
+    assert not re.search("(?m)^sudo|env create", machine.log)
+
+
+def test_with_neither_root_nor_conda_the_way_on_is_named(machine):
+    done = machine.set_up()
+    assert done.returncode == 1
+    assert "install micromamba or Miniforge" in done.stderr
+    assert "-m venv" not in machine.log
+
+
+@pytest.mark.parametrize(("minor", "is_replaced"), [(12, False), (13, True)])
+def test_only_a_venv_of_another_python_is_replaced(machine, minor, is_replaced):
+    machine.add("sudo", '"$@"')
+    (machine.folder / ".venv" / "bin").mkdir(parents=True)
+    shutil.copy(machine.bin / "python3", machine.folder / ".venv" / "bin" / "python")
+    machine.add_python(3, minor)
+    assert machine.set_up().returncode == 0
+    assert ("--clear" in machine.log) == is_replaced
+
+
+@pytest.mark.parametrize("minor", range(10, 16))
+def test_the_set_up_the_package_and_the_readme_agree_on_pythons(machine, minor):
+    machine.add("sudo", '"$@"')
+    machine.add_python(3, minor, 0)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    first, last = map(int, re.search(r"Python 3\.(\d+) to 3\.(\d+)", readme).groups())
+    is_promised = first <= minor <= last
+    assert (f"3.{minor}" in SpecifierSet(PROJECT["requires-python"])) == is_promised
+    done = machine.set_up()
+    assert (done.returncode == 0) == is_promised
+    assert (f"needs Python 3.{first} to 3.{last}" in done.stderr) != is_promised
+
+
+def test_homebrew_is_not_asked_for_its_disabled_chromium(machine):
+    (machine.bin / "apt-get").unlink()
+    machine.add("brew")
+    assert machine.set_up(["system-packages.sh", "test"]).returncode == 0
+    assert "brew install" in machine.log
+    assert "chromium" not in machine.log
+
+
+def test_pip_keeps_what_conda_installs():
+    """Or else it would need a compiler."""
+    given = dict(re.findall(r"- (\w+)=(\S+)", (ROOT / "environment.yml").read_text("utf-8")))
+    assert given.pop("python") in SpecifierSet(PROJECT["requires-python"])
+    kept = {name for name, version in given.items() if version in PINS[name].specifier}
+    assert kept == {"pycairo", "manimpango"}
+
+
+def test_the_pins_take_the_python_of_debian_12():
+    needs = {
+        each.name.lower(): each.metadata["Requires-Python"] for each in metadata.distributions()
+    }
+    assert [name for name in PINS if "3.11.2" not in SpecifierSet(needs.get(name) or "")] == []
+
+
+def test_manim_can_show_an_image_with_the_pinned_pillow(tmp_path):
+    from manim import Camera, ImageMobject
+    from PIL import Image
+
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "red.png")
+    camera = Camera(pixel_width=64, pixel_height=36)
+    camera.capture_mobject(ImageMobject(tmp_path / "red.png").scale_to_fit_height(4))
+    assert np.array_equal(camera.pixel_array[18, 32], [255, 0, 0, 255])
+
+
+def test_the_gpl_code_in_the_av_wheel_is_declared():
+    bundled = set(re.findall(r"lib(x26\d)", " ".join(map(str, metadata.files("av")))))
+    assert "x264" in bundled
+    for page in ("README.md", "docs/install.md"):
+        assert set(re.findall(r"x26\d", (ROOT / page).read_text("utf-8"))) == bundled
