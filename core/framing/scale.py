@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor
 
 from costbowl.core.maths.rounding import magnitude, power, round_near
@@ -40,7 +41,7 @@ class Scale:
             ticks,
         )
 
-    @property
+    @cached_property
     def span(self) -> Fraction:
         return self.high - self.low
 
@@ -51,12 +52,12 @@ class Scale:
     def at(self, share: Fraction | float) -> Fraction:
         return self.low + self.span * Fraction(share)
 
-    @property
+    @cached_property
     def ticks(self) -> list[Fraction]:
         first, last = ceil(self.low / self.step), floor(self.high / self.step)
         return [self.step * index for index in range(first, last + 1)]
 
-    @property
+    @cached_property
     def exponent(self) -> int:
         """The power of ten that the labels leave to the axis's name."""
         lead = magnitude(max(abs(self.low), abs(self.high)))
@@ -66,7 +67,7 @@ class Scale:
     def factor(self) -> str:
         return f"({times_ten(self.exponent)})" if self.exponent else ""
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         unit = power(self.exponent)
         write = Format(min(0, magnitude(self.step / unit)), digits=99)

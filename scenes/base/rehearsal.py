@@ -62,7 +62,8 @@ def rehearse(
         renderer = scene.renderer
 
         def take(beat: int, ends_beat: bool) -> None:
-            layers, backdrop = scene.layers(), renderer.camera.backdrop
+            # As in the film, a figure is drawn again within a play only if a knob has turned.
+            layers, backdrop = renderer.camera.layers(scene.mobjects)[0], renderer.camera.backdrop
             shots.append(Shot(beat, renderer.clock.value, layers, backdrop, ends_beat))
 
         renderer.glances = tuple(sorted({*glances, 1.0}))

@@ -1,7 +1,7 @@
 """Markup set as glyphs. Words, symbols and digits are compiled once and then reused."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -64,10 +64,16 @@ class _Piece(NamedTuple):
     labels: tuple[_Label, ...]
 
 
+@lru_cache(maxsize=4)
+def _caster(font: Asset | None) -> Callable[[str], tuple[list[Placed], float]]:
+    """Shared by the clips of a process, which mostly set the same words and digits."""
+    return lru_cache(maxsize=16384)(Foundry(font).cast)
+
+
 class Typesetter:
     def __init__(self, dialect: Dialect, roles: frozenset[str], font: Asset | None) -> None:
         self.dialect, self._roles = dialect, roles
-        self._cast = lru_cache(maxsize=None)(Foundry(font).cast)
+        self._cast = _caster(font)
         self.set = lru_cache(maxsize=2048)(self._set)
 
     def _set(self, markup: str) -> Layout:
