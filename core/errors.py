@@ -3,6 +3,9 @@
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import accumulate
+
+_LONGEST_LIST = 500
 
 
 class CostbowlError(Exception):
@@ -33,7 +36,15 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     spellings = {choice.casefold(): choice for choice in choices}
     if near := get_close_matches(word.casefold(), spellings, n=1):
         return f'Did you mean "{spellings[near[0]]}"?'
-    return f"Choose from: {', '.join(spellings.values())}."
+    return f"Choose from: {listed(spellings.values())}."
+
+
+def listed(items: Iterable[str]) -> str:
+    """The items between commas, or as many as suit a message."""
+    items = [item if len(item) <= 90 else f"{item[:80]}…" for item in items]
+    shown = sum(end <= _LONGEST_LIST for end in accumulate(len(item) + 2 for item in items))
+    more = f" and {len(items) - shown:,} more" if shown < len(items) else ""
+    return ", ".join(items[:shown]) + more
 
 
 def printable(text: str) -> str:

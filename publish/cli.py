@@ -9,7 +9,7 @@ import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
 from costbowl.core.lessons.lesson import load_lesson
-from costbowl.core.lessons.settings import DecimalMark
+from costbowl.core.lessons.settings import Conditions, DecimalMark
 from costbowl.publish.quality import Quality
 
 app = typer.Typer(
@@ -32,6 +32,21 @@ X = Annotated[str | None, typer.Option(metavar="COL", help="The input: a header,
 Y = Annotated[str | None, typer.Option(metavar="COL", help="The output: a header, or a number.")]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
 Mark = Annotated[DecimalMark | None, typer.Option(help="The file's decimal mark.")]
+Where = Annotated[
+    list[str] | None, typer.Option(metavar="COL=VALUE", help="Only these rows. May be repeated.")
+]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Of a text file, as cp932.")]
+
+
+def _conditions(where: list[str] | None) -> Conditions | None:
+    conditions: dict[str, str] = {}
+    for condition in where or ():
+        column, equals, value = condition.partition("=")
+        if not equals:
+            raise InputError(f'--where "{condition}" has no "=". Write it as Entity=France.')
+        if conditions.setdefault(column, value) != value:
+            raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
+    return tuple(conditions.items()) or None
 
 
 @app.command()
@@ -41,12 +56,16 @@ def fit(
     y: Y = None,
     sheet: Sheet = None,
     decimal: Mark = None,
+    where: Where = None,
+    encoding: Encoding = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Print the best line and its cost."""
     from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
-    lesson = load_lesson(source, x=x, y=y, sheet=sheet, decimal=decimal)
+    lesson = load_lesson(
+        source, x=x, y=y, sheet=sheet, decimal=decimal, where=_conditions(where), encoding=encoding
+    )
     lesson.report_skipped()
     print(fit_as_json(lesson) if as_json else printable(fit_as_text(lesson)))
 
@@ -58,6 +77,8 @@ def build(
     y: Y = None,
     sheet: Sheet = None,
     decimal: Mark = None,
+    where: Where = None,
+    encoding: Encoding = None,
     only: Annotated[str | None, typer.Option(metavar="Clip,Clip", help="Just these.")] = None,
     quality: Annotated[
         Quality | None,
@@ -82,7 +103,14 @@ def build(
 
     def once() -> int:
         lesson = load_lesson(
-            source, x=x, y=y, sheet=sheet, decimal=decimal, narration=narrate or None
+            source,
+            x=x,
+            y=y,
+            sheet=sheet,
+            decimal=decimal,
+            where=_conditions(where),
+            encoding=encoding,
+            narration=narrate or None,
         )
         lesson.report_skipped()
         plan = make_plan(lesson, names, quality)

@@ -22,6 +22,8 @@ def fit_as_json(lesson: Lesson) -> str:
         {
             "n": cost.count,
             "skipped": len(lesson.skipped),
+            "x_unit": lesson.x_unit or None,
+            "y_unit": lesson.y_unit or None,
             "unique": best is not None,
             **{name: None if value is None else float(value) for name, value in exact.items()},
             "exact": {name: None if value is None else str(value) for name, value in exact.items()},

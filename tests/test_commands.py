@@ -20,6 +20,8 @@ def test_fit_as_json_with_notices_apart(tmp_path):
     assert json.loads(done.stdout) == {
         "n": 7,
         "skipped": 1,
+        "x_unit": None,
+        "y_unit": None,
         "unique": True,
         "w": 7415 / 6488,
         "b": 854 / 811,

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from costbowl.core.errors import printable
-from costbowl.core.lessons.settings import Settings, read_settings
+from costbowl.core.lessons.settings import Conditions, Settings, read_settings
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.units import Units
+from costbowl.core.reading.measures import with_unit
 from costbowl.core.reading.rows import Skipped
 from costbowl.core.reading.table import read_table
 
@@ -28,6 +29,9 @@ class Lesson:
     x_name: str = ""
     y_name: str = ""
     skipped: tuple[Skipped, ...] = ()
+    x_unit: str = ""
+    y_unit: str = ""
+    notices: tuple[str, ...] = ()
 
     def start(self, units: Units) -> Line | None:
         """The lesson file's starting line, if it sets one, in these units."""
@@ -35,6 +39,9 @@ class Lesson:
         return units.line(Line(start.w, start.b)) if start else None
 
     def report_skipped(self) -> None:
+        """And whatever else the reader left out or assumed."""
+        for notice in self.notices:
+            print(printable(notice), file=sys.stderr)
         for row in self.skipped[:_MOST_NOTICES]:
             print(printable(f"Skipped line {row.line}: {row.reason}."), file=sys.stderr)
         if (more := len(self.skipped) - _MOST_NOTICES) > 0:
@@ -68,23 +75,36 @@ def locate(source: Path | None) -> tuple[Settings, Path]:
     return settings.model_copy(update=unset), BUILTIN / "data.csv"
 
 
-def load_lesson(source: Path | None = None, **overrides: str | bool | None) -> Lesson:
+def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions | None) -> Lesson:
     """Reads a data file or a lesson file. Overrides that are not None replace its keys."""
     source = find_source(source)
     settings, data_file = locate(source)
     given = {key: value for key, value in overrides.items() if value is not None}
     settings = settings.model_copy(update=given)
-    table = read_table(data_file, settings.x, settings.y, settings.sheet, settings.decimal)
+    table = read_table(
+        data_file,
+        settings.x,
+        settings.y,
+        settings.sheet,
+        settings.decimal,
+        dict(settings.where),
+        settings.encoding,
+    )
     return Lesson(
         table.data,
         settings,
         style_of(settings, source.parent if source else Path()),
-        _axis_name("x", table.x_name, settings.x_label, settings.x_unit),
-        _axis_name("y", table.y_name, settings.y_label, settings.y_unit),
+        _axis_name("x", table.x_name, settings.x_label, settings.x_unit, table.x_unit),
+        _axis_name("y", table.y_name, settings.y_label, settings.y_unit, table.y_unit),
         table.skipped,
+        table.x_unit if settings.x_unit is None else settings.x_unit,
+        table.y_unit if settings.y_unit is None else settings.y_unit,
+        table.notices,
     )
 
 
-def _axis_name(letter: str, header: str, label: str | None, unit: str | None) -> str:
+def _axis_name(letter: str, header: str, label: str | None, unit: str | None, found: str) -> str:
     name = label if label is not None else "" if header.casefold() == letter else header
+    if unit is None:
+        return with_unit(" ".join(name.split()), found)
     return " ".join(f"{name} ({unit})".split() if unit else name.split())

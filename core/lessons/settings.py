@@ -15,6 +15,7 @@ from costbowl.core.text.symbols import Notation
 Theme = Literal["dark", "light"]
 Captions = Literal["burned", "track"]
 DecimalMark = Literal[".", ","]
+Conditions = tuple[tuple[str, str], ...]
 
 
 def _exact(value: object) -> Fraction:
@@ -36,6 +37,12 @@ def _positive(value: object) -> Fraction:
 
 def _column(value: object) -> object:
     return str(value) if type(value) is int else value
+
+
+def _conditions(value: object) -> object:
+    if isinstance(value, dict) and not any(isinstance(v, dict | list) for v in value.values()):
+        return tuple((str(column), str(cell)) for column, cell in value.items())
+    return value
 
 
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
@@ -60,6 +67,8 @@ class Settings(_Table):
     y: Name | None = None
     sheet: Name | None = None
     decimal: DecimalMark | None = None
+    encoding: str | None = None
+    where: Annotated[Conditions, BeforeValidator(_conditions)] = ()
     title: str = "Fitting a line"
     x_label: str | None = None
     y_label: str | None = None
@@ -105,6 +114,7 @@ def _explain(fault: dict[str, Any]) -> str:
         return f'unknown key "{key}". {did_you_mean(fault["loc"][-1], known.model_fields)}'
     shapes = {
         "start": "start = { w = 0, b = 0 }",
+        "where": 'where = { Entity = "France" }',
         "rates": "rates = [0.01, 0.2, 0.55]",
         "worked_points": "worked_points = [[1, 2], [2, 4], [3, 5]]",
         "clips": 'clips = ["OneDot", "BowlDescent"]',

@@ -1,8 +1,9 @@
 """One column of cells to exact numbers, under one decimal mark."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from costbowl.core.errors import InputError
 from costbowl.core.maths.dataset import Column
@@ -14,6 +15,14 @@ _PLAIN = {
     mark: re.compile(rf"-?[0-9]{{1,20}}(?:[{mark}][0-9]{{1,20}})?").fullmatch for mark in MARKS
 }
 _NAMES = {".": "point", ",": "comma"}
+
+
+class Quantity(NamedTuple):
+    """`note` tells the user how cells that are not plain numbers were understood."""
+
+    values: Column
+    unit: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,9 @@ class Cells:
             f"line {self.lines[index]}, {self.label}: {quote(self.texts[index])} {problem}"
         )
 
+    def is_not(self, index: int, what: str) -> InputError:
+        return self.fault(index, f"is not {what}. Correct it, or empty the cell to skip the row.")
+
     def numbers(self, mark: str) -> Column:
         plain, integers, places = _PLAIN[mark], [], []
         for index, cell in enumerate(self.texts):
@@ -82,9 +94,7 @@ class Cells:
                 "Write all of its numbers one way, or check --decimal.",
             )
         if number is None:
-            raise self.fault(
-                index, "is not a number. Correct it, or empty the cell to skip the row."
-            )
+            raise self.is_not(index, "a number")
         mantissa, _, power = number.partition("e")
         whole, _, part = mantissa.partition(".")
         part = part.rstrip("0")
@@ -97,3 +107,6 @@ class Cells:
         if int(size) > MOST_EXPONENT or (digits and abs(len(digits) - 1 - place) > MOST_EXPONENT):
             raise self.fault(index, f"has an exponent beyond ±{MOST_EXPONENT}. Use other units.")
         return (int(digits) * (-1 if whole.startswith("-") else 1), place) if digits else (0, 0)
+
+
+MarkFinder = Callable[[Cells], str]

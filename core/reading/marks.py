@@ -1,9 +1,10 @@
 """Which decimal mark a column has."""
 
-from costbowl.core.reading.cells import is_number
+from costbowl.core.reading.cells import MARKS, canonical
 from costbowl.core.reading.column import Cells
-from costbowl.core.reading.layout import Layout, is_comment
-from costbowl.core.reading.sheet import Sheet
+from costbowl.core.reading.kinds import NUMBER
+from costbowl.core.reading.layout import Layout
+from costbowl.core.reading.sheet import Sheet, is_comment
 
 
 def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
@@ -26,12 +27,11 @@ def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
 
 def _settled_marks(sheet: Sheet, layout: Layout) -> set[str]:
     """The marks of the numeric columns that can be read in only one way."""
-    settled = set()
-    for column in layout.numeric:
-        rows = (
-            row for row in sheet.rows() if row.line >= layout.first_line and not is_comment(row)
-        )
-        marked = [cell for row in rows if "." in (cell := row.cell(column)) or "," in cell]
-        if len(possible := Cells("", list(filter(is_number, marked)), []).possible_marks()) == 1:
-            settled.add(possible[0])
-    return settled
+    possible = {column: set(MARKS) for column, kind in enumerate(layout.kinds) if kind is NUMBER}
+    for row in sheet.rows():
+        if row.line < layout.first_line or is_comment(row):
+            continue
+        for column, marks in possible.items():
+            if "." in (cell := row.cell(column)) or "," in cell:
+                marks &= {mark for mark in MARKS if canonical(cell, mark)} or marks
+    return {mark for marks in possible.values() if len(marks) == 1 for mark in marks}

@@ -4,12 +4,13 @@ from collections import deque
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
-from costbowl.core.reading.cells import Holds, is_missing, is_number
+from costbowl.core.reading.cells import is_missing
 from costbowl.core.reading.closing import is_footnote
 from costbowl.core.reading.column import Cells
-from costbowl.core.reading.layout import Layout, is_comment
+from costbowl.core.reading.kinds import MEASURE, TEXT, holds, is_value, is_words
+from costbowl.core.reading.layout import Layout
 from costbowl.core.reading.limits import MOST_ROWS, TOO_MANY_ROWS
-from costbowl.core.reading.sheet import Row, Sheet
+from costbowl.core.reading.sheet import Row, Sheet, is_comment
 
 _MOST_TOTAL_ROWS = 3
 _DIGITS = frozenset("0123456789")
@@ -23,29 +24,45 @@ class Skipped(NamedTuple):
 class Rows:
     def __init__(self, sheet: Sheet, layout: Layout, chosen: tuple[int, int]) -> None:
         self._sheet, self._layout, self._chosen = sheet, layout, chosen
+        self._kinds = {column: layout.kinds[column] for column in chosen}
         self.lines: list[int] = []
         self.kept = [Cells(layout.label(column), [], self.lines) for column in chosen]
         # The value that a row skipped for a gap still has, since a total counts it.
         self.orphans = [Cells(layout.label(column), [], []) for column in chosen]
         self.skipped: list[Skipped] = []
-        self.last_rows: deque[Row] = deque(maxlen=_MOST_TOTAL_ROWS)
+        self._last_rows: deque[Row] = deque(maxlen=_MOST_TOTAL_ROWS)
         self._notes: list[Row] = []
         self._collect()
+
+    @property
+    def last_labels(self) -> list[list[str]]:
+        """The words in each closing row, apart from those that the first row has too."""
+        first = self._layout.sample[0]
+        return [
+            [
+                cell
+                for column, cell in enumerate(row.cells)
+                if column not in self._chosen and is_words(cell) and cell != first.cell(column)
+            ]
+            for row in self._last_rows
+        ]
 
     def _collect(self) -> None:
         (across, up), (xs, ys) = self._chosen, (cells.texts for cells in self.kept)
         width, first_line = len(self._layout.names), self._layout.first_line
+        # Where an ordinary cell of each column has a digit.
+        in_x, in_y = (0 if kind is MEASURE else -1 for kind in self._kinds.values())
         for row in self._sheet.rows():
             line, cells = row
             if line < first_line:
                 continue
             if len(cells) == width and not self._notes and cells[0][:1] not in ("#", "/", "%"):
                 x, y = cells[across], cells[up]
-                if x[-1:] in _DIGITS and y[-1:] in _DIGITS and x[0] < ":" and y[0] < ":":
+                if "" < x < ":" and "" < y < ":" and x[in_x] in _DIGITS and y[in_y] in _DIGITS:
                     xs.append(x)
                     ys.append(y)
                     self.lines.append(line)
-                    self.last_rows.append(row)
+                    self._last_rows.append(row)
                     if len(xs) > MOST_ROWS + _MOST_TOTAL_ROWS:
                         raise InputError(TOO_MANY_ROWS)
                     continue
@@ -53,23 +70,23 @@ class Rows:
         self.skipped += [
             Skipped(row.line, "a note or a total, not a row of data")
             for row in self._notes
-            if any(is_number(row.cell(column)) for column in self._chosen)
+            if any(holds(row.cell(column)) is kind for column, kind in self._kinds.items())
         ]
 
     def _take_odd(self, row: Row) -> None:
         layout = self._layout
         cells = [row.cell(column) for column in self._chosen]
-        struck_out = row.cells[0].startswith("#") and layout.kinds[0] is Holds.NUMBER
+        struck_out = row.cells[0].startswith("#") and layout.kinds[0].has_values
         if is_comment(row) or (struck_out and not is_missing(row.cells[0])):
             return
-        if row.cells == layout.names:
+        if row.cells in layout.header.rows:
             return
         if len(self.skipped) + len(self._notes) + len(self.lines) > MOST_ROWS + _MOST_TOTAL_ROWS:
             raise InputError(TOO_MANY_ROWS)
         set_apart = bool(self._notes) or bool(self.lines and row.line > self.lines[-1] + 1)
         gaps = list(map(is_missing, cells))
         in_full = row.width > 1 and len(row.cells) == len(layout.names)
-        if not (all(gaps) and in_full) and is_footnote(row, self._chosen, set_apart):
+        if not (all(gaps) and in_full) and is_footnote(row, self._kinds, set_apart):
             self._notes.append(row)
             return
         self._check_width(row)
@@ -94,13 +111,13 @@ class Rows:
         for kept, cell in zip(self.kept, cells, strict=True):
             kept.texts.append(cell)
         self.lines.append(row.line)
-        self.last_rows.append(row)
+        self._last_rows.append(row)
 
     def _check_width(self, row: Row) -> None:
         """A cell too many, or between spaces too few, shifts the others into the wrong columns."""
         width, separator = len(self._layout.names), self._sheet.separator
         extra = [cell for cell in row.cells[width:] if cell]
-        if separator in (",", " ") and extra and (is_number(extra[0]) or self._text_comes_first):
+        if separator in (",", " ") and extra and (is_value(extra[0]) or self._text_comes_first):
             cure = "Put quotes around any value that holds a " + (
                 "comma." if separator == "," else "space."
             )
@@ -114,4 +131,4 @@ class Rows:
 
     @property
     def _text_comes_first(self) -> bool:
-        return Holds.TEXT in self._layout.kinds[: max(self._chosen)]
+        return TEXT in self._layout.kinds[: max(self._chosen)]

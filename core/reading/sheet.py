@@ -1,11 +1,14 @@
 """Rows of cells, from text and from workbooks alike."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 # How many rows are looked at to find the separator, the header and the kinds of the columns.
 SAMPLE = 300
+_CELLS_A_SAMPLED_ROW = 200
+_COMMENT = re.compile(r"#(?:$|[\s#])|//|%(?:$|[\s%])")
 
 
 class Row(NamedTuple):
@@ -20,12 +23,30 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         """Up to the last filled cell."""
-        return max((index + 1 for index, cell in enumerate(self.cells) if cell), default=0)
+        return next((end for end in range(len(self.cells), 0, -1) if self.cells[end - 1]), 0)
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` starts afresh on each call, so a large file is never held as cells."""
+    """`rows` starts afresh on each call, so a large file is never held as cells.
+
+    `first_lines` are a text file's as typed, since a header may be spaced unlike its rows.
+    """
 
     rows: Callable[[], Iterator[Row]]
     separator: str | None = None
+    first_lines: Sequence[str] = ()
+    notices: tuple[str, ...] = ()
+
+
+def is_comment(row: Row) -> bool:
+    return _COMMENT.match(row.cells[0]) is not None
+
+
+def sampled(rows: Iterable[Row], most: int = SAMPLE) -> Iterator[Row]:
+    """The first rows, and fewer of them if they are very wide."""
+    for row in rows:
+        yield row
+        most -= 1 + len(row.cells) // _CELLS_A_SAMPLED_ROW
+        if most <= 0:
+            return

@@ -1,27 +1,37 @@
 """The one reader that every command shares."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from costbowl.core.errors import InputError
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.reading.choice import choose_columns
 from costbowl.core.reading.closing import count_totals
+from costbowl.core.reading.column import Cells, MarkFinder, Quantity
+from costbowl.core.reading.kinds import kind_of, read_cells
 from costbowl.core.reading.layout import Layout, find_layout
 from costbowl.core.reading.limits import MOST_BYTES, MOST_ROWS, TOO_LARGE, TOO_MANY_ROWS
 from costbowl.core.reading.marks import decimal_mark
 from costbowl.core.reading.rows import Rows, Skipped
 from costbowl.core.reading.sheet import Sheet
+from costbowl.core.reading.sideways import Series, read_sideways, sideways_hint
+from costbowl.core.reading.where import pick_rows
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
 class Table:
+    """The names are the header's, and the units the cells'. `notices` say what was assumed."""
+
     data: Dataset
     x_name: str
     y_name: str
     skipped: tuple[Skipped, ...]
+    x_unit: str = ""
+    y_unit: str = ""
+    notices: tuple[str, ...] = ()
 
 
 def read_table(
@@ -30,23 +40,32 @@ def read_table(
     y: str | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
+    where: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Table:
+    notices: list[str] = []
     try:
         with path.open("rb") as file:
-            source = _open(file.read(MOST_BYTES + 1), sheet)
+            source = _open(file.read(MOST_BYTES + 1), sheet, encoding)
+        notices += source.notices
         layout = find_layout(source)
-        return _table(source, layout, choose_columns(layout, x, y), decimal)
+        notices += layout.header.notices
+        table = _table(source, layout, x, y, decimal, where or {})
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        # What was assumed may be the cause.
+        raise InputError(" ".join([f"{path}: {error}", *notices])) from None
+    return replace(table, notices=(*notices, *table.notices))
 
 
-def _open(content: bytes, sheet: str | None) -> Sheet:
+def _open(content: bytes, sheet: str | None, encoding: str | None) -> Sheet:
     if len(content) > MOST_BYTES:
         raise InputError(TOO_LARGE)
     # Each reader's library is slow to import, and a file needs only one of them.
     if content.startswith(_WORKBOOKS):
+        if encoding is not None:
+            raise InputError("it is a workbook, which knows its encoding. Leave out --encoding.")
         from costbowl.core.reading.workbook import workbook_sheet
 
         return workbook_sheet(content, sheet)
@@ -54,27 +73,64 @@ def _open(content: bytes, sheet: str | None) -> Sheet:
         raise InputError("it is text, which has no sheets. Leave out --sheet.")
     from costbowl.core.reading.text_file import text_sheet
 
-    return text_sheet(content)
+    return text_sheet(content, encoding)
 
 
-def _table(sheet: Sheet, layout: Layout, chosen: tuple[int, int], decimal: str | None) -> Table:
+def _table(
+    whole: Sheet,
+    layout: Layout,
+    x: str | None,
+    y: str | None,
+    decimal: str | None,
+    where: Mapping[str, str],
+) -> Table:
+    sheet, picked, fixed = pick_rows(whole, layout, where)
+
+    def mark_of(cells: Cells) -> str:
+        return decimal or decimal_mark(cells, whole, layout)
+
+    if sideways := read_sideways(sheet, picked, x, y):
+        return _from_rows(*sideways, mark_of)
+    try:
+        chosen, notices = choose_columns(picked, x, y, fixed)
+    except InputError as error:
+        raise InputError(f"{error} {sideways_hint(picked)}".strip()) from None
+    table = _from_columns(sheet, picked, chosen, mark_of)
+    return replace(table, notices=(*notices, *table.notices))
+
+
+def _from_rows(series: list[Series], skipped: list[Skipped], mark_of: MarkFinder) -> Table:
+    if not series[0][1].texts:
+        raise InputError("that row has no values. Choose another.")
+    quantities = [read_cells(cells, kind_of(cells.texts), mark_of) for _, cells in series]
+    return _joined([name for name, _ in series], quantities, len(quantities[0].values), skipped)
+
+
+def _from_columns(
+    sheet: Sheet, layout: Layout, chosen: tuple[int, int], mark_of: MarkFinder
+) -> Table:
     rows = Rows(sheet, layout, chosen)
-    if not rows.lines:
+    if not (length := len(rows.lines)):
         raise InputError("no row has both an x and a y. Fill in the gaps, or choose other columns.")
-    columns, extras = [], []
-    for kept, orphans in zip(rows.kept, rows.orphans, strict=True):
-        # Values on skipped rows are of the column too: they help to settle its mark.
-        cells = kept.followed_by(orphans)
-        numbers = cells.numbers(decimal or decimal_mark(cells, sheet, layout))
-        columns.append(numbers.between(0, len(kept.texts)))
-        extras.append(numbers.between(len(kept.texts), len(numbers)).total)
-    totals = count_totals(list(rows.last_rows), columns, extras)
-    count = len(rows.lines) - totals
+    # Values on skipped rows are of the column too: they help to settle how it is written.
+    quantities = [
+        read_cells(kept.followed_by(orphans), layout.kinds[column], mark_of)
+        for column, kept, orphans in zip(chosen, rows.kept, rows.orphans, strict=True)
+    ]
+    columns = [values.between(0, length) for values, _, _ in quantities]
+    extras = [values.between(length, len(values)).total for values, _, _ in quantities]
+    count = length - count_totals(rows.last_labels, columns, extras)
     if count > MOST_ROWS:
         raise InputError(TOO_MANY_ROWS)
-    skipped = rows.skipped + [
-        Skipped(line, "it sums up the rows above") for line in rows.lines[count:]
-    ]
-    x_name, y_name = (layout.names[column] for column in chosen)
-    data = Dataset(*(column.between(0, count) for column in columns))
-    return Table(data, x_name, y_name, tuple(sorted(skipped)))
+    totals = [Skipped(line, "it sums up the rows above") for line in rows.lines[count:]]
+    names = [layout.names[column] for column in chosen]
+    return _joined(names, quantities, count, sorted(rows.skipped + totals))
+
+
+def _joined(
+    names: list[str], quantities: list[Quantity], count: int, skipped: list[Skipped]
+) -> Table:
+    (x_name, y_name), (x, y) = names, quantities
+    data = Dataset(x.values.between(0, count), y.values.between(0, count))
+    notes = tuple(filter(None, (x.note, y.note)))
+    return Table(data, x_name, y_name, tuple(skipped), x.unit, y.unit, notes)

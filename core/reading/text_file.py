@@ -4,29 +4,23 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import islice
-
-import chardet
 
 from costbowl.core.errors import InputError
-from costbowl.core.reading.cells import Holds, holds
-from costbowl.core.reading.sheet import SAMPLE, Row, Sheet
+from costbowl.core.reading.decoding import decode
+from costbowl.core.reading.kinds import NOTHING, TEXT, holds
+from costbowl.core.reading.limits import MOST_CHARACTERS_IN_A_LINE, MOST_COLUMNS, TOO_WIDE
+from costbowl.core.reading.sheet import Row, Sheet, sampled
 
 _SEPARATORS = ("\t", ";", "|", ",", " ")
-# A table has too few letters to tell one old code page from another, so only Western is offered.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _SAMPLE_CHARACTERS = 300_000
 
 
-def text_sheet(content: bytes) -> Sheet:
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
-    if found["encoding"] is None:
-        raise InputError("it is neither text nor a workbook. Save it as CSV (UTF-8) or xlsx.")
-    # Old DOS programs end a file with Ctrl-Z.
-    text = content.decode(found["encoding"], "replace").lstrip("\ufeff").rstrip("\x1a")
+def text_sheet(content: bytes, encoding: str | None) -> Sheet:
+    text, notices = decode(content, encoding)
     head = text[:_SAMPLE_CHARACTERS]
     separator = max(_SEPARATORS, key=lambda separator: _merit(head, separator))
-    return Sheet(lambda: _rows(text, separator), separator)
+    first_lines = list(StringIO(head, newline=None))
+    return Sheet(lambda: _rows(text, separator), separator, first_lines, notices)
 
 
 def _merit(head: str, separator: str) -> tuple[int, int, int]:
@@ -35,14 +29,14 @@ def _merit(head: str, separator: str) -> tuple[int, int, int]:
         return 0, 0, -len(head)
     full = partial = stuck = 0
     try:
-        for row in islice(_rows(head, separator, checked=False), SAMPLE):
+        for row in sampled(_rows(head, separator, checked=False)):
             kinds = list(map(holds, row.cells))
-            numbers = kinds.count(Holds.NUMBER)
+            numbers = sum(kind.has_values for kind in kinds)
             if numbers and len(kinds) > 1:
                 partial += 1
-                full += numbers + kinds.count(Holds.NOTHING) > 1
+                full += numbers + kinds.count(NOTHING) > 1
             stuck += sum(
-                kind is Holds.TEXT and any(map(str.isdigit, cell))
+                kind is TEXT and any(map(str.isdigit, cell))
                 for cell, kind in zip(row.cells, kinds, strict=True)
             )
     except InputError:
@@ -56,6 +50,8 @@ def _rows(text: str, separator: str, checked: bool = True) -> Iterator[Row]:
 
     def lines() -> Iterator[str]:
         for line in StringIO(text, newline=None):
+            if len(line) > MOST_CHARACTERS_IN_A_LINE:
+                raise InputError(f"line {first} {TOO_WIDE}")
             line = re.sub(r"\s", " ", line.strip()) if separator == " " else line
             record.append(line)
             yield line
@@ -67,6 +63,8 @@ def _rows(text: str, separator: str, checked: bool = True) -> Iterator[Row]:
             # A stray quote swallows the lines after it, which only a strict reading notices.
             if checked and len(record) > 1:
                 list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
+            if checked and len(cells) > MOST_COLUMNS:
+                raise InputError(f"line {first} {TOO_WIDE}")
             record.clear()
             if any(cells := list(map(str.strip, cells))):
                 yield Row(first, cells)

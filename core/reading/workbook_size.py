@@ -31,11 +31,11 @@ def check_size(content: bytes) -> None:
 
 
 def _xlsx_span(xml: bytes) -> int:
-    columns = max(map(_column_number, set(_FAR_COLUMN.findall(xml))), default=0)
+    columns = max(map(column_number, set(_FAR_COLUMN.findall(xml))), default=0)
     return columns and columns * max(map(int, _FAR_ROW.findall(xml)), default=0)
 
 
-def _column_number(letters: bytes) -> int:
+def column_number(letters: bytes) -> int:
     return sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters[::-1]))
 
 

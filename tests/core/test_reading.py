@@ -1,5 +1,4 @@
 import csv
-import datetime
 import io
 import re
 import zipfile
@@ -184,8 +183,6 @@ def test_a_counter_is_x_when_only_one_other_column_remains(read):
         ("x,y\n1,2\n2,1,250\n3,4\n", {}, "line 3 has 3 cells"),
         ("a b c\n1 2 3\n4 6\n7 8 9\n", {"x": "a", "y": "b"}, "Write NA"),
         ('n,x,y\n"A,1,2\nB,2,3\nC,3,4\nD,4,5\n"E,5,6\nF,7,8\n', {}, "line 2 opens a quote"),
-        ("day,sales\n2026-01-02,5\n2026-01-03,7\n", {}, 'column 1 ("day") holds dates'),
-        ("day,a,b\n2.1.2026,5,1\n3.1.2026,7,2\n", {"x": "day"}, "holds dates"),
         ("n,a,b\n1,5,1\n2,7,2\n", {}, "--x and --y"),
         ("id,a,b\n3,5,1\n9,7,2\n", {}, "--x and --y"),
         ("speed,dist\n1,2\n", {"x": "sped"}, 'Did you mean "speed"?'),
@@ -271,7 +268,6 @@ def test_workbook_refusals(read):
         (two, {}, "--sheet"),
         (two, {"sheet": "Sprng"}, 'Did you mean "Spring"'),
         (two[:900], {}, "damaged"),
-        (xlsx(A=[["d", "y"], [datetime.date(2026, 1, 2), 1]]), {}, "holds dates"),
         (repacked(xlsx(A=CELLS), lambda xml: xml + b" " * limits.MOST_BYTES), {}, "over 100 MB"),
         (repacked(xlsx(A=CELLS), lambda xml: xml.replace(b"</sheetData>", far)), {}, "stray cells"),
     ]:
