@@ -27,7 +27,7 @@ bench: .venv/.ready-to-test
 gallery: setup
 	$(BIN)/python docs/make_pictures.py
 
-.venv/.ready: pyproject.toml constraints.txt environment.yml
+.venv/.ready: pyproject.toml constraints.txt conda-packages.txt
 	PYTHON=$(PYTHON) sh make-venv.sh
 	$(INSTALL) --editable .
 	touch $@

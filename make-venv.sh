@@ -26,13 +26,14 @@ find_conda() {
 base_of() { "$1" -c 'import sys; print(sys.base_prefix, sys.version_info[:2])' 2>/dev/null; }
 
 options=
-if [ -n "${NO_ROOT:-}" ] || [ -f .conda/environment.yml ] || ! system_will_do; then
-    if ! cmp -s environment.yml .conda/environment.yml; then
+if [ -n "${NO_ROOT:-}" ] || [ -f .conda/conda-packages.txt ] || ! system_will_do; then
+    if ! cmp -s conda-packages.txt .conda/conda-packages.txt; then
         conda=$(find_conda)
         echo "Installing Python, Cairo and Pango from conda-forge into .conda, which needs no root."
         rm -rf .conda
-        "$conda" env create --quiet --yes --prefix "$PWD/.conda" --file environment.yml
-        cp environment.yml .conda/
+        "$conda" create --quiet --yes --prefix "$PWD/.conda" \
+            --override-channels --channel conda-forge --file conda-packages.txt
+        cp conda-packages.txt .conda/
     fi
     python=.conda/bin/python
     options=--system-site-packages

@@ -28,7 +28,7 @@ class Machine:
     def __init__(self, folder):
         self.folder, self.bin = folder, folder / "bin"
         self.bin.mkdir()
-        for name in ("make-venv.sh", "system-packages.sh", "environment.yml"):
+        for name in ("make-venv.sh", "system-packages.sh", "conda-packages.txt"):
             shutil.copy(ROOT / name, folder)
         for name in ("sh", "env", "cmp", "cp", "rm", "mkdir"):
             (self.bin / name).symlink_to(shutil.which(name))
@@ -72,12 +72,14 @@ def test_without_root_conda_forge_is_used_once_and_kept_to(machine, sudo, conda)
     if sudo != "missing":
         machine.add("sudo", "exit 1")
     assert machine.set_up(NO_ROOT="1" if sudo == "not wanted" else "").returncode == 0
-    assert f"{conda} env create" in machine.log
+    assert re.search(
+        f"(?m)^{conda} create .*--override-channels --channel conda-forge", machine.log
+    )
     assert "apt-get" not in machine.log
     assert ("sudo true" in machine.log) == (sudo == "refused")
     assert machine.set_up().returncode == 0
     assert ".conda/bin/python -m venv --system-site-packages" in machine.log
-    assert not re.search("(?m)^sudo|env create", machine.log)
+    assert not re.search("(?m)^sudo| create ", machine.log)
 
 
 def test_with_neither_root_nor_conda_the_way_on_is_named(machine):
@@ -120,7 +122,7 @@ def test_homebrew_is_not_asked_for_its_disabled_chromium(machine):
 
 def test_pip_keeps_what_conda_installs():
     """Or else it would need a compiler."""
-    given = dict(re.findall(r"- (\w+)=(\S+)", (ROOT / "environment.yml").read_text("utf-8")))
+    given = dict(re.findall(r"(\w+)=(\S+)", (ROOT / "conda-packages.txt").read_text("utf-8")))
     assert given.pop("python") in SpecifierSet(PROJECT["requires-python"])
     kept = {name for name, version in given.items() if version in PINS[name].specifier}
     assert kept == {"pycairo", "manimpango"}

@@ -54,7 +54,7 @@ def _voice(name: str, folder: Path) -> Asset:
         model = Asset.from_file("local", folder / Path(name).expanduser())
         config = Asset.from_file("local", Path(f"{model.path}.json"))
         return Asset(model.name, model.digest + config.digest, model.path)
-    # A named voice is fetched at a pinned revision, so its name stands for its content.
+    # A named voice is pinned by revision or digest, so its name stands for its content.
     return Asset(name, "")
 
 
