@@ -50,7 +50,7 @@ def voice_files(voice: Asset) -> tuple[Path, Path]:
 
 def _fetch(file: str, revision: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.utils import httpx
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
     # Given a branch, the hub's client would ask the server about even a file that it has.
     if isinstance(cached := try_to_load_from_cache(_REPOSITORY, file, revision=revision), str):
