@@ -2,20 +2,19 @@ from costbowl.core.facts.best_line import BestLineFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
+from costbowl.scenes.base.stage import FORMULA_SIZE, LEFT_PLOT, READOUTS, RIGHT_PANEL, sides
 from costbowl.scenes.drawings.best_line import NudgeChart
-from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
-from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.text.readout import line_readouts, score_cells
 from costbowl.scenes.parts.text.table import Table
 
-SCORES = Box(900, 360, 1850, 900)
-UPPER, LOWER = Box(940, 50, 1860, 484), Box(940, 490, 1860, 924)
+_, SCORES = RIGHT_PANEL.rows((1, 2))
+UPPER, LOWER = sides(0.475)[1].rows(2)
 
 
 class BestLine(Clip[BestLineFacts]):
@@ -42,10 +41,13 @@ class BestLine(Clip[BestLineFacts]):
         self.play(opening.recall.clear(into=self.model))
 
     def keep_score(self) -> None:
-        tries, count, unique = self.facts.tries, self.cost.count, self.cost.best_line
-        rows = [self.scores(f"try {index}", line) for index, line in enumerate(tries, 1)]
-        rows.append(self.scores("@star best" if unique else "lowest", self.best))
-        table = Table(["line", "slope @w", "intercept @b", "cost @J"], rows, SCORES, 50, total=True)
+        view, tries = self.facts.view, self.facts.tries
+        count, unique = self.cost.count, self.cost.best_line
+        rows = [[f"try {index}", *score_cells(view, line)] for index, line in enumerate(tries, 1)]
+        rows.append(["@star best" if unique else "lowest", *score_cells(view, self.best)])
+        table = Table(
+            ["line", "slope @w", "intercept @b", "cost @J"], rows, SCORES, FORMULA_SIZE, total=True
+        )
         dots = {1: "the dot", 2: "both dots"}.get(count, f"all {written(count)} dots")
         hope = f"No line hits {dots}." if self.cost.least else f"Can a line hit {dots}?"
         ghosts: list[Figure] = []
@@ -64,7 +66,7 @@ class BestLine(Clip[BestLineFacts]):
                 if row:
                     self.play(self.guess.move_to(line))
                 enter(row)
-                ghosts.append(self.ghost_of(line))
+                ghosts.append(self.plot.ghost(line))
                 self.add(ghosts[-1])
         least = f"@J {self.facts.view.digits.cost.eq(self.cost.least)}"
         found = "No line can beat this one" if self.cost.least else "This one leaves no gap at all"
@@ -73,16 +75,6 @@ class BestLine(Clip[BestLineFacts]):
             enter(len(tries))
             self.wait(1.2)
         self.play(vanish(*table.figures, *ghosts))
-
-    def scores(self, name: str, line: Line) -> list[str]:
-        digits = self.facts.view.digits
-        values = (digits.w, line.w), (digits.b, line.b), (digits.cost, self.cost(line))
-        texts = [write.eq(value).removeprefix("= ") for write, value in values]
-        roles = zip(("slope", "intercept", "cost"), texts, strict=True)
-        return [name, *(f"[[value:{role}|{text}]]" for role, text in roles)]
-
-    def ghost_of(self, line: Line) -> Figure:
-        return Sketch(LEFT_PLOT, lambda pen, _: self.plot.draw_line(pen, line, "axis", 2, (8, 8)))
 
     def nudge_it(self) -> None:
         facts, shown = self.facts, list[Figure]()

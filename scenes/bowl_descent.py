@@ -1,18 +1,16 @@
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Outcome
-from costbowl.core.text.numbers import counted, written
+from costbowl.core.text.numbers import counted
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, TEXT_SIZE
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.pen import RIGHT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import line_readouts, step_counter
+from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 
 
 class BowlDescent(Clip[BowlDescentFacts]):
@@ -74,10 +72,9 @@ class BowlDescent(Clip[BowlDescentFacts]):
             self.play(self.guess.move_to(self.facts.run[0], 2.5), bowl.turn_to(0.3, 2.5))
 
     def take_the_first_steps(self) -> None:
-        run, corner = self.facts.run, RIGHT_PANEL.right - 20
+        run = self.facts.run
         self.guess.start(run)
-        rate = Formula(f"@alpha = {written(run.rate)}", (corner, 900), TEXT_SIZE, RIGHT)
-        counter = step_counter(self.guess, (RIGHT_PANEL.left + 10, 900))
+        rate, counter = rate_gauge(run.rate), step_counter(self.guess)
         with self.beat(
             "Now it rolls. Each step heads downhill, by a rate @alpha times the steepness."
             if run.steps

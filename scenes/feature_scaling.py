@@ -2,21 +2,31 @@ from costbowl.core.facts.feature_scaling import FeatureScalingFacts
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, steps_in_words, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, TEXT_SIZE
+from costbowl.scenes.base.stage import (
+    FORMULA_SIZE,
+    GUTTER,
+    LARGE_SIZE,
+    LEFT_PLOT,
+    LEFT_SIDE,
+    READOUTS,
+    RIGHT_PANEL,
+    TEXT_SIZE,
+)
 from costbowl.scenes.drawings.feature_scaling import BeforeAndAfter, SlidingPlot, score
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT, RIGHT
+from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.sequences.race import FINISH, original_line
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import line_readouts, step_counter
+from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 
 SIGMA = "[[sigma:mean|σ]]"
-ABOVE_PLOT = Box(70, 136, 790, 272)
+ABOVE_PLOT = LEFT_SIDE._replace(bottom=LEFT_PLOT.top)
+RULE, FIGURES = ABOVE_PLOT.columns((4, 5), GUTTER)
+MEAN, STD = FIGURES.rows(2)
 
 
 class FeatureScaling(Clip[FeatureScalingFacts]):
@@ -80,10 +90,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         self.play(card.vanish(0.3))
 
     def set_off(self, run: Run) -> list[Figure]:
-        rate = Formula(
-            f"@alpha = {written(run.rate)}", (RIGHT_PANEL.right - 20, 884), TEXT_SIZE, RIGHT
-        )
-        gauges = [rate, step_counter(self.guess, (RIGHT_PANEL.left + 50, 884))]
+        gauges = [rate_gauge(run.rate), step_counter(self.guess)]
         back = self.guess.move_to(run[0], 0.6)
         self.play(back, appear(*gauges), *(figure.dim_to(1) for figure in self.marble))
         self.guess.start(run)
@@ -92,10 +99,12 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
     def standardise(self) -> None:
         facts, plot = self.facts, self.plot
         units, write = facts.standard.units, facts.view.digits.x
-        shift = Formula("$[[top|@x - [[mean|@xbar]]]]$", (74, 200), 56, LEFT)
-        rule = Formula("$@z = [[top|@x - [[mean|@xbar]]]] / [[sigma:mean|σ]]$", (74, 200), 50, LEFT)
-        mean = Formula(f"[[mean|@xbar]] {write.eq(units.origin)}", (400, 172), TEXT_SIZE, LEFT)
-        sigma = Formula(f"[[sigma:mean|$σ$]] {write.eq(units.unit)}", (400, 228), TEXT_SIZE, LEFT)
+        shift = Formula("$[[top|@x - [[mean|@xbar]]]]$", RULE, LARGE_SIZE, LEFT)
+        rule = Formula(
+            "$@z = [[top|@x - [[mean|@xbar]]]] / [[sigma:mean|σ]]$", RULE, FORMULA_SIZE, LEFT
+        )
+        mean = Formula(f"[[mean|@xbar]] {write.eq(units.origin)}", MEAN, TEXT_SIZE, LEFT)
+        sigma = Formula(f"[[sigma:mean|$σ$]] {write.eq(units.unit)}", STD, TEXT_SIZE, LEFT)
         with self.beat(
             "The cure: subtract the mean, @xbar, from every input. The canyon untwists.",
             shows="The dots slide until their mean is at zero, and the canyon turns and shortens.",
@@ -103,7 +112,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             self.play(
                 plot.mean.reveal(0.6), self.guess.move_to(facts.crawl[0], 0.6), appear(*self.marble)
             )
-            self.play(shift.grow_from(mean=plot.strays(0)), mean.appear(1.2))
+            self.play(shift.grow_from(mean=plot.stds_from_mean(0)), mean.appear(1.2))
             plot.rename("@x − @xbar")
             self.play(plot.change(facts.canyon, facts.centred, self.bowl, self.guess))
         with self.beat(
@@ -112,7 +121,9 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             shows="A band marks how far the inputs stray. It is scaled until that is one.",
         ):
             self.play(plot.band.reveal(0.6))
-            self.play(rule.grow_from(shift, keep=False, sigma=plot.strays(1)), sigma.appear(1.2))
+            self.play(
+                rule.grow_from(shift, keep=False, sigma=plot.stds_from_mean(1)), sigma.appear(1.2)
+            )
             plot.rename("@z")
             self.play(plot.change(facts.centred, facts.standard, self.bowl, self.guess))
         self.working = [rule, mean, sigma, plot.mean, plot.band]

@@ -3,22 +3,22 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, ROW, sides
 from costbowl.scenes.drawings import gradient_slice as leverage
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TiltChart
+from costbowl.scenes.parts.charts.residual import PickedResidual
+from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TangentChart
 from costbowl.scenes.parts.sequences.recall import note_on
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
 from costbowl.scenes.parts.text.formula import Formula
 
-_WHOLE, _TOP = Box(860, 70, 1860, 920), Box(860, 60, 1860, 560)
-_LEFT, _RIGHT = _TOP.columns(2, gap=24)
-_UPPER_ROW, _DERIVATION = 640, (1360, 790)
-
-
-def _under(chart: Box) -> XY:
-    return chart.middle[0] + 20, _UPPER_ROW
+_, _WHOLE = sides(0.43)
+_TOP, _UPPER, _LOWER = _WHOLE.rows((40, 13, 18))
+_LEFT, _RIGHT = _TOP.columns(2, GUTTER)
+_UNDER_LEFT, _UNDER_RIGHT = _UPPER.columns(2, GUTTER)
+_DERIVATION, _ = _LOWER.split_bottom(ROW)
 
 
 class GradientSlice(Clip[GradientSliceFacts]):
@@ -37,7 +37,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
 
     def read_the_tilt(self) -> None:
         view = self.facts.slope.slice_view
-        self.slope = slope = TiltChart(view, _WHOLE, self.guess)
+        self.slope = slope = TangentChart(view, _WHOLE, self.guess)
         positive, negative = view.either_side
         with self.beat(
             "Its tilt, ∂@J/∂@w, is how fast @J rises with @w: a partial derivative.",
@@ -54,16 +54,19 @@ class GradientSlice(Clip[GradientSliceFacts]):
         self.play(self.guess.move_to(self.facts.start, 1), arrow.vanish())
 
     def apply_the_chain_rule(self) -> None:
-        error = leverage.NamedError(self.plot, self.facts.example, self.facts.start)
-        meaning = Formula(leverage.ERROR, (1110, _UPPER_ROW), 50)
-        cost = Formula(leverage.COST_OF_ERRORS, (1580, _UPPER_ROW), 50)
-        self.chain = Formula(leverage.CHAIN_RULE, _DERIVATION, 50)
+        error = PickedResidual(self.plot, self.facts.start, self.facts.example)
+        label = error.placer().place("@ei", error.middle)
+        meaning = Formula(leverage.ERROR, _UNDER_LEFT)
+        cost = Formula(leverage.COST_OF_ERRORS, _UNDER_RIGHT)
+        self.chain = Formula(leverage.CHAIN_RULE, _DERIVATION)
         with self.beat(
             "To find it, write @J with the @m errors: prediction minus observation.",
             shows="One gap is marked as an error, and its symbol flies into the formula for cost.",
         ):
-            self.move_the_slope_chart(_TOP, self.opening.gaps.dim_to(), error.reveal())
-            self.play(meaning.grow_from(error=error.label_at, run_time=1))
+            self.move_the_slope_chart(
+                _TOP, self.opening.gaps.dim_to(), error.segment.reveal(), label.appear()
+            )
+            self.play(meaning.grow_from(error=label.box.middle, run_time=1))
             self.play(cost.grow_from(meaning, run_time=1))
         with self.beat("By the chain rule, @e² changes 2@e times as fast as @e does."):
             self.play(self.chain.grow_from(cost, run_time=1.8))
@@ -71,16 +74,16 @@ class GradientSlice(Clip[GradientSliceFacts]):
             strokes = leverage.struck_out(self.chain, "half", "two")
             self.play(strokes.reveal(0.7))
             self.wait(0.4)
-            tidy = Formula(leverage.CANCELLED, _DERIVATION, 50)
+            tidy = Formula(leverage.CANCELLED, _DERIVATION)
             self.play(strokes.vanish(0.3), tidy.take_over_from(self.chain))
         self.chain, self.note = tidy, note_on(tidy, "lever", "leverage", "slope")
         with self.beat("The last factor is leverage: how fast a knob moves that error."):
-            self.play(self.note.appear(), error.vanish())
+            self.play(self.note.appear(), vanish(error.segment, label))
         self.working = meaning, cost
 
     def wiggle_the_slope(self) -> None:
         wiggle = self.facts.slope
-        self.by_w = Formula(leverage.BY_SLOPE, _DERIVATION, 50)
+        self.by_w = Formula(leverage.BY_SLOPE, _DERIVATION)
         with self.beat(
             f"Raise @w by {written(wiggle.by)}: each error moves by that times @xi. "
             "The leverage is @xi.",
@@ -88,14 +91,14 @@ class GradientSlice(Clip[GradientSliceFacts]):
         ):
             arrow = self.wiggle(wiggle)
             self.play(self.by_w.grow_from(self.chain, keep=False, lever=arrow), self.note.vanish())
-        found, self.by_w = self.by_w, Formula(leverage.BY_SLOPE, _under(_LEFT), 46)
+        found, self.by_w = self.by_w, Formula(leverage.BY_SLOPE, _UNDER_LEFT, HEADING_SIZE)
         moves = self.by_w.take_over_from(found), vanish(*self.working)
         self.move_the_slope_chart(_LEFT, self.put_back(), *moves)
 
     def wiggle_the_intercept(self) -> None:
         wiggle = self.facts.intercept
-        intercept = TiltChart(wiggle.slice_view, _RIGHT, self.guess)
-        self.by_b = Formula(leverage.BY_INTERCEPT, _under(_RIGHT), 46)
+        intercept = TangentChart(wiggle.slice_view, _RIGHT, self.guess)
+        self.by_b = Formula(leverage.BY_INTERCEPT, _UNDER_RIGHT, HEADING_SIZE)
         with self.beat(
             f"Raise @b by {written(wiggle.by)}: every error moves by just that. Its leverage is 1.",
             shows="The intercept gets its own slice. The line lifts, and all arrows are equal.",
@@ -111,10 +114,10 @@ class GradientSlice(Clip[GradientSliceFacts]):
             (each.slice_view.partial_format, each.partial)
             for each in (self.facts.slope, self.facts.intercept)
         ]
-        at, theta = (_TOP.middle[0], 830), self.style.notation == "theta"
-        gradient = Formula(leverage.gradient(tilts, theta), at, 50, room=_TOP.width)
+        theta = self.style.notation == "theta"
+        gradient = Formula(leverage.gradient(tilts, theta), _LOWER)
         if theta:
-            either = Formula(leverage.EITHER_KNOB, at, 50)
+            either = Formula(leverage.EITHER_KNOB, _LOWER)
             with self.beat("With @xij for the leverage of @thetaj, one formula serves both."):
                 self.play(either.grow_from(self.by_w, self.by_b))
             self.play(either.vanish())
@@ -141,6 +144,6 @@ class GradientSlice(Clip[GradientSliceFacts]):
         return AnimationGroup(self.guess.move_to(self.facts.start, 0.6), self.arrows.vanish(0.6))
 
     def move_the_slope_chart(self, panel: Box, *others: Animation) -> None:
-        old, self.slope = self.slope, TiltChart(self.slope.view, panel, self.guess)
+        old, self.slope = self.slope, TangentChart(self.slope.view, panel, self.guess)
         self.play(old.dim_all_to(0), self.slope.lift_from(old, 1.2), *others)
         self.play(self.slope.touch(0.4))

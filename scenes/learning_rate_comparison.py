@@ -1,6 +1,7 @@
 from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
 from costbowl.core.maths.verdicts import Verdict
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, HEADING_SIZE, ROW, STAGE, TEXT_SIZE
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
 from costbowl.scenes.drawings.learning_rate_comparison.rate_chart import RateChart
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, limit_bars
@@ -11,8 +12,9 @@ from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
 from costbowl.scenes.parts.text.formula import Formula
 
-_SLICES, _BOWLS = Box(70, 136, 1850, 856), Box(70, 128, 1850, 668)
-_CHART, _LIMITS = Box(70, 676, 1290, 930), Box(1310, 690, 1850, 924)
+_SLICES, _RULE = STAGE.split_bottom(ROW)
+_BOWLS, _BELOW = STAGE.rows((17, 8))
+_CHART, _LIMITS = _BELOW.columns((9, 4), GUTTER)
 _SLOW_STEPS = 4
 
 
@@ -34,21 +36,19 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
         verdicts = [trial.fate.verdict for trial in self.facts.on_bowl]
         usual = verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
         colours = ("slow", "positive", "negative") if usual else ("slow", "line", "intercept")
-        lanes = zip(trials, stage.columns(3, gap=24), colours, strict=True)
+        lanes = zip(trials, stage.columns(3, GUTTER), colours, strict=True)
         return [RateLane(trial, self.facts.view, column, colour) for trial, column, colour in lanes]
 
     def lay_out_three_slices(self) -> None:
         view, self.lanes = self.facts.slice_view, self.lanes_for(self.facts.on_slice, _SLICES)
-        charts = [
-            SliceChart(view, lane.column.inset(0, 40, 10, 44), "muted") for lane in self.lanes
-        ]
+        charts = [SliceChart(view, lane.chart_slot, "muted") for lane in self.lanes]
         marbles = [
             chart.hops(lane.guess, lane.run, lane.colour, lane.trial.escapes)
             for chart, lane in zip(charts, self.lanes, strict=True)
         ]
         tangents = [chart.tangent(lambda: self.facts.start) for chart in charts]
         knob = f"@{view.cut.free}"
-        rule = Formula(f"new {knob} = old {knob} − @alpha × [[tilt|tilt]]", (960, 898), 46)
+        rule = Formula(f"new {knob} = old {knob} − @alpha × [[tilt|tilt]]", _RULE, HEADING_SIZE)
         with self.beat(
             "Each step goes against the tilt, scaled by a learning rate, @alpha. Try three rates.",
             shows="Three copies of the parabola stand side by side, with a marble at one start.",
@@ -99,12 +99,12 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
                     appear(lane.marble_on(bowl), lane.readout)
                     for lane, bowl in zip(lanes, bowls, strict=True)
                 ),
-                appear(self.chart, self.chart.curves),
+                appear(self.chart, self.chart.lowest, self.chart.curves),
             )
             if best := facts.view.cost.best_line:
                 which = "in the original units" if facts.view.units.changed else "the best line"
                 line = f"@star {which}: {facts.view.original_equation(best)}"
-                self.play(Formula(line, (1846, 84), 36, RIGHT, room=900).reveal())
+                self.play(Formula(line, BESIDE_TITLE, TEXT_SIZE, RIGHT).reveal())
 
     def race_on_the_bowls(self) -> None:
         trials, lanes, steps = self.facts.on_bowl, self.lanes, self.facts.steps

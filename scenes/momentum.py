@@ -1,17 +1,16 @@
 from costbowl.core.facts.momentum import MomentumFacts
 from costbowl.core.text.numbers import counted, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.drawings.momentum import HopDiagram
+from costbowl.scenes.drawings.momentum import DropChart, HopDiagram, footprints
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.step_chart import DropChart
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.sequences.race import (
     FINISH,
     LANES,
     SIDE,
     TRACK,
-    Lane,
+    MapLane,
     map_caption,
     original_line,
     progress,
@@ -24,10 +23,10 @@ class Momentum(Clip[MomentumFacts]):
 
     def construct(self) -> None:
         facts, cost = self.facts, self.facts.view.cost
-        self.plain = Lane(cost, facts.window, LANES[0], facts.plain, "line", "Plain descent")
-        self.heavy = Lane(cost, facts.window, LANES[1], facts.heavy, "rate", "With momentum")
+        self.plain = MapLane(cost, facts.window, LANES[0], facts.plain, "line", "Plain descent")
+        self.heavy = MapLane(cost, facts.window, LANES[1], facts.heavy, "rate", "With momentum")
         self.rate = f"@alpha = {written(facts.plain.rate)}"
-        self.prints = self.plain.footprints(), self.heavy.footprints()
+        self.prints = footprints(self.plain), footprints(self.heavy)
         self.watch_plain_descent()
         self.build_one_hop()
         self.race()

@@ -2,6 +2,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, TEXT_SIZE, sides
 from costbowl.scenes.drawings.normal_equation import (
     Elimination,
     jump_arrow,
@@ -10,7 +11,6 @@ from costbowl.scenes.drawings.normal_equation import (
     level_lines,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
@@ -18,7 +18,10 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 
-_LEFT, _RIGHT = Box(70, 140, 1030, 920), Box(1070, 50, 1870, 924)
+_LEFT, _RIGHT = sides(0.545)
+_LEGEND, _MAP = _RIGHT.split_top(2 * ROW)
+_, _UNDER_ANSWER = _LEFT.inset(right=GUTTER).rows((3, 8))
+_PLOT, _ORIGINAL = _UNDER_ANSWER.split_bottom(TEXT_ROW)
 
 
 def _each_from(lines: list[Formula], sources: list[Formula], keep: bool = True) -> Animation:
@@ -35,8 +38,8 @@ class NormalEquation(Clip[NormalEquationFacts]):
         view, window = self.facts.view, self.facts.window
         self.tied = view.cost.best_line is None
         self.guess = Guess(self.facts.start)
-        self.bowl = Bowl(view.cost, window, _RIGHT.inset(left=-60))
-        self.chart = ContourMap(view.cost, window, _RIGHT.inset(top=140))
+        self.bowl = Bowl(view.cost, window, _RIGHT.inset(left=-2 * GUTTER))
+        self.chart = ContourMap(view.cost, window, _MAP)
         self.algebra = Elimination(self.facts, _LEFT)
         self.tangents = level_cross(self.bowl)
         self.recall_the_bowl()
@@ -47,7 +50,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
 
     def recall_the_bowl(self) -> None:
         view, bowl = self.facts.view, self.bowl
-        opening = Opening(self, DataPlot(view, _LEFT.inset(right=60)), self.guess, _RIGHT)
+        opening = Opening(self, DataPlot(view, _LEFT.inset(right=2 * GUTTER)), self.guess, _RIGHT)
         self.marble, self.first_plot = bowl.marble(self.guess), [opening.plot, *opening.drawn]
         opening.play()
         shape = "a trough. Along its floor" if self.tied else "a bowl. At its bottom, @star,"
@@ -77,7 +80,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
 
     def cross_the_lines(self) -> None:
         algebra, bowl, chart = self.algebra, self.bowl, self.chart
-        equations, samples = legend(_RIGHT._replace(bottom=_RIGHT.top + 130))
+        equations, samples = legend(_LEGEND)
         caption = (
             "Seen from above, both equations hold all along the floor of the trough."
             if self.tied
@@ -87,7 +90,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
         with self.beat(caption, shows="A contour map replaces the surface. " + caption):
             self.play(vanish(*bowl.scenery, bowl.star, self.marble, self.tangents))
             self.play(
-                appear(chart, chart.marble(self.guess, radius=10), samples),
+                appear(chart, chart.marble(self.guess), samples),
                 chart.rings.appear(opacity=0.5),
                 _each_from(equations, algebra.sums),
             )
@@ -134,7 +137,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
 
     def jump(self) -> None:
         facts, algebra, view = self.facts, self.algebra, self.facts.view
-        plot = DataPlot(view, _LEFT.inset(top=215, right=30, bottom=60 * view.units.changed))
+        plot = DataPlot(view, _PLOT if view.units.changed else _UNDER_ANSWER)
         found = "one of the tied lines" if self.tied else "the @star, the best line"
         figures = f"{view.digits.knobs(facts.goal)}, @J {view.digits.cost.eq(view.cost.least)}"
         with self.beat(
@@ -148,4 +151,4 @@ class NormalEquation(Clip[NormalEquationFacts]):
             self.play(self.guess.move_to(facts.goal, 1.6))
             if view.units.changed:
                 original = f"in the original units: {view.original_equation(facts.goal)}"
-                self.play(Formula(original, _LEFT.at(0.5, 0.972), 38, room=_LEFT.width).reveal())
+                self.play(Formula(original, _ORIGINAL, TEXT_SIZE).reveal())

@@ -3,15 +3,24 @@ from functools import partial
 from costbowl.core.facts.one_dot import OneDotFacts
 from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
 from costbowl.core.text.symbols import PHRASES
-from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
-from costbowl.scenes.drawings.one_dot import LineLog
+from costbowl.scenes.base.stage import (
+    GUTTER,
+    HUGE_SIZE,
+    LABEL_SIZE,
+    LEFT_SIDE,
+    RIGHT_PANEL,
+    ROW,
+)
+from costbowl.scenes.drawings.one_dot import LineLog, fan
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box, beside, between
+from costbowl.scenes.engine.geometry import between
 from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
 from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.sequences.ties import Track, badge, fan, ghost, intercept_mark, label
+from costbowl.scenes.parts.sequences.ties import Track, badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
+
+_LOG, _PLOT = LEFT_SIDE.split_top(3 * ROW)
 
 
 class OneDot(FewDotsClip[OneDotFacts]):
@@ -19,8 +28,8 @@ class OneDot(FewDotsClip[OneDotFacts]):
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, LEFT_PLOT.inset(top=70), facts.shifted[1])
-        self.log = LineLog(facts.view, self.guess, facts.perfect_lines, Box(74, 134, 820, 340))
+        self.set_stage(facts.view, _PLOT, facts.shifted[1])
+        self.log = LineLog(facts.view, self.guess, facts.perfect_lines, _LOG.inset(right=-GUTTER))
         self.bowl = Bowl(facts.view.cost, facts.window, SURFACE)
         self.track = Track(self.bowl, facts.dot)
         self.bowl.turn.value = self.track.level_turn()
@@ -34,17 +43,16 @@ class OneDot(FewDotsClip[OneDotFacts]):
         facts, plot = self.facts, self.plot
         # Up and to one side is the corner that none of the lines crosses.
         lean = -1 if facts.perfect_lines[0].w > 0 else 1
-        at = beside(plot.at(*facts.dot), down=-42)
-        self.place = label(plot, coordinates(facts.dot), at, lean)
+        self.place = plot.labels(size=LABEL_SIZE).place(
+            coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5)
+        )
         caption = "Take just one dot."
         if facts.view.units.changed:
             caption = f"Take just one dot, {coordinates(facts.original_dot)} in the original units."
-        self.open_on_the_dots(
-            caption, [self.place], self.log.readouts, intercept_mark(plot, self.guess)
-        )
+        self.open_on_the_dots(caption, [self.place], self.log.readouts, plot.intercept(self.guess))
 
     def hit_it(self) -> None:
-        dot, room = self.facts.dot, RIGHT_PANEL.width * 0.9
+        dot, panel = self.facts.dot, RIGHT_PANEL.grown(-GUTTER)
         with self.beat(
             "Slide the line onto the dot. The gap closes, and @J = 0: no line can do better.",
             shows="The line moves up until it passes through the dot.",
@@ -53,7 +61,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
         x, y = as_given(dot.x).factor(dot.x), as_given(dot.y)(dot.y)
         predicted = PHRASES[self.style.notation]["model"].replace("@x", f" · [[x|{x}]]")
         model, hit, self.rule = (
-            Formula(markup, RIGHT_PANEL.at(0.5, down), 80, room=room)
+            Formula(markup, panel.band(down), HUGE_SIZE)
             for markup, down in (
                 (MODEL, 0.26),
                 (f"[[y|{y}]] {relation_of(dot)} {predicted}", 0.48),
@@ -89,9 +97,9 @@ class OneDot(FewDotsClip[OneDotFacts]):
                     self.play(self.guess.move_to(line, 1.5))
                 letter, ends = self.log.letters[row], self.plot.ends_of(line)
                 assert ends
-                on_line = badge(letter, partial(between, *ends, 0.93))
-                on_floor = badge(letter, partial(bowl.on_floor, line))
-                self.play(self.log.record(row), appear(ghost(self.plot, line), on_line, on_floor))
+                on_line = badge(letter, partial(between, *ends, 0.93), LEFT_SIDE)
+                on_floor = badge(letter, partial(bowl.on_floor, line), bowl.panel)
+                self.play(self.log.record(row), appear(self.plot.ghost(line), on_line, on_floor))
                 self.wait(0.4)
 
     def raise_the_trough(self) -> None:

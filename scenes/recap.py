@@ -1,25 +1,36 @@
 from costbowl.core.facts.recap import RecapFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.drawings.recap import (
-    cards,
-    distances_from,
-    link,
-    middle_mark,
-    stacked_readouts,
+from costbowl.scenes.base.stage import (
+    DISPLAY_SIZE,
+    GUTTER,
+    HEADING_SIZE,
+    LABEL_SIZE,
+    LARGE_SIZE,
+    STAGE,
+    TEXT_ROW,
+    TEXT_SIZE,
+    TITLE_ROW,
+    full_height,
 )
+from costbowl.scenes.drawings.recap import cards, distances_from, link
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.charts.middle_point import Rectangles
+from costbowl.scenes.parts.charts.middle_point import Rectangles, middle_mark
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.sequences.recall import COST, MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts
 from costbowl.scenes.parts.text.rule import BoxedRule
 
-_BELOW = Box(70, 706, 1850, 922)
+_ABOVE, _BELOW = STAGE.rows((8, 3), GUTTER / 3)
+_DATA, _LINKS, _BOWL = _ABOVE.columns((7, 5, 9), GUTTER / 2)
+_MODEL, _, _PRICE = _BELOW.columns((7, 5, 9), GUTTER / 2)
+_HEADING, _PLOT = _DATA.split_top(TEXT_ROW)
+_COSTS, _RULE, _READOUTS = _LINKS.rows((2, 5, 3))
+_, _ORIGINAL, _ = TITLE_ROW.columns((4, 5, 6), GUTTER)
 
 
 class Recap(Clip[RecapFacts]):
@@ -29,8 +40,8 @@ class Recap(Clip[RecapFacts]):
         view = self.facts.view
         self.tied = view.cost.best_line is None
         self.guess = Guess(self.facts.run[0])
-        self.plot = DataPlot(view, Box(70, 190, 660, 698))
-        self.bowl = Bowl(view.cost, self.facts.window, Box(1112, 44, 1876, 698), turn=0.8)
+        self.plot = DataPlot(view, _PLOT)
+        self.bowl = Bowl(view.cost, self.facts.window, full_height(_BOWL), turn=0.8)
         self.middle = self.plot.at(*self.facts.middle)
         self.spread, self.shortcut, self.centre, self.slope, self.tie = cards(self.facts, _BELOW)
         self.price_a_line()
@@ -47,26 +58,29 @@ class Recap(Clip[RecapFacts]):
 
     def close_the_loop(self) -> None:
         bowl, guess = self.bowl, self.guess
-        self.model = Formula(MODEL, _BELOW.at(0.17, 0.5), 68)
-        self.price = Formula(COST, _BELOW.at(0.79, 0.5), 56)
+        self.model = Formula(MODEL, _MODEL, DISPLAY_SIZE)
+        self.price = Formula(COST, _PRICE, LARGE_SIZE)
         shape = "trough" if self.tied else "bowl"
         with self.beat(
             f"The costs of all lines form a {shape}. Our line is a marble on its wall.",
             shows=f"An arrow leads from the plot to a {shape}.",
         ):
             self.play(self.recall.clear(self.model), self.price.take_over_from(self.recall.cost))
-            costs = link((680, 190), (1100, 190), "cost", "[[gap|gaps]] give the cost @J")
+            costs = link(_COSTS, "cost", "[[gap|gaps]] give the cost @J")
             self.play(costs.reveal(), bowl.floor.appear(), bowl.post.appear())
             self.play(bowl.surface.reveal(1.5), bowl.rings.reveal(1.5))
             self.play(bowl.marble(guess).reveal(), bowl.star.reveal())
-        run, rule = self.facts.run, BoxedRule((898, 390), 40)
-        readouts = stacked_readouts(self.facts, guess, bowl, Box(780, 536, 1096, 686))
+        run, rule = self.facts.run, BoxedRule(_RULE, TEXT_SIZE)
+        lines, slot = [*run.exact, run[-1], *self.facts.tied], _READOUTS.inset(left=3 * GUTTER)
+        readouts = line_readouts(
+            guess, lambda: bowl.cost.value, self.facts.view.digits, slot, lines, stacked=True
+        )
         with self.beat(
             "The update rule steps against the gradient, at a rate @alpha. "
             "As the marble rolls down, the line closes in on the dots.",
             shows="An arrow through the boxed update rule leads back. The marble rolls down.",
         ):
-            back = link((1100, 390), (680, 390), "rate")
+            back = link(_RULE, "rate", backward=True)
             self.play(back.reveal(), rule.reveal(), *(each.appear() for each in readouts))
             guess.start(run)
             self.play(guess.hop(1))
@@ -74,7 +88,7 @@ class Recap(Clip[RecapFacts]):
 
     def remember_the_spread(self) -> None:
         self.distances = distances_from(self.plot, self.middle)
-        self.heading = Formula(MODEL, (74, 156), 42, LEFT)
+        self.heading = Formula(MODEL, _HEADING, HEADING_SIZE, LEFT)
         with self.beat(
             "Five things to remember. "
             "Spread adds up the squared distances from each @x to their mean, @xbar.",
@@ -92,7 +106,7 @@ class Recap(Clip[RecapFacts]):
             f"{which} passes through the middle point: the mean of @x and the mean of @y.",
             shows="A ring marks the middle point, on the line.",
         ):
-            self.play(middle_mark(self.plot, self.middle).reveal())
+            self.play(middle_mark(self.plot).reveal())
             self.play(self.centre.deal(mark=self.middle))
         products = Rectangles(self.plot, self.guess, self.facts.filled)
         with self.beat(
@@ -138,7 +152,7 @@ class Recap(Clip[RecapFacts]):
             )
             self.guess.start(run)
             self.play(self.guess.roll_to(run.steps, 3))
-            self.play(Formula(equation, (74, 156), 42, LEFT, room=580).take_over_from(self.heading))
+            self.play(Formula(equation, _HEADING, HEADING_SIZE, LEFT).take_over_from(self.heading))
             if view.units.changed:
                 note = f"[[muted|original units:]] {original}"
-                self.play(Formula(note, (850, 86), 32, room=560).reveal())
+                self.play(Formula(note, _ORIGINAL, LABEL_SIZE).reveal())

@@ -1,16 +1,17 @@
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.drawings.slope_formula import SlopeSheet
+from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, ROW, sides
+from costbowl.scenes.drawings.slope_formula import SlopeSheet, cross_hairs, slide_chart
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.charts.middle_point import Rectangles, SlideChart, cross_hairs
+from costbowl.scenes.parts.charts.middle_point import Rectangles
 from costbowl.scenes.parts.charts.number_line import SPREAD
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.text.readout import Readout, line_readouts
 
-_READOUTS, _PLOT, _SHEET = Box(74, 140, 980, 200), Box(70, 206, 950, 924), Box(1020, 50, 1860, 924)
+_LEFT, _SHEET = sides(0.505, 2 * GUTTER)
+_READOUTS, _PLOT = _LEFT.split_top(ROW)
 
 
 class SlopeFormula(Clip[SlopeFormulaFacts]):
@@ -42,7 +43,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
     def slide_through_the_middle(self) -> None:
         facts, guess, sheet = self.facts, self.guess, self.sheet
         middle, (gentle, steep) = self.rectangles.middle, facts.pivots
-        chart = SlideChart(facts.view.cost, guess, [*facts.slides, steep], sheet.below)
+        chart = slide_chart(facts.view.cost, guess, [*facts.slides, steep], sheet.below)
         with self.beat(
             "The means of @x and @y, each a total Σ over the count @m, "
             "mark the [[mean|middle point]], (@xbar, @ybar).",
@@ -58,11 +59,11 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
         ):
             pairs = zip(sheet.means, sheet.large_means, strict=True)
             self.play(*(small.take_over_from(large, run_time=0.7) for small, large in pairs))
-            self.play(appear(chart, chart.curve))
+            self.play(appear(*chart.figures))
             self.play(guess.move_to(facts.slides[1], 2.2))
             self.play(guess.move_to(gentle, 1.4))
             self.play(guess.move_to(steep, 2.2))
-        self.play(vanish(chart, chart.curve, self.gaps), self.line.dim_to(0.3))
+        self.play(vanish(*chart.figures, self.gaps), self.line.dim_to(0.3))
 
     def span_the_rectangles(self) -> None:
         table, rectangles, wide = self.sheet.table, self.rectangles, self.facts.view.cost.spread
@@ -85,9 +86,9 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             else "So width × height is 0 for every dot, and so is the total."
         ):
             self.play(rectangles.grown[-1].to(1.0), rectangles.signs.appear())
-            self.play(appear(*table.totals, table.footnote))
+            self.play(appear(*table.totals, self.sheet.table_note))
         self.play(
-            vanish(*table.figures, table.footnote),
+            vanish(*table.figures, self.sheet.table_note),
             self.sheet.area.grow_from(table.heads[-1], table.totals[-1], run_time=0.9),
         )
 
@@ -98,9 +99,8 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             f"@w × {SPREAD}",
             lambda: guess.line.w * cost.spread,
             write,
-            sheet.live_at,
-            size=46,
-            room=660,
+            sheet.live,
+            size=HEADING_SIZE,
         )
         with self.beat(
             "Move each corner onto the line. Its height is @w × width, its area @w × width².",

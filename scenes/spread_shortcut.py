@@ -2,7 +2,19 @@ from manim import AnimationGroup
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import SAFE
+from costbowl.scenes.base.stage import (
+    DETAIL_SIZE,
+    DISPLAY_SIZE,
+    GUTTER,
+    HEADING_SIZE,
+    HUGE_SIZE,
+    LARGE_SIZE,
+    NOTE_SIZE,
+    PAGE,
+    STAGE,
+    row_height,
+    sides,
+)
 from costbowl.scenes.drawings.spread_shortcut.shortcut_lines import (
     ALGEBRA,
     GRID_HEADS,
@@ -12,18 +24,22 @@ from costbowl.scenes.drawings.spread_shortcut.shortcut_lines import (
     plain_sum,
     sum_of_squares,
 )
-from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars
-from costbowl.scenes.engine.figure import Sketch, appear, vanish
-from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars, heads_rule, outline
+from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.pen import LEFT, RIGHT
-from costbowl.scenes.parts.charts.number_line import SPREAD, NumberLine, mean_formula
+from costbowl.scenes.parts.charts.number_line import MEAN_TOP, SPREAD, NumberLine, mean_formula
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.table import Table
 
-_PICTURE, _BARS = Box(70, 134, 1050, 924), Box(70, 500, 1850, 916)
-_GRID = Box(400, 410, 1520, 900)
-_LEVELS = [208.0 + 76 * row for row in range(len(ALGEBRA))]
-_EQUALS, _NUMBERS, _ROOM, _SIZE = 330, 850, 1000, 46
+_PICTURE, _BESIDE = sides(0.555)
+_, _BARS = STAGE.inset(bottom=GUTTER / 3).rows((7, 8))
+_, _GRID = STAGE.rows((5, 9))
+_SUMS, _LINES, _BELOW = PAGE.rows((1.6, len(ALGEBRA), 2.9))
+_FOOTNOTE, _ = _BELOW.split_top(row_height(NOTE_SIZE))
+_ROWS = _LINES.rows(len(ALGEBRA))
+_SUBJECTS, _ALGEBRA, _NUMBERS = (
+    column.rows(len(ALGEBRA)) for column in _LINES.columns((1, 2.2, 4.1), GUTTER / 2)
+)
 
 
 class SpreadShortcut(Clip[SpreadShortcutFacts]):
@@ -39,32 +55,29 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
 
     def write_up(self) -> None:
         facts, lines = self.facts, arithmetic(self.facts)
-        self.algebra = [
-            Formula(line, (_EQUALS, y), _SIZE, LEFT)
-            for line, y in zip(ALGEBRA, _LEVELS, strict=True)
-        ]
-        self.numbers = [
-            Formula(line, (_NUMBERS, y), 42, LEFT, room=_ROOM)
-            for line, y in zip(lines, _LEVELS, strict=True)
-        ]
-        self.subject = Formula(SPREAD, (_EQUALS - 16, _LEVELS[0]), _SIZE, RIGHT)
-        self.sums = Formula(plain_sum(facts), (_NUMBERS, 72), 34, LEFT, room=_ROOM)
-        self.squares = Formula(sum_of_squares(facts), (_NUMBERS, 126), 34, LEFT, room=_ROOM)
+        self.algebra, self.numbers = (
+            [Formula(line, row, HEADING_SIZE, LEFT) for line, row in zip(*column, strict=True)]
+            for column in ((ALGEBRA, _ALGEBRA), (lines, _NUMBERS))
+        )
+        self.subject = Formula(SPREAD, _SUBJECTS[0], HEADING_SIZE, RIGHT)
+        upper, lower = _SUMS._replace(left=_NUMBERS[0].left).rows(2)
+        self.sums = Formula(plain_sum(facts), upper, DETAIL_SIZE, LEFT)
+        self.squares = Formula(sum_of_squares(facts), lower, DETAIL_SIZE, LEFT)
         self.bars = TermBars(facts.terms[0], facts.terms[2], _BARS)
 
     def recall_the_spread(self) -> None:
         inputs = self.facts.inputs
-        line = NumberLine(inputs, _PICTURE, mean_top=300)
+        line = NumberLine(inputs, _PICTURE)
         markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        mean = Formula(markup, (1460, 340), 56, room=780)
-        spread = Formula(f"{SPREAD} {ALGEBRA[0]}", (1460, 600), 68)
+        mean = Formula(markup, _BESIDE.band(0.33), LARGE_SIZE)
+        spread = Formula(f"{SPREAD} {ALGEBRA[0]}", _BESIDE.band(0.63), DISPLAY_SIZE)
         with self.beat(
             "Add up the inputs, Σ@x, and divide by their count, @m. That is their mean, @xbar.",
             shows="The inputs are dots on a number line, and a dashed line marks their mean.",
         ):
             self.play(line.appear(), line.dots.reveal())
             self.play(line.mean.reveal())
-            self.play(mean.grow_from(xbar=(line.mean_at, 274)))
+            self.play(mean.grow_from(xbar=_PICTURE.at(0.5, MEAN_TOP)))
         with self.beat(
             f"The {SPREAD} adds up their squared distances from @xbar. "
             "Row by row, that is slow work.",
@@ -78,12 +91,9 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
 
     def expand_and_add(self) -> None:
         algebra, numbers = self.algebra, self.numbers
-        grid = Table(GRID_HEADS, GRID_ROWS, _GRID, size=88)
+        grid = Table(GRID_HEADS, GRID_ROWS, _GRID, size=HUGE_SIZE)
         (_, *upper), (_, *lower) = grid.cells
-        x = (grid.heads[0].box.right + upper[0].box.left) / 2 - 20
-        rule = Sketch(
-            _GRID, lambda pen, _: pen.line([(x, _GRID.top + 20), (x, grid.box.bottom)], "axis", 2)
-        )
+        rule = heads_rule(grid)
         with self.beat(
             "Multiply out the bracket. Two of the four pieces match, which leaves three terms.",
             shows="A derivation grows line by line, with algebra on the "
@@ -108,7 +118,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
 
     def merge_two_terms(self) -> None:
         algebra, numbers, bars = self.algebra, self.numbers, self.bars
-        substituted = Formula(SUBSTITUTED, (_EQUALS, _LEVELS[3]), _SIZE, LEFT)
+        substituted = Formula(SUBSTITUTED, _ALGEBRA[3], HEADING_SIZE, LEFT)
         with self.beat(
             "A total is the count times the mean: Σ@x = @m@xbar. "
             "So the middle term is twice the size of the last.",
@@ -122,7 +132,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
             "Take it away twice and add it back once: that is taking it away once.",
             shows="The last bar cancels one half of the middle bar.",
         ):
-            self.play(bars.merged.to(1.0, 2.6), bars.ceiling.to(_LEVELS[5], 2.6))
+            self.play(bars.merged.to(1.0, 2.6), bars.ceiling.to(_ROWS[5].middle[1], 2.6))
             self.step_to(4)
 
     def remove_the_mean(self) -> None:
@@ -130,26 +140,25 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
             "Write @xbar as Σ@x / @m, and the mean is gone. "
             "Mind the brackets: (Σ@x)² adds first, then squares."
         ):
-            self.play(self.bars.ceiling.to(_LEVELS[6] + 84, 0.7))
+            self.play(self.bars.ceiling.to(_FOOTNOTE.bottom, 0.7))
             self.step_to(5)
             self.bars.last_name = "$-(Σ @x)^2 \\/ @m$"
         with self.beat(f"Multiply by @m to clear the fraction. This is @m times the {SPREAD}."):
-            scaled = Formula(f"@m × {SPREAD}", (_EQUALS - 16, _LEVELS[6]), _SIZE, RIGHT)
+            scaled = Formula(f"@m × {SPREAD}", _SUBJECTS[6], HEADING_SIZE, RIGHT)
             self.play(scaled.grow_from(self.subject))
             self.step_to(6)
 
     def state_the_shortcut(self) -> None:
-        facts, y = self.facts, _LEVELS[5]
+        facts = self.facts
         if facts.nearly_cancels:
             with self.beat(
                 "Here the two terms nearly cancel, so keep every digit until you have subtracted."
             ):
                 self.play(self.bars.reveal(2))
-        outline = Box(70, y - 37, 1868, y + 37)
-        frame = Sketch(SAFE, lambda pen, _: pen.box(outline, "spread", "spread", 2, 0.08))
-        subject = Formula(SPREAD, (_EQUALS - 16, y), _SIZE, RIGHT)
+        frame = outline(_ROWS[5])
+        subject = Formula(SPREAD, _SUBJECTS[5], HEADING_SIZE, RIGHT)
         note = "Results use unrounded values." if facts.is_rounded else ""
-        footnote = Formula(note, (1850, _LEVELS[6] + 58), 24, RIGHT, "muted")
+        footnote = Formula(note, _FOOTNOTE, NOTE_SIZE, RIGHT, "muted")
         with self.beat(
             "The count and two sums, Σ@x and Σ@x², are all it takes: "
             f"the {SPREAD} is {facts.write.about(facts.inputs.spread)}.",

@@ -5,11 +5,12 @@ from manim import AnimationGroup
 from costbowl.core.facts.spread_table import SpreadTableFacts
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.drawings.spread_table import DISTANCE, INPUT, SQUARE, spread_columns
+from costbowl.scenes.base.stage import FORMULA_SIZE, GUTTER, HEADING_SIZE, row_height, sides
+from costbowl.scenes.drawings.spread_table.columns import DISTANCE, INPUT, SQUARE, spread_columns
+from costbowl.scenes.drawings.spread_table.distances import Distances
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.charts.distances import Distances
 from costbowl.scenes.parts.charts.number_line import (
+    MEAN_TOP,
     SPREAD,
     SUM_OF_SQUARES,
     NumberLine,
@@ -17,10 +18,12 @@ from costbowl.scenes.parts.charts.number_line import (
 )
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
-from costbowl.scenes.parts.text.row_table import RowTable
+from costbowl.scenes.parts.text.row_table import totals_table
 
-_PICTURE, _SHEET = Box(70, 134, 1050, 924), Box(1090, 226, 1860, 924)
-_MEAN_TOP, _MEAN_DUCKED = 312.0, 640.0
+_PICTURE, _RIGHT = sides(0.555)
+_RESULT, _SHEET = _RIGHT.rows((1, 4))
+_MEAN, _ = _PICTURE.rows((1, 5.5))
+_MEAN_DUCKED = 0.64
 
 
 class SpreadTable(Clip[SpreadTableFacts]):
@@ -37,9 +40,11 @@ class SpreadTable(Clip[SpreadTableFacts]):
 
     def set_the_stage(self) -> None:
         facts, inputs = self.facts, self.facts.inputs
-        self.line = NumberLine(inputs, _PICTURE, _MEAN_TOP)
-        sheet = _SHEET._replace(bottom=self.line.level + 84)
-        self.table = RowTable(spread_columns(facts), inputs.count, sheet, 44, facts.is_rounded)
+        self.line = NumberLine(inputs, _PICTURE)
+        sheet = _SHEET._replace(bottom=self.line.level + row_height(FORMULA_SIZE))
+        self.table, self.footnote = totals_table(
+            spread_columns(facts), inputs.count, sheet, HEADING_SIZE, facts.is_rounded
+        )
         lanes = [label.box.middle[1] for label in self.table.labels]
         self.arrows = Distances(self.line, lanes, facts.unlisted, facts.rightward)
 
@@ -58,7 +63,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
             ]
             self.play(self.arrows.leaders.reveal(2), AnimationGroup(*entries, lag_ratio=0.2))
         markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        self.mean = Formula(markup, (line.mean_at, 192), 44, room=_PICTURE.width)
+        self.mean = Formula(markup, _MEAN, HEADING_SIZE)
         with self.beat(
             "Σ means add them all. "
             "Divide by @m to get the [[mean|mean]], @xbar, where the dots balance.",
@@ -94,7 +99,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
             with self.beat(
                 "Here each distance is 0. But distances always add to 0: left cancels right."
             ):
-                self.play(appear(total, table.footnote))
+                self.play(appear(total, self.footnote))
             return
         with self.beat(
             "Can we just add the distances? Lay them head to tail.",
@@ -104,8 +109,8 @@ class SpreadTable(Clip[SpreadTableFacts]):
         with self.beat(
             "Left cancels right. The total is always 0, however far apart the inputs are."
         ):
-            self.play(total.grow_from(value=(line.mean_at, 445)), table.footnote.appear())
-        self.play(arrows.chained.to(0.0, 1.0), line.mean_top.to(_MEAN_TOP, 1.0))
+            self.play(total.grow_from(value=arrows.chain_middle), self.footnote.appear())
+        self.play(arrows.chained.to(0.0, 1.0), line.mean_top.to(MEAN_TOP, 1.0))
 
     def square_them(self) -> None:
         table, line = self.table, self.line
@@ -129,7 +134,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
         inputs, table, write = self.facts.inputs, self.table, self.facts.inputs.write_square
         value = f"{write.relation(inputs.spread)} [[value:spread|{write(inputs.spread)}]]"
         markup = f"{SPREAD} $= {SUM_OF_SQUARES} {value}$"
-        self.result = Formula(markup, (_SHEET.middle[0], 140), 54, room=_SHEET.width)
+        self.result = Formula(markup, _RESULT)
         add = "Add up the whole area of every square." if inputs.spread else "Add up the squares."
         with self.beat(
             f"{add} That total is the {SPREAD} of the inputs.",
@@ -144,11 +149,9 @@ class SpreadTable(Clip[SpreadTableFacts]):
         inputs, line, write = self.facts.inputs, self.line, self.facts.inputs.write_square
         real = line.apart.value
         if inputs.count > 1:
-            at = line.mean_at - 200, 192
-            live = Readout(
-                SPREAD, lambda: line.spread, write, at, colour="spread", size=54, room=640
-            )
-            worked = [*self.table.figures, self.table.footnote, self.result]
+            _, slot = _MEAN.columns((3, 7), GUTTER)
+            live = Readout(SPREAD, lambda: line.spread, write, slot, (), "spread", FORMULA_SIZE)
+            worked = [*self.table.figures, self.footnote, self.result]
             with self.beat(
                 "Slide the inputs together, and the squares shrink. "
                 "Only equal inputs have a spread of 0."

@@ -1,5 +1,6 @@
 from costbowl.core.facts.squared_errors import SquaredErrorsFacts
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import GUTTER, HUGE_SIZE, sides
 from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
 from costbowl.scenes.drawings.squared_errors.squares import ErrorSquares, SquareTray, mean_square
 from costbowl.scenes.drawings.squared_errors.why_squares import (
@@ -7,19 +8,20 @@ from costbowl.scenes.drawings.squared_errors.why_squares import (
     ErrorChain,
     GrowingSquares,
     reasons,
-    signed_errors,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import steady
-from costbowl.scenes.parts.charts.line_anatomy import Miss
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.recall import note_on
 from costbowl.scenes.parts.text.formula import Formula
 
-PLOT, SIDE, TRAY = Box(70, 134, 1050, 924), Box(1100, 290, 1860, 910), Box(1100, 400, 1860, 910)
-WORKING, PILE = Box(1100, 70, 1860, 350), Box(1100, 370, 1860, 710)
+PLOT, RIGHT_SIDE = sides(0.56)
+WORKING, UNDER_WORKING = RIGHT_SIDE.rows((7, 13))
+_, SIDE = RIGHT_SIDE.rows((2, 5))
+TRAY = UNDER_WORKING.inset(top=GUTTER, bottom=GUTTER / 2)
+PILE, REASONS = UNDER_WORKING.rows((5, 3))
 SQUARE = "[[area:gap|(@yhati - @yi)^2]]"
 SUM = f"[[sum|sum_(@i = 1)^(@m)]] {SQUARE}"
 
@@ -40,32 +42,34 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
         self.name_the_cost()
 
     def recall_the_error(self) -> None:
-        plot, miss = self.plot, Miss(self.plot, self.facts.line, self.facts.worst)
-        labels = miss.labels(miss.callouts())
-        large = Formula("$@ei = @yhati - @yi$", SIDE.at(0.5, 0.35), 84, room=SIDE.width)
+        plot, residual = self.plot, PickedResidual(self.plot, self.facts.line, self.facts.worst)
+        labels = residual.labels(residual.placer())
+        large = Formula("$@ei = @yhati - @yi$", SIDE.band(0.35), HUGE_SIZE)
         self.notes = (
-            note_on(large, "ei", "error", "error"),
+            note_on(large, "ei", "error", "gap"),
             note_on(large, "yhati", "prediction", "line", above=True),
             note_on(large, "yi", "observed", "text"),
         )
         with self.beat(
             "At dot @i, a line's error @ei is its prediction @yhati minus the observed @yi.",
-            shows="A line crosses the dots. A dashed segment joins it to one of them.",
+            shows="A line crosses the dots. An upright segment joins it to one of them.",
         ):
             self.play(plot.appear(), plot.dots.reveal(), plot.line(self.guess).reveal())
-            self.play(miss.segment.reveal(0.8), miss.bead.reveal(0.8), appear(*labels))
-            self.play(large.grow_from(ei=miss.middle, yhati=miss.predicted, yi=miss.observed))
+            self.play(residual.segment.reveal(0.8), residual.bead.reveal(0.8), appear(*labels))
+            self.play(
+                large.grow_from(ei=residual.middle, yhati=residual.predicted, yi=residual.observed)
+            )
             self.play(appear(*self.notes))
             self.wait(0.8)
         self.working = CostWorking(self.facts.view, self.facts.total_area, WORKING, large)
-        self.play(vanish(*labels, miss.segment, miss.bead))
+        self.play(vanish(*labels, residual.segment, residual.bead))
 
     def watch_errors_cancel(self) -> None:
-        facts, arrows = self.facts, signed_errors(self.plot, self.guess)
+        facts, arrows = self.facts, self.plot.gaps(self.guess, signed=True)
         with self.beat("Could we score a line by adding up its errors? Try this one."):
             self.play(arrows.reveal())
             self.play(self.guess.move_to(facts.balanced, 2))
-        chain = ErrorChain(self.plot, self.guess, facts.positive_errors, SIDE.inset(bottom=90))
+        chain = ErrorChain(self.plot, self.guess, facts.positive_errors, SIDE)
         with self.beat(
             "It misses, yet it scores 0. Positive and negative errors cancel.",
             shows="End to end, the positive errors climb exactly as far as the negative ones fall.",
@@ -132,4 +136,4 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
         self.add(working.following(guess))
         with self.beat("@J is half the mean area of the squares. A better line has a lower @J."):
             self.play(guess.move_to(facts.closer, 3))
-            self.play(reasons(TRAY.inset(top=325)).appear())
+            self.play(reasons(REASONS).appear())

@@ -1,17 +1,27 @@
 from costbowl.core.facts.stacked_column import StackedColumnFacts
 from costbowl.core.framing.few_dots import as_given, relation_of
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
-from costbowl.scenes.drawings.stacked_column.column import footprints, gaps_abreast, mean_ring
-from costbowl.scenes.drawings.stacked_column.prediction_chart import PredictionChart
+from costbowl.scenes.base.stage import (
+    GUTTER,
+    LABEL_SIZE,
+    LARGE_SIZE,
+    LEFT_PLOT,
+    READOUTS,
+    RIGHT_PANEL,
+)
+from costbowl.scenes.drawings.stacked_column import footprints, gaps_abreast, prediction_chart
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import between
+from costbowl.scenes.parts.charts.labels import EAST, WEST
+from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
 from costbowl.scenes.parts.sequences.opening import above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.sequences.ties import Track, ghost, label
+from costbowl.scenes.parts.sequences.ties import Track
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts
+
+_CHART, _WORKING = RIGHT_PANEL.inset(3 * GUTTER, GUTTER, 2 * GUTTER).rows((3, 1))
 
 
 class StackedColumn(FewDotsClip[StackedColumnFacts]):
@@ -22,7 +32,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         self.set_stage(facts.view, LEFT_PLOT, facts.slides[0])
         self.bowl = Bowl(facts.view.cost, facts.window, SURFACE)
         self.opening.gaps = gaps_abreast(self.plot, self.guess, facts.mean)
-        self.ring = mean_ring(self.plot, facts.mean)
+        self.ring = middle_mark(self.plot)
         self.stack_the_dots()
         self.find_the_best_height()
         self.add_up_the_gaps()
@@ -34,7 +44,8 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
     def stack_the_dots(self) -> None:
         facts, plot, x = self.facts, self.plot, self.facts.mean.x
         ys = [dot.y for dot in facts.view.points]
-        self.heights = [label(plot, as_given(*ys).fixed(y), plot.at(x, y), 1, clear=24) for y in ys]
+        labels = plot.labels(size=LABEL_SIZE)
+        self.heights = [labels.place(as_given(*ys).fixed(y), plot.at(x, y)) for y in ys]
         lines = [*facts.pivots, *facts.slides]
         readouts = line_readouts(
             self.guess, lambda: self.bowl.cost.value, facts.view.digits, READOUTS, lines
@@ -44,15 +55,17 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         )
 
     def find_the_best_height(self) -> None:
-        facts, panel = self.facts, RIGHT_PANEL.inset(110, 30, 70, 210)
-        self.chart = chart = PredictionChart(facts.view.cost, facts.predictions, self.guess, panel)
+        facts = self.facts
+        self.chart = chart = prediction_chart(
+            facts.view.cost, facts.predictions, self.guess, _CHART
+        )
         self.model = above_readouts(MODEL)
         with self.beat(
             "A line makes just one prediction for the whole column, so it cannot hit all three.",
             shows="The line slides down the column, while a chart traces its cost: a parabola.",
         ):
             self.play(self.opening.recall.clear(into=self.model), vanish(*self.heights))
-            self.play(appear(chart, chart.bead), chart.curve.reveal())
+            self.play(appear(chart, chart.rider), chart.curve.reveal())
             self.visit(facts.slides[1], run_time=2.8)
         mean = f"@ybar {as_given(facts.mean.y).eq(facts.mean.y)}"
         with self.beat(f"The cost is least when it predicts their mean, {mean}."):
@@ -64,12 +77,16 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         low, middle, high = (plot.at(*dot) for dot in view.points)
         below, above = between(middle, low, 0.7), between(middle, high, 0.7)
         length, factor = as_given(gap)(gap), as_given(gap).factor(gap)
-        self.lengths = label(plot, length, below, 1, "gap"), label(plot, length, above, -1, "gap")
+        labels = plot.labels(size=LABEL_SIZE)
+        self.lengths = (
+            labels.place(length, below, EAST, "gap"),
+            labels.place(length, above, WEST, "gap"),
+        )
         squares = f"[[below:gap|{factor}^2]] + [[middle:gap|0^2]] + [[above:gap|{factor}^2]]"
         self.least = f"[[least:cost|{view.digits.cost.eq(view.cost.least)}]]"
         exact = f"= {least}" if (least := self.facts.least_as_fraction) else ""
         markup = f"$@J {relation_of([gap])} ({squares})/(2 dot 3) {exact}$ {self.least}"
-        self.working = Formula(markup, RIGHT_PANEL.at(0.5, 0.89), 56, room=RIGHT_PANEL.width * 0.9)
+        self.working = Formula(markup, _WORKING, LARGE_SIZE)
         with self.beat(
             f"Two gaps remain, so even the least possible cost is above 0: @J {self.least}.",
             shows="The lengths of the gaps fly into the formula for the cost.",
@@ -78,7 +95,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.play(self.working.grow_from(below=below, middle=middle, above=above, run_time=2))
 
     def tilt_about_the_mean(self) -> None:
-        self.ghosts = [ghost(self.plot, line) for line in self.facts.pivots]
+        self.ghosts = [self.plot.ghost(line) for line in self.facts.pivots]
         with self.beat(
             "Now tilt the line about the mean. Each gap keeps its length, so @J does not budge.",
             shows="The line pauses at three tilts. The gaps and the cost stay the same.",

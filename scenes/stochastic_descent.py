@@ -6,6 +6,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, written
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import GUTTER
 from costbowl.scenes.drawings.stochastic_descent import comet, lit_dot
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -16,7 +17,7 @@ from costbowl.scenes.parts.sequences.race import (
     LANES,
     SIDE,
     TRACK,
-    Lane,
+    MapLane,
     map_caption,
     original_line,
     side_rows,
@@ -31,7 +32,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.rate = f"@alpha = {written(facts.batch.rate)}"
-        self.constant = self.lane(0, facts.constant.run, "error", "Stochastic: one dot")
+        self.constant = self.lane(0, facts.constant.run, "warning", "Stochastic: one dot")
         self.batch = self.lane(1, facts.batch, "line", "Batch: every dot")
         self.shrinking = self.lane(1, facts.shrinking.run, "rate", "One dot, shrinking rate")
         for lane in (self.constant, self.shrinking):
@@ -40,8 +41,8 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         self.shrink_the_rate()
         self.state_the_result()
 
-    def lane(self, place: int, run: Run, colour: str, heading: str) -> Lane:
-        return Lane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
+    def lane(self, place: int, run: Run, colour: str, heading: str) -> MapLane:
+        return MapLane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
 
     def step_both_ways(self) -> None:
         facts, one, batch = self.facts, self.constant, self.batch
@@ -115,7 +116,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
             "Long early steps cover the ground. Short late ones barely shake the marble.",
             shows="One rate stays level while the other curves down toward zero.",
         ):
-            key = rates.key(("constant", "error", 2), ("shrinking", "rate", 5), lower=30)
+            key = rates.key(("constant", "warning", 2), ("shrinking", "rate", 5), lower=GUTTER)
             self.play(key.appear(), *(lane.guess.roll_to(facts.halved_at, 2.5) for lane in lanes))
             self.play(*(lane.guess.roll_to(steps, 6, quicken=False) for lane in lanes))
 
@@ -140,7 +141,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
             self.play(appear(*means, *answer))
 
 
-def dots_read(lane: Lane, each_step: int) -> Figure:
+def dots_read(lane: MapLane, each_step: int) -> Figure:
     def words(guess: Guess) -> str:
         return f"step {written(guess.step)}:  {counted(guess.step * each_step, 'dot')} read"
 

@@ -3,15 +3,15 @@ from functools import partial
 from costbowl.core.facts.two_dots import TwoDotsFacts
 from costbowl.core.framing.few_dots import coordinates, rule_through
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS
+from costbowl.scenes.base.stage import BESIDE_TITLE, LABEL_SIZE, LEFT_PLOT, READOUTS
+from costbowl.scenes.drawings.two_dots import popping
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.geometry import beside
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import DASHED
-from costbowl.scenes.parts.sequences.few_dots import HEADLINE, SURFACE, FewDotsClip, headline
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
 from costbowl.scenes.parts.sequences.opening import above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.sequences.ties import Track, badge, ghost, intercept_mark, label, popping
+from costbowl.scenes.parts.sequences.ties import Track, badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
 
@@ -31,6 +31,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
         self.bowl.turn.value = self.tracks[0].level_turn()
         self.level = self.tracks[0].in_trough(), self.tracks[0].tag("@J = 0", 0.5)
+        self.labels = self.plot.labels(size=LABEL_SIZE)
         self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
         self.recall_the_tie()
         self.add_the_second_dot()
@@ -42,18 +43,17 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         """A dot's letter and coordinates, on the side that the line through both leaves clear."""
         dot, other = self.facts.view.points[index], self.facts.view.points[1 - index]
         lean = 1 if other.x > dot.x else -1
-        down = 40 if (other.y, other.x) > (dot.y, dot.x) else -40
-        at = beside(self.plot.at(*dot), down=down)
-        letter = label(self.plot, _LETTERS[index], at, -lean, clear=12)
-        return letter, label(self.plot, coordinates(dot), at, lean, clear=12)
+        down = 1.5 if (other.y, other.x) > (dot.y, dot.x) else -1.5
+        place, at = self.labels.place, self.plot.at(*dot)
+        return place(_LETTERS[index], at, (-lean, down)), place(coordinates(dot), at, (lean, down))
 
     def lay_track(self, index: int) -> None:
         dot, letter, track = self.facts.view.points[index], _LETTERS[index], self.tracks[index]
-        rule = headline(f"{letter}:  {rule_through(dot)}", HEADLINE.columns(2)[index])
+        rule = headline(f"{letter}:  {rule_through(dot)}", BESIDE_TITLE.columns(2)[index])
         place = self.plot.at(*dot)
         self.play(
             track.on_floor(DASHED if index else ()).reveal(),
-            badge(letter, partial(track.at, 0.12 if index else 0.9)).appear(),
+            badge(letter, partial(track.at, 0.12 if index else 0.9), SURFACE).appear(),
             rule.grow_from(x=place, y=place),
         )
 
@@ -63,7 +63,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         readouts = line_readouts(
             self.guess, lambda: self.cost.value, facts.view.digits, READOUTS, lines
         )
-        mark = intercept_mark(self.plot, self.guess)
+        mark = self.plot.intercept(self.guess)
         labels = self.letters[0], self.places[0]
         self.open_on_the_dots("Start with one dot, P.", labels, readouts, mark)
         self.model = above_readouts(MODEL)
@@ -130,7 +130,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.traces: list[Figure] = []
         for line in lines:
             self.visit(line, run_time=1, pause=0.35)
-            self.traces += [ghost(self.plot, line), self.bowl.pins(partial(list, [line]))]
+            self.traces += [self.plot.ghost(line), self.bowl.pins(partial(list, [line]))]
             self.add(*self.traces)
         self.play(self.guess.move_to(self.facts.best, 1))
 

@@ -5,28 +5,29 @@ from manim import AnimationGroup
 from costbowl.core.facts.two_worlds import TwoWorldsFacts
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_ROWS
+from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, ROW, sides
+from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, SlopeTriangle, Stair
 from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
-from costbowl.scenes.drawings.two_worlds.row_list import RowList, error_sum, prediction_sum
+from costbowl.scenes.drawings.two_worlds.row_list import (
+    data_table,
+    error_sum,
+    highlight,
+    prediction_sum,
+)
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.charts.line_anatomy import (
-    Address,
-    Miss,
-    SlopeTriangle,
-    Stair,
-    intercept_mark,
-)
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.names import in_brackets
 from costbowl.scenes.parts.text.readout import Readout
 
-PLOT, PLANE, TABLE = Box(70, 276, 1030, 924), Box(1080, 196, 1860, 924), Box(1090, 220, 1850, 900)
-UPPER, LOWER = LEFT_ROWS
+DATA_SIDE, LINE_SIDE = sides(0.545)
+UPPER, LOWER, PLOT = DATA_SIDE.split_top(ROW, ROW)
+HEADING, DIALS, PLANE = LINE_SIDE.split_top(ROW, ROW)
 
 
 class TwoWorlds(Clip[TwoWorldsFacts]):
@@ -36,10 +37,10 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         self.guess = Guess(self.facts.line)
         self.plot = DataPlot(self.facts.view, PLOT)
         self.plane = LinePlane(PLANE, *self.facts.plane)
-        self.miss = Miss(self.plot, self.facts.line, self.facts.chosen.dot)
+        self.residual = PickedResidual(self.plot, self.facts.line, self.facts.chosen.dot)
         self.headings = [
-            Formula("the world of the data", (PLOT.middle[0], LOWER), 44, colour="muted"),
-            Formula("the world of all lines", (PLANE.middle[0], 84), 44, colour="muted"),
+            Formula("the world of the data", LOWER, HEADING_SIZE, colour="muted"),
+            Formula("the world of all lines", HEADING, HEADING_SIZE, colour="muted"),
         ]
         self.name_the_dots()
         self.describe_a_line()
@@ -48,8 +49,8 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         self.state_the_point()
 
     def name_the_dots(self) -> None:
-        view, plot, (number, dot) = self.facts.view, self.plot, self.facts.chosen
-        table, address = RowList(self.facts.listed, TABLE), Address(plot, dot)
+        view, plot, dot = self.facts.view, self.plot, self.facts.chosen.dot
+        table, address = data_table(self.facts.listed, PLANE), Address(plot, dot)
         rows = (table.add_row(row) for row in range(len(table.cells)))
         count = row(f"number of dots: @m = {written(view.cost.count)}", UPPER)
         with self.beat(
@@ -60,13 +61,13 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             self.play(plot.appear(), table.open())
             self.play(plot.dots.reveal(1.6), AnimationGroup(*rows, lag_ratio=0.25))
             self.play(count.grow_from(m=plot.area.middle))
-        frame = table.highlight(number)
+        frame = highlight(table, self.facts.listed.index(self.facts.chosen))
         x, y = in_brackets("" if view.units.changed else view.x_name), in_brackets(view.y_name)
         with self.beat(f"Dot number @i has an input @xi{x} and an output @yi{y}."):
-            self.play(frame.appear(), self.miss.ring.reveal(0.6))
+            self.play(frame.appear(), self.residual.ring.reveal(0.6))
             self.play(address.guides.reveal())
             self.play(appear(*address.labels))
-        self.play(vanish(frame, count, self.miss.ring, address.guides, *address.labels))
+        self.play(vanish(frame, count, self.residual.ring, address.guides, *address.labels))
         self.table = table
 
     def describe_a_line(self) -> None:
@@ -80,7 +81,9 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             "Draw a line to follow the dots. Its height at @x = 0 is its intercept, @b."
         ):
             self.play(plot.line(guess).reveal())
-            self.play(intercept_mark(plot, guess).reveal(), triangle.intercept_label.appear())
+            self.play(
+                plot.intercept(guess, measured=True).reveal(), triangle.intercept_label.appear()
+            )
             self.play(named[0].grow_from(b=plot.at(0, line.b)))
         run = written(self.facts.run)
         longer = "" if self.facts.run == 1 else f" Over a step of {run}, it changes by @w × {run}."
@@ -94,13 +97,11 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         self.play(
             vanish(triangle.steps, triangle.intercept_label, *triangle.labels), plot.dots.dim_to(1)
         )
-        spots = (PLANE.left + 90, 158), (PLANE.middle[0] + 60, 158)
-        moved = [
-            Formula(text, at, 44, LEFT, room=330) for text, at in zip((w, b), spots, strict=True)
-        ]
+        slots = DIALS.inset(left=3 * GUTTER).columns(2, GUTTER)
+        moved = row(w, slots[0]), row(b, slots[1])
         dials = (
-            Readout("@w", lambda: guess.line.w, write_w, spots[0], (), "slope", 44, 330),
-            Readout("@b", lambda: guess.line.b, write_b, spots[1], (), "intercept", 44, 330),
+            Readout("@w", lambda: guess.line.w, write_w, slots[0], (), "slope", HEADING_SIZE),
+            Readout("@b", lambda: guess.line.b, write_b, slots[1], (), "intercept", HEADING_SIZE),
         )
         with self.beat(
             "Two numbers fix the line. So in a second world, the whole line is one point, @pair.",
@@ -130,22 +131,22 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
                 self.play(guess.move_to(line, 1.1))
 
     def miss_one_dot(self) -> None:
-        plot, miss, line, dot = self.plot, self.miss, self.facts.line, self.facts.chosen.dot
+        plot, residual, line, dot = self.plot, self.residual, self.facts.line, self.facts.chosen.dot
         stair = Stair(plot, line, Fraction(0), dot.x)
-        callouts = miss.callouts(*stair.strokes)
-        observed, predicted, error = miss.labels(callouts)
+        placer = residual.placer(*stair.strokes)
+        observed, predicted, error = residual.labels(placer)
         walk = [
-            callouts.label("@b", stair.start, (-1, 0)),
-            callouts.label("@xi", stair.run_middle, stair.outside),
-            callouts.label("@w@xi", stair.rise_middle, (-stair.beyond[0], 0)),
+            placer.place("@b", stair.start, (-1, 0)),
+            placer.place("@xi", stair.run_middle, stair.outside),
+            placer.place("@w@xi", stair.rise_middle, (-stair.beyond[0], 0)),
         ]
         with self.beat(
             "To predict a dot, start at @b, and add the slope times the distance @xi.",
             shows="An arrow goes across from the intercept to one dot's input, then to the line.",
         ):
-            self.play(plot.dots.dim_to(0.4), miss.ring.reveal(0.6), appear(observed, walk[0]))
+            self.play(plot.dots.dim_to(0.4), residual.ring.reveal(0.6), appear(observed, walk[0]))
             self.play(stair.steps.reveal(2))
-            self.play(appear(*walk[1:]), miss.bead.reveal(0.6))
+            self.play(appear(*walk[1:]), residual.bead.reveal(0.6))
         self.walk = [stair.steps, *walk]
         with self.beat("That height is the line's prediction, @yhati."):
             self.play(predicted.appear(), self.headings[0].vanish())
@@ -154,18 +155,22 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         sign = "low, so it is negative" if self.facts.error < 0 else "high, so it is positive"
         verdict = f"The line is too {sign}." if self.facts.error else "Here it is 0."
         with self.beat(
-            f"The [[error|error]] @ei is the prediction minus the observed @yi. {verdict}",
-            shows="A dashed segment joins the dot to its prediction.",
+            f"The [[gap|error]] @ei is the prediction minus the observed @yi. {verdict}",
+            shows="An upright segment joins the dot to its prediction.",
         ):
-            self.play(miss.segment.reveal(), error.appear())
-            places = {"ei": miss.middle, "yhati": miss.predicted, "yi": miss.observed}
+            self.play(residual.segment.reveal(), error.appear())
+            places = {"ei": residual.middle, "yhati": residual.predicted, "yi": residual.observed}
             self.work_out("@ei = @yhati − @yi", error_sum(line, dot), LOWER, places)
 
-    def work_out(self, symbols: str, numbers: str, y: float, places: dict[str, XY]) -> None:
-        size = row(f"{symbols} {numbers}", y).size
-        rule = Formula(symbols, (74, y), size, LEFT)
+    def work_out(self, symbols: str, numbers: str, slot: Box, places: dict[str, XY]) -> None:
+        size = row(f"{symbols} {numbers}", slot).size
+        rule = Formula(symbols, slot, size, LEFT)
         self.play(rule.grow_from(run_time=1.3, keep=True, **places))
-        self.play(Formula(numbers, (rule.box.right + size / 3, y), size, LEFT).grow_from(rule))
+        self.play(
+            Formula(numbers, slot._replace(left=rule.box.right + size / 3), size, LEFT).grow_from(
+                rule
+            )
+        )
 
     def state_the_point(self) -> None:
         view = self.facts.view
@@ -173,11 +178,13 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             original = view.original_equation(self.facts.line)
             with self.beat(f"In the original units, this line is {original}."):
                 markup = f"[[muted|original units:]] {original}"
-                answer = Formula(markup, (PLANE.middle[0], 84), 44, room=PLANE.width)
+                answer = Formula(markup, HEADING, HEADING_SIZE)
                 self.play(answer.take_over_from(self.headings[1]))
         with self.beat("One point, @pair, makes one line, and each dot gives that line an error."):
-            self.play(vanish(*self.walk), self.plot.dots.dim_to(1), self.miss.others().reveal(1.5))
+            self.play(
+                vanish(*self.walk), self.plot.dots.dim_to(1), self.plot.gaps(self.guess).reveal(1.5)
+            )
 
 
-def row(markup: str, y: float) -> Formula:
-    return Formula(markup, (74, y), 44, LEFT, room=PLOT.width)
+def row(markup: str, slot: Box) -> Formula:
+    return Formula(markup, slot, HEADING_SIZE, LEFT)

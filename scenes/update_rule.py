@@ -4,18 +4,19 @@ from costbowl.core.facts.update_rule import Case, UpdateRuleFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, LARGE_SIZE, LEFT_SIDE, TEXT_SIZE, sides
 from costbowl.scenes.drawings.update_rule import HopMap, floor_arrow
 from costbowl.scenes.engine.figure import Figure, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.charts.slice_chart import TiltChart
+from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import BoxedRule, update
 from costbowl.scenes.parts.text.table import Table
 
-_SLICE, _MAP = Box(70, 400, 800, 924), Box(930, 44, 1870, 930)
-_TABLE, _MIDDLE = Box(70, 600, 850, 924), 450
+_FIRST_ROW, _SUM, _SLICE = LEFT_SIDE.rows((5, 3, 16))
+_LEFT, _MAP = sides(0.445, 2 * GUTTER)
+_RULE, _ORIGINAL, _TABLE = _LEFT.rows((6, 1.4, 5.2))
 _CASES = (
     "A positive tilt is subtracted, so @w falls: a step to the left.",
     "Subtracting a negative tilt raises @w: a step to the right.",
@@ -29,7 +30,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slice_view.cut)
-        self.guess, self.rule = self.opening.guess, BoxedRule((_MIDDLE, 320), 60)
+        self.guess, self.rule = self.opening.guess, BoxedRule(_RULE, LARGE_SIZE)
         self.opening.play_to_the_cut()
         self.assemble_the_rule()
         self.try_three_tilts()
@@ -37,9 +38,11 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         self.compare_the_two_orders()
 
     def assemble_the_rule(self) -> None:
-        self.chart = chart = TiltChart(self.facts.slice_view, _SLICE, self.guess)
-        at = self.rule.starts["w"][0], 214
-        bare, self.scaled = (Formula(update("w", each), at, 60, LEFT) for each in (False, True))
+        self.chart = chart = TangentChart(self.facts.slice_view, _SLICE, self.guess)
+        slot = _FIRST_ROW._replace(left=self.rule.rows["w"].box.left)
+        bare, self.scaled = (
+            Formula(update("w", each), slot, LARGE_SIZE, LEFT) for each in (False, True)
+        )
         with self.beat(
             "Its tilt is ∂@J/∂@w. Downhill is against the tilt, so we subtract. "
             "Read := as “becomes”.",
@@ -61,7 +64,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
     def try_three_tilts(self) -> None:
         shown: list[Figure] = []
         for case, caption in zip(self.facts.cases, _CASES, strict=True):
-            sum_ = Formula(self.worked(case), (_MIDDLE - 10, 342), 42, room=740)
+            sum_ = Formula(self.worked(case), _SUM, HEADING_SIZE)
             arrow = self.chart.step_arrow(case.old, case.new)
             with self.beat(caption, shows="The rule is filled in, and the marble takes that step."):
                 self.chart.held = None
@@ -90,7 +93,9 @@ class UpdateRule(Clip[UpdateRuleFacts]):
 
     def hop_on_the_surface(self) -> None:
         hop, rows, bowl = self.facts.hop, self.rule.rows, self.opening.bowl
-        self.table = Table((f"@alpha = {self.rate}", "@w", "@b"), self.landings(), _TABLE, 42)
+        self.table = Table(
+            (f"@alpha = {self.rate}", "@w", "@b"), self.landings(), _TABLE, HEADING_SIZE
+        )
         with self.beat(
             "The intercept follows the same rule, with a tilt of its own.",
             shows="A second row joins the first, and a box closes round both.",
@@ -120,7 +125,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         def row(name: str, line: Line) -> tuple[str, str, str]:
             return name, cell(self.facts.write_w, line.w), cell(self.facts.view.digits.b, line.b)
 
-        hop, mistaken = self.facts.hop, row("[[error|one after the other]]", self.facts.mistaken)
+        hop, mistaken = self.facts.hop, row("[[warning|one after the other]]", self.facts.mistaken)
         return [row("before", hop[0]), row("[[line|both together]]", hop[1]), mistaken]
 
     def compare_the_two_orders(self) -> None:
@@ -150,4 +155,4 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         with self.beat("Work out both tilts first. Then step both knobs against them, together."):
             if facts.view.units.changed:
                 original = f"new line: {facts.view.original_equation(hop[1])}"
-                self.play(Formula(original, (_MIDDLE, 556), 38, room=760).reveal())
+                self.play(Formula(original, _ORIGINAL, TEXT_SIZE).reveal())

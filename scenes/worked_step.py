@@ -1,23 +1,21 @@
 from costbowl.core.facts.worked_step import WorkedStepFacts
 from costbowl.core.text.numbers import counted, written
 from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import DETAIL_SIZE, HEADING_SIZE, TEXT_ROW, sides
 from costbowl.scenes.drawings import worked_step as column
-from costbowl.scenes.drawings.worked_step import (
-    Worksheet,
-    cost_chart,
-    error_ends,
-    knob_readouts,
-    leverage,
-    signed_errors,
-)
-from costbowl.scenes.engine.figure import Sketch, appear, vanish
-from costbowl.scenes.engine.geometry import XY, Box, between
-from costbowl.scenes.engine.pen import DASHED, LEFT
+from costbowl.scenes.drawings.worked_step import Worksheet, cost_chart, knob_readouts, leverage
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.geometry import XY
+from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.recall import MODEL, Recall
 from costbowl.scenes.parts.text.formula import Formula
+
+_LEFT, _SHEET = sides(0.37)
+_MODEL, _READOUTS, _BELOW = _LEFT.split_top(TEXT_ROW, TEXT_ROW)
+_PLOT, _BARS = _BELOW.split_bottom(2 * TEXT_ROW)
 
 
 class WorkedStep(Clip[WorkedStepFacts]):
@@ -25,11 +23,11 @@ class WorkedStep(Clip[WorkedStepFacts]):
 
     def construct(self) -> None:
         self.guess = Guess(self.facts.run[0])
-        self.plot = DataPlot(self.facts.view, Box(70, 262, 720, 806))
-        self.sheet = Worksheet(self.facts, Box(760, 56, 1866, 926))
-        self.before, self.after = cost_chart(self.facts, Box(74, 816, 704, 924))
-        self.recall = Recall(self.facts.view, Box(760, 480, 1866, 926))
-        self.model = Formula(MODEL, (74, 160), 44, LEFT)
+        self.plot = DataPlot(self.facts.view, _PLOT)
+        self.sheet = Worksheet(self.facts, _SHEET)
+        self.before, self.after = cost_chart(self.facts, _BARS)
+        self.recall = Recall(self.facts.view, _SHEET.rows(2)[1])
+        self.model = Formula(MODEL, _MODEL, HEADING_SIZE, LEFT)
         self.set_out_the_dots()
         self.price_the_start()
         self.find_the_gradients()
@@ -46,7 +44,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
         ):
             self.play(plot.appear(), plot.dots.reveal(0.6), sheet.table.rules.reveal(0.6))
             self.play(sheet.enter(column.X, dots), sheet.enter(column.Y, dots))
-        self.readouts = knob_readouts(facts, guess, Box(74, 192, 720, 252))
+        self.readouts = knob_readouts(facts, guess, _READOUTS)
         with self.beat(
             f"Start from the line with slope @w = {written(start.w)} "
             f"and intercept @b = {written(start.b)}.",
@@ -58,9 +56,9 @@ class WorkedStep(Clip[WorkedStepFacts]):
         sheet, (label, bar) = self.sheet, self.before
         with self.beat(
             "Each error @e is the prediction @yhat minus the observed @y.",
-            shows="A dashed error joins each dot to the line, and its value enters the table.",
+            shows="An upright error joins each dot to the line, and its value enters the table.",
         ):
-            self.play(signed_errors(self.plot, self.guess).reveal())
+            self.play(self.plot.gaps(self.guess).reveal())
             self.play(sheet.enter(column.ERROR, self.middles_of_errors()))
         with self.beat(f"The cost @J is half the mean of their squares: {self.facts.cost.about}."):
             self.play(self.recall.clear(into=self.model))
@@ -131,9 +129,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
             move, change = "overshoots", f"rose from {old.about} to {new.about}"
             change = change if new.value > old.value else f"stays at {old.about}"
             verdict = f"This rate is too large: the cost @J {change}. Try a smaller @alpha."
-        trace = Sketch(
-            self.plot.panel, lambda pen, _: self.plot.draw_line(pen, run[0], "line", 2, DASHED)
-        )
+        trace = self.plot.ghost(run[0])
         self.guess.start(run)
         with self.beat(f"The line {move}. Measure its errors again.", shows=f"The line {move}."):
             self.play(trace.appear(), self.guess.hop(2))
@@ -144,12 +140,13 @@ class WorkedStep(Clip[WorkedStepFacts]):
             original = facts.view.original_equation(run[1])
             with self.beat(f"In the original units, it is {original}."):
                 self.play(vanish(self.model, *self.readouts))
-                label = Formula("in the original units:", (74, 160), 34, LEFT, "muted")
-                answer = Formula(original, (74, 218), 44, LEFT, room=660)
+                label = Formula("in the original units:", _MODEL, DETAIL_SIZE, LEFT, "muted")
+                answer = Formula(original, _READOUTS, HEADING_SIZE, LEFT)
                 self.play(label.appear(), answer.reveal())
         with self.beat(verdict, shows="Two bars compare the cost before and after the step."):
             self.play(sheet.new_cost.fill_in(total=sheet.total(column.NEW_SQUARE)))
             self.play(cost.grow_from(answer=sheet.new_cost.answer), bar.reveal(1.2))
 
     def middles_of_errors(self) -> list[XY]:
-        return [between(dot, end, 0.5) for dot, end in error_ends(self.plot, self.guess.line)]
+        middles = (self.plot.centres + self.plot.on_line(self.guess.line)) / 2
+        return [(x, y) for x, y in middles.tolist()]

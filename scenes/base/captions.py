@@ -2,14 +2,24 @@
 
 import re
 
-from costbowl.scenes.base.stage import CAPTION, SAFE, TITLE, Layer
+from costbowl.scenes.base.stage import (
+    CAPTION,
+    CAPTION_PITCH,
+    CAPTION_SIZE,
+    FORMULA_SIZE,
+    OPENING_TITLE_SIZE,
+    PAGE,
+    SAFE,
+    TITLE,
+    TITLE_SIZE,
+    Layer,
+)
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import FRAME, between
 from costbowl.scenes.engine.knob import Knob, ease
 from costbowl.scenes.engine.pen import LEFT, Pen, fitted
 from costbowl.scenes.engine.typeset import typeset, width_of
 
-_SIZE, _PITCH = 40, 50
 _FADE = 0.25
 # A line may break at a space, but not inside a tag, nor beside an operator.
 _BREAK = re.compile(r"(?<![=≈×+−/·]) (?![=≈×+−/·] )(?![^\[]*\]\])")
@@ -37,17 +47,17 @@ class Caption(Figure):
         self._since = 0.0
 
     def change(self, markup: str) -> None:
-        self._rows = two_lines(markup, _SIZE, CAPTION.width * 0.94)
+        self._rows = two_lines(markup, CAPTION_SIZE, CAPTION.width * 0.94)
         self._since = self._clock.value
 
     def draw(self, pen: Pen) -> None:
         size = min(
-            (fitted(typeset(row), _SIZE, CAPTION.width - 8) for row in self._rows), default=0
+            (fitted(typeset(row), CAPTION_SIZE, CAPTION.width - 8) for row in self._rows), default=0
         )
         x, y = CAPTION.middle
         with pen.faded((self._clock.value - self._since) / _FADE):
             for index, row in enumerate(self._rows):
-                offset = (index - (len(self._rows) - 1) / 2) * _PITCH
+                offset = (index - (len(self._rows) - 1) / 2) * CAPTION_PITCH
                 pen.text(row, (x, y + offset), size, kind="caption")
 
 
@@ -61,12 +71,16 @@ class Title(Figure):
 
     def draw(self, pen: Pen) -> None:
         retired = self.retired.value
+        self.panel = TITLE if retired == 1 else PAGE
         layout = typeset(self._title)
-        large, small = fitted(layout, 104, SAFE.width * 0.9), fitted(layout, 56, TITLE.width - 20)
+        large, small = (
+            fitted(layout, OPENING_TITLE_SIZE, SAFE.width * 0.9),
+            fitted(layout, TITLE_SIZE, TITLE.width - 20),
+        )
         opening = FRAME.middle[0] - layout.width * large / 2, 470
         at = between(opening, (TITLE.left + 4, TITLE.middle[1]), retired)
         pen.text(self._title, at, large + (small - large) * retired, align=LEFT, kind="title")
         with pen.faded(1 - ease(min(1, retired * 3))):
             half = 90 + 130 * self.drawn.value
             pen.line([(960 - half, 556), (960 + half, 556)], "line", 4)
-            pen.text(self._question, (960, 630), 50, "muted", room=SAFE.width * 0.9)
+            pen.text(self._question, (960, 630), FORMULA_SIZE, "muted", room=SAFE.width * 0.9)

@@ -1,23 +1,63 @@
-"""Where things go on the frame, and how large their type is."""
+"""Type sizes, the slots of the frame that follow from them, and the layers.
+
+A slot is a `Box`. Scripts cut their own from these with `columns`, `rows` and `split_top`.
+"""
 
 from enum import Enum
 
 from costbowl.scenes.engine.geometry import FRAME, Box
 
-SAFE = FRAME.grown(-40)
-CAPTION = Box(110, 938, 1810, 1040)
-# The title stands above the left of the stage, so the right side may reach higher.
-TITLE = Box(70, 44, 900, 124)
-RIGHT_PANEL = Box(820, 50, 1870, 924)
-# The usual left side: two rows of formulas and read-outs above the data.
-LEFT_ROWS = (172.0, 236.0)
-READOUTS = Box(74, 206, 830, 266)
-LEFT_PLOT = Box(70, 276, 790, 924)
-
-FORMULA_SIZE = 52
-TEXT_SIZE = 38
-LABEL_SIZE = 32
+NOTE_SIZE = 26
 TICK_SIZE = 28
+LABEL_SIZE = 32
+DETAIL_SIZE = 34
+TEXT_SIZE = 38
+HEADING_SIZE = 44
+FORMULA_SIZE = 52
+LARGE_SIZE = 58
+DISPLAY_SIZE = 68
+HUGE_SIZE = 80
+CAPTION_SIZE = 40
+TITLE_SIZE, OPENING_TITLE_SIZE = 56, 104
+
+MARGIN, GUTTER = 40, 30
+
+
+def row_height(size: float) -> int:
+    """Of a slot for one line of type, with air above and below."""
+    return round(1.6 * size)
+
+
+ROW, TEXT_ROW = row_height(HEADING_SIZE), row_height(TEXT_SIZE)
+NOTE_ROW = round(1.2 * NOTE_SIZE)
+CAPTION_PITCH = 1.25 * CAPTION_SIZE
+
+SAFE = FRAME.grown(-MARGIN)
+CAPTION = SAFE.inset(left=MARGIN + GUTTER, right=MARGIN + GUTTER).split_bottom(
+    2 * CAPTION_PITCH + 2
+)[1]
+# All that is above the captions, and the part of it that is also below the title.
+PAGE = SAFE.inset(GUTTER, GUTTER / 3, GUTTER / 3, CAPTION.height + GUTTER / 2 - 1)
+TITLE_ROW, _, STAGE = PAGE.split_top(round(1.32 * TITLE_SIZE), GUTTER / 3)
+TITLE, BESIDE_TITLE = TITLE_ROW.columns((6, 7), gap=0)
+
+
+def full_height(slot: Box) -> Box:
+    """The title stands on the left, so a slot on the right may reach up beside it."""
+    return slot._replace(top=PAGE.top)
+
+
+def sides(share: float, gap: float = GUTTER) -> tuple[Box, Box]:
+    """A left side with this share of the stage's width, and a right side at full height."""
+    edge = round(STAGE.left + (STAGE.width - gap) * share)
+    return STAGE._replace(right=edge), full_height(STAGE._replace(left=edge + gap))
+
+
+# The usual layout: a formula and read-outs above the data, and the cost surface beside them.
+LEFT_SIDE, RIGHT_PANEL = sides(0.407)
+MODEL_ROW, READOUTS = LEFT_SIDE.inset(right=-GUTTER).split_top(ROW, ROW)[:2]
+LEFT_PLOT = LEFT_SIDE._replace(top=READOUTS.bottom)
+GAUGES = RIGHT_PANEL.inset(left=GUTTER, right=GUTTER / 2).split_bottom(TEXT_ROW)[1]
 
 
 class Layer(float, Enum):

@@ -1,5 +1,7 @@
 """Colours by role. A quantity has one colour in every picture, formula and caption."""
 
+from fractions import Fraction
+
 from costbowl.core.lessons.settings import Theme
 
 _ROLES = {
@@ -13,7 +15,7 @@ _ROLES = {
     "data": ("#E9EEFF", "#1F2738"),
     "line": ("#FF8A3D", "#B8440A"),
     "gap": ("#F7D548", "#866500"),
-    "error": ("#FF7070", "#C21F2C"),
+    "warning": ("#FF7070", "#C21F2C"),
     "slope": ("#62C8FF", "#0A63A8"),
     "intercept": ("#F09BE4", "#A3269A"),
     "cost": ("#8BE3A6", "#12713D"),
@@ -43,3 +45,7 @@ def palette(theme: Theme) -> dict[str, tuple[float, float, float]]:
         role: (int(code[1:3], 16) / 255, int(code[3:5], 16) / 255, int(code[5:], 16) / 255)
         for role, code in colours(theme).items()
     }
+
+
+def sign_role(value: Fraction | float) -> str:
+    return "positive" if value > 0 else "negative" if value < 0 else "text"

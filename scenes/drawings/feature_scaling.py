@@ -8,14 +8,14 @@ from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhas
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import steps_in_words, written
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import DETAIL_SIZE, FORMULA_SIZE, LABEL_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.race import LANES, Lane, progress, side_rows
+from costbowl.scenes.parts.sequences.race import LANES, MapLane, progress, side_rows
 from costbowl.scenes.parts.surface.bowl import Bowl
 
 
@@ -31,7 +31,7 @@ class SlidingPlot(DataPlot):
     def rename(self, markup: str) -> None:
         self._x_rows = [markup]
 
-    def strays(self, count: int) -> XY:
+    def stds_from_mean(self, count: int) -> XY:
         """The top of the plot, so many σ from the mean."""
         x = self._standard.origin + count * self._standard.unit
         return self.x_at(self._units.value.x(x)), self.area.top
@@ -56,16 +56,16 @@ class SlidingPlot(DataPlot):
         )
 
     def _draw_mean(self, pen: Pen, drawn: float) -> None:
-        x, bottom = self.strays(0)[0], self.area.bottom
+        x, bottom = self.stds_from_mean(0)[0], self.area.bottom
         pen.line([(x, bottom), (x, bottom - self.area.height * drawn)], "mean", 3, DASHED)
 
     def _draw_band(self, pen: Pen, drawn: float) -> None:
-        x, top = self.strays(0)
-        reach, area = (self.strays(1)[0] - x) * drawn, self.area
+        x, top = self.stds_from_mean(0)
+        reach, area = (self.stds_from_mean(1)[0] - x) * drawn, self.area
         pen.box(Box(x - reach, top, x + reach, area.bottom).within(area), "mean", fill_opacity=0.13)
         pen.arrow((x, top + 14), (min(x + reach, area.right), top + 14), "mean", 3)
         with pen.faded(drawn):
-            pen.text("$σ$", (x + reach / 2, top - 14), 34, "mean")
+            pen.text("$σ$", (x + reach / 2, top - 14), DETAIL_SIZE, "mean")
 
 
 def score(panel: Box, inputs: str, rate: Fraction, steps: int, colour: str) -> Figure:
@@ -74,8 +74,8 @@ def score(panel: Box, inputs: str, rate: Fraction, steps: int, colour: str) -> F
     def draw(pen: Pen, drawn: float) -> None:
         (x, y), room = panel.middle, panel.width - 36
         pen.box(panel.grown(-2), "panel", "grid")
-        pen.text(f"{inputs},  @alpha = {written(rate)}", (x, y - 30), 32, room=room)
-        pen.text(steps_in_words(steps), (x, y + 26), 52, colour, room=room, kind="score")
+        pen.text(f"{inputs},  @alpha = {written(rate)}", (x, y - 30), LABEL_SIZE, room=room)
+        pen.text(steps_in_words(steps), (x, y + 26), FORMULA_SIZE, colour, room=room, kind="score")
 
     return Sketch(panel, draw)
 
@@ -86,8 +86,10 @@ class BeforeAndAfter:
     def __init__(self, facts: FeatureScalingFacts) -> None:
         canyon, bowl, own = facts.canyon, facts.standard, facts.own
         self._lanes = before, after = (
-            Lane(canyon.cost, canyon.window, LANES[0], facts.crawl, "line", "Before: a canyon"),
-            Lane(bowl.cost, bowl.window, LANES[1], facts.straight, "line", "After: a round bowl"),
+            MapLane(canyon.cost, canyon.window, LANES[0], facts.crawl, "line", "Before: a canyon"),
+            MapLane(
+                bowl.cost, bowl.window, LANES[1], facts.straight, "line", "After: a round bowl"
+            ),
         )
         rule = "input @z = (@x − @xbar) / [[mean|$σ$]]"
         self._words = before.heading, after.heading, before.detail("input @x"), after.detail(rule)

@@ -1,18 +1,26 @@
 """One hop with momentum, close up: a share of the last hop and a plain step, tip to tail."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import log10
 
 import numpy as np
 from manim import Animation, AnimationGroup, Succession
 
 from costbowl.core.facts.momentum import Hop
-from costbowl.scenes.base.stage import Layer
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.maths.rounding import power
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import LABEL_SIZE, NOTE_SIZE, TEXT_ROW, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, beside, between
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.parts.charts.step_chart import StepChart
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.race import MapLane
 from costbowl.scenes.parts.text.formula import Formula
 
-_ROW, _RULE_SIZE = 62, 40
 # Arrows that lie along one line stand this far apart.
 _ASIDE = 30
 
@@ -22,7 +30,7 @@ class HopDiagram:
 
     def __init__(self, hop: Hop, panel: Box) -> None:
         self.panel, self._step = panel, hop.step
-        self._frame = panel.inset(top=10, bottom=3 * _ROW + 30, left=2, right=2)
+        self._frame = panel.inset(top=10, bottom=3 * TEXT_ROW + 30, left=2, right=2)
         last, whole = np.array(hop.last), np.array(hop.whole)
         tips = np.array([(0, 0), last, hop.carried, whole]) * (1, -1)
         room = self._frame.inset(70, 100, 70, 90)
@@ -71,10 +79,11 @@ class HopDiagram:
         colour: str,
         width: float,
     ) -> Animation:
-        x, y = self.panel.left + 70, self.panel.bottom - _ROW * (2.6 - row)
+        slot = self.panel.inset(left=70).split_bottom(3 * TEXT_ROW)[1].rows(3)[row]
+        x, y = slot.at(0, 0.5)
         arrow = Sketch(self.panel, draw, z_index=Layer.GUIDES)
         sample = Sketch(self.panel, lambda pen, _: pen.arrow((x, y), (x + 80, y), colour, width))
-        term = Formula(f"[[term:{colour}|{markup}]]", (x + 110, y), _RULE_SIZE, LEFT)
+        term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=110), TEXT_SIZE, LEFT)
         self.figures += [arrow, sample, term]
         naming = AnimationGroup(term.grow_from(term=source, run_time=1), sample.appear(1))
         return Succession(arrow.reveal(1.1), naming)
@@ -82,11 +91,44 @@ class HopDiagram:
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
         pen.box(self._frame, "panel", "grid")
         at = self._frame.middle[0], self._frame.top + 38
-        pen.text(f"step {self._step}, close up", at, 32, "muted")
+        pen.text(f"step {self._step}, close up", at, LABEL_SIZE, "muted")
 
     def _draw_last(self, pen: Pen, drawn: float) -> None:
         tip = between(self._tail, self._last, drawn)
         pen.line([self._tail, between(self._tail, tip, 0.95)], "muted", 3, DASHED)
         pen.arrow(between(self._tail, tip, 0.9), tip, "muted", 3)
-        pen.text("dashed: the last hop", self._frame.at(0.5, 0.94), 26, "muted")
+        pen.text("dashed: the last hop", self._frame.at(0.5, 0.94), NOTE_SIZE, "muted")
         pen.ball(self._tail, 13, "rate")
+
+
+class _Percentages(Scale):
+    """Powers of ten, labelled as the percentages that they are."""
+
+    @property
+    def labels(self) -> list[str]:
+        return [f"{written(power(int(tick) + 2))}%" for tick in self.ticks]
+
+
+class DropChart(StepChart):
+    """How much of the drop in J is left, on a scale where each rule is a tenth of the last."""
+
+    def __init__(self, panel: Box, steps: int) -> None:
+        finish = round(log10(TOLERANCE))
+        scale = _Percentages(finish - Fraction(4, 5), Fraction(1, 5), Fraction(1))
+        super().__init__(panel, steps, scale, "height still to lose  [[muted|(dashed: arrived)]]")
+        self.finish = self.level(finish)
+
+    def drop(self, shares: Sequence[float], guess: Guess, colour: str, width: float) -> Figure:
+        # A step may land on the bottom exactly, and 0 has no logarithm.
+        floor = 10 ** float(self.y_scale.low)
+        return self.curve([log10(max(share, floor)) for share in shares], guess, colour, width)
+
+
+def footprints(lane: MapLane) -> Figure:
+    """A bead for every step so far, so that their spacing shows the speed."""
+    places = lane.map.steps_of(lane.run)
+    return Sketch(
+        lane.panel,
+        lambda pen, _: pen.discs(places[: lane.guess.step + 1], 3.5, lane.colour),
+        Layer.LINES,
+    )

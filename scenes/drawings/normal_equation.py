@@ -10,7 +10,16 @@ from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System
 from costbowl.core.text.numbers import MINUS
-from costbowl.scenes.base.stage import SAFE, Layer
+from costbowl.scenes.base.stage import (
+    DETAIL_SIZE,
+    FORMULA_SIZE,
+    GUTTER,
+    HEADING_SIZE,
+    LARGE_SIZE,
+    NOTE_SIZE,
+    TEXT_SIZE,
+    Layer,
+)
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between, clip_segment
 from costbowl.scenes.engine.pen import LEFT, Pen
@@ -19,7 +28,7 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.projection import CORNERS
 from costbowl.scenes.parts.text.equations import lined_up
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 
 # The slope's equation comes first everywhere. Its line is solid and the intercept's is dashed.
 _STROKES = (("slope", ()), ("intercept", (16.0, 11.0)))
@@ -40,13 +49,15 @@ class Elimination:
     def __init__(self, facts: NormalEquationFacts, panel: Box) -> None:
         self._facts, self._panel = facts, panel
         sums, system = [f"${markup}$" for markup in _SUMS], facts.system
-        self.gradients = self._rows([f"${each}$" for each in _GRADIENTS], (0.11, 0.29), 46)
-        formulas = self._rows([*sums, *self._pair(system)], (0.52, 0.62, 0.81, 0.91), 50)
+        self.gradients = self._rows(
+            [f"${each}$" for each in _GRADIENTS], (0.11, 0.29), HEADING_SIZE
+        )
+        formulas = self._rows([*sums, *self._pair(system)], (0.52, 0.62, 0.81, 0.91), FORMULA_SIZE)
         self.sums, self.numbers = formulas[:2], formulas[2:]
         self._eliminate(system)
         self._explain_the_determinant()
         self.solution = self._solution((0.79, 0.93)) if system.solution else [self._no_solution()]
-        self.answer = self._solution((0.06, 0.2)) if system.solution else [self._tied_lines()]
+        self.answer = self._solution((0.07, 0.2)) if system.solution else [self._tied_lines()]
 
     @property
     def working(self) -> list[Figure]:
@@ -57,9 +68,9 @@ class Elimination:
     def _rows(
         self, markups: list[str], downs: tuple[float, ...], size: float, right: float = 0
     ) -> list[Formula]:
-        heights = (self._panel.at(0, down)[1] for down in downs)
-        rows = list(zip(markups, heights, strict=True))
-        return lined_up(rows, self._panel.inset(right=right), size)
+        return lined_up(
+            markups, [self._panel.inset(right=right).band(down) for down in downs], size
+        )
 
     def _number(self, value: Fraction) -> str:
         return self._facts.write(value)(value)
@@ -87,19 +98,17 @@ class Elimination:
     def _eliminate(self, system: System) -> None:
         last = self._equation(system.difference, with_b=False)
         markups = [*self._pair(system), *self._pair(system.matched), last]
-        formulas = self._rows(markups, (0.04, 0.12, 0.25, 0.33, 0.44), 44, _MULTIPLIER_ROOM)
+        formulas = self._rows(
+            markups, (0.04, 0.12, 0.25, 0.33, 0.44), HEADING_SIZE, _MULTIPLIER_ROOM
+        )
         self.given, self.matched, self.difference = formulas[:2], formulas[2:4], formulas[4]
         block = Box.joining([formula.box for formula in formulas])
-        left, room = block.right + 36, self._panel.right - block.right - 36
+        left = block.right + GUTTER
+        margin = self._panel._replace(left=left)
         factors = (system.second.of_b, system.first.of_b)
         self.multipliers = [
             Formula(
-                f"× {self._facts.write(by).factor(by)}",
-                (left, self._panel.at(0, down)[1]),
-                38,
-                LEFT,
-                "muted",
-                room,
+                f"× {self._facts.write(by).factor(by)}", margin.band(down), TEXT_SIZE, LEFT, "muted"
             )
             for by, down in zip(factors, (0.04, 0.12), strict=True)
         ]
@@ -109,12 +118,12 @@ class Elimination:
         def draw(pen: Pen, drawn: float) -> None:
             pen.line([(block.left, rule), (block.left + block.width * drawn, rule)], "axis", 2)
             with pen.faded(drawn):
-                pen.text("subtract", (left, lower), 36, "muted", LEFT)
+                pen.text("subtract", (left, lower), DETAIL_SIZE, "muted", LEFT)
                 if is_rounded:
                     note = "Figures are rounded; the working uses unrounded values."
-                    pen.text(note, self._panel.at(0.5, 0.496), 24, "muted")
+                    pen.text(note, self._panel.at(0.5, 0.496), NOTE_SIZE, "muted")
 
-        self.subtraction = Sketch(SAFE, draw)
+        self.subtraction = Sketch(self._panel.grown(OVERHANG), draw)
 
     def _explain_the_determinant(self) -> None:
         cost, determinant = self._facts.view.cost, self._facts.system.determinant
@@ -126,7 +135,7 @@ class Elimination:
                 f"spread [[is|=]] $Σ (@x − @xbar)^2$ {spread.eq(cost.spread)}",
             ],
             (0.56, 0.64),
-            40,
+            TEXT_SIZE,
         )
 
     def _solution(self, downs: tuple[float, float]) -> list[Formula]:
@@ -148,29 +157,29 @@ class Elimination:
                 f"{b} [[intercept|{digits.b(goal.b)}]]$",
             ],
             downs,
-            42,
+            HEADING_SIZE,
         )
 
     def _no_solution(self) -> Formula:
-        return Formula("any @w will do", self._panel.at(0.5, 0.84), 56)
+        return Formula("any @w will do", self._panel.band(0.84), LARGE_SIZE)
 
     def _tied_lines(self) -> Formula:
         markup = f"tied: every line with {self._equation(self._facts.system.second)}"
-        return Formula(markup, self._panel.at(0.5, 0.13), 44, room=self._panel.width)
+        return Formula(markup, self._panel.band(0.13), HEADING_SIZE)
 
 
 def legend(panel: Box) -> tuple[list[Formula], Figure]:
     """The two equations, and beside each a sample of its line on the map."""
-    heights = [panel.at(0, down)[1] for down in (0.25, 0.75)]
-    rows = [(f"${markup}$", y) for markup, y in zip(_SUMS, heights, strict=True)]
-    formulas = lined_up(rows, panel.inset(left=130), 44)
+    rows = panel.inset(left=130).rows(2)
+    heights = [row.middle[1] for row in rows]
+    formulas = lined_up([f"${markup}$" for markup in _SUMS], rows, HEADING_SIZE)
     right = min(formula.box.left for formula in formulas) - 30
 
     def draw(pen: Pen, drawn: float) -> None:
         for (colour, dash), y in zip(_STROKES, heights, strict=True):
             pen.line([(right - 97, y), (right, y)], colour, 5, dash)
 
-    return formulas, Sketch(SAFE, draw)
+    return formulas, Sketch(panel, draw)
 
 
 def level_lines(chart: ContourMap, facts: NormalEquationFacts) -> list[Figure]:

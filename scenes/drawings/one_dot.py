@@ -8,15 +8,16 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
-from costbowl.core.text.numbers import Format
-from costbowl.scenes.base.stage import TEXT_SIZE
+from costbowl.core.maths.dataset import Point
+from costbowl.scenes.base.stage import GUTTER, Layer
+from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.knob import stagger
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.readout import line_readouts, score_cells
 from costbowl.scenes.parts.text.table import Table
-
-_READOUT_ROOM = 270
-_ROWS = 0.2, 0.5, 0.8
 
 
 class LineLog:
@@ -24,29 +25,13 @@ class LineLog:
 
     def __init__(self, view: DataView, guess: Guess, lines: Sequence[Line], panel: Box) -> None:
         digits, self.letters = view.digits, ascii_uppercase[: len(lines)]
-        kinds = [
-            ("@w", lambda: guess.reported.w, digits.w, "slope"),
-            ("@b", lambda: guess.reported.b, digits.b, "intercept"),
-            ("@J", lambda: view.cost(guess.reported), digits.cost, "cost"),
-        ]
-        values = [(line.w, line.b, view.cost(line)) for line in lines]
-
-        def readouts(size: float) -> list[Readout]:
-            return [
-                Readout(name, value, write, panel.at(0, down), expected, role, size, _READOUT_ROOM)
-                for (name, value, write, role), down, expected in zip(
-                    kinds, _ROWS, zip(*values, strict=True), strict=True
-                )
-            ]
-
-        # All take the size at which the longest fits.
-        self.readouts = readouts(min(readout.box.height for readout in readouts(TEXT_SIZE)))
+        left, right = panel.columns((4, 7), GUTTER / 2)
+        self.readouts = line_readouts(guess, view.cost, digits, left, lines, stacked=True)
         rows = [
-            [letter, *(_cell(value, *kind[2:]) for value, kind in zip(row, kinds, strict=True))]
-            for letter, row in zip(self.letters, values, strict=True)
+            [letter, *score_cells(view, line)]
+            for letter, line in zip(self.letters, lines, strict=True)
         ]
-        heads = ["line", *(name for name, *_ in kinds)]
-        self.table = Table(heads, rows, panel.inset(left=_READOUT_ROOM + 16))
+        self.table = Table(["line", "@w", "@b", "@J"], rows, right)
 
     def record(self, row: int) -> Animation:
         """The read-outs' values fly into the row."""
@@ -58,5 +43,17 @@ class LineLog:
         return AnimationGroup(letter.appear(), *flights)
 
 
-def _cell(value: Fraction, write: Format, role: str) -> str:
-    return f"[[value:{role}|{'' if write.is_exact(value) else '≈ '}{write(value)}]]"
+_FAN_LINES = 17
+
+
+def fan(plot: DataPlot, pivot: Point, first: Fraction, last: Fraction) -> Figure:
+    """Many lines through the pivot, from one slope to another. `reveal()` opens it."""
+    slopes = [first + (last - first) * index / (_FAN_LINES - 1) for index in range(_FAN_LINES)]
+    ends = [plot.ends_of(Line.through(pivot, w)) for w in slopes]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for index, segment in enumerate(ends):
+            with pen.faded(0.3 * stagger(drawn, index, len(ends), overlap=0.15)):
+                pen.line(segment or [], "line", 2)
+
+    return Sketch(plot.panel, draw, z_index=Layer.BACKDROP)

@@ -4,26 +4,23 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.recap import RecapFacts
 from costbowl.core.text.numbers import paired
-from costbowl.scenes.base.stage import SAFE, Layer
+from costbowl.scenes.base.stage import DETAIL_SIZE, LABEL_SIZE, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import Readout, line_readouts
+from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 
 
 class Card:
     """A heading, a formula and its value on this data."""
 
     def __init__(self, box: Box, heading: str, formula: str, value: str) -> None:
-        room = box.width - 24
-        self._frame = Sketch(SAFE, lambda pen, _: pen.box(box, "panel", "grid"))
-        self._heading = Formula(heading, box.at(0.5, 0.15), 32, colour="muted", room=room)
-        self.formula = Formula(formula, box.at(0.5, 0.5), 38, room=room)
-        self._value = Formula(value, box.at(0.5, 0.86), 34, room=room)
+        top, middle, bottom = box.inset(left=12, right=12).rows((3, 5.5, 3))
+        self._frame = Sketch(box.grown(1), lambda pen, _: pen.box(box, "panel", "grid"))
+        self._heading = Formula(heading, top, LABEL_SIZE, colour="muted")
+        self.formula = Formula(formula, middle, TEXT_SIZE)
+        self._value = Formula(value, bottom, DETAIL_SIZE)
 
     def deal(self, *sources: Formula, **places: XY) -> Animation:
         """Its formula flies in from other formulas, or from places in a picture."""
@@ -73,39 +70,14 @@ def distances_from(plot: DataPlot, middle: XY) -> Figure:
     return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
-def middle_mark(plot: DataPlot, middle: XY) -> Figure:
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.ring(middle, 15 * drawn, "mean", 4)
-        pen.disc(middle, 6 * drawn, "mean", kind="middle")
-
-    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
-
-
-def link(start: XY, end: XY, colour: str, label: str = "") -> Figure:
+def link(slot: Box, colour: str, label: str = "", backward: bool = False) -> Figure:
     """An arrow from one picture to the other, with a few words above it."""
+    start, end = slot.at(backward, 0.5), slot.at(not backward, 0.5)
 
     def draw(pen: Pen, drawn: float) -> None:
         pen.arrow(start, between(start, end, drawn), colour, 6)
         with pen.faded(drawn):
             x, y = between(start, end, 0.5)
-            pen.text(label, (x, y - 36), 34)
+            pen.text(label, (x, y - 36), DETAIL_SIZE)
 
-    return Sketch(SAFE, draw)
-
-
-def stacked_readouts(facts: RecapFacts, guess: Guess, bowl: Bowl, panel: Box) -> list[Readout]:
-    """w, b and J, one under another. J follows the bowl as it changes shape."""
-    lines, pitch = [*facts.run.exact, facts.run[-1], *facts.tied], panel.height / 3
-    first = panel._replace(bottom=panel.top + pitch)
-    return [
-        readout
-        for index, name in enumerate("wbJ")
-        for readout in line_readouts(
-            guess,
-            lambda: bowl.cost.value,
-            facts.view.digits,
-            first.shifted(0, index * pitch),
-            lines,
-            name,
-        )
-    ]
+    return Sketch(slot.grown(OVERHANG), draw)

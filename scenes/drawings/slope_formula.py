@@ -1,14 +1,35 @@
 """The written side of the slope's formula: the means, the table, and the working."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.numbers import Format
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.charts.distances import sign_role
+from costbowl.scenes.base.stage import (
+    DETAIL_SIZE,
+    FORMULA_SIZE,
+    HEADING_SIZE,
+    LABEL_SIZE,
+    LARGE_SIZE,
+    NOTE_SIZE,
+    TEXT_SIZE,
+    Layer,
+)
+from costbowl.scenes.base.theme import sign_role
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Box, between
+from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.engine.typeset import width_of
+from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.charts.number_line import SPREAD, mean_formula
+from costbowl.scenes.parts.charts.parabola import HeightChart
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.row_table import RowTable
+from costbowl.scenes.parts.text.names import y_name
+from costbowl.scenes.parts.text.row_table import totals_table
 
 _PRODUCT = "(@x - @xbar)(@y - @ybar)"
 _TOP, _BOTTOM = f"[[top|Σ {_PRODUCT}]]", "[[bottom:spread|Σ (@x - @xbar)^2]]"
@@ -23,11 +44,12 @@ class SlopeSheet:
 
     def __init__(self, facts: SlopeFormulaFacts, panel: Box) -> None:
         cost, digits = facts.view.cost, facts.view.digits
-        self.below = panel.inset(top=215)
+        self.below = panel.rows((1, 3))[1]
 
-        def at(down: float, markup: str, size: float = 46, colour: str = "text") -> Formula:
-            place = panel.middle[0], panel.top + down
-            return Formula(markup, place, size, colour=colour, room=panel.width)
+        def at(
+            down: float, markup: str, size: float = HEADING_SIZE, colour: str = "text"
+        ) -> Formula:
+            return Formula(markup, panel.band(down), size, colour=colour)
 
         def said(total: Fraction, tag: str) -> tuple[str, str]:
             write = facts.write_sum(total)
@@ -36,8 +58,8 @@ class SlopeSheet:
         write_x, write_y = facts.write_mean_x, digits.y
         mean_x = mean_formula("x", cost.sum_x, cost.count, write_x)
         mean_y = mean_formula("y", cost.sum_y, cost.count, write_y)
-        self.large_means = at(340, mean_x, 62), at(600, mean_y, 62)
-        self.means = at(50, mean_x, 36), at(150, mean_y, 36)
+        self.large_means = at(0.39, mean_x, LARGE_SIZE), at(0.69, mean_y, LARGE_SIZE)
+        self.means = at(0.06, mean_x, DETAIL_SIZE), at(0.17, mean_y, DETAIL_SIZE)
         top_is, top = said(cost.co_spread, f"area:{sign_role(cost.co_spread)}")
         bottom_is, bottom = said(cost.spread, "squares:spread")
         heads = "$@x - @xbar$", "$@y - @ybar$", f"$[[top|{_PRODUCT}]]$"
@@ -51,34 +73,67 @@ class SlopeSheet:
                 heads, facts.columns, ("0", "0", top), (False, False, True), strict=True
             )
         ]
-        self.table = RowTable(columns, cost.count, self.below, 38, facts.is_rounded)
-        self.area = at(370, f"${_TOP} {top_is} {top}$")
-        self.spread = at(720, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")
-        self.headings = (
-            at(300, "the dots' rectangles add up to", 34, "muted"),
-            at(500, "the line's rectangles add up to", 34, "muted"),
+        self.table, self.table_note = totals_table(
+            columns, cost.count, self.below, TEXT_SIZE, facts.is_rounded
         )
-        self.live_at = panel.left + 170, panel.top + 570
+        self.area = at(0.42, f"${_TOP} {top_is} {top}$")
+        self.spread = at(0.82, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")
+        self.headings = (
+            at(0.34, "the dots' rectangles add up to", DETAIL_SIZE, "muted"),
+            at(0.57, "the line's rectangles add up to", DETAIL_SIZE, "muted"),
+        )
+        self.live = panel.band(0.65).columns((1, 4), gap=0)[1]
 
         best = cost.bottom
         relation = "=" if top_is == bottom_is == "=" else "≈"
         exact = relation == "=" and digits.w.is_exact(best.w)
-        self.slope = at(310, f"$@w = {_TOP}/{_BOTTOM}$", 50)
+        self.slope = at(0.35, f"$@w = {_TOP}/{_BOTTOM}$", FORMULA_SIZE)
         self.quotient = at(
-            465, f"${relation} {top}/{bottom} {'=' if exact else '≈'} [[slope|{digits.w(best.w)}]]$"
+            0.53,
+            f"${relation} {top}/{bottom} {'=' if exact else '≈'} [[slope|{digits.w(best.w)}]]$",
         )
-        self.no_quotient = at(465, "$= [[area|0]]/[[squares:spread|0]]$")
-        self.verdict = at(640, "no spread, so no single best slope", 42)
-        self.intercept = at(600, "$@b = @ybar - @w @xbar$", 50)
+        self.no_quotient = at(0.53, "$= [[area|0]]/[[squares:spread|0]]$")
+        self.verdict = at(0.73, "no spread, so no single best slope", HEADING_SIZE)
+        self.intercept = at(0.69, "$@b = @ybar - @w @xbar$", FORMULA_SIZE)
         exact = exact and write_x.is_exact(cost.mean_x) and write_y.is_exact(cost.mean_y)
         exact = exact and digits.b.is_exact(best.b)
         relation = "=" if exact else "≈"
         self.difference = at(
-            680,
+            0.78,
             f"{relation} [[ybar:mean|{write_y(cost.mean_y)}]] − [[slope|{digits.w.factor(best.w)}]]"
             f" × [[xbar:mean|{write_x.factor(cost.mean_x)}]]"
             f" {relation} [[intercept|{digits.b(best.b)}]]",
-            42,
+            HEADING_SIZE,
         )
-        self.equation = at(785, digits.equation(best), 56)
-        self.footnote = at(855, "" if exact else "Results use unrounded values.", 24, "muted")
+        self.equation = at(0.9, digits.equation(best), LARGE_SIZE)
+        self.footnote = at(
+            0.98, "" if exact else "Results use unrounded values.", NOTE_SIZE, "muted"
+        )
+
+
+def cross_hairs(plot: DataPlot) -> Figure:
+    """The two means, named at their far ends, and a ring where they meet."""
+    area, cost, ring = plot.area, plot.view.cost, middle_mark(plot)
+    x, y = middle = plot.at(cost.mean_x, cost.mean_y)
+    ends = (x, area.top), (x, area.bottom), (area.left, y), (area.right, y)
+    name = max(width_of(row, LABEL_SIZE) for row in y_name(plot.view, plot.panel.width))
+    is_clear = x > area.left + name + width_of(plot.y_scale.factor, LABEL_SIZE) + 20
+    label = (x, area.top - 22) if is_clear else (x + 28, area.top + 14)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.lines([[middle, between(middle, end, drawn)] for end in ends], "mean", 2.5, DASHED)
+        with pen.faded(drawn):
+            ring.draw(pen)
+            pen.text("@xbar", label, TEXT_SIZE)
+            pen.text("@ybar", (area.right + 10, y), TEXT_SIZE, align=LEFT)
+
+    return Sketch(plot.panel.inset(right=-TEXT_SIZE), draw, z_index=Layer.MARBLE)
+
+
+def slide_chart(cost: Cost, guess: Guess, lines: Sequence[Line], panel: Box) -> HeightChart:
+    """With room for the parabola at the slope of each of these lines."""
+    reach = max(abs(line(cost.mean_x) - cost.mean_y) for line in lines) * Fraction(5, 4)
+    floor = max(cost(Line.through((cost.mean_x, cost.mean_y), line.w)) for line in lines)
+    heights = Scale.between(cost.mean_y - reach, cost.mean_y + reach)
+    costs = Scale.between(Fraction(0), (floor + reach**2 / 2) * Fraction(11, 10))
+    return HeightChart(panel, (heights, costs), "the line's height at @xbar", cost, guess)

@@ -7,10 +7,10 @@ import numpy as np
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.race import Lane
+from costbowl.scenes.parts.sequences.race import MapLane
 
 _TAIL = 120
 _MOST_FOOTPRINTS = 250
@@ -20,19 +20,17 @@ def lit_dot(plot: DataPlot, guess: Guess, dot: Callable[[], Point]) -> Figure:
     """A ring round the dot, and its error. It need not be in the sample that the plot draws."""
 
     def draw(pen: Pen, drawn: float) -> None:
-        point, area = dot(), plot.area
-        x, y = plot.at(*point)
-        on_line = min(area.bottom, max(area.top, plot.y_at(guess.line(point.x))))
-        pen.line([(x, y), (x, on_line)], "error", 5, DASHED)
-        pen.disc((x, y), plot.dot_radius + 1, "error", kind="lit")
-        pen.ring((x, y), 18, "error")
+        x, y = plot.at(*dot())
+        plot.draw_residual(pen, dot(), guess.line)
+        pen.disc((x, y), plot.dot_radius + 1, "warning", kind="lit")
+        pen.ring((x, y), 18, "warning")
 
     return Sketch(plot.panel, draw, z_index=Layer.POINTERS)
 
 
-def comet(lane: Lane) -> Figure:
+def comet(lane: MapLane) -> Figure:
     """The marble with its latest steps as a tail. Older ones would hide it, so are specks."""
-    places = lane.places()
+    places = lane.map.steps_of(lane.run)
     # Most come from the early steps, which cover the way down.
     kept = np.unique(np.geomspace(1, len(places), _MOST_FOOTPRINTS).astype(int) - 1)
 
@@ -43,7 +41,7 @@ def comet(lane: Lane) -> Figure:
             pen.discs(places[kept[kept < oldest]], 2.5, lane.colour)
         pen.line(np.vstack([places[oldest : step + 1], now]), lane.colour, 2.5, kind="trail")
         # Again, since the tail would bury it.
-        lane.draw_star(pen, lane.star.drawn.value)
+        lane.map.star.draw(pen)
         pen.ball(now, 11 * drawn, lane.colour)
 
     return Sketch(lane.panel, draw, z_index=Layer.MARBLE)

@@ -4,17 +4,18 @@ from math import copysign
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import DETAIL_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, beside, between, clip_segment
-from costbowl.scenes.engine.pen import CENTRE, DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.engine.geometry import Box, between, clip_segment
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.ground import contour_colour
 from costbowl.scenes.parts.text.rule import partial
 
 _HOP = "−@alpha@gradJ"
-_SIZE, _CROSS = 34, 11
+_CROSS = 11
 
 
 def floor_arrow(bowl: Bowl, old: Line, new: Line) -> Figure:
@@ -37,6 +38,14 @@ class HopMap(ContourMap):
         super().__init__(cost, window, panel)
         self._old, self._new, self._mistaken = map(self.point_of, (old, new, mistaken))
         self._across, self._down = (end - at for at, end in zip(self._old, self._new, strict=True))
+        labels = Labels(self.area, size=DETAIL_SIZE)
+        (x, y), away = self._old, (-copysign(1, self._across), -copysign(1, self._down))
+        by_w, by_b = (f"$−@alpha {partial(knob)}$" for knob in "wb")
+        self._by_w = labels.place(by_w, (x + self._across / 2, y), (0, 1.2 * away[1]))
+        self._by_b = labels.place(by_b, (x, y + self._down / 2), (away[0], 0))
+        detour = (x + self._mistaken[0]) / 2, self._mistaken[1]
+        self._wrong = labels.place("[[warning|one after the other]]", detour, (0, -1.7 * away[1]))
+        self._hop = labels.place(_HOP, (x + self._across * 0.74, y + self._down * 0.3), (0, 0))
         self.parts = Sketch(panel, self._draw_parts, z_index=Layer.LINES)
         self.whole = Sketch(panel, self._draw_whole, z_index=Layer.DOTS)
         self.mistake = Sketch(panel, self._draw_mistake, z_index=Layer.POINTERS)
@@ -54,34 +63,25 @@ class HopMap(ContourMap):
         pen.arrow(self._old, between(self._old, corner, first), "slope", 5)
         pen.arrow(self._old, between(self._old, other, second), "intercept", 5)
         with pen.faded(first * (abs(self._across) > 1)):
-            at = beside(between(self._old, corner, 0.5), 0, -copysign(66, self._down))
-            self._label(pen, f"$−@alpha {partial('w')}$", at)
+            self._by_w.draw(pen)
         with pen.faded(second * (abs(self._down) > 1)):
-            at = beside(between(self._old, other, 0.5), -copysign(26, self._across))
-            self._label(pen, f"$−@alpha {partial('b')}$", at, LEFT if self._across < 0 else RIGHT)
+            self._by_b.draw(pen)
 
     def _draw_whole(self, pen: Pen, drawn: float) -> None:
         pen.arrow(self._old, between(self._old, self._new, drawn * 0.965), "line", 7, kind="hop")
         if abs(self._across) > 260 and abs(self._down) > 120:
             with pen.faded(drawn):
-                self._label(pen, _HOP, beside(self._old, self._across * 0.74, self._down * 0.3))
+                self._hop.draw(pen)
 
     def _draw_mistake(self, pen: Pen, drawn: float) -> None:
         corner = self._old[0], self._mistaken[1]
         route = [self._old, between(self._old, corner, min(1, 2 * drawn))]
         if drawn > 0.5:
             route.append(between(corner, self._mistaken, 2 * drawn - 1))
-        pen.line(route, "error", 4, DASHED, kind="mistake")
+        pen.line(route, "warning", 4, DASHED, kind="mistake")
         with pen.faded(drawn * 8 - 7):
             box = Box(*self._mistaken, *self._mistaken).grown(_CROSS)
             cross = [[box.at(0, 0), box.at(1, 1)], [box.at(0, 1), box.at(1, 0)]]
             pen.lines(cross, "background", 11)
-            pen.lines(cross, "error", 5)
-            at = beside(between(corner, self._mistaken, 0.5), 0, copysign(48, self._down))
-            self._label(pen, "[[error|one after the other]]", at)
-
-    def _label(self, pen: Pen, markup: str, at: XY, align: float = CENTRE) -> None:
-        """On a patch of background, so that no contour runs through it."""
-        ink = Pen(pen.palette).text(markup, at, _SIZE, align=align)
-        pen.box(ink.grown(7), "background", fill_opacity=0.85)
-        pen.text(markup, at, _SIZE, align=align)
+            pen.lines(cross, "warning", 5)
+            self._wrong.draw(pen)

@@ -8,11 +8,18 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.worked_step import Result, Tally, WorkedStepFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import MINUS, written
-from costbowl.scenes.base.stage import SAFE, Layer
+from costbowl.scenes.base.stage import (
+    DISPLAY_SIZE,
+    NOTE_ROW,
+    NOTE_SIZE,
+    TEXT_ROW,
+    TEXT_SIZE,
+    Layer,
+)
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.equations import lined_up
@@ -25,14 +32,13 @@ X, Y, ERROR, SQUARE, WEIGHTED, NEW_ERROR, NEW_SQUARE = range(7)
 _COLUMNS = (
     ("@x", "text"),
     ("@y", "text"),
-    ("@e = @yhat − @y", "error"),
+    ("@e = @yhat − @y", "gap"),
     ("@e²", "cost"),
     ("@e × @x", "slope"),
-    ("new @e", "error"),
+    ("new @e", "gap"),
     ("new @e²", "cost"),
 )
-_TABLE_HEIGHT = 300
-_SIZE = 38
+_TABLE_HEIGHT = 5 * TEXT_ROW
 
 
 class Working(NamedTuple):
@@ -58,35 +64,22 @@ class Worksheet:
         self._tabulate([*tallies, facts.new_errors, facts.new_squares], panel)
         count, below = len(facts.view.points), panel._replace(top=self.footnote.box.bottom + 8)
         squares, by_b, by_w = "(Σ @e^2)/(2 @m)", partial("b"), partial("w")
+        new = '"new" @J', '(Σ ("new" @e^2))/(2 @m)'
         rows = [
-            (0, _mean(by_b, "(Σ @e)/@m", facts.errors, count, facts.by_b, "intercept")),
-            (1, _mean(by_w, "(Σ (@e × @x))/@m", facts.weighted, count, facts.by_w, "slope")),
-            (2, self._update("b", facts.by_b, facts.b, "intercept")),
-            (3, self._update("w", facts.by_w, facts.w, "slope")),
-            (
-                4,
-                _mean(
-                    '"new" @J',
-                    '(Σ ("new" @e^2))/(2 @m)',
-                    facts.new_squares,
-                    2 * count,
-                    facts.new_cost,
-                    "cost",
-                ),
-            ),
+            _mean(by_b, "(Σ @e)/@m", facts.errors, count, facts.by_b, "intercept"),
+            _mean(by_w, "(Σ (@e × @x))/@m", facts.weighted, count, facts.by_w, "slope"),
+            self._update("b", facts.by_b, facts.b, "intercept"),
+            self._update("w", facts.by_w, facts.w, "slope"),
+            _mean(*new, facts.new_squares, 2 * count, facts.new_cost, "cost"),
         ]
-        heights = [below.at(0, (row + 0.5) / 5)[1] for row in range(5)]
-        formulas = lined_up(
-            [(f"${markup}$", heights[row]) for row, stages in rows for markup in stages],
-            below,
-            _SIZE,
-        )
+        markups = [f"${markup}$" for stages in rows for markup in stages]
+        formulas = lined_up(markups, [slot for slot in below.rows(5) for _ in range(2)], TEXT_SIZE)
         self.by_b, self.by_w, self.b, self.w, self.new_cost = map(
             Working, formulas[::2], formulas[1::2]
         )
         first = _mean("@J", squares, facts.squares, 2 * count, facts.cost, "cost")
-        self.cost = Working(*lined_up([(f"${each}$", heights[2]) for each in first], below, 68))
-        self._slip_at, self._room = (below.middle[0], heights[-1]), below.width
+        self.cost = Working(*lined_up([f"${each}$" for each in first], [below] * 2, DISPLAY_SIZE))
+        self._last_row = below.rows(5)[-1]
 
     def _tabulate(self, tallies: list[Tally], panel: Box) -> None:
         columns = [
@@ -96,10 +89,10 @@ class Worksheet:
         columns[X][-1], columns[Y][-1], columns[NEW_ERROR][-1] = "sum Σ", "", ""
         area = panel._replace(bottom=panel.top + _TABLE_HEIGHT)
         heads = [head for head, _ in _COLUMNS]
-        self.table = Table(heads, list(zip(*columns, strict=True)), area, 40, total=True)
+        self.table = Table(heads, list(zip(*columns, strict=True)), area, TEXT_SIZE, total=True)
         note = "Long cells are rounded; the working uses unrounded values."
-        at = self.table.box.right, self.table.box.bottom + 16
-        self.footnote = Formula(note, at, 24, RIGHT, "muted")
+        under = panel._replace(top=self.table.box.bottom, right=self.table.box.right)
+        self.footnote = Formula(note, under.split_top(NOTE_ROW)[0], NOTE_SIZE, RIGHT, "muted")
         self._first_rounded = next(
             (column for column, tally in enumerate(tallies) if not tally.is_exact), None
         )
@@ -122,9 +115,9 @@ class Worksheet:
 
     def slip(self, gradient: Result, w: Result) -> Formula:
         """The slope that comes of updating one knob after the other."""
-        worked = self._stepped("w", gradient, w, "error")
-        markup = f"[[error|Wrong,]] measured at the new @b: $@w {worked}$"
-        return Formula(markup, self._slip_at, _SIZE, room=self._room)
+        worked = self._stepped("w", gradient, w, "warning")
+        markup = f"[[warning|Wrong,]] measured at the new @b: $@w {worked}$"
+        return Formula(markup, self._last_row, TEXT_SIZE)
 
     def enter(self, column: int, places: list[XY] | None = None) -> Animation:
         """Fills a column. Its cells fly out of these places, and then its sum appears."""
@@ -169,27 +162,13 @@ def _mean(
     return rule, worked
 
 
-def error_ends(plot: DataPlot, line: Line) -> list[tuple[XY, XY]]:
-    """From each dot to the line, or to the edge of the axes."""
-    heights = plot.predictions(line).clip(plot.area.top, plot.area.bottom).tolist()
-    return [((x, y), (x, end)) for (x, y), end in zip(plot.centres.tolist(), heights, strict=True)]
-
-
-def signed_errors(plot: DataPlot, guess: Guess) -> Figure:
-    def draw(pen: Pen, drawn: float) -> None:
-        segments = [[dot, mix(dot, end, drawn)] for dot, end in error_ends(plot, guess.line)]
-        pen.lines(segments, "error", 4, DASHED, kind="gap")
-
-    return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
-
-
 def leverage(plot: DataPlot, start: Line, nudged: Line, colour: str) -> Figure:
     """`reveal()` turns one knob of a copy of the line; arrows show how far predictions move."""
 
     def draw(pen: Pen, drawn: float) -> None:
         line = mix(start, nudged, drawn)
         plot.draw_line(pen, line, colour, 3)
-        for (_, old), (_, new) in zip(error_ends(plot, start), error_ends(plot, line), strict=True):
+        for old, new in zip(plot.on_line(start).tolist(), plot.on_line(line).tolist(), strict=True):
             pen.arrow(old, new, colour, 6)
 
     return Sketch(plot.panel, draw, z_index=Layer.LINES)
@@ -204,19 +183,19 @@ def cost_bar(result: Result, longest: Fraction, row: Box, opacity: float) -> Fig
         bar = row._replace(right=row.left + row.width * share * drawn)
         pen.box(bar, "cost", fill_opacity=opacity, kind="bar")
 
-    return Sketch(SAFE, draw)
+    return Sketch(row.grown(row.height / 4), draw)
 
 
 def cost_chart(facts: WorkedStepFacts, panel: Box) -> list[tuple[Formula, Figure]]:
     """The label and the bar of J before the step, and of J after it."""
     results = {"before": facts.cost, "after": facts.new_cost}
-    heights = [panel.at(0, 0.25)[1], panel.at(0, 0.75)[1]]
+    heights = [row.middle[1] for row in panel.rows(2)]
     markups = [
         f"{when}: @J [[is|{each.write.relation(each.value)}]] "
         f"[[answer:cost|{each.write(each.value)}]]"
         for when, each in results.items()
     ]
-    labels = lined_up(list(zip(markups, heights, strict=True)), panel.inset(right=190), 38, LEFT)
+    labels = lined_up(markups, panel.columns((7, 3), gap=0)[0].rows(2), TEXT_SIZE, LEFT)
     left = max(label.box.right for label in labels) + 22
     longest = max(each.value for each in results.values())
     return [
@@ -229,11 +208,8 @@ def cost_chart(facts: WorkedStepFacts, panel: Box) -> list[tuple[Formula, Figure
 
 def knob_readouts(facts: WorkedStepFacts, guess: Guess, row: Box) -> list[Readout]:
     """The slope and the intercept, to the same digits as in the working."""
-    left, right = (half.at(0, 0.5) for half in row.columns(2))
-    room = row.width / 2 - 20
+    left, right = row.columns(2)
     return [
-        Readout("@w", lambda: guess.reported.w, facts.w.write, left, colour="slope", room=room),
-        Readout(
-            "@b", lambda: guess.reported.b, facts.b.write, right, colour="intercept", room=room
-        ),
+        Readout("@w", lambda: guess.reported.w, facts.w.write, left, colour="slope"),
+        Readout("@b", lambda: guess.reported.b, facts.b.write, right, colour="intercept"),
     ]

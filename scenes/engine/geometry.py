@@ -1,5 +1,7 @@
 """Places on the frame, in the pixels of 1080p: x runs right and y down from the top left."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -68,13 +70,37 @@ class Box(NamedTuple):
     def holds(self, other: "Box") -> bool:
         return self.within(other) == other
 
-    def columns(self, count: int, gap: float = 40) -> "list[Box]":
-        pitch = (self.width + gap) / count
-        lefts = [self.left + pitch * index for index in range(count)]
-        return [Box(left, self.top, left + pitch - gap, self.bottom) for left in lefts]
+    def columns(self, shares: int | Sequence[float], gap: float = 40) -> "list[Box]":
+        """So many equal columns, or one for each share, in proportion."""
+        spans = _spans(self.left, self.right, shares, gap)
+        return [self._replace(left=left, right=right) for left, right in spans]
+
+    def rows(self, shares: int | Sequence[float], gap: float = 0) -> "list[Box]":
+        spans = _spans(self.top, self.bottom, shares, gap)
+        return [self._replace(top=top, bottom=bottom) for top, bottom in spans]
+
+    def split_top(self, *heights: float) -> "list[Box]":
+        """Rows of these heights, and then the rest."""
+        return self.rows([*heights, self.height - sum(heights)])
+
+    def split_bottom(self, *heights: float) -> "list[Box]":
+        """The rest, and then rows of these heights."""
+        return self.rows([self.height - sum(heights), *heights])
+
+    def band(self, down: float) -> "Box":
+        """The tallest row that has its middle this share of the way down."""
+        y, half = self.at(0, down)[1], self.height * min(down, 1 - down)
+        return self._replace(top=y - half, bottom=y + half)
 
 
 FRAME = Box(0, 0, 1920, 1080)
+
+
+def _spans(start: float, end: float, shares: int | Sequence[float], gap: float) -> list[XY]:
+    weights = [1.0] * shares if isinstance(shares, int) else shares
+    unit = (end - start - gap * (len(weights) - 1)) / sum(weights)
+    starts = accumulate((weight * unit + gap for weight in weights), initial=start)
+    return [(at, at + weight * unit) for at, weight in zip(starts, weights, strict=False)]
 
 
 def between(start: XY, end: XY, share: float) -> XY:

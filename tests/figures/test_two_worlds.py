@@ -42,11 +42,13 @@ def test_prediction_and_error_are_those_of_a_real_dot_and_the_line_shown(data):
 
 
 @family()
-def test_error_is_a_dashed_segment_from_a_dot(data):
-    marks = play("TwoWorlds", data).shots[-1].marks
-    (error,) = [mark for mark in marks if mark.kind == "error"]
-    assert error.dash
-    assert any(error.bounds.overlaps(mark.bounds) for mark in marks if mark.kind == "dot")
+def test_error_is_an_upright_from_a_dot_to_the_line(data):
+    screen = play("TwoWorlds", data)
+    marks = next(shot.marks for shot in screen.shots if any(m.kind == "gap" for m in shot.marks))
+    (error,) = [mark.bounds for mark in marks if mark.kind == "gap"]
+    assert error.width < 8
+    for kind in ("dot", "line"):
+        assert any(error.overlaps(mark.bounds) for mark in marks if mark.kind == kind)
 
 
 @pytest.mark.parametrize(("turned", "held", "still_axis"), [("b", "w", 0), ("w", "b", 1)])

@@ -14,31 +14,27 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import widest_label
-from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.race import Lane
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
-from costbowl.scenes.parts.text.formula import Formula
-
-_HEAD_SIZE = 40
 
 
 def rate_text(rate: Fraction) -> str:
     return f"@alpha {exact_format(rate, most=5).eq(rate)}"
 
 
-class RateLane:
+class RateLane(Lane):
     """One trial's column: its rate, its verdict, and a read-out of its real steps."""
 
     def __init__(self, trial: Trial, view: DataView, column: Box, colour: str) -> None:
-        self.trial, self.run, self.column, self.colour = trial, trial.run, column, colour
-        self._view = view
-        self.guess = Guess(trial.run[0])
-        self.guess.start(trial.run)
-        rate, at = f"[[alpha:rate|{rate_text(trial.run.rate)}]]", column.at(0.5, 0)
-        at = at[0], at[1] + 24
-        verdict = f"{rate}:  [[verdict:{colour}|{trial.fate.verdict.value}]]"
-        self.head = Formula(rate, at, _HEAD_SIZE, room=column.width)
-        self.verdict = Formula(verdict, at, _HEAD_SIZE, room=column.width)
+        super().__init__(column, trial.run, colour)
+        self.trial, self._view = trial, view
+        rate = f"[[alpha:rate|{rate_text(trial.run.rate)}]]"
+        self.head = self.headed(rate, "text")
+        self.verdict = self.headed(
+            f"{rate}:  [[verdict:{colour}|{trial.fate.verdict.value}]]", "text"
+        )
+        self.chart_slot, self._foot = self.body.inset(top=-10).split_bottom(1.3 * LABEL_SIZE)
         self.readout = Sketch(column, self._draw_readout, z_index=Layer.TEXT)
 
     def judge(self) -> Animation:
@@ -46,7 +42,7 @@ class RateLane:
 
     def bowl(self, window: Window) -> Bowl:
         """As large as leaves room for the names of its axes, which long ticks push outward."""
-        room = self.column.inset(top=22, bottom=36)
+        room = self.panel.inset(top=22, bottom=36)
         below = max(0, widest_label(window.w) - 36) * 0.45 + (4 if self._view.cost.spread else 16)
         left, right = (66 * bool(window.b.factor), 0)[:: -1 if self._view.cost.mean_x < 0 else 1]
         bowl = Bowl(self._view.cost, window, room.inset(left, 0, right, below))
@@ -58,7 +54,7 @@ class RateLane:
 
     def _draw_readout(self, pen: Pen, drawn: float) -> None:
         write, cost = self._view.digits.cost, self._view.cost(self.guess.reported)
-        x, y, half = self.column.middle[0], self.column.bottom - 20, self.column.width / 2
+        (x, y), half = self._foot.middle, self._foot.width / 2
         step = f"step {written(self.guess.step)}"
         pen.text(step, (x - 50, y), LABEL_SIZE, "muted", RIGHT, kind="readout")
         value = f"@J {write.relation(cost)} [[{self.colour}|{write.fixed(cost)}]]"

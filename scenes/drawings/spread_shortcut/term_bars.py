@@ -3,10 +3,11 @@
 from fractions import Fraction
 
 from costbowl.scenes.base.stage import TEXT_SIZE
-from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import Knob, mix, stagger
 from costbowl.scenes.engine.pen import RIGHT, Pen
+from costbowl.scenes.parts.text.table import Table
 
 _LABELS = 200
 
@@ -71,3 +72,14 @@ class TermBars(Figure):
             bar(2 - meeting, turn, spread, "positive", grown[2])
         label(3 - closing, "spread", "spread", grown[3])
         bar(3 - closing, 0, spread, "spread", grown[3])
+
+
+def heads_rule(grid: Table) -> Figure:
+    """An upright between a multiplication grid's first column and the rest."""
+    x = grid.heads[0].box.right + grid.heads[0].size / 2
+    upright = [(x, grid.box.top + 20), (x, grid.box.bottom)]
+    return Sketch(grid.box.grown(1), lambda pen, _: pen.line(upright, "axis", 2))
+
+
+def outline(row: Box) -> Figure:
+    return Sketch(row.grown(1), lambda pen, _: pen.box(row, "spread", "spread", 2, 0.08))

@@ -8,13 +8,13 @@ from manim import Animation
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import written
-from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.base.stage import HEADING_SIZE, LARGE_SIZE, ROW
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT, Pen
+from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
-
-_SYMBOLS_SIZE, _NUMBERS_SIZE = 60, 44
+from costbowl.scenes.parts.text.readout import live_text
 
 
 class CostWorking:
@@ -24,12 +24,12 @@ class CostWorking:
         self, view: DataView, total_area: Callable[[Line], Fraction], panel: Box, symbols: Formula
     ) -> None:
         self._total_area = total_area
-        self._cost, self._write, self._panel = view.cost, view.digits.cost, panel
+        self._cost, self._write = view.cost, view.digits.cost
+        self._upper, self._lower = panel.split_bottom(ROW)
         self.symbols, self.numbers = symbols, list[Formula]()
 
     def rewrite(self, maths: str) -> Animation:
-        old, at = self.symbols, self._panel.at(0.5, 0.35)
-        self.symbols = Formula(f"${maths}$", at, _SYMBOLS_SIZE, room=self._panel.width)
+        old, self.symbols = self.symbols, Formula(f"${maths}$", self._upper, LARGE_SIZE)
         return self.symbols.take_over_from(old)
 
     def total(self, line: Line) -> Animation:
@@ -45,17 +45,11 @@ class CostWorking:
     def following(self, guess: Guess) -> Figure:
         """The row that `cost` wrote, kept up to date. It is to replace that row."""
         (row,) = self.numbers
-        at = row.box.left, self._panel.at(0.5, 0.9)[1]
-
-        def draw(pen: Pen, drawn: float) -> None:
-            room = self._panel.right - at[0]
-            pen.text(self._halved(guess.line), at, row.size, align=LEFT, room=room, kind="readout")
-
-        return Sketch(self._panel.grown(8), draw)
+        slot = self._lower._replace(left=row.box.left)
+        return live_text(lambda: self._halved(guess.line), slot, row.size, LEFT)
 
     def _work_out(self, markup: str) -> Animation:
-        old, at = self.numbers, self._panel.at(0.5, 0.9)
-        self.numbers = [Formula(markup, at, _NUMBERS_SIZE, room=self._panel.width)]
+        old, self.numbers = self.numbers, [Formula(markup, self._lower, HEADING_SIZE)]
         return self.numbers[0].take_over_from(*old)
 
     def _area(self, total: Fraction) -> str:

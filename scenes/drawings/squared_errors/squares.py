@@ -7,22 +7,22 @@ from math import isqrt, sqrt
 import numpy as np
 
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import SAFE, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import ROW, SAFE, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob, stagger
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
+from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-
-_FEW, _MOST_FILLED = 12, 60
+from costbowl.scenes.parts.text.formula import OVERHANG
 
 
 def draw_squares(pen: Pen, boxes: Array, crowd: int = 1) -> None:
     """Rows of left, top, right, bottom. A crowd is drawn fainter, since it piles up."""
-    shade, width = (0.2, 2.5) if crowd <= _FEW else (2.4 / crowd, 1.2)
-    fill = "gap" if crowd <= _MOST_FILLED else None
-    with pen.faded(1 if crowd <= _FEW else 0.7 if fill else 0.45):
+    shade, width = (0.2, 2.5) if crowd <= FEW_DOTS else (2.4 / crowd, 1.2)
+    fill = "gap" if crowd <= MANY_DOTS else None
+    with pen.faded(1 if crowd <= FEW_DOTS else 0.7 if fill else 0.45):
         for box in boxes.tolist():
             pen.box(Box(*box), fill, "gap", width, shade, kind="square")
 
@@ -140,4 +140,4 @@ def mean_square(squares: ErrorSquares, area: Callable[[], Fraction], zone: Box) 
             pen.box(half, "cost", "cost", 2.5, 0.6, kind="half")
             pen.text("half of it: @J", (box.right + 18, y), TEXT_SIZE, "cost", LEFT, room)
 
-    return Sketch(SAFE, draw, z_index=Layer.POINTERS)
+    return Sketch(zone.inset(top=-ROW, bottom=-ROW).grown(OVERHANG), draw, z_index=Layer.POINTERS)

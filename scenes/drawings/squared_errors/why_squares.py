@@ -4,35 +4,28 @@ from fractions import Fraction
 
 import numpy as np
 
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import (
+    DETAIL_SIZE,
+    FORMULA_SIZE,
+    HEADING_SIZE,
+    LABEL_SIZE,
+    LARGE_SIZE,
+    SAFE,
+    TEXT_SIZE,
+    Layer,
+    row_height,
+)
 from costbowl.scenes.drawings.squared_errors.squares import draw_squares
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box, beside
+from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.knob import Knob, stagger
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
+from costbowl.scenes.parts.charts.dots import draw_residuals
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.text.formula import OVERHANG
 
-_FEW = 12
 _LANE = 34
-
-
-def _draw_signed(pen: Pen, xs: Array, starts: Array, ends: Array) -> None:
-    """Up for a positive error and down for a negative one."""
-    for colour, which in (("positive", ends < starts), ("negative", ends > starts)):
-        if len(xs) > _FEW:
-            pen.uprights(xs[which], starts[which], ends[which], colour, 2)
-            continue
-        for x, start, end in zip(xs[which], starts[which], ends[which], strict=True):
-            pen.arrow((x, start), (x, end), colour, 4.5)
-
-
-def signed_errors(plot: DataPlot, guess: Guess) -> Figure:
-    def draw(pen: Pen, drawn: float) -> None:
-        xs, ys = plot.centres.T
-        _draw_signed(pen, xs, ys, ys + (plot.predictions(guess.line) - ys) * drawn)
-
-    return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
 class ErrorChain:
@@ -41,7 +34,9 @@ class ErrorChain:
     `links.reveal()` flies them in from the plot. `each_way` is the length of either column.
     """
 
-    def __init__(self, plot: DataPlot, guess: Guess, each_way: Fraction, zone: Box) -> None:
+    def __init__(self, plot: DataPlot, guess: Guess, each_way: Fraction, panel: Box) -> None:
+        zone, self._total = panel.split_bottom(row_height(LARGE_SIZE))
+        self._width = plot.gap_width
         xs, ys = plot.centres.T
         self._from = np.column_stack([xs, ys, plot.predictions(guess.line)])
         self._to = self._from.copy()
@@ -55,12 +50,13 @@ class ErrorChain:
             lane = np.full(len(ends), zone.middle[0] - way * _LANE)
             self._to[which] = np.column_stack([lane, ends + lengths, ends])
         self.links = Sketch(SAFE, self._draw_links, z_index=Layer.POINTERS)
-        self.totals = Sketch(SAFE, self._draw_totals)
+        self.totals = Sketch(panel.grown(1), self._draw_totals)
 
     def _draw_links(self, pen: Pen, drawn: float) -> None:
         count = len(self._from)
         flown = np.array([[stagger(drawn, index, count)] for index in range(count)])
-        _draw_signed(pen, *(self._from + (self._to - self._from) * flown).T)
+        xs, starts, ends = (self._from + (self._to - self._from) * flown).T
+        draw_residuals(pen, xs, starts, ends, self._width, signed=True)
 
     def _draw_totals(self, pen: Pen, drawn: float) -> None:
         zone, room = self._zone, self._zone.width / 2 - 2 * _LANE
@@ -74,7 +70,7 @@ class ErrorChain:
             pen.text(words, beside(at, down=-30), TEXT_SIZE, colour, align)
             total = f"sum {self._write.eq(-way * self._each_way)}"
             pen.text(total, beside(at, down=30), TEXT_SIZE, colour, align, room)
-        pen.text("total = 0", (x, zone.bottom + 56), 48)
+        pen.text("total = 0", self._total.middle, FORMULA_SIZE)
 
 
 class GrowingSquares(Figure):
@@ -96,10 +92,10 @@ class GrowingSquares(Figure):
             corners, middle = cells * (tile, -tile) + (left, floor - tile), left + times * tile / 2
             with pen.faded(share * 2 - 0.5):
                 draw_squares(pen, np.hstack([corners, corners + tile]))
-                pen.line([(left, floor), (left + times * tile, floor)], "error", 6)
-                pen.text(f"[[error|{factor}]]@e", (middle, floor + 44), 46)
+                pen.line([(left, floor), (left + times * tile, floor)], "gap", 6)
+                pen.text(f"[[gap|{factor}]]@e", (middle, floor + 44), HEADING_SIZE)
                 area = f"[[gap|{factor and times**2}]]@e[[gap|²]]"
-                pen.text(area, (middle, floor - times * tile - 40), 46)
+                pen.text(area, (middle, floor - times * tile - 40), HEADING_SIZE)
             left += (times * unit + gap) * share
 
 
@@ -129,10 +125,10 @@ class CornerAndCurve(Figure):
             along *= 80 / np.hypot(*along)
             pen.line(np.array([point - along, point + along]), "slope", 6)
             pen.discs(point[np.newaxis], 9, "slope")
-            pen.text(name, beside(box.at(0.5, 0), down=-46), 42)
+            pen.text(name, beside(box.at(0.5, 0), down=-46), HEADING_SIZE)
             pen.text("0", beside(box.at(0.5, 1), down=34), LABEL_SIZE, "muted")
             pen.text("@e", beside(box.at(1, 1), -12, 30), LABEL_SIZE)
-            pen.text(verdict, beside(box.at(0.5, 1), down=110), 42, colour)
+            pen.text(verdict, beside(box.at(0.5, 1), down=110), HEADING_SIZE, colour)
 
 
 def reasons(zone: Box) -> Figure:
@@ -145,7 +141,7 @@ def reasons(zone: Box) -> Figure:
 
     def draw(pen: Pen, drawn: float) -> None:
         for (question, answer), down in zip(rows, (0.1, 0.33, 0.56, 0.88), strict=True):
-            pen.text(question, zone.at(0.34, down), 34, "gap", RIGHT, zone.width * 0.34)
-            pen.text(answer, zone.at(0.38, down), 34, "text", LEFT, zone.width * 0.62)
+            pen.text(question, zone.at(0.34, down), DETAIL_SIZE, "gap", RIGHT, zone.width * 0.34)
+            pen.text(answer, zone.at(0.38, down), DETAIL_SIZE, "text", LEFT, zone.width * 0.62)
 
-    return Sketch(SAFE, draw)
+    return Sketch(zone.grown(OVERHANG), draw)

@@ -5,39 +5,35 @@ from fractions import Fraction
 
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.text.numbers import Format, exact_format, written
+from costbowl.core.text.numbers import Format, exact_format
+from costbowl.scenes.base.stage import HEADING_SIZE, ROW
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.text.table import Table
+from costbowl.scenes.parts.text.row_table import RowTable
 
 _MOST_DIGITS = 9
-_ROW_HEIGHT = 76
 
 
 def _in_full(*values: Fraction) -> Format:
     return exact_format(*values, most=_MOST_DIGITS)
 
 
-class RowList(Table):
-    """Rows that are left out become an ellipsis."""
+def data_table(rows: Sequence[tuple[int, Point]], panel: Box) -> RowTable:
+    """In the middle of the panel."""
+    numbers, dots = zip(*rows, strict=True)
+    heads = "input @xi", "output @yi"
+    columns = [
+        [head, *map(_in_full(*values).fixed, values)]
+        for head, values in zip(heads, zip(*dots, strict=True), strict=True)
+    ]
+    spare = max(0, panel.height - ROW * (len(rows) + 2))
+    return RowTable(columns, numbers, panel.inset(top=spare / 2), HEADING_SIZE, "dot @i")
 
-    def __init__(self, rows: Sequence[tuple[int, Point]], panel: Box) -> None:
-        x, y = _in_full(*(dot.x for _, dot in rows)), _in_full(*(dot.y for _, dot in rows))
-        texts: list[list[str]] = []
-        self._places: dict[int, int] = {}
-        for number, dot in rows:
-            if number > 1 and number - 1 not in self._places:
-                texts.append(["…"] * 3)
-            self._places[number] = len(texts)
-            texts.append([f"[[muted|{written(number)}]]", x.fixed(dot.x), y.fixed(dot.y)])
-        spare = max(0, panel.height - _ROW_HEIGHT * (len(texts) + 1))
-        heads = ["dot @i", "input @xi", "output @yi"]
-        super().__init__(heads, texts, panel.inset(top=spare / 2), size=46)
 
-    def highlight(self, number: int) -> Figure:
-        ink = Box.joining([cell.box for cell in self.cells[self._places[number]]])
-        frame = Box(self.box.left + 2, ink.top - 13, self.box.right - 2, ink.bottom + 13)
-        return Sketch(frame.grown(2), lambda pen, _: pen.box(frame, "panel", "data"))
+def highlight(table: RowTable, row: int) -> Figure:
+    ink = Box.joining([cell.box for cell in (table.labels[row], *table.listed[row])])
+    frame = Box(table.box.left + 2, ink.top - 13, table.box.right - 2, ink.bottom + 13)
+    return Sketch(frame.grown(2), lambda pen, _: pen.box(frame, "panel", "data"))
 
 
 def prediction_sum(line: Line, dot: Point) -> str:
@@ -56,5 +52,5 @@ def error_sum(line: Line, dot: Point) -> str:
     write = _in_full(predicted, dot.y, error)
     return (
         f"{write.relation(predicted, dot.y)} [[yhati:line|{write(predicted)}]]"
-        f" − [[yi|{write.factor(dot.y)}]] {write.relation(error)} [[sum:error|{write(error)}]]"
+        f" − [[yi|{write.factor(dot.y)}]] {write.relation(error)} [[sum:gap|{write(error)}]]"
     )

@@ -12,8 +12,8 @@ from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
 from costbowl.scenes.engine.typeset import width_of
 
-_NAME_PITCH = 38
-_TICK_ROW = 46
+NAME_PITCH = LABEL_SIZE + 6
+_TICK_ROW = TICK_SIZE + 18
 # Far enough to be off any frame, near enough for Cairo's fixed-point coordinates.
 _FAR = 1e4
 
@@ -49,9 +49,9 @@ class Axes(Figure):
         overhang = widest_label(x_scale) / 2 + 2
         area = panel.inset(
             left=max(widest_label(y_scale) + 18, overhang),
-            top=_NAME_PITCH * len(self._y_rows) + 22,
+            top=NAME_PITCH * len(self._y_rows) + 22,
             right=max(overhang, 18),
-            bottom=_TICK_ROW + _NAME_PITCH * len(self._x_rows) + 4,
+            bottom=_TICK_ROW + NAME_PITCH * len(self._x_rows) + 4,
         )
         if square:
             wide, tall = max(0, area.width - area.height) / 2, max(0, area.height - area.width) / 2
@@ -72,26 +72,29 @@ class Axes(Figure):
 
     def draw(self, pen: Pen) -> None:
         left, top, right, bottom = area = self.area
-        across = spaced_ticks(self.x_scale, area.width, widest_label(self.x_scale) + 26)
+        across = self._x_ticks()
         up = spaced_ticks(self.y_scale, area.height, TICK_SIZE + 14)
         uprights = [[(self.x_at(x), top), (self.x_at(x), bottom)] for x, _ in across]
         levels = [[(left, self.y_at(y)), (right, self.y_at(y))] for y, _ in up]
         pen.lines(uprights + levels, "grid", 1.5)
         pen.line([(left, top), (left, bottom), (right, bottom)], "axis", 2)
         for x, label in across:
-            at = self.x_at(x), bottom + 28
+            at = self.x_at(x), bottom + TICK_SIZE
             pen.text(label, at, TICK_SIZE, "muted", kind=f"tick:x{self.serial}")
         for y, label in up:
             at = left - 14, self.y_at(y)
             pen.text(label, at, TICK_SIZE, "muted", RIGHT, kind=f"tick:y{self.serial}")
         self._draw_names(pen)
 
+    def _x_ticks(self) -> list[tuple[Fraction, str]]:
+        return spaced_ticks(self.x_scale, self.area.width, widest_label(self.x_scale) + 26)
+
     def _draw_names(self, pen: Pen) -> None:
         area, room = self.area, self.panel.width - 8
         for index, row in enumerate(self._x_rows):
             half = min(width_of(row, LABEL_SIZE), room) / 2
             x = min(area.middle[0], self.panel.right - 4 - half)
-            y = area.bottom + _TICK_ROW + _NAME_PITCH * (index + 0.5)
+            y = area.bottom + _TICK_ROW + NAME_PITCH * (index + 0.5)
             pen.text(row, (x, y), LABEL_SIZE, align=CENTRE, room=room)
         for index, row in enumerate(reversed(self._y_rows)):
             width = min(width_of(row, LABEL_SIZE), room)
@@ -99,7 +102,7 @@ class Axes(Figure):
                 self.panel.left + 4,
                 min(area.left - min(width / 2, 40), self.panel.right - 4 - width),
             )
-            y = area.top - 18 - _NAME_PITCH * (index + 0.5)
+            y = area.top - 18 - NAME_PITCH * (index + 0.5)
             pen.text(row, (x, y), LABEL_SIZE, align=LEFT, room=room)
 
 

@@ -8,16 +8,19 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import Inputs, sum_format
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE, Layer
+from costbowl.scenes.base.stage import HEADING_SIZE, LABEL_SIZE, NOTE_ROW, TICK_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Knob, stagger, steady
+from costbowl.scenes.engine.knob import Knob, steady
 from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
-from costbowl.scenes.parts.charts.axes import spaced_ticks, widest_label
+from costbowl.scenes.parts.charts.axes import NAME_PITCH, spaced_ticks, widest_label
+from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS, draw_dots, draw_sample_note
 from costbowl.scenes.parts.text.names import named
 
 SPREAD = "[[spread|spread]]"
 SUM_OF_SQUARES = "[[sum|Σ]][[square:spread|(@x - @xbar)^2]]"
+# How far down the panel the mean's upright ends.
+MEAN_TOP = 0.22
 _TALLEST_STACK, _TALLEST_PILE = 70, 220
 
 
@@ -37,17 +40,23 @@ class NumberLine(Figure):
     it, and turning it up pulls two of them apart.
     """
 
-    def __init__(self, inputs: Inputs, panel: Box, mean_top: float) -> None:
+    def __init__(self, inputs: Inputs, panel: Box) -> None:
         super().__init__(panel, z_index=Layer.GUIDES)
         self.inputs, self._scale = inputs, inputs.scale
         self._names = named("@x", inputs.name, panel.width - 200)
         self._names[-1] += f"  {self._scale.factor}".rstrip()
         drawn = len(inputs.distances)
         self._is_sample = drawn < inputs.count
-        self.level = panel.bottom - 54 - 38 * len(self._names) - 30 * self._is_sample
+        self.level = (
+            panel.bottom
+            - TICK_SIZE
+            - 26
+            - NAME_PITCH * len(self._names)
+            - NOTE_ROW * self._is_sample
+        )
         self.mean_at = panel.middle[0]
         self._length = panel.width - widest_label(self._scale) - 8
-        self.radius = 11.0 if drawn <= 12 else 8.0 if drawn <= 60 else 5.0
+        self.radius = 11.0 if drawn <= FEW_DOTS else 8.0 if drawn <= MANY_DOTS else 5.0
 
         parted = [-inputs.reach, inputs.reach, *inputs.distances[2:]][:drawn]
         pattern = inputs.distances if inputs.spread else parted
@@ -57,7 +66,7 @@ class NumberLine(Figure):
         self._pile = _stacked(self._offsets * 0, self.radius, _TALLEST_PILE)
 
         self.apart = Knob(Fraction(bool(inputs.spread)))
-        self.mean_top = Knob(mean_top)
+        self.mean_top = Knob(MEAN_TOP)
         # One for each listed row, then one for all the others.
         self.raised = [Knob(0.0) for _ in range(len(inputs.listed) + 1)]
         # Passes from -1 to the number of listed rows, lighting each square in turn.
@@ -104,28 +113,24 @@ class NumberLine(Figure):
             pen.text(label, (x, level + 36), TICK_SIZE, "muted", kind=f"tick:x{self.serial}")
         for index, name in enumerate(self._names):
             # At the end, because under the mean it would read as the mean's name.
-            at = self.panel.right - 4, level + 73 + 38 * index
+            at = self.panel.right - 4, level + TICK_SIZE + 26 + NAME_PITCH * (index + 0.5)
             pen.text(name, at, LABEL_SIZE, align=RIGHT, room=self.panel.width - 8)
         if self._is_sample:
-            shown, count = len(self._offsets), written(self.inputs.count)
-            at = self.panel.right - 4, self.panel.bottom - 15
-            pen.text(f"showing {shown} of {count} dots; figures use all", at, 24, "muted", RIGHT)
+            draw_sample_note(pen, self.panel, len(self._offsets), self.inputs.count)
 
     def _draw_dots(self, pen: Pen, drawn: float) -> None:
         piled = (1 - float(self.apart.value)) ** 3
         heights = self._stack + (self._pile - self._stack) * piled
         centres = np.column_stack([self.mean_at + self.offsets, self.level - heights])
-        waves = np.array_split(centres, min(len(centres), 12))
-        for index, wave in enumerate(waves):
-            pen.discs(wave, self.radius * stagger(drawn, index, len(waves)), "data", kind="dot")
+        draw_dots(pen, centres, self.radius, drawn)
 
     def _draw_mean(self, pen: Pen, drawn: float) -> None:
         x, level = self.mean_at, self.level
-        top = level + (self.mean_top.value - level) * drawn
+        top = level + (self.panel.at(0, self.mean_top.value)[1] - level) * drawn
         pen.line([(x, level), (x, top)], "mean", 3, DASHED)
         with pen.faded(drawn):
             pen.polygon([(x, level), (x - 12, level + 18), (x + 12, level + 18)], "mean")
-            pen.text("@xbar", (x, top - 26), 44)
+            pen.text("@xbar", (x, top - 26), HEADING_SIZE)
 
     def _draw_squares(self, pen: Pen, drawn: float) -> None:
         listed, offsets = len(self.inputs.listed), self.offsets

@@ -7,18 +7,24 @@ import numpy as np
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import NOTE_ROW, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
-from costbowl.scenes.engine.knob import Knob, stagger
-from costbowl.scenes.engine.pen import RIGHT, Colour, Pen
+from costbowl.scenes.engine.knob import Knob, mix
+from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes
+from costbowl.scenes.parts.charts.dots import (
+    FEW_DOTS,
+    MANY_DOTS,
+    draw_dots,
+    draw_residuals,
+    draw_sample_note,
+)
+from costbowl.scenes.parts.charts.labels import Labels, Stroke
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.names import x_name, y_name
 
-_NOTE_ROW = 30
-_WAVES = 12
+_DIAMOND = np.array([(-11, 0), (0, -13), (11, 0), (0, 13)])
 
 
 class DataPlot(Axes):
@@ -28,19 +34,23 @@ class DataPlot(Axes):
     """
 
     def __init__(self, view: DataView, panel: Box) -> None:
-        above = panel.inset(bottom=_NOTE_ROW * view.is_sample)
+        above = panel.inset(bottom=NOTE_ROW * view.is_sample)
         names = x_name(view, panel.width), y_name(view, panel.width)
         super().__init__(above, view.x_scale, view.y_scale, *names)
         self.view, self.panel = view, panel
         self.rows: Knob[tuple[Point, ...]] = Knob(view.points)
         self._placed: tuple[object, Array] = (None, np.empty(0))
         crowd = len(view.points)
-        self.dot_radius = 11.0 if crowd <= 12 else 8.0 if crowd <= 60 else 5.5
-        self.gap_width = 4.0 if crowd <= 12 else 3.0 if crowd <= 60 else 2.0
-        self._strength = 1.0 if crowd <= 60 else 0.8
+        self.dot_radius, self.gap_width, self._strength = (
+            (11.0, 4.0, 1.0)
+            if crowd <= FEW_DOTS
+            else (8.0, 3.0, 1.0)
+            if crowd <= MANY_DOTS
+            else (5.5, 2.0, 0.8)
+        )
         # A crowd of dots goes under the line, which it would hide.
         self.dots = Sketch(
-            panel, self._draw_dots, z_index=Layer.DOTS if crowd <= 60 else Layer.CROWD
+            panel, self._draw_dots, Layer.DOTS if crowd <= MANY_DOTS else Layer.CROWD
         )
 
     @property
@@ -54,21 +64,16 @@ class DataPlot(Axes):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self.view.is_sample:
-            note = (
-                f"showing {len(self.view.points)} of {written(self.view.cost.count)} dots; "
-                "figures use all"
-            )
-            at = self.panel.right - 4, self.panel.bottom - _NOTE_ROW / 2
-            pen.text(note, at, 24, "muted", RIGHT, room=self.panel.width - 8)
+            draw_sample_note(pen, self.panel, len(self.view.points), self.view.cost.count)
 
     def _draw_dots(self, pen: Pen, drawn: float) -> None:
-        centres = self.centres
-        waves = np.array_split(centres[np.argsort(centres[:, 0], kind="stable")], _WAVES)
-        waves = [wave for wave in waves if len(wave)]
         with pen.faded(self._strength):
-            for index, wave in enumerate(waves):
-                radius = self.dot_radius * stagger(drawn, index, len(waves))
-                pen.discs(wave, radius, "data", kind="dot")
+            order = np.argsort(self.centres[:, 0], kind="stable")
+            draw_dots(pen, self.centres[order], self.dot_radius, drawn)
+
+    def labels(self, *strokes: Stroke, size: float = TEXT_SIZE) -> Labels:
+        """A placer of labels that keep off the dots, and off these strokes."""
+        return Labels(self.area, strokes, (self.centres, self.dot_radius), size)
 
     def ends_of(self, line: Line) -> tuple[XY, XY] | None:
         """The part of a line that is within the axes."""
@@ -90,7 +95,9 @@ class DataPlot(Axes):
 
     def line(self, guess: Guess, colour: Colour = "line") -> Figure:
         return Sketch(
-            self.panel, lambda pen, drawn: self.draw_line(pen, guess.line, colour, drawn=drawn), 2
+            self.panel,
+            lambda pen, drawn: self.draw_line(pen, guess.line, colour, drawn=drawn),
+            Layer.LINES,
         )
 
     def predictions(self, line: Line) -> Array:
@@ -98,14 +105,52 @@ class DataPlot(Axes):
         left, right = self._heights(line)
         return left + (right - left) * (self.centres[:, 0] - self.area.left) / self.area.width
 
-    def gaps(self, guess: Guess) -> Figure:
+    def ghost(self, line: Line) -> Figure:
+        """What the moving line leaves behind where it has been."""
+
         def draw(pen: Pen, drawn: float) -> None:
-            xs, ys = self.centres.T
-            ends = self.predictions(guess.line).clip(self.area.top, self.area.bottom)
+            with pen.faded(0.6):
+                self.draw_line(pen, line, width=2.5)
+
+        return Sketch(self.panel, draw)
+
+    def intercept(self, guess: Guess, measured: bool = False) -> Figure:
+        """A diamond where the line crosses x = 0, and if `measured` a bar as long as b."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            area, (x, ground) = self.area, self.at(0, 0)
+            y = mix(min(area.bottom, max(area.top, ground)), self.y_at(guess.line.b), drawn)
+            with pen.faded(drawn * 3):
+                if measured:
+                    pen.line([(x, area.top), (x, area.bottom)], "axis", 2)
+                if area.top <= y <= area.bottom:
+                    # A bar from the edge of the plot would be shorter than b.
+                    if measured and area.top <= ground <= area.bottom:
+                        pen.line([(x, ground), (x, y)], "intercept", 7)
+                    pen.polygon(_DIAMOND + np.array((x, y)), "intercept", kind="intercept")
+
+        return Sketch(self.panel, draw, z_index=Layer.MEASURES)
+
+    def gaps(self, guess: Guess, signed: bool = False) -> Figure:
+        """The residuals, from each dot to the line or to the edge of the axes."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            (xs, ys), ends = self.centres.T, self.on_line(guess.line)[:, 1]
             with pen.faded(self._strength**2):
-                pen.uprights(xs, ys, ys + (ends - ys) * drawn, "gap", self.gap_width, "gap")
+                draw_residuals(pen, xs, ys, ys + (ends - ys) * drawn, self.gap_width, signed)
 
         return Sketch(self.panel, draw, z_index=Layer.GUIDES)
+
+    def draw_residual(self, pen: Pen, dot: Point, line: Line, drawn: float = 1) -> None:
+        """One, picked out. The dot need not be in the sample that is drawn."""
+        (x, y), end = self.at(*dot), self.y_at(line(dot.x))
+        end = mix(y, min(self.area.bottom, max(self.area.top, end)), drawn)
+        draw_residuals(pen, np.array([x]), np.array([y]), np.array([end]), 6)
+
+    def on_line(self, line: Line) -> Array:
+        """Where each dot's residual ends."""
+        heights = self.predictions(line).clip(self.area.top, self.area.bottom)
+        return np.column_stack([self.centres[:, 0], heights])
 
     def _heights(self, line: Line) -> tuple[float, float]:
         def height(x: Fraction) -> float:

@@ -11,29 +11,26 @@ from costbowl.core.framing.slice_view import SliceView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.maths.slices import Slice
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, Layer
+from costbowl.scenes.base.stage import DETAIL_SIZE, LABEL_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box, beside, clip_segment
+from costbowl.scenes.engine.geometry import Array, Box, beside, clip_segment
 from costbowl.scenes.engine.knob import Turn, ease
 from costbowl.scenes.engine.pen import DASHED, Colour, Pen
 from costbowl.scenes.engine.typeset import width_of
-from costbowl.scenes.parts.charts.axes import Axes
+from costbowl.scenes.parts.charts.parabola import ALONG, MARBLE_RADIUS, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import draw_hops, ended_at_edge
 from costbowl.scenes.parts.text.readout import Readout
 
 KNOB_COLOURS = {"w": "slope", "b": "intercept"}
-_ALONG = np.linspace(-1, 1, 61)
-_RADIUS = 15
-_FAR = Fraction(1000)
 
 
 def _floor_points(bowl: Bowl, cut: Slice, reach: float) -> Array:
     terrain, axis = bowl.view.terrain, "wb".index(cut.free)
     span = (terrain.window.w, terrain.window.b)[axis].span
-    points = np.tile(terrain.place(cut.lowest), (len(_ALONG), 1))
-    points[:, axis] = (points[:, axis] + _ALONG * 2 * reach / float(span)).clip(-1, 1)
+    points = np.tile(terrain.place(cut.lowest), (len(ALONG), 1))
+    points[:, axis] = (points[:, axis] + ALONG * 2 * reach / float(span)).clip(-1, 1)
     return points
 
 
@@ -42,7 +39,7 @@ def cut_through(bowl: Bowl, cut: Slice) -> Figure:
     reach, colour = float(cut.reach(bowl.window.value.rim)), KNOB_COLOURS[cut.free]
 
     def draw(pen: Pen, drawn: float) -> None:
-        points = _floor_points(bowl, cut, reach)[: 2 + int(drawn * len(_ALONG))]
+        points = _floor_points(bowl, cut, reach)[: 2 + int(drawn * len(ALONG))]
         curve, foot = bowl.view.surface(points), bowl.view.floor(points[[-1, 0]])
         pen.polygon(np.vstack([curve, foot]), colour, fill_opacity=0.2)
         pen.line(foot, colour, 3)
@@ -53,23 +50,20 @@ def cut_through(bowl: Bowl, cut: Slice) -> Figure:
     return Sketch(bowl.panel, draw, z_index=Layer.LINES)
 
 
-class SliceChart(Axes):
-    """J against the free knob. `curve` is a figure of its own, as is what the methods make."""
+class SliceChart(ParabolaChart):
+    """J against the free knob of a slice."""
 
     def __init__(self, view: SliceView, panel: Box, colour: Colour | None = None) -> None:
-        super().__init__(panel, view.across, view.height, f"@{view.cut.free}", "@J")
-        self.view, self.cut = view, view.cut
-        self._colour = colour or KNOB_COLOURS[view.cut.free]
-        self._bottom = np.array(self.point_of(view.cut.lowest))
-        edge = view.cut.line_at(view.cut.value(view.cut.lowest) + view.reach)
-        self._extent = np.array(self.point_of(edge)) - self._bottom
-        self.outline = self._origin = self._on_curve(_ALONG)
-        self.curve = Sketch(SAFE, self._draw_curve, z_index=Layer.LINES)
-
-    def point_of(self, line: Line) -> XY:
-        """Where the line's free knob puts it on the parabola."""
-        value = self.cut.value(line)
-        return self.at(value, self.cut.cost(self.cut.line_at(value)))
+        cut = self.cut = view.cut
+        self.view = view
+        low, high = (cut.line_at(cut.value(cut.lowest) + way * view.reach) for way in (-1, 1))
+        scales, colour = (view.across, view.height), colour or KNOB_COLOURS[cut.free]
+        super().__init__(
+            panel, scales, f"@{cut.free}", cut.cost, cut.value, lambda: (low, high), colour
+        )
+        self._bottom = np.array(self.point_of(cut.lowest))
+        self._extent = np.array(self.point_of(high)) - self._bottom
+        self.outline = self._origin = self._on_curve(ALONG)
 
     def lift_from(self, source: "Bowl | SliceChart", run_time: float = 1.6) -> Animation:
         """Adds the chart, the parabola flying in from where it lies on a bowl or another chart."""
@@ -85,44 +79,32 @@ class SliceChart(Axes):
         flight = Turn(self.curve.drawn, begin, run_time, ease, self.curve)
         return AnimationGroup(flight, self.appear(run_time / 2), lag_ratio=0.5)
 
-    def marble(self, guess: Guess, colour: Colour = "line") -> Figure:
-        """The guess on the parabola, with a plumb line to its knob's axis."""
-
-        def draw(pen: Pen, drawn: float) -> None:
-            if abs(share := self._share(guess.line)) <= 1:
-                x, y = self._on_curve(np.array([share]))[0].tolist()
-                with pen.faded(0.7):
-                    pen.line([(x, y), (x, self.area.bottom)], colour, 2, (5, 6))
-                pen.ball((x, y), _RADIUS * drawn, colour)
-
-        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
-
     def tangent(self, at: Callable[[], Line], colour: Colour = "text") -> Figure:
         def draw(pen: Pen, drawn: float) -> None:
             if abs(share := self._share(at())) > 1:
                 return
-            touch = self._on_curve(np.array([share]))[0]
+
             across, down = (self._extent * (1, 2 * share)).tolist()
             half = drawn * min(self.area.width * 0.3, 190) / hypot(across, down)
-            x, y = touch.tolist()
+            x, y = self.point_of(at())
             ends = (x - across * half, y - down * half), (x + across * half, y + down * half)
             if inside := clip_segment(*ends, self.area):
                 pen.line(inside, colour, 4, kind="tangent")
 
         return Sketch(self.panel, draw, z_index=Layer.DOTS)
 
-    def tilt_readout(self, at: Callable[[], Line]) -> Readout:
+    def partial_readout(self, at: Callable[[], Line]) -> Readout:
         """The partial derivative, above the chart."""
         cut, write = self.cut, self.view.partial_format
         label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
         name = width_of(f"@J  {self.y_scale.factor}", LABEL_SIZE)
         left = max(self.area.middle[0] - 170, self.area.left + name - 10)
-        place, room = (left, self.area.top - 36), self.panel.right - left
+        slot = self.panel._replace(left=left, bottom=self.area.top - 12)
 
         def tilt() -> Fraction:
             return cut.partial(cut.line_at(cut.value(at())))
 
-        return Readout(label, tilt, write, place, [steepest], size=36, room=room)
+        return Readout(label, tilt, write, slot, [steepest], size=DETAIL_SIZE)
 
     def downhill(self, guess: Guess, colour: Colour = "line") -> Figure:
         """An arrow along the knob's axis, against the tilt and as long as the tilt is steep."""
@@ -157,7 +139,7 @@ class SliceChart(Axes):
             steps = ended_at_edge(steps, self.area.inset(top=-8, left=4, right=4))
 
         def draw(pen: Pen, drawn: float) -> None:
-            draw_hops(pen, steps, guess.position, colour, _RADIUS, escapes)
+            draw_hops(pen, steps, guess.position, colour, MARBLE_RADIUS, escapes)
 
         return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
@@ -167,18 +149,11 @@ class SliceChart(Axes):
             return self.area.bottom - 18
         return max(self.area.top + 14, float(self._on_curve(np.array([share]))[0, 1]) - 44)
 
-    def _share(self, line: Line) -> float:
-        return float(max(-_FAR, min(_FAR, self.cut.offset(line) / self.view.reach)))
-
-    def _on_curve(self, shares: Array) -> Array:
-        points: Array = self._bottom + self._extent * np.column_stack([shares, shares**2])
-        return points
-
     def _draw_curve(self, pen: Pen, drawn: float) -> None:
         pen.line(self._origin + (self.outline - self._origin) * drawn, self._colour, 5)
 
 
-class TiltChart(SliceChart):
+class TangentChart(SliceChart):
     """A slice on which the guess has a marble, a tangent and a read-out of its tilt.
 
     While `held` is a line, the tangent and the read-out stay with that line instead.
@@ -192,7 +167,7 @@ class TiltChart(SliceChart):
             return self.held or guess.line
 
         self._riders = self.marble(guess), self.tangent(touched)
-        self._readout = self.tilt_readout(touched)
+        self._readout = self.partial_readout(touched)
 
     def touch(self, run_time: float = 1.0) -> Animation:
         riders = (rider.reveal(run_time) for rider in self._riders)

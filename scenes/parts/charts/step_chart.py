@@ -3,37 +3,62 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import log10
+from math import log1p
 
 import numpy as np
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.convergence import TOLERANCE
-from costbowl.core.maths.rounding import power
+from costbowl.core.maths.rounding import round_above
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import TICK_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, clip_segment
+from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
 
-_KEY_SIZE, _KEY_PITCH = 28, 36
+_KEY_PITCH = TICK_SIZE + 8
 
 
 class StepChart(Axes):
-    def __init__(self, panel: Box, steps: int, scale: Scale, name: str) -> None:
+    """If `squeezed`, later steps stand closer, so the first hops and the long roll both show."""
+
+    def __init__(
+        self, panel: Box, steps: int, scale: Scale, name: str, squeezed: bool = False
+    ) -> None:
         across = Scale.between(Fraction(0), Fraction(max(steps, 4)), ticks=4)
         super().__init__(panel, across, scale, "step", name)
+        self._squeezed = squeezed
+
+    def x_at(self, x: Fraction | float) -> float:
+        if not self._squeezed:
+            return super().x_at(x)
+        return self.area.left + self.area.width * log1p(x) / log1p(self.x_scale.high)
+
+    def _x_ticks(self) -> list[tuple[Fraction, str]]:
+        if not self._squeezed:
+            return super()._x_ticks()
+        ticks, tick = [Fraction(0)], Fraction(1)
+        while self.area.right - self.x_at(tick) > 3 * TICK_SIZE:
+            ticks.append(tick)
+            tick = round_above(tick + 1)
+        return [(tick, written(tick)) for tick in (*ticks, self.x_scale.high)]
+
+    def path(
+        self, values: Sequence[float], stride: int = 1, above: Fraction = Fraction(0)
+    ) -> Array:
+        """One value for every `stride` steps. Measured from `above`, floats lose no digits."""
+        shares = np.minimum(
+            np.array(values) / float(self.y_scale.span) + self.y_scale.share(above), 1e3
+        )
+        xs = [self.x_at(float(index * stride)) for index in range(len(values))]
+        return np.column_stack([xs, self.area.bottom - self.area.height * shares])
 
     def curve(
         self, values: Sequence[float], guess: Guess, colour: str, width: float, stride: int = 1
     ) -> Figure:
-        """One value for every `stride` steps. What is off the scale is left out."""
-        area, low, span = self.area, float(self.y_scale.low), float(self.y_scale.span)
-        xs = area.left + np.arange(len(values)) * stride * area.width / float(self.x_scale.span)
-        ys = area.bottom - (np.array(values) - low) / span * area.height
-        corners = list(zip(xs.tolist(), ys.tolist(), strict=True))
+        """The path as far as the guess has run. What is off the scale is left out."""
+        area, corners = self.area, self.path(values, stride).tolist()
         pieces = [clip_segment(start, end, area) for start, end in pairwise(corners)]
 
         def draw(pen: Pen, drawn: float) -> None:
@@ -60,29 +85,6 @@ class StepChart(Axes):
             for row, (name, colour, width) in enumerate(curves):
                 y = top + 22 + row * _KEY_PITCH
                 pen.line([(x - 50, y), (x - 12, y)], colour, width)
-                pen.text(name, (x, y), _KEY_SIZE, colour, LEFT, room=146)
+                pen.text(name, (x, y), TICK_SIZE, colour, LEFT, room=146)
 
         return Sketch(self.panel, draw, z_index=Layer.BACKDROP)
-
-
-class _Percentages(Scale):
-    """Powers of ten, labelled as the percentages that they are."""
-
-    @property
-    def labels(self) -> list[str]:
-        return [f"{written(power(int(tick) + 2))}%" for tick in self.ticks]
-
-
-class DropChart(StepChart):
-    """How much of the drop in J is left, on a scale where each rule is a tenth of the last."""
-
-    def __init__(self, panel: Box, steps: int) -> None:
-        finish = round(log10(TOLERANCE))
-        scale = _Percentages(finish - Fraction(4, 5), Fraction(1, 5), Fraction(1))
-        super().__init__(panel, steps, scale, "height still to lose  [[muted|(dashed: arrived)]]")
-        self.finish = self.level(finish)
-
-    def drop(self, shares: Sequence[float], guess: Guess, colour: str, width: float) -> Figure:
-        # A step may land on the bottom exactly, and 0 has no logarithm.
-        floor = 10 ** float(self.y_scale.low)
-        return self.curve([log10(max(share, floor)) for share in shares], guess, colour, width)

@@ -6,7 +6,13 @@ from typing import TypeVar
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import RIGHT_PANEL
+from costbowl.scenes.base.stage import (
+    BESIDE_TITLE,
+    HEADING_SIZE,
+    LABEL_SIZE,
+    RIGHT_PANEL,
+    row_height,
+)
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -17,12 +23,11 @@ from costbowl.scenes.parts.text.formula import Formula
 F = TypeVar("F")
 
 # The surface leaves a row above itself for the clip's finding.
-HEADLINE = Box(900, 56, 1850, 120)
-SURFACE = RIGHT_PANEL.inset(top=50)
+SURFACE = RIGHT_PANEL.inset(top=row_height(LABEL_SIZE))
 
 
-def headline(markup: str, box: Box = HEADLINE) -> Formula:
-    return Formula(markup, box.middle, 44, room=box.width)
+def headline(markup: str, slot: Box = BESIDE_TITLE) -> Formula:
+    return Formula(markup, slot, HEADING_SIZE)
 
 
 class FewDotsClip(Clip[F]):

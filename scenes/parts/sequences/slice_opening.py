@@ -8,9 +8,8 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
+from costbowl.scenes.base.stage import LEFT_PLOT, LEFT_SIDE, READOUTS, RIGHT_PANEL
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import ease, mix, steady
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slice_chart import cut_through
@@ -29,7 +28,7 @@ class SliceOpening(Opening):
         self.shape = "bowl" if view.cost.best_line else "trough"
         super().__init__(clip, DataPlot(view, LEFT_PLOT), self.guess)
         self.model = above_readouts(MODEL)
-        row, lines = Box(74, 206, 800, 266), [cut.lowest]
+        row, lines = READOUTS._replace(right=LEFT_SIDE.right), [cut.lowest]
         self.readouts = line_readouts(self.guess, view.cost, view.digits, row, lines)
         self.bowl = Bowl(view.cost, window, RIGHT_PANEL)
         self.marble, self.shadow = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)

@@ -1,99 +1,31 @@
 """Pictures of a tie: the lines through one point, among the data and on the cost surface."""
 
 from collections.abc import Callable
-from fractions import Fraction
 
 import numpy as np
 
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import LABEL_SIZE, SAFE, Layer
+from costbowl.scenes.base.stage import LABEL_SIZE, NOTE_SIZE, TICK_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
-from costbowl.scenes.engine.knob import stagger
-from costbowl.scenes.engine.pen import CENTRE, LEFT, Pen, fitted, place, scaled
-from costbowl.scenes.engine.typeset import Layout, typeset
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.labels import BELOW, Labels
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.projection import heading
 
 _FLOOR = Box(-1, -1, 1, 1)
-_FAN_LINES = 17
 
 
-def label(
-    plot: DataPlot, markup: str, at: XY, lean: int, colour: str = "text", clear: float = 18
-) -> Figure:
-    """Words to the left (−1) or right (1) of a place. A moving line passes behind them."""
-    layout, area = typeset(markup), plot.area
-    room = (area.right - at[0] if lean > 0 else at[0] - area.left) - clear - 8
-    size = fitted(layout, LABEL_SIZE, room)
-    width = layout.width * size
-    left = at[0] + clear if lean > 0 else at[0] - clear - width
-    left = max(area.left + 8, min(left, area.right - width - 8))
-    origin = place(layout, (left, at[1]), size, LEFT)
-
-    def draw(pen: Pen, drawn: float) -> None:
-        _draw_on_plate(pen, layout, origin, size, colour)
-
-    return Sketch(plot.panel, draw, z_index=Layer.MEASURES)
-
-
-def badge(letter: str, at: Callable[[], XY]) -> Figure:
+def badge(letter: str, at: Callable[[], XY], panel: Box) -> Figure:
     """A ringed letter, which names one thing in two pictures."""
 
     def draw(pen: Pen, drawn: float) -> None:
         pen.disc(at(), 19, "background")
         pen.ring(at(), 19, "muted", 2)
-        pen.text(letter, at(), 26)
+        pen.text(letter, at(), NOTE_SIZE)
 
-    return Sketch(SAFE, draw, z_index=Layer.POINTERS)
-
-
-def ghost(plot: DataPlot, line: Line) -> Figure:
-    """What the moving line leaves behind where it has paused."""
-
-    def draw(pen: Pen, drawn: float) -> None:
-        with pen.faded(0.6):
-            plot.draw_line(pen, line, width=2.5)
-
-    return Sketch(plot.panel, draw)
-
-
-def fan(plot: DataPlot, pivot: Point, first: Fraction, last: Fraction) -> Figure:
-    """Many lines through the pivot, from one slope to another. `reveal()` opens it."""
-    slopes = [first + (last - first) * index / (_FAN_LINES - 1) for index in range(_FAN_LINES)]
-    ends = [plot.ends_of(Line.through(pivot, w)) for w in slopes]
-
-    def draw(pen: Pen, drawn: float) -> None:
-        for index, segment in enumerate(ends):
-            with pen.faded(0.3 * stagger(drawn, index, len(ends), overlap=0.15)):
-                pen.line(segment or [], "line", 2)
-
-    return Sketch(plot.panel, draw, z_index=Layer.BACKDROP)
-
-
-def popping(plot: DataPlot, dot: Point) -> Figure:
-    """A dot that arrives with a ripple when it is `reveal`ed."""
-
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.disc(plot.at(*dot), plot.dot_radius * min(1, 2 * drawn), "data")
-        with pen.faded(1 - drawn):
-            pen.ring(plot.at(*dot), plot.dot_radius + 36 * drawn, "data")
-
-    return Sketch(plot.panel, draw, z_index=Layer.DOTS)
-
-
-def intercept_mark(plot: DataPlot, guess: Guess) -> Figure:
-    """A diamond where the line crosses x = 0."""
-
-    def draw(pen: Pen, drawn: float) -> None:
-        x, y = plot.at(0, guess.line.b)
-        if plot.area.top <= y <= plot.area.bottom:
-            pen.polygon([(x - 10, y), (x, y - 12), (x + 10, y), (x, y + 12)], "intercept")
-
-    return Sketch(plot.panel, draw, z_index=Layer.MEASURES)
+    return Sketch(panel, draw, z_index=Layer.POINTERS)
 
 
 class Track:
@@ -139,19 +71,18 @@ class Track:
 
     def tag(self, markup: str, share: float) -> Figure:
         """Words this far along the trough's bottom."""
-        layout = typeset(markup)
 
         def draw(pen: Pen, drawn: float) -> None:
             start, end = self._bowl.view.surface(self._ends).tolist()
-            origin = place(layout, between(start, end, share), 30, CENTRE)
-            pen.box(scaled(layout.ink, origin, 30).grown(11), "background", "text")
-            pen.words(layout, origin, 30)
+            at = between(start, end, share)
+            ink = Pen(pen.palette).text(markup, at, LABEL_SIZE)
+            pen.box(ink.grown(11), "background", "text")
+            pen.text(markup, at, LABEL_SIZE)
 
         return Sketch(self._bowl.panel, draw, z_index=Layer.MEASURES)
 
     def footing(self) -> Figure:
         """A wall from J = 0 up to the trough's bottom, to show how high that is."""
-        zero = typeset("@J = 0")
 
         def draw(pen: Pen, drawn: float) -> None:
             view = self._bowl.view
@@ -164,11 +95,8 @@ class Track:
                 pen.arrow(low, high, "cost", 3)
             x, y = between(base[0].tolist(), base[1].tolist(), 0.2)
             with pen.faded(drawn):
-                _draw_on_plate(pen, zero, place(zero, (x, y + 26), 28, CENTRE), 28, "cost")
+                Labels(self._bowl.panel, size=TICK_SIZE).place(
+                    "@J = 0", (x, y), BELOW, "cost"
+                ).draw(pen)
 
         return Sketch(self._bowl.panel, draw, z_index=Layer.SHADING)
-
-
-def _draw_on_plate(pen: Pen, layout: Layout, origin: XY, size: float, colour: str) -> None:
-    pen.box(scaled(layout.ink, origin, size).grown(5), "background")
-    pen.words(layout, origin, size, colour)

@@ -4,6 +4,7 @@ import numpy as np
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
@@ -23,7 +24,7 @@ class ContourMap(Axes):
 
     def __init__(self, cost: Cost, window: Window, panel: Box) -> None:
         super().__init__(panel, window.w, window.b, "@w", "@b", window.w.span == window.b.span)
-        self.terrain = Terrain(cost, window)
+        self.terrain, self.star_radius = Terrain(cost, window), 20
         self.rings = Sketch(panel, self._draw_rings, z_index=Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, z_index=Layer.DOTS)
 
@@ -45,6 +46,10 @@ class ContourMap(Axes):
 
         return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
+    def steps_of(self, run: Run) -> Array:
+        """Where each step is on the frame."""
+        return self._placed(self.terrain.steps(run))
+
     def _placed(self, points: Array) -> Array:
         return points * (self.area.width / 2, -self.area.height / 2) + self.area.middle
 
@@ -61,4 +66,4 @@ class ContourMap(Axes):
 
     def _draw_star(self, pen: Pen, drawn: float) -> None:
         if (best := self.terrain.cost.best_line) and drawn > 0:
-            pen.star(self.point_of(best), 20 * drawn)
+            pen.star(self.point_of(best), self.star_radius * drawn)

@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT
 from costbowl.scenes.engine.typeset import typeset
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.formula import Formula, size_in
 
 
 def lined_up(
-    rows: Sequence[tuple[str, float]], panel: Box, size: float, align: float = 0.5
+    markups: Sequence[str], slots: Sequence[Box], size: float, align: float = 0.5
 ) -> list[Formula]:
-    """A formula for each markup and height, all in one size, with their `[[is|…]]` in a column.
+    """A formula in each of these equally wide slots, in one size, with their `[[is|…]]` in line.
 
-    `align` places the block across the panel, from 0 at the left to 1 at the right.
+    `align` places the block across the slots, from 0 at the left to 1 at the right.
     """
-    layouts = [typeset(markup) for markup, _ in rows]
+    layouts, (left, _, right, _) = [typeset(markup) for markup in markups], slots[0]
     befores = [layout.part("is").middle[0] for layout in layouts]
     after = max(layout.width - before for layout, before in zip(layouts, befores, strict=True))
     ems = max(befores) + after
-    size = max(SMALLEST_TEXT, min(size, panel.width / ems))
-    column = panel.left + (panel.width - ems * size) * align + max(befores) * size
+    size = min(size_in(layout, slot, size) for layout, slot in zip(layouts, slots, strict=True))
+    size = max(SMALLEST_TEXT, min(size, (right - left) / ems))
+    column = left + (right - left - ems * size) * align + max(befores) * size
     return [
-        Formula(markup, (column - before * size, y), size, LEFT)
-        for (markup, y), before in zip(rows, befores, strict=True)
+        Formula(markup, slot._replace(left=column - before * size), size, LEFT)
+        for markup, slot, before in zip(markups, slots, befores, strict=True)
     ]

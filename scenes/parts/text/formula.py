@@ -11,8 +11,11 @@ from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
 from costbowl.scenes.engine.marks import RGB
-from costbowl.scenes.engine.pen import CENTRE, Pen, fitted, place, scaled
+from costbowl.scenes.engine.pen import CENTRE, LEFT, SMALLEST_TEXT, Pen, fitted, place, scaled
 from costbowl.scenes.engine.typeset import Glyph, Layout, typeset
+
+# How far the ink of a slanted letter may reach past the width that it is set in.
+OVERHANG = 4
 
 
 class _Sprite:
@@ -25,27 +28,38 @@ class _Sprite:
 _Route = tuple[_Sprite | None, _Sprite | None]
 
 
-class Formula(Figure):
-    """One line of markup whose midline passes through `at`. It shrinks to fit `room`.
+def size_in(layout: Layout, slot: Box, size: float) -> float:
+    """The size at which the text fits the slot both ways, but never an unreadable one."""
+    ink = scaled(layout.ink, place(layout, (0, 0), 1, LEFT), 1)
+    tallest = slot.height / 2 / max(-ink.top, ink.bottom)
+    return fitted(layout, min(size, max(SMALLEST_TEXT, tallest)), slot.width)
 
-    `reveal()` writes it from left to right.
+
+class Formula(Figure):
+    """One line of markup, which shrinks to fit its slot. `reveal()` writes it from left to right.
+
+    In place of a slot, a point will do for its midline to pass through.
     """
 
     def __init__(
         self,
         markup: str,
-        at: XY,
+        slot: Box | XY,
         size: float = FORMULA_SIZE,
         align: float = CENTRE,
         colour: str = "text",
-        room: float | None = None,
-        panel: Box = SAFE,
     ) -> None:
+        self.layout, self._colour = typeset(markup), colour
+        if isinstance(slot, Box):
+            at, size, panel = (
+                slot.at(align, 0.5),
+                size_in(self.layout, slot, size),
+                slot.grown(OVERHANG),
+            )
+        else:
+            at, panel = slot, SAFE
         super().__init__(panel, z_index=Layer.TEXT)
-        self.layout = typeset(markup)
-        self.size = fitted(self.layout, size, room)
-        self._colour = colour
-        self._origin = place(self.layout, at, self.size, align)
+        self.size, self._origin = size, place(self.layout, at, size, align)
         self._routes: list[_Route] = []
         self._arrived = Knob(1.0)
 

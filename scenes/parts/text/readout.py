@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.stage import SAFE, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import GAUGES, TEXT_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen, fitted, place
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, SMALLEST_TEXT, Pen, fitted, place
 from costbowl.scenes.engine.typeset import Layout, typeset
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 
 
 class Readout(Figure):
-    """'w ≈ 1.1429', starting at a point.
+    """'w ≈ 1.1429', from the left of its slot.
 
     All digits are equally wide and `box` has room for the widest of `expecting`, so nothing
     jitters as it changes.
@@ -26,22 +28,21 @@ class Readout(Figure):
         label: str,
         value: Callable[[], Fraction],
         write: Format,
-        at: XY,
+        slot: Box,
         expecting: Iterable[Fraction] = (),
         colour: str = "text",
         size: float = TEXT_SIZE,
-        room: float | None = None,
     ) -> None:
-        super().__init__(SAFE, z_index=Layer.TEXT)
-        self._label, self._value, self._write, self._at = label, value, write, at
-        self._colour, self._room = colour, room
-        self._ems = max(self._layout(each).width for each in (value(), *expecting))
-        self._size = size if room is None else max(SMALLEST_TEXT, min(size, room / self._ems))
+        super().__init__(slot.grown(OVERHANG), z_index=Layer.TEXT)
+        self._label, self._value, self._write, self._at = label, value, write, slot.at(0, 0.5)
+        self._colour, self._room = colour, slot.width
+        self.ems = max(self._layout(each).width for each in (value(), *expecting))
+        self._size = max(SMALLEST_TEXT, min(size, slot.width / self.ems))
 
     @property
     def box(self) -> Box:
         (x, y), half = self._at, self._size / 2
-        return Box(x, y - half, x + self._ems * self._size, y + half)
+        return Box(x, y - half, x + self.ems * self._size, y + half)
 
     def _layout(self, value: Fraction) -> Layout:
         relation, number = self._write.relation(value), self._write.fixed(value)
@@ -57,11 +58,12 @@ def line_readouts(
     guess: Guess,
     cost: Cost | Callable[[], Cost],
     digits: Digits,
-    row: Box,
+    slot: Box,
     expecting: Iterable[Line] = (),
     which: str = "wbJ",
+    stacked: bool = False,
 ) -> list[Readout]:
-    """Read-outs of the guess's w, b and J, or some of them, side by side in one size."""
+    """Read-outs of the guess's w, b and J, or some of them, in one size, in a row or stacked."""
     cost_now: Callable[[], Cost] = (lambda: cost) if isinstance(cost, Cost) else cost
     kinds: dict[str, tuple[Callable[[Line], Fraction], Format, str]] = {
         "w": (lambda line: line.w, digits.w, "slope"),
@@ -70,24 +72,52 @@ def line_readouts(
     }
     lines = list(expecting)
 
-    def make(name: str, x: float, size: float, room: float | None = None) -> Readout:
+    def make(name: str, slot: Box, size: float) -> Readout:
         of, write, role = kinds[name]
-        at, values = (x, row.middle[1]), [of(line) for line in lines]
-        return Readout(f"@{name}", lambda: of(guess.reported), write, at, values, role, size, room)
+        return Readout(
+            f"@{name}", lambda: of(guess.reported), write, slot, map(of, lines), role, size
+        )
 
-    ems = [make(name, 0, 1).box.width for name in which]
+    ems = [make(name, slot, TEXT_SIZE).ems for name in which]
     gaps = len(which) - 1
-    size = max(SMALLEST_TEXT, min(TEXT_SIZE, row.width / (sum(ems) + 0.7 * gaps)))
-    gap = min(1.6 * size, (row.width - sum(ems) * size) / max(gaps, 1))
-    lefts = [row.left + sum(ems[:index]) * size + gap * index for index in range(len(which))]
-    return [
-        make(name, left, size, room=(em + 0.4) * size)
-        for name, left, em in zip(which, lefts, ems, strict=True)
-    ]
+    needed = max(ems) if stacked else sum(ems) + 0.7 * gaps
+    size = max(SMALLEST_TEXT, min(TEXT_SIZE, slot.width / needed))
+    # Each keeps a little to spare, for a value that was not expected.
+    widths = [(em + 0.3) * size for em in ems]
+    used = min(slot.width, sum(widths) + 1.3 * size * gaps)
+    row = slot._replace(right=slot.left + used).columns(widths, (used - sum(widths)) / max(gaps, 1))
+    slots = slot.rows(len(which)) if stacked else row
+    return [make(name, each, size) for name, each in zip(which, slots, strict=True)]
 
 
-def step_counter(guess: Guess, at: XY, size: float = TEXT_SIZE, align: float = LEFT) -> Figure:
+def step_counter(
+    guess: Guess, slot: Box = GAUGES, size: float = TEXT_SIZE, align: float = LEFT
+) -> Figure:
+    return live_text(lambda: f"step {written(guess.step)}", slot, size, align)
+
+
+def rate_gauge(rate: Fraction) -> Formula:
+    """Opposite the step counter."""
+    return Formula(f"@alpha = {written(rate)}", GAUGES, TEXT_SIZE, RIGHT)
+
+
+def live_text(words: Callable[[], str], slot: Box, size: float, align: float = CENTRE) -> Figure:
+    """Markup that is written anew whenever a knob that it reads has turned."""
+
     def draw(pen: Pen, drawn: float) -> None:
-        pen.text(f"step {written(guess.step)}", at, size, align=align, kind="readout")
+        pen.text(words(), slot.at(align, 0.5), size, align=align, room=slot.width, kind="readout")
 
-    return Sketch(SAFE, draw, z_index=Layer.TEXT)
+    return Sketch(slot.grown(OVERHANG), draw, z_index=Layer.TEXT)
+
+
+def score_cells(view: DataView, line: Line) -> list[str]:
+    """The line's w, b and J for a table, tagged so that they can fly in from the read-outs."""
+    digits = view.digits
+    cells = (
+        ("slope", digits.w, line.w),
+        ("intercept", digits.b, line.b),
+        ("cost", digits.cost, view.cost(line)),
+    )
+    return [
+        f"[[value:{role}|{write.eq(value).removeprefix('= ')}]]" for role, write, value in cells
+    ]

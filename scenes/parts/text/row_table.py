@@ -1,11 +1,13 @@
 """A table of the data's rows with their totals, cut short in the middle if it is long."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import listed_rows
 from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import NOTE_SIZE, row_height
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.formula import Formula
@@ -13,36 +15,52 @@ from costbowl.scenes.parts.text.table import Table
 
 
 class RowTable(Table):
-    """Each column is its head, a cell for each of `listed_rows`, and its total.
+    """The rows that have these numbers, and a row of dots wherever some are left out.
 
+    Each column is its head, a cell for each number and, with `total`, its total.
     `listed[row][column]` and `totals[column]` leave out the row numbers, which are `labels`.
     """
 
     def __init__(
-        self, columns: Sequence[Sequence[str]], count: int, panel: Box, size: float, rounded: bool
+        self,
+        columns: Sequence[Sequence[str]],
+        numbers: Sequence[int],
+        panel: Box,
+        size: float,
+        head: str = "[[muted|row]]",
+        total: bool = False,
     ) -> None:
-        numbers = [written(row + 1) for row in listed_rows(count)]
-        labels = [f"[[muted|{label}]]" for label in ("row", *numbers, "total")]
-        heads, *rows = zip(labels, *columns, strict=True)
-        is_cut = len(numbers) < count
-        if is_cut:
-            rows.insert(-2, ("[[muted|$⋮$]]",) * len(heads))
-        super().__init__(heads, rows, panel.inset(bottom=44), size, total=True)
-        *body, (self.total_label, *self.totals) = self.cells
-        self._skipped = body.pop(-2) if is_cut else []
+        labels = [f"[[muted|{label}]]" for label in (*map(written, numbers), *["total"] * total)]
+        heads, *rows = zip([head, *labels], *columns, strict=True)
+        skips = [row for row, pair in enumerate(pairwise([0, *numbers])) if pair[1] > pair[0] + 1]
+        for row in reversed(skips):
+            rows.insert(row, ("[[muted|$⋮$]]",) * len(heads))
+        super().__init__(heads, rows, panel, size, total)
+        body = list(self.cells)
+        self._skipped = [body.pop(row) for row in skips]
+        self._numbering = [row[0] for row in (self.heads, *self.cells)]
+        self.totals = body.pop()[1:] if total else []
         self.labels = [row[0] for row in body]
         self.listed = [row[1:] for row in body]
-        note = f"Totals use all {written(count)} rows." if is_cut else ""
-        if rounded:
-            used = f"all {written(count)} rows, unrounded" if is_cut else "unrounded values"
-            note = f"Cells are rounded. Totals use {used}."
-        at = self.box.middle[0], self.box.bottom + 24
-        self.footnote = Formula(note, at, 26, colour="muted", room=panel.width)
 
     def open_rows(self) -> Animation:
         """Shows the rules and the row numbers."""
-        labels = self.heads[0], *self.labels, *self._skipped[:1], self.total_label
-        return AnimationGroup(self.rules.reveal(0.6), appear(*labels))
+        return AnimationGroup(self.rules.reveal(0.6), appear(*self._numbering))
 
     def open_column(self, column: int) -> Animation:
-        return appear(self.heads[column + 1], *self._skipped[column + 1 : column + 2])
+        return appear(*(row[column + 1] for row in (self.heads, *self._skipped)))
+
+
+def totals_table(
+    columns: Sequence[Sequence[str]], count: int, panel: Box, size: float, rounded: bool
+) -> tuple[RowTable, Formula]:
+    """A table of `listed_rows` and their totals, and a footnote on what the totals use."""
+    numbers, foot = [row + 1 for row in listed_rows(count)], row_height(NOTE_SIZE)
+    table = RowTable(columns, numbers, panel.inset(bottom=foot), size, total=True)
+    is_cut = len(numbers) < count
+    note = f"Totals use all {written(count)} rows." if is_cut else ""
+    if rounded:
+        used = f"all {written(count)} rows, unrounded" if is_cut else "unrounded values"
+        note = f"Cells are rounded. Totals use {used}."
+    slot = panel._replace(top=table.box.bottom, bottom=table.box.bottom + foot)
+    return table, Formula(note, slot, NOTE_SIZE, colour="muted")

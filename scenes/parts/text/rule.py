@@ -2,11 +2,10 @@
 
 from manim import Animation, AnimationGroup
 
-from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE, Layer
+from costbowl.scenes.base.stage import FORMULA_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, beside
-from costbowl.scenes.engine.pen import LEFT, Pen
-from costbowl.scenes.engine.typeset import width_of
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.text.formula import Formula
 
 # In ems: from one row to the next, and from the ink to the box.
@@ -28,21 +27,19 @@ def update(knob: str, scaled: bool = True) -> str:
 
 
 class BoxedRule:
-    """Both rows of the rule around a centre. The box is about 7.5 by 6 times the size.
+    """Both rows of the rule in the middle of a slot. The box is about 7.5 by 6 times the size.
 
     `rows["w"]`, `rows["b"]` and `frame` can be played singly; `reveal()` plays them all.
     """
 
-    def __init__(self, centre: XY, size: float = FORMULA_SIZE) -> None:
-        self.starts = {
-            knob: beside(centre, -width_of(update(knob), size) / 2, side * _PITCH * size / 2)
-            for knob, side in (("w", -1), ("b", 1))
-        }
+    def __init__(self, slot: Box, size: float = FORMULA_SIZE) -> None:
+        spare = slot.height / 2 - _PITCH * size
         self.rows = {
-            knob: Formula(update(knob), at, size, LEFT) for knob, at in self.starts.items()
+            knob: Formula(update(knob), row, size)
+            for knob, row in zip("wb", slot.inset(top=spare, bottom=spare).rows(2), strict=True)
         }
         self.box = Box.joining([row.box for row in self.rows.values()]).grown(_PADDING * size)
-        self.frame = Sketch(SAFE, self._draw_frame, z_index=Layer.CALLOUTS)
+        self.frame = Sketch(slot, self._draw_frame, z_index=Layer.CALLOUTS)
 
     @property
     def figures(self) -> list[Figure]:

@@ -41,9 +41,15 @@ class Table:
         self.box = Box(left, panel.top, left + sum(ems) * size, top + pitch * (len(rows) + 0.1))
 
         def row_at(texts: Sequence[str], y: float) -> list[Formula]:
+            band = panel.band((y - panel.top) / panel.height)
             return [
-                Formula(text, (right, y), size, RIGHT, panel=panel)
-                for text, right in zip(texts, rights, strict=True)
+                Formula(
+                    text,
+                    band._replace(left=right - (em - _GUTTER / 2) * size, right=right),
+                    size,
+                    RIGHT,
+                )
+                for text, em, right in zip(texts, ems, rights, strict=True)
             ]
 
         self.heads = row_at(heads, panel.top + pitch * 0.55)

@@ -6,7 +6,8 @@ from itertools import accumulate
 
 from manim import Animation, Succession
 
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import TEXT_SIZE, Layer
+from costbowl.scenes.base.theme import sign_role
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.engine.knob import Knob, mix, stagger
@@ -14,11 +15,6 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.number_line import NumberLine
 
 _Arrow = tuple[XY, XY]
-_OUT, _BACK = 420.0, 470.0
-
-
-def sign_role(value: Fraction | float) -> str:
-    return "positive" if value > 0 else "negative" if value < 0 else "text"
 
 
 class Distances(Figure):
@@ -34,6 +30,8 @@ class Distances(Figure):
         super().__init__(line.panel, z_index=Layer.DOTS)
         self._line, self._lanes, self._length = line, lanes, length
         self._offsets = [*line.offsets[: len(lanes)].tolist(), *map(line.length_of, unlisted)]
+        self.chain_middle = line.panel.at(0.5, 0.395)
+        self._out, self._back = self.chain_middle[1] - 25, self.chain_middle[1] + 25
         self._links = self._chain()
         self._shot = [Knob(0.0) for _ in lanes]
         self._dropped = [Knob(0.0) for _ in lanes]
@@ -60,7 +58,7 @@ class Distances(Figure):
         joints = list(accumulate((self._offsets[row] * shrink for row in order), initial=start))
         links = {}
         for row, tail, head in zip(order, joints, joints[1:], strict=False):
-            height = _BACK if self._offsets[row] < 0 else _OUT
+            height = self._back if self._offsets[row] < 0 else self._out
             links[row] = (tail, height), (head, height)
         self._ends = start, max(joints)
         return [links[row] for row in sorted(links)]
@@ -100,8 +98,18 @@ class Distances(Figure):
         listed, middle = len(self._lanes), self._line.mean_at
         for offset, (tail, head) in zip(self._offsets[listed:], self._links[listed:], strict=True):
             pen.arrow(tail, head, sign_role(offset), 5, kind="distance")
-        pen.lines([[(x, _OUT - 24), (x, _BACK + 24)] for x in self._ends], "axis", 2)
+        pen.lines([[(x, self._out - 24), (x, self._back + 24)] for x in self._ends], "axis", 2)
         write = self._line.inputs.write_distance
         relation, length = write.relation(self._length), write(self._length)
-        pen.text(f"total to the right {relation} +{length}", (middle, _OUT - 56), 38, "positive")
-        pen.text(f"total to the left {relation} −{length}", (middle, _BACK + 56), 38, "negative")
+        pen.text(
+            f"total to the right {relation} +{length}",
+            (middle, self._out - 56),
+            TEXT_SIZE,
+            "positive",
+        )
+        pen.text(
+            f"total to the left {relation} −{length}",
+            (middle, self._back + 56),
+            TEXT_SIZE,
+            "negative",
+        )

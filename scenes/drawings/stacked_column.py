@@ -1,12 +1,18 @@
 """Marks on the plot of a column of three dots."""
 
+from fractions import Fraction
+
 import numpy as np
 
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import beside
+from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.dots import draw_residuals
+from costbowl.scenes.parts.charts.parabola import HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 
@@ -22,15 +28,9 @@ def gaps_abreast(plot: DataPlot, guess: Guess, mean: Point) -> Figure:
         off_mean = abs(plot.y_at(guess.line(mean.x)) - plot.y_at(mean.y))
         aside = _ASIDE * min(1, off_mean / _CLEAR)
         ends = ys + (plot.predictions(guess.line) - ys) * drawn
-        pen.uprights(xs + aside, ys, ends, "gap", plot.gap_width, "gap")
+        draw_residuals(pen, xs + aside, ys, ends, plot.gap_width)
 
     return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
-
-
-def mean_ring(plot: DataPlot, mean: Point) -> Figure:
-    return Sketch(
-        plot.panel, lambda pen, _: pen.ring(plot.at(*mean), 18, "mean"), z_index=Layer.DOTS
-    )
 
 
 def footprints(plot: DataPlot) -> Figure:
@@ -47,3 +47,11 @@ def footprints(plot: DataPlot) -> Figure:
                 pen.arrow(beside(start, clear), beside(end, -clear), "axis", 2)
 
     return Sketch(plot.panel, draw, z_index=Layer.SHADING)
+
+
+def prediction_chart(cost: Cost, predictions: Scale, guess: Guess, panel: Box) -> HeightChart:
+    """The cost against the one prediction that a line makes for the whole column."""
+    costs = Scale.between(Fraction(0), cost(Line(Fraction(0), predictions.high)), ticks=4)
+    return HeightChart(
+        panel, (predictions, costs), "the prediction @yhat at the column", cost, guess
+    )

@@ -1,0 +1,41 @@
+"""Dots and their residuals, which look the same wherever they are drawn."""
+
+import numpy as np
+
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import NOTE_ROW, NOTE_SIZE
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import stagger
+from costbowl.scenes.engine.pen import RIGHT, Pen
+
+FEW_DOTS, MANY_DOTS = 12, 60
+_WAVES = 12
+
+
+def draw_dots(pen: Pen, centres: Array, radius: float, drawn: float) -> None:
+    """They grow in waves, in the order given."""
+    waves = np.array_split(centres, min(len(centres), _WAVES))
+    for index, wave in enumerate(waves):
+        pen.discs(wave, radius * stagger(drawn, index, len(waves)), "data", kind="dot")
+
+
+def draw_sample_note(pen: Pen, panel: Box, shown: int, count: int) -> None:
+    """In the panel's last `NOTE_ROW`."""
+    note = f"showing {shown} of {written(count)} dots; figures use all"
+    at = panel.right - 4, panel.bottom - NOTE_ROW / 2
+    pen.text(note, at, NOTE_SIZE, "muted", RIGHT, room=panel.width - 8)
+
+
+def draw_residuals(
+    pen: Pen, xs: Array, starts: Array, ends: Array, width: float, signed: bool = False
+) -> None:
+    """Uprights from dots to a line. Only where the sign is the point do they differ by it."""
+    if not signed:
+        pen.uprights(xs, starts, ends, "gap", width, "gap")
+        return
+    for colour, which in (("positive", ends < starts), ("negative", ends > starts)):
+        if len(xs) > FEW_DOTS:
+            pen.uprights(xs[which], starts[which], ends[which], colour, width)
+            continue
+        for x, start, end in zip(xs[which], starts[which], ends[which], strict=True):
+            pen.arrow((x, start), (x, end), colour, width)

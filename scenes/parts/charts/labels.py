@@ -1,0 +1,85 @@
+"""Labels inside a chart, which keep clear of its dots, its lines and one another."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from costbowl.scenes.base.stage import TEXT_SIZE, Layer
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
+from costbowl.scenes.engine.pen import Pen, fitted
+from costbowl.scenes.engine.typeset import typeset
+
+Stroke = tuple[XY, XY] | None
+
+ABOVE, BELOW, WEST, EAST = (0, -1), (0, 1), (-1, 0), (1, 0)
+_COMPASS = (EAST, WEST, ABOVE, BELOW, (1, -1), (-1, -1), (1, 1), (-1, 1))
+_REACHES = (14, 44, 84)
+_PADDING = 5
+
+
+class Label(Figure):
+    """Words on a patch of background, since in a cloud of dots no spot is free."""
+
+    def __init__(self, markup: str, box: Box, size: float, colour: str, panel: Box) -> None:
+        super().__init__(panel, z_index=Layer.CALLOUTS)
+        self.box, self._markup, self._size, self._colour = box, markup, size, colour
+
+    def draw(self, pen: Pen) -> None:
+        pen.box(self.box, "background", fill_opacity=0.85)
+        pen.text(self._markup, self.box.middle, self._size, self._colour)
+
+
+class Labels:
+    """Places labels that are on screen together. It never drops one, nor lets it leave the area.
+
+    They keep off the `strokes`, and off the `dots`, which are centres and a radius.
+    """
+
+    def __init__(
+        self,
+        area: Box,
+        strokes: Sequence[Stroke] = (),
+        dots: tuple[Array, float] | None = None,
+        size: float = TEXT_SIZE,
+        sides: Sequence[XY] = _COMPASS,
+    ) -> None:
+        self._area, self._dots, self._size, self._sides = area, dots, size, sides
+        self._strokes = [stroke for stroke in strokes if stroke]
+        self._taken: list[Box] = []
+
+    def place(
+        self,
+        markup: str,
+        anchor: XY,
+        side: XY = EAST,
+        colour: str = "text",
+        room: float | None = None,
+    ) -> Label:
+        """On this side of the anchor if that is free, else on the freest."""
+        layout = typeset(markup)
+        size = fitted(layout, self._size, room or self._area.width - 4 * _PADDING)
+        tall = max(0.6, layout.ink.height / 2 + 0.2)
+        half = layout.width * size / 2 + _PADDING, tall * size
+        spots = (
+            self._spot(anchor, way, reach, half)
+            for reach in _REACHES
+            for way in (side, *self._sides)
+        )
+        box = min(spots, key=self._crowding)
+        self._taken.append(box.inset(left=-16, right=-16))
+        return Label(markup, box, size, colour, self._area)
+
+    def _spot(self, anchor: XY, way: XY, reach: float, half: XY) -> Box:
+        room = self._area.inset(*half, *half).grown(-3)
+        x = min(room.right, max(room.left, anchor[0] + way[0] * (half[0] + reach)))
+        y = min(room.bottom, max(room.top, anchor[1] + way[1] * (half[1] + reach / 2)))
+        return Box(x - half[0], y - half[1], x + half[0], y + half[1])
+
+    def _crowding(self, box: Box) -> float:
+        strokes = sum(bool(clip_segment(*stroke, box.grown(3))) for stroke in self._strokes)
+        crowding = 100 * sum(map(box.overlaps, self._taken)) + 3 * strokes
+        if self._dots:
+            centres, near = self._dots[0], box.grown(self._dots[1])
+            crowding += int(np.all((centres > near[:2]) & (centres < near[2:]), axis=1).any())
+        return crowding
