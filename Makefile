@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
+WORKERS := -n auto --dist loadgroup --no-loadscope-reorder
 
 .PHONY: setup clips test sweep lint bench gallery
 
@@ -10,10 +11,10 @@ clips: setup
 	$(BIN)/costbowl build
 
 test: .venv/.ready-to-test
-	$(BIN)/pytest -q -n auto --dist worksteal -m "not sweep"
+	$(BIN)/pytest -q $(WORKERS) -m "not sweep"
 
 sweep: .venv/.ready-to-test
-	$(BIN)/pytest -q -n auto --dist worksteal -m sweep
+	$(BIN)/pytest -q $(WORKERS) -m sweep
 
 lint: .venv/.ready-to-test build/typing/costbowl
 	$(BIN)/ruff check .

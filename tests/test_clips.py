@@ -1,6 +1,5 @@
 """What must hold of every clip in the catalogue, on every dataset."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -8,33 +7,18 @@ import pytest
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.scenes.base.stage import SAFE
 
-from support.layout import layout_faults
+from support.audit import clip_faults, typed_figures
+from support.family import SETTINGS
 from support.screen import family, numbers, play
 
 ROOT = Path(__file__).parent.parent
 every_clip = pytest.mark.parametrize("clip", catalogue())
-UNSIGHTLY = re.compile(r"−0(\.0+)?(?![\d.])|[+−] −\d|(?<![\w)])-\d|\de[-+]?\d|\b(nan|inf|None)\b|@")
 
 
 def audit(screen):
-    faults = [fault for shot in screen.beat_ends + screen.shots for fault in layout_faults(shot)]
-    assert list(dict.fromkeys(faults)) == []
-    strays = [
-        mark
-        for shot in screen.moving
-        for mark in shot.marks
-        if not SAFE.grown(0.5).holds(mark.bounds)
-    ]
-    assert [(mark.kind, mark.bounds) for mark in strays] == []
-    assert 20 <= screen.cues[-1].end <= 75
-    assert not UNSIGHTLY.search(screen.text), UNSIGHTLY.search(screen.text).string
-    if re.search(r"\bJ\b", screen.text):
-        assert any("half the mean" in caption for caption in screen.captions)
-    if re.search(r"\bu\b", screen.text):
-        assert any(re.search(r"\bu = \(?x", caption) for caption in screen.captions)
-    assert sum(bool(cue.shows) for cue in screen.cues) >= 2
+    faults = clip_faults(screen)
+    assert not faults, "\n".join(faults)
 
 
 @family()
@@ -52,17 +36,17 @@ def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
 
 @every_clip
 @pytest.mark.parametrize(
-    ("notation", "theme"),
+    "settings",
     [
-        ("theta", "light"),
-        pytest.param("theta", "dark", marks=pytest.mark.sweep),
-        pytest.param("wb", "light", marks=pytest.mark.sweep),
+        pytest.param(name, marks=() if name == "theta_light" else pytest.mark.sweep)
+        for name in SETTINGS
+        if name != "default"
     ],
 )
-def test_clip_keeps_its_figures_in_each_notation_and_theme(clip, notation, theme):
-    screen = play(clip, "builtin", f'notation = "{notation}"\ntheme = "{theme}"')
+def test_clip_keeps_its_figures_in_each_notation_and_theme(clip, settings):
+    screen = play(clip, "builtin", SETTINGS[settings])
     audit(screen)
-    foreign = r"\b[wbm]\b|ŷ" if notation == "theta" else "θ"
+    foreign = r"\b[wbm]\b|ŷ" if "theta" in SETTINGS[settings] else "θ"
     assert not re.findall(foreign, screen.text)
     figures = {shown.value for shown in numbers(play(clip).text) if shown.step < 1}
     assert figures == {shown.value for shown in numbers(screen.text) if shown.step < 1}
@@ -78,11 +62,12 @@ def test_other_data_leaves_no_old_figure_in_a_caption(clip):
     assert not figures("builtin") & figures("years") - {100}
 
 
-@every_clip
-def test_no_figure_is_typed_into_a_scene(clip):
-    script = ast.parse((ROOT / "scenes" / f"{catalogue()[clip].module}.py").read_text("utf-8"))
-    strings = [node.value for node in ast.walk(script) if isinstance(node, ast.Constant)]
-    assert [text for text in strings if isinstance(text, str) and re.search(r"\d\.\d", text)] == []
+def test_no_figure_is_typed_into_a_script_a_part_or_a_drawing():
+    # The engine writes nothing on screen, and gives its codec decimals.
+    paths = set(ROOT.glob("scenes/**/*.py")) - set(ROOT.glob("scenes/engine/**/*.py"))
+    typed = {path: typed_figures(path.read_text("utf-8")) for path in paths}
+    assert {"parts", "drawings"} <= {path.parent.name for path in typed}
+    assert {path: texts for path, texts in typed.items() if texts} == {}
 
 
 def test_every_scene_file_is_in_the_catalogue_and_has_a_figure_audit():

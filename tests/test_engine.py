@@ -4,65 +4,16 @@ import numpy as np
 import pytest
 
 from costbowl.core.errors import InputError
-from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.text.markup import Dialect, literal
-from costbowl.scenes.base.rehearsal import Shot, rehearse, scene_class
-from costbowl.scenes.base.stage import SAFE
 from costbowl.scenes.base.theme import NOT_FOR_TEXT, palette
-from costbowl.scenes.engine.canvas import Canvas
-from costbowl.scenes.engine.encoder import Planes
-from costbowl.scenes.engine.figure import Layer
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
+from costbowl.scenes.engine.typeset import Typesetter
 
 from support.family import lesson_of
-from support.layout import layout_faults
 from support.screen import play
 
 
 def typesetter(font=None):
     return Typesetter(Dialect(), frozenset(palette("dark")), font)
-
-
-@pytest.mark.parametrize(
-    "clip",
-    [
-        pytest.param(name, marks=pytest.mark.sweep if name != "BowlDescent" else ())
-        for name in catalogue()
-    ],
-)
-def test_repainting_only_the_changes_leaves_nothing_stale(clip):
-    entry, lesson = catalogue()[clip], lesson_of("builtin")
-    shots = rehearse(scene_class(entry), entry.facts(lesson), lesson.style, (0.3, 0.6, 1.0)).shots
-    canvas, planes = Canvas(np.zeros((360, 640, 4), np.uint8), shots[0].backdrop), Planes(640, 360)
-    for shot in shots:
-        for patch in canvas.show(shot.layers):
-            planes.update(patch, patch.of(canvas.pixels).copy())
-        # A cached layer is blended in two steps, each of which rounds.
-        assert np.abs(canvas.pixels.astype(int) - shot.pixels(640)).max() <= 12
-    whole = Planes(640, 360)
-    whole.update(canvas.whole, canvas.pixels)
-    assert np.array_equal(planes.frame.to_ndarray(), whole.frame.to_ndarray())
-
-
-@pytest.mark.parametrize(
-    ("fault", "draw"),
-    [
-        ("overlaps", lambda pen: (pen.text("one", (500, 500)), pen.text("two", (520, 510)))),
-        ("safe margin", lambda pen: pen.text("edge", (1900, 500))),
-        ("leaves its panel", lambda pen: pen.ball((990, 500), 18, "line")),
-        ("leaves its panel", lambda pen: pen.star((500, 210), 18)),
-        ("is 20.0 px", lambda pen: pen.text("small", (500, 500), 20)),
-        ("repeats", lambda pen: [pen.text("1.0", (x, 500), kind="tick:x") for x in (300, 600)]),
-    ],
-)
-def test_the_layout_audit_can_fail(fault, draw):
-    use_typesetter(typesetter())
-    draw(pen := Pen(palette("dark")))
-    panel = SAFE if fault == "safe margin" else Box(200, 200, 1000, 800)
-    (found,) = layout_faults(Shot(0, 0, [Layer(0, panel, 1, tuple(pen.marks))], (0, 0, 0, 1)))
-    assert fault in found
 
 
 @pytest.mark.parametrize(

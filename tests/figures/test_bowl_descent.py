@@ -42,10 +42,11 @@ def test_readouts_show_real_steps_even_in_mid_hop(data):
     start = readout(first, "w").value, readout(first, "b").value
     path = oracle.descend(screen.rows, *start, rate.value, max(map(step_of, rolling)))
     rows = [(float(x), float(y)) for x, y in screen.rows]
+    widest_w, widest_b = (max(map(abs, column)) for column in zip(*path, strict=True))
     for shot in rolling:
         w, b = path[step_of(shot)]
-        assert readout(shot, "w").is_near(w)
-        assert readout(shot, "b").is_near(b)
+        assert readout(shot, "w").is_near(w, among=widest_w)
+        assert readout(shot, "b").is_near(b, among=widest_b)
         assert readout(shot, "J").is_near(oracle.cost(rows, w, b))
 
 

@@ -35,7 +35,7 @@ def test_cards_hold_this_datas_figures(data):
         for shown, exact in zip(numbers(text), values, strict=True):
             assert shown.value == exact if text.startswith("=") else shown.is_true_of(exact)
     squares, correction = numbers(card(screen, "Its shortcut"))
-    assert numbers(card(screen, "Spread"))[0].is_true_of(squares.value - correction.value)
+    assert numbers(card(screen, "Spread"))[0].follows(squares.value - correction.value)
     assert readout(screen.shots[-1], "J").is_near(float(oracle.least_cost(rows)))
     assert ("original units" in screen.captions[-1]) == (rows != rows_of(data))
 

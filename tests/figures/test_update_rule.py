@@ -49,7 +49,7 @@ def test_the_three_cases_can_be_redone_from_the_screen(data):
     assert [(tilt.value > 0) - (tilt.value < 0) for _, _, tilt, _ in sums] == [1, -1, 0]
     for old, shown_rate, tilt, new in sums:
         assert shown_rate.value == rate
-        assert new.is_true_of(old.value - rate * tilt.value)
+        assert new.follows(old.value - rate * tilt.value)
         if tilt.value:
             assert tilt.is_true_of(oracle.gradient(screen.rows, old.value, b)[0])
 

@@ -1,6 +1,7 @@
 """Awkward datasets of our own making, as the text of their files."""
 
 import random
+import tomllib
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -57,19 +58,49 @@ FAMILY = {
     "long_header": _table(_noisy(range(1, 9), 6.5, 38, 6, 0, 5), f'{LONG_X},"{LONG_Y}"'),
 }
 
+_LESSONS = Path(__file__).parent / "lessons"
+
+
+def _case(path):
+    lesson = path.with_suffix(".toml")
+    lines = lesson.read_text("utf-8").splitlines() if lesson.exists() else []
+    return path.read_text("utf-8"), [line for line in lines if not line.startswith("data =")]
+
+
+# Lessons that once misled a clip, as (data, lines of the lesson file). The sweep leaves them out.
+CASES = {
+    f"{path.stem}_case" if path.stem in FAMILY else path.stem: _case(path)
+    for path in sorted(_LESSONS.glob("*.csv"))
+}
+
+# Every clip is audited in each. They cover each value, not each mix: put a new one in an old row.
+SETTINGS = {
+    "default": "",
+    "theta_light": 'notation = "theta"\ntheme = "light"',
+    "theta": 'notation = "theta"',
+    "light": 'theme = "light"',
+}
+
+
+def _source(name):
+    return CASES.get(name) or (FAMILY.get(name, name), [])
+
 
 @cache
 def lesson_of(name, settings=""):
-    """A dataset of the family, or the text of one, with these lines in its lesson file."""
+    """A named dataset, or the text of one, with these lines in its lesson file."""
+    text, own = _source(name)
+    given = tomllib.loads(settings)
+    lines = [line for line in own if line.partition(" =")[0] not in given]
+    lines += [] if name == "builtin" else ['data = "data.csv"']
     with TemporaryDirectory() as folder:
-        Path(folder, "data.csv").write_text(FAMILY.get(name, name), encoding="utf-8")
-        data = "" if name == "builtin" else 'data = "data.csv"\n'
-        Path(folder, "lesson.toml").write_text(data + settings, encoding="utf-8")
+        Path(folder, "data.csv").write_text(text, encoding="utf-8")
+        Path(folder, "lesson.toml").write_text("\n".join([*lines, settings]), encoding="utf-8")
         return load_lesson(Path(folder, "lesson.toml"))
 
 
 @cache
 def rows_of(name):
     """The rows as Fractions, read without our reader."""
-    lines = FAMILY[name].splitlines()[1:]
+    lines = _source(name)[0].splitlines()[1:]
     return [tuple(map(Fraction, line.split(","))) for line in lines]

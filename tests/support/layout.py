@@ -1,14 +1,20 @@
 """The layout audit: what is wrong with one frame."""
 
 from collections import Counter
-from itertools import combinations
+from functools import lru_cache
+
+import numpy as np
 
 from costbowl.scenes.base.stage import CAPTION, SAFE
 from costbowl.scenes.engine.marks import Words
 
+from support.ink import crossings
+
 SMALLEST_TEXT = 22
 # Ink this close still reads as a collision.
 _BREATH = 1.0
+# A panel larger than this share of the safe area promises nothing.
+_LARGEST_PANEL = 0.8
 
 
 def _name(mark):
@@ -19,26 +25,43 @@ def _at(box):
     return "({:.0f}, {:.0f}, {:.0f}, {:.0f})".format(*box)
 
 
-def layout_faults(shot):
-    faults = []
-    for layer in shot.layers:
-        for mark in layer.marks:
-            where = f"{_name(mark)} at {_at(mark.bounds)}"
-            if not SAFE.grown(0.5).holds(mark.bounds):
-                faults.append(f"{where} leaves the safe margin")
-            elif not layer.panel.grown(0.5).holds(mark.bounds):
-                faults.append(f"{where} leaves its panel {_at(layer.panel)}")
-            elif mark.kind != "caption" and mark.bounds.overlaps(CAPTION):
-                faults.append(f"{where} is in the captions' place")
-    words = shot.words
+def _where(mark):
+    return f"{_name(mark)} at {_at(mark.bounds)}"
+
+
+@lru_cache(maxsize=512)
+def _placing_faults(panel, marks):
+    faults, safe, room = [], SAFE.grown(0.5), panel.grown(0.5)
+    for mark in marks:
+        if not safe.holds(mark.bounds):
+            faults.append(f"{_where(mark)} leaves the safe margin")
+        elif not room.holds(mark.bounds):
+            faults.append(f"{_where(mark)} leaves its panel {_at(panel)}")
+        elif mark.kind != "caption" and mark.bounds.overlaps(CAPTION):
+            faults.append(f"{_where(mark)} is in the captions' place")
+    words = [mark for mark in marks if isinstance(mark, Words)]
     faults += [
         f"{_name(mark)} is {mark.size:.1f} px" for mark in words if mark.size < SMALLEST_TEXT - 0.01
     ]
-    faults += [
-        f"{_name(one)} at {_at(one.bounds)} overlaps {_name(other)} at {_at(other.bounds)}"
-        for one, other in combinations(words, 2)
-        if one.bounds.grown(_BREATH).overlaps(other.bounds)
-    ]
+    is_vast = panel.width * panel.height > _LARGEST_PANEL * SAFE.width * SAFE.height
+    # The title alone crosses the frame, from the middle to its corner.
+    if words and is_vast and not any(mark.kind == "title" for mark in words):
+        faults.append(f"{_name(words[0])} has the whole frame as its panel")
+    return faults
+
+
+def _colliding(words):
+    boxes = np.array([mark.bounds for mark in words]).reshape(-1, 4)
+    starts_before_end = (boxes[:, None, :2] - _BREATH < boxes[None, :, 2:]).all(axis=2)
+    pairs = np.argwhere(np.triu(starts_before_end & starts_before_end.T, 1))
+    return [(words[one], words[other]) for one, other in pairs]
+
+
+def layout_faults(shot):
+    faults = [fault for each in shot.layers for fault in _placing_faults(each.panel, each.marks)]
+    words = shot.words
+    faults += [f"{_where(one)} overlaps {_where(other)}" for one, other in _colliding(words)]
+    faults += [f"{_where(text)} is {how} by {_name(mark)}" for text, how, mark in crossings(shot)]
     ticks = Counter((mark.kind, mark.layout.text) for mark in words if mark.kind.startswith("tick"))
     faults += [f"the tick {text!r} repeats" for (_, text), count in ticks.items() if count > 1]
-    return faults
+    return list(dict.fromkeys(faults))

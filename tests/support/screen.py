@@ -11,9 +11,15 @@ from costbowl.core.lessons.catalogue import catalogue
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
 
 from support.family import FAMILY, lesson_of, rows_of
+from support.labels import watching_labels
 
 _NUMBER = r"(−?\d+(?:,\d{3})*(?:\.\d+)?)(?: × 10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?"
 _LOWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_RELATION = re.compile(r"((?<!:)=|≈|\b[Aa]bout) ")
+# A sum or product of numbers and one-letter symbols, such as "0.2x + 2.05" or "(1.5 − 2)² / 4".
+_TERM = rf"[−(]*(?:{_NUMBER}[^\W\d]?|[^\W\d])(?![^\W\d²])[)²]*"
+_EXPRESSION = re.compile(rf"{_TERM}(?: [+−×·/] {_TERM})*")
+_FEWEST_DIGITS = 3
 _QUICK = ("builtin", "years")
 
 
@@ -39,29 +45,48 @@ class Shown:
         places = len(digits.partition(".")[2])
         return Shown(Fraction(digits) * scale, scale / 10**places, relation)
 
-    def is_true_of(self, exact):
-        """Rounded half away from zero, and after "=" only if nothing was lost."""
-        exact = Fraction(exact)
-        if self.relation == "=" or (not self.value and not exact):
-            return self.value == exact
-        if not self.value and self.step == 1:
-            return abs(exact) < Fraction(1, 2)
-        steps = int(abs(exact) / self.step + Fraction(1, 2))
-        return self.value == steps * self.step * (1 if exact >= 0 else -1)
+    def is_true_of(self, exact, among=0):
+        """Rounded half away from zero, to enough digits, after "=" if exact and "≈" if not.
 
-    def is_near(self, approximate):
-        """For an oracle in floats."""
-        return abs(float(self.value) - approximate) <= float(self.step) * 0.501
+        A value written to the places of larger ones needs enough digits of those: `among`.
+        """
+        exact = Fraction(exact)
+        if self.value == exact:
+            return self.relation != "≈"
+        steps = int(abs(exact) / self.step + Fraction(1, 2))
+        is_rounded = self.value == steps * self.step * (1 if exact >= 0 else -1)
+        return self.relation != "=" and is_rounded and self._has_digits(among)
+
+    def follows(self, result, among=0):
+        """From the operands on screen. They may be rounded, so "≈" is right even for their sum."""
+        return self.value == result or self.is_true_of(result, among)
+
+    def is_near(self, approximate, among=0):
+        """For an oracle in floats, which can show that a value is inexact, but never exact."""
+        miss = abs(float(self.value) - approximate)
+        if miss <= 1e-9 * max(abs(approximate), self.step):
+            return True
+        return self.relation != "=" and miss <= self.step * 0.501 and self._has_digits(among)
+
+    def _has_digits(self, among):
+        return max(abs(self.value), abs(among)) >= self.step * 10 ** (_FEWEST_DIGITS - 1)
 
 
 def numbers(text):
-    return [Shown.read(*found) for found in re.findall(_NUMBER, text)]
+    """Each with its relation: "=" binds every number of what follows, "≈" only a lone one."""
+    relations = {}
+    for sign in _RELATION.finditer(text):
+        side = _EXPRESSION.match(text, sign.end())
+        if side and (sign[1] == "=" or re.fullmatch(_NUMBER, side[0])):
+            relations.update(dict.fromkeys(range(*side.span()), "=" if sign[1] == "=" else "≈"))
+    found = re.finditer(_NUMBER, text)
+    return [Shown.read(*each.groups(""), relations.get(each.start(), "")) for each in found]
 
 
 def stated(name, text):
     """Each 'name = 1.2' or 'name ≈ 1.1429' in the text."""
-    found = re.findall(rf"(?<![^\W\d]){re.escape(name)} ([=≈]) {_NUMBER}", text)
-    return [Shown.read(digits, exponent, relation) for relation, digits, exponent in found]
+    found = re.finditer(rf"(?<![^\W\d]){re.escape(name)} (?=[=≈] {_NUMBER})", text)
+    return [numbers(text[each.end() :].partition("\n")[0])[0] for each in found]
 
 
 def texts_of(shot):
@@ -79,13 +104,18 @@ def readout(shot, name):
 class Screen:
     """One clip on one dataset. `shots` are the ends of all plays, `moving` their middles."""
 
-    def __init__(self, clip, data, settings):
-        entry, lesson = catalogue()[clip], lesson_of(data, settings)
-        played = rehearse(scene_class(entry), entry.facts(lesson), lesson.style, (0.5, 1.0))
+    def __init__(self, scene, facts, style, data=""):
+        with watching_labels() as self.dropped:
+            played = rehearse(scene, facts, style, (0.5, 1.0))
         plays = [shot for shot in played.shots if not shot.ends_beat]
         self.data, self.cues, self.beat_ends = data, played.cues, played.beat_ends
         self.moving, self.shots = plays[::2], plays[1::2]
         self.captions = [cue.caption for cue in played.cues]
+
+    @staticmethod
+    def of(clip, lesson, data):
+        entry = catalogue()[clip]
+        return Screen(scene_class(entry), entry.facts(lesson), lesson.style, data)
 
     @cached_property
     def text(self):
@@ -107,15 +137,16 @@ class Screen:
         unit = Shown.read(unit or "1", unit_power).value
         return [((x - origin) / unit, y) for x, y in rows_of(self.data)]
 
-    def shows(self, exact, digits=3):
-        """Whether the value was on screen, exactly or rounded to at least so many digits."""
-        return any(
-            shown.value == exact
-            or (shown.is_true_of(exact) and abs(shown.value) >= shown.step * 10 ** (digits - 1))
-            for shown in numbers(self.text)
-        )
+    def shows(self, exact):
+        """Whether the value was on screen, exactly or well rounded."""
+        return any(shown.is_true_of(exact) for shown in numbers(self.text))
 
 
-@lru_cache(maxsize=24)
+# Tests run clip by clip and dataset by dataset (grouping.py), so a few are enough to keep.
+@lru_cache(maxsize=16)
+def _play(clip, data, settings):
+    return Screen.of(clip, lesson_of(data, settings), data)
+
+
 def play(clip, data="builtin", settings=""):
-    return Screen(clip, data, settings)
+    return _play(clip, data, settings)
