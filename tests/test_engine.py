@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from PIL import ImageFont
 
 from costbowl.core.errors import InputError
 from costbowl.core.text.markup import Dialect, literal
@@ -29,10 +30,18 @@ def test_a_header_is_drawn_letter_for_letter(header):
     assert len(name.glyphs) == len(f"y:{header}".replace(" ", ""))
 
 
-@pytest.mark.parametrize("text", ["面积", "سعر", "🙂"])
+@pytest.mark.parametrize("text", ["面积", "سعر", "🙂", "किराया"])
 def test_a_missing_glyph_is_an_error_that_names_the_setting(text):
     with pytest.raises(InputError, match="`font`"):
         typesetter().set(literal(text))
+
+
+@pytest.mark.parametrize(
+    ("font", "text"), [("Lohit Devanagari", "面积"), ("DejaVu Sans", "किराया")]
+)
+def test_a_glyph_that_the_lessons_font_lacks_too_is_an_error(font, text):
+    with pytest.raises(InputError, match="`font`"):
+        typesetter(lesson_of("builtin", f'font = "{font}"').style.font).set(literal(text))
 
 
 def test_the_lessons_font_draws_what_the_bundled_ones_lack():
@@ -40,6 +49,35 @@ def test_the_lessons_font_draws_what_the_bundled_ones_lack():
     by_file = lesson_of("builtin", f'font = "{by_name.path}"').style.font
     assert by_name == by_file
     assert len(typesetter(by_file).set(literal("سعر")).glyphs) == 3
+
+
+def test_the_lessons_font_comes_first_for_the_users_text_alone():
+    font = lesson_of("builtin", 'font = "DejaVu Sans"').style.font
+    width = ImageFont.truetype(font.path, 1000).getlength("Price") / 1000
+    assert typesetter(font).set(literal("Price")).width == pytest.approx(width, abs=0.005)
+    assert typesetter(font).set("Price").width == typesetter().set("Price").width
+
+
+@pytest.mark.parametrize("mark_up", [literal, str])
+def test_hindi_is_shaped(mark_up):
+    setter = typesetter(lesson_of("builtin", 'font = "Lohit Devanagari"').style.font)
+    # Three characters make one conjunct, and the vowel of "ki" is written before its consonant.
+    assert len(setter.set(mark_up("क्ष")).glyphs) == 1
+    assert setter.set(mark_up("कि")).glyphs[1].outline is setter.set("क").glyphs[0].outline
+
+
+@pytest.mark.parametrize("word", ["AVÉ", "Tärzan", "e\u0301te\u0301", "ГАУСС"])
+def test_a_word_is_shaped_whole_in_any_script(word):
+    setter = typesetter()
+    assert setter.set(word).glyphs == setter.set(literal(word)).glyphs
+
+
+def test_a_new_number_compiles_nothing():
+    setter = typesetter()
+    setter.set("coût = 1,234,567.890")
+    compiled = setter._cast.cache_info().misses
+    setter.set("coût = 9,081.72")
+    assert setter._cast.cache_info().misses == compiled
 
 
 def test_a_fraction_bar_is_the_same_every_time():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import wave
 from fractions import Fraction
 
 import av
@@ -163,3 +164,68 @@ def test_opengl_is_refused_clearly(tmp_path):
     done = run(manim_command("--renderer=opengl"), tmp_path)
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
     assert "--renderer=opengl" in done.stderr
+
+
+HABITS = """
+from manim import *
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.engine.figure import Sketch
+from costbowl.scenes.engine.geometry import FRAME, Box
+
+class Habits(Clip):
+    def before_story(self):
+        self.camera.background_color = "#004080"
+
+    def construct(self):
+        square = Sketch(FRAME, lambda pen, drawn: pen.box(Box(1300, 300, 1700, 700), (1, 0, 0)))
+        self.add(square, Dot(square.get_center(), 0.5, color=PURE_GREEN))
+        clock = ValueTracker(0).add_updater(lambda it, dt: it.increment_value(dt))
+        self.add(clock)
+        with self.beat("A beep."):
+            self.wait_until(lambda: clock.get_value() > 2.9)
+            self.add_sound("beep.wav", time_offset=0.5)
+"""
+
+
+@pytest.fixture
+def habits(tmp_path):
+    (tmp_path / "habits.py").write_text(HABITS)
+    with wave.open(str(tmp_path / "beep.wav"), "wb") as beep:
+        beep.setparams((2, 2, 8000, 0, "NONE", ""))
+        beep.writeframes((16384 * np.sin(np.arange(4000) / 3)).astype("<i2").repeat(2).tobytes())
+    size = "-r", "400,144", "--fps", "5"
+    return lambda *args: run(
+        manim_command(*size, *args, module=tmp_path / "habits.py", scene="Habits"), tmp_path
+    )
+
+
+def test_sound_waiting_background_and_encoder_options_reach_the_mp4(tmp_path, habits):
+    done = habits("--encoder-option", "crf=11")
+    assert done.returncode == 0, done.stderr
+    (movie,) = tmp_path.rglob("*.mp4")
+    assert b"crf=11.0" in movie.read_bytes()
+    frames = frames_of(movie)
+    # The wait's 3 seconds, a breath, and the closing hold.
+    assert len(frames) == round((3 + 0.3 + 1.5) * 5)
+    # In this wide picture the square spans columns 245 to 299, with the stock dot in its middle.
+    for column, colour in ((10, (0, 64, 128)), (252, (255, 0, 0)), (272, (0, 255, 0))):
+        assert frames[-1][66, column] == pytest.approx(colour, abs=6)
+    with av.open(movie) as file:
+        sound = np.concatenate([frame.to_ndarray()[0] for frame in file.decode(audio=0)])
+    loud = np.flatnonzero(np.abs(sound) > 0.25) / 48_000
+    assert (loud[0], loud[-1], len(sound) / 48_000) == pytest.approx((3.5, 4, 4.8), abs=0.025)
+    assert np.abs(sound).max() == pytest.approx(0.5, abs=0.08)
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (("--encoder-option", "crff=11"), "x264 does not take crff=11"),
+        pytest.param(("--encoder-option", "preset=warp"), "preset=warp", marks=pytest.mark.sweep),
+        pytest.param(("--pixel-format", "yuv444p"), "--format mov", marks=pytest.mark.sweep),
+    ],
+)
+def test_an_encoder_setting_that_cannot_hold_is_refused(tmp_path, habits, args, message):
+    done = habits(*args)
+    assert (done.returncode, list(tmp_path.rglob("*.mp4"))) == (2, [])
+    assert message in done.stderr

@@ -1,13 +1,17 @@
 """The base class of every clip: a title, then beats."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
+from costbowl.core.framing.units import Units
+from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.entry import Entry
-from costbowl.core.lessons.lesson import load_lesson
+from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.speech import spoken
@@ -36,19 +40,40 @@ class Cue:
     shows: str
 
 
+@dataclass(frozen=True)
+class PlainFacts:
+    """What a clip without an entry of its own sees: the data, in the file's units."""
+
+    view: DataView
+
+    @staticmethod
+    def of(lesson: Lesson) -> "PlainFacts":
+        return PlainFacts(view_of(lesson, units=Units()))
+
+    @property
+    def figures(self) -> dict[str, Fraction | int]:
+        return {}
+
+
 class Clip(Film, Generic[F]):
     """A short explanation. `construct` is a list of `with self.beat(caption):` blocks.
 
     A clip sees only its facts and the style, which is why the build can tell when it is stale.
-    One that is not in the catalogue, nor derives from one that is, sets `entry` itself.
+    One that is not in the catalogue, nor derives from one that is, has `PlainFacts` unless
+    it sets `entry`. Any subclass may give a `title` and a `question` beside its base class.
     """
 
     entry: ClassVar[Entry]
 
-    def __init_subclass__(cls, **kwargs: Any) -> None:
+    def __init_subclass__(cls, title: str = "", question: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        if not hasattr(cls, "entry") and cls.__name__ in catalogue():
-            cls.entry = catalogue()[cls.__name__]
+        name = cls.__name__
+        entry = getattr(cls, "entry", None)
+        # A plain entry is not handed down, as it is titled after its class.
+        if entry is None or entry.facts is PlainFacts.of:
+            words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+            entry = catalogue().get(name) or Entry(name, 0, 0, words, "", "", PlainFacts.of)
+        cls.entry = replace(entry, title=title or entry.title, question=question or entry.question)
 
     def __init__(self, renderer: object = None, given: tuple[F, Style] | None = None) -> None:
         """Manim passes a renderer only for OpenGL. Without `given`, the lesson is looked up."""
@@ -65,18 +90,26 @@ class Clip(Film, Generic[F]):
         self.facts, self.style = facts, style
         self.cues: list[Cue] = []
         self.on_beat_end: Callable[[], None] = lambda: None
-        view = getattr(facts, "view", None)
-        self.dialect = Dialect(style.notation, rescaled=bool(view and view.units.changed))
+        self.dialect = Dialect(style.notation, rescaled=self.x_units().changed)
         colours = palette(style.theme)
         use_typesetter(Typesetter(self.dialect, frozenset(colours), style.font))
         super().__init__(colours)
         self._voice = Voice(style.voice) if style.voice else None
-        self.renderer.file_writer.has_speech = self._voice is not None
         self._caption = Caption(self.renderer.clock)
+
+    def x_units(self) -> Units:
+        """What `@x` is measured in: unless overridden, the units of the facts' first `DataView`."""
+        facts = (getattr(self.facts, field.name) for field in fields(cast(Any, self.facts)))
+        return next((fact.units for fact in facts if isinstance(fact, DataView)), Units())
+
+    def clear(self) -> Self:
+        """Clears the stage, and leaves the title and the captions."""
+        kept = [mobject for mobject in self.mobjects if isinstance(mobject, Title | Caption)]
+        return super().clear().add(*kept)
 
     def before_story(self) -> None:
         title = Title(self.entry.title, self.entry.question)
-        opening = f"{self.entry.title}. {self.entry.question}".replace("?.", "?")
+        opening = f"{self.entry.title}. {self.entry.question}".replace("?.", "?").strip()
         with self._timed(opening, "", reading=0):
             self.play(title.reveal(2.2))
         self.play(title.retired.to(1.0, 0.7))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from manim import tempconfig
+from manim import config, tempconfig
 
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.style import Style
@@ -59,6 +59,8 @@ def rehearse(
     shots: list[Shot] = []
     with tempconfig({"dry_run": True, "verbosity": "ERROR", "pixel_width": 16, "pixel_height": 10}):
         scene = clip(given=(facts, style))
+        # The camera stays tiny, but stock `Text` is laid out on a page of this size.
+        config.frame_size = 1920, 1080
         renderer = scene.renderer
 
         def take(beat: int, ends_beat: bool) -> None:

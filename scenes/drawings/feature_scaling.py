@@ -28,6 +28,9 @@ class SlidingPlot(DataPlot):
         self.mean = Sketch(panel, self._draw_mean)
         self.band = Sketch(panel, self._draw_band, z_index=Layer.BACKDROP)
 
+    def shown_x(self, original: Fraction) -> Fraction:
+        return self._units.value.x(super().shown_x(original))
+
     def rename(self, markup: str) -> None:
         self._x_rows = [markup]
 

@@ -57,9 +57,9 @@ class Canvas:
         self.pixels = pixels
         height, width = pixels.shape[:2]
         self.whole = Patch(0, 0, width, height)
-        self._scale = min(width / FRAME.width, height / FRAME.height)
-        self._left = (width - FRAME.width * self._scale) // 2
-        self._top = (height - FRAME.height * self._scale) // 2
+        self.scale = min(width / FRAME.width, height / FRAME.height)
+        self._left = (width - FRAME.width * self.scale) // 2
+        self._top = (height - FRAME.height * self.scale) // 2
         self._surface = cairo.ImageSurface.create_for_data(
             pixels.data, cairo.FORMAT_ARGB32, width, height
         )
@@ -103,7 +103,7 @@ class Canvas:
         box = Box.joining([mark.bounds for mark in marks])
 
         def snap(value: float, origin: float, limit: int, outward: int) -> int:
-            cells = (value * self._scale + origin + outward * _FRINGE) / _GRID
+            cells = (value * self.scale + origin + outward * _FRINGE) / _GRID
             return min(limit, max(0, (ceil if outward > 0 else floor)(cells) * _GRID))
 
         return Patch(
@@ -144,9 +144,9 @@ class Canvas:
     def _paint_marks(self, context: Context, layer: Layer, patch: Patch) -> None:
         context.save()
         context.translate(self._left, self._top)
-        context.scale(self._scale, self._scale)
+        context.scale(self.scale, self.scale)
         reach = Box(*patch).grown(_FRINGE).shifted(-self._left, -self._top)
-        visible = Box(*(edge / self._scale for edge in reach))
+        visible = Box(*(edge / self.scale for edge in reach))
         for mark in layer.marks:
             if mark.bounds.overlaps(visible):
                 mark.paint(context)

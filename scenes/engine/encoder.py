@@ -12,19 +12,19 @@ import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
+from costbowl.core.errors import InputError
 from costbowl.scenes.engine.canvas import Patch, Pixels
-from costbowl.scenes.engine.sound import Samples, Soundtrack
 
 _X264_PARAMETERS = (
     # x264's bytes depend on its thread count and on the CPU's instructions unless both are pinned.
     "threads=2:cpu-independent=1",
     # With a fixed quantiser and a fixed pattern of frames, x264 has no cause to look ahead, which
     # is half its work on a picture that mostly stands still.
-    "qp=24:b-adapt=0:scenecut=0:weightp=0",
+    "b-adapt=0:scenecut=0:weightp=0",
     # B-frames that nothing refers to are the cheapest, and their errors go no further.
     "bframes=5:b-pyramid=none:pbratio=1.8",
 )
-_X264_OPTIONS = {"preset": "veryfast", "x264-params": ":".join(_X264_PARAMETERS)}
+_X264_OPTIONS = {"preset": "veryfast", "qp": "24"}
 _BT709 = 1
 _FRAMES_AHEAD = 12
 
@@ -62,21 +62,37 @@ def _planes_of(frame: av.VideoFrame) -> list[Pixels]:
     ]
 
 
+def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
+    # Opening takes away the options that it understands.
+    with suppress(av.FFmpegError):
+        codec.open()
+    if refused := [key for key in chosen if key in codec.options or not codec.is_open]:
+        named = ", ".join(f"{key}={chosen[key]}" for key in refused)
+        raise InputError(f"x264 does not take {named}. Correct --encoder-option, or leave it out.")
+
+
 class Encoder:
     """Takes each frame as the patches that differ from the frame before."""
 
-    def __init__(self, path: Path, width: int, height: int, rate: Fraction, sound: bool) -> None:
+    def __init__(
+        self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
+    ) -> None:
+        parameters = ":".join([*_X264_PARAMETERS, chosen.get("x264-params", "")]).rstrip(":")
+        options = {**_X264_OPTIONS, **chosen, "x264-params": parameters}
+        if chosen.keys() & {"crf", "b"}:
+            del options["qp"]
         self._file = av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
-        self._video = self._file.add_stream("libx264", rate=rate, options=_X264_OPTIONS)
+        self._video = self._file.add_stream("libx264", rate=rate, options=options)
         self._video.width, self._video.height, self._video.pix_fmt = width, height, "yuv420p"
         codec = self._video.codec_context
         codec.thread_type = "FRAME"
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
+        if chosen:
+            _try_options(codec, chosen)
         self._planes = Planes(width, height)
         self._planes.frame.time_base = 1 / rate
-        self._soundtrack = Soundtrack(self._file) if sound else None
-        self._rate, self._frames = rate, 0
+        self._frames = 0
         self._failure: BaseException | None = None
         self._jobs: Queue[Callable[[], None] | None] = Queue(_FRAMES_AHEAD)
         self._thread = Thread(target=self._work, daemon=True)
@@ -87,11 +103,6 @@ class Encoder:
         if self._failure:
             raise self._failure
         self._jobs.put(partial(self._encode, patches))
-
-    def add_speech(self, samples: Samples) -> None:
-        """Starts with the next frame."""
-        if self._soundtrack:
-            self._jobs.put(partial(self._soundtrack.cue, samples))
 
     def finish(self) -> None:
         self._jobs.put(self._flush)
@@ -125,11 +136,7 @@ class Encoder:
         self._planes.frame.pts = self._frames
         self._file.mux(self._video.encode(self._planes.frame))
         self._frames += 1
-        if self._soundtrack:
-            self._soundtrack.run_to(self._frames / self._rate)
 
     def _flush(self) -> None:
         self._file.mux(self._video.encode(None))
-        if self._soundtrack:
-            self._soundtrack.flush()
         self._file.close()

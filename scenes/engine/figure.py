@@ -1,17 +1,23 @@
 """A mobject that draws itself with a pen."""
 
 from collections.abc import Callable, Iterable
+from copy import copy, deepcopy
 from itertools import count
-from typing import NamedTuple
+from math import hypot
+from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
-from manim import Animation, AnimationGroup, Mobject
+import numpy as np
+from manim import PURE_YELLOW, Animation, AnimationGroup, ManimColor, Mobject, ValueTracker
 
-from costbowl.scenes.engine.geometry import Box
+from costbowl.core.errors import InputError
+from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Easing, Knob, Readings, Turn, ease, mix, watching
 from costbowl.scenes.engine.marks import Mark, Palette
 from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.pose import PIXELS_A_UNIT, Pose, to_manim, to_pixels
 
 _serials = count()
+_UNMOVED = Pose()
 
 
 class Layer(NamedTuple):
@@ -26,8 +32,13 @@ class Layer(NamedTuple):
 class Figure(Mobject):
     """Part of the picture, drawn from knobs. It promises to stay inside its panel.
 
-    Figures stack by `z_index`, then in the order in which they were made.
+    Figures stack by `z_index`, then in the order in which they were made. To Manim a figure
+    is the four corners of its ink, and what is done to those is kept as a `Pose`.
     """
+
+    active_palette: ClassVar[Palette] = {}
+    # The kind of the marks that are the thing itself, where others are only its trail or guides.
+    body_kind: str | None = None
 
     def __init__(self, panel: Box, z_index: float = 0) -> None:
         super().__init__(z_index=z_index)
@@ -37,6 +48,10 @@ class Figure(Mobject):
         self.serial = next(_serials)
         self._marks: tuple[Mark, ...] = ()
         self._readings: Readings | None = None
+        self._pose, self._faded = Knob(_UNMOVED), False
+        # A copy draws nothing itself: it shows the marks that its original had.
+        self._snapshot: Knob[tuple[Mark, ...] | None] = Knob(None)
+        self._original = self.serial
 
     def __bool__(self) -> bool:
         # A mobject with no points and no children is otherwise false.
@@ -78,24 +93,167 @@ class Figure(Mobject):
             or self.updaters
             or not all(knob.still_is(value) for knob, value in readings.items())
         ):
-            pen = Pen(palette)
-            with watching() as self._readings:
-                self.draw(pen)
-            if (marks := tuple(pen.marks)) != self._marks:
+            with watching() as readings:
+                marks, pose = self._unposed(palette), self._pose.value
+            self._readings = readings
+            if (marks := marks if pose == _UNMOVED else pose.marks(marks)) != self._marks:
                 self._marks = marks
         if not self._marks:
             return None
-        return Layer(self.serial, self.panel, self.visibility.value, self._marks)
+        pose = self._pose.value
+        panel = self.panel if pose == _UNMOVED else pose.box(self.panel)
+        # A figure with no way of its own to be revealed fades in.
+        opacity = self.visibility.value * (1 if self.drawn in readings else self.drawn.value)
+        return Layer(self.serial, panel, opacity, self._marks)
+
+    def _unposed(self, palette: Palette | None = None) -> tuple[Mark, ...]:
+        if (snapshot := self._snapshot.value) is not None:
+            return snapshot
+        self.draw(pen := Pen(palette or self.active_palette))
+        return tuple(pen.marks)
+
+    def _ink_corners(self) -> Array:
+        marks = self._unposed()
+        body = [mark for mark in marks if mark.kind == self.body_kind] or marks
+        left, top, right, bottom = Box.joining([mark.bounds for mark in body] or [self.panel])
+        return np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
+
+    def point_at(self, pixels: XY | Array) -> Array:
+        """The Manim point of a place that the figure draws at, wherever it has been moved since."""
+        return to_manim(self._pose.value.place(pixels))
+
+    def pose_of(self, other: "Figure") -> Pose:
+        """From the places that another figure draws at, to the same places as this one draws."""
+        mine, theirs = self._pose.value, other._pose.value
+        right, down = (
+            (theirs.right - mine.right) / mine.scale,
+            (theirs.down - mine.down) / mine.scale,
+        )
+        return Pose(theirs.scale / mine.scale, right, down)
+
+    # The rest is what Manim asks of a mobject.
+
+    @property
+    def points(self) -> Array:
+        return self.point_at(self._ink_corners())
+
+    @points.setter
+    def points(self, points: Array) -> None:
+        if not len(points):  # Mobject.__init__ starts with none.
+            return
+        ink, wanted = self._ink_corners(), to_pixels(points)
+        scale = hypot(*np.ptp(wanted, axis=0)) / (hypot(*np.ptp(ink, axis=0)) or 1)
+        pose = self._pose.value.taking(ink[0], wanted[0], scale)
+        if wanted.shape != ink.shape or not np.allclose(pose.place(ink), wanted, atol=0.01):
+            self._refuse("be rotated, flipped, stretched or bent")
+        self._pose.value = pose
+
+    def get_num_points(self) -> int:
+        return 4
+
+    def has_points(self) -> bool:
+        return True
+
+    def get_boundary_point(self, direction: Any) -> Array:
+        """Where a ray from the middle leaves the box, so that an arrow aims at the middle."""
+        corners, ray = self.points, np.asarray(direction, float)
+        overshoot = np.max(np.abs(ray) / (np.ptp(corners, axis=0) / 2 + 1e-9))
+        edge: Array = corners.mean(axis=0) + ray / (overshoot or 1)
+        return edge
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = copy(self)
+        vars(twin).update({k: copy(v) for k, v in vars(self).items() if isinstance(v, Knob)})
+        twin.submobjects, twin.updaters = deepcopy(self.submobjects, memo), list(self.updaters)
+        twin.serial, twin._readings = next(_serials), None
+        twin._snapshot.value, twin.drawn.value = self._unposed(), 1.0
+        return twin
+
+    def set_opacity(self, opacity: float, family: bool = True) -> Self:
+        self.visibility.value = opacity
+        return self
+
+    def fade(self, darkness: float = 0.5, family: bool = True) -> Self:
+        self.visibility.value *= 1 - darkness
+        self._faded = True
+        return super().fade(darkness, family)
+
+    def set_color(self, color: Any = PURE_YELLOW, alpha: Any = None, family: bool = True) -> Self:
+        red, green, blue = ManimColor(color).to_rgb().tolist()
+        self._pose.value = self._pose.value._replace(tint=(red, green, blue, 1.0))
+        return super().set_color(color, alpha, family)
+
+    def pointwise_become_partial(self, whole: Mobject, start: float, end: float) -> Self:
+        self.drawn.value, self.visibility.value = end, self.visibility.value or 1.0
+        return self
+
+    def align_points(self, mobject: Mobject) -> Self:
+        return self if isinstance(mobject, Figure) else self.fill_rgbas
+
+    def interpolate(self, start: Any, end: Any, alpha: float, path_func: Any = None) -> Self:
+        first, last = start.get_center(), end.get_center()
+        straight = first + (last - first) * alpha
+        middle = to_pixels(path_func(first, last, alpha) if path_func else straight)
+        # FadeIn also brings back a figure that has vanished.
+        shown = end.visibility.value or float(start._faded and not end._faded)
+        if shown != start.visibility.value:
+            self.visibility.value = min(1.0, mix(start.visibility.value, shown, alpha))
+        same = start._snapshot.value == end._snapshot.value or (
+            start._original == end._original == self.serial
+        )
+        if same or alpha in (0, 1):
+            pose = mix(start._pose.value, end._pose.value, alpha)
+            right, down = (middle - to_pixels(straight)).tolist()
+            model = end if alpha == 1 else start
+            self._pose.value = pose._replace(right=pose.right + right, down=pose.down + down)
+            self._original, self.body_kind = model._original, model.body_kind
+            self._snapshot.value = None if model._original == self.serial else model._unposed()
+            return self
+        # One drawing dissolves into the other, while both take the same place and size.
+        size = mix(hypot(start.width, start.height), hypot(end.width, end.height), alpha)
+        marks: tuple[Mark, ...] = ()
+        for figure, opacity in ((start, 1 - alpha), (end, alpha)):
+            ink = figure._ink_corners()
+            scale = size * PIXELS_A_UNIT / (hypot(*np.ptp(ink, axis=0)) or 1)
+            pose = figure._pose.value.taking(ink.mean(axis=0), middle, scale)
+            marks += pose.marks(figure._unposed(), opacity)
+        self._pose.value, self._snapshot.value = _UNMOVED, marks
+        return self
+
+    def become(self, mobject: Mobject, *args: Any, **kwargs: Any) -> Self:
+        if any((*args, *kwargs.values())):
+            self._refuse("match a size or a centre in `become`")
+        return self.align_points(mobject).interpolate(self.copy(), mobject, 1)
+
+    @property
+    def fill_rgbas(self) -> NoReturn:
+        """The first thing that a stock mobject asks of what it is to turn into."""
+        self._refuse("turn into a stock mobject, nor one into it")
+
+    def set_fill(self, *args: Any, **kwargs: Any) -> NoReturn:
+        self._refuse("have a fill or a stroke set apart")
+
+    set_stroke = set_style = set_fill
+
+    def _refuse(self, what: str) -> NoReturn:
+        raise InputError(
+            f"A figure ({type(self).__name__}) cannot {what}. It can be moved, scaled, copied, "
+            "faded, coloured with set_color, and transformed into another figure."
+        )
 
 
 class Sketch(Figure):
     """A figure made of one function, which is given the pen and how much to draw, 0 to 1."""
 
     def __init__(
-        self, panel: Box, sketch: Callable[[Pen, float], object], z_index: float = 0
+        self,
+        panel: Box,
+        sketch: Callable[[Pen, float], object],
+        z_index: float = 0,
+        body_kind: str | None = None,
     ) -> None:
         super().__init__(panel, z_index)
-        self._sketch = sketch
+        self._sketch, self.body_kind = sketch, body_kind
 
     def draw(self, pen: Pen) -> None:
         self._sketch(pen, self.drawn.value)
@@ -110,7 +268,7 @@ def vanish(*figures: Figure, run_time: float = 0.4) -> Animation:
 
 
 def sort_out(mobjects: Iterable[Mobject]) -> tuple[list[Figure], list[Mobject]]:
-    """The figures among these families, bottom first, and the stock mobjects that have points."""
+    """The figures among these families, and the stock mobjects to paint, each bottom first."""
     figures: dict[int, Figure] = {}
     stock: dict[int, Mobject] = {}
     waiting = list(mobjects)[::-1]
@@ -119,7 +277,7 @@ def sort_out(mobjects: Iterable[Mobject]) -> tuple[list[Figure], list[Mobject]]:
         waiting.extend(reversed(mobject.submobjects))
         if isinstance(mobject, Figure):
             figures[mobject.serial] = mobject
-        elif len(mobject.points):
+        elif len(mobject.points) and not isinstance(mobject, ValueTracker):
             stock[id(mobject)] = mobject
     ordered = sorted(figures.values(), key=lambda figure: (figure.z_index, figure.serial))
-    return ordered, list(stock.values())
+    return ordered, sorted(stock.values(), key=lambda mobject: mobject.z_index)

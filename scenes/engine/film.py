@@ -4,14 +4,28 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partialmethod
 
-from manim import RendererType, Scene, config
+from manim import (
+    BLACK,
+    AnnularSector,
+    Annulus,
+    Dot,
+    Manager,
+    ManimColor,
+    Mobject,
+    Rectangle,
+    RendererType,
+    Scene,
+    config,
+)
 
 from costbowl.core.errors import CostbowlError, InputError
 from costbowl.scenes.engine.figure import Layer
 from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.renderer import Renderer
+from costbowl.scenes.engine.writer import Mp4Writer
 
 
 @contextmanager
@@ -22,6 +36,25 @@ def one_message() -> Iterator[None]:
     except CostbowlError as error:
         error.report()
         raise SystemExit(error.exit_status) from None
+
+
+@contextmanager
+def _ink_by_default(colour: ManimColor) -> Iterator[None]:
+    """Stock mobjects that would be white take this colour, unless the user has set a default."""
+    with ExitStack() as undo:
+        for kind in (Mobject, Dot, Rectangle, Annulus, AnnularSector):
+            if not isinstance(init := vars(kind)["__init__"], partialmethod):
+                undo.callback(setattr, kind, "__init__", init)
+                kind.set_default(color=colour)
+        yield
+
+
+class _Director(Manager["Film"]):
+    def construct(self) -> None:
+        # Not `setup` and `tear_down`: only within `construct` can -n end a scene early.
+        self.scene.before_story()
+        super().construct()
+        self.scene.after_story()
 
 
 class Film(Scene):
@@ -51,23 +84,30 @@ class Film(Scene):
 
     def shoot(self, preview: bool = False) -> bool:
         """Renders, raising our errors for the caller to report."""
-        writer, story = self.renderer.file_writer, self.construct
-
-        # Not `setup` and `tear_down`: only within `construct` can -n end a scene early.
-        def construct() -> None:
-            self.before_story()
-            story()
-            self.after_story()
-
-        self.construct = construct  # type: ignore[method-assign]
+        # Manim's command has attached a stock manager by now.
+        self.manager = None
+        _Director(self)
+        writer = self.renderer.file_writer
         try:
             writer.open()
-            return super().render(preview)
+            with _ink_by_default(ManimColor(self.renderer.camera.palette["text"])):
+                return super().render(preview)
         finally:
             writer.close()
 
     def render(self, preview: bool = False) -> bool:
+        """For Manim's command, whose settings a build must not heed."""
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        if config.background_color != BLACK:
+            self.camera.background_color = config.background_color
+        writer = self.renderer.file_writer
+        writer.encoder_options = config.video_encoder_options
         with one_message():
+            profile = {config.video_codec, config.pixel_format}
+            if isinstance(writer, Mp4Writer) and profile - {"auto", "libx264", "yuv420p"}:
+                raise InputError(
+                    "An MP4 clip is always libx264 in yuv420p. "
+                    "For another codec or pixel format, add --format mov."
+                )
             return self.shoot(preview)

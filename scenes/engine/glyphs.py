@@ -7,16 +7,18 @@ from xml.etree import ElementTree
 
 import cairo
 import typst
+from svgelements import Close, CubicBezier, Matrix, Move, Path, QuadraticBezier
 
 from costbowl.core.lessons.style import Asset
 from costbowl.scenes.engine.geometry import Box
 
 _EM = 100
 _FAMILIES = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif")
+# The bundled fonts have Devanagari's letters, but cannot join them.
+_UNJOINED = re.compile("[\u0905-\u0939]")
 _NO_FONT_HAS = "\U0010fffd"
 _SVG = "{http://www.w3.org/2000/svg}"
 _HREF = "{http://www.w3.org/1999/xlink}href"
-_COMMAND = re.compile(r"([A-Za-z])([^A-Za-z]*)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,14 +54,16 @@ class Foundry:
         folders = [font.path.parent] if font and font.path else []
         fonts = typst.Fonts(include_system_fonts=False, font_paths=folders)
         self._compiler = typst.Compiler(font_paths=fonts, ignore_system_fonts=True)
-        families = ", ".join(map(quoted, (*_FAMILIES, font.name) if font else _FAMILIES))
+        ours, theirs = list(map(quoted, _FAMILIES)), [quoted(font.name)] if font else []
         # A strut far taller than any formula puts the baseline at a known height.
         self._preamble = (
             "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
-            f"#set text(font: ({families}), fallback: false, size: {_EM}pt, ligatures: false)\n"
+            f"#set text(font: ({', '.join(ours + theirs)}), fallback: false, size: {_EM}pt)\n"
+            "#set text(ligatures: false)\n"
             "#let part(n, ..body) = text(fill: rgb(0, 0, n), body.pos().join($,$))\n"
             f"#box(height: {10 * _EM}pt)"
         )
+        self._theirs_first = f"#set text(font: ({', '.join(theirs + ours)}));"
         self._outlines: dict[str, Outline] = {}
         self._scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
         self._scratch.scale(1000, 1000)
@@ -84,12 +88,21 @@ class Foundry:
             raise MissingGlyph
         return placed, float(page.attrib["viewBox"].split()[2]) / _EM
 
+    def cast_own(self, source: str) -> tuple[list[Placed], float]:
+        """As `cast`, but the lesson's font comes first."""
+        # Only with ours first is a missing character a box that we know.
+        self.cast(source)
+        if (letter := _UNJOINED.search(source)) and (
+            self.cast(letter[0]) == self.cast(self._theirs_first + letter[0])
+        ):
+            raise MissingGlyph
+        return self.cast(self._theirs_first + source)
+
     def _collect(self, node: ElementTree.Element, x: float, y: float, into: list[Placed]) -> None:
         # Typst only ever translates, and flips the glyphs, which `_trace` has done already.
         if transform := node.get("transform"):
-            numbers = transform[transform.index("(") + 1 : -1].split()
-            right, down = (*numbers, "0")[:2] if transform.startswith("translate") else numbers[4:]
-            x, y = x + float(right), y + float(down)
+            matrix = Matrix(transform)
+            x, y = x + matrix.e, y + matrix.f
         if node.tag == f"{_SVG}use":
             x, y = x + float(node.get("x", 0)), y - float(node.get("y", 0))
             outline, colour = self._outlines[node.attrib[_HREF][1:]], node.attrib["fill"]
@@ -111,32 +124,22 @@ class Foundry:
         return self._outlines[data]
 
     def _trace(self, data: str) -> Outline:
-        """Typst writes one absolute move, then relative commands, with y up."""
+        """Typst's outlines have y upward."""
         pen = self._scratch
         pen.new_path()
-        for command, arguments in _COMMAND.findall(data):
-            values = [float(value) / _EM for value in arguments.split()]
-            if command != "h":
-                values[command != "v" :: 2] = [-value for value in values[command != "v" :: 2]]
-            match command:
-                case "M":
-                    pen.move_to(*values)
-                case "m":
-                    pen.rel_move_to(*values)
-                case "l":
-                    pen.rel_line_to(*values)
-                case "h":
-                    pen.rel_line_to(values[0], 0)
-                case "v":
-                    pen.rel_line_to(0, values[0])
-                case "c":
-                    pen.rel_curve_to(*values)
-                case "q":
-                    bend_x, bend_y, x, y = values
-                    pull_x, pull_y = bend_x * 2 / 3, bend_y * 2 / 3
-                    pen.rel_curve_to(pull_x, pull_y, pull_x + x / 3, pull_y + y / 3, x, y)
-                case "Z":
-                    pen.close_path()
-                case _:
-                    raise ValueError(f"Typst wrote an unknown path command: {command}")
+        for segment in Path(data):
+            points = [segment.end]
+            if isinstance(segment, CubicBezier):
+                points[:0] = segment.control1, segment.control2
+            elif isinstance(segment, QuadraticBezier):
+                points[:0] = [
+                    (end + segment.control * 2) * (1 / 3) for end in (segment.start, segment.end)
+                ]
+            values = [value / _EM for point in points for value in (point.x, -point.y)]
+            if isinstance(segment, Close):
+                pen.close_path()
+            elif isinstance(segment, Move):
+                pen.move_to(*values)
+            else:
+                (pen.curve_to if len(points) > 1 else pen.line_to)(*values)
         return Outline(pen.copy_path(), Box(*pen.path_extents()))

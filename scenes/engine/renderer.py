@@ -1,14 +1,15 @@
 """Plays animations frame by frame, with no partial-movie cache that could serve a stale one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, cast
 
-from manim import CairoRenderer, Camera, Mobject, Scene
+from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
 
 from costbowl.scenes.engine.canvas import Canvas, Patch, Pixels
-from costbowl.scenes.engine.figure import Layer, sort_out
+from costbowl.scenes.engine.figure import Figure, Layer, sort_out
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import RGBA, Palette
+from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 from costbowl.scenes.engine.sound import Samples
 from costbowl.scenes.engine.writer import Writer, writer_for
 
@@ -16,10 +17,23 @@ from costbowl.scenes.engine.writer import Writer, writer_for
 class FigureCamera(Camera):
     """Paints figures, then any stock mobjects over them in Manim's own way."""
 
+    palette: Palette = {}  # noqa: RUF012
+
     def load(self, palette: Palette) -> None:
-        self.palette = palette
-        self.backdrop: RGBA = (*palette["background"], self.background_opacity)
-        self.easel = Canvas(cast(Pixels, self.pixel_array), self.backdrop)
+        self.palette = Figure.active_palette = dict(palette)
+        self.background_color = ManimColor(palette["background"])
+        # Stock mobjects keep their places among the figures in a picture of any shape.
+        unit = self.easel.scale * PIXELS_A_UNIT
+        self.frame_width, self.frame_height = self.pixel_width / unit, self.pixel_height / unit
+
+    def init_background(self) -> None:
+        """Manim calls this whenever the background's colour or opacity is set."""
+        super().init_background()
+        if self.palette:
+            red, green, blue = ManimColor(self.background_color).to_rgb().tolist()
+            self.palette["background"] = red, green, blue
+            self.backdrop: RGBA = red, green, blue, self.background_opacity
+            self.easel = Canvas(cast(Pixels, self.pixel_array), self.backdrop)
 
     def layers(self, mobjects: Iterable[Mobject]) -> tuple[list[Layer], list[Mobject]]:
         figures, stock = sort_out(mobjects)
@@ -48,7 +62,6 @@ class Renderer(CairoRenderer):
         super().__init__(file_writer_class=factory, camera_class=FigureCamera)
         self.camera.load(palette)
         self.clock = Knob(0.0)
-        self._speech: Samples | None = None
         self.on_play_end: Callable[[], None] = lambda: None
         # In a rehearsal nothing is painted; this is called at these shares of each play instead.
         self.on_glance: Callable[[float], None] | None = None
@@ -67,17 +80,24 @@ class Renderer(CairoRenderer):
             animation._setup_scene(scene)
             animation.begin()
         self.refresh(scene)
+        # A figure may read a tracker, a stock mobject or an updater's work, and no knob tells.
+        self._knobs_tell_all = not scene.updaters and not any(
+            mobject.updaters or (not isinstance(mobject, Figure) and mobject.has_points())
+            for mobject in scene.get_mobject_family_members()
+        )
 
-        start, rate = self.time, self.camera.frame_rate
-        frames = round((start + scene.duration) * rate) - round(start * rate)
-        speech, self._speech = self._speech, None
         if filming:
-            if speech is not None:
-                self.file_writer.add_speech(speech)
-            self._film(scene, max(1, frames))
+            self.file_writer.begin_animation(True, animation_index=self.num_plays)
+            for frame in self._frames(scene):
+                changed = self.camera.shoot(scene.mobjects)
+                self.file_writer.add_frame(self.camera.easel, changed, frame)
+            self.file_writer.end_animation(True)
         else:
+            # Only frame by frame can a `wait_until` find its end.
+            waited = scene.stop_condition and list(self._frames(scene))
             for share in self.glances:
-                self._advance(scene, share)
+                if not waited:
+                    self._advance(scene, share)
                 if self.on_glance:
                     self.on_glance(share)
         for animation in animations:
@@ -89,20 +109,26 @@ class Renderer(CairoRenderer):
         self.on_play_end()
 
     def speak(self, speech: Samples) -> None:
-        """The speech starts with the next play, unless that play is skipped."""
-        self._speech = speech
+        self.file_writer.sounds.append((self.time, speech))
 
-    def _film(self, scene: Scene, frames: int) -> None:
-        self.file_writer.begin_animation(True, animation_index=self.num_plays)
-        # The last frame shows the final state, which Manim's own loop stops short of.
-        for frame in range(1, frames + 1):
-            self._advance(scene, frame / frames)
-            self.file_writer.add_frame(self.camera.easel, self.camera.shoot(scene.mobjects))
-        self.file_writer.end_animation(True)
+    def _frames(self, scene: Scene) -> Iterator[int]:
+        """Brings the scene to each frame of this play, and gives the frame's number."""
+        rate = self.camera.frame_rate
+        first = round(self.time * rate)
+        count = max(1, round((self.time + scene.duration) * rate) - first)
+        for index in range(count):
+            # The last frame shows the final state, which Manim's own loop stops short of.
+            self._advance(scene, (index + 1) / count)
+            yield first + index
+            if scene.stop_condition and scene.stop_condition():
+                scene.duration = (first + index + 1) / rate - self.time
+                return
 
     def _advance(self, scene: Scene, share: float) -> None:
         self.clock.value = self.time + scene.duration * share
         scene.update_to_time(scene.duration * share)
+        if not self._knobs_tell_all:
+            self.refresh(scene)
 
     def refresh(self, scene: Scene) -> None:
         for figure in sort_out(scene.mobjects)[0]:

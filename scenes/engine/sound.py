@@ -1,10 +1,11 @@
-"""An AAC track that keeps step with the video."""
+"""A finished MP4 gains its sound."""
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import numpy as np
-from av.container import OutputContainer
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
@@ -12,28 +13,36 @@ Samples = NDArray[np.float32]
 SAMPLE_RATE = 48_000
 
 
-class Soundtrack:
-    """Silent, but for the speech that is cued."""
+def soundtrack(
+    sounds: Iterable[tuple[float, Samples]], frames: Sequence[int], rate: Fraction
+) -> Samples:
+    """What is heard during these frames of a scene, of sounds that start at given seconds."""
 
-    def __init__(self, file: OutputContainer) -> None:
-        self._file = file
-        self._stream = file.add_stream("aac", rate=SAMPLE_RATE, layout="mono")
-        self._stream.bit_rate = 96_000
-        self._waiting: Samples = np.zeros(0, np.float32)
-        self._written = 0
+    def sample(frame: int) -> int:
+        return round(frame * SAMPLE_RATE / rate)
 
-    def cue(self, samples: Samples) -> None:
-        self._waiting = samples
+    track = np.zeros(sample(max(frames) + 1), np.float32)
+    for start, samples in sounds:
+        heard = track[round(start * SAMPLE_RATE) :][: len(samples)]
+        heard += samples[: len(heard)]
+    return np.concatenate([track[sample(n) : sample(n + 1)] for n in frames]).clip(-1, 1)
 
-    def run_to(self, seconds: Fraction) -> None:
-        count = round(seconds * SAMPLE_RATE) - self._written
-        due, self._waiting = self._waiting[:count], self._waiting[count:]
-        samples = np.pad(due, (0, count - len(due)))[np.newaxis]
-        frame = av.AudioFrame.from_ndarray(samples, format="fltp", layout="mono")
-        frame.sample_rate, frame.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
-        frame.pts = self._written
-        self._file.mux(self._stream.encode(frame))
-        self._written += count
 
-    def flush(self) -> None:
-        self._file.mux(self._stream.encode(None))
+def dub(movie: Path, samples: Samples) -> None:
+    """Adds an AAC track, and copies the video as it is."""
+    dubbed = movie.with_suffix(".dubbed")
+    with (
+        av.open(str(movie)) as silent,
+        av.open(str(dubbed), "w", format="mp4", options={"movflags": "+faststart"}) as file,
+    ):
+        video = file.add_stream_from_template(silent.streams.video[0])
+        audio = file.add_stream("aac", rate=SAMPLE_RATE, layout="mono")
+        audio.bit_rate = 96_000
+        frame = av.AudioFrame.from_ndarray(samples[np.newaxis], format="fltp", layout="mono")
+        frame.sample_rate, frame.time_base, frame.pts = SAMPLE_RATE, Fraction(1, SAMPLE_RATE), 0
+        pictures = [packet for packet in silent.demux() if packet.size]
+        for packet in pictures:
+            packet.stream = video
+        packets = [*pictures, *audio.encode(frame), *audio.encode(None)]
+        file.mux(sorted(packets, key=lambda packet: (packet.dts or 0) * packet.time_base))
+    dubbed.replace(movie)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
+from unicodedata import category, east_asian_width
 
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.style import Asset
@@ -14,11 +16,12 @@ from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, Outline, Placed, quoted
 
 _SPACE = 0.3
-_PIECE = re.compile(rf"[{SUPERSCRIPTS}]+|[A-Za-z'’]+|.")
+# Letters beyond Latin, Greek and Cyrillic, which the lesson's font knows better than ours do.
+_OTHER_SCRIPT = re.compile("[\u0530-\u1cff\u2e80-\ud7ff]")
 _RAISED = re.compile(f"[{SUPERSCRIPTS}]+")
 _LOWER = str.maketrans(SUPERSCRIPTS, "0123456789−")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
-_OPERATORS = "=≈+−×·<>≤≥→∂"
+_OPERATORS = "=≈+−×·<>≤≥→∂Σ"
 
 
 class Glyph(NamedTuple):
@@ -62,12 +65,20 @@ class _Piece(NamedTuple):
 
     source: str
     labels: tuple[_Label, ...]
+    is_users: bool = False
 
 
 @lru_cache(maxsize=4)
-def _caster(font: Asset | None) -> Callable[[str], tuple[list[Placed], float]]:
+def _caster(font: Asset | None) -> Callable[[str, bool], tuple[list[Placed], float]]:
     """Shared by the clips of a process, which mostly set the same words and digits."""
-    return lru_cache(maxsize=16384)(Foundry(font).cast)
+    foundry = Foundry(font)
+
+    @lru_cache(maxsize=16384)
+    def cast(source: str, is_users: bool) -> tuple[list[Placed], float]:
+        own = is_users or _OTHER_SCRIPT.search(source)
+        return foundry.cast_own(source) if own else foundry.cast(source)
+
+    return cast
 
 
 class Typesetter:
@@ -80,16 +91,16 @@ class Typesetter:
         glyphs: list[Glyph] = []
         cursor = 0.0
         for piece in self._pieces(markup):
-            placed, width = self._cast_or_explain(piece.source, markup) if piece else ([], _SPACE)
+            placed, width = self._cast_or_explain(piece, markup) if piece else ([], _SPACE)
             for outline, x, y, part in placed:
                 assert piece
                 glyphs.append(Glyph(outline, cursor + x, y, *piece.labels[part]))
             cursor += width
         return Layout(self.dialect.plain(markup), tuple(glyphs), cursor)
 
-    def _cast_or_explain(self, source: str, markup: str) -> tuple[list[Placed], float]:
+    def _cast_or_explain(self, piece: _Piece, markup: str) -> tuple[list[Placed], float]:
         try:
-            return self._cast(source)
+            return self._cast(piece.source, piece.is_users)
         except MissingGlyph:
             raise InputError(
                 f'The fonts cannot draw every character of "{self.dialect.plain(markup)}". '
@@ -112,9 +123,9 @@ class Typesetter:
                 label = self._of_symbol(value, labels[-1])
                 yield _Piece(f"${self.dialect.symbol(value).typst}$", (label,))
             elif kind is Kind.LITERAL:
-                yield _Piece(f"#{quoted(value)}", (labels[-1],))
+                yield _Piece(f"#{quoted(value)}", (labels[-1],), is_users=True)
             else:
-                for text in _PIECE.findall(value):
+                for text in _runs(value):
                     yield None if text in " \u00a0" else _Piece(_text_source(text), (labels[-1],))
 
     def _maths(self, tokens: Iterator[Token], outer: _Label) -> _Piece:
@@ -146,6 +157,21 @@ class Typesetter:
         return _Label(outer.tag or name, self.dialect.symbol(name).role or outer.role)
 
 
+def _runs(text: str) -> Iterator[str]:
+    """Words and exponents whole, to be shaped. The rest singly, so a new number costs nothing."""
+
+    def kind(character: str) -> str:
+        if character in SUPERSCRIPTS:
+            return "exponent"
+        in_word = category(character)[0] in "LM" or character in "'’\u200c\u200d"
+        is_wide = east_asian_width(character) in ("W", "F")
+        return "word" if (in_word or is_wide) and character != "Σ" else ""
+
+    for whole, run in groupby(text, kind):
+        characters = "".join(run)
+        yield from [characters] if whole else characters
+
+
 def _apart(source: str) -> str:
     return " " if source[-1:].isalnum() else ""
 
@@ -155,7 +181,7 @@ def _text_source(text: str) -> str:
         return f'$""^({text.translate(_LOWER)})$'
     if text in _OPERATORS:
         return f"${text}$"
-    return "$Σ$" if text == "Σ" else f"#{quoted(text)}"
+    return f"#{quoted(text)}"
 
 
 def _maths_source(text: str) -> str:

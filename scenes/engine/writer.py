@@ -8,6 +8,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
 from manim import SceneFileWriter, config
 from PIL import Image
 
@@ -15,7 +16,7 @@ from costbowl.core.files import publish, workshop, write_whole, writing_to
 from costbowl.scenes.engine.canvas import Canvas, Patch
 from costbowl.scenes.engine.encoder import Encoder
 from costbowl.scenes.engine.gif import write_gif
-from costbowl.scenes.engine.sound import Samples
+from costbowl.scenes.engine.sound import SAMPLE_RATE, Samples, dub, soundtrack
 
 
 def _excerpt_suffix() -> str:
@@ -43,7 +44,9 @@ class Writer(SceneFileWriter):
         self._public = plan
         self._cleanup = ExitStack()
         self._private = Path()
-        self.has_speech = False
+        # For MP4 alone: narration with its times, and the user's options for x264.
+        self.sounds: list[tuple[float, Samples]] = []
+        self.encoder_options: dict[str, str] = {}
 
     def redirect(self, movie: Path) -> None:
         """For a caller with a path of its own, which Manim would read as a template."""
@@ -68,12 +71,9 @@ class Writer(SceneFileWriter):
         self.abort_encode_jobs()
         self._cleanup.close()
 
-    def add_frame(self, canvas: Canvas, changed: list[Patch]) -> None:
+    def add_frame(self, canvas: Canvas, changed: list[Patch], number: int) -> None:
         with writing_to(self._public.primary_artifact):
             self.write_frame(cast(Any, canvas.pixels.copy()))
-
-    def add_speech(self, samples: Samples) -> None:
-        """Narration is for MP4 alone."""
 
     def save_image(self, pixels: Any) -> None:
         if self.output_spec.enabled:
@@ -124,7 +124,8 @@ class Mp4Writer(Writer):
 
     def __init__(self, settings: Any) -> None:
         self._encoders: dict[Path, Encoder] = {}
-        self._speech: Samples | None = None
+        self._frames: dict[Path, list[int]] = {}
+        self._rate = Fraction(config.frame_rate).limit_denominator(1001)
         super().__init__(settings)
 
     def close(self) -> None:
@@ -138,19 +139,14 @@ class Mp4Writer(Writer):
     def end_animation(self, allow_write: bool = False) -> None:
         pass
 
-    def add_frame(self, canvas: Canvas, changed: list[Patch]) -> None:
+    def add_frame(self, canvas: Canvas, changed: list[Patch], number: int) -> None:
         with writing_to(self._public.primary_artifact):
             fresh = self._open_encoders()
             patches = [canvas.whole] if fresh else changed
             copies = [(patch, patch.of(canvas.pixels).copy()) for patch in patches]
-            for encoder in self._encoders.values():
-                if self._speech is not None:
-                    encoder.add_speech(self._speech)
+            for path, encoder in self._encoders.items():
                 encoder.add_frame(copies)
-            self._speech = None
-
-    def add_speech(self, samples: Samples) -> None:
-        self._speech = samples
+                self._frames.setdefault(path, []).append(number)
 
     def _open_encoders(self) -> bool:
         section = self.sections[-1].video
@@ -159,17 +155,22 @@ class Mp4Writer(Writer):
             return False
         for path in [path for path in self._encoders if path not in wanted]:
             self._encoders.pop(path).finish()
-        rate = Fraction(config.frame_rate).limit_denominator(1001)
         for path in wanted:
             if path not in self._encoders:
                 path.parent.mkdir(exist_ok=True)
                 size = config.pixel_width, config.pixel_height
-                self._encoders[path] = Encoder(path, *size, rate, self.has_speech)
+                self._encoders[path] = Encoder(path, *size, self._rate, self.encoder_options)
         return True
 
     def _complete(self) -> None:
         while self._encoders:
             self._encoders.popitem()[1].finish()
+        if self.includes_sound:
+            added = self.audio_segment.set_channels(1).set_frame_rate(SAMPLE_RATE)
+            samples = np.array(added.get_array_of_samples(), np.float32)
+            self.sounds.append((0, samples / added.max_possible_amplitude))
+        for path, frames in self._frames.items() if self.sounds else ():
+            dub(path, soundtrack(self.sounds, frames, self._rate))
         if index := self.output_plan.section_index:
             folder = self.sections_output_dir
             folder.mkdir(exist_ok=True)

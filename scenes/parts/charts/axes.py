@@ -67,6 +67,10 @@ class Axes(Figure):
     def at(self, x: Fraction | float, y: Fraction | float) -> XY:
         return self.x_at(x), self.y_at(y)
 
+    def c2p(self, x: Fraction | float, y: Fraction | float) -> Array:
+        """The Manim point at these coordinates."""
+        return self.point_at(self.at(x, y))
+
     def all_at(self, points: Iterable[tuple[Fraction | float, Fraction | float]]) -> Array:
         return np.array([self.at(x, y) for x, y in points]).reshape(-1, 2)
 

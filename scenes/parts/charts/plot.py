@@ -61,6 +61,13 @@ class DataPlot(Axes):
             self._placed = rows, self.all_at(rows)
         return self._placed[1]
 
+    def shown_x(self, original: Fraction) -> Fraction:
+        return self.view.units.x(original)
+
+    def c2p(self, x: Fraction | float, y: Fraction | float) -> Array:
+        """The Manim point at these coordinates in the file's units, whatever the axis shows."""
+        return super().c2p(self.shown_x(Fraction(str(x))), y)
+
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self.view.is_sample:

@@ -119,7 +119,7 @@ class Bowl:
                         pen.line(np.array([foot, foot + (top - foot) * drawn]), colour, 2, (5, 6))
                 pen.ball((x, y), radius, colour)
 
-        return Sketch(self.panel, draw, z_index=4)
+        return Sketch(self.panel, draw, z_index=4, body_kind="marble")
 
     def pins(self, lines: Callable[[], Sequence[Line]], colour: Colour = "cost") -> Figure:
         """A pin as high as J on each line's point. `reveal()` raises them one after another."""

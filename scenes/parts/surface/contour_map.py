@@ -44,7 +44,7 @@ class ContourMap(Axes):
             if max(map(abs, self.terrain.place(guess.line))) <= 1:
                 pen.ball(self.point_of(guess.line), radius * drawn, colour)
 
-        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE, body_kind="marble")
 
     def steps_of(self, run: Run) -> Array:
         """Where each step is on the frame."""

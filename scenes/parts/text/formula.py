@@ -81,8 +81,8 @@ class Formula(Figure):
         """
 
         def begin() -> Callable[[float], float]:
-            old = [sprite for source in sources for sprite in source._sprites()]
-            self._routes = _routes(old, self._sprites(), places, keep)
+            old = [sprite for source in sources for sprite in source._sprites(self)]
+            self._routes = _routes(old, self._sprites(self), places, keep)
             self.visibility.value = 1.0
             return lambda share: self._arrive(share, () if keep else sources)
 
@@ -97,8 +97,9 @@ class Formula(Figure):
             source.visibility.value = 0.0
         return share
 
-    def _sprites(self) -> list[_Sprite]:
-        (left, baseline), size = self._origin, self.size
+    def _sprites(self, drawn_by: Figure) -> list[_Sprite]:
+        pose = drawn_by.pose_of(self)
+        (left, baseline), size = pose.place(self._origin).tolist(), self.size * pose.scale
         return [
             _Sprite(glyph, (left + glyph.x * size, baseline + glyph.y * size), size, self._colour)
             for glyph in self.layout.glyphs
@@ -110,7 +111,7 @@ class Formula(Figure):
             for start, end in self._routes if arrived > 0 else ():
                 _draw_in_flight(pen, start, end, arrived)
         elif drawn < 1:
-            for sprite in self._sprites():
+            for sprite in self._sprites(self):
                 with pen.faded((drawn * 1.25 - sprite.glyph.x / self.layout.width) * 4):
                     _draw_sprite(pen, sprite, sprite.at, sprite.size, pen.rgb(sprite.colour))
         else:

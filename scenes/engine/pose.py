@@ -1,0 +1,80 @@
+"""What Manim's own methods have done to a figure: moved it, resized it, tinted it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from costbowl.scenes.engine.geometry import FRAME, XY, Array, Box
+from costbowl.scenes.engine.marks import RGBA, Mark
+
+# Manim's frame is 8 units high, with its origin in the middle and y upward.
+PIXELS_A_UNIT = FRAME.height / 8
+_UNIT = np.array([PIXELS_A_UNIT, -PIXELS_A_UNIT])
+_TOO_SMALL_TO_SEE = 1e-3
+
+
+def to_manim(pixels: XY | Array) -> Array:
+    """Places on the frame, as Manim's points."""
+    return np.insert(np.subtract(pixels, FRAME.middle) / _UNIT, 2, 0, axis=-1)
+
+
+def to_pixels(points: Array) -> Array:
+    """Manim's points, as places on the frame."""
+    pixels: Array = np.asarray(points)[..., :2] * _UNIT + FRAME.middle
+    return pixels
+
+
+class Pose(NamedTuple):
+    """A scale about the frame's top left, then a shift. `tint` is premultiplied by its strength."""
+
+    scale: float = 1.0
+    right: float = 0.0
+    down: float = 0.0
+    tint: RGBA = (0.0, 0.0, 0.0, 0.0)
+
+    def place(self, pixels: XY | Array) -> Array:
+        return np.multiply(pixels, self.scale) + np.array([self.right, self.down])
+
+    def box(self, box: Box) -> Box:
+        return Box(*self.place(np.reshape(box, (2, 2))).ravel().tolist())
+
+    def taking(self, start: XY | Array, end: XY | Array, scale: float) -> "Pose":
+        """The pose of this scale that puts one place at another."""
+        right, down = np.subtract(end, np.multiply(start, scale)).tolist()
+        return Pose(float(scale), right, down, self.tint)
+
+    def marks(self, marks: tuple[Mark, ...], opacity: float = 1) -> tuple[Mark, ...]:
+        if self.scale < _TOO_SMALL_TO_SEE:
+            return ()
+        return tuple(
+            mark._make(self._field(*field, opacity) for field in mark._asdict().items())
+            for mark in marks
+        )
+
+    def _field(self, name: str, value: Any, opacity: float) -> Any:
+        *tint, strength = self.tint
+        match name:
+            case "bounds" | "area":
+                return self.box(value)
+            case "origin":
+                return tuple(self.place(value).tolist())
+            case "width" | "radius" | "size":
+                return value * self.scale
+            case "dash":
+                return tuple(length * self.scale for length in value)
+            case "centres" | "outline":
+                return self.place(np.frombuffer(value).reshape(-1, 2)).tobytes()
+            case "paths":
+                return tuple(self._field("outline", path, opacity) for path in value)
+            case "rectangles":
+                corners, sizes = np.hsplit(np.frombuffer(value).reshape(-1, 4), 2)
+                return np.hstack([self.place(corners), sizes * self.scale]).tobytes()
+            case "colour" | "fill" | "stroke" if value:
+                return *(np.multiply(value[:3], 1 - strength) + tint).tolist(), value[3] * opacity
+            case "colours":
+                return tuple((role, self._field("colour", rgba, opacity)) for role, rgba in value)
+            case "premultiplied":
+                old = np.frombuffer(value, np.uint8).reshape(-1, 4)
+                new = (old * (1 - strength) + old[:, 3:] * np.array(self.tint)) * opacity
+                return new.round().clip(0, 255).astype(np.uint8).tobytes()
+        return value
