@@ -10,7 +10,8 @@ from costbowl.core.framing.window import Window, high_start, line_on_wall, windo
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, excess_cost, gentle_rate, run_descent
+from costbowl.core.maths.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.rates import good_rate
 
 _LONG_VALLEY = 8
 _MARKED_HOPS = 3
@@ -51,7 +52,9 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     chosen = lesson.start(view.units)
     window = window_of(cost, holding=[chosen] if chosen else [])
     start = chosen or high_start(cost, window)
-    run = run_descent(cost, start, lesson.settings.rate or gentle_rate(cost), view.digits)
+    run = run_descent(
+        cost, start, lesson.settings.rate or good_rate(cost.stable_limit), view.digits
+    )
     places = _TRIES_IN_A_BOWL if cost.spread else _TRIES_IN_A_TROUGH
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
     rises = list(map(excess_cost(cost), run.offsets[:2]))

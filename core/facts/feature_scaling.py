@@ -13,7 +13,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, excess_cost, run_descent
-from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.maths.rates import brisk_rate, diverging_rate
 from costbowl.core.maths.units import Units
 
 _WELL_OVER_THE_RIM = 1.6
@@ -87,7 +87,7 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         ScalingPhase(Units(), cost, window),
         centred,
         standard,
-        crawl=run_to_convergence(cost, start, _brisk_rate(cost)),
+        crawl=run_to_convergence(cost, start, brisk_rate(cost)),
         bold=_bold_run(cost, start, window),
         own=_own_units(original, view, start) if view.units.changed else None,
         straight=straight,
@@ -101,16 +101,8 @@ def _stage(cost: Cost, units: Units, canyon: Window) -> ScalingPhase:
     return ScalingPhase(units, moved, replace(floor, height=canyon.height))
 
 
-def _brisk_rate(cost: Cost) -> Fraction:
-    """A round rate just short of the fastest fixed one, so that the canyon gets a fair trial."""
-    fastest = 2 / sum(cost.curvatures, Fraction(0))
-    return roundest_between(fastest * Fraction(85, 100), fastest * Fraction(95, 100))
-
-
 def _bold_run(cost: Cost, start: Line, window: Window) -> Run:
-    limit = cost.stable_limit
-    rate = roundest_between(limit * Fraction(104, 100), limit * Fraction(112, 100))
-    run = run_descent(cost, start, rate, steps=_MOST_BOLD_STEPS)
+    run = run_descent(cost, start, diverging_rate(cost.stable_limit), steps=_MOST_BOLD_STEPS)
     out = float(window.rim - cost.least) * _WELL_OVER_THE_RIM
     rises = enumerate(map(excess_cost(cost), run.offsets))
     kept = 1 + next((step for step, rise in rises if rise > out), run.steps)
@@ -118,7 +110,7 @@ def _bold_run(cost: Cost, start: Line, window: Window) -> Run:
 
 
 def _own_units(original: Cost, view: DataView, start: Line) -> OwnUnits:
-    rate = _brisk_rate(original)
+    rate = brisk_rate(original)
     steps = steps_to_converge(original, view.units.original_line(start), rate)
     return OwnUnits(rate, steps, narrower=(original.condition or 0) > (view.cost.condition or 0))
 

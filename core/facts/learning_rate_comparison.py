@@ -11,9 +11,10 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, excess_cost, run_descent
 from costbowl.core.maths.modes import Mode, bowl_modes, slice_modes
+from costbowl.core.maths.rates import diverging_rate, good_rate, slow_rate
 from costbowl.core.maths.rounding import roundest_between, square_root
 from costbowl.core.maths.slices import Slice
-from costbowl.core.maths.verdicts import Fate, fate_of, patience_for, telling_rates
+from costbowl.core.maths.verdicts import Fate, fate_of, patience_for
 
 _SLICE_STEPS = 10
 # The rim is this many times as high as the start, so that a marble has room to climb.
@@ -56,7 +57,8 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     cost = view.cost
     # Along the gentler knob, a rate that diverged would leave the bowl in a single bound.
     cut = Slice(cost, cost.bottom, "w" if cost.hessian[0] >= cost.hessian[2] else "b")
-    _, good, wild = telling = telling_rates(cut)
+    limit = cost.stable_limit
+    good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
     chosen = lesson.start(view.units)
     rise = max(cost.y_size**2 * 3, (cost(chosen) - cost.least) * _ROOM_TO_CLIMB if chosen else 0)
     start = chosen or _low_start(cost, window_of(cost, rise=Fraction(rise)), wild)
@@ -66,7 +68,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     slice_view = SliceView.of(cut, min(widest, abs(cut.offset(start)) * Fraction(8, 5)) or widest)
     modes = bowl_modes(cost, start)
     steps = patience_for(modes, good, least=_SLICE_STEPS)
-    rates = sorted(lesson.settings.rates or telling)
+    rates = sorted(lesson.settings.rates or (slow_rate(limit), good, wild))
     return LearningRateComparisonFacts(
         view.framing([start]),
         window,

@@ -11,11 +11,9 @@ from costbowl.core.framing.window import Window, close_up, race_start
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import excess_shares, run_to_convergence
-from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descent import Offset, Run
-from costbowl.core.maths.rounding import round_below, round_to, square_root
+from costbowl.core.maths.rates import longest_safe_rate, momentum_for
 
-_LIGHTEST, _HEAVIEST = Fraction(1, 2), Fraction(9, 10)
 _EARLY_STEPS = 5
 
 
@@ -54,8 +52,8 @@ def facts(lesson: Lesson) -> MomentumFacts:
     view = view_of(lesson, units=canyon_units(lesson.data.cost))
     cost = view.cost
     start, window = race_start(cost, lesson.start(view.units), square=True)
-    rate = round_below(1 / cost.curvatures[1])
-    beta = _weight(cost, rate)
+    rate = longest_safe_rate(cost.stable_limit)
+    beta = momentum_for(cost, rate)
     plain, heavy = (
         run_to_convergence(cost, start, rate),
         run_to_convergence(cost, start, rate, beta),
@@ -70,14 +68,6 @@ def facts(lesson: Lesson) -> MomentumFacts:
         excess_shares(cost, heavy),
         _clearest_hop(heavy, float(beta)),
     )
-
-
-def _weight(cost: Cost, rate: Fraction) -> Fraction:
-    """About the most momentum with which the marble does not swing along the valley."""
-    if not cost.spread:
-        return _LIGHTEST
-    critical = (1 - square_root(rate * cost.curvatures[0])) ** 2
-    return min(_HEAVIEST, max(_LIGHTEST, round_to(critical, Fraction(1, 20))))
 
 
 def _clearest_hop(run: Run, beta: float) -> Hop:

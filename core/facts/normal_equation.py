@@ -9,9 +9,9 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
-from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.numbers import Format, exact_format, extra_digits
 
-_FEWEST_DIGITS, _MOST_DIGITS = 7, 16
+_FEWEST_DIGITS, _EXTRA_DIGITS = 7, 9
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,16 @@ def facts(lesson: Lesson) -> NormalEquationFacts:
     window, system = window_of(view.cost), normal_equations(view.cost)
     start = high_start(view.cost, window)
     goal = view.cost.bottom
-    enough = (most for most in range(_FEWEST_DIGITS, _MOST_DIGITS) if _redoable(system, most, view))
+    extra = extra_digits(
+        lambda extra: _redoable(system, _FEWEST_DIGITS + extra, view), _EXTRA_DIGITS, _EXTRA_DIGITS
+    )
     return NormalEquationFacts(
         view.framing([start, goal]),
         window,
         start,
         goal,
         system,
-        most_digits=next(enough, _MOST_DIGITS),
+        most_digits=_FEWEST_DIGITS + extra,
         level_lines=tuple(_across(each, goal, window) for each in (system.first, system.second)),
     )
 

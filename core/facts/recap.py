@@ -9,11 +9,12 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Run, gentle_rate, run_descent
-from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.rates import good_rate
+from costbowl.core.text.numbers import Format, exact_format, extra_digits
 
 _LONGEST_SUM = 7
-_SPARE_PLACES = 4
+_SPARE_PLACES = 3
 _MOST_FILLED = 15
 
 
@@ -40,12 +41,17 @@ class RecapFacts:
         if not cost.spread:
             return [(term, exact_format(term, most=_LONGEST_SUM)) for term in terms]
         spread = self.spread_format
-        for last in range(spread.last, spread.last - _SPARE_PLACES, -1):
-            written = [(term, Format.down_to(last, term or cost.spread)) for term in terms]
-            squares, correction = (write.round(term) for term, write in written)
-            if spread.round(squares - correction) == spread.round(cost.spread):
-                break
-        return written
+
+        def written(extra: int) -> list[tuple[Fraction, Format]]:
+            return [
+                (term, Format.down_to(spread.last - extra, term or cost.spread)) for term in terms
+            ]
+
+        def subtracts(extra: int) -> bool:
+            squares, correction = (write.round(term) for term, write in written(extra))
+            return spread.round(squares - correction) == spread.round(cost.spread)
+
+        return written(extra_digits(subtracts, _SPARE_PLACES, otherwise=_SPARE_PLACES))
 
     @property
     def filled(self) -> int:
@@ -68,7 +74,7 @@ def facts(lesson: Lesson) -> RecapFacts:
     return RecapFacts(
         view.framing([start, cost.bottom]),
         window,
-        run_descent(cost, start, gentle_rate(cost), view.digits),
+        run_descent(cost, start, good_rate(cost.stable_limit), view.digits),
         middle,
         column=tuple(Point(middle.x, point.y) for point in view.points),
         column_cost=replace(cost, sum_xx=middle.x * cost.sum_x, sum_xy=middle.x * cost.sum_y),

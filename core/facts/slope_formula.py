@@ -11,7 +11,7 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_near, round_to
 from costbowl.core.maths.units import Units
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import Format, extra_digits
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,11 @@ class SlopeFormulaFacts:
         heights = [point.y - self.middle.y for point in listed]
         areas = [width * height for width, height in zip(widths, heights, strict=True)]
         largest = max(map(abs, areas))
-        write = figure_format(largest, 3)
-        for finer in (4, 5):
-            if any(area and not write.round(area) for area in areas):
-                write = figure_format(largest, finer)
+
+        def none_vanishes(extra: int) -> bool:
+            return all(figure_format(largest, 3 + extra).round(area) for area in areas if area)
+
+        write = figure_format(largest, 3 + extra_digits(none_vanishes, most=2, otherwise=2))
         # The factors have as many digits as their product.
         digits = max(5, magnitude(largest) - write.last + 1)
         sides = [

@@ -8,7 +8,7 @@ from costbowl.core.framing.spread import Inputs, inputs_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, power
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import Format, extra_digits
 
 _DIGITS_WORTH_EXACTNESS = 4
 _CLOSE_CALL = 100
@@ -45,9 +45,9 @@ class SpreadShortcutFacts:
         inputs = self.inputs
         last = inputs.write_square.last
         sums = inputs.total_of_squares, inputs.total**2
-        finer = range(last, last - _DIGITS_WORTH_EXACTNESS - 1, -1)
-        last = next(
-            (each for each in finer if not any(total % power(each) for total in sums)), last
+        last -= extra_digits(
+            lambda extra: not any(total % power(last - extra) for total in sums),
+            _DIGITS_WORTH_EXACTNESS,
         )
         return Format.down_to(last, 2 * self.scaled[0] or Fraction(1))
 

@@ -13,7 +13,8 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descent import Run, excess_cost, run_descent
-from costbowl.core.maths.rounding import round_below, round_near
+from costbowl.core.maths.rates import stochastic_rate
+from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.stochastic import random_rows, run_stochastic, schedule
 from costbowl.core.text.numbers import Format
 
@@ -66,7 +67,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     start, window = race_start(cost, lesson.start(view.units), rise)
     rows = random_rows(len(data), _LATEST_HALVING * _STEPS_PER_HALVING, SEED)
     ends = (end(set(rows), key=data.x.numerators.__getitem__) for end in (min, max))
-    rate = _safe_rate(cost, max(abs(view.units.x(data.x[row])) for row in ends))
+    rate = stochastic_rate(cost, max(abs(view.units.x(data.x[row])) for row in ends))
     halved_at = _halving(cost, rate)
     steps = halved_at * _STEPS_PER_HALVING
     rows, stride, tail = rows[:steps], steps // _CHART_POINTS, steps // 4
@@ -108,11 +109,6 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
         jitters,
         settles=jitters and shrinking.late_cost - cost.least < noise / 3,
     )
-
-
-def _safe_rate(cost: Cost, widest_x: Fraction) -> Fraction:
-    """A round rate at which no step overshoots: neither its own dot, nor the batch's valley."""
-    return round_below(1 / max(1 + widest_x**2, cost.curvatures[1]))
 
 
 def _halving(cost: Cost, rate: Fraction) -> int:

@@ -12,11 +12,11 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, run_descent
-from costbowl.core.maths.rounding import round_below
+from costbowl.core.maths.rates import longest_safe_rate
 from costbowl.core.maths.slices import Slice
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import Format, extra_digits
 
-_EXTRA_DIGITS = 6
+_EXTRA_DIGITS = 5
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class UpdateRuleFacts:
     view: DataView
     window: Window
     slice_view: SliceView
-    # A positive tilt, a negative one and none.
+    # A positive partial, a negative one and none.
     cases: tuple[Case, ...]
     hop: Run
-    # Where the hop lands if the intercept moves first and the slope's tilt is measured after.
+    # Where the hop lands if the intercept moves first and the slope's partial is measured after.
     mistaken: Line
     # Fine enough to tell the two landings apart.
     write_w: Format
@@ -58,13 +58,16 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
     window = window_of(cost, holding=[chosen] if chosen else [])
     start = chosen or line_on_wall(cost, window, along=0.1, up=0.75)
     # The longest round step that cannot overshoot, since the mistake grows with the rate.
-    rate = lesson.settings.rate or round_below(cost.stable_limit / 2)
+    rate = lesson.settings.rate or longest_safe_rate(cost.stable_limit)
     hop = run_descent(cost, start, rate, steps=1)
     slice_view = SliceView.up_to(window.rim, Slice(cost, start, "w"))
     halfway = Slice(cost, start, "b").step(start, rate)
     mistaken = Slice(cost, halfway, "w").step(halfway, rate)
     lines = *slice_view.either_side, slice_view.cut.lowest
-    finer = (write.finer(extra) for extra in range(_EXTRA_DIGITS))
+
+    def told_apart(extra: int) -> bool:
+        return write.finer(extra).round(mistaken.w) != write.finer(extra).round(hop[1].w)
+
     return UpdateRuleFacts(
         view.framing([start]),
         window,
@@ -72,7 +75,7 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
         tuple(_case(slice_view, line, rate, write) for line in lines),
         hop,
         mistaken,
-        next((each for each in finer if each.round(mistaken.w) != each.round(hop[1].w)), write),
+        write.finer(extra_digits(told_apart, _EXTRA_DIGITS)),
         _close_up(cost, window, [start, hop[1], mistaken]),
         lowers_cost=cost(hop[1]) < cost(start),
     )
@@ -81,13 +84,11 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
 def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
     partial, new = view.cut.partial(old), view.cut.step(old, rate)
 
-    def adds_up(write_partial: Format) -> bool:
-        return write.round(write.round(old.w) - rate * write_partial.round(partial)) == write.round(
-            new.w
-        )
+    def adds_up(extra: int) -> bool:
+        shown = view.partial_format.finer(extra).round(partial)
+        return write.round(write.round(old.w) - rate * shown) == write.round(new.w)
 
-    finer = (view.partial_format.finer(extra) for extra in range(_EXTRA_DIGITS))
-    return Case(old, partial, new, next(filter(adds_up, finer), view.partial_format))
+    return Case(old, partial, new, view.partial_format.finer(extra_digits(adds_up, _EXTRA_DIGITS)))
 
 
 def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:

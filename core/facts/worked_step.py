@@ -9,14 +9,15 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.descent import Run, gentle_rate, run_descent
+from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.units import Units
-from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.numbers import Format, exact_format, extra_digits
 
 _START = Line(Fraction(0), Fraction(0))
 _LONGEST_CELL = 7
 _LONGEST_TERM = 10_000
-_FINEST_COST = 12
+_EXTRA_DIGITS = 7
 # A line that costs this many times more would squash the dots if the axes held it.
 _WILD = 10
 
@@ -97,7 +98,9 @@ class WorkedStepFacts:
 def facts(lesson: Lesson) -> WorkedStepFacts:
     view = _view(lesson)
     cost, points = view.cost, view.points
-    run = run_descent(cost, _START, lesson.settings.worked_rate or gentle_rate(cost), steps=1)
+    run = run_descent(
+        cost, _START, lesson.settings.worked_rate or good_rate(cost.stable_limit), steps=1
+    )
     after = run[1]
     whole = all(value.denominator == 1 for point in points for value in point)
     if cost(after) <= _WILD * cost(_START):
@@ -146,13 +149,15 @@ def _view(lesson: Lesson) -> DataView:
 
 def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Result]:
     """With enough digits to see which is greater, however small the rate."""
-    first, second = Result.of(old, 5, whole), Result.of(new, 5, whole)
     write = Format.significant(old)
-    if old == new or abs(old - new) > 2 * write.step(old):
-        return first, second
-    while abs(old - new) <= 2 * write.step(old) and write.digits < _FINEST_COST:
-        write = write.finer()
-    return Result(old, write), Result(new, write)
+    extra = extra_digits(
+        lambda extra: old == new or abs(old - new) > 2 * write.finer(extra).step(old),
+        _EXTRA_DIGITS,
+        _EXTRA_DIGITS,
+    )
+    if not extra:
+        return Result.of(old, 5, whole), Result.of(new, 5, whole)
+    return Result(old, write.finer(extra)), Result(new, write.finer(extra))
 
 
 def _nudges(view: DataView) -> tuple[Line, Line]:

@@ -8,7 +8,6 @@ from itertools import islice, repeat
 from typing import TypeVar
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.rounding import round_below
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format
 
@@ -143,8 +142,3 @@ def _arrival(cost: Cost, goal: Line, digits: Digits) -> Callable[[Offset], bool]
         and min(least_b, 0) <= offset[1] <= max(most_b, 0)
         and rise(offset) <= max(most_rise, 0)
     )
-
-
-def gentle_rate(cost: Cost) -> Fraction:
-    """A round rate at which the steep wall takes several visible steps."""
-    return round_below(cost.stable_limit * Fraction(3, 10))

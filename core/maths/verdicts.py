@@ -6,8 +6,7 @@ from fractions import Fraction
 from math import ceil
 
 from costbowl.core.maths.modes import Mode, steps_down
-from costbowl.core.maths.rounding import round_near, roundest_between
-from costbowl.core.maths.slices import Slice
+from costbowl.core.maths.rounding import roundest_between
 
 # A descent is down once this share of its height above the bottom is left.
 LEFT_OVER = Fraction(1, 100)
@@ -44,15 +43,6 @@ def fate_of(modes: list[Mode], rate: Fraction, patience: int) -> Fate:
     if stride > 1:
         return Fate(Verdict.ZIGZAG if in_time else Verdict.SLOW_ZIGZAG, steps)
     return Fate(Verdict.GOOD if in_time else Verdict.SLOW, steps)
-
-
-def telling_rates(cut: Slice) -> tuple[Fraction, Fraction, Fraction]:
-    """Round rates that crawl, that never overshoot, and that diverge on slice and bowl alike."""
-    limit = cut.cost.stable_limit
-    good = roundest_between(limit * Fraction(23, 100), limit * Fraction(38, 100))
-    # Only just too large, so that the marble takes several hops to climb out.
-    least = max(cut.stable_limit * Fraction(103, 100), limit * Fraction(112, 100))
-    return round_near(good / 20), good, roundest_between(least, least * Fraction(103, 100))
 
 
 def patience_for(modes: list[Mode], good: Fraction, least: int) -> int:

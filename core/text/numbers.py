@@ -1,5 +1,6 @@
 """Exact values as a teacher would write them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -111,6 +112,11 @@ def exact_format(*values: Fraction, most: int = 12) -> Format:
     while last > magnitude(size) - most + 1 and any(value % power(last) for value in values):
         last -= 1
     return Format.down_to(last, size)
+
+
+def extra_digits(suffice: Callable[[int], bool], most: int, otherwise: int = 0) -> int:
+    """The fewest extra digits, up to `most`, with which a sum on screen can be redone."""
+    return next(filter(suffice, range(most + 1)), otherwise)
 
 
 def written(value: Fraction | int) -> str:

@@ -10,7 +10,8 @@ from costbowl.core.framing.units import bowl_units, canyon_units
 from costbowl.core.framing.window import high_start, window_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
-from costbowl.core.maths.descent import Outcome, gentle_rate, run_descent
+from costbowl.core.maths.descent import Outcome, run_descent
+from costbowl.core.maths.rates import good_rate
 from costbowl.core.text.digits import Digits
 
 from support import oracle
@@ -111,7 +112,7 @@ def test_the_chosen_start_and_rate_arrive_in_every_digit(rows):
     window = window_of(cost)
     start = high_start(cost, window)
     assert 0.5 < (cost(start) - cost.least) / (window.rim - cost.least) < 1
-    run = run_descent(cost, start, gentle_rate(cost), digits)
+    run = run_descent(cost, start, good_rate(cost.stable_limit), digits)
     assert run.outcome is Outcome.ARRIVED
     assert digits.w.fixed(run[-1].w) == digits.w.fixed(cost.best_line.w)
     assert digits.b.fixed(run[-1].b) == digits.b.fixed(cost.best_line.b)

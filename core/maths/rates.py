@@ -1,0 +1,58 @@
+"""Every learning rate that a clip chooses for itself, as a number that a teacher would pick.
+
+`limit` is the rate at which descent stops settling. Half of it lands on the valley floor at once.
+"""
+
+from fractions import Fraction
+
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.rounding import (
+    round_below,
+    round_near,
+    round_to,
+    roundest_between,
+    square_root,
+)
+
+_LEAST_MOMENTUM, _MOST_MOMENTUM = Fraction(1, 2), Fraction(9, 10)
+
+
+def _percent_of(rate: Fraction, low: int, high: int) -> Fraction:
+    return roundest_between(rate * low / 100, rate * high / 100)
+
+
+def good_rate(limit: Fraction) -> Fraction:
+    """The steep wall takes several visible steps, and none overshoots."""
+    return _percent_of(limit, 23, 38)
+
+
+def slow_rate(limit: Fraction) -> Fraction:
+    return round_near(good_rate(limit) / 20)
+
+
+def longest_safe_rate(limit: Fraction) -> Fraction:
+    """The greatest round rate that cannot overshoot."""
+    return round_below(limit / 2)
+
+
+def brisk_rate(cost: Cost) -> Fraction:
+    """Just short of the fastest fixed rate, so that a canyon gets a fair trial."""
+    return _percent_of(2 / sum(cost.curvatures, Fraction(0)), 85, 95)
+
+
+def diverging_rate(limit: Fraction, slice_limit: Fraction = Fraction(0)) -> Fraction:
+    """Only just past both limits, so that the marble takes several hops to climb out."""
+    return _percent_of(max(limit * 112, slice_limit * 103) / 100, 100, 103)
+
+
+def stochastic_rate(cost: Cost, widest_x: Fraction) -> Fraction:
+    """No step overshoots: neither its own dot, nor the batch's valley."""
+    return longest_safe_rate(min(2 / (1 + widest_x**2), cost.stable_limit))
+
+
+def momentum_for(cost: Cost, rate: Fraction) -> Fraction:
+    """About the most momentum with which the marble does not swing along the valley."""
+    if not cost.spread:
+        return _LEAST_MOMENTUM
+    critical = (1 - square_root(rate * cost.curvatures[0])) ** 2
+    return min(_MOST_MOMENTUM, max(_LEAST_MOMENTUM, round_to(critical, Fraction(1, 20))))
