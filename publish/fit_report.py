@@ -10,7 +10,7 @@ from costbowl.core.text.numbers import Format, counted
 
 
 def fit_as_json(lesson: Lesson) -> str:
-    cost = lesson.data.cost
+    cost = lesson.cost
     best = cost.best_line
     exact = {
         "w": best.w if best else None,

@@ -8,7 +8,7 @@ from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.rounding import round_near, square_root
+from costbowl.core.maths.rounding import round_near
 
 _TRIES = ((-0.25, -0.45), (-0.45, 0.5), (0.35, 0.17))
 
@@ -36,7 +36,7 @@ def facts(lesson: Lesson) -> BestLineFacts:
     window, best = window_of(cost), cost.bottom
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in _TRIES)
     lift = round_near(cost.y_size * 2 / 3)
-    by_w = round_near(lift / (square_root(cost.hessian[0]) or 1))
+    by_w = round_near(lift / (cost.rms_x or 1))
     slopes = Line(best.w - by_w, best.b), Line(best.w + by_w, best.b)
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]

@@ -14,6 +14,7 @@ from costbowl.core.maths.convergence import run_to_convergence, steps_to_converg
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, excess_cost, run_descent
 from costbowl.core.maths.rates import brisk_rate, diverging_rate
+from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.units import Units
 
 _WELL_OVER_THE_RIM = 1.6
@@ -61,7 +62,7 @@ class FeatureScalingFacts:
 
 
 def facts(lesson: Lesson) -> FeatureScalingFacts:
-    original = lesson.data.cost
+    original = lesson.cost
     if not original.spread:
         raise ImpossibleClip(
             "FeatureScaling divides by the spread of x, and every x is the same. "
@@ -77,10 +78,10 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         for units in (Units(), centred.units, standard.units)
         for x in (min(view.points).x, max(view.points).x)
     ]
-    # A round bowl curves by 1 every way, so the rate is the share of the way that a step goes.
+    # A round bowl curves alike every way, so one rate lands on its bottom in a single step.
     straight, leap = (
         run_to_convergence(standard.cost, standard.units.line(start), rate)
-        for rate in (Fraction(1, 2), Fraction(1))
+        for rate in (round_near(1 / cost.weight / 2), 1 / cost.weight)
     )
     return FeatureScalingFacts(
         replace(view.framing([start]), x_scale=Scale.around([*xs, Fraction(-1), Fraction(1)])),

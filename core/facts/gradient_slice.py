@@ -65,7 +65,7 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
         start,
         slope,
         intercept,
-        example=max(view.points, key=lambda point: abs(start.error(point))),
+        example=max(view.points, key=lambda point: abs(start.height_above(point))),
         inputs=_spread_out(xs),
     )
 

@@ -60,7 +60,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     limit = cost.stable_limit
     good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
     chosen = lesson.start(view.units)
-    rise = max(cost.y_size**2 * 3, (cost(chosen) - cost.least) * _ROOM_TO_CLIMB if chosen else 0)
+    rise = max(cost.size * 3, (cost(chosen) - cost.least) * _ROOM_TO_CLIMB if chosen else 0)
     start = chosen or _low_start(cost, window_of(cost, rise=Fraction(rise)), wild)
     window = window_of(cost, [start], Fraction(rise))
     cut = replace(cut, through=start)
@@ -83,19 +83,19 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
 def _low_start(cost: Cost, window: Window, wild: Fraction) -> Line:
     """A round line from which the wild rate has two hops inside the bowl, each of them upward."""
     (gentle, steep), bottom = cost.curvatures, cost.bottom
-    residual = square_root(2 * (window.rim - cost.least))
+    residual = cost.shift_for(window.rim - cost.least)
     # Each wild step multiplies the wall's part of the height by one, and the valley's by the other.
     growth, decay = (1 - wild * steep) ** 2, (1 - wild * gentle) ** 2
     up = max(Fraction(1, 4), min(Fraction(9, 20), Fraction(4, 5) / growth))
     along = Fraction(11, 20)
     if decay < 1:
         along = min(along, up * square_root((growth - 1) / (1 - decay) / 2))
-    up *= residual / square_root(steep)
-    along *= residual / square_root(gentle) if gentle else 0
+    up *= residual / square_root(steep / cost.weight)
+    along *= residual / square_root(gentle / cost.weight) if gentle else 0
     wall_w, wall_b = _up_the_wall(cost)
     along *= -1 if wall_w < 0 else 1
     w, b = bottom.w + up * wall_w - along * wall_b, bottom.b + up * wall_b + along * wall_w
-    slack_w, slack_b = residual / square_root(steep) / 8, residual / 50
+    slack_w, slack_b = residual / square_root(steep / cost.weight) / 8, residual / 50
     round_w = roundest_between(w - slack_w, w + slack_w)
     # Rounding slides the start along the valley, which leaves its height on the wall alone.
     b -= (round_w - w) * cost.mean_x

@@ -49,7 +49,7 @@ class MomentumFacts:
 
 
 def facts(lesson: Lesson) -> MomentumFacts:
-    view = view_of(lesson, units=canyon_units(lesson.data.cost))
+    view = view_of(lesson, units=canyon_units(lesson.cost))
     cost = view.cost
     start, window = race_start(cost, lesson.start(view.units), square=True)
     rate = longest_safe_rate(cost.stable_limit)

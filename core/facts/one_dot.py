@@ -32,7 +32,7 @@ class OneDotFacts:
 
 
 def facts(lesson: Lesson) -> OneDotFacts:
-    original, units = one_dot(lesson), bowl_units(lesson.data.cost)
+    original, units = one_dot(lesson), bowl_units(lesson.cost)
     dot = units.point(original)
     lines = [Line.through(dot, w) for w in _slopes(dot)]
     view = view_of_dots(lesson, [original], units, either_side(dot.x), lines)

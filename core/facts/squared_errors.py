@@ -29,10 +29,10 @@ class SquaredErrorsFacts:
     positive_errors: Fraction
 
     def mean_area(self, line: Line) -> Fraction:
-        return 2 * self.view.cost(line)
+        return self.total_area(line) / self.view.cost.count
 
     def total_area(self, line: Line) -> Fraction:
-        return self.view.cost.count * self.mean_area(line)
+        return self.view.cost.sum_of_squares(line)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -52,14 +52,14 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
         _with_room_for_squares(view.framing([line, closer, balanced]), [line, closer]),
         line,
         closer,
-        worst=max(view.points, key=lambda point: abs(line.error(point))),
+        worst=max(view.points, key=lambda point: abs(line.height_above(point))),
         balanced=balanced,
         positive_errors=positive_errors(lesson.data, balanced),
     )
 
 
 def _with_room_for_squares(view: DataView, lines: list[Line]) -> DataView:
-    longest = max(abs(line.error(point)) for line in lines for point in view.points)
+    longest = max(abs(line.height_above(point)) for line in lines for point in view.points)
     scale = view.y_scale
     lacking = longest / _LONGEST_SIDE - scale.span
     if lacking <= 0:

@@ -43,7 +43,7 @@ class StackedColumnFacts:
 
 
 def facts(lesson: Lesson) -> StackedColumnFacts:
-    column, units = stacked_column(lesson), bowl_units(lesson.data.cost)
+    column, units = stacked_column(lesson), bowl_units(lesson.cost)
     low, middle, high = column
     mean, gap = units.point(middle), high.y - middle.y
     step = round_about(abs(mean.x or Fraction(1)) / 2)
@@ -70,7 +70,7 @@ def facts(lesson: Lesson) -> StackedColumnFacts:
 
 def _window(spread: Cost, gap: Fraction, pivots: list[Line]) -> Window:
     """One window for trough and bowl, low enough that the raised floor is plain to see."""
-    return window_of(spread, holding=pivots, rise=gap**2 * Fraction(9, 10))
+    return window_of(spread, holding=pivots, rise=spread.weight * gap**2 * Fraction(9, 10))
 
 
 CLIP = Entry(

@@ -63,7 +63,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     view, data = view_of(lesson), lesson.data
     cost = view.cost
     # The closer the fit, the smaller the jitter, and the closer the maps must look.
-    rise = min(cost.y_size**2 * Fraction(7, 5), 6 * cost.least)
+    rise = min(cost.size * Fraction(7, 5), 6 * cost.least)
     start, window = race_start(cost, lesson.start(view.units), rise)
     rows = random_rows(len(data), _LATEST_HALVING * _STEPS_PER_HALVING, SEED)
     ends = (end(set(rows), key=data.x.numerators.__getitem__) for end in (min, max))

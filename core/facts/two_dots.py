@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import cast
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
@@ -24,7 +25,7 @@ _FARTHEST = Fraction(7, 4)
 class TwoDotsFacts:
     view: DataView
     window: Window
-    # The cost of the first dot alone. It counts twice, so that this can morph into the view's.
+    # The cost of the first dot alone.
     trough: Cost
     opening: Line
     through_first: tuple[Line, Line]
@@ -45,7 +46,7 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
             "TwoDots needs two different values of x, and this data has only one. "
             "Add a row with another x, or leave the clip out."
         )
-    units = _units(bowl_units(lesson.data.cost), one, other)
+    units = _units(bowl_units(lesson.cost), one, other)
     first, second = units.point(one), units.point(other)
     best, residual = Cost.of([first, second]).bottom, _visible_residual(first, second)
     apart, widest = abs(second.x - first.x), max(abs(first.x), abs(second.x))
@@ -66,8 +67,11 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     view = with_digits_for(
         view_of_dots(lesson, [one, other], units, xs, [*tries, opening]), residual
     )
-    window = window_of(view.cost, holding=tries, rise=residual**2 * Fraction(3, 5))
-    trough = Cost.of([first, first])
+    window = window_of(
+        view.cost, holding=tries, rise=view.cost.weight * residual**2 * Fraction(3, 5)
+    )
+    # A fractional count lets the second dot come in gradually, and exactly.
+    trough = replace(Cost.of([first]).under(lesson.convention), count=cast(int, Fraction(1)))
     return TwoDotsFacts(
         view, window, trough, opening, by_first, by_second, best, w_nudges, b_nudges
     )

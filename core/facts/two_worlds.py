@@ -85,7 +85,7 @@ class TwoWorldsFacts:
 
     @property
     def error(self) -> Fraction:
-        return self.line.error(self.chosen.dot)
+        return self.view.cost.error(self.line, self.chosen.dot)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -124,7 +124,7 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
 
 def _clarity(line: Line, dot: Point) -> tuple[Fraction, Fraction]:
     """A good example has a long walk out to it and a long error, clear of the climb to the line."""
-    error = line.error(dot)
+    error = line.height_above(dot)
     clear = error * line.w * dot.x < 0
     return abs(error * dot.x) * (4 if clear else 1), abs(error)
 
@@ -141,7 +141,7 @@ def _rough_line(view: DataView, notch: Line) -> Line:
     return next(
         line
         for line in lines
-        if line.b and any(side * line.error(dot) >= cost.y_size for dot in view.points)
+        if line.b and any(side * line.height_above(dot) >= cost.y_size for dot in view.points)
     )
 
 

@@ -51,7 +51,7 @@ class UpdateRuleFacts:
 
 
 def facts(lesson: Lesson) -> UpdateRuleFacts:
-    view = view_of(lesson, units=canyon_units(lesson.data.cost))
+    view = view_of(lesson, units=canyon_units(lesson.cost))
     cost, write = view.cost, view.digits.w
     require_a_slope_slice(cost, CLIP.name)
     chosen = lesson.start(view.units)

@@ -105,7 +105,7 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
     whole = all(value.denominator == 1 for point in points for value in point)
     if cost(after) <= _WILD * cost(_START):
         view = view.framing([after])
-    errors, new_errors = ([line.error(point) for point in points] for line in (_START, after))
+    errors, new_errors = ([cost.error(line, point) for point in points] for line in (_START, after))
     by_w, by_b = cost.gradient(_START)
     w = Result.of(after.w, 3, whole)
     stale, _ = cost.gradient(Line(_START.w, after.b))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.rounding import roundest_between, square_root
+from costbowl.core.maths.rounding import roundest_between
 
 
 def one_dot(lesson: Lesson) -> Point:
@@ -24,11 +24,11 @@ def second_dot(lesson: Lesson) -> Point | None:
 def stacked_column(lesson: Lesson) -> tuple[Point, Point, Point]:
     """The one dot, with another a gap below it and another a gap above; the lowest first."""
     x, y = one_dot(lesson)
-    gap = lesson.settings.column_gap or _typical_gap(lesson.data.cost)
+    gap = lesson.settings.column_gap or _typical_gap(lesson.cost)
     return Point(x, y - gap), Point(x, y), Point(x, y + gap)
 
 
 def _typical_gap(cost: Cost) -> Fraction:
     """A round number near the best line's typical error. A perfect fit borrows the size of y."""
-    error = square_root(2 * cost.least) or cost.y_size / 2
+    error = cost.shift_for(cost.least) or cost.y_size / 2
     return roundest_between(error * Fraction(4, 5), error * Fraction(6, 5))

@@ -35,7 +35,7 @@ def view_of_dots(
 def with_digits_for(view: DataView, gap: Fraction) -> DataView:
     """Four digits of gaps about this long, and of their cost. So few dots need no more."""
     last, widest = magnitude(gap / 2) - 3, max(abs(dot.x) for dot in view.points)
-    bottom, cost = view.cost.bottom, gap**2 / 3
+    bottom, cost = view.cost.bottom, view.cost.weight * gap**2 / 3
     digits = replace(
         view.digits,
         w=Format.down_to(last - magnitude(widest), max(abs(bottom.w), gap / (widest or 1))),

@@ -61,7 +61,7 @@ def playgrounds(lesson: Lesson) -> list[Playground]:
 
 
 def _pivoting(label: str, lesson: Lesson, dots: list[Point]) -> SliderSetup:
-    view = view_of(lesson, Dataset.of(dots), bowl_units(lesson.data.cost))
+    view = view_of(lesson, Dataset.of(dots), bowl_units(lesson.cost))
     steep = view.y_scale.span / view.x_scale.span * 2
     slopes = _slider(-steep, steep)
     start = round_to(steep / 3, slopes.step)

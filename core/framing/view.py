@@ -74,7 +74,8 @@ def view_of(
     units = units or bowl_units(data.cost)
     originals = [data[row] for row in data.drawn_rows]
     points = tuple(map(units.point, originals))
-    cost = units.cost(data.cost)
+    original = data.cost.under(lesson.convention)
+    cost = units.cost(original)
     framed = [*points, *holding]
     return DataView(
         points,
@@ -85,7 +86,7 @@ def view_of(
         x_name=lesson.x_name,
         y_name=lesson.y_name,
         digits=Digits.of(cost, _widest_x(points)),
-        original_digits=Digits.of(data.cost, _widest_x(originals)),
+        original_digits=Digits.of(original, _widest_x(originals)),
     )
 
 

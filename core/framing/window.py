@@ -8,7 +8,7 @@ from math import ceil
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run
-from costbowl.core.maths.rounding import round_near, roundest_between, square_root
+from costbowl.core.maths.rounding import round_near, roundest_between
 
 _FLOOR_MARGIN = Fraction(21, 20)
 _HEADROOM = Fraction(9, 8)
@@ -38,14 +38,14 @@ def window_of(
     lines = list(holding)
     bottom = cost.bottom
     rises = [(cost(line) - cost.least) * _HEADROOM for line in lines]
-    wanted = cost.least + max([rise or cost.y_size**2 * Fraction(7, 5), *rises])
+    wanted = cost.least + max([rise or cost.size * Fraction(7, 5), *rises])
     step = round_near(wanted / 5)
     height = Scale(Fraction(0), ceil(wanted / step) * step, step)
-    residual = square_root(2 * (height.high - cost.least))
+    residual = cost.shift_for(height.high - cost.least)
     if cost.spread:
         centre = bottom
         half_w = residual / cost.std_x * _FLOOR_MARGIN
-        half_b = half_w * square_root(cost.hessian[0])
+        half_b = half_w * cost.rms_x
     else:
         slopes = [line.w for line in lines] or [bottom.w]
         centre = Line.through((cost.mean_x, cost.mean_y), (min(slopes) + max(slopes)) / 2)
@@ -72,7 +72,7 @@ def line_on_wall(cost: Cost, window: Window, along: float, up: float) -> Line:
     `along` runs down the valley and `up` across it, toward greater b; the rim is the circle where
     their squares add to 1.
     """
-    residual = square_root(2 * (window.rim - cost.least))
+    residual = cost.shift_for(window.rim - cost.least)
     if cost.spread:
         centre, reach = cost.bottom.w, residual / cost.std_x
     else:

@@ -8,7 +8,8 @@ from pathlib import Path
 from costbowl.core.errors import printable
 from costbowl.core.lessons.settings import Conditions, Settings, read_settings
 from costbowl.core.lessons.style import Style, style_of
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.convention import Convention
+from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.units import Units
 from costbowl.core.reading.measures import with_unit
@@ -32,6 +33,14 @@ class Lesson:
     x_unit: str = ""
     y_unit: str = ""
     notices: tuple[str, ...] = ()
+
+    @property
+    def convention(self) -> Convention:
+        return Convention(self.settings.cost, self.settings.error)
+
+    @property
+    def cost(self) -> Cost:
+        return self.data.cost.under(self.convention)
 
     def start(self, units: Units) -> Line | None:
         """The lesson file's starting line, if it sets one, in these units."""

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.maths.convention import Convention, CostKind, ErrorSign
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
 from costbowl.core.text.symbols import Notation
 
@@ -75,6 +76,8 @@ class Settings(_Table):
     x_unit: str | None = None
     y_unit: str | None = None
     notation: Notation = "wb"
+    cost: CostKind = Convention.cost
+    error: ErrorSign = Convention.error
     theme: Theme = "dark"
     captions: Captions = "burned"
     font: str | None = None

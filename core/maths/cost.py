@@ -1,10 +1,11 @@
 """The cost J of a line, its gradient and curvature, and the line that makes it least."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.rounding import magnitude, square_root
 
 
@@ -23,15 +24,14 @@ class Line:
     def __call__(self, x: Fraction) -> Fraction:
         return self.w * x + self.b
 
-    def error(self, point: tuple[Fraction, Fraction]) -> Fraction:
-        """Prediction minus observation."""
+    def height_above(self, point: tuple[Fraction, Fraction]) -> Fraction:
         x, y = point
         return self(x) - y
 
 
 @dataclass(frozen=True)
 class Cost:
-    """J(w, b), half the mean squared error. Five sums fix it, however many rows there are."""
+    """J(w, b) under a convention. Five sums fix it, however many rows there are."""
 
     count: int
     sum_x: Fraction
@@ -39,25 +39,47 @@ class Cost:
     sum_xx: Fraction
     sum_xy: Fraction
     sum_yy: Fraction
+    convention: Convention = field(default_factory=Convention)
 
     @staticmethod
     def of(points: Iterable[tuple[Fraction, Fraction]]) -> "Cost":
         terms = [(x, y, x * x, x * y, y * y) for x, y in points]
         return Cost(len(terms), *(sum(term, Fraction(0)) for term in zip(*terms, strict=True)))
 
+    def under(self, convention: Convention) -> "Cost":
+        return replace(self, convention=convention)
+
     def __call__(self, line: Line) -> Fraction:
+        return self.sum_of_squares(line) / self.divisor
+
+    def error(self, line: Line, point: tuple[Fraction, Fraction]) -> Fraction:
+        return self.convention.sign * line.height_above(point)
+
+    def sum_of_squares(self, line: Line) -> Fraction:
         w, b = line.w, line.b
-        squares = (
+        return (
             w * (w * self.sum_xx + 2 * (b * self.sum_x - self.sum_xy))
             + b * (b * self.count - 2 * self.sum_y)
             + self.sum_yy
         )
-        return squares / (2 * self.count)
+
+    @property
+    def divisor(self) -> int:
+        return self.convention.divisor(self.count)
+
+    @cached_property
+    def weight(self) -> Fraction:
+        """J over half the mean squared error. Heights grow by this, and rates shrink by it."""
+        return Fraction(2 * self.count, self.divisor)
+
+    def shift_for(self, excess: Fraction) -> Fraction:
+        """How far a best line must slide up or down for J to rise by this much."""
+        return square_root(excess * self.divisor / self.count)
 
     def gradient(self, line: Line) -> tuple[Fraction, Fraction]:
-        """∂J/∂w and ∂J/∂b: the mean error, weighted by x and by 1."""
+        """∂J/∂w and ∂J/∂b: the errors, weighted by x and by 1."""
         by_w = (line.w * self.sum_xx + line.b * self.sum_x - self.sum_xy) / self.count
-        return by_w, line(self.mean_x) - self.mean_y
+        return self.weight * by_w, self.weight * (line(self.mean_x) - self.mean_y)
 
     @cached_property
     def mean_x(self) -> Fraction:
@@ -71,6 +93,10 @@ class Cost:
     def spread(self) -> Fraction:
         """Σ(x − x̄)²."""
         return self.sum_xx - self.sum_x * self.mean_x
+
+    @cached_property
+    def rms_x(self) -> Fraction:
+        return square_root(self.sum_xx / self.count)
 
     @cached_property
     def std_x(self) -> Fraction:
@@ -104,12 +130,12 @@ class Cost:
     @cached_property
     def hessian(self) -> tuple[Fraction, Fraction, Fraction]:
         """∂²J/∂w², ∂²J/∂w∂b and ∂²J/∂b²."""
-        return self.sum_xx / self.count, self.mean_x, Fraction(1)
+        return self.weight * self.sum_xx / self.count, self.weight * self.mean_x, self.weight
 
     @cached_property
     def curvatures(self) -> tuple[Fraction, Fraction]:
         """The Hessian's eigenvalues, along the valley and up the wall."""
-        (ww, wb, bb), product = self.hessian, self.spread / self.count
+        (ww, wb, bb), product = self.hessian, self.weight**2 * self.spread / self.count
         # The narrower the valley, the more steps there are to count, and each digit needs one here.
         digits = 40 - 2 * magnitude(product / (ww + bb) ** 2)
         steep = (ww + bb) / 2 + square_root(((ww - bb) / 2) ** 2 + wb**2, digits)
@@ -130,3 +156,8 @@ class Cost:
     def y_size(self) -> Fraction:
         """The std of y; failing that, its own size. Never 0."""
         return square_root(self.spread_y / self.count) or abs(self.mean_y) / 2 or Fraction(1)
+
+    @property
+    def size(self) -> Fraction:
+        """A typical height of J: twice the flat line's. Never 0."""
+        return self.weight * self.y_size**2

@@ -88,6 +88,7 @@ class Dataset:
 
     @cached_property
     def cost(self) -> Cost:
+        """Under the default convention. `Lesson.cost` is under the lesson's own."""
         x, y = self.x, self.y
         return Cost(len(self), x.total, y.total, x.dot(x), x.dot(y), y.dot(y))
 

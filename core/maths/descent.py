@@ -95,7 +95,7 @@ def run_descent(
     rise = excess_cost(cost)
     arrived = _arrival(cost, goal, digits) if digits else lambda _: False
     first = float(start.w - goal.w), float(start.b - goal.b)
-    ceiling = max(rise(first), float(cost.y_size**2)) * _BLOWN_UP
+    ceiling = max(rise(first), float(cost.size)) * _BLOWN_UP
     offsets: list[Offset] = []
     outcome = Outcome.UNFINISHED
     for offset in descend(
@@ -121,11 +121,12 @@ def run_descent(
 def excess_cost(cost: Cost) -> Callable[[Offset], float]:
     """J − least J, as a quick function of a run's offsets."""
     variance, mean = float(cost.spread / cost.count), float(cost.mean_x)
+    scale = cost.count / cost.divisor
 
     def rise(offset: Offset) -> float:
         w, b = offset
         at_mean = w * mean + b
-        return (variance * w * w + at_mean * at_mean) / 2
+        return (variance * w * w + at_mean * at_mean) * scale
 
     return rise
 

@@ -47,7 +47,7 @@ def diverging_rate(limit: Fraction, slice_limit: Fraction = Fraction(0)) -> Frac
 
 def stochastic_rate(cost: Cost, widest_x: Fraction) -> Fraction:
     """No step overshoots: neither its own dot, nor the batch's valley."""
-    return longest_safe_rate(min(2 / (1 + widest_x**2), cost.stable_limit))
+    return longest_safe_rate(min(2 / (cost.weight * (1 + widest_x**2)), cost.stable_limit))
 
 
 def momentum_for(cost: Cost, rate: Fraction) -> Fraction:

@@ -33,13 +33,14 @@ def run_stochastic(
     halved_at: int | None = None,
 ) -> Run:
     """A step for each of `rows`, by that dot's error alone. `picked` holds their dots."""
-    goal = goal_from(cost, start)
+    # A dot stands in for all the rows, so that its step is on average the batch step.
+    goal, pull = goal_from(cost, start), rate * cost.weight
     # Seen from the goal, a dot's height is how far it is above the goal's line.
-    floats = {row: (float(dot.x), float(-goal.error(dot))) for row, dot in picked.items()}
+    floats = {row: (float(dot.x), float(-goal.height_above(dot))) for row, dot in picked.items()}
     first = float(start.w - goal.w), float(start.b - goal.b)
-    offsets = _walk(first, [floats[row] for row in rows], schedule(float(rate), halved_at))
+    offsets = _walk(first, [floats[row] for row in rows], schedule(float(pull), halved_at))
     early = [picked[row] for row in rows[:_EXACT_STEPS]]
-    exact = _walk((start.w, start.b), early, schedule(rate, halved_at))
+    exact = _walk((start.w, start.b), early, schedule(pull, halved_at))
     lines = tuple(Line(w, b) for w, b in exact)
     return Run(rate, goal, lines, tuple(offsets), Outcome.UNFINISHED)
 

@@ -39,4 +39,5 @@ class Units:
             sum_xx=original.spread / self.unit**2 + count * mean**2,
             sum_xy=original.co_spread / self.unit + mean * original.sum_y,
             sum_yy=original.sum_yy,
+            convention=original.convention,
         )

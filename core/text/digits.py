@@ -24,7 +24,7 @@ class Digits:
         y_size, bottom = cost.y_size, cost.bottom
         x_size = cost.std_x or abs(cost.mean_x) or Fraction(1)
         last_y = magnitude(y_size) - 4
-        last_cost = magnitude(y_size**2) - 4
+        last_cost = magnitude(cost.size) - 4
         if cost.least:
             last_cost = max(last_cost - 4, min(last_cost, magnitude(cost.least) - 3))
         w = Format.down_to(last_y - magnitude(widest_x), max(abs(bottom.w), y_size / x_size))
@@ -34,7 +34,7 @@ class Digits:
             y=Format.down_to(last_y, max(abs(cost.mean_y), y_size)),
             w=_off_the_fence(w, bottom.w),
             b=_off_the_fence(b, bottom.b),
-            cost=_off_the_fence(Format.down_to(last_cost, y_size**2), cost.least),
+            cost=_off_the_fence(Format.down_to(last_cost, cost.size), cost.least),
         )
 
     def equation(self, line: Line, raw: bool = False) -> str:

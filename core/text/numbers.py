@@ -120,7 +120,9 @@ def extra_digits(suffice: Callable[[int], bool], most: int, otherwise: int = 0) 
 
 
 def written(value: Fraction | int) -> str:
-    """A count, a rate or another round value, in full."""
+    """A count, a rate or another round value, in full; as a fraction if its decimals never end."""
+    if pow(10, value.denominator.bit_length(), value.denominator):
+        return str(value).replace("-", MINUS)
     return exact_format(Fraction(value), most=45)(Fraction(value))
 
 
