@@ -108,7 +108,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         self.arrow = floor_arrow(bowl, hop[0], hop[1])
         if hop[1] == hop[0]:
             effect = "Here it is zero, so the marble stays put."
-        elif self.facts.lowers_cost:
+        elif self.facts.assessment.downhill:
             effect = "The marble hops against it, by −@alpha@gradJ."
         else:
             effect = "The hop is −@alpha@gradJ, but this @alpha is too large to lower @J."
@@ -137,7 +137,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         ):
             self.play(vanish(*self.opening.bowl_side, self.arrow))
             self.guess.start(hop)
-            rings = [above.rings.appear()] if facts.lowers_cost else []
+            rings = [above.rings.appear()] if facts.assessment.downhill else []
             self.play(above.appear(), above.marble(self.guess).appear(), *rings)
             self.play(above.parts.reveal(1.8))
             self.play(above.whole.reveal(1.2), self.guess.hop(1.2))

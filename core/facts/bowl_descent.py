@@ -9,11 +9,11 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.rates import good_rate
+from costbowl.core.maths.verdicts import Assessment, assess
 
-_LONG_VALLEY = 8
 _MARKED_HOPS = 3
 # About equally far from the viewer, so that the costlier line is also the higher on the frame.
 _TRIES_IN_A_BOWL = ((-0.22, -0.33), (-0.75, -0.33), (0.1, -0.17))
@@ -27,10 +27,9 @@ class BowlDescentFacts:
     tries: tuple[Line, ...]
     run: Run
     hops: int
-    # The step that reaches the valley, if a long and gentle one is then still to be rolled.
-    valley_step: int | None
-    # Whether every step lowers J.
-    falls: bool
+    assessment: Assessment
+    # Whether the read-outs end as those of the exact fit.
+    rests: bool
 
     @cached_property
     def lattice(self) -> list[Line]:
@@ -43,7 +42,9 @@ class BowlDescentFacts:
     @property
     def figures(self) -> dict[str, Fraction | int]:
         end = self.run[-1]
-        return {"w": end.w, "b": end.b, "cost": self.view.cost(end), "steps": self.run.steps}
+        figures = {"w": end.w, "b": end.b, "cost": self.view.cost(end)}
+        converged = {} if (steps := self.assessment.steps) is None else {"converged_at": steps}
+        return {**figures, "steps": self.run.steps, **converged}
 
 
 def facts(lesson: Lesson) -> BowlDescentFacts:
@@ -57,7 +58,6 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     )
     places = _TRIES_IN_A_BOWL if cost.spread else _TRIES_IN_A_TROUGH
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
-    rises = list(map(excess_cost(cost), run.offsets[:2]))
     return BowlDescentFacts(
         # The costliest try passes quickly, and is not worth squashing the dots for.
         view.framing([tries[0], tries[-1], start]),
@@ -65,17 +65,9 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
         tries,
         run,
         hops=min(_MARKED_HOPS, run.steps),
-        valley_step=_valley_step(cost, run),
-        falls=run.rate < cost.stable_limit and rises[-1] <= rises[0],
+        assessment=assess(cost, run, window.rim),
+        rests=view.reads_as(run[-1], run.goal),
     )
-
-
-def _valley_step(cost: Cost, run: Run) -> int | None:
-    if cost.condition is None or cost.condition < _LONG_VALLEY:
-        return None
-    shrink = abs(1 - run.rate * cost.curvatures[1])
-    step = next((step for step in range(_MARKED_HOPS, 13) if shrink**step < 0.02), None)
-    return step if step and run.steps > 5 * step else None
 
 
 CLIP = Entry(

@@ -12,13 +12,14 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.modes import bowl_modes, limit_from
 from costbowl.core.maths.rates import brisk_rate, diverging_rate
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.units import Units
+from costbowl.core.maths.verdicts import Assessment, assess
 
-_WELL_OVER_THE_RIM = 1.6
-_MOST_BOLD_STEPS = 400
+_WELL_OVER_THE_RIM = Fraction(8, 5)
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ class FeatureScalingFacts:
     own: OwnUnits | None
     straight: Run
     leap: Run
+
+    @property
+    def crawl_assessment(self) -> Assessment:
+        return assess(self.canyon.cost, self.crawl, self.canyon.window.rim)
+
+    @property
+    def speeds_up(self) -> bool:
+        """Whether standardising beats the data as it came."""
+        return self.straight.steps < (self.own or self.crawl).steps
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -103,16 +113,14 @@ def _stage(cost: Cost, units: Units, canyon: Window) -> ScalingPhase:
 
 
 def _bold_run(cost: Cost, start: Line, window: Window) -> Run:
-    run = run_descent(cost, start, diverging_rate(cost.stable_limit), steps=_MOST_BOLD_STEPS)
-    out = float(window.rim - cost.least) * _WELL_OVER_THE_RIM
-    rises = enumerate(map(excess_cost(cost), run.offsets))
-    kept = 1 + next((step for step, rise in rises if rise > out), run.steps)
-    return replace(run, exact=run.exact[:kept], offsets=run.offsets[:kept])
+    run = run_descent(cost, start, diverging_rate(limit_from(cost, start)))
+    out = cost.least + (window.rim - cost.least) * _WELL_OVER_THE_RIM
+    return run.until(lambda line: cost(line) > out)
 
 
 def _own_units(original: Cost, view: DataView, start: Line) -> OwnUnits:
     rate = brisk_rate(original)
-    steps = steps_to_converge(original, view.units.original_line(start), rate)
+    steps = steps_to_converge(bowl_modes(original, view.units.original_line(start)), rate)
     return OwnUnits(rate, steps, narrower=(original.condition or 0) > (view.cost.condition or 0))
 
 

@@ -8,15 +8,17 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.convergence import steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, excess_cost, run_descent
-from costbowl.core.maths.modes import Mode, bowl_modes, slice_modes
+from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.modes import bowl_modes, limit_from
 from costbowl.core.maths.rates import diverging_rate, good_rate, slow_rate
 from costbowl.core.maths.rounding import roundest_between, square_root
 from costbowl.core.maths.slices import Slice
-from costbowl.core.maths.verdicts import Fate, fate_of, patience_for
+from costbowl.core.maths.verdicts import Assessment, assess, patience_for
 
-_SLICE_STEPS = 10
+_SLICE_STEPS, _MOST_SLICE_STEPS = 12, 24
+_LONGEST_WAIT = 2000
 # The rim is this many times as high as the start, so that a marble has room to climb.
 _ROOM_TO_CLIMB = 3
 
@@ -26,8 +28,7 @@ class Trial:
     """One rate's run, which ends early only if it leaves the picture, and what becomes of it."""
 
     run: Run
-    fate: Fate
-    escapes: bool
+    assessment: Assessment
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class LearningRateComparisonFacts:
     steps: int
     # What to suggest when none of the lesson's own rates does well.
     good_rate: Fraction
+    # The rate past which descent from this start diverges.
+    limit: Fraction
 
     @property
     def start(self) -> Line:
@@ -49,34 +52,40 @@ class LearningRateComparisonFacts:
     def figures(self) -> dict[str, Fraction | int]:
         rates = {f"rate_{place}": trial.run.rate for place, trial in enumerate(self.on_bowl, 1)}
         limits = {"slice_limit": self.slice_view.cut.stable_limit}
-        return {**rates, **limits, "bowl_limit": self.view.cost.stable_limit, "steps": self.steps}
+        return {**rates, **limits, "bowl_limit": self.limit, "steps": self.steps}
 
 
 def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     view = view_of(lesson)
     cost = view.cost
-    # Along the gentler knob, a rate that diverged would leave the bowl in a single bound.
-    cut = Slice(cost, cost.bottom, "w" if cost.hessian[0] >= cost.hessian[2] else "b")
-    limit = cost.stable_limit
-    good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
     chosen = lesson.start(view.units)
-    rise = max(cost.size * 3, (cost(chosen) - cost.least) * _ROOM_TO_CLIMB if chosen else 0)
-    start = chosen or _low_start(cost, window_of(cost, rise=Fraction(rise)), wild)
-    window = window_of(cost, [start], Fraction(rise))
+    cut = _steeper_slice(cost, chosen or cost.bottom)
+    limit = limit_from(cost, cut.through)
+    good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
+    rise = max(cost.size, cost(cut.through) - cost.least) * _ROOM_TO_CLIMB
+    start = chosen or _low_start(cost, window_of(cost, rise=rise), wild)
+    window = window_of(cost, [start], rise)
     cut = replace(cut, through=start)
     widest = cut.reach(window.rim)
     slice_view = SliceView.of(cut, min(widest, abs(cut.offset(start)) * Fraction(8, 5)) or widest)
-    modes = bowl_modes(cost, start)
-    steps = patience_for(modes, good, least=_SLICE_STEPS)
+    slice_steps = min(_MOST_SLICE_STEPS, max(_SLICE_STEPS, steps_to_converge(cut.modes, good)))
     rates = sorted(lesson.settings.rates or (slow_rate(limit), good, wild))
+    runs = [
+        run_descent(cost, start, rate).until(lambda line: cost(line) > window.rim) for rate in rates
+    ]
+    # From near the bottom a diverging marble is slow to leave, and the race waits for it.
+    exits = [run.steps for run in runs if run.steps <= _LONGEST_WAIT]
+    steps = max([patience_for(bowl_modes(cost, start)), *exits])
+    shown = [run.up_to(steps) for run in runs]
     return LearningRateComparisonFacts(
         view.framing([start]),
         window,
         slice_view,
-        tuple(_on_slice(slice_view, rate) for rate in rates),
-        tuple(_on_bowl(cost, window, start, modes, rate, steps) for rate in rates),
+        tuple(_on_slice(slice_view, rate, slice_steps) for rate in rates),
+        tuple(Trial(run, assess(cost, run, window.rim, steps)) for run in shown),
         steps,
         good,
+        limit_from(cost, start),
     )
 
 
@@ -110,21 +119,16 @@ def _up_the_wall(cost: Cost) -> tuple[Fraction, Fraction]:
     return (w / length, b / length) if length else (Fraction(1), Fraction(0))
 
 
-def _on_slice(view: SliceView, rate: Fraction) -> Trial:
-    run = view.cut.descend(rate, _SLICE_STEPS, view.reach)
-    fate = fate_of(slice_modes(view.cut), rate, _SLICE_STEPS)
-    return Trial(run, fate, escapes=abs(view.cut.offset(run[-1])) > view.reach)
+def _steeper_slice(cost: Cost, through: Line) -> Slice:
+    """Along the gentler knob, a rate that diverged would leave the bowl in a single bound."""
+    cuts = Slice(cost, through, "w"), Slice(cost, through, "b")
+    return max(cuts, key=lambda cut: (bool(cut.partial(through)), cut.curvature))
 
 
-def _on_bowl(
-    cost: Cost, window: Window, start: Line, modes: list[Mode], rate: Fraction, steps: int
-) -> Trial:
-    run = run_descent(cost, start, rate, steps=steps)
-    rim, rises = float(window.rim - cost.least), map(excess_cost(cost), run.offsets)
-    out = next((step for step, rise in enumerate(rises) if rise > rim), None)
-    if out is not None:
-        run = replace(run, exact=run.exact[: out + 1], offsets=run.offsets[: out + 1])
-    return Trial(run, fate_of(modes, rate, steps), escapes=out is not None)
+def _on_slice(view: SliceView, rate: Fraction, steps: int) -> Trial:
+    cut = view.cut
+    run = cut.descend(rate, steps).until(lambda line: cut.cost(line) > view.rim)
+    return Trial(run, assess(cut.cost, run, view.rim, steps, cut.modes))
 
 
 CLIP = Entry(

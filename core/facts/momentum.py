@@ -13,6 +13,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import excess_shares, run_to_convergence
 from costbowl.core.maths.descent import Offset, Run
 from costbowl.core.maths.rates import longest_safe_rate, momentum_for
+from costbowl.core.maths.verdicts import Assessment, assess
 
 _EARLY_STEPS = 5
 
@@ -37,6 +38,7 @@ class MomentumFacts:
     plain_left: tuple[float, ...]
     heavy_left: tuple[float, ...]
     hop: Hop
+    plain_assessment: Assessment
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -67,6 +69,7 @@ def facts(lesson: Lesson) -> MomentumFacts:
         excess_shares(cost, plain),
         excess_shares(cost, heavy),
         _clearest_hop(heavy, float(beta)),
+        assess(cost, plain, window.rim),
     )
 
 

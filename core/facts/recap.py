@@ -9,7 +9,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.descent import Run
 from costbowl.core.maths.rates import good_rate
 from costbowl.core.text.numbers import Format, exact_format, extra_digits
 
@@ -74,7 +74,7 @@ def facts(lesson: Lesson) -> RecapFacts:
     return RecapFacts(
         view.framing([start, cost.bottom]),
         window,
-        run_descent(cost, start, good_rate(cost.stable_limit), view.digits),
+        view.descent(start, good_rate(cost.stable_limit)),
         middle,
         column=tuple(Point(middle.x, point.y) for point in view.points),
         column_cost=replace(cost, sum_xx=middle.x * cost.sum_x, sum_xy=middle.x * cost.sum_y),

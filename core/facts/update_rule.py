@@ -14,6 +14,7 @@ from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.rates import longest_safe_rate
 from costbowl.core.maths.slices import Slice
+from costbowl.core.maths.verdicts import Assessment, assess
 from costbowl.core.text.numbers import Format, extra_digits
 
 _EXTRA_DIGITS = 5
@@ -42,7 +43,7 @@ class UpdateRuleFacts:
     # Fine enough to tell the two landings apart.
     write_w: Format
     close_up: Window
-    lowers_cost: bool
+    assessment: Assessment
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -77,7 +78,7 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
         mistaken,
         write.finer(extra_digits(told_apart, _EXTRA_DIGITS)),
         _close_up(cost, window, [start, hop[1], mistaken]),
-        lowers_cost=cost(hop[1]) < cost(start),
+        assess(cost, hop, window.rim),
     )
 
 

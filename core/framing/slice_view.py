@@ -40,6 +40,10 @@ class SliceView:
         return SliceView.of(cut, cut.reach(rim))
 
     @property
+    def rim(self) -> Fraction:
+        return self.cut.least + self.cut.curvature * self.reach**2 / 2
+
+    @property
     def partial_format(self) -> Format:
         return Format.significant(self.cut.curvature * self.reach / 2)
 

@@ -7,8 +7,11 @@ from fractions import Fraction
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import bowl_units
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.convergence import run_to_rest
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.descent import Run
+from costbowl.core.maths.modes import goal_from
 from costbowl.core.maths.units import Units
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import MINUS, written
@@ -53,6 +56,20 @@ class DataView:
         if all(self.y_scale.low <= end <= self.y_scale.high for end in ends):
             return self
         return replace(self, y_scale=Scale.around([*ends, *(point.y for point in self.points)]))
+
+    def reads_as(self, line: Line, other: Line) -> bool:
+        """Whether the two have the same w, b and J in every digit shown."""
+        digits = self.digits
+        return (
+            digits.w.round(line.w) == digits.w.round(other.w)
+            and digits.b.round(line.b) == digits.b.round(other.b)
+            and digits.cost.round(self.cost(line)) == digits.cost.round(self.cost(other))
+        )
+
+    def descent(self, start: Line, rate: Fraction) -> Run:
+        """A run that converges rolls on until its read-outs are those of the exact fit."""
+        goal = goal_from(self.cost, start)
+        return run_to_rest(self.cost, start, rate, lambda line: self.reads_as(line, goal))
 
     def original_equation(self, line: Line) -> str:
         """Markup for a line of this view, in the units of the data file."""

@@ -1,38 +1,76 @@
-"""A finish line for descents, and how many steps it takes to cross it.
+"""What "converged" means in every clip, and how many steps it takes.
 
-A run has finished once all but `TOLERANCE` of the drop from its first J to the least J is behind
-it for good. J is the same in any units of x, so runs in different units can be compared.
+A descent has converged once it is 99.99% of the way down from its first J to the least J, and
+stays there. That share is the same in any units of x and under any convention for J.
 """
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from decimal import Decimal, localcontext
 from fractions import Fraction
+from operator import mul
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Outcome, Run, excess_cost, run_descent
-from costbowl.core.maths.modes import bowl_modes, steps_down
+from costbowl.core.maths.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.modes import Mode, bowl_modes, limit_from
+from costbowl.core.maths.rounding import magnitude
 
 TOLERANCE = Fraction(1, 10_000)
-# Long enough for the swings of a heavy marble to die away.
+# Long enough for the swings of a heavy marble to die away, or an endless bounce to be plain.
 _SHORTEST_WATCH = 300
 
 
-def steps_to_converge(cost: Cost, start: Line, rate: Fraction) -> int:
-    return steps_down(bowl_modes(cost, start), rate, TOLERANCE)
+def steps_to_converge(modes: Sequence[Mode], rate: Fraction) -> int:
+    """For plain descent, in closed form."""
+    if not modes:
+        return 0
+    factors = [(1 - rate * mode.curvature) ** 2 for mode in modes]
+    if max(factors) >= 1:
+        raise ValueError("Descent never converges at this rate")
+    # Every digit of the count needs a digit of the factors, and so does every 9 that opens them.
+    with localcontext(prec=60 + 2 * abs(magnitude(1 - max(factors)))):
+        excesses = [_decimal(mode.excess) for mode in modes]
+        left = sum(excesses) * _decimal(TOLERANCE)
+        return _first_below(excesses, list(map(_decimal, factors)), left)
 
 
 def run_to_convergence(
     cost: Cost, start: Line, rate: Fraction, momentum: Fraction = Fraction(0)
 ) -> Run:
-    """A real run up to its finish, which is not a crossing that the marble swings back out of."""
-    watched = max(_SHORTEST_WATCH, 2 * steps_to_converge(cost, start, rate))
-    run = run_descent(cost, start, rate, steps=watched, momentum=momentum)
-    short = [step for step, left in enumerate(excess_shares(cost, run)) if left > float(TOLERANCE)]
-    kept = short[-1] + 2
-    outcome = Outcome.ARRIVED if kept <= len(run.offsets) else run.outcome
-    return replace(run, exact=run.exact[:kept], offsets=run.offsets[:kept], outcome=outcome)
+    """For a rate that converges. A crossing that the marble swings back out of does not count."""
+    steps = steps_to_converge(bowl_modes(cost, start), rate)
+    if not (momentum and steps):
+        return run_descent(cost, start, rate, steps)
+    run = run_descent(cost, start, rate, max(_SHORTEST_WATCH, 2 * steps), momentum)
+    shares, tolerance = excess_shares(cost, run), float(TOLERANCE)
+    return run.up_to(1 + max(step for step, share in enumerate(shares) if share > tolerance))
+
+
+def run_to_rest(cost: Cost, start: Line, rate: Fraction, at_rest: Callable[[Line], bool]) -> Run:
+    """To convergence, and on until `at_rest`. Any other run goes on until its fate is plain."""
+    modes, limit = bowl_modes(cost, start), limit_from(cost, start)
+    if modes and rate == limit:
+        return run_descent(cost, start, rate, _SHORTEST_WATCH)
+    run = run_descent(cost, start, rate)
+    return run if modes and rate > limit else run.until(at_rest, steps_to_converge(modes, rate))
 
 
 def excess_shares(cost: Cost, run: Run) -> tuple[float, ...]:
-    """At each step, the share of the drop in J still to go. The run starts above the bottom."""
-    rises = list(map(excess_cost(cost), run.offsets))
-    return tuple(rise / rises[0] for rise in rises)
+    """At each waypoint, the share of the way down still to go. The run starts above the bottom."""
+    excesses = list(map(excess_cost(cost), run.offsets))
+    return tuple(excess / excesses[0] for excess in excesses)
+
+
+def _decimal(value: Fraction) -> Decimal:
+    return Decimal(value.numerator) / value.denominator
+
+
+def _first_below(shares: list[Decimal], factors: list[Decimal], limit: Decimal) -> int:
+    """The least k with Σ share × factorᵏ ≤ limit, found one binary digit at a time."""
+    leaps = [factors]
+    while sum(map(mul, shares, leaps[-1])) > limit:
+        leaps.append([factor**2 for factor in leaps[-1]])
+    steps = 0
+    for doublings, leap in reversed(list(enumerate(leaps))):
+        if sum(after := list(map(mul, shares, leap))) > limit:
+            shares, steps = after, steps + 2**doublings
+    return steps + 1

@@ -1,22 +1,23 @@
 """Gradient descent: one loop, and runs of it that a clip can show."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from enum import Enum
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice, repeat
+from functools import cached_property
+from itertools import repeat, takewhile
 from typing import TypeVar
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.text.digits import Digits
-from costbowl.core.text.numbers import Format
+from costbowl.core.maths.modes import Decay, bowl_modes, goal_from, line_after
 
 Number = TypeVar("Number", Fraction, float)
 Offset = tuple[float, float]
 
-MOST_STEPS = 20_000
-_EXACT_STEPS = 6
-_BLOWN_UP = 1e6
+MOST_STEPS = 10**12
+EXACT_STEPS = 6
+_DENSE_STEPS, _SPARSE_PAIRS = 2000, 500
+_BLOWN_UP = 10**6
 
 
 def descend(
@@ -40,82 +41,105 @@ def descend(
         yield w, b
 
 
-class Outcome(Enum):
-    ARRIVED = "arrived"
-    UNFINISHED = "unfinished"
-    DIVERGED = "diverged"
-
-
 # Compared by identity, so that a cache keyed on a run need not hash its thousands of steps.
 @dataclass(frozen=True, eq=False)
 class Run:
-    """Every step of one descent.
+    """One descent. `run[step]` is quick for any step, however many there are.
 
     The first steps are exact. Later ones are floats, measured from the goal so that they lose no
-    digits as they near it.
+    digits as they near it: `recorded` one by one, or for plain descent worked out from `decays`.
     """
 
     rate: Fraction
     goal: Line
+    steps: int
     exact: tuple[Line, ...]
-    offsets: tuple[Offset, ...]
-    outcome: Outcome
-
-    @property
-    def steps(self) -> int:
-        return len(self.offsets) - 1
+    decays: tuple[Decay, ...] = ()
+    recorded: tuple[Offset, ...] = ()
 
     def __getitem__(self, step: int) -> Line:
-        step = range(len(self.offsets))[step]
+        step = range(self.steps + 1)[step]
         if step < len(self.exact):
             return self.exact[step]
-        w, b = self.offsets[step]
+        if not self.recorded:
+            return line_after(self.goal, self.decays, step)
+        w, b = self.recorded[step]
         return Line(self.goal.w + Fraction(w), self.goal.b + Fraction(b))
 
+    @cached_property
+    def waypoints(self) -> Sequence[int]:
+        """The steps that trace the path: all, or all the early ones and then ever sparser pairs.
 
-def goal_from(cost: Cost, start: Line) -> Line:
-    """Where a stable descent ends: the best line, or in a trough the nearest of the tied lines."""
-    if cost.best_line:
-        return cost.best_line
-    share = (start(cost.mean_x) - cost.mean_y) / (cost.mean_x**2 + 1)
-    return Line(start.w - share * cost.mean_x, start.b - share)
+        A pair of neighbours shows how wide a zigzag still is.
+        """
+        if self.recorded or self.steps <= _DENSE_STEPS + 2 * _SPARSE_PAIRS:
+            return range(self.steps + 1)
+        ratio = (self.steps / _DENSE_STEPS) ** (1 / _SPARSE_PAIRS)
+        late = (int(_DENSE_STEPS * ratio**pair) for pair in range(_SPARSE_PAIRS))
+        pairs = (each for step in late for each in (step, step + 1))
+        return sorted({*range(_DENSE_STEPS), *pairs, self.steps})
+
+    @cached_property
+    def offsets(self) -> tuple[Offset, ...]:
+        """How far w and b are from the goal at each waypoint."""
+        return self.recorded or tuple(map(self._offset, self.waypoints))
+
+    def _offset(self, step: int) -> Offset:
+        w = b = 0.0
+        for decay in self.decays:
+            left = decay.after(step)
+            w, b = w + left * decay.w, b + left * decay.b
+        return w, b
+
+    def index_at(self, position: float) -> float:
+        """Where among `offsets` the run is after so many steps. Both may have a fraction."""
+        steps = self.waypoints
+        index = bisect_right(steps, position) - 1
+        if index == len(steps) - 1:
+            return index
+        return index + (position - steps[index]) / (steps[index + 1] - steps[index])
+
+    def up_to(self, step: int) -> "Run":
+        kept = slice(step + 1)
+        return replace(
+            self, steps=min(step, self.steps), exact=self.exact[kept], recorded=self.recorded[kept]
+        )
+
+    def until(self, done: Callable[[Line], bool], earliest: int = 0) -> "Run":
+        """Up to the step from which `done` holds, found by bisection; whole if there is none."""
+        low = high = min(earliest, self.steps)
+        while high < self.steps and not done(self[high]):
+            low, high = high + 1, min(2 * high + 1, self.steps)
+        return self.up_to(bisect_left(range(high), True, low, key=lambda step: done(self[step])))
 
 
 def run_descent(
     cost: Cost,
     start: Line,
     rate: Fraction,
-    digits: Digits | None = None,
     steps: int = MOST_STEPS,
     momentum: Fraction = Fraction(0),
 ) -> Run:
-    """At most so many steps; fewer if J blows up, or if w, b and J reach the goal in all digits."""
-    goal = goal_from(cost, start)
-    ww, wb, bb = map(float, cost.hessian)
-    rise = excess_cost(cost)
-    arrived = _arrival(cost, goal, digits) if digits else lambda _: False
-    first = float(start.w - goal.w), float(start.b - goal.b)
-    ceiling = max(rise(first), float(cost.size)) * _BLOWN_UP
-    offsets: list[Offset] = []
-    outcome = Outcome.UNFINISHED
-    for offset in descend(
-        first,
-        lambda w, b: (ww * w + wb * b, wb * w + bb * b),
-        repeat(float(rate), steps),
-        float(momentum),
-    ):
-        offsets.append(offset)
-        if rise(offset) > ceiling:
-            outcome = Outcome.DIVERGED
-            break
-        if arrived(offset):
-            outcome = Outcome.ARRIVED
-            break
-    exact = descend(
-        (start.w, start.b), lambda w, b: cost.gradient(Line(w, b)), repeat(rate), momentum
-    )
-    lines = tuple(Line(w, b) for w, b in islice(exact, min(len(offsets), _EXACT_STEPS + 1)))
-    return Run(rate, goal, lines, tuple(offsets), outcome)
+    """So many steps, or fewer if J blows up. With momentum each one is taken, so ask for few."""
+    rates = repeat(rate, min(steps, EXACT_STEPS))
+    exact = descend((start.w, start.b), lambda w, b: cost.gradient(Line(w, b)), rates, momentum)
+    run = Run(rate, goal_from(cost, start), steps, tuple(Line(w, b) for w, b in exact))
+    ceiling = max(cost(start) - cost.least, cost.size) * _BLOWN_UP
+    if momentum:
+        ww, wb, bb = map(float, cost.hessian)
+        offsets = descend(
+            (float(start.w - run.goal.w), float(start.b - run.goal.b)),
+            lambda w, b: (ww * w + wb * b, wb * w + bb * b),
+            repeat(float(rate), steps),
+            float(momentum),
+        )
+        excess, highest = excess_cost(cost), float(ceiling)
+        recorded = tuple(takewhile(lambda offset: excess(offset) <= highest, offsets))
+        return replace(run, recorded=recorded).up_to(len(recorded) - 1)
+    run = replace(run, decays=tuple(Decay.of(mode, rate) for mode in bowl_modes(cost, start)))
+    if rate <= cost.stable_limit:
+        return run
+    return run.until(lambda line: cost(line) - cost.least > ceiling)
 
 
 def excess_cost(cost: Cost) -> Callable[[Offset], float]:
@@ -123,23 +147,9 @@ def excess_cost(cost: Cost) -> Callable[[Offset], float]:
     variance, mean = float(cost.spread / cost.count), float(cost.mean_x)
     scale = cost.count / cost.divisor
 
-    def rise(offset: Offset) -> float:
+    def excess(offset: Offset) -> float:
         w, b = offset
         at_mean = w * mean + b
         return (variance * w * w + at_mean * at_mean) * scale
 
-    return rise
-
-
-def _arrival(cost: Cost, goal: Line, digits: Digits) -> Callable[[Offset], bool]:
-    def leeway(write: Format, value: Fraction) -> tuple[float, float]:
-        half = write.step(value) * Fraction(499, 1000)
-        return float(write.round(value) - half - value), float(write.round(value) + half - value)
-
-    (least_w, most_w), (least_b, most_b) = leeway(digits.w, goal.w), leeway(digits.b, goal.b)
-    most_rise, rise = leeway(digits.cost, cost.least)[1], excess_cost(cost)
-    return lambda offset: (
-        min(least_w, 0) <= offset[0] <= max(most_w, 0)
-        and min(least_b, 0) <= offset[1] <= max(most_b, 0)
-        and rise(offset) <= max(most_rise, 0)
-    )
+    return excess

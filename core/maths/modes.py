@@ -1,66 +1,86 @@
-"""How long plain descent takes, in closed form, since it may be billions of steps.
+"""Plain descent in closed form, since it may take billions of steps.
 
-A start's height above the bottom splits into the valley's share and the wall's, and each step
-multiplies a share by (1 − rate × its curvature)².
+A start's offset from the bottom splits into a part along the valley and a part up the wall, and
+each step multiplies a part by 1 − rate × its curvature.
 """
 
-from decimal import Decimal, localcontext
+from collections.abc import Sequence
 from fractions import Fraction
-from operator import mul
+from math import exp, log1p
 from typing import NamedTuple
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.rounding import magnitude
-from costbowl.core.maths.slices import Slice
+
+# Its exponential is within the range of a float.
+_LARGEST_LOG = 700
 
 
 class Mode(NamedTuple):
-    """One direction of the surface: its curvature, and how much of the start's height is its."""
+    """One direction of the surface: its curvature, and the start's offset along it."""
 
     curvature: Fraction
-    rise: Fraction
+    w: Fraction
+    b: Fraction
+
+    @property
+    def excess(self) -> Fraction:
+        """Its share of the start's J − least J."""
+        return self.curvature * (self.w**2 + self.b**2) / 2
 
 
-def slice_modes(cut: Slice) -> list[Mode]:
-    rise = cut.cost(cut.through) - cut.least
-    return [Mode(cut.curvature, rise)] if rise else []
+def goal_from(cost: Cost, start: Line) -> Line:
+    """Where a stable descent ends: the best line, or in a trough the nearest of the tied lines."""
+    if cost.best_line:
+        return cost.best_line
+    share = (start(cost.mean_x) - cost.mean_y) / (cost.mean_x**2 + 1)
+    return Line(start.w - share * cost.mean_x, start.b - share)
 
 
 def bowl_modes(cost: Cost, start: Line) -> list[Mode]:
     """The valley and the wall, but not one along which the start is already at the bottom."""
-    (gentle, steep), rise = cost.curvatures, cost(start) - cost.least
-    # Each direction's squared gradient is twice its curvature times its rise.
-    by_w, by_b = cost.gradient(start)
-    pull = (by_w**2 + by_b**2) / 2
-    on_wall = (pull - gentle * rise) / (steep - gentle) if steep != gentle else rise
-    return [mode for mode in (Mode(gentle, rise - on_wall), Mode(steep, on_wall)) if mode.rise > 0]
+    (gentle, steep), goal = cost.curvatures, goal_from(cost, start)
+    w, b = wall_w, wall_b = start.w - goal.w, start.b - goal.b
+    if steep != gentle:
+        # The gradient is each part times its own curvature.
+        by_w, by_b = cost.gradient(start)
+        wall_w, wall_b = (
+            (by_w - gentle * w) / (steep - gentle),
+            (by_b - gentle * b) / (steep - gentle),
+        )
+    modes = Mode(gentle, w - wall_w, b - wall_b), Mode(steep, wall_w, wall_b)
+    return [mode for mode in modes if mode.excess]
 
 
-def steps_down(modes: list[Mode], rate: Fraction, left: Fraction) -> int:
-    """The first step after which at most this share of the height is left."""
-    if not modes:
-        return 0
-    factors = [(1 - rate * mode.curvature) ** 2 for mode in modes]
-    if max(factors) >= 1:
-        raise ValueError("Descent never gets down at this rate")
-    # Every digit of the count needs a digit of the factors, and so does every 9 that opens them.
-    with localcontext(prec=60 + 2 * abs(magnitude(1 - max(factors)))):
-        total = sum(mode.rise for mode in modes)
-        shares = [_decimal(mode.rise / total) for mode in modes]
-        return _first_below(shares, list(map(_decimal, factors)), _decimal(left))
+def limit_from(cost: Cost, start: Line) -> Fraction:
+    """From this start, descent settles below this rate. One on the valley floor meets no wall."""
+    modes = bowl_modes(cost, start)
+    return 2 / modes[-1].curvature if modes else cost.stable_limit
 
 
-def _decimal(value: Fraction) -> Decimal:
-    return Decimal(value.numerator) / value.denominator
+class Decay(NamedTuple):
+    """What a rate does to a mode. A logarithm keeps the digits of a factor that is nearly 1."""
+
+    w: float
+    b: float
+    log_factor: float
+    alternates: bool
+
+    @staticmethod
+    def of(mode: Mode, rate: Fraction) -> "Decay":
+        factor = 1 - rate * mode.curvature
+        growth = float(min(abs(factor), Fraction(exp(_LARGEST_LOG))) - 1)
+        log_factor = log1p(growth) if growth > -1 else -2 * _LARGEST_LOG
+        return Decay(float(mode.w), float(mode.b), log_factor, factor < 0)
+
+    def after(self, steps: int) -> float:
+        """The factor to this power."""
+        size = exp(min(_LARGEST_LOG, steps * self.log_factor))
+        return -size if self.alternates and steps % 2 else size
 
 
-def _first_below(shares: list[Decimal], factors: list[Decimal], limit: Decimal) -> int:
-    """The least k with Σ share × factorᵏ ≤ limit, found one binary digit at a time."""
-    leaps = [factors]
-    while sum(map(mul, shares, leaps[-1])) > limit:
-        leaps.append([factor**2 for factor in leaps[-1]])
-    steps = 0
-    for doublings, leap in reversed(list(enumerate(leaps))):
-        if sum(after := list(map(mul, shares, leap))) > limit:
-            shares, steps = after, steps + 2**doublings
-    return steps + 1
+def line_after(goal: Line, decays: Sequence[Decay], steps: int) -> Line:
+    w, b = goal.w, goal.b
+    for decay in decays:
+        left = Fraction(decay.after(steps))
+        w, b = w + left * Fraction(decay.w), b + left * Fraction(decay.b)
+    return Line(w, b)

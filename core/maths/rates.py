@@ -14,6 +14,7 @@ from costbowl.core.maths.rounding import (
     square_root,
 )
 
+_SOONEST_HALVING, LATEST_HALVING = 10, 1000
 _LEAST_MOMENTUM, _MOST_MOMENTUM = Fraction(1, 2), Fraction(9, 10)
 
 
@@ -48,6 +49,17 @@ def diverging_rate(limit: Fraction, slice_limit: Fraction = Fraction(0)) -> Frac
 def stochastic_rate(cost: Cost, widest_x: Fraction) -> Fraction:
     """No step overshoots: neither its own dot, nor the batch's valley."""
     return longest_safe_rate(min(2 / (cost.weight * (1 + widest_x**2)), cost.stable_limit))
+
+
+def halvings(cost: Cost, rate: Fraction) -> list[int]:
+    """Steps by which a shrinking rate may be halved, the likeliest to settle first.
+
+    Too soon strands the marble in the valley, and a far start needs later still.
+    """
+    gentle, steep = cost.curvatures
+    crossing = 1 / (rate * (gentle or steep))
+    steps = (int(round_near(crossing * 3 / 2 * times)) for times in (1, 2, 4, 10, 20))
+    return list(dict.fromkeys(min(LATEST_HALVING, max(_SOONEST_HALVING, each)) for each in steps))
 
 
 def momentum_for(cost: Cost, rate: Fraction) -> Fraction:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate, repeat
 from typing import Literal
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Outcome, Run
+from costbowl.core.maths.descent import Run
+from costbowl.core.maths.modes import Decay, Mode
 from costbowl.core.maths.rounding import roundest_between, square_root
 
 Free = Literal["w", "b"]
@@ -62,15 +64,16 @@ class Slice:
         """The update rule, for the free knob alone."""
         return self.line_at(self.value(line) - rate * self.partial(line))
 
-    def descend(self, rate: Fraction, steps: int, reach: Fraction) -> Run:
-        """So many exact steps, or up to the first that lands beyond the reach."""
-        lines, goal = [self.through], self.lowest
-        while len(lines) <= steps and abs(self.offset(lines[-1])) <= reach:
-            lines.append(self.step(lines[-1], rate))
-        offsets = tuple((float(line.w - goal.w), float(line.b - goal.b)) for line in lines)
-        escaped = abs(self.offset(lines[-1])) > reach
-        outcome = Outcome.DIVERGED if escaped else Outcome.UNFINISHED
-        return Run(rate, goal, tuple(lines), offsets, outcome)
+    @property
+    def modes(self) -> list[Mode]:
+        w, b = self.through.w - self.lowest.w, self.through.b - self.lowest.b
+        return [Mode(self.curvature, w, b)] if w or b else []
+
+    def descend(self, rate: Fraction, steps: int) -> Run:
+        """So many steps, all exact."""
+        lines = accumulate(repeat(rate, steps), self.step, initial=self.through)
+        decays = tuple(Decay.of(mode, rate) for mode in self.modes)
+        return Run(rate, self.lowest, steps, tuple(lines), decays)
 
     def round_line(self, offset: Fraction) -> Line:
         """A line with a round knob, about this far from the lowest."""

@@ -7,9 +7,8 @@ from itertools import count, islice
 
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Number, Outcome, Run, descend, goal_from
-
-_EXACT_STEPS = 6
+from costbowl.core.maths.descent import EXACT_STEPS, Number, Run, descend
+from costbowl.core.maths.modes import goal_from
 
 
 def random_rows(rows: int, steps: int, seed: int) -> list[int]:
@@ -39,10 +38,10 @@ def run_stochastic(
     floats = {row: (float(dot.x), float(-goal.height_above(dot))) for row, dot in picked.items()}
     first = float(start.w - goal.w), float(start.b - goal.b)
     offsets = _walk(first, [floats[row] for row in rows], schedule(float(pull), halved_at))
-    early = [picked[row] for row in rows[:_EXACT_STEPS]]
+    early = [picked[row] for row in rows[:EXACT_STEPS]]
     exact = _walk((start.w, start.b), early, schedule(pull, halved_at))
     lines = tuple(Line(w, b) for w, b in exact)
-    return Run(rate, goal, lines, tuple(offsets), Outcome.UNFINISHED)
+    return Run(rate, goal, len(rows), lines, recorded=tuple(offsets))
 
 
 def _walk(
