@@ -1,13 +1,14 @@
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import Outcome
-from costbowl.core.text.numbers import counted
+from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.text.numbers import counted, written
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
+from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
@@ -75,10 +76,16 @@ class BowlDescent(Clip[BowlDescentFacts]):
         run = self.facts.run
         self.guess.start(run)
         rate, counter = rate_gauge(run.rate), step_counter(self.guess)
+        if not run.steps:
+            caption = "This start is already at the bottom, so the marble has nowhere to roll."
+        elif self.facts.assessment.downhill:
+            caption = (
+                "Now it rolls. Each step heads downhill, by a rate @alpha times the steepness."
+            )
+        else:
+            caption = "Each step is a rate @alpha times the steepness. This @alpha overshoots."
         with self.beat(
-            "Now it rolls. Each step heads downhill, by a rate @alpha times the steepness."
-            if run.steps
-            else "This start is already at the bottom, so the marble has nowhere to roll.",
+            caption,
             shows="The marble hops along the surface, and the line and its gaps move with it.",
         ):
             self.play(appear(counter, rate) if run.steps else counter.appear())
@@ -87,12 +94,14 @@ class BowlDescent(Clip[BowlDescentFacts]):
                 self.wait(0.35)
 
     def roll_on(self) -> None:
-        run, valley = self.facts.run, self.facts.valley_step
+        run, assessment = self.facts.run, self.facts.assessment
         if run.steps == self.facts.hops:
             return
-        if run.outcome is Outcome.DIVERGED or not self.facts.falls:
+        if assessment.steps is None:
             caption = "This rate is too large: the steps overshoot, and the marble never settles."
-        elif valley:
+        elif assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
+            caption = "The steps overshoot, but by less each time, and @J keeps falling."
+        elif assessment.long_valley:
             caption = "The steep wall takes a few steps. The gentle valley takes many more."
         else:
             caption = "The steps shrink as the ground levels out, and @J keeps falling."
@@ -103,16 +112,24 @@ class BowlDescent(Clip[BowlDescentFacts]):
         view, run = self.facts.view, self.facts.run
         end, steps = run[-1], counted(run.steps, "step")
         figures = f"{view.digits.knobs(end)}, @J {view.digits.cost.eq(view.cost(end))}"
-        if run.outcome is not Outcome.ARRIVED:
-            cure = "larger" if self.facts.falls else "smaller"
-            with self.beat(f"After {steps} it has not arrived: {figures}. Try a {cure} @alpha."):
+        verdict, converged = self.facts.assessment.verdict, self.facts.assessment.steps
+        if converged is None or not self.facts.rests:
+            state = "diverged" if verdict is Verdict.DIVERGES else "not arrived"
+            cure = "larger" if verdict is Verdict.SLOW else "smaller"
+            with self.beat(f"After {steps} it has {state}: {figures}. Try a {cure} @alpha."):
                 return
         best = view.cost.best_line
         found = "on the @star, the best line" if best else "on one of the tied lines"
         # The read-outs agree with the goal in every digit, but only the goal can be exact.
         goal = f"{view.digits.knobs(run.goal)}, @J {view.digits.cost.eq(view.cost.least)}"
         found += ". For @x" if view.units.changed else ""
-        caption = f"After {steps} it rests {found}: {goal}."
+        caption = f"It rolled on, and rests {found}: {goal}."
+        if converged == run.steps:
+            caption = f"After {steps} it rests {found}: {goal}."
+        else:
+            passed = f"By step {written(converged)} it had converged: {FINISH} of the way down."
+            with self.beat(passed):
+                pass
         if view.units.changed:
             original = view.original_equation(run.goal)
             with self.beat(f"In the original units, the line it has found is {original}."):

@@ -67,7 +67,9 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             self.play(self.guess.roll_to(facts.bold.steps, 4, quicken=False))
         self.play(vanish(*gauges, *readouts, leaping, run_time=0.3))
         with self.beat(
-            "A rate that the steep walls can bear is far too small for the gentle valley.",
+            "A rate that the steep walls can bear is far too small for the gentle valley."
+            if facts.crawl_assessment.long_valley
+            else "A rate that the steep walls can bear still zigzags between them.",
             shows="The marble zigzags between the walls, then creeps along the valley.",
         ):
             gauges = self.set_off(facts.crawl)

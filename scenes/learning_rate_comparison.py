@@ -33,7 +33,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
 
     def lanes_for(self, trials: tuple[Trial, ...], stage: Box) -> list[RateLane]:
         # Green and red would pass a verdict of their own on other rates.
-        verdicts = [trial.fate.verdict for trial in self.facts.on_bowl]
+        verdicts = [trial.assessment.verdict for trial in self.facts.on_bowl]
         usual = verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
         colours = ("slow", "positive", "negative") if usual else ("slow", "line", "intercept")
         lanes = zip(trials, stage.columns(3, GUTTER), colours, strict=True)
@@ -43,7 +43,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
         view, self.lanes = self.facts.slice_view, self.lanes_for(self.facts.on_slice, _SLICES)
         charts = [SliceChart(view, lane.chart_slot, "muted") for lane in self.lanes]
         marbles = [
-            chart.hops(lane.guess, lane.run, lane.colour, lane.trial.escapes)
+            chart.hops(lane.guess, lane.run, lane.colour, lane.trial.assessment.leaves)
             for chart, lane in zip(charts, self.lanes, strict=True)
         ]
         tangents = [chart.tangent(lambda: self.facts.start) for chart in charts]
@@ -115,7 +115,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
             for _ in range(_SLOW_STEPS):
                 self.play(*(lane.guess.hop(1.0) for lane in lanes))
                 self.wait(0.25)
-        if trials[0].fate.verdict is Verdict.STILL:
+        if trials[0].assessment.verdict is Verdict.STILL:
             self.play(*(lane.judge() for lane in lanes))
             return
         with self.beat(words.long_run_caption(trials), shows="The steps come faster and faster."):
@@ -125,10 +125,11 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
 
     def draw_the_limits(self) -> None:
         facts, shape = self.facts, self.opening.shape
-        on_slice, on_bowl = facts.slice_view.cut.stable_limit, facts.view.cost.stable_limit
+        on_slice, on_bowl = facts.slice_view.cut.stable_limit, facts.limit
+        past = "Past" if on_bowl == facts.view.cost.stable_limit else "From this start, past"
         compared = f"The {shape} has a lower limit than its slice." if on_bowl < on_slice else ""
         with self.beat(
-            f"Past a limit on @alpha, the overshoots grow. {compared}".strip(),
+            f"{past} a limit on @alpha, the overshoots grow. {compared}".strip(),
             shows="Two bars show the rates that settle, with the three rates marked on each.",
         ):
             bars = limit_bars({"slice": on_slice, shape: on_bowl}, self.lanes, _LIMITS)

@@ -46,6 +46,8 @@ class Momentum(Clip[MomentumFacts]):
             self.play(plain.guess.hop())
         with self.beat(
             "The floor of the canyon is nearly level, so there the steps are tiny."
+            if self.facts.plain_assessment.long_valley
+            else "This start is nearly straight uphill from the @star, so the way is short."
             if view.cost.best_line
             else "The floor of this trough is level, so the marble stops when it gets there.",
             shows="The first marble rolls on, and the line on the dots moves with it.",
@@ -112,7 +114,7 @@ class Momentum(Clip[MomentumFacts]):
         with self.beat(
             f"Momentum gathers speed along a canyon: {counts}."
             if heavy.steps < plain.steps
-            else f"With no long valley to roll down, momentum does not help: {counts}.",
+            else f"From this start, momentum does not help: {counts}.",
             shows="Both marbles rest at the bottom, under their counts of steps.",
         ):
             pass

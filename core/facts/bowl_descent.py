@@ -10,7 +10,7 @@ from costbowl.core.framing.window import Window, high_start, line_on_wall, windo
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.descent import Run
 from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.verdicts import Assessment, assess
 
@@ -53,9 +53,7 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     chosen = lesson.start(view.units)
     window = window_of(cost, holding=[chosen] if chosen else [])
     start = chosen or high_start(cost, window)
-    run = run_descent(
-        cost, start, lesson.settings.rate or good_rate(cost.stable_limit), view.digits
-    )
+    run = view.descent(start, lesson.settings.rate or good_rate(cost.stable_limit))
     places = _TRIES_IN_A_BOWL if cost.spread else _TRIES_IN_A_TROUGH
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
     return BowlDescentFacts(

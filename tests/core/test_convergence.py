@@ -6,7 +6,8 @@ import pytest
 from costbowl.core.framing.window import close_up, race_start
 from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Outcome
+from costbowl.core.maths.descent import run_descent
+from costbowl.core.maths.modes import bowl_modes
 
 from support import oracle
 from support.family import rows_of
@@ -50,7 +51,7 @@ def test_closed_form_counts_the_steps_of_a_real_run(data, share):
     rows = rows_of(data)
     cost = Cost.of(rows)
     rate = Fraction(float(cost.stable_limit)) * Fraction(share)
-    steps = steps_to_converge(cost, START, rate)
+    steps = steps_to_converge(bowl_modes(cost, START), rate)
     *_, before, after = shares_left(rows, rate, steps)
     assert after <= 1e-4 < before
     assert run_to_convergence(cost, START, rate).steps == steps
@@ -66,27 +67,42 @@ def test_closed_form_counts_the_steps_of_a_real_run(data, share):
 def test_a_count_of_billions_is_right_to_the_step(rows):
     cost = Cost.of(rows)
     start, rate = Line(Fraction(0), cost.mean_y), 1 / (1 + cost.hessian[0])
-    steps = steps_to_converge(cost, start, rate)
+    steps = steps_to_converge(bowl_modes(cost, start), rate)
     assert steps > 10**7
     before, after = (share_left_by_matrix_power(rows, start, rate, k) for k in (steps - 1, steps))
     assert after <= Fraction(1, 10_000) < before
 
 
+@pytest.mark.parametrize("data", ["years", "prices", "tiny"])
+def test_any_step_of_a_long_run_is_right_and_its_trail_is_short(data):
+    rows = rows_of(data)
+    cost = Cost.of(rows)
+    start, rate = Line(Fraction(0), cost.mean_y), Fraction(19, 10) / (1 + cost.hessian[0])
+    run = run_descent(cost, start, rate, steps=10**7)
+    for step in (7, 12_345, 10**7):
+        share = (cost(run[step]) - cost.least) / (cost(start) - cost.least)
+        assert share == pytest.approx(share_left_by_matrix_power(rows, start, rate, step), rel=1e-9)
+    assert len(run.offsets) <= 3001
+    assert (run.index_at(10.5), run.index_at(10**7)) == (10.5, len(run.offsets) - 1)
+    for step, (w, b) in list(zip(run.waypoints, run.offsets, strict=True))[::100]:
+        line = run[step]
+        assert (w, b) == pytest.approx((line.w - run.goal.w, line.b - run.goal.b), rel=1e-6)
+
+
 def test_a_round_bowl_takes_one_step_at_a_rate_of_one():
     cost = Cost.of([(Fraction(-1), Fraction(2)), (Fraction(1), Fraction(5))])
-    assert steps_to_converge(cost, START, Fraction(1)) == 1
-    assert steps_to_converge(cost, cost.bottom, Fraction(1)) == 0
-    with pytest.raises(ValueError, match="never gets down"):
-        steps_to_converge(cost, START, Fraction(2))
+    assert steps_to_converge(bowl_modes(cost, START), Fraction(1)) == 1
+    assert steps_to_converge(bowl_modes(cost, cost.bottom), Fraction(1)) == 0
+    with pytest.raises(ValueError, match="never converges"):
+        steps_to_converge(bowl_modes(cost, START), Fraction(2))
 
 
-def test_swinging_through_the_finish_does_not_count():
+def test_swinging_through_the_tolerance_does_not_count():
     rows, rate, momentum = rows_of("equal_x"), Fraction(1, 17), Fraction(9, 10)
     run = run_to_convergence(Cost.of(rows), START, rate, momentum)
     left = shares_left(rows, rate, 1000, momentum)
     assert min(left[: run.steps - 1]) < 1e-4 < left[run.steps - 1]
     assert max(left[run.steps :]) <= 1e-4
-    assert run.outcome is Outcome.ARRIVED
 
 
 def test_a_start_at_the_bottom_is_passed_over():

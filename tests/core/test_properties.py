@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction as F
 from itertools import pairwise
 
@@ -7,14 +8,15 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from costbowl.core.framing.units import bowl_units, canyon_units
+from costbowl.core.framing.view import view_of
 from costbowl.core.framing.window import high_start, window_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
-from costbowl.core.maths.descent import Outcome, run_descent
+from costbowl.core.maths.descent import run_descent
 from costbowl.core.maths.rates import good_rate
-from costbowl.core.text.digits import Digits
 
 from support import oracle
+from support.family import lesson_of
 
 values = st.integers(-500, 500).map(lambda hundredths: F(hundredths, 100))
 tables = st.lists(st.tuples(values, values), min_size=1, max_size=12)
@@ -81,7 +83,7 @@ def test_cost_grows_in_the_end_over_the_limit(rows, start, percent):
     steep = np.linalg.eigh([[ww, wb], [wb, bb]])[1][:, 1]
     assume(abs(steep @ [float(start.w - cost.bottom.w), float(start.b - cost.bottom.b)]) > 1e-6)
     run = run_descent(cost, start, (cost.stable_limit * percent / 100).limit_denominator(10**6))
-    assert run.outcome is Outcome.DIVERGED
+    assert run.steps < 10_000
     assert oracle.cost(rows, run[-1].w, run[-1].b) > oracle.cost(rows, start.w, start.b)
 
 
@@ -105,15 +107,12 @@ def test_a_change_of_units_keeps_the_line_and_rounds_the_bowl(rows, rule):
 
 @given(awkward_tables())
 def test_the_chosen_start_and_rate_arrive_in_every_digit(rows):
-    original = Dataset.of(rows).cost
-    units = bowl_units(original)
-    cost = units.cost(original)
-    digits = Digits.of(cost, max(abs(units.x(x)) for x, _ in rows))
+    view = view_of(replace(lesson_of("builtin"), data=Dataset.of(rows)))
+    cost, digits = view.cost, view.digits
     window = window_of(cost)
     start = high_start(cost, window)
     assert 0.5 < (cost(start) - cost.least) / (window.rim - cost.least) < 1
-    run = run_descent(cost, start, good_rate(cost.stable_limit), digits)
-    assert run.outcome is Outcome.ARRIVED
+    run = view.descent(start, good_rate(cost.stable_limit))
     assert digits.w.fixed(run[-1].w) == digits.w.fixed(cost.best_line.w)
     assert digits.b.fixed(run[-1].b) == digits.b.fixed(cost.best_line.b)
     assert digits.cost.fixed(cost(run[-1])) == digits.cost.fixed(cost.least)

@@ -1,18 +1,47 @@
+import random
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
+from costbowl.core.facts import bowl_descent, feature_scaling, momentum, stochastic_descent
+from costbowl.core.facts import learning_rate_comparison as comparison
+from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.modes import bowl_modes, slice_modes
+from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.descent import run_descent
+from costbowl.core.maths.modes import bowl_modes
 from costbowl.core.maths.slices import Slice
-from costbowl.core.maths.verdicts import Verdict, fate_of
+from costbowl.core.maths.verdicts import Verdict, assess, is_canyon
 
 from support import oracle
-from support.family import rows_of
+from support.family import lesson_of, rows_of
 
 ROWS = rows_of("builtin")
-COST, START = Cost.of(ROWS), Line(Fraction(-1), Fraction(2))
+COST, START, RIM = Cost.of(ROWS), Line(Fraction(-1), Fraction(2)), Fraction(20)
+USUAL = [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
+FROM_ZERO = "start = { w = 0, b = 0 }\n"
+CASES = {
+    "overshoot": "1,2 2,3 3,5 4,6",
+    "never_settles": "-2,3 -1,6 0,5 1,6 2,3",
+    "momentum": "1,3 2,5 3,7",
+    "near_bottom": "1,3 2,5 3,4 4,8",
+    "round_bowl": "-1,1 -1,2 1,4 1,6",
+    "pressure": "1,1013.21 2,1013.20 3,1013.23 4,1013.25 5,1013.26 "
+    "6,1013.24 7,1013.27 8,1013.28 9,1013.28 10,1013.31",
+}
+
+
+def case(name, settings=""):
+    return lesson_of("x,y\n" + CASES[name].replace(" ", "\n"), settings)
+
+
+def classroom_rows(chance):
+    first, gap = chance.choice([-3, 0, 1, 1, 10, 60]), chance.choice([1, 1, 2, 5, Fraction(1, 2)])
+    xs = [Fraction(first + gap * x) for x in chance.sample(range(16), chance.randint(3, 15))]
+    w, b, noise = chance.uniform(-4, 4), chance.uniform(-20, 50), 10 ** chance.uniform(-1, 1)
+    return [(x, Fraction(round(10 * chance.gauss(w * x + b, noise)), 10)) for x in xs]
 
 
 def test_limits_are_the_published_ones():
@@ -21,7 +50,7 @@ def test_limits_are_the_published_ones():
 
 
 @pytest.mark.parametrize("free", ["w", "b"])
-def test_a_slice_tilts_as_a_finite_difference_says(free):
+def test_a_slices_partial_is_as_a_finite_difference_says(free):
     cut = Slice(COST, START, free)
     ahead, behind = (cut.line_at(cut.value(START) + side) for side in (1, -1))
     rise = oracle.cost(ROWS, ahead.w, ahead.b) - oracle.cost(ROWS, behind.w, behind.b)
@@ -33,33 +62,109 @@ def test_modes_are_the_hessians_eigenvectors():
     design = np.array([(float(x), 1) for x, _ in ROWS])
     curvatures, directions = np.linalg.eigh(design.T @ design / len(ROWS))
     offset = np.array([START.w, START.b], float) - np.array(oracle.fit(ROWS), float)
-    rises = curvatures * (offset @ directions) ** 2 / 2
-    assert np.allclose(np.array(bowl_modes(COST, START), float).T, [curvatures, rises])
-
-
-@pytest.mark.parametrize("rate", ["0.003", "0.1", "0.3", "0.409"])
-def test_the_count_of_steps_is_that_of_a_real_descent(rate):
-    steps = fate_of(bowl_modes(COST, START), Fraction(rate), 100).steps
-    path = oracle.descend(ROWS, START.w, START.b, Fraction(rate), steps)
-    least = oracle.least_cost(ROWS)
-    first, before, last = (oracle.cost(ROWS, *path[step]) - least for step in (0, -2, -1))
-    assert last <= first / 100 < before
+    excesses = curvatures * (offset @ directions) ** 2 / 2
+    found = [(mode.curvature, mode.excess) for mode in bowl_modes(COST, START)]
+    assert np.allclose(np.array(found, float).T, [curvatures, excesses])
 
 
 def test_the_limit_itself_bounces_and_half_of_it_lands_in_one_step():
     cut = Slice(COST, START, "w")
-    assert fate_of(slice_modes(cut), cut.stable_limit, 10).verdict is Verdict.ENDLESS
-    assert fate_of(slice_modes(cut), cut.stable_limit / 2, 10).steps == 1
-
-
-def test_a_start_on_the_valley_floor_is_not_held_to_the_walls_limit():
-    cost = Cost.of(rows_of("three_rows"))
-    on_the_floor = Line(cost.bottom.w + 1, cost.bottom.b)
-    rate = cost.stable_limit * Fraction(11, 10)
-    assert fate_of(bowl_modes(cost, on_the_floor), rate, 10).verdict is Verdict.ZIGZAG
+    endless, direct = (
+        assess(COST, cut.descend(cut.stable_limit / share, 10), RIM, 10, cut.modes)
+        for share in (1, 2)
+    )
+    assert (endless.verdict, endless.downhill, direct.steps) == (Verdict.ENDLESS, False, 1)
 
 
 def test_a_tiny_rate_needs_steps_in_inverse_proportion():
-    tiny, small = (fate_of(bowl_modes(COST, START), Fraction(1, 10**n), 100) for n in (30, 6))
+    tiny, small = (assess(COST, run_descent(COST, START, Fraction(1, 10**n)), RIM) for n in (30, 6))
     assert tiny.verdict is Verdict.SLOW
     assert tiny.steps == pytest.approx(small.steps * 10**24, rel=1e-5)
+
+
+def test_one_rate_from_one_start_has_one_count_in_every_clip():
+    lesson = lesson_of("builtin", FROM_ZERO + "rate = 0.2\nrates = [0.01, 0.2, 0.55]")
+    race = momentum.facts(lesson).plain
+    assert race.rate == Fraction(1, 5)
+    assert bowl_descent.facts(lesson).assessment.steps == race.steps
+    assert comparison.facts(lesson).on_bowl[1].assessment.steps == race.steps
+
+
+def test_a_large_rate_diverges_and_is_not_downhill():
+    found = bowl_descent.facts(case("overshoot", "rate = 5")).assessment
+    assert (found.verdict, found.downhill, found.leaves) == (Verdict.DIVERGES, False, True)
+
+
+def test_a_start_on_the_valley_floor_is_not_held_to_the_walls_limit():
+    lesson = case("never_settles", FROM_ZERO + "rate = 1.2")
+    rolled, raced = bowl_descent.facts(lesson), comparison.facts(lesson)
+    assert (rolled.assessment.verdict, rolled.rests) == (Verdict.ZIGZAG, True)
+    assert raced.on_bowl[1].run.rate < raced.limit == 2 < raced.on_bowl[2].run.rate
+    for trials in (raced.on_slice, raced.on_bowl):
+        assert [trial.assessment.verdict for trial in trials] == USUAL
+
+
+def test_a_start_straight_up_the_wall_of_a_canyon_has_no_long_valley():
+    shown = momentum.facts(case("momentum", FROM_ZERO))
+    assert is_canyon(shown.view.cost)
+    assert (shown.plain.steps, shown.plain_assessment.long_valley) == (7, False)
+    assert momentum.facts(lesson_of("builtin")).plain_assessment.long_valley
+
+
+def test_from_near_the_bottom_the_race_waits_for_the_diverging_marble_to_leave():
+    shown = comparison.facts(case("near_bottom", "start = { w = 1.4001, b = 1.5 }"))
+    wild = shown.on_bowl[2]
+    assert (wild.assessment.leaves, wild.assessment.starts_clear) == (True, False)
+    assert wild.run.steps <= shown.steps
+
+
+def test_standardising_a_round_bowl_is_no_cure():
+    lesson = case("round_bowl", "rate = 1")
+    found = bowl_descent.facts(lesson).assessment
+    assert (found.verdict, found.steps, found.long_valley) == (Verdict.GOOD, 1, False)
+    assert not feature_scaling.facts(lesson).speeds_up
+    assert feature_scaling.facts(lesson_of("builtin")).speeds_up
+
+
+def test_a_shrinking_rate_settles_on_classroom_data():
+    chance = random.Random(1)
+    lessons = [case("pressure")]
+    lessons += [replace(lessons[0], data=Dataset.of(classroom_rows(chance))) for _ in range(40)]
+    assert all(stochastic_descent.facts(lesson).settles for lesson in lessons if lesson.cost.least)
+
+
+def test_verdicts_agree_with_a_simulation_of_random_classrooms():
+    chance, shown, seen = random.Random(0), 40, set()
+    for _ in range(300):
+        rows, kind = classroom_rows(chance), chance.choice(["half-mse", "mse", "sse"])
+        cost = Cost.of(rows).under(Convention(kind))
+        start = Line(*(Fraction(chance.randint(-500, 500), 101) for _ in "wb"))
+        design = np.array([(float(x), 1) for x, _ in rows])
+        bends, directions = np.linalg.eigh(2 * design.T @ design / oracle.divisor(rows, kind))
+        rate = Fraction(chance.uniform(0.02, 2.4) / bends[1])
+        rim = 3 * cost(start)
+        run = run_descent(cost, start, rate, shown)
+        found = assess(cost, run, rim, patience=shown)
+
+        path = np.array(oracle.descend(rows, start.w, start.b, rate, 400, kind=kind))
+        costs = ((path @ design.T - [float(y) for _, y in rows]) ** 2).sum(axis=1)
+        costs /= oracle.divisor(rows, kind)
+        excess = costs - float(oracle.least_cost(rows, kind))
+        down = np.flatnonzero(excess <= excess[0] / 10_000)
+        across = (path[:2] - np.array(oracle.fit(rows), float)) @ directions[:, 1]
+        in_time = len(down) and down[0] <= shown
+        if abs(across[1]) > abs(across[0]):
+            assert (found.verdict, found.steps) == (Verdict.DIVERGES, None)
+        else:
+            assert found.steps == down[0] if len(down) else found.steps > 400
+            crossing = [Verdict.SLOW_ZIGZAG, Verdict.ZIGZAG]
+            verdicts = crossing if across[0] * across[1] < 0 else [Verdict.SLOW, Verdict.GOOD]
+            assert found.verdict is verdicts[bool(in_time)]
+            on_wall = np.ceil(np.log(0.01) / np.log(abs(across[1] / across[0])))
+            long = bends[1] >= 8 * bends[0] and found.steps > 3 * max(3, on_wall)
+            assert found.long_valley == long
+        assert found.downhill == (np.diff(costs[: run.steps + 1]) < costs[0] * 1e-13).all()
+        assert found.leaves == (costs[run.steps] > rim)
+        assert (run[-1].w, run[-1].b) == pytest.approx(path[run.steps].tolist(), abs=1e-9, rel=1e-9)
+        seen.add(found.verdict)
+    assert seen == set(Verdict) - {Verdict.STILL, Verdict.ENDLESS}

@@ -73,7 +73,7 @@ def test_a_tie_claims_no_best_line():
 
 def test_the_lessons_own_start_and_rate_get_true_words():
     assert "too large" in " ".join(play("BowlDescent", "builtin", "rate = 0.5").captions)
-    assert "not arrived" in play("BowlDescent", "builtin", "rate = 0.00001").captions[-1]
+    assert "not arrived" in play("BowlDescent", "builtin", "rate = 1e-30").captions[-1]
     from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")
     for figure in ("J = 5.8175", "w ≈ 0.6504", "J ≈ 1.8704", "J ≈ 0.8312"):
         assert figure in from_zero.text

@@ -74,7 +74,7 @@ def test_the_three_rates_really_crawl_arrive_and_diverge(data):
     )
     assert (np.diff(slow) < 0).all()
     assert slow[-1] > slow[0] / 5
-    assert good[-1] < good[0] / 100 < good[2]
+    assert good[-1] < good[0] / 10_000 < good[0] / 100 < good[2]
     assert rates(screen)[1] <= 1 / np.linalg.eigvalsh(hessian(screen))[1]
     assert (np.diff(wild) > 0).all()
     assert rates(screen)[2] > 2 / hessian(screen).diagonal().max()
@@ -84,13 +84,13 @@ def test_the_three_rates_really_crawl_arrive_and_diverge(data):
 @family()
 def test_the_step_counts_are_those_of_a_real_descent(data):
     screen = play(CLIP, data)
-    (caption,) = [caption for caption in screen.captions if "99%" in caption]
+    (caption,) = [caption for caption in screen.captions if "99.99%" in caption]
     counts = re.findall(r"([\d,]+) steps? with", caption)
     least = float(oracle.least_cost(screen.rows))
     assert len(counts) == 2
     for count, rate in zip(counts, stated("α", caption), strict=True):
         costs = costs_along(screen, rate.value, int(count.replace(",", "")))
-        assert costs[-1] - least <= (costs[0] - least) / 100 < costs[-2] - least
+        assert costs[-1] - least <= (costs[0] - least) / 10_000 < costs[-2] - least
 
 
 @family()
@@ -102,7 +102,7 @@ def test_readouts_show_real_steps_even_in_mid_hop(data):
     rows = [(float(x), float(y)) for x, y in screen.rows]
     for rate in rates(screen):
         line, costs = list(map(float, start_of(screen))), []
-        for _ in range(11):
+        for _ in range(25):
             costs.append(oracle.cost(rows, *line))
             line[free] -= float(rate) * oracle.gradient(rows, *line)[free]
         slices.append(costs)
@@ -181,7 +181,7 @@ def test_the_start_is_the_lessons_own_in_the_files_units():
 def test_a_start_at_the_bottom_has_no_winner():
     screen = play(CLIP, "perfect", "start = { w = 2, b = 1 }")
     assert verdicts(screen.shots[-1]) == ["starts at the bottom"] * 3
-    assert not any("99%" in caption for caption in screen.captions)
+    assert not any("99.99%" in caption for caption in screen.captions)
 
 
 def test_a_rate_exactly_at_the_limit_bounces_for_ever():

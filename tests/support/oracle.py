@@ -10,13 +10,18 @@ def mean(values):
     return sum(values, Fraction(0)) / len(values)
 
 
-def cost(rows, w, b):
-    return mean((w * x + b - y) ** 2 for x, y in rows) / 2
+def divisor(rows, kind):
+    return {"half-mse": 2 * len(rows), "mse": len(rows), "sse": 1}[kind]
 
 
-def gradient(rows, w, b):
+def cost(rows, w, b, kind="half-mse"):
+    return sum(((w * x + b - y) ** 2 for x, y in rows), Fraction(0)) / divisor(rows, kind)
+
+
+def gradient(rows, w, b, kind="half-mse"):
     """By the slope, and by the intercept."""
-    return mean((w * x + b - y) * x for x, y in rows), mean(w * x + b - y for x, y in rows)
+    by_w, by_b = (sum(2 * (w * x + b - y) * x**power for x, y in rows) for power in (1, 0))
+    return by_w / Fraction(divisor(rows, kind)), by_b / Fraction(divisor(rows, kind))
 
 
 def spread(rows):
@@ -33,18 +38,19 @@ def fit(rows):
     return w, mean_y - w * mean_x
 
 
-def least_cost(rows):
-    return cost(rows, *(fit(rows) or (0, mean(y for _, y in rows))))
+def least_cost(rows, kind="half-mse"):
+    return cost(rows, *(fit(rows) or (0, mean(y for _, y in rows))), kind)
 
 
-def descend(rows, w, b, rate, steps, momentum=0.0):
+def descend(rows, w, b, rate, steps, momentum=0.0, kind="half-mse"):
     """Every (w, b) of a descent, in floats."""
     xs, ys = np.array(rows, dtype=float).T
     w, b, rate, hop = float(w), float(b), float(rate), np.zeros(2)
     path = [(w, b)]
     for _ in range(steps):
         errors = w * xs + b - ys
-        hop = float(momentum) * hop - rate * np.array([(errors * xs).mean(), errors.mean()])
+        slopes = 2 * np.array([errors @ xs, errors.sum()]) / divisor(rows, kind)
+        hop = float(momentum) * hop - rate * slopes
         w, b = w + hop[0], b + hop[1]
         path.append((w, b))
     return path

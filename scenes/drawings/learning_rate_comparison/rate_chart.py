@@ -39,8 +39,9 @@ class RateChart(StepChart):
         self._lanes, self._floor, self._paths = lanes, self.y_at(cost.least), []
         for lane in lanes:
             path = self.path([*map(excess_cost(cost), lane.run.offsets)], above=cost.least)
+            path[:, 0] = [self.x_at(float(step)) for step in lane.run.waypoints]
             self._paths.append(
-                ended_at_edge(path, self.area.grown(14)) if lane.trial.escapes else path
+                ended_at_edge(path, self.area.grown(14)) if lane.trial.assessment.leaves else path
             )
         self.lowest = self.level(cost.least)
         self.curves = Sketch(panel, self._draw_curves, z_index=Layer.LINES)
@@ -56,8 +57,9 @@ class RateChart(StepChart):
     def _draw_curves(self, pen: Pen, drawn: float) -> None:
         heads = []
         for lane, whole in zip(self._lanes, self._paths, strict=True):
-            path = so_far(whole, lane.guess.position)
-            leaving = lane.trial.escapes and lane.guess.position > len(whole) - 2
+            index = lane.run.index_at(lane.guess.position)
+            path = so_far(whole, index)
+            leaving = lane.trial.assessment.leaves and index > len(whole) - 2
             draw_trail(pen, path, lane.colour, 4, arrow=leaving)
             pen.discs(path[:-1][:5], 5, lane.colour)
             pen.discs(path[-1:], 0 if leaving else 7, lane.colour)

@@ -8,6 +8,7 @@ from manim import Animation
 from costbowl.core.facts.learning_rate_comparison import Trial
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
+from costbowl.core.maths.verdicts import Verdict
 from costbowl.core.text.numbers import Format, exact_format, written
 from costbowl.scenes.base.stage import LABEL_SIZE, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -17,6 +18,16 @@ from costbowl.scenes.parts.charts.axes import widest_label
 from costbowl.scenes.parts.sequences.race import Lane
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
+
+_VERDICTS = {
+    Verdict.STILL: "starts at the bottom",
+    Verdict.SLOW: "too slow",
+    Verdict.GOOD: "well chosen",
+    Verdict.ZIGZAG: "zigzags, but settles",
+    Verdict.SLOW_ZIGZAG: "zigzags for too long",
+    Verdict.ENDLESS: "bounces for ever",
+    Verdict.DIVERGES: "diverges",
+}
 
 
 def rate_text(rate: Fraction) -> str:
@@ -32,7 +43,7 @@ class RateLane(Lane):
         rate = f"[[alpha:rate|{rate_text(trial.run.rate)}]]"
         self.head = self.headed(rate, "text")
         self.verdict = self.headed(
-            f"{rate}:  [[verdict:{colour}|{trial.fate.verdict.value}]]", "text"
+            f"{rate}:  [[verdict:{colour}|{_VERDICTS[trial.assessment.verdict]}]]", "text"
         )
         self.chart_slot, self._foot = self.body.inset(top=-10).split_bottom(1.3 * LABEL_SIZE)
         self.readout = Sketch(column, self._draw_readout, z_index=Layer.TEXT)
@@ -50,7 +61,7 @@ class RateLane(Lane):
         return bowl
 
     def marble_on(self, bowl: Bowl) -> Figure:
-        return leaping_marble(bowl, self.guess, self.run, self.colour, self.trial.escapes)
+        return leaping_marble(bowl, self.guess, self.run, self.colour, self.trial.assessment.leaves)
 
     def _draw_readout(self, pen: Pen, drawn: float) -> None:
         write, cost = self._view.digits.cost, self._view.cost(self.guess.reported)

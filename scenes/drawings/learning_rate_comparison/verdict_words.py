@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from costbowl.core.facts.learning_rate_comparison import Trial
-from costbowl.core.maths.verdicts import LEFT_OVER, Verdict
+from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.maths.verdicts import Verdict
 from costbowl.core.text.numbers import steps_in_words, written
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import rate_text
 
@@ -22,15 +23,17 @@ _SETTLING = (Verdict.GOOD, Verdict.ZIGZAG)
 
 
 def slice_caption(trial: Trial) -> str:
-    return f"With {rate_text(trial.run.rate)}, {_ON_A_SLICE[trial.fate.verdict]}."
+    return f"With {rate_text(trial.run.rate)}, {_ON_A_SLICE[trial.assessment.verdict]}."
 
 
 def first_steps_caption(trials: Sequence[Trial], steps: int) -> str:
-    verdicts = [trial.fate.verdict for trial in trials]
+    verdicts = [trial.assessment.verdict for trial in trials]
     if Verdict.STILL in verdicts:
         return "This start is already at the bottom. With no tilt, no rate can move it."
-    out = [trial.escapes and trial.run.steps <= steps for trial in trials]
+    out = [trial.assessment.leaves and trial.run.steps <= steps for trial in trials]
     if not any(out):
+        if not trials[0].assessment.starts_clear:
+            return "This start is so near the bottom that the first steps are too small to see."
         if all(verdict in (Verdict.SLOW, Verdict.GOOD) for verdict in verdicts):
             return "No marble overshoots, so each @J falls at every step."
         return "Where the rate is large, the marble overshoots the valley and crosses back."
@@ -53,18 +56,18 @@ def _who(chosen: Sequence[bool]) -> tuple[str, Callable[[str], str]]:
 
 def long_run_caption(trials: Sequence[Trial]) -> str:
     needs = [
-        f"{steps_in_words(trial.fate.steps)} with {rate_text(trial.run.rate)}"
+        f"{steps_in_words(trial.assessment.steps)} with {rate_text(trial.run.rate)}"
         for trial in reversed(trials)
-        if trial.fate.steps is not None
+        if trial.assessment.steps is not None
     ]
     if not needs:
         return "However long they run, none of these rates settles at the bottom."
     listed = " and ".join(filter(None, [", ".join(needs[:-1]), needs[-1]]))
-    return f"Getting {written(100 * (1 - LEFT_OVER))}% of the way down takes {listed}."
+    return f"Getting {written(100 * (1 - TOLERANCE))}% of the way down takes {listed}."
 
 
 def closing_caption(trials: Sequence[Trial], good: Fraction) -> str:
-    verdicts, advice = {trial.fate.verdict for trial in trials}, f"Try {rate_text(good)}."
+    verdicts, advice = {trial.assessment.verdict for trial in trials}, f"Try {rate_text(good)}."
     if Verdict.STILL in verdicts:
         return "To compare the rates, start somewhere higher up."
     if verdicts == {Verdict.DIVERGES}:

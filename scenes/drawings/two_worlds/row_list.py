@@ -48,7 +48,7 @@ def prediction_sum(line: Line, dot: Point) -> str:
 
 def error_sum(line: Line, dot: Point) -> str:
     """Markup such as '= 2.15 − 5.5 = −3.35'."""
-    predicted, error = line(dot.x), line.error(dot)
+    predicted, error = line(dot.x), line.height_above(dot)
     write = _in_full(predicted, dot.y, error)
     return (
         f"{write.relation(predicted, dot.y)} [[yhati:line|{write(predicted)}]]"

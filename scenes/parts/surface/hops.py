@@ -70,11 +70,12 @@ def leaping_marble(bowl: Bowl, guess: Guess, run: Run, colour: Colour, escapes: 
         steps = ended_at_edge(steps, room)
 
     def draw(pen: Pen, drawn: float) -> None:
-        shadow = view.floor(so_far(floor[: len(floor) - escapes], guess.position).clip(-1, 1))
+        index = run.index_at(guess.position)
+        shadow = view.floor(so_far(floor[: len(floor) - escapes], index).clip(-1, 1))
         with pen.faded(0.75):
             pen.line(shadow, colour, 2.5)
             pen.discs(shadow[-1:], 5, colour)
-        draw_hops(pen, steps, guess.position, colour, radius, escapes)
+        draw_hops(pen, steps, index, colour, radius, escapes)
 
     return Sketch(bowl.panel, draw, z_index=Layer.MARBLE)
 

@@ -106,6 +106,7 @@ class Terrain:
     def trail(self, run: Run, position: float) -> Array:
         """The floor points of a run so far, close enough together to follow the surface."""
         positions, points = _trail(self, run)
+        position = run.index_at(position)
         done = int(np.searchsorted(positions, position))
         now = [np.interp(position, positions, points[:, axis]) for axis in (0, 1)]
         return np.vstack([points[:done], now])
