@@ -2,7 +2,7 @@ from costbowl.core.facts.best_line import BestLineFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import FORMULA_SIZE, LEFT_PLOT, READOUTS, RIGHT_PANEL, sides
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, Size, sides
 from costbowl.scenes.drawings.best_line import NudgeChart
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -46,7 +46,7 @@ class BestLine(Clip[BestLineFacts]):
         rows = [[f"try {index}", *score_cells(view, line)] for index, line in enumerate(tries, 1)]
         rows.append(["@star best" if unique else "lowest", *score_cells(view, self.best)])
         table = Table(
-            ["line", "slope @w", "intercept @b", "cost @J"], rows, SCORES, FORMULA_SIZE, total=True
+            ["line", "slope @w", "intercept @b", "cost @J"], rows, SCORES, Size.FORMULA, total=True
         )
         dots = {1: "the dot", 2: "both dots"}.get(count, f"all {written(count)} dots")
         hope = f"No line hits {dots}." if self.cost.least else f"Can a line hit {dots}?"
@@ -78,16 +78,16 @@ class BestLine(Clip[BestLineFacts]):
 
     def nudge_it(self) -> None:
         facts, shown = self.facts, list[Figure]()
-        tilting = "Check it: nudge the slope alone, down or up, and @J rises either way."
+        pivoting = "Check it: nudge the slope alone, down or up, and @J rises either way."
         if self.cost(facts.slope_nudges[0]) == self.cost.least:
-            tilting = "At @x = 0 the slope makes no difference: nudge it, and @J stays the same."
+            pivoting = "At @x = 0 the slope makes no difference: nudge it, and @J stays the same."
         sliding = "Nudge the intercept down or up, and @J rises either way."
         charts = (
             NudgeChart(facts.view, "w", facts.slope_nudges, UPPER),
             NudgeChart(facts.view, "b", facts.intercept_nudges, LOWER),
         )
         self.play(appear(*charts))
-        for caption, chart in zip((tilting, sliding), charts, strict=True):
+        for caption, chart in zip((pivoting, sliding), charts, strict=True):
             marble = chart.marble(self.guess)
             shown += [chart, chart.curve, chart.reading(self.best)]
             with self.beat(caption, shows="A marble follows the cost along a curve, and returns."):

@@ -2,16 +2,7 @@ from costbowl.core.facts.feature_scaling import FeatureScalingFacts
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, steps_in_words, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import (
-    FORMULA_SIZE,
-    GUTTER,
-    LARGE_SIZE,
-    LEFT_PLOT,
-    LEFT_SIDE,
-    READOUTS,
-    RIGHT_PANEL,
-    TEXT_SIZE,
-)
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, LEFT_SIDE, READOUTS, RIGHT_PANEL, Size
 from costbowl.scenes.drawings.feature_scaling import BeforeAndAfter, SlidingPlot, score
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
@@ -101,12 +92,12 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
     def standardise(self) -> None:
         facts, plot = self.facts, self.plot
         units, write = facts.standard.units, facts.view.digits.x
-        shift = Formula("$[[top|@x - [[mean|@xbar]]]]$", RULE, LARGE_SIZE, LEFT)
+        shift = Formula("$[[top|@x - [[mean|@xbar]]]]$", RULE, Size.LARGE, LEFT)
         rule = Formula(
-            "$@z = [[top|@x - [[mean|@xbar]]]] / [[sigma:mean|σ]]$", RULE, FORMULA_SIZE, LEFT
+            "$@z = [[top|@x - [[mean|@xbar]]]] / [[sigma:mean|σ]]$", RULE, Size.FORMULA, LEFT
         )
-        mean = Formula(f"[[mean|@xbar]] {write.eq(units.origin)}", MEAN, TEXT_SIZE, LEFT)
-        sigma = Formula(f"[[sigma:mean|$σ$]] {write.eq(units.unit)}", STD, TEXT_SIZE, LEFT)
+        mean = Formula(f"[[mean|@xbar]] {write.eq(units.origin)}", MEAN, Size.TEXT, LEFT)
+        sigma = Formula(f"[[sigma:mean|$σ$]] {write.eq(units.unit)}", STD, Size.TEXT, LEFT)
         with self.beat(
             "The cure: subtract the mean, @xbar, from every input. The canyon untwists.",
             shows="The dots slide until their mean is at zero, and the canyon turns and shortens.",

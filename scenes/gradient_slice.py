@@ -3,19 +3,20 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, ROW, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings import gradient_slice as leverage
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TangentChart
+from costbowl.scenes.parts.sequences.opening import answer
 from costbowl.scenes.parts.sequences.recall import note_on
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
 from costbowl.scenes.parts.text.formula import Formula
 
 _, _WHOLE = sides(0.43)
-_TOP, _UPPER, _LOWER = _WHOLE.rows((40, 13, 18))
+_TOP, _UPPER, _LOWER = _WHOLE.rows((4, 1.3, 1.8))
 _LEFT, _RIGHT = _TOP.columns(2, GUTTER)
 _UNDER_LEFT, _UNDER_RIGHT = _UPPER.columns(2, GUTTER)
 _DERIVATION, _ = _LOWER.split_bottom(ROW)
@@ -29,13 +30,13 @@ class GradientSlice(Clip[GradientSliceFacts]):
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slope.slice_view.cut)
         self.guess, self.plot = self.opening.guess, self.opening.plot
         self.opening.play_to_the_cut()
-        self.read_the_tilt()
+        self.read_the_partial()
         self.apply_the_chain_rule()
         self.wiggle_the_slope()
         self.wiggle_the_intercept()
         self.name_the_gradient()
 
-    def read_the_tilt(self) -> None:
+    def read_the_partial(self) -> None:
         view = self.facts.slope.slice_view
         self.slope = slope = TangentChart(view, _WHOLE, self.guess)
         positive, negative = view.either_side
@@ -45,7 +46,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
         ):
             self.play(slope.lift_from(self.opening.bowl), vanish(*self.opening.bowl_side))
             self.play(slope.touch())
-        arrow = slope.downhill(self.guess)
+        arrow = leverage.downhill(slope, self.guess)
         with self.beat("A positive tilt means downhill is to the left: lower @w."):
             self.play(self.guess.move_to(positive, 0.8), arrow.reveal())
             self.play(self.guess.move_to(mix(positive, view.cut.lowest, 0.5), 2))
@@ -91,14 +92,14 @@ class GradientSlice(Clip[GradientSliceFacts]):
         ):
             arrow = self.wiggle(wiggle)
             self.play(self.by_w.grow_from(self.chain, keep=False, lever=arrow), self.note.vanish())
-        found, self.by_w = self.by_w, Formula(leverage.BY_SLOPE, _UNDER_LEFT, HEADING_SIZE)
+        found, self.by_w = self.by_w, Formula(leverage.BY_SLOPE, _UNDER_LEFT, Size.HEADING)
         moves = self.by_w.take_over_from(found), vanish(*self.working)
         self.move_the_slope_chart(_LEFT, self.put_back(), *moves)
 
     def wiggle_the_intercept(self) -> None:
         wiggle = self.facts.intercept
         intercept = TangentChart(wiggle.slice_view, _RIGHT, self.guess)
-        self.by_b = Formula(leverage.BY_INTERCEPT, _UNDER_RIGHT, HEADING_SIZE)
+        self.by_b = Formula(leverage.BY_INTERCEPT, _UNDER_RIGHT, Size.HEADING)
         with self.beat(
             f"Raise @b by {written(wiggle.by)}: every error moves by just that. Its leverage is 1.",
             shows="The intercept gets its own slice. The line lifts, and all arrows are equal.",
@@ -110,12 +111,12 @@ class GradientSlice(Clip[GradientSliceFacts]):
         self.play(self.put_back(), self.slope.dim_all_to(1), self.opening.gaps.dim_to(1))
 
     def name_the_gradient(self) -> None:
-        tilts = [
+        partials = [
             (each.slice_view.partial_format, each.partial)
             for each in (self.facts.slope, self.facts.intercept)
         ]
         theta = self.style.notation == "theta"
-        gradient = Formula(leverage.gradient(tilts, theta), _LOWER)
+        gradient = Formula(leverage.gradient(partials, theta), _LOWER)
         if theta:
             either = Formula(leverage.EITHER_KNOB, _LOWER)
             with self.beat("With @xij for the leverage of @thetaj, one formula serves both."):
@@ -128,7 +129,9 @@ class GradientSlice(Clip[GradientSliceFacts]):
         ):
             places = {"by_w": self.by_w.part("left").middle, "by_b": self.by_b.part("left").middle}
             self.play(gradient.grow_from(run_time=1.5, keep=True, **places))
-            self.opening.name_the_line_in_original_units()
+            if self.facts.view.units.changed:
+                self.play(self.opening.model.vanish())
+                self.play(answer(self.facts.view, self.guess.line).reveal())
 
     def wiggle(self, wiggle: Wiggle) -> XY:
         """Returns the place of the last arrow."""

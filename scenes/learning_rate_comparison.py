@@ -1,7 +1,7 @@
 from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
 from costbowl.core.maths.verdicts import Verdict
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, HEADING_SIZE, ROW, STAGE, TEXT_SIZE
+from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, ROW, STAGE, Size
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
 from costbowl.scenes.drawings.learning_rate_comparison.rate_chart import RateChart
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, limit_bars
@@ -48,7 +48,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
         ]
         tangents = [chart.tangent(lambda: self.facts.start) for chart in charts]
         knob = f"@{view.cut.free}"
-        rule = Formula(f"new {knob} = old {knob} − @alpha × [[tilt|tilt]]", _RULE, HEADING_SIZE)
+        rule = Formula(f"new {knob} = old {knob} − @alpha × [[tilt|tilt]]", _RULE, Size.HEADING)
         with self.beat(
             "Each step goes against the tilt, scaled by a learning rate, @alpha. Try three rates.",
             shows="Three copies of the parabola stand side by side, with a marble at one start.",
@@ -104,7 +104,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
             if best := facts.view.cost.best_line:
                 which = "in the original units" if facts.view.units.changed else "the best line"
                 line = f"@star {which}: {facts.view.original_equation(best)}"
-                self.play(Formula(line, BESIDE_TITLE, TEXT_SIZE, RIGHT).reveal())
+                self.play(Formula(line, BESIDE_TITLE, Size.TEXT, RIGHT).reveal())
 
     def race_on_the_bowls(self) -> None:
         trials, lanes, steps = self.facts.on_bowl, self.lanes, self.facts.steps

@@ -2,7 +2,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, TEXT_SIZE, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.normal_equation import (
     Elimination,
     jump_arrow,
@@ -151,4 +151,4 @@ class NormalEquation(Clip[NormalEquationFacts]):
             self.play(self.guess.move_to(facts.goal, 1.6))
             if view.units.changed:
                 original = f"in the original units: {view.original_equation(facts.goal)}"
-                self.play(Formula(original, _ORIGINAL, TEXT_SIZE).reveal())
+                self.play(Formula(original, _ORIGINAL, Size.TEXT).reveal())

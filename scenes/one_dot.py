@@ -3,14 +3,7 @@ from functools import partial
 from costbowl.core.facts.one_dot import OneDotFacts
 from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
 from costbowl.core.text.symbols import PHRASES
-from costbowl.scenes.base.stage import (
-    GUTTER,
-    HUGE_SIZE,
-    LABEL_SIZE,
-    LEFT_SIDE,
-    RIGHT_PANEL,
-    ROW,
-)
+from costbowl.scenes.base.stage import GUTTER, LEFT_SIDE, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.one_dot import LineLog, fan
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import between
@@ -43,7 +36,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
         facts, plot = self.facts, self.plot
         # Up and to one side is the corner that none of the lines crosses.
         lean = -1 if facts.perfect_lines[0].w > 0 else 1
-        self.place = plot.labels(size=LABEL_SIZE).place(
+        self.place = plot.labels(size=Size.LABEL).place(
             coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5)
         )
         caption = "Take just one dot."
@@ -61,7 +54,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
         x, y = as_given(dot.x).factor(dot.x), as_given(dot.y)(dot.y)
         predicted = PHRASES[self.style.notation]["model"].replace("@x", f" · [[x|{x}]]")
         model, hit, self.rule = (
-            Formula(markup, panel.band(down), HUGE_SIZE)
+            Formula(markup, panel.band(down), Size.HUGE)
             for markup, down in (
                 (MODEL, 0.26),
                 (f"[[y|{y}]] {relation_of(dot)} {predicted}", 0.48),

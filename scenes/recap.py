@@ -1,17 +1,6 @@
 from costbowl.core.facts.recap import RecapFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import (
-    DISPLAY_SIZE,
-    GUTTER,
-    HEADING_SIZE,
-    LABEL_SIZE,
-    LARGE_SIZE,
-    STAGE,
-    TEXT_ROW,
-    TEXT_SIZE,
-    TITLE_ROW,
-    full_height,
-)
+from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, TITLE_ROW, Size, full_height
 from costbowl.scenes.drawings.recap import cards, distances_from, link
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.pen import LEFT
@@ -58,8 +47,8 @@ class Recap(Clip[RecapFacts]):
 
     def close_the_loop(self) -> None:
         bowl, guess = self.bowl, self.guess
-        self.model = Formula(MODEL, _MODEL, DISPLAY_SIZE)
-        self.price = Formula(COST, _PRICE, LARGE_SIZE)
+        self.model = Formula(MODEL, _MODEL, Size.DISPLAY)
+        self.price = Formula(COST, _PRICE, Size.LARGE)
         shape = "trough" if self.tied else "bowl"
         with self.beat(
             f"The costs of all lines form a {shape}. Our line is a marble on its wall.",
@@ -70,7 +59,7 @@ class Recap(Clip[RecapFacts]):
             self.play(costs.reveal(), bowl.floor.appear(), bowl.post.appear())
             self.play(bowl.surface.reveal(1.5), bowl.rings.reveal(1.5))
             self.play(bowl.marble(guess).reveal(), bowl.star.reveal())
-        run, rule = self.facts.run, BoxedRule(_RULE, TEXT_SIZE)
+        run, rule = self.facts.run, BoxedRule(_RULE, Size.TEXT)
         lines, slot = [*run.exact, run[-1], *self.facts.tied], _READOUTS.inset(left=3 * GUTTER)
         readouts = line_readouts(
             guess, lambda: bowl.cost.value, self.facts.view.digits, slot, lines, stacked=True
@@ -88,7 +77,7 @@ class Recap(Clip[RecapFacts]):
 
     def remember_the_spread(self) -> None:
         self.distances = distances_from(self.plot, self.middle)
-        self.heading = Formula(MODEL, _HEADING, HEADING_SIZE, LEFT)
+        self.heading = Formula(MODEL, _HEADING, Size.HEADING, LEFT)
         with self.beat(
             "Five things to remember. "
             "Spread adds up the squared distances from each @x to their mean, @xbar.",
@@ -152,7 +141,7 @@ class Recap(Clip[RecapFacts]):
             )
             self.guess.start(run)
             self.play(self.guess.roll_to(run.steps, 3))
-            self.play(Formula(equation, _HEADING, HEADING_SIZE, LEFT).take_over_from(self.heading))
+            self.play(Formula(equation, _HEADING, Size.HEADING, LEFT).take_over_from(self.heading))
             if view.units.changed:
                 note = f"[[muted|original units:]] {original}"
-                self.play(Formula(note, _ORIGINAL, LABEL_SIZE).reveal())
+                self.play(Formula(note, _ORIGINAL, Size.LABEL).reveal())

@@ -1,6 +1,6 @@
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, ROW, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings.slope_formula import SlopeSheet, cross_hairs, slide_chart
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.middle_point import Rectangles
@@ -100,7 +100,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             lambda: guess.line.w * cost.spread,
             write,
             sheet.live,
-            size=HEADING_SIZE,
+            size=Size.HEADING,
         )
         with self.beat(
             "Move each corner onto the line. Its height is @w × width, its area @w × width².",
@@ -151,7 +151,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.play(sheet.equation.grow_from(sheet.difference))
 
     def divide_by_no_spread(self) -> None:
-        sheet, tilts = self.sheet, self.facts.pivots
+        sheet, pivots = self.sheet, self.facts.pivots
         with self.beat(
             f"The best slope would be that total divided by the {SPREAD} of @x. Here both are 0."
         ):
@@ -163,5 +163,5 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             "The fraction 0/0 picks no slope: every line through the middle point ties.",
             shows="The line pivots about the middle point, and its cost does not change.",
         ):
-            self.play(sheet.verdict.appear(), self.guess.move_to(tilts[0], 2))
-            self.play(self.guess.move_to(tilts[1], 2))
+            self.play(sheet.verdict.appear(), self.guess.move_to(pivots[0], 2))
+            self.play(self.guess.move_to(pivots[1], 2))

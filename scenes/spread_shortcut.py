@@ -2,19 +2,7 @@ from manim import AnimationGroup
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import (
-    DETAIL_SIZE,
-    DISPLAY_SIZE,
-    GUTTER,
-    HEADING_SIZE,
-    HUGE_SIZE,
-    LARGE_SIZE,
-    NOTE_SIZE,
-    PAGE,
-    STAGE,
-    row_height,
-    sides,
-)
+from costbowl.scenes.base.stage import GUTTER, PAGE, STAGE, Size, row_height, sides
 from costbowl.scenes.drawings.spread_shortcut.shortcut_lines import (
     ALGEBRA,
     GRID_HEADS,
@@ -35,7 +23,7 @@ _PICTURE, _BESIDE = sides(0.555)
 _, _BARS = STAGE.inset(bottom=GUTTER / 3).rows((7, 8))
 _, _GRID = STAGE.rows((5, 9))
 _SUMS, _LINES, _BELOW = PAGE.rows((1.6, len(ALGEBRA), 2.9))
-_FOOTNOTE, _ = _BELOW.split_top(row_height(NOTE_SIZE))
+_FOOTNOTE, _ = _BELOW.split_top(row_height(Size.NOTE))
 _ROWS = _LINES.rows(len(ALGEBRA))
 _SUBJECTS, _ALGEBRA, _NUMBERS = (
     column.rows(len(ALGEBRA)) for column in _LINES.columns((1, 2.2, 4.1), GUTTER / 2)
@@ -56,21 +44,21 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
     def write_up(self) -> None:
         facts, lines = self.facts, arithmetic(self.facts)
         self.algebra, self.numbers = (
-            [Formula(line, row, HEADING_SIZE, LEFT) for line, row in zip(*column, strict=True)]
+            [Formula(line, row, Size.HEADING, LEFT) for line, row in zip(*column, strict=True)]
             for column in ((ALGEBRA, _ALGEBRA), (lines, _NUMBERS))
         )
-        self.subject = Formula(SPREAD, _SUBJECTS[0], HEADING_SIZE, RIGHT)
+        self.subject = Formula(SPREAD, _SUBJECTS[0], Size.HEADING, RIGHT)
         upper, lower = _SUMS._replace(left=_NUMBERS[0].left).rows(2)
-        self.sums = Formula(plain_sum(facts), upper, DETAIL_SIZE, LEFT)
-        self.squares = Formula(sum_of_squares(facts), lower, DETAIL_SIZE, LEFT)
+        self.sums = Formula(plain_sum(facts), upper, Size.DETAIL, LEFT)
+        self.squares = Formula(sum_of_squares(facts), lower, Size.DETAIL, LEFT)
         self.bars = TermBars(facts.terms[0], facts.terms[2], _BARS)
 
     def recall_the_spread(self) -> None:
         inputs = self.facts.inputs
         line = NumberLine(inputs, _PICTURE)
         markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        mean = Formula(markup, _BESIDE.band(0.33), LARGE_SIZE)
-        spread = Formula(f"{SPREAD} {ALGEBRA[0]}", _BESIDE.band(0.63), DISPLAY_SIZE)
+        mean = Formula(markup, _BESIDE.band(0.33), Size.LARGE)
+        spread = Formula(f"{SPREAD} {ALGEBRA[0]}", _BESIDE.band(0.63), Size.DISPLAY)
         with self.beat(
             "Add up the inputs, Σ@x, and divide by their count, @m. That is their mean, @xbar.",
             shows="The inputs are dots on a number line, and a dashed line marks their mean.",
@@ -91,7 +79,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
 
     def expand_and_add(self) -> None:
         algebra, numbers = self.algebra, self.numbers
-        grid = Table(GRID_HEADS, GRID_ROWS, _GRID, size=HUGE_SIZE)
+        grid = Table(GRID_HEADS, GRID_ROWS, _GRID, size=Size.HUGE)
         (_, *upper), (_, *lower) = grid.cells
         rule = heads_rule(grid)
         with self.beat(
@@ -118,7 +106,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
 
     def merge_two_terms(self) -> None:
         algebra, numbers, bars = self.algebra, self.numbers, self.bars
-        substituted = Formula(SUBSTITUTED, _ALGEBRA[3], HEADING_SIZE, LEFT)
+        substituted = Formula(SUBSTITUTED, _ALGEBRA[3], Size.HEADING, LEFT)
         with self.beat(
             "A total is the count times the mean: Σ@x = @m@xbar. "
             "So the middle term is twice the size of the last.",
@@ -144,7 +132,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
             self.step_to(5)
             self.bars.last_name = "$-(Σ @x)^2 \\/ @m$"
         with self.beat(f"Multiply by @m to clear the fraction. This is @m times the {SPREAD}."):
-            scaled = Formula(f"@m × {SPREAD}", _SUBJECTS[6], HEADING_SIZE, RIGHT)
+            scaled = Formula(f"@m × {SPREAD}", _SUBJECTS[6], Size.HEADING, RIGHT)
             self.play(scaled.grow_from(self.subject))
             self.step_to(6)
 
@@ -156,9 +144,9 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
             ):
                 self.play(self.bars.reveal(2))
         frame = outline(_ROWS[5])
-        subject = Formula(SPREAD, _SUBJECTS[5], HEADING_SIZE, RIGHT)
+        subject = Formula(SPREAD, _SUBJECTS[5], Size.HEADING, RIGHT)
         note = "Results use unrounded values." if facts.is_rounded else ""
-        footnote = Formula(note, _FOOTNOTE, NOTE_SIZE, RIGHT, "muted")
+        footnote = Formula(note, _FOOTNOTE, Size.NOTE, RIGHT, "muted")
         with self.beat(
             "The count and two sums, Σ@x and Σ@x², are all it takes: "
             f"the {SPREAD} is {facts.write.about(facts.inputs.spread)}.",

@@ -5,7 +5,7 @@ from manim import AnimationGroup
 from costbowl.core.facts.spread_table import SpreadTableFacts
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import FORMULA_SIZE, GUTTER, HEADING_SIZE, row_height, sides
+from costbowl.scenes.base.stage import GUTTER, Size, row_height, sides
 from costbowl.scenes.drawings.spread_table.columns import DISTANCE, INPUT, SQUARE, spread_columns
 from costbowl.scenes.drawings.spread_table.distances import Distances
 from costbowl.scenes.engine.figure import appear, vanish
@@ -41,9 +41,9 @@ class SpreadTable(Clip[SpreadTableFacts]):
     def set_the_stage(self) -> None:
         facts, inputs = self.facts, self.facts.inputs
         self.line = NumberLine(inputs, _PICTURE)
-        sheet = _SHEET._replace(bottom=self.line.level + row_height(FORMULA_SIZE))
+        sheet = _SHEET._replace(bottom=self.line.level + row_height(Size.FORMULA))
         self.table, self.footnote = totals_table(
-            spread_columns(facts), inputs.count, sheet, HEADING_SIZE, facts.is_rounded
+            spread_columns(facts), inputs.count, sheet, Size.HEADING, facts.is_rounded
         )
         lanes = [label.box.middle[1] for label in self.table.labels]
         self.arrows = Distances(self.line, lanes, facts.unlisted, facts.rightward)
@@ -63,7 +63,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
             ]
             self.play(self.arrows.leaders.reveal(2), AnimationGroup(*entries, lag_ratio=0.2))
         markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        self.mean = Formula(markup, _MEAN, HEADING_SIZE)
+        self.mean = Formula(markup, _MEAN, Size.HEADING)
         with self.beat(
             "Σ means add them all. "
             "Divide by @m to get the [[mean|mean]], @xbar, where the dots balance.",
@@ -150,7 +150,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
         real = line.apart.value
         if inputs.count > 1:
             _, slot = _MEAN.columns((3, 7), GUTTER)
-            live = Readout(SPREAD, lambda: line.spread, write, slot, (), "spread", FORMULA_SIZE)
+            live = Readout(SPREAD, lambda: line.spread, write, slot, (), "spread", Size.FORMULA)
             worked = [*self.table.figures, self.footnote, self.result]
             with self.beat(
                 "Slide the inputs together, and the squares shrink. "

@@ -1,6 +1,6 @@
 from costbowl.core.facts.squared_errors import SquaredErrorsFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, HUGE_SIZE, sides
+from costbowl.scenes.base.stage import GUTTER, Size, sides
 from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
 from costbowl.scenes.drawings.squared_errors.squares import ErrorSquares, SquareTray, mean_square
 from costbowl.scenes.drawings.squared_errors.why_squares import (
@@ -44,7 +44,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
     def recall_the_error(self) -> None:
         plot, residual = self.plot, PickedResidual(self.plot, self.facts.line, self.facts.worst)
         labels = residual.labels(residual.placer())
-        large = Formula("$@ei = @yhati - @yi$", SIDE.band(0.35), HUGE_SIZE)
+        large = Formula("$@ei = @yhati - @yi$", SIDE.band(0.35), Size.HUGE)
         self.notes = (
             note_on(large, "ei", "error", "gap"),
             note_on(large, "yhati", "prediction", "line", above=True),

@@ -1,14 +1,12 @@
 from costbowl.core.facts.stacked_column import StackedColumnFacts
 from costbowl.core.framing.few_dots import as_given, relation_of
-from costbowl.scenes.base.stage import (
-    GUTTER,
-    LABEL_SIZE,
-    LARGE_SIZE,
-    LEFT_PLOT,
-    READOUTS,
-    RIGHT_PANEL,
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, Size
+from costbowl.scenes.drawings.stacked_column import (
+    footing,
+    footprints,
+    gaps_abreast,
+    prediction_chart,
 )
-from costbowl.scenes.drawings.stacked_column import footprints, gaps_abreast, prediction_chart
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import between
 from costbowl.scenes.parts.charts.labels import EAST, WEST
@@ -36,7 +34,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         self.stack_the_dots()
         self.find_the_best_height()
         self.add_up_the_gaps()
-        self.tilt_about_the_mean()
+        self.pivot_about_the_mean()
         self.raise_the_trough()
         self.spread_the_dots()
         self.state_the_result()
@@ -44,7 +42,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
     def stack_the_dots(self) -> None:
         facts, plot, x = self.facts, self.plot, self.facts.mean.x
         ys = [dot.y for dot in facts.view.points]
-        labels = plot.labels(size=LABEL_SIZE)
+        labels = plot.labels(size=Size.LABEL)
         self.heights = [labels.place(as_given(*ys).fixed(y), plot.at(x, y)) for y in ys]
         lines = [*facts.pivots, *facts.slides]
         readouts = line_readouts(
@@ -77,7 +75,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         low, middle, high = (plot.at(*dot) for dot in view.points)
         below, above = between(middle, low, 0.7), between(middle, high, 0.7)
         length, factor = as_given(gap)(gap), as_given(gap).factor(gap)
-        labels = plot.labels(size=LABEL_SIZE)
+        labels = plot.labels(size=Size.LABEL)
         self.lengths = (
             labels.place(length, below, EAST, "gap"),
             labels.place(length, above, WEST, "gap"),
@@ -86,7 +84,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         self.least = f"[[least:cost|{view.digits.cost.eq(view.cost.least)}]]"
         exact = f"= {least}" if (least := self.facts.least_as_fraction) else ""
         markup = f"$@J {relation_of([gap])} ({squares})/(2 dot 3) {exact}$ {self.least}"
-        self.working = Formula(markup, _WORKING, LARGE_SIZE)
+        self.working = Formula(markup, _WORKING, Size.LARGE)
         with self.beat(
             f"Two gaps remain, so even the least possible cost is above 0: @J {self.least}.",
             shows="The lengths of the gaps fly into the formula for the cost.",
@@ -94,7 +92,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.play(appear(*self.lengths))
             self.play(self.working.grow_from(below=below, middle=middle, above=above, run_time=2))
 
-    def tilt_about_the_mean(self) -> None:
+    def pivot_about_the_mean(self) -> None:
         self.ghosts = [self.plot.ghost(line) for line in self.facts.pivots]
         with self.beat(
             "Now tilt the line about the mean. Each gap keeps its length, so @J does not budge.",
@@ -108,7 +106,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         bowl, track = self.bowl, Track(self.bowl, self.facts.mean)
         bowl.turn.value = track.level_turn()
         self.finding = headline(f"every line through the mean has @J {self.least}")
-        self.level = track.on_floor(), track.in_trough(), track.footing()
+        self.level = track.on_floor(), track.in_trough(), footing(track)
         with self.beat(
             "Make each line a point, @pair, and its cost a height. The heights form a trough.",
             shows="A trough rises over a floor of slopes and intercepts.",

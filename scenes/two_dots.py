@@ -3,7 +3,7 @@ from functools import partial
 from costbowl.core.facts.two_dots import TwoDotsFacts
 from costbowl.core.framing.few_dots import coordinates, rule_through
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import BESIDE_TITLE, LABEL_SIZE, LEFT_PLOT, READOUTS
+from costbowl.scenes.base.stage import BESIDE_TITLE, LEFT_PLOT, READOUTS, Size
 from costbowl.scenes.drawings.two_dots import popping
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import Knob
@@ -31,7 +31,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
         self.bowl.turn.value = self.tracks[0].level_turn()
         self.level = self.tracks[0].in_trough(), self.tracks[0].tag("@J = 0", 0.5)
-        self.labels = self.plot.labels(size=LABEL_SIZE)
+        self.labels = self.plot.labels(size=Size.LABEL)
         self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
         self.recall_the_tie()
         self.add_the_second_dot()

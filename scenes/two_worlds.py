@@ -5,7 +5,7 @@ from manim import AnimationGroup
 from costbowl.core.facts.two_worlds import TwoWorldsFacts
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, ROW, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, SlopeTriangle, Stair
 from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
 from costbowl.scenes.drawings.two_worlds.row_list import (
@@ -39,13 +39,13 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         self.plane = LinePlane(PLANE, *self.facts.plane)
         self.residual = PickedResidual(self.plot, self.facts.line, self.facts.chosen.dot)
         self.headings = [
-            Formula("the world of the data", LOWER, HEADING_SIZE, colour="muted"),
-            Formula("the world of all lines", HEADING, HEADING_SIZE, colour="muted"),
+            Formula("the world of the data", LOWER, Size.HEADING, colour="muted"),
+            Formula("the world of all lines", HEADING, Size.HEADING, colour="muted"),
         ]
         self.name_the_dots()
         self.describe_a_line()
         self.turn_the_knobs()
-        self.miss_one_dot()
+        self.measure_one_residual()
         self.state_the_point()
 
     def name_the_dots(self) -> None:
@@ -100,8 +100,8 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         slots = DIALS.inset(left=3 * GUTTER).columns(2, GUTTER)
         moved = row(w, slots[0]), row(b, slots[1])
         dials = (
-            Readout("@w", lambda: guess.line.w, write_w, slots[0], (), "slope", HEADING_SIZE),
-            Readout("@b", lambda: guess.line.b, write_b, slots[1], (), "intercept", HEADING_SIZE),
+            Readout("@w", lambda: guess.line.w, write_w, slots[0], (), "slope", Size.HEADING),
+            Readout("@b", lambda: guess.line.b, write_b, slots[1], (), "intercept", Size.HEADING),
         )
         with self.beat(
             "Two numbers fix the line. So in a second world, the whole line is one point, @pair.",
@@ -130,7 +130,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             for line in facts.tour:
                 self.play(guess.move_to(line, 1.1))
 
-    def miss_one_dot(self) -> None:
+    def measure_one_residual(self) -> None:
         plot, residual, line, dot = self.plot, self.residual, self.facts.line, self.facts.chosen.dot
         stair = Stair(plot, line, Fraction(0), dot.x)
         placer = residual.placer(*stair.strokes)
@@ -178,7 +178,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             original = view.original_equation(self.facts.line)
             with self.beat(f"In the original units, this line is {original}."):
                 markup = f"[[muted|original units:]] {original}"
-                answer = Formula(markup, HEADING, HEADING_SIZE)
+                answer = Formula(markup, HEADING, Size.HEADING)
                 self.play(answer.take_over_from(self.headings[1]))
         with self.beat("One point, @pair, makes one line, and each dot gives that line an error."):
             self.play(
@@ -187,4 +187,4 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
 
 
 def row(markup: str, slot: Box) -> Formula:
-    return Formula(markup, slot, HEADING_SIZE, LEFT)
+    return Formula(markup, slot, Size.HEADING, LEFT)

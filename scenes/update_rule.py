@@ -4,8 +4,8 @@ from costbowl.core.facts.update_rule import Case, UpdateRuleFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, HEADING_SIZE, LARGE_SIZE, LEFT_SIDE, TEXT_SIZE, sides
-from costbowl.scenes.drawings.update_rule import HopMap, floor_arrow
+from costbowl.scenes.base.stage import GUTTER, LEFT_SIDE, Size, sides
+from costbowl.scenes.drawings.update_rule import HopMap, floor_arrow, step_arrow
 from costbowl.scenes.engine.figure import Figure, vanish
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
@@ -30,10 +30,10 @@ class UpdateRule(Clip[UpdateRuleFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slice_view.cut)
-        self.guess, self.rule = self.opening.guess, BoxedRule(_RULE, LARGE_SIZE)
+        self.guess, self.rule = self.opening.guess, BoxedRule(_RULE, Size.LARGE)
         self.opening.play_to_the_cut()
         self.assemble_the_rule()
-        self.try_three_tilts()
+        self.try_three_partials()
         self.hop_on_the_surface()
         self.compare_the_two_orders()
 
@@ -41,7 +41,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         self.chart = chart = TangentChart(self.facts.slice_view, _SLICE, self.guess)
         slot = _FIRST_ROW._replace(left=self.rule.rows["w"].box.left)
         bare, self.scaled = (
-            Formula(update("w", each), slot, LARGE_SIZE, LEFT) for each in (False, True)
+            Formula(update("w", each), slot, Size.LARGE, LEFT) for each in (False, True)
         )
         with self.beat(
             "Its tilt is ∂@J/∂@w. Downhill is against the tilt, so we subtract. "
@@ -61,11 +61,11 @@ class UpdateRule(Clip[UpdateRuleFacts]):
     def rate(self) -> str:
         return written(self.facts.hop.rate)
 
-    def try_three_tilts(self) -> None:
+    def try_three_partials(self) -> None:
         shown: list[Figure] = []
         for case, caption in zip(self.facts.cases, _CASES, strict=True):
-            sum_ = Formula(self.worked(case), _SUM, HEADING_SIZE)
-            arrow = self.chart.step_arrow(case.old, case.new)
+            sum_ = Formula(self.worked(case), _SUM, Size.HEADING)
+            arrow = step_arrow(self.chart, case.old, case.new)
             with self.beat(caption, shows="The rule is filled in, and the marble takes that step."):
                 self.chart.held = None
                 self.play(self.guess.move_to(case.old, 0.9), *(each.vanish() for each in shown))
@@ -94,7 +94,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
     def hop_on_the_surface(self) -> None:
         hop, rows, bowl = self.facts.hop, self.rule.rows, self.opening.bowl
         self.table = Table(
-            (f"@alpha = {self.rate}", "@w", "@b"), self.landings(), _TABLE, HEADING_SIZE
+            (f"@alpha = {self.rate}", "@w", "@b"), self.landings(), _TABLE, Size.HEADING
         )
         with self.beat(
             "The intercept follows the same rule, with a tilt of its own.",
@@ -155,4 +155,4 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         with self.beat("Work out both tilts first. Then step both knobs against them, together."):
             if facts.view.units.changed:
                 original = f"new line: {facts.view.original_equation(hop[1])}"
-                self.play(Formula(original, _ORIGINAL, TEXT_SIZE).reveal())
+                self.play(Formula(original, _ORIGINAL, Size.TEXT).reveal())

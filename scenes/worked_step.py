@@ -1,7 +1,7 @@
 from costbowl.core.facts.worked_step import WorkedStepFacts
 from costbowl.core.text.numbers import counted, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import DETAIL_SIZE, HEADING_SIZE, TEXT_ROW, sides
+from costbowl.scenes.base.stage import TEXT_ROW, Size, sides
 from costbowl.scenes.drawings import worked_step as column
 from costbowl.scenes.drawings.worked_step import Worksheet, cost_chart, knob_readouts, leverage
 from costbowl.scenes.engine.figure import appear, vanish
@@ -27,7 +27,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
         self.sheet = Worksheet(self.facts, _SHEET)
         self.before, self.after = cost_chart(self.facts, _BARS)
         self.recall = Recall(self.facts.view, _SHEET.rows(2)[1])
-        self.model = Formula(MODEL, _MODEL, HEADING_SIZE, LEFT)
+        self.model = Formula(MODEL, _MODEL, Size.HEADING, LEFT)
         self.set_out_the_dots()
         self.price_the_start()
         self.find_the_gradients()
@@ -72,7 +72,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
     def find_the_gradients(self) -> None:
         facts, sheet = self.facts, self.sheet
         lift = leverage(self.plot, facts.run[0], facts.nudges[0], "intercept")
-        tilt = leverage(self.plot, facts.run[0], facts.nudges[1], "slope")
+        pivot = leverage(self.plot, facts.run[0], facts.nudges[1], "slope")
         with self.beat(
             "The gradient is how fast each knob changes @J. "
             "The intercept moves all predictions alike, "
@@ -89,12 +89,12 @@ class WorkedStep(Clip[WorkedStepFacts]):
             f"so ∂@J/∂@w is the mean of error times @x: {facts.by_w.about}.",
             shows="A copy of the line tilts. A column of errors times inputs is summed.",
         ):
-            self.play(lift.vanish(), tilt.reveal(1.8))
+            self.play(lift.vanish(), pivot.reveal(1.8))
             self.play(
                 sheet.enter(column.WEIGHTED, sheet.places(column.ERROR)), sheet.by_w.rule.reveal()
             )
             self.play(sheet.by_w.fill_in(total=sheet.total(column.WEIGHTED)))
-        self.play(tilt.vanish())
+        self.play(pivot.vanish())
 
     def update_the_knobs(self) -> None:
         facts, sheet = self.facts, self.sheet
@@ -140,8 +140,8 @@ class WorkedStep(Clip[WorkedStepFacts]):
             original = facts.view.original_equation(run[1])
             with self.beat(f"In the original units, it is {original}."):
                 self.play(vanish(self.model, *self.readouts))
-                label = Formula("in the original units:", _MODEL, DETAIL_SIZE, LEFT, "muted")
-                answer = Formula(original, _READOUTS, HEADING_SIZE, LEFT)
+                label = Formula("in the original units:", _MODEL, Size.DETAIL, LEFT, "muted")
+                answer = Formula(original, _READOUTS, Size.HEADING, LEFT)
                 self.play(label.appear(), answer.reveal())
         with self.beat(verdict, shows="Two bars compare the cost before and after the step."):
             self.play(sheet.new_cost.fill_in(total=sheet.total(column.NEW_SQUARE)))

@@ -2,18 +2,7 @@
 
 import re
 
-from costbowl.scenes.base.stage import (
-    CAPTION,
-    CAPTION_PITCH,
-    CAPTION_SIZE,
-    FORMULA_SIZE,
-    OPENING_TITLE_SIZE,
-    PAGE,
-    SAFE,
-    TITLE,
-    TITLE_SIZE,
-    Layer,
-)
+from costbowl.scenes.base.stage import CAPTION, CAPTION_PITCH, PAGE, SAFE, TITLE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import FRAME, between
 from costbowl.scenes.engine.knob import Knob, ease
@@ -47,12 +36,12 @@ class Caption(Figure):
         self._since = 0.0
 
     def change(self, markup: str) -> None:
-        self._rows = two_lines(markup, CAPTION_SIZE, CAPTION.width * 0.94)
+        self._rows = two_lines(markup, Size.CAPTION, CAPTION.width * 0.94)
         self._since = self._clock.value
 
     def draw(self, pen: Pen) -> None:
         size = min(
-            (fitted(typeset(row), CAPTION_SIZE, CAPTION.width - 8) for row in self._rows), default=0
+            (fitted(typeset(row), Size.CAPTION, CAPTION.width - 8) for row in self._rows), default=0
         )
         x, y = CAPTION.middle
         with pen.faded((self._clock.value - self._since) / _FADE):
@@ -74,8 +63,8 @@ class Title(Figure):
         self.panel = TITLE if retired == 1 else PAGE
         layout = typeset(self._title)
         large, small = (
-            fitted(layout, OPENING_TITLE_SIZE, SAFE.width * 0.9),
-            fitted(layout, TITLE_SIZE, TITLE.width - 20),
+            fitted(layout, Size.OPENING_TITLE, SAFE.width * 0.9),
+            fitted(layout, Size.TITLE, TITLE.width - 20),
         )
         opening = FRAME.middle[0] - layout.width * large / 2, 470
         at = between(opening, (TITLE.left + 4, TITLE.middle[1]), retired)
@@ -83,4 +72,4 @@ class Title(Figure):
         with pen.faded(1 - ease(min(1, retired * 3))):
             half = 90 + 130 * self.drawn.value
             pen.line([(960 - half, 556), (960 + half, 556)], "line", 4)
-            pen.text(self._question, (960, 630), FORMULA_SIZE, "muted", room=SAFE.width * 0.9)
+            pen.text(self._question, (960, 630), Size.FORMULA, "muted", room=SAFE.width * 0.9)

@@ -3,24 +3,32 @@
 A slot is a `Box`. Scripts cut their own from these with `columns`, `rows` and `split_top`.
 """
 
-from enum import Enum
+from enum import Enum, IntEnum
 
 from costbowl.scenes.engine.geometry import FRAME, Box
 
-NOTE_SIZE = 26
-TICK_SIZE = 28
-LABEL_SIZE = 32
-DETAIL_SIZE = 34
-TEXT_SIZE = 38
-HEADING_SIZE = 44
-FORMULA_SIZE = 52
-LARGE_SIZE = 58
-DISPLAY_SIZE = 68
-HUGE_SIZE = 80
-CAPTION_SIZE = 40
-TITLE_SIZE, OPENING_TITLE_SIZE = 56, 104
-
 MARGIN, GUTTER = 40, 30
+
+
+class Size(IntEnum):
+    """Of type, in pixels of 1080p."""
+
+    NOTE = 26
+    TICK = 28
+    LABEL = 32
+    DETAIL = 34
+    TEXT = 38
+    CAPTION = 40
+    HEADING = 44
+    FORMULA = 52
+    TITLE = 56
+    LARGE = 58
+    DISPLAY = 68
+    HUGE = 80
+    OPENING_TITLE = 104
+
+
+TICK_SIZE, LABEL_SIZE, TEXT_SIZE, FORMULA_SIZE = Size.TICK, Size.LABEL, Size.TEXT, Size.FORMULA
 
 
 def row_height(size: float) -> int:
@@ -28,17 +36,16 @@ def row_height(size: float) -> int:
     return round(1.6 * size)
 
 
-ROW, TEXT_ROW = row_height(HEADING_SIZE), row_height(TEXT_SIZE)
-NOTE_ROW = round(1.2 * NOTE_SIZE)
-CAPTION_PITCH = 1.25 * CAPTION_SIZE
+ROW, TEXT_ROW = row_height(Size.HEADING), row_height(Size.TEXT)
+NOTE_ROW = round(1.2 * Size.NOTE)
+CAPTION_PITCH = 1.25 * Size.CAPTION
+_CAPTION_ROWS = 2 * CAPTION_PITCH + 2
 
 SAFE = FRAME.grown(-MARGIN)
-CAPTION = SAFE.inset(left=MARGIN + GUTTER, right=MARGIN + GUTTER).split_bottom(
-    2 * CAPTION_PITCH + 2
-)[1]
+_, CAPTION = SAFE.inset(left=MARGIN + GUTTER, right=MARGIN + GUTTER).split_bottom(_CAPTION_ROWS)
 # All that is above the captions, and the part of it that is also below the title.
 PAGE = SAFE.inset(GUTTER, GUTTER / 3, GUTTER / 3, CAPTION.height + GUTTER / 2 - 1)
-TITLE_ROW, _, STAGE = PAGE.split_top(round(1.32 * TITLE_SIZE), GUTTER / 3)
+TITLE_ROW, _, STAGE = PAGE.split_top(round(1.32 * Size.TITLE), GUTTER / 3)
 TITLE, BESIDE_TITLE = TITLE_ROW.columns((6, 7), gap=0)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import LABEL_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
@@ -30,7 +30,7 @@ class NudgeChart(ParabolaChart):
         margin = (high - low) * Fraction(3, 5)
         scales = Scale.between(low - margin, high + margin), Scale.between(Fraction(0), top, 3)
         super().__init__(panel, scales, _NAMES[knob], view.cost, value, lambda: ends)
-        self._labels = Labels(self.area, size=LABEL_SIZE)
+        self._labels = Labels(self.area, size=Size.LABEL)
 
     def reading(self, line: Line) -> Figure:
         """The cost of a nudge, outside the curve, or of the best line, inside it."""

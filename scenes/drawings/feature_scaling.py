@@ -8,7 +8,7 @@ from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhas
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import steps_in_words, written
-from costbowl.scenes.base.stage import DETAIL_SIZE, FORMULA_SIZE, LABEL_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import Knob, mix
@@ -68,7 +68,7 @@ class SlidingPlot(DataPlot):
         pen.box(Box(x - reach, top, x + reach, area.bottom).within(area), "mean", fill_opacity=0.13)
         pen.arrow((x, top + 14), (min(x + reach, area.right), top + 14), "mean", 3)
         with pen.faded(drawn):
-            pen.text("$σ$", (x + reach / 2, top - 14), DETAIL_SIZE, "mean")
+            pen.text("$σ$", (x + reach / 2, top - 14), Size.DETAIL, "mean")
 
 
 def score(panel: Box, inputs: str, rate: Fraction, steps: int, colour: str) -> Figure:
@@ -77,8 +77,8 @@ def score(panel: Box, inputs: str, rate: Fraction, steps: int, colour: str) -> F
     def draw(pen: Pen, drawn: float) -> None:
         (x, y), room = panel.middle, panel.width - 36
         pen.box(panel.grown(-2), "panel", "grid")
-        pen.text(f"{inputs},  @alpha = {written(rate)}", (x, y - 30), LABEL_SIZE, room=room)
-        pen.text(steps_in_words(steps), (x, y + 26), FORMULA_SIZE, colour, room=room, kind="score")
+        pen.text(f"{inputs},  @alpha = {written(rate)}", (x, y - 30), Size.LABEL, room=room)
+        pen.text(steps_in_words(steps), (x, y + 26), Size.FORMULA, colour, room=room, kind="score")
 
     return Sketch(panel, draw)
 

@@ -8,8 +8,10 @@ from costbowl.core.text.numbers import Format, paired
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import between
+from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
@@ -33,15 +35,15 @@ BY_INTERCEPT = _weighted_mean("b", "[[lever:intercept|1]]")
 EITHER_KNOB = _weighted_mean("thetaj", "[[lever|@xij]]")
 
 
-def gradient(tilts: Sequence[tuple[Format, Fraction]], intercept_first: bool) -> str:
-    """From the slope's tilt and the intercept's, in parts tagged by_w and by_b."""
+def gradient(partials: Sequence[tuple[Format, Fraction]], intercept_first: bool) -> str:
+    """From the slope's partial derivative and the intercept's, in parts tagged by_w and by_b."""
     order = -1 if intercept_first else 1
     names = [f"[[by_{knob}|{partial(knob)}]]" for knob in "wb"]
     values = [
-        f"[[{colour}|{write(tilt)}]]"
-        for colour, (write, tilt) in zip(("slope", "intercept"), tilts, strict=True)
+        f"[[{colour}|{write(value)}]]"
+        for colour, (write, value) in zip(("slope", "intercept"), partials, strict=True)
     ]
-    relation = "=" if all(write.is_exact(tilt) for write, tilt in tilts) else "≈"
+    relation = "=" if all(write.is_exact(value) for write, value in partials) else "≈"
     return f"$@gradJ = ({', '.join(names[::order])})$ {relation} {paired(*values[::order])}"
 
 
@@ -66,3 +68,15 @@ def lifts(
             pen.arrow(foot, plot.at(x, guess.line(x)), colour, 5, kind="lift")
 
     return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
+
+
+def downhill(chart: SliceChart, guess: Guess) -> Figure:
+    """An arrow along the knob's axis, against the partial derivative and in proportion to it."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        if abs(share := chart.share_of(guess.line)) <= 1:
+            x, y = chart.point_of(guess.line)[0], chart.arrow_level(share)
+            tip = mix(x, chart.point_of(chart.cut.lowest)[0], 0.6 * drawn)
+            pen.arrow((x, y), (tip, y), "line", 5, kind="downhill")
+
+    return Sketch(chart.panel, draw, z_index=Layer.DOTS)

@@ -12,7 +12,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.rounding import power
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import LABEL_SIZE, NOTE_SIZE, TEXT_ROW, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, beside, between
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
@@ -83,7 +83,7 @@ class HopDiagram:
         x, y = slot.at(0, 0.5)
         arrow = Sketch(self.panel, draw, z_index=Layer.GUIDES)
         sample = Sketch(self.panel, lambda pen, _: pen.arrow((x, y), (x + 80, y), colour, width))
-        term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=110), TEXT_SIZE, LEFT)
+        term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=110), Size.TEXT, LEFT)
         self.figures += [arrow, sample, term]
         naming = AnimationGroup(term.grow_from(term=source, run_time=1), sample.appear(1))
         return Succession(arrow.reveal(1.1), naming)
@@ -91,13 +91,13 @@ class HopDiagram:
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
         pen.box(self._frame, "panel", "grid")
         at = self._frame.middle[0], self._frame.top + 38
-        pen.text(f"step {self._step}, close up", at, LABEL_SIZE, "muted")
+        pen.text(f"step {self._step}, close up", at, Size.LABEL, "muted")
 
     def _draw_last(self, pen: Pen, drawn: float) -> None:
         tip = between(self._tail, self._last, drawn)
         pen.line([self._tail, between(self._tail, tip, 0.95)], "muted", 3, DASHED)
         pen.arrow(between(self._tail, tip, 0.9), tip, "muted", 3)
-        pen.text("dashed: the last hop", self._frame.at(0.5, 0.94), NOTE_SIZE, "muted")
+        pen.text("dashed: the last hop", self._frame.at(0.5, 0.94), Size.NOTE, "muted")
         pen.ball(self._tail, 13, "rate")
 
 

@@ -10,16 +10,7 @@ from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System
 from costbowl.core.text.numbers import MINUS
-from costbowl.scenes.base.stage import (
-    DETAIL_SIZE,
-    FORMULA_SIZE,
-    GUTTER,
-    HEADING_SIZE,
-    LARGE_SIZE,
-    NOTE_SIZE,
-    TEXT_SIZE,
-    Layer,
-)
+from costbowl.scenes.base.stage import GUTTER, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between, clip_segment
 from costbowl.scenes.engine.pen import LEFT, Pen
@@ -50,14 +41,14 @@ class Elimination:
         self._facts, self._panel = facts, panel
         sums, system = [f"${markup}$" for markup in _SUMS], facts.system
         self.gradients = self._rows(
-            [f"${each}$" for each in _GRADIENTS], (0.11, 0.29), HEADING_SIZE
+            [f"${each}$" for each in _GRADIENTS], (0.11, 0.29), Size.HEADING
         )
-        formulas = self._rows([*sums, *self._pair(system)], (0.52, 0.62, 0.81, 0.91), FORMULA_SIZE)
+        formulas = self._rows([*sums, *self._pair(system)], (0.52, 0.62, 0.81, 0.91), Size.FORMULA)
         self.sums, self.numbers = formulas[:2], formulas[2:]
         self._eliminate(system)
         self._explain_the_determinant()
         self.solution = self._solution((0.79, 0.93)) if system.solution else [self._no_solution()]
-        self.answer = self._solution((0.07, 0.2)) if system.solution else [self._tied_lines()]
+        self.answer = self._solution((0.065, 0.21)) if system.solution else [self._tied_lines()]
 
     @property
     def working(self) -> list[Figure]:
@@ -99,7 +90,7 @@ class Elimination:
         last = self._equation(system.difference, with_b=False)
         markups = [*self._pair(system), *self._pair(system.matched), last]
         formulas = self._rows(
-            markups, (0.04, 0.12, 0.25, 0.33, 0.44), HEADING_SIZE, _MULTIPLIER_ROOM
+            markups, (0.04, 0.12, 0.25, 0.33, 0.44), Size.HEADING, _MULTIPLIER_ROOM
         )
         self.given, self.matched, self.difference = formulas[:2], formulas[2:4], formulas[4]
         block = Box.joining([formula.box for formula in formulas])
@@ -108,7 +99,7 @@ class Elimination:
         factors = (system.second.of_b, system.first.of_b)
         self.multipliers = [
             Formula(
-                f"× {self._facts.write(by).factor(by)}", margin.band(down), TEXT_SIZE, LEFT, "muted"
+                f"× {self._facts.write(by).factor(by)}", margin.band(down), Size.TEXT, LEFT, "muted"
             )
             for by, down in zip(factors, (0.04, 0.12), strict=True)
         ]
@@ -118,10 +109,10 @@ class Elimination:
         def draw(pen: Pen, drawn: float) -> None:
             pen.line([(block.left, rule), (block.left + block.width * drawn, rule)], "axis", 2)
             with pen.faded(drawn):
-                pen.text("subtract", (left, lower), DETAIL_SIZE, "muted", LEFT)
+                pen.text("subtract", (left, lower), Size.DETAIL, "muted", LEFT)
                 if is_rounded:
                     note = "Figures are rounded; the working uses unrounded values."
-                    pen.text(note, self._panel.at(0.5, 0.496), NOTE_SIZE, "muted")
+                    pen.text(note, self._panel.at(0.5, 0.496), Size.NOTE, "muted")
 
         self.subtraction = Sketch(self._panel.grown(OVERHANG), draw)
 
@@ -135,7 +126,7 @@ class Elimination:
                 f"spread [[is|=]] $Σ (@x − @xbar)^2$ {spread.eq(cost.spread)}",
             ],
             (0.56, 0.64),
-            TEXT_SIZE,
+            Size.TEXT,
         )
 
     def _solution(self, downs: tuple[float, float]) -> list[Formula]:
@@ -157,22 +148,22 @@ class Elimination:
                 f"{b} [[intercept|{digits.b(goal.b)}]]$",
             ],
             downs,
-            HEADING_SIZE,
+            Size.HEADING,
         )
 
     def _no_solution(self) -> Formula:
-        return Formula("any @w will do", self._panel.band(0.84), LARGE_SIZE)
+        return Formula("any @w will do", self._panel.band(0.84), Size.LARGE)
 
     def _tied_lines(self) -> Formula:
         markup = f"tied: every line with {self._equation(self._facts.system.second)}"
-        return Formula(markup, self._panel.band(0.13), HEADING_SIZE)
+        return Formula(markup, self._panel.band(0.13), Size.HEADING)
 
 
 def legend(panel: Box) -> tuple[list[Formula], Figure]:
     """The two equations, and beside each a sample of its line on the map."""
     rows = panel.inset(left=130).rows(2)
     heights = [row.middle[1] for row in rows]
-    formulas = lined_up([f"${markup}$" for markup in _SUMS], rows, HEADING_SIZE)
+    formulas = lined_up([f"${markup}$" for markup in _SUMS], rows, Size.HEADING)
     right = min(formula.box.left for formula in formulas) - 30
 
     def draw(pen: Pen, drawn: float) -> None:

@@ -4,7 +4,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.recap import RecapFacts
 from costbowl.core.text.numbers import paired
-from costbowl.scenes.base.stage import DETAIL_SIZE, LABEL_SIZE, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.pen import DASHED, Pen
@@ -18,9 +18,9 @@ class Card:
     def __init__(self, box: Box, heading: str, formula: str, value: str) -> None:
         top, middle, bottom = box.inset(left=12, right=12).rows((3, 5.5, 3))
         self._frame = Sketch(box.grown(1), lambda pen, _: pen.box(box, "panel", "grid"))
-        self._heading = Formula(heading, top, LABEL_SIZE, colour="muted")
-        self.formula = Formula(formula, middle, TEXT_SIZE)
-        self._value = Formula(value, bottom, DETAIL_SIZE)
+        self._heading = Formula(heading, top, Size.LABEL, colour="muted")
+        self.formula = Formula(formula, middle, Size.TEXT)
+        self._value = Formula(value, bottom, Size.DETAIL)
 
     def deal(self, *sources: Formula, **places: XY) -> Animation:
         """Its formula flies in from other formulas, or from places in a picture."""
@@ -78,6 +78,6 @@ def link(slot: Box, colour: str, label: str = "", backward: bool = False) -> Fig
         pen.arrow(start, between(start, end, drawn), colour, 6)
         with pen.faded(drawn):
             x, y = between(start, end, 0.5)
-            pen.text(label, (x, y - 36), DETAIL_SIZE)
+            pen.text(label, (x, y - 36), Size.DETAIL)
 
     return Sketch(slot.grown(OVERHANG), draw)

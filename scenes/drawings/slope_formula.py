@@ -7,16 +7,7 @@ from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.numbers import Format
-from costbowl.scenes.base.stage import (
-    DETAIL_SIZE,
-    FORMULA_SIZE,
-    HEADING_SIZE,
-    LABEL_SIZE,
-    LARGE_SIZE,
-    NOTE_SIZE,
-    TEXT_SIZE,
-    Layer,
-)
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.base.theme import sign_role
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
@@ -47,7 +38,7 @@ class SlopeSheet:
         self.below = panel.rows((1, 3))[1]
 
         def at(
-            down: float, markup: str, size: float = HEADING_SIZE, colour: str = "text"
+            down: float, markup: str, size: float = Size.HEADING, colour: str = "text"
         ) -> Formula:
             return Formula(markup, panel.band(down), size, colour=colour)
 
@@ -58,8 +49,8 @@ class SlopeSheet:
         write_x, write_y = facts.write_mean_x, digits.y
         mean_x = mean_formula("x", cost.sum_x, cost.count, write_x)
         mean_y = mean_formula("y", cost.sum_y, cost.count, write_y)
-        self.large_means = at(0.39, mean_x, LARGE_SIZE), at(0.69, mean_y, LARGE_SIZE)
-        self.means = at(0.06, mean_x, DETAIL_SIZE), at(0.17, mean_y, DETAIL_SIZE)
+        self.large_means = at(0.39, mean_x, Size.LARGE), at(0.69, mean_y, Size.LARGE)
+        self.means = at(0.06, mean_x, Size.DETAIL), at(0.17, mean_y, Size.DETAIL)
         top_is, top = said(cost.co_spread, f"area:{sign_role(cost.co_spread)}")
         bottom_is, bottom = said(cost.spread, "squares:spread")
         heads = "$@x - @xbar$", "$@y - @ybar$", f"$[[top|{_PRODUCT}]]$"
@@ -74,27 +65,27 @@ class SlopeSheet:
             )
         ]
         self.table, self.table_note = totals_table(
-            columns, cost.count, self.below, TEXT_SIZE, facts.is_rounded
+            columns, cost.count, self.below, Size.TEXT, facts.is_rounded
         )
         self.area = at(0.42, f"${_TOP} {top_is} {top}$")
         self.spread = at(0.82, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")
         self.headings = (
-            at(0.34, "the dots' rectangles add up to", DETAIL_SIZE, "muted"),
-            at(0.57, "the line's rectangles add up to", DETAIL_SIZE, "muted"),
+            at(0.34, "the dots' rectangles add up to", Size.DETAIL, "muted"),
+            at(0.57, "the line's rectangles add up to", Size.DETAIL, "muted"),
         )
         self.live = panel.band(0.65).columns((1, 4), gap=0)[1]
 
         best = cost.bottom
         relation = "=" if top_is == bottom_is == "=" else "≈"
         exact = relation == "=" and digits.w.is_exact(best.w)
-        self.slope = at(0.35, f"$@w = {_TOP}/{_BOTTOM}$", FORMULA_SIZE)
+        self.slope = at(0.35, f"$@w = {_TOP}/{_BOTTOM}$", Size.FORMULA)
         self.quotient = at(
             0.53,
             f"${relation} {top}/{bottom} {'=' if exact else '≈'} [[slope|{digits.w(best.w)}]]$",
         )
         self.no_quotient = at(0.53, "$= [[area|0]]/[[squares:spread|0]]$")
-        self.verdict = at(0.73, "no spread, so no single best slope", HEADING_SIZE)
-        self.intercept = at(0.69, "$@b = @ybar - @w @xbar$", FORMULA_SIZE)
+        self.verdict = at(0.73, "no spread, so no single best slope", Size.HEADING)
+        self.intercept = at(0.69, "$@b = @ybar - @w @xbar$", Size.FORMULA)
         exact = exact and write_x.is_exact(cost.mean_x) and write_y.is_exact(cost.mean_y)
         exact = exact and digits.b.is_exact(best.b)
         relation = "=" if exact else "≈"
@@ -103,11 +94,11 @@ class SlopeSheet:
             f"{relation} [[ybar:mean|{write_y(cost.mean_y)}]] − [[slope|{digits.w.factor(best.w)}]]"
             f" × [[xbar:mean|{write_x.factor(cost.mean_x)}]]"
             f" {relation} [[intercept|{digits.b(best.b)}]]",
-            HEADING_SIZE,
+            Size.HEADING,
         )
-        self.equation = at(0.9, digits.equation(best), LARGE_SIZE)
+        self.equation = at(0.9, digits.equation(best), Size.LARGE)
         self.footnote = at(
-            0.98, "" if exact else "Results use unrounded values.", NOTE_SIZE, "muted"
+            0.98, "" if exact else "Results use unrounded values.", Size.NOTE, "muted"
         )
 
 
@@ -116,18 +107,18 @@ def cross_hairs(plot: DataPlot) -> Figure:
     area, cost, ring = plot.area, plot.view.cost, middle_mark(plot)
     x, y = middle = plot.at(cost.mean_x, cost.mean_y)
     ends = (x, area.top), (x, area.bottom), (area.left, y), (area.right, y)
-    name = max(width_of(row, LABEL_SIZE) for row in y_name(plot.view, plot.panel.width))
-    is_clear = x > area.left + name + width_of(plot.y_scale.factor, LABEL_SIZE) + 20
+    name = max(width_of(row, Size.LABEL) for row in y_name(plot.view, plot.panel.width))
+    is_clear = x > area.left + name + width_of(plot.y_scale.factor, Size.LABEL) + 20
     label = (x, area.top - 22) if is_clear else (x + 28, area.top + 14)
 
     def draw(pen: Pen, drawn: float) -> None:
         pen.lines([[middle, between(middle, end, drawn)] for end in ends], "mean", 2.5, DASHED)
         with pen.faded(drawn):
             ring.draw(pen)
-            pen.text("@xbar", label, TEXT_SIZE)
-            pen.text("@ybar", (area.right + 10, y), TEXT_SIZE, align=LEFT)
+            pen.text("@xbar", label, Size.TEXT)
+            pen.text("@ybar", (area.right + 10, y), Size.TEXT, align=LEFT)
 
-    return Sketch(plot.panel.inset(right=-TEXT_SIZE), draw, z_index=Layer.MARBLE)
+    return Sketch(plot.panel.inset(right=-Size.TEXT), draw, z_index=Layer.MARBLE)
 
 
 def slide_chart(cost: Cost, guess: Guess, lines: Sequence[Line], panel: Box) -> HeightChart:

@@ -7,14 +7,16 @@ import numpy as np
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, beside
+from costbowl.scenes.engine.geometry import Box, beside, between
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.dots import draw_residuals
+from costbowl.scenes.parts.charts.labels import BELOW, Labels
 from costbowl.scenes.parts.charts.parabola import HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.ties import Track
 
 _ASIDE = np.array([-8.0, 0, 8])
 _CLEAR = 20
@@ -55,3 +57,24 @@ def prediction_chart(cost: Cost, predictions: Scale, guess: Guess, panel: Box) -
     return HeightChart(
         panel, (predictions, costs), "the prediction @yhat at the column", cost, guess
     )
+
+
+def footing(track: Track) -> Figure:
+    """A wall from J = 0 up to the trough's bottom, to show how high that is."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        view = track.bowl.view
+        base = view.raised(track.ends, 0.0)
+        top = view.raised(track.ends, view.terrain.lowest * drawn)
+        pen.polygon(np.vstack([base, top[::-1]]), "cost", fill_opacity=0.22)
+        pen.line(base, "cost", 2.5, dash=(9, 7))
+        for share in (0.04, 0.96):
+            low, high = (between(edge[0], edge[1], share) for edge in (base, top))
+            pen.arrow(low, high, "cost", 3)
+        x, y = between(base[0].tolist(), base[1].tolist(), 0.2)
+        with pen.faded(drawn):
+            Labels(track.bowl.panel, size=Size.TICK).place("@J = 0", (x, y), BELOW, "cost").draw(
+                pen
+            )
+
+    return Sketch(track.bowl.panel, draw, z_index=Layer.SHADING)

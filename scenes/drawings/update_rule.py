@@ -4,11 +4,12 @@ from math import copysign
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.scenes.base.stage import DETAIL_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between, clip_segment
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.labels import Labels
+from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.ground import contour_colour
@@ -38,7 +39,7 @@ class HopMap(ContourMap):
         super().__init__(cost, window, panel)
         self._old, self._new, self._mistaken = map(self.point_of, (old, new, mistaken))
         self._across, self._down = (end - at for at, end in zip(self._old, self._new, strict=True))
-        labels = Labels(self.area, size=DETAIL_SIZE)
+        labels = Labels(self.area, size=Size.DETAIL)
         (x, y), away = self._old, (-copysign(1, self._across), -copysign(1, self._down))
         by_w, by_b = (f"$−@alpha {partial(knob)}$" for knob in "wb")
         self._by_w = labels.place(by_w, (x + self._across / 2, y), (0, 1.2 * away[1]))
@@ -85,3 +86,19 @@ class HopMap(ContourMap):
             pen.lines(cross, "background", 11)
             pen.lines(cross, "warning", 5)
             self._wrong.draw(pen)
+
+
+def step_arrow(chart: SliceChart, old: Line, new: Line) -> Figure:
+    """One step of the free knob, along its axis."""
+    room = chart.area.inset(left=8, right=8)
+    start, end = (
+        min(room.right, max(room.left, chart.x_at(chart.cut.value(line)))) for line in (old, new)
+    )
+    y = chart.arrow_level(chart.share_of(old))
+
+    def draw(pen: Pen, drawn: float) -> None:
+        if abs(chart.share_of(old)) <= 1:
+            pen.line([chart.point_of(old), (start, y)], "muted", 1.5, DASHED)
+        pen.arrow((start, y), (start + (end - start) * drawn, y), "rate", 5, kind="step")
+
+    return Sketch(chart.panel, draw, z_index=Layer.DOTS)

@@ -8,14 +8,7 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.worked_step import Result, Tally, WorkedStepFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import MINUS, written
-from costbowl.scenes.base.stage import (
-    DISPLAY_SIZE,
-    NOTE_ROW,
-    NOTE_SIZE,
-    TEXT_ROW,
-    TEXT_SIZE,
-    Layer,
-)
+from costbowl.scenes.base.stage import NOTE_ROW, TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import mix
@@ -73,12 +66,12 @@ class Worksheet:
             _mean(*new, facts.new_squares, 2 * count, facts.new_cost, "cost"),
         ]
         markups = [f"${markup}$" for stages in rows for markup in stages]
-        formulas = lined_up(markups, [slot for slot in below.rows(5) for _ in range(2)], TEXT_SIZE)
+        formulas = lined_up(markups, [slot for slot in below.rows(5) for _ in range(2)], Size.TEXT)
         self.by_b, self.by_w, self.b, self.w, self.new_cost = map(
             Working, formulas[::2], formulas[1::2]
         )
         first = _mean("@J", squares, facts.squares, 2 * count, facts.cost, "cost")
-        self.cost = Working(*lined_up([f"${each}$" for each in first], [below] * 2, DISPLAY_SIZE))
+        self.cost = Working(*lined_up([f"${each}$" for each in first], [below] * 2, Size.DISPLAY))
         self._last_row = below.rows(5)[-1]
 
     def _tabulate(self, tallies: list[Tally], panel: Box) -> None:
@@ -89,10 +82,10 @@ class Worksheet:
         columns[X][-1], columns[Y][-1], columns[NEW_ERROR][-1] = "sum Σ", "", ""
         area = panel._replace(bottom=panel.top + _TABLE_HEIGHT)
         heads = [head for head, _ in _COLUMNS]
-        self.table = Table(heads, list(zip(*columns, strict=True)), area, TEXT_SIZE, total=True)
+        self.table = Table(heads, list(zip(*columns, strict=True)), area, Size.TEXT, total=True)
         note = "Long cells are rounded; the working uses unrounded values."
         under = panel._replace(top=self.table.box.bottom, right=self.table.box.right)
-        self.footnote = Formula(note, under.split_top(NOTE_ROW)[0], NOTE_SIZE, RIGHT, "muted")
+        self.footnote = Formula(note, under.split_top(NOTE_ROW)[0], Size.NOTE, RIGHT, "muted")
         self._first_rounded = next(
             (column for column, tally in enumerate(tallies) if not tally.is_exact), None
         )
@@ -117,7 +110,7 @@ class Worksheet:
         """The slope that comes of updating one knob after the other."""
         worked = self._stepped("w", gradient, w, "warning")
         markup = f"[[warning|Wrong,]] measured at the new @b: $@w {worked}$"
-        return Formula(markup, self._last_row, TEXT_SIZE)
+        return Formula(markup, self._last_row, Size.TEXT)
 
     def enter(self, column: int, places: list[XY] | None = None) -> Animation:
         """Fills a column. Its cells fly out of these places, and then its sum appears."""
@@ -195,7 +188,7 @@ def cost_chart(facts: WorkedStepFacts, panel: Box) -> list[tuple[Formula, Figure
         f"[[answer:cost|{each.write(each.value)}]]"
         for when, each in results.items()
     ]
-    labels = lined_up(markups, panel.columns((7, 3), gap=0)[0].rows(2), TEXT_SIZE, LEFT)
+    labels = lined_up(markups, panel.columns((7, 3), gap=0)[0].rows(2), Size.TEXT, LEFT)
     left = max(label.box.right for label in labels) + 22
     longest = max(each.value for each in results.values())
     return [

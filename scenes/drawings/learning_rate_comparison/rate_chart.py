@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descent import excess_cost
-from costbowl.scenes.base.stage import (
-    DETAIL_SIZE,
-    LABEL_SIZE,
-    NOTE_ROW,
-    NOTE_SIZE,
-    TICK_SIZE,
-    Layer,
-)
+from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, rate_text
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -22,7 +15,7 @@ from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.step_chart import StepChart
 from costbowl.scenes.parts.surface.hops import draw_trail, ended_at_edge, so_far
 
-_LABEL_ROOM = 7.5 * NOTE_SIZE
+_LABEL_ROOM = 7.5 * Size.NOTE
 # A label stays to the right of its curve, and moves up or down only to clear the others.
 _RIGHTWARD = [(1, rows * 1.5) for rows in (-1, 1, -2, 2, -3, 3)]
 
@@ -34,8 +27,8 @@ class RateChart(StepChart):
         self, lanes: Sequence[RateLane], cost: Cost, height: Scale, steps: int, panel: Box
     ) -> None:
         super().__init__(panel, steps, height, "@J", squeezed=True)
-        left, top = widest_label(height) + 1.7 * LABEL_SIZE, NOTE_ROW + 6 if height.factor else 20
-        self.area = panel.inset(left, top, _LABEL_ROOM, 1.5 * TICK_SIZE)
+        left, top = widest_label(height) + 1.7 * Size.LABEL, NOTE_ROW + 6 if height.factor else 20
+        self.area = panel.inset(left, top, _LABEL_ROOM, 1.5 * Size.TICK)
         self._lanes, self._floor, self._paths = lanes, self.y_at(cost.least), []
         for lane in lanes:
             path = self.path([*map(excess_cost(cost), lane.run.offsets)], above=cost.least)
@@ -48,11 +41,11 @@ class RateChart(StepChart):
 
     def _draw_names(self, pen: Pen) -> None:
         left, top, right, bottom = self.area
-        clear_of_curves = 16 if bottom - self._floor > NOTE_SIZE else -16
-        pen.text("lowest @J", (left + 10, self._floor + clear_of_curves), NOTE_SIZE, "muted", LEFT)
-        pen.text("@J", (self.panel.left + 4, self.area.middle[1]), DETAIL_SIZE, align=LEFT)
-        pen.text("step", (right + 1.7 * TICK_SIZE, bottom + TICK_SIZE - 4), TICK_SIZE, align=LEFT)
-        pen.text(self.y_scale.factor, (left + 4, top - 18), NOTE_SIZE, "muted", LEFT)
+        clear_of_curves = 16 if bottom - self._floor > Size.NOTE else -16
+        pen.text("lowest @J", (left + 10, self._floor + clear_of_curves), Size.NOTE, "muted", LEFT)
+        pen.text("@J", (self.panel.left + 4, self.area.middle[1]), Size.DETAIL, align=LEFT)
+        pen.text("step", (right + 1.7 * Size.TICK, bottom + Size.TICK - 4), Size.TICK, align=LEFT)
+        pen.text(self.y_scale.factor, (left + 4, top - 18), Size.NOTE, "muted", LEFT)
 
     def _draw_curves(self, pen: Pen, drawn: float) -> None:
         heads = []
@@ -66,7 +59,7 @@ class RateChart(StepChart):
             if lane.guess.position > 0.4:
                 heads.append((float(path[-1, 0]), float(path[-1, 1]), lane))
         area, room = self.area._replace(right=self.panel.right), _LABEL_ROOM - 28
-        labels = Labels(area, size=NOTE_SIZE, sides=_RIGHTWARD)
+        labels = Labels(area, size=Size.NOTE, sides=_RIGHTWARD)
         for x, y, lane in sorted(heads, key=lambda head: -head[1]):
             # Arrows that leave at the top are all named past the last of them.
             x = max(other for other, _, _ in heads if other < x + room * (y < area.top) + 1)

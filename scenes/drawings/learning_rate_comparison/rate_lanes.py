@@ -10,7 +10,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.verdicts import Verdict
 from costbowl.core.text.numbers import Format, exact_format, written
-from costbowl.scenes.base.stage import LABEL_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
@@ -45,7 +45,7 @@ class RateLane(Lane):
         self.verdict = self.headed(
             f"{rate}:  [[verdict:{colour}|{_VERDICTS[trial.assessment.verdict]}]]", "text"
         )
-        self.chart_slot, self._foot = self.body.inset(top=-10).split_bottom(1.3 * LABEL_SIZE)
+        self.chart_slot, self._foot = self.body.split_bottom(1.3 * Size.LABEL)
         self.readout = Sketch(column, self._draw_readout, z_index=Layer.TEXT)
 
     def judge(self) -> Animation:
@@ -67,9 +67,9 @@ class RateLane(Lane):
         write, cost = self._view.digits.cost, self._view.cost(self.guess.reported)
         (x, y), half = self._foot.middle, self._foot.width / 2
         step = f"step {written(self.guess.step)}"
-        pen.text(step, (x - 50, y), LABEL_SIZE, "muted", RIGHT, kind="readout")
+        pen.text(step, (x - 50, y), Size.LABEL, "muted", RIGHT, kind="readout")
         value = f"@J {write.relation(cost)} [[{self.colour}|{write.fixed(cost)}]]"
-        pen.text(value, (x - 20, y), LABEL_SIZE, align=LEFT, room=half + 14, kind="readout")
+        pen.text(value, (x - 20, y), Size.LABEL, align=LEFT, room=half + 14, kind="readout")
 
 
 def limit_bars(limits: dict[str, Fraction], lanes: Sequence[RateLane], panel: Box) -> Figure:
@@ -86,7 +86,7 @@ def limit_bars(limits: dict[str, Fraction], lanes: Sequence[RateLane], panel: Bo
             y = panel.top + panel.height * (index + 0.68) / len(limits)
             text = f"limit on the {name}: @alpha {write.eq(limit)}"
             with pen.faded(drawn * 2):
-                pen.text(text, (left - 8, y - 48), LABEL_SIZE, align=LEFT, room=panel.width - 8)
+                pen.text(text, (left - 8, y - 48), Size.LABEL, align=LEFT, room=panel.width - 8)
                 pen.line([(left, y), (right, y)], "axis", 2, DASHED)
                 edge = left + (x_at(limit) - left) * drawn
                 pen.line([(left, y), (edge, y)], "rate", 8)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from costbowl.scenes.base.stage import TEXT_SIZE
+from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import Knob, mix, stagger
@@ -52,7 +52,7 @@ class TermBars(Figure):
 
         def label(lane: float, markup: str, role: str, opacity: float) -> None:
             with pen.faded(opacity):
-                pen.text(markup, (self.panel.left + _LABELS, level(lane)), TEXT_SIZE, role, RIGHT)
+                pen.text(markup, (self.panel.left + _LABELS, level(lane)), Size.TEXT, role, RIGHT)
 
         grown = [stagger(self.drawn.value, index, 4, 0.3) for index in range(4)]
         halved = self.halved.value

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from manim import Animation, Succession
 
-from costbowl.scenes.base.stage import TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.base.theme import sign_role
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY
@@ -104,12 +104,12 @@ class Distances(Figure):
         pen.text(
             f"total to the right {relation} +{length}",
             (middle, self._out - 56),
-            TEXT_SIZE,
+            Size.TEXT,
             "positive",
         )
         pen.text(
             f"total to the left {relation} −{length}",
             (middle, self._back + 56),
-            TEXT_SIZE,
+            Size.TEXT,
             "negative",
         )

@@ -8,7 +8,7 @@ from manim import Animation
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import HEADING_SIZE, LARGE_SIZE, ROW
+from costbowl.scenes.base.stage import ROW, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
@@ -29,7 +29,7 @@ class CostWorking:
         self.symbols, self.numbers = symbols, list[Formula]()
 
     def rewrite(self, maths: str) -> Animation:
-        old, self.symbols = self.symbols, Formula(f"${maths}$", self._upper, LARGE_SIZE)
+        old, self.symbols = self.symbols, Formula(f"${maths}$", self._upper, Size.LARGE)
         return self.symbols.take_over_from(old)
 
     def total(self, line: Line) -> Animation:
@@ -49,7 +49,7 @@ class CostWorking:
         return live_text(lambda: self._halved(guess.line), slot, row.size, LEFT)
 
     def _work_out(self, markup: str) -> Animation:
-        old, self.numbers = self.numbers, [Formula(markup, self._lower, HEADING_SIZE)]
+        old, self.numbers = self.numbers, [Formula(markup, self._lower, Size.HEADING)]
         return self.numbers[0].take_over_from(*old)
 
     def _area(self, total: Fraction) -> str:

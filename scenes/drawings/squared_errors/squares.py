@@ -7,7 +7,7 @@ from math import isqrt, sqrt
 import numpy as np
 
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import ROW, SAFE, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import ROW, SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob, stagger
@@ -134,10 +134,10 @@ def mean_square(squares: ErrorSquares, area: Callable[[], Fraction], zone: Box) 
         box = Box(*zone.middle, *zone.middle).grown(squares.side_of(area()) / 2)
         draw_squares(pen, np.array([box]))
         y, room = zone.middle[1], box.left - zone.left - 18
-        pen.text("mean area", (box.left - 18, y), TEXT_SIZE, "gap", RIGHT, room)
+        pen.text("mean area", (box.left - 18, y), Size.TEXT, "gap", RIGHT, room)
         with pen.faded(drawn):
             half = box.inset(left=box.width * (1 - drawn / 2))
             pen.box(half, "cost", "cost", 2.5, 0.6, kind="half")
-            pen.text("half of it: @J", (box.right + 18, y), TEXT_SIZE, "cost", LEFT, room)
+            pen.text("half of it: @J", (box.right + 18, y), Size.TEXT, "cost", LEFT, room)
 
     return Sketch(zone.inset(top=-ROW, bottom=-ROW).grown(OVERHANG), draw, z_index=Layer.POINTERS)

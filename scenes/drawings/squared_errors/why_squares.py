@@ -4,17 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from costbowl.scenes.base.stage import (
-    DETAIL_SIZE,
-    FORMULA_SIZE,
-    HEADING_SIZE,
-    LABEL_SIZE,
-    LARGE_SIZE,
-    SAFE,
-    TEXT_SIZE,
-    Layer,
-    row_height,
-)
+from costbowl.scenes.base.stage import SAFE, Layer, Size, row_height
 from costbowl.scenes.drawings.squared_errors.squares import draw_squares
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside
@@ -35,7 +25,7 @@ class ErrorChain:
     """
 
     def __init__(self, plot: DataPlot, guess: Guess, each_way: Fraction, panel: Box) -> None:
-        zone, self._total = panel.split_bottom(row_height(LARGE_SIZE))
+        zone, self._total = panel.split_bottom(row_height(Size.LARGE))
         self._width = plot.gap_width
         xs, ys = plot.centres.T
         self._from = np.column_stack([xs, ys, plot.predictions(guess.line)])
@@ -67,10 +57,10 @@ class ErrorChain:
             ("line too low", "negative", 1, LEFT),
         ):
             at = x + way * 2 * _LANE, y
-            pen.text(words, beside(at, down=-30), TEXT_SIZE, colour, align)
+            pen.text(words, beside(at, down=-30), Size.TEXT, colour, align)
             total = f"sum {self._write.eq(-way * self._each_way)}"
-            pen.text(total, beside(at, down=30), TEXT_SIZE, colour, align, room)
-        pen.text("total = 0", self._total.middle, FORMULA_SIZE)
+            pen.text(total, beside(at, down=30), Size.TEXT, colour, align, room)
+        pen.text("total = 0", self._total.middle, Size.FORMULA)
 
 
 class GrowingSquares(Figure):
@@ -93,9 +83,9 @@ class GrowingSquares(Figure):
             with pen.faded(share * 2 - 0.5):
                 draw_squares(pen, np.hstack([corners, corners + tile]))
                 pen.line([(left, floor), (left + times * tile, floor)], "gap", 6)
-                pen.text(f"[[gap|{factor}]]@e", (middle, floor + 44), HEADING_SIZE)
+                pen.text(f"[[gap|{factor}]]@e", (middle, floor + 44), Size.HEADING)
                 area = f"[[gap|{factor and times**2}]]@e[[gap|²]]"
-                pen.text(area, (middle, floor - times * tile - 40), HEADING_SIZE)
+                pen.text(area, (middle, floor - times * tile - 40), Size.HEADING)
             left += (times * unit + gap) * share
 
 
@@ -125,10 +115,10 @@ class CornerAndCurve(Figure):
             along *= 80 / np.hypot(*along)
             pen.line(np.array([point - along, point + along]), "slope", 6)
             pen.discs(point[np.newaxis], 9, "slope")
-            pen.text(name, beside(box.at(0.5, 0), down=-46), HEADING_SIZE)
-            pen.text("0", beside(box.at(0.5, 1), down=34), LABEL_SIZE, "muted")
-            pen.text("@e", beside(box.at(1, 1), -12, 30), LABEL_SIZE)
-            pen.text(verdict, beside(box.at(0.5, 1), down=110), HEADING_SIZE, colour)
+            pen.text(name, beside(box.at(0.5, 0), down=-46), Size.HEADING)
+            pen.text("0", beside(box.at(0.5, 1), down=34), Size.LABEL, "muted")
+            pen.text("@e", beside(box.at(1, 1), -12, 30), Size.LABEL)
+            pen.text(verdict, beside(box.at(0.5, 1), down=110), Size.HEADING, colour)
 
 
 def reasons(zone: Box) -> Figure:
@@ -141,7 +131,7 @@ def reasons(zone: Box) -> Figure:
 
     def draw(pen: Pen, drawn: float) -> None:
         for (question, answer), down in zip(rows, (0.1, 0.33, 0.56, 0.88), strict=True):
-            pen.text(question, zone.at(0.34, down), DETAIL_SIZE, "gap", RIGHT, zone.width * 0.34)
-            pen.text(answer, zone.at(0.38, down), DETAIL_SIZE, "text", LEFT, zone.width * 0.62)
+            pen.text(question, zone.at(0.34, down), Size.DETAIL, "gap", RIGHT, zone.width * 0.34)
+            pen.text(answer, zone.at(0.38, down), Size.DETAIL, "text", LEFT, zone.width * 0.62)
 
     return Sketch(zone.grown(OVERHANG), draw)

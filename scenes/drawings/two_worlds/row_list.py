@@ -6,7 +6,7 @@ from fractions import Fraction
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.numbers import Format, exact_format
-from costbowl.scenes.base.stage import HEADING_SIZE, ROW
+from costbowl.scenes.base.stage import ROW, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.row_table import RowTable
@@ -27,7 +27,7 @@ def data_table(rows: Sequence[tuple[int, Point]], panel: Box) -> RowTable:
         for head, values in zip(heads, zip(*dots, strict=True), strict=True)
     ]
     spare = max(0, panel.height - ROW * (len(rows) + 2))
-    return RowTable(columns, numbers, panel.inset(top=spare / 2), HEADING_SIZE, "dot @i")
+    return RowTable(columns, numbers, panel.inset(top=spare / 2), Size.HEADING, "dot @i")
 
 
 def highlight(table: RowTable, row: int) -> Figure:

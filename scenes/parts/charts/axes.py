@@ -6,14 +6,14 @@ from fractions import Fraction
 import numpy as np
 
 from costbowl.core.framing.scale import Scale
-from costbowl.scenes.base.stage import LABEL_SIZE, TICK_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
 from costbowl.scenes.engine.typeset import width_of
 
-NAME_PITCH = LABEL_SIZE + 6
-_TICK_ROW = TICK_SIZE + 18
+NAME_PITCH = Size.LABEL + 6
+_TICK_ROW = Size.TICK + 18
 # Far enough to be off any frame, near enough for Cairo's fixed-point coordinates.
 _FAR = 1e4
 
@@ -27,7 +27,7 @@ def spaced_ticks(scale: Scale, length: float, extent: float) -> list[tuple[Fract
     return kept if len(kept) > 1 else ticks[::stride]
 
 
-def widest_label(scale: Scale, size: float = TICK_SIZE) -> float:
+def widest_label(scale: Scale, size: float = Size.TICK) -> float:
     return max((width_of(label, size) for label in scale.labels), default=0)
 
 
@@ -77,17 +77,17 @@ class Axes(Figure):
     def draw(self, pen: Pen) -> None:
         left, top, right, bottom = area = self.area
         across = self._x_ticks()
-        up = spaced_ticks(self.y_scale, area.height, TICK_SIZE + 14)
+        up = spaced_ticks(self.y_scale, area.height, Size.TICK + 14)
         uprights = [[(self.x_at(x), top), (self.x_at(x), bottom)] for x, _ in across]
         levels = [[(left, self.y_at(y)), (right, self.y_at(y))] for y, _ in up]
         pen.lines(uprights + levels, "grid", 1.5)
         pen.line([(left, top), (left, bottom), (right, bottom)], "axis", 2)
         for x, label in across:
-            at = self.x_at(x), bottom + TICK_SIZE
-            pen.text(label, at, TICK_SIZE, "muted", kind=f"tick:x{self.serial}")
+            at = self.x_at(x), bottom + Size.TICK
+            pen.text(label, at, Size.TICK, "muted", kind=f"tick:x{self.serial}")
         for y, label in up:
             at = left - 14, self.y_at(y)
-            pen.text(label, at, TICK_SIZE, "muted", RIGHT, kind=f"tick:y{self.serial}")
+            pen.text(label, at, Size.TICK, "muted", RIGHT, kind=f"tick:y{self.serial}")
         self._draw_names(pen)
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
@@ -96,18 +96,18 @@ class Axes(Figure):
     def _draw_names(self, pen: Pen) -> None:
         area, room = self.area, self.panel.width - 8
         for index, row in enumerate(self._x_rows):
-            half = min(width_of(row, LABEL_SIZE), room) / 2
+            half = min(width_of(row, Size.LABEL), room) / 2
             x = min(area.middle[0], self.panel.right - 4 - half)
             y = area.bottom + _TICK_ROW + NAME_PITCH * (index + 0.5)
-            pen.text(row, (x, y), LABEL_SIZE, align=CENTRE, room=room)
+            pen.text(row, (x, y), Size.LABEL, align=CENTRE, room=room)
         for index, row in enumerate(reversed(self._y_rows)):
-            width = min(width_of(row, LABEL_SIZE), room)
+            width = min(width_of(row, Size.LABEL), room)
             x = max(
                 self.panel.left + 4,
                 min(area.left - min(width / 2, 40), self.panel.right - 4 - width),
             )
             y = area.top - 18 - NAME_PITCH * (index + 0.5)
-            pen.text(row, (x, y), LABEL_SIZE, align=LEFT, room=room)
+            pen.text(row, (x, y), Size.LABEL, align=LEFT, room=room)
 
 
 def _near(scale: Scale, value: Fraction | float) -> float:

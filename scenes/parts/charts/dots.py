@@ -3,7 +3,7 @@
 import numpy as np
 
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import NOTE_ROW, NOTE_SIZE
+from costbowl.scenes.base.stage import NOTE_ROW, Size
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import RIGHT, Pen
@@ -23,7 +23,7 @@ def draw_sample_note(pen: Pen, panel: Box, shown: int, count: int) -> None:
     """In the panel's last `NOTE_ROW`."""
     note = f"showing {shown} of {written(count)} dots; figures use all"
     at = panel.right - 4, panel.bottom - NOTE_ROW / 2
-    pen.text(note, at, NOTE_SIZE, "muted", RIGHT, room=panel.width - 8)
+    pen.text(note, at, Size.NOTE, "muted", RIGHT, room=panel.width - 8)
 
 
 def draw_residuals(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from costbowl.scenes.base.stage import TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.pen import Pen, fitted
@@ -41,7 +41,7 @@ class Labels:
         area: Box,
         strokes: Sequence[Stroke] = (),
         dots: tuple[Array, float] | None = None,
-        size: float = TEXT_SIZE,
+        size: float = Size.TEXT,
         sides: Sequence[XY] = _COMPASS,
     ) -> None:
         self._area, self._dots, self._size, self._sides = area, dots, size, sides

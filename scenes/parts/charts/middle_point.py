@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from costbowl.scenes.base.stage import FORMULA_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob
@@ -65,4 +65,4 @@ class Rectangles(Figure):
         for is_right, edge in enumerate((area.left, area.right)):
             for is_high, y in enumerate((area.bottom - 34, area.top + 20)):
                 sign = "[[positive|+]]" if is_right == is_high else "[[negative|−]]"
-                pen.text(sign, (x + (edge - x) * 0.55, y), FORMULA_SIZE)
+                pen.text(sign, (x + (edge - x) * 0.55, y), Size.FORMULA)

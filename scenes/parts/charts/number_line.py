@@ -8,7 +8,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import Inputs, sum_format
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.stage import HEADING_SIZE, LABEL_SIZE, NOTE_ROW, TICK_SIZE, Layer
+from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Knob, steady
@@ -49,7 +49,7 @@ class NumberLine(Figure):
         self._is_sample = drawn < inputs.count
         self.level = (
             panel.bottom
-            - TICK_SIZE
+            - Size.TICK
             - 26
             - NAME_PITCH * len(self._names)
             - NOTE_ROW * self._is_sample
@@ -110,11 +110,11 @@ class NumberLine(Figure):
         axis = [(self.mean_at - half, level), (self.mean_at + half, level)]
         pen.lines([axis, *([(x, level), (x, level + 12)] for x in xs)], "axis", 2)
         for x, (_, label) in zip(xs, ticks, strict=True):
-            pen.text(label, (x, level + 36), TICK_SIZE, "muted", kind=f"tick:x{self.serial}")
+            pen.text(label, (x, level + 36), Size.TICK, "muted", kind=f"tick:x{self.serial}")
         for index, name in enumerate(self._names):
             # At the end, because under the mean it would read as the mean's name.
-            at = self.panel.right - 4, level + TICK_SIZE + 26 + NAME_PITCH * (index + 0.5)
-            pen.text(name, at, LABEL_SIZE, align=RIGHT, room=self.panel.width - 8)
+            at = self.panel.right - 4, level + Size.TICK + 26 + NAME_PITCH * (index + 0.5)
+            pen.text(name, at, Size.LABEL, align=RIGHT, room=self.panel.width - 8)
         if self._is_sample:
             draw_sample_note(pen, self.panel, len(self._offsets), self.inputs.count)
 
@@ -130,7 +130,7 @@ class NumberLine(Figure):
         pen.line([(x, level), (x, top)], "mean", 3, DASHED)
         with pen.faded(drawn):
             pen.polygon([(x, level), (x - 12, level + 18), (x + 12, level + 18)], "mean")
-            pen.text("@xbar", (x, top - 26), HEADING_SIZE)
+            pen.text("@xbar", (x, top - 26), Size.HEADING)
 
     def _draw_squares(self, pen: Pen, drawn: float) -> None:
         listed, offsets = len(self.inputs.listed), self.offsets

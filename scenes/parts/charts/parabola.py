@@ -8,7 +8,7 @@ import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.scenes.base.stage import TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import DASHED, Colour, Pen
@@ -43,14 +43,14 @@ class ParabolaChart(Axes):
 
     def point_of(self, line: Line) -> XY:
         """Where the line's value puts it on the parabola."""
-        x, y = self._on_curve(np.array([self._share(line)]))[0].tolist()
+        x, y = self._on_curve(np.array([self.share_of(line)]))[0].tolist()
         return x, y
 
     def marble(self, guess: Guess, colour: Colour = "line") -> Figure:
         """The guess on the parabola, with a plumb line to the axis."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            if abs(self._share(guess.line)) <= 1:
+            if abs(self.share_of(guess.line)) <= 1:
                 x, y = self.point_of(guess.line)
                 with pen.faded(0.7):
                     pen.line([(x, y), (x, self.area.bottom)], colour, 2, (5, 6))
@@ -58,7 +58,7 @@ class ParabolaChart(Axes):
 
         return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
-    def _share(self, line: Line) -> float:
+    def share_of(self, line: Line) -> float:
         """From −1 at the first end to 1 at the second."""
         low, high = map(self._value, self._ends())
         return float(max(-_FAR, min(_FAR, (2 * self._value(line) - low - high) / (high - low))))
@@ -87,8 +87,8 @@ class HeightChart(ParabolaChart):
         def draw_lowest(pen: Pen, drawn: float) -> None:
             (x, y), area = self.point_of(at_height(cost.mean_y)), self.area
             pen.line([(area.left, y), (x, y)], "mean", 2.5, DASHED)
-            pen.line([(x, area.bottom), (x, area.top + 1.3 * TEXT_SIZE)], "mean", 2.5, DASHED)
-            pen.text("@ybar", (x, area.top + TEXT_SIZE / 2), TEXT_SIZE)
+            pen.line([(x, area.bottom), (x, area.top + 1.3 * Size.TEXT)], "mean", 2.5, DASHED)
+            pen.text("@ybar", (x, area.top + Size.TEXT / 2), Size.TEXT)
 
         def ends() -> tuple[Line, Line]:
             return at_height(scales[0].low), at_height(scales[0].high)

@@ -7,7 +7,7 @@ import numpy as np
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import NOTE_ROW, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.knob import Knob, mix
@@ -78,7 +78,7 @@ class DataPlot(Axes):
             order = np.argsort(self.centres[:, 0], kind="stable")
             draw_dots(pen, self.centres[order], self.dot_radius, drawn)
 
-    def labels(self, *strokes: Stroke, size: float = TEXT_SIZE) -> Labels:
+    def labels(self, *strokes: Stroke, size: float = Size.TEXT) -> Labels:
         """A placer of labels that keep off the dots, and off these strokes."""
         return Labels(self.area, strokes, (self.centres, self.dot_radius), size)
 

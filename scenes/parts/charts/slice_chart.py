@@ -11,11 +11,11 @@ from costbowl.core.framing.slice_view import SliceView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.maths.slices import Slice
-from costbowl.scenes.base.stage import DETAIL_SIZE, LABEL_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box, beside, clip_segment
+from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.knob import Turn, ease
-from costbowl.scenes.engine.pen import DASHED, Colour, Pen
+from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.parabola import ALONG, MARBLE_RADIUS, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
@@ -81,7 +81,7 @@ class SliceChart(ParabolaChart):
 
     def tangent(self, at: Callable[[], Line], colour: Colour = "text") -> Figure:
         def draw(pen: Pen, drawn: float) -> None:
-            if abs(share := self._share(at())) > 1:
+            if abs(share := self.share_of(at())) > 1:
                 return
 
             across, down = (self._extent * (1, 2 * share)).tolist()
@@ -97,43 +97,17 @@ class SliceChart(ParabolaChart):
         """The partial derivative, above the chart."""
         cut, write = self.cut, self.view.partial_format
         label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
-        name = width_of(f"@J  {self.y_scale.factor}", LABEL_SIZE)
+        name = width_of(f"@J  {self.y_scale.factor}", Size.LABEL)
         left = max(self.area.middle[0] - 170, self.area.left + name - 10)
         slot = self.panel._replace(left=left, bottom=self.area.top - 12)
 
-        def tilt() -> Fraction:
+        def partial() -> Fraction:
             return cut.partial(cut.line_at(cut.value(at())))
 
-        return Readout(label, tilt, write, slot, [steepest], size=DETAIL_SIZE)
-
-    def downhill(self, guess: Guess, colour: Colour = "line") -> Figure:
-        """An arrow along the knob's axis, against the tilt and as long as the tilt is steep."""
-
-        def draw(pen: Pen, drawn: float) -> None:
-            if abs(share := self._share(guess.line)) <= 1:
-                foot = float(self._bottom[0] + self._extent[0] * share), self._arrow_level(share)
-                tip = beside(foot, -float(self._extent[0]) * share * 0.6 * drawn)
-                pen.arrow(foot, tip, colour, 5, kind="downhill")
-
-        return Sketch(self.panel, draw, z_index=Layer.DOTS)
-
-    def step_arrow(self, old: Line, new: Line, colour: Colour = "rate") -> Figure:
-        """One step of the free knob, along its axis."""
-        room = self.area.inset(left=8, right=8)
-        start, end = (
-            min(room.right, max(room.left, self.x_at(self.cut.value(line)))) for line in (old, new)
-        )
-        y = self._arrow_level(self._share(old))
-
-        def draw(pen: Pen, drawn: float) -> None:
-            if abs(self._share(old)) <= 1:
-                pen.line([self.point_of(old), (start, y)], "muted", 1.5, DASHED)
-            pen.arrow((start, y), (start + (end - start) * drawn, y), colour, 5, kind="step")
-
-        return Sketch(self.panel, draw, z_index=Layer.DOTS)
+        return Readout(label, partial, write, slot, [steepest], size=Size.DETAIL)
 
     def hops(self, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
-        shares = np.array([self._share(line) for line in run.exact])
+        shares = np.array([self.share_of(line) for line in run.exact])
         steps = self._on_curve(shares)
         if escapes:
             steps = ended_at_edge(steps, self.area.inset(top=-8, left=4, right=4))
@@ -143,7 +117,7 @@ class SliceChart(ParabolaChart):
 
         return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
-    def _arrow_level(self, share: float) -> float:
+    def arrow_level(self, share: float) -> float:
         """Under the parabola; if that rests on the axis, inside it and above the marble."""
         if self.area.bottom - self._bottom[1] > 40:
             return self.area.bottom - 18

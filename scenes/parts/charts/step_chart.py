@@ -10,14 +10,14 @@ import numpy as np
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.rounding import round_above
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import TICK_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
 
-_KEY_PITCH = TICK_SIZE + 8
+_KEY_PITCH = Size.TICK + 8
 
 
 class StepChart(Axes):
@@ -39,7 +39,7 @@ class StepChart(Axes):
         if not self._squeezed:
             return super()._x_ticks()
         ticks, tick = [Fraction(0)], Fraction(1)
-        while self.area.right - self.x_at(tick) > 3 * TICK_SIZE:
+        while self.area.right - self.x_at(tick) > 3 * Size.TICK:
             ticks.append(tick)
             tick = round_above(tick + 1)
         return [(tick, written(tick)) for tick in (*ticks, self.x_scale.high)]
@@ -85,6 +85,6 @@ class StepChart(Axes):
             for row, (name, colour, width) in enumerate(curves):
                 y = top + 22 + row * _KEY_PITCH
                 pen.line([(x - 50, y), (x - 12, y)], colour, width)
-                pen.text(name, (x, y), TICK_SIZE, colour, LEFT, room=146)
+                pen.text(name, (x, y), Size.TICK, colour, LEFT, room=146)
 
         return Sketch(self.panel, draw, z_index=Layer.BACKDROP)

@@ -6,13 +6,7 @@ from typing import TypeVar
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import (
-    BESIDE_TITLE,
-    HEADING_SIZE,
-    LABEL_SIZE,
-    RIGHT_PANEL,
-    row_height,
-)
+from costbowl.scenes.base.stage import BESIDE_TITLE, RIGHT_PANEL, Size, row_height
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -23,11 +17,11 @@ from costbowl.scenes.parts.text.formula import Formula
 F = TypeVar("F")
 
 # The surface leaves a row above itself for the clip's finding.
-SURFACE = RIGHT_PANEL.inset(top=row_height(LABEL_SIZE))
+SURFACE = RIGHT_PANEL.inset(top=row_height(Size.LABEL))
 
 
 def headline(markup: str, slot: Box = BESIDE_TITLE) -> Formula:
-    return Formula(markup, slot, HEADING_SIZE)
+    return Formula(markup, slot, Size.HEADING)
 
 
 class FewDotsClip(Clip[F]):

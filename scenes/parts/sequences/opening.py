@@ -6,7 +6,7 @@ from typing import Any, Self
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import HEADING_SIZE, MODEL_ROW, RIGHT_PANEL
+from costbowl.scenes.base.stage import MODEL_ROW, RIGHT_PANEL, Size
 from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
@@ -27,7 +27,7 @@ def units_caption(view: DataView) -> str:
 
 def above_readouts(markup: str) -> Formula:
     """The formula at the top of the usual left side."""
-    return Formula(markup, MODEL_ROW, HEADING_SIZE, LEFT)
+    return Formula(markup, MODEL_ROW, Size.HEADING, LEFT)
 
 
 def answer(view: DataView, line: Line) -> Formula:

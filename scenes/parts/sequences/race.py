@@ -10,17 +10,7 @@ from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, written
-from costbowl.scenes.base.stage import (
-    DETAIL_SIZE,
-    GUTTER,
-    HEADING_SIZE,
-    LABEL_SIZE,
-    NOTE_SIZE,
-    STAGE,
-    TEXT_ROW,
-    TEXT_SIZE,
-    row_height,
-)
+from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size, row_height
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
@@ -32,7 +22,7 @@ from costbowl.scenes.parts.text.readout import live_text
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
 LANES = TRACK.columns(2, GUTTER)
 FINISH = f"{written((1 - TOLERANCE) * 100)}%"
-_, _FOOT_NOTE, _FOOT = SIDE.split_bottom(row_height(NOTE_SIZE), TEXT_ROW)
+_, _FOOT_NOTE, _FOOT = SIDE.split_bottom(row_height(Size.NOTE), TEXT_ROW)
 
 
 def side_rows(count: int, footed: bool, gap: float = GUTTER / 2) -> list[Box]:
@@ -51,12 +41,12 @@ class Lane:
 
     def __init__(self, panel: Box, run: Run, colour: str) -> None:
         self.panel, self.colour, self.run = panel, colour, run
-        self.head_row, self.body = panel.split_top(row_height(DETAIL_SIZE))
+        self.head_row, self.body = panel.split_top(row_height(Size.DETAIL))
         self.guess = Guess(run[0])
         self.guess.start(run)
 
     def headed(self, markup: str, colour: str | None = None) -> Formula:
-        return Formula(markup, self.head_row, HEADING_SIZE, colour=colour or self.colour)
+        return Formula(markup, self.head_row, Size.HEADING, colour=colour or self.colour)
 
 
 class MapLane(Lane):
@@ -66,7 +56,7 @@ class MapLane(Lane):
         self, cost: Cost, window: Window, panel: Box, run: Run, colour: str, heading: str
     ) -> None:
         super().__init__(panel, run, colour)
-        *rows, below = self.body.split_top(row_height(LABEL_SIZE), row_height(LABEL_SIZE))
+        *rows, below = self.body.split_top(row_height(Size.LABEL), row_height(Size.LABEL))
         self.map = ContourMap(cost, window, below)
         self.head_row, self._detail, self._status = (
             row._replace(left=self.map.area.left, right=self.map.area.right)
@@ -78,14 +68,14 @@ class MapLane(Lane):
         self.heading = self.headed(heading)
 
     def detail(self, markup: str) -> Formula:
-        return Formula(markup, self._detail, DETAIL_SIZE)
+        return Formula(markup, self._detail, Size.DETAIL)
 
     def note(self, markup: str) -> Formula:
         """Words that stand still where the status was."""
-        return Formula(markup, self._status, DETAIL_SIZE)
+        return Formula(markup, self._status, Size.DETAIL)
 
     def status(self, words: Callable[[Guess], str]) -> Figure:
-        return live_text(lambda: words(self.guess), self._status, DETAIL_SIZE)
+        return live_text(lambda: words(self.guess), self._status, Size.DETAIL)
 
     def open(self) -> Animation:
         """Shows the map, with its marble at the start."""
@@ -110,7 +100,7 @@ def original_line(view: DataView, goal: Line) -> Figure:
 
     def draw(pen: Pen, drawn: float) -> None:
         note = f"{'best' if view.cost.best_line else 'a tied'} line, in the original units"
-        pen.text(note, _FOOT_NOTE.middle, NOTE_SIZE, "muted")
-        pen.text(view.original_equation(goal), _FOOT.middle, TEXT_SIZE, room=SIDE.width - 4)
+        pen.text(note, _FOOT_NOTE.middle, Size.NOTE, "muted")
+        pen.text(view.original_equation(goal), _FOOT.middle, Size.TEXT, room=SIDE.width - 4)
 
     return Sketch(SIDE, draw)

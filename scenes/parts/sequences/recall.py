@@ -3,7 +3,7 @@
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
-from costbowl.scenes.base.stage import DETAIL_SIZE, DISPLAY_SIZE, GUTTER, HUGE_SIZE, row_height
+from costbowl.scenes.base.stage import GUTTER, Size, row_height
 from costbowl.scenes.engine.figure import Figure, Sketch, vanish
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
@@ -24,9 +24,9 @@ def note_on(formula: Formula, tag: str, text: str, colour: str, above: bool = Fa
         left, right, hook = part.left - 3, part.right + 3, edge - side * 8
         pen.line([(left, hook), (left, edge), (right, edge), (right, hook)], colour, 2)
         pen.line([(x, edge), (x, clear)], colour, 2)
-        pen.text(text, (x, clear + side * 26), DETAIL_SIZE, colour)
+        pen.text(text, (x, clear + side * 26), Size.DETAIL, colour)
 
-    reach = row_height(DETAIL_SIZE)
+    reach = row_height(Size.DETAIL)
     return Sketch(
         formula.panel.grown(GUTTER)._replace(
             top=min(edge, clear) - reach, bottom=max(edge, clear) + reach
@@ -40,9 +40,9 @@ class Recall:
 
     def __init__(self, view: DataView, panel: Box) -> None:
         panel = panel.inset(left=GUTTER, right=GUTTER)
-        self.units = Formula(view.unit_definition, panel, DISPLAY_SIZE)
-        self.model = Formula(MODEL, panel.band(0.32), HUGE_SIZE)
-        self.cost = Formula(COST, panel.band(0.7), DISPLAY_SIZE)
+        self.units = Formula(view.unit_definition, panel, Size.DISPLAY)
+        self.model = Formula(MODEL, panel.band(0.32), Size.HUGE)
+        self.cost = Formula(COST, panel.band(0.7), Size.DISPLAY)
         self._line_notes = [
             note_on(self.model, "yhat", "prediction", "line"),
             note_on(self.model, "w", "slope", "slope"),

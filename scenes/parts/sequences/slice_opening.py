@@ -14,7 +14,7 @@ from costbowl.scenes.engine.knob import ease, mix, steady
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slice_chart import cut_through
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
+from costbowl.scenes.parts.sequences.opening import Opening, above_readouts
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
@@ -60,11 +60,6 @@ class SliceOpening(Opening):
         ):
             clip.play(self.sheet.reveal(0.9))
             clip.play(self._swing(2.6))
-
-    def name_the_line_in_original_units(self) -> None:
-        if self.view.units.changed:
-            self._clip.play(self.model.vanish())
-            self._clip.play(answer(self.view, self.guess.line).reveal())
 
     def clear(self, run_time: float = 0.6) -> Animation:
         return vanish(*self.data_side, *self.bowl_side, run_time=run_time)

@@ -6,7 +6,7 @@ from math import pi, sin
 
 from manim import Animation
 
-from costbowl.scenes.base.stage import FORMULA_SIZE, SAFE, Layer
+from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
@@ -45,7 +45,7 @@ class Formula(Figure):
         self,
         markup: str,
         slot: Box | XY,
-        size: float = FORMULA_SIZE,
+        size: float = Size.FORMULA,
         align: float = CENTRE,
         colour: str = "text",
     ) -> None:

@@ -7,7 +7,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.stage import GAUGES, TEXT_SIZE, Layer
+from costbowl.scenes.base.stage import GAUGES, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, SMALLEST_TEXT, Pen, fitted, place
@@ -31,7 +31,7 @@ class Readout(Figure):
         slot: Box,
         expecting: Iterable[Fraction] = (),
         colour: str = "text",
-        size: float = TEXT_SIZE,
+        size: float = Size.TEXT,
     ) -> None:
         super().__init__(slot.grown(OVERHANG), z_index=Layer.TEXT)
         self._label, self._value, self._write, self._at = label, value, write, slot.at(0, 0.5)
@@ -78,10 +78,10 @@ def line_readouts(
             f"@{name}", lambda: of(guess.reported), write, slot, map(of, lines), role, size
         )
 
-    ems = [make(name, slot, TEXT_SIZE).ems for name in which]
+    ems = [make(name, slot, Size.TEXT).ems for name in which]
     gaps = len(which) - 1
     needed = max(ems) if stacked else sum(ems) + 0.7 * gaps
-    size = max(SMALLEST_TEXT, min(TEXT_SIZE, slot.width / needed))
+    size = max(SMALLEST_TEXT, min(Size.TEXT, slot.width / needed))
     # Each keeps a little to spare, for a value that was not expected.
     widths = [(em + 0.3) * size for em in ems]
     used = min(slot.width, sum(widths) + 1.3 * size * gaps)
@@ -91,14 +91,14 @@ def line_readouts(
 
 
 def step_counter(
-    guess: Guess, slot: Box = GAUGES, size: float = TEXT_SIZE, align: float = LEFT
+    guess: Guess, slot: Box = GAUGES, size: float = Size.TEXT, align: float = LEFT
 ) -> Figure:
     return live_text(lambda: f"step {written(guess.step)}", slot, size, align)
 
 
 def rate_gauge(rate: Fraction) -> Formula:
     """Opposite the step counter."""
-    return Formula(f"@alpha = {written(rate)}", GAUGES, TEXT_SIZE, RIGHT)
+    return Formula(f"@alpha = {written(rate)}", GAUGES, Size.TEXT, RIGHT)
 
 
 def live_text(words: Callable[[], str], slot: Box, size: float, align: float = CENTRE) -> Figure:

@@ -7,7 +7,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import listed_rows
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import NOTE_SIZE, row_height
+from costbowl.scenes.base.stage import Size, row_height
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.formula import Formula
@@ -55,7 +55,7 @@ def totals_table(
     columns: Sequence[Sequence[str]], count: int, panel: Box, size: float, rounded: bool
 ) -> tuple[RowTable, Formula]:
     """A table of `listed_rows` and their totals, and a footnote on what the totals use."""
-    numbers, foot = [row + 1 for row in listed_rows(count)], row_height(NOTE_SIZE)
+    numbers, foot = [row + 1 for row in listed_rows(count)], row_height(Size.NOTE)
     table = RowTable(columns, numbers, panel.inset(bottom=foot), size, total=True)
     is_cut = len(numbers) < count
     note = f"Totals use all {written(count)} rows." if is_cut else ""
@@ -63,4 +63,4 @@ def totals_table(
         used = f"all {written(count)} rows, unrounded" if is_cut else "unrounded values"
         note = f"Cells are rounded. Totals use {used}."
     slot = panel._replace(top=table.box.bottom, bottom=table.box.bottom + foot)
-    return table, Formula(note, slot, NOTE_SIZE, colour="muted")
+    return table, Formula(note, slot, Size.NOTE, colour="muted")

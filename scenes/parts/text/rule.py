@@ -2,7 +2,7 @@
 
 from manim import Animation, AnimationGroup
 
-from costbowl.scenes.base.stage import FORMULA_SIZE, Layer
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
@@ -32,7 +32,7 @@ class BoxedRule:
     `rows["w"]`, `rows["b"]` and `frame` can be played singly; `reveal()` plays them all.
     """
 
-    def __init__(self, slot: Box, size: float = FORMULA_SIZE) -> None:
+    def __init__(self, slot: Box, size: float = Size.FORMULA) -> None:
         spare = slot.height / 2 - _PITCH * size
         self.rows = {
             knob: Formula(update(knob), row, size)

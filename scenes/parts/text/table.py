@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from manim import Animation, AnimationGroup
 
-from costbowl.scenes.base.stage import TEXT_SIZE
+from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import RIGHT, Pen
@@ -26,7 +26,7 @@ class Table:
         heads: Sequence[str],
         rows: Sequence[Sequence[str]],
         panel: Box,
-        size: float = TEXT_SIZE,
+        size: float = Size.TEXT,
         total: bool = False,
     ) -> None:
         ems = [
