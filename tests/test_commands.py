@@ -13,6 +13,16 @@ def test_fit_for_people(tmp_path):
     assert "ŷ ≈ 1.1429x + 1.0530" in succeed(costbowl_command("fit"), tmp_path).stdout
 
 
+def test_fit_picks_rows_and_says_what_the_cells_mean(tmp_path):
+    rows = "Kraj,Data,Bieg\nŁotwa,2020-01-01,3:41.5\nPL,2020-01-02,1:00\nŁotwa,2020-01-03,3:40.5\n"
+    (tmp_path / "a.csv").write_text(rows, "cp1250")
+    done = costbowl(tmp_path, "fit", "a.csv", "--where", "1=Łotwa", "--encoding", "cp1250")
+    for part in ("2 rows", "Data (days since 2020-01-01)", "Bieg (seconds)", "−0.5"):
+        assert part in done.stdout
+    assert "taken as days since the first" in done.stderr
+    assert "Entity=France" in costbowl(tmp_path, "fit", "a.csv", "--where", "Polska").stderr
+
+
 def test_fit_as_json_with_notices_apart(tmp_path):
     (tmp_path / "a.csv").write_text(FAMILY["builtin"] + "4,NA\n")
     done = costbowl(tmp_path, "fit", "a.csv", "--json")

@@ -115,9 +115,13 @@ def _has_many_units(layout: Layout, column: int) -> bool:
 
 
 def _is_index(layout: Layout, column: int) -> bool:
-    says_so = bool(layout.header.rows) and folded(layout.names[column]).strip("#") in _INDEX_NAMES
-    first = all(_is_time(layout, each) for each in layout.numeric if each < column)
-    return says_so and first and is_counter(layout.sample, column)
+    if not layout.header.rows:
+        return False
+    # A title or a group's name may stand above an index's empty cell.
+    blank = layout.header.rows[-1][column : column + 1] == [""]
+    says_so = blank or folded(layout.names[column]).strip("#") in _INDEX_NAMES
+    first = next(each for each in layout.numeric if not _is_time(layout, each) or each == column)
+    return says_so and column == first and is_counter(layout.sample, column)
 
 
 def _is_time(layout: Layout, column: int) -> bool:

@@ -1,7 +1,6 @@
 """Dates, as days since the first or as years with a fraction."""
 
 import re
-from calendar import isleap
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -16,19 +15,18 @@ _MONTH = (
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 # dateutil makes a date of almost anything, so it is only given cells of these shapes.
-DATE = re.compile(
-    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? )?"
+DATE = (
+    r"(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}[.,]? )?"
     r"(?P<day>\d{4}(?P<mark>[-/.])\d\d?(?P=mark)\d\d?|\d{4}[-/]\d\d|\d\d?/\d{4}"
     r"|(?P<lead>\d\d?)(?P<between>[-/.]) ?\d\d?(?P=between) ?(?:\d\d){1,2}"
     rf"|(?:{_DAY}[-./ ]*)?{_MONTH}[-,/ ]*(?:{_DAY}[-,/ ]+)?\d{{2,4}}|{_DAY}[- ]{_MONTH}"
     rf"|{_MONTH} \d|\d{{4}}[- ]{_MONTH}(?:[- ]\d\d?)?"
     r"|\d{4}[- ]?Q[1-4]|Q[1-4][- ]\d{4}|\d{4}年\d\d?月(?:\d\d?日)?)"
-    r"(?:[ T,]+(?P<time>\d\d?:\d[\d:.]* ?(?:[ap]m)? ?(?:Z|UTC|GMT|[-+]\d\d:?(?:\d\d)?)?))?",
-    re.IGNORECASE,
+    r"(?:[ T,]+(?P<time>\d\d?:\d[\d:.]* ?(?:[ap]m)? ?(?:Z|UTC|GMT|[-+]\d\d:?(?:\d\d)?)?))?"
 )
 _NO_YEAR = datetime(4, 1, 1)
 _ORDERS = {True: "day/month/year", False: "month/day/year"}
-_SAYS_ORDER = re.compile(r"\b(?:(dd?[-/.]mm?)|mm?[-/.]dd?)\b", re.IGNORECASE)
+_SAYS_ORDER = r"(?i)\b(?:(dd?[-/.]mm?)|mm?[-/.]dd?)\b"
 _TICK = timedelta(microseconds=1)
 _TICKS_A_DAY = timedelta(days=1) // _TICK
 _FEWEST_YEARS = 3
@@ -52,7 +50,7 @@ def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
 
 def _parts_of_years(moment: datetime) -> int:
     gone = (moment - datetime(moment.year, 1, 1)) // _TICK
-    whole = (365 + isleap(moment.year)) * _TICKS_A_DAY
+    whole = date(moment.year, 12, 31).timetuple().tm_yday * _TICKS_A_DAY
     return moment.year * _PARTS_OF_A_YEAR + (2 * gone * _PARTS_OF_A_YEAR + whole) // (2 * whole)
 
 
@@ -63,7 +61,7 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
             return list(map(datetime.fromisoformat, cells.texts)), ""
     parse = _parser()
     readings = {dayfirst: [parse(cell, dayfirst) for cell in cells.texts] for dayfirst in _ORDERS}
-    if said := _SAYS_ORDER.search(cells.label):
+    if said := re.search(_SAYS_ORDER, cells.label):
         del readings[not said[1]]
     dayfirst = min(readings, key=lambda dayfirst: readings[dayfirst].count(None))
     reading, rival = readings[dayfirst], readings.get(not dayfirst)
@@ -112,7 +110,7 @@ def _parser() -> Callable[[str, bool], datetime | None]:
         return library.parse(text.upper(), _NO_YEAR).timetz() if text else time()
 
     def parse(cell: str, dayfirst: bool) -> datetime | None:
-        if not (found := DATE.fullmatch(cell)):
+        if not (found := re.fullmatch(DATE, cell)):
             return None
         try:
             day = day_of(found["day"], dayfirst and bool(found["lead"]))

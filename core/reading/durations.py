@@ -6,7 +6,7 @@ from costbowl.core.maths.dataset import Column
 from costbowl.core.reading.column import Cells, MarkFinder, Quantity
 
 DURATION = re.compile(r"([-−+]?)([0-9]{1,12}(?::[0-5][0-9]){1,2})(?:[.,]([0-9]{1,9}))?")
-_SAYS_HOURS = re.compile(r"\bhh?:mm\b(?!:)|\b(?:hours?|hrs?)\b|[(\[]h[)\]]", re.IGNORECASE)
+_SAYS_HOURS = r"(?i)\bhh?:mm\b(?!:)|\b(?:hours?|hrs?)\b|[(\[]h[)\]]"
 _PLACES = 9
 
 
@@ -25,7 +25,7 @@ def read_durations(cells: Cells, mark_of: MarkFinder) -> Quantity:
             settled = True
     # Only in a column of nothing but two whole fields may 3:41 be hours and minutes.
     note = "holds durations, taken as seconds."
-    if not settled and _SAYS_HOURS.search(cells.label):
+    if not settled and re.search(_SAYS_HOURS, cells.label):
         ticks = [60 * tick for tick in ticks]
         note += f" {example} was read as hours and minutes, as its header says."
     elif not settled:

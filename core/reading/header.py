@@ -10,7 +10,9 @@ from costbowl.core.reading.kinds import DATE, NOTHING, NUMBER, TEXT, Kind, holds
 from costbowl.core.reading.measures import is_unit
 from costbowl.core.reading.sheet import Row, Sheet, is_comment
 
-YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+_YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+# R writes X1990, and the World Bank 1990 [YR1990].
+YEAR_AS_NAME = re.compile(r"(?:[XY]|YR)?([12]\d{3})(?: \[YR\1\])?")
 _MOST_ROWS = 6
 
 
@@ -77,9 +79,8 @@ class HeaderSearch:
         return Header([""] * self._width, [[]] * self._width, notices=notices)
 
     def _has_names(self, cells: list[str]) -> bool:
-        """Over numbers, a date is a name too."""
         return any(
-            is_words(cells[column], kind) or (kind is NUMBER and holds(cells[column]) is DATE)
+            _is_name(cells[column], kind)
             for column, kind in self._telling.items()
             if column < len(cells)
         )
@@ -88,7 +89,7 @@ class HeaderSearch:
         cells = self._respaced(row) if self._sheet.separator == " " else row.cells
         for column, kind in self._telling.items():
             cell = cells[column] if column < len(cells) else ""
-            if holds(cell) is kind and not YEAR.fullmatch(cell):
+            if holds(cell) is kind and not _YEAR.fullmatch(cell):
                 return None
         named = sum(map(bool, cells)) >= min(2, self._width) and self._has_names(cells)
         return cells if named else None
@@ -109,9 +110,9 @@ class HeaderSearch:
         if len(top.cells) > 2 and top.cells == ["", *map(str, range(len(top.cells) - 1))]:
             return bool(below) and below[0].cells[0] == "0"
         years = [top.cell(column) for column in self._telling]
-        if is_number(top.cells[0]) or not years or not all(map(YEAR.fullmatch, years)):
+        if is_number(top.cells[0]) or not years or not all(map(_YEAR.fullmatch, years)):
             return False
-        others = [bool(YEAR.fullmatch(row.cell(each))) for row in below for each in self._telling]
+        others = [bool(_YEAR.fullmatch(row.cell(each))) for row in below for each in self._telling]
         if len(years) > 2 and sorted(set(years)) in (years, years[::-1]):
             return 2 * sum(others) < len(others)
         return len(below) > 1 and not any(others)
@@ -156,6 +157,11 @@ class HeaderSearch:
         """Between commas, extra cells may be halves of numbers: that is an error of their row."""
         unnamed = self._kinds[len(names) : self._width]
         return self._sheet.separator != "," and any(kind.has_values for kind in unnamed)
+
+
+def _is_name(cell: str, over: Kind) -> bool:
+    period = holds(cell) is DATE or (holds(cell) is TEXT and bool(YEAR_AS_NAME.fullmatch(cell)))
+    return is_words(cell, over) or (period and over is NUMBER)
 
 
 def _passed_over(row: Row) -> str:

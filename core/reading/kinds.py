@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading import dates, durations, measures
@@ -30,7 +30,7 @@ _KINDS = (
     NOTHING := Kind("no numbers", is_missing),
     NUMBER := Kind("numbers", is_number, measures.read_numbers),
     DURATION := Kind("durations", durations.DURATION.fullmatch, durations.read_durations),
-    DATE := Kind("dates", dates.DATE.fullmatch, dates.read_dates),
+    DATE := Kind("dates", partial(re.fullmatch, dates.DATE), dates.read_dates),
     MEASURE := Kind("numbers with units", measures.split_measure, measures.read_measures),
     FORMULA := Kind("formulas with no saved value", UNSAVED.__eq__, measures.read_numbers),
     TEXT := Kind("text", bool),

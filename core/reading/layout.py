@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.cells import quote
@@ -29,7 +30,7 @@ class Layout:
     def first_line(self) -> int:
         return self.sample[0].line
 
-    @property
+    @cached_property
     def numeric(self) -> list[int]:
         return [column for column, kind in enumerate(self.kinds) if kind.has_values]
 

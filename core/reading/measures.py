@@ -7,14 +7,16 @@ from unicodedata import normalize
 from costbowl.core.reading.cells import CURRENCY, SPACES, is_number, quote
 from costbowl.core.reading.column import Cells, MarkFinder, Quantity
 
+# Left to `re` to compile when first used: most files need few of them.
 _WORD = r"(?:[^\W\d_]|[°‰′″/])(?:[^\W\d_]|[°/·.*⁻-]|\^-?\d|[23](?!\d))*+"
-_MEASURE = re.compile(
+_MEASURE = (
     rf"(\D{{0,5}}\d(?:[.,{SPACES}]?\d)*+(?:[eE][-+−]?\d+)?+)\s*({_WORD}(?: {_WORD}){{0,2}}|[\"'])"
 )
 _LONGEST_MEASURE = 80
-_SYMBOL = re.compile(f"%|{CURRENCY}")
-_BRACKETED = re.compile(r"(.*?) ?[(\[]([^()\[\]]*)[)\]]")
-_KNOWN_UNIT = re.compile(
+_UNIT_SIGN = "[℃℉㎀-㏟]"
+_SYMBOL = f"%|{CURRENCY}"
+_BRACKETED = r"(.*?) ?[(\[]([^()\[\]]*)[)\]]"
+_KNOWN_UNIT = (
     r"[%$€£]|°[CF]?|USD|EUR|GBP|mins?|minutes|secs?|seconds|h|hours|days?|years?|ft|in|lbs?|units?"
     r"|[kcmµn]?(?:[msgVANJWKlL]|Pa|Hz|mol|Ω)[²³23]?(?:/\w+)?|(?i:[dmyhs]+(?:[-/.:][dmyhs]+)+)"
 )
@@ -22,7 +24,8 @@ _KNOWN_UNIT = re.compile(
 
 def split_measure(cell: str) -> tuple[str, str] | None:
     """'74 bhp' as ('74', 'bhp')."""
-    found = _MEASURE.fullmatch(cell) if len(cell) <= _LONGEST_MEASURE else None
+    cell = re.sub(_UNIT_SIGN, lambda sign: normalize("NFKC", sign[0]), cell)
+    found = re.fullmatch(_MEASURE, cell) if len(cell) <= _LONGEST_MEASURE else None
     return (found[1], found[2]) if found and is_number(found[1]) else None
 
 
@@ -38,7 +41,7 @@ def read_numbers(cells: Cells, mark_of: MarkFinder) -> Quantity:
     values = cells.numbers(mark_of(cells))
     if not re.search(r"[^-0-9.,]", "".join(cells.texts)):
         return Quantity(values)
-    signs = (_SYMBOL.search(normalize("NFKC", cell)) for cell in cells.texts)
+    signs = (re.search(_SYMBOL, normalize("NFKC", cell)) for cell in cells.texts)
     return Quantity(values, _one_unit(cells, [sign[0] if sign else "" for sign in signs]))
 
 
@@ -68,11 +71,11 @@ def _one_unit(cells: Cells, units: list[str]) -> str:
 
 def is_unit(cell: str) -> bool:
     """Whether a cell could stand in a row of units, below the names."""
-    return bool(re.fullmatch(r"|-|\(.*\)|\[.*\]", cell) or _KNOWN_UNIT.fullmatch(cell))
+    return bool(re.fullmatch(r"|-|\(.*\)|\[.*\]", cell) or re.fullmatch(_KNOWN_UNIT, cell))
 
 
 def without_unit(name: str) -> str:
-    found = _BRACKETED.fullmatch(name)
+    found = re.fullmatch(_BRACKETED, name)
     return found[1] if found else re.sub(r" / \S+$", "", name)
 
 
@@ -80,11 +83,11 @@ def with_unit(name: str, unit: str) -> str:
     """The name with the unit of its values, once: 3:41 under 'Lap (min)' is 'Lap (seconds)'."""
     if not name or not unit:
         return name or unit
-    if found := _BRACKETED.fullmatch(name):
+    if found := re.fullmatch(_BRACKETED, name):
         stem, aside = found.groups()
-        if unit in aside.split() or (_SYMBOL.fullmatch(unit) and _SYMBOL.search(aside)):
+        if unit in aside.split() or (re.fullmatch(_SYMBOL, unit) and re.search(_SYMBOL, aside)):
             return name
-        replaced = _KNOWN_UNIT.fullmatch(aside) or unit_key(aside) == unit_key(unit)
+        replaced = re.fullmatch(_KNOWN_UNIT, aside) or unit_key(aside) == unit_key(unit)
         return f"{stem} ({unit if replaced else f'{aside}, {unit}'})".strip()
     said = unit_key(unit) == unit_key(re.split(r"[ _]", name)[-1])
-    return name if said or (_SYMBOL.fullmatch(unit) and unit in name) else f"{name} ({unit})"
+    return name if said or (re.fullmatch(_SYMBOL, unit) and unit in name) else f"{name} ({unit})"

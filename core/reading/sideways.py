@@ -1,12 +1,12 @@
 """Tables whose series are rows, such as those with the years across the top."""
 
-import re
 from itertools import islice
 
 from costbowl.core.errors import InputError, did_you_mean, listed
 from costbowl.core.reading.cells import folded, is_missing, quote
 from costbowl.core.reading.choice import columns_named
 from costbowl.core.reading.column import Cells
+from costbowl.core.reading.header import YEAR_AS_NAME
 from costbowl.core.reading.kinds import DATE, TEXT, holds
 from costbowl.core.reading.layout import Layout
 from costbowl.core.reading.measures import without_unit
@@ -14,8 +14,6 @@ from costbowl.core.reading.rows import Skipped
 from costbowl.core.reading.sheet import Row, Sheet
 from costbowl.core.reading.where import data_rows, values_in
 
-# R writes X1990, and the World Bank 1990 [YR1990].
-_YEAR = re.compile(r"(?:[XY]|YR)?([12]\d{3})(?: \[YR\1\])?")
 _MOST_NAMESAKES = 10
 
 Series = tuple[str, Cells]
@@ -26,7 +24,7 @@ def periods(layout: Layout) -> dict[int, str]:
     found = {
         column: year[1] if year else name
         for column, name in enumerate(layout.names)
-        if (year := _YEAR.fullmatch(name)) or holds(name) is DATE
+        if (year := YEAR_AS_NAME.fullmatch(name)) or holds(name) is DATE
     }
     return found if len(found) > 1 else {}
 
