@@ -16,7 +16,7 @@ from costbowl.core.lessons.lesson import load_lesson
 from costbowl.scenes.base.storyboard import contact_sheet
 
 from support.audit import clip_faults
-from support.family import CASES, FAMILY, SETTINGS, lesson_of
+from support.family import CASES, FAMILY, ONE_X, SETTINGS, lesson_of
 from support.screen import Screen
 
 GROUPS = {"family": list(FAMILY), "cases": list(CASES), "all": [*FAMILY, *CASES]}
@@ -85,8 +85,10 @@ def look(clip, data, settings, args):
             lesson = load_lesson(Path(data))
         screen = Screen.of(clip, lesson, data)
     except CostbowlError as error:
-        print(f"{name}: refused: {error}")
-        return not isinstance(error, ImpossibleClip)
+        is_fault = not (isinstance(error, ImpossibleClip) and data in ONE_X)
+        if is_fault or args.sheets:
+            print(f"{name}: refused: {error}")
+        return is_fault
     except Exception as error:
         if len(args.clips) == len(args.data) == 1:
             raise

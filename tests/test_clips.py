@@ -9,7 +9,7 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.lessons.catalogue import catalogue
 
 from support.audit import clip_faults, typed_figures
-from support.family import SETTINGS
+from support.family import ONE_X, SETTINGS
 from support.screen import family, numbers, play
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +27,7 @@ def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
     try:
         screen = play(clip, data)
     except ImpossibleClip as reason:
-        assert data in ("one_row", "equal_x"), "these have no second x; all other data has a bowl"
+        assert data in ONE_X
         assert clip in str(reason)
         assert "\n" not in str(reason)
     else:

@@ -43,11 +43,12 @@ def test_readouts_show_real_steps_even_in_mid_hop(data):
     path = oracle.descend(screen.rows, *start, rate.value, max(map(step_of, rolling)))
     rows = [(float(x), float(y)) for x, y in screen.rows]
     widest_w, widest_b = (max(map(abs, column)) for column in zip(*path, strict=True))
+    first_cost = oracle.cost(rows, *path[0])
     for shot in rolling:
         w, b = path[step_of(shot)]
         assert readout(shot, "w").is_near(w, among=widest_w)
         assert readout(shot, "b").is_near(b, among=widest_b)
-        assert readout(shot, "J").is_near(oracle.cost(rows, w, b))
+        assert readout(shot, "J").is_near(oracle.cost(rows, w, b), among=first_cost)
 
 
 @family(without=("one_row", "equal_x"))

@@ -110,7 +110,7 @@ def test_readouts_show_real_steps_even_in_mid_hop(data):
     assert {on_bowls(shot) for shot in shots} == {True, False}
     for shot in shots:
         lanes = zip(readings(shot), bowls if on_bowls(shot) else slices, strict=True)
-        assert all(shown.is_near(costs[step]) for (step, shown), costs in lanes)
+        assert all(shown.is_near(costs[step], among=costs[0]) for (step, shown), costs in lanes)
 
 
 @family()

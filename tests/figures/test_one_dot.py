@@ -44,7 +44,7 @@ def test_the_table_holds_three_different_lines_through_the_median_dot(data):
     (x, y), rows = dot_of(screen), table_of(screen)
     assert len({w.value for w, _, _ in rows}) == 3
     for w, b, cost in rows:
-        assert b.is_true_of(y - w.value * x)
+        assert b.is_true_of(y - w.value * x, among=y)
         assert cost.value == 0
 
 

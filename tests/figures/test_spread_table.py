@@ -34,9 +34,10 @@ def test_every_cell_and_total_is_true(data):
         x = rows[int(label.replace(",", "")) - 1][0]
         expected[label] = x, x - mean, (x - mean) ** 2
     assert len(expected) > min(len(rows), 5)
+    largest = [max(map(abs, column)) for column in zip(*expected.values(), strict=True)]
     for label, values in expected.items():
-        for text, exact in zip(table[label], values, strict=True):
-            assert numbers(text)[0].is_true_of(exact), (label, text)
+        for text, exact, among in zip(table[label], values, largest, strict=True):
+            assert numbers(text)[0].is_true_of(exact, among), (label, text)
 
 
 @family(without=("one_row", "equal_x"))

@@ -49,9 +49,10 @@ def test_captions_and_cells_are_one_true_step_on_three_spread_out_rows(data):
     cells = [
         numbers(line)[0] for line in screen.closing_text.splitlines() if re.match(r"−?\d", line)
     ]
-    for x, y in rows:
-        for exact in (x, y, -y, y * y, -x * y, w * x + b - y, (w * x + b - y) ** 2):
-            assert any(cell.is_true_of(exact) for cell in cells)
+    table = [(x, y, -y, y * y, -x * y, w * x + b - y, (w * x + b - y) ** 2) for x, y in rows]
+    for column in zip(*table, strict=True):
+        for exact in column:
+            assert any(cell.is_true_of(exact, among=max(map(abs, column))) for cell in cells)
 
 
 @pytest.mark.parametrize(

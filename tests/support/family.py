@@ -58,6 +58,9 @@ FAMILY = {
     "long_header": _table(_noisy(range(1, 9), 6.5, 38, 6, 0, 5), f'{LONG_X},"{LONG_Y}"'),
 }
 
+# These have no second x, which some clips need; all other data has a bowl.
+ONE_X = ("one_row", "equal_x")
+
 _LESSONS = Path(__file__).parent / "lessons"
 
 
