@@ -17,7 +17,7 @@ class Beat(BaseModel):
     caption: str
 
 
-class Figure(BaseModel):
+class RecordedFigure(BaseModel):
     value: float
     exact: str
 
@@ -34,7 +34,7 @@ class ClipRecord(BaseModel):
     content: str
     fingerprint: str
     files: dict[str, str]
-    figures: dict[str, Figure]
+    figures: dict[str, RecordedFigure]
     description: str
     beats: list[Beat]
 

@@ -106,7 +106,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         bowl, track = self.bowl, Track(self.bowl, self.facts.mean)
         bowl.turn.value = track.level_turn()
         self.finding = headline(f"every line through the mean has @J {self.least}")
-        self.level = track.on_floor(), track.in_trough(), footing(track)
+        self.level = track.on_floor(), track.in_trough(), *footing(track)
         with self.beat(
             "Make each line a point, @pair, and its cost a height. The heights form a trough.",
             shows="A trough rises over a floor of slopes and intercepts.",
@@ -119,7 +119,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             "Its bottom is raised above 0, but it is level: endlessly many lines tie.",
             shows="The marble slides along the trough while the line tilts.",
         ):
-            self.play(self.level[1].reveal(), self.level[2].reveal())
+            self.play(*(figure.reveal() for figure in self.level[1:]))
             self.visit(*self.facts.pivots, pause=0.1)
 
     def spread_the_dots(self) -> None:

@@ -22,7 +22,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     """The names are the header's, and the units the cells'. `notices` say what was assumed."""
 
     data: Dataset
@@ -42,7 +42,7 @@ def read_table(
     decimal: str | None = None,
     where: Mapping[str, str] | None = None,
     encoding: str | None = None,
-) -> Table:
+) -> DataTable:
     notices: list[str] = []
     try:
         with path.open("rb") as file:
@@ -83,7 +83,7 @@ def _table(
     y: str | None,
     decimal: str | None,
     where: Mapping[str, str],
-) -> Table:
+) -> DataTable:
     sheet, picked, fixed = pick_rows(whole, layout, where)
 
     def mark_of(cells: Cells) -> str:
@@ -99,7 +99,7 @@ def _table(
     return replace(table, notices=(*notices, *table.notices))
 
 
-def _from_rows(series: list[Series], skipped: list[Skipped], mark_of: MarkFinder) -> Table:
+def _from_rows(series: list[Series], skipped: list[Skipped], mark_of: MarkFinder) -> DataTable:
     if not series[0][1].texts:
         raise InputError("that row has no values. Choose another.")
     quantities = [read_cells(cells, kind_of(cells.texts), mark_of) for _, cells in series]
@@ -108,7 +108,7 @@ def _from_rows(series: list[Series], skipped: list[Skipped], mark_of: MarkFinder
 
 def _from_columns(
     sheet: Sheet, layout: Layout, chosen: tuple[int, int], mark_of: MarkFinder
-) -> Table:
+) -> DataTable:
     rows = Rows(sheet, layout, chosen)
     if not (length := len(rows.lines)):
         raise InputError("no row has both an x and a y. Fill in the gaps, or choose other columns.")
@@ -129,8 +129,8 @@ def _from_columns(
 
 def _joined(
     names: list[str], quantities: list[Quantity], count: int, skipped: list[Skipped]
-) -> Table:
+) -> DataTable:
     (x_name, y_name), (x, y) = names, quantities
     data = Dataset(x.values.between(0, count), y.values.between(0, count))
     notes = tuple(filter(None, (x.note, y.note)))
-    return Table(data, x_name, y_name, tuple(skipped), x.unit, y.unit, notes)
+    return DataTable(data, x_name, y_name, tuple(skipped), x.unit, y.unit, notes)

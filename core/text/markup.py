@@ -23,7 +23,7 @@ _TOKEN = re.compile(
 )
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     TEXT = auto()
     LITERAL = auto()
     SYMBOL = auto()
@@ -33,7 +33,7 @@ class Kind(Enum):
 
 
 class Token(NamedTuple):
-    kind: Kind
+    kind: TokenKind
     value: str
 
 
@@ -56,23 +56,23 @@ class Dialect:
         position = 0
         for match in _TOKEN.finditer(markup):
             if match.start() > position:
-                yield Token(Kind.TEXT, markup[position : match.start()])
+                yield Token(TokenKind.TEXT, markup[position : match.start()])
             position = match.end()
             name = str(match.lastgroup)
-            kind, value = Kind[name], match[name]
-            if kind is Kind.LITERAL:
+            kind, value = TokenKind[name], match[name]
+            if kind is TokenKind.LITERAL:
                 yield Token(kind, bytes.fromhex(value).decode())
-            elif kind is Kind.SYMBOL and value in PHRASES[self.notation]:
+            elif kind is TokenKind.SYMBOL and value in PHRASES[self.notation]:
                 yield from self.tokens(PHRASES[self.notation][value])
             else:
                 yield Token(kind, value)
         if position < len(markup):
-            yield Token(Kind.TEXT, markup[position:])
+            yield Token(TokenKind.TEXT, markup[position:])
 
     def plain(self, markup: str) -> str:
         """As Unicode text, for subtitles, transcripts and the terminal."""
         return "".join(
-            self.symbol(value).plain if kind is Kind.SYMBOL else value
+            self.symbol(value).plain if kind is TokenKind.SYMBOL else value
             for kind, value in self.tokens(markup)
-            if kind in (Kind.TEXT, Kind.LITERAL, Kind.SYMBOL)
+            if kind in (TokenKind.TEXT, TokenKind.LITERAL, TokenKind.SYMBOL)
         )

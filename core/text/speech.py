@@ -2,7 +2,7 @@
 
 import re
 
-from costbowl.core.text.markup import Dialect, Kind
+from costbowl.core.text.markup import Dialect, TokenKind
 from costbowl.core.text.numbers import SUPERSCRIPTS
 
 _SMALL = [
@@ -60,9 +60,9 @@ def _number(found: re.Match[str]) -> str:
 def spoken(markup: str, dialect: Dialect) -> str:
     """'x̄ ≈ −1.55' is 'x bar is about minus one point five five'."""
     text = "".join(
-        f"{_OPEN}{dialect.symbol(value).spoken}{_CLOSE}" if kind is Kind.SYMBOL else value
+        f"{_OPEN}{dialect.symbol(value).spoken}{_CLOSE}" if kind is TokenKind.SYMBOL else value
         for kind, value in dialect.tokens(markup)
-        if kind in (Kind.TEXT, Kind.LITERAL, Kind.SYMBOL)
+        if kind in (TokenKind.TEXT, TokenKind.LITERAL, TokenKind.SYMBOL)
     )
     text = re.sub(
         f"× 10([{SUPERSCRIPTS}]+)", lambda power: f"× 10 to the {power[1].translate(_LOWER)}", text

@@ -11,7 +11,7 @@ from PIL.PngImagePlugin import PngInfo
 from costbowl.core.files import writing_to
 from costbowl.publish.build.folder import storyboard_name
 from costbowl.publish.build.plan import Job
-from costbowl.publish.manifest import Beat, ClipRecord, Figure, file_names, hash_of
+from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_names, hash_of
 from costbowl.publish.subtitles import transcript, webvtt
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
 from costbowl.scenes.base.storyboard import contact_sheet
@@ -65,7 +65,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         fingerprint=job.fingerprint,
         files=files,
         figures={
-            key: Figure(value=float(value), exact=str(value))
+            key: RecordedFigure(value=float(value), exact=str(value))
             for key, value in job.facts.figures.items()
         },
         description=description,

@@ -15,7 +15,7 @@ from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.units import Units
-from costbowl.core.text.markup import Dialect, Kind
+from costbowl.core.text.markup import Dialect, TokenKind
 from costbowl.core.text.numbers import written
 from costbowl.core.text.questions import QUESTIONS
 from costbowl.publish.manifest import ClipRecord
@@ -72,11 +72,11 @@ def course_page(lesson: Lesson, clips: list[ClipRecord]) -> bytes:
 def _html(markup: str, dialect: Dialect) -> Markup:
     pieces = []
     for kind, value in dialect.tokens(markup):
-        if kind is Kind.SYMBOL:
+        if kind is TokenKind.SYMBOL:
             symbol = dialect.symbol(value)
             text = escape(symbol.plain).replace("hθ", Markup("h<sub>θ</sub>"))
             pieces.append(Markup('<var class="{}">{}</var>').format(symbol.role or "", text))
-        elif kind in (Kind.TEXT, Kind.LITERAL):
+        elif kind in (TokenKind.TEXT, TokenKind.LITERAL):
             pieces.append(escape(value))
     return Markup().join(pieces)
 

@@ -10,7 +10,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.style import Style
 from costbowl.scenes.base.clip import Clip, Cue
 from costbowl.scenes.engine.canvas import Pixels, paint
-from costbowl.scenes.engine.figure import Layer
+from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.marks import RGBA, Mark, Words
 
 
@@ -20,7 +20,7 @@ class Shot:
 
     beat: int
     time: float
-    layers: list[Layer]
+    layers: list[Imprint]
     backdrop: RGBA
     ends_beat: bool = False
 

@@ -51,7 +51,12 @@ def struck_out(formula: Formula, *tags: str) -> Figure:
     def draw(pen: Pen, drawn: float) -> None:
         for tag in tags:
             box = formula.part(tag).grown(7)
-            pen.line([box.at(0, 1), between(box.at(0, 1), box.at(1, 0), drawn)], "warning", 4)
+            pen.line(
+                [box.at(0, 1), between(box.at(0, 1), box.at(1, 0), drawn)],
+                "warning",
+                4,
+                kind="strike",
+            )
 
     return Sketch(formula.panel, draw, z_index=Layer.TEXT)
 

@@ -59,8 +59,8 @@ def prediction_chart(cost: Cost, predictions: Scale, guess: Guess, panel: Box) -
     )
 
 
-def footing(track: Track) -> Figure:
-    """A wall from J = 0 up to the trough's bottom, to show how high that is."""
+def footing(track: Track) -> tuple[Figure, Figure]:
+    """A wall from J = 0 up to the trough's bottom, to show how high that is, and its label."""
 
     def draw(pen: Pen, drawn: float) -> None:
         view = track.bowl.view
@@ -71,10 +71,12 @@ def footing(track: Track) -> Figure:
         for share in (0.04, 0.96):
             low, high = (between(edge[0], edge[1], share) for edge in (base, top))
             pen.arrow(low, high, "cost", 3)
-        x, y = between(base[0].tolist(), base[1].tolist(), 0.2)
-        with pen.faded(drawn):
-            Labels(track.bowl.panel, size=Size.TICK).place("@J = 0", (x, y), BELOW, "cost").draw(
-                pen
-            )
 
-    return Sketch(track.bowl.panel, draw, z_index=Layer.SHADING)
+    def name_the_base(pen: Pen, drawn: float) -> None:
+        start, end = track.bowl.view.raised(track.ends, 0.0).tolist()
+        labels = Labels(track.bowl.panel, size=Size.TICK)
+        with pen.faded(drawn):
+            labels.place("@J = 0", between(start, end, 0.2), BELOW, "cost").draw(pen)
+
+    panel = track.bowl.panel
+    return Sketch(panel, draw, Layer.SHADING), Sketch(panel, name_the_base, Layer.CALLOUTS)

@@ -8,7 +8,7 @@ import cairo
 import numpy as np
 from numpy.typing import NDArray
 
-from costbowl.scenes.engine.figure import Layer
+from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.geometry import FRAME, Box
 from costbowl.scenes.engine.marks import RGBA, Context, Mark
 
@@ -44,7 +44,7 @@ class Patch(NamedTuple):
 class _Painted:
     """A layer as last painted. Once it has stood still it is kept as a picture."""
 
-    def __init__(self, layer: Layer, patch: Patch) -> None:
+    def __init__(self, layer: Imprint, patch: Patch) -> None:
         self.layer, self.patch = layer, patch
         self.is_new = True
         self.picture: cairo.ImageSurface | None = None
@@ -71,7 +71,7 @@ class Canvas:
         """Someone else has painted on the pixels."""
         self._spoilt = True
 
-    def show(self, layers: Sequence[Layer]) -> list[Patch]:
+    def show(self, layers: Sequence[Imprint]) -> list[Patch]:
         """Brings the pixels up to date, and returns the patches that changed."""
         damage = self._take_in(layers)
         patches = [self.whole] if self._spoilt else _merged(damage)
@@ -80,7 +80,7 @@ class Canvas:
             self._repaint(patch)
         return patches
 
-    def _take_in(self, layers: Sequence[Layer]) -> list[Patch]:
+    def _take_in(self, layers: Sequence[Imprint]) -> list[Patch]:
         before, self._painted = self._painted, {}
         damage: list[Patch] = []
         for layer in layers:
@@ -141,7 +141,7 @@ class Canvas:
             self._paint_marks(context, painted.layer, painted.patch)
         return painted.picture
 
-    def _paint_marks(self, context: Context, layer: Layer, patch: Patch) -> None:
+    def _paint_marks(self, context: Context, layer: Imprint, patch: Patch) -> None:
         context.save()
         context.translate(self._left, self._top)
         context.scale(self.scale, self.scale)
@@ -167,7 +167,7 @@ def _merged(damage: list[Patch]) -> list[Patch]:
     return patches
 
 
-def paint(layers: Sequence[Layer], background: RGBA, width: int = 1920) -> Pixels:
+def paint(layers: Sequence[Imprint], background: RGBA, width: int = 1920) -> Pixels:
     """One frame, from nothing."""
     canvas = Canvas(np.empty((width * 9 // 16, width, 4), np.uint8), background)
     canvas.show(layers)

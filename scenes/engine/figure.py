@@ -20,7 +20,7 @@ _serials = count()
 _UNMOVED = Pose()
 
 
-class Layer(NamedTuple):
+class Imprint(NamedTuple):
     """What one figure puts on one frame."""
 
     key: int
@@ -84,7 +84,7 @@ class Figure(Mobject):
         """Between plays anything may have changed, not only knobs."""
         self._readings = None
 
-    def layer(self, palette: Palette) -> Layer | None:
+    def layer(self, palette: Palette) -> Imprint | None:
         if self.visibility.value <= 0:
             return None
         readings = self._readings
@@ -104,7 +104,7 @@ class Figure(Mobject):
         panel = self.panel if pose == _UNMOVED else pose.box(self.panel)
         # A figure with no way of its own to be revealed fades in.
         opacity = self.visibility.value * (1 if self.drawn in readings else self.drawn.value)
-        return Layer(self.serial, panel, opacity, self._marks)
+        return Imprint(self.serial, panel, opacity, self._marks)
 
     def _unposed(self, palette: Palette | None = None) -> tuple[Mark, ...]:
         if (snapshot := self._snapshot.value) is not None:

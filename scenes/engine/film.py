@@ -22,7 +22,7 @@ from manim import (
 )
 
 from costbowl.core.errors import CostbowlError, InputError
-from costbowl.scenes.engine.figure import Layer
+from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.renderer import Renderer
 from costbowl.scenes.engine.writer import Mp4Writer
@@ -77,7 +77,7 @@ class Film(Scene):
     def after_story(self) -> None:
         """Plays after `construct`."""
 
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[Imprint]:
         """What is on screen now."""
         self.renderer.refresh(self)
         return self.renderer.camera.layers(self.mobjects)[0]

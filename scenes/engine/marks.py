@@ -14,7 +14,7 @@ import numpy as np
 
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.glyphs import Outline
-from costbowl.scenes.engine.typeset import Layout
+from costbowl.scenes.engine.typeset import TextLayout
 
 RGB = tuple[float, float, float]
 RGBA = tuple[float, float, float, float]
@@ -172,7 +172,7 @@ class Words(NamedTuple):
 
     bounds: Box
     kind: str
-    layout: Layout
+    layout: TextLayout
     origin: XY
     size: float
     colours: tuple[tuple[str | None, RGBA], ...]

@@ -21,7 +21,7 @@ from costbowl.scenes.engine.marks import (
     Shape,
     Words,
 )
-from costbowl.scenes.engine.typeset import Layout, typeset
+from costbowl.scenes.engine.typeset import TextLayout, typeset
 
 Colour = str | RGB
 Points = Sequence[XY] | Array
@@ -35,12 +35,12 @@ _STAR_ANGLES = np.arange(10) * np.pi / 5
 _STAR = np.column_stack([np.sin(_STAR_ANGLES), -np.cos(_STAR_ANGLES)]) * ([[1], [0.44]] * 5)
 
 
-def place(layout: Layout, at: XY, size: float, align: float) -> XY:
+def place(layout: TextLayout, at: XY, size: float, align: float) -> XY:
     """The left end of the baseline, for text whose midline passes through `at`."""
     return at[0] - layout.width * size * align, at[1] + _MIDLINE * size
 
 
-def fitted(layout: Layout, size: float, room: float | None) -> float:
+def fitted(layout: TextLayout, size: float, room: float | None) -> float:
     """The size at which the text fits the room, but never an unreadable one."""
     if room is None or layout.width * size <= room:
         return size
@@ -202,7 +202,7 @@ class Pen:
         return self.words(layout, place(layout, at, size, align), size, colour, kind)
 
     def words(
-        self, layout: Layout, origin: XY, size: float, colour: Colour = "text", kind: str = ""
+        self, layout: TextLayout, origin: XY, size: float, colour: Colour = "text", kind: str = ""
     ) -> Box:
         bounds = scaled(layout.ink, origin, size)
         if layout.glyphs:

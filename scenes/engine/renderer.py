@@ -6,7 +6,7 @@ from typing import Any, cast
 from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
 
 from costbowl.scenes.engine.canvas import Canvas, Patch, Pixels
-from costbowl.scenes.engine.figure import Figure, Layer, sort_out
+from costbowl.scenes.engine.figure import Figure, Imprint, sort_out
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import RGBA, Palette
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
@@ -35,7 +35,7 @@ class FigureCamera(Camera):
             self.backdrop: RGBA = red, green, blue, self.background_opacity
             self.easel = Canvas(cast(Pixels, self.pixel_array), self.backdrop)
 
-    def layers(self, mobjects: Iterable[Mobject]) -> tuple[list[Layer], list[Mobject]]:
+    def layers(self, mobjects: Iterable[Mobject]) -> tuple[list[Imprint], list[Mobject]]:
         figures, stock = sort_out(mobjects)
         return [layer for figure in figures if (layer := figure.layer(self.palette))], stock
 

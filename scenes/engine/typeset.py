@@ -10,7 +10,7 @@ from unicodedata import category, east_asian_width
 
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.style import Asset
-from costbowl.core.text.markup import Dialect, Kind, Token
+from costbowl.core.text.markup import Dialect, Token, TokenKind
 from costbowl.core.text.numbers import SUPERSCRIPTS
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, Outline, Placed, quoted
@@ -33,7 +33,7 @@ class Glyph(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class TextLayout:
     """One line of type, in ems from the left end of its baseline."""
 
     text: str
@@ -87,7 +87,7 @@ class Typesetter:
         self._cast = _caster(font)
         self.set = lru_cache(maxsize=2048)(self._set)
 
-    def _set(self, markup: str) -> Layout:
+    def _set(self, markup: str) -> TextLayout:
         glyphs: list[Glyph] = []
         cursor = 0.0
         for piece in self._pieces(markup):
@@ -96,7 +96,7 @@ class Typesetter:
                 assert piece
                 glyphs.append(Glyph(outline, cursor + x, y, *piece.labels[part]))
             cursor += width
-        return Layout(self.dialect.plain(markup), tuple(glyphs), cursor)
+        return TextLayout(self.dialect.plain(markup), tuple(glyphs), cursor)
 
     def _cast_or_explain(self, piece: _Piece, markup: str) -> tuple[list[Placed], float]:
         try:
@@ -113,16 +113,16 @@ class Typesetter:
         labels = [_Label()]
         tokens = self.dialect.tokens(markup)
         for kind, value in tokens:
-            if kind is Kind.OPEN:
+            if kind is TokenKind.OPEN:
                 labels.append(self._opened(value, labels[-1]))
-            elif kind is Kind.CLOSE:
+            elif kind is TokenKind.CLOSE:
                 labels.pop()
-            elif kind is Kind.MATH:
+            elif kind is TokenKind.MATH:
                 yield self._maths(tokens, labels[-1])
-            elif kind is Kind.SYMBOL:
+            elif kind is TokenKind.SYMBOL:
                 label = self._of_symbol(value, labels[-1])
                 yield _Piece(f"${self.dialect.symbol(value).typst}$", (label,))
-            elif kind is Kind.LITERAL:
+            elif kind is TokenKind.LITERAL:
                 yield _Piece(f"#{quoted(value)}", (labels[-1],), is_users=True)
             else:
                 for text in _runs(value):
@@ -131,21 +131,21 @@ class Typesetter:
     def _maths(self, tokens: Iterator[Token], outer: _Label) -> _Piece:
         labels, open_labels, source = [outer], [outer], ""
         for kind, value in tokens:
-            if kind is Kind.MATH:
+            if kind is TokenKind.MATH:
                 break
-            if kind is Kind.OPEN:
+            if kind is TokenKind.OPEN:
                 open_labels.append(self._opened(value, open_labels[-1]))
                 labels.append(open_labels[-1])
                 source += _apart(source) + f"part(#{len(labels) - 1}, "
-            elif kind is Kind.CLOSE:
+            elif kind is TokenKind.CLOSE:
                 open_labels.pop()
                 source += ")"
-            elif kind is Kind.SYMBOL:
+            elif kind is TokenKind.SYMBOL:
                 labels.append(self._of_symbol(value, open_labels[-1]))
                 symbol = self.dialect.symbol(value).typst
                 source += _apart(source) + f"part(#{len(labels) - 1}, {symbol})"
             else:
-                source += quoted(value) if kind is Kind.LITERAL else _maths_source(value)
+                source += quoted(value) if kind is TokenKind.LITERAL else _maths_source(value)
         return _Piece(f"$std.math.display(part(#0, {source}))$", tuple(labels))
 
     def _opened(self, name: str, outer: _Label) -> _Label:
@@ -197,7 +197,7 @@ def use_typesetter(typesetter: Typesetter) -> None:
     _active[:] = [typesetter]
 
 
-def typeset(markup: str) -> Layout:
+def typeset(markup: str) -> TextLayout:
     """Sets markup in the notation and fonts of the clip being made."""
     return _active[0].set(markup)
 

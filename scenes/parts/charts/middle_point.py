@@ -7,6 +7,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 
@@ -34,7 +35,7 @@ class Rectangles(Figure):
         # One for each listed row, then one for all the others.
         self.grown = [Knob(0.0) for _ in range(listed + 1)]
         self.on_line = Knob(0.0)
-        self.signs = Sketch(plot.panel, self._draw_signs)
+        self.signs = Sketch(plot.panel, self._draw_signs, z_index=Layer.CALLOUTS)
 
     def middle_of(self, row: int) -> XY:
         return between(self.middle, self._plot.centres[row], 0.5)
@@ -61,8 +62,11 @@ class Rectangles(Figure):
 
     def _draw_signs(self, pen: Pen, drawn: float) -> None:
         # Away from the corners, which is where a fitted line leaves the axes.
-        area, x = self._plot.area, self.middle[0]
+        plot, area, x = self._plot, self._plot.area, self.middle[0]
+        dots = plot.centres, plot.dot_radius
         for is_right, edge in enumerate((area.left, area.right)):
             for is_high, y in enumerate((area.bottom - 34, area.top + 20)):
                 sign = "[[positive|+]]" if is_right == is_high else "[[negative|−]]"
-                pen.text(sign, (x + (edge - x) * 0.55, y), Size.FORMULA)
+                # Moved only outward, it stays in its quarter.
+                labels = Labels(area, (), dots, Size.FORMULA, sides=[(2 * is_right - 1, 0)])
+                labels.place(sign, (x + (edge - x) * 0.55, y), (0, 0)).draw(pen)

@@ -12,7 +12,7 @@ from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
 from costbowl.scenes.engine.marks import RGB
 from costbowl.scenes.engine.pen import CENTRE, LEFT, SMALLEST_TEXT, Pen, fitted, place, scaled
-from costbowl.scenes.engine.typeset import Glyph, Layout, typeset
+from costbowl.scenes.engine.typeset import Glyph, TextLayout, typeset
 
 # How far the ink of a slanted letter may reach past the width that it is set in.
 OVERHANG = 4
@@ -28,7 +28,7 @@ class _Sprite:
 _Route = tuple[_Sprite | None, _Sprite | None]
 
 
-def size_in(layout: Layout, slot: Box, size: float) -> float:
+def size_in(layout: TextLayout, slot: Box, size: float) -> float:
     """The size at which the text fits the slot both ways, but never an unreadable one."""
     ink = scaled(layout.ink, place(layout, (0, 0), 1, LEFT), 1)
     tallest = slot.height / 2 / max(-ink.top, ink.bottom)
@@ -175,5 +175,5 @@ def _draw_in_flight(pen: Pen, start: _Sprite | None, end: _Sprite | None, share:
 
 
 def _draw_sprite(pen: Pen, sprite: _Sprite, at: XY, size: float, colour: RGB) -> None:
-    alone = Layout("", (Glyph(sprite.glyph.outline, 0, 0, None, None),), 0)
+    alone = TextLayout("", (Glyph(sprite.glyph.outline, 0, 0, None, None),), 0)
     pen.words(alone, at, size, colour, kind="moving")

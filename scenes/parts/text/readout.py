@@ -11,7 +11,7 @@ from costbowl.scenes.base.stage import GAUGES, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, SMALLEST_TEXT, Pen, fitted, place
-from costbowl.scenes.engine.typeset import Layout, typeset
+from costbowl.scenes.engine.typeset import TextLayout, typeset
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 
@@ -44,7 +44,7 @@ class Readout(Figure):
         (x, y), half = self._at, self._size / 2
         return Box(x, y - half, x + self.ems * self._size, y + half)
 
-    def _layout(self, value: Fraction) -> Layout:
+    def _layout(self, value: Fraction) -> TextLayout:
         relation, number = self._write.relation(value), self._write.fixed(value)
         return typeset(f"{self._label} {relation} [[value:{self._colour}|{number}]]")
 
