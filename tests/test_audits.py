@@ -89,10 +89,10 @@ def test_the_layout_audit_finds(fault, drawings):
     [
         [line, label_on_a_plate],
         [lambda pen: pen.line(ACROSS, "grid"), label],
-        [lambda pen: pen.box(PLATE, "error", "error", fill_opacity=0.3), label],
+        [lambda pen: pen.box(PLATE, "line", "line", fill_opacity=0.3), label],
         [lambda pen: pen.line([(300, 300), (700, 300), (700, 700)], "line"), label],
         [lambda pen: pen.discs([(300, 300), (700, 700)], 6, "data"), label],
-        [label, lambda pen: pen.line(ACROSS, "error", kind="strike")],
+        [label, lambda pen: pen.line(ACROSS, "line", kind="strike")],
         [labels_that_fit(600)],
     ],
 )
