@@ -7,12 +7,12 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
-from costbowl.core.framing.units import Units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
+from costbowl.core.maths.units import Units
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title

@@ -100,7 +100,7 @@ class Film(Scene):
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
         if config.background_color != BLACK:
-            self.camera.background_color = config.background_color
+            self.renderer.camera.background_color = config.background_color
         writer = self.renderer.file_writer
         writer.encoder_options = config.video_encoder_options
         with one_message():

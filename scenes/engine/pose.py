@@ -15,7 +15,8 @@ _TOO_SMALL_TO_SEE = 1e-3
 
 def to_manim(pixels: XY | Array) -> Array:
     """Places on the frame, as Manim's points."""
-    return np.insert(np.subtract(pixels, FRAME.middle) / _UNIT, 2, 0, axis=-1)
+    points: Array = np.insert(np.subtract(pixels, FRAME.middle) / _UNIT, 2, 0, axis=-1)
+    return points
 
 
 def to_pixels(points: Array) -> Array:
@@ -33,7 +34,7 @@ class Pose(NamedTuple):
     tint: RGBA = (0.0, 0.0, 0.0, 0.0)
 
     def place(self, pixels: XY | Array) -> Array:
-        return np.multiply(pixels, self.scale) + np.array([self.right, self.down])
+        return np.asarray(pixels, np.float64) * self.scale + (self.right, self.down)
 
     def box(self, box: Box) -> Box:
         return Box(*self.place(np.reshape(box, (2, 2))).ravel().tolist())
@@ -47,7 +48,7 @@ class Pose(NamedTuple):
         if self.scale < _TOO_SMALL_TO_SEE:
             return ()
         return tuple(
-            mark._make(self._field(*field, opacity) for field in mark._asdict().items())
+            type(mark)(*(self._field(*field, opacity) for field in mark._asdict().items()))
             for mark in marks
         )
 

@@ -34,7 +34,7 @@ class LinePlane(Axes):
                 pen.disc((self.area.left, y), 7, "intercept")
             pen.ball((x, y), 17 * drawn, "line")
 
-        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE, body_kind="marble")
 
     def miniatures(self, plot: DataPlot, lines: Sequence[Line]) -> Figure:
         """A small copy of the plot on each line's point. `reveal()` deals them out."""

@@ -56,7 +56,7 @@ class ParabolaChart(Axes):
                     pen.line([(x, y), (x, self.area.bottom)], colour, 2, (5, 6))
                 pen.ball((x, y), MARBLE_RADIUS * drawn, colour)
 
-        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
+        return Sketch(self.panel, draw, z_index=Layer.MARBLE, body_kind="marble")
 
     def share_of(self, line: Line) -> float:
         """From −1 at the first end to 1 at the second."""
