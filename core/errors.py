@@ -1,7 +1,8 @@
 """The errors that a user is meant to read."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import accumulate
 
@@ -29,6 +30,29 @@ class ImpossibleClip(InputError):
 
 class OutputError(CostbowlError):
     """A result could not be written."""
+
+
+class MissingLibrary(CostbowlError):
+    """The installation is incomplete."""
+
+    @staticmethod
+    def of(error: ImportError) -> "MissingLibrary":
+        return MissingLibrary(
+            f"A library that costbowl needs is missing or broken ({error}). "
+            "Install costbowl again, with its dependencies, as its README says."
+        )
+
+
+@contextmanager
+def within_floats(clip: str) -> Iterator[None]:
+    """Exact values have any size, but descent and drawing take floats."""
+    try:
+        yield
+    except OverflowError:
+        raise ImpossibleClip(
+            f"{clip} would need numbers beyond 10³⁰⁸. Measure the data in other units, "
+            "or choose a smaller start, rate or example in the lesson file."
+        ) from None
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -1,8 +1,8 @@
 """Replacing a file so that, whatever happens, it is the old one or the new one, whole."""
 
 import os
+import secrets
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from costbowl.core.errors import OutputError
 
 _WORKSHOP = ".costbowl-tmp-"
-_IN_USE = "in-use"
+_IN_USE, _ABANDONED = "in-use", "abandoned"
 
 
 @contextmanager
@@ -21,9 +21,15 @@ def writing_to(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        # Windows gives the same error for a file that another program has open.
+        cure = (
+            "Close any program that has it open, such as a video player, or check its permissions."
+            if isinstance(error, PermissionError)
+            else "Free some space, or choose another folder."
+        )
         raise OutputError(
             f"Cannot write to {place}: {error.strerror or error}. The earlier files are unchanged. "
-            "Free some space, check the folder's permissions, or choose another folder."
+            + cure
         ) from None
 
 
@@ -41,18 +47,29 @@ def workshop(folder: Path) -> Iterator[Path]:
             while True:
                 # Another process may clear the new folder before it is locked.
                 with suppress(FileNotFoundError, Timeout):
-                    private = Path(tempfile.mkdtemp(prefix=_WORKSHOP, dir=folder))
+                    private = folder / (_WORKSHOP + secrets.token_hex(8))
+                    # On Windows, files would carry mkdtemp's owner-only access out with them.
+                    private.mkdir()
                     cleanup.callback(shutil.rmtree, private, ignore_errors=True)
                     cleanup.enter_context(FileLock(private / _IN_USE, timeout=0))
-                    if (private / _IN_USE).exists():
+                    if not (private / _ABANDONED).exists() and (private / _IN_USE).exists():
                         break
         yield private
 
 
 def clear_leftovers(folder: Path) -> None:
     for private in folder.glob(f"{_WORKSHOP}*"):
-        with suppress(Timeout, OSError), FileLock(private / _IN_USE, timeout=0):
-            shutil.rmtree(private)
+        lock, mark = private / _IN_USE, private / _ABANDONED
+        with suppress(Timeout, OSError):
+            with FileLock(lock, timeout=0):
+                for path in set(private.iterdir()) - {lock, mark}:
+                    (shutil.rmtree if path.is_dir() else os.unlink)(path)
+                mark.touch()
+            # Windows deletes no open file, so the lock goes once it is closed. Till it has gone,
+            # the mark turns away a process that has only just made this folder.
+            lock.unlink(missing_ok=True)
+            mark.unlink()
+            private.rmdir()
 
 
 def publish(finished: Path, target: Path) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
-from costbowl.core.lessons.lesson import load_lesson
+from costbowl.core.lessons.lesson import find_source, load_lesson
 from costbowl.core.lessons.settings import Conditions, DecimalMark
 from costbowl.publish.quality import Quality
 
@@ -94,6 +94,7 @@ def build(
     narrate: Annotated[bool, typer.Option("--narrate", help="Speak the captions.")] = False,
 ) -> None:
     """Render the clips that are out of date, and the course page."""
+    from costbowl.publish.build.demo import refuse_to_replace_own_data
     from costbowl.publish.build.plan import make_plan
     from costbowl.publish.build.site import build_site, check_site
 
@@ -112,8 +113,10 @@ def build(
             encoding=encoding,
             narration=narrate or None,
         )
-        lesson.report_skipped()
         plan = make_plan(lesson, names, quality)
+        if not (find_source(source) or check):
+            refuse_to_replace_own_data(lesson, out)
+        lesson.report_skipped()
         if check:
             return check_site(plan, out)
         if storyboard:
@@ -151,8 +154,10 @@ def list_clips() -> None:
 def main() -> None:
     # As an exception, SIGTERM ends the workers and clears their files just as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    # A console that cannot show "≈" should not lose the result.
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    for stream in (sys.stdout, sys.stderr):
+        # Windows would write a file or a pipe in its local code page, which has no − or ≈.
+        encoding = stream.encoding if stream.isatty() else "utf-8"
+        stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
     try:
         app()
     except CostbowlError as error:

@@ -1,6 +1,7 @@
 """manifest.json: what the folder's clips are, and what they were made from."""
 
 import hashlib
+from fractions import Fraction
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -19,7 +20,13 @@ class Beat(BaseModel):
 
 class RecordedFigure(BaseModel):
     value: float
-    exact: str
+    exact: str | None
+
+    @staticmethod
+    def of(value: Fraction | float) -> "RecordedFigure":
+        return RecordedFigure(
+            value=float(value), exact=None if isinstance(value, float) else str(value)
+        )
 
 
 class ClipRecord(BaseModel):
@@ -48,8 +55,16 @@ class _Versioned(BaseModel):
 
 
 class Manifest(_Versioned):
+    """`clips` are on the page; `outdated` ones still have files."""
+
     generator: str
+    builtin_data: bool | None = None
     clips: list[ClipRecord]
+    outdated: list[ClipRecord] = []
+
+    @property
+    def records(self) -> list[ClipRecord]:
+        return [*self.outdated, *self.clips]
 
     def as_bytes(self) -> bytes:
         return self.model_dump_json(indent=2).encode() + b"\n"
@@ -67,8 +82,10 @@ def hash_of(path: Path) -> str | None:
         return None
 
 
-def manifest_of(clips: list[ClipRecord]) -> Manifest:
-    return Manifest(format=FORMAT, generator="costbowl", clips=clips)
+def manifest_of(clips: list[ClipRecord], outdated: list[ClipRecord], builtin: bool) -> Manifest:
+    return Manifest(
+        format=FORMAT, generator="costbowl", builtin_data=builtin, clips=clips, outdated=outdated
+    )
 
 
 def read_manifest(folder: Path) -> Manifest | None:

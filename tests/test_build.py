@@ -2,6 +2,7 @@ import hashlib
 import json
 import re
 import signal
+from fractions import Fraction
 from itertools import takewhile
 
 import av
@@ -10,7 +11,7 @@ from PIL import Image
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.build.plan import make_plan
-from costbowl.publish.manifest import Beat
+from costbowl.publish.manifest import Beat, RecordedFigure
 from costbowl.publish.subtitles import webvtt
 
 from support.family import FAMILY, lesson_of
@@ -94,12 +95,96 @@ def test_a_clip_that_the_data_cannot_have_leaves_the_page_and_the_folder(unbuilt
     course.build("--check")
 
 
-def test_only_keeps_other_clips_while_they_are_true(course):
+def files_of(clip, course):
+    return {name: digest for name, digest in course.files.items() if name.startswith(f"{clip}.")}
+
+
+def test_only_keeps_an_outdated_clips_files_but_off_the_page(course, first_build):
+    before = files_of("OneDot", course)
     course.edit("2.45", "2.5")
-    assert course.rendered("--only", "SpreadTable") == []
+    said = course.build("--only", "SpreadTable").stdout
+    assert "outdated   OneDot: its data changed" in said
+    assert "rendered" not in said
     assert list(course.clips) == ["SpreadTable"]
-    assert "OneDot.mp4" not in course.files
-    course.build("--check", status=1)
+    assert "OneDot" not in (course.site / "index.html").read_text("utf-8")
+    assert files_of("OneDot", course) == before != {}
+    for only in ([], ["--only", "SpreadTable"]):
+        assert "OneDot: its data changed" in course.build("--check", *only, status=1).stdout
+    course.edit("2.5\n", "2.45\n")
+    assert course.rendered() == []
+    assert course.files == first_build.files
+
+
+def test_only_keeps_the_files_of_a_clip_that_left_the_lesson(course, first_build):
+    said = course.start(["SpreadTable"]).build("--only", "SpreadTable").stdout
+    assert "outdated   OneDot: the lesson no longer has it" in said
+    assert files_of("OneDot", course) == files_of("OneDot", first_build)
+    (course.site / ".costbowl-files").unlink()
+    course.build()
+    assert files_of("OneDot", course) == {}
+
+
+def as_first_released(course):
+    """Leaves the manifest with just the keys that it first had."""
+    path = course.site / "manifest.json"
+    manifest = json.loads(path.read_bytes())
+    path.write_text(json.dumps({key: manifest[key] for key in ("format", "generator", "clips")}))
+
+
+@pytest.mark.parametrize("age", [lambda course: None, as_first_released], ids=["new", "old"])
+def test_a_build_with_no_source_spares_a_site_of_other_data(course, age):
+    course.edit("2.45", "2.5")
+    course.build("--only", "SpreadTable")
+    course.lesson.unlink()
+    age(course)
+    before = course.files
+    for args in ([], ["--storyboard"]):
+        assert "costbowl build my.csv" in course.build(*args, status=2).stderr
+    assert course.files == before
+    assert course.build("data.csv", "--only", "SpreadTable").stderr == ""
+
+
+@pytest.mark.parametrize("age", [lambda course: None, as_first_released], ids=["new", "old"])
+def test_the_built_in_site_is_built_again_with_a_notice(course, age):
+    course.lesson.write_text("")
+    assert "built-in dots" in course.build("--only", "SpreadTable").stderr
+    course.lesson.unlink()
+    age(course)
+    assert "built-in dots" in course.build("--only", "SpreadTable").stderr
+    assert list(course.clips) == ["OneDot", "SpreadTable"]
+
+
+def test_no_manim_cfg_reaches_a_build(course, first_build):
+    home = course.folder / "home"
+    (home / ".config" / "manim").mkdir(parents=True)
+    (home / ".config" / "manim" / "manim.cfg").write_text("[CLI]\nrenderer = opengl\n")
+    (course.folder / "manim.cfg").write_text("[CLI]\npreview = True\nframe_rate = quick\n")
+    (course.site / "OneDot.mp4").unlink()
+    course.build(env={"HOME": str(home)})
+    assert course.files == first_build.files
+
+
+def exact_figures(clip, data="builtin", settings=""):
+    figures = catalogue()[clip].facts(lesson_of(data, settings)).figures
+    return {name: RecordedFigure.of(value).exact for name, value in figures.items()}
+
+
+def test_a_figure_from_floats_or_a_root_is_not_called_exact():
+    bowl = exact_figures("BowlDescent")
+    assert (bowl["w"], bowl["b"], bowl["cost"], bowl["steps"].isdigit()) == (None, None, None, True)
+    assert exact_figures("LearningRateComparison")["bowl_limit"] is None
+    # The Hessian is the identity, so the limit is 2, and a rate of 1 arrives in one exact step.
+    round_bowl = "x,y\n-1,1\n1,4\n"
+    assert exact_figures("LearningRateComparison", round_bowl)["bowl_limit"] == "2"
+    bowl = exact_figures("BowlDescent", round_bowl, "rate = 1")
+    assert (bowl["w"], bowl["b"], bowl["cost"], bowl["steps"]) == ("3/2", "5/2", "0", "1")
+
+
+@pytest.mark.parametrize("data", ["builtin", "falling"])
+def test_no_exact_figure_has_the_long_denominator_of_a_float_or_a_root(data):
+    for clip in catalogue():
+        for name, exact in exact_figures(clip, data).items():
+            assert exact is None or Fraction(exact).denominator % 2**32, (clip, name)
 
 
 def test_one_failed_clip_does_not_stop_the_others(unbuilt):
@@ -107,6 +192,14 @@ def test_one_failed_clip_does_not_stop_the_others(unbuilt):
     done = course.build(status=2)
     assert re.search("failed +OneDot: .*`font`", done.stdout)
     assert list(course.clips) == ["SpreadTable"]
+
+
+def test_clips_that_fail_alike_share_one_message(unbuilt):
+    course = unbuilt.start(["OneDot", "TwoDots", "BestLine"], data="时间,成绩\n1,2\n2,5\n3,4\n")
+    said = course.build(status=2).stdout
+    assert said.count("`font`") == 1
+    assert "BestLine, OneDot, TwoDots: " in said
+    assert "3 failed" in said
 
 
 def test_storyboards_come_without_video_and_go_when_stale(unbuilt):
@@ -133,6 +226,18 @@ def test_watch_builds_on_each_save_and_outlives_a_mistake(course):
         wait_until(lambda: "5.75" in page.read_text("utf-8"))
         watch.send_signal(signal.SIGINT)
         assert watch.wait(60) == 130
+
+
+def test_watch_hears_a_folder_that_is_made_later_or_replaced(course):
+    data, page = course.folder / "data", course.site / "index.html"
+    course.lesson.write_text('data = "data/dots.csv"\nclips = ["SpreadTable"]')
+    with started(course.command("--watch"), course.folder) as watch:
+        assert "dots.csv" in watch.stdout.readline()
+        for value in ("5.75", "5.85"):
+            data.mkdir()
+            (data / "dots.csv").write_text(BUILTIN.replace("5.50", value))
+            wait_until(lambda value=value: value in page.read_text("utf-8"), 60)
+            data.rename(course.folder / f"data before {value}")
 
 
 @pytest.mark.sweep

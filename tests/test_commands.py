@@ -1,8 +1,11 @@
 import json
 import sys
+import tomllib
+
+import pytest
 
 from support.family import FAMILY
-from support.processes import contents, costbowl_command, run, succeed
+from support.processes import ROOT, contents, costbowl_command, run, started, succeed
 
 
 def costbowl(folder, *args):
@@ -67,16 +70,67 @@ def test_a_header_stays_text_in_the_terminal(tmp_path):
 
 def test_bad_input_exits_2_with_one_line(tmp_path):
     (tmp_path / "clips.toml").write_text('clips = ["Bowl"]')
+    (tmp_path / "a.csv").write_text("x,y\n1e99,2e-99\n2e99,3e-99\n3e99,7e-99\n4e99,6e-99\n")
+    (tmp_path / "far.toml").write_text('data = "a.csv"\nstart = { w = 1e100, b = 0 }')
     for args, message in [
         (("fit", "gone.csv"), "gone.csv"),
         (("fit", "."), "directory"),
         (("build", "--only", "BowlDecent"), 'Did you mean "BowlDescent"'),
         (("build", "clips.toml"), 'no clip "Bowl"'),
-        (("build", "--out", "clips.toml"), "not a folder"),
+        (("build", "a.csv", "--out", "clips.toml"), "not a folder"),
+        (("build", "far.toml"), "`start` is too far"),
     ]:
         done = costbowl(tmp_path, *args)
         assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
         assert message in done.stderr
+
+
+def test_a_clip_whose_numbers_outgrow_floats_is_impossible(unbuilt):
+    huge = "worked_rate = 1e100\nworked_points = [[1e100, 1e100], [1, 2]]"
+    said = unbuilt.start(["WorkedStep"], settings=huge).build().stdout
+    assert "impossible WorkedStep: WorkedStep would need numbers beyond" in said
+
+
+def test_the_built_in_dots_are_never_used_in_silence(tmp_path):
+    assert "built-in dots" in costbowl(tmp_path, "fit").stderr
+    (tmp_path / "lesson.toml").write_text('title = "Mine"')
+    assert "built-in dots" in costbowl(tmp_path, "fit").stderr
+    costbowl(tmp_path, "init", "mine")
+    assert costbowl(tmp_path, "fit", "mine/lesson.toml").stderr == ""
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(tmp_path):
+    (tmp_path / "a.csv").write_text("1,-3\n2,-5\n")
+    windows = {"env": {"PYTHONIOENCODING": "cp1252"}, "encoding": "utf-8"}
+    assert "ŷ = −2x − 1" in run(costbowl_command("fit", "a.csv"), tmp_path, **windows).stdout
+    assert "价.csv" in run(costbowl_command("fit", "价.csv"), tmp_path, **windows).stderr
+
+
+def with_library(folder, name, code):
+    """Builds through the script's entry point, with this code in a library's place."""
+    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]
+    module, function = scripts["costbowl"].split(":")
+    (folder / "libraries").mkdir()
+    (folder / "libraries" / f"{name}.py").write_text(code)
+    script = f"from {module} import {function}; {function}()"
+    command = [sys.executable, "-c", script, "build", "--quality", "l"]
+    with started(command, folder, {"PYTHONPATH": str(folder / "libraries")}) as process:
+        return process.communicate(timeout=120)[0], process.returncode
+
+
+@pytest.mark.parametrize("library", ["manim", "cairo", "typer"])
+def test_a_missing_library_is_one_message(unbuilt, library):
+    missing = f"raise ModuleNotFoundError(\"No module named '{library}'\")"
+    said, status = with_library(unbuilt.folder, library, missing)
+    assert (status, len(said.splitlines())) == (1, 1), said
+    assert f"'{library}'" in said
+    assert "Install costbowl again" in said
+
+
+@pytest.mark.parametrize("library", ["typer", "jinja2", "manim"])
+def test_ctrl_c_while_a_library_loads_says_nothing(unbuilt, library):
+    ctrl_c = "import os, signal, time; os.killpg(0, signal.SIGINT); time.sleep(0.5)"
+    assert with_library(unbuilt.folder, library, ctrl_c) == ("", 130)
 
 
 def test_init_starts_a_lesson_and_overwrites_nothing(tmp_path):

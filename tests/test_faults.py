@@ -4,8 +4,16 @@ import ctypes
 import os
 import resource
 import signal
+import stat
+import sys
+from pathlib import Path
 
+import psutil
 import pytest
+
+from costbowl.core.errors import OutputError
+from costbowl.core.files import clear_leftovers, workshop, write_whole
+from costbowl.publish.build.workers import _context
 
 from support.family import FAMILY
 from support.processes import (
@@ -177,3 +185,45 @@ def test_a_users_other_files_stay_whatever_the_ledger_says(course):
     assert "OneDot.mp4" not in course.files
     for name in ("notes.txt", "Recap.mp4", "../beside.txt"):
         assert (course.site / name).read_text() == "mine"
+
+
+def test_a_workshop_has_the_access_of_any_other_folder(tmp_path):
+    (tmp_path / "plain").mkdir()
+    with workshop(tmp_path) as private:
+        assert stat.S_IMODE(private.stat().st_mode) == stat.S_IMODE(
+            (tmp_path / "plain").stat().st_mode
+        )
+
+
+def test_a_file_that_a_player_holds_says_to_close_the_player(tmp_path, monkeypatch):
+    def as_windows_does(source, target):
+        raise PermissionError(13, "Access is denied")
+
+    (tmp_path / "a.mp4").write_text("old")
+    monkeypatch.setattr(Path, "replace", as_windows_does)
+    with pytest.raises(OutputError, match=r"a\.mp4.*Close any program") as caught:
+        write_whole(tmp_path / "a.mp4", b"new")
+    assert "space" not in str(caught.value)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_leftovers_go_where_an_open_file_cannot_be_deleted(tmp_path, monkeypatch):
+    def as_windows_does(path, *, dir_fd=None, unlink=os.unlink):
+        held = (os.stat(file.fd) for file in psutil.Process().open_files())  # noqa: PTH116
+        target = os.stat(path, dir_fd=dir_fd)
+        if any(os.path.samestat(target, each) for each in held):
+            raise PermissionError(13, "The file is in use")
+        unlink(path, dir_fd=dir_fd)
+
+    with workshop(tmp_path) as busy:
+        (tmp_path / ".costbowl-tmp-dead" / "segments").mkdir(parents=True)
+        (tmp_path / ".costbowl-tmp-dead" / "segments" / "1.mp4").touch()
+        monkeypatch.setattr(os, "unlink", as_windows_does)
+        clear_leftovers(tmp_path)
+        assert list(tmp_path.iterdir()) == [busy]
+
+
+@pytest.mark.parametrize(("system", "way"), [("darwin", "spawn"), ("linux", "forkserver")])
+def test_only_linux_forks_its_workers(monkeypatch, system, way):
+    monkeypatch.setattr(sys, "platform", system)
+    assert _context().get_start_method() == way

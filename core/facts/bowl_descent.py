@@ -40,9 +40,10 @@ class BowlDescentFacts:
         return inside[:: 1 + len(inside) // 200]
 
     @property
-    def figures(self) -> dict[str, Fraction | int]:
+    def figures(self) -> dict[str, Fraction | float]:
         end = self.run[-1]
-        figures = {"w": end.w, "b": end.b, "cost": self.view.cost(end)}
+        values = {"w": end.w, "b": end.b, "cost": self.view.cost(end)}
+        figures = {name: self.run.figure(-1, value) for name, value in values.items()}
         converged = {} if (steps := self.assessment.steps) is None else {"converged_at": steps}
         return {**figures, "steps": self.run.steps, **converged}
 

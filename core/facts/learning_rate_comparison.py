@@ -49,10 +49,11 @@ class LearningRateComparisonFacts:
         return self.slice_view.cut.through
 
     @property
-    def figures(self) -> dict[str, Fraction | int]:
+    def figures(self) -> dict[str, Fraction | float]:
         rates = {f"rate_{place}": trial.run.rate for place, trial in enumerate(self.on_bowl, 1)}
         limits = {"slice_limit": self.slice_view.cut.stable_limit}
-        return {**rates, **limits, "bowl_limit": self.limit, "steps": self.steps}
+        bowl_limit = self.view.cost.figure(self.limit)
+        return {**rates, **limits, "bowl_limit": bowl_limit, "steps": self.steps}
 
 
 def facts(lesson: Lesson) -> LearningRateComparisonFacts:

@@ -1,7 +1,7 @@
 """What the catalogue knows about a clip."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
@@ -13,8 +13,8 @@ class Facts(Protocol):
     """A frozen dataclass of all that one clip may show. Its `repr` is what the build hashes."""
 
     @property
-    def figures(self) -> dict[str, Fraction | int]:
-        """The clip's key figures, for the manifest."""
+    def figures(self) -> Mapping[str, Fraction | float]:
+        """The clip's key figures, for the manifest. One that is not exact is a float."""
         ...
 
 
@@ -33,4 +33,8 @@ class Entry:
     @property
     def module(self) -> str:
         """The name of its file in `scenes/`."""
-        return re.sub(r"(?<!^)(?=[A-Z])", "_", self.name).lower()
+        return module_name(self.name)
+
+
+def module_name(clip: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", clip).lower()

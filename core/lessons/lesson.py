@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from costbowl.core.errors import printable
+from costbowl.core.errors import InputError, printable
 from costbowl.core.lessons.settings import Conditions, Settings, read_settings
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.maths.convention import Convention
@@ -17,7 +17,12 @@ from costbowl.core.reading.rows import Skipped
 from costbowl.core.reading.table import read_table
 
 BUILTIN = Path(__file__).parents[1] / "builtin"
+# Descent runs in floats, and needs room above its start to diverge in.
+_HIGHEST_START = 10**250
 _MOST_NOTICES = 50
+_BUILTIN_NOTICE = (
+    "Using the built-in dots. For your own, name a data file, or set `data` in a lesson."
+)
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Lesson:
     x_unit: str = ""
     y_unit: str = ""
     notices: tuple[str, ...] = ()
+    is_builtin: bool = False
 
     @property
     def convention(self) -> Convention:
@@ -44,13 +50,22 @@ class Lesson:
 
     def start(self, units: Units) -> Line | None:
         """The lesson file's starting line, if it sets one, in these units."""
-        start = self.settings.start
-        return units.line(Line(start.w, start.b)) if start else None
+        if not (start := self.settings.start):
+            return None
+        line = Line(start.w, start.b)
+        if self.data.cost(line) > _HIGHEST_START:
+            raise InputError(
+                "`start` is too far from the data: its cost is over 10²⁵⁰. "
+                "Choose a line nearer the dots, or leave `start` out."
+            )
+        return units.line(line)
 
     def report_skipped(self) -> None:
         """And whatever else the reader left out or assumed."""
         for notice in self.notices:
             print(printable(notice), file=sys.stderr)
+        if self.is_builtin:
+            print(_BUILTIN_NOTICE, file=sys.stderr)
         for row in self.skipped[:_MOST_NOTICES]:
             print(printable(f"Skipped line {row.line}: {row.reason}."), file=sys.stderr)
         if (more := len(self.skipped) - _MOST_NOTICES) > 0:
@@ -109,6 +124,7 @@ def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions
         table.x_unit if settings.x_unit is None else settings.x_unit,
         table.y_unit if settings.y_unit is None else settings.y_unit,
         table.notices,
+        is_builtin=data_file == BUILTIN / "data.csv",
     )
 
 

@@ -152,6 +152,11 @@ class Cost:
         """Descent settles for every rate below this one."""
         return 2 / self.curvatures[1]
 
+    def figure(self, value: Fraction) -> Fraction | float:
+        """A value worked out from the curvatures: a float, unless their square root is exact."""
+        (ww, wb, bb), steep = self.hessian, self.curvatures[1]
+        return value if (ww - steep) * (bb - steep) == wb**2 else float(value)
+
     @cached_property
     def y_size(self) -> Fraction:
         """The std of y; failing that, its own size. Never 0."""

@@ -66,6 +66,10 @@ class Run:
         w, b = self.recorded[step]
         return Line(self.goal.w + Fraction(w), self.goal.b + Fraction(b))
 
+    def figure(self, step: int, value: Fraction) -> Fraction | float:
+        """A value worked out from the line at this step: a float, unless that line is exact."""
+        return value if range(self.steps + 1)[step] < len(self.exact) else float(value)
+
     @cached_property
     def waypoints(self) -> Sequence[int]:
         """The steps that trace the path: all, or all the early ones and then ever sparser pairs.

@@ -42,7 +42,7 @@ class Folder:
             with writing_to(self.path):
                 names |= set((self.path / LEDGER).read_text("utf-8", "replace").splitlines())
         elif manifest := read_manifest(self.path):
-            names |= {MANIFEST, PAGE, *(name for clip in manifest.clips for name in clip.files)}
+            names |= {MANIFEST, PAGE, *(name for clip in manifest.records for name in clip.files)}
         ours = (name for clip in catalogue() for name in (*file_names(clip), storyboard_name(clip)))
         return {name for name in names & {MANIFEST, PAGE, *ours} if (self.path / name).is_file()}
 

@@ -1,23 +1,24 @@
 """What a build should hold: each clip's facts, taken once from one reading of the data."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
-from pathlib import Path
 
 import cairo
 
-from costbowl import core, scenes
-from costbowl.core.errors import ImpossibleClip
+from costbowl.core.errors import ImpossibleClip, within_floats
 from costbowl.core.lessons.catalogue import catalogue, entries_named
 from costbowl.core.lessons.entry import Entry, Facts
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.style import Style
+from costbowl.publish.build.sources import digest, source_digest
+from costbowl.publish.manifest import RecordedFigure
 from costbowl.publish.quality import VIDEOS, Quality, Video
 
-_CORE, _SCENES = Path(core.__file__).parent, Path(scenes.__file__).parent
+# Named rather than imported, to keep Manim out of the parent process.
+RENDER = "costbowl.publish.build.render"
 _LIBRARIES = ("manim", "av", "typst", "numpy", "pycairo", "pillow")
 _SPEECH_LIBRARIES = ("piper-tts", "onnxruntime")
 
@@ -32,59 +33,65 @@ class Job:
     video: Video
     content: str
     fingerprint: str
+    figures: dict[str, RecordedFigure]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`jobs` has every clip that may be on the page; `selected` names those to bring up to date."""
+    """`jobs` has every clip that may be on the page; `selected` names those to bring up to date.
+
+    A `partial` plan, as from --only, has no say over the files of the other clips.
+    """
 
     lesson: Lesson
     jobs: dict[str, Job]
     selected: list[str]
     impossible: dict[str, str]
-
-
-def digest(*parts: bytes | str) -> str:
-    hashes = (hashlib.sha256(part.encode() if isinstance(part, str) else part) for part in parts)
-    return hashlib.sha256(b"".join(each.digest() for each in hashes)).hexdigest()
+    partial: bool = False
 
 
 def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -> Plan:
-    wanted = entries_named(lesson.settings.clips or catalogue())
-    chosen = entries_named(only) if only is not None else wanted
+    entries = entries_in_play(lesson.settings, only)
+    chosen = entries_named(only) if only is not None else entries
     video, style = VIDEOS[quality], lesson.style
-    tools = _tools(narrated=style.voice is not None)
     jobs, impossible = {}, {}
-    for entry in entries_named(entry.name for entry in (*wanted, *chosen)):
+    for entry in entries:
         try:
-            facts = entry.facts(lesson)
+            with within_floats(entry.name):
+                facts = entry.facts(lesson)
+                figures = {name: RecordedFigure.of(value) for name, value in facts.figures.items()}
         except ImpossibleClip as reason:
             if entry in chosen:
                 impossible[entry.name] = str(reason)
             continue
         content = digest(repr(facts))
-        own_code = _code(_SCENES.glob(f"{entry.module}.py"))
-        fingerprint = digest(content, repr(style), repr(video), tools, own_code)
-        jobs[entry.name] = Job(entry, facts, style, video, content, fingerprint)
-    return Plan(lesson, jobs, [entry.name for entry in chosen if entry.name in jobs], impossible)
+        fingerprint = digest(content, recipe(entry, style, video))
+        jobs[entry.name] = Job(entry, facts, style, video, content, fingerprint, figures)
+    selected = [entry.name for entry in chosen if entry.name in jobs]
+    return Plan(lesson, jobs, selected, impossible, partial=only is not None)
+
+
+def entries_in_play(settings: Settings, only: list[str] | None) -> list[Entry]:
+    return entries_named([*(settings.clips or catalogue()), *(only or ())])
+
+
+def recipe(entry: Entry, style: Style, video: Video) -> str:
+    """A hash of all that goes into a clip besides its facts."""
+    libraries = _LIBRARIES + _SPEECH_LIBRARIES * (style.voice is not None)
+    tools = cairo.cairo_version_string(), *versions(libraries)
+    return digest(repr(style), repr(video), source_digest(*modules_of(entry)), *tools)
+
+
+def modules_of(entry: Entry) -> list[str]:
+    """The modules that are loaded by name to render this clip. The rest are what these import."""
+    return [RENDER, f"costbowl.scenes.{entry.module}", entry.facts.__module__]
+
+
+def versions(libraries: Iterable[str]) -> list[str]:
+    return list(map(_version, libraries))
 
 
 @cache
-def _tools(narrated: bool) -> str:
-    """The code that all clips share, and the libraries under it."""
-    shared = [
-        *_CORE.rglob("*.py"),
-        *_SCENES.glob("*/**/*.py"),
-        Path(__file__).with_name("render.py"),
-    ]
-    libraries = _LIBRARIES + _SPEECH_LIBRARIES * narrated
-    return digest(_code(shared), cairo.cairo_version_string(), *map(_version, libraries))
-
-
-def _code(files: Iterable[Path]) -> str:
-    return digest(*sorted(digest(file.read_text(encoding="utf-8")) for file in files))
-
-
 def _version(library: str) -> str:
     try:
         return metadata.version(library)

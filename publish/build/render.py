@@ -4,31 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from manim import tempconfig
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from costbowl.core.files import writing_to
 from costbowl.publish.build.folder import storyboard_name
 from costbowl.publish.build.plan import Job
-from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_names, hash_of
+from costbowl.publish.build.stock_manim import tempconfig
+from costbowl.publish.manifest import Beat, ClipRecord, file_names, hash_of
 from costbowl.publish.subtitles import transcript, webvtt
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
 from costbowl.scenes.base.storyboard import contact_sheet
-
-# A manim.cfg in the user's folder must not change what the fingerprint stands for.
-_PLAIN_MP4 = {
-    "format": "mp4",
-    "background_opacity": 1.0,
-    "from_animation_number": 0,
-    "upto_animation_number": -1,
-    "save_sections": False,
-    "dry_run": False,
-    "preview": False,
-    "show_in_file_browser": False,
-    "log_to_file": False,
-    "verbosity": "ERROR",
-}
 
 
 def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> ClipRecord:
@@ -38,7 +24,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
     plays = rehearse(clip, job.facts, replace(job.style, voice=None)).plays
     width, height, rate = job.video
     size = {"pixel_width": width, "pixel_height": height, "frame_rate": rate}
-    with tempconfig({**_PLAIN_MP4, **size}):
+    with tempconfig({"format": "mp4", "verbosity": "ERROR", **size}):
         scene = clip(given=(job.facts, job.style))
         scene.renderer.file_writer.redirect(movie)
         scene.renderer.on_play_end = lambda: report(scene.renderer.num_plays / plays)
@@ -64,10 +50,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         content=job.content,
         fingerprint=job.fingerprint,
         files=files,
-        figures={
-            key: RecordedFigure(value=float(value), exact=str(value))
-            for key, value in job.facts.figures.items()
-        },
+        figures=job.figures,
         description=description,
         beats=beats,
     )

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from costbowl.core.errors import CostbowlError, OutputError, printable
+from costbowl.core.errors import CostbowlError, printable
 from costbowl.core.files import workshop
 from costbowl.publish.build.folder import PAGE, Folder
 from costbowl.publish.build.plan import Plan
@@ -13,14 +13,21 @@ from costbowl.publish.manifest import MANIFEST, file_names
 
 
 def check_site(plan: Plan, out: Path) -> int:
-    folder = Folder(out)
+    return report_faults(faults_of(plan, Folder(out)), out)
+
+
+def faults_of(plan: Plan, folder: Folder) -> list[str]:
     state = survey(plan, folder)
-    faults = [f"{name}: {reason}" for name, reason in state.due.items()]
+    faults = [f"{name}: {reason}" for name, reason in (state.due | state.outdated).items()]
     faults += [f"{name}: not of this lesson" for name in sorted(state.obsolete)]
     indexes = state.indexes(plan).items()
     faults += [
         f"{name}: out of date" for name, content in indexes if not folder.holds(name, content)
     ]
+    return faults
+
+
+def report_faults(faults: list[str], out: Path) -> int:
     print(printable("\n".join(faults or [f"{out} is up to date."])))
     return 1 if faults else 0
 
@@ -40,9 +47,16 @@ def build_site(plan: Plan, out: Path, at_once: int | None) -> int:
             return summary.close(f"The files in {out} are as they were, and out of date.")
         _write_indexes(plan, state, folder)
         folder.remove(state.obsolete)
+        for name, reason in state.outdated.items():
+            summary.note("outdated", name, reason)
         for name in dict.fromkeys(file.partition(".")[0] for file in sorted(state.obsolete)):
             summary.note("removed", name, "files that no longer match the lesson")
     left_out = " It leaves out the clips that failed." if summary.exit_status else ""
+    if state.outdated:
+        left_out += (
+            " The outdated clips keep their old files and are off the page."
+            " Build without --only to bring them up to date."
+        )
     return summary.close(f"The page is {out / PAGE}.{left_out}")
 
 
@@ -63,8 +77,6 @@ def _render(
     ):
         for job, result in results:
             name = job.entry.name
-            if isinstance(result, OutputError):
-                raise result
             if isinstance(result, CostbowlError):
                 summary.fail(name, result)
                 continue

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from costbowl.core.errors import CostbowlError, OutputError
+from costbowl.core.errors import CostbowlError
 from costbowl.core.files import workshop
 from costbowl.publish.build.folder import Folder, storyboard_name
 from costbowl.publish.build.plan import Plan
@@ -24,8 +24,6 @@ def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
             summary.note("impossible", name, reason)
         folder.remove(map(storyboard_name, plan.impossible))
         for job, result in results:
-            if isinstance(result, OutputError):
-                raise result
             if isinstance(result, CostbowlError):
                 summary.fail(job.entry.name, result)
             else:

@@ -8,6 +8,7 @@ from costbowl.core.errors import CostbowlError, printable
 class Summary:
     def __init__(self) -> None:
         self._outcomes: Counter[str] = Counter()
+        self._failures: dict[str, list[str]] = {}
         self.exit_status = 0
 
     def note(self, outcome: str, name: str, reason: str) -> None:
@@ -15,7 +16,9 @@ class Summary:
         print(printable(f"{outcome:<10} {name}: {reason}"), flush=True)
 
     def fail(self, name: str, error: CostbowlError) -> None:
-        self.note("failed", name, str(error))
+        """Told at the close, once for all the clips that failed alike."""
+        self._outcomes["failed"] += 1
+        self._failures.setdefault(str(error), []).append(name)
         self.exit_status = max(self.exit_status, error.exit_status)
 
     def skip(self, names: list[str]) -> None:
@@ -24,6 +27,8 @@ class Summary:
             print(f"{'skipped':<10} {', '.join(names)}: up to date", flush=True)
 
     def close(self, result: str) -> int:
+        for reason, names in self._failures.items():
+            print(printable(f"{'failed':<10} {', '.join(sorted(names))}: {reason}"))
         counts = ", ".join(f"{count} {outcome}" for outcome, count in self._outcomes.items())
         print(printable(f"{counts}. {result}"), flush=True)
         return self.exit_status

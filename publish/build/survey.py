@@ -15,34 +15,49 @@ _STAMP_WITHIN = 256
 class Survey:
     """`current` clips may be on the page. `due` gives the reason to render each of the others.
 
-    `obsolete` files are ours, and belong to no clip that is current or due.
+    `outdated` clips are neither, being outside --only. Their files stay, for the pages that embed
+    them. `obsolete` files are ours, and belong to none of these clips. `former` has the records
+    of due and outdated clips.
     """
 
     current: dict[str, ClipRecord]
     due: dict[str, str]
+    outdated: dict[str, str]
     obsolete: set[str]
+    former: list[ClipRecord]
 
     def indexes(self, plan: Plan) -> dict[str, bytes]:
         """The manifest and the page of the current clips."""
         clips = [self.current[name] for name in catalogue() if name in self.current]
-        return {MANIFEST: manifest_of(clips).as_bytes(), PAGE: course_page(plan.lesson, clips)}
+        off_the_page = [record for record in self.former if record.name not in self.current]
+        manifest = manifest_of(clips, off_the_page, plan.lesson.is_builtin)
+        return {MANIFEST: manifest.as_bytes(), PAGE: course_page(plan.lesson, clips)}
 
 
 def survey(plan: Plan, folder: Folder) -> Survey:
     manifest = read_manifest(folder.path) if MANIFEST in folder.owned else None
-    records = {record.name: record for record in manifest.clips} if manifest else {}
-    current, due = {}, {}
+    records = {record.name: record for record in manifest.records} if manifest else {}
+    current, due, outdated = {}, {}, {}
     for name, job in plan.jobs.items():
         selected = name in plan.selected
         if not (reason := _why_stale(job, records.get(name), folder, selected)):
             current[name] = records[name]
         elif selected:
             due[name] = reason
-    kept = {MANIFEST, PAGE, *(file for name in (*current, *due) for file in file_names(name))}
+        elif folder.owned.intersection(file_names(name)):
+            outdated[name] = reason if name in records else "the manifest has no record of it"
+    if plan.partial:
+        for name in catalogue():
+            left_out = name not in plan.jobs and name not in plan.impossible
+            if left_out and folder.owned.intersection(file_names(name)):
+                outdated[name] = "the lesson no longer has it"
+    staying = {*current, *due, *outdated}
+    kept = {MANIFEST, PAGE, *(file for name in staying for file in file_names(name))}
     kept |= {
         storyboard_name(name) for name, job in plan.jobs.items() if _has_storyboard(job, folder)
     }
-    return Survey(current, due, folder.owned - kept)
+    former = [records[name] for name in sorted(records) if name in due or name in outdated]
+    return Survey(current, due, outdated, folder.owned - kept, former)
 
 
 def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bool) -> str | None:

@@ -1,45 +1,46 @@
 """`costbowl build --watch`."""
 
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from watchfiles import watch
-
 from costbowl.core.errors import CostbowlError, InputError
 from costbowl.core.lessons.lesson import find_source, locate
 
+_SECONDS_BETWEEN_LOOKS = 0.2
+
 
 def on_every_save(named: Path | None, build: Callable[[], object]) -> NoReturn:
-    """A mistake in a saved file is reported, and the watch goes on."""
+    """A mistake in a saved file is reported, and the watch goes on.
+
+    It looks at the paths, where the system's notices would follow a folder that is moved away.
+    """
+    built = None
+    last = _look(named)
     while True:
-        files = _files_of(named)
-        # Folders are watched, since many editors save by replacing the file.
-        folders = {path.parent for path in files if path.parent.is_dir()}
-        if not folders:
-            raise InputError(f"Cannot watch {find_source(named)}: its folder does not exist.")
-        # The first, empty, batch comes once the watch is on, so no save during a build is missed.
-        batches = watch(
-            *folders, watch_filter=None, recursive=False, rust_timeout=200, yield_on_timeout=True
-        )
-        for count, changes in enumerate(batches):
-            if count and files.isdisjoint(Path(path) for _, path in changes):
-                continue
-            if _files_of(named) != files:
-                break
+        # A save is over when two looks agree. One during a build differs from `built` afterwards.
+        before, last = last, _look(named)
+        if last == before != built:
+            built = last
             try:
                 build()
             except CostbowlError as error:
                 error.report()
             print("Watching for changes. Ctrl-C stops.", file=sys.stderr, flush=True)
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
-def _files_of(named: Path | None) -> set[Path]:
+def _look(named: Path | None) -> dict[Path, tuple[int, ...]]:
     source = find_source(named)
-    paths = [source or Path("lesson.toml")]
+    paths = [source] if source else []
     with suppress(InputError):
         paths.append(locate(source)[1])
-    # Both a link and its target: either may be the one that is saved.
-    return {each for path in paths for each in (path.parent.resolve() / path.name, path.resolve())}
+    states = {}
+    for path in paths:
+        with suppress(OSError):
+            state = path.stat()
+            states[path] = state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
+    return dict(states)

@@ -3,10 +3,13 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -15,20 +18,21 @@ from typing import Any, Literal
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-from costbowl.core.errors import CostbowlError
-from costbowl.publish.build.plan import Job
+from costbowl.core.errors import CostbowlError, MissingLibrary, OutputError, within_floats
+from costbowl.publish.build.plan import RENDER, Job
 
 Task = Literal["render_clip", "render_storyboard"]
 
-# Named rather than imported, to keep Manim out of the parent process.
-_RENDER = "costbowl.publish.build.render"
 _MOST_WORKERS = 8
 
 
 def run_all(
     task: Task, jobs: list[Job], folder: Path, at_once: int | None
 ) -> Generator[tuple[Job, Any], None, None]:
-    """Each job as it ends, with its result or its `CostbowlError`. Closing it ends the workers."""
+    """Each job as it ends, with its result or its `CostbowlError`. Closing it ends the workers.
+
+    An error that is not the job's own, such as a full disk, is raised.
+    """
     context = _context()
     at_once = at_once or min(os.cpu_count() or 1, _MOST_WORKERS)
     waiting = jobs[::-1]
@@ -45,15 +49,18 @@ def run_all(
                     job = waiting.pop()
                     inbox, outbox = context.Pipe(duplex=False)
                     process = context.Process(target=_work, args=(task, job, folder, outbox))
-                    process.start()
-                    outbox.close()
-                    running[inbox] = job, process, bars.add_task(job.entry.name, total=1)
+                    with _ctrl_c_held():
+                        process.start()
+                        outbox.close()
+                        running[inbox] = job, process, bars.add_task(job.entry.name, total=1)
                 for ready in wait(list(running)):
                     job, process, bar = running[ready]
                     message = _receive(ready, process)
                     if isinstance(message, float):
                         bars.update(bar, completed=message)
                         continue
+                    if isinstance(message, OutputError | MissingLibrary):
+                        raise message
                     process.join()
                     del running[ready]
                     bars.remove_task(bar)
@@ -66,12 +73,30 @@ def run_all(
 
 
 def _context() -> Any:
-    """Where it can, one process imports Manim and the workers are forked from it."""
-    if "forkserver" not in multiprocessing.get_all_start_methods():
+    """On Linux, one process imports Manim and the workers are forked from it."""
+    # macOS could fork too, but its system libraries may crash in the child.
+    if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([_RENDER])
+    context.set_forkserver_preload([RENDER])
     return context
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Ctrl-C reaches us after the block, and never a process that was started in it."""
+    with ExitStack() as release:
+        if threading.current_thread() is threading.main_thread():
+            held: list[int] = []
+            release.callback(lambda: held and signal.raise_signal(signal.SIGINT))
+            handler = signal.signal(signal.SIGINT, lambda number, frame: held.append(number))
+            release.callback(signal.signal, signal.SIGINT, handler)
+        if sys.platform != "win32":
+            # Left to start with the first worker, it would lift the mask.
+            resource_tracker.ensure_running()
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            release.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
 
 
 def _receive(inbox: Any, process: BaseProcess) -> object:
@@ -88,9 +113,12 @@ def _work(task: Task, job: Job, folder: Path, outbox: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     try:
-        outbox.send(getattr(import_module(_RENDER), task)(job, folder, outbox.send))
+        with within_floats(job.entry.name):
+            outbox.send(getattr(import_module(RENDER), task)(job, folder, outbox.send))
     except CostbowlError as error:
         outbox.send(error)
+    except ImportError as error:
+        outbox.send(MissingLibrary.of(error))
     except Exception:
         outbox.send(CostbowlError(f"a fault in costbowl itself:\n{traceback.format_exc()}"))
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
+from costbowl.core.errors import within_floats
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.catalogue import entry_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
@@ -72,7 +73,7 @@ class Clip(Film, Generic[F]):
         # A plain entry is not handed down, as it is titled after its class.
         if entry is None or entry.facts is PlainFacts.of:
             words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
-            entry = catalogue().get(name) or Entry(name, 0, 0, words, "", "", PlainFacts.of)
+            entry = entry_of(name) or Entry(name, 0, 0, words, "", "", PlainFacts.of)
         cls.entry = replace(entry, title=title or entry.title, question=question or entry.question)
 
     def __init__(self, renderer: object = None, given: tuple[F, Style] | None = None) -> None:
@@ -80,11 +81,11 @@ class Clip(Film, Generic[F]):
         if given:
             self._prepare(*given)
             return
-        with one_message():
+        with one_message(), within_floats(self.entry.name):
             lesson = load_lesson()
-            lesson.report_skipped()
             facts: Any = self.entry.facts(lesson)
             self._prepare(facts, lesson.style)
+            lesson.report_skipped()
 
     def _prepare(self, facts: F, style: Style) -> None:
         self.facts, self.style = facts, style

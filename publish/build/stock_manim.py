@@ -1,0 +1,14 @@
+"""Importing this imports Manim with its own defaults, so that no manim.cfg can change a build.
+
+Manim reads the user's and the folder's file as it is imported, with no way to say no. Resetting
+`config` afterwards is too late: a mistake in either file has by then raised.
+"""
+
+from configparser import ConfigParser
+from unittest.mock import patch
+
+# Manim's own defaults come by `read_file`.
+with patch.object(ConfigParser, "read"):
+    from manim import tempconfig
+
+__all__ = ["tempconfig"]
