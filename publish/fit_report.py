@@ -48,7 +48,7 @@ def fit_as_text(lesson: Lesson) -> str:
         point = f"x {digits.x.eq(cost.mean_x)}, y {digits.y.eq(cost.mean_y)}"
         rows += [("Best line", f"none: x has no spread, so all lines through {point} tie")]
     rows += [
-        ("Cost", f"J {digits.cost.eq(cost.least)} (half the mean squared error)"),
+        ("Cost", f"J {digits.cost.eq(cost.least)} ({view.wording.cost_is} of the squared errors)"),
         ("Spread", f"Σ(x − x̄)² {Format.significant(cost.spread).eq(cost.spread)}"),
     ]
     return "\n".join(f"{label:<10} {text}" for label, text in rows)

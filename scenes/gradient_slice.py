@@ -55,13 +55,18 @@ class GradientSlice(Clip[GradientSliceFacts]):
         self.play(self.guess.move_to(self.facts.start, 1), arrow.vanish())
 
     def apply_the_chain_rule(self) -> None:
+        wording = self.facts.view.wording
+        self.formulas, error_is = (
+            leverage.Derivation(wording),
+            wording.error("prediction", "observation", "minus"),
+        )
         error = PickedResidual(self.plot, self.facts.start, self.facts.example)
         label = error.placer().place("@ei", error.middle)
-        meaning = Formula(leverage.ERROR, _UNDER_LEFT)
-        cost = Formula(leverage.COST_OF_ERRORS, _UNDER_RIGHT)
-        self.chain = Formula(leverage.CHAIN_RULE, _DERIVATION)
+        meaning = Formula(self.formulas.error, _UNDER_LEFT)
+        cost = Formula(self.formulas.cost, _UNDER_RIGHT)
+        self.chain = Formula(self.formulas.chain_rule, _DERIVATION)
         with self.beat(
-            "To find it, write @J with the @m errors: prediction minus observation.",
+            f"To find it, write @J with the @m errors: {error_is}.",
             shows="One gap is marked as an error, and its symbol flies into the formula for cost.",
         ):
             self.move_the_slope_chart(
@@ -71,20 +76,22 @@ class GradientSlice(Clip[GradientSliceFacts]):
             self.play(cost.grow_from(meaning, run_time=1))
         with self.beat("By the chain rule, @e² changes 2@e times as fast as @e does."):
             self.play(self.chain.grow_from(cost, run_time=1.8))
-        with self.beat("That 2 cancels the half."):
-            strokes = leverage.struck_out(self.chain, "half", "two")
+        cancels = wording.convention.cost == "half-mse"
+        with self.beat("That 2 cancels the half." if cancels else "That 2 moves to the front."):
+            strokes = leverage.struck_out(self.chain, *["half"] * cancels, "two")
             self.play(strokes.reveal(0.7))
             self.wait(0.4)
-            tidy = Formula(leverage.CANCELLED, _DERIVATION)
+            tidy = Formula(self.formulas.tidied, _DERIVATION)
             self.play(strokes.vanish(0.3), tidy.take_over_from(self.chain))
-        self.chain, self.note = tidy, note_on(tidy, "lever", "leverage", "slope")
-        with self.beat("The last factor is leverage: how fast a knob moves that error."):
+        lever = "leverage" if wording.convention.sign > 0 else "minus the leverage"
+        self.chain, self.note = tidy, note_on(tidy, "lever", lever, "slope")
+        with self.beat(f"The last factor is {lever}: how fast a knob moves that error."):
             self.play(self.note.appear(), vanish(error.segment, label))
         self.working = meaning, cost
 
     def wiggle_the_slope(self) -> None:
         wiggle = self.facts.slope
-        self.by_w = Formula(leverage.BY_SLOPE, _DERIVATION)
+        self.by_w = Formula(self.formulas.by_slope, _DERIVATION)
         with self.beat(
             f"Raise @w by {written(wiggle.by)}: each error moves by that times @xi. "
             "The leverage is @xi.",
@@ -92,14 +99,14 @@ class GradientSlice(Clip[GradientSliceFacts]):
         ):
             arrow = self.wiggle(wiggle)
             self.play(self.by_w.grow_from(self.chain, keep=False, lever=arrow), self.note.vanish())
-        found, self.by_w = self.by_w, Formula(leverage.BY_SLOPE, _UNDER_LEFT, Size.HEADING)
+        found, self.by_w = self.by_w, Formula(self.formulas.by_slope, _UNDER_LEFT, Size.HEADING)
         moves = self.by_w.take_over_from(found), vanish(*self.working)
         self.move_the_slope_chart(_LEFT, self.put_back(), *moves)
 
     def wiggle_the_intercept(self) -> None:
         wiggle = self.facts.intercept
         intercept = TangentChart(wiggle.slice_view, _RIGHT, self.guess)
-        self.by_b = Formula(leverage.BY_INTERCEPT, _UNDER_RIGHT, Size.HEADING)
+        self.by_b = Formula(self.formulas.by_intercept, _UNDER_RIGHT, Size.HEADING)
         with self.beat(
             f"Raise @b by {written(wiggle.by)}: every error moves by just that. Its leverage is 1.",
             shows="The intercept gets its own slice. The line lifts, and all arrows are equal.",
@@ -118,12 +125,13 @@ class GradientSlice(Clip[GradientSliceFacts]):
         theta = self.style.notation == "theta"
         gradient = Formula(leverage.gradient(partials, theta), _LOWER)
         if theta:
-            either = Formula(leverage.EITHER_KNOB, _LOWER)
+            either = Formula(self.formulas.either_knob, _LOWER)
             with self.beat("With @xij for the leverage of @thetaj, one formula serves both."):
                 self.play(either.grow_from(self.by_w, self.by_b))
             self.play(either.vanish())
         with self.beat(
-            "The two tilts are the gradient, @gradJ: the mean of the errors, "
+            f"The two tilts are the gradient, @gradJ: "
+            f"{self.facts.view.wording.gradient_is} of the errors, "
             "each weighted by its leverage.",
             shows="Both slices with their tangents, both formulas, and the gradient's two numbers.",
         ):

@@ -73,7 +73,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
             self.play(vanish(*self.first_plot), self.tangents.reveal())
             for gradient in algebra.gradients:
                 self.play(gradient.reveal(1.4))
-        with self.beat("Multiply by @m and split the sums: these are the normal equations."):
+        with self.beat("Drop the factor and split the sums: these are the normal equations."):
             self.play(_each_from(algebra.sums, algebra.gradients))
         with self.beat("The data supplies the sums. Only @w and @b are unknown."):
             self.play(_each_from(algebra.numbers, algebra.sums))

@@ -8,7 +8,7 @@ from costbowl.scenes.parts.charts.middle_point import Rectangles, middle_mark
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.sequences.recall import COST, MODEL
+from costbowl.scenes.parts.sequences.recall import MODEL, cost_formula
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts
@@ -48,7 +48,7 @@ class Recap(Clip[RecapFacts]):
     def close_the_loop(self) -> None:
         bowl, guess = self.bowl, self.guess
         self.model = Formula(MODEL, _MODEL, Size.DISPLAY)
-        self.price = Formula(COST, _PRICE, Size.LARGE)
+        self.price = Formula(cost_formula(self.facts.view), _PRICE, Size.LARGE)
         shape = "trough" if self.tied else "bowl"
         with self.beat(
             f"The costs of all lines form a {shape}. Our line is a marble on its wall.",

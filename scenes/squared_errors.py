@@ -22,36 +22,44 @@ WORKING, UNDER_WORKING = RIGHT_SIDE.rows((7, 13))
 _, SIDE = RIGHT_SIDE.rows((2, 5))
 TRAY = UNDER_WORKING.inset(top=GUTTER, bottom=GUTTER / 2)
 PILE, REASONS = UNDER_WORKING.rows((5, 3))
-SQUARE = "[[area:gap|(@yhati - @yi)^2]]"
-SUM = f"[[sum|sum_(@i = 1)^(@m)]] {SQUARE}"
 
 
 class SquaredErrors(Clip[SquaredErrorsFacts]):
-    """The cost of a line is half the mean area of the squares on its errors."""
+    """The cost of a line comes from the areas of the squares on its errors."""
 
     def construct(self) -> None:
         facts = self.facts
         self.guess = Guess(facts.line)
         self.plot = DataPlot(facts.view, PLOT)
         self.squares = ErrorSquares(self.plot, self.guess, [facts.line, facts.closer])
+        self.wording = facts.view.wording
+        self.error = self.wording.error("@yhati", "@yi")
+        self.square = f"[[area:gap|({self.error})^2]]"
+        self.sum = f"[[sum|sum_(@i = 1)^(@m)]] {self.square}"
         self.recall_the_error()
         if facts.positive_errors:
             self.watch_errors_cancel()
         self.square_them()
-        self.take_the_mean()
-        self.name_the_cost()
+        self.add_up_the_areas()
+        if facts.view.cost.convention.cost == "sse":
+            self.name_the_total()
+        else:
+            self.take_the_mean()
+            self.name_the_mean()
+        self.try_a_better_line()
 
     def recall_the_error(self) -> None:
         plot, residual = self.plot, PickedResidual(self.plot, self.facts.line, self.facts.worst)
         labels = residual.labels(residual.placer())
-        large = Formula("$@ei = @yhati - @yi$", SIDE.band(0.35), Size.HUGE)
+        large = Formula(f"$@ei = {self.error}$", SIDE.band(0.35), Size.HUGE)
         self.notes = (
             note_on(large, "ei", "error", "gap"),
             note_on(large, "yhati", "prediction", "line", above=True),
             note_on(large, "yi", "observed", "text"),
         )
+        error_is = self.wording.error("its prediction @yhati", "the observed @yi", "minus")
         with self.beat(
-            "At dot @i, a line's error @ei is its prediction @yhati minus the observed @yi.",
+            f"At dot @i, a line's error @ei is {error_is}.",
             shows="A line crosses the dots. An upright segment joins it to one of them.",
         ):
             self.play(plot.appear(), plot.dots.reveal(), plot.line(self.guess).reveal())
@@ -74,7 +82,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             "It misses, yet it scores 0. Positive and negative errors cancel.",
             shows="End to end, the positive errors climb exactly as far as the negative ones fall.",
         ):
-            self.play(vanish(*self.notes), self.working.rewrite("@ei = @yhati - @yi"))
+            self.play(vanish(*self.notes), self.working.rewrite(f"@ei = {self.error}"))
             self.play(chain.links.reveal(2))
             self.play(chain.totals.appear())
             self.wait(1.6)
@@ -87,7 +95,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             shows="A square grows on each gap between the line and a dot.",
         ):
             self.play(vanish(*self.notes), self.plot.gaps(self.guess).reveal(0.7))
-            self.play(self.squares.reveal(2), self.working.rewrite(f"@e _@i^2 = {SQUARE}"))
+            self.play(self.squares.reveal(2), self.working.rewrite(f"@e _@i^2 = {self.square}"))
             self.play(tiles.appear())
         with self.beat("Large misses count for more: twice the error has four times the area."):
             for times in (2.0, 3.0):
@@ -102,7 +110,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             self.play(graphs.error.to(0.7, 4, steady))
         self.play(graphs.vanish())
 
-    def take_the_mean(self) -> None:
+    def add_up_the_areas(self) -> None:
         line, working = self.facts.line, self.working
         self.tray = tray = SquareTray(self.squares, line, self.facts.mean_area(line), TRAY, PILE)
         with self.beat(
@@ -110,30 +118,46 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             shows="Copies of the squares fly out of the plot and line up.",
         ):
             self.play(tray.reveal(2))
-            self.play(working.rewrite(SUM), working.total(line))
+            self.play(working.rewrite(self.sum), working.total(line))
+
+    def take_the_mean(self) -> None:
+        line, working, tray = self.facts.line, self.working, self.tray
         with self.beat("Divide by @m to share the total equally. That is the mean area."):
             self.play(tray.evened.to(1.0, 1.6))
-            self.play(working.rewrite(f"[[share|1/@m]] {SUM}"), working.mean(line))
+            self.play(working.rewrite(f"[[share|1/@m]] {self.sum}"), working.mean(line))
         with self.beat(
             "Why the mean? List every dot twice: the total doubles, but the mean stays."
         ):
             self.play(tray.doubled.to(1.0, 1.2))
             self.play(working.mean(line, copies=2))
 
-    def name_the_cost(self) -> None:
+    def name_the_total(self) -> None:
+        working = self.working
+        with self.beat("That total is the cost, @J."):
+            self.play(working.rewrite(f"@J = {self.sum}"), working.cost(self.facts.line))
+            self.play(self.tray.vanish())
+
+    def name_the_mean(self) -> None:
         facts, guess, working = self.facts, self.guess, self.working
-        square = mean_square(self.squares, lambda: facts.mean_area(guess.line), PILE)
+        halved = facts.view.cost.convention.cost == "half-mse"
+        square = mean_square(self.squares, lambda: facts.mean_area(guess.line), PILE, halved)
         with self.beat(
-            "Halve it, and you have the cost, @J. The half only makes later algebra tidier.",
-            shows="The equal squares merge into one, and half of it is filled in.",
+            "Halve it, and you have the cost, @J. The half only makes later algebra tidier."
+            if halved
+            else "That mean is the cost, @J.",
+            shows="The equal squares merge into one, and the part that is the cost is filled in.",
         ):
             self.play(self.tray.doubled.to(0.0, 0.6), working.mean(facts.line))
             self.play(self.tray.gathered.to(1.0, 1.1))
             self.remove(self.tray)
             self.play(square.reveal())
-            self.play(working.rewrite(f"@J = [[share|1/(2 @m)]] {SUM}"), working.cost(facts.line))
+            rule = f"@J = [[share|{self.wording.cost_factor}]] {self.sum}"
+            self.play(working.rewrite(rule), working.cost(facts.line))
+
+    def try_a_better_line(self) -> None:
+        facts, guess, working = self.facts, self.guess, self.working
         self.remove(*working.numbers)
         self.add(working.following(guess))
-        with self.beat("@J is half the mean area of the squares. A better line has a lower @J."):
+        with self.beat(f"@J is {self.wording.cost_is} of the areas. A better line has a lower @J."):
             self.play(guess.move_to(facts.closer, 3))
-            self.play(reasons(REASONS).appear())
+            self.play(reasons(REASONS, facts.view.cost.convention).appear())

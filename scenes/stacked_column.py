@@ -83,7 +83,8 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         squares = f"[[below:gap|{factor}^2]] + [[middle:gap|0^2]] + [[above:gap|{factor}^2]]"
         self.least = f"[[least:cost|{view.digits.cost.eq(view.cost.least)}]]"
         exact = f"= {least}" if (least := self.facts.least_as_fraction) else ""
-        markup = f"$@J {relation_of([gap])} ({squares})/(2 dot 3) {exact}$ {self.least}"
+        cost = view.wording.cost_of(squares, view.cost.count)
+        markup = f"$@J {relation_of([gap])} {cost} {exact}$ {self.least}"
         self.working = Formula(markup, _WORKING, Size.LARGE)
         with self.beat(
             f"Two gaps remain, so even the least possible cost is above 0: @J {self.least}.",

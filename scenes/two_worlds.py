@@ -152,15 +152,19 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             self.play(predicted.appear(), self.headings[0].vanish())
             places = {"b": stair.start, "w": stair.rise_middle, "xi": stair.run_middle}
             self.work_out("@yhati = @b + @w@xi", prediction_sum(line, dot), UPPER, places)
-        sign = "low, so it is negative" if self.facts.error < 0 else "high, so it is positive"
+        view = self.facts.view
+        sign = "low" if line.height_above(dot) < 0 else "high"
+        sign += ", so it is " + ("negative" if self.facts.error < 0 else "positive")
+        error_is = view.wording.error("the prediction", "the observed @yi", "minus")
         verdict = f"The line is too {sign}." if self.facts.error else "Here it is 0."
         with self.beat(
-            f"The [[gap|error]] @ei is the prediction minus the observed @yi. {verdict}",
+            f"The [[gap|error]] @ei is {error_is}. {verdict}",
             shows="An upright segment joins the dot to its prediction.",
         ):
             self.play(residual.segment.reveal(), error.appear())
             places = {"ei": residual.middle, "yhati": residual.predicted, "yi": residual.observed}
-            self.work_out("@ei = @yhati − @yi", error_sum(line, dot), LOWER, places)
+            rule = "@ei = " + view.wording.error("@yhati", "@yi")
+            self.work_out(rule, error_sum(view, line, dot), LOWER, places)
 
     def work_out(self, symbols: str, numbers: str, slot: Box, places: dict[str, XY]) -> None:
         size = row(f"{symbols} {numbers}", slot).size

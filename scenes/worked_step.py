@@ -53,14 +53,18 @@ class WorkedStep(Clip[WorkedStepFacts]):
             self.play(self.recall.show_line(), plot.line(guess).reveal(), appear(*self.readouts))
 
     def price_the_start(self) -> None:
+        wording = self.facts.view.wording
+        error_is = wording.error("the prediction @yhat", "the observed @y", "minus")
         sheet, (label, bar) = self.sheet, self.before
         with self.beat(
-            "Each error @e is the prediction @yhat minus the observed @y.",
+            f"Each error @e is {error_is}.",
             shows="An upright error joins each dot to the line, and its value enters the table.",
         ):
             self.play(self.plot.gaps(self.guess).reveal())
             self.play(sheet.enter(column.ERROR, self.middles_of_errors()))
-        with self.beat(f"The cost @J is half the mean of their squares: {self.facts.cost.about}."):
+        with self.beat(
+            f"The cost @J is {wording.cost_is} of their squares: {self.facts.cost.about}."
+        ):
             self.play(self.recall.clear(into=self.model))
             self.play(
                 sheet.enter(column.SQUARE, sheet.places(column.ERROR)), sheet.cost.rule.reveal()
@@ -76,7 +80,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
         with self.beat(
             "The gradient is how fast each knob changes @J. "
             "The intercept moves all predictions alike, "
-            f"so ∂@J/∂@b is the mean error: {facts.by_b.about}.",
+            f"so ∂@J/∂@b is {facts.view.wording.gradient_is} of the errors: {facts.by_b.about}.",
             shows="A copy of the line shifts, moving every prediction by the same amount.",
         ):
             self.play(sheet.cost.worked.vanish())
@@ -86,7 +90,8 @@ class WorkedStep(Clip[WorkedStepFacts]):
             self.play(sheet.by_b.fill_in(total=sheet.total(column.ERROR)))
         with self.beat(
             "The slope moves each prediction in proportion to @x, "
-            f"so ∂@J/∂@w is the mean of error times @x: {facts.by_w.about}.",
+            f"so ∂@J/∂@w is {facts.view.wording.gradient_is} of error times @x: "
+            f"{facts.by_w.about}.",
             shows="A copy of the line tilts. A column of errors times inputs is summed.",
         ):
             self.play(lift.vanish(), pivot.reveal(1.8))

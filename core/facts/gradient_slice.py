@@ -82,6 +82,6 @@ CLIP = Entry(
     part=3,
     title="The tilt of a slice",
     question="Which way should a line move to lower its cost?",
-    teaches="The gradient is the mean of the errors, each weighted by a knob's leverage.",
+    teaches="The gradient comes from the errors, each weighted by a knob's leverage.",
     facts=facts,
 )

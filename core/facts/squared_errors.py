@@ -1,4 +1,4 @@
-"""SquaredErrors: the cost is half the mean area of the squares on the errors."""
+"""SquaredErrors: the cost comes from the areas of the squares on the errors."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -74,6 +74,6 @@ CLIP = Entry(
     part=1,
     title="Squaring the errors",
     question="How can one number say how wrong a line is?",
-    teaches="Stand a square on each error. The cost is half the mean of their areas.",
+    teaches="Stand a square on each error. The cost grows with their areas.",
     facts=facts,
 )

@@ -151,6 +151,6 @@ CLIP = Entry(
     part=1,
     title="Every line is a point",
     question="What does it take to describe a line, and how far does it miss a dot?",
-    teaches="A slope and an intercept fix a line. Its error is prediction minus observation.",
+    teaches="A slope and an intercept fix a line. Its error at a dot is a signed gap.",
     facts=facts,
 )

@@ -15,6 +15,7 @@ from costbowl.core.maths.modes import goal_from
 from costbowl.core.maths.units import Units
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import MINUS, written
+from costbowl.core.text.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class DataView:
     y_name: str
     digits: Digits
     original_digits: Digits
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.cost.convention)
 
     @property
     def is_sample(self) -> bool:

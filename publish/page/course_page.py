@@ -117,6 +117,7 @@ def _values(setting: SliderSetup) -> dict[str, object]:
         "bottom": floats(cost.bottom.w, cost.bottom.b),
         "middle": floats(cost.mean_x, cost.mean_y),
         "variance": float(cost.spread / cost.count),
+        "scale": cost.count / cost.divisor,
         "least": float(cost.least),
         "formats": {name: vars(getattr(view.digits, name)) for name in ("w", "b", "cost")},
     }

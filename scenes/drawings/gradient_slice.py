@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.numbers import Format, paired
+from costbowl.core.text.wording import Wording
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import between
@@ -16,23 +17,24 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
 
-ERROR = "$[[error:gap|@ei]] = @yhati − @yi$"
-COST_OF_ERRORS = "$[[left|@J]] = 1/([[half|2]] @m) sum [[error:gap|@ei]]^[[two|2]]$"
-_LEVER = "(∂ @ei)/(∂ @w)"
-CHAIN_RULE = (
-    f"$[[left|{partial('w')}]] = 1/([[half|2]] @m) sum [[two|2]] [[error:gap|@ei]] dot "
-    f"[[lever|{_LEVER}]]$"
-)
+_LEVER = "[[lever|(∂ @ei)/(∂ @w)]]"
 
 
-def _weighted_mean(knob: str, leverage: str) -> str:
-    return f"$[[left|{partial(knob)}]] = 1/@m sum [[error:gap|@ei]] dot {leverage}$"
+class Derivation:
+    """The formulas from the error to the gradient, under one convention."""
 
+    def __init__(self, wording: Wording) -> None:
+        def weighted(knob: str, leverage: str, factor: str = wording.signed_gradient_factor) -> str:
+            return f"$[[left|{partial(knob)}]] = {factor} sum [[error:gap|@ei]] dot {leverage}$"
 
-CANCELLED = _weighted_mean("w", f"[[lever|{_LEVER}]]")
-BY_SLOPE = _weighted_mean("w", "[[lever:slope|@xi]]")
-BY_INTERCEPT = _weighted_mean("b", "[[lever:intercept|1]]")
-EITHER_KNOB = _weighted_mean("thetaj", "[[lever|@xij]]")
+        share = wording.cost_factor.replace("2", "[[half|2]]")
+        self.error = f"$[[error:gap|@ei]] = {wording.error('@yhati', '@yi')}$"
+        self.cost = f"$[[left|@J]] = {share} sum [[error:gap|@ei]]^[[two|2]]$"
+        self.chain_rule = weighted("w", _LEVER, share).replace(" sum ", " sum [[two|2]] ")
+        self.tidied = weighted("w", _LEVER, wording.gradient_factor)
+        self.by_slope = weighted("w", "[[lever:slope|@xi]]")
+        self.by_intercept = weighted("b", "[[lever:intercept|1]]")
+        self.either_knob = weighted("thetaj", "[[lever|@xij]]")
 
 
 def gradient(partials: Sequence[tuple[Format, Fraction]], intercept_first: bool) -> str:

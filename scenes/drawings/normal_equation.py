@@ -24,8 +24,8 @@ from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 # The slope's equation comes first everywhere. Its line is solid and the intercept's is dashed.
 _STROKES = (("slope", ()), ("intercept", (16.0, 11.0)))
 _GRADIENTS = (
-    "(∂ @J)/(∂ @w) [[is|=]] 1/@m sum ([[of_w|@w @x]] + [[of_b|@b]] − [[total|@y]]) thin @x = 0",
-    "(∂ @J)/(∂ @b) [[is|=]] 1/@m sum ([[of_w|@w @x]] + [[of_b|@b]] − [[total|@y]]) = 0",
+    "(∂ @J)/(∂ @w) [[is|=]] {} sum ([[of_w|@w @x]] + [[of_b|@b]] − [[total|@y]]) thin @x = 0",
+    "(∂ @J)/(∂ @b) [[is|=]] {} sum ([[of_w|@w @x]] + [[of_b|@b]] − [[total|@y]]) = 0",
 )
 _SUMS = (
     "[[of_w|(Σ @x^2) thin @w]] + [[of_b|(Σ @x) thin @b]] [[is|=]] [[total|Σ @x @y]]",
@@ -41,7 +41,9 @@ class Elimination:
         self._facts, self._panel = facts, panel
         sums, system = [f"${markup}$" for markup in _SUMS], facts.system
         self.gradients = self._rows(
-            [f"${each}$" for each in _GRADIENTS], (0.11, 0.29), Size.HEADING
+            [f"${each.format(facts.view.wording.gradient_factor)}$" for each in _GRADIENTS],
+            (0.11, 0.29),
+            Size.HEADING,
         )
         formulas = self._rows([*sums, *self._pair(system)], (0.52, 0.62, 0.81, 0.91), Size.FORMULA)
         self.sums, self.numbers = formulas[:2], formulas[2:]

@@ -1,5 +1,6 @@
 """The table and the arithmetic of one step of descent, and its marks on the plot."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ X, Y, ERROR, SQUARE, WEIGHTED, NEW_ERROR, NEW_SQUARE = range(7)
 _COLUMNS = (
     ("@x", "text"),
     ("@y", "text"),
-    ("@e = @yhat − @y", "gap"),
+    ("@e = {}", "gap"),
     ("@e²", "cost"),
     ("@e × @x", "slope"),
     ("new @e", "gap"),
@@ -56,21 +57,20 @@ class Worksheet:
         tallies = (facts.xs, facts.ys, facts.errors, facts.squares, facts.weighted)
         self._tabulate([*tallies, facts.new_errors, facts.new_squares], panel)
         count, below = len(facts.view.points), panel._replace(top=self.footnote.box.bottom + 8)
-        squares, by_b, by_w = "(Σ @e^2)/(2 @m)", partial("b"), partial("w")
-        new = '"new" @J', '(Σ ("new" @e^2))/(2 @m)'
+        cost, gradient = facts.view.wording.cost_of, facts.view.wording.gradient_of
         rows = [
-            _mean(by_b, "(Σ @e)/@m", facts.errors, count, facts.by_b, "intercept"),
-            _mean(by_w, "(Σ (@e × @x))/@m", facts.weighted, count, facts.by_w, "slope"),
+            _summed(partial("b"), gradient, "@e", facts.errors, facts.by_b, "intercept"),
+            _summed(partial("w"), gradient, "(@e × @x)", facts.weighted, facts.by_w, "slope"),
             self._update("b", facts.by_b, facts.b, "intercept"),
             self._update("w", facts.by_w, facts.w, "slope"),
-            _mean(*new, facts.new_squares, 2 * count, facts.new_cost, "cost"),
+            _summed('"new" @J', cost, '("new" @e^2)', facts.new_squares, facts.new_cost, "cost"),
         ]
         markups = [f"${markup}$" for stages in rows for markup in stages]
         formulas = lined_up(markups, [slot for slot in below.rows(5) for _ in range(2)], Size.TEXT)
         self.by_b, self.by_w, self.b, self.w, self.new_cost = map(
             Working, formulas[::2], formulas[1::2]
         )
-        first = _mean("@J", squares, facts.squares, 2 * count, facts.cost, "cost")
+        first = _summed("@J", cost, "@e^2", facts.squares, facts.cost, "cost")
         self.cost = Working(*lined_up([f"${each}$" for each in first], [below] * 2, Size.DISPLAY))
         self._last_row = below.rows(5)[-1]
 
@@ -81,7 +81,7 @@ class Worksheet:
         ]
         columns[X][-1], columns[Y][-1], columns[NEW_ERROR][-1] = "sum Σ", "", ""
         area = panel._replace(bottom=panel.top + _TABLE_HEIGHT)
-        heads = [head for head, _ in _COLUMNS]
+        heads = [head.format(self._facts.view.wording.error("@yhat", "@y")) for head, _ in _COLUMNS]
         self.table = Table(heads, list(zip(*columns, strict=True)), area, Size.TEXT, total=True)
         note = "Long cells are rounded; the working uses unrounded values."
         under = panel._replace(top=self.table.box.bottom, right=self.table.box.right)
@@ -142,13 +142,19 @@ def _answer(result: Result, role: str, after_exact: bool, fraction: bool) -> str
     return decimal
 
 
-def _mean(
-    name: str, rule: str, tally: Tally, divisor: int, result: Result, role: str
+def _summed(
+    name: str,
+    scaled: Callable[[str, int | None], str],
+    term: str,
+    tally: Tally,
+    result: Result,
+    role: str,
 ) -> tuple[str, str]:
-    rule = f"[[rule|{name}]] [[is|=]] [[rule|{rule}]]"
+    rule = f"[[rule|{name}]] [[is|=]] [[rule|{scaled(f'Σ {term}', None)}]]"
     write, total = tally.write, tally.total
     exact = write.is_exact(total)
-    quotient = f"{write.relation(total)} ([[total:{role}|{write(total)}]])/{divisor}"
+    numbers = scaled(f"[[total:{role}|{write(total)}]]", len(tally.cells))
+    quotient = f"{write.relation(total)} {numbers}"
     worked = f"{rule} {quotient} {_answer(result, role, exact, fraction=False)}"
     if result.is_fraction and not exact:
         worked += f' quad [[aside:muted|"exactly" thick {_fraction(result.value)}]]'

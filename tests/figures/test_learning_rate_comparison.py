@@ -139,7 +139,7 @@ def test_only_the_well_chosen_marble_reaches_its_star(data):
     [
         (
             "rates = [0.01, 0.1, 0.44]",
-            [*USUAL[:2], "zigzags, but settles"],
+            [*USUAL[:2], "zigzags for too long"],
             USUAL,
             "Too small a rate crawls",
         ),

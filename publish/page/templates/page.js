@@ -87,7 +87,7 @@ function play(playground) {
     if (pivots) line.b = meanY - line.w * meanX;
     const tilt = line.w - setting.bottom[0];
     const lift = pivots ? 0 : tilt * meanX + line.b - setting.bottom[1];
-    const cost = setting.least + (setting.variance * tilt * tilt + lift * lift) / 2;
+    const cost = setting.least + (setting.variance * tilt * tilt + lift * lift) * setting.scale;
     for (const [name, value] of Object.entries({ ...line, cost })) {
       const units = value / 10 ** setting.formats[name].last;
       const exact = !setting.formats[name].scientific && Math.abs(units - Math.round(units)) < 1e-7;

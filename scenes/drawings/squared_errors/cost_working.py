@@ -40,13 +40,13 @@ class CostWorking:
         return self._work_out("mean " + self._quotient(total, written(count), total / count, "gap"))
 
     def cost(self, line: Line) -> Animation:
-        return self._work_out(self._halved(line))
+        return self._work_out(self._worked_cost(line))
 
     def following(self, guess: Guess) -> Figure:
         """The row that `cost` wrote, kept up to date. It is to replace that row."""
         (row,) = self.numbers
         slot = self._lower._replace(left=row.box.left)
-        return live_text(lambda: self._halved(guess.line), slot, row.size, LEFT)
+        return live_text(lambda: self._worked_cost(guess.line), slot, row.size, LEFT)
 
     def _work_out(self, markup: str) -> Animation:
         old, self.numbers = self.numbers, [Formula(markup, self._lower, Size.HEADING)]
@@ -59,7 +59,9 @@ class CostWorking:
         relation, result = self._write.relation(total, value), self._write.fixed(value)
         return f"{self._area(total)} / {divisor} {relation} [[{role}|{result}]]"
 
-    def _halved(self, line: Line) -> str:
-        divisor = f"(2 × {written(self._cost.count)})"
-        total = self._total_area(line)
+    def _worked_cost(self, line: Line) -> str:
+        total, count = self._total_area(line), written(self._cost.count)
+        if self._cost.convention.cost == "sse":
+            return f"@J {self._area(total)}"
+        divisor = count if self._cost.convention.cost == "mse" else f"(2 × {count})"
         return "@J " + self._quotient(total, divisor, self._cost(line), "cost")

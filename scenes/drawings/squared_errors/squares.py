@@ -127,8 +127,11 @@ class SquareTray(Figure):
                 draw_squares(pen, slots + apart)
 
 
-def mean_square(squares: ErrorSquares, area: Callable[[], Fraction], zone: Box) -> Figure:
-    """The square of mean area, at the plot's scale. `reveal()` fills the half that is J."""
+def mean_square(
+    squares: ErrorSquares, area: Callable[[], Fraction], zone: Box, halved: bool
+) -> Figure:
+    """The square of mean area, at the plot's scale. `reveal()` fills the part that is J."""
+    share, name = (0.5, "half of it: @J") if halved else (1, "all of it: @J")
 
     def draw(pen: Pen, drawn: float) -> None:
         box = Box(*zone.middle, *zone.middle).grown(squares.side_of(area()) / 2)
@@ -136,8 +139,8 @@ def mean_square(squares: ErrorSquares, area: Callable[[], Fraction], zone: Box) 
         y, room = zone.middle[1], box.left - zone.left - 18
         pen.text("mean area", (box.left - 18, y), Size.TEXT, "gap", RIGHT, room)
         with pen.faded(drawn):
-            half = box.inset(left=box.width * (1 - drawn / 2))
+            half = box.inset(left=box.width * (1 - drawn * share))
             pen.box(half, "cost", "cost", 2.5, 0.6, kind="half")
-            pen.text("half of it: @J", (box.right + 18, y), Size.TEXT, "cost", LEFT, room)
+            pen.text(name, (box.right + 18, y), Size.TEXT, "cost", LEFT, room)
 
     return Sketch(zone.inset(top=-ROW, bottom=-ROW).grown(OVERHANG), draw, z_index=Layer.POINTERS)

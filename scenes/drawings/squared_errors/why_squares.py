@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from costbowl.core.maths.convention import Convention
 from costbowl.scenes.base.stage import SAFE, Layer, Size, row_height
 from costbowl.scenes.drawings.squared_errors.squares import draw_squares
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -121,16 +122,16 @@ class CornerAndCurve(Figure):
             pen.text(verdict, beside(box.at(0.5, 1), down=110), Size.HEADING, colour)
 
 
-def reasons(zone: Box) -> Figure:
+def reasons(zone: Box, convention: Convention) -> Figure:
     rows = (
         ("Why squares?", "areas cannot cancel"),
         ("", "large misses count for more"),
         ("", "there is no corner at 0"),
         ("Why the mean?", "more dots alone do not raise @J"),
-    )
+    )[: 3 if convention.cost == "sse" else 4]
 
     def draw(pen: Pen, drawn: float) -> None:
-        for (question, answer), down in zip(rows, (0.1, 0.33, 0.56, 0.88), strict=True):
+        for (question, answer), down in zip(rows, (0.1, 0.33, 0.56, 0.88), strict=False):
             pen.text(question, zone.at(0.34, down), Size.DETAIL, "gap", RIGHT, zone.width * 0.34)
             pen.text(answer, zone.at(0.38, down), Size.DETAIL, "text", LEFT, zone.width * 0.62)
 

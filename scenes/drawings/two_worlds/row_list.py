@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.numbers import Format, exact_format
@@ -46,11 +47,11 @@ def prediction_sum(line: Line, dot: Point) -> str:
     )
 
 
-def error_sum(line: Line, dot: Point) -> str:
+def error_sum(view: DataView, line: Line, dot: Point) -> str:
     """Markup such as '= 2.15 − 5.5 = −3.35'."""
-    predicted, error = line(dot.x), line.height_above(dot)
+    predicted, error = line(dot.x), view.cost.error(line, dot)
     write = _in_full(predicted, dot.y, error)
-    return (
-        f"{write.relation(predicted, dot.y)} [[yhati:line|{write(predicted)}]]"
-        f" − [[yi|{write.factor(dot.y)}]] {write.relation(error)} [[sum:gap|{write(error)}]]"
-    )
+    first, second = (write, write.factor)[:: view.cost.convention.sign]
+    difference = view.wording.error(f"[[yhati:line|{first(predicted)}]]", f"[[yi|{second(dot.y)}]]")
+    result = f"{write.relation(error)} [[sum:gap|{write(error)}]]"
+    return f"{write.relation(predicted, dot.y)} {difference} {result}"

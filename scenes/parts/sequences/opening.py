@@ -17,7 +17,7 @@ from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.names import in_brackets
 
 _LINE = "A line predicts @yhat = @model, with a slope @w and an intercept @b."
-_COST = "Its cost @J is half the mean of the squared errors: the [[gap|gaps]] from line to dots."
+_COST = "Its cost @J is {} of the squared errors: the [[gap|gaps]] from line to dots."
 
 
 def units_caption(view: DataView) -> str:
@@ -80,7 +80,10 @@ class Opening:
             clip.play(self.line.reveal(), self.recall.show_line(), *(f.appear() for f in with_it))
 
     def show_cost(self, *after_it: Figure) -> None:
-        with self._clip.beat(_COST, shows="An upright gap joins each dot to the line."):
+        with self._clip.beat(
+            _COST.format(self.plot.view.wording.cost_is),
+            shows="An upright gap joins each dot to the line.",
+        ):
             self._clip.play(self.gaps.reveal(1.2), self.recall.show_cost())
             if after_it:
                 self._clip.play(appear(*after_it))

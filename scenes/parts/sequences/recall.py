@@ -10,7 +10,11 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.text.formula import Formula
 
 MODEL = "$@yhat = @model$"
-COST = "$@J = [[mean_of|1/(2 @m) sum]] [[gap|(@yhat - @y)^2]]$"
+
+
+def cost_formula(view: DataView) -> str:
+    error = view.wording.error("@yhat", "@y")
+    return f"$@J = [[mean_of|{view.wording.cost_factor} sum]] [[gap|({error})^2]]$"
 
 
 def note_on(formula: Formula, tag: str, text: str, colour: str, above: bool = False) -> Figure:
@@ -42,14 +46,14 @@ class Recall:
         panel = panel.inset(left=GUTTER, right=GUTTER)
         self.units = Formula(view.unit_definition, panel, Size.DISPLAY)
         self.model = Formula(MODEL, panel.band(0.32), Size.HUGE)
-        self.cost = Formula(COST, panel.band(0.7), Size.DISPLAY)
+        self.cost = Formula(cost_formula(view), panel.band(0.7), Size.DISPLAY)
         self._line_notes = [
             note_on(self.model, "yhat", "prediction", "line"),
             note_on(self.model, "w", "slope", "slope"),
             note_on(self.model, "b", "intercept", "intercept", above=True),
         ]
         self._cost_notes = [
-            note_on(self.cost, "mean_of", "half the mean, over @m dots", "muted"),
+            note_on(self.cost, "mean_of", f"{view.wording.cost_is}, over @m dots", "muted"),
             note_on(self.cost, "gap", "a squared gap", "gap", above=True),
         ]
 

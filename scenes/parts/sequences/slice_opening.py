@@ -48,7 +48,8 @@ class SliceOpening(Opening):
         key = "The @star is the lowest." if self.view.cost.best_line else "The bottom is level."
         self.show_line(w, b)
         with clip.beat(
-            f"Its cost @J, half the mean squared [[gap|gap]], is the marble's height. {key}",
+            f"Its cost @J, {self.view.wording.cost_is} of the squared [[gap|gaps]], "
+            f"is the marble's height. {key}",
             shows=f"Gaps join the dots to the line. Beside them a marble sits on a {self.shape}.",
         ):
             clip.play(recall.clear(into=self.model), self.gaps.reveal(0.9), cost.appear())
