@@ -56,7 +56,7 @@ class Worksheet:
         self._facts = facts
         tallies = (facts.xs, facts.ys, facts.errors, facts.squares, facts.weighted)
         self._tabulate([*tallies, facts.new_errors, facts.new_squares], panel)
-        count, below = len(facts.view.points), panel._replace(top=self.footnote.box.bottom + 8)
+        below = panel._replace(top=self.footnote.box.bottom + 8)
         cost, gradient = facts.view.wording.cost_of, facts.view.wording.gradient_of
         rows = [
             _summed(partial("b"), gradient, "@e", facts.errors, facts.by_b, "intercept"),

@@ -33,6 +33,9 @@ def clip_faults(screen):
     return faults + list(_story_faults(screen))
 
 
+_WHAT_J_IS = r"(the mean|the sum) of (the squared|their squares|the areas)|half the mean"
+
+
 def _story_faults(screen):
     said = " ".join(screen.captions)
     if not 20 <= screen.cues[-1].end <= 75:
@@ -40,7 +43,7 @@ def _story_faults(screen):
     yield from (
         f"{line!r} is unsightly" for line in screen.text.split("\n") if UNSIGHTLY.search(line)
     )
-    if re.search(r"\bJ\b", screen.text) and "half the mean" not in said:
+    if re.search(r"\bJ\b", screen.text) and not re.search(_WHAT_J_IS, said):
         yield "no caption says what J is"
     if re.search(r"\bu\b", screen.text) and not re.search(r"\bu = \(?x", said):
         yield "no caption says what u is"

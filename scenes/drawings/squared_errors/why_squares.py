@@ -29,10 +29,11 @@ class ErrorChain:
         zone, self._total = panel.split_bottom(row_height(Size.LARGE))
         self._width = plot.gap_width
         xs, ys = plot.centres.T
-        self._from = np.column_stack([xs, ys, plot.predictions(guess.line)])
+        self._sign = plot.view.cost.convention.sign
+        self._from = np.column_stack([xs, *(ys, plot.predictions(guess.line))[:: self._sign]])
         self._to = self._from.copy()
         self._zone, self._each_way, self._write = zone, each_way, plot.view.digits.y
-        climbs = ys - self._from[:, 2]
+        climbs = self._from[:, 1] - self._from[:, 2]
         for way, base in ((1, zone.bottom), (-1, zone.top)):
             which = climbs * way > 0
             # Scaled column by column, since a sample's errors do not cancel as all the rows' do.
@@ -53,9 +54,10 @@ class ErrorChain:
         zone, room = self._zone, self._zone.width / 2 - 2 * _LANE
         x, y = zone.middle
         pen.lines([[(x - 70, end), (x + 70, end)] for end in (zone.top, zone.bottom)], "axis", 2)
+        positive, negative = ("line too high", "line too low")[:: self._sign]
         for words, colour, way, align in (
-            ("line too high", "positive", -1, RIGHT),
-            ("line too low", "negative", 1, LEFT),
+            (positive, "positive", -1, RIGHT),
+            (negative, "negative", 1, LEFT),
         ):
             at = x + way * 2 * _LANE, y
             pen.text(words, beside(at, down=-30), Size.TEXT, colour, align)

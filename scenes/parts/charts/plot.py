@@ -143,6 +143,8 @@ class DataPlot(Axes):
 
         def draw(pen: Pen, drawn: float) -> None:
             (xs, ys), ends = self.centres.T, self.on_line(guess.line)[:, 1]
+            if signed and self.view.cost.convention.sign < 0:
+                ys, ends = ends, ys
             with pen.faded(self._strength**2):
                 draw_residuals(pen, xs, ys, ys + (ends - ys) * drawn, self.gap_width, signed)
 
