@@ -109,7 +109,9 @@ class Renderer(CairoRenderer):
         self.on_play_end()
 
     def speak(self, speech: Samples) -> None:
-        self.file_writer.sounds.append((self.time, speech))
+        """The speech starts with the next frame, and so within its own section."""
+        rate = self.camera.frame_rate
+        self.file_writer.sounds.append((round(self.time * rate) / rate, speech))
 
     def _frames(self, scene: Scene) -> Iterator[int]:
         """Brings the scene to each frame of this play, and gives the frame's number."""
