@@ -93,7 +93,7 @@ def _likeliest_two(
         label = layout.label(layout.kinds.index(FORMULA))
         raise InputError(f"{label} holds {FORMULA.noun}. {SAVE_FORMULAS}")
     left = numeric
-    for unlikely in (_has_many_units, _is_index, _is_time):
+    for unlikely in (_lacks_one_unit, _is_index, _is_time):
         left = [each for each in left if each in (across, up) or not unlikely(layout, each)]
         if len(left) == 2:
             return left
@@ -104,14 +104,14 @@ def _letter(layout: Layout, column: int) -> str:
     return folded(without_unit(layout.names[column])).lstrip("# ")
 
 
-def _has_many_units(layout: Layout, column: int) -> bool:
-    """As have places (1st, 2nd), classes (3A, 4B) and addresses."""
+def _lacks_one_unit(layout: Layout, column: int) -> bool:
+    """As do places (1st, 2nd), classes (3A, 4B), addresses and a stray note."""
     if layout.kinds[column] is not MEASURE:
         return False
     measures = filter(None, (split_measure(row.cell(column)) for row in layout.sample))
     units = Counter(unit_key(unit) for _, unit in measures)
     ordinal = units.keys() <= {"st", "nd", "rd", "th"} and len(units) > 1
-    return ordinal or 3 * max(units.values(), default=0) < 2 * units.total()
+    return ordinal or 4 * max(units.values(), default=0) < 3 * len(layout.sample)
 
 
 def _is_index(layout: Layout, column: int) -> bool:

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 
 from costbowl.core.maths.dataset import Column
+from costbowl.core.reading.cells import folded
 from costbowl.core.reading.column import Cells, MarkFinder, Quantity
 
 _MONTH = (
@@ -21,9 +22,14 @@ DATE = (
     r"|(?P<lead>\d\d?)(?P<between>[-/.]) ?\d\d?(?P=between) ?(?:\d\d){1,2}"
     rf"|(?:{_DAY}[-./ ]*)?{_MONTH}[-,/ ]*(?:{_DAY}[-,/ ]+)?\d{{2,4}}|{_DAY}[- ]{_MONTH}"
     rf"|{_MONTH} \d|\d{{4}}[- ]{_MONTH}(?:[- ]\d\d?)?"
-    r"|\d{4}[- ]?Q[1-4]|Q[1-4][- ]\d{4}|\d{4}年\d\d?月(?:\d\d?日)?)"
+    r"|\d{8}|\d{4}[- ]?Q[1-4]|Q[1-4][- ]\d{4}|\d{4}年\d\d?月(?:\d\d?日)?)"
     r"(?:[ T,]+(?P<time>\d\d?:\d[\d:.]* ?(?:[ap]m)? ?(?:Z|UTC|GMT|[-+]\d\d:?(?:\d\d)?)?))?"
 )
+_NAMES = {"date", "dates", "datum", "fecha", "дата", "日付", "日期"}
+_PACKED = r"(?:1[89]|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])"
+# A spreadsheet's count of days, from 1954 to 2036: what a date becomes when it loses its format.
+_SERIAL = r"[234]\d{4}(?:[.,]\d+)?"
+_SERIAL_ZERO = datetime(1899, 12, 30)
 _NO_YEAR = datetime(4, 1, 1)
 _ORDERS = {True: "day/month/year", False: "month/day/year"}
 _SAYS_ORDER = r"(?i)\b(?:(dd?[-/.]mm?)|mm?[-/.]dd?)\b"
@@ -31,6 +37,15 @@ _TICK = timedelta(microseconds=1)
 _TICKS_A_DAY = timedelta(days=1) // _TICK
 _FEWEST_YEARS = 3
 _PARTS_OF_A_YEAR = 10_000
+
+
+def are_dates(name: str, numbers: list[str]) -> bool:
+    """Under the name Date, 20200131 and 43861 are both 31 January 2020."""
+    return folded(name) in _NAMES and (_all(_PACKED, numbers) or _all(_SERIAL, numbers))
+
+
+def _all(pattern: str, cells: list[str]) -> bool:
+    return all(re.fullmatch(pattern, cell) for cell in cells)
 
 
 def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
@@ -56,6 +71,9 @@ def _parts_of_years(moment: datetime) -> int:
 
 def _moments(cells: Cells) -> tuple[list[datetime], str]:
     """One order of day and month holds for a column. It is named if any cell depends on it."""
+    if _all(r"\d{1,5}(?:[.,]\d+)?", cells.texts):
+        seconds = (round(float(cell.replace(",", ".")) * 86_400) for cell in cells.texts)
+        return [_SERIAL_ZERO + timedelta(seconds=each) for each in seconds], " (as day numbers)"
     with suppress(ValueError):
         if all(cell[4:5] == cell[7:8] == "-" for cell in cells.texts):
             return list(map(datetime.fromisoformat, cells.texts)), ""
@@ -73,6 +91,8 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
         if moment.year == _NO_YEAR.year:
             raise cells.fault(index, "does not say which year. Write dates as 2020-01-31.")
         moments.append(moment)
+    if not said:
+        _refuse_lookalikes(cells, dayfirst)
     if rival and None not in rival:
         for index, cell in enumerate(cells.texts):
             # Between dots, the day comes first in every country.
@@ -83,6 +103,22 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
                     "the column's header, or write dates as 2020-01-31.",
                 )
     return moments, order
+
+
+def _refuse_lookalikes(cells: Cells, dayfirst: bool) -> None:
+    texts = cells.texts
+    seasons = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in texts)
+    if all(season and int(season[1]) + 1 == int(season[2]) for season in seasons):
+        raise cells.fault(0, "could be a month or a season. Write a year, or a date as 2020-01-31.")
+    if dayfirst and all(re.match(r"\d\d\D\d\d\D[0-3]\d(?!\d)", cell) for cell in texts):
+        # The field that changes fastest is likely to be the day.
+        leads, ends = {cell[:2] for cell in texts}, {cell[6:8] for cell in texts}
+        if len(leads) < len(ends) and sorted(texts) in (texts, texts[::-1]):
+            raise cells.fault(
+                0,
+                "could start with its day or its year. Add (dd/mm) to the column's header, or "
+                "write dates as 2020-01-31.",
+            )
 
 
 def _parser() -> Callable[[str, bool], datetime | None]:

@@ -2,11 +2,21 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from itertools import accumulate
+from dataclasses import dataclass, field, replace
 
 from costbowl.core.reading.cells import is_number, quote
-from costbowl.core.reading.kinds import DATE, NOTHING, NUMBER, TEXT, Kind, holds, is_value, is_words
+from costbowl.core.reading.kinds import (
+    DATE,
+    DURATION,
+    MEASURE,
+    NOTHING,
+    NUMBER,
+    TEXT,
+    Kind,
+    holds,
+    is_value,
+    is_words,
+)
 from costbowl.core.reading.measures import is_unit
 from costbowl.core.reading.sheet import Row, Sheet, is_comment
 
@@ -72,6 +82,13 @@ class HeaderSearch:
                 start = index
         if commented:
             return self._header(*commented), start
+        top = rows[start]
+        if len(rows) > start + 1 and all(
+            kind is NUMBER and holds(top.cell(column)) is MEASURE
+            for column, kind in self._telling.items()
+        ):
+            notice = f"Line {top.line} ({quote(' '.join(top.cells))}) was taken as the header."
+            return replace(self._header(start, top.cells), notices=(notice,)), start + 1
         passed = [row for row in rows[:start] if not is_comment(row)][-1:]
         return self._nameless(*map(_passed_over, passed)), start
 
@@ -151,12 +168,17 @@ class HeaderSearch:
         if not names[-1] or sum(row.width == len(names) + 1 for row in body) * 2 <= len(body):
             return False
         counts = self._sheet.separator != "," and is_counter(body, 0)
-        return counts or self._kinds[0] in (TEXT, DATE, NOTHING)
+        # Between spaces, a date and its time are two cells under one name.
+        return counts or (
+            self._kinds[0] in (TEXT, DATE, NOTHING) and self._kinds[:2] != [DATE, DURATION]
+        )
 
     def _leaves_out_values(self, names: list[str]) -> bool:
         """Between commas, extra cells may be halves of numbers: that is an error of their row."""
         unnamed = self._kinds[len(names) : self._width]
-        return self._sheet.separator != "," and any(kind.has_values for kind in unnamed)
+        if self._sheet.separator == "," and NUMBER in unnamed:
+            return False
+        return any(kind.has_values for kind in unnamed)
 
 
 def _is_name(cell: str, over: Kind) -> bool:
@@ -192,12 +214,17 @@ def _with_units_joined(words: list[str]) -> list[str]:
     return names
 
 
+def _filled_rightwards(row: list[str]) -> list[str]:
+    last = ""
+    return [last := name or last for name in row]
+
+
 def _flattened(stack: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     """A column's name is its lowest, with the one above if other columns share it."""
     width = len(stack[0])
     lowest, *upper = ([" ".join(name.split()) for name in row + [""] * width] for row in stack)
     # A merged cell is saved in the first of its columns.
-    spread = [list(accumulate(row, lambda left, name: name or left)) for row in upper]
+    spread = list(map(_filled_rightwards, upper))
     towers = [
         [name for name in (lowest[column], *(row[column] for row in spread)) if name]
         for column in range(width)

@@ -60,11 +60,13 @@ def is_words(cell: str, among: Kind = NUMBER) -> bool:
     )
 
 
-def kind_of(cells: Iterable[str]) -> Kind:
+def kind_of(cells: Iterable[str], name: str = "") -> Kind:
     """A few slips leave a column numeric, so that they are reported and not passed over."""
     filled = [cell for cell in cells if holds(cell) is not NOTHING]
     votes = Counter(map(holds, filled))
     kind = max((kind for kind in _KINDS if kind.has_values), key=votes.__getitem__)
+    if filled and kind is NUMBER and dates.are_dates(name, filled):
+        return DATE
     if 0 < votes[kind] >= sum(is_words(cell, kind) for cell in filled):
         return kind
     return TEXT if filled else NOTHING

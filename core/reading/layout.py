@@ -7,7 +7,7 @@ from functools import cached_property
 from costbowl.core.errors import InputError
 from costbowl.core.reading.cells import quote
 from costbowl.core.reading.header import Header, HeaderSearch
-from costbowl.core.reading.kinds import NOTHING, Kind, holds, is_value, kind_of
+from costbowl.core.reading.kinds import DATE, NOTHING, NUMBER, Kind, holds, is_value, kind_of
 from costbowl.core.reading.sheet import SAMPLE, Row, Sheet, is_comment, sampled
 
 _RULE = re.compile(r"[-=_:+]*[-=_]{2}[-=_:+]*|:-:?|-:|")
@@ -49,6 +49,10 @@ def find_layout(sheet: Sheet) -> Layout:
     if not header.rows:
         _refuse_one_column_of_decimals(rows[:start], sample, sheet.separator)
     kinds = (kinds + [NOTHING] * len(header.names))[: len(header.names)]
+    # A name may show that a column's numbers are dates.
+    for column, name in enumerate(header.names):
+        if kinds[column] is NUMBER and kind_of((row.cell(column) for row in body), name) is DATE:
+            kinds[column] = DATE
     unseen = [
         column for column, name in enumerate(header.names) if name and kinds[column] is NOTHING
     ]
@@ -74,7 +78,9 @@ def _likely_data(rows: list[Row]) -> list[Row]:
     counts = [(row, sum(map(is_value, row.cells))) for row in rows if not is_comment(row)]
     for least in (2, 1):
         if body := [row for row, count in counts if count >= least]:
-            return body
+            # Above a table of plain numbers, rows of dates or measures are its preamble.
+            plain = [row for row in body if list(map(holds, row.cells)).count(NUMBER) > 1]
+            return plain if plain[-2:] == body[-2:] else body
     raise InputError("it has no rows of numbers. It needs two columns of them, x and y.")
 
 

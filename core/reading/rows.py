@@ -4,10 +4,10 @@ from collections import deque
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
-from costbowl.core.reading.cells import is_missing
+from costbowl.core.reading.cells import is_missing, is_number
 from costbowl.core.reading.closing import is_footnote
 from costbowl.core.reading.column import Cells
-from costbowl.core.reading.kinds import MEASURE, TEXT, holds, is_value, is_words
+from costbowl.core.reading.kinds import MEASURE, TEXT, holds, is_words
 from costbowl.core.reading.layout import Layout
 from costbowl.core.reading.limits import MOST_ROWS, TOO_MANY_ROWS
 from costbowl.core.reading.sheet import Row, Sheet, is_comment
@@ -117,7 +117,7 @@ class Rows:
         """A cell too many, or between spaces too few, shifts the others into the wrong columns."""
         width, separator = len(self._layout.names), self._sheet.separator
         extra = [cell for cell in row.cells[width:] if cell]
-        if separator in (",", " ") and extra and (is_value(extra[0]) or self._text_comes_first):
+        if separator in (",", " ") and extra and (is_number(extra[0]) or self._text_comes_first):
             cure = "Put quotes around any value that holds a " + (
                 "comma." if separator == "," else "space."
             )

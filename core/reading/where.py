@@ -30,7 +30,10 @@ def pick_rows(
         return sheet, layout, []
     # A column may hold one kind of thing for these rows, and another for the rest.
     sample = list(sampled(sheet.rows()))
-    seen = [kind_of(row.cell(column) for row in sample) for column in range(len(layout.kinds))]
+    seen = [
+        kind_of((row.cell(column) for row in sample), name)
+        for column, name in enumerate(layout.names)
+    ]
     kinds = [old if new is NOTHING else new for old, new in zip(layout.kinds, seen, strict=True)]
     return sheet, replace(layout, kinds=kinds, sample=sample), columns
 

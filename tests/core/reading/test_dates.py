@@ -64,6 +64,19 @@ def test_a_doubtful_date_is_an_error_of_its_line(refusal, cells, message):
     assert message in said
 
 
+@pytest.mark.parametrize("cells", [["20200131", "20200201"], ["43861", "43862.0"]])
+def test_numbers_are_dates_only_under_that_name(read, cells):
+    table = read(dated(*cells, name="DATE") + "Total,1\n")
+    assert (xs(table), table.x_unit) == ([0, 1], "days since 2020-01-31")
+    assert xs(read(dated(*cells, name="Income"))) == list(map(F, cells))
+
+
+def test_what_may_not_be_the_date_it_seems_is_refused(read, refusal):
+    assert "a month or a season" in refusal(dated("2001-02", "2002-03"))
+    assert "its day or its year" in refusal(dated("20/01/05", "20/01/06", "20/02/07"))
+    assert xs(read(dated("20/01/05", "21/01/05", "22/01/05"))) == [0, 1, 2]
+
+
 @pytest.mark.parametrize(("order", "days"), [("dd/mm", 29), ("MM/DD/YYYY", 1)])
 def test_the_header_settles_day_and_month(read, order, days):
     assert xs(read(dated("01/02/2020", "01/03/2020", name=f"day ({order})"))) == [0, days]

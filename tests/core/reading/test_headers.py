@@ -13,6 +13,7 @@ from support.tables import BODY, DOTS, dots, names, ys
         ("Time,Distance\ns,m\n", ("Time (s)", "Distance (m)")),
         ("Time,Distance\n,m\n", ("Time", "Distance (m)")),
         ("Height,Weight\nmean,mean\n", ("Height mean", "Weight mean")),
+        ("100m,200m\n", ("100m", "200m")),
         ("2019 sales,2020 sales\n", ("2019 sales", "2020 sales")),
         ("Exam results, class B\nHours,Mark\n", ("Hours", "Mark")),
     ],
@@ -86,6 +87,7 @@ def test_a_name_in_any_row_of_a_stacked_header_can_be_chosen(read, refusal):
         ("id,a,b\n1,2,3\n", {}, (2, 3), "id"),
         ("day,a,b\n2020-01-01,2,3\n", {}, (2, 3), "day"),
         ("id,day,b\n1,2020-01-01,3\n", {}, (0, 3), "id"),
+        ("a,b,note\n2,3,\n4,5,2 tries\n", {}, (2, 3), "note"),
         ("place,a,b\n1st,2,3\n2nd,4,5\n", {}, (2, 3), "place"),
     ],
 )

@@ -24,6 +24,7 @@ SAME_DOTS = {
     "title and blank rows": "\nResults, spring 2026\n\nx,y\n\n" + BODY + "\n,\n",
     "padded title": "Results,,\n,,\nx,y,\n" + BODY.replace("\n", ",\n"),
     "preamble with numbers": "Sample,7\nOperator,B\n\nx,y\n" + BODY,
+    "preamble with units": "Mass,5 kg,2 m\n" * 4 + "x,y\n" + BODY,
     "comments": "# made in 2026, 3 rows\nx,y\n0.5,2.15\n# 7,7\n#8,8\n1,-1.5\n2.25,1250\n",
     "footnotes": "x,y\n" + BODY + "\n* provisional\n1) Rounded values\nSource: survey\n",
     "index column": ",x,y\n0,0.5,2.15\n1,1,-1.5\n2,2.25,1250\n",

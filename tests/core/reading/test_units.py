@@ -25,6 +25,7 @@ def column(*cells, name="v"):
         (["$5", "6"], "5 6", "$"),
         (["12%", "7 %"], "12 7", "%"),
         (["3:41.5", "0:59,25", "75:00"], "221.5 59.25 4500", "seconds"),
+        (["12:05 AM", "9:00 am", "1:00:30 PM"], "300 32400 46830", "seconds"),
         (["2:31:38", "59:10", "-0:00:01"], "9098 3550 -1", "seconds"),
     ],
 )
@@ -64,6 +65,11 @@ def test_two_fields_are_minutes_and_seconds_unless_the_header_says_hours(read):
     assert ys(table) == [221, 240]
     assert "minutes and seconds" in table.notices[0]
     assert ys(read(column("3:41", "4:00", name="v (h:mm)"))) == [13260, 14400]
+
+
+def test_what_may_be_times_of_day_needs_a_word_in_the_header(read, refusal):
+    assert "(h:mm) or (m:ss)" in refusal(column("09:00", "13:00"))
+    assert ys(read(column("09:00", "13:00", name="v (m:ss)"))) == [540, 780]
 
 
 @pytest.mark.parametrize(
