@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.spread import column_format, figure_format, listed_rows
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
@@ -73,7 +74,7 @@ class SlopeFormulaFacts:
 
 def facts(lesson: Lesson) -> SlopeFormulaFacts:
     data, view = lesson.data, view_of(lesson, units=Units())
-    rows = dict.fromkeys((*listed_rows(len(data)), *data.drawn_rows))
+    rows = dict.fromkeys((*listed_rows(len(data)), *drawn_rows(data)))
     cost = view.cost
     middle = Point(cost.mean_x, cost.mean_y)
     notch = round_near(cost.y_size * Fraction(3, 2) / view.x_scale.span)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import count
 from typing import NamedTuple
 
+from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView, view_of
@@ -109,7 +110,7 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     ]
     y_scale = Scale.around([*heights, *(point.y for point in view.points)])
     rows = [
-        NumberedDot(row + 1, dot) for row, dot in zip(data.drawn_rows, view.points, strict=True)
+        NumberedDot(row + 1, dot) for row, dot in zip(drawn_rows(data), view.points, strict=True)
     ]
     chosen = max(rows, key=lambda row: _clarity(line, row.dot))
     last = len(data) - 1

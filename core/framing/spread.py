@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from costbowl.core.framing.sample import MOST_DOTS_DRAWN
 from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.dataset import MOST_DOTS_DRAWN
 from costbowl.core.maths.rounding import magnitude, round_near
 from costbowl.core.text.numbers import Format, exact_format
 

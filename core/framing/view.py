@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import bowl_units
 from costbowl.core.lessons.lesson import Lesson
@@ -94,7 +95,7 @@ def view_of(
     """
     data = data or lesson.data
     units = units or bowl_units(data.cost)
-    originals = [data[row] for row in data.drawn_rows]
+    originals = [data[row] for row in drawn_rows(data)]
     points = tuple(map(units.point, originals))
     original = data.cost.under(lesson.convention)
     cost = units.cost(original)

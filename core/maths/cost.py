@@ -44,7 +44,8 @@ class Cost:
     @staticmethod
     def of(points: Iterable[tuple[Fraction, Fraction]]) -> "Cost":
         terms = [(x, y, x * x, x * y, y * y) for x, y in points]
-        return Cost(len(terms), *(sum(term, Fraction(0)) for term in zip(*terms, strict=True)))
+        x, y, xx, xy, yy = (sum(term, Fraction(0)) for term in zip(*terms, strict=True))
+        return Cost(len(terms), x, y, xx, xy, yy)
 
     def under(self, convention: Convention) -> "Cost":
         return replace(self, convention=convention)

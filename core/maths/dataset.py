@@ -1,6 +1,5 @@
 """Two columns of exact numbers."""
 
-import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,8 +9,6 @@ from operator import mul
 from typing import NamedTuple
 
 from costbowl.core.maths.cost import Cost
-
-MOST_DOTS_DRAWN = 200
 
 
 class Point(NamedTuple):
@@ -100,15 +97,3 @@ class Dataset:
     def median_row(self) -> int:
         """The row at the median x; of two middle rows, the lower."""
         return self.rows_by_x[(len(self) - 1) // 2]
-
-    @cached_property
-    def drawn_rows(self) -> tuple[int, ...]:
-        """Every row, or a fixed sample that keeps the extremes, so no outlier is hidden."""
-        if len(self) <= MOST_DOTS_DRAWN:
-            return tuple(range(len(self)))
-        rows = {*self.x.extreme_rows, *self.y.extreme_rows}
-        # random() is the one method whose sequence Python keeps across versions.
-        chance = random.Random(0)
-        while len(rows) < MOST_DOTS_DRAWN:
-            rows.add(int(chance.random() * len(self)))
-        return tuple(sorted(rows))

@@ -155,6 +155,9 @@ def _summed(
     exact = write.is_exact(total)
     numbers = scaled(f"[[total:{role}|{write(total)}]]", len(tally.cells))
     quotient = f"{write.relation(total)} {numbers}"
+    if numbers.startswith("[[total"):
+        # With no divisor, the total is the answer.
+        return rule, f"{rule} {_answer(result, role, after_exact=True, fraction=False)}"
     worked = f"{rule} {quotient} {_answer(result, role, exact, fraction=False)}"
     if result.is_fraction and not exact:
         worked += f' quad [[aside:muted|"exactly" thick {_fraction(result.value)}]]'

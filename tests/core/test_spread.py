@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from costbowl.core.framing.sample import MOST_DOTS_DRAWN
 from costbowl.core.framing.spread import inputs_of, listed_rows
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.core.maths.dataset import MOST_DOTS_DRAWN
 from costbowl.core.maths.residuals import total_above_mean
 
 from support import oracle

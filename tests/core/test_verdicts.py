@@ -22,19 +22,6 @@ ROWS = rows_of("builtin")
 COST, START, RIM = Cost.of(ROWS), Line(Fraction(-1), Fraction(2)), Fraction(20)
 USUAL = [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
 FROM_ZERO = "start = { w = 0, b = 0 }\n"
-CASES = {
-    "overshoot": "1,2 2,3 3,5 4,6",
-    "never_settles": "-2,3 -1,6 0,5 1,6 2,3",
-    "momentum": "1,3 2,5 3,7",
-    "near_bottom": "1,3 2,5 3,4 4,8",
-    "round_bowl": "-1,1 -1,2 1,4 1,6",
-    "pressure": "1,1013.21 2,1013.20 3,1013.23 4,1013.25 5,1013.26 "
-    "6,1013.24 7,1013.27 8,1013.28 9,1013.28 10,1013.31",
-}
-
-
-def case(name, settings=""):
-    return lesson_of("x,y\n" + CASES[name].replace(" ", "\n"), settings)
 
 
 def classroom_rows(chance):
@@ -91,12 +78,12 @@ def test_one_rate_from_one_start_has_one_count_in_every_clip():
 
 
 def test_a_large_rate_diverges_and_is_not_downhill():
-    found = bowl_descent.facts(case("overshoot", "rate = 5")).assessment
+    found = bowl_descent.facts(lesson_of("overshoot")).assessment
     assert (found.verdict, found.downhill, found.leaves) == (Verdict.DIVERGES, False, True)
 
 
 def test_a_start_on_the_valley_floor_is_not_held_to_the_walls_limit():
-    lesson = case("never_settles", FROM_ZERO + "rate = 1.2")
+    lesson = lesson_of("never_settles")
     rolled, raced = bowl_descent.facts(lesson), comparison.facts(lesson)
     assert (rolled.assessment.verdict, rolled.rests) == (Verdict.ZIGZAG, True)
     assert raced.on_bowl[1].run.rate < raced.limit == 2 < raced.on_bowl[2].run.rate
@@ -105,21 +92,21 @@ def test_a_start_on_the_valley_floor_is_not_held_to_the_walls_limit():
 
 
 def test_a_start_straight_up_the_wall_of_a_canyon_has_no_long_valley():
-    shown = momentum.facts(case("momentum", FROM_ZERO))
+    shown = momentum.facts(lesson_of("momentum"))
     assert is_canyon(shown.view.cost)
     assert (shown.plain.steps, shown.plain_assessment.long_valley) == (7, False)
     assert momentum.facts(lesson_of("builtin")).plain_assessment.long_valley
 
 
 def test_from_near_the_bottom_the_race_waits_for_the_diverging_marble_to_leave():
-    shown = comparison.facts(case("near_bottom", "start = { w = 1.4001, b = 1.5 }"))
+    shown = comparison.facts(lesson_of("near_bottom"))
     wild = shown.on_bowl[2]
     assert (wild.assessment.leaves, wild.assessment.starts_clear) == (True, False)
     assert wild.run.steps <= shown.steps
 
 
 def test_standardising_a_round_bowl_is_no_cure():
-    lesson = case("round_bowl", "rate = 1")
+    lesson = lesson_of("round_bowl")
     found = bowl_descent.facts(lesson).assessment
     assert (found.verdict, found.steps, found.long_valley) == (Verdict.GOOD, 1, False)
     assert not feature_scaling.facts(lesson).speeds_up
@@ -128,7 +115,7 @@ def test_standardising_a_round_bowl_is_no_cure():
 
 def test_a_shrinking_rate_settles_on_classroom_data():
     chance = random.Random(1)
-    lessons = [case("pressure")]
+    lessons = [lesson_of("pressure")]
     lessons += [replace(lessons[0], data=Dataset.of(classroom_rows(chance))) for _ in range(40)]
     assert all(stochastic_descent.facts(lesson).settles for lesson in lessons if lesson.cost.least)
 

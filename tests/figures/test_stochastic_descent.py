@@ -4,6 +4,7 @@ import re
 import numpy as np
 
 from costbowl.core.facts.stochastic_descent import SEED, facts
+from costbowl.core.framing.sample import drawn_rows
 
 from support import oracle
 from support.family import lesson_of
@@ -72,7 +73,7 @@ def test_the_dot_that_lights_up_is_the_one_picked():
 
 def test_rows_that_are_not_drawn_are_picked_too():
     lesson = lesson_of("rows_10000")
-    assert len(set(facts(lesson).rows) - set(lesson.data.drawn_rows)) > 500
+    assert len(set(facts(lesson).rows) - set(drawn_rows(lesson.data))) > 500
 
 
 def test_a_perfect_fit_does_not_jitter():

@@ -1,0 +1,19 @@
+"""Which rows are drawn when there are too many."""
+
+import random
+
+from costbowl.core.maths.dataset import Dataset
+
+MOST_DOTS_DRAWN = 200
+
+
+def drawn_rows(data: Dataset) -> tuple[int, ...]:
+    """Every row, or a fixed sample that keeps the extremes, so no outlier is hidden."""
+    if len(data) <= MOST_DOTS_DRAWN:
+        return tuple(range(len(data)))
+    rows = {*data.x.extreme_rows, *data.y.extreme_rows}
+    # random() is the one method whose sequence Python keeps across versions.
+    chance = random.Random(0)
+    while len(rows) < MOST_DOTS_DRAWN:
+        rows.add(int(chance.random() * len(data)))
+    return tuple(sorted(rows))
