@@ -14,7 +14,7 @@ from costbowl.core.maths.descent import Run, excess_cost, run_descent
 from costbowl.core.maths.rates import LATEST_HALVING, halvings, stochastic_rate
 from costbowl.core.maths.stochastic import random_rows, run_stochastic, schedule
 from costbowl.core.maths.verdicts import assess_noise
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import Format, extra_digits
 
 SEED = 3
 _STEPS_PER_HALVING = 20
@@ -97,9 +97,18 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
         stride,
         tail,
         cost_scale,
-        Format.significant(cost.least, 4) if cost.least else view.digits.cost,
+        Format.significant(cost.least, 4)
+        if cost.least
+        else _fine_enough(view.digits.cost, noise.shrinking_cost),
         noise.jitters,
         noise.settles,
+    )
+
+
+def _fine_enough(write: Format, late_cost: Fraction) -> Format:
+    """Three digits of what is left of J on a perfect fit, unless next to nothing is."""
+    return write.finer(
+        extra_digits(lambda extra: late_cost >= 100 * write.finer(extra).step(late_cost), most=4)
     )
 
 

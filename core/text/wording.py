@@ -39,9 +39,9 @@ class Wording:
     def cost_of(self, squares: str, count: int | None = None) -> str:
         """A sum of squares over its divisor, with the count as a symbol or as a number."""
         divisor = _FORMS[self.convention.cost].divisor
-        if count:
-            divisor = divisor.replace(" ", " dot ").replace("@m", str(count))
-        return f"({squares})/({divisor})" if divisor else squares
+        if not divisor:
+            return squares
+        return f"({squares})/{self.convention.divisor(count) if count else f'({divisor})'}"
 
     @property
     def gradient_is(self) -> str:

@@ -39,7 +39,7 @@ def test_captions_and_cells_are_one_true_step_on_three_spread_out_rows(data):
     assert after < before
     for words, values in {
         "half the mean": [before],
-        "the mean error": [by_b],
+        "the mean of the errors": [by_b],
         "mean of error times": [by_w],
         "intercept becomes": [rate, b, w],
         "lowered": [before, after],

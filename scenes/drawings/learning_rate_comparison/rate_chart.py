@@ -9,7 +9,7 @@ from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, rate_text
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT, Pen
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import widest_label
 from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.step_chart import StepChart
@@ -41,8 +41,11 @@ class RateChart(StepChart):
 
     def _draw_names(self, pen: Pen) -> None:
         left, top, right, bottom = self.area
-        clear_of_curves = 16 if bottom - self._floor > Size.NOTE else -16
-        pen.text("lowest @J", (left + 10, self._floor + clear_of_curves), Size.NOTE, "muted", LEFT)
+        if bottom - self._floor > Size.NOTE:
+            pen.text("lowest @J", (left + 10, self._floor + 16), Size.NOTE, "muted", LEFT)
+        else:
+            # No room under the rule, and curves come down onto it from above.
+            pen.text("dashed: lowest @J", (right - 10, top + 16), Size.NOTE, "muted", RIGHT)
         pen.text("@J", (self.panel.left + 4, self.area.middle[1]), Size.DETAIL, align=LEFT)
         pen.text("step", (right + 1.7 * Size.TICK, bottom + Size.TICK - 4), Size.TICK, align=LEFT)
         pen.text(self.y_scale.factor, (left + 4, top - 18), Size.NOTE, "muted", LEFT)
