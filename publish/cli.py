@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
-from costbowl.core.lessons.lesson import find_source, load_lesson
+from costbowl.core.lessons.lesson import find_inputs, find_source, load_lesson, read_lesson
 from costbowl.core.lessons.settings import Conditions, DecimalMark
 from costbowl.publish.quality import Quality
 
@@ -96,6 +96,7 @@ def build(
     """Render the clips that are out of date, and the course page."""
     from costbowl.publish.build.demo import refuse_to_replace_own_data
     from costbowl.publish.build.plan import make_plan
+    from costbowl.publish.build.receipt import Shortcut
     from costbowl.publish.build.site import build_site, check_site
 
     if check and (watch or storyboard):
@@ -103,7 +104,7 @@ def build(
     names = None if only is None else [name.strip() for name in only.strip(", ").split(",")]
 
     def once() -> int:
-        lesson = load_lesson(
+        inputs = find_inputs(
             source,
             x=x,
             y=y,
@@ -113,6 +114,10 @@ def build(
             encoding=encoding,
             narration=narrate or None,
         )
+        shortcut = Shortcut(inputs, names, quality, out)
+        if not storyboard and shortcut.take(check):
+            return 0
+        lesson = read_lesson(inputs)
         plan = make_plan(lesson, names, quality)
         if not (find_source(source) or check):
             refuse_to_replace_own_data(lesson, out)
@@ -123,7 +128,9 @@ def build(
             from costbowl.publish.build.storyboards import build_storyboards
 
             return build_storyboards(plan, out, jobs)
-        return build_site(plan, out, jobs)
+        status = build_site(plan, out, jobs)
+        shortcut.keep(plan)
+        return status
 
     if watch:
         from costbowl.publish.build.watch import on_every_save

@@ -4,6 +4,7 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
 from costbowl.core.lessons.settings import Conditions, Settings, read_settings
@@ -99,12 +100,29 @@ def locate(source: Path | None) -> tuple[Settings, Path]:
     return settings.model_copy(update=unset), BUILTIN / "data.csv"
 
 
+class Inputs(NamedTuple):
+    """All that a lesson is made from, with the data still unread."""
+
+    settings: Settings
+    style: Style
+    data_file: Path
+
+
 def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions | None) -> Lesson:
     """Reads a data file or a lesson file. Overrides that are not None replace its keys."""
+    return read_lesson(find_inputs(source, **overrides))
+
+
+def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None) -> Inputs:
     source = find_source(source)
     settings, data_file = locate(source)
     given = {key: value for key, value in overrides.items() if value is not None}
     settings = settings.model_copy(update=given)
+    return Inputs(settings, style_of(settings, source.parent if source else Path()), data_file)
+
+
+def read_lesson(inputs: Inputs) -> Lesson:
+    settings, style, data_file = inputs
     table = read_table(
         data_file,
         settings.x,
@@ -117,7 +135,7 @@ def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions
     return Lesson(
         table.data,
         settings,
-        style_of(settings, source.parent if source else Path()),
+        style,
         _axis_name("x", table.x_name, settings.x_label, settings.x_unit, table.x_unit),
         _axis_name("y", table.y_name, settings.y_label, settings.y_unit, table.y_unit),
         table.skipped,

@@ -33,14 +33,13 @@ def report_faults(faults: list[str], out: Path) -> int:
 
 
 def build_site(plan: Plan, out: Path, at_once: int | None) -> int:
-    folder, summary = Folder(out), Summary()
+    folder = Folder(out)
     needed = [PAGE, MANIFEST, *(file for name in plan.selected for file in file_names(name))]
     folder.refuse_collisions(needed)
     with folder.locked():
         state = survey(plan, folder)
-        summary.skip([name for name in plan.selected if name in state.current])
-        for name, reason in plan.impossible.items():
-            summary.note("impossible", name, reason)
+        skipped = [name for name in plan.selected if name in state.current]
+        summary = _opening(skipped, plan.impossible)
         if state.due:
             _render(plan, state, folder, summary, at_once)
         if state.due and state.due.keys().isdisjoint(state.current):
@@ -58,6 +57,18 @@ def build_site(plan: Plan, out: Path, at_once: int | None) -> int:
             " Build without --only to bring them up to date."
         )
     return summary.close(f"The page is {out / PAGE}.{left_out}")
+
+
+def report_nothing_to_do(skipped: list[str], impossible: dict[str, str], out: Path) -> None:
+    _opening(skipped, impossible).close(f"The page is {out / PAGE}.")
+
+
+def _opening(skipped: list[str], impossible: dict[str, str]) -> Summary:
+    summary = Summary()
+    summary.skip(skipped)
+    for name, reason in impossible.items():
+        summary.note("impossible", name, reason)
+    return summary
 
 
 def _render(

@@ -88,7 +88,7 @@ def _ctrl_c_held() -> Iterator[None]:
     with ExitStack() as release:
         if threading.current_thread() is threading.main_thread():
             held: list[int] = []
-            release.callback(lambda: held and signal.raise_signal(signal.SIGINT))
+            release.callback(lambda: signal.raise_signal(signal.SIGINT) if held else None)
             handler = signal.signal(signal.SIGINT, lambda number, frame: held.append(number))
             release.callback(signal.signal, signal.SIGINT, handler)
         if sys.platform != "win32":
