@@ -73,4 +73,4 @@ def test_no_figure_is_typed_into_a_script_a_part_or_a_drawing():
 def test_every_scene_file_is_in_the_catalogue_and_has_a_figure_audit():
     modules = {entry.module for entry in catalogue().values()}
     assert {path.stem for path in ROOT.glob("scenes/[a-z]*.py")} == {*modules, "kit"}
-    assert {path.stem[5:] for path in ROOT.glob("tests/figures/test_*.py")} == modules
+    assert {path.stem[5:] for path in ROOT.glob("tests/figures/test_*.py")} >= modules

@@ -11,7 +11,7 @@ def _rehearsal_of(item):
     clip = given.get("clip")
     if item.path.parent.name == "figures":
         owners = {f"test_{entry.module}": name for name, entry in catalogue().items()}
-        clip = owners.get(item.path.stem)
+        clip = owners.get(item.path.stem, clip)
     return (clip, str(given.get("data", "builtin"))) if isinstance(clip, str) else ("", "")
 
 
