@@ -154,6 +154,13 @@ def test_the_built_in_site_is_built_again_with_a_notice(course, age):
     assert list(course.clips) == ["OneDot", "SpreadTable"]
 
 
+def test_a_clip_from_other_code_is_not_blamed_on_the_data(course):
+    path, clip = course.site / "manifest.json", course.clips["OneDot"]
+    text = path.read_text("utf-8").replace(clip["content"], "0" * 64)
+    path.write_text(text.replace(clip["fingerprint"], "1" * 64), "utf-8")
+    assert "OneDot: its data, its settings or costbowl" in course.build("--check", status=1).stdout
+
+
 def test_no_manim_cfg_reaches_a_build(course, first_build):
     home = course.folder / "home"
     (home / ".config" / "manim").mkdir(parents=True)

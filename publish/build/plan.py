@@ -25,15 +25,19 @@ _SPEECH_LIBRARIES = ("piper-tts", "onnxruntime")
 
 @dataclass(frozen=True)
 class Job:
-    """One clip to make. `content` hashes what it says; `fingerprint` adds how it is made."""
+    """One clip to make. `content` hashes what it says, and `recipe` how it is made."""
 
     entry: Entry
     facts: Facts
     style: Style
     video: Video
     content: str
-    fingerprint: str
+    recipe: str
     figures: dict[str, RecordedFigure]
+
+    @property
+    def fingerprint(self) -> str:
+        return digest(self.content, self.recipe)
 
 
 @dataclass(frozen=True)
@@ -64,9 +68,8 @@ def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -
             if entry in chosen:
                 impossible[entry.name] = str(reason)
             continue
-        content = digest(repr(facts))
-        fingerprint = digest(content, recipe(entry, style, video))
-        jobs[entry.name] = Job(entry, facts, style, video, content, fingerprint, figures)
+        hashes = digest(repr(facts)), recipe(entry, style, video)
+        jobs[entry.name] = Job(entry, facts, style, video, *hashes, figures)
     selected = [entry.name for entry in chosen if entry.name in jobs]
     return Plan(lesson, jobs, selected, impossible, partial=only is not None)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.build.folder import PAGE, Folder, storyboard_name
 from costbowl.publish.build.plan import Job, Plan
+from costbowl.publish.build.sources import digest
 from costbowl.publish.manifest import MANIFEST, ClipRecord, file_names, manifest_of, read_manifest
 from costbowl.publish.page.course_page import course_page
 
@@ -65,7 +66,9 @@ def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bo
     if record is None:
         return "not built yet"
     if record.content != job.content:
-        return "its data changed"
+        # Other code may work out other facts from the same data.
+        made_alike = record.fingerprint == digest(record.content, job.recipe)
+        return "its data changed" if made_alike else "its data, its settings or costbowl changed"
     if selected and record.quality != str(job.video):
         return "the quality changed"
     if selected and record.fingerprint != job.fingerprint:
