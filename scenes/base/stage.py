@@ -28,9 +28,6 @@ class Size(IntEnum):
     OPENING_TITLE = 104
 
 
-TICK_SIZE, LABEL_SIZE, TEXT_SIZE, FORMULA_SIZE = Size.TICK, Size.LABEL, Size.TEXT, Size.FORMULA
-
-
 def row_height(size: float) -> int:
     """Of a slot for one line of type, with air above and below."""
     return round(1.6 * size)

@@ -17,9 +17,13 @@ _MOST_FILLED = 16
 def middle_mark(plot: DataPlot) -> Figure:
     """A ring round the mean of x and the mean of y, wide enough to hold a dot."""
     middle = plot.at(plot.view.cost.mean_x, plot.view.cost.mean_y)
-    return Sketch(
-        plot.panel, lambda pen, drawn: pen.ring(middle, 17 * drawn, "mean", 4), Layer.MARBLE
-    )
+
+    def draw(pen: Pen, drawn: float) -> None:
+        # The casing makes it show in a crowd of dots.
+        pen.ring(middle, 17 * drawn, "background", 9)
+        pen.ring(middle, 17 * drawn, "mean", 4)
+
+    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
 
 
 class Rectangles(Figure):
