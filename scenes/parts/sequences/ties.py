@@ -14,14 +14,15 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.projection import heading
 
 _FLOOR = Box(-1, -1, 1, 1)
+_BADGE_RADIUS = 0.75 * Size.NOTE
 
 
 def badge(letter: str, at: Callable[[], XY], panel: Box) -> Figure:
     """A ringed letter, which names one thing in two pictures."""
 
     def draw(pen: Pen, drawn: float) -> None:
-        pen.disc(at(), 19, "background")
-        pen.ring(at(), 19, "muted", 2)
+        pen.disc(at(), _BADGE_RADIUS, "background")
+        pen.ring(at(), _BADGE_RADIUS, "muted", 2)
         pen.text(letter, at(), Size.NOTE)
 
     return Sketch(panel, draw, z_index=Layer.POINTERS)
