@@ -148,6 +148,16 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path()) -> N
         print(printable(f"Wrote {path}"))
 
 
+@app.command()
+def script(source: Source = None) -> None:
+    """Print every word of the lesson as TOML, ready to edit."""
+    from costbowl.core.lessons.catalogue import catalogue
+    from costbowl.core.lessons.words_file import script_of
+    from costbowl.core.text.extraction import our_messages
+
+    print(script_of(our_messages().values(), load_lesson(source).style.phrasebook, catalogue()))
+
+
 @app.command("list")
 def list_clips() -> None:
     """List the clips, in the order of the lesson."""

@@ -5,7 +5,6 @@ import json
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.units import Units
-from costbowl.core.text.markup import Dialect
 from costbowl.core.text.numbers import Format, counted
 
 
@@ -34,7 +33,7 @@ def fit_as_json(lesson: Lesson) -> str:
 def fit_as_text(lesson: Lesson) -> str:
     view = view_of(lesson, units=Units())
     cost, digits = view.cost, view.digits
-    plain = Dialect(lesson.style.notation).plain
+    plain = lesson.style.dialect().plain
     skipped = f", {len(lesson.skipped)} skipped" if lesson.skipped else ""
     names = [("x", lesson.x_name), ("y", lesson.y_name)]
     rows = [("Data", counted(cost.count, "row") + skipped), *(row for row in names if row[1])]

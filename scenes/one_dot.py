@@ -2,7 +2,7 @@ from functools import partial
 
 from costbowl.core.facts.one_dot import OneDotFacts
 from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
-from costbowl.core.text.symbols import PHRASES
+from costbowl.core.text.symbols import phrases
 from costbowl.scenes.base.stage import GUTTER, LEFT_SIDE, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.one_dot import LineLog, fan
 from costbowl.scenes.engine.figure import appear, vanish
@@ -52,7 +52,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
         ):
             self.visit(self.facts.perfect_lines[0], run_time=2.5)
         x, y = as_given(dot.x).factor(dot.x), as_given(dot.y)(dot.y)
-        predicted = PHRASES[self.style.notation]["model"].replace("@x", f" · [[x|{x}]]")
+        predicted = phrases(self.style.notation)["model"].replace("@x", f" · [[x|{x}]]")
         model, hit, self.rule = (
             Formula(markup, panel.band(down), Size.HUGE)
             for markup, down in (

@@ -5,8 +5,8 @@ import pytest
 from PIL import ImageFont
 
 from costbowl.core.errors import InputError
+from costbowl.core.lessons.theme import TEXT_ROLES, palette
 from costbowl.core.text.markup import Dialect, literal
-from costbowl.scenes.base.theme import NOT_FOR_TEXT, palette
 from costbowl.scenes.engine.typeset import Typesetter
 
 from support.family import lesson_of
@@ -96,7 +96,7 @@ def test_text_has_wcag_contrast(theme):
         return np.dot(linear, (0.2126, 0.7152, 0.0722)) + 0.05
 
     colours = palette(theme)
-    for role in colours.keys() - NOT_FOR_TEXT:
+    for role in TEXT_ROLES:
         for ground in ("background", "panel"):
             dark, light = sorted(map(luminance, (colours[role], colours[ground])))
             assert light / dark >= 4.5, (role, ground)

@@ -1,19 +1,29 @@
 """The keys of a lesson file."""
 
+import re
 import tomllib
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.lessons.theme import Theme, check_colours
 from costbowl.core.maths.convention import Convention, CostKind, ErrorSign
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
-from costbowl.core.text.symbols import Notation
+from costbowl.core.text.symbols import Notation, letters_of
 
-Theme = Literal["dark", "light"]
 Captions = Literal["burned", "track"]
 DecimalMark = Literal[".", ","]
 Conditions = tuple[tuple[str, str], ...]
@@ -44,6 +54,12 @@ def _conditions(value: object) -> object:
     if isinstance(value, dict) and not any(isinstance(v, dict | list) for v in value.values()):
         return tuple((str(column), str(cell)) for column, cell in value.items())
     return value
+
+
+def _colour(code: str) -> str:
+    if not re.fullmatch("#[0-9A-Fa-f]{6}", code):
+        raise ValueError('write a colour as # and six hex digits, such as "#800020"')
+    return code.upper()
 
 
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
@@ -80,6 +96,9 @@ class Settings(_Table):
     error: ErrorSign = Convention.error
     theme: Theme = "dark"
     captions: Captions = "burned"
+    symbols: dict[str, str] = {}
+    colours: dict[str, Annotated[str, AfterValidator(_colour)]] = {}
+    words: str | None = None
     font: str | None = None
     narration: bool = False
     voice: str = "en_US-ljspeech-medium"
@@ -93,21 +112,37 @@ class Settings(_Table):
     worked_rate: Positive | None = None
     clips: Annotated[tuple[str, ...] | None, Field(min_length=1)] = None
 
+    @field_validator("symbols")
+    @classmethod
+    def _distinct(cls, own: dict[str, str], earlier: ValidationInfo) -> dict[str, str]:
+        letters_of(earlier.data.get("notation", "wb"), tuple(own.items()))
+        return own
 
-def read_settings(path: Path) -> Settings:
+    @field_validator("colours")
+    @classmethod
+    def _legible(cls, own: dict[str, str], earlier: ValidationInfo) -> dict[str, str]:
+        check_colours(earlier.data.get("theme", "dark"), tuple(own.items()))
+        return own
+
+
+def read_toml(path: Path) -> dict[str, Any]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        return Settings.model_validate(tomllib.loads(text, parse_float=Decimal))
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValueError as error:
+        raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        return Settings.model_validate(read_toml(path))
     except ValidationError as error:
         # A misspelt key is also a missing one; the misspelling is the cause.
         first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise InputError(f"{path}: {_explain(dict(first))}") from None
-    except ValueError as error:
-        raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
 
 
 def _explain(fault: dict[str, Any]) -> str:
@@ -125,4 +160,4 @@ def _explain(fault: dict[str, Any]) -> str:
     if fault["type"] != "value_error" and fault["loc"][0] in shapes:
         return f'"{key}" has the wrong form. Write it like this: {shapes[fault["loc"][0]]}'
     reason = fault["msg"].removeprefix("Value error, ")
-    return f'"{key}": {reason[0].lower()}{reason[1:]}.'
+    return f'"{key}": {reason[0].lower()}{reason[1:]}' + "." * (reason[-1] not in ".?")

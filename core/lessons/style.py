@@ -5,8 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from costbowl.core.errors import InputError, did_you_mean
-from costbowl.core.lessons.settings import Captions, Settings, Theme
-from costbowl.core.text.symbols import Notation
+from costbowl.core.lessons.settings import Captions, Settings
+from costbowl.core.lessons.theme import OwnColours, Theme
+from costbowl.core.lessons.words_file import read_words
+from costbowl.core.text.extraction import our_messages
+from costbowl.core.text.markup import Dialect
+from costbowl.core.text.messages import Phrasebook
+from costbowl.core.text.symbols import Letters, Notation
 
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 
@@ -36,6 +41,12 @@ class Style:
     captions: Captions = "burned"
     font: Asset | None = None
     voice: Asset | None = None
+    letters: Letters = ()
+    colours: OwnColours = ()
+    phrasebook: Phrasebook = field(default_factory=Phrasebook)
+
+    def dialect(self, input: str = "x") -> Dialect:
+        return Dialect(self.notation, input, self.letters, self.phrasebook)
 
 
 def style_of(settings: Settings, folder: Path) -> Style:
@@ -46,7 +57,20 @@ def style_of(settings: Settings, folder: Path) -> Style:
         settings.captions,
         font=_font(settings.font, folder) if settings.font else None,
         voice=_voice(settings.voice, folder) if settings.narration else None,
+        letters=tuple(sorted(settings.symbols.items())),
+        colours=tuple(sorted(settings.colours.items())),
+        phrasebook=_phrasebook(settings, folder),
     )
+
+
+def _phrasebook(settings: Settings, folder: Path) -> Phrasebook:
+    if settings.words is None:
+        return Phrasebook()
+    known = our_messages()
+    texts = read_words(folder / Path(settings.words).expanduser(), known)
+    # A whole script with one line changed should change one clip.
+    texts = {key: forms for key, forms in texts.items() if forms != known[key].english}
+    return Phrasebook(texts=texts, own=tuple(sorted(texts)))
 
 
 def _voice(name: str, folder: Path) -> Asset:

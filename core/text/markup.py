@@ -5,17 +5,21 @@
     [[tag|...]]         a named part; a tag that is a theme role takes its colour
     [[tag:role|...]]    a named part with a colour
     literal(text)       a user's text, which nothing interprets
+    say(id, text)       a message, which the lesson's phrasebook may replace: see `messages`
 
 Everything else is plain text.
 """
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from costbowl.core.text.symbols import PHRASES, Notation, Symbol, symbol_table
+from costbowl.core.text.messages import Phrasebook
+from costbowl.core.text.symbols import Letters, Notation, Symbol, phrases, symbol_table
+from costbowl.core.text.templates import Piece, pieces
 
 _TOKEN = re.compile(
     r"\ue000(?P<LITERAL>[0-9a-f]*)\ue001|@(?P<SYMBOL>[A-Za-z]+)|\[\[(?P<OPEN>[\w:]+)\|"
@@ -39,20 +43,50 @@ class Token(NamedTuple):
 
 def literal(text: str) -> str:
     """Markup that stands for exactly this text. As hex, no character of it can act."""
-    return f"\ue000{' '.join(text.split()).encode().hex()}\ue001"
+    return _verbatim(" ".join(text.split()))
+
+
+def _verbatim(text: str) -> str:
+    return f"\ue000{text.encode().hex()}\ue001"
+
+
+def _filled(template: str, values: dict[str, str], in_maths: bool) -> str:
+    return "".join(values.get(name, markup) for name, markup in _compiled(template, in_maths))
+
+
+@lru_cache(maxsize=4096)
+def _compiled(template: str, in_maths: bool) -> list[tuple[str, str]]:
+    """Pairs of a value's name or of markup, the other being empty."""
+
+    def text(words: str) -> str:
+        return _verbatim(words) if in_maths else re.sub("[$@]", lambda m: _verbatim(m[0]), words)
+
+    forms = {Piece.SYMBOL: "@{}", Piece.OPEN: "[[{}|"}
+    compiled = []
+    for kind, value in pieces(" ".join(filter(None, re.split(r"[ \t\r\n]", template)))):
+        markup = text(value) if kind is Piece.TEXT else forms.get(kind, "{}").format(value)
+        compiled.append((value, "") if kind is Piece.VALUE else ("", markup))
+    return compiled
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """Markup as one clip reads it: in a notation, with x or its rescaled stand-in."""
+    """Markup as one clip reads it: in a notation and a phrasebook, with x or its stand-in."""
 
     notation: Notation = "wb"
-    rescaled: bool = False
+    input: str = "x"
+    letters: Letters = ()
+    phrasebook: Phrasebook = field(default_factory=Phrasebook)
 
     def symbol(self, name: str) -> Symbol:
-        return symbol_table(self.notation, self.rescaled)[name]
+        return symbol_table(self.notation, self.input, self.letters)[name]
+
+    def worded(self, markup: str) -> str:
+        """The same markup with its messages put into words."""
+        return self.phrasebook.resolve(markup, _filled)
 
     def tokens(self, markup: str) -> Iterator[Token]:
+        markup, runs = self.worded(markup), phrases(self.notation)
         position = 0
         for match in _TOKEN.finditer(markup):
             if match.start() > position:
@@ -62,8 +96,8 @@ class Dialect:
             kind, value = TokenKind[name], match[name]
             if kind is TokenKind.LITERAL:
                 yield Token(kind, bytes.fromhex(value).decode())
-            elif kind is TokenKind.SYMBOL and value in PHRASES[self.notation]:
-                yield from self.tokens(PHRASES[self.notation][value])
+            elif kind is TokenKind.SYMBOL and value in runs:
+                yield from self.tokens(runs[value])
             else:
                 yield Token(kind, value)
         if position < len(markup):

@@ -1,9 +1,18 @@
 """The one table of symbols: how each is set, written and spoken in each notation."""
 
+import re
+import unicodedata
 from functools import cache
 from typing import Literal, NamedTuple
 
-Notation = Literal["wb", "theta"]
+from costbowl.core.errors import did_you_mean
+
+Notation = Literal["wb", "theta", "beta"]
+# The teacher's own letters, as pairs such as ("cost", "L").
+Letters = tuple[tuple[str, str], ...]
+
+_LETTER = re.compile(r"([A-Za-z]{1,4}|[Α-Ωα-ωϑϕℒℓ])(?:_?([0-9])|([₀-₉])|_([a-z]))?")
+_SUBSCRIPTS = dict(zip("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 
 
 class Symbol(NamedTuple):
@@ -13,73 +22,155 @@ class Symbol(NamedTuple):
     role: str | None = None
 
 
-def _inputs(letter: str) -> dict[str, Symbol]:
-    return {
-        "x": Symbol(letter, letter, letter),
-        "xi": Symbol(f"{letter}_i", f"{letter}ᵢ", f"{letter} i"),
-        "xij": Symbol(f"{letter}_i^((j))", f"{letter}ᵢ⁽ʲ⁾", f"{letter} i j"),
-        "xbar": Symbol(f"macron({letter})", f"{letter}̄", f"{letter} bar", "mean"),
-    }
+class Letter(NamedTuple):
+    """A letter or a short name, and the characters of its subscript."""
+
+    base: str
+    below: str = ""
+
+    @staticmethod
+    def read(text: str) -> "Letter":
+        if not (found := _LETTER.fullmatch(text)):
+            raise ValueError(
+                f'"{text[:20]}" cannot be a symbol. Write a letter such as "η" or "a_1", '
+                'or up to four, such as "RSS"'
+            )
+        below = found[2] or found[3] or found[4] or ""
+        return Letter(found[1], unicodedata.normalize("NFKC", below))
+
+    def under(self, mark: str) -> "Letter":
+        return Letter(self.base, self.below + mark)
+
+    def symbol(self, role: str | None = None) -> Symbol:
+        base, below = self
+        typst = base if len(base) == 1 else f'upright("{base}")'
+        lowered = "".join(_SUBSCRIPTS.get(mark, f"_{mark}") for mark in below)
+        name = unicodedata.name(base).split()[-1].lower() if not base.isascii() else " ".join(base)
+        return Symbol(
+            f"{typst}_({', '.join(below)})" if below else typst,
+            base + lowered,
+            " ".join([name.replace("lamda", "lambda"), *below]),
+            role,
+        )
 
 
-_COMMON = {
-    "rawx": Symbol("x", "x", "x"),
-    "y": Symbol("y", "y", "y"),
-    "yi": Symbol("y_i", "yᵢ", "y i"),
-    "ybar": Symbol("macron(y)", "ȳ", "y bar", "mean"),
-    "i": Symbol("i", "i", "i"),
-    "j": Symbol("j", "j", "j"),
-    "z": Symbol("z", "z", "z"),
-    "e": Symbol("e", "e", "e", "gap"),
-    "ei": Symbol("e_i", "eᵢ", "e i", "gap"),
-    "J": Symbol("J", "J", "J", "cost"),
-    "gradJ": Symbol("nabla J", "∇J", "the gradient of J", "cost"),
-    "alpha": Symbol("alpha", "α", "alpha", "rate"),
-    "beta": Symbol("beta", "β", "beta", "rate"),
-    "thetaj": Symbol("theta_j", "θⱼ", "theta j"),
-    "star": Symbol('#text(font: "Libertinus Serif", "★")', "★", "star", "best"),
+_QUANTITIES = ("slope", "intercept", "count", "cost", "rate", "momentum")
+_DEFAULTS: dict[Notation, str] = {
+    "wb": "w b m J α β",
+    "theta": "θ₁ θ₀ n J α β",
+    "beta": "β₁ β₀ n J α γ",
+}
+# Letters that the lesson uses in every notation.
+_FIXED = {
+    "x": "the input",
+    "y": "the output",
+    "u": "the rescaled input",
+    "v": "the shifted input",
+    "z": "the standardised input",
+    "i": "a row's number",
+    "j": "a parameter's number",
+    "e": "an error",
+    "r": "the correlation",
+    "R": "R²",
+    "s": "the residual standard deviation",
+    "σ": "the standard deviation",
+    "λ": "the ridge penalty",
+    "Σ": "a sum",
 }
 
 
-def _prediction(notation: Notation, of: Symbol, indexed: bool = False) -> Symbol:
+def letters_of(notation: Notation, own: Letters = ()) -> dict[str, Letter]:
+    """Each quantity's letter. Raises ValueError if two quantities would share one."""
+    for quantity, _ in own:
+        if quantity not in _QUANTITIES:
+            raise ValueError(f'unknown key "{quantity}". {did_you_mean(quantity, _QUANTITIES)}')
+    chosen = dict(zip(_QUANTITIES, _DEFAULTS[notation].split(), strict=True)) | dict(own)
+    letters = {quantity: Letter.read(text) for quantity, text in chosen.items()}
+    taken = {Letter(letter): meaning for letter, meaning in _FIXED.items()}
     if notation == "theta":
-        return Symbol(f"h_theta ({of.typst})", f"hθ({of.plain})", f"h of {of.spoken}", "line")
+        taken[Letter("h")] = "the prediction"
+    if family := _family(letters):
+        taken[Letter(family)] = "the pair of slope and intercept"
+    for quantity, letter in letters.items():
+        if letter in taken:
+            raise ValueError(
+                f'"{chosen[quantity]}" would stand for both {taken[letter]} and the {quantity}. '
+                "Give one of them another letter"
+            )
+        taken[letter] = f"the {quantity}"
+    return letters
+
+
+def _family(letters: dict[str, Letter]) -> str | None:
+    """The letter that the two parameters share, as θ₀ and θ₁ do."""
+    slope, intercept = letters["slope"], letters["intercept"]
+    return slope.base if slope.base == intercept.base else None
+
+
+def _prediction(notation: Notation, of: Symbol, family: str | None, indexed: bool) -> Symbol:
+    if notation == "theta":
+        h = ("h_theta", "hθ") if family == "θ" else ("h", "h")
+        return Symbol(f"{h[0]} ({of.typst})", f"{h[1]}({of.plain})", f"h of {of.spoken}", "line")
     if indexed:
         return Symbol("hat(y)_i", "ŷᵢ", "y hat i", "line")
     return Symbol("hat(y)", "ŷ", "y hat", "line")
 
 
-_BY_NOTATION: dict[Notation, dict[str, Symbol]] = {
-    "wb": {
-        "w": Symbol("w", "w", "w", "slope"),
-        "b": Symbol("b", "b", "b", "intercept"),
-        "m": Symbol("m", "m", "m"),
-        "Jof": Symbol("J(w, b)", "J(w, b)", "J of w and b", "cost"),
-    },
-    "theta": {
-        "w": Symbol("theta_1", "θ₁", "theta one", "slope"),
-        "b": Symbol("theta_0", "θ₀", "theta zero", "intercept"),
-        "m": Symbol("n", "n", "n"),
-        "Jof": Symbol("J(theta)", "J(θ)", "J of theta", "cost"),
-    },
-}
-
-# Runs of symbols whose order depends on the notation.
-PHRASES: dict[Notation, dict[str, str]] = {
-    "wb": {"model": "@w@x + @b", "modeli": "@w@xi + @b", "pair": "(@w, @b)"},
-    "theta": {"model": "@b + @w@x", "modeli": "@b + @w@xi", "pair": "(@b, @w)"},
-}
+def phrases(notation: Notation) -> dict[str, str]:
+    """Runs of symbols whose order depends on the notation."""
+    if notation == "wb":
+        return {"model": "@w@x + @b", "modeli": "@w@xi + @b", "pair": "(@w, @b)"}
+    return {"model": "@b + @w@x", "modeli": "@b + @w@xi", "pair": "(@b, @w)"}
 
 
 @cache
-def symbol_table(notation: Notation, rescaled: bool = False) -> dict[str, Symbol]:
-    """Once x is measured in other units it is called u, and `rawx` is the file's own x."""
-    inputs = _inputs("u" if rescaled else "x")
+def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dict[str, Symbol]:
+    """While x is measured in other units `input` is its letter, and marks the slope and intercept.
+
+    `rawx`, `raww`, `rawb` and `rawyhat` are always those of the file's own units.
+    """
+    letters, mark = letters_of(notation, own), "" if input == "x" else input
+    slope, intercept, family = letters["slope"], letters["intercept"], _family(letters)
+    w, b = slope.under(mark).symbol("slope"), intercept.under(mark).symbol("intercept")
+    x, xi, raw = Letter(input).symbol(), Letter(input, "i").symbol(), Letter("x").symbol()
+    cost = letters["cost"].symbol("cost")
+    knobs = [Letter(family, mark).symbol()] if family else [w, b][:: 1 if notation == "wb" else -1]
     return {
-        **_COMMON,
-        **inputs,
-        **_BY_NOTATION[notation],
-        "yhat": _prediction(notation, inputs["x"]),
-        "yhati": _prediction(notation, inputs["xi"], indexed=True),
-        "rawyhat": _prediction(notation, _COMMON["rawx"]),
+        **{letter: Letter(letter).symbol() for letter in "yijuvzrs"},
+        "x": x,
+        "xi": xi,
+        "xij": Symbol(f"{input}_i^((j))", f"{input}ᵢ⁽ʲ⁾", f"{input} i j"),
+        "xbar": Symbol(f"macron({input})", f"{input}̄", f"{input} bar", "mean"),
+        "yi": Letter("y", "i").symbol(),
+        "ybar": Symbol("macron(y)", "ȳ", "y bar", "mean"),
+        "yhat": _prediction(notation, x, family, indexed=False),
+        "yhati": _prediction(notation, xi, family, indexed=True),
+        "w": w,
+        "b": b,
+        "rawx": raw,
+        "raww": slope.symbol("slope"),
+        "rawb": intercept.symbol("intercept"),
+        "rawyhat": _prediction(notation, raw, family, indexed=False),
+        "wz": slope.under("z").symbol("slope"),
+        "bz": intercept.under("z").symbol("intercept"),
+        "thetaj": Letter(family or "θ", "j").symbol(),
+        "m": letters["count"].symbol(),
+        "e": Letter("e").symbol("gap"),
+        "ei": Letter("e", "i").symbol("gap"),
+        "J": cost,
+        "Jof": Symbol(
+            f"{cost.typst} ({', '.join(knob.typst for knob in knobs)})",
+            f"{cost.plain}({', '.join(knob.plain for knob in knobs)})",
+            f"{cost.spoken} of {' and '.join(knob.spoken for knob in knobs)}",
+            "cost",
+        ),
+        "gradJ": Symbol(
+            f"nabla {cost.typst}", f"∇{cost.plain}", f"the gradient of {cost.spoken}", "cost"
+        ),
+        "alpha": letters["rate"].symbol("rate"),
+        "beta": letters["momentum"].symbol("rate"),
+        "lambda": Letter("λ").symbol("rate"),
+        "sigma": Letter("σ").symbol("mean"),
+        "Rsquared": Symbol("R^2", "R²", "R squared"),
+        "star": Symbol('#text(font: "Libertinus Serif", "★")', "★", "star", "best"),
     }

@@ -14,13 +14,13 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.lessons.theme import colours
 from costbowl.core.maths.units import Units
 from costbowl.core.text.markup import Dialect, TokenKind
 from costbowl.core.text.numbers import written
 from costbowl.core.text.questions import QUESTIONS
 from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.subtitles import minutes, webvtt
-from costbowl.scenes.base.theme import colours
 
 _MOST_ROWS_LISTED = 200
 _PLAYGROUND_PART = 2
@@ -46,7 +46,7 @@ def course_page(lesson: Lesson, clips: list[ClipRecord]) -> bytes:
         .get_template("index.html")
         .render(
             lesson=lesson,
-            colours=colours(lesson.style.theme),
+            colours=colours(lesson.style.theme, lesson.style.colours),
             parts=[(number, PARTS[number], list(members)) for number, members in by_part],
             entries=catalogue(),
             questions=QUESTIONS,
@@ -57,7 +57,7 @@ def course_page(lesson: Lesson, clips: list[ClipRecord]) -> bytes:
             best=view.digits.equation(best) if best else None,
             least=view.digits.cost.eq(view.cost.least),
             html=lambda markup, rescaled=False: _html(
-                markup, Dialect(lesson.style.notation, rescaled)
+                markup, lesson.style.dialect("u" if rescaled else "x")
             ),
             address=_address,
             track=_track,

@@ -13,11 +13,10 @@ from costbowl.core.lessons.catalogue import entry_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
+from costbowl.core.lessons.theme import palette
 from costbowl.core.maths.units import Units
-from costbowl.core.text.markup import Dialect
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
-from costbowl.scenes.base.theme import palette
 from costbowl.scenes.engine.film import Film, one_message
 from costbowl.scenes.engine.sound import SAMPLE_RATE
 from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
@@ -91,8 +90,8 @@ class Clip(Film, Generic[F]):
         self.facts, self.style = facts, style
         self.cues: list[Cue] = []
         self.on_beat_end: Callable[[], None] = lambda: None
-        self.dialect = Dialect(style.notation, rescaled=self.x_units().changed)
-        colours = palette(style.theme)
+        self.dialect = style.dialect("u" if self.x_units().changed else "x")
+        colours = palette(style.theme, style.colours)
         use_typesetter(Typesetter(self.dialect, frozenset(colours), style.font))
         super().__init__(colours)
         self._voice = Voice(style.voice) if style.voice else None
@@ -129,7 +128,7 @@ class Clip(Film, Generic[F]):
 
         `shows` describes the picture for someone who cannot see it.
         """
-        self._caption.change(caption)
+        self._caption.change(self.dialect.worded(caption))
         reading = 0.7 + len(self.dialect.plain(caption)) / _CHARACTERS_A_SECOND
         with self._timed(caption, shows, max(reading, _SHORTEST_BEAT)):
             yield

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.framing.scale import Scale
+from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
-from costbowl.scenes.base.theme import sign_role
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen

@@ -1,7 +1,6 @@
 """Awkward datasets of our own making, as the text of their files."""
 
 import random
-import tomllib
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -93,7 +92,7 @@ def _source(name):
 def lesson_of(name, settings=""):
     """A named dataset, or the text of one, with these lines in its lesson file."""
     text, own = _source(name)
-    given = tomllib.loads(settings)
+    given = {line.partition(" =")[0] for line in settings.splitlines()}
     lines = [line for line in own if line.partition(" =")[0] not in given]
     lines += [] if name == "builtin" else ['data = "data.csv"']
     with TemporaryDirectory() as folder:

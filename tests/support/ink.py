@@ -6,7 +6,7 @@ from math import ceil
 import cairo
 import numpy as np
 
-from costbowl.scenes.base.theme import palette
+from costbowl.core.lessons.theme import palette
 from costbowl.scenes.engine.marks import Discs, Rectangle, Shaded, Shape, Words
 from costbowl.scenes.engine.pen import scaled
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from costbowl.core.facts.spread_table import SpreadTableFacts
-from costbowl.scenes.base.theme import sign_role
+from costbowl.core.lessons.theme import sign_role
 
 INPUT, DISTANCE, SQUARE = range(3)
 _HEADS = "$@x$", "$@x - @xbar$", "$[[square:spread|(@x - @xbar)^2]]$"

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from manim import Animation, Succession
 
+from costbowl.core.lessons.theme import sign_role
 from costbowl.scenes.base.stage import Layer, Size
-from costbowl.scenes.base.theme import sign_role
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.engine.knob import Knob, mix, stagger

@@ -1,0 +1,65 @@
+"""The messages that source files hold, found without running them."""
+
+import ast
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from costbowl.core.errors import InputError
+from costbowl.core.text.glossary import GLOSSARY
+from costbowl.core.text.messages import Forms
+
+_MARK = "say = messages("
+
+
+@dataclass(frozen=True)
+class Message:
+    """`values` has the meaning of each of its named values."""
+
+    id: str
+    english: Forms
+    values: dict[str, str]
+
+
+def messages_in(paths: Iterable[Path]) -> dict[str, Message]:
+    """By id, in the order in which they are written."""
+    found: dict[str, Message] = {}
+    for file in paths:
+        for message in _read(file.read_text(encoding="utf-8"), file):
+            if found.setdefault(message.id, message) != message:
+                raise InputError(f'{file}: two different messages have the id "{message.id}".')
+    return found
+
+
+@cache
+def our_messages() -> dict[str, Message]:
+    folders = (Path(str(files(f"costbowl.{part}"))) for part in ("core", "scenes", "publish"))
+    return messages_in(file for folder in folders for file in sorted(folder.rglob("*.py")))
+
+
+@cache
+def _read(source: str, file: Path) -> list[Message]:
+    if f"\n{_MARK}" not in source:
+        return []
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    calls.sort(key=lambda call: (call.lineno, call.col_offset))
+
+    def to(name: str) -> list[ast.Call]:
+        return [call for call in calls if getattr(call.func, "id", None) == name]
+
+    def text(node: ast.expr) -> str:
+        if not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+            raise InputError(f"{file}, line {node.lineno}: write a message as a plain string.")
+        return node.value
+
+    header = to("messages")[0]
+    meanings = GLOSSARY | {str(each.arg): text(each.value) for each in header.keywords}
+    found = []
+    for call in to("say"):
+        name, *forms = map(text, call.args)
+        english = dict(zip(("one", "other")[-len(forms) :], forms, strict=True))
+        values = {str(each.arg): meanings.get(str(each.arg), "") for each in call.keywords}
+        found.append(Message(f"{text(header.args[0])}.{name}", english, values))
+    return found

@@ -1,0 +1,87 @@
+"""Every word that a student sees or hears is a message: an id, its English, and named values.
+
+    say = messages("BowlDescent", rest="the cost at which the marble stops")
+    say("rests", "It rests where @J is {rest}.", rest=write(cost))
+    say("took", "It took {count} step.", "It took {count} steps.", count=steps)
+
+`say` gives markup that holds the message unworded. A `Dialect` words it, so constants and facts
+may hold messages, and nothing depends on a current language.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Protocol
+
+from costbowl.core.text.numbers import written
+
+# Templates by plural category. One without a plural has "other" alone.
+Forms = Mapping[str, str]
+
+_OPEN, _NEXT, _CLOSE = "\ue010", "\ue011", "\ue012"
+_INNERMOST = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_ID = re.compile(f"{_OPEN}([^{_NEXT}]*)")
+
+
+class Say(Protocol):
+    def __call__(
+        self, name: str, english: str, plural: str = "", /, **values: str | int | Fraction
+    ) -> str:
+        """Values are markup, or numbers to write in full. `count` chooses the plural."""
+
+
+def messages(scope: str, /, **explained: str) -> Say:
+    """The `say` of one file. `explained` tells a teacher of values that the glossary lacks."""
+
+    def say(name: str, english: str, plural: str = "", /, **values: str | int | Fraction) -> str:
+        named = (
+            f"{key}={value if isinstance(value, str) else written(value)}"
+            for key, value in values.items()
+        )
+        return _OPEN + _NEXT.join((f"{scope}.{name}", english, plural, *named)) + _CLOSE
+
+    return say
+
+
+def ids_in(markup: str) -> list[str]:
+    """Outermost first."""
+    return _ID.findall(markup)
+
+
+@dataclass(frozen=True)
+class Phrasebook:
+    """A language, and the messages that replace our English. The teacher's own are `own`."""
+
+    language: str = "en"
+    texts: Mapping[str, Forms] = field(default_factory=dict, hash=False)
+    own: tuple[str, ...] = ()
+
+    def only(self, ids: Iterable[str]) -> "Phrasebook":
+        """What one clip can see, so that rewording another leaves its fingerprint alone."""
+        texts = {key: self.texts[key] for key in sorted(self.texts.keys() & ids)}
+        return replace(self, texts=texts, own=tuple(key for key in self.own if key in texts))
+
+    def resolve(self, markup: str, fill: Callable[[str, dict[str, str], bool], str]) -> str:
+        """`fill` makes markup of a template and its values, told whether it is in mathematics."""
+
+        def worded(found: re.Match[str]) -> str:
+            key, english, plural, *named = found[1].split(_NEXT)
+            values = dict(pair.split("=", 1) for pair in named)
+            count = values.get("count", "")
+            if forms := self.texts.get(key):
+                template = forms.get(self._category(count)) if len(forms) > 1 else None
+                template = forms["other"] if template is None else template
+            else:
+                template = plural if plural and count != "1" else english
+            return fill(template, values, found.string.count("$", 0, found.start()) % 2 == 1)
+
+        while _OPEN in markup:
+            markup = _INNERMOST.sub(worded, markup)
+        return markup
+
+    def _category(self, count: str) -> str:
+        from babel import Locale
+
+        digits = count.replace(",", "")
+        return Locale.parse(self.language).plural_form(int(digits)) if digits.isdigit() else "other"
