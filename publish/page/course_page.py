@@ -16,9 +16,9 @@ from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.theme import colours
 from costbowl.core.maths.units import Units
+from costbowl.core.questions.question import questions_for
 from costbowl.core.text.markup import Dialect, TokenKind
 from costbowl.core.text.numbers import written
-from costbowl.core.text.questions import QUESTIONS
 from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.subtitles import minutes, webvtt
 
@@ -49,7 +49,7 @@ def course_page(lesson: Lesson, clips: list[ClipRecord]) -> bytes:
             colours=colours(lesson.style.theme, lesson.style.colours),
             parts=[(number, PARTS[number], list(members)) for number, members in by_part],
             entries=catalogue(),
-            questions=QUESTIONS,
+            questions=lambda clips: questions_for(lesson, (clip.name for clip in clips)),
             playgrounds=playgrounds(lesson),
             playground_part=_PLAYGROUND_PART,
             count=len(data),

@@ -1,0 +1,77 @@
+"""Questions on other ways down."""
+
+from collections.abc import Iterator
+
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.questions.question import Question
+from costbowl.core.text.messages import messages
+
+say = messages("questions")
+
+
+def feature_scaling(lesson: Lesson) -> Iterator[Question]:
+    if lesson.cost.spread:
+        answer = say(
+            "standardise_round",
+            "It makes the bowl round, so one rate @alpha suits every direction. In a "
+            "canyon, a rate that is safe on the wall crawls along the floor.",
+        )
+    else:
+        answer = say(
+            "standardise_impossible",
+            "It makes a bowl round, so one rate @alpha suits every direction. This data "
+            "cannot be standardised: every @x is the same, so @sigma is 0.",
+        )
+    yield Question(say("standardise", "Why does standardising the input speed up descent?"), answer)
+
+
+def stochastic_descent(lesson: Lesson) -> Iterator[Question]:
+    if lesson.cost.least:
+        answer = say(
+            "shrinking_rate_noisy",
+            "As a rule, yes. Each step follows one dot, and dots that miss the line pull "
+            "different ways even at the bottom. Only shrinking steps let that jitter die "
+            "away.",
+        )
+    else:
+        answer = say(
+            "shrinking_rate_exact",
+            "Not on this data. At the bottom every error is 0, so nothing jitters. When "
+            "dots miss the line, only shrinking steps let the marble settle.",
+        )
+    yield Question(say("shrinking_rate", "Must the rate fall during stochastic descent?"), answer)
+
+
+def momentum(lesson: Lesson) -> Iterator[Question]:
+    yield Question(
+        say("momentum", "How does momentum help in a long, narrow valley?"),
+        say(
+            "momentum_answer",
+            "It keeps a share @beta of the last step. Steps along the valley agree and add "
+            "up, while steps from wall to wall tend to cancel.",
+        ),
+    )
+
+
+def normal_equation(lesson: Lesson) -> Iterator[Question]:
+    if lesson.cost.spread:
+        answer = say(
+            "singular_other_data",
+            "When their determinant, @m times the spread, is 0: when all inputs are equal. "
+            "These inputs differ, so there is one solution.",
+        )
+    else:
+        answer = say(
+            "singular_this_data",
+            "When their determinant, @m times the spread, is 0: when all inputs are equal, "
+            "as they are in this data.",
+        )
+    yield Question(say("singular", "When do the normal equations have no single solution?"), answer)
+
+
+QUESTIONS = {
+    "FeatureScaling": feature_scaling,
+    "StochasticDescent": stochastic_descent,
+    "Momentum": momentum,
+    "NormalEquation": normal_equation,
+}

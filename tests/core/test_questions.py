@@ -1,0 +1,48 @@
+import pytest
+
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.questions.question import questions_for
+
+from support.family import lesson_of
+
+
+def review(clips, data="builtin", settings=""):
+    lesson = lesson_of(data, settings)
+    plain = lesson.style.dialect().plain
+    return " ".join(plain(text) for pair in questions_for(lesson, clips) for text in pair)
+
+
+def test_a_lesson_gets_the_questions_of_its_clips_in_their_order():
+    both = review(["UpdateRule", "MyOwn", "OneDot"])
+    assert both == f"{review(['UpdateRule'])} {review(['OneDot'])}"
+    assert "single dot" in both
+    assert "square" not in both
+
+
+@pytest.mark.parametrize(
+    ("clip", "data", "settings", "says", "never"),
+    [
+        ("StochasticDescent", "builtin", "", "pull different ways", "nothing jitters"),
+        ("StochasticDescent", "celsius", "", "nothing jitters", "pull different ways"),
+        ("BestLine", "builtin", "", "J ≈ 0.4464", "Yes"),
+        ("BestLine", "builtin", 'cost = "mse"', "J ≈ 0.8927", "Yes"),
+        ("BestLine", "celsius", "", "every residual is 0", "No."),
+        ("SlopeFormula", "equal_x", "", "Many lines tie", "the best line"),
+        ("BowlDescent", "equal_x", "", "trough", "one lowest point"),
+        ("GradientSlice", "builtin", "", "the ½ cancels", "come from"),
+        ("GradientSlice", "builtin", 'cost = "mse"', "2 in the gradient", "½"),
+        ("SquaredErrors", "builtin", 'cost = "sse"', "It doubles", "Nothing"),
+        ("TwoWorlds", "builtin", "", "Negative", "Positive"),
+        ("TwoWorlds", "builtin", 'error = "observed-predicted"', "y − ŷ", "Negative"),
+        ("TwoWorlds", "builtin", 'notation = "beta"', "β₁ and β₀", " w "),
+    ],
+)
+def test_answers_follow_the_data_and_the_convention(clip, data, settings, says, never):
+    text = review([clip], data, settings)
+    assert says in text
+    assert never not in text
+
+
+def test_every_part_has_questions():
+    for part in {entry.part for entry in catalogue().values()}:
+        assert review(name for name, entry in catalogue().items() if entry.part == part), part
