@@ -18,9 +18,8 @@ from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.bowl import SWEEP, Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
-from costbowl.scenes.parts.surface.projection import SWEEP
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts
 from costbowl.scenes.parts.text.table import Table

@@ -1,27 +1,32 @@
+from manim import Animation, AnimationGroup, LaggedStart
+
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.verdicts import Verdict
 from costbowl.core.text.numbers import counted, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL
-from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.base.stage import ABOVE_GAUGES, LEFT_PLOT, READOUTS
+from costbowl.scenes.engine.figure import appear
+from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.camera import Shot
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
+
+_ROLL_TIME = 19.0
 
 
 class BowlDescent(Clip[BowlDescentFacts]):
     """The costs of all lines form a bowl, and a marble rolls down it to the best one."""
 
     def construct(self) -> None:
-        view = self.facts.view
-        self.guess = Guess(self.facts.tries[0])
-        self.plot = DataPlot(view, LEFT_PLOT)
-        self.bowl = Bowl(view.cost, self.facts.window, RIGHT_PANEL)
+        facts = self.facts
+        self.guess = Guess(facts.first)
+        self.plot = DataPlot(facts.view, LEFT_PLOT)
+        self.bowl = Bowl(facts.view.cost, facts.window, ABOVE_GAUGES, start=facts.run[0])
         self.marble = self.bowl.marble(self.guess)
         self.price_a_line()
         self.raise_the_bowl()
@@ -30,83 +35,102 @@ class BowlDescent(Clip[BowlDescentFacts]):
         self.state_the_result()
 
     def price_a_line(self) -> None:
-        facts, opening = self.facts, Opening(self, self.plot, self.guess).name_the_columns()
-        lines = [*facts.tries, *facts.run.exact, facts.run[-1]]
-        opening.play(line_readouts(self.guess, facts.view.cost, facts.view.digits, READOUTS, lines))
-        self.model = above_readouts(MODEL)
-        self.play(opening.recall.clear(into=self.model))
+        facts, view = self.facts, self.facts.view
+        self.opening = opening = Opening(self, self.plot, self.guess)
+        lines = [facts.first, *facts.run.exact, facts.run[-1]]
+        readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
+        start = f"With {view.unit_definition}, each" if view.units.changed else "Each"
+        with self.beat(
+            f"{start} line has a cost @J: half the mean squared [[gap|gap]].",
+            shows="A line crosses a plot of the dots, and an upright gap joins each dot to it.",
+        ):
+            self.play(self.plot.appear(), self.plot.dots.reveal(0.6))
+            line = opening.line.reveal(), opening.recall.show_line(), appear(*readouts[:2])
+            cost = opening.gaps.reveal(), opening.recall.show_cost(), readouts[2].appear()
+            self.play(LaggedStart(AnimationGroup(*line), AnimationGroup(*cost), lag_ratio=0.4))
+            self.wait(1.3)
 
     def raise_the_bowl(self) -> None:
-        bowl, tried = self.bowl, list[Line]()
-        pins, field = bowl.pins(lambda: tried), bowl.pins(lambda: self.facts.lattice)
+        facts, bowl, guess = self.facts, self.bowl, self.guess
+        self.model, field = above_readouts(MODEL), bowl.pins(lambda: facts.lattice)
         with self.beat(
-            "Each line is one point, @pair, on this floor. Over it, a marble marks its cost.",
+            "A line is a point, @pair. Its cost is a height.",
             shows="Beside the plot lies a floor of slopes and intercepts. A marble rises from it.",
         ):
-            self.play(bowl.floor.appear(), bowl.shadow(self.guess).reveal())
-            self.wait(0.8)
-            self.play(bowl.post.appear(), self.marble.reveal(1.6))
-        with self.beat("Another line has another cost, and so another height."):
-            self.add(pins)
-            for line in self.facts.tries[1:]:
-                tried.append(self.guess.line)
-                self.play(self.guess.move_to(line, 1.5))
-                self.wait(0.3)
-        shape, contour = (
-            ("bowl", "ring") if self.facts.view.cost.best_line else ("trough", "stripe")
-        )
+            self.play(self.opening.recall.clear(into=self.model))
+            self.play(bowl.floor.appear(0.5), bowl.shadow(guess).reveal(0.5))
+            self.play(bowl.post.appear(), self.marble.reveal(0.9))
+            height = bowl.height_label(guess, facts.view.digits.cost)
+            self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.4))
         with self.beat(
-            f"Do that for every line, and the heights form a {shape}. "
-            f"Each {contour} on the floor joins lines of equal cost.",
-            shows=f"Pins rise all over the floor, and their heads merge into a {shape}.",
+            "All the heights form a bowl, lowest at the @star."
+            if facts.view.cost.best_line
+            else "All the heights form a trough: many lines tie.",
+            shows="Pins rise all over the floor, and their heads merge into one surface.",
         ):
-            self.play(field.reveal(1.6))
-            self.play(bowl.surface.reveal(2), bowl.rings.reveal(2))
-            self.play(vanish(pins, field, run_time=0.6))
-        with self.beat(
-            "Every squared gap curves upward, so their sum has no second dip to get stuck in. "
-            "This bowl has one lowest point, @star."
-            if shape == "bowl"
-            else "With just one value of @x, the floor of the trough is level: many lines tie."
-        ):
-            self.play(bowl.star.reveal(), bowl.turn_to(0.15, 2))
-            self.play(self.guess.move_to(self.facts.run[0], 2.5), bowl.turn_to(0.3, 2.5))
+            self.play(field.reveal(1.1))
+            self.play(bowl.surface.reveal(1.4), bowl.rings.reveal(1.4))
+            self.play(field.vanish(0.5), bowl.star.reveal(0.5))
 
     def take_the_first_steps(self) -> None:
-        run = self.facts.run
+        run, bowl = self.facts.run, self.bowl
         self.guess.start(run)
         rate, counter = rate_gauge(run.rate), step_counter(self.guess)
         if not run.steps:
             caption = "This start is already at the bottom, so the marble has nowhere to roll."
         elif self.facts.assessment.downhill:
-            caption = (
-                "Now it rolls. Each step heads downhill, by a rate @alpha times the steepness."
-            )
+            caption = "Cut it open, and let go. Each step is a rate @alpha times the steepness."
         else:
             caption = "Each step is a rate @alpha times the steepness. This @alpha overshoots."
         with self.beat(
             caption,
-            shows="The marble hops along the surface, and the line and its gaps move with it.",
+            shows="The near wall is cut away and the view moves in. The marble rolls down the "
+            "far wall, and the line and its gaps move with it.",
         ):
-            self.play(appear(counter, rate) if run.steps else counter.appear())
-            for hop in range(self.facts.hops):
-                self.play(self.guess.hop(1.0), self.bowl.turn_to(0.37 + 0.07 * hop, 1.0))
-                self.wait(0.35)
+            shot = bowl.close(run) if self.facts.assessment.downhill else bowl.head_on(run)
+            gauges = appear(counter, rate) if run.steps else counter.appear()
+            self.play(bowl.move_to(shot, 2.6), gauges)
+            for _ in range(self.facts.hops):
+                self.play(self.guess.hop(1.5))
+                self.wait(0.3)
 
     def roll_on(self) -> None:
-        run, assessment = self.facts.run, self.facts.assessment
+        run, assessment, bowl = self.facts.run, self.facts.assessment, self.bowl
         if run.steps == self.facts.hops:
+            self.play(bowl.move_to(self.parting_shot(), 3))
             return
+        pace = bowl.pace(run, self.facts.hops)
+
+        def roll(start: float, end: float) -> Animation:
+            return self.guess.roll_along(
+                lambda share: pace(mix(start, end, share)), (end - start) * _ROLL_TIME
+            )
+
         if assessment.steps is None:
             caption = "This rate is too large: the steps overshoot, and the marble never settles."
-        elif assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
+            with self.beat(caption, shows="The marble goes from wall to wall."):
+                self.play(self.guess.roll_to(run.steps, 8))
+            return
+        if assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
             caption = "The steps overshoot, but by less each time, and @J keeps falling."
         elif assessment.long_valley:
             caption = "The steep wall takes a few steps. The gentle valley takes many more."
         else:
             caption = "The steps shrink as the ground levels out, and @J keeps falling."
-        with self.beat(caption, shows="The steps come faster while the view turns."):
-            self.play(self.guess.roll_to(run.steps, 8), self.bowl.turn_to(1, 8))
+        with self.beat(caption, shows="The steps come faster, and the view follows the marble."):
+            self.play(roll(0, 0.12))
+            moving_in = bowl.following(run, pace(0.25)).orbited(-4)
+            self.play(roll(0.12, 0.34), bowl.move_to(moving_in, 0.22 * _ROLL_TIME))
+            self.play(roll(0.34, 0.45))
+        with self.beat(
+            "The squared gaps all curve upward, so there is no second dip to get stuck in."
+        ):
+            self.play(roll(0.45, 0.8))
+            self.play(roll(0.8, 1), bowl.move_to(self.parting_shot(), 0.2 * _ROLL_TIME))
+
+    def parting_shot(self) -> Shot:
+        """Far enough back to show the whole path."""
+        return self.bowl.close(self.facts.run).orbited(3, 3)
 
     def state_the_result(self) -> None:
         view, run = self.facts.view, self.facts.run

@@ -2,7 +2,14 @@ from costbowl.core.facts.feature_scaling import FeatureScalingFacts
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.numbers import counted, steps_in_words, written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, LEFT_SIDE, READOUTS, RIGHT_PANEL, Size
+from costbowl.scenes.base.stage import (
+    ABOVE_GAUGES,
+    GUTTER,
+    LEFT_PLOT,
+    LEFT_SIDE,
+    READOUTS,
+    Size,
+)
 from costbowl.scenes.drawings.feature_scaling import BeforeAndAfter, SlidingPlot, score
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
@@ -27,7 +34,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         facts = self.facts
         self.guess = Guess(facts.crawl[0])
         self.plot = SlidingPlot(facts.view, LEFT_PLOT, facts.standard.units)
-        self.bowl = Bowl(facts.canyon.cost, facts.canyon.window, RIGHT_PANEL, turn=0.3)
+        self.bowl = Bowl(facts.canyon.cost, facts.canyon.window, ABOVE_GAUGES, turn=0.3)
         self.marble = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
         opening = Opening(self, self.plot, self.guess)
         self.data = opening.drawn
@@ -54,9 +61,10 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             gauges = self.set_off(facts.bold)
             readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
             leaping = leaping_marble(bowl, self.guess, facts.bold, "line", escapes=True)
+            self.play(bowl.move_to(bowl.head_on(facts.bold), 2))
             self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.marble, run_time=0.2))
             self.play(self.guess.roll_to(facts.bold.steps, 4, quicken=False))
-        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3))
+        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3), bowl.move_to(bowl.wide(), 1.6))
         with self.beat(
             "A rate that the steep walls can bear is far too small for the gentle valley."
             if facts.crawl_assessment.long_valley

@@ -9,7 +9,7 @@ from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import between
 from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
 from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.sequences.ties import Track, badge
+from costbowl.scenes.parts.sequences.ties import Track, badge, floor_badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
 
@@ -25,7 +25,6 @@ class OneDot(FewDotsClip[OneDotFacts]):
         self.log = LineLog(facts.view, self.guess, facts.perfect_lines, _LOG.inset(right=-GUTTER))
         self.bowl = Bowl(facts.view.cost, facts.window, SURFACE)
         self.track = Track(self.bowl, facts.dot)
-        self.bowl.turn.value = self.track.level_turn()
         self.show_the_dot()
         self.hit_it()
         self.pivot_through_it()
@@ -91,7 +90,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
                 letter, ends = self.log.letters[row], self.plot.ends_of(line)
                 assert ends
                 on_line = badge(letter, partial(between, *ends, 0.93), LEFT_SIDE)
-                on_floor = badge(letter, partial(bowl.on_floor, line), bowl.panel)
+                on_floor = floor_badge(letter, bowl, partial(bowl.on_floor, line))
                 self.play(self.log.record(row), appear(self.plot.ghost(line), on_line, on_floor))
                 self.wait(0.4)
 
@@ -100,7 +99,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
         with self.beat("All the lines through the dot lie along one straight track."):
             self.play(self.track.on_floor().reveal(1.5), self.guess.move_to(lines[0], 1.5))
         with self.beat(
-            "Over each point, mark its cost on the @J scale. The marble is our line. "
+            "Over each point, mark its cost @J as a height. The marble is our line. "
             "Off the track it misses, so walls rise on both sides: a trough.",
             shows="A trough rises over the floor. A marble climbs each wall as the line misses.",
         ):
@@ -116,7 +115,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
             shows="The marble slides along the trough while the line pivots, leaving a fan.",
         ):
             self.play(track.in_trough().reveal(1.5), self.guess.move_to(first, 1.5))
-            self.play(track.tag("@J = 0", 0.3).appear(0.4), self.place.appear(0.4))
+            self.play(track.tag("@J = 0", 0.08).appear(0.4), self.place.appear(0.4))
             opening = fan(self.plot, dot, first.w, last.w).reveal(3.5)
             self.play(opening, self.guess.move_to(last, 3.5))
         which = f"with {rule_through(dot)}" if relation_of(dot) == "=" else "through the dot"

@@ -105,7 +105,6 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
 
     def raise_the_trough(self) -> None:
         bowl, track = self.bowl, Track(self.bowl, self.facts.mean)
-        bowl.turn.value = track.level_turn()
         self.finding = headline(f"every line through the mean has @J {self.least}")
         self.level = track.on_floor(), track.in_trough(), *footing(track)
         with self.beat(

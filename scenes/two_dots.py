@@ -11,7 +11,7 @@ from costbowl.scenes.engine.pen import DASHED
 from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
 from costbowl.scenes.parts.sequences.opening import above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.sequences.ties import Track, badge
+from costbowl.scenes.parts.sequences.ties import Track, floor_badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
 
@@ -29,7 +29,6 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.bowl = Bowl(facts.trough, facts.window, SURFACE)
         self.marble = self.bowl.marble(self.guess)
         self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
-        self.bowl.turn.value = self.tracks[0].level_turn()
         self.level = self.tracks[0].in_trough(), self.tracks[0].tag("@J = 0", 0.5)
         self.labels = self.plot.labels(size=Size.LABEL)
         self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
@@ -53,7 +52,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         place = self.plot.at(*dot)
         self.play(
             track.on_floor(DASHED if index else ()).reveal(),
-            badge(letter, partial(track.at, 0.12 if index else 0.9), SURFACE).appear(),
+            floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.9)).appear(),
             rule.grow_from(x=place, y=place),
         )
 
@@ -74,9 +73,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         ):
             self.play(self.opening.recall.clear(self.model), self.places[0].vanish())
             self.play(self.guess.move_to(facts.through_first[0], 0.8))
-            # The J scale waits for the bowl: it stands in line with that valley, not this one.
-            trough = bowl.floor, bowl.rings, bowl.surface
-            self.play(appear(*trough, *self.level, bowl.shadow(self.guess), self.marble))
+            self.play(appear(*bowl.scenery, *self.level, bowl.shadow(self.guess), self.marble))
             self.lay_track(0)
             self.visit(*reversed(facts.through_first), run_time=2)
 
@@ -119,7 +116,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.play(appear(bowl.surface, bowl.rings, self.marble))
             self.wait(0.6)
             self.play(bowl.reshape(facts.view.cost, facts.window, 3.5), bowl.turn_to(0.5, 3.5))
-            self.play(bowl.star.reveal(0.6), bowl.post.appear())
+            self.play(bowl.star.reveal(0.6))
         with self.beat("Nudge the slope either way, and the line misses again."):
             self.nudge(facts.slope_nudges)
         with self.beat("Nudge the intercept, and it misses too. Every way out is uphill."):

@@ -23,7 +23,7 @@ def typesetter(font=None):
 )
 def test_a_header_is_drawn_letter_for_letter(header):
     quoted = header.replace('"', '""')
-    screen = play("BowlDescent", f'x,"{quoted}"\n1,2\n2,3\n3,5\n')
+    screen = play("BestLine", f'x,"{quoted}"\n1,2\n2,3\n3,5\n')
     assert f"The dots show y ({header}) against x." in screen.captions[1]
     words = screen.shots[-1].words
     (name,) = [mark.layout for mark in words if mark.layout.text == f"y: {header}"]

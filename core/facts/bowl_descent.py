@@ -15,16 +15,15 @@ from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.verdicts import Assessment, assess
 
 _MARKED_HOPS = 3
-# About equally far from the viewer, so that the costlier line is also the higher on the frame.
-_TRIES_IN_A_BOWL = ((-0.22, -0.33), (-0.75, -0.33), (0.1, -0.17))
-_TRIES_IN_A_TROUGH = ((-0.2, -0.45), (0.05, 0.8), (0.5, 0.1))
+# Along the valley and up its wall: low in the surface, and well away from the start.
+_FIRST_IN_A_BOWL, _FIRST_IN_A_TROUGH = (0.25, 0.45), (0.5, -0.4)
 
 
 @dataclass(frozen=True)
 class BowlDescentFacts:
     view: DataView
     window: Window
-    tries: tuple[Line, ...]
+    first: Line
     run: Run
     hops: int
     assessment: Assessment
@@ -55,13 +54,11 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     window = window_of(cost, holding=[chosen] if chosen else [])
     start = chosen or high_start(cost, window)
     run = view.descent(start, lesson.settings.rate or good_rate(cost.stable_limit))
-    places = _TRIES_IN_A_BOWL if cost.spread else _TRIES_IN_A_TROUGH
-    tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
+    first = line_on_wall(cost, window, *(_FIRST_IN_A_BOWL if cost.spread else _FIRST_IN_A_TROUGH))
     return BowlDescentFacts(
-        # The costliest try passes quickly, and is not worth squashing the dots for.
-        view.framing([tries[0], tries[-1], start]),
+        view.framing([first, start]),
         window,
-        tries,
+        first,
         run,
         hops=min(_MARKED_HOPS, run.steps),
         assessment=assess(cost, run, window.rim),

@@ -62,6 +62,7 @@ LEFT_SIDE, RIGHT_PANEL = sides(0.407)
 MODEL_ROW, READOUTS = LEFT_SIDE.inset(right=-GUTTER).split_top(ROW, ROW)[:2]
 LEFT_PLOT = LEFT_SIDE._replace(top=READOUTS.bottom)
 GAUGES = RIGHT_PANEL.inset(left=GUTTER, right=GUTTER / 2).split_bottom(TEXT_ROW)[1]
+ABOVE_GAUGES = RIGHT_PANEL._replace(bottom=GAUGES.top)
 
 
 class Layer(float, Enum):

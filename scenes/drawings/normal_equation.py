@@ -17,7 +17,7 @@ from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
-from costbowl.scenes.parts.surface.projection import CORNERS
+from costbowl.scenes.parts.surface.terrain import CORNERS
 from costbowl.scenes.parts.text.equations import lined_up
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 

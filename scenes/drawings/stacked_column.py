@@ -7,12 +7,11 @@ import numpy as np
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, beside, between
+from costbowl.scenes.engine.geometry import XY, Box, beside, between
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.dots import draw_residuals
-from costbowl.scenes.parts.charts.labels import BELOW, Labels
 from costbowl.scenes.parts.charts.parabola import HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
@@ -72,11 +71,8 @@ def footing(track: Track) -> tuple[Figure, Figure]:
             low, high = (between(edge[0], edge[1], share) for edge in (base, top))
             pen.arrow(low, high, "cost", 3)
 
-    def name_the_base(pen: Pen, drawn: float) -> None:
-        start, end = track.bowl.view.raised(track.ends, 0.0).tolist()
-        labels = Labels(track.bowl.panel, size=Size.TICK)
-        with pen.faded(drawn):
-            labels.place("@J = 0", between(start, end, 0.2), BELOW, "cost").draw(pen)
+    def base() -> XY:
+        start, end = track.bowl.view.floor(track.ends).tolist()
+        return beside(between(start, end, 0.8), -40, 36)
 
-    panel = track.bowl.panel
-    return Sketch(panel, draw, Layer.SHADING), Sketch(panel, name_the_base, Layer.CALLOUTS)
+    return Sketch(track.bowl.panel, draw, Layer.SHADING), track.bowl.note("@J = 0", base, "cost")

@@ -2,6 +2,8 @@
 
 from math import copysign
 
+import numpy as np
+
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.scenes.base.stage import Layer, Size
@@ -27,7 +29,8 @@ def floor_arrow(bowl: Bowl, old: Line, new: Line) -> Figure:
     def draw(pen: Pen, drawn: float) -> None:
         pen.arrow(start, between(start, end, drawn), "text", 6, kind="hop")
 
-    return Sketch(bowl.panel, draw, z_index=Layer.POINTERS)
+    arrow = Sketch(bowl.panel, draw, z_index=Layer.POINTERS)
+    return bowl.keep_clear(arrow, lambda: Box.around(np.array([start, end])))
 
 
 class HopMap(ContourMap):

@@ -7,10 +7,11 @@ read the same marks that the camera paints.
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, floor, tau
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 import cairo
 import numpy as np
+from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.glyphs import Outline
@@ -20,8 +21,18 @@ RGB = tuple[float, float, float]
 RGBA = tuple[float, float, float, float]
 Palette = dict[str, RGB]
 Context: TypeAlias = "cairo.Context[cairo.ImageSurface]"
+Floats = NDArray[np.floating]
 
 _SUBPIXELS = 4
+
+
+class Shader(Protocol):
+    """A value, like a mark: equal ones shade alike."""
+
+    def __hash__(self) -> int: ...
+
+    def shade(self, xs: Floats, ys: Floats) -> NDArray[np.uint32]:
+        """Premultiplied RGBA, at a row of xs and a column of ys."""
 
 
 def _use(context: Context, colour: RGBA) -> None:
@@ -67,13 +78,31 @@ class Shape(NamedTuple):
     stroke: RGBA | None
     width: float
     dash: tuple[float, ...]
+    # Smooth curves need no round ends or joins, and are far quicker without.
+    smooth: bool = False
 
     def paint(self, context: Context) -> None:
+        if self.smooth:
+            self._paint_smooth(context)
+            return
         _trace(context, self.paths, self.closed)
         context.set_dash(self.dash)
         context.set_line_cap(cairo.LINE_CAP_BUTT if self.dash else cairo.LINE_CAP_ROUND)
         context.set_line_join(cairo.LINE_JOIN_ROUND)
         _ink(context, self.fill, self.stroke, self.width)
+
+    def _paint_smooth(self, context: Context) -> None:
+        context.save()
+        context.set_dash(())
+        context.set_line_cap(cairo.LINE_CAP_BUTT)
+        context.set_line_join(cairo.LINE_JOIN_BEVEL)
+        if self.kind == "grid":
+            context.set_antialias(cairo.ANTIALIAS_FAST)
+        # Cairo is slow to resolve crossings, so each is stroked alone.
+        for path in self.paths:
+            _trace(context, [path], closed=False)
+            _ink(context, None, self.stroke, self.width)
+        context.restore()
 
 
 class Rectangle(NamedTuple):
@@ -142,29 +171,52 @@ class Ball(NamedTuple):
 
 
 class Shaded(NamedTuple):
-    """A polygon filled with a coarse picture, smoothly enlarged to cover `area`."""
+    """Polygons, filled by the even-odd rule with a picture that is made only when it is painted.
+
+    The shader gives one colour for each `cell` of `source`, which is smoothly fitted to `bounds`.
+    """
 
     bounds: Box
     kind: str
-    outline: bytes
-    area: Box
-    columns: int
-    premultiplied: bytes
+    paths: tuple[bytes, ...]
+    shader: Shader
+    source: Box
+    cell: int
+    opacity: float
+    # Premultiplied, and laid over the picture.
+    tint: RGBA = (0.0, 0.0, 0.0, 0.0)
 
     def paint(self, context: Context) -> None:
-        rows = len(self.premultiplied) // 4 // self.columns
-        picture = cairo.ImageSurface.create_for_data(
-            memoryview(bytearray(self.premultiplied)), cairo.FORMAT_ARGB32, self.columns, rows
-        )
-        across, down = self.columns / self.area.width, rows / self.area.height
-        pattern = cairo.SurfacePattern(picture)
-        pattern.set_matrix(
-            cairo.Matrix(across, 0, 0, down, -self.area.left * across, -self.area.top * down)
-        )
-        pattern.set_filter(cairo.FILTER_BILINEAR)
-        context.set_source(pattern)
-        _trace(context, [self.outline], closed=True)
+        context.save()
+        context.set_fill_rule(cairo.FILL_RULE_EVEN_ODD)
+        _trace(context, self.paths, closed=True)
+        scale = self.bounds.width / self.source.width if self.source.width else 1
+        context.translate(*self.bounds[:2])
+        context.scale(scale, scale)
+        context.translate(-self.source.left, -self.source.top)
+        context.set_source(_shading(self.shader, self.source, self.cell, self.opacity, self.tint))
         context.fill()
+        context.restore()
+
+
+@lru_cache(maxsize=8)
+def _shading(
+    shader: Shader, bounds: Box, cell: int, opacity: float, tint: RGBA
+) -> cairo.SurfacePattern:
+    left, top, right, bottom = (int(edge // cell) for edge in bounds.grown(2 * cell))
+    xs = (np.arange(left, right + 1, dtype=np.float32) + 0.5) * cell
+    ys = (np.arange(top, bottom + 1, dtype=np.float32) + 0.5) * cell
+    pixels = np.ascontiguousarray(shader.shade(xs, ys[:, np.newaxis]))
+    if opacity < 1 or tint[3]:
+        old = pixels.view(np.uint8).reshape(-1, 4)
+        old[:] = (
+            ((old * (1 - tint[3]) + old[:, 3:] * np.array(tint)) * opacity).round().clip(0, 255)
+        )
+    picture = cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, len(xs), len(ys))
+    pattern = cairo.SurfacePattern(picture)
+    pattern.set_matrix(cairo.Matrix(1 / cell, 0, 0, 1 / cell, -left, -top))
+    pattern.set_filter(cairo.FILTER_BILINEAR)
+    return pattern
 
 
 class Words(NamedTuple):

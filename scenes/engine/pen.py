@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from math import hypot
 
 import numpy as np
-from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.marks import (
@@ -18,6 +17,7 @@ from costbowl.scenes.engine.marks import (
     Palette,
     Rectangle,
     Shaded,
+    Shader,
     Shape,
     Words,
 )
@@ -73,8 +73,13 @@ class Pen:
     def _rgba(self, colour: Colour, opacity: float = 1) -> RGBA:
         return *self.rgb(colour), opacity * self._opacity
 
+    @property
+    def shows(self) -> bool:
+        """False while the pen is faded to nothing."""
+        return self._opacity > 0.002
+
     def _add(self, mark: Mark) -> None:
-        if self._opacity > 0.002:
+        if self.shows:
             self.marks.append(mark)
 
     def lines(
@@ -180,11 +185,17 @@ class Pen:
         self.line(np.array([start, neck]), colour, width, kind=kind)
         self.polygon(np.array([end, neck + wing, neck - wing]), colour, kind=kind)
 
-    def shaded(self, outline: Array, area: Box, premultiplied: NDArray[np.uint32]) -> None:
-        bounds, columns = Box.around(outline), premultiplied.shape[1]
-        self._add(
-            Shaded(bounds, "surface", outline.tobytes(), area, columns, premultiplied.tobytes())
-        )
+    def threads(self, paths: Sequence[Array], colour: Colour, width: float, kind: str = "") -> None:
+        """Smooth curves, far quicker than `lines`."""
+        if paths:
+            bounds = Box.around(np.concatenate(paths)).grown(width / 2)
+            packed = tuple(path.tobytes() for path in paths)
+            self._add(Shape(bounds, kind, packed, False, None, self._rgba(colour), width, (), True))
+
+    def shaded(self, outlines: Sequence[Array], shader: Shader, cell: int, kind: str) -> None:
+        bounds = Box.around(np.concatenate(outlines))
+        packed = tuple(outline.tobytes() for outline in outlines)
+        self._add(Shaded(bounds, kind, packed, shader, bounds, cell, self._opacity))
 
     def text(
         self,

@@ -55,7 +55,7 @@ class Pose(NamedTuple):
     def _field(self, name: str, value: Any, opacity: float) -> Any:
         *tint, strength = self.tint
         match name:
-            case "bounds" | "area":
+            case "bounds":
                 return self.box(value)
             case "origin":
                 return tuple(self.place(value).tolist())
@@ -63,10 +63,10 @@ class Pose(NamedTuple):
                 return value * self.scale
             case "dash":
                 return tuple(length * self.scale for length in value)
-            case "centres" | "outline":
+            case "centres":
                 return self.place(np.frombuffer(value).reshape(-1, 2)).tobytes()
             case "paths":
-                return tuple(self._field("outline", path, opacity) for path in value)
+                return tuple(self._field("centres", path, opacity) for path in value)
             case "rectangles":
                 corners, sizes = np.hsplit(np.frombuffer(value).reshape(-1, 4), 2)
                 return np.hstack([self.place(corners), sizes * self.scale]).tobytes()
@@ -74,8 +74,8 @@ class Pose(NamedTuple):
                 return *(np.multiply(value[:3], 1 - strength) + tint).tolist(), value[3] * opacity
             case "colours":
                 return tuple((role, self._field("colour", rgba, opacity)) for role, rgba in value)
-            case "premultiplied":
-                old = np.frombuffer(value, np.uint8).reshape(-1, 4)
-                new = (old * (1 - strength) + old[:, 3:] * np.array(self.tint)) * opacity
-                return new.round().clip(0, 255).astype(np.uint8).tobytes()
+            case "opacity":
+                return value * opacity
+            case "tint":
+                return tuple((np.multiply(value, 1 - strength) + self.tint).tolist())
         return value

@@ -79,6 +79,10 @@ class Guess:
 
         return self._roll(position, run_time, steady)
 
+    def roll_along(self, position: Callable[[float], float], run_time: float) -> Animation:
+        """Through position(0) to position(1), which count steps and their fractions."""
+        return self._roll(lambda start, share: position(share), run_time, steady)
+
     def _roll(
         self, position: Callable[[float, float], float], run_time: float, easing: Easing
     ) -> Animation:

@@ -20,7 +20,30 @@ def test_builtin_lesson_ends_on_the_published_fit():
 def test_marble_ends_on_the_star():
     marks = play("BowlDescent").shots[-1].marks
     (marble,) = [mark.bounds for mark in marks if mark.kind == "marble"]
-    assert any(marble.overlaps(mark.bounds) for mark in marks if mark.kind == "star")
+    kinds = [mark.kind for mark in marks]
+    assert marble.overlaps(marks[kinds.index("star")].bounds)
+    assert kinds.index("star") > kinds.index("marble"), "the marble must not hide it"
+
+
+@family(without=("one_row",))
+def test_the_roll_starts_early_and_is_much_of_the_clip(data):
+    screen = play("BowlDescent", data)
+    steps = [(shot.time, step_of(shot)) for shot in screen.shots if step_of(shot) is not None]
+    begins = max(time for time, step in steps if step == 0)
+    ends = min(time for time, step in steps if step == steps[-1][1])
+    assert begins <= 20
+    assert ends - begins >= 0.4 * screen.cues[-1].end
+
+
+@family()
+def test_marble_line_and_gaps_stay_in_view_as_it_rolls(data):
+    screen = play("BowlDescent", data)
+    for shot in screen.shots + screen.moving:
+        if step_of(shot) is not None:
+            (marble,) = [mark for mark in shot.marks if mark.kind == "marble"]
+            assert marble.opacity == 1
+            assert marble.bounds.width >= 49
+            assert "line" in {mark.kind for mark in shot.marks}
 
 
 @family(without=("one_row", "equal_x"))

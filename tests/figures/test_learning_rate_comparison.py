@@ -14,7 +14,8 @@ USUAL = ["too slow", "well chosen", "diverges"]
 def by_lane(shot, pattern):
     """The texts that match, from left to right."""
     marks = sorted(shot.words, key=lambda mark: mark.bounds.left)
-    return [mark.layout.text for mark in marks if re.match(pattern, mark.layout.text)]
+    texts = [mark.layout.text for mark in marks if not mark.kind.startswith("tick")]
+    return [text for text in texts if re.match(pattern, text)]
 
 
 def verdicts(shot):

@@ -6,7 +6,7 @@ import re
 from costbowl.scenes.base.stage import SAFE
 
 from support.labels import dropped_labels
-from support.layout import layout_faults
+from support.layout import layout_faults, marble_faults
 
 UNSIGHTLY = re.compile(r"−0(\.0+)?(?![\d.])|[+−] −\d|(?<![\w)])-\d|\de[-+]?\d|\b(nan|inf|None)\b|@")
 
@@ -26,6 +26,9 @@ def clip_faults(screen):
             if not safe.holds(mark.bounds):
                 name = mark.kind or type(mark).__name__
                 beats.setdefault(f"{name} leaves the safe margin in mid-motion", shot.beat)
+    for shot in screen.moving + stills:
+        for fault in marble_faults(shot):
+            beats.setdefault(fault, shot.beat)
     faults = [f"beat {beat}: {fault}" for fault, beat in beats.items()]
     # One part without a panel would otherwise bury every other fault.
     unpanelled = [fault for fault in faults if fault.endswith("as its panel")]

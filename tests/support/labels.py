@@ -1,11 +1,15 @@
 """Labels that a figure measures while it draws, and then leaves out."""
 
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
 from costbowl.scenes.engine import typeset
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.pen import Pen
+
+# A number, or a height on the cost surface: "J = 2".
+_TICK = re.compile(r"(J [=≈] )?[\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]*")
 
 
 class _Watch:
@@ -20,7 +24,7 @@ class _Watch:
             text
             for text in dict.fromkeys(self.measured)
             if "".join(text.split()) not in written
-            and not (self.has_ticks and not any(map(str.isalpha, text)))
+            and not (self.has_ticks and _TICK.fullmatch(text))
         ]
 
 

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import dist
 
 import numpy as np
 
 from costbowl.scenes.base.stage import CAPTION, SAFE
-from costbowl.scenes.engine.marks import Words
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.marks import Shaded, Words
 
 from support.ink import crossings
 
@@ -65,3 +67,30 @@ def layout_faults(shot):
     ticks = Counter((mark.kind, mark.layout.text) for mark in words if mark.kind.startswith("tick"))
     faults += [f"the tick {text!r} repeats" for (_, text), count in ticks.items() if count > 1]
     return list(dict.fromkeys(faults))
+
+
+def marble_faults(shot):
+    """A marble on the 3D surface is whole, in its panel and under no text, in mid-motion too."""
+    for index, layer in enumerate(shot.layers):
+        for mark in layer.marks:
+            if not (isinstance(mark, Shaded) and mark.kind == "marble"):
+                continue
+            if not layer.panel.grown(0.5).holds(mark.bounds):
+                yield "the marble leaves its panel"
+            (x, y), radius = mark.bounds.middle, mark.bounds.width / 2
+            for word in shot.words:
+                box = word.bounds
+                nearest = min(max(x, box.left), box.right), min(max(y, box.top), box.bottom)
+                if dist(nearest, (x, y)) < radius:
+                    yield f"{_name(word)} lies over the marble"
+            for above in shot.layers[index + 1 :]:
+                for cover in above.marks:
+                    if _hides(cover, above.opacity) and cover.bounds.holds(Box(x, y, x, y)):
+                        yield f"the marble is hidden by {_name(cover)}"
+
+
+def _hides(mark, opacity):
+    if isinstance(mark, Shaded):
+        return mark.kind == "surface"
+    fill = getattr(mark, "fill", None)
+    return bool(fill) and fill[3] * opacity > 0.6 and mark.kind != "star"

@@ -14,7 +14,6 @@ from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
-from costbowl.scenes.parts.charts.axes import widest_label
 from costbowl.scenes.parts.sequences.race import Lane
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
@@ -52,12 +51,9 @@ class RateLane(Lane):
         return self.verdict.take_over_from(self.head, run_time=0.7)
 
     def bowl(self, window: Window) -> Bowl:
-        """As large as leaves room for the names of its axes, which long ticks push outward."""
-        room = self.panel.inset(top=22, bottom=36)
-        below = max(0, widest_label(window.w) - 36) * 0.45 + (4 if self._view.cost.spread else 16)
-        left, right = (66 * bool(window.b.factor), 0)[:: -1 if self._view.cost.mean_x < 0 else 1]
-        bowl = Bowl(self._view.cost, window, room.inset(left, 0, right, below))
-        bowl.floor.panel = room.inset(left=-left / 3, right=-right / 3)
+        """Cut open, and seen along the valley."""
+        bowl = Bowl(self._view.cost, window, self.panel.inset(top=52, bottom=40), start=self.run[0])
+        bowl.shot.value = bowl.head_on(self.run)
         return bowl
 
     def marble_on(self, bowl: Bowl) -> Figure:

@@ -8,24 +8,44 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
+from costbowl.scenes.engine.geometry import XY, Array, Box, beside, between, clip_segment
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.projection import heading
 
+# Words stand this far below a point, where a marble that rests on it leaves them clear.
+_BELOW = 46
 _FLOOR = Box(-1, -1, 1, 1)
 _BADGE_RADIUS = 0.75 * Size.NOTE
 
 
 def badge(letter: str, at: Callable[[], XY], panel: Box) -> Figure:
     """A ringed letter, which names one thing in two pictures."""
+    return Sketch(panel, lambda pen, _: _draw_badge(pen, letter, at()), z_index=Layer.POINTERS)
 
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.disc(at(), _BADGE_RADIUS, "background")
-        pen.ring(at(), _BADGE_RADIUS, "muted", 2)
-        pen.text(letter, at(), Size.NOTE)
 
-    return Sketch(panel, draw, z_index=Layer.POINTERS)
+def floor_badge(letter: str, bowl: Bowl, at: Callable[[], XY]) -> Figure:
+    """A point on the floor, and its letter."""
+
+    def below() -> XY:
+        return beside(at(), down=_BELOW)
+
+    def box() -> Box:
+        return Box(*below(), *below()).grown(_BADGE_RADIUS)
+
+    def pin(pen: Pen, drawn: float) -> None:
+        pen.line([at(), beside(below(), down=-_BADGE_RADIUS)], "muted", 2)
+        pen.disc(at(), 5, "text")
+        with pen.faded(bowl.clear_of_marbles(box())):
+            _draw_badge(pen, letter, below())
+
+    figure = Sketch(bowl.panel, pin, z_index=Layer.DOTS)
+    return bowl.keep_clear(figure, box)
+
+
+def _draw_badge(pen: Pen, letter: str, at: XY) -> None:
+    pen.disc(at, _BADGE_RADIUS, "background")
+    pen.ring(at, _BADGE_RADIUS, "muted", 2)
+    pen.text(letter, at, Size.NOTE)
 
 
 class Track:
@@ -43,12 +63,6 @@ class Track:
         """The line this far along the track, from 0 to 1."""
         across = float(np.interp(share, (0, 1), self.ends[:, 0]))
         return Line.through(self._pivot, self.bowl.window.value.w.at((across + 1) / 2))
-
-    def level_turn(self) -> float:
-        """The camera's turn from which the track looks most nearly level."""
-        terrain, along = self.bowl.view.terrain, self.ends[1] - self.ends[0]
-        turns = np.linspace(0, 1, 21).tolist()
-        return float(min(turns, key=lambda turn: abs((along @ heading(terrain, turn))[1])))
 
     def at(self, share: float) -> XY:
         start, end = self.bowl.view.floor(self.ends).tolist()
@@ -72,11 +86,8 @@ class Track:
     def tag(self, markup: str, share: float) -> Figure:
         """Words this far along the trough's bottom."""
 
-        def draw(pen: Pen, drawn: float) -> None:
+        def at() -> XY:
             start, end = self.bowl.view.surface(self.ends).tolist()
-            at = between(start, end, share)
-            ink = Pen(pen.palette).text(markup, at, Size.LABEL)
-            pen.box(ink.grown(11), "background", "text")
-            pen.text(markup, at, Size.LABEL)
+            return beside(between(start, end, share), down=_BELOW)
 
-        return Sketch(self.bowl.panel, draw, z_index=Layer.MEASURES)
+        return self.bowl.note(markup, at)

@@ -1,48 +1,103 @@
 """The cost surface in 3D, bowl and trough alike, and the things that sit on it."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from manim import Animation, AnimationGroup
-from numpy.typing import NDArray
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descent import Run
+from costbowl.core.text.numbers import Format
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Knob, ease, stagger, steady
+from costbowl.scenes.engine.knob import Easing, Knob, ease, stagger, steady
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.bowl_scales import draw_floor, draw_post, margins
+from costbowl.scenes.parts.surface.camera import Shot, Stance, View, close_shot, wide_shot
 from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
-from costbowl.scenes.parts.surface.projection import Fit, Projection, side_of
-from costbowl.scenes.parts.surface.terrain import Terrain, cut_paths, cut_polygon, refined
-from costbowl.scenes.parts.surface.walls import draw_wall
+from costbowl.scenes.parts.surface.labels import Label, Lettering, floor_of
+from costbowl.scenes.parts.surface.marble import (
+    Ball,
+    ball_at,
+    clearance,
+    draw_contact_shadow,
+    draw_marble,
+    spin_along,
+    spin_at,
+)
+from costbowl.scenes.parts.surface.terrain import Terrain, cut_paths
+from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
 
-# A marble that flies over the rim has faded out by this height.
-_GONE = 1.22
+# The degrees that the camera orbits as `turn` goes from 0 to 1.
+SWEEP = 16
+# A marble that flies over the rim has faded out this far beyond it.
+_GONE = 0.22
+_STAR = GLASS + 0.1
+
+_lettering = lru_cache(maxsize=4)(Lettering)
+
+
+@lru_cache(maxsize=8)
+def _turned_view(terrain: Terrain, stance: Stance, shot: Shot, turn: float, area: Box) -> View:
+    return View(terrain, stance, shot.orbited(SWEEP * turn), area)
+
+
+@lru_cache(maxsize=8)
+def _placed(terrain: Terrain, line: Line) -> XY:
+    p, q = np.clip(terrain.place(line), -1e3, 1e3).tolist()
+    return p, q
+
+
+def glide(share: float) -> float:
+    """Gentler at its fastest than `ease`, as a camera should be."""
+    return share * share * (3 - 2 * share)
 
 
 class Bowl:
-    """`floor`, `post` (the J scale), `rings`, `surface` and `star` are figures; so is what the
-    methods make. `surface.reveal()` grows it from the bottom.
+    """`floor`, `rings` (on the floor), `surface`, `post` (the heights written on the surface's
+    rings) and `star` are figures; so is what the methods make. `surface.reveal()` grows it.
 
-    The camera is at `turn`, from 0 to 1. Turn `cost` to change the surface's shape.
+    `names` are those of the floor's axes. If a descent is to be filmed, give its `start`: the
+    camera then stands at the other end of the valley. Turn `cost` to change the surface's shape.
     """
 
-    def __init__(self, cost: Cost, window: Window, panel: Box, turn: float = 0.0) -> None:
+    def __init__(
+        self,
+        cost: Cost,
+        window: Window,
+        panel: Box,
+        turn: float = 0.0,
+        names: tuple[str, str] = ("@w", "@b"),
+        start: Line | None = None,
+    ) -> None:
         self.panel = panel
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
+        self.names = Knob(names)
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
-        terrain = Terrain(cost, window)
-        self._area = Knob(panel.inset(*margins(window, side_of(terrain))))
-        self._view = Projection(terrain, Fit.of(terrain, self._area.value), turn)
-        self.marble_radius = max(12.0, min(18.0, panel.width / 52))
-        self.floor = Sketch(panel, self._draw_floor, z_index=-2)
-        self.post = Sketch(panel, self._draw_post, z_index=-2)
-        self.rings = Sketch(panel, self._draw_rings, z_index=-1)
-        self.surface = Sketch(panel, self._draw_surface, z_index=1)
-        self.star = Sketch(panel, self._draw_star, z_index=3)
+        self._terrain = Terrain(cost, window)
+        terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < 0 else 1)
+        if start and cost.best_line:
+            along = (self._place(start) - terrain.centre) @ self._stance.axes(terrain)[0]
+            self._stance = Stance(self._stance.side, -1 if along > 0 else 1)
+        self.shot = Knob(self.wide())
+        self._least_radius = max(15.0, min(25.0, panel.width / 36))
+        room = self._least_radius
+        self._area = panel.inset(room + 10, room + 6, room + 10, 64)
+        self._marbles: list[tuple[Figure, Callable[[], Ball]]] = []
+        self._taken: list[tuple[Figure, Callable[[], Box]]] = []
+        self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
+        # Its words give way to a moving marble, so they are drawn apart from its lines.
+        words = Sketch(panel, self._draw_axis_labels, Layer.SHADING)
+        words.visibility, words.drawn = self.floor.visibility, self.floor.drawn
+        self.floor.add(words)
+        self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
+        self.surface = RaisedSurface(panel, lambda: self.view)
+        self.post = Sketch(panel, self._draw_heights, Layer.CALLOUTS)
+        self.star = Sketch(panel, self._draw_star, _STAR)
+        self.keep_clear(self.star, lambda: self._star().box.grown(-8))
 
     @property
     def scenery(self) -> tuple[Figure, ...]:
@@ -50,51 +105,136 @@ class Bowl:
         return self.floor, self.post, self.rings, self.surface
 
     @property
-    def view(self) -> Projection:
-        cost, window, turn = self.cost.value, self.window.value, self.turn.value
-        terrain, fit = self._view.terrain, self._view.fit
-        if cost is not terrain.cost or window is not terrain.window:
-            terrain = Terrain(cost, window)
-            fit = Fit.of(terrain, self._area.value)
-        if terrain is not self._view.terrain or turn != self._view.turn:
-            self._view = Projection(terrain, fit, turn)
-        return self._view
+    def terrain(self) -> Terrain:
+        cost, window = self.cost.value, self.window.value
+        if cost is not self._terrain.cost or window is not self._terrain.window:
+            self._terrain = Terrain(cost, window)
+        return self._terrain
+
+    @property
+    def view(self) -> View:
+        return _turned_view(
+            self.terrain, self._stance, self.shot.value, self.turn.value, self._area
+        )
+
+    @property
+    def marble_radius(self) -> float:
+        return ball_at(self.view, tuple(self.terrain.centre), self._least_radius).radius
+
+    @property
+    def _floor_marks(self) -> float:
+        """Close up, rings and trails on the floor would be taken for those on the surface."""
+        return 1 - 2 * self.shot.value.cut
 
     def on_floor(self, line: Line) -> XY:
         x, y = self.view.floor(self._place(line)).tolist()
         return x, y
 
-    def turn_to(self, turn: float, run_time: float) -> Animation:
-        return self.turn.to(turn, run_time, steady)
+    def wide(self) -> Shot:
+        """The whole surface on its floor."""
+        return wide_shot(self.terrain, self._stance)
 
-    def reshape(self, cost: Cost, window: Window, run_time: float = 2.5) -> Animation:
+    def close(self, *holding: Run | Line) -> Shot:
+        """Along the valley, with the near wall cut away as far as leaves these in view."""
+        points = [
+            self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
+            for each in holding
+        ]
+        return close_shot(
+            self.terrain, self._stance, np.vstack(points or [self.terrain.centre]), False
+        )
+
+    def head_on(self, *holding: Run | Line) -> Shot:
+        """Close, and squarely along the valley, where a marble is seen to go wall to wall."""
+        return self.close(*holding).orbited(15, -4)
+
+    def following(self, run: Run, step: float) -> Shot:
+        """Closer still: on just as much of the surface as the run needs from this step on."""
+        ahead = self.terrain.steps(run)[int(run.index_at(step)) :]
+        return close_shot(self.terrain, self._stance, ahead, tight=True)
+
+    def pace(self, run: Run, first: int) -> Callable[[float], float]:
+        """From a share of the time to a position in the run, for a roll from this step to its end.
+
+        The marble covers ground evenly however small the steps become, then slows to rest.
+        """
+        index = int(run.index_at(first))
+        steps, points = np.array(run.waypoints[index:], float), self.terrain.steps(run)[index:]
+        covered = np.append(0, np.hypot(*np.diff(points.clip(-1, 1), axis=0).T).cumsum())
+        waited = np.log((steps + 1) / (steps[0] + 1))
+        shares = 0.6 * covered / max(covered[-1], 1e-12) + 0.4 * waited / max(waited[-1], 1e-12)
+        return lambda share: float(np.interp(share * shares[-1], shares, steps))
+
+    def move_to(self, shot: Shot, run_time: float = 2.5, easing: Easing = glide) -> Animation:
+        return self.shot.to(shot, run_time, easing)
+
+    def turn_to(self, turn: float, run_time: float) -> Animation:
+        """Orbits a little, in any shot."""
+        return self.turn.to(turn, run_time, glide)
+
+    def reshape(
+        self,
+        cost: Cost,
+        window: Window,
+        run_time: float = 2.5,
+        names: tuple[str, str] | None = None,
+    ) -> Animation:
         """Morphs into another surface in another window. The ticks change while they are faded."""
-        before = self._ticked.value
-        area = self.panel.inset(*margins(window, side_of(Terrain(cost, window))))
+        before, old_names = self._ticked.value, self.names.value
         changes = before != window
         return AnimationGroup(
             self.cost.to(cost, run_time),
             self.window.to(window, run_time),
-            self._area.to(area, run_time),
+            self.names.along(lambda share: names if names and share > 0.5 else old_names, run_time),
             self._ticked.along(lambda share: before if share < 0.5 else window, run_time),
             self._ticks_shown.along(
                 lambda share: max(0, abs(2 * share - 1) * 3 - 2) if changes else 1, run_time, steady
             ),
         )
 
+    def keep_clear(self, figure: Figure, box: Callable[[], Box]) -> Figure:
+        """The bowl's own labels fade away from this box, until the figure has vanished."""
+        self._taken.append((figure, box))
+        return figure
+
+    def note(self, markup: str, at: Callable[[], XY], colour: str = "text") -> Figure:
+        """Words on a plate. They give way to a marble, and the bowl's own labels to them."""
+
+        def label() -> Label:
+            return Label(markup, at(), Size.DETAIL, colour).kept_in(self.panel.grown(-10))
+
+        def draw(pen: Pen, drawn: float) -> None:
+            label()._replace(opacity=self.clear_of_marbles(label().box)).draw(pen)
+
+        return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), lambda: label().box)
+
+    def clear_of_marbles(self, box: Box) -> float:
+        """An opacity for words in this box, which falls to 0 as a marble reaches them."""
+        return clearance(box, [ball() for each, ball in self._marbles if each.visibility.value > 0])
+
+    def carry(self, marble: Figure, ball: Callable[[], Ball]) -> Figure:
+        """Makes all words on the surface keep off this marble."""
+        self._marbles.append((marble, ball))
+        return self.keep_clear(marble, lambda: ball().box)
+
     def shadow(self, guess: Guess, colour: Colour = "line") -> Figure:
         """The guess as a point on the floor, with its trail during a descent."""
 
         def draw(pen: Pen, drawn: float) -> None:
+            if self._floor_marks <= 0:
+                return
             view = self.view
             if guess.run:
                 trail = view.terrain.trail(guess.run, guess.position)
-                with pen.faded(0.75):
-                    pen.lines(stretches(view.floor(trail), _on_the_floor(trail)), colour, 3)
-            if _on_the_floor(point := self._place(guess.line)):
-                pen.discs(view.floor(point[np.newaxis]), 8 * drawn, colour, kind="shadow")
+                with pen.faded(0.75 * self._floor_marks):
+                    pen.threads(stretches(view.floor(trail), view.stands_at(trail) > 0), colour, 3)
+            point = self._place(guess.line)
+            centre = view.floor(point[np.newaxis])
+            if np.abs(point).max() <= 1 and self.panel.holds(Box.around(centre).grown(8)):
+                with pen.faded(self._floor_marks):
+                    pen.discs(centre, 8 * drawn, colour, kind="shadow")
 
-        return Sketch(self.panel, draw, z_index=0)
+        return Sketch(self.panel, draw, Layer.SHADING)
 
     def marble(self, guess: Guess, colour: Colour = "line") -> Figure:
         """The marble, its plumb line and its trail. `reveal()` lifts it from the floor."""
@@ -103,101 +243,130 @@ class Bowl:
             view, point = self.view, self._place(guess.line)
             if guess.run:
                 self._draw_trail(pen, guess, colour)
-            height = float(view.terrain.height(point))
-            if height >= _GONE:
-                return
-            foot, top = view.floor(point), view.surface(point)
-            radius = self.marble_radius * (0.45 + 0.55 * drawn)
-            centre = foot + (view.resting(point, radius) - foot) * drawn
-            x, y = centre.tolist()
-            # Over the rim it fades before it can reach the panel's edge.
-            room = self.panel.grown(-radius)
-            inside = min(x - room.left, room.right - x, y - room.top, room.bottom - y) / 12
-            with pen.faded(1 if height <= 1 else min((_GONE - height) / (_GONE - 1), inside)):
-                if _on_the_floor(point):
-                    with pen.faded(0.8):
+                spin = spin_along(view.terrain, guess.run, guess.position)
+            else:
+                spin = spin_at(view.terrain, point)
+            ball = self._ball(guess, drawn)
+            with pen.faded(self._presence(point, ball)):
+                foot, top = view.floor(point), view.surface(point)
+                if self.panel.holds(Box.around(np.array([foot, top])).grown(1.4 * ball.radius)):
+                    # With the wall cut open, a plumb line would seem to lie on the surface.
+                    with pen.faded(0.8 * (1 - 3 * view.shot.cut)):
                         pen.line(np.array([foot, foot + (top - foot) * drawn]), colour, 2, (5, 6))
-                pen.ball((x, y), radius, colour)
+                    with pen.faded(self.surface.standing * (10 * drawn - 9)):
+                        draw_contact_shadow(pen, view, point, ball.radius)
+                draw_marble(pen, view, ball, spin, colour)
 
-        return Sketch(self.panel, draw, z_index=4, body_kind="marble")
+        figure = Sketch(self.panel, draw, Layer.MARBLE, body_kind="marble")
+        return self.carry(figure, lambda: self._ball(guess, figure.drawn.value))
+
+    def height_label(self, guess: Guess, write: Format) -> Figure:
+        """J, beside the marble. In a descent it is the J of the last real step."""
+
+        @lru_cache(maxsize=1)
+        def reading(terrain: Terrain, line: Line) -> str:
+            cost = terrain.cost(line)
+            return f"@J {write.relation(cost)} {write.fixed(cost)}"
+
+        def label() -> Label:
+            markup, ball = reading(self.terrain, guess.reported), self._ball(guess)
+            label = Label(markup, ball.centre, Size.TEXT, kind="height")
+            # Above it, so that the panel's side cannot push it over the marble.
+            aside = -self._stance.side * (label.box.width / 2 + ball.radius * 0.7)
+            return label.moved(np.array([aside, -ball.radius - 28])).kept_in(self.panel.grown(-8))
+
+        def draw(pen: Pen, drawn: float) -> None:
+            ball = self._ball(guess)
+            with pen.faded(self._presence(self._place(guess.line), ball)):
+                label()._replace(opacity=clearance(label().box, [ball])).draw(pen)
+
+        return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), lambda: label().box)
 
     def pins(self, lines: Callable[[], Sequence[Line]], colour: Colour = "cost") -> Figure:
         """A pin as high as J on each line's point. `reveal()` raises them one after another."""
 
-        def draw(pen: Pen, drawn: float) -> None:
-            if not (points := [self._place(line) for line in lines()]):
-                return
-            feet, tops = self.view.floor(np.array(points)), self.view.surface(np.array(points))
-            shares = np.array([stagger(drawn, index, len(feet)) for index in range(len(feet))])
-            heads = (feet + (tops - feet) * shares[:, np.newaxis])[shares > 0]
-            feet = feet[shares > 0]
-            with pen.faded(0.7 if len(points) < 10 else 0.22):
-                pen.uprights(feet[:, 0], feet[:, 1], heads[:, 1], colour, 2)
-            pen.discs(heads, 7 if len(points) < 10 else 4.5, colour)
+        @lru_cache(maxsize=1)
+        def placed(terrain: Terrain, count: int) -> Array:
+            return np.array([self._place(line) for line in lines()])
 
-        return Sketch(self.panel, draw, z_index=2)
+        def draw(pen: Pen, drawn: float) -> None:
+            if not (count := len(lines())):
+                return
+            view = self.view
+            points = placed(view.terrain, count)
+            shares = np.array([stagger(drawn, index, count) for index in range(count)])
+            feet = view.floor(points)[shares > 0]
+            heads = view.raised(points, view.terrain.height(points) * shares)[shares > 0]
+            with pen.faded(0.7 if count < 10 else 0.22):
+                for foot, head in zip(feet, heads, strict=True):
+                    pen.threads([np.array([foot, head])], colour, 2)
+            pen.discs(heads, 7 if count < 10 else 4.5, colour)
+
+        return Sketch(self.panel, draw, Layer.LINES)
 
     def _place(self, line: Line) -> Array:
-        return np.array(self.view.terrain.place(line)).clip(-1e3, 1e3)
+        return np.array(_placed(self.terrain, line))
+
+    def _ball(self, guess: Guess, lifted: float = 1) -> Ball:
+        return ball_at(self.view, _placed(self.terrain, guess.line), self._least_radius, lifted)
+
+    def _presence(self, point: Array, ball: Ball) -> float:
+        """Beyond the rim a marble fades, and it is gone before it can reach the panel's edge."""
+        box, panel = ball.box, self.panel.grown(-1)
+        room = box.left - panel.left, panel.right - box.right, box.top - panel.top
+        beyond = float(self.terrain.height(point)) - self.view.top
+        return min(1 - beyond / _GONE, min(*room, panel.bottom - box.bottom) / 6)
 
     def _draw_trail(self, pen: Pen, guess: Guess, colour: Colour) -> None:
         assert guess.run
-        view, terrain = self.view, self.view.terrain
+        view, size = self.view, self.marble_radius**0.5
+        trail, steps = (
+            view.terrain.trail(guess.run, guess.position),
+            marked_steps(view.terrain, guess),
+        )
+        pen.lines(
+            stretches(view.surface(trail), view.stands_at(trail) >= 0), colour, size, kind="trail"
+        )
+        beads = spaced(view.surface(steps[view.stands_at(steps) >= 0]))
+        pen.discs(beads, size * 1.3, colour)
+        pen.discs(beads, size * 0.75, (1.0, 1.0, 1.0))
 
-        def inside(points: Array) -> NDArray[np.bool_]:
-            return (terrain.height(points) <= 1) & _on_the_floor(points)
-
-        trail, steps = terrain.trail(guess.run, guess.position), marked_steps(terrain, guess)
-        # The trail is the path of the marble's centre, which keeps it clear of the bowl's outline.
-        path = view.resting(trail, self.marble_radius)
-        pen.lines(stretches(path, inside(trail)), colour, 4.5, kind="trail")
-        beads = spaced(view.resting(steps[inside(steps)], self.marble_radius))
-        pen.discs(beads, self.marble_radius / 3 + 1, colour)
-        pen.discs(beads, self.marble_radius / 3 - 1.5, (1.0, 1.0, 1.0))
+    def _labels(self) -> tuple[list[Label], list[Label]]:
+        """Those of the floor and those of the rings, laid out together."""
+        ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
+        lettering = _lettering(self.view, ticked, self.panel, self.names.value, shown, key)
+        return lettering.around([box() for each, box in self._taken if each.visibility.value > 0])
 
     def _draw_floor(self, pen: Pen, drawn: float) -> None:
-        draw_floor(pen, self.view, self._ticked.value, self._ticks_shown.value, self.floor)
+        floor_of(self.view, self._ticked.value, self.panel).draw(pen, self._ticks_shown.value)
 
-    def _draw_post(self, pen: Pen, drawn: float) -> None:
-        shown = self._ticks_shown.value
-        draw_post(pen, self.view, self._ticked.value, shown, self.post.serial)
+    def _draw_axis_labels(self, pen: Pen, drawn: float) -> None:
+        for label in self._labels()[0]:
+            label.draw(pen, plate=not label.kind)
+
+    def _draw_heights(self, pen: Pen, drawn: float) -> None:
+        *rings, floor = self._labels()[1]
+        floor.draw(pen)
+        with pen.faded(self.surface.standing):
+            for label in rings:
+                label.draw(pen)
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
         view = self.view
+        normals, limits = view.fences
         for level, paths in view.terrain.contours.items():
-            with pen.faded(ease(min(1, max(0, (drawn * 1.2 - level) * 5)))):
-                colour = contour_colour(pen, view.terrain, level)
-                pen.lines([view.floor(path) for path in paths], colour, 2)
+            shown = ease(min(1, max(0, (drawn * 1.2 - level) * 5)))
+            with pen.faded(shown * 0.8 * self._floor_marks):
+                if pen.shows:
+                    rings = [view.floor(path) for path in cut_paths(paths, normals[-1], limits[-1])]
+                    pen.threads(rings, contour_colour(pen, view.terrain, level), 2, "contour")
 
-    def _draw_surface(self, pen: Pen, drawn: float) -> None:
-        view, terrain = self.view, self.view.terrain
-        top = 1 if drawn == 1 else terrain.lowest + (1 - terrain.lowest) * drawn
-        region = terrain.region(top)
-        if drawn == 0 or len(region) < 3:
-            return
-        normal, limit = view.horizon
-        for near in (False, True):
-            half = (normal, limit) if near else (-normal, -limit)
-            draw_wall(pen, view, refined(cut_polygon(region, *half)), near)
-            rings = [
-                view.raised(path, level)
-                for level in terrain.levels
-                if level < top
-                for path in cut_paths(terrain.contours[level], *half)
-            ]
-            with pen.faded(0.16 if near else 0.5):
-                pen.lines(rings, "contour", 1.8)
-        with pen.faded(0.9):
-            pen.polygon(view.surface(region), stroke="contour", width=2.5)
+    def _star(self) -> Ball:
+        """In front of the marble, and low on it when it rests there, so that both are seen."""
+        (x, y), radius = self.view.surface(self.terrain.centre).tolist(), self.marble_radius
+        return Ball((x, y + radius * 0.2), 8 + radius * 0.45)
 
     def _draw_star(self, pen: Pen, drawn: float) -> None:
-        terrain = self.view.terrain
-        if terrain.cost.best_line and drawn > 0:
-            x, y = self.view.surface(terrain.centre).tolist()
-            pen.star((x, y + 4), self.marble_radius * 1.45 * drawn)
-            x, y = self.view.floor(terrain.centre).tolist()
-            pen.star((x, y), self.marble_radius * 0.75 * drawn)
-
-
-def _on_the_floor(points: Array) -> NDArray[np.bool_]:
-    return np.asarray(np.abs(points).max(axis=-1) <= 1)
+        if self.terrain.cost.best_line and drawn > 0:
+            centre, radius = self._star()
+            pen.star(centre, radius * drawn)

@@ -12,8 +12,8 @@ from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
+from costbowl.scenes.parts.surface.light import tone
 from costbowl.scenes.parts.surface.terrain import Terrain
-from costbowl.scenes.parts.surface.walls import tone
 
 
 class ContourMap(Axes):

@@ -1,5 +1,7 @@
 """What the 3D surface and its flat map have in common: contours and trails."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,8 +9,8 @@ from costbowl.scenes.engine.geometry import Array
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.light import on_paper, tone
 from costbowl.scenes.parts.surface.terrain import Terrain
-from costbowl.scenes.parts.surface.walls import on_paper, tone
 
 _MARKED_STEPS = 8
 _BEAD_PITCH = 13
@@ -35,5 +37,7 @@ def spaced(beads: Array) -> Array:
 
 def stretches(points: Array, visible: NDArray[np.bool_]) -> list[Array]:
     """The unbroken runs of visible points."""
-    pieces = np.split(np.arange(len(points)), np.flatnonzero(visible[1:] != visible[:-1]) + 1)
-    return [points[piece] for piece in pieces if len(piece) > 1 and visible[piece[0]]]
+    edges = [0, *(np.flatnonzero(visible[1:] != visible[:-1]) + 1).tolist(), len(points)]
+    return [
+        points[start:end] for start, end in pairwise(edges) if end - start > 1 and visible[start]
+    ]

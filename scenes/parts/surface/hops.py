@@ -3,6 +3,9 @@
 One that overshoots never visits the low ground in between, so it is not shown rolling through it.
 """
 
+from functools import lru_cache
+from math import dist
+
 import numpy as np
 
 from costbowl.core.maths.descent import Run
@@ -12,7 +15,15 @@ from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.ground import spaced
+from costbowl.scenes.parts.surface.marble import (
+    Ball,
+    draw_contact_shadow,
+    draw_marble,
+    resting,
+    spin_along,
+)
 
 _BEADS, _FIRST_BEADS = 12, 4
 _FADING = 30
@@ -43,41 +54,60 @@ def draw_trail(pen: Pen, path: Array, colour: Colour, width: float, arrow: bool 
         pen.arrow(_xy(path[-2]), _xy(path[-1]), colour, width, kind="escape")
 
 
-def draw_hops(
-    pen: Pen, steps: Array, position: float, colour: Colour, radius: float, escapes: bool
-) -> None:
-    """`steps` are the marble's centres. One that escapes fades at the last and leaves an arrow."""
+def draw_hop_trail(
+    pen: Pen, steps: Array, position: float, colour: Colour, bead: float, escapes: bool
+) -> float:
+    """Returns how much of the marble shows: one that escapes fades, and leaves an arrow."""
     path = so_far(steps, position)
     leaving = escapes and position > len(steps) - 2
     draw_trail(pen, path, colour, 3.5, arrow=leaving)
     beads = path[: min(int(position) + 1, len(steps) - escapes, _BEADS)]
-    pen.discs(beads[:_FIRST_BEADS], radius / 3, colour)
-    pen.discs(spaced(beads), radius / 3 + 2, colour)
-    pen.discs(spaced(beads), radius / 3 - 1, "background")
-    with pen.faded(float(np.hypot(*(steps[-1] - path[-1]))) / _FADING if leaving else 1):
-        pen.disc(_xy(path[-1]), radius + 1.5, "background")
-        pen.ball(_xy(path[-1]), radius, colour)
+    pen.discs(beads[:_FIRST_BEADS], bead, colour)
+    pen.discs(spaced(beads), bead + 2, colour)
+    pen.discs(spaced(beads), bead - 1, "background")
+    return float(np.hypot(*(steps[-1] - path[-1]))) / _FADING if leaving else 1
+
+
+def draw_hops(
+    pen: Pen, steps: Array, position: float, colour: Colour, radius: float, escapes: bool
+) -> None:
+    """On a flat chart. `steps` are the marble's centres."""
+    centre = _xy(so_far(steps, position)[-1])
+    with pen.faded(draw_hop_trail(pen, steps, position, colour, radius / 3, escapes)):
+        pen.disc(centre, radius + 1.5, "background")
+        pen.ball(centre, radius, colour)
 
 
 def leaping_marble(bowl: Bowl, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
-    """With its shadow on the floor. The bowl's camera must stay still."""
-    view, radius = bowl.view, bowl.marble_radius
-    floor = view.terrain.steps(run)
-    steps = view.resting(floor, radius)
-    if escapes:
-        room = bowl.panel.grown(-radius - 4).inset(top=12)
-        steps[:-1] = steps[:-1].clip(room[:2], room[2:])
-        steps = ended_at_edge(steps, room)
+    """On the 3D surface. `bowl.head_on(run)` is the shot to see it from."""
+
+    @lru_cache(maxsize=1)
+    def centres(view: View, radius: float) -> Array:
+        room = bowl.panel.grown(-radius - 4)
+        steps = resting(view, view.terrain.steps(run), radius)
+        kept = len(steps) - escapes
+        steps[:kept] = steps[:kept].clip(room[:2], room[2:])
+        return ended_at_edge(steps, room) if escapes else steps
+
+    def ball() -> Ball:
+        radius = bowl.marble_radius
+        return Ball(
+            _xy(so_far(centres(bowl.view, radius), run.index_at(guess.position))[-1]), radius
+        )
 
     def draw(pen: Pen, drawn: float) -> None:
-        index = run.index_at(guess.position)
-        shadow = view.floor(so_far(floor[: len(floor) - escapes], index).clip(-1, 1))
-        with pen.faded(0.75):
-            pen.line(shadow, colour, 2.5)
-            pen.discs(shadow[-1:], 5, colour)
-        draw_hops(pen, steps, index, colour, radius, escapes)
+        view, index, marble = bowl.view, run.index_at(guess.position), ball()
+        steps = centres(view, marble.radius)
+        shown = draw_hop_trail(pen, steps, index, colour, marble.radius**0.5, escapes)
+        # Its shadow is on the wall only while it is near one of its steps.
+        landing = view.terrain.steps(run)[min(round(index), len(steps) - 1)]
+        away = dist(marble.centre, steps[min(round(index), len(steps) - 1)]) / marble.radius
+        with pen.faded(min(1 - away, float(view.stands_at(landing)) / 0.05)):
+            draw_contact_shadow(pen, view, landing, marble.radius)
+        with pen.faded(shown):
+            draw_marble(pen, view, marble, spin_along(view.terrain, run, guess.position), colour)
 
-    return Sketch(bowl.panel, draw, z_index=Layer.MARBLE)
+    return bowl.carry(Sketch(bowl.panel, draw, Layer.MARBLE, "marble"), ball)
 
 
 def _xy(point: Array) -> XY:

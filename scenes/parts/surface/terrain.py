@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import hypot
+from math import hypot, sqrt
 
 import numpy as np
 
@@ -18,8 +18,9 @@ from costbowl.core.maths.descent import Run
 from costbowl.scenes.engine.geometry import XY, Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 112, endpoint=False)
-_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_SIDES = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
+CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+SIDES = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
+CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 # A trough is an endless ellipse; this one is long enough to be straight across the floor.
 _LONGEST_AXIS = 60.0
 _FINEST_EDGE = 0.04
@@ -52,6 +53,30 @@ class Terrain:
     def lowest(self) -> float:
         return float(self.cost.least / self.window.rim)
 
+    @cached_property
+    def valley(self) -> Array:
+        """The way, toward greater w, in which the line only pivots about the middle of the data."""
+        fall = float(self.cost.mean_x * self.window.w.span / self.window.b.span)
+        return np.array([1 / hypot(1, fall), -fall / hypot(1, fall)])
+
+    @cached_property
+    def levelness(self) -> float:
+        """1 for a trough, and 0 for a bowl whose ends curl well up."""
+        return 1 - min(1.0, 4 * float(self.valley @ self.curvature @ self.valley))
+
+    def half_width(self, level: float) -> float:
+        """How far it is across the valley, from the bottom to this level."""
+        across = self.valley[::-1] * (-1, 1)
+        return sqrt(2 * max(level - self.lowest, 1e-9) / (across @ self.curvature @ across))
+
+    def below(self, starts: Array, ways: Array, level: Array | float) -> tuple[Array, Array]:
+        """Between which t each line start + t · way is below the level; 0 and 0 if nowhere."""
+        bends = np.maximum(((ways @ self.curvature) * ways).sum(axis=1), 1e-9)
+        middles = -(((starts - self.centre) @ self.curvature) * ways).sum(axis=1) / bends
+        squares = middles**2 + 2 * (level - self.height(starts)) / bends
+        reach, meets = np.sqrt(np.maximum(squares, 0)), squares > 0
+        return (middles - reach) * meets, (middles + reach) * meets
+
     def height(self, points: Array) -> Array:
         offsets = points - self.centre
         heights: Array = self.lowest + ((offsets @ self.curvature) * offsets).sum(axis=-1) / 2
@@ -70,7 +95,7 @@ class Terrain:
         bends, directions = np.linalg.eigh(self.curvature)
         rise = 2 * max(level - self.lowest, 1e-9)
         radii = np.sqrt(rise / np.maximum(bends, rise / _LONGEST_AXIS**2))
-        points: Array = self.centre + (_CIRCLE * radii) @ directions.T
+        points: Array = self.centre + (CIRCLE * radii) @ directions.T
         return points
 
     def region(self, level: float) -> Array:
@@ -83,7 +108,7 @@ class Terrain:
 
     def _region(self, level: float) -> Array:
         polygon = self._ellipse(level)
-        for side in _SIDES:
+        for side in SIDES:
             polygon = cut_polygon(polygon, side, 1)
         return refined(polygon)
 
@@ -91,7 +116,7 @@ class Terrain:
         """The polylines on the floor along which the surface is at this level."""
         ellipse = self._ellipse(level)
         paths = [np.vstack([ellipse, ellipse[:1]])]
-        for side in _SIDES:
+        for side in SIDES:
             paths = cut_paths(paths, side, 1)
         return paths
 
@@ -103,9 +128,13 @@ class Terrain:
         """The floor point of every step."""
         return _steps(self, run)
 
+    def path(self, run: Run) -> tuple[Array, Array]:
+        """Places among a run's waypoints, and their floor points, fine enough for the surface."""
+        return _trail(self, run)
+
     def trail(self, run: Run, position: float) -> Array:
-        """The floor points of a run so far, close enough together to follow the surface."""
-        positions, points = _trail(self, run)
+        """The floor points of a run so far."""
+        positions, points = self.path(run)
         position = run.index_at(position)
         done = int(np.searchsorted(positions, position))
         now = [np.interp(position, positions, points[:, axis]) for axis in (0, 1)]
@@ -133,6 +162,15 @@ def _trail(terrain: Terrain, run: Run) -> tuple[Array, Array]:
     along = np.array(positions)
     whole = np.arange(len(steps))
     return along, np.column_stack([np.interp(along, whole, steps[:, axis]) for axis in (0, 1)])
+
+
+def chords(starts: Array, ways: Array, normals: Array, limits: Array) -> tuple[Array, Array]:
+    """Between which t each line start + t · way has normals @ point ≤ limits."""
+    rates, room = ways @ normals.T, limits - starts @ normals.T
+    crossings = room / np.where(np.abs(rates) < 1e-12, 1e-12, rates)
+    entering = rates <= -1e-12
+    first = np.where(entering, crossings, -np.inf).max(axis=1)
+    return first, np.where(entering, np.inf, crossings).min(axis=1)
 
 
 def cut_polygon(polygon: Array, normal: Array, limit: float) -> Array:
@@ -169,13 +207,13 @@ def _trimmed(path: Array, excess: Array) -> Array:
     return path
 
 
-def refined(polygon: Array) -> Array:
+def refined(polygon: Array, fineness: float = 0.02) -> Array:
     """With long edges divided, since an edge that is straight on the floor bends on the surface."""
     if not len(polygon):
         return polygon
     edges = np.roll(polygon, -1, axis=0) - polygon
     lengths = np.hypot(*edges.T)
-    pieces = np.where(lengths > 2.5 * _FINEST_EDGE, lengths * 1.5 / _FINEST_EDGE, 1).astype(int)
+    pieces = np.where(lengths > 2 * _FINEST_EDGE, lengths / fineness, 1).astype(int)
     owner = np.repeat(np.arange(len(polygon)), pieces)
     shares = (np.arange(len(owner)) - (np.cumsum(pieces) - pieces)[owner]) / pieces[owner]
     points: Array = polygon[owner] + edges[owner] * shares[:, np.newaxis]

@@ -1,101 +1,120 @@
-"""Light on the surface.
+"""The surface itself. What is seen from inside is solid; a wall in the way is glass."""
 
-Light varies slowly, so it is ray cast on a coarse grid (one quadratic a cell) and enlarged, while
-the outline that it fills is exact and anti-aliased.
-"""
-
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.engine.figure import Imprint, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.engine.marks import RGB
+from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.surface.projection import Projection
+from costbowl.scenes.parts.surface.camera import View
+from costbowl.scenes.parts.surface.ground import stretches
+from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, stops
+from costbowl.scenes.parts.surface.terrain import chords, cut_paths
 
-_CELL = 5
-_TONES, _SHADES = 256, 256
-_BRIGHTEST = 1.3
-_NEAR_OPACITY = 0.5
-_LIGHT = (0.50, -0.36, 0.79)
-
-
-def tone(pen: Pen, share: float) -> RGB:
-    """The surface's colour, from 0 at its bottom to 1 at its rim."""
-    red, green, blue = _tones(_stops(pen))[round(min(1, max(0, share)) * (_TONES - 1))].tolist()
-    return red, green, blue
-
-
-def on_paper(pen: Pen) -> bool:
-    return sum(pen.rgb("background")) > 1.5
+_CELL = 6
+GLASS = Layer.MARBLE + 0.1
+_GLASS_OPACITY = 0.3
+_RULES = np.linspace(-1, 1, 13)[1:-1]
+_GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
+_GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
+_ALONG_A_RULE = np.linspace(0, 1, 17)[:, np.newaxis]
 
 
-def _stops(pen: Pen) -> tuple[RGB, RGB, RGB]:
-    return pen.rgb("low"), pen.rgb("middle"), pen.rgb("high")
+class Walls:
+    """The surface of one view, grown this far from its bottom."""
+
+    def __init__(self, view: View, grown: float) -> None:
+        self._view, lowest = view, view.terrain.lowest
+        self._top = view.top if grown == 1 else lowest + (view.top - lowest) * grown
+        self._region = view.footprint if grown == 1 else view.region(self._top)
+        self._empty = grown == 0 or len(self._region) < 3
+        if not self._empty:
+            self._edge = view.surface(self._region)
+            self._near = view.surface(view.near_wall(self._region))
+            normals, limits = view.fences
+            self._rings = [
+                (path, view.horizon(path) > 1, view.raised(path, level))
+                for level in view.terrain.levels
+                if level < self._top
+                for path in cut_paths(view.terrain.contours[level], normals[-1], limits[-1])
+            ]
+
+    def draw_inside(self, pen: Pen) -> None:
+        if self._empty:
+            return
+        # The edge alone encloses what just one wall covers, so the near wall is counted again.
+        outlines = [self._edge, self._near] if len(self._near) > 2 else [self._edge]
+        pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
+        with pen.faded(0.16 if on_paper(pen) else 0.3):
+            pen.threads(self._grid(), "contour" if on_paper(pen) else "background", 1.4, "grid")
+        with pen.faded(0.7):
+            pen.threads(self._ring_parts(inside=True), "contour", 2.2, "contour")
+
+    def draw_glass(self, pen: Pen) -> None:
+        if self._empty:
+            return
+        if len(self._near) > 2:
+            pen.shaded([self._near], self._light(pen, near=True), _CELL, kind="glass")
+            with pen.faded(0.25):
+                pen.threads(self._ring_parts(inside=False), "contour", 1.6, "contour")
+        pen.threads([np.vstack([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
+
+    def _ring_parts(self, inside: bool) -> list[Array]:
+        return [part for _, seen, ring in self._rings for part in stretches(ring, seen == inside)]
+
+    def _grid(self) -> list[Array]:
+        """Lines of equal w and of equal b, draped over the inside."""
+        view = self._view
+        first, last = chords(_GRID_STARTS, _GRID_WAYS, *view.fences)
+        low, high = view.terrain.below(_GRID_STARTS, _GRID_WAYS, self._top)
+        first, last = np.maximum(first, low), np.minimum(last, high)
+        kept = first < last
+        steps = (first + (last - first) * _ALONG_A_RULE).T[kept, :, np.newaxis]
+        points = _GRID_STARTS[kept, np.newaxis] + _GRID_WAYS[kept, np.newaxis] * steps
+        rules = zip(view.surface(points), view.horizon(points) > 1, strict=True)
+        return [part for rule, seen in rules for part in stretches(rule, seen)]
+
+    def _light(self, pen: Pen, near: bool) -> WallLight:
+        view, terrain = self._view, self._view.terrain
+        return WallLight(
+            tuple((view.eye - (*terrain.centre, terrain.lowest)).tolist()),
+            frozen(np.linalg.inv(view.matrix)),
+            frozen(view.basis @ np.linalg.inv(view.to_world)),
+            frozen(terrain.curvature),
+            max(1 - terrain.lowest, 1e-6),
+            near,
+            stops(pen),
+            _GLASS_OPACITY if near else 1.0,
+            # On paper, deep shadow looks like dirt.
+            contrast=0.55 if on_paper(pen) else 1.0,
+        )
 
 
-@lru_cache(maxsize=2)
-def _tones(stops: tuple[RGB, RGB, RGB]) -> Array:
-    shares = np.linspace(0, 1, _TONES)
-    return np.column_stack([np.interp(shares, (0, 0.42, 1), part) for part in np.array(stops).T])
+_walls = lru_cache(maxsize=4)(Walls)
 
 
-@lru_cache(maxsize=8)
-def _colour_table(stops: tuple[RGB, RGB, RGB], opacity: float) -> NDArray[np.uint32]:
-    """Premultiplied RGBA for every tone and shade."""
-    shades = np.linspace(0, _BRIGHTEST, _SHADES)[:, np.newaxis]
-    base = _tones(stops)[:, np.newaxis]
-    lit = base * np.minimum(shades, 1) + (1 - base) * np.maximum(shades - 1, 0)
-    rgba = np.concatenate([lit, np.ones((_TONES, _SHADES, 1))], axis=2) * opacity
-    return np.round(rgba * 255).astype(np.uint8).view(np.uint32).ravel()
+class RaisedSurface(Sketch):
+    """It knows how much of it is on the frame, so that nothing is written on thin air."""
 
+    def __init__(self, panel: Box, view: Callable[[], View]) -> None:
+        super().__init__(
+            panel, lambda pen, grown: _walls(view(), grown).draw_inside(pen), Layer.SURFACE
+        )
+        self._staged = Knob(False)
+        # The near wall is painted over the marble, which puts the marble inside the bowl.
+        glass = Sketch(panel, lambda pen, grown: _walls(view(), grown).draw_glass(pen), GLASS)
+        glass.visibility, glass.drawn = self.visibility, self.drawn
+        self.add(glass)
 
-def draw_wall(pen: Pen, view: Projection, region: Array, near: bool) -> None:
-    """The far wall from inside, or the see-through near wall from outside."""
-    if len(region) < 3:
-        return
-    outline = view.surface(region)
-    left, top, right, bottom = (int(edge // _CELL) for edge in Box.around(outline))
-    columns, rows = np.arange(left - 1, right + 2), np.arange(top - 1, bottom + 2)
-    area = Box(*(edge * _CELL for edge in (left - 1, top - 1, right + 2, bottom + 2)))
-    tones, shades = _cast(view, (columns + 0.5) * _CELL, (rows + 0.5) * _CELL, near)
-    if on_paper(pen):
-        # On paper, deep shadow looks like dirt.
-        shades = 0.5 + shades * 0.5
-    table = _colour_table(_stops(pen), _NEAR_OPACITY if near else 1.0)
-    index = (tones * (_TONES - 1)).clip(0, _TONES - 1).astype(np.int32) * _SHADES
-    index += (shades * ((_SHADES - 1) / _BRIGHTEST)).clip(0, _SHADES - 1).astype(np.int32)
-    pen.shaded(outline, area, table.take(index))
+    def layer(self, palette: Palette) -> Imprint | None:
+        self._staged.value = True
+        return super().layer(palette)
 
-
-def _cast(
-    view: Projection, xs: Array, ys: Array, near: bool
-) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    terrain, fit = view.terrain, view.fit
-    (bend_across, twist), (_, bend_deep) = (
-        view.heading.T @ terrain.curvature @ view.heading
-    ).tolist()
-    centre_x, centre_y = view.raised(terrain.centre, terrain.lowest).tolist()
-    across = ((xs - centre_x) / fit.across).astype(np.float32)
-    up = ((centre_y - ys) / fit.tall).astype(np.float32)[:, np.newaxis]
-    # A point `deep` into the view is seen at: up = tilt · deep + rise(across, deep).
-    tilt, bend_deep = fit.deep / fit.tall, max(bend_deep, 1e-6)
-    linear = tilt + twist * across
-    root = np.sqrt(np.maximum(linear**2 + bend_deep * (2 * up - bend_across * across**2), 0))
-    deep = ((-root if near else root) - linear) / bend_deep
-    rise = up - tilt * deep
-
-    # Slopes are measured against the rim's, so that a canyon and a round bowl are lit alike.
-    slope_across = (bend_across * across + twist * deep) * (0.75 / max(bend_across, 0.5) ** 0.5)
-    slope_deep = (twist * across + bend_deep * deep) * (0.6 / max(bend_deep, 0.5) ** 0.5)
-    length = np.sqrt(1 + slope_across**2 + slope_deep**2)
-    facing = (_LIGHT[2] - _LIGHT[0] * slope_across - _LIGHT[1] * slope_deep) / length
-    if near:
-        shades = 0.62 + 0.42 * (_LIGHT[0] * slope_across - 0.5 * slope_deep) / length
-    else:
-        gloss = np.maximum(facing, 0) ** 2
-        gloss *= gloss
-        gloss *= gloss
-        shades = 0.52 + 0.42 * facing + 0.24 * gloss * gloss
-    return rise / max(1 - terrain.lowest, 1e-6), shades
+    @property
+    def standing(self) -> float:
+        return self._staged.value * self.visibility.value * max(0, 5 * self.drawn.value - 4)

@@ -1,0 +1,251 @@
+"""A perspective camera on the terrain, and the shots that it takes.
+
+A shot says where the camera stands and how much of the surface is left standing. The lens is then
+set so that all of that fits the panel, whatever the data, and between shots too.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import atan2, cos, degrees, radians, sin
+
+import numpy as np
+
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.parts.surface.terrain import SIDES, Terrain, cut_polygon, refined
+
+# The rim's height, where the floor is 2 wide.
+TALL = 0.85
+_OPEN_WIDTH, _MOST_SPREAD = 0.8, 3.0
+_PAST_THE_LAST_POINT = 0.23
+_NEAREST = 0.2
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Angles are in degrees. At azimuth 0 the camera faces the w axis, and at 90 the b axis."""
+
+    azimuth: float
+    elevation: float = 22.0
+    distance: float = 6.0
+    # How much the valley is widened, as a choice of scales for w and b would widen it.
+    spread: float = 1.0
+    # How far the near wall is cut away, 0 to 1, and where along the valley that cut ends.
+    cut: float = 0.0
+    cut_at: float = _PAST_THE_LAST_POINT
+    # How much of the walls' height is kept. The camera moves in on what is left.
+    top: float = 1.0
+
+    def orbited(self, azimuth: float = 0, elevation: float = 0) -> "Shot":
+        return replace(self, azimuth=self.azimuth + azimuth, elevation=self.elevation + elevation)
+
+
+@dataclass(frozen=True)
+class Stance:
+    """With negative x the valley lies the other way, so `side` mirrors every shot.
+
+    `end` is the end of the valley that the camera stands at.
+    """
+
+    side: int = 1
+    end: int = 1
+
+    def toward(self, azimuth: float) -> Array:
+        angle = radians(azimuth)
+        return np.array([self.end * self.side * sin(angle), -self.end * cos(angle)])
+
+    def axes(self, terrain: Terrain) -> Array:
+        """Rows: along the valley toward the camera, and up the wall that faces it."""
+        p, q = (terrain.valley * self.end).tolist()
+        return np.array([[self.side * p, self.side * q], [-q, p]])
+
+    def valley_azimuth(self, terrain: Terrain) -> float:
+        p, q = terrain.valley.tolist()
+        return degrees(atan2(p, -self.side * q))
+
+
+def open_spread(terrain: Terrain) -> float:
+    """The spread at which a marble has room between the walls."""
+    return min(_MOST_SPREAD, max(1.0, _OPEN_WIDTH / terrain.half_width(1)))
+
+
+def wide_shot(terrain: Terrain, stance: Stance) -> Shot:
+    azimuth = min(50.0, stance.valley_azimuth(terrain) - 34 + 9 * terrain.levelness)
+    # Square on to the w axis, neither b edge faces the camera. Beyond that, a canyon looks long.
+    if azimuth < 7:
+        azimuth = -36
+    return Shot(azimuth, spread=open_spread(terrain) ** 0.37)
+
+
+def close_shot(terrain: Terrain, stance: Stance, points: Array, tight: bool) -> Shot:
+    """Along the valley, cut open just before these floor points. A tight one drops the walls."""
+    heights = terrain.height(points)
+    seen = points[(heights <= 1) & (np.abs(points).max(axis=1) <= 1)]
+    along = (seen - terrain.centre) @ stance.axes(terrain)[0]
+    nearest = float(along.max()) if len(along) else 0.0
+    if terrain.cost.best_line:
+        nearest = max(nearest, 0.0)
+    rise = (float(heights.max()) - terrain.lowest) / max(1 - terrain.lowest, 1e-6)
+    top = min(1.0, max(0.36, rise * 1.3 + 0.12)) if tight else 1.0
+    azimuth = stance.valley_azimuth(terrain) - 20
+    return Shot(azimuth, 20, 3.2, open_spread(terrain), 1, nearest + _PAST_THE_LAST_POINT, top)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """One shot of one terrain, fitted to an area. Points are the floor's; heights, the rim's."""
+
+    terrain: Terrain
+    stance: Stance
+    shot: Shot
+    area: Box
+
+    @cached_property
+    def axes(self) -> Array:
+        return self.stance.axes(self.terrain)
+
+    @cached_property
+    def to_world(self) -> Array:
+        return world_matrix(self.axes[1], self.shot.spread)
+
+    @cached_property
+    def top(self) -> float:
+        lowest = self.terrain.lowest
+        return 1.0 if self.shot.top == 1 else lowest + (1 - lowest) * self.shot.top
+
+    @cached_property
+    def cut_at(self) -> float:
+        """Where the cut has got to, along the valley from the bottom."""
+        whole = float(((self.terrain.region(1) - self.terrain.centre) @ self.axes[0]).max())
+        return whole + (min(whole, self.shot.cut_at) - whole) * self.shot.cut
+
+    @cached_property
+    def fences(self) -> tuple[Array, Array]:
+        """The surface stands where normals @ point ≤ limits. The last fence is the cut."""
+        limit = self.cut_at + float(self.axes[0] @ self.terrain.centre) + 1e-9
+        return np.vstack([SIDES, self.axes[0]]), np.array([1, 1, 1, 1, limit])
+
+    def region(self, level: float) -> Array:
+        """The polygon of floor under what stands of the surface, up to this level."""
+        normals, limits = self.fences
+        return refined(cut_polygon(self.terrain.region(level), normals[-1], limits[-1]), 0.012)
+
+    @cached_property
+    def footprint(self) -> Array:
+        return self.region(self.top)
+
+    def stands_at(self, points: Array) -> Array:
+        """Positive where the surface is there to be seen, by about the distance to its edge."""
+        normals, limits = self.fences
+        inside = (limits - points @ normals.T).min(axis=-1)
+        margin: Array = np.minimum(inside, self.top - self.terrain.height(points))
+        return margin
+
+    @cached_property
+    def _ground(self) -> Array:
+        """The floor that must be seen. Close up, the walls may overhang it."""
+        centre = self.terrain.centre
+        ground: Array = centre + (self.footprint - centre) * (1 - 0.5 * self.shot.cut)
+        return ground
+
+    @cached_property
+    def floor_box(self) -> tuple[Array, Array]:
+        """The floor's lowest and highest corner. Its near edges close in with the cut."""
+        low, high = self._ground.min(axis=0) - 0.02, self._ground.max(axis=0) + 0.02
+        cut = self.shot.cut
+        return np.maximum(-1, -1 + (low + 1) * cut), np.minimum(1, 1 + (high - 1) * cut)
+
+    @cached_property
+    def basis(self) -> Array:
+        """Rows: the camera's right, down and forward, in the world."""
+        x, y = self.stance.toward(self.shot.azimuth).tolist()
+        up, level = sin(radians(self.shot.elevation)), cos(radians(self.shot.elevation))
+        return np.array([[-y, x, 0], [x * up, y * up, -level], [-x * level, -y * level, -up]])
+
+    @cached_property
+    def eye(self) -> Array:
+        target = np.append(self.terrain.centre * self.shot.cut, self.top / 2)
+        eye: Array = target - np.linalg.solve(self.to_world, self.basis[2] * self.shot.distance)
+        return eye
+
+    @cached_property
+    def matrix(self) -> Array:
+        """Takes an offset from the eye to (x · depth, y · depth, depth), with x and y in pixels."""
+        seen = self.basis @ self.to_world
+        terrain, rim, cut = self.terrain, self.footprint, self.shot.cut
+        # The floor's empty corners may run out of the picture.
+        low, high = self.floor_box
+        near = np.clip(self.stance.toward(self.shot.azimuth) * 4, -1, 1)
+        sides = SIDES + (rim.mean(axis=0) - SIDES) * cut
+        corners = np.vstack([sides, (low + high + near * (high - low)) / 2])
+        ground = np.vstack([self._ground, corners])
+        points = np.vstack([terrain.lifted(rim), np.column_stack([ground, np.zeros(len(ground))])])
+        box, area = Box.around(_divided((points - self.eye) @ seen.T)), self.area
+        focal = min(area.width / box.width, area.height / box.height)
+        x, y = np.array(area.middle) - np.array(box.middle) * focal
+        matrix: Array = np.array([[focal, 0, x], [0, focal, y], [0, 0, 1]]) @ seen
+        return matrix
+
+    def project(self, points: Array) -> Array:
+        """Points with heights, on the frame."""
+        return _divided((points - self.eye) @ self.matrix.T)
+
+    def raised(self, points: Array, heights: Array | float) -> Array:
+        lifted = np.empty((*points.shape[:-1], 3))
+        lifted[..., :2], lifted[..., 2] = points, heights
+        return self.project(lifted)
+
+    def floor(self, points: Array) -> Array:
+        return self.raised(points, 0.0)
+
+    def surface(self, points: Array) -> Array:
+        return self.raised(points, self.terrain.height(points))
+
+    def scale_at(self, point: Array) -> float:
+        """Pixels for a unit of the world, at a point with a height."""
+        right = np.linalg.solve(self.to_world, self.basis[0])
+        depth = max(float((point - self.eye) @ self.matrix[2]), _NEAREST)
+        return float(self.matrix[0] @ right) / depth
+
+    def floor_within(self, box: Box) -> tuple[Array, Array]:
+        """The floor is seen inside the box where normals @ point ≤ limits."""
+        x, y, depth = self.matrix
+        planes = np.array(
+            [
+                box.left * depth - x,
+                x - box.right * depth,
+                box.top * depth - y,
+                y - box.bottom * depth,
+            ]
+        )
+        return planes[:, :2], planes @ self.eye
+
+    def horizon(self, points: Array) -> Array:
+        """Above 1 where the camera sees the surface from inside, below 1 where from outside."""
+        outside = float(self.terrain.height(self.eye[:2]) - self.eye[2])
+        rises = self.terrain.height(points - self.eye[:2] + self.terrain.centre)
+        ratio: Array = (rises - self.terrain.lowest + 1e-6) / max(outside, 1e-9)
+        return ratio
+
+    def near_wall(self, region: Array) -> Array:
+        """The part of a region that is seen from outside: what lies within the horizon."""
+        ratio, eye = self.horizon(region), self.eye[:2]
+        if ratio.min() >= 1:
+            return region[:0]
+        beyond = ratio > 1
+        horizon = eye + (region[beyond] - eye) / np.sqrt(ratio[beyond])[:, np.newaxis]
+        level = self.terrain.height(region).max()
+        kept = (self.stands_at(horizon) >= 0) & (self.terrain.height(horizon) <= level)
+        points = np.vstack([region[~beyond], horizon[kept]])
+        p, q = (points - points.mean(axis=0)).T
+        return points[np.argsort(np.arctan2(q, p), kind="stable")]
+
+
+def world_matrix(across: Array, spread: float) -> Array:
+    """From floor points with heights to the world, in which a marble is round."""
+    matrix = np.diag([1.0, 1.0, TALL])
+    matrix[:2, :2] += (spread - 1) * np.outer(across, across)
+    return matrix
+
+
+def _divided(seen: Array) -> Array:
+    return seen[..., :2] / np.maximum(seen[..., 2:], _NEAREST)

@@ -1,0 +1,236 @@
+"""The floor's grid, and the words on the floor and on the rings.
+
+Every label rides on a point of the scene, and fades as it nears something that matters more. So
+none jumps or flickers, and none lies over another.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.window import Window
+from costbowl.scenes.base.stage import Size
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.typeset import typeset
+from costbowl.scenes.parts.surface.camera import View
+from costbowl.scenes.parts.surface.terrain import CIRCLE, SIDES, chords
+
+_ROUND = CIRCLE[2::4]
+_ROLES = ("slope", "intercept")
+_BREATH, _FADE, _FADE_BY_A_MARBLE = 3, 7, 16
+
+
+class Label(NamedTuple):
+    markup: str
+    at: XY
+    size: float
+    colour: str = "text"
+    kind: str = ""
+    opacity: float = 1.0
+
+    @property
+    def box(self) -> Box:
+        layout, (x, y) = typeset(self.markup), self.at
+        half = layout.width * self.size / 2 + 3
+        up, down = min(-0.42, layout.ink.top + 0.33), max(0.42, layout.ink.bottom + 0.33)
+        return Box(x - half, y + up * self.size, x + half, y + down * self.size)
+
+    def moved(self, by: Array) -> "Label":
+        return self._replace(at=(self.at[0] + float(by[0]), self.at[1] + float(by[1])))
+
+    def kept_in(self, panel: Box) -> "Label":
+        box = self.box
+        right = max(0, panel.left - box.left) - max(0, box.right - panel.right)
+        down = max(0, panel.top - box.top) - max(0, box.bottom - panel.bottom)
+        return self.moved(np.array([right, down]))
+
+    def draw(self, pen: Pen, plate: bool = True) -> None:
+        """The plate lifts it off what is behind, and is the last to fade."""
+        if self.opacity <= 0:
+            return
+        if plate:
+            box = self.box.grown(4)
+            radius = min(box.height, box.width) / 2.6
+            corners = box.grown(-radius)
+            outline = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
+            pen.polygon(outline, "background", fill_opacity=0.8 * _share(3 * self.opacity) ** 3)
+        with pen.faded(self.opacity):
+            pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
+
+
+def _share(value: float) -> float:
+    return min(1.0, max(0.0, value))
+
+
+def _gaps(boxes: Array, others: Array) -> Array:
+    """From each box to each of the others, less a breath. Below 0 where they overlap."""
+    before, after = (
+        boxes[:, np.newaxis, :2] - others[:, 2:],
+        others[:, :2] - boxes[:, np.newaxis, 2:],
+    )
+    gaps: Array = np.maximum(before, after).max(axis=2) - _BREATH
+    return gaps
+
+
+class Lettering:
+    """A view's labels, each faded by how near it is to the panel's edge and to those before it."""
+
+    def __init__(
+        self, view: View, ticked: Window, panel: Box, names: Sequence[str], shown: float, key: int
+    ) -> None:
+        floor = floor_of(view, ticked, panel).labels(names, shown, key)
+        self._labels = [*floor, *_ring_labels(view, ticked, shown, key)]
+        self._on_floor = len(floor)
+        self._boxes = boxes = np.array([label.box for label in self._labels])
+        opacities = np.array([label.opacity for label in self._labels])
+        earlier = np.tri(len(boxes), k=-1, dtype=bool) & (opacities > 0)
+        room = np.where(earlier, _gaps(boxes, boxes), _FADE).min(axis=1)
+        edges = np.minimum(boxes[:, :2] - panel[:2], panel[2:] - boxes[:, 2:]).min(axis=1)
+        self._opacities = opacities * (np.minimum(room, edges) / _FADE).clip(0, 1)
+
+    def around(self, taken: Sequence[Box]) -> tuple[list[Label], list[Label]]:
+        """Those of the floor's axes and those of the heights, faded near what is taken."""
+        gaps = _gaps(self._boxes, np.array(taken).reshape(-1, 4))
+        room = gaps.min(axis=1, initial=_FADE_BY_A_MARBLE).clip(0) / _FADE_BY_A_MARBLE
+        shares = zip(self._labels, (self._opacities * room).tolist(), strict=True)
+        labels = [label._replace(opacity=share) for label, share in shares]
+        return labels[: self._on_floor], labels[self._on_floor :]
+
+
+@lru_cache(maxsize=64)
+def _ticks(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
+    """Shares and labels. Every fourth comes first, then every second, to outlast a crowd."""
+
+    def rank(tick: tuple[Fraction, str]) -> int:
+        index = tick[0] / ticked.step
+        return (index % 4 != 0) + (index % 2 != 0)
+
+    ticks = sorted(zip(ticked.ticks, ticked.labels, strict=True), key=rank)
+    return [(scale.share(tick), label) for tick, label in ticks]
+
+
+@lru_cache(maxsize=64)
+def _halves(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
+    """The ticks half-way between, for a close shot, which sees few of the others."""
+    tenths = replace(ticked, step=ticked.step / 10)
+    return [
+        (scale.share(tick), label.rstrip("0").rstrip(".") if "." in label else label)
+        for tick, label in zip(tenths.ticks, tenths.labels, strict=True)
+        if tick / tenths.step % 10 == 5 and tenths.exponent == ticked.exponent
+    ]
+
+
+class Floor:
+    """`ticked` is the window whose ticks to use; it differs from the view's only in a morph."""
+
+    def __init__(self, view: View, ticked: Window, panel: Box) -> None:
+        self._view, self._panel, window = view, panel, view.terrain.window
+        self._scales = ticked.w, ticked.b
+        close = _share(2 * view.shot.cut - 1)
+        # For each axis: shares, labels and opacities.
+        self._ticks = [
+            [(*tick, 1.0) for tick in _ticks(*scales)]
+            + [(*tick, close) for tick in _halves(*scales) if close]
+            for scales in ((window.w, ticked.w), (window.b, ticked.b))
+        ]
+        (low, high), (normals, limits) = view.floor_box, view.floor_within(panel.grown(-3))
+        self._limits = np.array([high[0], -low[0], high[1], -low[1]])
+        self._fences = np.vstack([SIDES, normals]), np.append(self._limits + 1e-9, limits)
+        self._edges = self._rules(SIDES * self._limits[:, np.newaxis], np.abs(SIDES[:, ::-1]))
+
+    def _rules(self, starts: Array, ways: Array) -> list[Array | None]:
+        """The ends, on the frame, of what is seen of each line across the floor."""
+        first, last = chords(starts, ways, *self._fences)
+        steps = np.column_stack([first, last]).clip(-9, 9)[..., np.newaxis]
+        ends = self._view.floor(starts[:, np.newaxis] + ways[:, np.newaxis] * steps)
+        return [pair if seen else None for pair, seen in zip(ends, first < last, strict=True)]
+
+    def draw(self, pen: Pen, ticks_shown: float) -> None:
+        for axis, ticks in enumerate(self._ticks):
+            starts = np.outer([2 * share - 1 for share, *_ in ticks], np.eye(2)[axis])
+            rules = self._rules(starts, np.tile(np.eye(2)[1 - axis], (len(ticks), 1)))
+            for rule, (*_, opacity) in zip(rules, ticks, strict=True):
+                if rule is not None:
+                    with pen.faded(0.3 * ticks_shown * opacity):
+                        pen.threads([rule], _ROLES[axis], 1.6, "grid")
+        for side, edge in enumerate(self._edges):
+            if edge is not None:
+                with pen.faded(0.35 + 0.65 * self._facing(side)):
+                    pen.threads([edge], "axis", 2)
+
+    def _facing(self, side: int) -> float:
+        return _share(float(SIDES[side] @ self._view.eye[:2]) / 0.2)
+
+    def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[Label]:
+        """The axes' names, then their ticks, along the two edges that face the camera."""
+        named, ticks = [], []
+        # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
+        ticks_shown *= _share(5 * abs(2 * self._view.shot.cut - 1) - 4)
+        for side, edge in enumerate(self._edges):
+            if edge is None or not (facing := self._facing(side)):
+                continue
+            axis, base = 1 - side // 2, SIDES[side] * self._limits[side]
+            way = edge[1] - edge[0]
+            length = float(np.hypot(*way))
+            outward = way[::-1] * (1, -1) / max(length, 1e-6)
+            outward *= np.sign(outward @ (edge[0] - self._view.floor(self._view.terrain.centre)))
+            along = np.array([2 * share - 1 for share, *_ in self._ticks[axis]])
+            places = self._view.floor(base + np.outer(along, np.eye(2)[axis])).tolist()
+            high, low = self._limits[2 * axis : 2 * axis + 2]
+            inside = (np.minimum(high - along, low + along) / 0.02 - 1).clip(0, 1).tolist()
+            depth = 0.0
+            for (_, text, opacity), (x, y), on in zip(
+                self._ticks[axis], places, inside, strict=True
+            ):
+                shown = facing * ticks_shown * opacity * on
+                tick = Label(text, (x, y), Size.TICK, "muted", f"tick:{axis}:{key}", shown)
+                reach = _reach(tick, outward)
+                depth = max(depth, 2 * reach * opacity)
+                if shown:
+                    ticks.append(tick.moved(outward * (reach + 8)))
+            x, y = edge.mean(axis=0).tolist()
+            markup = f"{names[axis]} {self._scales[axis].factor}".strip()
+            name = Label(markup, (x, y), Size.TEXT, opacity=facing * _share(length / 40))
+            name = name.moved(outward * (depth + _reach(name, outward) + 22))
+            named.append(name.kept_in(self._panel.grown(-_FADE)))
+        return named + ticks
+
+
+floor_of = lru_cache(maxsize=4)(Floor)
+
+
+def _reach(label: Label, way: Array) -> float:
+    box = label.box
+    return float(abs(way[0]) * box.width + abs(way[1]) * box.height) / 2
+
+
+def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator[Label]:
+    """Up the wall that faces the camera, each on its own ring; and 0, on the floor."""
+    terrain, (along, across) = view.terrain, view.axes
+    # In a trough the marble comes straight down the middle, so the labels stand further back.
+    foot = terrain.centre + along * (0.14 * (1 - view.shot.cut) - 0.02 - 0.62 * terrain.levelness)
+    factor = ticked.height.factor.strip("()")
+    ticks = [
+        (level, text)
+        for level, text in _ticks(terrain.window.height, ticked.height)
+        if terrain.lowest + 0.004 < level < 0.97
+    ]
+    levels = np.array([level for level, _ in ticks])
+    _, reaches = terrain.below(foot[np.newaxis], across[np.newaxis], levels)
+    points = foot + np.outer(reaches, across)
+    seen = np.minimum(view.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
+    seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown
+    for index, (x, y) in enumerate(view.raised(points, levels).tolist()):
+        markup = f"@J = {ticks[index][1]} {factor}".strip()
+        yield Label(markup, (x, y), Size.TICK, "text", f"tick:J{key}", float(seen[index]))
+    aside = terrain.half_width(view.top) * 0.8 + 0.3 * (1 - view.shot.cut)
+    x, y = view.floor(
+        terrain.centre - across * aside + along * (0.2 - 0.45 * view.shot.cut)
+    ).tolist()
+    yield Label("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}")

@@ -1,0 +1,124 @@
+"""A marble on the surface: where it rests, how far it has turned, and how it is drawn."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from costbowl.core.maths.descent import Run
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.pen import Colour, Pen
+from costbowl.scenes.parts.surface.camera import View, open_spread, world_matrix
+from costbowl.scenes.parts.surface.light import MarbleLight, frozen, on_paper
+from costbowl.scenes.parts.surface.terrain import CIRCLE, Terrain
+
+# In the world, where the floor is 2 wide.
+RADIUS = 0.085
+_UP = np.array([0.0, 0, 1])
+_AT_THE_BOTTOM = Rotation.from_rotvec([0.7, 0.4, 0.2]).as_matrix()
+_SHADOW_SIZES = np.linspace(1.3, 0.5, 7)
+
+
+class Ball(NamedTuple):
+    """A marble on the frame."""
+
+    centre: XY
+    radius: float
+
+    @property
+    def box(self) -> Box:
+        return Box(*self.centre, *self.centre).grown(self.radius)
+
+
+def clearance(box: Box, balls: Iterable[Ball]) -> float:
+    """1 for a box that is clear of these marbles, falling to 0 where it would touch one."""
+    gaps = (dist(centre, np.clip(centre, box[:2], box[2:])) - radius for centre, radius in balls)
+    return max(0.0, min([1.0, *(gap / 8 for gap in gaps)]))
+
+
+def _normals(terrain: Terrain, to_world: Array, points: Array) -> Array:
+    slopes = (points - terrain.centre) @ terrain.curvature
+    normals = np.column_stack([-slopes, np.ones(len(points))]) @ np.linalg.inv(to_world)
+    units: Array = normals / np.linalg.norm(normals, axis=1, keepdims=True)
+    return units
+
+
+def resting(view: View, points: Array, radius: float) -> Array:
+    """The centres, on the frame, of marbles so many pixels in radius that touch these points."""
+    normals = _normals(view.terrain, view.to_world, points)
+    centres: Array = view.surface(points) + normals @ view.basis[:2].T * radius
+    return centres
+
+
+@lru_cache(maxsize=16)
+def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> Ball:
+    """The marble over a floor point, lifted this share of the way from the floor to the surface."""
+    point = np.array(place)
+    size = RADIUS * view.scale_at(np.append(point, view.terrain.height(point)))
+    radius = min(max(size, least_radius), 2.3 * least_radius) * (0.45 + 0.55 * lifted)
+    foot, (centre,) = view.floor(point), resting(view, point[np.newaxis], radius)
+    x, y = (foot + (centre - foot) * lifted).tolist()
+    return Ball((x, y), radius)
+
+
+def _rolling_world(terrain: Terrain) -> Array:
+    """That of the close shots, in any shot, so that a camera's move never turns the marble."""
+    return world_matrix(terrain.valley[::-1] * (-1, 1), open_spread(terrain))
+
+
+def spin_at(terrain: Terrain, point: Array) -> Array:
+    """The marble's attitude, had it rolled straight here from the bottom."""
+    offset = _rolling_world(terrain) @ np.append(point - terrain.centre, 0)
+    spin: Array = Rotation.from_rotvec(np.cross(_UP, offset) / RADIUS).as_matrix() @ _AT_THE_BOTTOM
+    return spin
+
+
+def spin_along(terrain: Terrain, run: Run, position: float) -> Array:
+    """Its attitude when it has rolled without slipping to this position in a run."""
+    positions, turns, spins = _spins(terrain, run)
+    if not len(turns):
+        return spins[0]
+    position = run.index_at(position)
+    piece = min(int(np.searchsorted(positions, position, "right")), len(turns)) - 1
+    share = (position - positions[piece]) / (positions[piece + 1] - positions[piece])
+    spin: Array = Rotation.from_rotvec(turns[piece] * share).as_matrix() @ spins[piece]
+    return spin
+
+
+@lru_cache(maxsize=16)
+def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
+    positions, points = terrain.path(run)
+    to_world = _rolling_world(terrain)
+    moves = np.diff(terrain.lifted(points) @ to_world, axis=0)
+    turns = np.cross(_normals(terrain, to_world, (points[1:] + points[:-1]) / 2), moves) / RADIUS
+    spins = [spin_at(terrain, points[0])]
+    for turn in Rotation.from_rotvec(turns).as_matrix() if len(turns) else ():
+        spins.append(turn @ spins[-1])
+    return positions, turns, spins
+
+
+def draw_contact_shadow(pen: Pen, view: View, point: Array, radius: float) -> None:
+    """A soft patch on the wall where the marble touches it."""
+    (normal,) = _normals(view.terrain, view.to_world, point[np.newaxis])
+    # A disc on the wall is foreshortened in the way that the wall's normal leans.
+    leaning, facing = view.basis[:2] @ normal, abs(view.basis[2] @ normal)
+    disc = CIRCLE[::5] - np.outer(CIRCLE[::5] @ leaning, leaning) / (1 + facing)
+    centre = view.surface(point) + np.array([0.14, 0.1]) * radius
+    with pen.faded(0.06 if on_paper(pen) else 0.125):
+        for size in _SHADOW_SIZES:
+            pen.polygon(centre + disc * radius * size, (0.0, 0.0, 0.04), kind="contact")
+
+
+def draw_marble(pen: Pen, view: View, ball: Ball, spin: Array, colour: Colour) -> None:
+    red, green, blue = rgb = pen.rgb(colour)
+    # A theme's colours are dark enough for text on paper, which would make a dull marble.
+    gain = 0.97 / max(*rgb, 0.3) if on_paper(pen) else 1.0
+    bright = red * gain, green * gain, blue * gain
+    light = MarbleLight(*ball, frozen(spin.T @ view.basis.T), bright)
+    outline = CIRCLE[::2] * ball.radius + ball.centre
+    pen.shaded([outline], light, 1, kind="marble")
+    with pen.faded(0.55):
+        pen.polygon(outline, stroke=(red * 0.3, green * 0.3, blue * 0.3), width=1.5)
