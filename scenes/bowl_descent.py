@@ -13,7 +13,7 @@ from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, ans
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.camera import Shot
+from costbowl.scenes.parts.surface.camera import CameraShot
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 
 _ROLL_TIME = 19.0
@@ -128,7 +128,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
             self.play(roll(0.45, 0.8))
             self.play(roll(0.8, 1), bowl.move_to(self.parting_shot(), 0.2 * _ROLL_TIME))
 
-    def parting_shot(self) -> Shot:
+    def parting_shot(self) -> CameraShot:
         """Far enough back to show the whole path."""
         return self.bowl.close(self.facts.run).orbited(3, 3)
 

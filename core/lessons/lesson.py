@@ -100,7 +100,7 @@ def locate(source: Path | None) -> tuple[Settings, Path]:
     return settings.model_copy(update=unset), BUILTIN / "data.csv"
 
 
-class Inputs(NamedTuple):
+class LessonInputs(NamedTuple):
     """All that a lesson is made from, with the data still unread."""
 
     settings: Settings
@@ -113,15 +113,17 @@ def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions
     return read_lesson(find_inputs(source, **overrides))
 
 
-def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None) -> Inputs:
+def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None) -> LessonInputs:
     source = find_source(source)
     settings, data_file = locate(source)
     given = {key: value for key, value in overrides.items() if value is not None}
     settings = settings.model_copy(update=given)
-    return Inputs(settings, style_of(settings, source.parent if source else Path()), data_file)
+    return LessonInputs(
+        settings, style_of(settings, source.parent if source else Path()), data_file
+    )
 
 
-def read_lesson(inputs: Inputs) -> Lesson:
+def read_lesson(inputs: LessonInputs) -> Lesson:
     settings, style, data_file = inputs
     table = read_table(
         data_file,

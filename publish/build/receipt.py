@@ -16,7 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from costbowl.core.errors import OutputError
 from costbowl.core.files import write_whole
-from costbowl.core.lessons.lesson import Inputs
+from costbowl.core.lessons.lesson import LessonInputs
 from costbowl.core.reading.limits import MOST_BYTES
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Plan, entries_in_play, recipe, versions
@@ -41,7 +41,7 @@ class Shortcut:
     """Make it before the data is read, so that it can tell if the data was saved meanwhile."""
 
     def __init__(
-        self, inputs: Inputs, only: list[str] | None, quality: Quality | None, out: Path
+        self, inputs: LessonInputs, only: list[str] | None, quality: Quality | None, out: Path
     ) -> None:
         self._inputs, self._only, self._quality, self._out = inputs, only, quality, out
         name = digest(ascii(out.absolute()))

@@ -16,11 +16,11 @@ from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Easing, Knob, ease, stagger, steady
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.camera import Shot, Stance, View, close_shot, wide_shot
+from costbowl.scenes.parts.surface.camera import CameraShot, Stance, View, close_shot, wide_shot
 from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
-from costbowl.scenes.parts.surface.labels import Label, Lettering, floor_of
+from costbowl.scenes.parts.surface.labels import Lettering, SurfaceLabel, floor_of
 from costbowl.scenes.parts.surface.marble import (
-    Ball,
+    PlacedMarble,
     ball_at,
     clearance,
     draw_contact_shadow,
@@ -41,7 +41,9 @@ _lettering = lru_cache(maxsize=4)(Lettering)
 
 
 @lru_cache(maxsize=8)
-def _turned_view(terrain: Terrain, stance: Stance, shot: Shot, turn: float, area: Box) -> View:
+def _turned_view(
+    terrain: Terrain, stance: Stance, shot: CameraShot, turn: float, area: Box
+) -> View:
     return View(terrain, stance, shot.orbited(SWEEP * turn), area)
 
 
@@ -86,7 +88,7 @@ class Bowl:
         self._least_radius = max(15.0, min(25.0, panel.width / 36))
         room = self._least_radius
         self._area = panel.inset(room + 10, room + 6, room + 10, 64)
-        self._marbles: list[tuple[Figure, Callable[[], Ball]]] = []
+        self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
         self._taken: list[tuple[Figure, Callable[[], Box]]] = []
         self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
         # Its words give way to a moving marble, so they are drawn apart from its lines.
@@ -130,11 +132,11 @@ class Bowl:
         x, y = self.view.floor(self._place(line)).tolist()
         return x, y
 
-    def wide(self) -> Shot:
+    def wide(self) -> CameraShot:
         """The whole surface on its floor."""
         return wide_shot(self.terrain, self._stance)
 
-    def close(self, *holding: Run | Line) -> Shot:
+    def close(self, *holding: Run | Line) -> CameraShot:
         """Along the valley, with the near wall cut away as far as leaves these in view."""
         points = [
             self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
@@ -144,11 +146,11 @@ class Bowl:
             self.terrain, self._stance, np.vstack(points or [self.terrain.centre]), False
         )
 
-    def head_on(self, *holding: Run | Line) -> Shot:
+    def head_on(self, *holding: Run | Line) -> CameraShot:
         """Close, and squarely along the valley, where a marble is seen to go wall to wall."""
         return self.close(*holding).orbited(15, -4)
 
-    def following(self, run: Run, step: float) -> Shot:
+    def following(self, run: Run, step: float) -> CameraShot:
         """Closer still: on just as much of the surface as the run needs from this step on."""
         ahead = self.terrain.steps(run)[int(run.index_at(step)) :]
         return close_shot(self.terrain, self._stance, ahead, tight=True)
@@ -165,7 +167,7 @@ class Bowl:
         shares = 0.6 * covered / max(covered[-1], 1e-12) + 0.4 * waited / max(waited[-1], 1e-12)
         return lambda share: float(np.interp(share * shares[-1], shares, steps))
 
-    def move_to(self, shot: Shot, run_time: float = 2.5, easing: Easing = glide) -> Animation:
+    def move_to(self, shot: CameraShot, run_time: float = 2.5, easing: Easing = glide) -> Animation:
         return self.shot.to(shot, run_time, easing)
 
     def turn_to(self, turn: float, run_time: float) -> Animation:
@@ -200,8 +202,8 @@ class Bowl:
     def note(self, markup: str, at: Callable[[], XY], colour: str = "text") -> Figure:
         """Words on a plate. They give way to a marble, and the bowl's own labels to them."""
 
-        def label() -> Label:
-            return Label(markup, at(), Size.DETAIL, colour).kept_in(self.panel.grown(-10))
+        def label() -> SurfaceLabel:
+            return SurfaceLabel(markup, at(), Size.DETAIL, colour).kept_in(self.panel.grown(-10))
 
         def draw(pen: Pen, drawn: float) -> None:
             label()._replace(opacity=self.clear_of_marbles(label().box)).draw(pen)
@@ -212,7 +214,7 @@ class Bowl:
         """An opacity for words in this box, which falls to 0 as a marble reaches them."""
         return clearance(box, [ball() for each, ball in self._marbles if each.visibility.value > 0])
 
-    def carry(self, marble: Figure, ball: Callable[[], Ball]) -> Figure:
+    def carry(self, marble: Figure, ball: Callable[[], PlacedMarble]) -> Figure:
         """Makes all words on the surface keep off this marble."""
         self._marbles.append((marble, ball))
         return self.keep_clear(marble, lambda: ball().box)
@@ -268,9 +270,9 @@ class Bowl:
             cost = terrain.cost(line)
             return f"@J {write.relation(cost)} {write.fixed(cost)}"
 
-        def label() -> Label:
+        def label() -> SurfaceLabel:
             markup, ball = reading(self.terrain, guess.reported), self._ball(guess)
-            label = Label(markup, ball.centre, Size.TEXT, kind="height")
+            label = SurfaceLabel(markup, ball.centre, Size.TEXT, kind="height")
             # Above it, so that the panel's side cannot push it over the marble.
             aside = -self._stance.side * (label.box.width / 2 + ball.radius * 0.7)
             return label.moved(np.array([aside, -ball.radius - 28])).kept_in(self.panel.grown(-8))
@@ -307,10 +309,10 @@ class Bowl:
     def _place(self, line: Line) -> Array:
         return np.array(_placed(self.terrain, line))
 
-    def _ball(self, guess: Guess, lifted: float = 1) -> Ball:
+    def _ball(self, guess: Guess, lifted: float = 1) -> PlacedMarble:
         return ball_at(self.view, _placed(self.terrain, guess.line), self._least_radius, lifted)
 
-    def _presence(self, point: Array, ball: Ball) -> float:
+    def _presence(self, point: Array, ball: PlacedMarble) -> float:
         """Beyond the rim a marble fades, and it is gone before it can reach the panel's edge."""
         box, panel = ball.box, self.panel.grown(-1)
         room = box.left - panel.left, panel.right - box.right, box.top - panel.top
@@ -331,7 +333,7 @@ class Bowl:
         pen.discs(beads, size * 1.3, colour)
         pen.discs(beads, size * 0.75, (1.0, 1.0, 1.0))
 
-    def _labels(self) -> tuple[list[Label], list[Label]]:
+    def _labels(self) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
         """Those of the floor and those of the rings, laid out together."""
         ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
         lettering = _lettering(self.view, ticked, self.panel, self.names.value, shown, key)
@@ -361,10 +363,10 @@ class Bowl:
                     rings = [view.floor(path) for path in cut_paths(paths, normals[-1], limits[-1])]
                     pen.threads(rings, contour_colour(pen, view.terrain, level), 2, "contour")
 
-    def _star(self) -> Ball:
+    def _star(self) -> PlacedMarble:
         """In front of the marble, and low on it when it rests there, so that both are seen."""
         (x, y), radius = self.view.surface(self.terrain.centre).tolist(), self.marble_radius
-        return Ball((x, y + radius * 0.2), 8 + radius * 0.45)
+        return PlacedMarble((x, y + radius * 0.2), 8 + radius * 0.45)
 
     def _draw_star(self, pen: Pen, drawn: float) -> None:
         if self.terrain.cost.best_line and drawn > 0:

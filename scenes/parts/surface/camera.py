@@ -21,7 +21,7 @@ _NEAREST = 0.2
 
 
 @dataclass(frozen=True)
-class Shot:
+class CameraShot:
     """Angles are in degrees. At azimuth 0 the camera faces the w axis, and at 90 the b axis."""
 
     azimuth: float
@@ -35,7 +35,7 @@ class Shot:
     # How much of the walls' height is kept. The camera moves in on what is left.
     top: float = 1.0
 
-    def orbited(self, azimuth: float = 0, elevation: float = 0) -> "Shot":
+    def orbited(self, azimuth: float = 0, elevation: float = 0) -> "CameraShot":
         return replace(self, azimuth=self.azimuth + azimuth, elevation=self.elevation + elevation)
 
 
@@ -68,15 +68,15 @@ def open_spread(terrain: Terrain) -> float:
     return min(_MOST_SPREAD, max(1.0, _OPEN_WIDTH / terrain.half_width(1)))
 
 
-def wide_shot(terrain: Terrain, stance: Stance) -> Shot:
+def wide_shot(terrain: Terrain, stance: Stance) -> CameraShot:
     azimuth = min(50.0, stance.valley_azimuth(terrain) - 34 + 9 * terrain.levelness)
     # Square on to the w axis, neither b edge faces the camera. Beyond that, a canyon looks long.
     if azimuth < 7:
         azimuth = -36
-    return Shot(azimuth, spread=open_spread(terrain) ** 0.37)
+    return CameraShot(azimuth, spread=open_spread(terrain) ** 0.37)
 
 
-def close_shot(terrain: Terrain, stance: Stance, points: Array, tight: bool) -> Shot:
+def close_shot(terrain: Terrain, stance: Stance, points: Array, tight: bool) -> CameraShot:
     """Along the valley, cut open just before these floor points. A tight one drops the walls."""
     heights = terrain.height(points)
     seen = points[(heights <= 1) & (np.abs(points).max(axis=1) <= 1)]
@@ -87,7 +87,9 @@ def close_shot(terrain: Terrain, stance: Stance, points: Array, tight: bool) -> 
     rise = (float(heights.max()) - terrain.lowest) / max(1 - terrain.lowest, 1e-6)
     top = min(1.0, max(0.36, rise * 1.3 + 0.12)) if tight else 1.0
     azimuth = stance.valley_azimuth(terrain) - 20
-    return Shot(azimuth, 20, 3.2, open_spread(terrain), 1, nearest + _PAST_THE_LAST_POINT, top)
+    return CameraShot(
+        azimuth, 20, 3.2, open_spread(terrain), 1, nearest + _PAST_THE_LAST_POINT, top
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +98,7 @@ class View:
 
     terrain: Terrain
     stance: Stance
-    shot: Shot
+    shot: CameraShot
     area: Box
 
     @cached_property

@@ -18,7 +18,7 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.ground import spaced
 from costbowl.scenes.parts.surface.marble import (
-    Ball,
+    PlacedMarble,
     draw_contact_shadow,
     draw_marble,
     resting,
@@ -89,9 +89,9 @@ def leaping_marble(bowl: Bowl, guess: Guess, run: Run, colour: Colour, escapes: 
         steps[:kept] = steps[:kept].clip(room[:2], room[2:])
         return ended_at_edge(steps, room) if escapes else steps
 
-    def ball() -> Ball:
+    def ball() -> PlacedMarble:
         radius = bowl.marble_radius
-        return Ball(
+        return PlacedMarble(
             _xy(so_far(centres(bowl.view, radius), run.index_at(guess.position))[-1]), radius
         )
 

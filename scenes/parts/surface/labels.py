@@ -26,7 +26,7 @@ _ROLES = ("slope", "intercept")
 _BREATH, _FADE, _FADE_BY_A_MARBLE = 3, 7, 16
 
 
-class Label(NamedTuple):
+class SurfaceLabel(NamedTuple):
     markup: str
     at: XY
     size: float
@@ -41,10 +41,10 @@ class Label(NamedTuple):
         up, down = min(-0.42, layout.ink.top + 0.33), max(0.42, layout.ink.bottom + 0.33)
         return Box(x - half, y + up * self.size, x + half, y + down * self.size)
 
-    def moved(self, by: Array) -> "Label":
+    def moved(self, by: Array) -> "SurfaceLabel":
         return self._replace(at=(self.at[0] + float(by[0]), self.at[1] + float(by[1])))
 
-    def kept_in(self, panel: Box) -> "Label":
+    def kept_in(self, panel: Box) -> "SurfaceLabel":
         box = self.box
         right = max(0, panel.left - box.left) - max(0, box.right - panel.right)
         down = max(0, panel.top - box.top) - max(0, box.bottom - panel.bottom)
@@ -94,7 +94,7 @@ class Lettering:
         edges = np.minimum(boxes[:, :2] - panel[:2], panel[2:] - boxes[:, 2:]).min(axis=1)
         self._opacities = opacities * (np.minimum(room, edges) / _FADE).clip(0, 1)
 
-    def around(self, taken: Sequence[Box]) -> tuple[list[Label], list[Label]]:
+    def around(self, taken: Sequence[Box]) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
         """Those of the floor's axes and those of the heights, faded near what is taken."""
         gaps = _gaps(self._boxes, np.array(taken).reshape(-1, 4))
         room = gaps.min(axis=1, initial=_FADE_BY_A_MARBLE).clip(0) / _FADE_BY_A_MARBLE
@@ -167,7 +167,7 @@ class Floor:
     def _facing(self, side: int) -> float:
         return _share(float(SIDES[side] @ self._view.eye[:2]) / 0.2)
 
-    def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[Label]:
+    def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""
         named, ticks = [], []
         # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
@@ -189,14 +189,14 @@ class Floor:
                 self._ticks[axis], places, inside, strict=True
             ):
                 shown = facing * ticks_shown * opacity * on
-                tick = Label(text, (x, y), Size.TICK, "muted", f"tick:{axis}:{key}", shown)
+                tick = SurfaceLabel(text, (x, y), Size.TICK, "muted", f"tick:{axis}:{key}", shown)
                 reach = _reach(tick, outward)
                 depth = max(depth, 2 * reach * opacity)
                 if shown:
                     ticks.append(tick.moved(outward * (reach + 8)))
             x, y = edge.mean(axis=0).tolist()
             markup = f"{names[axis]} {self._scales[axis].factor}".strip()
-            name = Label(markup, (x, y), Size.TEXT, opacity=facing * _share(length / 40))
+            name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=facing * _share(length / 40))
             name = name.moved(outward * (depth + _reach(name, outward) + 22))
             named.append(name.kept_in(self._panel.grown(-_FADE)))
         return named + ticks
@@ -205,12 +205,12 @@ class Floor:
 floor_of = lru_cache(maxsize=4)(Floor)
 
 
-def _reach(label: Label, way: Array) -> float:
+def _reach(label: SurfaceLabel, way: Array) -> float:
     box = label.box
     return float(abs(way[0]) * box.width + abs(way[1]) * box.height) / 2
 
 
-def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator[Label]:
+def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator[SurfaceLabel]:
     """Up the wall that faces the camera, each on its own ring; and 0, on the floor."""
     terrain, (along, across) = view.terrain, view.axes
     # In a trough the marble comes straight down the middle, so the labels stand further back.
@@ -228,9 +228,9 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown
     for index, (x, y) in enumerate(view.raised(points, levels).tolist()):
         markup = f"@J = {ticks[index][1]} {factor}".strip()
-        yield Label(markup, (x, y), Size.TICK, "text", f"tick:J{key}", float(seen[index]))
+        yield SurfaceLabel(markup, (x, y), Size.TICK, "text", f"tick:J{key}", float(seen[index]))
     aside = terrain.half_width(view.top) * 0.8 + 0.3 * (1 - view.shot.cut)
     x, y = view.floor(
         terrain.centre - across * aside + along * (0.2 - 0.45 * view.shot.cut)
     ).tolist()
-    yield Label("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}")
+    yield SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}")

@@ -22,7 +22,7 @@ _AT_THE_BOTTOM = Rotation.from_rotvec([0.7, 0.4, 0.2]).as_matrix()
 _SHADOW_SIZES = np.linspace(1.3, 0.5, 7)
 
 
-class Ball(NamedTuple):
+class PlacedMarble(NamedTuple):
     """A marble on the frame."""
 
     centre: XY
@@ -33,7 +33,7 @@ class Ball(NamedTuple):
         return Box(*self.centre, *self.centre).grown(self.radius)
 
 
-def clearance(box: Box, balls: Iterable[Ball]) -> float:
+def clearance(box: Box, balls: Iterable[PlacedMarble]) -> float:
     """1 for a box that is clear of these marbles, falling to 0 where it would touch one."""
     gaps = (dist(centre, np.clip(centre, box[:2], box[2:])) - radius for centre, radius in balls)
     return max(0.0, min([1.0, *(gap / 8 for gap in gaps)]))
@@ -54,14 +54,14 @@ def resting(view: View, points: Array, radius: float) -> Array:
 
 
 @lru_cache(maxsize=16)
-def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> Ball:
+def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> PlacedMarble:
     """The marble over a floor point, lifted this share of the way from the floor to the surface."""
     point = np.array(place)
     size = RADIUS * view.scale_at(np.append(point, view.terrain.height(point)))
     radius = min(max(size, least_radius), 2.3 * least_radius) * (0.45 + 0.55 * lifted)
     foot, (centre,) = view.floor(point), resting(view, point[np.newaxis], radius)
     x, y = (foot + (centre - foot) * lifted).tolist()
-    return Ball((x, y), radius)
+    return PlacedMarble((x, y), radius)
 
 
 def _rolling_world(terrain: Terrain) -> Array:
@@ -112,7 +112,7 @@ def draw_contact_shadow(pen: Pen, view: View, point: Array, radius: float) -> No
             pen.polygon(centre + disc * radius * size, (0.0, 0.0, 0.04), kind="contact")
 
 
-def draw_marble(pen: Pen, view: View, ball: Ball, spin: Array, colour: Colour) -> None:
+def draw_marble(pen: Pen, view: View, ball: PlacedMarble, spin: Array, colour: Colour) -> None:
     red, green, blue = rgb = pen.rgb(colour)
     # A theme's colours are dark enough for text on paper, which would make a dull marble.
     gain = 0.97 / max(*rgb, 0.3) if on_paper(pen) else 1.0
