@@ -16,7 +16,8 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.camera import CameraShot
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 
-_ROLL_TIME = 19.0
+# Seconds for each marked step, and for the rest. With no long valley, the first steps are the show.
+_WITH_A_VALLEY, _WITHOUT = (1.5, 19.0), (2.8, 12.0)
 
 
 class BowlDescent(Clip[BowlDescentFacts]):
@@ -28,6 +29,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
         self.plot = DataPlot(facts.view, LEFT_PLOT)
         self.bowl = Bowl(facts.view.cost, facts.window, ABOVE_GAUGES, start=facts.run[0])
         self.marble = self.bowl.marble(self.guess)
+        self.hop_time, self.roll_time = _WITH_A_VALLEY if facts.assessment.long_valley else _WITHOUT
         self.price_a_line()
         self.raise_the_bowl()
         self.take_the_first_steps()
@@ -91,7 +93,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
             gauges = appear(counter, rate) if run.steps else counter.appear()
             self.play(bowl.move_to(shot, 2.6), gauges)
             for _ in range(self.facts.hops):
-                self.play(self.guess.hop(1.5))
+                self.play(self.guess.hop(self.hop_time))
                 self.wait(0.3)
 
     def roll_on(self) -> None:
@@ -103,13 +105,13 @@ class BowlDescent(Clip[BowlDescentFacts]):
 
         def roll(start: float, end: float) -> Animation:
             return self.guess.roll_along(
-                lambda share: pace(mix(start, end, share)), (end - start) * _ROLL_TIME
+                lambda share: pace(mix(start, end, share)), (end - start) * self.roll_time
             )
 
         if assessment.steps is None:
             caption = "This rate is too large: the steps overshoot, and the marble never settles."
             with self.beat(caption, shows="The marble goes from wall to wall."):
-                self.play(self.guess.roll_to(run.steps, 8))
+                self.play(self.guess.roll_to(run.steps, 6))
             return
         if assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
             caption = "The steps overshoot, but by less each time, and @J keeps falling."
@@ -120,13 +122,13 @@ class BowlDescent(Clip[BowlDescentFacts]):
         with self.beat(caption, shows="The steps come faster, and the view follows the marble."):
             self.play(roll(0, 0.12))
             moving_in = bowl.following(run, pace(0.25)).orbited(-4)
-            self.play(roll(0.12, 0.34), bowl.move_to(moving_in, 0.22 * _ROLL_TIME))
+            self.play(roll(0.12, 0.34), bowl.move_to(moving_in, 0.22 * self.roll_time))
             self.play(roll(0.34, 0.45))
         with self.beat(
             "The squared gaps all curve upward, so there is no second dip to get stuck in."
         ):
             self.play(roll(0.45, 0.8))
-            self.play(roll(0.8, 1), bowl.move_to(self.parting_shot(), 0.2 * _ROLL_TIME))
+            self.play(roll(0.8, 1), bowl.move_to(self.parting_shot(), 0.2 * self.roll_time))
 
     def parting_shot(self) -> CameraShot:
         """Far enough back to show the whole path."""

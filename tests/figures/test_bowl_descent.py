@@ -101,3 +101,12 @@ def test_the_lessons_own_start_and_rate_get_true_words():
     from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")
     for figure in ("J = 5.8175", "w ≈ 0.6504", "J ≈ 1.8704", "J ≈ 0.8312"):
         assert figure in from_zero.text
+
+
+def test_a_marble_that_has_left_over_the_rim_does_not_flash_back():
+    screen = play("BowlDescent", "builtin", "rate = 0.43")
+    late = [shot for shot in screen.shots + screen.moving if (step_of(shot) or 0) > 10]
+    assert late
+    assert not any(mark.kind == "marble" for shot in late for mark in shot.marks)
+    (trail,) = [mark for mark in late[-1].marks if mark.kind == "trail"]
+    assert len(trail.paths) <= 10

@@ -33,12 +33,13 @@ def floor_badge(letter: str, bowl: Bowl, at: Callable[[], XY]) -> Figure:
         return Box(*below(), *below()).grown(_BADGE_RADIUS)
 
     def pin(pen: Pen, drawn: float) -> None:
-        pen.line([at(), beside(below(), down=-_BADGE_RADIUS)], "muted", 2)
-        pen.disc(at(), 5, "text")
+        with pen.faded(bowl.clear_of_marbles(Box(*at(), *at()))):
+            pen.line([at(), beside(below(), down=-_BADGE_RADIUS)], "muted", 2)
+            pen.disc(at(), 5, "text")
         with pen.faded(bowl.clear_of_marbles(box())):
             _draw_badge(pen, letter, below())
 
-    figure = Sketch(bowl.panel, pin, z_index=Layer.DOTS)
+    figure = Sketch(bowl.panel, pin, z_index=Layer.POINTERS)
     return bowl.keep_clear(figure, box)
 
 

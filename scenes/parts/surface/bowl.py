@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import inf
 
 import numpy as np
 from manim import Animation, AnimationGroup
@@ -51,6 +52,13 @@ def _turned_view(
 def _placed(terrain: Terrain, line: Line) -> XY:
     p, q = np.clip(terrain.place(line), -1e3, 1e3).tolist()
     return p, q
+
+
+@lru_cache(maxsize=8)
+def _escape(terrain: Terrain, run: Run) -> float:
+    """The step at which a run that ends far over the rim has left the picture for good."""
+    gone = terrain.height(terrain.steps(run)) >= 1 + _GONE
+    return run.waypoints[int(gone.argmax())] if gone[-1] and not gone[0] else inf
 
 
 def glide(share: float) -> float:
@@ -227,7 +235,7 @@ class Bowl:
                 return
             view = self.view
             if guess.run:
-                trail = view.terrain.trail(guess.run, guess.position)
+                trail = self._trail(guess)
                 with pen.faded(0.75 * self._floor_marks):
                     pen.threads(stretches(view.floor(trail), view.stands_at(trail) > 0), colour, 3)
             point = self._place(guess.line)
@@ -249,7 +257,7 @@ class Bowl:
             else:
                 spin = spin_at(view.terrain, point)
             ball = self._ball(guess, drawn)
-            with pen.faded(self._presence(point, ball)):
+            with pen.faded(self._presence(guess, ball)):
                 foot, top = view.floor(point), view.surface(point)
                 if self.panel.holds(Box.around(np.array([foot, top])).grown(1.4 * ball.radius)):
                     # With the wall cut open, a plumb line would seem to lie on the surface.
@@ -279,7 +287,7 @@ class Bowl:
 
         def draw(pen: Pen, drawn: float) -> None:
             ball = self._ball(guess)
-            with pen.faded(self._presence(self._place(guess.line), ball)):
+            with pen.faded(self._presence(guess, ball)):
                 label()._replace(opacity=clearance(label().box, [ball])).draw(pen)
 
         return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), lambda: label().box)
@@ -312,18 +320,24 @@ class Bowl:
     def _ball(self, guess: Guess, lifted: float = 1) -> PlacedMarble:
         return ball_at(self.view, _placed(self.terrain, guess.line), self._least_radius, lifted)
 
-    def _presence(self, point: Array, ball: PlacedMarble) -> float:
+    def _trail(self, guess: Guess) -> Array:
+        assert guess.run
+        return self.terrain.trail(guess.run, min(guess.position, _escape(self.terrain, guess.run)))
+
+    def _presence(self, guess: Guess, ball: PlacedMarble) -> float:
         """Beyond the rim a marble fades, and it is gone before it can reach the panel's edge."""
+        if guess.run and guess.position >= _escape(self.terrain, guess.run):
+            return 0
         box, panel = ball.box, self.panel.grown(-1)
         room = box.left - panel.left, panel.right - box.right, box.top - panel.top
-        beyond = float(self.terrain.height(point)) - self.view.top
+        beyond = float(self.terrain.height(self._place(guess.line))) - self.view.top
         return min(1 - beyond / _GONE, min(*room, panel.bottom - box.bottom) / 6)
 
     def _draw_trail(self, pen: Pen, guess: Guess, colour: Colour) -> None:
         assert guess.run
         view, size = self.view, self.marble_radius**0.5
         trail, steps = (
-            view.terrain.trail(guess.run, guess.position),
+            self._trail(guess),
             marked_steps(view.terrain, guess),
         )
         pen.lines(

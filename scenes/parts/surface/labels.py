@@ -23,6 +23,8 @@ from costbowl.scenes.parts.surface.terrain import CIRCLE, SIDES, chords
 
 _ROUND = CIRCLE[2::4]
 _ROLES = ("slope", "intercept")
+# A surface narrower than this has room to name only every other ring.
+_SMALL = 650
 _BREATH, _FADE, _FADE_BY_A_MARBLE = 3, 7, 16
 
 
@@ -59,7 +61,7 @@ class SurfaceLabel(NamedTuple):
             radius = min(box.height, box.width) / 2.6
             corners = box.grown(-radius)
             outline = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
-            pen.polygon(outline, "background", fill_opacity=0.8 * _share(3 * self.opacity) ** 3)
+            pen.polygon(outline, "background", fill_opacity=0.92 * _share(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
 
@@ -221,6 +223,8 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
         for level, text in _ticks(terrain.window.height, ticked.height)
         if terrain.lowest + 0.004 < level < 0.97
     ]
+    if view.area.width < _SMALL:
+        ticks = ticks[: (len(ticks) + 1) // 2]
     levels = np.array([level for level, _ in ticks])
     _, reaches = terrain.below(foot[np.newaxis], across[np.newaxis], levels)
     points = foot + np.outer(reaches, across)

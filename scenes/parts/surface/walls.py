@@ -18,7 +18,8 @@ from costbowl.scenes.parts.surface.terrain import chords, cut_paths
 
 _CELL = 6
 GLASS = Layer.MARBLE + 0.1
-_GLASS_OPACITY = 0.3
+# The near wall is painted twice, behind the marble and over it, so that the marble stays bright.
+_GLASS_OPACITY = 0.16
 _RULES = np.linspace(-1, 1, 13)[1:-1]
 _GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
 _GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
@@ -54,15 +55,19 @@ class Walls:
             pen.threads(self._grid(), "contour" if on_paper(pen) else "background", 1.4, "grid")
         with pen.faded(0.7):
             pen.threads(self._ring_parts(inside=True), "contour", 2.2, "contour")
+        self._draw_near_wall(pen)
 
     def draw_glass(self, pen: Pen) -> None:
         if self._empty:
             return
+        self._draw_near_wall(pen)
+        with pen.faded(0.3):
+            pen.threads(self._ring_parts(inside=False), "contour", 1.6, "contour")
+        pen.threads([np.vstack([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
+
+    def _draw_near_wall(self, pen: Pen) -> None:
         if len(self._near) > 2:
             pen.shaded([self._near], self._light(pen, near=True), _CELL, kind="glass")
-            with pen.faded(0.25):
-                pen.threads(self._ring_parts(inside=False), "contour", 1.6, "contour")
-        pen.threads([np.vstack([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
     def _ring_parts(self, inside: bool) -> list[Array]:
         return [part for _, seen, ring in self._rings for part in stretches(ring, seen == inside)]
