@@ -13,9 +13,15 @@ FORMAT = 1
 
 
 class Beat(BaseModel):
+    """`frame` is its first, a keyframe. Older manifests have only the times and the caption."""
+
     start: float
     end: float
     caption: str
+    shows: str = ""
+    teaches: tuple[str, ...] = ()
+    recalls: tuple[str, ...] = ()
+    frame: int | None = None
 
 
 class RecordedFigure(BaseModel):
@@ -68,6 +74,22 @@ class Manifest(_Versioned):
 
     def as_bytes(self) -> bytes:
         return self.model_dump_json(indent=2).encode() + b"\n"
+
+
+def without_repeats(clips: list[ClipRecord]) -> list[list[Beat]]:
+    """Each clip's beats, less those that only recall what an earlier clip has shown."""
+    known: set[str] = set()
+    kept = []
+    for clip in clips:
+        kept.append(
+            [
+                beat
+                for beat in clip.beats
+                if beat.teaches or not beat.recalls or {*beat.recalls} - known
+            ]
+        )
+        known.update(idea for beat in clip.beats for idea in (*beat.teaches, *beat.recalls))
+    return kept
 
 
 def file_names(clip: str) -> list[str]:

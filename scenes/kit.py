@@ -25,6 +25,7 @@ from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.paragraph import Paragraph
 from costbowl.scenes.parts.text.readout import Readout, line_readouts, step_counter
 from costbowl.scenes.parts.text.table import Table as Table
 
@@ -50,6 +51,7 @@ __all__ = [
     "Layer",
     "Lesson",
     "Opening",
+    "Paragraph",
     "Pen",
     "PlainFacts",
     "Readout",

@@ -1,6 +1,5 @@
 """What must hold of every clip in the catalogue, on every dataset."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -38,17 +37,21 @@ def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
 @pytest.mark.parametrize(
     "settings",
     [
-        pytest.param(name, marks=() if name == "theta_light" else pytest.mark.sweep)
+        pytest.param(
+            name,
+            marks=() if name in ("beta_sse_observed_own_light", "made_up") else pytest.mark.sweep,
+        )
         for name in SETTINGS
         if name != "default"
     ],
 )
-def test_clip_keeps_its_figures_in_each_notation_and_theme(clip, settings):
+def test_clip_keeps_its_figures_in_each_notation_theme_and_language(clip, settings):
     screen = play(clip, "builtin", SETTINGS[settings])
     audit(screen)
-    foreign = r"\b[wbm]\b|ŷ" if "theta" in SETTINGS[settings] else "θ"
-    assert not re.findall(foreign, screen.text)
-    figures = {shown.value for shown in numbers(play(clip).text) if shown.step < 1}
+    lines = SETTINGS[settings].splitlines()
+    convention = "\n".join(line for line in lines if line.startswith(("cost", "error")))
+    plain = play(clip, "builtin", convention)
+    figures = {shown.value for shown in numbers(plain.text) if shown.step < 1}
     assert figures == {shown.value for shown in numbers(screen.text) if shown.step < 1}
 
 

@@ -1,7 +1,7 @@
 """What a worker does: one clip's files, or its contact sheet."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from PIL import Image
@@ -30,7 +30,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         scene.renderer.on_play_end = lambda: report(scene.renderer.num_plays / plays)
         scene.shoot()
     beats = [
-        Beat(start=round(cue.start, 3), end=round(cue.end, 3), caption=cue.caption)
+        Beat(**asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})
         for cue in scene.cues
     ]
     description = " ".join(cue.shows for cue in scene.cues if cue.shows)

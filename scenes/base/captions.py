@@ -1,53 +1,45 @@
 """The title and the burned-in captions."""
 
-import re
-
 from costbowl.scenes.base.stage import CAPTION, CAPTION_PITCH, PAGE, SAFE, TITLE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import FRAME, between
 from costbowl.scenes.engine.knob import Knob, ease
 from costbowl.scenes.engine.pen import LEFT, Pen, fitted
-from costbowl.scenes.engine.typeset import typeset, width_of
+from costbowl.scenes.engine.typeset import typeset
+from costbowl.scenes.engine.wrapping import wrapped
 
 _FADE = 0.25
-# A line may break at a space, but not inside a tag, nor beside an operator.
-_BREAK = re.compile(r"(?<![=≈×+−/·]) (?![=≈×+−/·] )(?![^\[]*\]\])")
+ROWS = 2
 
 
-def two_lines(markup: str, size: float, room: float) -> list[str]:
-    """The markup whole if it fits, else in even halves, broken after a sentence if one is near."""
-    if width_of(markup, size) <= room:
-        return [markup]
-
-    def fault(halves: list[str]) -> float:
-        widest = max(width_of(half, size) for half in halves)
-        pause = {".": 0.62, "?": 0.62, ":": 0.75, ",": 0.88}.get(halves[0][-1], 1)
-        return widest * pause if widest <= room else widest
-
-    splits = [[markup[: gap.start()], markup[gap.end() :]] for gap in _BREAK.finditer(markup)]
-    return min(splits, key=fault, default=[markup])
+def caption_rows(markup: str) -> list[str]:
+    return wrapped(markup, Size.CAPTION, CAPTION.width - 8)
 
 
 class Caption(Figure):
+    """It never shrinks. One that needs more than two rows is shown two at a time."""
+
     def __init__(self, clock: Knob[float]) -> None:
         super().__init__(CAPTION, z_index=Layer.CAPTIONS)
         self._clock = clock
-        self._rows: list[str] = []
-        self._since = 0.0
+        self._pages: list[tuple[float, list[str]]] = []
 
-    def change(self, markup: str) -> None:
-        self._rows = two_lines(markup, Size.CAPTION, CAPTION.width * 0.94)
-        self._since = self._clock.value
+    def change(self, markup: str, seconds: float) -> None:
+        rows, now = caption_rows(markup), self._clock.value
+        self._pages = [
+            (now + seconds * first / len(rows), rows[first : first + ROWS])
+            for first in range(0, len(rows), ROWS)
+        ]
 
     def draw(self, pen: Pen) -> None:
-        size = min(
-            (fitted(typeset(row), Size.CAPTION, CAPTION.width - 8) for row in self._rows), default=0
-        )
-        x, y = CAPTION.middle
-        with pen.faded((self._clock.value - self._since) / _FADE):
-            for index, row in enumerate(self._rows):
-                offset = (index - (len(self._rows) - 1) / 2) * CAPTION_PITCH
-                pen.text(row, (x, y + offset), size, kind="caption")
+        now, (x, y) = self._clock.value, CAPTION.middle
+        for since, rows in [page for page in self._pages if page[0] <= now][-1:]:
+            with pen.faded((now - since) / _FADE):
+                for index, row in enumerate(rows):
+                    offset = (index - (len(rows) - 1) / 2) * CAPTION_PITCH
+                    pen.text(
+                        row, (x, y + offset), Size.CAPTION, room=CAPTION.width - 8, kind="caption"
+                    )
 
 
 class Title(Figure):

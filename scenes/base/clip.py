@@ -15,6 +15,7 @@ from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
 from costbowl.core.maths.units import Units
+from costbowl.core.text.reading_time import reading_time
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
 from costbowl.scenes.engine.film import Film, one_message
@@ -23,21 +24,26 @@ from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
 from costbowl.scenes.engine.voice import Voice
 
 F = TypeVar("F")
+# The name of one idea, or several.
+Ideas = str | tuple[str, ...]
 
-_CHARACTERS_A_SECOND = 18
 _SHORTEST_BEAT = 2.0
 _CLOSING_HOLD = 1.5
 _BREATH = 0.3
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
 class Cue:
-    """One beat as it was played, in plain text."""
+    """One beat as it was played, in plain text. `frame` is its first, which is a keyframe."""
 
     start: float
     end: float
     caption: str
     shows: str
+    teaches: tuple[str, ...] = ()
+    recalls: tuple[str, ...] = ()
+    frame: int = 0
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,7 @@ class Clip(Film, Generic[F]):
     def _prepare(self, facts: F, style: Style) -> None:
         self.facts, self.style = facts, style
         self.cues: list[Cue] = []
+        self.captions: list[str] = []
         self.on_beat_end: Callable[[], None] = lambda: None
         self.dialect = style.dialect("u" if self.x_units().changed else "x")
         colours = palette(style.theme, style.colours)
@@ -109,8 +116,11 @@ class Clip(Film, Generic[F]):
 
     def before_story(self) -> None:
         title = Title(self.entry.title, self.entry.question)
-        opening = f"{self.entry.title}. {self.entry.question}".replace("?.", "?").strip()
-        with self._timed(opening, "", reading=0):
+        plain = self.dialect.plain
+        stop = "" if plain(self.entry.title).endswith(tuple(".?!。？！")) else "."
+        # The title stays in its corner, so only the question must be read by the end.
+        reading = reading_time(plain(self.entry.question))
+        with self._timed(f"{self.entry.title}{stop} {self.entry.question}".strip(), reading):
             self.play(title.reveal(2.2))
         self.play(title.retired.to(1.0, 0.7))
         if self.style.captions == "burned":
@@ -123,26 +133,45 @@ class Clip(Film, Generic[F]):
         self.cues = [replace(cue, end=end) for cue, end in zip(self.cues, ends, strict=True)]
 
     @contextmanager
-    def beat(self, caption: str, shows: str = "") -> Iterator[None]:
+    def beat(
+        self, caption: str, shows: str = "", *, teaches: Ideas = (), recalls: Ideas = ()
+    ) -> Iterator[None]:
         """One caption, and what moves meanwhile. It lasts until the caption is read, or spoken.
 
-        `shows` describes the picture for someone who cannot see it.
+        `shows` describes the picture for someone who cannot see it. A beat that only `recalls`
+        ideas is left out of a joined film, once an earlier clip has had a beat that `teaches` them.
         """
-        self._caption.change(self.dialect.worded(caption))
-        reading = 0.7 + len(self.dialect.plain(caption)) / _CHARACTERS_A_SECOND
-        with self._timed(caption, shows, max(reading, _SHORTEST_BEAT)):
+        reading = max(reading_time(self.dialect.plain(caption)), _SHORTEST_BEAT)
+        self.captions.append(caption)
+        self._caption.change(caption, reading)
+        with self._timed(caption, reading, shows, _named(teaches), _named(recalls)):
             yield
 
     @contextmanager
-    def _timed(self, caption: str, shows: str, reading: float) -> Iterator[None]:
-        start = self.time
-        self.next_section(f"beat {len(self.cues)}")
+    def _timed(
+        self, caption: str, reading: float, shows: str = "", *ideas: tuple[str, ...]
+    ) -> Iterator[None]:
+        plain = self.dialect.plain
+        start, frame = self.time, self.renderer.next_frame
+        self.next_section(_section_name(plain(caption)))
         if self._voice:
             speech = self._voice.say(spoken(caption, self.dialect))
             self.renderer.speak(speech)
             reading = max(reading, len(speech) / SAMPLE_RATE + _BREATH)
         yield
         self.wait(max(start + reading - self.time, _BREATH))
-        plain = self.dialect.plain
-        self.cues.append(Cue(start, self.time, plain(caption), plain(shows)))
+        teaches, recalls = ideas or ((), ())
+        cue = Cue(start, self.time, plain(caption), plain(shows), teaches, recalls, frame)
+        self.cues.append(cue)
         self.on_beat_end()
+
+
+def _named(ideas: Ideas) -> tuple[str, ...]:
+    return (ideas,) if isinstance(ideas, str) else tuple(ideas)
+
+
+def _section_name(caption: str) -> str:
+    """The first words of the caption, without what a file's name may not hold."""
+    words = re.sub(r"[^\w ]", "", re.split(r"[.?!:](?: |$)", caption)[0].replace(".", "_")).split()
+    name = " ".join(words)
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME + 1].rsplit(" ", 1)[0]

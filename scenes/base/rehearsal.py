@@ -12,6 +12,7 @@ from costbowl.scenes.base.clip import Clip, Cue
 from costbowl.scenes.engine.canvas import Pixels, paint
 from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.marks import RGBA, Mark, Words
+from costbowl.scenes.engine.typeset import Typesetter, active_typesetter
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,13 @@ class Shot:
 
 @dataclass(frozen=True)
 class Rehearsal:
+    """`captions` are those of the beats after the title, as markup."""
+
     cues: list[Cue]
     shots: list[Shot]
     plays: int
+    captions: list[str]
+    typesetter: Typesetter
 
     @property
     def beat_ends(self) -> list[Shot]:
@@ -74,4 +79,4 @@ def rehearse(
         )
         scene.on_beat_end = lambda: take(len(scene.cues) - 1, True)
         scene.shoot()
-    return Rehearsal(scene.cues, shots, renderer.num_plays)
+    return Rehearsal(scene.cues, shots, renderer.num_plays, scene.captions, active_typesetter())

@@ -6,6 +6,7 @@ A slot is a `Box`. Scripts cut their own from these with `columns`, `rows` and `
 from enum import Enum, IntEnum
 
 from costbowl.scenes.engine.geometry import FRAME, Box
+from costbowl.scenes.engine.pen import SMALLEST_TEXT
 
 MARGIN, GUTTER = 40, 30
 
@@ -13,13 +14,13 @@ MARGIN, GUTTER = 40, 30
 class Size(IntEnum):
     """Of type, in pixels of 1080p."""
 
-    NOTE = 26
     TICK = 28
-    LABEL = 32
-    DETAIL = 34
+    NOTE = SMALLEST_TEXT
+    LABEL = SMALLEST_TEXT
+    DETAIL = 36
     TEXT = 38
-    CAPTION = 40
     HEADING = 44
+    CAPTION = 48
     FORMULA = 52
     TITLE = 56
     LARGE = 58
@@ -35,11 +36,14 @@ def row_height(size: float) -> int:
 
 ROW, TEXT_ROW = row_height(Size.HEADING), row_height(Size.TEXT)
 NOTE_ROW = round(1.2 * Size.NOTE)
-CAPTION_PITCH = 1.25 * Size.CAPTION
+CAPTION_PITCH = 1.2 * Size.CAPTION
 _CAPTION_ROWS = 2 * CAPTION_PITCH + 2
 
 SAFE = FRAME.grown(-MARGIN)
-_, CAPTION = SAFE.inset(left=MARGIN + GUTTER, right=MARGIN + GUTTER).split_bottom(_CAPTION_ROWS)
+_, _FOOT = SAFE.split_bottom(_CAPTION_ROWS)
+# The logo's corner is kept free with or without one, so that no layout depends on it.
+LOGO = _FOOT._replace(left=_FOOT.right - 104)
+CAPTION = _FOOT.inset(left=LOGO.width + 8, right=LOGO.width + 8)
 # All that is above the captions, and the part of it that is also below the title.
 PAGE = SAFE.inset(GUTTER, GUTTER / 3, GUTTER / 3, CAPTION.height + GUTTER / 2 - 1)
 TITLE_ROW, _, STAGE = PAGE.split_top(round(1.32 * Size.TITLE), GUTTER / 3)

@@ -10,6 +10,7 @@ from threading import Thread
 
 import av
 import numpy as np
+from av.video.frame import PictureType
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
 from costbowl.core.errors import InputError
@@ -24,7 +25,7 @@ _X264_PARAMETERS = (
     # B-frames that nothing refers to are the cheapest, and their errors go no further.
     "bframes=5:b-pyramid=none:pbratio=1.8",
 )
-_X264_OPTIONS = {"preset": "veryfast", "qp": "24"}
+_X264_OPTIONS = {"preset": "veryfast", "qp": "24", "forced-idr": "1"}
 _BT709 = 1
 _FRAMES_AHEAD = 12
 
@@ -98,11 +99,11 @@ class Encoder:
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
 
-    def add_frame(self, patches: list[tuple[Patch, Pixels]]) -> None:
-        """The pixels become the encoder's: they must be copies."""
+    def add_frame(self, patches: list[tuple[Patch, Pixels]], is_key: bool = False) -> None:
+        """The pixels become the encoder's: they must be copies. A file can be cut before a key."""
         if self._failure:
             raise self._failure
-        self._jobs.put(partial(self._encode, patches))
+        self._jobs.put(partial(self._encode, patches, is_key))
 
     def finish(self) -> None:
         self._jobs.put(self._flush)
@@ -129,10 +130,11 @@ class Encoder:
             except Exception as error:
                 self._failure = error
 
-    def _encode(self, patches: list[tuple[Patch, Pixels]]) -> None:
+    def _encode(self, patches: list[tuple[Patch, Pixels]], is_key: bool) -> None:
         # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
         for patch, pixels in patches:
             self._planes.update(patch, pixels)
+        self._planes.frame.pict_type = PictureType.I if is_key else PictureType.NONE
         self._planes.frame.pts = self._frames
         self._file.mux(self._video.encode(self._planes.frame))
         self._frames += 1

@@ -12,6 +12,8 @@ from svgelements import Close, CubicBezier, Matrix, Move, Path, QuadraticBezier
 from costbowl.core.lessons.style import Asset
 from costbowl.scenes.engine.geometry import Box
 
+# Outlines are stroked this wide, in ems: Computer Modern's hairlines would vanish at 480p.
+WEIGHT = 0.026
 _EM = 100
 _FAMILIES = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif")
 # The bundled fonts have Devanagari's letters, but cannot join them.
@@ -142,4 +144,4 @@ class Foundry:
                 pen.move_to(*values)
             else:
                 (pen.curve_to if len(points) > 1 else pen.line_to)(*values)
-        return Outline(pen.copy_path(), Box(*pen.path_extents()))
+        return Outline(pen.copy_path(), Box(*pen.path_extents()).grown(WEIGHT / 2))

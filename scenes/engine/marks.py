@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.glyphs import Outline
+from costbowl.scenes.engine.glyphs import WEIGHT, Outline
 from costbowl.scenes.engine.typeset import TextLayout
 
 RGB = tuple[float, float, float]
@@ -278,6 +278,9 @@ def _mask(
         context.scale(size, size)
         if outline:
             context.append_path(outline.path)
+            context.set_line_width(WEIGHT)
+            context.set_line_join(cairo.LINE_JOIN_ROUND)
+            context.stroke_preserve()
         else:
             context.arc(0, 0, 1, 0, tau)
         context.fill()

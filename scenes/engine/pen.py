@@ -28,7 +28,8 @@ Points = Sequence[XY] | Array
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 DASHED = (9.0, 7.0)
-SMALLEST_TEXT = 22
+# Ticks alone are set smaller, and never shrink.
+SMALLEST_TEXT = 34
 # Half the height of a digit: text is placed by this line, so rows of it align whatever the ink.
 _MIDLINE = 0.33
 _STAR_ANGLES = np.arange(10) * np.pi / 5

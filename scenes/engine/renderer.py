@@ -62,6 +62,7 @@ class Renderer(CairoRenderer):
         super().__init__(file_writer_class=factory, camera_class=FigureCamera)
         self.camera.load(palette)
         self.clock = Knob(0.0)
+        self._filmed = 0
         self.on_play_end: Callable[[], None] = lambda: None
         # In a rehearsal nothing is painted; this is called at these shares of each play instead.
         self.on_glance: Callable[[float], None] | None = None
@@ -91,6 +92,7 @@ class Renderer(CairoRenderer):
             for frame in self._frames(scene):
                 changed = self.camera.shoot(scene.mobjects)
                 self.file_writer.add_frame(self.camera.easel, changed, frame)
+                self._filmed = frame + 1
             self.file_writer.end_animation(True)
         else:
             # Only frame by frame can a `wait_until` find its end.
@@ -108,15 +110,19 @@ class Renderer(CairoRenderer):
         self.num_plays += 1
         self.on_play_end()
 
+    @property
+    def next_frame(self) -> int:
+        """A play shorter than a frame still gets one, which the next play gives back."""
+        return max(round(self.time * self.camera.frame_rate), self._filmed)
+
     def speak(self, speech: Samples) -> None:
         """The speech starts with the next frame, and so within its own section."""
-        rate = self.camera.frame_rate
-        self.file_writer.sounds.append((round(self.time * rate) / rate, speech))
+        self.file_writer.sounds.append((self.next_frame / self.camera.frame_rate, speech))
 
     def _frames(self, scene: Scene) -> Iterator[int]:
         """Brings the scene to each frame of this play, and gives the frame's number."""
         rate = self.camera.frame_rate
-        first = round(self.time * rate)
+        first = self.next_frame
         count = max(1, round((self.time + scene.duration) * rate) - first)
         for index in range(count):
             # The last frame shows the final state, which Manim's own loop stops short of.

@@ -39,6 +39,7 @@ class TextLayout:
     text: str
     glyphs: tuple[Glyph, ...]
     width: float
+    markup: str = ""
 
     @cached_property
     def ink(self) -> Box:
@@ -86,6 +87,8 @@ class Typesetter:
         self.dialect, self._roles = dialect, roles
         self._cast = _caster(font)
         self.set = lru_cache(maxsize=2048)(self._set)
+        # The markup that each wrapped row came from, which knows its messages.
+        self.cut_from: dict[str, str] = {}
 
     def _set(self, markup: str) -> TextLayout:
         glyphs: list[Glyph] = []
@@ -96,7 +99,7 @@ class Typesetter:
                 assert piece
                 glyphs.append(Glyph(outline, cursor + x, y, *piece.labels[part]))
             cursor += width
-        return TextLayout(self.dialect.plain(markup), tuple(glyphs), cursor)
+        return TextLayout(self.dialect.plain(markup), tuple(glyphs), cursor, markup)
 
     def _cast_or_explain(self, piece: _Piece, markup: str) -> tuple[list[Placed], float]:
         try:
@@ -195,6 +198,10 @@ _active: list[Typesetter] = []
 
 def use_typesetter(typesetter: Typesetter) -> None:
     _active[:] = [typesetter]
+
+
+def active_typesetter() -> Typesetter:
+    return _active[0]
 
 
 def typeset(markup: str) -> TextLayout:

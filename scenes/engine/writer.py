@@ -125,6 +125,7 @@ class Mp4Writer(Writer):
     def __init__(self, settings: Any) -> None:
         self._encoders: dict[Path, Encoder] = {}
         self._frames: dict[Path, list[int]] = {}
+        self._section: object = None
         self._rate = Fraction(config.frame_rate).limit_denominator(1001)
         super().__init__(settings)
 
@@ -144,8 +145,9 @@ class Mp4Writer(Writer):
             fresh = self._open_encoders()
             patches = [canvas.whole] if fresh else changed
             copies = [(patch, patch.of(canvas.pixels).copy()) for patch in patches]
+            is_key, self._section = self.sections[-1] is not self._section, self.sections[-1]
             for path, encoder in self._encoders.items():
-                encoder.add_frame(copies)
+                encoder.add_frame(copies, is_key)
                 self._frames.setdefault(path, []).append(number)
 
     def _open_encoders(self) -> bool:

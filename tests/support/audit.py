@@ -2,11 +2,13 @@
 
 import ast
 import re
+from functools import reduce
 
 from costbowl.scenes.base.stage import SAFE
 
 from support.labels import dropped_labels
 from support.layout import layout_faults, marble_faults
+from support.made_up import english_in, prose_of
 
 UNSIGHTLY = re.compile(r"−0(\.0+)?(?![\d.])|[+−] −\d|(?<![\w)])-\d|\de[-+]?\d|\b(nan|inf|None)\b|@")
 
@@ -36,22 +38,66 @@ def clip_faults(screen):
     return faults + list(_story_faults(screen))
 
 
-_WHAT_J_IS = r"(the mean|the sum) of (the squared|their squares|the areas)|half the mean"
+_MEAN = r"(mean|average) (of (the )?(squared|their squares|squares|areas)|squared)"
+_WHAT_J_IS = {
+    "half-mse": r"half (of )?(the|their) (mean|average)",
+    "mse": rf"(?<!half the )(?<!half of the ){_MEAN}",
+    "sse": r"sum of (the )?(squared|their squares|squares|areas)",
+}
+_LONGEST = 90
+_WORDS_A_MINUTE = 160
 
 
 def _story_faults(screen):
-    said = " ".join(screen.captions)
-    if not 20 <= screen.cues[-1].end <= 75:
-        yield f"it lasts {screen.cues[-1].end:.0f} s, not 20 to 75"
+    if not 20 <= screen.cues[-1].end <= _LONGEST and not screen.is_made_up:
+        yield f"it lasts {screen.cues[-1].end:.0f} s, not 20 to {_LONGEST}"
+    for beat, (cue, rows) in enumerate(zip(screen.cues[1:], screen.caption_rows, strict=True), 1):
+        if len(cue.caption.split()) > _WORDS_A_MINUTE * (cue.end - cue.start) / 60 + 1e-6:
+            yield f"beat {beat}: its caption runs at over {_WORDS_A_MINUTE} words a minute"
+        if rows > 2:
+            yield f"beat {beat}: its caption needs {rows} rows"
     yield from (
         f"{line!r} is unsightly" for line in screen.text.split("\n") if UNSIGHTLY.search(line)
     )
-    if re.search(r"\bJ\b", screen.text) and not re.search(_WHAT_J_IS, said):
-        yield "no caption says what J is"
-    if re.search(r"\bu\b", screen.text) and not re.search(r"\bu = \(?x", said):
-        yield "no caption says what u is"
     if sum(bool(cue.shows) for cue in screen.cues) < 2:
         yield "fewer than two beats describe their picture"
+    yield from _foreign_symbols(screen)
+    yield from _english(screen) if screen.is_made_up else _unexplained(screen)
+
+
+def _unexplained(screen):
+    said, cost = " ".join(screen.captions), screen.dialect.symbol("J").plain
+    if re.search(rf"\b{cost}\b", screen.text) and not re.search(_WHAT_J_IS[screen.cost], said):
+        yield f"no caption says what {cost} is, for the cost {screen.cost!r}"
+    if re.search(r"\bu\b", screen.text) and not re.search(r"\bu = \(?x", said):
+        yield "no caption says what u is"
+
+
+def _foreign_symbols(screen):
+    """Letters of another notation than the lesson's."""
+    foreign = {"wb": "θ|β[₀₁]", "theta": r"\b[wbm]\b|ŷ|β[₀₁]", "beta": r"\b[wbm]\b|θ|β(?![₀₁ⱼᵤᵥ)])"}
+    replaced = {"cost": r"\bJ\b", "rate": "α"}
+    patterns = [foreign[screen.dialect.notation]]
+    patterns += [replaced[name] for name, _ in screen.dialect.letters if name in replaced]
+    for line in [*screen.text.split("\n"), *(cue.shows for cue in screen.cues)]:
+        if found := re.search("|".join(patterns), _without(screen.names, line)):
+            yield f"{line!r} has {found[0]}, which is not in the lesson's notation"
+
+
+def _without(names, text):
+    return reduce(lambda rest, name: rest.replace(name, ""), (n for n in names if len(n) > 1), text)
+
+
+def _english(screen):
+    stills = screen.shots + screen.moving
+    markups = dict.fromkeys(mark.layout.markup for shot in stills for mark in shot.words)
+    texts = [prose_of(markup, screen.dialect) for markup in markups]
+    texts += [text for cue in screen.cues for text in (cue.caption, cue.shows)]
+    reported = set()
+    for text in texts:
+        if words := [word for word in english_in(text, screen.names) if word not in reported]:
+            reported.update(words)
+            yield f"{' '.join(words)[:70]!r} is in no message"
 
 
 def typed_figures(source):

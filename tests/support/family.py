@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 from costbowl.core.lessons.lesson import BUILTIN, load_lesson
 
+from support import made_up
+
 
 def _table(rows, header="x,y"):
     return "\n".join([header, *(f"{x},{y}" for x, y in rows)]) + "\n"
@@ -75,12 +77,30 @@ CASES = {
     for path in sorted(_LESSONS.glob("*.csv"))
 }
 
-# Every clip is audited in each. They cover each value, not each mix: put a new one in an old row.
+_LINES = {
+    "theta": 'notation = "theta"',
+    "beta": 'notation = "beta"',
+    "mse": 'cost = "mse"',
+    "sse": 'cost = "sse"',
+    "observed": 'error = "observed-predicted"',
+    "own": 'symbols = { cost = "RSS", rate = "η" }',
+    "light": 'theme = "light"',
+}
+_MIXES = (
+    "theta_light",
+    "mse_observed_own_light",
+    "sse_own_light",
+    "theta_mse_own",
+    "theta_sse_observed",
+    "beta_observed_own",
+    "beta_mse_light",
+    "beta_sse_observed_own_light",
+)
+# Every clip is audited in each. Any two values meet in some row: put a new one in old rows.
 SETTINGS = {
     "default": "",
-    "theta_light": 'notation = "theta"\ntheme = "light"',
-    "theta": 'notation = "theta"',
-    "light": 'theme = "light"',
+    **{mix: "\n".join(_LINES[word] for word in mix.split("_")) for mix in _MIXES},
+    "made_up": f'words = "{made_up.FILE}"',
 }
 
 
@@ -97,6 +117,8 @@ def lesson_of(name, settings=""):
     lines += [] if name == "builtin" else ['data = "data.csv"']
     with TemporaryDirectory() as folder:
         Path(folder, "data.csv").write_text(text, encoding="utf-8")
+        if made_up.FILE in settings:
+            Path(folder, made_up.FILE).write_text(made_up.words_file(), encoding="utf-8")
         Path(folder, "lesson.toml").write_text("\n".join([*lines, settings]), encoding="utf-8")
         return load_lesson(Path(folder, "lesson.toml"))
 

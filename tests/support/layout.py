@@ -6,13 +6,15 @@ from math import dist
 
 import numpy as np
 
-from costbowl.scenes.base.stage import CAPTION, SAFE
+from costbowl.scenes.base.stage import CAPTION, LOGO, SAFE
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.marks import Shaded, Words
 
 from support.ink import crossings
 
-SMALLEST_TEXT = 22
+SMALLEST_TEXT = {"tick": 28, "caption": 48, "": 34}
+# Letters, digits and signs in one frame, besides its title, its caption and its ticks.
+MOST_GLYPHS = 240
 # Ink this close still reads as a collision.
 _BREATH = 1.0
 # A panel larger than this share of the safe area promises nothing.
@@ -21,6 +23,14 @@ _LARGEST_PANEL = 0.8
 
 def _name(mark):
     return repr(mark.layout.text) if isinstance(mark, Words) else mark.kind or type(mark).__name__
+
+
+def _kind(mark):
+    return mark.kind.partition(":")[0]
+
+
+def _smallest(mark):
+    return SMALLEST_TEXT.get(_kind(mark), SMALLEST_TEXT[""])
 
 
 def _at(box):
@@ -41,9 +51,13 @@ def _placing_faults(panel, marks):
             faults.append(f"{_where(mark)} leaves its panel {_at(panel)}")
         elif mark.kind != "caption" and mark.bounds.overlaps(CAPTION):
             faults.append(f"{_where(mark)} is in the captions' place")
+        elif mark.kind != "logo" and mark.bounds.overlaps(LOGO):
+            faults.append(f"{_where(mark)} is in the logo's place")
     words = [mark for mark in marks if isinstance(mark, Words)]
     faults += [
-        f"{_name(mark)} is {mark.size:.1f} px" for mark in words if mark.size < SMALLEST_TEXT - 0.01
+        f"{_name(mark)} is {mark.size:.1f} px"
+        for mark in words
+        if mark.size < _smallest(mark) - 0.01
     ]
     is_vast = panel.width * panel.height > _LARGEST_PANEL * SAFE.width * SAFE.height
     # The title alone crosses the frame, from the middle to its corner.
@@ -66,6 +80,9 @@ def layout_faults(shot):
     faults += [f"{_where(text)} is {how} by {_name(mark)}" for text, how, mark in crossings(shot)]
     ticks = Counter((mark.kind, mark.layout.text) for mark in words if mark.kind.startswith("tick"))
     faults += [f"the tick {text!r} repeats" for (_, text), count in ticks.items() if count > 1]
+    read = (mark for mark in words if _kind(mark) not in ("tick", "caption", "title"))
+    if (glyphs := sum(len(mark.layout.glyphs) for mark in read)) > MOST_GLYPHS:
+        faults.append(f"the frame holds {glyphs} glyphs of text, over {MOST_GLYPHS}")
     return list(dict.fromkeys(faults))
 
 

@@ -8,8 +8,10 @@ from functools import cached_property, lru_cache
 import pytest
 
 from costbowl.core.lessons.catalogue import catalogue
+from costbowl.scenes.base.captions import caption_rows
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
 
+from support import made_up
 from support.family import FAMILY, lesson_of, rows_of
 from support.labels import watching_labels
 
@@ -104,18 +106,23 @@ def readout(shot, name):
 class Screen:
     """One clip on one dataset. `shots` are the ends of all plays, `moving` their middles."""
 
-    def __init__(self, scene, facts, style, data=""):
+    def __init__(self, scene, facts, style, data="", lesson=None):
         with watching_labels() as self.dropped:
             played = rehearse(scene, facts, style, (0.5, 1.0))
         plays = [shot for shot in played.shots if not shot.ends_beat]
         self.data, self.cues, self.beat_ends = data, played.cues, played.beat_ends
         self.moving, self.shots = plays[::2], plays[1::2]
         self.captions = [cue.caption for cue in played.cues]
+        self.caption_rows = [len(caption_rows(caption)) for caption in played.captions]
+        self.dialect = played.typesetter.dialect
+        lesson = lesson or lesson_of("builtin")
+        self.cost, self.is_made_up = lesson.settings.cost, lesson.settings.words == made_up.FILE
+        self.names = lesson.x_name, lesson.y_name, lesson.x_unit, lesson.y_unit
 
     @staticmethod
     def of(clip, lesson, data):
         entry = catalogue()[clip]
-        return Screen(scene_class(entry), entry.facts(lesson), lesson.style, data)
+        return Screen(scene_class(entry), entry.facts(lesson), lesson.style, data, lesson)
 
     @cached_property
     def text(self):

@@ -1,0 +1,44 @@
+"""Words that wrap."""
+
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import CENTRE, SMALLEST_TEXT, Pen
+from costbowl.scenes.engine.wrapping import wrapped
+from costbowl.scenes.parts.text.formula import OVERHANG
+
+TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0
+_PITCH = 1.25
+
+
+class Paragraph(Figure):
+    """Markup in as many rows as it needs. It shrinks, to a readable size, if the slot is too low.
+
+    `box` is the band of the slot that the rows fill. `reveal()` brings them in one by one.
+    """
+
+    def __init__(
+        self,
+        markup: str,
+        slot: Box,
+        size: float = Size.TEXT,
+        align: float = CENTRE,
+        colour: str = "text",
+        anchor: float = MIDDLE,
+    ) -> None:
+        super().__init__(slot.grown(OVERHANG), z_index=Layer.TEXT)
+        self.rows = wrapped(markup, size, slot.width)
+        while size > SMALLEST_TEXT and len(self.rows) * size * _PITCH > slot.height:
+            size = max(size - 2, SMALLEST_TEXT)
+            self.rows = wrapped(markup, size, slot.width)
+        height = len(self.rows) * size * _PITCH
+        top = slot.top + (slot.height - height) * anchor
+        self.size, self.box = size, slot._replace(top=top, bottom=top + height)
+        self._align, self._colour = align, colour
+
+    def draw(self, pen: Pen) -> None:
+        count = len(self.rows)
+        for index, row in enumerate(self.rows):
+            at = self.box.at(self._align, (index + 0.5) / count)
+            with pen.faded(self.drawn.value * count - index):
+                pen.text(row, at, self.size, self._colour, self._align, self.box.width)
