@@ -16,6 +16,7 @@ from costbowl.scenes.base.rehearsal import rehearse, scene_class
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
 PREVIEW_RATE = 10
+ROLLING_BEATS = slice(4, 7)
 INTRODUCTION = """# Gallery
 
 The closing frame of each clip, on the built-in lesson. Run the commands in the checkout, after
@@ -40,14 +41,14 @@ def section(entry: Entry) -> str:
 
 
 def write_preview(lesson: Lesson) -> None:
-    """The descent, from the first hop to the closing frame."""
+    """The descent, from the cut to where the marble rests."""
     entry = catalogue()["BowlDescent"]
     with TemporaryDirectory() as folder:
         size = {"pixel_width": 960, "pixel_height": 540, "frame_rate": PREVIEW_RATE}
         with tempconfig({**size, "save_sections": True, "media_dir": folder, "verbosity": "ERROR"}):
             scene_class(entry)(given=(entry.facts(lesson), lesson.style)).shoot()
         beats = sorted(Path(folder).rglob("sections/*.mp4"))
-        first, *rest = (frame for beat in beats[-3:] for frame in frames_of(beat))
+        first, *rest = (frame for beat in beats[ROLLING_BEATS] for frame in frames_of(beat))
     options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": 62, "method": 6}
     first.save(PICTURES / "preview.webp", save_all=True, append_images=rest, **options)
 

@@ -61,10 +61,10 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             gauges = self.set_off(facts.bold)
             readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
             leaping = leaping_marble(bowl, self.guess, facts.bold, "line", escapes=True)
-            self.play(bowl.move_to(bowl.head_on(facts.bold), 2))
+            self.play(bowl.move_to(bowl.head_on(facts.bold), 1.6))
             self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.marble, run_time=0.2))
             self.play(self.guess.roll_to(facts.bold.steps, 4, quicken=False))
-        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3), bowl.move_to(bowl.wide(), 1.6))
+        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3), bowl.move_to(bowl.wide(), 1.3))
         with self.beat(
             "A rate that the steep walls can bear is far too small for the gentle valley."
             if facts.crawl_assessment.long_valley

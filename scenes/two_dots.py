@@ -29,7 +29,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.bowl = Bowl(facts.trough, facts.window, SURFACE)
         self.marble = self.bowl.marble(self.guess)
         self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
-        self.level = self.tracks[0].in_trough(), self.tracks[0].tag("@J = 0", 0.5)
+        self.level = self.tracks[0].in_trough(), self.tracks[0].tag("@J = 0", 0.15)
         self.labels = self.plot.labels(size=Size.LABEL)
         self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
         self.recall_the_tie()

@@ -89,6 +89,6 @@ class Track:
 
         def at() -> XY:
             start, end = self.bowl.view.surface(self.ends).tolist()
-            return beside(between(start, end, share), down=_BELOW)
+            return beside(between(start, end, share), down=-_BELOW / 2)
 
         return self.bowl.note(markup, at)
