@@ -17,7 +17,7 @@ from costbowl.scenes.parts.surface.camera import CameraShot
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 
 # Seconds for each marked step, and for the rest. With no long valley, the first steps are the show.
-_WITH_A_VALLEY, _WITHOUT = (1.5, 19.0), (2.8, 12.0)
+_WITH_A_VALLEY, _WITHOUT = (1.6, 24.0), (3.0, 17.0)
 
 
 class BowlDescent(Clip[BowlDescentFacts]):
@@ -41,9 +41,9 @@ class BowlDescent(Clip[BowlDescentFacts]):
         self.opening = opening = Opening(self, self.plot, self.guess)
         lines = [facts.first, *facts.run.exact, facts.run[-1]]
         readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
-        start = f"With {view.unit_definition}, each" if view.units.changed else "Each"
+        start = f"With {view.unit_definition}," if view.units.changed else "A line's"
         with self.beat(
-            f"{start} line has a cost @J: half the mean squared [[gap|gap]].",
+            f"{start} cost @J is half the mean squared [[gap|gap]].",
             shows="A line crosses a plot of the dots, and an upright gap joins each dot to it.",
         ):
             self.play(self.plot.appear(), self.plot.dots.reveal(0.6))
@@ -56,18 +56,18 @@ class BowlDescent(Clip[BowlDescentFacts]):
         facts, bowl, guess = self.facts, self.bowl, self.guess
         self.model, field = above_readouts(MODEL), bowl.pins(lambda: facts.lattice)
         with self.beat(
-            "A line is a point, @pair. Its cost is a height.",
+            "Each line is a point, its cost a height.",
             shows="Beside the plot lies a floor of slopes and intercepts. A marble rises from it.",
         ):
             self.play(self.opening.recall.clear(into=self.model))
             self.play(bowl.floor.appear(0.5), bowl.shadow(guess).reveal(0.5))
             self.play(bowl.post.appear(), self.marble.reveal(0.9))
             height = bowl.height_label(guess, facts.view.digits.cost)
-            self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.4))
+            self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.2))
         with self.beat(
-            "All the heights form a bowl, lowest at the @star."
+            "Together they form a bowl, lowest at @star."
             if facts.view.cost.best_line
-            else "All the heights form a trough: many lines tie.",
+            else "Together they form a trough: many lines tie.",
             shows="Pins rise all over the floor, and their heads merge into one surface.",
         ):
             self.play(field.reveal(1.1))
@@ -91,7 +91,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
         ):
             shot = bowl.close(run) if self.facts.assessment.downhill else bowl.head_on(run)
             gauges = appear(counter, rate) if run.steps else counter.appear()
-            self.play(bowl.move_to(shot, 2.6), gauges)
+            self.play(bowl.move_to(shot, 2.4), gauges)
             for _ in range(self.facts.hops):
                 self.play(self.guess.hop(self.hop_time))
                 self.wait(0.3)

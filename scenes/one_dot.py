@@ -115,7 +115,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
             shows="The marble slides along the trough while the line pivots, leaving a fan.",
         ):
             self.play(track.in_trough().reveal(1.5), self.guess.move_to(first, 1.5))
-            self.play(track.tag("@J = 0", 0.08).appear(0.4), self.place.appear(0.4))
+            self.play(self.place.appear(0.4))
             opening = fan(self.plot, dot, first.w, last.w).reveal(3.5)
             self.play(opening, self.guess.move_to(last, 3.5))
         which = f"with {rule_through(dot)}" if relation_of(dot) == "=" else "through the dot"

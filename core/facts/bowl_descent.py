@@ -71,7 +71,7 @@ CLIP = Entry(
     number=13,
     part=3,
     title="Rolling to the bottom",
-    question="How can a computer find the best line without trying them all?",
+    question="How can a computer find the best line?",
     teaches="Every line's cost is a height. The heights form a bowl, and descent rolls down it.",
     facts=facts,
 )

@@ -74,7 +74,7 @@ def test_cost_is_zero_throughout_each_pivot_and_true_where_the_line_misses(data)
 def test_a_tie_has_no_star():
     screen = play("OneDot")
     assert "tie" in screen.captions[-1]
-    assert [shown.value for shown in stated("J", screen.closing_text)] == [0, 0, 0]
+    assert [shown.value for shown in stated("J", screen.closing_text)] == [0, 0]
     assert not any(mark.kind == "star" for shot in screen.shots for mark in shot.marks)
 
 
