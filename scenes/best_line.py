@@ -127,20 +127,13 @@ class BestLine(Clip[BestLineFacts]):
     def state_the_result(self) -> None:
         view, best = self.facts.view, self.best
         figures = f"{view.digits.knobs(best)}, @J {view.digits.cost.eq(self.cost.least)}"
-        figures = f". For @x: {figures}" if view.units.changed else f": {figures}"
-        equation = view.original_equation(best)
         heading = answer(view, best)
         landing = self.guess.move_to(best, 2.5), self.bowl.turn_to(0.5, 2.5)
-        if view.units.changed:
-            with self.beat(f"In the original units, this line is {equation}."):
-                self.play(*landing)
-                self.play(heading.take_over_from(self.model))
         with self.beat(
-            f"The best line is the @star at the bottom of the bowl{figures}."
+            f"The best line is the @star at the bottom of the bowl: {figures}."
             if self.cost.best_line
-            else f"No single line wins. This is one of the tied lines{figures}.",
+            else f"No single line wins. This is one of the tied lines: {figures}.",
             shows="The marble rests at the bottom, and the line runs among the dots.",
         ):
-            if not view.units.changed:
-                self.play(*landing)
-                self.play(heading.take_over_from(self.model))
+            self.play(*landing)
+            self.play(heading.take_over_from(self.model))

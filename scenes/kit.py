@@ -4,7 +4,7 @@
 """
 
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -27,6 +27,7 @@ from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.paragraph import Paragraph
 from costbowl.scenes.parts.text.readout import Readout, line_readouts, step_counter
+from costbowl.scenes.parts.text.real_line import RealLine
 from costbowl.scenes.parts.text.table import Table as Table
 
 __all__ = [
@@ -55,8 +56,10 @@ __all__ = [
     "Pen",
     "PlainFacts",
     "Readout",
+    "RealLine",
     "Sketch",
     "appear",
+    "descent_view",
     "line_readouts",
     "literal",
     "step_counter",

@@ -2,7 +2,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, sides
 from costbowl.scenes.drawings.normal_equation import (
     Elimination,
     jump_arrow,
@@ -21,7 +21,6 @@ from costbowl.scenes.parts.text.formula import Formula
 _LEFT, _RIGHT = sides(0.545)
 _LEGEND, _MAP = _RIGHT.split_top(2 * ROW)
 _, _UNDER_ANSWER = _LEFT.inset(right=GUTTER).rows((3, 8))
-_PLOT, _ORIGINAL = _UNDER_ANSWER.split_bottom(TEXT_ROW)
 
 
 def _each_from(lines: list[Formula], sources: list[Formula], keep: bool = True) -> Animation:
@@ -137,7 +136,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
 
     def jump(self) -> None:
         facts, algebra, view = self.facts, self.algebra, self.facts.view
-        plot = DataPlot(view, _PLOT if view.units.changed else _UNDER_ANSWER)
+        plot = DataPlot(view, _UNDER_ANSWER)
         found = "one of the tied lines" if self.tied else "the @star, the best line"
         figures = f"{view.digits.knobs(facts.goal)}, @J {view.digits.cost.eq(view.cost.least)}"
         with self.beat(
@@ -149,6 +148,3 @@ class NormalEquation(Clip[NormalEquationFacts]):
             self.play(appear(plot, plot.dots, plot.line(self.guess), plot.gaps(self.guess)))
             self.add(jump_arrow(self.chart, facts.start, self.guess))
             self.play(self.guess.move_to(facts.goal, 1.6))
-            if view.units.changed:
-                original = f"in the original units: {view.original_equation(facts.goal)}"
-                self.play(Formula(original, _ORIGINAL, Size.TEXT).reveal())

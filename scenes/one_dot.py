@@ -39,8 +39,6 @@ class OneDot(FewDotsClip[OneDotFacts]):
             coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5)
         )
         caption = "Take just one dot."
-        if facts.view.units.changed:
-            caption = f"Take just one dot, {coordinates(facts.original_dot)} in the original units."
         self.open_on_the_dots(caption, [self.place], self.log.readouts, plot.intercept(self.guess))
 
     def hit_it(self) -> None:

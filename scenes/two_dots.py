@@ -134,10 +134,9 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
     def state_the_result(self) -> None:
         view, best = self.facts.view, self.facts.best
         equation = view.original_equation(best)
-        where = " in the original units" if view.units.changed else ""
         with self.beat(
             f"Two dots at different @rawx leave one best line, the @star, with @J = 0. "
-            f"It is {equation}{where}."
+            f"It is {equation}."
         ):
             self.play(vanish(*self.traces))
             self.play(answer(view, best).take_over_from(self.model), appear(*self.places))

@@ -20,7 +20,6 @@ from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.names import in_brackets
 from costbowl.scenes.parts.text.readout import Readout
@@ -54,15 +53,14 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         rows = (table.add_row(row) for row in range(len(table.cells)))
         count = row(f"number of dots: @m = {written(view.cost.count)}", UPPER)
         with self.beat(
-            "Each row of the data is one dot. The number of dots is called @m."
-            + (f" {units_caption(view)}" if view.units.changed else ""),
+            "Each row of the data is one dot. The number of dots is called @m.",
             shows="A plot of the dots stands beside a table of their numbers.",
         ):
             self.play(plot.appear(), table.open())
             self.play(plot.dots.reveal(1.6), AnimationGroup(*rows, lag_ratio=0.25))
             self.play(count.grow_from(m=plot.area.middle))
         frame = highlight(table, self.facts.listed.index(self.facts.chosen))
-        x, y = in_brackets("" if view.units.changed else view.x_name), in_brackets(view.y_name)
+        x, y = in_brackets(view.x_name), in_brackets(view.y_name)
         with self.beat(f"Dot number @i has an input @xi{x} and an output @yi{y}."):
             self.play(frame.appear(), self.residual.ring.reveal(0.6))
             self.play(address.guides.reveal())
@@ -177,13 +175,6 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
         )
 
     def state_the_point(self) -> None:
-        view = self.facts.view
-        if view.units.changed:
-            original = view.original_equation(self.facts.line)
-            with self.beat(f"In the original units, this line is {original}."):
-                markup = f"[[muted|original units:]] {original}"
-                answer = Formula(markup, HEADING, Size.HEADING)
-                self.play(answer.take_over_from(self.headings[1]))
         with self.beat("One point, @pair, makes one line, and each dot gives that line an error."):
             self.play(
                 vanish(*self.walk), self.plot.dots.dim_to(1), self.plot.gaps(self.guess).reveal(1.5)

@@ -12,6 +12,7 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.recall import MODEL, Recall
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.real_line import RealLine
 
 _LEFT, _SHEET = sides(0.37)
 _MODEL, _READOUTS, _BELOW = _LEFT.split_top(TEXT_ROW, TEXT_ROW)
@@ -44,11 +45,12 @@ class WorkedStep(Clip[WorkedStepFacts]):
         ):
             self.play(plot.appear(), plot.dots.reveal(0.6), sheet.table.rules.reveal(0.6))
             self.play(sheet.enter(column.X, dots), sheet.enter(column.Y, dots))
+        self.add(RealLine(facts.view, guess, expecting=facts.run.exact))
         self.readouts = knob_readouts(facts, guess, _READOUTS)
         with self.beat(
             f"Start from the line with slope @w = {written(start.w)} "
             f"and intercept @b = {written(start.b)}.",
-            shows="A level line is drawn at height zero.",
+            shows="The starting line is drawn.",
         ):
             self.play(self.recall.show_line(), plot.line(guess).reveal(), appear(*self.readouts))
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -34,21 +34,21 @@ class BowlDescentFacts:
     def lattice(self) -> list[Line]:
         """Lines all over the floor, up to the rim."""
         window, shares = self.window, [Fraction(index, 24) for index in range(1, 24)]
-        lines = (Line(window.w.at(p), window.b.at(q)) for p, q in product(shares, shares))
+        lines = (window.line_at(window.w.at(p), window.b.at(q)) for p, q in product(shares, shares))
         inside = [line for line in lines if self.view.cost(line) <= window.rim]
         return inside[:: 1 + len(inside) // 200]
 
     @property
     def figures(self) -> dict[str, Fraction | float]:
         end = self.run[-1]
-        values = {"w": end.w, "b": end.b, "cost": self.view.cost(end)}
+        values = {**self.view.line_figures(end), "cost": self.view.cost(end)}
         figures = {name: self.run.figure(-1, value) for name, value in values.items()}
         converged = {} if (steps := self.assessment.steps) is None else {"converged_at": steps}
         return {**figures, "steps": self.run.steps, **converged}
 
 
 def facts(lesson: Lesson) -> BowlDescentFacts:
-    view = view_of(lesson)
+    view = descent_view(lesson)
     cost = view.cost
     chosen = lesson.start(view.units)
     window = window_of(cost, holding=[chosen] if chosen else [])

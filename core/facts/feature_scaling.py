@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import canyon_units
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView, canyon_view
 from costbowl.core.framing.window import Window, race_start, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -78,7 +77,7 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
             "FeatureScaling divides by the spread of x, and every x is the same. "
             "Add a row with another x."
         )
-    view = view_of(lesson, units=canyon_units(original))
+    view = canyon_view(lesson)
     cost = view.cost
     start, window = race_start(cost, lesson.start(view.units), square=True)
     centred = _stage(cost, Units(cost.mean_x), window)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
-from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window, line_on_wall, window_of
+from costbowl.core.framing.view import DataView, descent_view
+from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
@@ -43,20 +43,20 @@ class GradientSliceFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        return {"by_w": self.slope.partial, "by_b": self.intercept.partial}
+        return {**self.view.gradient_figures(self.start)}
 
 
 def facts(lesson: Lesson) -> GradientSliceFacts:
-    view = view_of(lesson)
+    view = descent_view(lesson)
     cost = view.cost
     require_a_slope_slice(cost, CLIP.name)
     chosen = lesson.start(view.units)
-    start = chosen or line_on_wall(cost, window_of(cost), along=0.2, up=0.5)
+    start = chosen or line_on_wall(cost, gradient_window(cost), along=0.2, up=0.5)
     xs = sorted({point.x for point in view.points})
     lift = view.framing([start]).y_scale.span / 5
     by_w, by_b = round_near(lift / max(map(abs, xs))), round_near(lift * Fraction(2, 3))
     tipped, lifted = Line(start.w + by_w, start.b), Line(start.w, start.b + by_b)
-    window = window_of(cost, holding=[start, tipped, lifted])
+    window = gradient_window(cost, holding=[start, tipped, lifted])
     slope = Wiggle(SliceView.up_to(window.rim, Slice(cost, start, "w")), by_w, tipped)
     intercept = Wiggle(SliceView.up_to(window.rim, Slice(cost, start, "b")), by_b, lifted)
     return GradientSliceFacts(

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.slice_view import SliceView
-from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window, window_of
+from costbowl.core.framing.view import DataView, descent_view
+from costbowl.core.framing.window import Window, gradient_window
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import steps_to_converge
@@ -57,15 +57,15 @@ class LearningRateComparisonFacts:
 
 
 def facts(lesson: Lesson) -> LearningRateComparisonFacts:
-    view = view_of(lesson)
+    view = descent_view(lesson)
     cost = view.cost
     chosen = lesson.start(view.units)
     cut = _steeper_slice(cost, chosen or cost.bottom)
     limit = limit_from(cost, cut.through)
     good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
     rise = max(cost.size, cost(cut.through) - cost.least) * _ROOM_TO_CLIMB
-    start = chosen or _low_start(cost, window_of(cost, rise=rise), wild)
-    window = window_of(cost, [start], rise)
+    start = chosen or _low_start(cost, gradient_window(cost, rise=rise), wild)
+    window = gradient_window(cost, [start], rise)
     cut = replace(cut, through=start)
     widest = cut.reach(window.rim)
     slice_view = SliceView.of(cut, min(widest, abs(cut.offset(start)) * Fraction(8, 5)) or widest)

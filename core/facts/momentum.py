@@ -5,8 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import hypot
 
-from costbowl.core.framing.units import canyon_units
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView, canyon_view
 from costbowl.core.framing.window import Window, close_up, race_start
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -51,7 +50,7 @@ class MomentumFacts:
 
 
 def facts(lesson: Lesson) -> MomentumFacts:
-    view = view_of(lesson, units=canyon_units(lesson.cost))
+    view = canyon_view(lesson)
     cost = view.cost
     start, window = race_start(cost, lesson.start(view.units), square=True)
     rate = longest_safe_rate(cost.stable_limit)

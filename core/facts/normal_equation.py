@@ -72,7 +72,8 @@ def _redoable(system: System, most: int, view: DataView) -> bool:
 
 
 def _across(equation: Equation, solution: Line, window: Window) -> tuple[Line, Line] | None:
-    pace = max(abs(equation.of_b) / window.w.span, abs(equation.of_w) / window.b.span)
+    across, up = window.coordinates(Line(equation.of_b, -equation.of_w))
+    pace = max(abs(across) / window.w.span, abs(up) / window.b.span)
     if not pace:
         return None
     w, b = equation.of_b / pace, -equation.of_w / pace

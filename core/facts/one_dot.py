@@ -1,12 +1,10 @@
 """OneDot: endlessly many lines fit a single dot."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.examples import one_dot
-from costbowl.core.framing.few_dots import either_side, round_about, view_of_dots
-from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import bowl_units
+from costbowl.core.framing.few_dots import anchor_beside, either_side, round_about, view_of_dots
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -21,33 +19,24 @@ class OneDotFacts:
     view: DataView
     window: Window
     dot: Point
-    original_dot: Point
     perfect_lines: tuple[Line, ...]
     # The first perfect line, moved up and moved down.
     shifted: tuple[Line, Line]
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        return {"x": self.original_dot.x, "y": self.original_dot.y, "cost": self.view.cost.least}
+        return {"x": self.dot.x, "y": self.dot.y, "cost": self.view.cost.least}
 
 
 def facts(lesson: Lesson) -> OneDotFacts:
-    original, units = one_dot(lesson), bowl_units(lesson.cost)
-    dot = units.point(original)
-    lines = [Line.through(dot, w) for w in _slopes(dot)]
-    view = view_of_dots(lesson, [original], units, either_side(dot.x), lines)
+    dot = one_dot(lesson)
+    anchor = anchor_beside(lesson, dot.x)
+    lines = [Line.through(dot, w) for w in _slopes(Point(dot.x - anchor, dot.y))]
+    view = view_of_dots(lesson, [dot], anchor, either_side(dot.x, anchor), lines)
     first, residual = lines[0], round_about(view.cost.y_size * Fraction(6, 5))
     shifted = Line(first.w, first.b + residual), Line(first.w, first.b - residual)
-    window = _ending_in_the_corner(window_of(view.cost, holding=[*lines, *shifted]), dot)
-    return OneDotFacts(view, window, dot, original, tuple(lines), shifted)
-
-
-def _ending_in_the_corner(window: Window, dot: Point) -> Window:
-    """Ends the trough where the J scale stands, so that its bottom is seen to be at 0."""
-    if not dot.x:
-        return window
-    low = min(Line.through(dot, w).b for w in (window.w.low, window.w.high))
-    return replace(window, b=Scale.between(low, window.b.high))
+    window = window_of(view.cost, holding=[*lines, *shifted], anchor=anchor)
+    return OneDotFacts(view, window, dot, tuple(lines), shifted)
 
 
 def _slopes(dot: Point) -> tuple[Fraction, Fraction, Fraction]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -60,13 +60,14 @@ class RecapFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        goal = self.run.goal
-        middle = {"mean_x": self.middle.x, "mean_y": self.middle.y}
-        return {"spread": self.view.cost.spread, **middle, "w": goal.w, "b": goal.b}
+        view, units = self.view, self.view.units
+        middle = {"mean_x": units.original_x(self.middle.x), "mean_y": self.middle.y}
+        spread = view.cost.spread * units.unit**2
+        return {"spread": spread, **middle, **view.line_figures(self.run.goal)}
 
 
 def facts(lesson: Lesson) -> RecapFacts:
-    view = view_of(lesson)
+    view = descent_view(lesson)
     cost = view.cost
     window = window_of(cost)
     start = high_start(cost, window)

@@ -11,7 +11,6 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_near, round_to
-from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format, extra_digits
 
 
@@ -73,7 +72,7 @@ class SlopeFormulaFacts:
 
 
 def facts(lesson: Lesson) -> SlopeFormulaFacts:
-    data, view = lesson.data, view_of(lesson, units=Units())
+    data, view = lesson.data, view_of(lesson)
     rows = dict.fromkeys((*listed_rows(len(data)), *drawn_rows(data)))
     cost = view.cost
     middle = Point(cost.mean_x, cost.mean_y)

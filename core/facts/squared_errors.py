@@ -11,7 +11,6 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.residuals import positive_errors
-from costbowl.core.maths.units import Units
 
 # A side of at most this share of the y axis fits beside its dot in a plot wider than it is tall.
 _LONGEST_SIDE = Fraction(11, 20)
@@ -40,7 +39,7 @@ class SquaredErrorsFacts:
 
 
 def facts(lesson: Lesson) -> SquaredErrorsFacts:
-    view = view_of(lesson, units=Units())
+    view = view_of(lesson)
     cost = view.cost
     window = window_of(cost)
     flatter = -1 if (cost.bottom.w < 0) == (cost.mean_x < 0) else 1

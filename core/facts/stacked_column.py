@@ -4,9 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.examples import stacked_column
-from costbowl.core.framing.few_dots import either_side, round_about, view_of_dots, with_digits_for
+from costbowl.core.framing.few_dots import (
+    anchor_beside,
+    either_side,
+    round_about,
+    view_of_dots,
+    with_digits_for,
+)
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -43,22 +48,21 @@ class StackedColumnFacts:
 
 
 def facts(lesson: Lesson) -> StackedColumnFacts:
-    column, units = stacked_column(lesson), bowl_units(lesson.cost)
+    column = stacked_column(lesson)
     low, middle, high = column
-    mean, gap = units.point(middle), high.y - middle.y
-    step = round_about(abs(mean.x or Fraction(1)) / 2)
+    mean, gap, anchor = middle, high.y - middle.y, anchor_beside(lesson, middle.x)
+    step = round_about(abs(mean.x - anchor or Fraction(1)) / 2)
     slopes = (round_about(gap / step * Fraction(share, 20)) for share in (24, -11, 0))
     pivots = [Line.through(mean, w) for w in slopes]
     slide = round_about(gap * Fraction(3, 2))
     slides = Line(Fraction(0), mean.y + slide), Line(Fraction(0), mean.y - slide)
-    view = view_of_dots(lesson, column, units, either_side(mean.x), [*pivots, *slides])
+    view = view_of_dots(lesson, column, anchor, either_side(mean.x, anchor), [*pivots, *slides])
     # Moving the middle dot, not the top one, keeps the three out of line: no fit is perfect.
-    aside = step * units.unit
-    moved = [Point(low.x - aside, low.y), Point(middle.x + aside, middle.y), high]
-    spread = with_digits_for(view_of(lesson, Dataset.of(moved), units), gap)
+    moved = [Point(low.x - step, low.y), Point(middle.x + step, middle.y), high]
+    spread = with_digits_for(view_of(lesson, Dataset.of(moved)), gap)
     return StackedColumnFacts(
         with_digits_for(view, gap),
-        _window(spread.cost, gap, pivots),
+        _window(spread.cost, gap, pivots, anchor),
         mean,
         gap,
         slides,
@@ -68,9 +72,11 @@ def facts(lesson: Lesson) -> StackedColumnFacts:
     )
 
 
-def _window(spread: Cost, gap: Fraction, pivots: list[Line]) -> Window:
+def _window(spread: Cost, gap: Fraction, pivots: list[Line], anchor: Fraction) -> Window:
     """One window for trough and bowl, low enough that the raised floor is plain to see."""
-    return window_of(spread, holding=pivots, rise=spread.weight * gap**2 * Fraction(9, 10))
+    return window_of(
+        spread, holding=pivots, rise=spread.weight * gap**2 * Fraction(9, 10), anchor=anchor
+    )
 
 
 CLIP = Entry(

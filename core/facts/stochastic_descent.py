@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import islice
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, close_up, race_start
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -56,10 +56,11 @@ class StochasticDescentFacts:
 
 
 def facts(lesson: Lesson) -> StochasticDescentFacts:
-    view, data = view_of(lesson), lesson.data
+    view, data = descent_view(lesson), lesson.data
     cost = view.cost
     # The closer the fit, the smaller the jitter, and the closer the maps must look.
-    rise = min(cost.size * Fraction(7, 5), 6 * cost.least)
+    least = cost.least if view.digits.cost.round(cost.least) else Fraction(0)
+    rise = min(cost.size * Fraction(7, 5), 6 * least)
     start, window = race_start(cost, lesson.start(view.units), rise)
     picks = random_rows(len(data), LATEST_HALVING * _STEPS_PER_HALVING, SEED)
     ends = (end(set(picks), key=data.x.numerators.__getitem__) for end in (min, max))
@@ -73,7 +74,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
             run_stochastic(cost, start, picked, rows, rate, each) for each in (None, halved_at)
         )
         noise = assess_noise(cost, batch, constant, shrinking, tail)
-        if noise.settles or not cost.least:
+        if noise.settles or not least:
             break
 
     def walk(run: Run, halving: int | None, late_cost: Fraction) -> Walk:
@@ -97,9 +98,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
         stride,
         tail,
         cost_scale,
-        Format.significant(cost.least, 4)
-        if cost.least
-        else _fine_enough(view.digits.cost, noise.shrinking_cost),
+        view.digits.cost if least else _fine_enough(view.digits.cost, noise.shrinking_cost),
         noise.jitters,
         noise.settles,
     )

@@ -7,7 +7,7 @@ from typing import cast
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
 from costbowl.core.framing.few_dots import round_about, view_of_dots, with_digits_for
-from costbowl.core.framing.units import bowl_units
+from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -15,9 +15,8 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import roundest_between
-from costbowl.core.maths.units import Units
 
-# Two dots whose middle is more than this many times their distance from 0 make a needle.
+# Two dots whose middle is more than this many times their distance from the anchor make a needle.
 _FARTHEST = Fraction(7, 4)
 
 
@@ -40,14 +39,13 @@ class TwoDotsFacts:
 
 
 def facts(lesson: Lesson) -> TwoDotsFacts:
-    one, other = one_dot(lesson), second_dot(lesson)
-    if other is None:
+    first, second = one_dot(lesson), second_dot(lesson)
+    if second is None:
         raise ImpossibleClip(
             "TwoDots needs two different values of x, and this data has only one. "
             "Add a row with another x, or leave the clip out."
         )
-    units = _units(bowl_units(lesson.cost), one, other)
-    first, second = units.point(one), units.point(other)
+    anchor = _anchor(floor_anchor(lesson.cost), first, second)
     best, residual = Cost.of([first, second]).bottom, _visible_residual(first, second)
     apart, widest = abs(second.x - first.x), max(abs(first.x), abs(second.x))
     slopes = [round_about(best.w + side * residual / apart, residual / apart) for side in (1, -1)]
@@ -65,10 +63,13 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     xs = [dot.x + apart * side / 4 for dot in (first, second) for side in (-1, 1)]
     tries = [*by_first, *by_second, *w_nudges, *b_nudges]
     view = with_digits_for(
-        view_of_dots(lesson, [one, other], units, xs, [*tries, opening]), residual
+        view_of_dots(lesson, [first, second], anchor, xs, [*tries, opening]), residual
     )
     window = window_of(
-        view.cost, holding=tries, rise=view.cost.weight * residual**2 * Fraction(3, 5)
+        view.cost,
+        holding=tries,
+        rise=view.cost.weight * residual**2 * Fraction(3, 5),
+        anchor=anchor,
     )
     # A fractional count lets the second dot come in gradually, and exactly.
     trough = replace(Cost.of([first]).under(lesson.convention), count=cast(int, Fraction(1)))
@@ -77,14 +78,14 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     )
 
 
-def _units(usual: Units, one: Point, other: Point) -> Units:
+def _anchor(usual: Fraction, one: Point, other: Point) -> Fraction:
     """The whole dataset's, unless the bowl would be a needle or lie crosswise to the trough."""
-    first, second = usual.x(one.x), usual.x(other.x)
+    first, second = one.x - usual, other.x - usual
     middle = (first + second) / 2
     if (first < 0) == (middle < 0) and abs(middle) <= _FARTHEST * abs(second - first):
         return usual
     left, apart = min(one.x, other.x), abs(other.x - one.x)
-    return Units(roundest_between(left - apart * Fraction(3, 5), left - apart / 5), usual.unit)
+    return roundest_between(left - apart * Fraction(3, 5), left - apart / 5)
 
 
 def _visible_residual(first: Point, second: Point) -> Fraction:

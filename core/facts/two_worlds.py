@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_below, round_near, round_to
-from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format
 
 _LONGEST_TABLE = 9
@@ -95,10 +93,8 @@ class TwoWorldsFacts:
 
 def facts(lesson: Lesson) -> TwoWorldsFacts:
     data = lesson.data
-    view = view_of(lesson, units=Units())
-    # The intercept stands at x = 0, so the picture must reach that far without crushing the dots.
-    if data.cost.spread and not view.x_scale.low <= 0 <= view.x_scale.high:
-        view = view_of(lesson, units=bowl_units(data.cost))
+    view = view_of(lesson)
+    # The intercept stands at x = 0, so the picture reaches that far.
     xs = [Fraction(0), *(point.x for point in view.points)]
     x_scale, y_size = Scale.around(xs), view.cost.y_size
     notch = Line(round_near(y_size * 3 / 2 / x_scale.span), round_near(y_size * 2 / 3))
@@ -115,7 +111,7 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     chosen = max(rows, key=lambda row: _clarity(line, row.dot))
     last = len(data) - 1
     shown = range(len(data)) if last < _LONGEST_TABLE else {0, 1, 2, chosen.number - 1, last}
-    listed = tuple(NumberedDot(row + 1, view.units.point(data[row])) for row in sorted(shown))
+    listed = tuple(NumberedDot(row + 1, data[row]) for row in sorted(shown))
     run = round_below(x_scale.span * 2 / 5)
     if x_scale.span / 8 <= 1 <= x_scale.span / 2:
         run = Fraction(1)

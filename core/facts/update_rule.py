@@ -5,9 +5,8 @@ from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
-from costbowl.core.framing.units import canyon_units
-from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window, line_on_wall, window_of
+from costbowl.core.framing.view import DataView, descent_view
+from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
@@ -47,16 +46,17 @@ class UpdateRuleFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        new = self.hop[1]
-        return {"rate": self.hop.rate, "w": new.w, "b": new.b, "mistaken_w": self.mistaken.w}
+        mistaken = self.view.units.original_line(self.mistaken)
+        new = self.view.line_figures(self.hop[1])
+        return {"rate": self.hop.rate, **new, "mistaken_w": mistaken.w}
 
 
 def facts(lesson: Lesson) -> UpdateRuleFacts:
-    view = view_of(lesson, units=canyon_units(lesson.cost))
+    view = descent_view(lesson)
     cost, write = view.cost, view.digits.w
     require_a_slope_slice(cost, CLIP.name)
     chosen = lesson.start(view.units)
-    window = window_of(cost, holding=[chosen] if chosen else [])
+    window = gradient_window(cost, holding=[chosen] if chosen else [])
     start = chosen or line_on_wall(cost, window, along=0.1, up=0.75)
     # The longest round step that cannot overshoot, since the mistake grows with the rate.
     rate = lesson.settings.rate or longest_safe_rate(cost.stable_limit)

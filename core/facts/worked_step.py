@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.framing.units import bowl_units
+from costbowl.core.framing.units import descent_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -14,7 +14,6 @@ from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format, exact_format, extra_digits
 
-_START = Line(Fraction(0), Fraction(0))
 _LONGEST_CELL = 7
 _LONGEST_TERM = 10_000
 _EXTRA_DIGITS = 7
@@ -91,27 +90,32 @@ class WorkedStepFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        names = ("cost", "by_w", "by_b", "w", "b", "new_cost")
-        return {"rate": self.run.rate} | {name: getattr(self, name).value for name in names}
+        return {
+            "rate": self.run.rate,
+            "cost": self.cost.value,
+            **self.view.gradient_figures(self.run[0]),
+            **self.view.line_figures(self.run[1]),
+            "new_cost": self.new_cost.value,
+        }
 
 
 def facts(lesson: Lesson) -> WorkedStepFacts:
     view = _view(lesson)
-    cost, points = view.cost, view.points
+    cost, points, start = view.cost, view.points, lesson.worked_start(view.units)
     run = run_descent(
-        cost, _START, lesson.settings.worked_rate or good_rate(cost.stable_limit), steps=1
+        cost, start, lesson.settings.worked_rate or good_rate(cost.stable_limit), steps=1
     )
     after = run[1]
     whole = all(value.denominator == 1 for point in points for value in point)
-    if cost(after) <= _WILD * cost(_START):
-        view = view.framing([after])
-    errors, new_errors = ([cost.error(line, point) for point in points] for line in (_START, after))
-    by_w, by_b = cost.gradient(_START)
+    if cost(after) <= _WILD * cost(start):
+        view = view.framing([start, after])
+    errors, new_errors = ([cost.error(line, point) for point in points] for line in (start, after))
+    by_w, by_b = cost.gradient(start)
     w = Result.of(after.w, 3, whole)
-    stale, _ = cost.gradient(Line(_START.w, after.b))
-    slipped = Result.of(_START.w - run.rate * stale, 3, whole)
+    stale, _ = cost.gradient(Line(start.w, after.b))
+    slipped = Result.of(start.w - run.rate * stale, 3, whole)
     differs = w.write.round(slipped.value) != w.write.round(w.value)
-    old_cost, new_cost = _told_apart(cost(_START), cost(after), whole)
+    old_cost, new_cost = _told_apart(cost(start), cost(after), whole)
     return WorkedStepFacts(
         view,
         run,
@@ -129,7 +133,7 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
         w=w,
         new_cost=new_cost,
         slip=(Result.of(stale, 4, whole), slipped) if differs else None,
-        nudges=_nudges(view),
+        nudges=_nudges(view, start),
     )
 
 
@@ -142,9 +146,9 @@ def _view(lesson: Lesson) -> DataView:
         order = lesson.data.rows_by_x
         rows = dict.fromkeys((order[0], lesson.data.median_row, order[-1]))
         data = Dataset.of(lesson.data[row] for row in rows)
-        units = bowl_units(data.cost)
-    x = units.x(data[0].x)
-    return view_of(lesson, data, units, holding=[Point(x, _START(x))])
+        units = descent_units(lesson)
+    start, xs = lesson.worked_start(units), [units.x(data[row].x) for row in range(len(data))]
+    return view_of(lesson, data, units, holding=[Point(x, start(x)) for x in xs])
 
 
 def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Result]:
@@ -160,10 +164,10 @@ def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Resu
     return Result(old, write.finer(extra)), Result(new, write.finer(extra))
 
 
-def _nudges(view: DataView) -> tuple[Line, Line]:
+def _nudges(view: DataView, start: Line) -> tuple[Line, Line]:
     lift = max(view.y_scale.low, view.y_scale.high, key=abs) / 4
     farthest = max((point.x for point in view.points), key=abs) or Fraction(1)
-    return Line(_START.w, _START.b + lift), Line(_START.w + lift / farthest, _START.b)
+    return Line(start.w, start.b + lift), Line(start.w + lift / farthest, start.b)
 
 
 CLIP = Entry(

@@ -7,6 +7,9 @@ from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import roundest_between
 
+# Errors smaller than this share of y come from rounding in the file.
+_NOISE = Fraction(1, 10_000)
+
 
 def one_dot(lesson: Lesson) -> Point:
     """The row at the median x."""
@@ -30,5 +33,7 @@ def stacked_column(lesson: Lesson) -> tuple[Point, Point, Point]:
 
 def _typical_gap(cost: Cost) -> Fraction:
     """A round number near the best line's typical error. A perfect fit borrows the size of y."""
-    error = cost.shift_for(cost.least) or cost.y_size / 2
+    error = cost.shift_for(cost.least)
+    if error < cost.y_size * _NOISE:
+        error = cost.y_size / 2
     return roundest_between(error * Fraction(4, 5), error * Fraction(6, 5))

@@ -5,28 +5,38 @@ from dataclasses import replace
 from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.rounding import magnitude, roundest_between
-from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import MINUS, Format, exact_format, paired
 
 _MOST_DIGITS = 7
 
 
 def view_of_dots(
-    lesson: Lesson, dots: Sequence[Point], units: Units, xs: Sequence[Fraction], lines: list[Line]
+    lesson: Lesson,
+    dots: Sequence[Point],
+    anchor: Fraction,
+    xs: Sequence[Fraction],
+    lines: list[Line],
 ) -> DataView:
-    """A view of these dots alone, which are in the file's units.
+    """A view of these dots alone.
 
-    Its axes hold the lines over all of `xs` and at 0, where their intercepts are seen.
+    Its axes hold the lines over all of `xs` and at the floor's anchor.
     """
-    low, high = min(Fraction(0), *xs), max(Fraction(0), *xs)
+    low, high = min(anchor, *xs), max(anchor, *xs)
     heights = [*(dot.y for dot in dots), *(line(x) for line in lines for x in (low, high))]
+    view = view_of(lesson, Dataset.of(dots))
+    # Slopes are of the size that crosses these axes, however far off 0 is.
+    slopes = Format.down_to(view.digits.w.last, max(abs(line.w) for line in lines))
+    digits = replace(view.digits, w=slopes) if anchor else view.digits
     return replace(
-        view_of(lesson, Dataset.of(dots), units),
+        view,
+        digits=digits,
+        original_digits=digits,
         x_scale=Scale.between(low, high),
         y_scale=Scale.around(heights, zero_within=0),
     )
@@ -38,17 +48,24 @@ def with_digits_for(view: DataView, gap: Fraction) -> DataView:
     bottom, cost = view.cost.bottom, view.cost.weight * gap**2 / 3
     digits = replace(
         view.digits,
-        w=Format.down_to(last - magnitude(widest), max(abs(bottom.w), gap / (widest or 1))),
+        w=Format.down_to(last - magnitude(widest), max(abs(bottom.w), gap / view.x_scale.span)),
         b=Format.down_to(last, max(abs(bottom.b), gap)),
         cost=Format.significant(cost, 4),
     )
-    original = view.original_digits if view.units.changed else digits
-    return replace(view, digits=digits, original_digits=original)
+    return replace(view, digits=digits, original_digits=digits)
 
 
-def either_side(x: Fraction) -> tuple[Fraction, Fraction]:
-    """The ends of an axis that has x in its middle and reaches 0."""
-    return (Fraction(0), 2 * x) if x else (Fraction(-1), Fraction(1))
+def either_side(x: Fraction, anchor: Fraction) -> tuple[Fraction, Fraction]:
+    """The ends of an axis that has x in its middle and reaches the anchor."""
+    return (anchor, 2 * x - anchor) if x != anchor else (x - 1, x + 1)
+
+
+def anchor_beside(lesson: Lesson, x: Fraction) -> Fraction:
+    """The lesson's anchor, moved if it is so close to this x that a pivot there would not show."""
+    anchor, std = floor_anchor(lesson.cost), lesson.cost.std_x
+    if not anchor or abs(x - anchor) >= std / 3:
+        return anchor
+    return roundest_between(x - std, x - std / 2)
 
 
 def round_about(value: Fraction, size: Fraction | None = None) -> Fraction:
@@ -67,7 +84,7 @@ def relation_of(values: Iterable[Fraction]) -> str:
 
 
 def coordinates(dot: Point) -> str:
-    about = "" if relation_of(dot) == "=" else "about "
+    about = "" if relation_of(dot) == "=" else "≈ "
     return about + paired(as_given(dot.x)(dot.x), as_given(dot.y)(dot.y))
 
 

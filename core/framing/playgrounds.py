@@ -5,9 +5,8 @@ from fractions import Fraction
 
 from costbowl.core.framing.examples import one_dot, second_dot, stacked_column
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import bowl_units
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import line_on_wall, window_of
+from costbowl.core.framing.window import gradient_window, line_on_wall
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
@@ -61,7 +60,7 @@ def playgrounds(lesson: Lesson) -> list[Playground]:
 
 
 def _pivoting(label: str, lesson: Lesson, dots: list[Point]) -> SliderSetup:
-    view = view_of(lesson, Dataset.of(dots), bowl_units(lesson.cost))
+    view = view_of(lesson, Dataset.of(dots))
     steep = view.y_scale.span / view.x_scale.span * 2
     slopes = _slider(-steep, steep)
     start = round_to(steep / 3, slopes.step)
@@ -79,7 +78,7 @@ def _free(label: str, lesson: Lesson, data: Dataset) -> SliderSetup:
         y_scale=whole.y_scale,
         digits=whole.digits,
     )
-    window = window_of(whole.cost, holding=[view.cost.bottom])
+    window = gradient_window(whole.cost, holding=[view.cost.bottom])
     w, b = _slider(window.w.low, window.w.high), _slider(window.b.low, window.b.high)
     wall = line_on_wall(whole.cost, window, along=-0.45, up=0.2)
     return SliderSetup(label, view, Line(round_to(wall.w, w.step), round_to(wall.b, b.step)), w, b)

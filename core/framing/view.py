@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import bowl_units
+from costbowl.core.framing.units import descent_units, made_canyon
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import run_to_rest
 from costbowl.core.maths.cost import Cost, Line
@@ -21,7 +21,11 @@ from costbowl.core.text.wording import Wording
 
 @dataclass(frozen=True)
 class DataView:
-    """The dots to draw, the cost of all the rows, and the axes, in the clip's units."""
+    """The dots to draw, the cost of all the rows, and the axes.
+
+    They are in the file's units unless the clip descends. Then they and its lines may be in
+    `units`, and `letter` is what the input is called; a plot's ticks are still the file's.
+    """
 
     points: tuple[Point, ...]
     cost: Cost
@@ -32,6 +36,19 @@ class DataView:
     y_name: str
     digits: Digits
     original_digits: Digits
+    # Whether the units were chosen to make a canyon, and so are not the lesson's u.
+    makes_canyon: bool = False
+
+    @property
+    def letter(self) -> str:
+        return "v" if self.makes_canyon else "u" if self.units.changed else "x"
+
+    @property
+    def original_x_scale(self) -> Scale:
+        """The same stretch as `x_scale`, with round ticks in the file's units."""
+        if not self.units.changed:
+            return self.x_scale
+        return Scale.between(*map(self.units.original_x, (self.x_scale.low, self.x_scale.high)))
 
     @property
     def wording(self) -> Wording:
@@ -65,11 +82,12 @@ class DataView:
 
     def reads_as(self, line: Line, other: Line) -> bool:
         """Whether the two have the same w, b and J in every digit shown."""
-        digits = self.digits
+        digits, original = self.digits, self.units.original_line
         return (
-            digits.w.round(line.w) == digits.w.round(other.w)
-            and digits.b.round(line.b) == digits.b.round(other.b)
+            digits.rounded(line) == digits.rounded(other)
             and digits.cost.round(self.cost(line)) == digits.cost.round(self.cost(other))
+            and self.original_digits.rounded(original(line))
+            == self.original_digits.rounded(original(other))
         )
 
     def descent(self, start: Line, rate: Fraction) -> Run:
@@ -77,9 +95,26 @@ class DataView:
         goal = goal_from(self.cost, start)
         return run_to_rest(self.cost, start, rate, lambda line: self.reads_as(line, goal))
 
-    def original_equation(self, line: Line) -> str:
+    def original_equation(self, line: Line, fixed: bool = False) -> str:
         """Markup for a line of this view, in the units of the data file."""
-        return self.original_digits.equation(self.units.original_line(line), raw=True)
+        return self.original_digits.equation(self.units.original_line(line), raw=True, fixed=fixed)
+
+    def line_figures(self, line: Line) -> dict[str, Fraction]:
+        """For the manifest: w and b in the file's units, and under other names those on screen."""
+        original = self.units.original_line(line)
+        return {"w": original.w, "b": original.b, **self._marked(w=line.w, b=line.b)}
+
+    def gradient_figures(self, line: Line) -> dict[str, Fraction]:
+        """The same for the partial derivatives at this line."""
+        by_w, by_b = self.cost.gradient(line)
+        original = self.units.unit * by_w + self.units.origin * by_b
+        return {"by_w": original, "by_b": by_b, **self._marked(by_w=by_w)}
+
+    def _marked(self, **figures: Fraction) -> dict[str, Fraction]:
+        if not self.units.changed:
+            return {}
+        figures |= {"origin": self.units.origin, "unit": self.units.unit}
+        return {f"{name}_{self.letter}": value for name, value in figures.items()}
 
 
 def view_of(
@@ -90,11 +125,11 @@ def view_of(
 ) -> DataView:
     """A view of the lesson's rows, or of other rows in the same columns.
 
-    The units default to `bowl_units`; pass `Units()` to keep the file's own. The axes also hold
-    the points of `holding`, which are in the view's units.
+    It is in the file's units unless others are given. The axes also hold the points of `holding`,
+    which are in the view's units.
     """
     data = data or lesson.data
-    units = units or bowl_units(data.cost)
+    units = units or Units()
     originals = [data[row] for row in drawn_rows(data)]
     points = tuple(map(units.point, originals))
     original = data.cost.under(lesson.convention)
@@ -111,6 +146,18 @@ def view_of(
         digits=Digits.of(cost, _widest_x(points)),
         original_digits=Digits.of(original, _widest_x(originals)),
     )
+
+
+def descent_view(lesson: Lesson) -> DataView:
+    """For a clip that descends: in the lesson's u, if it needs one."""
+    return view_of(lesson, units=descent_units(lesson))
+
+
+def canyon_view(lesson: Lesson) -> DataView:
+    """For a clip that needs a canyon: as `descent_view`, or in a v that makes one."""
+    if (units := made_canyon(lesson)) and units != descent_units(lesson):
+        return replace(view_of(lesson, units=units), makes_canyon=units.changed)
+    return descent_view(lesson)
 
 
 def _widest_x(points: Iterable[Point]) -> Fraction:

@@ -6,9 +6,15 @@ from fractions import Fraction
 from math import ceil
 
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.units import floor_anchor
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.maths.rounding import round_near, roundest_between
+from costbowl.core.maths.units import Units
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+
+say = messages("floor", x="the x at which a line's height is measured")
 
 _FLOOR_MARGIN = Fraction(21, 20)
 _HEADROOM = Fraction(9, 8)
@@ -16,11 +22,33 @@ _HEADROOM = Fraction(9, 8)
 
 @dataclass(frozen=True)
 class Window:
-    """The floor's two axes, and heights from 0 to the rim. Contours lie at the height's ticks."""
+    """The floor's two axes, and heights from 0 to the rim. Contours lie at the height's ticks.
+
+    The second axis, `b`, is a line's height at x = `anchor`, which at 0 is its intercept.
+    """
 
     w: Scale
     b: Scale
     height: Scale
+    anchor: Fraction = Fraction(0)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """Of the floor's axes, in markup."""
+        if not self.anchor:
+            return "@w", "@b"
+        return "@w", say("height_at", "@yhat at {x}", x=written(self.anchor))
+
+    def coordinates(self, line: Line) -> tuple[Fraction, Fraction]:
+        """Where a line is on the floor's two axes."""
+        return line.w, line(self.anchor)
+
+    def line_at(self, w: Fraction, height: Fraction) -> Line:
+        return Line.through((self.anchor, height), w)
+
+    def over_floor(self, cost: Cost) -> Cost:
+        """The cost as a function of the floor's coordinates."""
+        return Units(self.anchor).cost(cost) if self.anchor else cost
 
     @property
     def rim(self) -> Fraction:
@@ -28,14 +56,22 @@ class Window:
 
 
 def window_of(
-    cost: Cost, holding: Iterable[Line] = (), rise: Fraction | None = None, square: bool = False
+    cost: Cost,
+    holding: Iterable[Line] = (),
+    rise: Fraction | None = None,
+    square: bool = False,
+    anchor: Fraction | None = None,
 ) -> Window:
     """Frames the surface up to a round rim, with the given lines inside it.
 
     `rise` is about how far the rim stands above the bottom. A square window has equal scales for
-    w and b, as a map must if the gradient is to cross its contours at right angles.
+    w and b, as a map must if the gradient is to cross its contours at right angles. The anchor
+    is `floor_anchor` unless one is given; a square window keeps to w and b.
     """
-    lines = list(holding)
+    if anchor is None:
+        anchor = Fraction(0) if square else floor_anchor(cost)
+    floor = Units(anchor)
+    cost, lines = floor.cost(cost), list(map(floor.line, holding))
     bottom = cost.bottom
     rises = [(cost(line) - cost.least) * _HEADROOM for line in lines]
     wanted = cost.least + max([rise or cost.size * Fraction(7, 5), *rises])
@@ -54,7 +90,7 @@ def window_of(
         half_b = (half_w * abs(cost.mean_x) + residual) * _FLOOR_MARGIN
     if square:
         half_w = half_b = max(half_w, half_b)
-    return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height)
+    return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height, anchor)
 
 
 def _centred(centre: Fraction, half: Fraction) -> Scale:
@@ -64,6 +100,13 @@ def _centred(centre: Fraction, half: Fraction) -> Scale:
     return Scale.between(
         low, low + roundest_between(2 * (half + slack), 2 * (half + slack) + slack)
     )
+
+
+def gradient_window(
+    cost: Cost, holding: Iterable[Line] = (), rise: Fraction | None = None
+) -> Window:
+    """Over w and b themselves, however narrow the bowl, as slices along them must be."""
+    return window_of(cost, holding, rise, anchor=Fraction(0))
 
 
 def line_on_wall(cost: Cost, window: Window, along: float, up: float) -> Line:
@@ -104,8 +147,8 @@ def race_start(
     That is the chosen line, unless it is at the bottom already and leaves nothing to race for.
     """
     if chosen and cost(chosen) > cost.least:
-        return chosen, window_of(cost, [chosen], rise, square)
-    window = window_of(cost, rise=rise, square=square)
+        return chosen, window_of(cost, [chosen], rise, square, Fraction(0))
+    window = window_of(cost, rise=rise, square=square, anchor=Fraction(0))
     if not cost.spread:
         return high_start(cost, window), window
     return line_on_wall(cost, window, along=-0.5, up=0.76), window

@@ -3,11 +3,12 @@
 import os
 import sys
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
-from costbowl.core.lessons.settings import Conditions, Settings, read_settings
+from costbowl.core.lessons.settings import Conditions, Settings, Start, read_settings
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Cost, Line
@@ -51,15 +52,22 @@ class Lesson:
 
     def start(self, units: Units) -> Line | None:
         """The lesson file's starting line, if it sets one, in these units."""
-        if not (start := self.settings.start):
-            return None
+        start = self.settings.start
+        return units.line(self._line("start", start)) if start else None
+
+    def worked_start(self, units: Units) -> Line:
+        if not (start := self.settings.worked_start):
+            return Line(Fraction(0), Fraction(0))
+        return units.line(self._line("worked_start", start))
+
+    def _line(self, key: str, start: Start) -> Line:
         line = Line(start.w, start.b)
         if self.data.cost(line) > _HIGHEST_START:
             raise InputError(
-                "`start` is too far from the data: its cost is over 10²⁵⁰. "
-                "Choose a line nearer the dots, or leave `start` out."
+                f"`{key}` is too far from the data: its cost is over 10²⁵⁰. "
+                f"Choose a line nearer the dots, or leave `{key}` out."
             )
-        return units.line(line)
+        return line
 
     def report_skipped(self) -> None:
         """And whatever else the reader left out or assumed."""

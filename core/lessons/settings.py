@@ -102,6 +102,7 @@ class Settings(_Table):
     font: str | None = None
     narration: bool = False
     voice: str = "en_US-ljspeech-medium"
+    rescale: bool = True
     start: Start | None = None
     rate: Positive | None = None
     rates: tuple[Positive, Positive, Positive] | None = None
@@ -109,6 +110,7 @@ class Settings(_Table):
     worked_points: Annotated[
         tuple[tuple[Exact, Exact], ...] | None, Field(min_length=1, max_length=3)
     ] = None
+    worked_start: Start | None = None
     worked_rate: Positive | None = None
     clips: Annotated[tuple[str, ...] | None, Field(min_length=1)] = None
 
@@ -152,6 +154,7 @@ def _explain(fault: dict[str, Any]) -> str:
         return f'unknown key "{key}". {did_you_mean(fault["loc"][-1], known.model_fields)}'
     shapes = {
         "start": "start = { w = 0, b = 0 }",
+        "worked_start": "worked_start = { w = 0, b = 0 }",
         "where": 'where = { Entity = "France" }',
         "rates": "rates = [0.01, 0.2, 0.55]",
         "worked_points": "worked_points = [[1, 2], [2, 4], [3, 5]]",

@@ -21,6 +21,9 @@ class Units:
     def x(self, original: Fraction) -> Fraction:
         return (original - self.origin) / self.unit
 
+    def original_x(self, x: Fraction) -> Fraction:
+        return self.origin + x * self.unit
+
     def point(self, original: Point) -> Point:
         return Point(self.x(original.x), original.y)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.rounding import magnitude
+from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.text.numbers import Format
 
 
@@ -25,7 +25,8 @@ class Digits:
         x_size = cost.std_x or abs(cost.mean_x) or Fraction(1)
         last_y = magnitude(y_size) - 4
         last_cost = magnitude(cost.size) - 4
-        if cost.least:
+        # A least cost too small for any of these places is a file's rounding noise: it reads as 0.
+        if cost.least >= power(last_cost - 4):
             last_cost = max(last_cost - 4, min(last_cost, magnitude(cost.least) - 3))
         w = Format.down_to(last_y - magnitude(widest_x), max(abs(bottom.w), y_size / x_size))
         b = Format.down_to(last_y, max(abs(bottom.b), y_size))
@@ -37,13 +38,20 @@ class Digits:
             cost=_off_the_fence(Format.down_to(last_cost, cost.size), cost.least),
         )
 
-    def equation(self, line: Line, raw: bool = False) -> str:
-        """Markup such as 'ŷ ≈ 1.1429x + 1.0530'; if raw, in the symbols of the file's own x."""
+    def equation(self, line: Line, raw: bool = False, fixed: bool = False) -> str:
+        """Markup such as 'ŷ ≈ 1.1429x + 1.0530'; if raw, in the symbols of the file's own x.
+
+        If fixed, it keeps every place, as a read-out must.
+        """
         yhat, x = ("@rawyhat", "@rawx") if raw else ("@yhat", "@x")
         relation = "=" if self.w.is_exact(line.w) and self.b.is_exact(line.b) else "≈"
-        slope = self.w(line.w)
+        slope = self.w.fixed(line.w) if fixed else self.w(line.w)
         slope = f"({slope})" if "×" in slope else slope
-        return f"{yhat} {relation} [[slope|{slope}]]{x} [[intercept|{self.b.term(line.b)}]]"
+        intercept = self.b.term(line.b, fixed)
+        return f"{yhat} {relation} [[slope|{slope}]]{x} [[intercept|{intercept}]]"
+
+    def rounded(self, line: Line) -> Line:
+        return Line(self.w.round(line.w), self.b.round(line.b))
 
     def knobs(self, line: Line) -> str:
         """Markup such as 'w ≈ 1.1429, b ≈ 1.0530'."""

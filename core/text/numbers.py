@@ -91,9 +91,10 @@ class Format:
         """'1.2' or 'about 1.1429', for the middle of a sentence."""
         return self(value) if self.is_exact(value) else f"about {self(value)}"
 
-    def term(self, value: Fraction) -> str:
+    def term(self, value: Fraction, fixed: bool = False) -> str:
         """'+ 1.05' or '− 1.55', to follow another term."""
-        return f"{MINUS if self.round(value) < 0 else '+'} {self(abs(value))}"
+        size = self.fixed(abs(value)) if fixed else self(abs(value))
+        return f"{MINUS if self.round(value) < 0 else '+'} {size}"
 
     def factor(self, value: Fraction) -> str:
         """In brackets where it could not safely follow an operator or take a power."""
@@ -106,12 +107,18 @@ class Format:
 
 
 def exact_format(*values: Fraction, most: int = 12) -> Format:
-    """The fewest places that show these values exactly, up to `most` significant digits."""
+    """The fewest places that show these values exactly, up to `most` significant digits.
+
+    It goes past `most` only as far as it must to keep distinct values apart.
+    """
     size = max(map(abs, values)) or Fraction(1)
     last = magnitude(size)
     while last > magnitude(size) - most + 1 and any(value % power(last) for value in values):
         last -= 1
-    return Format.down_to(last, size)
+    write = Format.down_to(last, size)
+    while len(set(map(write.round, values))) < len(set(values)):
+        write = write.finer()
+    return write
 
 
 def extra_digits(suffice: Callable[[int], bool], most: int, otherwise: int = 0) -> int:

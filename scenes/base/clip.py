@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from costbowl.core.errors import within_floats
 from costbowl.core.framing.view import DataView, view_of
@@ -14,7 +14,6 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
-from costbowl.core.maths.units import Units
 from costbowl.core.text.reading_time import reading_time
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
@@ -54,7 +53,7 @@ class PlainFacts:
 
     @staticmethod
     def of(lesson: Lesson) -> "PlainFacts":
-        return PlainFacts(view_of(lesson, units=Units()))
+        return PlainFacts(view_of(lesson))
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -97,17 +96,17 @@ class Clip(Film, Generic[F]):
         self.cues: list[Cue] = []
         self.captions: list[str] = []
         self.on_beat_end: Callable[[], None] = lambda: None
-        self.dialect = style.dialect("u" if self.x_units().changed else "x")
+        self.dialect = style.dialect(self.input_letter())
         colours = palette(style.theme, style.colours)
         use_typesetter(Typesetter(self.dialect, frozenset(colours), style.font))
         super().__init__(colours)
         self._voice = Voice(style.voice) if style.voice else None
         self._caption = Caption(self.renderer.clock)
 
-    def x_units(self) -> Units:
-        """What `@x` is measured in: unless overridden, the units of the facts' first `DataView`."""
-        facts = (getattr(self.facts, field.name) for field in fields(cast(Any, self.facts)))
-        return next((fact.units for fact in facts if isinstance(fact, DataView)), Units())
+    def input_letter(self) -> str:
+        """What `@x` stands for: unless overridden, the letter of the facts' `view`, if any."""
+        view = getattr(self.facts, "view", None)
+        return view.letter if isinstance(view, DataView) else "x"
 
     def clear(self) -> Self:
         """Clears the stage, and leaves the title and the captions."""

@@ -23,7 +23,7 @@ class SlidingPlot(DataPlot):
     """A plot whose dots slide as the units of x change. `mean` and `band` mark x̄ and x̄ ± σ."""
 
     def __init__(self, view: DataView, panel: Box, standard: Units) -> None:
-        super().__init__(view, panel)
+        super().__init__(view, panel, own_ticks=True)
         self._standard, self._units = standard, Knob(Units())
         self.mean = Sketch(panel, self._draw_mean)
         self.band = Sketch(panel, self._draw_band, z_index=Layer.BACKDROP)

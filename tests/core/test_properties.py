@@ -7,8 +7,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from costbowl.core.framing.units import bowl_units, canyon_units
-from costbowl.core.framing.view import view_of
+from costbowl.core.framing.units import descent_units, made_canyon
+from costbowl.core.framing.view import descent_view
 from costbowl.core.framing.window import high_start, window_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
@@ -94,10 +94,11 @@ def test_a_start_on_the_valleys_axis_settles_even_over_the_limit():
     assert run[-1] == cost.bottom
 
 
-@given(awkward_tables(), st.sampled_from([bowl_units, canyon_units]))
+@given(awkward_tables(), st.sampled_from([descent_units, made_canyon]))
 def test_a_change_of_units_keeps_the_line_and_rounds_the_bowl(rows, rule):
     original = Dataset.of(rows).cost
-    units = rule(original)
+    lesson = replace(lesson_of("builtin"), data=Dataset.of(rows))
+    units = rule(lesson) or descent_units(lesson)
     cost = units.cost(original)
     assert cost == Dataset.of(((x - units.origin) / units.unit, y) for x, y in rows).cost
     assert units.original_line(cost.best_line) == Line(*oracle.fit(rows))
@@ -107,7 +108,7 @@ def test_a_change_of_units_keeps_the_line_and_rounds_the_bowl(rows, rule):
 
 @given(awkward_tables())
 def test_the_chosen_start_and_rate_arrive_in_every_digit(rows):
-    view = view_of(replace(lesson_of("builtin"), data=Dataset.of(rows)))
+    view = descent_view(replace(lesson_of("builtin"), data=Dataset.of(rows)))
     cost, digits = view.cost, view.digits
     window = window_of(cost)
     start = high_start(cost, window)

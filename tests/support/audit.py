@@ -9,6 +9,7 @@ from costbowl.scenes.base.stage import SAFE
 from support.labels import dropped_labels
 from support.layout import layout_faults, marble_faults
 from support.made_up import english_in, prose_of
+from support.screen import texts_of
 
 UNSIGHTLY = re.compile(r"−0(\.0+)?(?![\d.])|[+−] −\d|(?<![\w)])-\d|\de[-+]?\d|\b(nan|inf|None)\b|@")
 
@@ -44,6 +45,7 @@ _WHAT_J_IS = {
     "mse": rf"(?<!half the )(?<!half of the ){_MEAN}",
     "sse": r"sum of (the )?(squared|their squares|squares|areas)",
 }
+_DEFINITION = re.compile(r"\b[uv] = \(?x")
 _LONGEST = 90
 _WORDS_A_MINUTE = 160
 
@@ -69,8 +71,22 @@ def _unexplained(screen):
     said, cost = " ".join(screen.captions), screen.dialect.symbol("J").plain
     if re.search(rf"\b{cost}\b", screen.text) and not re.search(_WHAT_J_IS[screen.cost], said):
         yield f"no caption says what {cost} is, for the cost {screen.cost!r}"
-    if re.search(r"\bu\b", screen.text) and not re.search(r"\bu = \(?x", said):
-        yield "no caption says what u is"
+    for letter in "uv":
+        if re.search(rf"\b{letter}\b", screen.text) and not re.search(rf"\b{letter} = \(?x", said):
+            yield f"no caption says what {letter} is"
+    yield from _units_out_of_sight(screen)
+
+
+def _units_out_of_sight(screen):
+    """Once u is defined, a frame that uses it also has its definition and the file's own line."""
+    defined = next((i for i, cue in enumerate(screen.cues) if _DEFINITION.search(cue.caption)), 0)
+    for shot in screen.beat_ends:
+        text = _without(screen.names, "\n".join(texts_of(shot)))
+        has_line = any(mark.kind == "real line" for mark in shot.words)
+        is_in_use = shot.beat > defined and re.search(r"[ᵤᵥ]|\b[uv]\b", text)
+        if is_in_use and not (has_line and _DEFINITION.search(text)):
+            yield f"beat {shot.beat}: rescaled x is in use, with no RealLine on screen"
+            return
 
 
 def _foreign_symbols(screen):

@@ -96,7 +96,7 @@ def texts_of(shot):
 
 
 def readout(shot, name):
-    """The one read-out of this name in a shot, or None."""
+    """The one read-out of this name in a shot, or None. In rescaled units, ask for "wᵤ"."""
     texts = [mark.layout.text for mark in shot.words if mark.kind == "readout"]
     found = [shown for text in texts for shown in stated(name, text)]
     assert len(found) <= 1
@@ -136,13 +136,18 @@ class Screen:
     @cached_property
     def rows(self):
         """The data in the units that the screen says it is in."""
-        change = re.search(rf"u = \(?x(?: ([−+]) {_NUMBER})?\)?(?: / \(?{_NUMBER})?", self.text)
+        change = re.search(rf"[uv] = \(?x(?: ([−+]) {_NUMBER})?\)?(?: / \(?{_NUMBER})?", self.text)
         if not change:
             return rows_of(self.data)
         sign, origin, origin_power, unit, unit_power = change.groups("")
         origin = Shown.read(origin or "0", origin_power).value * (-1 if sign == "+" else 1)
         unit = Shown.read(unit or "1", unit_power).value
         return [((x - origin) / unit, y) for x, y in rows_of(self.data)]
+
+    @property
+    def mark(self):
+        """The subscript of w and b for `rows`. Bare, they are always the file's own."""
+        return "ᵤ" if "u = " in self.text else "ᵥ" if "v = " in self.text else ""
 
     def shows(self, exact):
         """Whether the value was on screen, exactly or well rounded."""

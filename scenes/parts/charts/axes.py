@@ -31,6 +31,10 @@ def widest_label(scale: Scale, size: float = Size.TICK) -> float:
     return max((width_of(label, size) for label in scale.labels), default=0)
 
 
+def ticks_across(scale: Scale, length: float) -> list[tuple[Fraction, str]]:
+    return spaced_ticks(scale, length, widest_label(scale) + 26)
+
+
 class Axes(Figure):
     """Grid, ticks and names. A name is markup, or a list of rows of it."""
 
@@ -91,7 +95,7 @@ class Axes(Figure):
         self._draw_names(pen)
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
-        return spaced_ticks(self.x_scale, self.area.width, widest_label(self.x_scale) + 26)
+        return ticks_across(self.x_scale, self.area.width)
 
     def _draw_names(self, pen: Pen) -> None:
         area, room = self.area, self.panel.width - 8

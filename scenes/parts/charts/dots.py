@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from costbowl.core.text.numbers import written
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import NOTE_ROW, Size
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import RIGHT, Pen
+
+say = messages("chart", shown="how many dots are drawn")
 
 FEW_DOTS, MANY_DOTS = 12, 60
 _WAVES = 12
@@ -21,7 +23,7 @@ def draw_dots(pen: Pen, centres: Array, radius: float, drawn: float) -> None:
 
 def draw_sample_note(pen: Pen, panel: Box, shown: int, count: int) -> None:
     """In the panel's last `NOTE_ROW`."""
-    note = f"showing {shown} of {written(count)} dots; figures use all"
+    note = say("sample", "{shown} of {count} dots; figures use all", shown=shown, count=count)
     at = panel.right - 4, panel.bottom - NOTE_ROW / 2
     pen.text(note, at, Size.NOTE, "muted", RIGHT, room=panel.width - 8)
 

@@ -7,17 +7,20 @@ import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import Inputs, sum_format
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Knob, steady
 from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
-from costbowl.scenes.parts.charts.axes import NAME_PITCH, spaced_ticks, widest_label
+from costbowl.scenes.parts.charts.axes import NAME_PITCH, ticks_across, widest_label
 from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS, draw_dots, draw_sample_note
 from costbowl.scenes.parts.text.names import named
 
-SPREAD = "[[spread|spread]]"
+say = messages("chart")
+
+SPREAD = f"[[spread|{say('spread', 'spread')}]]"
 SUM_OF_SQUARES = "[[sum|Σ]][[square:spread|(@x - @xbar)^2]]"
 # How far down the panel the mean's upright ends.
 MEAN_TOP = 0.22
@@ -105,7 +108,7 @@ class NumberLine(Figure):
 
     def draw(self, pen: Pen) -> None:
         scale, level, half = self._scale, self.level, self._length / 2
-        ticks = spaced_ticks(scale, self._length, widest_label(scale) + 26)
+        ticks = ticks_across(scale, self._length)
         xs = [self.mean_at + self.length_of(tick - self.inputs.mean) for tick, _ in ticks]
         axis = [(self.mean_at - half, level), (self.mean_at + half, level)]
         pen.lines([axis, *([(x, level), (x, level + 12)] for x in xs)], "axis", 2)

@@ -7,12 +7,13 @@ import numpy as np
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.units import Units
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.parts.charts.axes import Axes
+from costbowl.scenes.parts.charts.axes import Axes, ticks_across
 from costbowl.scenes.parts.charts.dots import (
     FEW_DOTS,
     MANY_DOTS,
@@ -30,14 +31,17 @@ _DIAMOND = np.array([(-11, 0), (0, -13), (11, 0), (0, 13)])
 class DataPlot(Axes):
     """The axes of a view. `dots`, `line(guess)` and `gaps(guess)` are figures of their own.
 
-    Turn `rows` to move the dots.
+    Turn `rows` to move the dots. Ticks and names are the file's, whatever the view's units, unless
+    those units are what the plot is about: `own_ticks`.
     """
 
-    def __init__(self, view: DataView, panel: Box) -> None:
+    def __init__(self, view: DataView, panel: Box, own_ticks: bool = False) -> None:
         above = panel.inset(bottom=NOTE_ROW * view.is_sample)
-        names = x_name(view, panel.width), y_name(view, panel.width)
-        super().__init__(above, view.x_scale, view.y_scale, *names)
-        self.view, self.panel = view, panel
+        names = x_name(view, panel.width, own_ticks), y_name(view, panel.width)
+        self._ticked = view.x_scale if own_ticks else view.original_x_scale
+        self._tick_units = Units() if own_ticks else view.units
+        super().__init__(above, self._ticked, view.y_scale, *names)
+        self.view, self.panel, self.x_scale = view, panel, view.x_scale
         self.rows: Knob[tuple[Point, ...]] = Knob(view.points)
         self._placed: tuple[object, Array] = (None, np.empty(0))
         crowd = len(view.points)
@@ -60,6 +64,10 @@ class DataPlot(Axes):
         if self._placed[0] is not rows:
             self._placed = rows, self.all_at(rows)
         return self._placed[1]
+
+    def _x_ticks(self) -> list[tuple[Fraction, str]]:
+        ticks = ticks_across(self._ticked, self.area.width)
+        return [(self._tick_units.x(tick), label) for tick, label in ticks]
 
     def shown_x(self, original: Fraction) -> Fraction:
         return self.view.units.x(original)
@@ -121,12 +129,14 @@ class DataPlot(Axes):
 
         return Sketch(self.panel, draw)
 
-    def intercept(self, guess: Guess, measured: bool = False) -> Figure:
-        """A diamond where the line crosses x = 0, and if `measured` a bar as long as b."""
+    def intercept(self, guess: Guess, measured: bool = False, at: Fraction = Fraction(0)) -> Figure:
+        """A diamond where the line crosses x = `at`, if in view; if `measured`, a bar up to it."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            area, (x, ground) = self.area, self.at(0, 0)
-            y = mix(min(area.bottom, max(area.top, ground)), self.y_at(guess.line.b), drawn)
+            if not self.x_scale.low <= at <= self.x_scale.high:
+                return
+            area, (x, ground) = self.area, self.at(at, 0)
+            y = mix(min(area.bottom, max(area.top, ground)), self.y_at(guess.line(at)), drawn)
             with pen.faded(drawn * 3):
                 if measured:
                     pen.line([(x, area.top), (x, area.bottom)], "axis", 2)

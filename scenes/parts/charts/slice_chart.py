@@ -128,7 +128,7 @@ class SliceChart(ParabolaChart):
 
 
 class TangentChart(SliceChart):
-    """A slice on which the guess has a marble, a tangent and a read-out of its tilt.
+    """A slice on which the guess has a marble, a tangent and a read-out of its partial derivative.
 
     While `held` is a line, the tangent and the read-out stay with that line instead.
     """

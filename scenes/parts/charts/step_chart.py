@@ -9,15 +9,19 @@ import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.rounding import round_above
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
 
-_KEY_PITCH = Size.TICK + 8
+say = messages("chart")
+
+_KEY_PITCH = Size.LABEL + 8
 
 
 class StepChart(Axes):
@@ -27,7 +31,7 @@ class StepChart(Axes):
         self, panel: Box, steps: int, scale: Scale, name: str, squeezed: bool = False
     ) -> None:
         across = Scale.between(Fraction(0), Fraction(max(steps, 4)), ticks=4)
-        super().__init__(panel, across, scale, "step", name)
+        super().__init__(panel, across, scale, say("step_axis", "step"), name)
         self._squeezed = squeezed
 
     def x_at(self, x: Fraction | float) -> float:
@@ -76,15 +80,16 @@ class StepChart(Axes):
 
     def key(self, *curves: tuple[str, str, float], lower: float = 0) -> Figure:
         """The name, colour and width of each curve, in the top right corner."""
+        room = min(self.area.width / 2, max(width_of(name, Size.LABEL) for name, _, _ in curves))
 
         def draw(pen: Pen, drawn: float) -> None:
-            x, top = self.area.right - 150, self.area.top + lower
+            x, top = self.area.right - room - 4, self.area.top + lower
             pen.box(
                 Box(x - 62, top, self.area.right, top + 8 + len(curves) * _KEY_PITCH), "background"
             )
             for row, (name, colour, width) in enumerate(curves):
-                y = top + 22 + row * _KEY_PITCH
+                y = top + 4 + (row + 0.5) * _KEY_PITCH
                 pen.line([(x - 50, y), (x - 12, y)], colour, width)
-                pen.text(name, (x, y), Size.TICK, colour, LEFT, room=146)
+                pen.text(name, (x, y), Size.LABEL, colour, LEFT, room=room)
 
         return Sketch(self.panel, draw, z_index=Layer.BACKDROP)

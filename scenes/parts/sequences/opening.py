@@ -5,24 +5,44 @@ from typing import Any, Self
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import MODEL_ROW, RIGHT_PANEL, Size
-from costbowl.scenes.engine.figure import Figure, appear
+from costbowl.scenes.base.stage import BESIDE_TITLE, MODEL_ROW, RIGHT_PANEL, Size
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.recall import Recall
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.names import in_brackets
+from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.text.real_line import RealLine
 
-_LINE = "A line predicts @yhat = @model, with a slope @w and an intercept @b."
-_COST = "Its cost @J is {} of the squared errors: the [[gap|gaps]] from line to dots."
+say = messages("opening")
 
 
 def units_caption(view: DataView) -> str:
-    """Every clip whose view has changed units must say so."""
-    return f"To keep the picture in proportion, we measure the input as {view.unit_definition}."
+    """Every clip whose view has changed units must say so, and why."""
+    definition = view.unit_definition
+    if view.makes_canyon:
+        return say(
+            "making_canyon",
+            "This data has no long, slanting canyon, so we make one: {definition}.",
+            definition=definition,
+        )
+    return say(
+        "rescaling", "To help descent, we measure @rawx as {definition}.", definition=definition
+    )
+
+
+def columns_caption(view: DataView) -> str:
+    """What the data is; empty if its columns have no names."""
+    x, y = in_a_caption(view.x_name), in_a_caption(view.y_name)
+    if not (x or y):
+        return ""
+    return say(
+        "columns", "The dots show {y_name} against {x_name}.", x_name=x or "@rawx", y_name=y or "@y"
+    )
 
 
 def above_readouts(markup: str) -> Formula:
@@ -32,20 +52,28 @@ def above_readouts(markup: str) -> Formula:
 
 def answer(view: DataView, line: Line) -> Formula:
     """The line's equation in the file's own units, above the read-outs."""
-    note = "  [[muted|(original units)]]" if view.units.changed else ""
-    return above_readouts(view.original_equation(line) + note)
+    return above_readouts(view.original_equation(line))
 
 
 class Opening:
-    """Draws on the plot, and explains in `panel`, which `recall.clear()` frees again."""
+    """Draws on the plot, and explains in `panel`, which `recall.clear()` frees again.
+
+    Under a change of units it leaves `real_line` in `units_slot`, to stay while they are in use.
+    """
 
     def __init__(
-        self, clip: Clip[Any], plot: DataPlot, guess: Guess, panel: Box = RIGHT_PANEL
+        self,
+        clip: Clip[Any],
+        plot: DataPlot,
+        guess: Guess,
+        panel: Box = RIGHT_PANEL,
+        units_slot: Box = BESIDE_TITLE,
     ) -> None:
         self._clip, self.plot = clip, plot
-        self._about_the_dots = [units_caption(plot.view)] * plot.view.units.changed
+        self._columns = ""
         self.line, self.gaps = plot.line(guess), plot.gaps(guess)
         self.recall = Recall(plot.view, panel)
+        self.real_line = RealLine(plot.view, guess, units_slot)
 
     @property
     def drawn(self) -> list[Figure]:
@@ -54,9 +82,7 @@ class Opening:
 
     def name_the_columns(self) -> Self:
         """For a clip with the time to say what the data is."""
-        x, y = in_brackets(self.plot.view.x_name), in_brackets(self.plot.view.y_name)
-        if x or y:
-            self._about_the_dots.insert(0, f"The dots show @y{y} against @rawx{x}.")
+        self._columns = columns_caption(self.plot.view)
         return self
 
     def play(self, readouts: Sequence[Figure] = ()) -> None:
@@ -66,24 +92,25 @@ class Opening:
 
     def show_line(self, *with_it: Figure, preface: str = "", labels: Sequence[Figure] = ()) -> None:
         """The preface and the labels are about the dots, and come before the line."""
-        clip, plot, rescaled = self._clip, self.plot, self.plot.view.units.changed
-        dots = plot.appear(), plot.dots.reveal(0.8)
-        if self._about_the_dots:
-            with clip.beat(" ".join(self._about_the_dots)):
-                clip.play(*dots, *[self.recall.units.reveal()] * rescaled)
-        shows = "A plot of the dots, with a line drawn across them."
-        with clip.beat(f"{preface} {_LINE}".strip(), shows):
-            if not self._about_the_dots:
+        clip, plot, view = self._clip, self.plot, self.plot.view
+        dots = [plot.appear(), plot.dots.reveal(0.8), *(label.appear() for label in labels)]
+        if about := " ".join(filter(None, (self._columns, preface))):
+            with clip.beat(about):
                 clip.play(*dots)
-            if labels:
-                clip.play(appear(*labels))
-            clip.play(self.line.reveal(), self.recall.show_line(), *(f.appear() for f in with_it))
+            dots = []
+        caption = say("line", "A line has slope @w and intercept @b.")
+        if view.units.changed:
+            with clip.beat(units_caption(view)):
+                clip.play(*dots, self.recall.units.reveal())
+            dots = [self.real_line.appear(0.2)]
+            caption = say("line_rescaled", "Against @x, a line has slope @w and intercept @b.")
+        shows = say("line_shown", "A plot of the dots, with a line drawn across them.")
+        with clip.beat(caption, shows, recalls="line"):
+            line = self.line.reveal(), self.recall.show_line()
+            clip.play(*dots, *line, *(figure.appear() for figure in with_it))
 
     def show_cost(self, *after_it: Figure) -> None:
-        with self._clip.beat(
-            _COST.format(self.plot.view.wording.cost_is),
-            shows="An upright gap joins each dot to the line.",
-        ):
-            self._clip.play(self.gaps.reveal(1.2), self.recall.show_cost())
-            if after_it:
-                self._clip.play(appear(*after_it))
+        shows = say("cost_shown", "An upright error joins each dot to the line.")
+        with self._clip.beat(self.plot.view.wording.cost_sentence, shows, recalls="cost"):
+            readouts = (figure.appear() for figure in after_it)
+            self._clip.play(self.gaps.reveal(1.2), self.recall.show_cost(), *readouts)

@@ -9,7 +9,9 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run
-from costbowl.core.text.numbers import counted, written
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+from costbowl.core.text.wording import step_count, step_label
 from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size, row_height
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import Box
@@ -18,6 +20,8 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
+
+say = messages("race")
 
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
 LANES = TRACK.columns(2, GUTTER)
@@ -32,8 +36,13 @@ def side_rows(count: int, footed: bool, gap: float = GUTTER / 2) -> list[Box]:
 
 def map_caption(cost: Cost) -> str:
     if cost.best_line:
-        return "On these maps each point is a line, each ring joins equal costs, and @star is best."
-    return "On these maps each point is a line. With one value of @x, the valley is level."
+        return say(
+            "map", "Each point on these maps is a line. Rings join equal costs, and @star is best."
+        )
+    return say(
+        "map_tied",
+        "Each point on these maps is a line. With one value of @rawx, the valley is level.",
+    )
 
 
 class Lane:
@@ -91,16 +100,25 @@ def progress(guess: Guess) -> str:
     """The status of a run that ends at the finish line."""
     assert guess.run
     if guess.step < guess.run.steps:
-        return f"step {written(guess.step)}"
-    return f"arrived in {counted(guess.step, 'step')}"
+        return step_label(guess.step)
+    return say(
+        "converged",
+        "converged in {count} step",
+        "converged in {count} steps",
+        count=step_count(guess.step),
+    )
 
 
 def original_line(view: DataView, goal: Line) -> Figure:
     """At the foot of the left column, the line at the bottom in the units of the file."""
 
     def draw(pen: Pen, drawn: float) -> None:
-        note = f"{'best' if view.cost.best_line else 'a tied'} line, in the original units"
-        pen.text(note, _FOOT_NOTE.middle, Size.NOTE, "muted")
+        note = (
+            say("best_line", "the best line")
+            if view.cost.best_line
+            else say("tied_line", "one of the tied lines")
+        )
+        pen.text(note, _FOOT_NOTE.middle, Size.NOTE, "muted", room=SIDE.width - 4)
         pen.text(view.original_equation(goal), _FOOT.middle, Size.TEXT, room=SIDE.width - 4)
 
     return Sketch(SIDE, draw)

@@ -3,11 +3,15 @@
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, Size, row_height
-from costbowl.scenes.engine.figure import Figure, Sketch, vanish
+from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.text.formula import Formula
+
+say = messages("opening")
 
 MODEL = "$@yhat = @model$"
 
@@ -28,8 +32,11 @@ def note_on(formula: Formula, tag: str, text: str, colour: str, above: bool = Fa
         left, right, hook = part.left - 3, part.right + 3, edge - side * 8
         pen.line([(left, hook), (left, edge), (right, edge), (right, hook)], colour, 2)
         pen.line([(x, edge), (x, clear)], colour, 2)
-        pen.text(text, (x, clear + side * 26), Size.DETAIL, colour)
+        pen.text(text, (middle, clear + side * 26), Size.DETAIL, colour, room=2 * half)
 
+    room = formula.panel.grown(GUTTER / 2)
+    half = min(width_of(text, Size.DETAIL), room.width) / 2
+    middle = min(room.right - half, max(room.left + half, x))
     reach = row_height(Size.DETAIL)
     return Sketch(
         formula.panel.grown(GUTTER)._replace(
@@ -48,13 +55,13 @@ class Recall:
         self.model = Formula(MODEL, panel.band(0.32), Size.HUGE)
         self.cost = Formula(cost_formula(view), panel.band(0.7), Size.DISPLAY)
         self._line_notes = [
-            note_on(self.model, "yhat", "prediction", "line"),
-            note_on(self.model, "w", "slope", "slope"),
-            note_on(self.model, "b", "intercept", "intercept", above=True),
+            note_on(self.model, "yhat", say("prediction", "prediction"), "line"),
+            note_on(self.model, "w", say("slope", "slope"), "slope"),
+            note_on(self.model, "b", say("intercept", "intercept"), "intercept", above=True),
         ]
         self._cost_notes = [
-            note_on(self.cost, "mean_of", f"{view.wording.cost_is}, over @m dots", "muted"),
-            note_on(self.cost, "gap", "a squared gap", "gap", above=True),
+            note_on(self.cost, "mean_of", view.wording.cost_factor_note, "muted"),
+            note_on(self.cost, "gap", say("squared_error", "squared error"), "gap", above=True),
         ]
 
     def show_line(self) -> Animation:
@@ -71,5 +78,5 @@ class Recall:
         )
 
     def _show(self, formula: Formula, notes: list[Figure]) -> Animation:
-        steps = (self.units.vanish(0.2), formula.reveal(), *(note.appear() for note in notes))
+        steps = self.units.vanish(0.2), formula.reveal(0.8), appear(*notes)
         return AnimationGroup(*steps, lag_ratio=0.8)

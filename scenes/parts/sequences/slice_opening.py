@@ -7,9 +7,11 @@ from manim import Animation
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.slices import Slice
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, LEFT_SIDE, READOUTS, RIGHT_PANEL
+from costbowl.scenes.base.stage import BESIDE_TITLE, LEFT_PLOT, LEFT_SIDE, READOUTS, RIGHT_PANEL
 from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import ease, mix, steady
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slice_chart import cut_through
@@ -19,18 +21,32 @@ from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
 
+say = messages("slice", held="the parameter that is held still", free="the parameter that changes")
+
 
 class SliceOpening(Opening):
     """The data on the left and the bowl on the right, both following `guess`."""
 
-    def __init__(self, clip: Clip[Any], view: DataView, window: Window, cut: Slice) -> None:
+    def __init__(
+        self,
+        clip: Clip[Any],
+        view: DataView,
+        window: Window,
+        cut: Slice,
+        units_slot: Box = BESIDE_TITLE,
+    ) -> None:
         self.view, self.cut, self.guess = view, cut, Guess(cut.through)
         self.shape = "bowl" if view.cost.best_line else "trough"
-        super().__init__(clip, DataPlot(view, LEFT_PLOT), self.guess)
+        super().__init__(clip, DataPlot(view, LEFT_PLOT), self.guess, units_slot=units_slot)
         self.model = above_readouts(MODEL)
         row, lines = READOUTS._replace(right=LEFT_SIDE.right), [cut.lowest]
         self.readouts = line_readouts(self.guess, view.cost, view.digits, row, lines)
-        self.bowl = Bowl(view.cost, window, RIGHT_PANEL)
+        top = (
+            max(units_slot.bottom, RIGHT_PANEL.top)
+            if view.units.changed and units_slot.overlaps(RIGHT_PANEL)
+            else RIGHT_PANEL.top
+        )
+        self.bowl = Bowl(view.cost, window, RIGHT_PANEL._replace(top=top))
         self.marble, self.shadow = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
         self.sheet = cut_through(self.bowl, cut)
 
@@ -45,19 +61,29 @@ class SliceOpening(Opening):
     def play_to_the_cut(self) -> None:
         clip, bowl, cut, recall = self._clip, self.bowl, self.cut, self.recall
         w, b, cost = self.readouts
-        key = "The @star is the lowest." if self.view.cost.best_line else "The bottom is level."
+        if self.view.cost.best_line:
+            height = say("height", "That cost is the marble's height. The @star is lowest.")
+            shows = say("bowl_shown", "Beside the dots, a marble sits in a bowl.")
+        else:
+            height = say("height_tied", "That cost is the marble's height. The bottom is level.")
+            shows = say("trough_shown", "Beside the dots, a marble sits in a trough.")
         self.show_line(w, b)
-        with clip.beat(
-            f"Its cost @J, {self.view.wording.cost_is} of the squared [[gap|gaps]], "
-            f"is the marble's height. {key}",
-            shows=f"Gaps join the dots to the line. Beside them a marble sits on a {self.shape}.",
-        ):
-            clip.play(recall.clear(into=self.model), self.gaps.reveal(0.9), cost.appear())
+        self.show_cost(cost)
+        with clip.beat(height, shows, recalls="bowl"):
+            clip.play(recall.clear(into=self.model))
             clip.play(appear(bowl.floor, bowl.post), bowl.rings.reveal(), bowl.surface.reveal(1.2))
             clip.play(bowl.star.reveal(0.6), self.shadow.reveal(0.4), self.marble.reveal())
         with clip.beat(
-            f"Hold the knob @{cut.held} still and turn only @{cut.free}. That slice is a parabola.",
-            shows=f"An upright sheet cuts the {self.shape}, and the marble swings along the cut.",
+            say(
+                "cut",
+                "Hold {held} still and change only {free}. That slice is a parabola.",
+                held=f"@{cut.held}",
+                free=f"@{cut.free}",
+            ),
+            shows=say(
+                "cut_shown",
+                "An upright sheet cuts the surface, and the marble swings along the cut.",
+            ),
         ):
             clip.play(self.sheet.reveal(0.9))
             clip.play(self._swing(2.6))

@@ -70,7 +70,7 @@ class Bowl:
     """`floor`, `rings` (on the floor), `surface`, `post` (the heights written on the surface's
     rings) and `star` are figures; so is what the methods make. `surface.reveal()` grows it.
 
-    `names` are those of the floor's axes. If a descent is to be filmed, give its `start`: the
+    `names` are the window's by default. If a descent is to be filmed, give its `start`: the
     camera then stands at the other end of the valley. Turn `cost` to change the surface's shape.
     """
 
@@ -80,15 +80,15 @@ class Bowl:
         window: Window,
         panel: Box,
         turn: float = 0.0,
-        names: tuple[str, str] = ("@w", "@b"),
+        names: tuple[str, str] | None = None,
         start: Line | None = None,
     ) -> None:
         self.panel = panel
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
-        self.names = Knob(names)
+        self.names = Knob(names or window.names)
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
         self._terrain = Terrain(cost, window)
-        terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < 0 else 1)
+        terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < window.anchor else 1)
         if start and cost.best_line:
             along = (self._place(start) - terrain.centre) @ self._stance.axes(terrain)[0]
             self._stance = Stance(self._stance.side, -1 if along > 0 else 1)

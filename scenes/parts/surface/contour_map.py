@@ -23,13 +23,13 @@ class ContourMap(Axes):
     """
 
     def __init__(self, cost: Cost, window: Window, panel: Box) -> None:
-        super().__init__(panel, window.w, window.b, "@w", "@b", window.w.span == window.b.span)
+        super().__init__(panel, window.w, window.b, *window.names, window.w.span == window.b.span)
         self.terrain, self.star_radius = Terrain(cost, window), 20
         self.rings = Sketch(panel, self._draw_rings, z_index=Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, z_index=Layer.DOTS)
 
     def point_of(self, line: Line) -> XY:
-        return self.at(line.w, line.b)
+        return self.at(*self.terrain.window.coordinates(line))
 
     def marble(self, guess: Guess, colour: Colour = "line", radius: float = 14) -> Figure:
         """The guess as a point, with its trail during a descent."""

@@ -33,12 +33,13 @@ class Terrain:
 
     def place(self, line: Line) -> XY:
         """A line's point on the floor."""
-        return 2 * self.window.w.share(line.w) - 1, 2 * self.window.b.share(line.b) - 1
+        w, height = self.window.coordinates(line)
+        return 2 * self.window.w.share(w) - 1, 2 * self.window.b.share(height) - 1
 
     @cached_property
     def curvature(self) -> Array:
         half_w, half_b = self.window.w.span / 2, self.window.b.span / 2
-        ww, wb, bb = self.cost.hessian
+        ww, wb, bb = self.window.over_floor(self.cost).hessian
         rows = [[ww * half_w**2, wb * half_w * half_b], [wb * half_w * half_b, bb * half_b**2]]
         return np.array([[float(entry / self.window.rim) for entry in row] for row in rows])
 
@@ -56,7 +57,9 @@ class Terrain:
     @cached_property
     def valley(self) -> Array:
         """The way, toward greater w, in which the line only pivots about the middle of the data."""
-        fall = float(self.cost.mean_x * self.window.w.span / self.window.b.span)
+        fall = float(
+            (self.cost.mean_x - self.window.anchor) * self.window.w.span / self.window.b.span
+        )
         return np.array([1 / hypot(1, fall), -fall / hypot(1, fall)])
 
     @cached_property
@@ -144,7 +147,9 @@ class Terrain:
 @lru_cache(maxsize=16)
 def _steps(terrain: Terrain, run: Run) -> Array:
     spans = float(terrain.window.w.span), float(terrain.window.b.span)
-    points: Array = terrain.place(run.goal) + 2 * np.array(run.offsets) / spans
+    offsets = np.array(run.offsets)
+    offsets[:, 1] += offsets[:, 0] * float(terrain.window.anchor)
+    points: Array = terrain.place(run.goal) + 2 * offsets / spans
     return points.clip(-1e3, 1e3)
 
 

@@ -1,14 +1,16 @@
 """The user's column names, fitted to an axis."""
 
+import re
 from textwrap import wrap
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.text.markup import literal
+from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.typeset import width_of
 
-_SMALLEST = 25
-_MOST_ROWS = 2
+_MOST_ROWS = 3
 _LONGEST_IN_A_CAPTION = 30
+_BRACKETED, _AFTER_A_COMMA = re.compile(r"\s*\(([^()]*)\)"), r", \1"
 
 
 def named(symbol: str, name: str, room: float) -> list[str]:
@@ -18,30 +20,28 @@ def named(symbol: str, name: str, room: float) -> list[str]:
     for width in range(min(len(name), 200), 1, -1):
         first, *rest = map(literal, wrap(name, width, max_lines=_MOST_ROWS, placeholder="…"))
         rows = [f"{symbol}: {first}", *rest]
-        if all(width_of(row, _SMALLEST) <= room for row in rows):
+        if all(width_of(row, Size.LABEL) <= room for row in rows):
             return rows
     return [f"{symbol}: {literal(name[0])}"]
 
 
+def in_a_caption(name: str) -> str:
+    """Markup of the name, cut short if it is long."""
+    return literal("".join(wrap(name, _LONGEST_IN_A_CAPTION, max_lines=1, placeholder="…")))
+
+
 def in_brackets(name: str) -> str:
-    """Markup such as ' (Year)', to follow a symbol in a caption."""
-    short = wrap(name, _LONGEST_IN_A_CAPTION, max_lines=1, placeholder="…")
-    return f" ({literal(short[0])})" if short else ""
+    """Markup such as ' (Year)' or ' (Salary, $)', to follow a symbol in a caption."""
+    return f" ({in_a_caption(_BRACKETED.sub(_AFTER_A_COMMA, name).lstrip(', '))})" if name else ""
 
 
-def x_name(view: DataView, room: float) -> list[str]:
-    """The name, and under a change of units what the axis really measures."""
-    room -= width_of(view.x_scale.factor, _SMALLEST) + 20
-    if not view.units.changed:
-        return named("@x", view.x_name, room)
-    if not view.x_name:
-        return [view.unit_definition]
-    rows = named("@rawx", view.x_name, room)
-    together = f"{view.unit_definition},  {rows[0]}"
-    if len(rows) == 1 and width_of(together, 30) <= room:
-        return [together]
-    return [view.unit_definition, *rows]
+def x_name(view: DataView, room: float, own_ticks: bool = False) -> list[str]:
+    """The file's name for x, or the view's letter if the ticks are in its units."""
+    if own_ticks and view.units.changed:
+        return ["@x"]
+    room -= width_of(view.original_x_scale.factor, Size.LABEL) + 20
+    return named("@rawx", view.x_name, room)
 
 
 def y_name(view: DataView, room: float) -> list[str]:
-    return named("@y", view.y_name, room - width_of(view.y_scale.factor, _SMALLEST) - 20)
+    return named("@y", view.y_name, room - width_of(view.y_scale.factor, Size.LABEL) - 20)

@@ -7,6 +7,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.wording import step_label
 from costbowl.scenes.base.stage import GAUGES, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -14,6 +15,9 @@ from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, SMALLEST_TEXT, Pen, 
 from costbowl.scenes.engine.typeset import TextLayout, typeset
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
+
+# In ems, between read-outs in a row.
+_LEAST_GAP = 0.7
 
 
 class Readout(Figure):
@@ -63,7 +67,10 @@ def line_readouts(
     which: str = "wbJ",
     stacked: bool = False,
 ) -> list[Readout]:
-    """Read-outs of the guess's w, b and J, or some of them, in one size, in a row or stacked."""
+    """Read-outs of the guess's w, b and J, or some of them, in one size, in a row or stacked.
+
+    If a row is too long to be legible, the last of them goes under the others.
+    """
     cost_now: Callable[[], Cost] = (lambda: cost) if isinstance(cost, Cost) else cost
     kinds: dict[str, tuple[Callable[[Line], Fraction], Format, str]] = {
         "w": (lambda line: line.w, digits.w, "slope"),
@@ -79,21 +86,31 @@ def line_readouts(
         )
 
     ems = [make(name, slot, Size.TEXT).ems for name in which]
-    gaps = len(which) - 1
-    needed = max(ems) if stacked else sum(ems) + 0.7 * gaps
+    needed = max(ems) if stacked else sum(ems) + _LEAST_GAP * (len(ems) - 1)
     size = max(SMALLEST_TEXT, min(Size.TEXT, slot.width / needed))
-    # Each keeps a little to spare, for a value that was not expected.
-    widths = [(em + 0.3) * size for em in ems]
-    used = min(slot.width, sum(widths) + 1.3 * size * gaps)
-    row = slot._replace(right=slot.left + used).columns(widths, (used - sum(widths)) / max(gaps, 1))
-    slots = slot.rows(len(which)) if stacked else row
+    if stacked:
+        slots = slot.rows(len(which))
+    elif needed * SMALLEST_TEXT > slot.width and len(which) > 1:
+        upper, lower = slot.inset(top=-OVERHANG, bottom=-OVERHANG).rows(2)
+        slots = [*_in_a_row(upper, ems[:-1], size), lower]
+    else:
+        slots = _in_a_row(slot, ems, size)
     return [make(name, each, size) for name, each in zip(which, slots, strict=True)]
+
+
+def _in_a_row(slot: Box, ems: list[float], size: float) -> list[Box]:
+    # Each keeps a little to spare, for a value that was not expected.
+    widths, gaps = [(em + 0.3) * size for em in ems], len(ems) - 1
+    used = min(slot.width, sum(widths) + 1.3 * size * gaps)
+    return slot._replace(right=slot.left + used).columns(
+        widths, (used - sum(widths)) / max(gaps, 1)
+    )
 
 
 def step_counter(
     guess: Guess, slot: Box = GAUGES, size: float = Size.TEXT, align: float = LEFT
 ) -> Figure:
-    return live_text(lambda: f"step {written(guess.step)}", slot, size, align)
+    return live_text(lambda: step_label(guess.step), slot, size, align)
 
 
 def rate_gauge(rate: Fraction) -> Formula:

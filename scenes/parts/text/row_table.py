@@ -6,12 +6,18 @@ from itertools import pairwise
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import listed_rows
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Size, row_height
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.table import Table
+
+say = messages("table")
+
+_ROW = f"[[muted|{say('row', 'row')}]]"
+_TOTAL = say("total", "total")
 
 
 class RowTable(Table):
@@ -27,10 +33,10 @@ class RowTable(Table):
         numbers: Sequence[int],
         panel: Box,
         size: float,
-        head: str = "[[muted|row]]",
+        head: str = _ROW,
         total: bool = False,
     ) -> None:
-        labels = [f"[[muted|{label}]]" for label in (*map(written, numbers), *["total"] * total)]
+        labels = [f"[[muted|{label}]]" for label in (*map(written, numbers), *[_TOTAL] * total)]
         heads, *rows = zip([head, *labels], *columns, strict=True)
         skips = [row for row, pair in enumerate(pairwise([0, *numbers])) if pair[1] > pair[0] + 1]
         for row in reversed(skips):
@@ -58,9 +64,10 @@ def totals_table(
     numbers, foot = [row + 1 for row in listed_rows(count)], row_height(Size.NOTE)
     table = RowTable(columns, numbers, panel.inset(bottom=foot), size, total=True)
     is_cut = len(numbers) < count
-    note = f"Totals use all {written(count)} rows." if is_cut else ""
-    if rounded:
-        used = f"all {written(count)} rows, unrounded" if is_cut else "unrounded values"
-        note = f"Cells are rounded. Totals use {used}."
+    note = say("all_rows", "Totals use all {count} rows.", count=count) if is_cut else ""
+    if rounded and is_cut:
+        note = say("all_rows_unrounded", "Totals use all {count} rows, unrounded.", count=count)
+    elif rounded:
+        note = say("unrounded", "Totals use unrounded values.")
     slot = panel._replace(top=table.box.bottom, bottom=table.box.bottom + foot)
     return table, Formula(note, slot, Size.NOTE, colour="muted")

@@ -7,11 +7,11 @@ from manim import Animation, AnimationGroup
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import RIGHT, Pen
+from costbowl.scenes.engine.pen import RIGHT, SMALLEST_TEXT, Pen
 from costbowl.scenes.engine.typeset import typeset
 from costbowl.scenes.parts.text.formula import Formula
 
-_GUTTER, _PITCH = 1.1, 1.55
+_LEAST_GUTTER, _GUTTER, _PITCH = 0.6, 1.1, 1.55
 
 
 class Table:
@@ -29,14 +29,16 @@ class Table:
         size: float = Size.TEXT,
         total: bool = False,
     ) -> None:
-        ems = [
-            max(typeset(text).width for text in column) + _GUTTER
-            for column in zip(heads, *rows, strict=True)
-        ]
+        columns = zip(heads, *rows, strict=True)
+        widths = [max(typeset(text).width for text in column) for column in columns]
+        # The columns close up before the type becomes too small to read.
+        spare = (panel.width / SMALLEST_TEXT - sum(widths)) / len(widths)
+        gutter = max(_LEAST_GUTTER, min(_GUTTER, spare - 0.01))
+        ems = [width + gutter for width in widths]
         size = min(size, panel.width / sum(ems), panel.height / (len(rows) + 1.3) / 1.2)
         pitch = min(size * _PITCH, panel.height / (len(rows) + 1.3))
         left = panel.middle[0] - sum(ems) * size / 2
-        rights = [left + (sum(ems[: index + 1]) - _GUTTER / 2) * size for index in range(len(ems))]
+        rights = [left + (sum(ems[: index + 1]) - gutter / 2) * size for index in range(len(ems))]
         top = panel.top + pitch * 1.2
         self.box = Box(left, panel.top, left + sum(ems) * size, top + pitch * (len(rows) + 0.1))
 
@@ -45,7 +47,7 @@ class Table:
             return [
                 Formula(
                     text,
-                    band._replace(left=right - (em - _GUTTER / 2) * size, right=right),
+                    band._replace(left=right - (em - gutter / 2) * size, right=right),
                     size,
                     RIGHT,
                 )

@@ -1,0 +1,57 @@
+"""While a clip measures x in other units: what they are, and the line in the file's own."""
+
+from collections.abc import Iterable
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.maths.cost import Line
+from costbowl.scenes.base.stage import BESIDE_TITLE, Layer, Size
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen
+from costbowl.scenes.engine.typeset import width_of
+from costbowl.scenes.parts.guess import Guess
+
+_GAP, _PADDING, _PITCH = 1.2, 8, 1.08
+
+
+class RealLine(Figure):
+    """'u = (x − 1950) / 20   ŷ ≈ 0.0073x − 14.1', live, at the right of its slot.
+
+    It takes two rows if one is too long. In the file's own units it draws nothing, so a script
+    need not ask. Set `guess` to follow another line.
+    """
+
+    def __init__(
+        self, view: DataView, guess: Guess, slot: Box = BESIDE_TITLE, expecting: Iterable[Line] = ()
+    ) -> None:
+        super().__init__(slot, z_index=Layer.TEXT)
+        self.guess, self._view = guess, view
+        if not view.units.changed:
+            return
+        lines = guess.reported, view.cost.bottom, *expecting
+        definition = width_of(view.unit_definition, 1)
+        # An em to spare, for a sign or a digit that was not expected.
+        equation = max(width_of(self._equation(line), 1) for line in lines) + 1
+        room = slot.width - 2 * _PADDING
+        stacked = (definition + _GAP + equation) * Size.DETAIL > room
+        ems = max(definition, equation) if stacked else definition + _GAP + equation
+        self._size = size = max(SMALLEST_TEXT, min(Size.DETAIL, room / ems))
+        left, y = slot.right - _PADDING - ems * size, slot.middle[1]
+        half = min(slot.height / 4, _PITCH * size) if stacked else 0
+        self._definition_at = left, y - half
+        self._equation_at = left + (0 if stacked else (definition + _GAP) * size), y + half
+        self._plate = Box(left - _PADDING, y - half - size, slot.right, y + half + size).within(
+            slot
+        )
+
+    def _equation(self, line: Line) -> str:
+        return self._view.original_equation(line, fixed=True)
+
+    def draw(self, pen: Pen) -> None:
+        if not self._view.units.changed:
+            return
+        pen.box(self._plate, "background", fill_opacity=0.85)
+        pen.text(self._view.unit_definition, self._definition_at, self._size, align=LEFT)
+        at, equation = self._equation_at, self._equation(self.guess.reported)
+        room = self.panel.right - at[0]
+        pen.text(equation, at, self._size, align=LEFT, room=room, kind="real line")
