@@ -38,6 +38,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         self.marble = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
         opening = Opening(self, self.plot, self.guess)
         self.data = opening.drawn
+        opening.real_line.line = lambda: self.plot.in_view_units(self.guess.reported)
         opening.play()
         self.play(opening.recall.clear())
         self.crawl_down_the_canyon()

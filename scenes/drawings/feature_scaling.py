@@ -6,6 +6,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhase
 from costbowl.core.framing.view import DataView
+from costbowl.core.maths.cost import Line
 from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import steps_in_words, written
 from costbowl.scenes.base.stage import Layer, Size
@@ -30,6 +31,10 @@ class SlidingPlot(DataPlot):
 
     def shown_x(self, original: Fraction) -> Fraction:
         return self._units.value.x(super().shown_x(original))
+
+    def in_view_units(self, line: Line) -> Line:
+        """Of a line in the units that the axis now shows."""
+        return self._units.value.original_line(line)
 
     def rename(self, markup: str) -> None:
         self._x_rows = [markup]

@@ -1,6 +1,6 @@
 """While a clip measures x in other units: what they are, and the line in the file's own."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
@@ -18,14 +18,15 @@ class RealLine(Figure):
     """'u = (x − 1950) / 20   ŷ ≈ 0.0073x − 14.1', live, at the right of its slot.
 
     It takes two rows if one is too long. In the file's own units it draws nothing, so a script
-    need not ask. Set `guess` to follow another line.
+    need not ask. Set `line` to follow another line, which it must give in the view's units.
     """
 
     def __init__(
         self, view: DataView, guess: Guess, slot: Box = BESIDE_TITLE, expecting: Iterable[Line] = ()
     ) -> None:
         super().__init__(slot, z_index=Layer.TEXT)
-        self.guess, self._view = guess, view
+        self.line: Callable[[], Line] = lambda: guess.reported
+        self._view = view
         if not view.units.changed:
             return
         lines = guess.reported, view.cost.bottom, *expecting
@@ -52,6 +53,6 @@ class RealLine(Figure):
             return
         pen.box(self._plate, "background", fill_opacity=0.85)
         pen.text(self._view.unit_definition, self._definition_at, self._size, align=LEFT)
-        at, equation = self._equation_at, self._equation(self.guess.reported)
+        at, equation = self._equation_at, self._equation(self.line())
         room = self.panel.right - at[0]
         pen.text(equation, at, self._size, align=LEFT, room=room, kind="real line")
