@@ -1,9 +1,11 @@
 """What `costbowl fit` prints."""
 
 import json
+from fractions import Fraction
 
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.inference import Inference
 from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format, counted
 
@@ -17,6 +19,13 @@ def fit_as_json(lesson: Lesson) -> str:
         "cost": cost.least,
         "spread": cost.spread,
     }
+    fit = Inference(cost)
+    figures = exact | {
+        "r2": fit.r_squared,
+        "residual_sd": fit.residual_sd,
+        "se_w": fit.se_w,
+        "se_b": fit.se_b,
+    }
     return json.dumps(
         {
             "n": cost.count,
@@ -24,7 +33,7 @@ def fit_as_json(lesson: Lesson) -> str:
             "x_unit": lesson.x_unit or None,
             "y_unit": lesson.y_unit or None,
             "unique": best is not None,
-            **{name: None if value is None else float(value) for name, value in exact.items()},
+            **{name: None if value is None else float(value) for name, value in figures.items()},
             "exact": {name: None if value is None else str(value) for name, value in exact.items()},
         }
     )
@@ -50,4 +59,26 @@ def fit_as_text(lesson: Lesson) -> str:
         ("Cost", f"J {digits.cost.eq(cost.least)} ({view.wording.cost_is} of the squared errors)"),
         ("Spread", f"Σ(x − x̄)² {Format.significant(cost.spread).eq(cost.spread)}"),
     ]
+    fit = Inference(cost)
+    too_few = "none: it needs three rows"
+    no_error = too_few if best else "none: there is no one best line"
+    rows += [
+        ("Explained", _share(fit.r_squared)),
+        ("Scatter", _figure("s", fit.residual_sd, "residual standard deviation") or too_few),
+        ("Std. error", _figure(plain("SE(@w)"), fit.se_w, "of the slope") or no_error),
+    ]
+    if of_intercept := _figure(plain("SE(@b)"), fit.se_b, "of the intercept"):
+        rows += [("", of_intercept)]
     return "\n".join(f"{label:<10} {text}" for label, text in rows)
+
+
+def _figure(symbol: str, value: Fraction | None, meaning: str) -> str | None:
+    if value is None:
+        return None
+    return f"{symbol} {Format.significant(value).eq(value)} ({meaning})"
+
+
+def _share(r_squared: Fraction | None) -> str:
+    if r_squared is None:
+        return "no R²: y is constant"
+    return f"R² {Format(last=-4).eq(r_squared)}"

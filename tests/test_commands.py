@@ -40,6 +40,10 @@ def test_fit_as_json_with_notices_apart(tmp_path):
         "b": 854 / 811,
         "cost": 8108657 / 18166400,
         "spread": 811 / 175,
+        "r2": pytest.approx(0.4920, abs=5e-5),
+        "residual_sd": pytest.approx(1.1179, abs=5e-5),
+        "se_w": pytest.approx(0.5193, abs=5e-5),
+        "se_b": pytest.approx(1.0394, abs=5e-5),
         "exact": {
             "w": "7415/6488",
             "b": "854/811",
@@ -155,3 +159,4 @@ def test_commands_that_render_nothing_never_import_manim(tmp_path):
         done = run([sys.executable, "-X", "importtime", *costbowl_command(*args)], tmp_path)
         assert " costbowl.core.maths.cost\n" in done.stderr
         assert " manim\n" not in done.stderr
+        assert args != ["fit"] or " scipy\n" not in done.stderr

@@ -1,0 +1,23 @@
+"""Whether an x lies among the data, near it or far from it."""
+
+from enum import Enum, auto
+from fractions import Fraction
+
+from costbowl.core.maths.dataset import Dataset
+
+# As a share of the range of x.
+NEAR = Fraction(1, 4)
+
+
+class Footing(Enum):
+    INSIDE = auto()
+    NEAR = auto()
+    FAR = auto()
+
+
+def footing(data: Dataset, x: Fraction) -> Footing:
+    low, high = (data.x[row] for row in data.x.extreme_rows)
+    beyond = max(low - x, x - high)
+    if beyond <= 0:
+        return Footing.INSIDE
+    return Footing.NEAR if beyond <= NEAR * (high - low) else Footing.FAR

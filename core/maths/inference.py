@@ -1,0 +1,122 @@
+"""How good the best line is and how sure its slope is, from the sums alone."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property
+
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.rounding import square_root
+
+CONFIDENCE = Fraction(95, 100)
+
+
+def critical_t(degrees_of_freedom: int, alpha: Fraction) -> Fraction:
+    """The size that Student's t exceeds with this chance, both tails together."""
+    # SciPy is slow to import, and `fit` needs none of it.
+    from scipy.special import stdtrit
+
+    # The last digits differ between machines and between versions.
+    return Fraction(f"{-stdtrit(degrees_of_freedom, float(alpha / 2)):.9e}")
+
+
+class SlopeSign(Enum):
+    """What the interval says of the slope's sign."""
+
+    NO_LINE = auto()
+    TOO_FEW_ROWS = auto()
+    # Every dot is on the line, so the interval has no width.
+    NO_SCATTER = auto()
+    HOLDS_ZERO = auto()
+    POSITIVE = auto()
+    NEGATIVE = auto()
+
+
+@dataclass(frozen=True)
+class SlopeInterval:
+    centre: Fraction
+    t: Fraction
+    margin: Fraction
+
+    @property
+    def low(self) -> Fraction:
+        return self.centre - self.margin
+
+    @property
+    def high(self) -> Fraction:
+        return self.centre + self.margin
+
+
+@dataclass(frozen=True)
+class Inference:
+    """The same under every convention. A figure that is undefined is None."""
+
+    cost: Cost
+
+    @cached_property
+    def residual_squares(self) -> Fraction:
+        return self.cost.sum_of_squares(self.cost.bottom)
+
+    @property
+    def r_squared(self) -> Fraction | None:
+        total = self.cost.spread_y
+        return 1 - self.residual_squares / total if total else None
+
+    @property
+    def correlation(self) -> Fraction | None:
+        if self.r_squared is None or not self.cost.spread:
+            return None
+        return square_root(self.r_squared) * (-1 if self.cost.co_spread < 0 else 1)
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        """With all x equal only a height is fitted, which uses up one and not two."""
+        return self.cost.count - (2 if self.cost.spread else 1)
+
+    @cached_property
+    def residual_variance(self) -> Fraction | None:
+        freedom = self.degrees_of_freedom
+        return self.residual_squares / freedom if freedom else None
+
+    @property
+    def residual_sd(self) -> Fraction | None:
+        return None if self.residual_variance is None else square_root(self.residual_variance)
+
+    def leverage(self, x: Fraction) -> Fraction:
+        """The share of its own move by which the line follows a dot at this x."""
+        cost = self.cost
+        by_tilt = (x - cost.mean_x) ** 2 / cost.spread if cost.spread else 0
+        return Fraction(1, cost.count) + by_tilt
+
+    @property
+    def se_w(self) -> Fraction | None:
+        if self.residual_variance is None or not self.cost.spread:
+            return None
+        return square_root(self.residual_variance / self.cost.spread)
+
+    @property
+    def se_b(self) -> Fraction | None:
+        return self.se_height(Fraction(0))
+
+    def se_height(self, x: Fraction) -> Fraction | None:
+        """The standard error of the line's height at x. A new dot scatters by more."""
+        if self.residual_variance is None or not self.cost.spread:
+            return None
+        return square_root(self.residual_variance * self.leverage(x))
+
+    @cached_property
+    def interval(self) -> SlopeInterval | None:
+        if (error := self.se_w) is None:
+            return None
+        t = critical_t(self.degrees_of_freedom, 1 - CONFIDENCE)
+        return SlopeInterval(self.cost.bottom.w, t, t * error)
+
+    @property
+    def slope_sign(self) -> SlopeSign:
+        if (interval := self.interval) is None:
+            return SlopeSign.TOO_FEW_ROWS if self.cost.spread else SlopeSign.NO_LINE
+        if not interval.margin:
+            return SlopeSign.NO_SCATTER
+        if interval.low <= 0 <= interval.high:
+            return SlopeSign.HOLDS_ZERO
+        return SlopeSign.POSITIVE if interval.centre > 0 else SlopeSign.NEGATIVE
