@@ -28,6 +28,10 @@ class ImpossibleClip(InputError):
     """This data cannot have this clip."""
 
 
+class WordsError(InputError):
+    """A text of the words file cannot be shown."""
+
+
 class OutputError(CostbowlError):
     """A result could not be written."""
 

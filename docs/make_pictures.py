@@ -11,12 +11,14 @@ from PIL import Image
 from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import BUILTIN, Lesson, load_lesson
+from costbowl.core.text.markup import Dialect
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
 PREVIEW_RATE = 10
 ROLLING_BEATS = slice(4, 7)
+plain = Dialect().plain
 INTRODUCTION = """# Gallery
 
 The closing frame of each clip, on the built-in lesson. Run the commands in the checkout, after
@@ -33,9 +35,9 @@ def write_poster(entry: Entry, lesson: Lesson) -> None:
 
 def section(entry: Entry) -> str:
     return (
-        f"### {entry.number}. {entry.title}\n\n"
+        f"### {entry.number}. {plain(entry.title)}\n\n"
         f"![The closing frame of {entry.name}](pictures/{entry.name}.webp)\n\n"
-        f"{entry.teaches}\n\n"
+        f"{plain(entry.teaches)}\n\n"
         f"```sh\nmanim render scenes/{entry.module}.py {entry.name}\n```\n"
     )
 
@@ -62,7 +64,7 @@ def main() -> None:
     lesson, blocks = load_lesson(BUILTIN / "examples.toml"), [INTRODUCTION]
     PICTURES.mkdir(exist_ok=True)
     for part, entries in groupby(catalogue().values(), lambda entry: entry.part):
-        blocks.append(f"## Part {part}: {PARTS[part]}\n")
+        blocks.append(f"## Part {part}: {plain(PARTS[part])}\n")
         for entry in entries:
             write_poster(entry, lesson)
             blocks.append(section(entry))

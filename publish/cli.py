@@ -1,5 +1,6 @@
 """The `costbowl` command. It imports Manim only in the processes that render."""
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -9,7 +10,8 @@ import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
 from costbowl.core.lessons.lesson import find_inputs, find_source, load_lesson, read_lesson
-from costbowl.core.lessons.settings import Conditions, DecimalMark
+from costbowl.core.lessons.settings import Conditions, DecimalMark, Settings
+from costbowl.core.lessons.style import Style
 from costbowl.publish.quality import Quality
 
 app = typer.Typer(
@@ -149,23 +151,44 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path()) -> N
 
 
 @app.command()
-def script(source: Source = None) -> None:
+def script(
+    source: Source = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", metavar="FILE", help="A new file to write it to.")
+    ] = None,
+) -> None:
     """Print every word of the lesson as TOML, ready to edit."""
-    from costbowl.core.lessons.catalogue import catalogue
-    from costbowl.core.lessons.words_file import script_of
+    from costbowl.core.files import write_whole
+    from costbowl.core.lessons.catalogue import entries_of
+    from costbowl.core.lessons.words_file import in_ascii, script_of
     from costbowl.core.text.extraction import our_messages
 
-    print(script_of(our_messages().values(), load_lesson(source).style.phrasebook, catalogue()))
+    if output and os.path.lexists(output):
+        raise InputError(f"{output} exists already, and is unchanged. Name a new file.")
+    settings, style, _ = find_inputs(source)
+    text = script_of(our_messages().values(), style.phrasebook, entries_of(settings))
+    if output:
+        write_whole(output, text.encode())
+    else:
+        # PowerShell reads what it redirects in an old code page.
+        print(in_ascii(text) if sys.platform == "win32" and not sys.stdout.isatty() else text)
 
 
 @app.command("list")
-def list_clips() -> None:
+def list_clips(
+    source: Annotated[
+        Path | None, typer.Argument(help="A lesson file, for its clips, order and words.")
+    ] = None,
+) -> None:
     """List the clips, in the order of the lesson."""
-    from costbowl.core.lessons.catalogue import catalogue
+    from costbowl.core.lessons.catalogue import entries_of
 
-    width = max(map(len, catalogue()))
-    for entry in catalogue().values():
-        print(f"{entry.name:{width}}  {entry.title}")
+    settings, style = find_inputs(source)[:2] if source else (Settings(), Style())
+    entries = entries_of(settings)
+    width = max(map(len, entries))
+    for name, entry in entries.items():
+        title = f"({entry.file.name})" if entry.file else style.dialect().plain(entry.title)
+        print(printable(f"{name:{width}}  {title}"))
 
 
 def main() -> None:

@@ -40,6 +40,7 @@ class ClipRecord(BaseModel):
 
     name: str
     title: str
+    question: str = ""
     seconds: float
     quality: str
     captions: str

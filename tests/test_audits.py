@@ -66,7 +66,8 @@ def labels_that_fit(room):
         ("safe margin", [lambda pen: pen.text("edge", (1870, 500))]),
         ("leaves its panel", [lambda pen: pen.ball((990, 500), 18, "line")]),
         ("leaves its panel", [lambda pen: pen.star((500, 210), 18)]),
-        ("is 20.0 px", [lambda pen: pen.text("small", HERE, 20)]),
+        ("is 33.0 px", [lambda pen: pen.text("small", HERE, 33)]),
+        ("is 27.0 px", [lambda pen: pen.text("1", HERE, 27, kind="tick:x")]),
         ("repeats", [lambda pen: [pen.text("1.0", (x, 500), kind="tick:x") for x in (300, 600)]]),
         ("crossed by dot", [lambda pen: pen.discs([(300, 300), HERE], 6, "data", "dot"), label]),
         ("crossed by marble", [label, lambda pen: pen.ball(HERE, 18, "line")]),
@@ -169,3 +170,8 @@ def test_a_case_keeps_its_own_settings_unless_told_otherwise():
     assert all(map(rows_of, CASES))
     assert lesson_of("overshoot").settings.rate == 5
     assert lesson_of("overshoot", "rate = 2").settings.rate == 2
+
+
+def test_nothing_may_stand_in_the_logos_corner():
+    (fault,) = faults_of(lambda pen: pen.disc((1830, 980), 9, "data"), panel=SAFE)
+    assert "logo's place" in fault

@@ -26,7 +26,7 @@ def used(name):
     opened = []
     sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
     from costbowl.publish.build import render
-    from costbowl.core.lessons.catalogue import entry_of
+    from costbowl.core.lessons.entry import entry_of
     from costbowl.core.lessons.lesson import load_lesson
     entry, lesson = entry_of(name), load_lesson()
     render.rehearse(render.scene_class(entry), entry.facts(lesson), lesson.style)

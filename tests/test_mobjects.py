@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from costbowl.core.errors import InputError
+from costbowl.core.text.markup import Dialect
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.rehearsal import rehearse
 from costbowl.scenes.bowl_descent import BowlDescent
@@ -257,7 +258,10 @@ def test_a_clip_is_titled_by_its_class_or_its_keywords():
         pass
 
     assert MyFirstClip.entry.title == "My first clip"
-    assert (Renamed.entry.title, Renamed.entry.question) == ("Downhill", BowlDescent.entry.question)
+    assert (Dialect().plain(Renamed.entry.title), Renamed.entry.question) == (
+        "Downhill",
+        BowlDescent.entry.question,
+    )
 
 
 def test_terms_fly_between_formulas_where_manim_has_put_them():

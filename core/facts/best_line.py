@@ -47,8 +47,6 @@ def facts(lesson: Lesson) -> BestLineFacts:
 
 CLIP = Entry(
     "BestLine",
-    number=5,
-    part=2,
     title="Looking for the best line",
     question="With all the dots in play, how low can the cost go?",
     teaches="The best line has the least cost. Nudge it any way you like, and the cost rises.",

@@ -68,8 +68,6 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
 
 CLIP = Entry(
     "BowlDescent",
-    number=13,
-    part=3,
     title="Rolling to the bottom",
     question="How can a computer find the best line?",
     teaches="Every line's cost is a height. The heights form a bowl, and descent rolls down it.",

@@ -125,8 +125,6 @@ def _own_units(original: Cost, view: DataView, start: Line) -> OwnUnits:
 
 CLIP = Entry(
     "FeatureScaling",
-    number=15,
-    part=4,
     title="From canyon to round bowl",
     question="Why do the units of the input decide how long descent takes?",
     teaches="In a narrow canyon no rate suits both directions. Standardising x makes it round.",

@@ -78,8 +78,6 @@ def _spread_out(xs: list[Fraction]) -> tuple[Fraction, ...]:
 
 CLIP = Entry(
     "GradientSlice",
-    number=10,
-    part=3,
     title="The tilt of a slice",
     question="Which way should a line move to lower its cost?",
     teaches="The gradient comes from the errors, each weighted by a knob's leverage.",

@@ -134,8 +134,6 @@ def _on_slice(view: SliceView, rate: Fraction, steps: int) -> Trial:
 
 CLIP = Entry(
     "LearningRateComparison",
-    number=14,
-    part=3,
     title="Choosing the learning rate",
     question="How large should each step downhill be?",
     teaches="Too small a rate crawls, too large a rate diverges, and J against step shows which.",

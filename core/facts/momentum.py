@@ -90,8 +90,6 @@ def _clearest_hop(run: Run, beta: float) -> Hop:
 
 CLIP = Entry(
     "Momentum",
-    number=17,
-    part=4,
     title="Rolling with momentum",
     question="What if the marble kept some of its speed?",
     teaches="Keeping part of the last hop builds up speed along a canyon, and saves steps.",

@@ -82,8 +82,6 @@ def _across(equation: Equation, solution: Line, window: Window) -> tuple[Line, L
 
 CLIP = Entry(
     "NormalEquation",
-    number=18,
-    part=4,
     title="Straight to the bottom",
     question="Can we reach the best line without taking any steps?",
     teaches="Setting both gradients to 0 gives two equations, whose solution is the best line.",

@@ -12,6 +12,9 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, power, round_to
+from costbowl.core.text.messages import messages
+
+say = messages("OneDot")
 
 
 @dataclass(frozen=True)
@@ -47,10 +50,11 @@ def _slopes(dot: Point) -> tuple[Fraction, Fraction, Fraction]:
 
 CLIP = Entry(
     "OneDot",
-    number=3,
-    part=2,
-    title="One dot, endless lines",
-    question="Which line fits a single dot best?",
-    teaches="Every line through a lone dot costs nothing. They all tie, and the cost is a trough.",
+    title=say("title", "One dot, endless lines"),
+    question=say("question", "Which line fits a single dot best?"),
+    teaches=say(
+        "teaches",
+        "Every line through a lone dot costs nothing. They all tie, and the cost is a trough.",
+    ),
     facts=facts,
 )

@@ -87,8 +87,6 @@ def facts(lesson: Lesson) -> RecapFacts:
 
 CLIP = Entry(
     "Recap",
-    number=19,
-    part=4,
     title="The whole picture",
     question="How does it all fit together, and what is worth remembering?",
     teaches="Data makes a bowl, the update rule rolls down it, and spread makes one line best.",

@@ -90,8 +90,6 @@ def facts(lesson: Lesson) -> SlopeFormulaFacts:
 
 CLIP = Entry(
     "SlopeFormula",
-    number=9,
-    part=2,
     title="A formula for the best line",
     question="Can we work out the best line straight from the dots?",
     teaches="It passes through the middle point. Its slope is a sum of rectangles over the spread.",

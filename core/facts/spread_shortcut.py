@@ -85,8 +85,6 @@ def facts(lesson: Lesson) -> SpreadShortcutFacts:
 
 CLIP = Entry(
     "SpreadShortcut",
-    number=8,
-    part=2,
     title="A shortcut to the spread",
     question="Can we find the spread without measuring every distance?",
     teaches="Expand the square and two terms merge. The spread needs only the count, Σx and Σx².",

@@ -7,7 +7,10 @@ from costbowl.core.framing.spread import Inputs, column_format, inputs_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.residuals import total_above_mean
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
+
+say = messages("SpreadTable")
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,10 @@ def facts(lesson: Lesson) -> SpreadTableFacts:
 
 CLIP = Entry(
     "SpreadTable",
-    number=7,
-    part=2,
-    title="The spread of the inputs",
-    question="How can one number say how spread out the inputs are?",
-    teaches="Square each input's distance from the mean, and add. Only equal inputs give 0.",
+    title=say("title", "The spread of the inputs"),
+    question=say("question", "How can one number say how spread out the inputs are?"),
+    teaches=say(
+        "teaches", "Square each input's distance from the mean, and add. Only equal inputs give 0."
+    ),
     facts=facts,
 )

@@ -69,8 +69,6 @@ def _with_room_for_squares(view: DataView, lines: list[Line]) -> DataView:
 
 CLIP = Entry(
     "SquaredErrors",
-    number=2,
-    part=1,
     title="Squaring the errors",
     question="How can one number say how wrong a line is?",
     teaches="Stand a square on each error. The cost grows with their areas.",

@@ -81,8 +81,6 @@ def _window(spread: Cost, gap: Fraction, pivots: list[Line], anchor: Fraction) -
 
 CLIP = Entry(
     "StackedColumn",
-    number=6,
-    part=2,
     title="A column of dots",
     question="Do more dots always settle on one best line?",
     teaches="Dots that share one x leave every slope tied. It is spread in x that picks a line.",

@@ -113,8 +113,6 @@ def _fine_enough(write: Format, late_cost: Fraction) -> Format:
 
 CLIP = Entry(
     "StochasticDescent",
-    number=16,
-    part=4,
     title="One random dot at a time",
     question="Must every step look at all of the data?",
     teaches="A step from one random dot is cheap but noisy. A shrinking rate lets it settle.",

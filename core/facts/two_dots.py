@@ -96,8 +96,6 @@ def _visible_residual(first: Point, second: Point) -> Fraction:
 
 CLIP = Entry(
     "TwoDots",
-    number=4,
-    part=2,
     title="Two dots, one line",
     question="What does a second dot change?",
     teaches="Only one line hits two dots at different x, and the trough closes into a bowl.",

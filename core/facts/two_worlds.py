@@ -144,8 +144,6 @@ def _rough_line(view: DataView, notch: Line) -> Line:
 
 CLIP = Entry(
     "TwoWorlds",
-    number=1,
-    part=1,
     title="Every line is a point",
     question="What does it take to describe a line, and how far does it miss a dot?",
     teaches="A slope and an intercept fix a line. Its error at a dot is a signed gap.",

@@ -107,8 +107,6 @@ def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:
 
 CLIP = Entry(
     "UpdateRule",
-    number=11,
-    part=3,
     title="The update rule",
     question="How does a tilt become a step downhill?",
     teaches="Each knob moves against its own tilt, scaled by α, from the old values of both.",

@@ -172,8 +172,6 @@ def _nudges(view: DataView, start: Line) -> tuple[Line, Line]:
 
 CLIP = Entry(
     "WorkedStep",
-    number=12,
-    part=3,
     title="One step by hand",
     question="What does one step of gradient descent do, number by number?",
     teaches="Errors give the gradients, the gradients give a new line, and its cost checks it.",

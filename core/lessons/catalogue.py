@@ -1,43 +1,95 @@
-"""Every clip, in the order of the lesson: one for each module of `facts`."""
+"""Every clip, one for each module of `facts`, and the order in which a lesson has them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
+from itertools import groupby
 from pkgutil import iter_modules
+from typing import NamedTuple
 
 from costbowl.core import facts
 from costbowl.core.errors import InputError, did_you_mean
-from costbowl.core.lessons.entry import Entry, module_name
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.own_clips import own_entry
+from costbowl.core.lessons.settings import Settings
+from costbowl.core.text.messages import messages
 
-PARTS = {
-    1: "How wrong is a line?",
-    2: "Why there is one best line",
-    3: "Rolling downhill",
-    4: "Going further",
+say = messages("parts")
+
+_OUTLINE = {
+    say("measuring", "How wrong is a line?"): "TwoWorlds SquaredErrors",
+    say("fitting", "Why there is one best line"): (
+        "OneDot TwoDots BestLine StackedColumn SpreadTable SpreadShortcut SlopeFormula"
+    ),
+    say("descending", "Rolling downhill"): (
+        "GradientSlice UpdateRule WorkedStep BowlDescent LearningRateComparison"
+    ),
+    say("going_further", "Going further"): (
+        "FeatureScaling StochasticDescent Momentum NormalEquation Ridge"
+    ),
+    say("interpreting", "What the line says"): (
+        "Prediction RSquared ResidualPlot Outlier SlopeUncertainty Recap"
+    ),
 }
+PARTS = dict(enumerate(_OUTLINE, 1))
+
+
+class Section(NamedTuple):
+    """Neighbours from one of the `PARTS`. `number` counts a lesson's sections from 1."""
+
+    number: int
+    part: int
+    title: str
+    names: list[str]
 
 
 @cache
 def catalogue() -> dict[str, Entry]:
-    entries: list[Entry] = [
-        import_module(f"{facts.__name__}.{module.name}").CLIP
-        for module in iter_modules(facts.__path__)
+    """A clip that the outline lacks goes where its entry says, or else last."""
+    modules = (f"{facts.__name__}.{module.name}" for module in iter_modules(facts.__path__))
+    found = {entry.name: entry for entry in (import_module(module).CLIP for module in modules)}
+    order = [
+        replace(found.pop(name), part=part)
+        for part, names in enumerate(_OUTLINE.values(), 1)
+        for name in names.split()
+        if name in found
     ]
-    return {entry.name: entry for entry in sorted(entries, key=lambda entry: entry.number)}
+    for entry in sorted(found.values(), key=lambda entry: entry.number):
+        place = entry.number - 1 if entry.number else len(order)
+        order.insert(place, replace(entry, part=entry.part or len(PARTS)))
+    return _numbered(order)
 
 
-def entry_of(name: str) -> Entry | None:
-    """Loads no other clip's facts, so that a change to those cannot reach this clip."""
-    module = f"{facts.__name__}.{module_name(name)}"
-    entry: Entry | None = import_module(module).CLIP if find_spec(module) else None
-    return entry if entry and entry.name == name else None
+def entries_of(settings: Settings, also: Iterable[str] = ()) -> dict[str, Entry]:
+    """The lesson's clips in its order, and then those of ours that `also` adds."""
+    entries: dict[str, Entry] = {}
+    for name in dict.fromkeys(settings.clips or catalogue()):
+        entry = own_entry(name) if ":" in name or name.endswith(".py") else _ours(name, catalogue())
+        # Some file systems ignore case.
+        if entry.file and entry.name.casefold() in map(str.casefold, [*catalogue(), *entries]):
+            raise InputError(f'Two clips have the name "{entry.name}". Rename your class.')
+        entries[entry.name] = entry
+    added = {_ours(name, entries | catalogue()).name for name in also} - entries.keys()
+    return _numbered([*entries.values(), *(e for e in catalogue().values() if e.name in added)])
 
 
-def entries_named(names: Iterable[str]) -> list[Entry]:
-    """These clips, in the order of the lesson."""
-    names = list(names)
-    for name in names:
-        if name not in catalogue():
-            raise InputError(f'There is no clip "{name}". {did_you_mean(name, catalogue())}')
-    return [entry for name, entry in catalogue().items() if name in names]
+def sections_of(names: Iterable[str]) -> list[Section]:
+    """A teacher's own clip joins the clip before it, or the one after if it comes first."""
+    names, known = list(names), catalogue()
+    part = next((known[name].part for name in names if name in known), 1)
+    parts = {name: (part := known[name].part if name in known else part) for name in names}
+    return [
+        Section(number, part, PARTS[part], list(members))
+        for number, (part, members) in enumerate(groupby(names, parts.__getitem__), 1)
+    ]
+
+
+def _ours(name: str, known: dict[str, Entry]) -> Entry:
+    if name not in known:
+        raise InputError(f'There is no clip "{name}". {did_you_mean(name, known)}')
+    return known[name]
+
+
+def _numbered(order: list[Entry]) -> dict[str, Entry]:
+    return {entry.name: replace(entry, number=number) for number, entry in enumerate(order, 1)}

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Protocol
 
 from costbowl.core.lessons.lesson import Lesson
@@ -20,15 +23,19 @@ class Facts(Protocol):
 
 @dataclass(frozen=True)
 class Entry:
-    """A clip's place in the lesson, and the function from a lesson to its facts."""
+    """A clip's words, as markup, and the function from a lesson to its facts.
+
+    The catalogue gives it its `number` and `part`. A teacher's own clip has a `file`.
+    """
 
     name: str
-    number: int
-    part: int
     title: str
     question: str
     teaches: str
     facts: Callable[[Lesson], Facts]
+    number: int = 0
+    part: int = 0
+    file: Path | None = None
 
     @property
     def module(self) -> str:
@@ -38,3 +45,14 @@ class Entry:
 
 def module_name(clip: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", clip).lower()
+
+
+def title_from(clip: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", clip).capitalize()
+
+
+def entry_of(name: str) -> Entry | None:
+    """Loads no other clip's facts, so that a change to those cannot reach this clip."""
+    module = f"costbowl.core.facts.{module_name(name)}"
+    entry: Entry | None = import_module(module).CLIP if find_spec(module) else None
+    return entry if entry and entry.name == name else None

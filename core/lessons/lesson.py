@@ -97,7 +97,7 @@ def locate(source: Path | None) -> tuple[Settings, Path]:
     """A source's settings and its data file."""
     if source and source.suffix.lower() != ".toml":
         return Settings(), source
-    settings = read_settings(source) if source else Settings()
+    settings = _with_own_clips_found(read_settings(source), source.parent) if source else Settings()
     if source and settings.data is not None:
         return settings, source.parent / Path(settings.data).expanduser()
     examples = read_settings(BUILTIN / "examples.toml")
@@ -114,6 +114,15 @@ class LessonInputs(NamedTuple):
     settings: Settings
     style: Style
     data_file: Path
+
+
+def _with_own_clips_found(settings: Settings, folder: Path) -> Settings:
+    """In "mine.py:MyClip", the path becomes absolute."""
+    clips = settings.clips and tuple(
+        str((folder / Path(clip).expanduser()).absolute()) if ":" in clip else clip
+        for clip in settings.clips
+    )
+    return settings.model_copy(update={"clips": clips})
 
 
 def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions | None) -> Lesson:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from codecs import BOM_UTF16_LE
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -43,6 +44,12 @@ def _exact(value: object) -> Fraction:
 def _positive(value: object) -> Fraction:
     if (number := _exact(value)) <= 0:
         raise ValueError("write a number above 0")
+    return number
+
+
+def _pace(value: object) -> Fraction:
+    if not Fraction(1, 2) <= (number := _exact(value)) <= 2:
+        raise ValueError("write a number from 0.5, for half the speed, to 2")
     return number
 
 
@@ -99,6 +106,8 @@ class Settings(_Table):
     symbols: dict[str, str] = {}
     colours: dict[str, Annotated[str, AfterValidator(_colour)]] = {}
     words: str | None = None
+    logo: str | None = None
+    pace: Annotated[Fraction, BeforeValidator(_pace)] = Fraction(1)
     font: str | None = None
     narration: bool = False
     voice: str = "en_US-ljspeech-medium"
@@ -129,7 +138,10 @@ class Settings(_Table):
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"), parse_float=Decimal)
+        content = path.read_bytes()
+        # Windows PowerShell's > writes UTF-16.
+        encoding = "utf-16" if content.startswith(BOM_UTF16_LE) else "utf-8-sig"
+        return tomllib.loads(content.decode(encoding), parse_float=Decimal)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:

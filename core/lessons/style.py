@@ -18,7 +18,7 @@ _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 
 @dataclass(frozen=True)
 class Asset:
-    """A font or a voice. It is known by its content: where it lies is no part of its `repr`."""
+    """A font, voice or logo, known by its content: where it lies is no part of its `repr`."""
 
     name: str
     digest: str
@@ -44,6 +44,8 @@ class Style:
     letters: Letters = ()
     colours: OwnColours = ()
     phrasebook: Phrasebook = field(default_factory=Phrasebook)
+    logo: Asset | None = None
+    pace: float = 1.0
 
     def dialect(self, input: str = "x") -> Dialect:
         return Dialect(self.notation, input, self.letters, self.phrasebook)
@@ -60,6 +62,8 @@ def style_of(settings: Settings, folder: Path) -> Style:
         letters=tuple(sorted(settings.symbols.items())),
         colours=tuple(sorted(settings.colours.items())),
         phrasebook=_phrasebook(settings, folder),
+        logo=_logo(folder / Path(settings.logo).expanduser()) if settings.logo else None,
+        pace=float(settings.pace),
     )
 
 
@@ -71,6 +75,14 @@ def _phrasebook(settings: Settings, folder: Path) -> Phrasebook:
     # A whole script with one line changed should change one clip.
     texts = {key: forms for key, forms in texts.items() if forms != known[key].english}
     return Phrasebook(texts=texts, own=tuple(sorted(texts)))
+
+
+def _logo(path: Path) -> Asset:
+    from costbowl.core.lessons.logo import read_logo  # Slow to import, and seldom needed.
+
+    logo = Asset.from_file("logo", path)
+    read_logo(path)
+    return logo
 
 
 def _voice(name: str, folder: Path) -> Asset:

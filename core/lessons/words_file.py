@@ -17,6 +17,7 @@ from costbowl.core.text.templates import fault_in
 FORMAT = 1
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _LONGEST = 2000
+_HEADING = ("title", "question", "teaches")
 _SYMBOLS = [*symbol_table("wb"), *phrases("wb")]
 _HEADER = f"""\
 # Every word of the lesson. Save this as words.toml, set words = "words.toml" in lesson.toml, and
@@ -67,19 +68,22 @@ def fault_in_forms(forms: Mapping[str, Any], message: Message) -> str | None:
 
 
 def script_of(messages: Iterable[Message], phrasebook: Phrasebook, order: Iterable[str]) -> str:
-    """The words as they now stand. The scopes in `order` come first."""
+    """The words as they now stand. The clips in `order` come first, then the shared parts."""
     from tomli_w import dumps
 
     rank = {scope: index for index, scope in enumerate(order)}
 
     def place(message: Message) -> tuple[int, str]:
         scope = message.id.partition(".")[0]
-        return rank.get(scope, len(rank)), scope
+        return rank.get(scope, len(rank) + scope[0].isupper()), scope
+
+    def heading_first(message: Message) -> int:
+        return [*_HEADING, name := message.id.partition(".")[2]].index(name)
 
     lines = [_HEADER]
     for (_, scope), members in groupby(sorted(messages, key=place), place):
         lines.append(f"[{scope}]")
-        for message in members:
+        for message in sorted(members, key=heading_first):
             for value, meaning in message.values.items():
                 note = f"{{{value}}}: {meaning}"
                 lines.append(fill(note, 100, initial_indent="# ", subsequent_indent="#   "))
@@ -92,3 +96,15 @@ def script_of(messages: Iterable[Message], phrasebook: Phrasebook, order: Iterab
                 lines.append(key + dumps({"_": text})[1:-1])
         lines.append("")
     return "\n".join(lines)
+
+
+def in_ascii(script: str) -> str:
+    """The same TOML, in characters that no code page can garble."""
+    return "".join(
+        each
+        if each.isascii()
+        else f"\\u{code:04X}"
+        if (code := ord(each)) <= 0xFFFF
+        else f"\\U{code:08X}"
+        for each in script
+    )

@@ -35,8 +35,10 @@ def messages_in(paths: Iterable[Path]) -> dict[str, Message]:
 
 @cache
 def our_messages() -> dict[str, Message]:
-    folders = (Path(str(files(f"costbowl.{part}"))) for part in ("core", "scenes", "publish"))
-    return messages_in(file for folder in folders for file in sorted(folder.rglob("*.py")))
+    """A clip's script comes before its drawings and its facts."""
+    folders = [Path(str(files(f"costbowl.{part}"))) for part in ("scenes", "core", "publish")]
+    paths = (file for folder in folders for file in sorted(folder.rglob("*.py")))
+    return messages_in(sorted(paths, key=lambda file: file.parent != folders[0]))
 
 
 @cache

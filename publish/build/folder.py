@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import clear_leftovers, publish, write_whole, writing_to
-from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.own_clips import CLIP_NAME
 from costbowl.publish.manifest import MANIFEST, file_names, read_manifest
 
 PAGE = "index.html"
@@ -43,7 +43,8 @@ class Folder:
                 names |= set((self.path / LEDGER).read_text("utf-8", "replace").splitlines())
         elif manifest := read_manifest(self.path):
             names |= {MANIFEST, PAGE, *(name for clip in manifest.records for name in clip.files)}
-        ours = (name for clip in catalogue() for name in (*file_names(clip), storyboard_name(clip)))
+        clips = filter(CLIP_NAME.fullmatch, {name.partition(".")[0] for name in names})
+        ours = (name for clip in clips for name in (*file_names(clip), storyboard_name(clip)))
         return {name for name in names & {MANIFEST, PAGE, *ours} if (self.path / name).is_file()}
 
     @contextmanager

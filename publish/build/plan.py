@@ -1,20 +1,20 @@
 """What a build should hold: each clip's facts, taken once from one reading of the data."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import metadata
 
 import cairo
 
 from costbowl.core.errors import ImpossibleClip, within_floats
-from costbowl.core.lessons.catalogue import catalogue, entries_named
+from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.entry import Entry, Facts
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.style import Style
-from costbowl.publish.build.sources import digest, source_digest
-from costbowl.publish.manifest import RecordedFigure
+from costbowl.core.text.extraction import messages_in
+from costbowl.publish.build.own_sources import OwnSources
+from costbowl.publish.build.sources import digest, source_digest, source_files
 from costbowl.publish.quality import VIDEOS, Quality, Video
 
 # Named rather than imported, to keep Manim out of the parent process.
@@ -33,7 +33,6 @@ class Job:
     video: Video
     content: str
     recipe: str
-    figures: dict[str, RecordedFigure]
 
     @property
     def fingerprint(self) -> str:
@@ -55,38 +54,52 @@ class Plan:
 
 
 def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -> Plan:
-    entries = entries_in_play(lesson.settings, only)
-    chosen = entries_named(only) if only is not None else entries
-    video, style = VIDEOS[quality], lesson.style
+    entries = entries_of(lesson.settings, only or ()).values()
+    chosen = [entry for entry in entries if only is None or entry.name in only]
+    video = VIDEOS[quality]
     jobs, impossible = {}, {}
     for entry in entries:
         try:
             with within_floats(entry.name):
                 facts = entry.facts(lesson)
-                figures = {name: RecordedFigure.of(value) for name, value in facts.figures.items()}
+                # A figure that no float holds makes the clip impossible.
+                for value in facts.figures.values():
+                    float(value)
         except ImpossibleClip as reason:
             if entry in chosen:
                 impossible[entry.name] = str(reason)
             continue
+        style = style_for(entry, lesson.style)
         hashes = digest(repr(facts)), recipe(entry, style, video)
-        jobs[entry.name] = Job(entry, facts, style, video, *hashes, figures)
+        jobs[entry.name] = Job(entry, facts, style, video, *hashes)
     selected = [entry.name for entry in chosen if entry.name in jobs]
     return Plan(lesson, jobs, selected, impossible, partial=only is not None)
 
 
-def entries_in_play(settings: Settings, only: list[str] | None) -> list[Entry]:
-    return entries_named([*(settings.clips or catalogue()), *(only or ())])
+def style_for(entry: Entry, style: Style) -> Style:
+    """With only the messages of the files that the clip imports."""
+    if not style.phrasebook.texts:
+        return style
+    files = source_files(*(module for module in modules_of(entry) if module != RENDER))
+    ids = messages_in(file for file in files if file.suffix == ".py")
+    return replace(style, phrasebook=style.phrasebook.only(ids))
 
 
 def recipe(entry: Entry, style: Style, video: Video) -> str:
     """A hash of all that goes into a clip besides its facts."""
     libraries = _LIBRARIES + _SPEECH_LIBRARIES * (style.voice is not None)
     tools = cairo.cairo_version_string(), *versions(libraries)
-    return digest(repr(style), repr(video), source_digest(*modules_of(entry)), *tools)
+    own = [OwnSources().read(entry.file).digest] if entry.file else []
+    return digest(repr(style), repr(video), source_digest(*modules_of(entry)), *tools, *own)
 
 
 def modules_of(entry: Entry) -> list[str]:
     """The modules that are loaded by name to render this clip. The rest are what these import."""
+    if entry.file:
+        ours = sorted(OwnSources().read(entry.file).modules)
+        # A clip of ours finds its facts by its name.
+        facts = (module.split(".")[2] for module in ours if module.startswith("costbowl.scenes."))
+        return [RENDER, *ours, *(f"costbowl.core.facts.{name}" for name in facts)]
     return [RENDER, f"costbowl.scenes.{entry.module}", entry.facts.__module__]
 
 

@@ -10,16 +10,19 @@ from contextlib import nullcontext, redirect_stderr, suppress
 from importlib import metadata
 from io import StringIO
 from pathlib import Path
+from pkgutil import iter_modules
 
 from platformdirs import user_cache_path
 from pydantic import BaseModel, ValidationError
 
+from costbowl.core import questions
 from costbowl.core.errors import OutputError
 from costbowl.core.files import write_whole
+from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.lesson import LessonInputs
 from costbowl.core.reading.limits import MOST_BYTES
 from costbowl.publish.build.folder import Folder
-from costbowl.publish.build.plan import Plan, entries_in_play, recipe, versions
+from costbowl.publish.build.plan import Plan, recipe, versions
 from costbowl.publish.build.site import faults_of, report_faults, report_nothing_to_do
 from costbowl.publish.build.sources import digest, source_digest
 from costbowl.publish.manifest import hash_of
@@ -93,9 +96,11 @@ class Shortcut:
 
     def _key(self, data_hash: str | None) -> str:
         settings, style, video = self._inputs.settings, self._inputs.style, VIDEOS[self._quality]
-        recipes = [recipe(entry, style, video) for entry in entries_in_play(settings, self._only)]
+        entries = entries_of(settings, self._only or ()).values()
+        recipes = [recipe(entry, style, video) for entry in entries]
         needs = (re.split(r"[^\w.-]", need)[0] for need in metadata.requires("costbowl") or ())
-        code = source_digest("costbowl.publish.cli"), sys.version, versions(needs)
+        asked = (f"{questions.__name__}.{each.name}" for each in iter_modules(questions.__path__))
+        code = source_digest("costbowl.publish.cli", *asked), sys.version, versions(needs)
         return digest(ascii((data_hash, self._inputs, self._only, recipes, code)))
 
 

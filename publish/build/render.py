@@ -3,29 +3,53 @@
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from costbowl.core.files import writing_to
+from costbowl.core.lessons.entry import Facts
+from costbowl.core.lessons.own_clips import WholeLesson
 from costbowl.publish.build.folder import storyboard_name
+from costbowl.publish.build.own_class import blaming, own_class
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.stock_manim import tempconfig
-from costbowl.publish.manifest import Beat, ClipRecord, file_names, hash_of
+from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_names, hash_of
 from costbowl.publish.subtitles import transcript, webvtt
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.proofreading import proofread
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
 from costbowl.scenes.base.storyboard import contact_sheet
 
 
+def perform(task: str, job: Job, folder: Path, report: Callable[[float], None]) -> object:
+    tasks = check_clip, render_clip, render_storyboard
+    with blaming(job.entry.file):
+        return {each.__name__: each for each in tasks}[task](job, folder, report)
+
+
+def cast(job: Job) -> tuple[type[Clip[Any]], Facts]:
+    """The clip's class and its facts. This runs a teacher's own file."""
+    if job.entry.file and isinstance(job.facts, WholeLesson):
+        clip = own_class(job.entry.file, job.entry.name)
+        return clip, clip.entry.facts(job.facts.lesson)
+    return scene_class(job.entry), job.facts
+
+
+def check_clip(job: Job, folder: Path, report: Callable[[float], None]) -> None:
+    proofread(*cast(job), job.style)
+
+
 def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> ClipRecord:
-    name, clip = job.entry.name, scene_class(job.entry)
+    name, (clip, facts) = job.entry.name, cast(job)
     movie, subtitles, poster, text = (folder / file for file in file_names(name))
     # A silent rehearsal is quick, and tells how many plays make the whole.
-    plays = rehearse(clip, job.facts, replace(job.style, voice=None)).plays
+    plays = rehearse(clip, facts, replace(job.style, voice=None)).plays
     width, height, rate = job.video
     size = {"pixel_width": width, "pixel_height": height, "frame_rate": rate}
     with tempconfig({"format": "mp4", "verbosity": "ERROR", **size}):
-        scene = clip(given=(job.facts, job.style))
+        scene = clip(given=(facts, job.style))
         scene.renderer.file_writer.redirect(movie)
         scene.renderer.on_play_end = lambda: report(scene.renderer.num_plays / plays)
         scene.shoot()
@@ -33,16 +57,18 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         Beat(**asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})
         for cue in scene.cues
     ]
+    title, question = map(scene.dialect.plain, (clip.entry.title, clip.entry.question))
     description = " ".join(cue.shows for cue in scene.cues if cue.shows)
     with writing_to(folder.parent):
         last_frame = Image.fromarray(scene.renderer.get_frame()).convert("RGB")
         last_frame.save(poster, quality=88, subsampling=0)
         subtitles.write_bytes(webvtt(beats).encode())
-        text.write_bytes(transcript(job.entry.title, beats, description).encode())
+        text.write_bytes(transcript(title, beats, description).encode())
     files = {path.name: str(hash_of(path)) for path in (movie, subtitles, poster, text)}
     return ClipRecord(
         name=name,
-        title=job.entry.title,
+        title=title,
+        question=question,
         seconds=beats[-1].end,
         quality=str(job.video),
         captions=job.style.captions,
@@ -50,7 +76,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         content=job.content,
         fingerprint=job.fingerprint,
         files=files,
-        figures=job.figures,
+        figures={key: RecordedFigure.of(value) for key, value in facts.figures.items()},
         description=description,
         beats=beats,
     )
@@ -58,7 +84,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
 
 def render_storyboard(job: Job, folder: Path, report: Callable[[float], None]) -> Path:
     style = replace(job.style, captions="burned", voice=None)
-    played = rehearse(scene_class(job.entry), job.facts, style)
+    played = rehearse(*cast(job), style)
     # The sheet carries its content's hash, so that a later build can tell that it is stale.
     stamp = PngInfo()
     stamp.add_text("content", job.content)

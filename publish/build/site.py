@@ -75,13 +75,14 @@ def _render(
     plan: Plan, state: Survey, folder: Folder, summary: Summary, at_once: int | None
 ) -> None:
     # Progress bars and processes are slow to import, and a build with nothing to do needs neither.
-    from costbowl.publish.build.workers import run_all
+    from costbowl.publish.build.workers import check_words, run_all
 
     if voice := plan.lesson.style.voice:
         from costbowl.scenes.engine.voice_files import voice_files
 
         voice_files(voice)
     jobs = [plan.jobs[name] for name in state.due]
+    check_words(jobs, at_once)
     with (
         workshop(folder.path) as private,
         closing(run_all("render_clip", jobs, private, at_once)) as results,

@@ -8,13 +8,14 @@ from costbowl.core.files import workshop
 from costbowl.publish.build.folder import Folder, storyboard_name
 from costbowl.publish.build.plan import Plan
 from costbowl.publish.build.summary import Summary
-from costbowl.publish.build.workers import run_all
+from costbowl.publish.build.workers import check_words, run_all
 
 
 def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
     folder, summary = Folder(out), Summary()
     folder.refuse_collisions(map(storyboard_name, plan.selected))
     jobs = [plan.jobs[name] for name in plan.selected]
+    check_words(jobs, at_once)
     with (
         folder.locked(),
         workshop(out) as private,

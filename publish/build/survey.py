@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.build.folder import PAGE, Folder, storyboard_name
 from costbowl.publish.build.plan import Job, Plan
 from costbowl.publish.build.sources import digest
@@ -29,7 +28,7 @@ class Survey:
 
     def indexes(self, plan: Plan) -> dict[str, bytes]:
         """The manifest and the page of the current clips."""
-        clips = [self.current[name] for name in catalogue() if name in self.current]
+        clips = [self.current[name] for name in plan.jobs if name in self.current]
         off_the_page = [record for record in self.former if record.name not in self.current]
         manifest = manifest_of(clips, off_the_page, plan.lesson.is_builtin)
         return {MANIFEST: manifest.as_bytes(), PAGE: course_page(plan.lesson, clips)}
@@ -48,7 +47,7 @@ def survey(plan: Plan, folder: Folder) -> Survey:
         elif folder.owned.intersection(file_names(name)):
             outdated[name] = reason if name in records else "the manifest has no record of it"
     if plan.partial:
-        for name in catalogue():
+        for name in sorted({file.partition(".")[0] for file in folder.owned}):
             left_out = name not in plan.jobs and name not in plan.impossible
             if left_out and folder.owned.intersection(file_names(name)):
                 outdated[name] = "the lesson no longer has it"
@@ -72,7 +71,7 @@ def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bo
     if selected and record.quality != str(job.video):
         return "the quality changed"
     if selected and record.fingerprint != job.fingerprint:
-        return "the style, costbowl or a library changed"
+        return "its words, the style, costbowl or a library changed"
     if not (folder.owned >= set(file_names(record.name)) and record.is_intact(folder.path)):
         return "a file is missing or damaged"
     return None

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from costbowl.core.errors import CostbowlError, InputError
+from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.lesson import find_source, locate
+from costbowl.publish.build.own_sources import OwnSources
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 
@@ -36,10 +38,16 @@ def on_every_save(named: Path | None, build: Callable[[], object]) -> NoReturn:
 def _look(named: Path | None) -> dict[Path, tuple[int, ...]]:
     source = find_source(named)
     paths = [source] if source else []
+    own = OwnSources()
     with suppress(InputError):
-        paths.append(locate(source)[1])
+        settings, data = locate(source)
+        folder = source.parent if source else Path()
+        named_files = filter(None, (settings.words, settings.logo, settings.font))
+        paths += [data, *(folder / Path(name).expanduser() for name in named_files)]
+        for file in filter(None, (entry.file for entry in entries_of(settings).values())):
+            own.read(file)
     states = {}
-    for path in paths:
+    for path in (*paths, *own.files):
         with suppress(OSError):
             state = path.stat()
             states[path] = state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns

@@ -7,7 +7,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
@@ -18,10 +18,16 @@ from typing import Any, Literal
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-from costbowl.core.errors import CostbowlError, MissingLibrary, OutputError, within_floats
+from costbowl.core.errors import (
+    CostbowlError,
+    MissingLibrary,
+    OutputError,
+    WordsError,
+    within_floats,
+)
 from costbowl.publish.build.plan import RENDER, Job
 
-Task = Literal["render_clip", "render_storyboard"]
+Task = Literal["check_clip", "render_clip", "render_storyboard"]
 
 _MOST_WORKERS = 8
 
@@ -72,6 +78,18 @@ def run_all(
                 process.join()
 
 
+def check_words(jobs: list[Job], at_once: int | None) -> None:
+    """Rehearses the clips that have a teacher's words, and raises the first one's mistake."""
+    if not (jobs := [job for job in jobs if job.style.phrasebook.own]):
+        return
+    with closing(run_all("check_clip", jobs, Path(), at_once)) as results:
+        faults = {job.entry.name: fault for job, fault in results}
+    for job in jobs:
+        # Any other fault is its clip's alone, and is told when that clip's turn comes.
+        if isinstance(fault := faults[job.entry.name], WordsError):
+            raise fault
+
+
 def _context() -> Any:
     """On Linux, one process imports Manim and the workers are forked from it."""
     # macOS could fork too, but its system libraries may crash in the child.
@@ -114,7 +132,7 @@ def _work(task: Task, job: Job, folder: Path, outbox: Connection) -> None:
     threading.Thread(target=_die_with_parent, daemon=True).start()
     try:
         with within_floats(job.entry.name):
-            outbox.send(getattr(import_module(RENDER), task)(job, folder, outbox.send))
+            outbox.send(import_module(RENDER).perform(task, job, folder, outbox.send))
     except CostbowlError as error:
         outbox.send(error)
     except ImportError as error:

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from fractions import Fraction
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -12,7 +11,7 @@ from markupsafe import Markup, escape
 from costbowl.core.framing.playgrounds import SliderSetup, playgrounds
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import view_of
-from costbowl.core.lessons.catalogue import PARTS, catalogue
+from costbowl.core.lessons.catalogue import sections_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.theme import colours
 from costbowl.core.maths.units import Units
@@ -40,18 +39,23 @@ def _templates() -> Environment:
 def course_page(lesson: Lesson, clips: list[ClipRecord]) -> bytes:
     view, data = view_of(lesson, units=Units()), lesson.data
     best = view.cost.best_line
-    by_part = groupby(clips, lambda clip: catalogue()[clip.name].part)
+    records, plain = {clip.name: clip for clip in clips}, lesson.style.dialect().plain
+    sections = sections_of(records)
     page = (
         _templates()
         .get_template("index.html")
         .render(
             lesson=lesson,
             colours=colours(lesson.style.theme, lesson.style.colours),
-            parts=[(number, PARTS[number], list(members)) for number, members in by_part],
-            entries=catalogue(),
+            parts=[
+                (each.number, plain(each.title), [records[name] for name in each.names])
+                for each in sections
+            ],
             questions=lambda clips: questions_for(lesson, (clip.name for clip in clips)),
             playgrounds=playgrounds(lesson),
-            playground_part=_PLAYGROUND_PART,
+            playground_part=next(
+                (each.number for each in sections if each.part == _PLAYGROUND_PART), None
+            ),
             count=len(data),
             rows=[data[row] for row in range(min(len(data), _MOST_ROWS_LISTED))],
             best=view.digits.equation(best) if best else None,

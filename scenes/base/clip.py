@@ -9,14 +9,15 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from costbowl.core.errors import within_floats
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.lessons.catalogue import entry_of
-from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.entry import Entry, entry_of, title_from
 from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
+from costbowl.core.text.markup import literal
 from costbowl.core.text.reading_time import reading_time
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
+from costbowl.scenes.base.logo import Logo
 from costbowl.scenes.engine.film import Film, one_message
 from costbowl.scenes.engine.sound import SAMPLE_RATE
 from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
@@ -65,7 +66,8 @@ class Clip(Film, Generic[F]):
 
     A clip sees only its facts and the style, which is why the build can tell when it is stale.
     One that is not in the catalogue, nor derives from one that is, has `PlainFacts` unless
-    it sets `entry`. Any subclass may give a `title` and a `question` beside its base class.
+    it sets `entry`. Any subclass may give a `title` and a `question` beside its base class,
+    as plain text.
     """
 
     entry: ClassVar[Entry]
@@ -76,9 +78,10 @@ class Clip(Film, Generic[F]):
         entry = getattr(cls, "entry", None)
         # A plain entry is not handed down, as it is titled after its class.
         if entry is None or entry.facts is PlainFacts.of:
-            words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
-            entry = entry_of(name) or Entry(name, 0, 0, words, "", "", PlainFacts.of)
-        cls.entry = replace(entry, title=title or entry.title, question=question or entry.question)
+            entry = entry_of(name) or Entry(name, title_from(name), "", "", PlainFacts.of)
+        own = {"title": title, "question": question}
+        words: dict[str, Any] = {key: literal(text) for key, text in own.items() if text}
+        cls.entry = replace(entry, **words)
 
     def __init__(self, renderer: object = None, given: tuple[F, Style] | None = None) -> None:
         """Manim passes a renderer only for OpenGL. Without `given`, the lesson is looked up."""
@@ -88,6 +91,10 @@ class Clip(Film, Generic[F]):
         with one_message(), within_floats(self.entry.name):
             lesson = load_lesson()
             facts: Any = self.entry.facts(lesson)
+            # A rehearsal makes a clip of its own, so that module stands on this one.
+            from costbowl.scenes.base.proofreading import proofread
+
+            proofread(type(self), facts, lesson.style)
             self._prepare(facts, lesson.style)
             lesson.report_skipped()
 
@@ -100,6 +107,7 @@ class Clip(Film, Generic[F]):
         colours = palette(style.theme, style.colours)
         use_typesetter(Typesetter(self.dialect, frozenset(colours), style.font))
         super().__init__(colours)
+        self.renderer.pace = style.pace
         self._voice = Voice(style.voice) if style.voice else None
         self._caption = Caption(self.renderer.clock)
 
@@ -109,11 +117,13 @@ class Clip(Film, Generic[F]):
         return view.letter if isinstance(view, DataView) else "x"
 
     def clear(self) -> Self:
-        """Clears the stage, and leaves the title and the captions."""
-        kept = [mobject for mobject in self.mobjects if isinstance(mobject, Title | Caption)]
+        """Clears the stage, and leaves the title, the captions and the logo."""
+        kept = [each for each in self.mobjects if isinstance(each, Title | Caption | Logo)]
         return super().clear().add(*kept)
 
     def before_story(self) -> None:
+        if (logo := self.style.logo) and logo.path:
+            self.add(Logo(logo.path))
         title = Title(self.entry.title, self.entry.question)
         plain = self.dialect.plain
         stop = "" if plain(self.entry.title).endswith(tuple(".?!。？！")) else "."
@@ -142,7 +152,8 @@ class Clip(Film, Generic[F]):
         """
         reading = max(reading_time(self.dialect.plain(caption)), _SHORTEST_BEAT)
         self.captions.append(caption)
-        self._caption.change(caption, reading)
+        if self.style.captions == "burned":
+            self._caption.change(caption, reading / self.style.pace)
         with self._timed(caption, reading, shows, _named(teaches), _named(recalls)):
             yield
 
@@ -150,15 +161,15 @@ class Clip(Film, Generic[F]):
     def _timed(
         self, caption: str, reading: float, shows: str = "", *ideas: tuple[str, ...]
     ) -> Iterator[None]:
-        plain = self.dialect.plain
+        plain, pace = self.dialect.plain, self.style.pace
         start, frame = self.time, self.renderer.next_frame
         self.next_section(_section_name(plain(caption)))
         if self._voice:
             speech = self._voice.say(spoken(caption, self.dialect))
             self.renderer.speak(speech)
-            reading = max(reading, len(speech) / SAMPLE_RATE + _BREATH)
+            reading = max(reading, len(speech) / SAMPLE_RATE * pace + _BREATH)
         yield
-        self.wait(max(start + reading - self.time, _BREATH))
+        self.wait(max(reading - (self.time - start) * pace, _BREATH))
         teaches, recalls = ideas or ((), ())
         cue = Cue(start, self.time, plain(caption), plain(shows), teaches, recalls, frame)
         self.cues.append(cue)

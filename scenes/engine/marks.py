@@ -219,6 +219,28 @@ def _shading(
     return pattern
 
 
+class Picture(NamedTuple):
+    """Premultiplied RGBA pixels, fitted to `bounds`."""
+
+    bounds: Box
+    kind: str
+    columns: int
+    premultiplied: bytes
+    opacity: float
+
+    def paint(self, context: Context) -> None:
+        rows = len(self.premultiplied) // 4 // self.columns
+        pixels = cairo.ImageSurface.create_for_data(
+            memoryview(bytearray(self.premultiplied)), cairo.FORMAT_ARGB32, self.columns, rows
+        )
+        context.save()
+        context.translate(self.bounds.left, self.bounds.top)
+        context.scale(self.bounds.width / self.columns, self.bounds.height / rows)
+        context.set_source_surface(pixels)
+        context.paint_with_alpha(self.opacity)
+        context.restore()
+
+
 class Words(NamedTuple):
     """A line of type. `colours` has one for each role in the layout."""
 
@@ -244,7 +266,7 @@ class Words(NamedTuple):
             )
 
 
-Mark = Shape | Rectangle | Bars | Discs | Ball | Shaded | Words
+Mark = Shape | Rectangle | Bars | Discs | Ball | Shaded | Picture | Words
 
 
 def _stamp(

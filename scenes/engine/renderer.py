@@ -63,6 +63,8 @@ class Renderer(CairoRenderer):
         self.camera.load(palette)
         self.clock = Knob(0.0)
         self._filmed = 0
+        # A play lasts its run time over this.
+        self.pace = 1.0
         self.on_play_end: Callable[[], None] = lambda: None
         # In a rehearsal nothing is painted; this is called at these shares of each play instead.
         self.on_glance: Callable[[float], None] | None = None
@@ -106,7 +108,7 @@ class Renderer(CairoRenderer):
             animation.finish()
             animation.clean_up_from_scene(scene)
         scene.update_mobjects(0)
-        self.time += scene.duration
+        self.time += scene.duration / self.pace
         self.num_plays += 1
         self.on_play_end()
 
@@ -123,17 +125,17 @@ class Renderer(CairoRenderer):
         """Brings the scene to each frame of this play, and gives the frame's number."""
         rate = self.camera.frame_rate
         first = self.next_frame
-        count = max(1, round((self.time + scene.duration) * rate) - first)
+        count = max(1, round((self.time + scene.duration / self.pace) * rate) - first)
         for index in range(count):
             # The last frame shows the final state, which Manim's own loop stops short of.
             self._advance(scene, (index + 1) / count)
             yield first + index
             if scene.stop_condition and scene.stop_condition():
-                scene.duration = (first + index + 1) / rate - self.time
+                scene.duration = ((first + index + 1) / rate - self.time) * self.pace
                 return
 
     def _advance(self, scene: Scene, share: float) -> None:
-        self.clock.value = self.time + scene.duration * share
+        self.clock.value = self.time + scene.duration * share / self.pace
         scene.update_to_time(scene.duration * share)
         if not self._knobs_tell_all:
             self.refresh(scene)

@@ -8,9 +8,10 @@ from itertools import groupby
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
-from costbowl.core.errors import InputError
+from costbowl.core.errors import InputError, WordsError
 from costbowl.core.lessons.style import Asset
 from costbowl.core.text.markup import Dialect, Token, TokenKind
+from costbowl.core.text.messages import ids_in
 from costbowl.core.text.numbers import SUPERSCRIPTS
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, Outline, Placed, quoted
@@ -105,11 +106,25 @@ class Typesetter:
         try:
             return self._cast(piece.source, piece.is_users)
         except MissingGlyph:
+            self._blame_own_words(markup)
             raise InputError(
                 f'The fonts cannot draw every character of "{self.dialect.plain(markup)}". '
                 "In the lesson file, set `font` to a font that has them, "
                 "or reword it with `x_label` and `y_label`."
             ) from None
+
+    def _blame_own_words(self, markup: str) -> None:
+        book = self.dialect.phrasebook
+        for key in (key for key in ids_in(markup) if key in book.own):
+            for character in dict.fromkeys("".join("".join(book.texts[key].values()).split())):
+                try:
+                    self._cast(f"#{quoted(character)}", False)
+                except MissingGlyph:
+                    raise WordsError(
+                        f'In the words file, "{key}" has the character {character} '
+                        f"(U+{ord(character):04X}), which the fonts cannot draw. "
+                        "Reword it, or set `font` to a font that has it."
+                    ) from None
 
     def _pieces(self, markup: str) -> Iterator[_Piece | None]:
         """None is a space."""

@@ -1,0 +1,60 @@
+"""Whether a teacher's own words fit their places, found out before anything is rendered."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from costbowl.core.errors import WordsError
+from costbowl.core.lessons.style import Style
+from costbowl.core.text.messages import ids_in
+from costbowl.scenes.base.captions import ROWS, caption_rows
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.rehearsal import Shot, rehearse
+
+# What is dimmed to this is no longer meant to be read.
+_FAINT = 0.35
+
+
+def proofread(clip: type[Clip[Any]], facts: object, style: Style) -> None:
+    """A text is blamed only if ours fits where it does not."""
+    book, style = style.phrasebook, replace(style, voice=None)
+    if not book.own:
+        return
+    misfits = [misfit for misfit in _misfits(clip, facts, style) if set(misfit[0]) & set(book.own)]
+    if not misfits:
+        return
+    ours = replace(style, phrasebook=book.only(book.texts.keys() - set(book.own)))
+    excused = {ids for ids, _ in _misfits(clip, facts, ours)}
+    for ids, fault in misfits:
+        if ids not in excused:
+            key = max(
+                sorted(set(ids) & set(book.own)), key=lambda key: len(book.texts[key]["other"])
+            )
+            raise WordsError(
+                f'In the words file, "{key}" is too long for its place: {fault}. Shorten it.'
+            )
+
+
+def _misfits(
+    clip: type[Clip[Any]], facts: object, style: Style
+) -> list[tuple[tuple[str, ...], str]]:
+    """The messages of each text that does not fit, and how."""
+    played = rehearse(clip, facts, style, (1.0,))
+    found = [fault for shot in played.shots for fault in _crowded(shot)]
+    for caption in played.captions if style.captions == "burned" else ():
+        if (rows := len(caption_rows(caption))) > ROWS:
+            found.append((caption, f"the caption needs {rows} rows, and has {ROWS}"))
+    whole = played.typesetter.cut_from
+    return [(tuple(ids_in(whole.get(text, text))), fault) for text, fault in found]
+
+
+def _crowded(shot: Shot) -> Iterator[tuple[str, str]]:
+    panels = {
+        id(mark): each.panel for each in shot.layers if each.opacity > _FAINT for mark in each.marks
+    }
+    words = [mark for mark in shot.words if id(mark) in panels]
+    for mark in words:
+        if not panels[id(mark)].grown(1).holds(mark.bounds):
+            yield mark.layout.markup, "it runs over the edge"
+        elif any(mark.bounds.overlaps(other.bounds) for other in words if other is not mark):
+            yield mark.layout.markup, "it runs into other text"
