@@ -99,3 +99,17 @@ def test_a_damaged_or_outdated_clip_is_not_vouched_for(build, unbuilt):
     unbuilt.data.write_text("x,y\n" + "4,1.125\n" * 15_000)
     assert "outdated   SpreadTable" in build("--only=TwoDots")[1]
     assert build("--only=TwoDots", "--check")[0] == 1
+
+
+def test_new_words_a_new_logo_or_an_edited_own_clip_void_the_receipt(unbuilt):
+    unbuilt.start(["mine.py:MyClip"], settings='words = "words.toml"\nlogo = "crest.svg"')
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="5"/></svg>'
+    files = {"words.toml": '[parts]\nfitting = "5"', "crest.svg": svg, "mine.py": "A = 5"}
+
+    def key(changed=None):
+        for name, text in files.items():
+            (unbuilt.folder / name).write_text(text.replace("5", "6") if name == changed else text)
+        inputs = lesson.find_inputs(unbuilt.lesson)
+        return receipt.Shortcut(inputs, None, None, unbuilt.site)._key("data")
+
+    assert len({key(), key(), *map(key, files)}) == 4

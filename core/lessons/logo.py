@@ -36,8 +36,5 @@ def _drawn(svg: Path) -> bytes:
     # Alone in a folder, it can depend on no file that the fingerprint misses.
     with TemporaryDirectory() as folder:
         Path(folder, "logo.svg").write_bytes(svg.read_bytes())
-        png = typst.compile(
-            _PAGE.encode(), root=folder, format="png", ppi=72, ignore_system_fonts=True
-        )
-    assert isinstance(png, bytes)
-    return png
+        (page := Path(folder, "page.typ")).write_text(_PAGE)
+        return typst.compile(page, format="png", ppi=72, ignore_system_fonts=True)

@@ -35,7 +35,7 @@ def read_words(path: Path, known: Mapping[str, Message]) -> dict[str, Forms]:
     scopes = read_toml(path)
     if scopes.pop("format", FORMAT) != FORMAT:
         raise InputError(f"{path} is in a format that this costbowl does not know. Upgrade it.")
-    texts = {}
+    texts: dict[str, Forms] = {}
     for scope, table in scopes.items():
         named = table.items() if isinstance(table, dict) else [("", table)]
         for name, text in named:

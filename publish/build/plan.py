@@ -38,6 +38,11 @@ class Job:
     def fingerprint(self) -> str:
         return digest(self.content, self.recipe)
 
+    @property
+    def sheet_stamp(self) -> str:
+        """What a storyboard must still be true to: the figures and the words."""
+        return digest(self.content, repr(self.style.phrasebook.texts))
+
 
 @dataclass(frozen=True)
 class Plan:

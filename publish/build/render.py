@@ -54,7 +54,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         scene.renderer.on_play_end = lambda: report(scene.renderer.num_plays / plays)
         scene.shoot()
     beats = [
-        Beat(**asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})
+        Beat.model_validate(asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})
         for cue in scene.cues
     ]
     title, question = map(scene.dialect.plain, (clip.entry.title, clip.entry.question))
@@ -85,9 +85,9 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
 def render_storyboard(job: Job, folder: Path, report: Callable[[float], None]) -> Path:
     style = replace(job.style, captions="burned", voice=None)
     played = rehearse(*cast(job), style)
-    # The sheet carries its content's hash, so that a later build can tell that it is stale.
+    # The sheet carries a hash of what it shows, so that a later build can tell that it is stale.
     stamp = PngInfo()
-    stamp.add_text("content", job.content)
+    stamp.add_text("content", job.sheet_stamp)
     path = folder / storyboard_name(job.entry.name)
     with writing_to(folder.parent):
         contact_sheet(played.beat_ends).save(path, pnginfo=stamp, compress_level=2)

@@ -47,7 +47,7 @@ def survey(plan: Plan, folder: Folder) -> Survey:
         elif folder.owned.intersection(file_names(name)):
             outdated[name] = reason if name in records else "the manifest has no record of it"
     if plan.partial:
-        for name in sorted({file.partition(".")[0] for file in folder.owned}):
+        for name in sorted({file.partition(".")[0] for file in folder.owned - {MANIFEST, PAGE}}):
             left_out = name not in plan.jobs and name not in plan.impossible
             if left_out and folder.owned.intersection(file_names(name)):
                 outdated[name] = "the lesson no longer has it"
@@ -81,4 +81,4 @@ def _has_storyboard(job: Job, folder: Folder) -> bool:
     if (name := storyboard_name(job.entry.name)) not in folder.owned:
         return False
     with (folder.path / name).open("rb") as sheet:
-        return job.content.encode() in sheet.read(_STAMP_WITHIN)
+        return job.sheet_stamp.encode() in sheet.read(_STAMP_WITHIN)

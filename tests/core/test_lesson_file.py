@@ -2,6 +2,7 @@ import re
 from fractions import Fraction as F
 
 import pytest
+from PIL import Image
 
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.lesson import BUILTIN, load_lesson
@@ -41,6 +42,7 @@ def test_the_starter_file_shows_every_key_and_each_is_valid(tmp_path):
     (tmp_path / "lesson.toml").write_text(re.sub(r"(?m)^(sheet|where|font) .*", "", text), "utf-8")
     (tmp_path / "data.csv").write_bytes((BUILTIN / "data.csv").read_bytes())
     (tmp_path / "words.toml").touch()
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "crest.png")
     given = load_lesson(tmp_path / "lesson.toml").settings.model_fields_set
     assert given | {"sheet", "where", "font"} == set(Settings.model_fields)
 
