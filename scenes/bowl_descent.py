@@ -15,6 +15,7 @@ from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.camera import CameraShot
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
+from costbowl.scenes.parts.text.real_line import below_real_line
 
 # Seconds for each marked step, and for the rest. With no long valley, the first steps are the show.
 _WITH_A_VALLEY, _WITHOUT = (1.6, 24.0), (3.0, 17.0)
@@ -27,7 +28,8 @@ class BowlDescent(Clip[BowlDescentFacts]):
         facts = self.facts
         self.guess = Guess(facts.first)
         self.plot = DataPlot(facts.view, LEFT_PLOT)
-        self.bowl = Bowl(facts.view.cost, facts.window, ABOVE_GAUGES, start=facts.run[0])
+        panel = below_real_line(ABOVE_GAUGES, facts.view)
+        self.bowl = Bowl(facts.view.cost, facts.window, panel, start=facts.run[0])
         self.marble = self.bowl.marble(self.guess)
         self.hop_time, self.roll_time = _WITH_A_VALLEY if facts.assessment.long_valley else _WITHOUT
         self.price_a_line()
@@ -46,7 +48,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
             f"{start} cost @J is half the mean squared [[gap|gap]].",
             shows="A line crosses a plot of the dots, and an upright gap joins each dot to it.",
         ):
-            self.play(self.plot.appear(), self.plot.dots.reveal(0.6))
+            self.play(appear(self.plot, opening.real_line), self.plot.dots.reveal(0.6))
             line = opening.line.reveal(), opening.recall.show_line(), appear(*readouts[:2])
             cost = opening.gaps.reveal(), opening.recall.show_cost(), readouts[2].appear()
             self.play(LaggedStart(AnimationGroup(*line), AnimationGroup(*cost), lag_ratio=0.4))

@@ -20,6 +20,7 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
+from costbowl.scenes.parts.text.real_line import below_real_line
 
 SIGMA = "[[sigma:mean|σ]]"
 ABOVE_PLOT = LEFT_SIDE._replace(bottom=LEFT_PLOT.top)
@@ -34,7 +35,8 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         facts = self.facts
         self.guess = Guess(facts.crawl[0])
         self.plot = SlidingPlot(facts.view, LEFT_PLOT, facts.standard.units)
-        self.bowl = Bowl(facts.canyon.cost, facts.canyon.window, ABOVE_GAUGES, turn=0.3)
+        panel = below_real_line(ABOVE_GAUGES, facts.view)
+        self.bowl = Bowl(facts.canyon.cost, facts.canyon.window, panel, turn=0.3)
         self.marble = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
         opening = Opening(self, self.plot, self.guess)
         self.data = opening.drawn

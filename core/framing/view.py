@@ -48,7 +48,8 @@ class DataView:
         """The same stretch as `x_scale`, with round ticks in the file's units."""
         if not self.units.changed:
             return self.x_scale
-        return Scale.between(*map(self.units.original_x, (self.x_scale.low, self.x_scale.high)))
+        low, high = map(self.units.original_x, (self.x_scale.low, self.x_scale.high))
+        return Scale.between(low, high)
 
     @property
     def wording(self) -> Wording:

@@ -14,7 +14,7 @@ from costbowl.core.text.markup import Dialect
         ("-1.9", "-3", "(−1.9, −3)", "b = −3 + 1.9w"),
         ("1", "4", "(1, 4)", "b = 4 − w"),
         ("0", "2", "(0, 2)", "b = 2 − 0·w"),
-        ("3", "2.718281828", "about (3, 2.718282)", "b ≈ 2.718282 − 3w"),
+        ("3", "2.718281828", "≈ (3, 2.718282)", "b ≈ 2.718282 − 3w"),
     ],
 )
 def test_a_dot_and_its_rule_are_written_as_by_hand(x, y, place, rule):

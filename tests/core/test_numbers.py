@@ -51,7 +51,9 @@ def test_rounding_is_decimals_half_up(millionths, places):
 def test_any_value_reads_back_as_its_own_rounding(value, size, digits):
     write = Format.significant(size, digits)
     (shown,) = numbers(write.fixed(value))
-    assert shown.is_true_of(value) if shown.value else abs(value) < F(10) ** write.last / 2
+    assert (
+        shown.is_true_of(value, among=size) if shown.value else abs(value) < F(10) ** write.last / 2
+    )
     assert numbers(written(value))[0].value == value
 
 

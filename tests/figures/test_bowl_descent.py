@@ -50,7 +50,11 @@ def test_marble_line_and_gaps_stay_in_view_as_it_rolls(data):
 def test_closing_figures_are_the_exact_fit(data):
     screen = play("BowlDescent", data)
     w, b = oracle.fit(screen.rows)
-    for name, exact in (("w", w), ("b", b), ("J", oracle.least_cost(screen.rows))):
+    for name, exact in (
+        (f"w{screen.mark}", w),
+        (f"b{screen.mark}", b),
+        ("J", oracle.least_cost(screen.rows)),
+    ):
         (said,) = stated(name, screen.captions[-1])
         assert said.is_true_of(exact)
         assert readout(screen.shots[-1], name).value == said.value
@@ -62,15 +66,15 @@ def test_readouts_show_real_steps_even_in_mid_hop(data):
     rolling = [shot for shot in screen.shots + screen.moving if step_of(shot) is not None]
     first = min(rolling, key=step_of)
     (rate,) = set(stated("α", screen.text))
-    start = readout(first, "w").value, readout(first, "b").value
+    start = readout(first, f"w{screen.mark}").value, readout(first, f"b{screen.mark}").value
     path = oracle.descend(screen.rows, *start, rate.value, max(map(step_of, rolling)))
     rows = [(float(x), float(y)) for x, y in screen.rows]
     widest_w, widest_b = (max(map(abs, column)) for column in zip(*path, strict=True))
     first_cost = oracle.cost(rows, *path[0])
     for shot in rolling:
         w, b = path[step_of(shot)]
-        assert readout(shot, "w").is_near(w, among=widest_w)
-        assert readout(shot, "b").is_near(b, among=widest_b)
+        assert readout(shot, f"w{screen.mark}").is_near(w, among=widest_w)
+        assert readout(shot, f"b{screen.mark}").is_near(b, among=widest_b)
         assert readout(shot, "J").is_near(oracle.cost(rows, w, b), among=first_cost)
 
 

@@ -28,7 +28,7 @@ def test_the_gradient_is_the_weighted_mean_of_the_errors(data):
     exact = oracle.gradient(screen.rows, *knobs(screen.shots[-1]))
     (line,) = [text for text in screen.closing_text.splitlines() if text.startswith("∇J")]
     for name, tilt, shown in zip("wb", exact, numbers(line), strict=True):
-        assert readout(screen.shots[-1], f"∂J/∂{name}").is_true_of(tilt)
+        assert readout(screen.shots[-1], f"∂J/∂{name}{screen.mark}").is_true_of(tilt)
         assert shown.is_true_of(tilt)
 
 
@@ -38,7 +38,7 @@ def test_each_sign_is_shown_with_its_way_down(data):
     for words, sign in (("positive tilt", 1), ("negative tilt", -1)):
         _, shot = beat(screen, words)
         assert oracle.gradient(screen.rows, *knobs(shot))[0] * sign > 0
-        assert readout(shot, "∂J/∂w").value * sign > 0
+        assert readout(shot, f"∂J/∂w{screen.mark}").value * sign > 0
         shaft, head = (mark.bounds.middle[0] for mark in shot.marks if mark.kind == "downhill")
         assert (shaft - head) * sign > 0
 

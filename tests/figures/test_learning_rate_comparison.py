@@ -42,8 +42,8 @@ def last_on_slices(screen):
 
 
 def start_of(screen):
-    shot = next(shot for shot in screen.shots if readout(shot, "w"))
-    return readout(shot, "w").value, readout(shot, "b").value
+    shot = next(shot for shot in screen.shots if readout(shot, f"w{screen.mark}"))
+    return readout(shot, f"w{screen.mark}").value, readout(shot, f"b{screen.mark}").value
 
 
 def costs_along(screen, rate, steps):

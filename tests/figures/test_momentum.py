@@ -27,7 +27,7 @@ def test_counts_are_those_of_real_runs_with_the_settings_shown(data):
     (rate,), (beta,) = set(stated("α", screen.text)), set(stated("β", screen.text))
     real = [arrival(screen.rows, start.w, start.b, rate.value, kept) for kept in (0, beta.value)]
     assert list(counts(screen)) == real
-    assert re.findall(r"arrived in (\d+) step", screen.closing_text) == list(map(str, real))
+    assert re.findall(r"converged in (\d+) step", screen.closing_text) == list(map(str, real))
     assert ("gathers speed" in screen.captions[-1]) == (real[1] < real[0])
     assert any("99.99% of the way down" in caption for caption in screen.captions)
 

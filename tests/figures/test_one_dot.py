@@ -78,8 +78,8 @@ def test_a_tie_has_no_star():
     assert not any(mark.kind == "star" for shot in screen.shots for mark in shot.marks)
 
 
-def test_a_rescaled_dot_is_also_given_in_the_original_units():
-    assert "(1984, 0.48) in the original units" in " ".join(play("OneDot", "years").captions)
+def test_a_dot_far_from_0_keeps_the_files_numbers():
+    assert {"(1984, 0.48)", "x: Year", "ŷ at 1960"} <= set(play("OneDot", "years").text.split("\n"))
 
 
 def test_facts_ignore_the_heights_of_other_rows():

@@ -46,7 +46,7 @@ def test_lines_through_the_column_tie(data):
     (beat,) = [index for index, text in enumerate(screen.captions) if "many lines tie" in text]
     shots = [shot for shot in screen.shots if shot.beat == beat][-3:]
     least = oracle.least_cost([(0, y) for _, y in screen.rows])
-    assert readout(shots[0], "w").value != readout(shots[-1], "w").value
+    assert readout(shots[0], f"w{screen.mark}").value != readout(shots[-1], f"w{screen.mark}").value
     assert all(readout(shot, "J").is_true_of(least) for shot in shots)
 
 

@@ -61,11 +61,5 @@ def test_each_knob_moves_alone(turned, held, still_axis):
     assert len({bounds(shot, "marble").middle[still_axis] for shot in shots}) == 1
 
 
-def test_years_are_rescaled_and_the_line_is_given_back_in_years():
-    screen = play("TwoWorlds", "years")
-    (b, w, *_), _ = working(screen)
-    slope, sign, size = re.search(r"ŷ = (.+)x ([+−]) (.+)", screen.closing_text).groups()
-    intercept = numbers(size)[0].value * (1 if sign == "+" else -1)
-    for (year, _), (u, _) in zip(rows_of("years"), screen.rows, strict=True):
-        assert year != u
-        assert numbers(slope)[0].value * year + intercept == w * u + b
+def test_years_are_not_rescaled():
+    assert play("TwoWorlds", "years").rows == rows_of("years")

@@ -45,7 +45,9 @@ def test_the_three_cases_can_be_redone_from_the_screen(data):
     screen = play(CLIP, data)
     _, b, rate = start_and_rate(screen)
     texts = dict.fromkeys(text for shot in screen.beat_ends for text in texts_of(shot))
-    sums = [numbers(text) for text in texts if text.startswith("w :=") and "×" in text]
+    sums = [
+        numbers(text) for text in texts if text.startswith(f"w{screen.mark} :=") and "×" in text
+    ]
     assert [(tilt.value > 0) - (tilt.value < 0) for _, _, tilt, _ in sums] == [1, -1, 0]
     for old, shown_rate, tilt, new in sums:
         assert shown_rate.value == rate

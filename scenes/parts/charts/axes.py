@@ -104,12 +104,10 @@ class Axes(Figure):
             x = min(area.middle[0], self.panel.right - 4 - half)
             y = area.bottom + _TICK_ROW + NAME_PITCH * (index + 0.5)
             pen.text(row, (x, y), Size.LABEL, align=CENTRE, room=room)
+        width = min(max((width_of(row, Size.LABEL) for row in self._y_rows), default=0), room)
+        x = min(area.left - min(width / 2, 40), self.panel.right - 4 - width)
+        x = max(self.panel.left + 4, x)
         for index, row in enumerate(reversed(self._y_rows)):
-            width = min(width_of(row, Size.LABEL), room)
-            x = max(
-                self.panel.left + 4,
-                min(area.left - min(width / 2, 40), self.panel.right - 4 - width),
-            )
             y = area.top - 18 - NAME_PITCH * (index + 0.5)
             pen.text(row, (x, y), Size.LABEL, align=LEFT, room=room)
 

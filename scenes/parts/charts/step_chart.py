@@ -42,11 +42,17 @@ class StepChart(Axes):
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
         if not self._squeezed:
             return super()._x_ticks()
-        ticks, tick = [Fraction(0)], Fraction(1)
-        while self.area.right - self.x_at(tick) > 3 * Size.TICK:
-            ticks.append(tick)
+        last, ticks, tick = self.x_scale.high, [Fraction(0)], Fraction(1)
+
+        def apart(left: Fraction, right: Fraction) -> bool:
+            widths = sum(width_of(written(each), Size.TICK) for each in (left, right))
+            return self.x_at(right) - self.x_at(left) > widths / 2 + Size.TICK
+
+        while tick < last:
+            if apart(ticks[-1], tick) and apart(tick, last):
+                ticks.append(tick)
             tick = round_above(tick + 1)
-        return [(tick, written(tick)) for tick in (*ticks, self.x_scale.high)]
+        return [(tick, written(tick)) for tick in (*ticks, last)]
 
     def path(
         self, values: Sequence[float], stride: int = 1, above: Fraction = Fraction(0)

@@ -20,6 +20,7 @@ from costbowl.scenes.parts.sequences.opening import Opening, above_readouts
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.text.real_line import below_real_line
 
 say = messages("slice", held="the parameter that is held still", free="the parameter that changes")
 
@@ -41,12 +42,7 @@ class SliceOpening(Opening):
         self.model = above_readouts(MODEL)
         row, lines = READOUTS._replace(right=LEFT_SIDE.right), [cut.lowest]
         self.readouts = line_readouts(self.guess, view.cost, view.digits, row, lines)
-        top = (
-            max(units_slot.bottom, RIGHT_PANEL.top)
-            if view.units.changed and units_slot.overlaps(RIGHT_PANEL)
-            else RIGHT_PANEL.top
-        )
-        self.bowl = Bowl(view.cost, window, RIGHT_PANEL._replace(top=top))
+        self.bowl = Bowl(view.cost, window, below_real_line(RIGHT_PANEL, view, units_slot))
         self.marble, self.shadow = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
         self.sheet = cut_through(self.bowl, cut)
 

@@ -71,7 +71,8 @@ class Track:
 
     def on_floor(self, dash: tuple[float, ...] = ()) -> Figure:
         def draw(pen: Pen, drawn: float) -> None:
-            pen.line([self.at(0), self.at(drawn)], "text", 3.5, dash, kind="track")
+            inside = clip_segment(self.at(0), self.at(drawn), self.bowl.panel.grown(-4))
+            pen.line(inside or [], "text", 3.5, dash, kind="track")
 
         return Sketch(self.bowl.panel, draw, z_index=Layer.BACKDROP)
 

@@ -69,7 +69,7 @@ def line_readouts(
 ) -> list[Readout]:
     """Read-outs of the guess's w, b and J, or some of them, in one size, in a row or stacked.
 
-    If a row is too long to be legible, the last of them goes under the others.
+    If a row is too long to be legible, it is broken in two.
     """
     cost_now: Callable[[], Cost] = (lambda: cost) if isinstance(cost, Cost) else cost
     kinds: dict[str, tuple[Callable[[Line], Fraction], Format, str]] = {
@@ -92,7 +92,8 @@ def line_readouts(
         slots = slot.rows(len(which))
     elif needed * SMALLEST_TEXT > slot.width and len(which) > 1:
         upper, lower = slot.inset(top=-OVERHANG, bottom=-OVERHANG).rows(2)
-        slots = [*_in_a_row(upper, ems[:-1], size), lower]
+        cut = -1 if (sum(ems[:-1]) + _LEAST_GAP) * size <= slot.width else 1
+        slots = [*_in_a_row(upper, ems[:cut], size), *_in_a_row(lower, ems[cut:], size)]
     else:
         slots = _in_a_row(slot, ems, size)
     return [make(name, each, size) for name, each in zip(which, slots, strict=True)]

@@ -14,6 +14,11 @@ from costbowl.scenes.parts.guess import Guess
 _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
 
 
+def below_real_line(panel: Box, view: DataView, slot: Box = BESIDE_TITLE) -> Box:
+    """The panel, less what a `RealLine` in this slot would take of its top."""
+    return panel._replace(top=slot.bottom) if view.units.changed and slot.overlaps(panel) else panel
+
+
 class RealLine(Figure):
     """'u = (x − 1950) / 20   ŷ ≈ 0.0073x − 14.1', live, at the right of its slot.
 

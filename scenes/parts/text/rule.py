@@ -10,6 +10,8 @@ from costbowl.scenes.parts.text.formula import Formula
 
 # In ems: from one row to the next, and from the ink to the box.
 _PITCH, _PADDING = 2.8, 0.5
+# In ems, with the subscripts of rescaled parameters.
+_TALLEST = 6.6
 
 
 def partial(knob: str) -> str:
@@ -33,6 +35,7 @@ class BoxedRule:
     """
 
     def __init__(self, slot: Box, size: float = Size.FORMULA) -> None:
+        size = min(size, slot.height / _TALLEST)
         spare = slot.height / 2 - _PITCH * size
         self.rows = {
             knob: Formula(update(knob), row, size)
