@@ -13,7 +13,7 @@ from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.rounding import magnitude, roundest_between
 from costbowl.core.text.numbers import MINUS, Format, exact_format, paired
 
-_MOST_DIGITS = 7
+_MOST_DIGITS, _LONGEST_WHOLE = 7, 15
 
 
 def view_of_dots(
@@ -75,8 +75,14 @@ def round_about(value: Fraction, size: Fraction | None = None) -> Fraction:
 
 
 def as_given(*values: Fraction) -> Format:
-    """Coordinates keep the digits that they have in the file, within reason."""
-    return exact_format(*values, most=_MOST_DIGITS)
+    """Coordinates keep the digits that they have in the file, within reason.
+
+    Whole numbers stay whole, as timestamps differ only in their last digits.
+    """
+    whole = magnitude(max(map(abs, values)) or Fraction(1)) + 1
+    return exact_format(
+        *values, most=whole if _MOST_DIGITS < whole <= _LONGEST_WHOLE else _MOST_DIGITS
+    )
 
 
 def relation_of(values: Iterable[Fraction]) -> str:

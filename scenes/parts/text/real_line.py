@@ -10,6 +10,7 @@ from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen
 from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.text.formula import OVERHANG
 
 _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
 
@@ -29,7 +30,7 @@ class RealLine(Figure):
     def __init__(
         self, view: DataView, guess: Guess, slot: Box = BESIDE_TITLE, expecting: Iterable[Line] = ()
     ) -> None:
-        super().__init__(slot, z_index=Layer.TEXT)
+        super().__init__(slot.grown(OVERHANG), z_index=Layer.TEXT)
         self.line: Callable[[], Line] = lambda: guess.reported
         self._view = view
         if not view.units.changed:
