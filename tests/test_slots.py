@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from costbowl.core.lessons.style import Style
+from costbowl.core.lessons.theme import palette
 from costbowl.core.text.markup import Dialect
-from costbowl.scenes.base.theme import palette
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
 from costbowl.scenes.parts.charts.labels import EAST, Labels
