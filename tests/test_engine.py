@@ -7,6 +7,7 @@ from PIL import ImageFont
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.theme import TEXT_ROLES, palette
 from costbowl.core.text.markup import Dialect, literal
+from costbowl.scenes.engine.glyphs import WEIGHT
 from costbowl.scenes.engine.typeset import Typesetter
 
 from support.family import lesson_of
@@ -24,7 +25,7 @@ def typesetter(font=None):
 def test_a_header_is_drawn_letter_for_letter(header):
     quoted = header.replace('"', '""')
     screen = play("BestLine", f'x,"{quoted}"\n1,2\n2,3\n3,5\n')
-    assert f"The dots show y ({header}) against x." in screen.captions[1]
+    assert f"The dots show {header} against x." in screen.captions[1]
     words = screen.shots[-1].words
     (name,) = [mark.layout for mark in words if mark.layout.text == f"y: {header}"]
     assert len(name.glyphs) == len(f"y:{header}".replace(" ", ""))
@@ -84,7 +85,7 @@ def test_a_fraction_bar_is_the_same_every_time():
     setter = typesetter()
     bars = [setter.set(f"$1/2 + {digit}$").glyphs[2].outline.ink for digit in "123"]
     assert bars[0] == bars[1] == bars[2]
-    assert bars[0].height == pytest.approx(0.048, abs=0.001)
+    assert bars[0].height == pytest.approx(0.048 + WEIGHT, abs=0.001)
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from costbowl.core.errors import CostbowlError, InputError, did_you_mean
+from costbowl.publish.build import stock_manim  # noqa: F401 (it must import Manim first)
 from costbowl.scenes.base.clip import Clip
 
 # Not the file's own name, which might be a library's too.

@@ -9,7 +9,7 @@ from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.pen import Pen
 
 # A number, or a height on the cost surface: "J = 2".
-_TICK = re.compile(r"(J [=≈] )?[\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]*")
+_TICK = re.compile(r"(\w{1,4} [=≈] )?[\W\d⁰¹²³⁴⁵⁶⁷⁸⁹]*")
 
 
 class _Watch:

@@ -26,8 +26,8 @@ def named(symbol: str, name: str, room: float) -> list[str]:
 
 
 def in_a_caption(name: str) -> str:
-    """Markup of the name, cut short if it is long."""
-    return literal("".join(wrap(name, _LONGEST_IN_A_CAPTION, max_lines=1, placeholder="…")))
+    """Markup of the name, cut short if it is long, and empty if it is."""
+    return "".join(map(literal, wrap(name, _LONGEST_IN_A_CAPTION, max_lines=1, placeholder="…")))
 
 
 def in_brackets(name: str) -> str:
