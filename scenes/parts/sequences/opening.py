@@ -37,12 +37,11 @@ def units_caption(view: DataView) -> str:
 
 def columns_caption(view: DataView) -> str:
     """What the data is; empty if its columns have no names."""
-    x, y = in_a_caption(view.x_name), in_a_caption(view.y_name)
-    if not (x or y):
+    if not (view.x_name or view.y_name):
         return ""
-    return say(
-        "columns", "The dots show {y_name} against {x_name}.", x_name=x or "@rawx", y_name=y or "@y"
-    )
+    x = in_a_caption(view.x_name) if view.x_name else "@rawx"
+    y = in_a_caption(view.y_name) if view.y_name else "@y"
+    return say("columns", "The dots show {y_name} against {x_name}.", x_name=x, y_name=y)
 
 
 def above_readouts(markup: str) -> Formula:

@@ -14,6 +14,9 @@ from costbowl.scenes.parts.text.formula import Formula
 say = messages("opening")
 
 MODEL = "$@yhat = @model$"
+PREDICTION = say("prediction", "prediction")
+SLOPE, INTERCEPT = say("slope", "slope"), say("intercept", "intercept")
+NAMED_W, NAMED_B = f"[[slope|{SLOPE}]] @w", f"[[intercept|{INTERCEPT}]] @b"
 
 
 def cost_formula(view: DataView) -> str:
@@ -55,9 +58,9 @@ class Recall:
         self.model = Formula(MODEL, panel.band(0.32), Size.HUGE)
         self.cost = Formula(cost_formula(view), panel.band(0.7), Size.DISPLAY)
         self._line_notes = [
-            note_on(self.model, "yhat", say("prediction", "prediction"), "line"),
-            note_on(self.model, "w", say("slope", "slope"), "slope"),
-            note_on(self.model, "b", say("intercept", "intercept"), "intercept", above=True),
+            note_on(self.model, "yhat", PREDICTION, "line"),
+            note_on(self.model, "w", SLOPE, "slope"),
+            note_on(self.model, "b", INTERCEPT, "intercept", above=True),
         ]
         self._cost_notes = [
             note_on(self.cost, "mean_of", view.wording.cost_factor_note, "muted"),
