@@ -2,34 +2,43 @@ from functools import partial
 
 from costbowl.core.facts.one_dot import OneDotFacts
 from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
+from costbowl.core.text.messages import messages
 from costbowl.core.text.symbols import phrases
-from costbowl.scenes.base.stage import GUTTER, LEFT_SIDE, RIGHT_PANEL, ROW, Size
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.one_dot import LineLog, fan
-from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import between
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, floor_caption, headline
+from costbowl.scenes.parts.sequences.opening import above_readouts
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.sequences.ties import Track, badge, floor_badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts
 
-_LOG, _PLOT = LEFT_SIDE.split_top(3 * ROW)
+say = messages("OneDot")
+
+_WORKING = RIGHT_PANEL.grown(-GUTTER)
+# The table stands where the trough will rise.
+_, _TABLE, _ = SURFACE.split_top(GUTTER, 3.2 * ROW)
 
 
 class OneDot(FewDotsClip[OneDotFacts]):
     """Endlessly many lines fit a single dot."""
 
     def construct(self) -> None:
-        facts = self.facts
-        self.set_stage(facts.view, _PLOT, facts.shifted[1])
-        self.log = LineLog(facts.view, self.guess, facts.perfect_lines, _LOG.inset(right=-GUTTER))
-        self.bowl = Bowl(facts.view.cost, facts.window, SURFACE)
+        facts, view = self.facts, self.facts.view
+        self.set_stage(view, LEFT_PLOT, facts.shifted[1])
+        self.bowl = Bowl(view.cost, facts.window, SURFACE)
         self.track = Track(self.bowl, facts.dot)
+        self.ends = self.track.line(0.1), self.track.line(0.9)
+        lines = *facts.perfect_lines, *self.ends
+        self.readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
         self.show_the_dot()
         self.hit_it()
         self.pivot_through_it()
         self.raise_the_trough()
-        self.slide_along_the_level_floor()
+        self.roll_along_the_level_bottom()
 
     def show_the_dot(self) -> None:
         facts, plot = self.facts, self.plot
@@ -38,88 +47,127 @@ class OneDot(FewDotsClip[OneDotFacts]):
         self.place = plot.labels(size=Size.LABEL).place(
             coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5)
         )
-        caption = "Take just one dot."
-        self.open_on_the_dots(caption, [self.place], self.log.readouts, plot.intercept(self.guess))
+        caption = say("one_dot", "Take just one dot from the data.")
+        self.open_on_the_dots(caption, [self.place], self.readouts, plot.intercept(self.guess))
 
     def hit_it(self) -> None:
-        dot, panel = self.facts.dot, RIGHT_PANEL.grown(-GUTTER)
+        dot = self.facts.dot
         with self.beat(
-            "Slide the line onto the dot. The gap closes, and @J = 0: no line can do better.",
-            shows="The line moves up until it passes through the dot.",
+            say("hit", "Slide the line onto the dot. With no [[gap|error]] left, @J = 0."),
+            say("hit_shown", "The line moves up until it passes through the dot."),
         ):
             self.visit(self.facts.perfect_lines[0], run_time=2.5)
         x, y = as_given(dot.x).factor(dot.x), as_given(dot.y)(dot.y)
         predicted = phrases(self.style.notation)["model"].replace("@x", f" · [[x|{x}]]")
-        model, hit, self.rule = (
-            Formula(markup, panel.band(down), Size.HUGE)
+        self.model, self.hit, self.rule = (
+            Formula(markup, _WORKING.band(down), Size.HUGE)
             for markup, down in (
                 (MODEL, 0.26),
                 (f"[[y|{y}]] {relation_of(dot)} {predicted}", 0.48),
                 (rule_through(dot), 0.7),
             )
         )
-        self.working = model, hit
         with self.beat(
-            "But is it the only one? Hitting the dot is just one equation, in two unknowns.",
-            shows="The dot's two numbers fly into the line's formula.",
+            say(
+                "only",
+                "Is this the only perfect line? The dot gives one equation, in two unknowns.",
+            ),
+            say("only_shown", "The dot's two numbers fly into the line's formula."),
         ):
-            self.play(self.opening.recall.clear(into=model))
+            self.play(self.opening.recall.clear(into=self.model))
             place = self.plot.at(*dot)
-            self.play(hit.grow_from(model, x=place, y=place, run_time=1.8))
-        with self.beat("Pick any slope @w you like, and this intercept @b solves it."):
-            self.play(self.rule.grow_from(hit, run_time=1.8))
+            self.play(self.hit.grow_from(self.model, x=place, y=place, run_time=1.8))
+        with self.beat(
+            say("any_slope", "Pick any slope @w you like, and this intercept @b solves it.")
+        ):
+            self.play(self.rule.grow_from(self.hit, run_time=1.8))
 
     def pivot_through_it(self) -> None:
-        bowl, rule = self.bowl, headline(rule_through(self.facts.dot))
+        facts, bowl = self.facts, self.bowl
+        log = LineLog(facts.view, self.readouts, facts.perfect_lines, _TABLE)
         with self.beat(
-            "Each line is one point, @pair, on this floor.",
-            shows="Beside the plot lies a floor of slopes and intercepts.",
+            floor_caption(facts.window),
+            say("floor_shown", "Beside the plot lies a floor, with one point on it for the line."),
         ):
-            self.play(vanish(*self.working), rule.take_over_from(self.rule))
-            self.play(bowl.floor.appear(), bowl.shadow(self.guess).reveal(), self.log.table.open())
-        self.rule = rule
+            rule = above_readouts(rule_through(facts.dot))
+            self.play(vanish(self.model, self.hit), rule.take_over_from(self.rule))
+            self.play(bowl.floor.appear(), bowl.shadow(self.guess).reveal())
+            self.mark_the_anchor(facts.window)
+        self.records: list[Figure] = [*log.table.figures]
         with self.beat(
-            "Now pivot the line about the dot. The slope changes, but @J stays 0.",
-            shows="The line pauses at three slopes. Each is entered in a table and on the floor.",
+            say("pivot", "Now pivot the line about the dot. The slope changes, but @J stays 0."),
+            say(
+                "pivot_shown",
+                "The line pauses at three slopes. Each goes in a table and on the floor.",
+            ),
         ):
-            for row, line in enumerate(self.facts.perfect_lines):
+            self.play(log.table.open(0.5))
+            for row, line in enumerate(facts.perfect_lines):
                 if row:
                     self.play(self.guess.move_to(line, 1.5))
-                letter, ends = self.log.letters[row], self.plot.ends_of(line)
+                letter, ends = log.letters[row], self.plot.ends_of(line)
                 assert ends
-                on_line = badge(letter, partial(between, *ends, 0.93), LEFT_SIDE)
-                on_floor = floor_badge(letter, bowl, partial(bowl.on_floor, line))
-                self.play(self.log.record(row), appear(self.plot.ghost(line), on_line, on_floor))
+                marks = (
+                    self.plot.ghost(line),
+                    badge(letter, partial(between, *ends, 0.93), LEFT_PLOT),
+                    floor_badge(letter, bowl, partial(bowl.on_floor, line)),
+                )
+                self.play(log.record(row), appear(*marks))
+                self.records += marks
                 self.wait(0.4)
+        self.on_floor = self.track.on_floor()
+        with self.beat(say("track", "All the lines through the dot lie along one straight track.")):
+            self.play(self.on_floor.reveal(1.5), self.guess.move_to(facts.perfect_lines[0], 1.5))
 
     def raise_the_trough(self) -> None:
-        bowl, lines = self.bowl, self.facts.perfect_lines
-        with self.beat("All the lines through the dot lie along one straight track."):
-            self.play(self.track.on_floor().reveal(1.5), self.guess.move_to(lines[0], 1.5))
+        facts, bowl = self.facts, self.bowl
         with self.beat(
-            "Over each point, mark its cost @J as a height. The marble is our line. "
-            "Off the track it misses, so walls rise on both sides: a trough.",
-            shows="A trough rises over the floor. A marble climbs each wall as the line misses.",
+            say(
+                "heights",
+                "Over each point, draw that line's cost @J as a height. The marble is our line.",
+            ),
+            say("heights_shown", "A surface rises from the floor on both sides of the track."),
+            teaches="bowl",
         ):
+            self.play(vanish(*self.records, self.place))
             self.play(bowl.post.appear(), bowl.marble(self.guess).reveal())
-            self.play(bowl.surface.reveal(1.8), bowl.rings.reveal(1.8), self.place.vanish())
-            self.visit(*self.facts.shifted, lines[0], pause=0.3)
-
-    def slide_along_the_level_floor(self) -> None:
-        dot, track = self.facts.dot, self.track
-        first, last = track.line(0.06), track.line(0.94)
+            self.play(bowl.surface.reveal(2.2))
+            self.play(bowl.height_label(self.guess, facts.view.digits.cost).appear())
         with self.beat(
-            "Along the bottom it is dead level. The marble has no reason to stop anywhere.",
-            shows="The marble slides along the trough while the line pivots, leaving a fan.",
+            say(
+                "trough",
+                "Off the track the line misses, and the marble climbs. This surface is a trough.",
+            ),
+            say(
+                "trough_shown",
+                "The marble climbs each wall as the line passes above and below the dot.",
+            ),
         ):
-            self.play(track.in_trough().reveal(1.5), self.guess.move_to(first, 1.5))
-            self.play(self.place.appear(0.4))
-            opening = fan(self.plot, dot, first.w, last.w).reveal(3.5)
-            self.play(opening, self.guess.move_to(last, 3.5))
-        which = f"with {rule_through(dot)}" if relation_of(dot) == "=" else "through the dot"
-        finding = headline(f"every line {which} has @J = 0")
-        with self.beat("One dot cannot choose a line. Endlessly many lines tie for best."):
+            self.visit(*facts.shifted, facts.perfect_lines[0], run_time=1.5, pause=0.5)
+
+    def roll_along_the_level_bottom(self) -> None:
+        facts, bowl, (first, last) = self.facts, self.bowl, self.ends
+        with self.beat(
+            say("level", "Along the bottom it is perfectly level. The marble could rest anywhere."),
+            say(
+                "level_shown",
+                "The marble rolls along the trough while the line pivots, leaving a fan.",
+            ),
+        ):
             self.play(
-                finding.take_over_from(self.rule),
-                self.guess.move_to(self.facts.perfect_lines[0], 2),
+                bowl.move_to(bowl.close(first, last), 2),
+                self.guess.move_to(first, 2),
+                self.on_floor.vanish(),
+                self.track.in_trough().reveal(2),
+            )
+            opening = fan(self.plot, facts.dot, first.w, last.w).reveal(4)
+            self.play(opening, self.guess.move_to(last, 4))
+        finding = headline(say("finding", "every line through the dot has @J = 0"))
+        with self.beat(
+            say("tie", "One dot cannot choose a line. Endlessly many lines tie for best.")
+        ):
+            self.play(
+                appear(finding, self.place),
+                self.guess.move_to(facts.perfect_lines[0], 2),
+                bowl.move_to(bowl.wide(), 2),
             )

@@ -3,19 +3,28 @@ from functools import partial
 from costbowl.core.facts.two_dots import TwoDotsFacts
 from costbowl.core.framing.few_dots import coordinates, rule_through
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import BESIDE_TITLE, LEFT_PLOT, READOUTS, Size
+from costbowl.core.text.messages import messages
+from costbowl.scenes.base.stage import BESIDE_TITLE, LEFT_PLOT, READOUTS, ROW, Size
 from costbowl.scenes.drawings.two_dots import popping
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import DASHED
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, headline
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, floor_caption, headline
 from costbowl.scenes.parts.sequences.opening import above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.sequences.ties import Track, floor_badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
 
+say = messages(
+    "TwoDots",
+    knobs='the slope and the intercept, such as "w = 0.2, b = 2.05"',
+    height='the name of the floor\'s second axis, such as "ŷ at 1970"',
+)
+
 _LETTERS = "PQ"
+# The second rule is up only while no surface stands there.
+_RULES = BESIDE_TITLE, BESIDE_TITLE.shifted(0, ROW)
 
 
 class TwoDots(FewDotsClip[TwoDotsFacts]):
@@ -28,14 +37,16 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.cost = Knob(facts.trough)
         self.bowl = Bowl(facts.trough, facts.window, SURFACE)
         self.marble = self.bowl.marble(self.guess)
+        self.raised = self.bowl.surface, self.bowl.post, self.marble
+        self.working: list[Figure] = []
         self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
-        self.level = self.tracks[0].in_trough(), self.tracks[0].tag("@J = 0", 0.15)
         self.labels = self.plot.labels(size=Size.LABEL)
         self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
         self.recall_the_tie()
         self.add_the_second_dot()
         self.cross_the_tracks()
         self.close_the_trough()
+        self.nudge_the_line()
         self.state_the_result()
 
     def labels_of(self, index: int) -> tuple[Figure, Figure]:
@@ -48,13 +59,11 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
 
     def lay_track(self, index: int) -> None:
         dot, letter, track = self.facts.view.points[index], _LETTERS[index], self.tracks[index]
-        rule = headline(f"{letter}:  {rule_through(dot)}", BESIDE_TITLE.columns(2)[index])
-        place = self.plot.at(*dot)
-        self.play(
-            track.on_floor(DASHED if index else ()).reveal(),
-            floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.9)).appear(),
-            rule.grow_from(x=place, y=place),
-        )
+        rule = headline(f"{letter}:  {rule_through(dot)}", _RULES[index])
+        line, place = track.on_floor(DASHED if index else ()), self.plot.at(*dot)
+        badge = floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.8))
+        self.play(line.reveal(), badge.appear(), rule.grow_from(x=place, y=place))
+        self.working += rule, line, badge
 
     def recall_the_tie(self) -> None:
         facts, bowl = self.facts, self.bowl
@@ -62,28 +71,34 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         readouts = line_readouts(
             self.guess, lambda: self.cost.value, facts.view.digits, READOUTS, lines
         )
-        mark = self.plot.intercept(self.guess)
-        labels = self.letters[0], self.places[0]
-        self.open_on_the_dots("Start with one dot, P.", labels, readouts, mark)
+        caption, labels = say("first", "Start with one dot, P."), (self.letters[0], self.places[0])
+        self.open_on_the_dots(caption, labels, readouts, self.plot.intercept(self.guess))
         self.model = above_readouts(MODEL)
-        with self.beat(
-            "Each line is a point, @pair, on this floor, and its cost is a height. "
-            "The lines through P lie on one track, and tie at @J = 0 in a trough.",
-            shows="A marble slides along a level trough while the line pivots about the dot.",
-        ):
+        height = say("heights", "Its cost is a height.")
+        with self.beat(f"{floor_caption(facts.window)} {height}"):
             self.play(self.opening.recall.clear(self.model), self.places[0].vanish())
-            self.play(self.guess.move_to(facts.through_first[0], 0.8))
-            self.play(appear(*bowl.scenery, *self.level, bowl.shadow(self.guess), self.marble))
+            self.play(self.guess.move_to(facts.through_first[1], 0.8))
+            self.play(appear(bowl.floor, bowl.shadow(self.guess), *self.raised))
+            self.mark_the_anchor(facts.window)
+        with self.beat(
+            say("tie", "The lines through P lie on one track, and all tie at @J = 0 in a trough."),
+            say("tie_shown", "A marble rolls along a level trough while the line pivots about P."),
+        ):
             self.lay_track(0)
-            self.visit(*reversed(facts.through_first), run_time=2)
+            self.visit(facts.through_first[0], run_time=3)
 
     def add_the_second_dot(self) -> None:
-        facts, bowl = self.facts, self.bowl
+        facts = self.facts
         with self.beat(
-            "Now add a second dot, Q. A line can hit P but miss Q, and then @J is above 0.",
-            shows="The trough fades, leaving its track. A gap opens at the new dot.",
+            say(
+                "second", "Now add a second dot, Q. A line that hits P but misses Q has @J above 0."
+            ),
+            say(
+                "second_shown",
+                "The trough fades, leaving its track. An error opens at the new dot.",
+            ),
         ):
-            self.play(vanish(bowl.surface, bowl.rings, self.marble, *self.level))
+            self.play(vanish(*self.raised))
             arrival = popping(self.plot, facts.view.points[1]).reveal()
             self.play(arrival, appear(self.letters[1], self.places[1]))
             self.plot.rows.value, self.cost.value = facts.view.points, facts.view.cost
@@ -92,8 +107,14 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.play(self.places[1].vanish())
             self.visit(facts.through_first[1], run_time=1.8)
         with self.beat(
-            "Lines through Q have a track of their own. All but one of them miss P.",
-            shows="The line pivots about the second dot, and a second track crosses the first.",
+            say(
+                "second_track",
+                "Lines through Q have a track of their own. All but one of them miss P.",
+            ),
+            say(
+                "second_track_shown",
+                "The line pivots about Q, and a second track crosses the first.",
+            ),
         ):
             self.play(self.guess.move_to(facts.through_second[0]))
             self.lay_track(1)
@@ -102,41 +123,72 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
     def cross_the_tracks(self) -> None:
         knobs = self.facts.view.digits.knobs(self.facts.best)
         with self.beat(
-            f"The tracks cross at just one point: {knobs}. Only that line hits both dots.",
-            shows="The line settles on both dots, and both gaps close.",
+            say(
+                "cross",
+                "The tracks cross just once. Only that line hits both dots: {knobs}.",
+                knobs=knobs,
+            ),
+            say("cross_shown", "The line settles on both dots, and both errors close."),
         ):
             self.visit(self.facts.best, run_time=2)
 
     def close_the_trough(self) -> None:
         facts, bowl = self.facts, self.bowl
         with self.beat(
-            "Back to the trough. Counting Q lifts both its ends, and it closes into a bowl.",
-            shows="The trough's ends curl up. A star marks the bottom, over the crossing.",
+            say(
+                "bowl",
+                "Back to the trough. Counting Q lifts both its ends, and it closes into a bowl.",
+            ),
+            say(
+                "bowl_shown",
+                "The trough's ends curl up. A star marks the bottom, over the crossing.",
+            ),
         ):
-            self.play(appear(bowl.surface, bowl.rings, self.marble))
+            self.play(vanish(*self.working))
+            self.play(appear(*self.raised))
             self.wait(0.6)
             self.play(bowl.reshape(facts.view.cost, facts.window, 3.5), bowl.turn_to(0.5, 3.5))
             self.play(bowl.star.reveal(0.6))
-        with self.beat("Nudge the slope either way, and the line misses again."):
-            self.nudge(facts.slope_nudges)
-        with self.beat("Nudge the intercept, and it misses too. Every way out is uphill."):
-            self.play(vanish(*self.traces))
-            self.nudge(facts.intercept_nudges)
 
-    def nudge(self, lines: tuple[Line, Line]) -> None:
-        self.traces: list[Figure] = []
-        for line in lines:
-            self.visit(line, run_time=1, pause=0.35)
-            self.traces += [self.plot.ghost(line), self.bowl.pins(partial(list, [line]))]
-            self.add(*self.traces)
+    def nudge_the_line(self) -> None:
+        facts, bowl = self.facts, self.bowl
+        caption = say("nudge_slope", "Nudge the slope either way, and the line misses again.")
+        if facts.window.anchor:
+            caption = say(
+                "nudge_slope_anchored",
+                "Hold {height} and nudge the slope either way. The line misses again.",
+                height=facts.window.names[1],
+            )
+        with self.beat(
+            caption, say("nudge_shown", "Seen from close by, the marble climbs the wall.")
+        ):
+            self.play(bowl.move_to(bowl.close(*facts.slope_nudges, *facts.intercept_nudges), 2))
+            self.try_both(facts.slope_nudges)
+        with self.beat(
+            say(
+                "nudge_intercept",
+                "Nudge the intercept, and it misses too. Every way out is uphill.",
+            )
+        ):
+            self.try_both(facts.intercept_nudges)
+
+    def try_both(self, lines: tuple[Line, Line]) -> None:
+        ghosts = [self.plot.ghost(line) for line in lines]
+        for line, ghost in zip(lines, ghosts, strict=True):
+            self.visit(line, run_time=1.2)
+            self.add(ghost)
         self.play(self.guess.move_to(self.facts.best, 1))
+        self.play(vanish(*ghosts))
 
     def state_the_result(self) -> None:
-        view, best = self.facts.view, self.facts.best
-        equation = view.original_equation(best)
         with self.beat(
-            f"Two dots at different @rawx leave one best line, the @star, with @J = 0. "
-            f"It is {equation}."
+            say("result", "Two dots at different @x leave one best line: the @star, where @J = 0."),
+            say(
+                "result_shown", "The marble rests on the star, and the line's equation is written."
+            ),
         ):
-            self.play(vanish(*self.traces))
-            self.play(answer(view, best).take_over_from(self.model), appear(*self.places))
+            self.play(
+                answer(self.facts.view, self.facts.best).take_over_from(self.model),
+                appear(*self.places),
+                self.bowl.move_to(self.bowl.wide(), 2),
+            )

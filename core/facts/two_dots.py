@@ -15,6 +15,9 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.text.messages import messages
+
+say = messages("TwoDots")
 
 # Two dots whose middle is more than this many times their distance from the anchor make a needle.
 _FARTHEST = Fraction(7, 4)
@@ -30,6 +33,7 @@ class TwoDotsFacts:
     through_first: tuple[Line, Line]
     through_second: tuple[Line, Line]
     best: Line
+    # These pivot about the floor's anchor, so that they move along one axis of the floor.
     slope_nudges: tuple[Line, Line]
     intercept_nudges: tuple[Line, Line]
 
@@ -47,7 +51,7 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
         )
     anchor = _anchor(floor_anchor(lesson.cost), first, second)
     best, residual = Cost.of([first, second]).bottom, _visible_residual(first, second)
-    apart, widest = abs(second.x - first.x), max(abs(first.x), abs(second.x))
+    apart, widest = abs(second.x - first.x), max(abs(first.x - anchor), abs(second.x - anchor))
     slopes = [round_about(best.w + side * residual / apart, residual / apart) for side in (1, -1)]
     by_first = Line.through(first, slopes[0]), Line.through(first, slopes[1])
     by_second = Line.through(second, slopes[1]), Line.through(second, slopes[0])
@@ -55,7 +59,8 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
         round_about(residual / widest * Fraction(4, 5)),
         round_about(residual * Fraction(3, 5)),
     )
-    w_nudges = replace(best, w=best.w + by_w), replace(best, w=best.w - by_w)
+    held = anchor, best(anchor)
+    w_nudges = Line.through(held, best.w + by_w), Line.through(held, best.w - by_w)
     b_nudges = replace(best, b=best.b + lift), replace(best, b=best.b - lift)
     # It passes the first dot on the second's side, which leaves the other side for a label.
     toward_second = 1 if (second.y, second.x) > (first.y, first.x) else -1
@@ -96,8 +101,10 @@ def _visible_residual(first: Point, second: Point) -> Fraction:
 
 CLIP = Entry(
     "TwoDots",
-    title="Two dots, one line",
-    question="What does a second dot change?",
-    teaches="Only one line hits two dots at different x, and the trough closes into a bowl.",
+    title=say("title", "Two dots, one line"),
+    question=say("question", "What does a second dot change?"),
+    teaches=say(
+        "teaches", "Only one line hits two dots at different @x, and the trough closes into a bowl."
+    ),
     facts=facts,
 )

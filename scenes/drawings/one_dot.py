@@ -1,4 +1,4 @@
-"""Read-outs of the moving line, beside a table that records where it has paused."""
+"""A table of where the moving line has paused, and the fan that it leaves."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -9,29 +9,32 @@ from manim import Animation, AnimationGroup
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import GUTTER, Layer
+from costbowl.core.text.messages import messages
+from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.text.readout import line_readouts, score_cells
+from costbowl.scenes.parts.text.readout import Readout, score_cells
 from costbowl.scenes.parts.text.table import Table
 
 
-class LineLog:
-    """`readouts` are of w, b and J. The table has a lettered row for each of the lines."""
+say = messages("OneDot")
 
-    def __init__(self, view: DataView, guess: Guess, lines: Sequence[Line], panel: Box) -> None:
-        digits, self.letters = view.digits, ascii_uppercase[: len(lines)]
-        left, right = panel.columns((4, 7), GUTTER / 2)
-        self.readouts = line_readouts(guess, view.cost, digits, left, lines, stacked=True)
+
+class LineLog:
+    """A lettered row for each of the lines. The read-outs are those of w, b and J."""
+
+    def __init__(
+        self, view: DataView, readouts: Sequence[Readout], lines: Sequence[Line], panel: Box
+    ) -> None:
+        self.readouts, self.letters = readouts, ascii_uppercase[: len(lines)]
         rows = [
             [letter, *score_cells(view, line)]
             for letter, line in zip(self.letters, lines, strict=True)
         ]
-        self.table = Table(["line", "@w", "@b", "@J"], rows, right)
+        self.table = Table([say("line", "line"), "@w", "@b", "@J"], rows, panel)
 
     def record(self, row: int) -> Animation:
         """The read-outs' values fly into the row."""
