@@ -39,7 +39,10 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.marble = self.bowl.marble(self.guess)
         self.raised = self.bowl.surface, self.bowl.post, self.marble
         self.working: list[Figure] = []
+        self.laid: list[Figure] = []
+        self.ghosts: list[Figure] = []
         self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
+        self.bottom = self.tracks[0].in_trough()
         self.labels = self.plot.labels(size=Size.LABEL)
         self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
         self.recall_the_tie()
@@ -63,7 +66,8 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         line, place = track.on_floor(DASHED if index else ()), self.plot.at(*dot)
         badge = floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.8))
         self.play(line.reveal(), badge.appear(), rule.grow_from(x=place, y=place))
-        self.working += rule, line, badge
+        self.working += rule, badge
+        self.laid.append(line)
 
     def recall_the_tie(self) -> None:
         facts, bowl = self.facts, self.bowl
@@ -84,6 +88,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             say("tie", "The lines through P lie on one track, and all tie at @J = 0 in a trough."),
             say("tie_shown", "A marble rolls along a level trough while the line pivots about P."),
         ):
+            self.play(self.bottom.reveal(0.8))
             self.lay_track(0)
             self.visit(facts.through_first[0], run_time=3)
 
@@ -98,7 +103,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
                 "The trough fades, leaving its track. An error opens at the new dot.",
             ),
         ):
-            self.play(vanish(*self.raised))
+            self.play(vanish(*self.raised, self.bottom))
             arrival = popping(self.plot, facts.view.points[1]).reveal()
             self.play(arrival, appear(self.letters[1], self.places[1]))
             self.plot.rows.value, self.cost.value = facts.view.points, facts.view.cost
@@ -147,11 +152,13 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.play(vanish(*self.working))
             self.play(appear(*self.raised))
             self.wait(0.6)
-            self.play(bowl.reshape(facts.view.cost, facts.window, 3.5), bowl.turn_to(0.5, 3.5))
+            self.play(bowl.reshape(facts.view.cost, facts.window, 3.5))
             self.play(bowl.star.reveal(0.6))
+            close = bowl.close(*facts.slope_nudges, *facts.intercept_nudges)
+            self.play(bowl.move_to(close, 2), vanish(*self.laid))
 
     def nudge_the_line(self) -> None:
-        facts, bowl = self.facts, self.bowl
+        facts = self.facts
         caption = say("nudge_slope", "Nudge the slope either way, and the line misses again.")
         if facts.window.anchor:
             caption = say(
@@ -160,9 +167,8 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
                 height=facts.window.names[1],
             )
         with self.beat(
-            caption, say("nudge_shown", "Seen from close by, the marble climbs the wall.")
+            caption, say("nudge_shown", "With each nudge the marble climbs the wall.")
         ):
-            self.play(bowl.move_to(bowl.close(*facts.slope_nudges, *facts.intercept_nudges), 2))
             self.try_both(facts.slope_nudges)
         with self.beat(
             say(
@@ -173,12 +179,13 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.try_both(facts.intercept_nudges)
 
     def try_both(self, lines: tuple[Line, Line]) -> None:
-        ghosts = [self.plot.ghost(line) for line in lines]
-        for line, ghost in zip(lines, ghosts, strict=True):
+        if self.ghosts:
+            self.play(vanish(*self.ghosts))
+        self.ghosts = [self.plot.ghost(line) for line in lines]
+        for line, ghost in zip(lines, self.ghosts, strict=True):
             self.visit(line, run_time=1.2)
             self.add(ghost)
         self.play(self.guess.move_to(self.facts.best, 1))
-        self.play(vanish(*ghosts))
 
     def state_the_result(self) -> None:
         with self.beat(
@@ -190,5 +197,5 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.play(
                 answer(self.facts.view, self.facts.best).take_over_from(self.model),
                 appear(*self.places),
-                self.bowl.move_to(self.bowl.wide(), 2),
+                vanish(*self.ghosts),
             )

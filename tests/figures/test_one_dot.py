@@ -6,12 +6,12 @@ from costbowl.core.facts.one_dot import facts
 
 from support import oracle
 from support.family import FAMILY, lesson_of
-from support.screen import family, numbers, play, readout, stated, texts_of
+from support.screen import conventions, family, numbers, play, readout, stated, texts_of
 
 
 def table_of(screen):
-    """Each row's w, b and J, in the closing frame."""
-    texts = texts_of(screen.shots[-1])
+    """Each row's w, b and J, in the last frame that has the table."""
+    texts = [texts for texts in map(texts_of, screen.shots) if "line" in texts][-1]
     cells = texts[texts.index("J", texts.index("line")) + 1 :][:12]
     assert cells[::4] == ["A", "B", "C"]
     return [[numbers(cell)[0] for cell in cells[row + 1 : row + 4]] for row in (0, 4, 8)]
@@ -50,7 +50,15 @@ def test_the_table_holds_three_different_lines_through_the_median_dot(data):
 
 @family()
 def test_cost_is_zero_throughout_each_pivot_and_true_where_the_line_misses(data):
-    screen = play("OneDot", data)
+    check_costs(play("OneDot", data))
+
+
+@conventions()
+def test_costs_follow_the_convention(settings):
+    check_costs(play("OneDot", "builtin", settings))
+
+
+def check_costs(screen):
     dot, costs = dot_of(screen), set()
     pivots = [beat for beat, said in enumerate(screen.captions) if re.search("pivot|level", said)]
     assert len(pivots) == 2
@@ -65,16 +73,15 @@ def test_cost_is_zero_throughout_each_pivot_and_true_where_the_line_misses(data)
             assert miss <= slack
             assert (cost.relation, cost.value) == ("=", 0)
         else:
-            assert (
-                abs(cost.value - oracle.cost([dot], w.value, b.value)) <= miss * slack + cost.step
-            )
+            expected = oracle.cost([dot], w.value, b.value, screen.cost)
+            assert abs(cost.value - expected) <= 2 * miss * slack / oracle.divisor([dot], screen.cost) + cost.step
     assert min(costs) == 0 < max(costs)
 
 
 def test_a_tie_has_no_star():
     screen = play("OneDot")
     assert "tie" in screen.captions[-1]
-    assert [shown.value for shown in stated("J", screen.closing_text)] == [0, 0]
+    assert [shown.value for shown in stated("J", screen.closing_text)] == [0, 0, 0]
     assert not any(mark.kind == "star" for shot in screen.shots for mark in shot.marks)
 
 

@@ -8,7 +8,7 @@ from costbowl.core.facts.two_dots import facts
 
 from support import oracle
 from support.family import FAMILY, lesson_of, rows_of
-from support.screen import family, numbers, play, readout, stated
+from support.screen import conventions, family, numbers, play, readout, stated
 
 with_two_xs = family(without=("one_row", "equal_x"))
 
@@ -27,8 +27,9 @@ def test_builtin_lesson_shows_the_published_line():
     screen = play("TwoDots")
     assert dots_of(screen) == [(2, Fraction("2.45")), (Fraction("0.5"), Fraction("2.15"))]
     assert "w = 0.2, b = 2.05" in " ".join(screen.captions)
-    for figure in ("ŷ = 0.2x + 2.05", "J = 0.0000", "b = 2.45 − 2w", "b = 2.15 − 0.5w"):
-        assert figure in screen.closing_text
+    assert {"ŷ = 0.2x + 2.05", "J = 0.0000"} <= set(screen.closing_text.splitlines())
+    for rule in ("b = 2.45 − 2w", "b = 2.15 − 0.5w"):
+        assert rule in screen.text
 
 
 @with_two_xs
@@ -43,14 +44,29 @@ def test_the_line_named_is_the_one_through_both_dots(data):
 
 @with_two_xs
 def test_every_other_line_costs_more_than_zero_for_the_dots_on_screen(data):
-    screen = play("TwoDots", data)
+    check_costs(play("TwoDots", data))
+
+
+@conventions()
+def test_costs_follow_the_convention(settings):
+    check_costs(play("TwoDots", "builtin", settings))
+
+
+def test_far_from_0_a_nudge_of_the_slope_holds_the_floors_height():
+    made = facts(lesson_of("years"))
+    heights = {line(made.window.anchor) for line in (made.best, *made.slope_nudges)}
+    assert len(heights) == 1
+    assert f"Hold ŷ at {made.window.anchor} " in " ".join(play("TwoDots", "years").captions)
+
+
+def check_costs(screen):
     dots, misses = dots_of(screen), set()
     for shot in screen.shots:
         w, b, cost = (readout(shot, name) for name in "wbJ")
         if cost is None:
             continue
         shown = dots[: sum(mark.kind == "dot" for mark in shot.marks)]
-        expected = oracle.cost(shown, w.value, b.value)
+        expected = oracle.cost(shown, w.value, b.value, screen.cost)
         assert abs(cost.value - expected) <= expected / 200 + cost.step
         if len(shown) == 2 and cost.value:
             misses.add((w.value, b.value))
