@@ -105,12 +105,12 @@ class OneDot(FewDotsClip[OneDotFacts]):
             for row, line in enumerate(facts.perfect_lines):
                 if row:
                     self.play(self.guess.move_to(line, 1.5))
-                letter, ends = log.letters[row], self.plot.ends_of(line)
+                number, ends = log.numbers[row], self.plot.ends_of(line)
                 assert ends
                 marks = (
                     self.plot.ghost(line),
-                    badge(letter, partial(between, *ends, 0.93), LEFT_PLOT),
-                    floor_badge(letter, bowl, partial(bowl.on_floor, line)),
+                    badge(number, partial(between, *ends, 0.93), LEFT_PLOT),
+                    floor_badge(number, bowl, partial(bowl.on_floor, line)),
                 )
                 self.play(log.record(row), appear(*marks))
                 self.records += marks

@@ -166,9 +166,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
                 "Hold {height} and nudge the slope either way. The line misses again.",
                 height=facts.window.names[1],
             )
-        with self.beat(
-            caption, say("nudge_shown", "With each nudge the marble climbs the wall.")
-        ):
+        with self.beat(caption, say("nudge_shown", "With each nudge the marble climbs the wall.")):
             self.try_both(facts.slope_nudges)
         with self.beat(
             say(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from string import ascii_uppercase
 
 from manim import Animation, AnimationGroup
 
@@ -19,31 +18,30 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.text.readout import Readout, score_cells
 from costbowl.scenes.parts.text.table import Table
 
-
 say = messages("OneDot")
 
 
 class LineLog:
-    """A lettered row for each of the lines. The read-outs are those of w, b and J."""
+    """A numbered row for each of the lines. The read-outs are those of w, b and J."""
 
     def __init__(
         self, view: DataView, readouts: Sequence[Readout], lines: Sequence[Line], panel: Box
     ) -> None:
-        self.readouts, self.letters = readouts, ascii_uppercase[: len(lines)]
+        self.readouts, self.numbers = readouts, [str(row + 1) for row in range(len(lines))]
         rows = [
-            [letter, *score_cells(view, line)]
-            for letter, line in zip(self.letters, lines, strict=True)
+            [number, *score_cells(view, line)]
+            for number, line in zip(self.numbers, lines, strict=True)
         ]
         self.table = Table([say("line", "line"), "@w", "@b", "@J"], rows, panel)
 
     def record(self, row: int) -> Animation:
         """The read-outs' values fly into the row."""
-        letter, *cells = self.table.cells[row]
+        number, *cells = self.table.cells[row]
         flights = (
             cell.grow_from(value=readout.box.at(0.4, 0.75), run_time=0.9)
             for cell, readout in zip(cells, self.readouts, strict=True)
         )
-        return AnimationGroup(letter.appear(), *flights)
+        return AnimationGroup(number.appear(), *flights)
 
 
 _FAN_LINES = 17

@@ -13,7 +13,7 @@ def table_of(screen):
     """Each row's w, b and J, in the last frame that has the table."""
     texts = [texts for texts in map(texts_of, screen.shots) if "line" in texts][-1]
     cells = texts[texts.index("J", texts.index("line")) + 1 :][:12]
-    assert cells[::4] == ["A", "B", "C"]
+    assert cells[::4] == ["1", "2", "3"]
     return [[numbers(cell)[0] for cell in cells[row + 1 : row + 4]] for row in (0, 4, 8)]
 
 
@@ -74,7 +74,10 @@ def check_costs(screen):
             assert (cost.relation, cost.value) == ("=", 0)
         else:
             expected = oracle.cost([dot], w.value, b.value, screen.cost)
-            assert abs(cost.value - expected) <= 2 * miss * slack / oracle.divisor([dot], screen.cost) + cost.step
+            assert (
+                abs(cost.value - expected)
+                <= 2 * miss * slack / oracle.divisor([dot], screen.cost) + cost.step
+            )
     assert min(costs) == 0 < max(costs)
 
 

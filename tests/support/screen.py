@@ -32,6 +32,20 @@ def family(without=()):
     return pytest.mark.parametrize("data", cases)
 
 
+def conventions():
+    """Parametrises a test's `settings` by each cost and sign. One runs in `make test`."""
+    rows = [
+        pytest.param(
+            f'cost = "{cost}"\nerror = "{error}"',
+            marks=() if (cost, error) == ("sse", "observed-predicted") else pytest.mark.sweep,
+            id=f"{cost}-{error}",
+        )
+        for cost in ("half-mse", "mse", "sse")
+        for error in ("predicted-observed", "observed-predicted")
+    ]
+    return pytest.mark.parametrize("settings", rows)
+
+
 @dataclass(frozen=True)
 class Shown:
     """A number as written: its value, what its last digit is worth, and the sign before it."""

@@ -175,7 +175,9 @@ class Floor:
         # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
         ticks_shown *= _share(5 * abs(2 * self._view.shot.cut - 1) - 4)
         # Close up, a trough's near end hangs over the floor's edges and their words.
-        uncovered = 1 - _share(3 * self._view.shot.cut) * _share(2 * self._view.terrain.levelness - 1)
+        uncovered = 1 - _share(3 * self._view.shot.cut) * _share(
+            2 * self._view.terrain.levelness - 1
+        )
         for side, edge in enumerate(self._edges):
             if edge is None or not (facing := self._facing(side) * uncovered):
                 continue
