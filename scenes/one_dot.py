@@ -158,16 +158,17 @@ class OneDot(FewDotsClip[OneDotFacts]):
                 bowl.move_to(bowl.close(first, last), 2),
                 self.guess.move_to(first, 2),
                 self.on_floor.vanish(),
-                self.track.in_trough().reveal(2),
             )
             opening = fan(self.plot, facts.dot, first.w, last.w).reveal(4)
-            self.play(opening, self.guess.move_to(last, 4))
+            bottom = self.track.in_trough()
+            self.play(opening, bottom.appear(), self.guess.move_to(last, 4))
         finding = headline(say("finding", "every line through the dot has @J = 0"))
         with self.beat(
             say("tie", "One dot cannot choose a line. Endlessly many lines tie for best.")
         ):
             self.play(
                 appear(finding, self.place),
+                bottom.vanish(),
                 self.guess.move_to(facts.perfect_lines[0], 2),
                 bowl.move_to(bowl.wide(), 2),
             )

@@ -176,7 +176,7 @@ class Floor:
         ticks_shown *= _share(5 * abs(2 * self._view.shot.cut - 1) - 4)
         # Close up, a trough's near end hangs over the floor's edges and their words.
         uncovered = 1 - _share(3 * self._view.shot.cut) * _share(
-            2 * self._view.terrain.levelness - 1
+            4 * self._view.terrain.levelness - 2
         )
         for side, edge in enumerate(self._edges):
             if edge is None or not (facing := self._facing(side) * uncovered):
