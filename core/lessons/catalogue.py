@@ -85,6 +85,11 @@ def sections_of(names: Iterable[str]) -> list[Section]:
     ]
 
 
+def names_in(part: int) -> list[str]:
+    """Our clips in one of the `PARTS`. It loads none of them."""
+    return _OUTLINE[PARTS[part]].split()
+
+
 def _ours(name: str, known: dict[str, Entry]) -> Entry:
     if name not in known:
         raise InputError(f'There is no clip "{name}". {did_you_mean(name, known)}')

@@ -47,7 +47,7 @@ class Run:
     """One descent. `run[step]` is quick for any step, however many there are.
 
     The first steps are exact. Later ones are floats, measured from the goal so that they lose no
-    digits as they near it: `recorded` one by one, or for plain descent worked out from `decays`.
+    digits as they near it: `recorded` one by one, and beyond those worked out from `decays`.
     """
 
     rate: Fraction
@@ -61,7 +61,7 @@ class Run:
         step = range(self.steps + 1)[step]
         if step < len(self.exact):
             return self.exact[step]
-        if not self.recorded:
+        if step >= len(self.recorded):
             return line_after(self.goal, self.decays, step)
         w, b = self.recorded[step]
         return Line(self.goal.w + Fraction(w), self.goal.b + Fraction(b))
@@ -76,7 +76,7 @@ class Run:
 
         A pair of neighbours shows how wide a zigzag still is.
         """
-        if self.recorded or self.steps <= _DENSE_STEPS + 2 * _SPARSE_PAIRS:
+        if self.steps < len(self.recorded) or self.steps <= _DENSE_STEPS + 2 * _SPARSE_PAIRS:
             return range(self.steps + 1)
         ratio = (self.steps / _DENSE_STEPS) ** (1 / _SPARSE_PAIRS)
         late = (int(_DENSE_STEPS * ratio**pair) for pair in range(_SPARSE_PAIRS))
@@ -86,9 +86,11 @@ class Run:
     @cached_property
     def offsets(self) -> tuple[Offset, ...]:
         """How far w and b are from the goal at each waypoint."""
-        return self.recorded or tuple(map(self._offset, self.waypoints))
+        return tuple(map(self._offset, self.waypoints))
 
     def _offset(self, step: int) -> Offset:
+        if step < len(self.recorded):
+            return self.recorded[step]
         w = b = 0.0
         for decay in self.decays:
             left = decay.after(step)

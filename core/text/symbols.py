@@ -148,6 +148,7 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
         "w": w,
         "b": b,
         "rawx": raw,
+        "rawxbar": Symbol("macron(x)", "x̄", "x bar", "mean"),
         "raww": slope.symbol("slope"),
         "rawb": intercept.symbol("intercept"),
         "rawyhat": _prediction(notation, raw, family, indexed=False),

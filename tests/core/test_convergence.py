@@ -120,3 +120,15 @@ def test_a_close_up_holds_every_step_and_stays_square():
     for step in range(run.steps + 1):
         assert 0 < close.w.share(run[step].w) < 1
         assert 0 < close.b.share(run[step].b) < 1
+
+
+def test_momentum_on_a_needle_is_counted_as_if_every_step_were_taken():
+    rows = [(Fraction(x), Fraction(y)) for x, y in [(10, 3), (11, 5), (12, 4), (13, 8)]]
+    cost, start, rate = Cost.of(rows), Line(Fraction(0), Fraction(4)), Fraction(1, 200)
+    run = run_to_convergence(cost, start, rate, Fraction(9, 10))
+    path = oracle.descend(rows, 0, 4, rate, run.steps, 0.9)
+    rises = [oracle.cost(rows, *map(Fraction, path[step])) - cost.least for step in (0, -2, -1)]
+    assert len(run.recorded) < run.steps
+    assert rises[1] > rises[0] / 10_000 >= rises[2]
+    for step in (500, 1001, run.steps):
+        assert (run[step].w, run[step].b) == pytest.approx(path[step], rel=1e-9)

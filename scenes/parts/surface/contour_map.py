@@ -22,8 +22,11 @@ class ContourMap(Axes):
     A square window is drawn square, so that the gradient crosses the rings at right angles.
     """
 
-    def __init__(self, cost: Cost, window: Window, panel: Box) -> None:
-        super().__init__(panel, window.w, window.b, *window.names, window.w.span == window.b.span)
+    def __init__(
+        self, cost: Cost, window: Window, panel: Box, names: tuple[str, str] | None = None
+    ) -> None:
+        square = window.w.span == window.b.span
+        super().__init__(panel, window.w, window.b, *(names or window.names), square)
         self.terrain, self.star_radius = Terrain(cost, window), 20
         self.rings = Sketch(panel, self._draw_rings, z_index=Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, z_index=Layer.DOTS)
