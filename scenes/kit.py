@@ -1,6 +1,7 @@
 """The documented parts, in one import for a clip's author. Our own clips import only what they use.
 
-`import *` leaves out `Axes`, `Line` and `Table`, which would hide Manim's. Import those by name.
+`import *` leaves out `Axes`, `Line`, `Paragraph` and `Table`, which would hide Manim's.
+Import those by name.
 """
 
 from costbowl.core.errors import ImpossibleClip
@@ -25,7 +26,7 @@ from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.paragraph import Paragraph
+from costbowl.scenes.parts.text.paragraph import Paragraph as Paragraph
 from costbowl.scenes.parts.text.readout import Readout, line_readouts, step_counter
 from costbowl.scenes.parts.text.real_line import RealLine
 from costbowl.scenes.parts.text.table import Table as Table
@@ -52,7 +53,6 @@ __all__ = [
     "Layer",
     "Lesson",
     "Opening",
-    "Paragraph",
     "Pen",
     "PlainFacts",
     "Readout",
