@@ -2,7 +2,7 @@ from costbowl.core.facts.squared_errors import SquaredErrorsFacts
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, Size, sides
 from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
-from costbowl.scenes.drawings.squared_errors.squares import ErrorSquares, SquareTray, mean_square
+from costbowl.scenes.drawings.squared_errors.squares import SquareTray, mean_square
 from costbowl.scenes.drawings.squared_errors.why_squares import (
     CornerAndCurve,
     ErrorChain,
@@ -13,6 +13,7 @@ from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import steady
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
+from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.recall import note_on
 from costbowl.scenes.parts.text.formula import Formula

@@ -1,9 +1,9 @@
 """SquaredErrors: the cost comes from the areas of the squares on the errors."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.squares import with_room_for_squares
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
@@ -11,9 +11,6 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.residuals import positive_errors
-
-# A side of at most this share of the y axis fits beside its dot in a plot wider than it is tall.
-_LONGEST_SIDE = Fraction(11, 20)
 
 
 @dataclass(frozen=True)
@@ -48,23 +45,13 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
     askew = line_on_wall(cost, window, along=0.55 * flatter, up=0)
     balanced = Line.through((cost.mean_x, cost.mean_y), askew.w)
     return SquaredErrorsFacts(
-        _with_room_for_squares(view.framing([line, closer, balanced]), [line, closer]),
+        with_room_for_squares(view.framing([line, closer, balanced]), [line, closer]),
         line,
         closer,
         worst=max(view.points, key=lambda point: abs(line.height_above(point))),
         balanced=balanced,
         positive_errors=positive_errors(lesson.data, balanced),
     )
-
-
-def _with_room_for_squares(view: DataView, lines: list[Line]) -> DataView:
-    longest = max(abs(line.height_above(point)) for line in lines for point in view.points)
-    scale = view.y_scale
-    lacking = longest / _LONGEST_SIDE - scale.span
-    if lacking <= 0:
-        return view
-    below = lacking / 2 if scale.low else 0
-    return replace(view, y_scale=Scale.between(scale.low - below, scale.high + lacking - below))
 
 
 CLIP = Entry(

@@ -1,8 +1,8 @@
-"""True squares on the errors, and the same squares laid out to be added up and averaged."""
+"""The squares on the errors, laid out to be added up and averaged."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from math import isqrt, sqrt
+from math import isqrt
 
 import numpy as np
 
@@ -12,57 +12,13 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob, stagger
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
-from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.charts.squares import ErrorSquares, draw_squares
 from costbowl.scenes.parts.text.formula import OVERHANG
-
-
-def draw_squares(pen: Pen, boxes: Array, crowd: int = 1) -> None:
-    """Rows of left, top, right, bottom. A crowd is drawn fainter, since it piles up."""
-    shade, width = (0.2, 2.5) if crowd <= FEW_DOTS else (2.4 / crowd, 1.2)
-    fill = "gap" if crowd <= MANY_DOTS else None
-    with pen.faded(1 if crowd <= FEW_DOTS else 0.7 if fill else 0.45):
-        for box in boxes.tolist():
-            pen.box(Box(*box), fill, "gap", width, shade, kind="square")
 
 
 def _centred(centres: Array, sides: Array) -> Array:
     half = sides[:, np.newaxis] / 2
     return np.hstack([centres - half, centres + half])
-
-
-class ErrorSquares(Figure):
-    """A square on each gap. `reveal()` grows them from their dots.
-
-    Each keeps to one side of its gap: away from the first of `lines`, unless the square would
-    then leave the axes for any of them.
-    """
-
-    def __init__(self, plot: DataPlot, guess: Guess, lines: Sequence[Line]) -> None:
-        super().__init__(plot.panel, z_index=Layer.SHADING)
-        self.plot, self.guess = plot, guess
-        xs, ys = plot.centres.T
-        longest = np.abs([plot.predictions(line) - ys for line in lines]).max(axis=0)
-        away = np.where((plot.predictions(lines[0]) < ys) == (lines[0].w >= 0), 1, -1)
-        room = np.where(away > 0, plot.area.right - xs, xs - plot.area.left)
-        self._ways = np.where(longest <= room, away, -away)
-
-    def boxes(self, line: Line, grown: float = 1) -> Array:
-        xs, ys = self.plot.centres.T
-        ends = ys + (self.plot.predictions(line) - ys) * grown
-        far = xs + self._ways * np.abs(ends - ys)
-        return np.column_stack(
-            [np.minimum(xs, far), np.minimum(ys, ends), np.maximum(xs, far), np.maximum(ys, ends)]
-        )
-
-    def side_of(self, area: Fraction) -> float:
-        """In pixels, for an area in the units of y squared."""
-        return self.plot.area.height * sqrt(area / self.plot.y_scale.span**2)
-
-    def draw(self, pen: Pen) -> None:
-        boxes = self.boxes(self.guess.line, self.drawn.value)
-        draw_squares(pen, boxes, len(boxes))
 
 
 class SquareTray(Figure):

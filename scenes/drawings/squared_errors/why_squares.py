@@ -6,13 +6,13 @@ import numpy as np
 
 from costbowl.core.maths.convention import Convention
 from costbowl.scenes.base.stage import SAFE, Layer, Size, row_height
-from costbowl.scenes.drawings.squared_errors.squares import draw_squares
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.knob import Knob, stagger
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.dots import draw_residuals
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.squares import draw_squares
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG
 
