@@ -34,9 +34,10 @@ def reddish(frame):
 
 
 def test_the_annotated_clip_circles_a_dot(tmp_path):
-    # The plot's upper part, which the line does not reach.
     last = render(tmp_path, "AnnotatedBowl", "builtin")[-1][160:260, :400]
-    ring = np.argwhere(reddish(last))
+    # The ring is red, where the line is orange.
+    red, green, blue = np.moveaxis(last.astype(int), 2, 0)
+    ring = np.argwhere((red - green > 100) & (green - blue < 20))
     assert np.ptp(ring, axis=0) == pytest.approx([35, 35], abs=2)
     row, column = (ring.min(axis=0) + ring.max(axis=0)) // 2
     assert last[row - 2 : row + 3, column - 2 : column + 3].min() > 180, "a white dot is inside"
