@@ -1,30 +1,31 @@
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts
 from costbowl.core.maths.descent import Run
-from costbowl.core.text.numbers import counted, steps_in_words, written
+from costbowl.core.maths.units import Units
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+from costbowl.core.text.wording import step_count
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import (
-    ABOVE_GAUGES,
-    GUTTER,
-    LEFT_PLOT,
-    LEFT_SIDE,
-    READOUTS,
-    Size,
-)
-from costbowl.scenes.drawings.feature_scaling import BeforeAndAfter, SlidingPlot, score
+from costbowl.scenes.base.stage import ABOVE_GAUGES, GUTTER, LEFT_PLOT, LEFT_SIDE, READOUTS, Size
+from costbowl.scenes.drawings.feature_scaling import STANDARD_NAMES, BeforeAndAfter, SlidingPlot
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.sequences.race import FINISH, original_line
+from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 from costbowl.scenes.parts.text.real_line import below_real_line
 
-SIGMA = "[[sigma:mean|σ]]"
-ABOVE_PLOT = LEFT_SIDE._replace(bottom=LEFT_PLOT.top)
-RULE, FIGURES = ABOVE_PLOT.columns((4, 5), GUTTER)
+say = messages(
+    "FeatureScaling",
+    mean="the symbol of the input's mean",
+    share="the share of the drop in cost that counts as converged",
+    given="how many steps descent takes on the data as given",
+)
+
+RULE, FIGURES = LEFT_SIDE._replace(bottom=LEFT_PLOT.top).columns((3, 5), GUTTER)
 MEAN, STD = FIGURES.rows(2)
 
 
@@ -32,128 +33,179 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
     """Standardising x turns a canyon, where no rate suits both directions, into a round bowl."""
 
     def construct(self) -> None:
-        facts = self.facts
+        facts, canyon = self.facts, self.facts.canyon
         self.guess = Guess(facts.crawl[0])
         self.plot = SlidingPlot(facts.view, LEFT_PLOT, facts.standard.units)
         panel = below_real_line(ABOVE_GAUGES, facts.view)
-        self.bowl = Bowl(facts.canyon.cost, facts.canyon.window, panel, turn=0.3)
+        self.bowl = Bowl(canyon.cost, canyon.window, panel, turn=0.3)
         self.marble = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
-        opening = Opening(self, self.plot, self.guess)
-        self.data = opening.drawn
-        opening.real_line.line = lambda: self.plot.in_view_units(self.guess.reported)
-        opening.play()
-        self.play(opening.recall.clear())
-        self.crawl_down_the_canyon()
+        self.opening = Opening(self, self.plot, self.guess)
+        self.opening.real_line.line = lambda: self.plot.in_view_units(self.guess.reported)
+        self.opening.play()
+        self.play(self.opening.recall.clear())
+        self.overshoot()
+        self.crawl()
         self.standardise()
         self.roll_straight_down()
         self.compare_from_above()
 
-    def crawl_down_the_canyon(self) -> None:
-        facts, bowl = self.facts, self.bowl
+    def overshoot(self) -> None:
+        facts, bowl, view, bold = self.facts, self.bowl, self.facts.view, self.facts.bold
         with self.beat(
-            "Give every line, @pair, its cost as a height. A canyon forms, lowest at the @star.",
-            shows="Beside the dots rises a long, narrow surface, with a marble on its wall.",
+            say("canyon", "The costs of all lines form a canyon, lowest at the @star.")
+            if facts.has_canyon
+            else say("bowl", "The costs of all lines form a bowl, lowest at the @star."),
+            say("surface_shown", "Beside the dots rises a surface, with a marble on its wall."),
         ):
             self.play(appear(bowl.floor, bowl.post), bowl.surface.reveal(2), bowl.rings.reveal(2))
             self.play(bowl.star.reveal(), *(figure.reveal() for figure in self.marble))
         with self.beat(
-            "Each step is a rate @alpha times the steepness. With too large an @alpha, "
-            "the marble overshoots, and @J grows."
+            say(
+                "too_large",
+                "If the learning rate @alpha is too large for the walls, descent diverges.",
+            ),
+            say("too_large_shown", "The marble leaps from wall to wall, and out over the rim."),
         ):
-            view, lines = facts.view, [facts.bold[-1]]
-            gauges = self.set_off(facts.bold)
-            readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
-            leaping = leaping_marble(bowl, self.guess, facts.bold, "line", escapes=True)
-            self.play(bowl.move_to(bowl.head_on(facts.bold), 1.6))
+            gauges = self.set_off(bold)
+            readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, [bold[-1]], "J")
+            leaping = leaping_marble(bowl, self.guess, bold, "line", escapes=True)
+            self.play(bowl.move_to(bowl.head_on(bold), 1.6))
             self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.marble, run_time=0.2))
-            self.play(self.guess.roll_to(facts.bold.steps, 4, quicken=False))
-        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3), bowl.move_to(bowl.wide(), 1.3))
-        with self.beat(
-            "A rate that the steep walls can bear is far too small for the gentle valley."
-            if facts.crawl_assessment.long_valley
-            else "A rate that the steep walls can bear still zigzags between them.",
-            shows="The marble zigzags between the walls, then creeps along the valley.",
-        ):
-            gauges = self.set_off(facts.crawl)
-            self.play(self.guess.roll_to(facts.crawl.steps // 8, 2.5, quicken=False))
-            self.play(self.guess.roll_to(facts.crawl.steps, 2.5))
-        self.count_the_steps()
-        self.play(vanish(*gauges, *self.marble, run_time=0.3))
+            self.play(self.guess.roll_to(bold.steps, 3.4, quicken=False))
+        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3))
 
-    def count_the_steps(self) -> None:
-        crawl, own = self.facts.crawl, self.facts.own
-        card = score(ABOVE_PLOT, "input @x", crawl.rate, crawl.steps, "line")
-        with self.beat(f"It takes {counted(crawl.steps, 'step')} to get {FINISH} of the way down."):
-            self.play(card.appear())
-        if own:
-            shape = "the canyon is narrower still" if own.narrower else "the bowl is rounder"
-            with self.beat(f"With @rawx as it came, {shape}: {steps_in_words(own.steps)}."):
-                self.play(card.vanish())
-                card = score(ABOVE_PLOT, "@rawx as it came", own.rate, own.steps, "text")
-                self.play(card.appear())
-        self.play(card.vanish(0.3))
+    def crawl(self) -> None:
+        bowl, crawl = self.bowl, self.facts.crawl
+        with self.beat(
+            say(
+                "too_small",
+                "A rate that is safe on the steep walls is too small for the gentle valley.",
+            )
+            if self.facts.crawl_assessment.long_valley
+            else say("safe", "A smaller rate is safe on the walls."),
+            say("crawl_shown", "The marble hops down the walls, then rolls on to the bottom."),
+        ):
+            self.guess.place(crawl[0])
+            self.play(bowl.move_to(bowl.close(crawl), 1.2))
+            gauges = self.set_off(crawl)
+            self.play(self.guess.roll_along(bowl.pace(crawl, 0), 5))
+        with self.beat(
+            say(
+                "converges",
+                "It takes {count} step to converge, which means to get {share} of the way down.",
+                "It takes {count} steps to converge, which means to get {share} of the way down.",
+                count=step_count(crawl.steps),
+                share=FINISH,
+            )
+        ):
+            self.wait(1)
+            self.play(bowl.move_to(bowl.wide(), 2.5))
+        self.play(vanish(*gauges, *self.marble, run_time=0.3))
 
     def set_off(self, run: Run) -> list[Figure]:
         gauges = [rate_gauge(run.rate), step_counter(self.guess)]
-        back = self.guess.move_to(run[0], 0.6)
-        self.play(back, appear(*gauges), *(figure.dim_to(1) for figure in self.marble))
         self.guess.start(run)
+        self.play(appear(*gauges), *(figure.dim_to(1) for figure in self.marble))
         return gauges
 
     def standardise(self) -> None:
-        facts, plot = self.facts, self.plot
-        units, write = facts.standard.units, facts.view.digits.x
-        shift = Formula("$[[top|@x - [[mean|@xbar]]]]$", RULE, Size.LARGE, LEFT)
-        rule = Formula(
-            "$@z = [[top|@x - [[mean|@xbar]]]] / [[sigma:mean|σ]]$", RULE, Size.FORMULA, LEFT
-        )
-        mean = Formula(f"[[mean|@xbar]] {write.eq(units.origin)}", MEAN, Size.TEXT, LEFT)
-        sigma = Formula(f"[[sigma:mean|$σ$]] {write.eq(units.unit)}", STD, Size.TEXT, LEFT)
+        facts, plot, view, units = self.facts, self.plot, self.facts.view, self.facts.standardiser
+        if view.makes_canyon:
+            x, xbar, write, ticked = "@x", "@xbar", view.digits.x, Units()
+        else:
+            x, xbar, write = "@rawx", "@rawxbar", view.original_digits.x
+            ticked = Units(unit=view.units.unit)
+        top = f"[[top|{x} - {xbar}]]"
+        shift = Formula(f"${top}$", RULE, Size.LARGE, LEFT)
+        rule = Formula(f"$@z = {top} / @sigma$", RULE, Size.FORMULA, LEFT)
+        mean = Formula(f"{xbar} {write.eq(units.origin)}", MEAN, Size.TEXT, LEFT)
+        sigma = Formula(f"@sigma {write.eq(units.unit)}", STD, Size.TEXT, LEFT)
         with self.beat(
-            "The cure: subtract the mean, @xbar, from every input. The canyon untwists.",
-            shows="The dots slide until their mean is at zero, and the canyon turns and shortens.",
+            say(
+                "centre",
+                "Now subtract the mean, {mean}, from every input. That centres the dots on 0.",
+                mean=xbar,
+            ),
+            say("centre_shown", "The dots slide until their mean is 0, and the surface follows."),
         ):
-            self.play(
-                plot.mean.reveal(0.6), self.guess.move_to(facts.crawl[0], 0.6), appear(*self.marble)
-            )
-            self.play(shift.grow_from(mean=plot.stds_from_mean(0)), mean.appear(1.2))
-            plot.rename("@x − @xbar")
-            self.play(plot.change(facts.canyon, facts.centred, self.bowl, self.guess))
+            if view.makes_canyon:
+                plot.measure(x, ticked)
+            self.guess.place(facts.crawl[0])
+            self.play(plot.mean.reveal(0.6), appear(*self.marble))
+            self.play(shift.grow_from(top=plot.stds_from_mean(0)), mean.appear(1.2))
+            plot.measure(f"{x} − {xbar}", ticked)
+            names = "@w", say("height_at_mean", "@yhat at {mean}", mean=xbar)
+            self.play(plot.change(facts.canyon, facts.centred, self.bowl, self.guess, names))
         with self.beat(
-            f"Then divide by {SIGMA}, the inputs' typical distance from their mean. "
-            "This standardised input, @z, has a round bowl.",
-            shows="A band marks how far the inputs stray. It is scaled until that is one.",
+            say(
+                "divide",
+                "Divide by the standard deviation, @sigma. This standardises the input, as @z.",
+            ),
+            say(
+                "divide_shown", "A band marks the dots' typical distance from 0. It is scaled to 1."
+            ),
         ):
             self.play(plot.band.reveal(0.6))
             self.play(
                 rule.grow_from(shift, keep=False, sigma=plot.stds_from_mean(1)), sigma.appear(1.2)
             )
-            plot.rename("@z")
-            self.play(plot.change(facts.centred, facts.standard, self.bowl, self.guess))
+            plot.measure("@z", Units())
+            self.play(
+                plot.change(facts.centred, facts.standard, self.bowl, self.guess, STANDARD_NAMES)
+            )
         self.working = [rule, mean, sigma, plot.mean, plot.band]
 
     def roll_straight_down(self) -> None:
         straight, leap, bowl = self.facts.straight, self.facts.leap, self.bowl
         with self.beat(
-            "Now one rate suits every direction. The same start rolls straight to the @star.",
-            shows="From the same line as before, the marble rolls straight to the bottom.",
+            say(
+                "straight",
+                "The bowl is round, so one rate suits every direction. It is a straight roll down.",
+            ),
+            say("straight_shown", "From the same line as before, it takes the shortest way down."),
         ):
             gauges = self.set_off(straight)
+            self.play(bowl.move_to(bowl.close(straight), 1.6))
             self.play(self.guess.roll_to(straight.steps, 3.6, quicken=False))
         self.play(vanish(*gauges, *self.marble, run_time=0.3))
-        with self.beat(f"With @alpha = {written(leap.rate)}, a single step lands on it."):
+        rate = f"= {written(leap.rate)}"
+        with self.beat(say("leap", "With @alpha {rate}, a single step lands on it.", rate=rate)):
             gauges = self.set_off(leap)
             self.play(self.guess.hop(1.2))
         surface = *bowl.scenery, bowl.star, *self.marble
-        self.play(vanish(*gauges, *surface, *self.working, self.plot, *self.data))
+        self.play(vanish(*gauges, *surface, *self.working, self.plot, *self.opening.drawn))
 
     def compare_from_above(self) -> None:
-        facts, own = self.facts, self.facts.own
-        maps, before = BeforeAndAfter(facts), own if own and own.narrower else facts.crawl
+        facts, maps = self.facts, BeforeAndAfter(self.facts)
+        self.opening.real_line.line = lambda: facts.crawl.goal
         with self.beat(
-            "With @z, the same best line has a new @w and @b. Descent finds it in "
-            f"{counted(facts.straight.steps, 'step')}, against {steps_in_words(before.steps)}.",
-            shows="From above: a zigzag down thin rings, and a straight path across circles.",
+            say(
+                "same_line",
+                "Both descents lead to the same line: {equation}.",
+                equation=facts.view.original_equation(facts.crawl.goal),
+            ),
+            say(
+                "same_line_shown", "From above: the first path, and a straight one across circles."
+            ),
         ):
             self.play(maps.open())
-            self.play(maps.race(), original_line(facts.view, facts.crawl.goal).appear())
+            self.play(maps.race())
+        steps, given = step_count(facts.straight.steps), step_count(facts.given.steps)
+        with self.beat(
+            say(
+                "pays",
+                "With feature scaling it takes {count} step, against {given} without it.",
+                "With feature scaling it takes {count} steps, against {given} without it.",
+                count=steps,
+                given=given,
+            )
+            if facts.speeds_up
+            else say(
+                "not_needed",
+                "This data needs no feature scaling: as given, it takes only {count} step.",
+                "This data needs no feature scaling: as given, it takes only {count} steps.",
+                count=given,
+            )
+        ):
+            self.play(vanish(*maps.fit))
+            self.play(appear(*maps.cards))

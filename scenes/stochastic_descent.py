@@ -4,145 +4,180 @@ from math import ceil
 from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descent import Run
-from costbowl.core.text.numbers import counted, written
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER
-from costbowl.scenes.drawings.stochastic_descent import comet, lit_dot
-from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.drawings.stochastic_descent import comet, dots_read, lit_dot
+from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.step_chart import StepChart
-from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.sequences.race import (
     LANES,
+    MAPS_SHOWN,
     SIDE,
     TRACK,
     MapLane,
     map_caption,
-    original_line,
-    side_rows,
+    rate_is,
 )
 
+say = messages("StochasticDescent", least='the least cost with its sign, such as "≈ 0.4464"')
+
 _SLOW_HOPS = 4
+# Of the constant rate's curves, and the shrinking one's.
+_WIDTHS = 3, 6
 
 
 class StochasticDescent(Clip[StochasticDescentFacts]):
     """Steps from one random dot are cheap and noisy, and a shrinking rate calms them."""
 
     def construct(self) -> None:
-        facts = self.facts
-        self.rate = f"@alpha = {written(facts.batch.rate)}"
-        self.constant = self.lane(0, facts.constant.run, "warning", "Stochastic: one dot")
-        self.batch = self.lane(1, facts.batch, "line", "Batch: every dot")
-        self.shrinking = self.lane(1, facts.shrinking.run, "rate", "One dot, shrinking rate")
-        for lane in (self.constant, self.shrinking):
+        facts, noisy = self.facts, self.facts.constant.run
+        self.batch = self.lane(0, facts.batch, "line", say("batch", "Batch: every dot"))
+        self.single = self.lane(1, noisy, "warning", say("single", "Stochastic: one dot"))
+        self.lanes = (
+            self.lane(0, noisy, "warning", say("constant", "Constant rate")),
+            self.lane(1, facts.shrinking.run, "rate", say("shrinking", "Shrinking rate")),
+        )
+        for lane in (self.single, *self.lanes):
             lane.marble = comet(lane)
+        self.plot = DataPlot(facts.view, SIDE)
+        self.opening = Opening(self, self.plot, self.batch.guess, TRACK)
+        self.opening.play()
+        self.play(self.opening.recall.clear())
         self.step_both_ways()
         self.shrink_the_rate()
-        self.state_the_result()
+        self.compare_the_costs()
 
     def lane(self, place: int, run: Run, colour: str, heading: str) -> MapLane:
         return MapLane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
 
     def step_both_ways(self) -> None:
-        facts, one, batch = self.facts, self.constant, self.batch
-        cost, plot = facts.view.cost, DataPlot(facts.view, SIDE)
-        opening = Opening(self, plot, batch.guess, TRACK)
-        opening.play()
-        self.play(opening.recall.clear())
-        with self.beat(map_caption(cost), shows="Two maps of the cost, each with a marble."):
+        facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
+        cost, rate = facts.view.cost, rate_is(facts.batch)
+        with self.beat(map_caption(cost), MAPS_SHOWN):
             self.play(one.open(), batch.open())
-        self.tally, batch_tally = dots_read(one, 1), dots_read(batch, cost.count)
-        self.batch_rate = batch.detail(self.rate)
-        with self.beat("A batch step reads every gap, then goes downhill at a rate @alpha."):
-            self.play(appear(batch.heading, self.batch_rate, batch_tally))
-            self.play(batch.guess.roll_to(_SLOW_HOPS, 2.8, quicken=False))
+        over_batch = batch.heading, batch.detail(rate), dots_read(batch, cost.count)
+        over_one = one.heading, one.detail(rate), dots_read(one, 1)
+        with self.beat(
+            say(
+                "batch_step",
+                "Batch gradient descent reads every dot, then steps downhill at a rate @alpha.",
+            )
+        ):
+            self.play(appear(*over_batch))
+            self.play(batch.guess.roll_to(_SLOW_HOPS, 3.6, quicken=False))
         line = plot.line(one.guess, one.colour)
         lit = lit_dot(
             plot, one.guess, lambda: facts.picked[facts.rows[max(0, ceil(one.guess.position) - 1)]]
         )
+        self.opening.real_line.line = lambda: one.guess.reported
         with self.beat(
-            "A stochastic step reads one dot, picked at random, and moves the line toward it.",
-            shows="One dot at a time lights up, and the line moves toward it.",
+            say(
+                "single_step",
+                "Stochastic gradient descent lets one random dot stand in for them all.",
+            ),
+            say("single_shown", "One dot at a time lights up, and the line moves toward it."),
         ):
-            self.play(vanish(opening.line, opening.gaps))
-            self.play(appear(line, lit, one.heading, one.detail(self.rate), self.tally))
+            self.play(vanish(self.opening.line, self.opening.gaps))
+            self.play(appear(line, lit, *over_one))
             for _ in range(_SLOW_HOPS):
-                self.play(one.guess.hop(1.1))
+                self.play(one.guess.hop(1.2))
         with self.beat(
-            "Each dot pulls its own way, but on average they pull downhill."
+            say("on_average", "Each dot pulls its own way, but on average they pull downhill.")
             if cost.count > 1
-            else "With only one dot to pick, the two kinds of step are the same.",
-            shows="Both marbles roll down in time.",
+            else say("one_dot", "With only one dot to pick, the two kinds of step are the same."),
+            say("both_shown", "Both marbles roll down in time."),
         ):
             self.play(*(lane.guess.roll_to(facts.tail, 4.5) for lane in (one, batch)))
-        with self.beat(self.verdict()):
+        if facts.jitters:
+            verdict = say(
+                "jitters",
+                "Batch comes to rest. But the dots disagree, so the other keeps jittering.",
+            )
+        elif facts.is_exact:
+            verdict = say("exact", "Here a line runs through all the dots, so nothing jitters.")
+        else:
+            verdict = say("long_way", "At this rate the way is long, and both are still rolling.")
+        with self.beat(verdict):
             self.play(*(lane.guess.roll_to(batch.run.steps, 4.5) for lane in (one, batch)))
-        gone = one.heading, batch.heading, batch.marble, batch_tally
-        self.play(vanish(plot, plot.dots, line, lit, one.marble, *gone))
-
-    def verdict(self) -> str:
-        if self.facts.jitters:
-            return "Batch comes to rest. But the dots disagree, so the other keeps jittering."
-        if self.facts.view.cost.least:
-            return "At this rate the way is long, and both marbles are still rolling."
-        return "Here one line hits every dot, so the pulls die away and nothing jitters."
+        marbles = one.marble, batch.marble
+        self.play(vanish(plot, plot.dots, line, lit, *marbles, *over_batch, *over_one))
 
     def shrink_the_rate(self) -> None:
-        facts, lanes = self.facts, (self.constant, self.shrinking)
-        rate, steps, halved = facts.batch.rate, facts.batch.steps, written(facts.halved_at)
-        top, bottom = side_rows(2, facts.view.units.changed, gap=0)
-        rates = StepChart(top, steps, Scale.between(Fraction(0), rate * 9 / 8, 2), "rate @alpha")
-        costs = StepChart(bottom, steps, facts.cost_scale, "cost @J  [[muted|(dashed: the least)]]")
-        self.constant.guess.start(self.constant.run)
-        self.late_tally = dots_read(self.shrinking, 1)
-        rule = self.shrinking.detail(f"{self.rate} / (1 + steps done / {halved})")
-        with self.beat(
-            f"Now replay the same picks with a shrinking rate, halved by step {halved}.",
-            shows="Charts of the rate and of the cost replace the dots.",
-        ):
-            renamed = self.constant.headed("One dot, constant rate")
-            self.play(
-                rule.take_over_from(self.batch_rate),
-                self.shrinking.heading.appear(),
-                appear(renamed, rates, costs),
-            )
-            self.play(appear(self.late_tally, *(lane.marble for lane in lanes)))
-            self.play(costs.level(facts.view.cost.least).reveal())
-        for lane, walk, width in zip(lanes, (facts.constant, facts.shrinking), (2, 5), strict=True):
-            self.add(rates.curve(walk.rates, lane.guess, lane.colour, width, facts.stride))
-            self.add(costs.curve(walk.costs, lane.guess, lane.colour, width, facts.stride))
-        with self.beat(
-            "Long early steps cover the ground. Short late ones barely shake the marble.",
-            shows="One rate stays level while the other curves down toward zero.",
-        ):
-            key = rates.key(("constant", "warning", 2), ("shrinking", "rate", 5), lower=GUTTER)
-            self.play(key.appear(), *(lane.guess.roll_to(facts.halved_at, 2.5) for lane in lanes))
-            self.play(*(lane.guess.roll_to(steps, 6, quicken=False) for lane in lanes))
-
-    def state_the_result(self) -> None:
-        facts, view = self.facts, self.facts.view
-        late = f"last {counted(facts.tail, 'step')}: mean @J ≈"
-        means = [
-            lane.note(f"{late} {facts.write_cost.fixed(walk.late_cost)}")
-            for lane, walk in ((self.constant, facts.constant), (self.shrinking, facts.shrinking))
+        facts, lanes = self.facts, self.lanes
+        steps, rate, halved_at = facts.batch.steps, rate_is(facts.batch), facts.halved_at
+        scale = Scale.between(Fraction(0), facts.batch.rate * 9 / 8)
+        chart = StepChart(SIDE, steps, scale, say("rate_axis", "learning rate @alpha"))
+        curves = [
+            chart.curve(walk.rates, lane.guess, lane.colour, width, facts.stride)
+            for lane, walk, width in zip(lanes, facts.walks, _WIDTHS, strict=True)
         ]
-        answer = [original_line(view, facts.batch.goal)] * view.units.changed
+        schedule = say("schedule", "{formula} / (1 + step / {step})", formula=rate, step=halved_at)
+        tallies = [dots_read(lane, 1) for lane in lanes]
+        self.opening.real_line.line = lambda: lanes[1].guess.reported
+        with self.beat(
+            say(
+                "replay",
+                "Replay the same picks with a learning rate that shrinks, to half by step {step}.",
+                step=halved_at,
+            ),
+            say("replay_shown", "A chart of the learning rate replaces the dots."),
+        ):
+            self.play(
+                appear(chart, *(each for lane in lanes for each in (lane.heading, lane.marble)))
+            )
+            self.play(appear(lanes[0].detail(rate), lanes[1].detail(schedule), *tallies))
+        self.add(*curves)
+        with self.beat(
+            say("calms", "Early steps are long. Late ones are short, and barely shake the marble."),
+            say("calms_shown", "One rate stays level while the other curves down toward zero."),
+        ):
+            self.play(*(lane.guess.roll_to(halved_at, 2.5) for lane in lanes))
+            self.play(*(lane.guess.roll_to(steps, 5.5, quicken=False) for lane in lanes))
+        self.play(vanish(chart, *curves, *tallies))
+
+    def compare_the_costs(self) -> None:
+        facts, least = self.facts, self.facts.view.cost.least
+        chart = StepChart(SIDE, facts.batch.steps, facts.cost_scale, say("cost_axis", "cost @J"))
+        curves = [
+            chart.curve(walk.costs, lane.guess, lane.colour, width, facts.stride)
+            for lane, walk, width in zip(self.lanes, facts.walks, _WIDTHS, strict=True)
+        ]
+        with self.beat(
+            say(
+                "costs",
+                "Here are their costs, step by step. The dashed rule is the least: @J {least}.",
+                least=facts.write_cost.eq(least),
+            ),
+            say("costs_shown", "A chart has a curve of the cost for each marble."),
+        ):
+            self.play(appear(chart, *curves))
+            self.play(chart.level(least).set_z_index(Layer.LINES).reveal())
+        if facts.is_exact:
+            no_need = say("no_need", "With no jitter to calm, the rate need not shrink here.")
+            with self.beat(no_need):
+                return
+        means = [
+            lane.note(
+                say("mean", "mean @J {cost}", cost=f"≈ {facts.write_cost.fixed(walk.late_cost)}")
+            )
+            for lane, walk in zip(self.lanes, facts.walks, strict=True)
+        ]
+        late = say(
+            "late",
+            "Compare the last {count} step.",
+            "Compare the last {count} steps.",
+            count=facts.tail,
+        )
         if facts.settles:
-            point = "One-dot steps are cheap but jitter. A shrinking rate settles them."
+            point = say(
+                "settles", "One-dot steps are cheap but noisy, and a shrinking rate settles them."
+            )
         elif facts.jitters:
-            point = "A constant rate keeps jittering. A shrinking one would need longer to settle."
-        elif view.cost.least:
-            point = "Neither has reached the bottom yet."
+            point = say("needs_longer", "The shrinking rate would need longer to settle.")
         else:
-            point = "With no jitter to calm, the rate need not shrink."
-        with self.beat(f"{point} The least possible is @J {facts.write_cost.eq(view.cost.least)}."):
-            self.play(vanish(self.tally, self.late_tally))
-            self.play(appear(*means, *answer))
-
-
-def dots_read(lane: MapLane, each_step: int) -> Figure:
-    def words(guess: Guess) -> str:
-        return f"step {written(guess.step)}:  {counted(guess.step * each_step, 'dot')} read"
-
-    return lane.status(words)
+            point = say("unfinished", "Neither marble has reached the bottom yet.")
+        with self.beat(f"{late} {point}"):
+            self.play(appear(*means))

@@ -16,7 +16,10 @@ from costbowl.core.maths.modes import bowl_modes, limit_from
 from costbowl.core.maths.rates import brisk_rate, diverging_rate
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.units import Units
-from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.maths.verdicts import Assessment, assess, is_canyon
+from costbowl.core.text.messages import messages
+
+say = messages("FeatureScaling")
 
 _WELL_OVER_THE_RIM = Fraction(8, 5)
 
@@ -36,7 +39,6 @@ class OwnUnits:
 
     rate: Fraction
     steps: int
-    narrower: bool
 
 
 @dataclass(frozen=True)
@@ -57,14 +59,32 @@ class FeatureScalingFacts:
         return assess(self.canyon.cost, self.crawl, self.canyon.window.rim)
 
     @property
+    def has_canyon(self) -> bool:
+        """False only for round data that the lesson forbids to shift."""
+        return is_canyon(self.canyon.cost)
+
+    @property
+    def given(self) -> OwnUnits | Run:
+        """The descent on the data as it came."""
+        return self.own or self.crawl
+
+    @property
+    def standardiser(self) -> Units:
+        """The mean and the std of the input that is standardised: x, or the v that was made."""
+        units, original = self.standard.units, self.view.units
+        if self.view.makes_canyon:
+            return units
+        return Units(original.original_x(units.origin), original.unit * units.unit)
+
+    @property
     def speeds_up(self) -> bool:
         """Whether standardising beats the data as it came."""
-        return self.straight.steps < (self.own or self.crawl).steps
+        return self.straight.steps < self.given.steps
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
         return {
-            "steps_in_own_units": (self.own or self.crawl).steps,
+            "steps_in_own_units": self.given.steps,
             "steps_in_canyon": self.crawl.steps,
             "steps_standardised": self.straight.steps,
         }
@@ -120,13 +140,15 @@ def _bold_run(cost: Cost, start: Line, window: Window) -> Run:
 def _own_units(original: Cost, view: DataView, start: Line) -> OwnUnits:
     rate = brisk_rate(original)
     steps = steps_to_converge(bowl_modes(original, view.units.original_line(start)), rate)
-    return OwnUnits(rate, steps, narrower=(original.condition or 0) > (view.cost.condition or 0))
+    return OwnUnits(rate, steps)
 
 
 CLIP = Entry(
     "FeatureScaling",
-    title="From canyon to round bowl",
-    question="Why do the units of the input decide how long descent takes?",
-    teaches="In a narrow canyon no rate suits both directions. Standardising x makes it round.",
+    title=say("title", "From canyon to round bowl"),
+    question=say("question", "Why do the input's units decide how long descent takes?"),
+    teaches=say(
+        "teaches", "In a canyon no rate suits both directions. Standardising @x makes it round."
+    ),
     facts=facts,
 )

@@ -1,4 +1,4 @@
-"""Momentum: a marble that keeps part of its last hop races one that does not."""
+"""Momentum: a marble that keeps part of its last step races one that does not."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +13,9 @@ from costbowl.core.maths.convergence import excess_shares, run_to_convergence
 from costbowl.core.maths.descent import Offset, Run
 from costbowl.core.maths.rates import longest_safe_rate, momentum_for
 from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.text.messages import messages
+
+say = messages("Momentum")
 
 _EARLY_STEPS = 5
 
@@ -34,10 +37,15 @@ class MomentumFacts:
     beta: Fraction
     plain: Run
     heavy: Run
+    # The share of the drop in J still to go, at each run's waypoints.
     plain_left: tuple[float, ...]
     heavy_left: tuple[float, ...]
     hop: Hop
     plain_assessment: Assessment
+
+    @property
+    def helps(self) -> bool:
+        return self.heavy.steps < self.plain.steps
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -90,8 +98,8 @@ def _clearest_hop(run: Run, beta: float) -> Hop:
 
 CLIP = Entry(
     "Momentum",
-    title="Rolling with momentum",
-    question="What if the marble kept some of its speed?",
-    teaches="Keeping part of the last hop builds up speed along a canyon, and saves steps.",
+    title=say("title", "Rolling with momentum"),
+    question=say("question", "What if the marble kept some of its speed?"),
+    teaches=say("teaches", "Keeping part of the last step builds up speed along a gentle valley."),
     facts=facts,
 )

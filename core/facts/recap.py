@@ -1,94 +1,128 @@
-"""Recap: the whole lesson in one picture, and the points to remember."""
+"""Recap: the whole lesson in one picture, and the points to remember from the parts that it has."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.view import DataView, descent_view
+from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.lessons.catalogue import PARTS, names_in
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Run
-from costbowl.core.maths.rates import good_rate
-from costbowl.core.text.numbers import Format, exact_format, extra_digits
+from costbowl.core.maths.descent import Run, run_descent
+from costbowl.core.maths.inference import Inference, SlopeSign
+from costbowl.core.maths.rates import diverging_rate, good_rate
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, extra_digits
 
-_LONGEST_SUM = 7
-_SPARE_PLACES = 3
-_MOST_FILLED = 15
+say = messages("Recap")
+
+MEASURING, FITTING, DESCENDING, GOING_FURTHER, INTERPRETING = PARTS
+_OTHER_DESCENTS = "FeatureScaling", "StochasticDescent", "Momentum"
+_WILD_STEPS = 7
+
+
+@dataclass(frozen=True)
+class Certainty:
+    """The slope's 95% interval. The margin is in the file's units, the lines in the view's."""
+
+    sign: SlopeSign
+    margin: Fraction = Fraction(0)
+    extremes: tuple[Line, ...] = ()
+    # Whether the residuals speak against what the interval assumes.
+    in_doubt: bool = False
 
 
 @dataclass(frozen=True)
 class RecapFacts:
     view: DataView
     window: Window
-    run: Run
-    middle: Point
-    # The dots and their cost once every x has slid to the mean, and lines that then tie.
-    column: tuple[Point, ...]
-    column_cost: Cost
-    tied: tuple[Line, ...]
+    # Those of our clips that the lesson has.
+    taught: tuple[str, ...]
+    start: Line
+    # A good rate, then one just past the limit; neither if nothing in the lesson descends.
+    run: Run | None
+    wild: Run | None
+    # Lines through the middle point, which tie if there is no spread.
+    pivoted: tuple[Line, ...]
+    r_squared: Fraction | None
+    certainty: Certainty | None
+
+    def covers(self, part: int) -> bool:
+        return not set(self.taught).isdisjoint(names_in(part))
 
     @property
-    def spread_format(self) -> Format:
-        return Format.significant(self.view.cost.spread)
+    def goal(self) -> Line:
+        return self.run.goal if self.run else self.view.cost.bottom
 
     @property
-    def shortcut(self) -> list[tuple[Fraction, Format]]:
-        """Σx² and (Σx)²/m, with enough places that their difference is the spread as shown."""
-        cost = self.view.cost
-        terms = cost.sum_xx, cost.sum_x * cost.mean_x
-        if not cost.spread:
-            return [(term, exact_format(term, most=_LONGEST_SUM)) for term in terms]
-        spread = self.spread_format
+    def slope(self) -> Fraction:
+        return self.view.units.original_line(self.goal).w
 
-        def written(extra: int) -> list[tuple[Fraction, Format]]:
-            return [
-                (term, Format.down_to(spread.last - extra, term or cost.spread)) for term in terms
-            ]
-
-        def subtracts(extra: int) -> bool:
-            squares, correction = (write.round(term) for term, write in written(extra))
-            return spread.round(squares - correction) == spread.round(cost.spread)
-
-        return written(extra_digits(subtracts, _SPARE_PLACES, otherwise=_SPARE_PLACES))
-
-    @property
-    def filled(self) -> int:
-        """How many rectangles are shaded. A crowd of them gets outlines only."""
-        return len(self.column) if len(self.column) <= _MOST_FILLED else 0
+    def interval_format(self, margin: Fraction) -> Format:
+        """The slope's digits, and more if the margin would have fewer than three."""
+        write = self.view.original_digits.w
+        return write.finer(extra_digits(lambda n: margin >= 100 * write.finer(n).step(margin), 6))
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        view, units = self.view, self.view.units
-        middle = {"mean_x": units.original_x(self.middle.x), "mean_y": self.middle.y}
-        spread = view.cost.spread * units.unit**2
-        return {"spread": spread, **middle, **view.line_figures(self.run.goal)}
+        cost, units = self.view.cost, self.view.units
+        middle = {"mean_x": units.original_x(cost.mean_x), "mean_y": cost.mean_y}
+        spread = cost.spread * units.unit**2
+        return {"spread": spread, **middle, **self.view.line_figures(self.goal)}
 
 
 def facts(lesson: Lesson) -> RecapFacts:
-    view = descent_view(lesson)
-    cost = view.cost
+    ours = [name for part in PARTS for name in names_in(part) if name != "Recap"]
+    # On its own, it sums up all that there is.
+    taught = tuple([name for name in ours if name in (lesson.settings.clips or ())] or ours)
+    descends = not set(taught).isdisjoint([*names_in(DESCENDING), *_OTHER_DESCENTS])
+    view = descent_view(lesson) if descends else view_of(lesson)
+    cost, run, wild = view.cost, None, None
     window = window_of(cost)
-    start = high_start(cost, window)
-    middle = Point(cost.mean_x, cost.mean_y)
+    start, middle = high_start(cost, window), Point(cost.mean_x, cost.mean_y)
+    if descends:
+        run = view.descent(start, good_rate(cost.stable_limit))
+        wild = run_descent(cost, run[1], diverging_rate(cost.stable_limit), _WILD_STEPS)
+    slopes = (line_on_wall(cost, window, along, up=0).w for along in (-0.6, 0.5))
     return RecapFacts(
         view.framing([start, cost.bottom]),
         window,
-        view.descent(start, good_rate(cost.stable_limit)),
-        middle,
-        column=tuple(Point(middle.x, point.y) for point in view.points),
-        column_cost=replace(cost, sum_xx=middle.x * cost.sum_x, sum_xy=middle.x * cost.sum_y),
-        tied=tuple(
-            Line.through(middle, line_on_wall(cost, window, along, up=0).w) for along in (-0.6, 0.5)
-        ),
+        taught,
+        start,
+        run,
+        wild,
+        tuple(Line.through(middle, w) for w in slopes),
+        Inference(cost).r_squared,
+        _certainty(lesson, view) if "SlopeUncertainty" in taught else None,
+    )
+
+
+def _certainty(lesson: Lesson, view: DataView) -> Certainty:
+    # It loads NumPy, which listing the clips should not wait for.
+    from costbowl.core.maths.patterns import ResidualPattern as Pattern
+    from costbowl.core.maths.patterns import diagnose
+
+    inference, cost = Inference(lesson.cost), view.cost
+    if (interval := inference.interval) is None:
+        return Certainty(inference.slope_sign)
+    if not view.digits.cost.round(cost.least):
+        return Certainty(SlopeSign.NO_SCATTER)
+    middle, unit = (cost.mean_x, cost.mean_y), view.units.unit
+    doubts = Pattern.CURVE, Pattern.FUNNEL, Pattern.STRAY_ROW, Pattern.STRAY_ROWS, Pattern.LONE_X
+    return Certainty(
+        inference.slope_sign,
+        interval.margin,
+        tuple(Line.through(middle, w * unit) for w in (interval.low, interval.high)),
+        diagnose(lesson.data).pattern in doubts,
     )
 
 
 CLIP = Entry(
     "Recap",
-    title="The whole picture",
-    question="How does it all fit together, and what is worth remembering?",
-    teaches="Data makes a bowl, the update rule rolls down it, and spread makes one line best.",
+    title=say("title", "The whole picture"),
+    question=say("question", "How does it all fit together?"),
+    teaches=say("teaches", "The errors give every line a cost, and the best line has the least."),
     facts=facts,
 )

@@ -14,7 +14,10 @@ from costbowl.core.maths.descent import Run, excess_cost, run_descent
 from costbowl.core.maths.rates import LATEST_HALVING, halvings, stochastic_rate
 from costbowl.core.maths.stochastic import random_rows, run_stochastic, schedule
 from costbowl.core.maths.verdicts import assess_noise
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
+
+say = messages("StochasticDescent")
 
 SEED = 3
 _STEPS_PER_HALVING = 20
@@ -47,8 +50,14 @@ class StochasticDescentFacts:
     tail: int
     cost_scale: Scale
     write_cost: Format
+    # Whether a line runs through all the dots, but for a file's rounding noise.
+    is_exact: bool
     jitters: bool
     settles: bool
+
+    @property
+    def walks(self) -> tuple[Walk, Walk]:
+        return self.constant, self.shrinking
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -82,10 +91,11 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
         least, excesses = float(cost.least), map(excess_cost(cost), run.offsets[::stride])
         return Walk(run, tuple(rates), tuple(least + excess for excess in excesses), late_cost)
 
-    cost_scale = Scale.between(Fraction(0), window.rim, ticks=3)
-    if noise.jitters:
+    jitters = noise.jitters and least > 0
+    cost_scale = Scale.between(Fraction(0), window.rim)
+    if jitters:
         shake = noise.constant_cost - cost.least
-        cost_scale = Scale.between(max(cost.least - shake, Fraction(0)), cost.least + 7 * shake, 3)
+        cost_scale = Scale.between(max(cost.least - shake, Fraction(0)), cost.least + 7 * shake)
     return StochasticDescentFacts(
         view.framing([start]),
         close_up(window, [batch, constant, shrinking]),
@@ -98,23 +108,24 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
         stride,
         tail,
         cost_scale,
-        view.digits.cost if least else _fine_enough(view.digits.cost, noise.shrinking_cost),
-        noise.jitters,
-        noise.settles,
+        _fine_enough(view.digits.cost, least),
+        is_exact=not least,
+        jitters=jitters,
+        settles=jitters and noise.settles,
     )
 
 
-def _fine_enough(write: Format, late_cost: Fraction) -> Format:
-    """Three digits of what is left of J on a perfect fit, unless next to nothing is."""
-    return write.finer(
-        extra_digits(lambda extra: late_cost >= 100 * write.finer(extra).step(late_cost), most=4)
-    )
+def _fine_enough(write: Format, least: Fraction) -> Format:
+    """Three digits of the least J, and so of every mean J, however close the fit."""
+    return write.finer(extra_digits(lambda extra: least >= 100 * write.finer(extra).step(least), 3))
 
 
 CLIP = Entry(
     "StochasticDescent",
-    title="One random dot at a time",
-    question="Must every step look at all of the data?",
-    teaches="A step from one random dot is cheap but noisy. A shrinking rate lets it settle.",
+    title=say("title", "One random dot at a time"),
+    question=say("question", "Must every step look at all of the data?"),
+    teaches=say(
+        "teaches", "A step from one random dot is cheap but noisy. A shrinking rate lets it settle."
+    ),
     facts=facts,
 )

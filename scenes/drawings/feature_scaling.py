@@ -5,26 +5,33 @@ from fractions import Fraction
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhase
+from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.units import Units
-from costbowl.core.text.numbers import steps_in_words, written
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+from costbowl.core.text.wording import step_count
+from costbowl.scenes.base.stage import GUTTER, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.race import LANES, MapLane, progress, side_rows
+from costbowl.scenes.parts.sequences.race import LANES, SIDE, MapLane, progress, rate_is
 from costbowl.scenes.parts.surface.bowl import Bowl
+
+say = messages("FeatureScaling", input="the letter of the input, such as x or z")
+
+STANDARD_NAMES = "@wz", "@bz"
 
 
 class SlidingPlot(DataPlot):
     """A plot whose dots slide as the units of x change. `mean` and `band` mark x̄ and x̄ ± σ."""
 
     def __init__(self, view: DataView, panel: Box, standard: Units) -> None:
-        super().__init__(view, panel, own_ticks=True)
+        super().__init__(view, panel)
         self._standard, self._units = standard, Knob(Units())
         self.mean = Sketch(panel, self._draw_mean)
         self.band = Sketch(panel, self._draw_band, z_index=Layer.BACKDROP)
@@ -36,8 +43,11 @@ class SlidingPlot(DataPlot):
         """Of a line in the units that the axis now shows."""
         return self._units.value.original_line(line)
 
-    def rename(self, markup: str) -> None:
-        self._x_rows = [markup]
+    def measure(self, name: str, units: Units) -> None:
+        """Names the axis anew, and ticks it in the units that these lead from."""
+        self._tick_units = units
+        self._ticked = Scale.between(*map(units.original_x, (self.x_scale.low, self.x_scale.high)))
+        self._x_rows = [f"{name}  {self._ticked.factor}".rstrip()]
 
     def stds_from_mean(self, count: int) -> XY:
         """The top of the plot, so many σ from the mean."""
@@ -45,7 +55,12 @@ class SlidingPlot(DataPlot):
         return self.x_at(self._units.value.x(x)), self.area.top
 
     def change(
-        self, before: ScalingPhase, after: ScalingPhase, bowl: Bowl, guess: Guess
+        self,
+        before: ScalingPhase,
+        after: ScalingPhase,
+        bowl: Bowl,
+        guess: Guess,
+        names: tuple[str, str],
     ) -> Animation:
         """Dots, line and surface move as one, so every frame is the true picture in some units."""
         line, run_time = before.units.original_line(guess.line), 3.0
@@ -58,7 +73,7 @@ class SlidingPlot(DataPlot):
             self._units.to(after.units, run_time),
             self.rows.along(lambda t: tuple(map(units(t).point, self.view.points)), run_time),
             guess.along(lambda t: units(t).line(line), run_time),
-            bowl.reshape(after.cost, after.window, run_time),
+            bowl.reshape(after.cost, after.window, run_time, names),
             # This overrides the blend of the two surfaces, which is the surface of no data.
             bowl.cost.along(lambda t: units(t).cost(self.view.cost), run_time),
         )
@@ -73,47 +88,55 @@ class SlidingPlot(DataPlot):
         pen.box(Box(x - reach, top, x + reach, area.bottom).within(area), "mean", fill_opacity=0.13)
         pen.arrow((x, top + 14), (min(x + reach, area.right), top + 14), "mean", 3)
         with pen.faded(drawn):
-            pen.text("$σ$", (x + reach / 2, top - 14), Size.DETAIL, "mean")
+            pen.text("@sigma", (x + reach / 2, top - 20), Size.DETAIL, "mean")
 
 
-def score(panel: Box, inputs: str, rate: Fraction, steps: int, colour: str) -> Figure:
+def score(panel: Box, heading: str, rate: Fraction, steps: int, colour: str) -> Figure:
     """A card with a large count of steps, under the input and the rate that took them."""
+    count = say("steps", "{count} step", "{count} steps", count=step_count(steps))
 
     def draw(pen: Pen, drawn: float) -> None:
-        (x, y), room = panel.middle, panel.width - 36
+        (x, y), room = panel.middle, panel.width - GUTTER / 2
         pen.box(panel.grown(-2), "panel", "grid")
-        pen.text(f"{inputs},  @alpha = {written(rate)}", (x, y - 30), Size.LABEL, room=room)
-        pen.text(steps_in_words(steps), (x, y + 26), Size.FORMULA, colour, room=room, kind="score")
+        pen.text(heading, (x, y - 60), Size.TEXT, room=room)
+        pen.text(f"@alpha = {written(rate)}", (x, y - 8), Size.DETAIL, room=room)
+        pen.text(count, (x, y + 56), Size.LARGE, colour, room=room, kind="score")
 
     return Sketch(panel, draw)
 
 
 class BeforeAndAfter:
-    """The canyon and the round bowl from above, beside a card for each descent."""
+    """The two surfaces from above, beside a card for each descent."""
 
     def __init__(self, facts: FeatureScalingFacts) -> None:
-        canyon, bowl, own = facts.canyon, facts.standard, facts.own
-        self._lanes = before, after = (
-            MapLane(canyon.cost, canyon.window, LANES[0], facts.crawl, "line", "Before: a canyon"),
+        first, last, own = facts.canyon, facts.standard, facts.own
+        given = say("as_given", "@rawx as given")
+        before = say("input", "input {input}", input="@x") if own else given
+        after = say("standardised", "@z, standardised")
+        self.lanes = (
+            MapLane(first.cost, first.window, LANES[0], facts.crawl, "line", before),
             MapLane(
-                bowl.cost, bowl.window, LANES[1], facts.straight, "line", "After: a round bowl"
+                last.cost, last.window, LANES[1], facts.straight, "mean", after, STANDARD_NAMES
             ),
         )
-        rule = "input @z = (@x − @xbar) / [[mean|$σ$]]"
-        self._words = before.heading, after.heading, before.detail("input @x"), after.detail(rule)
-        scores = [("@rawx as it came", own.rate, own.steps, "text")] if own else []
-        scores.append(("input @x", facts.crawl.rate, facts.crawl.steps, "line"))
+        plot = DataPlot(facts.view, SIDE)
+        self.fit = [plot, plot.dots, plot.line(self.lanes[0].guess)]
+        scores = [(given, own.rate, own.steps, "text")] if own else []
         scores += [
-            ("input @z", run.rate, run.steps, "mean") for run in (facts.straight, facts.leap)
+            (heading, lane.run.rate, lane.run.steps, lane.colour)
+            for heading, lane in zip((before, after), self.lanes, strict=True)
         ]
-        places = side_rows(len(scores), footed=True)
-        self._cards = [score(place, *each) for place, each in zip(places, scores, strict=True)]
+        places = SIDE.rows(len(scores), GUTTER / 2)
+        self.cards = [score(place, *each) for place, each in zip(places, scores, strict=True)]
 
     def open(self) -> Animation:
-        maps = (lane.open() for lane in self._lanes)
-        return AnimationGroup(*maps, appear(*self._words, *self._cards))
+        words = (
+            figure
+            for lane in self.lanes
+            for figure in (lane.heading, lane.detail(rate_is(lane.run)), lane.status(progress))
+        )
+        return AnimationGroup(*(lane.open() for lane in self.lanes), appear(*words, *self.fit))
 
     def race(self) -> Animation:
-        steps = max(lane.run.steps for lane in self._lanes)
-        counts = appear(*(lane.status(progress) for lane in self._lanes))
-        return AnimationGroup(counts, *(lane.guess.roll_to(steps, 2.5) for lane in self._lanes))
+        steps = max(lane.run.steps for lane in self.lanes)
+        return AnimationGroup(*(lane.guess.roll_to(steps, 3.5) for lane in self.lanes))

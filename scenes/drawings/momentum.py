@@ -1,7 +1,8 @@
-"""One hop with momentum, close up: a share of the last hop and a plain step, tip to tail."""
+"""One step with momentum, close up: a share of the last step and a plain step, tip to tail."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import log10
 
 import numpy as np
@@ -11,15 +12,17 @@ from costbowl.core.facts.momentum import Hop
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.rounding import power
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, beside, between
+from costbowl.scenes.engine.geometry import XY, Box, beside, between, clip_segment
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.step_chart import StepChart
-from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.race import MapLane
 from costbowl.scenes.parts.text.formula import Formula
+
+say = messages("Momentum")
 
 # Arrows that lie along one line stand this far apart.
 _ASIDE = 30
@@ -45,13 +48,13 @@ class HopDiagram:
         self.figures: list[Figure] = [self.frame, self.last]
 
     def carry(self) -> Animation:
-        """The last hop shrinks to its share."""
+        """The last step shrinks to its share."""
 
         def draw(pen: Pen, drawn: float) -> None:
             pen.arrow(self._tail, between(self._last, self._carried, drawn), "rate", 7)
 
         middle = between(self._tail, self._carried, 0.5)
-        return self._term(0, "@beta × last hop", draw, middle, "rate", 7)
+        return self._term(0, say("kept", "@beta × the last step"), draw, middle, "rate", 7)
 
     def push(self) -> Animation:
         start, end = beside(self._carried, *self._aside), beside(self._whole, *self._aside)
@@ -59,7 +62,9 @@ class HopDiagram:
         def draw(pen: Pen, drawn: float) -> None:
             pen.arrow(start, between(start, end, drawn), "line", 4)
 
-        return self._term(1, "+ a plain step", draw, between(start, end, 0.5), "line", 4)
+        return self._term(
+            1, say("added", "+ a plain step"), draw, between(start, end, 0.5), "line", 4
+        )
 
     def add_up(self) -> Animation:
         other_side = -self._aside[0], -self._aside[1]
@@ -68,7 +73,9 @@ class HopDiagram:
         def draw(pen: Pen, drawn: float) -> None:
             pen.arrow(start, between(start, end, drawn), "text", 10)
 
-        return self._term(2, "= the new hop", draw, between(start, end, 0.5), "text", 10)
+        return self._term(
+            2, say("sum", "= the new step"), draw, between(start, end, 0.5), "text", 10
+        )
 
     def _term(
         self,
@@ -79,11 +86,11 @@ class HopDiagram:
         colour: str,
         width: float,
     ) -> Animation:
-        slot = self.panel.inset(left=70).split_bottom(3 * TEXT_ROW)[1].rows(3)[row]
+        slot = self.panel.inset(left=10).split_bottom(3 * TEXT_ROW)[1].rows(3)[row]
         x, y = slot.at(0, 0.5)
         arrow = Sketch(self.panel, draw, z_index=Layer.GUIDES)
-        sample = Sketch(self.panel, lambda pen, _: pen.arrow((x, y), (x + 80, y), colour, width))
-        term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=110), Size.TEXT, LEFT)
+        sample = Sketch(self.panel, lambda pen, _: pen.arrow((x, y), (x + 60, y), colour, width))
+        term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=80), Size.TEXT, LEFT)
         self.figures += [arrow, sample, term]
         naming = AnimationGroup(term.grow_from(term=source, run_time=1), sample.appear(1))
         return Succession(arrow.reveal(1.1), naming)
@@ -91,13 +98,15 @@ class HopDiagram:
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
         pen.box(self._frame, "panel", "grid")
         at = self._frame.middle[0], self._frame.top + 38
-        pen.text(f"step {self._step}, close up", at, Size.LABEL, "muted")
+        pen.text(say("close_up", "step {step}, close up", step=self._step), at, Size.LABEL, "muted")
 
     def _draw_last(self, pen: Pen, drawn: float) -> None:
         tip = between(self._tail, self._last, drawn)
         pen.line([self._tail, between(self._tail, tip, 0.95)], "muted", 3, DASHED)
         pen.arrow(between(self._tail, tip, 0.9), tip, "muted", 3)
-        pen.text("dashed: the last hop", self._frame.at(0.5, 0.94), Size.NOTE, "muted")
+        pen.text(
+            say("last", "dashed: the last step"), self._frame.at(0.5, 0.94), Size.NOTE, "muted"
+        )
         pen.ball(self._tail, 13, "rate")
 
 
@@ -115,13 +124,22 @@ class DropChart(StepChart):
     def __init__(self, panel: Box, steps: int) -> None:
         finish = round(log10(TOLERANCE))
         scale = _Percentages(finish - Fraction(4, 5), Fraction(1, 5), Fraction(1))
-        super().__init__(panel, steps, scale, "height still to lose  [[muted|(dashed: arrived)]]")
+        super().__init__(panel, steps, scale, say("left", "share of the drop to go"))
         self.finish = self.level(finish)
 
-    def drop(self, shares: Sequence[float], guess: Guess, colour: str, width: float) -> Figure:
+    def drop(self, shares: Sequence[float], lane: MapLane, width: float) -> Figure:
+        """The shares are those at the waypoints of the lane's run."""
         # A step may land on the bottom exactly, and 0 has no logarithm.
         floor = 10 ** float(self.y_scale.low)
-        return self.curve([log10(max(share, floor)) for share in shares], guess, colour, width)
+        heights = (log10(max(share, floor)) for share in shares)
+        corners = self.all_at(zip(lane.run.waypoints, heights, strict=True)).tolist()
+        pieces = [clip_segment(start, end, self.area) for start, end in pairwise(corners)]
+
+        def draw(pen: Pen, drawn: float) -> None:
+            done = [piece for piece in pieces[: _waypoints_passed(lane)] if piece]
+            pen.lines(done, lane.colour, width, kind="curve")
+
+        return Sketch(self.panel, draw)
 
 
 def footprints(lane: MapLane) -> Figure:
@@ -129,6 +147,10 @@ def footprints(lane: MapLane) -> Figure:
     places = lane.map.steps_of(lane.run)
     return Sketch(
         lane.panel,
-        lambda pen, _: pen.discs(places[: lane.guess.step + 1], 3.5, lane.colour),
+        lambda pen, _: pen.discs(places[: _waypoints_passed(lane) + 1], 3.5, lane.colour),
         Layer.LINES,
     )
+
+
+def _waypoints_passed(lane: MapLane) -> int:
+    return int(lane.run.index_at(lane.guess.step))

@@ -5,12 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from costbowl.core.maths.dataset import Point
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.race import MapLane
+from costbowl.scenes.parts.sequences.race import MARBLE_RADIUS, MapLane
+
+say = messages("StochasticDescent")
 
 _TAIL = 120
 _MOST_FOOTPRINTS = 250
@@ -42,6 +45,19 @@ def comet(lane: MapLane) -> Figure:
         pen.line(np.vstack([places[oldest : step + 1], now]), lane.colour, 2.5, kind="trail")
         # Again, since the tail would bury it.
         lane.map.star.draw(pen)
-        pen.ball(now, 11 * drawn, lane.colour)
+        pen.ball(now, MARBLE_RADIUS * drawn, lane.colour)
 
     return Sketch(lane.panel, draw, z_index=Layer.MARBLE)
+
+
+def dots_read(lane: MapLane, each_step: int) -> Figure:
+    def words(guess: Guess) -> str:
+        return say(
+            "tally",
+            "step {step}:  {count} dot read",
+            "step {step}:  {count} dots read",
+            step=guess.step,
+            count=guess.step * each_step,
+        )
+
+    return lane.status(words)

@@ -9,20 +9,22 @@ from costbowl.core.facts.feature_scaling import facts
 
 from support import oracle
 from support.family import lesson_of, rows_of
-from support.screen import family, numbers, play, stated
+from support.screen import conventions, family, numbers, play, stated
 
 with_spread = family(without=("one_row", "equal_x"))
 
 
 def scores(screen):
     """The input, rate and count of each card on the closing frame."""
-    cards = re.findall(r"^(?:input )?(\w).*, +(α = .*)\n(.* steps?)$", screen.closing_text, re.M)
+    cards = re.findall(
+        r"^(?:input )?(\w).*\n(α = .*)\n([\d≈].* steps?)$", screen.closing_text, re.M
+    )
     return [(name, numbers(rate)[0].value, numbers(count)[0]) for name, rate, count in cards]
 
 
-def real_steps(rows, w, b, rate):
+def real_steps(rows, w, b, rate, kind):
     xs, ys = np.array(rows, dtype=float).T
-    path = oracle.descend(rows, w, b, rate, 600)
+    path = oracle.descend(rows, w, b, rate, 600, kind=kind)
     rises = np.array([((p * xs + q - ys) ** 2).mean() / 2 for p, q in path])
     rises -= float(oracle.least_cost(rows))
     return int(np.argmax(rises <= rises[0] / 10_000))
@@ -33,12 +35,16 @@ def check_counts(screen, w, b):
     mean = oracle.mean(x for x, _ in rows)
     sigma = float(oracle.spread(rows) / len(rows)) ** 0.5
     standard = [(Fraction((x - mean) / sigma), y) for x, y in rows]
-    (_, rate, count), *after = scores(screen)[-3:]
-    assert count.value == real_steps(rows, w, b, rate)
-    for name, rate, count in after:
-        assert (name, count.value) == ("z", real_steps(standard, w * sigma, w * mean + b, rate))
-    assert stated("σ", screen.text)[0].is_near(sigma)
-    assert screen.shows(mean)
+    (_, rate, count), (name, z_rate, z_count) = scores(screen)[-2:]
+    assert count.value == real_steps(rows, w, b, rate, screen.cost)
+    start = w * sigma, w * mean + b
+    assert (name, z_count.value) == ("z", real_steps(standard, *start, z_rate, screen.cost))
+    (leap,) = re.findall(r"α = ([\d./]+), a single step", " ".join(screen.captions))
+    assert real_steps(standard, *start, Fraction(leap), screen.cost) == 1
+    # The file's x is what is standardised, unless a canyon was made.
+    letter, given = ("v", rows) if screen.mark == "ᵥ" else ("x", rows_of(screen.data))
+    assert stated("σ", screen.text)[0].is_near(float(oracle.spread(given) / len(given)) ** 0.5)
+    assert stated(f"{letter}̄", screen.text)[0].is_true_of(oracle.mean(x for x, _ in given))
 
 
 @with_spread
@@ -48,6 +54,12 @@ def test_counts_are_those_of_real_runs_from_one_line(data):
     assert any("99.99% of the way down" in caption for caption in screen.captions)
 
 
+@conventions()
+def test_counts_follow_the_convention(settings):
+    start = facts(lesson_of("builtin", settings)).crawl[0]
+    check_counts(play("FeatureScaling", "builtin", settings), start.w, start.b)
+
+
 def test_the_lessons_own_start_is_used():
     check_counts(play("FeatureScaling", "builtin", "start = { w = 0, b = 0 }"), 0, 0)
 
@@ -55,9 +67,8 @@ def test_the_lessons_own_start_is_used():
 @with_spread
 def test_the_bold_rate_really_diverges(data):
     screen = play("FeatureScaling", data)
-    inputs = np.array([(x, 1) for x, _ in screen.rows], dtype=float)
-    steepest = np.linalg.eigvalsh(inputs.T @ inputs / len(inputs))[-1]
-    assert stated("α", screen.text)[0].value > 2 / steepest > scores(screen)[-3][1]
+    steepest = oracle.steepest(screen.rows)
+    assert stated("α", screen.text)[0].value > 2 / steepest > scores(screen)[-2][1]
 
 
 def test_years_as_they_came_take_billions_of_steps():
@@ -77,12 +88,20 @@ def test_years_as_they_came_take_billions_of_steps():
     assert numbers(screen.captions[-1])[-1].value == count.value
 
 
-def test_centred_data_is_not_called_a_canyon():
-    assert "the bowl is rounder" in " ".join(play("FeatureScaling", "three_rows").captions)
+def test_round_data_gets_a_made_canyon_and_no_cure():
+    screen = play("FeatureScaling", "round_bowl")
+    assert "so we make one: v = x + 2" in screen.captions[1]
+    assert "needs no feature scaling" in screen.captions[-1]
+    assert numbers(screen.captions[-1])[0].value == scores(screen)[0][2].value < 7
+
+
+def test_round_data_that_may_not_be_shifted_is_not_called_a_canyon():
+    screen = play("FeatureScaling", "round_bowl", "rescale = false")
+    assert not any("canyon" in caption for caption in screen.captions[1:-1])
 
 
 def test_builtin_lesson_ends_on_the_published_fit():
-    assert "ŷ ≈ 1.1429x + 1.0530" in play("FeatureScaling").closing_text
+    assert "ŷ ≈ 1.1429x + 1.0530" in play("FeatureScaling").captions[-2]
 
 
 def test_equal_inputs_cannot_be_standardised():

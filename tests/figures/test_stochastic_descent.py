@@ -2,23 +2,26 @@ import random
 import re
 
 import numpy as np
+import pytest
 
 from costbowl.core.facts.stochastic_descent import SEED, facts
 from costbowl.core.framing.sample import drawn_rows
 
 from support import oracle
 from support.family import lesson_of
-from support.screen import family, numbers, play, stated
+from support.screen import conventions, family, numbers, play, stated
 
 
-def late_cost(rows, start, rate, steps, tail, halved_at):
+def late_cost(rows, start, rate, steps, tail, halved_at, kind):
+    # One dot stands in for them all.
+    weight = 2 * len(rows) / oracle.divisor(rows, kind)
     xs, ys = np.array(rows, dtype=float).T
     chance, (w, b), costs = random.Random(SEED), map(float, start), []
     for done in range(steps):
         row = int(chance.random() * len(rows))
-        push = (w * xs[row] + b - ys[row]) * float(rate) / (1 + done / halved_at)
+        push = (w * xs[row] + b - ys[row]) * float(rate) * weight / (1 + done / halved_at)
         w, b = w - push * xs[row], b - push
-        costs.append(((w * xs + b - ys) ** 2).mean() / 2)
+        costs.append(((w * xs + b - ys) ** 2).mean() / 2 * weight)
     return np.mean(costs[-tail:])
 
 
@@ -28,24 +31,42 @@ def check_closing_costs(screen, start):
 
     (rate,) = set(stated("α", screen.text))
     steps = whole(r"step ([\d,]+):", screen.text)
-    tail = whole(r"last ([\d,]+) steps", screen.closing_text)
-    halved_at = whole(r"steps done / (\d+)", screen.closing_text)
+    tail = whole(r"last ([\d,]+) steps", screen.captions[-1])
+    halved_at = whole(r"step / (\d+)", screen.closing_text)
     shown = stated("mean J", screen.closing_text)
-    real = [late_cost(screen.rows, start, rate.value, steps, tail, k) for k in (np.inf, halved_at)]
+    real = [
+        late_cost(screen.rows, start, rate.value, steps, tail, k, screen.cost)
+        for k in (np.inf, halved_at)
+    ]
     for said, cost in zip(shown, real, strict=True):
         assert said.is_near(cost)
     return real
 
 
-@family()
-def test_closing_costs_are_those_of_a_seeded_run_over_all_rows(data):
-    screen, start = play("StochasticDescent", data), facts(lesson_of(data)).batch[0]
-    constant, shrinking = check_closing_costs(screen, (start.w, start.b))
-    least = oracle.least_cost(screen.rows)
-    (said,) = stated("J", screen.captions[-1])
+def check_ending(data, settings=""):
+    screen = play("StochasticDescent", data, settings)
+    start = facts(lesson_of(data, settings)).batch[0]
+    least = oracle.least_cost(screen.rows, screen.cost)
+    (said,) = stated("J", screen.captions[-2])
     assert said.is_true_of(least)
     assert ("rate settles" in screen.captions[-1]) == (least > 0)
-    assert not least or shrinking - least < (constant - least) / 3
+    if least:
+        constant, shrinking = check_closing_costs(screen, (start.w, start.b))
+        assert shrinking - least < (constant - least) / 3
+
+
+@family()
+def test_closing_costs_are_those_of_a_seeded_run_over_all_rows(data):
+    check_ending(data)
+
+
+@conventions()
+def test_closing_costs_follow_the_convention(settings):
+    check_ending("builtin", settings)
+
+
+def test_a_shrinking_rate_settles_on_readings_that_hardly_differ():
+    check_ending("pressure")
 
 
 def test_the_lessons_own_start_is_used():
@@ -76,7 +97,9 @@ def test_rows_that_are_not_drawn_are_picked_too():
     assert len(set(facts(lesson).rows) - set(drawn_rows(lesson.data))) > 500
 
 
-def test_a_perfect_fit_does_not_jitter():
-    captions = " ".join(play("StochasticDescent", "perfect").captions)
-    assert "nothing jitters" in captions
-    assert "keeps jittering" not in captions
+@pytest.mark.parametrize("data", ["celsius", "thirds", "float_noise"])
+def test_a_perfect_fit_has_no_jitter_to_measure(data):
+    screen = play("StochasticDescent", data)
+    assert "nothing jitters" in " ".join(screen.captions)
+    assert "keeps jittering" not in " ".join(screen.captions)
+    assert "mean J" not in screen.text

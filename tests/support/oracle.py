@@ -42,6 +42,12 @@ def least_cost(rows, kind="half-mse"):
     return cost(rows, *(fit(rows) or (0, mean(y for _, y in rows))), kind)
 
 
+def steepest(rows, kind="half-mse"):
+    """The greater eigenvalue of the cost's Hessian."""
+    inputs = np.array([(x, 1) for x, _ in rows], dtype=float)
+    return np.linalg.eigvalsh(2 * inputs.T @ inputs / divisor(rows, kind))[-1]
+
+
 def descend(rows, w, b, rate, steps, momentum=0.0, kind="half-mse"):
     """Every (w, b) of a descent, in floats."""
     xs, ys = np.array(rows, dtype=float).T

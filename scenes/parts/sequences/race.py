@@ -4,34 +4,31 @@ from collections.abc import Callable
 
 from manim import Animation, AnimationGroup
 
-from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.convergence import TOLERANCE
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descent import Run
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count, step_label
-from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size, row_height
-from costbowl.scenes.engine.figure import Figure, Sketch, appear
+from costbowl.scenes.base.stage import GUTTER, STAGE, Size, row_height
+from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
 
-say = messages("race")
+say = messages("race", share="the share of the drop in cost that counts as converged")
 
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
 LANES = TRACK.columns(2, GUTTER)
 FINISH = f"{written((1 - TOLERANCE) * 100)}%"
-_, _FOOT_NOTE, _FOOT = SIDE.split_bottom(row_height(Size.NOTE), TEXT_ROW)
-
-
-def side_rows(count: int, footed: bool, gap: float = GUTTER / 2) -> list[Box]:
-    """The left column in equal rows, above `original_line` if it is to have that."""
-    return (SIDE._replace(bottom=_FOOT_NOTE.top) if footed else SIDE).rows(count, gap)
+MAPS_SHOWN = say("maps_shown", "Two maps of the cost, each with a marble.")
+CONVERGING = say(
+    "converging", "A descent has converged once it stays {share} of the way down.", share=FINISH
+)
+MARBLE_RADIUS = 12
 
 
 def map_caption(cost: Cost) -> str:
@@ -43,6 +40,10 @@ def map_caption(cost: Cost) -> str:
         "map_tied",
         "Each point on these maps is a line. With one value of @rawx, the valley is level.",
     )
+
+
+def rate_is(run: Run) -> str:
+    return f"@alpha = {written(run.rate)}"
 
 
 class Lane:
@@ -62,18 +63,22 @@ class MapLane(Lane):
     """Under the heading are a row of detail, a live row and a map of the cost."""
 
     def __init__(
-        self, cost: Cost, window: Window, panel: Box, run: Run, colour: str, heading: str
+        self,
+        cost: Cost,
+        window: Window,
+        panel: Box,
+        run: Run,
+        colour: str,
+        heading: str,
+        names: tuple[str, str] | None = None,
     ) -> None:
         super().__init__(panel, run, colour)
-        *rows, below = self.body.split_top(row_height(Size.LABEL), row_height(Size.LABEL))
-        self.map = ContourMap(cost, window, below)
-        self.head_row, self._detail, self._status = (
-            row._replace(left=self.map.area.left, right=self.map.area.right)
-            for row in (self.head_row, *rows)
-        )
-        self.marble = self.map.marble(self.guess, colour, radius=11)
+        row = row_height(Size.LABEL) - GUTTER / 5
+        self._detail, self._status, below = self.body.split_top(row, row)
+        self.map = ContourMap(cost, window, below, names)
+        self.marble = self.map.marble(self.guess, colour, MARBLE_RADIUS)
         # The marble ends on the ★, whose points must still show.
-        self.map.star_radius = 25
+        self.map.star_radius = 32
         self.heading = self.headed(heading)
 
     def detail(self, markup: str) -> Formula:
@@ -107,18 +112,3 @@ def progress(guess: Guess) -> str:
         "converged in {count} steps",
         count=step_count(guess.step),
     )
-
-
-def original_line(view: DataView, goal: Line) -> Figure:
-    """At the foot of the left column, the line at the bottom in the units of the file."""
-
-    def draw(pen: Pen, drawn: float) -> None:
-        note = (
-            say("best_line", "the best line")
-            if view.cost.best_line
-            else say("tied_line", "one of the tied lines")
-        )
-        pen.text(note, _FOOT_NOTE.middle, Size.NOTE, "muted", room=SIDE.width - 4)
-        pen.text(view.original_equation(goal), _FOOT.middle, Size.TEXT, room=SIDE.width - 4)
-
-    return Sketch(SIDE, draw)

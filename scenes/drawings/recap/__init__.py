@@ -1,0 +1,1 @@
+"""What Recap draws."""
