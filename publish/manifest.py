@@ -68,6 +68,7 @@ class Manifest(_Versioned):
     builtin_data: bool | None = None
     clips: list[ClipRecord]
     outdated: list[ClipRecord] = []
+    pages: list[str] = []
 
     @property
     def records(self) -> list[ClipRecord]:
@@ -105,9 +106,16 @@ def hash_of(path: Path) -> str | None:
         return None
 
 
-def manifest_of(clips: list[ClipRecord], outdated: list[ClipRecord], builtin: bool) -> Manifest:
+def manifest_of(
+    clips: list[ClipRecord], outdated: list[ClipRecord], builtin: bool, pages: list[str]
+) -> Manifest:
     return Manifest(
-        format=FORMAT, generator="costbowl", builtin_data=builtin, clips=clips, outdated=outdated
+        format=FORMAT,
+        generator="costbowl",
+        builtin_data=builtin,
+        clips=clips,
+        outdated=outdated,
+        pages=pages,
     )
 
 

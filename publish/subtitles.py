@@ -1,26 +1,91 @@
 """The beats of a clip as WebVTT and as a transcript."""
 
+import re
+from collections.abc import Iterator
 from html import escape
+from itertools import accumulate, pairwise
+from math import ceil
+from textwrap import wrap
+from unicodedata import east_asian_width
 
+from costbowl.core.text.markup import Dialect, literal
+from costbowl.core.text.messages import messages
 from costbowl.publish.manifest import Beat
+
+say = messages("transcript", description="the clip's pictures, in words")
+
+_LINE = 42
+_SENTENCE_END = re.compile(r"(?<=[.?!] )|(?<=[。？！])")
+# "J ≈ 1.2 × 10⁷" stays on one line.
+_TIGHT_SPACE = re.compile(r"(?<=[=≈×]) | (?=[=≈×])")
 
 
 def webvtt(beats: list[Beat]) -> str:
     # WebVTT reads tags and entities as HTML does, and escaping ">" also disarms "-->".
     cues = (
-        f"{_clock(beat.start)} --> {_clock(beat.end)}\n{escape(beat.caption, quote=False)}\n"
+        f"{_clock(start)} --> {_clock(end)}\n{escape(text, quote=False)}\n"
         for beat in beats
+        for (start, end), text in _timed(beat)
     )
     return "\n".join(["WEBVTT\n", *cues])
 
 
-def transcript(title: str, beats: list[Beat], description: str) -> str:
+def transcript(title: str, beats: list[Beat], description: str, dialect: Dialect) -> str:
     lines = [f"{minutes(beat.start)}  {beat.caption}" for beat in beats]
-    return "\n".join([title, "", *lines, "", f"What the clip shows: {description}", ""])
+    return "\n".join([title, "", *lines, "", dialect.plain(what_it_shows(description)), ""])
+
+
+def what_it_shows(description: str) -> str:
+    return say("shows", "What the clip shows: {description}", description=literal(description))
+
+
+def description_of(beats: list[Beat]) -> str:
+    """A picture that stays for several beats is described once."""
+    return " ".join(dict.fromkeys(beat.shows for beat in beats if beat.shows))
 
 
 def minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def _timed(beat: Beat) -> Iterator[tuple[tuple[float, float], str]]:
+    """The beat's cues share its time by their lengths."""
+    cues = [
+        "\n".join(lines[first : first + 2])
+        for lines in map(_lines, _passages(beat.caption))
+        for first in range(0, len(lines), 2)
+    ]
+    ends = list(accumulate(map(len, cues), initial=0))
+    times = (beat.start + (beat.end - beat.start) * end / (ends[-1] or 1) for end in ends)
+    return zip(pairwise(times), cues, strict=True)
+
+
+def _passages(caption: str) -> list[str]:
+    """Whole sentences, as many to a passage as fit in one cue."""
+    passages: list[str] = []
+    for sentence in _SENTENCE_END.split(caption):
+        if passages and len(_lines(passages[-1] + sentence)) <= 2:
+            passages[-1] += sentence
+        else:
+            passages.append(sentence)
+    return passages
+
+
+def _lines(text: str) -> list[str]:
+    """Of even lengths, and unless one will do, of an even number."""
+    wide = sum(east_asian_width(each) in "WF" for each in text)
+    longest = _LINE * len(text) // (len(text) + wide) if text else _LINE
+    text = _TIGHT_SPACE.sub("\0", text.strip())
+
+    def at(width: int) -> list[str]:
+        return [line.replace("\0", " ") for line in wrap(text, width, break_on_hyphens=False)]
+
+    if len(fewest := at(longest)) < 2:
+        return fewest
+    count = 2 * ceil(len(fewest) / 2)
+    word = 1 if wide else max(map(len, text.split(" ")))
+    widths = range(max(word, len(text) // count), longest)
+    return next((lines for lines in map(at, widths) if len(lines) <= count), fewest)
 
 
 def _clock(seconds: float) -> str:

@@ -74,9 +74,10 @@ def test_manifest_and_side_files_agree_with_the_video(first_build):
         assert movie.duration / av.time_base == pytest.approx(clip["seconds"], abs=1 / 15)
     with av.open(site / "SpreadTable.vtt") as subtitles:
         cues = [bytes(packet).decode() for packet in subtitles.demux() if packet.size]
-    assert cues == [beat["caption"] for beat in clip["beats"]]
+    captions = [beat["caption"] for beat in clip["beats"]]
+    assert " ".join(cues).split() == " ".join(captions).split()
     transcript = (site / "SpreadTable.txt").read_text("utf-8")
-    assert all(cue in transcript for cue in [*cues, clip["description"]])
+    assert all(text in transcript for text in [*captions, clip["description"]])
     assert Image.open(site / "SpreadTable.jpg").size == (854, 480)
 
 
@@ -252,5 +253,5 @@ def test_the_whole_lesson_builds_and_is_on_the_page(unbuilt):
     unbuilt.lesson.unlink()
     assert unbuilt.rendered() == sorted(catalogue())
     page = (unbuilt.site / "index.html").read_text("utf-8")
-    assert re.findall(r'class="clip" id="(\w+)"', page) == list(catalogue())
+    assert re.findall(r'class="stop clip" id="(\w+)"', page) == list(catalogue())
     assert unbuilt.rendered() == []

@@ -1,89 +1,139 @@
-"""The values behind the course page's sliders."""
+"""What the course page's playgrounds look at, and where their sliders can stand."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.examples import one_dot, second_dot, stacked_column
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import gradient_window, line_on_wall
+from costbowl.core.framing.view import DataView, descent_view, view_of
+from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.rounding import round_below, round_to
+from costbowl.core.maths.rates import good_rate
+from costbowl.core.maths.rounding import magnitude, power, round_below, round_to
 
-_NOTCHES = 100
+Notches = tuple[Fraction, ...]
+
+_FEWEST_NOTCHES = 100
+# The leading digits of the rates on offer.
+_RATE_DIGITS = (10, 12, 15, 17, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
+_SLOWEST, _FASTEST = Fraction(1, 100), Fraction(2)
 
 
 @dataclass(frozen=True)
-class SliderSetup:
-    """Some dots and the sliders' ranges. Without a `b` slider the line pivots about the middle."""
+class Sliders:
+    """In the file's units. The second sets the line's height at `anchor`; without it, it pivots."""
 
-    label: str
     view: DataView
     start: Line
-    w: Scale
-    b: Scale | None
+    slopes: Notches
+    heights: Notches = ()
+    anchor: Fraction = Fraction(0)
+    names: tuple[str, str] = "@w", "@b"
 
 
 @dataclass(frozen=True)
-class Playground:
-    name: str
-    title: str
-    prompt: str
-    settings: tuple[SliderSetup, ...]
+class Rolling:
+    """In the lesson's u. It opens with the start and the rate of BowlDescent."""
+
+    view: DataView
+    window: Window
+    start: Line
+    rate: Fraction
+    slopes: Notches
+    heights: Notches
+    rates: Notches
 
 
-def playgrounds(lesson: Lesson) -> list[Playground]:
-    dot, second = one_dot(lesson), second_dot(lesson)
-    pair = [_free("Two dots", lesson, Dataset.of([dot, second]))] if second else []
-    return [
-        Playground(
-            "one-dot",
-            "Tilt the line through one dot",
-            "Can you find a slope that makes the cost @J rise above 0?",
-            (_pivoting("One dot", lesson, [dot]),),
-        ),
-        Playground(
-            "both-knobs",
-            "Set the slope and the intercept",
-            "Make the cost @J as small as you can, then check with the button.",
-            (*pair, _free("All the dots", lesson, lesson.data)),
-        ),
-        Playground(
-            "column",
-            "Tilt about a stacked column",
-            "Watch the gaps and the cost @J as the line turns about the column's mean.",
-            (_pivoting("A column", lesson, list(stacked_column(lesson))),),
-        ),
-    ]
+@dataclass(frozen=True)
+class Dragging:
+    """In the file's units."""
+
+    view: DataView
+    window: Window
+    xs: Notches
+    ys: Notches
 
 
-def _pivoting(label: str, lesson: Lesson, dots: list[Point]) -> SliderSetup:
-    view = view_of(lesson, Dataset.of(dots))
+def about_one_dot(lesson: Lesson) -> Sliders:
+    return _pivoting(lesson, [one_dot(lesson)])
+
+
+def about_a_column(lesson: Lesson) -> Sliders:
+    return _pivoting(lesson, list(stacked_column(lesson)))
+
+
+def through_two_dots(lesson: Lesson) -> Sliders | None:
+    second = second_dot(lesson)
+    return _free(lesson, Dataset.of([one_dot(lesson), second])) if second else None
+
+
+def through_all_dots(lesson: Lesson) -> Sliders:
+    return _free(lesson, lesson.data)
+
+
+def rolling(lesson: Lesson) -> Rolling:
+    view = descent_view(lesson)
+    cost, chosen = view.cost, lesson.start(view.units)
+    window = window_of(cost, holding=[chosen] if chosen else [])
+    start = chosen or high_start(cost, window)
+    rate = lesson.settings.rate or good_rate(cost.stable_limit)
+    w, height = window.coordinates(start)
+    return Rolling(
+        view.framing([start]),
+        window,
+        start,
+        rate,
+        _notches(window.w, w),
+        _notches(window.b, height),
+        tuple(sorted({rate, *_rates_around(cost.stable_limit)})),
+    )
+
+
+def dragging(lesson: Lesson) -> Dragging:
+    view = view_of(lesson)
+    room = view.cost.y_size / 2
+    beyond = [Point(x, y + side * room) for x, y in view.points for side in (-1, 1)]
+    view = view_of(lesson, holding=beyond)
+    return Dragging(view, window_of(view.cost), _notches(view.x_scale), _notches(view.y_scale))
+
+
+def _on_the_lessons_axes(lesson: Lesson, data: Dataset) -> DataView:
+    """So that the picture holds still when the dots are switched."""
+    view = view_of(lesson, data)
+    whole = view_of(lesson, holding=view.points)
+    return replace(view, x_scale=whole.x_scale, y_scale=whole.y_scale, digits=whole.digits)
+
+
+def _pivoting(lesson: Lesson, dots: list[Point]) -> Sliders:
+    view = _on_the_lessons_axes(lesson, Dataset.of(dots))
     steep = view.y_scale.span / view.x_scale.span * 2
-    slopes = _slider(-steep, steep)
-    start = round_to(steep / 3, slopes.step)
-    return SliderSetup(
-        label, view, Line.through((view.cost.mean_x, view.cost.mean_y), start), slopes, None
-    )
+    slopes = _notches(Scale.between(-steep, steep))
+    middle = view.cost.mean_x, view.cost.mean_y
+    return Sliders(view, Line.through(middle, slopes[len(slopes) * 2 // 3]), slopes)
 
 
-def _free(label: str, lesson: Lesson, data: Dataset) -> SliderSetup:
-    """On the axes of all the dots, so that the picture holds still when the dots are switched."""
-    whole = view_of(lesson)
-    view = replace(
-        view_of(lesson, data, whole.units),
-        x_scale=whole.x_scale,
-        y_scale=whole.y_scale,
-        digits=whole.digits,
-    )
-    window = gradient_window(whole.cost, holding=[view.cost.bottom])
-    w, b = _slider(window.w.low, window.w.high), _slider(window.b.low, window.b.high)
-    wall = line_on_wall(whole.cost, window, along=-0.45, up=0.2)
-    return SliderSetup(label, view, Line(round_to(wall.w, w.step), round_to(wall.b, b.step)), w, b)
+def _free(lesson: Lesson, data: Dataset) -> Sliders:
+    view = _on_the_lessons_axes(lesson, data)
+    window = window_of(lesson.cost, holding=[view.cost.bottom])
+    wall = window.coordinates(line_on_wall(lesson.cost, window, along=-0.45, up=0.2))
+    start = window.line_at(round_to(wall[0], _step(window.w)), round_to(wall[1], _step(window.b)))
+    w, height = window.coordinates(view.cost.bottom)
+    slopes, heights = _notches(window.w, w), _notches(window.b, height)
+    return Sliders(view, start, slopes, heights, window.anchor, window.names)
 
 
-def _slider(low: Fraction, high: Fraction) -> Scale:
-    step = round_below((high - low) / _NOTCHES)
-    return Scale(round_to(low, step), round_to(high, step), step)
+def _step(scale: Scale) -> Fraction:
+    return round_below(scale.span / _FEWEST_NOTCHES)
+
+
+def _notches(scale: Scale, *answers: Fraction) -> Notches:
+    """Round values, and among them any others that a student must be able to reach."""
+    return tuple(sorted({*replace(scale, step=_step(scale)).ticks, *answers}))
+
+
+def _rates_around(limit: Fraction) -> list[Fraction]:
+    units = (power(magnitude(limit) + shift) for shift in range(-3, 1))
+    rates = (unit * digits for unit in units for digits in _RATE_DIGITS)
+    return [rate for rate in rates if _SLOWEST <= rate / limit <= _FASTEST]

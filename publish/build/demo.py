@@ -6,8 +6,8 @@ from pathlib import Path
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.text.numbers import written
-from costbowl.publish.build.folder import PAGE
 from costbowl.publish.manifest import read_manifest
+from costbowl.publish.page.names import PAGE
 
 
 def refuse_to_replace_own_data(demo: Lesson, out: Path) -> None:

@@ -12,8 +12,8 @@ from costbowl.core.errors import InputError
 from costbowl.core.files import clear_leftovers, publish, write_whole, writing_to
 from costbowl.core.lessons.own_clips import CLIP_NAME
 from costbowl.publish.manifest import MANIFEST, file_names, read_manifest
+from costbowl.publish.page.names import PAGE, page_files
 
-PAGE = "index.html"
 LEDGER = ".costbowl-files"
 _LOCK = ".costbowl-lock"
 
@@ -42,10 +42,12 @@ class Folder:
             with writing_to(self.path):
                 names |= set((self.path / LEDGER).read_text("utf-8", "replace").splitlines())
         elif manifest := read_manifest(self.path):
-            names |= {MANIFEST, PAGE, *(name for clip in manifest.records for name in clip.files)}
-        clips = filter(CLIP_NAME.fullmatch, {name.partition(".")[0] for name in names})
+            names |= {MANIFEST, PAGE, *manifest.pages}
+            names |= {name for clip in manifest.records for name in clip.files}
+        clips = list(filter(CLIP_NAME.fullmatch, {name.partition(".")[0] for name in names}))
         ours = (name for clip in clips for name in (*file_names(clip), storyboard_name(clip)))
-        return {name for name in names & {MANIFEST, PAGE, *ours} if (self.path / name).is_file()}
+        names &= {MANIFEST, *page_files(clips), *ours}
+        return {name for name in names if (self.path / name).is_file()}
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -19,6 +19,7 @@ from costbowl.publish.quality import VIDEOS, Quality, Video
 
 # Named rather than imported, to keep Manim out of the parent process.
 RENDER = "costbowl.publish.build.render"
+_TRANSCRIPT = "costbowl.publish.subtitles"
 _LIBRARIES = ("manim", "av", "typst", "numpy", "pycairo", "pillow")
 _SPEECH_LIBRARIES = ("piper-tts", "onnxruntime")
 
@@ -82,10 +83,10 @@ def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -
 
 
 def style_for(entry: Entry, style: Style) -> Style:
-    """With only the messages of the files that the clip imports."""
+    """With only the messages of the files that the clip imports, and of its transcript."""
     if not style.phrasebook.texts:
         return style
-    files = source_files(*(module for module in modules_of(entry) if module != RENDER))
+    files = source_files(_TRANSCRIPT, *(module for module in modules_of(entry) if module != RENDER))
     ids = messages_in(file for file in files if file.suffix == ".py")
     return replace(style, phrasebook=style.phrasebook.only(ids))
 

@@ -16,7 +16,7 @@ from costbowl.publish.build.own_class import blaming, own_class
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.stock_manim import tempconfig
 from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_names, hash_of
-from costbowl.publish.subtitles import transcript, webvtt
+from costbowl.publish.subtitles import description_of, transcript, webvtt
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.proofreading import proofread
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
@@ -58,12 +58,12 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         for cue in scene.cues
     ]
     title, question = map(scene.dialect.plain, (clip.entry.title, clip.entry.question))
-    description = " ".join(cue.shows for cue in scene.cues if cue.shows)
+    description = description_of(beats)
     with writing_to(folder.parent):
         last_frame = Image.fromarray(scene.renderer.get_frame()).convert("RGB")
         last_frame.save(poster, quality=88, subsampling=0)
         subtitles.write_bytes(webvtt(beats).encode())
-        text.write_bytes(transcript(title, beats, description).encode())
+        text.write_bytes(transcript(title, beats, description, scene.dialect).encode())
     files = {path.name: str(hash_of(path)) for path in (movie, subtitles, poster, text)}
     return ClipRecord(
         name=name,

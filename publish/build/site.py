@@ -5,11 +5,12 @@ from pathlib import Path
 
 from costbowl.core.errors import CostbowlError, printable
 from costbowl.core.files import workshop
-from costbowl.publish.build.folder import PAGE, Folder
+from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Plan
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.build.survey import Survey, survey
 from costbowl.publish.manifest import MANIFEST, file_names
+from costbowl.publish.page.names import PAGE, page_files
 
 
 def check_site(plan: Plan, out: Path) -> int:
@@ -34,8 +35,8 @@ def report_faults(faults: list[str], out: Path) -> int:
 
 def build_site(plan: Plan, out: Path, at_once: int | None) -> int:
     folder = Folder(out)
-    needed = [PAGE, MANIFEST, *(file for name in plan.selected for file in file_names(name))]
-    folder.refuse_collisions(needed)
+    needed = [file for name in plan.selected for file in file_names(name)]
+    folder.refuse_collisions([MANIFEST, *page_files(plan.selected), *needed])
     with folder.locked():
         state = survey(plan, folder)
         skipped = [name for name in plan.selected if name in state.current]

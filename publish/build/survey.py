@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from costbowl.publish.build.folder import PAGE, Folder, storyboard_name
+from costbowl.publish.build.folder import Folder, storyboard_name
 from costbowl.publish.build.plan import Job, Plan
 from costbowl.publish.build.sources import digest
 from costbowl.publish.manifest import MANIFEST, ClipRecord, file_names, manifest_of, read_manifest
-from costbowl.publish.page.course_page import course_page
+from costbowl.publish.page.names import page_files
+from costbowl.publish.page.pages import pages
 
 _STAMP_WITHIN = 256
 
@@ -27,11 +28,12 @@ class Survey:
     former: list[ClipRecord]
 
     def indexes(self, plan: Plan) -> dict[str, bytes]:
-        """The manifest and the page of the current clips."""
+        """The manifest and the pages of the current clips."""
         clips = [self.current[name] for name in plan.jobs if name in self.current]
         off_the_page = [record for record in self.former if record.name not in self.current]
-        manifest = manifest_of(clips, off_the_page, plan.lesson.is_builtin)
-        return {MANIFEST: manifest.as_bytes(), PAGE: course_page(plan.lesson, clips)}
+        files = pages(plan.lesson, clips, off_the_page)
+        manifest = manifest_of(clips, off_the_page, plan.lesson.is_builtin, list(files))
+        return {MANIFEST: manifest.as_bytes(), **files}
 
 
 def survey(plan: Plan, folder: Folder) -> Survey:
@@ -52,7 +54,11 @@ def survey(plan: Plan, folder: Folder) -> Survey:
             if left_out and folder.owned.intersection(file_names(name)):
                 outdated[name] = "the lesson no longer has it"
     staying = {*current, *due, *outdated}
-    kept = {MANIFEST, PAGE, *(file for name in staying for file in file_names(name))}
+    kept = {
+        MANIFEST,
+        *page_files(staying),
+        *(file for name in staying for file in file_names(name)),
+    }
     kept |= {
         storyboard_name(name) for name, job in plan.jobs.items() if _has_storyboard(job, folder)
     }

@@ -67,3 +67,43 @@ def course(first_build, unbuilt):
     """Built once, and then moved."""
     shutil.copytree(first_build.site, unbuilt.site)
     return unbuilt
+
+
+_SHORT_CLIPS = """
+from manim import Square
+
+from costbowl.scenes.kit import Clip
+
+
+class Lights(Clip, title="Lights", question="Ready?"):
+    def construct(self):
+        mean = float(self.facts.view.cost.mean_y)
+        for colour, caption in (
+            ("#FF0000", f"The mean is {mean:.2f}."),
+            ("#00FF00", "Green."),
+            ("#0000FF", "Blue."),
+        ):
+            with self.beat(caption, shows="A square."):
+                self.add(Square(2, color=colour, fill_opacity=1))
+
+
+class Blank(Clip, title='Blank & "bare"'):
+    def construct(self):
+        with self.beat("Nothing."):
+            pass
+"""
+
+
+def short_course(folder, clips=("Lights",), settings=""):
+    """Clips of a few seconds. In each beat of Lights, a square in the middle has a new colour."""
+    course = Course(folder).start([f"short.py:{clip}" for clip in clips], settings=settings)
+    (folder / "short.py").write_text(_SHORT_CLIPS, "utf-8")
+    return course
+
+
+@pytest.fixture(scope="session")
+def short(tmp_path_factory):
+    """Built once, for tests that change nothing in it."""
+    course = short_course(tmp_path_factory.mktemp("short") / "Bob's café", ("Lights", "Blank"))
+    course.build()
+    return course

@@ -1,0 +1,56 @@
+"""The stops of the course page, in the order in which a student meets them."""
+
+from dataclasses import dataclass
+
+from costbowl.core.lessons.catalogue import sections_of
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.questions.question import questions_for
+from costbowl.core.text.markup import literal
+from costbowl.publish.manifest import ClipRecord
+from costbowl.publish.page import words
+from costbowl.publish.page.playground_words import HEADINGS
+from costbowl.publish.page.playgrounds import Playground
+from costbowl.publish.page.words import WORDS
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One screen. `kind` names the template that shows its `content`. Words are in markup."""
+
+    id: str
+    kind: str
+    title: str
+    place: str
+    content: object = None
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    id: str
+    label: str
+    title: str
+    stops: list[Stop]
+
+
+def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playground]) -> list[Part]:
+    """A playground follows its clip, and comes at the end if the lesson has none of them."""
+    numbers = {clip.name: number for number, clip in enumerate(clips, 1)}
+    after: dict[int, list[Stop]] = {}
+    for each in playgrounds:
+        stop = Stop(each.name, "playground", HEADINGS[each.name][0], WORDS["try_it"], each)
+        after.setdefault(max(numbers.get(name, 0) for name in each.follows), []).append(stop)
+    parts = []
+    for section in sections_of(numbers):
+        label, stops = words.part_number(section.number), []
+        for number in map(numbers.__getitem__, section.names):
+            clip, place = clips[number - 1], words.clip_number(number, len(clips))
+            stops.append(Stop(clip.name, "clip", literal(clip.title), place, clip, number))
+            stops += after.get(number, [])
+        if questions := questions_for(lesson, section.names):
+            stops.append(
+                Stop(f"review-{section.number}", "review", WORDS["review"], label, questions)
+            )
+        parts.append(Part(f"part-{section.number}", label, section.title, stops))
+    data = Stop("data", "data", WORDS["data"], WORDS["data"])
+    return [*parts, Part("part-more", "", WORDS["more"], [*after.get(0, []), data])]

@@ -1,0 +1,97 @@
+"""The words of the playgrounds."""
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format
+
+say = messages(
+    "playground",
+    share="the percentage of the way down that counts as converged",
+    limit='the rate at which descent stops settling, with its sign, such as "≈ 0.4107"',
+    axis="the name of an axis of the floor",
+)
+
+# A title and a task, by the playground's name.
+HEADINGS = {
+    "one-dot": (
+        say("one_dot", "Tilt the line through one dot"),
+        say("one_dot_task", "Can you find a slope that makes the cost @J rise above 0?"),
+    ),
+    "both-knobs": (
+        say("both_knobs", "Set the line yourself"),
+        say("both_knobs_task", "Make the cost @J as small as you can, then check with the button."),
+    ),
+    "column": (
+        say("column", "Tilt about a stacked column"),
+        say(
+            "column_task",
+            "Watch the residuals and the cost @J as the line turns about the column's mean.",
+        ),
+    ),
+    "drag": (
+        say("drag", "Move a dot"),
+        say(
+            "drag_task",
+            "Drag a dot. Which dots swing the best line most, and what lowers @Rsquared?",
+        ),
+    ),
+    "bowl": (
+        say("bowl", "Roll the marble"),
+        say(
+            "bowl_task",
+            "Click the surface to drop the marble, or drag to turn it. How high can the learning "
+            "rate @alpha go?",
+        ),
+    ),
+}
+LABELS = {
+    "dots": say("dots", "Dots"),
+    "two_dots": say("two_dots", "Two dots"),
+    "all_dots": say("all_dots", "All the dots"),
+    "slope": say("slope", "Slope"),
+    "intercept": say("intercept", "Intercept"),
+    "height": say("height", "Height"),
+    "rate": say("rate", "Learning rate"),
+    "step": say("step", "Step"),
+    "dot": say("dot", "Dot"),
+    "best": say("best", "Jump to the best fit"),
+    "a_best": say("a_best", "Jump to a best fit"),
+    "one_step": say("one_step", "One step"),
+    "run": say("run", "Run"),
+    "pause": say("pause", "Pause"),
+    "again": say("again", "Start again"),
+    "restore": say("restore", "Put the dots back"),
+    "plot": say("plot", "The dots, the line, and the residuals between them"),
+    "surface": say("surface", "The cost surface. The arrow keys turn it."),
+    "ties": say("ties", "Every @x is the same, so many lines tie for best."),
+    "level": say("level", "Every @y is the same, so there is no @Rsquared."),
+}
+
+
+def start_of(axis: str) -> str:
+    return say("start", "Start: {axis}", axis=axis)
+
+
+def sample_note(count: int) -> str:
+    return say("sample", "{count} of the dots are drawn; every figure uses all.", count=count)
+
+
+def states_of_descent(view: DataView) -> dict[str, str]:
+    """By the state's name. The script writes the count of steps after `converged`."""
+    limit = view.cost.stable_limit
+    return {
+        "ready": say("ready", "Each step moves the marble by −@alpha times the gradient."),
+        "bottom": say("bottom", "The marble starts at the bottom, so it has nowhere to roll."),
+        "converged": say(
+            "converged",
+            "Converged: {share}% of the way down. Steps needed:",
+            share=100 * (1 - TOLERANCE),
+        ),
+        "endless": say("endless", "At this very rate the marble bounces for ever."),
+        "diverges": say(
+            "diverges",
+            "Diverging: @J is above where it began. The limit is @alpha {limit}.",
+            limit=Format.significant(limit, 4).eq(limit),
+        ),
+    }

@@ -1,0 +1,55 @@
+// The course, one stop at a time. The address's # names the stop.
+export class Stops extends EventTarget {
+  constructor() {
+    super();
+    this.all = [...document.querySelectorAll(".stop")];
+    this.contents = document.getElementById("contents");
+    addEventListener("hashchange", () => this.#follow(true));
+    this.contents.addEventListener("click", ({ target }) => {
+      if (target.closest("a") && this.contents.matches(":popover-open")) this.contents.hidePopover();
+    });
+    document.querySelector(".skip").addEventListener("click", (event) => {
+      event.preventDefault();
+      this.#arrive();
+    });
+  }
+
+  start() {
+    this.#follow(false);
+  }
+
+  go(id) {
+    if (id === this.current.id || !this.all.some((stop) => stop.id === id)) return;
+    history.replaceState(null, "", `#${id}`);
+    this.#follow(false);
+  }
+
+  linkTo(id) {
+    return [...this.contents.querySelectorAll("li a")].find((link) => link.getAttribute("href") === `#${id}`);
+  }
+
+  #follow(moves) {
+    const named = this.all.find((stop) => new URL(`#${stop.id}`, location).hash === location.hash);
+    const part = document.getElementById(location.hash.slice(1))?.querySelector(".stop");
+    this.current = named ?? part ?? this.all[0];
+    for (const stop of this.all) {
+      stop.hidden = stop !== this.current;
+      this.linkTo(stop.id).setAttribute("aria-current", stop.hidden ? "false" : "step");
+    }
+    document.querySelector(".place").textContent = this.current.dataset.place;
+    for (const arrow of document.querySelectorAll(".bar [rel]")) {
+      const link = this.current.querySelector(`.pager [rel=${arrow.rel}]`);
+      if (link) arrow.href = link.hash; else arrow.removeAttribute("href");
+    }
+    const entry = this.linkTo(this.current.id);
+    this.contents.scrollTop = entry.offsetTop - this.contents.clientHeight / 2;
+    this.dispatchEvent(new Event("change"));
+    if (moves) this.#arrive();
+  }
+
+  #arrive() {
+    // Unlike scrollIntoView, this leaves alone a page that has this one in a frame.
+    scrollBy(0, document.querySelector(".course").getBoundingClientRect().top);
+    this.current.querySelector("h2").focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,20 @@
+import { offerSnippets } from "./course/embed.js";
+import { trackProgress } from "./course/progress.js";
+import { Stops } from "./course/stops.js";
+import { openPlayground } from "./play/playground.js";
+import { Player, playOneAtATime } from "./watch/player.js";
+import { offerPresenting } from "./watch/present.js";
+
+const stops = new Stops();
+const players = [...document.querySelectorAll(".clip")].map((clip) => new Player(clip));
+stops.addEventListener("change", () => {
+  for (const player of players) {
+    if (player.name === stops.current.id) player.wake(); else player.video.pause();
+  }
+  if (stops.current.matches(".playground")) openPlayground(stops.current);
+});
+playOneAtATime(players);
+offerPresenting(players, ({ name }) => stops.go(name));
+offerSnippets(document.querySelector("#embed form"), stops);
+stops.start();
+trackProgress(stops, players);

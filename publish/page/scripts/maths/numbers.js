@@ -1,0 +1,40 @@
+// Writes numbers as `Format` in core/text/numbers.py does, with the marks that Python hands over.
+import { Rational } from "./rational.js";
+
+export class Format {
+  constructor({ last, digits, scientific }, marks) {
+    Object.assign(this, { last, digits, scientific, marks });
+  }
+
+  fixed(value) {
+    const last = this.#lastOf(value), units = value.inUnits(last);
+    if (!this.#needsExponent(value)) return this.#decimal(units * 10n ** BigInt(Math.max(0, last)), Math.max(0, -last));
+    if (!units) return "0";
+    const places = new Rational(units).magnitude;
+    const raised = [...String(last + places)].map((sign) => this.marks.raised["0123456789-".indexOf(sign)]);
+    return `${this.#decimal(units, places)} ${this.marks.times_ten}${raised.join("")}`;
+  }
+
+  // "= 1.2000" or "≈ 1.1429". A value that went through floats is never exact.
+  stated(value, exact = true) {
+    const isExact = exact && value.over(Rational.power(this.#lastOf(value))).bottom === 1n;
+    return `${isExact ? "=" : "≈"} ${this.fixed(value)}`;
+  }
+
+  #needsExponent(value) {
+    return this.scientific || value.magnitude >= Math.max(9, this.last + this.digits + 3);
+  }
+
+  #lastOf(value) {
+    if (value.isZero || !this.#needsExponent(value)) return this.last;
+    return Math.max(this.last, value.magnitude - Math.max(this.digits, 4) + 1);
+  }
+
+  #decimal(units, places) {
+    const { minus, point, group, grouped_from } = this.marks;
+    const digits = String(units).replace("-", "").padStart(places + 1, "0");
+    const whole = digits.slice(0, digits.length - places), part = digits.slice(whole.length);
+    const grouped = whole.length < grouped_from ? whole : whole.replace(/\B(?=(\d{3})+$)/g, group);
+    return (units < 0n ? minus : "") + grouped + (part && point + part);
+  }
+}

@@ -1,0 +1,68 @@
+// Where the bowl is seen from, and the drags and keys that change that.
+const TALL = 0.58, LOWEST = 0.2, HIGHEST = 1.45, DRAG = 5;
+const TURNS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Camera {
+  elevation = 0.55;
+
+  // Looks across the valley at a slant, toward the wall where the marble starts.
+  constructor([x, y]) {
+    this.azimuth = Math.atan2(x, y) - Math.PI / 2 - 0.35;
+  }
+
+  // Holds these points at any azimuth, so that the picture keeps its size as it turns.
+  fit(points, width, height, margin) {
+    const rise = Math.cos(this.elevation) * TALL, depth = Math.sin(this.elevation);
+    let wide = 0, top = 0, bottom = 0;
+    for (const [x, y, z] of points) {
+      const radius = Math.hypot(x - 0.5, y - 0.5);
+      wide = Math.max(wide, radius);
+      top = Math.max(top, z * rise + radius * depth);
+      bottom = Math.max(bottom, radius * depth - z * rise);
+    }
+    const scale = Math.max(1, Math.min((width / 2 - 1.2 * margin) / wide, (height - 1.5 * margin) / (top + bottom)));
+    this.origin = [width / 2, (height - margin + scale * (top - bottom)) / 2];
+    this.lens = { scale, rise, depth, cos: Math.cos(this.azimuth), sin: Math.sin(this.azimuth) };
+  }
+
+  project([x, y, z]) {
+    const { scale, rise, depth, cos, sin } = this.lens;
+    const right = (x - 0.5) * cos - (y - 0.5) * sin, away = (x - 0.5) * sin + (y - 0.5) * cos;
+    return [this.origin[0] + scale * right, this.origin[1] - scale * (z * rise + away * depth)];
+  }
+
+  // The place on the floor under the point that is at this pixel and this height.
+  unproject([across, down], z) {
+    const { scale, rise, depth, cos, sin } = this.lens;
+    const right = (across - this.origin[0]) / scale, away = ((this.origin[1] - down) / scale - z * rise) / depth;
+    return [0.5 + right * cos + away * sin, 0.5 - right * sin + away * cos];
+  }
+
+  // A press that does not travel is a click.
+  steerFrom(canvas, turned, clicked) {
+    let last = null, travel = 0;
+    const turn = (right, down) => {
+      this.azimuth += right / 120;
+      this.elevation = Math.min(HIGHEST, Math.max(LOWEST, this.elevation + down / 160));
+      turned();
+    };
+    canvas.addEventListener("pointerdown", (event) => {
+      [last, travel] = [event, 0];
+      canvas.setPointerCapture(event.pointerId);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (!last) return;
+      const right = event.clientX - last.clientX, down = event.clientY - last.clientY;
+      travel += Math.hypot(right, down);
+      last = event;
+      if (travel > DRAG) turn(right, down);
+    });
+    canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => last && travel <= DRAG && clicked([offsetX, offsetY]));
+    canvas.addEventListener("lostpointercapture", () => { last = null; });
+    canvas.addEventListener("keydown", (event) => {
+      if (!TURNS[event.key]) return;
+      event.preventDefault();
+      turn(...TURNS[event.key].map((way) => 15 * way));
+    });
+  }
+}

@@ -1,0 +1,88 @@
+// Paints what stands still while the marble rolls: the floor, its labels and the surface.
+const FLOOR = [[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]];
+const LABEL_MARGIN = 26;
+
+export function trace(pen, pixels) {
+  pen.beginPath();
+  for (const [x, y] of pixels) pen.lineTo(x, y);
+}
+
+export function paintScenery(pen, camera, surface, colours, width, height) {
+  const project = (points) => points.map((point) => camera.project(point));
+  const stroke = (points, colour, alpha) => {
+    Object.assign(pen, { strokeStyle: colour, globalAlpha: alpha, lineWidth: 1 });
+    trace(pen, project(points));
+    pen.stroke();
+  };
+  const rim = surface.contours(1);
+  camera.fit([...FLOOR, [0.5, 0.5, 1], ...rim.flat()], width, height, LABEL_MARGIN);
+  Object.assign(pen, { font: "13px system-ui, sans-serif", textBaseline: "middle", textAlign: "center" });
+
+  stroke([...FLOOR, FLOOR[0]], colours.axis, 0.8);
+  for (const [at] of surface.w.ticks) stroke([[at, 0, 0], [at, 1, 0]], colours.grid, 1);
+  for (const [at] of surface.b.ticks) stroke([[0, at, 0], [1, at, 0]], colours.grid, 1);
+  const rings = surface.levels.map(([level]) => surface.contours(surface.radiusAt(level)));
+  for (const curve of rings.flat()) stroke(curve.map(([x, y]) => [x, y, 0]), colours.middle, 0.55);
+  paintFacets(pen, surface, project, colours);
+  for (const curve of rings.flat()) stroke(curve, colours.contour, 0.3);
+  for (const curve of rim) stroke(curve, colours.contour, 0.8);
+
+  pen.globalAlpha = 1;
+  labelEdge(pen, camera, surface.w, (at, side) => [at, side, 0], colours.slope, colours);
+  labelEdge(pen, camera, surface.b, (at, side) => [side, at, 0], colours.intercept, colours);
+  labelRings(pen, rings.map((curves) => project(curves.flat())), surface.levels, colours);
+}
+
+// The surface is convex, so facets that face the same way never overlap, and need no sorting.
+// The near wall is glass, which keeps the marble in sight.
+function paintFacets(pen, surface, project, colours) {
+  const glass = [];
+  const paint = (pixels, colour) => {
+    pen.fillStyle = colour;
+    trace(pen, pixels);
+    pen.fill();
+  };
+  pen.globalAlpha = 1;
+  for (const { corners, up } of surface.facets) {
+    const pixels = project(corners), [a, b, c, d] = pixels;
+    const facesUs = (c[0] - a[0]) * (d[1] - b[1]) < (c[1] - a[1]) * (d[0] - b[0]);
+    if (facesUs) paint(pixels, colours.atHeight(up)); else glass.push([pixels, colours.atHeight(up)]);
+  }
+  pen.globalAlpha = 0.2;
+  for (const facet of glass) paint(...facet);
+}
+
+function write(pen, text, [x, y], colour, colours) {
+  Object.assign(pen, { fillStyle: colour, strokeStyle: colours.panel, lineWidth: 3, lineJoin: "round" });
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+// Of the two edges that run this way, the nearer gets the ticks.
+function labelEdge(pen, camera, axis, pointAt, colour, colours) {
+  const pixel = (at, side) => camera.project(pointAt(at, side));
+  const side = pixel(0.5, 1)[1] > pixel(0.5, 0)[1] ? 1 : 0;
+  const [from, to] = [pixel(0, side), pixel(1, side)], run = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(...run), wide = 7.5 * axis.longest;
+  const out = [-run[1], run[0]].map((part) => part / length * (run[0] < 0 ? -1 : 1));
+  const beside = (at, gap, width) => pixel(at, side).map((part, index) =>
+    part + out[index] * (gap + (index ? 0 : width / 2)));
+  const room = Math.min((wide + 10) * length / Math.abs(run[0]), 17 * length / Math.abs(run[1]));
+  for (const [at, label] of axis.ticksFor(length, room)) {
+    if (at > 0.04 && at < 0.96) write(pen, label, beside(at, 12, wide), colours.muted, colours);
+  }
+  const name = pen.measureText(axis.name).width, [x, y] = beside(0.5, 32, 2 * wide + name);
+  const inside = Math.min(Math.max(x, name / 2), 2 * camera.origin[0] - name / 2);
+  write(pen, axis.name, [inside, y], colour, colours);
+}
+
+function labelRings(pen, rings, levels, colours) {
+  let above = -Infinity;
+  pen.textAlign = "left";
+  for (let index = rings.length - 1; index >= 0; index--) {
+    const [x, y] = rings[index].reduce((most, pixel) => (pixel[0] > most[0] ? pixel : most));
+    if (y - above < 18) continue;
+    write(pen, levels[index][1], [x + 6, y], colours.cost, colours);
+    above = y;
+  }
+}

@@ -1,0 +1,3 @@
+import { openPlayground } from "./play/playground.js";
+
+openPlayground(document.querySelector(".playground"));

@@ -1,0 +1,89 @@
+"""The words of the pages around the clips. The scripts have none of their own."""
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.text.messages import messages
+
+say = messages(
+    "page",
+    number="the place of a clip or a part in the lesson",
+    total="how many there are in all",
+)
+
+WORDS = {
+    "skip": say("skip", "Skip to the lesson"),
+    "contents": say("contents", "Contents"),
+    "steps": say("steps", "Back and next"),
+    "back": say("back", "Back"),
+    "next": say("next", "Next"),
+    "watched": say("watched", "watched"),
+    "try_it": say("try_it", "Try it yourself"),
+    "review": say("review", "Check yourself"),
+    "data": say("data", "The data"),
+    "more": say("more", "More"),
+    "play": say("play", "Play"),
+    "pause": say("pause", "Pause"),
+    "position": say("position", "Position"),
+    "speed": say("speed", "Speed"),
+    "mute": say("mute", "Mute"),
+    "captions": say("captions", "Captions"),
+    "full_screen": say("full_screen", "Full screen"),
+    "present": say("present", "Present"),
+    "present_keys": say("present_keys", "Click or → to go on, ← to go back, C for captions"),
+    "leave": say("leave", "Stop presenting"),
+    "trouble": say("trouble", "The video is not loading. The connection or the file may be lost."),
+    "retry": say("retry", "Try again"),
+    "transcript": say("transcript", "Transcript"),
+    "needs_scripts": say("needs_scripts", "This needs JavaScript, which is switched off."),
+    "teachers": say("teachers", "For teachers: embed"),
+    "embed_how": say(
+        "embed_how",
+        "Upload the whole folder, and paste a snippet into your own page. Paste it once: after "
+        "a rebuild, upload the folder again and it shows the new version.",
+    ),
+    "address": say("address", "Address of the folder"),
+    "address_hint": say("address_hint", "Leave it empty if the files are beside your page."),
+    "what": say("what", "What to embed"),
+    "whole_lesson": say("whole_lesson", "The whole lesson"),
+    "frame": say("frame", "Frame, for HTML, Markdown or an LMS"),
+    "copy_frame": say("copy_frame", "Copy the frame"),
+    "link": say("link", "Link, for a site that allows no frames"),
+    "copy_link": say("copy_link", "Copy the link"),
+    "copied": say("copied", "Copied"),
+    "selected": say("selected", "Press Ctrl+C"),
+}
+
+
+def lead(view: DataView) -> str:
+    cost = view.digits.cost.eq(view.cost.least)
+    if best := view.cost.best_line:
+        return say(
+            "lead",
+            "The best line for {count} dot is {equation}, at a cost of @J {cost}.",
+            "The best line for {count} dots is {equation}, at a cost of @J {cost}.",
+            count=view.cost.count,
+            equation=f"[[maths|{view.digits.equation(best)}]]",
+            cost=cost,
+        )
+    return say(
+        "lead_tie",
+        "Every input in this data is the same, so no single line is best: many tie, at a cost "
+        "of @J {cost}.",
+        cost=cost,
+    )
+
+
+def part_number(number: int) -> str:
+    return say("part", "Part {number}", number=number)
+
+
+def clip_number(number: int, total: int) -> str:
+    return say("clip", "Clip {number} of {total}", number=number, total=total)
+
+
+def first_rows(count: int, total: int) -> str:
+    return say(
+        "first_rows",
+        "The first {count} of {total} rows. Every figure uses them all.",
+        count=count,
+        total=total,
+    )

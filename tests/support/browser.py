@@ -1,0 +1,78 @@
+"""One browser for the whole run, and plain web servers on this machine.
+
+Chromium, unless COSTBOWL_TEST_FIREFOX names a Firefox program.
+"""
+
+import os
+import shutil
+from contextlib import ExitStack, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+FIREFOX = os.environ.get("COSTBOWL_TEST_FIREFOX")
+# Keeps every test that needs the browser on one worker.
+in_the_browser = pytest.mark.xdist_group("browser")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        if FIREFOX:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+        else:
+            chromium = shutil.which("chromium")
+            yield playwright.chromium.launch(
+                executable_path=chromium, channel=None if chromium else "chrome"
+            )
+
+
+@pytest.fixture(scope="session")
+def profile(browser):
+    return browser.new_context(viewport={"width": 1200, "height": 800})
+
+
+@pytest.fixture
+def tab(profile):
+    """A script's exception, or a request that leaves this machine, fails the test."""
+    tab, complaints = profile.new_page(), []
+    local = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
+    tab.on("pageerror", complaints.append)
+    tab.on("request", lambda asked: asked.url.startswith(local) or complaints.append(asked.url))
+    yield tab
+    tab.close()
+    assert complaints == []
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    """Sends Last-Modified and no Cache-Control, and knows nothing of Range."""
+
+    def handle(self):
+        with suppress(ConnectionError):
+            super().handle()
+
+    def log_request(self, *_):
+        self.server.asked.append(self.path)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def serve():
+    """Each folder gets an origin of its own. The server has its `url`, and the paths `asked`."""
+    with ExitStack() as stack:
+
+        def serve(folder):
+            server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder))
+            server.url, server.asked = f"http://127.0.0.1:{server.server_port}/", []
+            stack.enter_context(server).daemon_threads = True
+            Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+            stack.callback(server.shutdown)
+            return server
+
+        yield serve

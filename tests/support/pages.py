@@ -1,0 +1,68 @@
+"""Opening the pages, and reading them as a student would."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from costbowl.publish.page.pages import pages
+
+from support.screen import numbers
+
+
+def written(folder, lesson, clips=()):
+    """The lesson's pages, around the records of some clips."""
+    for name, content in pages(lesson, clips, []).items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def visit(tab, folder, page="index.html", stop=""):
+    tab.goto((folder / page).as_uri() + (stop and f"#{stop}"))
+    return tab
+
+
+def shown(within, name):
+    return numbers(within.locator(f"[name=shown_{name}]").text_content())[0]
+
+
+def plays_past(within, seconds):
+    within.wait_for_function(
+        "time => [...document.querySelectorAll('video')].some(each => each.currentTime > time)",
+        arg=seconds,
+    )
+
+
+def rests_at(within, seconds):
+    """Within a frame."""
+    within.wait_for_function(
+        """time => [...document.querySelectorAll('video')].some(each => each.paused
+        && !each.seeking && each.readyState > 1 && Math.abs(each.currentTime - time) < 1 / 15)""",
+        arg=seconds,
+    )
+
+
+def picture_of(locator):
+    return Image.open(BytesIO(locator.screenshot())).convert("RGB")
+
+
+def colour_in_the_middle(video):
+    """Of the frame that it is at: "red", "green" or "blue"."""
+    picture = picture_of(video)
+    pixel = picture.getpixel((picture.width // 2, picture.height // 2))
+    return ("red", "green", "blue")[pixel.index(max(pixel))] if max(pixel) > 200 else None
+
+
+def captions_in(player):
+    """How many times a caption is to be seen: as the page's text, a track, or in the picture."""
+    as_text = player.locator(".caption").evaluate(
+        "text => text.checkVisibility({opacityProperty: true})"
+    )
+    tracks = player.locator("video").evaluate(
+        "video => [...video.textTracks].filter(track => track.mode == 'showing').length"
+    )
+    player.locator(".caption").evaluate("text => { text.style.visibility = 'hidden'; }")
+    picture = picture_of(player.locator(".picture")).convert("L")
+    player.locator(".caption").evaluate("text => { text.style.visibility = ''; }")
+    top, foot = round(picture.width * 9 / 16 * 0.87), picture.height - 4
+    burned = top < foot and picture.crop((40, top, picture.width - 40, foot)).getextrema()[1] > 120
+    return as_text + tracks + burned
