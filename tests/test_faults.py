@@ -167,7 +167,7 @@ def test_data_edited_during_a_build_reaches_none_of_its_clips(unbuilt, first_bui
     assert unbuilt.files == first_build.files
 
 
-@pytest.mark.parametrize("name", ["index.html", "manifest.json", "OneDot.mp4"])
+@pytest.mark.parametrize("name", ["index.html", "manifest.json", "OneDot.mp4", "OneDot.html"])
 def test_a_users_file_of_our_name_is_refused_untouched(unbuilt, name):
     unbuilt.site.mkdir(parents=True)
     (unbuilt.site / name).write_text("mine")

@@ -38,13 +38,20 @@ class Digits:
             cost=_off_the_fence(Format.down_to(last_cost, cost.size), cost.least),
         )
 
-    def equation(self, line: Line, raw: bool = False, fixed: bool = False) -> str:
+    def equation(
+        self, line: Line, raw: bool = False, fixed: bool = False, intercept_first: bool = False
+    ) -> str:
         """Markup such as 'ŷ ≈ 1.1429x + 1.0530'; if raw, in the symbols of the file's own x.
 
         If fixed, it keeps every place, as a read-out must.
         """
         yhat, x = ("@rawyhat", "@rawx") if raw else ("@yhat", "@x")
         relation = "=" if self.w.is_exact(line.w) and self.b.is_exact(line.b) else "≈"
+        if intercept_first:
+            intercept = self.b.fixed(line.b) if fixed else self.b(line.b)
+            sign, slope = self.w.term(line.w, fixed).split(" ", 1)
+            slope = f"({slope})" if "×" in slope else slope
+            return f"{yhat} {relation} [[intercept|{intercept}]] [[slope|{sign} {slope}]]{x}"
         slope = self.w.fixed(line.w) if fixed else self.w(line.w)
         slope = f"({slope})" if "×" in slope else slope
         intercept = self.b.term(line.b, fixed)

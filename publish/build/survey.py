@@ -49,16 +49,14 @@ def survey(plan: Plan, folder: Folder) -> Survey:
         elif folder.owned.intersection(file_names(name)):
             outdated[name] = reason if name in records else "the manifest has no record of it"
     if plan.partial:
-        for name in sorted({file.partition(".")[0] for file in folder.owned - {MANIFEST, PAGE}}):
+        clip_files = folder.owned - {MANIFEST, *page_files([])}
+        for name in sorted({file.partition(".")[0] for file in clip_files}):
             left_out = name not in plan.jobs and name not in plan.impossible
             if left_out and folder.owned.intersection(file_names(name)):
                 outdated[name] = "the lesson no longer has it"
     staying = {*current, *due, *outdated}
-    kept = {
-        MANIFEST,
-        *page_files(staying),
-        *(file for name in staying for file in file_names(name)),
-    }
+    kept = {MANIFEST, *page_files(staying)}
+    kept |= {file for name in staying for file in file_names(name)}
     kept |= {
         storyboard_name(name) for name, job in plan.jobs.items() if _has_storyboard(job, folder)
     }

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from costbowl.core.errors import InputError
-
 PAGE = "index.html"
 VERSIONS = "versions.js"
 # The hyphen keeps these apart from any clip's, even where a file system ignores case.
@@ -13,8 +11,6 @@ PLAYGROUND_PAGES = {
 
 
 def clip_page(clip: str) -> str:
-    if f"{clip}.html".lower() == PAGE:
-        raise InputError(f'A clip named "{clip}" would replace {PAGE}. Rename your class.')
     return f"{clip}.html"
 
 

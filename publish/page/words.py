@@ -2,6 +2,7 @@
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.text.messages import messages
+from costbowl.core.text.symbols import Notation
 
 say = messages(
     "page",
@@ -53,15 +54,16 @@ WORDS = {
 }
 
 
-def lead(view: DataView) -> str:
+def lead(view: DataView, notation: Notation) -> str:
     cost = view.digits.cost.eq(view.cost.least)
     if best := view.cost.best_line:
+        equation = view.digits.equation(best, intercept_first=notation != "wb")
         return say(
             "lead",
             "The best line for {count} dot is {equation}, at a cost of @J {cost}.",
             "The best line for {count} dots is {equation}, at a cost of @J {cost}.",
             count=view.cost.count,
-            equation=f"[[maths|{view.digits.equation(best)}]]",
+            equation=f"[[maths|{equation}]]",
             cost=cost,
         )
     return say(

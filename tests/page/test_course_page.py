@@ -139,7 +139,9 @@ def test_a_framing_page_hears_of_progress_and_can_resume(tab, short, serve, tmp_
     rests_at(frame, 2.5)
     expect(frame.get_by_role("link", name="Lights watched")).to_be_visible()
     frame.get_by_role("button", name="Play").click()
-    tab.wait_for_function("heard.some(({costbowl, clip}) => costbowl == 'ended' && clip == 'Blank')")
+    tab.wait_for_function(
+        "heard.some(({costbowl, clip}) => costbowl == 'ended' && clip == 'Blank')"
+    )
     heard = tab.evaluate("heard")
     assert heard[0] == {"costbowl": "ready", "clips": ["Lights", "Blank"]}
     assert {"costbowl": "position", "stop": "Blank", "seconds": 2.5} in heard

@@ -41,7 +41,10 @@ def in_script(tab, cases, marks=MARKS):
 
 
 def test_both_write_the_vectors(tab):
-    cases, texts = [(write, Fraction(value)) for write, value, _ in VECTORS], [v[2] for v in VECTORS]
+    cases, texts = (
+        [(write, Fraction(value)) for write, value, _ in VECTORS],
+        [v[2] for v in VECTORS],
+    )
     assert [in_core(*case) for case in cases] == texts
     assert in_script(tab, cases) == texts
 
@@ -50,7 +53,9 @@ def test_they_agree_at_any_size(tab):
     chance, cases = random.Random(0), []
     for _ in range(1500):
         size = Fraction(10) ** chance.randint(-12, 14)
-        share = Fraction(chance.randint(-(10**6), 10**6), chance.choice((1, 3, 10**3, 10**5, 10**9)))
+        share = Fraction(
+            chance.randint(-(10**6), 10**6), chance.choice((1, 3, 10**3, 10**5, 10**9))
+        )
         cases.append((Format.significant(size, chance.randint(1, 8)), size * share))
     assert in_script(tab, cases) == [in_core(*case) for case in cases]
 

@@ -15,7 +15,11 @@ def cues_of(caption):
     ("caption", "longest"),
     [
         ("Short.", 42),
-        ("No line can beat this one, whose cost is as low as J ≈ 1.2345 × 10⁷ on these dots. " * 2, 42),
+        (
+            "No line can beat this one, whose cost is as low as J ≈ 1.2345 × 10⁷ on these dots. "
+            * 2,
+            42,
+        ),
         ("Every " + "long " * 30 + "sentence ends.", 42),
         ("x" * 100, 42),
         ("每一条直线都有一个代价，代价就是曲面的高度，" * 3 + "最低点就是最佳直线。", 21),
@@ -35,5 +39,8 @@ def test_cues_are_two_short_lines_that_fill_the_beat(caption, longest):
 
 
 def test_a_cue_ends_with_its_sentence():
-    first, second = "Off the track it misses, so the walls rise on both sides.", "That is a trough, and no bowl at all."
+    first, second = (
+        "Off the track it misses, so the walls rise on both sides.",
+        "That is a trough, and no bowl at all.",
+    )
     assert [" ".join(cue[1:]) for cue in cues_of(f"{first} {second}")] == [first, second]

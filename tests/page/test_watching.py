@@ -38,7 +38,7 @@ def test_the_picture_plays_and_the_transcript_leads_and_follows(tab, short, beat
     line.get_by_text("Green.").click()
     plays_past(tab, beats[2]["start"])
     expect(line).to_have_attribute("aria-current", "true")
-    expect(clip.locator("video")).to_be_in_viewport(ratio=0.99)
+    expect(clip.locator(".picture")).to_be_in_viewport(ratio=0.99)
 
 
 @pytest.mark.parametrize("size", [(340, 700), (640, 400), (1200, 800)], ids=str)
