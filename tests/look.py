@@ -16,7 +16,7 @@ from costbowl.core.lessons.lesson import load_lesson
 from costbowl.scenes.base.storyboard import contact_sheet
 
 from support.audit import clip_faults
-from support.family import CASES, FAMILY, ONE_X, SETTINGS, lesson_of
+from support.family import CASES, FAMILY, REFUSED, SETTINGS, lesson_of
 from support.screen import Screen
 
 GROUPS = {"family": list(FAMILY), "cases": list(CASES), "all": [*FAMILY, *CASES]}
@@ -85,7 +85,7 @@ def look(clip, data, settings, args):
             lesson = load_lesson(Path(data))
         screen = Screen.of(clip, lesson, data)
     except CostbowlError as error:
-        is_fault = not (isinstance(error, ImpossibleClip) and data in ONE_X)
+        is_fault = not (isinstance(error, ImpossibleClip) and data in REFUSED.get(clip, ()))
         if is_fault or args.sheets:
             print(f"{name}: refused: {error}")
         return is_fault

@@ -8,7 +8,7 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.lessons.catalogue import catalogue
 
 from support.audit import clip_faults, typed_figures
-from support.family import ONE_X, SETTINGS
+from support.family import REFUSED, SETTINGS
 from support.screen import family, numbers, play
 
 ROOT = Path(__file__).parent.parent
@@ -26,10 +26,11 @@ def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
     try:
         screen = play(clip, data)
     except ImpossibleClip as reason:
-        assert data in ONE_X
+        assert data in REFUSED.get(clip, ())
         assert clip in str(reason)
         assert "\n" not in str(reason)
     else:
+        assert data not in REFUSED.get(clip, ())
         audit(screen)
 
 

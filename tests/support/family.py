@@ -61,6 +61,13 @@ FAMILY = {
 
 # These have no second x, which some clips need; all other data has a bowl.
 ONE_X = ("one_row", "equal_x")
+# The datasets that each clip must refuse. It must play on all others.
+REFUSED = {
+    "TwoDots": ONE_X,
+    "FeatureScaling": ONE_X,
+    "Prediction": ONE_X,
+    "RSquared": (*ONE_X, "constant_y"),
+}
 
 _LESSONS = Path(__file__).parent / "lessons"
 
