@@ -35,7 +35,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
     def construct(self) -> None:
         facts, canyon = self.facts, self.facts.canyon
         self.guess = Guess(facts.crawl[0])
-        self.plot = SlidingPlot(facts.view, LEFT_PLOT, facts.standard.units)
+        self.plot = SlidingPlot(facts, LEFT_PLOT)
         panel = below_real_line(ABOVE_GAUGES, facts.view)
         self.bowl = Bowl(canyon.cost, canyon.window, panel, turn=0.3)
         self.marble = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
@@ -126,7 +126,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
                 "Now subtract the mean, {mean}, from every input. That centres the dots on 0.",
                 mean=xbar,
             ),
-            say("centre_shown", "The dots slide until their mean is 0, and the surface follows."),
+            say("centre_shown", "The dots' mean becomes 0, and the surface changes shape."),
         ):
             if view.makes_canyon:
                 plot.measure(x, ticked)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import chain
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
@@ -22,6 +23,7 @@ from costbowl.core.text.messages import messages
 say = messages("FeatureScaling")
 
 _WELL_OVER_THE_RIM = Fraction(8, 5)
+_NARROWEST_SHARE = Fraction(1, 4)
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,8 @@ class OwnUnits:
 @dataclass(frozen=True)
 class FeatureScalingFacts:
     view: DataView
+    # Whether one axis suits the dots in every phase. If not, they stay and its ticks move.
+    slides: bool
     canyon: ScalingPhase
     centred: ScalingPhase
     standard: ScalingPhase
@@ -102,18 +106,18 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
     start, window = race_start(cost, lesson.start(view.units), square=True)
     centred = _stage(cost, Units(cost.mean_x), window)
     standard = _stage(cost, Units(cost.mean_x, cost.std_x), window)
-    xs = [
-        units.x(x)
-        for units in (Units(), centred.units, standard.units)
-        for x in (min(view.points).x, max(view.points).x)
-    ]
+    xs = min(view.points).x, max(view.points).x
+    ends = [[units.x(x) for x in xs] for units in (Units(), centred.units, standard.units)]
+    shared = Scale.around([*chain(*ends), Fraction(-1), Fraction(1)])
+    slides = min(high - low for low, high in ends) >= shared.span * _NARROWEST_SHARE
     # A round bowl curves alike every way, so one rate lands on its bottom in a single step.
     straight, leap = (
         run_to_convergence(standard.cost, standard.units.line(start), rate)
         for rate in (round_near(1 / cost.weight / 2), 1 / cost.weight)
     )
     return FeatureScalingFacts(
-        replace(view.framing([start]), x_scale=Scale.around([*xs, Fraction(-1), Fraction(1)])),
+        replace(view.framing([start]), x_scale=shared if slides else view.x_scale),
+        slides,
         ScalingPhase(Units(), cost, window),
         centred,
         standard,

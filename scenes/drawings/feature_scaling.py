@@ -6,7 +6,6 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhase
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
@@ -25,16 +24,18 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 say = messages("FeatureScaling", input="the letter of the input, such as x or z")
 
 STANDARD_NAMES = "@wz", "@bz"
+_EDGE = 22
 
 
 class SlidingPlot(DataPlot):
     """A plot whose dots slide as the units of x change. `mean` and `band` mark x̄ and x̄ ± σ."""
 
-    def __init__(self, view: DataView, panel: Box, standard: Units) -> None:
-        super().__init__(view, panel)
-        self._standard, self._units = standard, Knob(Units())
+    def __init__(self, facts: FeatureScalingFacts, panel: Box) -> None:
+        super().__init__(facts.view, panel)
+        self._standard, self._units, self._slides = facts.standard.units, Knob(Units()), facts.slides
+        self._name = ""
         self.mean = Sketch(panel, self._draw_mean)
-        self.band = Sketch(panel, self._draw_band, z_index=Layer.BACKDROP)
+        self.band = Sketch(panel, self._draw_band, z_index=Layer.MEASURES)
 
     def shown_x(self, original: Fraction) -> Fraction:
         return self._units.value.x(super().shown_x(original))
@@ -45,9 +46,21 @@ class SlidingPlot(DataPlot):
 
     def measure(self, name: str, units: Units) -> None:
         """Names the axis anew, and ticks it in the units that these lead from."""
-        self._tick_units = units
-        self._ticked = Scale.between(*map(units.original_x, (self.x_scale.low, self.x_scale.high)))
-        self._x_rows = [f"{name}  {self._ticked.factor}".rstrip()]
+        self._name, self._tick_units = name, units
+
+    def x_at(self, x: Fraction | float) -> float:
+        return super().x_at(x if self._slides else self._units.value.original_x(Fraction(x)))
+
+    def _heights(self, line: Line) -> tuple[float, float]:
+        return super()._heights(line if self._slides else self.in_view_units(line))
+
+    def draw(self, pen: Pen) -> None:
+        if self._name:
+            moved = Units() if self._slides else self._units.value
+            ends = map(moved.x, (self.x_scale.low, self.x_scale.high))
+            self._ticked = Scale.between(*map(self._tick_units.original_x, ends))
+            self._x_rows = [f"{self._name}  {self._ticked.factor}".rstrip()]
+        super().draw(pen)
 
     def stds_from_mean(self, count: int) -> XY:
         """The top of the plot, so many σ from the mean."""
@@ -84,11 +97,17 @@ class SlidingPlot(DataPlot):
 
     def _draw_band(self, pen: Pen, drawn: float) -> None:
         x, top = self.stds_from_mean(0)
-        reach, area = (self.stds_from_mean(1)[0] - x) * drawn, self.area
+        end, area = self.stds_from_mean(1)[0], self.area
+        reach = (end - x) * drawn
         pen.box(Box(x - reach, top, x + reach, area.bottom).within(area), "mean", fill_opacity=0.13)
-        pen.arrow((x, top + 14), (min(x + reach, area.right), top + 14), "mean", 3)
+        # The arrow takes the edge that is clearer of dots.
+        heights = [y for at, y in self.centres.tolist() if x <= at <= end] or [top]
+        is_top = min(heights) - top > area.bottom - max(heights)
+        y = top + _EDGE if is_top else area.bottom - _EDGE
+        pen.arrow((x, y), (min(x + reach, area.right), y), "mean", 3)
         with pen.faded(drawn):
-            pen.text("@sigma", (x + reach / 2, top - 20), Size.DETAIL, "mean")
+            pen.box(Box(x + reach / 2, y, x + reach / 2, y).grown(_EDGE - 4), "background")
+            pen.text("@sigma", (x + reach / 2, y - 3), Size.DETAIL)
 
 
 def score(panel: Box, heading: str, rate: Fraction, steps: int, colour: str) -> Figure:

@@ -26,7 +26,8 @@ def lit_dot(plot: DataPlot, guess: Guess, dot: Callable[[], Point]) -> Figure:
         x, y = plot.at(*dot())
         plot.draw_residual(pen, dot(), guess.line)
         pen.disc((x, y), plot.dot_radius + 1, "warning", kind="lit")
-        pen.ring((x, y), 18, "warning")
+        # At the left edge it keeps off the ticks.
+        pen.ring((x, y), min(18, x - plot.area.left + 12), "warning")
 
     return Sketch(plot.panel, draw, z_index=Layer.POINTERS)
 

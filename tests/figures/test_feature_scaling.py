@@ -107,3 +107,9 @@ def test_builtin_lesson_ends_on_the_published_fit():
 def test_equal_inputs_cannot_be_standardised():
     with pytest.raises(ImpossibleClip, match="every x is the same"):
         facts(lesson_of("equal_x"))
+
+
+def test_years_fill_the_plot_in_every_phase_without_rescaling():
+    for shot in play("FeatureScaling", "years", "rescale = false").beat_ends[1:-1]:
+        xs = [mark.bounds.middle[0] for mark in shot.marks if mark.kind == "dot"]
+        assert max(xs) - min(xs) > 350

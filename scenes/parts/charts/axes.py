@@ -55,7 +55,7 @@ class Axes(Figure):
             left=max(widest_label(y_scale) + 18, overhang),
             top=NAME_PITCH * len(self._y_rows) + 22,
             right=max(overhang, 18),
-            bottom=_TICK_ROW + NAME_PITCH * len(self._x_rows) + 4,
+            bottom=_TICK_ROW + NAME_PITCH * len(self._x_rows) + 6,
         )
         if square:
             wide, tall = max(0, area.width - area.height) / 2, max(0, area.height - area.width) / 2
