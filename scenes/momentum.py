@@ -116,7 +116,7 @@ class Momentum(Clip[MomentumFacts]):
         with self.beat(
             say("adds_up", "Pushes from wall to wall cancel out. Pushes along the valley add up.")
             if facts.plain_assessment.long_valley
-            else say("swings", "Here the speed that it keeps mostly swings it across the valley."),
+            else say("swings", "Here momentum mostly swings the marble across the valley."),
             say("swings_shown", "Both marbles step in time. The one with momentum swings about."),
         ):
             self.play(*(lane.guess.roll_to(sooner, 6.5, quicken=False) for lane in lanes))

@@ -7,7 +7,13 @@ from costbowl.core.maths.descent import Run
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import Layer
-from costbowl.scenes.drawings.stochastic_descent import comet, dots_read, lit_dot
+from costbowl.scenes.drawings.stochastic_descent import (
+    SMALL_STAR,
+    comet,
+    dots_read,
+    late_steps,
+    lit_dot,
+)
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.step_chart import StepChart
@@ -51,7 +57,9 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         self.compare_the_costs()
 
     def lane(self, place: int, run: Run, colour: str, heading: str) -> MapLane:
-        return MapLane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
+        lane = MapLane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
+        lane.map.star_radius = SMALL_STAR
+        return lane
 
     def step_both_ways(self) -> None:
         facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
@@ -167,17 +175,28 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         ]
         late = say(
             "late",
-            "Compare the last {count} step.",
-            "Compare the last {count} steps.",
+            "Look closely at the last {count} step.",
+            "Look closely at the last {count} steps.",
             count=facts.tail,
         )
         if facts.settles:
-            point = say(
-                "settles", "One-dot steps are cheap but noisy, and a shrinking rate settles them."
-            )
+            point = say("settles", "A shrinking rate settles the jitter.")
         elif facts.jitters:
             point = say("needs_longer", "The shrinking rate would need longer to settle.")
         else:
             point = say("unfinished", "Neither marble has reached the bottom yet.")
         with self.beat(f"{late} {point}"):
+            if facts.jitters:
+                self.move_in()
             self.play(appear(*means))
+
+    def move_in(self) -> None:
+        facts, maps = self.facts, (self.batch.map, self.single.map)
+        wide = [figure for each in maps for figure in (each, each.rings, each.star)]
+        self.play(vanish(*wide, *(lane.marble for lane in self.lanes)))
+        close = [
+            figure
+            for lane, walk in zip(self.lanes, facts.walks, strict=True)
+            for figure in late_steps(lane, facts.late_window, walk.late)
+        ]
+        self.play(appear(*close))

@@ -1,6 +1,6 @@
 """StochasticDescent: one random dot a step, at a constant rate and at a shrinking one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
@@ -31,7 +31,8 @@ class Walk:
     run: Run
     rates: tuple[float, ...]
     costs: tuple[float, ...]
-    # The mean of J over the last `tail` steps.
+    # The last `tail` steps as a run of their own, and the mean of J over them.
+    late: Run
     late_cost: Fraction
 
 
@@ -58,6 +59,10 @@ class StochasticDescentFacts:
     @property
     def walks(self) -> tuple[Walk, Walk]:
         return self.constant, self.shrinking
+
+    @property
+    def late_window(self) -> Window:
+        return close_up(self.window, [walk.late for walk in self.walks])
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -89,7 +94,8 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     def walk(run: Run, halving: int | None, late_cost: Fraction) -> Walk:
         rates = islice(schedule(float(rate), halving), 0, steps + 1, stride)
         least, excesses = float(cost.least), map(excess_cost(cost), run.offsets[::stride])
-        return Walk(run, tuple(rates), tuple(least + excess for excess in excesses), late_cost)
+        late = replace(run, steps=tail, exact=(), recorded=run.recorded[-tail - 1 :])
+        return Walk(run, tuple(rates), tuple(least + each for each in excesses), late, late_cost)
 
     jitters = noise.jitters and least > 0
     cost_scale = Scale.between(Fraction(0), window.rim)

@@ -32,7 +32,11 @@ class SlidingPlot(DataPlot):
 
     def __init__(self, facts: FeatureScalingFacts, panel: Box) -> None:
         super().__init__(facts.view, panel)
-        self._standard, self._units, self._slides = facts.standard.units, Knob(Units()), facts.slides
+        self._standard, self._units, self._slides = (
+            facts.standard.units,
+            Knob(Units()),
+            facts.slides,
+        )
         self._name = ""
         self.mean = Sketch(panel, self._draw_mean)
         self.band = Sketch(panel, self._draw_band, z_index=Layer.MEASURES)

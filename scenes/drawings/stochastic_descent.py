@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from costbowl.core.framing.window import Window
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.descent import Run
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -12,9 +14,12 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.race import MARBLE_RADIUS, MapLane
+from costbowl.scenes.parts.surface.contour_map import ContourMap
 
 say = messages("StochasticDescent")
 
+# A larger one would hide the jitter.
+SMALL_STAR = 24
 _TAIL = 120
 _MOST_FOOTPRINTS = 250
 
@@ -49,6 +54,14 @@ def comet(lane: MapLane) -> Figure:
         pen.ball(now, MARBLE_RADIUS * drawn, lane.colour)
 
     return Sketch(lane.panel, draw, z_index=Layer.MARBLE)
+
+
+def late_steps(lane: MapLane, window: Window, late: Run) -> list[Figure]:
+    """In the lane's place, a closer map with a speck for each of these steps."""
+    close = ContourMap(lane.map.terrain.cost, window, lane.map.panel)
+    places = close.steps_of(late)
+    specks = Sketch(close.panel, lambda pen, _: pen.discs(places, 2.5, lane.colour), Layer.LINES)
+    return [close, close.rings, specks, close.star]
 
 
 def dots_read(lane: MapLane, each_step: int) -> Figure:
