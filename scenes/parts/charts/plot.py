@@ -7,7 +7,6 @@ import numpy as np
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.units import Units
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
@@ -31,15 +30,14 @@ _DIAMOND = np.array([(-11, 0), (0, -13), (11, 0), (0, 13)])
 class DataPlot(Axes):
     """The axes of a view. `dots`, `line(guess)` and `gaps(guess)` are figures of their own.
 
-    Turn `rows` to move the dots. Ticks and names are the file's, whatever the view's units, unless
-    those units are what the plot is about: `own_ticks`.
+    Turn `rows` to move the dots. Ticks and names are the file's, whatever the view's units.
     """
 
-    def __init__(self, view: DataView, panel: Box, own_ticks: bool = False) -> None:
+    def __init__(self, view: DataView, panel: Box) -> None:
         above = panel.inset(bottom=NOTE_ROW * view.is_sample)
-        names = x_name(view, panel.width, own_ticks), y_name(view, panel.width)
-        self._ticked = view.x_scale if own_ticks else view.original_x_scale
-        self._tick_units = Units() if own_ticks else view.units
+        names = x_name(view, panel.width), y_name(view, panel.width)
+        self._ticked = view.original_x_scale
+        self._tick_units = view.units
         super().__init__(above, self._ticked, view.y_scale, *names)
         self.view, self.panel, self.x_scale = view, panel, view.x_scale
         self.rows: Knob[tuple[Point, ...]] = Knob(view.points)

@@ -57,8 +57,10 @@ class Recall:
         self.units = Formula(view.unit_definition, panel, Size.DISPLAY)
         self.model = Formula(MODEL, panel.band(0.32), Size.HUGE)
         self.cost = Formula(cost_formula(view), panel.band(0.7), Size.DISPLAY)
+        # Neighbouring notes take opposite sides, which leaves room for long words.
+        slope_first = self.model.part("w").left < self.model.part("b").left
         self._line_notes = [
-            note_on(self.model, "yhat", PREDICTION, "line"),
+            note_on(self.model, "yhat", PREDICTION, "line", above=slope_first),
             note_on(self.model, "w", SLOPE, "slope"),
             note_on(self.model, "b", INTERCEPT, "intercept", above=True),
         ]

@@ -26,6 +26,7 @@ _ROLES = ("slope", "intercept")
 # A surface narrower than this has room to name only every other ring.
 _SMALL = 650
 _BREATH, _FADE, _FADE_BY_A_MARBLE = 3, 7, 16
+_PLATE = 4
 
 
 class SurfaceLabel(NamedTuple):
@@ -57,7 +58,7 @@ class SurfaceLabel(NamedTuple):
         if self.opacity <= 0:
             return
         if plate:
-            box = self.box.grown(4)
+            box = self.box.grown(_PLATE)
             radius = min(box.height, box.width) / 2.6
             corners = box.grown(-radius)
             outline = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
@@ -93,7 +94,8 @@ class Lettering:
         opacities = np.array([label.opacity for label in self._labels])
         earlier = np.tri(len(boxes), k=-1, dtype=bool) & (opacities > 0)
         room = np.where(earlier, _gaps(boxes, boxes), _FADE).min(axis=1)
-        edges = np.minimum(boxes[:, :2] - panel[:2], panel[2:] - boxes[:, 2:]).min(axis=1)
+        inner = panel.grown(-_PLATE)
+        edges = np.minimum(boxes[:, :2] - inner[:2], inner[2:] - boxes[:, 2:]).min(axis=1)
         self._opacities = opacities * (np.minimum(room, edges) / _FADE).clip(0, 1)
 
     def around(self, taken: Sequence[Box]) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
@@ -204,7 +206,7 @@ class Floor:
             markup = f"{names[axis]} {self._scales[axis].factor}".strip()
             name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=facing * _share(length / 40))
             name = name.moved(outward * (depth + _reach(name, outward) + 22))
-            named.append(name.kept_in(self._panel.grown(-_FADE)))
+            named.append(name.kept_in(self._panel.grown(-_FADE - _PLATE)))
         return named + ticks
 
 

@@ -35,10 +35,7 @@ def in_brackets(name: str) -> str:
     return f" ({in_a_caption(_BRACKETED.sub(_AFTER_A_COMMA, name).lstrip(', '))})" if name else ""
 
 
-def x_name(view: DataView, room: float, own_ticks: bool = False) -> list[str]:
-    """The file's name for x, or the view's letter if the ticks are in its units."""
-    if own_ticks and view.units.changed:
-        return ["@x"]
+def x_name(view: DataView, room: float) -> list[str]:
     room -= width_of(view.original_x_scale.factor, Size.LABEL) + 20
     return named("@rawx", view.x_name, room)
 
