@@ -1,157 +1,200 @@
 from manim import AnimationGroup
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, PAGE, STAGE, Size, row_height, sides
-from costbowl.scenes.drawings.spread_shortcut.shortcut_lines import (
-    ALGEBRA,
-    GRID_HEADS,
-    GRID_ROWS,
-    SUBSTITUTED,
-    arithmetic,
-    plain_sum,
-    sum_of_squares,
-)
+from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
+from costbowl.scenes.drawings.spread_shortcut import shortcut_lines as lines
 from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars, heads_rule, outline
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.pen import LEFT, RIGHT
-from costbowl.scenes.parts.charts.number_line import MEAN_TOP, SPREAD, NumberLine, mean_formula
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.parts.charts.number_line import MEAN_TOP, NumberLine, mean_formula
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
 from costbowl.scenes.parts.text.table import Table
 
+say = messages("SpreadShortcut", spread='the spread with its sign of equality, such as "≈ 4.6343"')
+
 _PICTURE, _BESIDE = sides(0.555)
-_, _BARS = STAGE.inset(bottom=GUTTER / 3).rows((7, 8))
-_, _GRID = STAGE.rows((5, 9))
-_SUMS, _LINES, _BELOW = PAGE.rows((1.6, len(ALGEBRA), 2.9))
-_FOOTNOTE, _ = _BELOW.split_top(row_height(Size.NOTE))
-_ROWS = _LINES.rows(len(ALGEBRA))
-_SUBJECTS, _ALGEBRA, _NUMBERS = (
-    column.rows(len(ALGEBRA)) for column in _LINES.columns((1, 2.2, 4.1), GUTTER / 2)
-)
+_PAGE, _FOOTNOTE = STAGE.split_bottom(0.7 * ROW)
+# One line of algebra at a time, under the line that it came from.
+_GIVENS, _BEFORE, _NOW, _BELOW = _PAGE.split_top(ROW, 1.4 * ROW, 1.8 * ROW)
+_RESULT = _BEFORE._replace(bottom=_PAGE.middle[1] + ROW / 2).inset(GUTTER, 0, GUTTER)
+_SCALED = _RESULT._replace(top=_RESULT.bottom + GUTTER, bottom=_PAGE.bottom)
 
 
 class SpreadShortcut(Clip[SpreadShortcutFacts]):
-    """The spread's square is expanded, summed and simplified, each line beside its numbers."""
+    """The spread's square is expanded, summed and simplified, each line with its numbers."""
 
     def construct(self) -> None:
-        self.write_up()
+        facts = self.facts
+        self.bars = TermBars(facts, _BELOW)
+        self.givens = Formula(lines.givens(facts, with_mean=True), _GIVENS, Size.HEADING)
+        note = UNROUNDED_RESULTS if facts.is_rounded else ""
+        self.footnote = Formula(note, _FOOTNOTE, Size.NOTE, colour="muted")
+        self.before: list[Figure] = []
+        self.markup = lines.DEFINITION
+        self.now = Formula(self.markup, _BESIDE.band(0.63), Size.DISPLAY)
         self.recall_the_spread()
         self.expand_and_add()
         self.merge_two_terms()
         self.remove_the_mean()
         self.state_the_shortcut()
 
-    def write_up(self) -> None:
-        facts, lines = self.facts, arithmetic(self.facts)
-        self.algebra, self.numbers = (
-            [Formula(line, row, Size.HEADING, LEFT) for line, row in zip(*column, strict=True)]
-            for column in ((ALGEBRA, _ALGEBRA), (lines, _NUMBERS))
-        )
-        self.subject = Formula(SPREAD, _SUBJECTS[0], Size.HEADING, RIGHT)
-        upper, lower = _SUMS._replace(left=_NUMBERS[0].left).rows(2)
-        self.sums = Formula(plain_sum(facts), upper, Size.DETAIL, LEFT)
-        self.squares = Formula(sum_of_squares(facts), lower, Size.DETAIL, LEFT)
-        self.bars = TermBars(facts.terms[0], facts.terms[2], _BARS)
+    def write_line(self, markup: str, *sources: Formula, run_time: float = 1.5) -> None:
+        """The line moves up and dims, and the next grows out of it."""
+        before = Formula(self.markup, _BEFORE, Size.LARGE)
+        self.play(before.take_over_from(self.now, run_time=0.6), vanish(*self.before, run_time=0.2))
+        self.markup, self.now, self.before = markup, Formula(markup, _NOW, Size.DISPLAY), [before]
+        self.play(self.now.grow_from(before, *sources, run_time=run_time), before.dim_to(0.55, 1))
 
     def recall_the_spread(self) -> None:
         inputs = self.facts.inputs
         line = NumberLine(inputs, _PICTURE)
         markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
         mean = Formula(markup, _BESIDE.band(0.33), Size.LARGE)
-        spread = Formula(f"{SPREAD} {ALGEBRA[0]}", _BESIDE.band(0.63), Size.DISPLAY)
         with self.beat(
-            "Add up the inputs, Σ@x, and divide by their count, @m. That is their mean, @xbar.",
-            shows="The inputs are dots on a number line, and a dashed line marks their mean.",
+            say(
+                "mean",
+                "The [[mean|mean]] of the inputs, @xbar, is their sum, Σ@x, over their count, @m.",
+            ),
+            say(
+                "mean_shown",
+                "The inputs are dots on a number line, and a dashed line marks their mean.",
+            ),
+            recalls="spread",
         ):
             self.play(line.appear(), line.dots.reveal())
             self.play(line.mean.reveal())
             self.play(mean.grow_from(xbar=_PICTURE.at(0.5, MEAN_TOP)))
         with self.beat(
-            f"The {SPREAD} adds up their squared distances from @xbar. "
-            "Row by row, that is slow work.",
-            shows="The squared distances become the formula for the spread.",
+            say(
+                "spread",
+                "The [[spread|spread]] adds up their squared distances from @xbar. "
+                "Row by row, that is slow work.",
+            ),
+            say("spread_shown", "The squared distances become the formula for the spread."),
         ):
             self.play(line.raise_squares(2))
-            self.play(spread.grow_from(square=line.square_at(0), run_time=1.5))
-        self.play(vanish(line, line.dots, line.mean, line.squares, mean))
-        self.play(self.algebra[0].take_over_from(spread), self.subject.grow_from(spread))
-        self.play(appear(self.sums, self.numbers[0]))
+            self.play(self.now.grow_from(square=line.square_at(0), run_time=1.5))
+        self.before = [line, line.dots, line.mean, line.squares, mean]
 
     def expand_and_add(self) -> None:
-        algebra, numbers = self.algebra, self.numbers
-        grid = Table(GRID_HEADS, GRID_ROWS, _GRID, size=Size.HUGE)
+        grid = Table(lines.GRID_HEADS, lines.GRID_ROWS, _BELOW.inset(top=GUTTER), size=Size.HUGE)
         (_, *upper), (_, *lower) = grid.cells
-        rule = heads_rule(grid)
+        rule, definition = heads_rule(grid), Formula(lines.DEFINITION, _NOW, Size.DISPLAY)
         with self.beat(
-            "Multiply out the bracket. Two of the four pieces match, which leaves three terms.",
-            shows="A derivation grows line by line, with algebra on the "
-            "left and numbers on the right.",
+            say(
+                "expand",
+                "Multiply out the bracket. Two of the four pieces match, which leaves three terms.",
+            ),
+            say(
+                "expand_shown",
+                "A grid multiplies the bracket by itself, and its cells fly into the formula.",
+            ),
         ):
+            self.play(vanish(*self.before), definition.take_over_from(self.now))
+            self.now = definition
             self.play(grid.open(), appear(rule, *(row[0] for row in grid.cells)))
             self.play(AnimationGroup(*(cell.appear() for cell in upper + lower), lag_ratio=0.7))
-            self.play(algebra[1].grow_from(algebra[0], *upper, *lower, run_time=1.8))
-            self.play(numbers[1].reveal(1.4))
+            self.write_line(lines.EXPANDED, *upper, *lower, run_time=1.8)
+            self.wait(0.8)
         with self.beat(
-            "Add each term over the rows. "
-            "As @xbar is the same in every row, the last term comes @m times.",
-            shows="Three bars, forward, back and forward again, end at the spread.",
+            say(
+                "add",
+                "Add each term over the rows. "
+                "The last is the same in every row, so it comes @m times.",
+            )
         ):
-            self.play(algebra[2].grow_from(algebra[1], run_time=1.6), vanish(rule, *grid.figures))
-            self.play(self.squares.reveal())
-            self.play(numbers[2].grow_from(self.squares), self.bars.reveal(3.5))
-
-    def step_to(self, row: int) -> None:
-        self.play(self.algebra[row].grow_from(self.algebra[row - 1], run_time=1.5))
-        self.play(self.numbers[row].grow_from(self.numbers[row - 1]))
+            self.play(vanish(rule, *grid.figures))
+            self.write_line(lines.SUMMED)
+        squares = Formula(lines.sum_of_squares(self.facts), _BELOW, Size.LARGE)
+        with self.beat(say("squares", "For Σ@x², square each input first, and then add.")):
+            self.play(vanish(*self.before), squares.reveal(1.6))
+        with self.beat(
+            say("numbers", "With our numbers, the three terms do add up to the [[spread|spread]]."),
+            say("numbers_shown", "Three bars, forward, back and forward again, end at the spread."),
+        ):
+            self.play(squares.vanish(), self.givens.appear())
+            self.play(self.bars.reveal(4), self.footnote.appear(4))
 
     def merge_two_terms(self) -> None:
-        algebra, numbers, bars = self.algebra, self.numbers, self.bars
-        substituted = Formula(SUBSTITUTED, _ALGEBRA[3], Size.HEADING, LEFT)
         with self.beat(
-            "A total is the count times the mean: Σ@x = @m@xbar. "
-            "So the middle term is twice the size of the last.",
-            shows="The middle bar splits into two halves, each as long as the last bar.",
+            say(
+                "twice",
+                "A sum is the count times the mean: Σ@x = @m@xbar. "
+                "So the middle term is twice the size of the last.",
+            ),
+            say(
+                "twice_shown",
+                "The middle bar splits into two halves, each as long as the last bar.",
+            ),
         ):
-            self.play(substituted.grow_from(algebra[2], run_time=1.5))
+            self.play(self.givens.vanish())
+            self.write_line(lines.SUBSTITUTED)
             self.wait(1.2)
-            self.play(algebra[3].take_over_from(substituted))
-            self.play(numbers[3].grow_from(numbers[2]), bars.halved.to(1.0, 1.2))
+            self.write_line(lines.DOUBLED)
+            self.play(self.bars.halved.to(1.0, 1.2))
         with self.beat(
-            "Take it away twice and add it back once: that is taking it away once.",
-            shows="The last bar cancels one half of the middle bar.",
+            say("merge", "Take it away twice and add it back once: that is taking it away once."),
+            say("merge_shown", "The last bar cancels one half of the middle bar."),
         ):
-            self.play(bars.merged.to(1.0, 2.6), bars.ceiling.to(_ROWS[5].middle[1], 2.6))
-            self.step_to(4)
+            self.play(self.bars.merged.to(1.0, 2.6))
+            self.write_line(lines.MERGED)
+        if self.facts.nearly_cancels:
+            with self.beat(
+                say(
+                    "close",
+                    "Here the two terms nearly cancel, so keep every digit until you subtract.",
+                )
+            ):
+                self.play(vanish(*self.before))
 
     def remove_the_mean(self) -> None:
+        self.sums = Formula(lines.givens(self.facts, with_mean=False), _BELOW.band(0.3))
+        self.numbers = Formula(lines.arithmetic(self.facts)[0], _BELOW.band(0.65), Size.DISPLAY)
         with self.beat(
-            "Write @xbar as Σ@x / @m, and the mean is gone. "
-            "Mind the brackets: (Σ@x)² adds first, then squares."
+            say(
+                "no_mean",
+                "Write @xbar as Σ@x / @m, and the mean is gone. "
+                "Take care: (Σ@x)² adds first, and then squares.",
+            )
         ):
-            self.play(self.bars.ceiling.to(_FOOTNOTE.bottom, 0.7))
-            self.step_to(5)
-            self.bars.last_name = "$-(Σ @x)^2 \\/ @m$"
-        with self.beat(f"Multiply by @m to clear the fraction. This is @m times the {SPREAD}."):
-            scaled = Formula(f"@m × {SPREAD}", _SUBJECTS[6], Size.HEADING, RIGHT)
-            self.play(scaled.grow_from(self.subject))
-            self.step_to(6)
+            self.play(vanish(self.bars, self.footnote))
+            self.write_line(lines.SHORTCUT)
+            self.play(self.sums.appear())
+            self.play(self.numbers.reveal(1.4))
 
     def state_the_shortcut(self) -> None:
-        facts = self.facts
-        if facts.nearly_cancels:
-            with self.beat(
-                "Here the two terms nearly cancel, so keep every digit until you have subtracted."
-            ):
-                self.play(self.bars.reveal(2))
-        frame = outline(_ROWS[5])
-        subject = Formula(SPREAD, _SUBJECTS[5], Size.HEADING, RIGHT)
-        note = "Results use unrounded values." if facts.is_rounded else ""
-        footnote = Formula(note, _FOOTNOTE, Size.NOTE, RIGHT, "muted")
+        facts, numbers = self.facts, lines.arithmetic(self.facts)
+        result, worked, scaled, scaled_worked = (
+            Formula(markup, slot.inset(GUTTER, 0, GUTTER).band(down), size)
+            for markup, slot, down, size in (
+                (lines.SHORTCUT, _RESULT, 0.3, Size.HUGE),
+                (numbers[0], _RESULT, 0.75, Size.LARGE),
+                (lines.SCALED, _SCALED, 0.3, Size.LARGE),
+                (numbers[1], _SCALED, 0.7, Size.FORMULA),
+            )
+        )
         with self.beat(
-            "The count and two sums, Σ@x and Σ@x², are all it takes: "
-            f"the {SPREAD} is {facts.write.about(facts.inputs.spread)}.",
-            shows="The shortcut is boxed: the sum of the squares, less "
-            "the squared sum over the count.",
+            say(
+                "scaled",
+                "To clear the fraction, multiply by @m. That gives @m times the [[spread|spread]].",
+            )
         ):
-            working = (figure.dim_to(0.6) for figure in self.algebra[1:5] + self.numbers[1:5])
-            self.play(subject.grow_from(self.subject), appear(frame, footnote), *working)
+            self.play(vanish(*self.before, self.sums))
+            self.play(result.take_over_from(self.now), worked.take_over_from(self.numbers))
+            self.play(scaled.grow_from(result), scaled_worked.grow_from(worked))
+        with self.beat(
+            say(
+                "shortcut",
+                "The count and two sums, Σ@x and Σ@x², "
+                "are all it takes: [[spread|spread]] {spread}.",
+                spread=facts.write.eq(facts.inputs.spread),
+            ),
+            say(
+                "shortcut_shown",
+                "The shortcut is boxed: the sum of the squares, "
+                "less the squared sum over the count.",
+            ),
+        ):
+            self.play(outline(_RESULT).appear(), scaled.dim_to(0.6), scaled_worked.dim_to(0.6))

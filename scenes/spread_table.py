@@ -3,12 +3,13 @@ from fractions import Fraction
 from manim import AnimationGroup
 
 from costbowl.core.facts.spread_table import SpreadTableFacts
-from costbowl.core.text.numbers import written
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, Size, row_height, sides
 from costbowl.scenes.drawings.spread_table.columns import DISTANCE, INPUT, SQUARE, spread_columns
 from costbowl.scenes.drawings.spread_table.distances import Distances
-from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.drawings.spread_table.variance import mean_square, variance_lines
+from costbowl.scenes.engine.figure import vanish
 from costbowl.scenes.parts.charts.number_line import (
     MEAN_TOP,
     SPREAD,
@@ -19,6 +20,8 @@ from costbowl.scenes.parts.charts.number_line import (
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
 from costbowl.scenes.parts.text.row_table import totals_table
+
+say = messages("SpreadTable", spread='the spread with its sign of equality, such as "≈ 4.6343"')
 
 _PICTURE, _RIGHT = sides(0.555)
 _RESULT, _SHEET = _RIGHT.rows((1, 4))
@@ -32,10 +35,10 @@ class SpreadTable(Clip[SpreadTableFacts]):
     def construct(self) -> None:
         self.set_the_stage()
         self.find_the_mean()
-        self.measure_the_distances()
-        self.watch_them_cancel()
-        self.square_them()
+        self.work_row_by_row()
+        self.watch_the_distances_cancel()
         self.add_the_squares()
+        self.name_the_variance()
         self.move_the_inputs()
 
     def set_the_stage(self) -> None:
@@ -43,7 +46,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
         self.line = NumberLine(inputs, _PICTURE)
         sheet = _SHEET._replace(bottom=self.line.level + row_height(Size.FORMULA))
         self.table, self.footnote = totals_table(
-            spread_columns(facts), inputs.count, sheet, Size.HEADING, facts.is_rounded
+            spread_columns(facts), inputs.count, sheet, Size.HEADING, facts.is_rounded, inputs.rows
         )
         lanes = [label.box.middle[1] for label in self.table.labels]
         self.arrows = Distances(self.line, lanes, facts.unlisted, facts.rightward)
@@ -51,9 +54,12 @@ class SpreadTable(Clip[SpreadTableFacts]):
     def find_the_mean(self) -> None:
         inputs, line, table = self.facts.inputs, self.line, self.table
         with self.beat(
-            "Look at the inputs alone. Each @x is a dot on a number line, "
-            f"and their count is @m = {written(inputs.count)}.",
-            shows="Dots on a number line. Their values fly into the first column of a table.",
+            say(
+                "inputs",
+                "Look at the inputs alone, as dots on a number line. Their count is @m = {count}.",
+                count=inputs.count,
+            ),
+            say("inputs_shown", "The dots' values fly into the first column of a table."),
         ):
             self.play(line.appear(), line.dots.reveal(1.2))
             self.play(table.open_rows(), table.open_column(INPUT))
@@ -65,116 +71,183 @@ class SpreadTable(Clip[SpreadTableFacts]):
         markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
         self.mean = Formula(markup, _MEAN, Size.HEADING)
         with self.beat(
-            "Σ means add them all. "
-            "Divide by @m to get the [[mean|mean]], @xbar, where the dots balance.",
-            shows="The column's total is divided by the count, and a dashed line marks the mean.",
+            say(
+                "mean",
+                "Σ means add them all. Divide by @m to get the [[mean|mean]], "
+                "@xbar, where they balance.",
+            ),
+            say(
+                "mean_shown", "The total is divided by the count, and a dashed line marks the mean."
+            ),
         ):
             total, count = table.totals[INPUT], table.labels[-1]
             self.play(total.appear())
             self.play(
                 self.mean.grow_from(total=total.box.middle, count=count.box.middle, run_time=1.6)
             )
-            self.play(line.mean.reveal(), self.arrows.leaders.dim_to(0.4))
+            self.play(line.mean.reveal(), self.arrows.leaders.vanish())
 
-    def measure_the_distances(self) -> None:
-        table, arrows = self.table, self.arrows
+    def enter_distance(self, row: int, pace: float) -> None:
+        self.play(self.arrows.shoot(row, pace))
+        cell = self.table.listed[row][DISTANCE]
+        self.play(cell.grow_from(value=self.arrows.middle_of(row), run_time=pace))
+
+    def enter_square(self, row: int, pace: float) -> None:
+        self.play(self.arrows.square(row, 1.6 * pace))
+        cell = self.table.listed[row][SQUARE]
+        self.play(cell.grow_from(value=self.line.square_at(row), run_time=pace))
+
+    def work_row_by_row(self) -> None:
+        inputs, table = self.facts.inputs, self.table
         with self.beat(
-            "Measure each distance from the mean, @x − @xbar: "
-            "[[negative|negative]] to the left, [[positive|positive]] to the right.",
-            shows="Row by row, an arrow runs from the mean to a dot, and its length is entered.",
+            say(
+                "distance",
+                "Take the first row, and measure its distance from the mean: @x − @xbar.",
+            ),
+            say("distance_shown", "The distance from the mean to the dot goes in the table."),
         ):
-            self.add(arrows)
-            self.play(table.open_column(DISTANCE), arrows.leaders.vanish())
-            for row, cells in enumerate(table.listed):
-                pace = 0.8 if row < 2 else 0.45
-                self.play(arrows.shoot(row, pace))
-                self.play(
-                    cells[DISTANCE].grow_from(value=arrows.middle_of(row), run_time=pace + 0.1)
-                )
-
-    def watch_them_cancel(self) -> None:
-        table, arrows, line = self.table, self.arrows, self.line
-        total = table.totals[DISTANCE]
-        if not self.facts.inputs.spread:
-            with self.beat(
-                "Here each distance is 0. But distances always add to 0: left cancels right."
-            ):
-                self.play(appear(total, self.footnote))
+            self.add(self.arrows, self.line.squares)
+            self.play(table.open_column(DISTANCE))
+            self.enter_distance(0, 1.2)
+        with self.beat(
+            say(
+                "square",
+                "Now [[spread|square]] it. That is the area of a square built on the distance.",
+            )
+        ):
+            self.play(table.open_column(SQUARE))
+            self.enter_square(0, 1.2)
+        if inputs.count == 1:
             return
         with self.beat(
-            "Can we just add the distances? Lay them head to tail.",
-            shows="The arrows to the right form one chain, and those to the left an equal one.",
+            say(
+                "each_row",
+                "Do the same for each row. "
+                "A distance to the left is [[negative|negative]], but no area is.",
+            )
+            if inputs.spread
+            else say(
+                "each_row_equal",
+                "Do the same for each row. Here every distance is 0, and so is every square.",
+            ),
+            say("each_row_shown", "Row by row, a distance is entered, and then its square."),
         ):
+            for row in range(1, len(table.listed)):
+                pace = 0.5 if row == 1 else 0.35
+                self.enter_distance(row, pace)
+                self.enter_square(row, pace)
+            if inputs.others:
+                self.play(self.line.raised[-1].to(1.0))
+
+    def watch_the_distances_cancel(self) -> None:
+        arrows, line, total = self.arrows, self.line, self.table.totals[DISTANCE]
+        self.play(self.mean.vanish())
+        if not self.facts.inputs.spread:
+            with self.beat(
+                say(
+                    "why_equal",
+                    "Why square? Plain distances add up to 0 on any data, as left cancels right.",
+                )
+            ):
+                self.play(total.appear())
+            return
+        with self.beat(
+            say("why", "Why square? Try adding the plain distances, head to tail."),
+            say(
+                "why_shown",
+                "The arrows to the right form one chain, and those to the left an equal one.",
+            ),
+        ):
+            self.play(line.squares.vanish())
             self.play(arrows.chained.to(1.0, 2.2), line.mean_top.to(_MEAN_DUCKED, 1.2))
         with self.beat(
-            "Left cancels right. The total is always 0, however far apart the inputs are."
+            say(
+                "cancel",
+                "Left cancels right. The total is always 0, however far apart the inputs are.",
+            )
         ):
-            self.play(total.grow_from(value=arrows.chain_middle), self.footnote.appear())
-        self.play(arrows.chained.to(0.0, 1.0), line.mean_top.to(MEAN_TOP, 1.0))
-
-    def square_them(self) -> None:
-        table, line = self.table, self.line
-        with self.beat(
-            "So [[spread|square]] each distance. "
-            "A square's area is never negative, so nothing can cancel.",
-            shows="Each arrow drops to the line and raises a square, whose area is entered."
-            if self.facts.inputs.spread
-            else "Each row's square is entered, and each is 0.",
-        ):
-            self.add(line.squares)
-            self.play(table.open_column(SQUARE))
-            for row, cells in enumerate(table.listed):
-                pace = 1.3 if row < 2 else 0.75
-                self.play(self.arrows.square(row, pace))
-                self.play(cells[SQUARE].grow_from(value=line.square_at(row), run_time=pace * 0.7))
-            if self.facts.inputs.others:
-                self.play(line.raised[-1].to(1.0))
+            self.play(total.grow_from(value=arrows.chain_middle))
 
     def add_the_squares(self) -> None:
         inputs, table, write = self.facts.inputs, self.table, self.facts.inputs.write_square
         value = f"{write.relation(inputs.spread)} [[value:spread|{write(inputs.spread)}]]"
-        markup = f"{SPREAD} $= {SUM_OF_SQUARES} {value}$"
-        self.result = Formula(markup, _RESULT)
-        add = "Add up the whole area of every square." if inputs.spread else "Add up the squares."
+        self.result = Formula(f"{SPREAD} $= {SUM_OF_SQUARES} {value}$", _RESULT)
         with self.beat(
-            f"{add} That total is the {SPREAD} of the inputs.",
-            shows="The squares add up to a total, which flies into the formula for the spread.",
+            say(
+                "total",
+                "Squares cannot cancel, so add those. "
+                "Their total is the [[spread|spread]] of the inputs.",
+            ),
+            say(
+                "total_shown",
+                "The squares add up to a total, which flies into the formula for the spread.",
+            ),
+            teaches="spread",
         ):
             if inputs.spread:
-                self.play(self.line.light_each_square(2.4))
-            self.play(table.totals[SQUARE].appear())
+                self.play(self.arrows.vanish())
+                self.play(self.line.squares.appear(), self.line.mean_top.to(MEAN_TOP, 0.6))
+                self.play(self.line.light_each_square(2.2))
+            self.play(table.totals[SQUARE].appear(), self.footnote.appear())
             self.play(self.result.grow_from(table.heads[-1], table.totals[SQUARE], run_time=1.6))
+            self.wait(0.5)
+
+    def name_the_variance(self) -> None:
+        lines = variance_lines(self.facts, _SHEET)
+        self.worked = [self.result, *(each for pair in lines for each in pair)]
+        self.typical = mean_square(self.line, self.facts.std)
+        captions = (
+            say(
+                "variance",
+                "Divide the spread by @m, "
+                "and you have the average square: the [[spread|variance]].",
+            ),
+            say("sample_variance", "For a sample, textbooks divide by @m − 1 instead."),
+        )
+        self.play(vanish(*self.table.figures, self.footnote))
+        for caption, (name, formula) in zip(captions, lines, strict=False):
+            with self.beat(caption):
+                self.play(name.appear(), formula.grow_from(self.result))
+                if caption == captions[0]:
+                    self.play(self.typical.reveal(1.2))
 
     def move_the_inputs(self) -> None:
         inputs, line, write = self.facts.inputs, self.line, self.facts.inputs.write_square
         real = line.apart.value
+        _, slot = _MEAN.columns((3, 7), GUTTER)
+        live = Readout(SPREAD, lambda: line.spread, write, slot, (), "spread", Size.FORMULA)
         if inputs.count > 1:
-            _, slot = _MEAN.columns((3, 7), GUTTER)
-            live = Readout(SPREAD, lambda: line.spread, write, slot, (), "spread", Size.FORMULA)
-            worked = [*self.table.figures, self.footnote, self.result]
             with self.beat(
-                "Slide the inputs together, and the squares shrink. "
-                "Only equal inputs have a spread of 0."
+                say(
+                    "gather",
+                    "Slide the inputs together, and the squares shrink. "
+                    "Only equal inputs have a spread of 0.",
+                )
                 if real
-                else "Pull any inputs apart, and squares appear. "
-                "Only equal inputs have a spread of 0.",
-                shows="The dots slide along the line, and the squares and the spread follow them.",
+                else say(
+                    "part",
+                    "Pull any inputs apart, and squares appear. "
+                    "Only equal inputs have a spread of 0.",
+                ),
+                say("gather_shown", "The dots slide along the line, and the spread follows them."),
             ):
-                dimmed = (figure.dim_to(0.25) for figure in worked)
-                self.play(vanish(self.mean, self.arrows), *dimmed)
-                self.play(live.appear(0.4), *(knob.to(1.0, 0.4) for knob in line.raised))
+                dimmed = (figure.dim_to(0.25) for figure in self.worked)
+                self.play(vanish(self.typical, self.arrows), live.appear(0.4), *dimmed)
                 self.play(line.apart.to(Fraction(1) - real, 3.5))
                 self.wait(1.2)
-        verdict = (
-            "It is above 0, so exactly one line fits best."
-            if real
-            else "That is why many lines tie for best."
-        )
         with self.beat(
-            f"These inputs have a {SPREAD} of {write.about(inputs.spread)}. " + verdict,
-            shows="The finished table stands beside the number line, under the spread's formula.",
+            say(
+                "one_best",
+                "Our inputs have [[spread|spread]] {spread}. "
+                "It is above 0, so just one line fits best.",
+                spread=write.eq(inputs.spread),
+            )
+            if real
+            else say(
+                "tie",
+                "Our inputs have a [[spread|spread]] of 0. That is why many lines tie for best.",
+            )
         ):
             if inputs.count > 1:
                 self.play(line.apart.to(real, 1.6))
-                self.play(live.vanish())
-                self.play(self.mean.appear(), *(figure.dim_to(1) for figure in worked))
+                self.play(live.vanish(), *(figure.dim_to(1) for figure in self.worked))

@@ -11,7 +11,10 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_near, round_to
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
+
+say = messages("SlopeFormula")
 
 
 @dataclass(frozen=True)
@@ -90,8 +93,12 @@ def facts(lesson: Lesson) -> SlopeFormulaFacts:
 
 CLIP = Entry(
     "SlopeFormula",
-    title="A formula for the best line",
-    question="Can we work out the best line straight from the dots?",
-    teaches="It passes through the middle point. Its slope is a sum of rectangles over the spread.",
+    title=say("title", "A formula for the best line"),
+    question=say("question", "Can we work out the best line straight from the dots?"),
+    teaches=say(
+        "teaches",
+        "The least squares line passes through the middle point. "
+        "Its slope is a sum of rectangles over the spread.",
+    ),
     facts=facts,
 )

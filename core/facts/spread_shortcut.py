@@ -8,7 +8,10 @@ from costbowl.core.framing.spread import Inputs, inputs_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, power
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
+
+say = messages("SpreadShortcut")
 
 _DIGITS_WORTH_EXACTNESS = 4
 _CLOSE_CALL = 100
@@ -19,12 +22,6 @@ Terms = tuple[Fraction, Fraction, Fraction]
 @dataclass(frozen=True)
 class SpreadShortcutFacts:
     inputs: Inputs
-
-    @property
-    def first_row(self) -> Terms:
-        """x², −2x̄x and x̄²."""
-        x, mean = self.inputs.listed[0], self.inputs.mean
-        return x * x, -2 * mean * x, mean * mean
 
     @property
     def terms(self) -> Terms:
@@ -60,7 +57,7 @@ class SpreadShortcutFacts:
 
     @property
     def is_rounded(self) -> bool:
-        shown = *self.first_row, *self.terms, *self.scaled, self.inputs.spread
+        shown = *self.terms, *self.scaled, self.inputs.spread
         return not all(map(self.write.is_exact, shown))
 
     @property
@@ -85,8 +82,11 @@ def facts(lesson: Lesson) -> SpreadShortcutFacts:
 
 CLIP = Entry(
     "SpreadShortcut",
-    title="A shortcut to the spread",
-    question="Can we find the spread without measuring every distance?",
-    teaches="Expand the square and two terms merge. The spread needs only the count, Σx and Σx².",
+    title=say("title", "A shortcut to the spread"),
+    question=say("question", "Can we find the spread without measuring every distance?"),
+    teaches=say(
+        "teaches",
+        "Expand the square and two terms merge. The spread needs only the count, Σ@x and Σ@x².",
+    ),
     facts=facts,
 )

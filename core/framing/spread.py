@@ -10,13 +10,15 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, round_near
 from costbowl.core.text.numbers import Format, exact_format
 
-_MOST_LISTED, _FIRST_LISTED = 8, 5
+_MOST_LISTED, _FEWEST_LISTED = 8, 4
+# Of a table's cells. Longer numbers get fewer rows.
+_MOST_CHARACTERS = 125
 _LONGEST_INPUT, _LONGEST_PLAIN, _LONGEST_SUM = 8, 11, 15
 
 
-def listed_rows(count: int) -> tuple[int, ...]:
+def listed_rows(count: int, most: int = _MOST_LISTED) -> tuple[int, ...]:
     """Every row of a short table; of a long one, the first few and the last."""
-    return tuple(range(count)) if count <= _MOST_LISTED else (*range(_FIRST_LISTED), count - 1)
+    return tuple(range(count)) if count <= most else (*range(most - 3), count - 1)
 
 
 def figure_format(size: Fraction, digits: int = 5) -> Format:
@@ -47,6 +49,8 @@ class Inputs:
     count: int
     total: Fraction
     total_of_squares: Fraction
+    # The rows that a table lists, and their inputs.
+    rows: tuple[int, ...]
     listed: tuple[Fraction, ...]
     # The rows that are drawn but not listed: all of them, or evenly ranked ones with both ends.
     others: tuple[Fraction, ...]
@@ -103,10 +107,34 @@ class Inputs:
         """For the squares and for their total, the spread."""
         return Format.down_to(figure_format(self.reach**2).last, self.spread or self.reach**2)
 
+    @property
+    def columns(self) -> list[tuple[list[Fraction], Fraction, Format, Format]]:
+        """For x, the distance and its square: the cells, the total, and how each is written."""
+        distances = list(self.distances[: len(self.listed)])
+        squares = [distance**2 for distance in distances]
+        write_square = column_format([*squares, self.spread], self.write_square)
+        write_distance = column_format(distances, self.write_distance)
+        return [
+            (list(self.listed), self.total, self.write_x, self.write_total),
+            (distances, Fraction(0), write_distance, write_distance),
+            (squares, self.spread, write_square, write_square),
+        ]
+
+    @property
+    def characters(self) -> int:
+        return sum(len(write.fixed(cell)) for cells, _, write, _ in self.columns for cell in cells)
+
 
 def inputs_of(lesson: Lesson) -> Inputs:
+    for most in range(_MOST_LISTED, _FEWEST_LISTED, -1):
+        inputs = _listing(lesson, listed_rows(len(lesson.data), most))
+        if inputs.characters <= _MOST_CHARACTERS:
+            break
+    return inputs
+
+
+def _listing(lesson: Lesson, listed: tuple[int, ...]) -> Inputs:
     data = lesson.data
-    listed = listed_rows(len(data))
     others = [row for row in data.rows_by_x if row not in listed]
     if len(data) > MOST_DOTS_DRAWN:
         gaps = MOST_DOTS_DRAWN - len(listed) - 1
@@ -116,6 +144,7 @@ def inputs_of(lesson: Lesson) -> Inputs:
         len(data),
         data.cost.sum_x,
         data.cost.sum_xx,
+        listed,
         tuple(data.x[row] for row in listed),
         tuple(data.x[row] for row in others),
     )

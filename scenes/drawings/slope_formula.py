@@ -7,8 +7,9 @@ from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
@@ -20,7 +21,9 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.names import y_name
-from costbowl.scenes.parts.text.row_table import totals_table
+from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS, totals_table
+
+say = messages("SlopeFormula")
 
 _PRODUCT = "(@x - @xbar)(@y - @ybar)"
 _TOP, _BOTTOM = f"[[top|Σ {_PRODUCT}]]", "[[bottom:spread|Σ (@x - @xbar)^2]]"
@@ -31,11 +34,12 @@ def _cell(value: Fraction, write: Format, signed: bool) -> str:
 
 
 class SlopeSheet:
-    """Nothing shows until it is played. `below` is the part of the panel under the means."""
+    """Nothing shows until it is played."""
 
     def __init__(self, facts: SlopeFormulaFacts, panel: Box) -> None:
         cost, digits = facts.view.cost, facts.view.digits
-        self.below = panel.rows((1, 3))[1]
+
+        self.below = panel.inset(top=ROW)
 
         def at(
             down: float, markup: str, size: float = Size.HEADING, colour: str = "text"
@@ -49,8 +53,7 @@ class SlopeSheet:
         write_x, write_y = facts.write_mean_x, digits.y
         mean_x = mean_formula("x", cost.sum_x, cost.count, write_x)
         mean_y = mean_formula("y", cost.sum_y, cost.count, write_y)
-        self.large_means = at(0.39, mean_x, Size.LARGE), at(0.69, mean_y, Size.LARGE)
-        self.means = at(0.06, mean_x, Size.DETAIL), at(0.17, mean_y, Size.DETAIL)
+        self.means = at(0.35, mean_x, Size.LARGE), at(0.65, mean_y, Size.LARGE)
         top_is, top = said(cost.co_spread, f"area:{sign_role(cost.co_spread)}")
         bottom_is, bottom = said(cost.spread, "squares:spread")
         heads = "$@x - @xbar$", "$@y - @ybar$", f"$[[top|{_PRODUCT}]]$"
@@ -65,41 +68,38 @@ class SlopeSheet:
             )
         ]
         self.table, self.table_note = totals_table(
-            columns, cost.count, self.below, Size.TEXT, facts.is_rounded
+            columns, cost.count, self.below, Size.HEADING, facts.is_rounded
         )
-        self.area = at(0.42, f"${_TOP} {top_is} {top}$")
-        self.spread = at(0.82, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")
+        self.area = at(0.27, f"${_TOP} {top_is} {top}$", Size.FORMULA)
+        self.spread = at(0.84, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")
         self.headings = (
-            at(0.34, "the dots' rectangles add up to", Size.DETAIL, "muted"),
-            at(0.57, "the line's rectangles add up to", Size.DETAIL, "muted"),
+            at(0.17, say("dots_total", "the dots' rectangles add up to"), Size.TEXT, "muted"),
+            at(0.48, say("line_total", "the line's rectangles add up to"), Size.TEXT, "muted"),
         )
-        self.live = panel.band(0.65).columns((1, 4), gap=0)[1]
+        self.live = panel.band(0.58).columns((1, 6), gap=0)[1]
 
         best = cost.bottom
         relation = "=" if top_is == bottom_is == "=" else "≈"
         exact = relation == "=" and digits.w.is_exact(best.w)
-        self.slope = at(0.35, f"$@w = {_TOP}/{_BOTTOM}$", Size.FORMULA)
+        self.slope = at(0.2, f"$@w = {_TOP}/{_BOTTOM}$", Size.LARGE)
         self.quotient = at(
-            0.53,
+            0.43,
             f"${relation} {top}/{bottom} {'=' if exact else '≈'} [[slope|{digits.w(best.w)}]]$",
+            Size.FORMULA,
         )
-        self.no_quotient = at(0.53, "$= [[area|0]]/[[squares:spread|0]]$")
-        self.verdict = at(0.73, "no spread, so no single best slope", Size.HEADING)
-        self.intercept = at(0.69, "$@b = @ybar - @w @xbar$", Size.FORMULA)
+        self.no_quotient = at(0.43, "$= [[area|0]]/[[squares:spread|0]]$", Size.FORMULA)
+        self.intercept = at(0.65, "$@b = @ybar - @w @xbar$", Size.LARGE)
         exact = exact and write_x.is_exact(cost.mean_x) and write_y.is_exact(cost.mean_y)
         exact = exact and digits.b.is_exact(best.b)
         relation = "=" if exact else "≈"
         self.difference = at(
-            0.78,
+            0.76,
             f"{relation} [[ybar:mean|{write_y(cost.mean_y)}]] − [[slope|{digits.w.factor(best.w)}]]"
-            f" × [[xbar:mean|{write_x.factor(cost.mean_x)}]]"
-            f" {relation} [[intercept|{digits.b(best.b)}]]",
-            Size.HEADING,
+            f" × [[xbar:mean|{write_x.factor(cost.mean_x)}]]",
+            Size.FORMULA,
         )
-        self.equation = at(0.9, digits.equation(best), Size.LARGE)
-        self.footnote = at(
-            0.98, "" if exact else "Results use unrounded values.", Size.NOTE, "muted"
-        )
+        self.remainder = at(0.86, f"{relation} [[intercept|{digits.b(best.b)}]]", Size.FORMULA)
+        self.footnote = at(0.96, "" if exact else UNROUNDED_RESULTS, Size.NOTE, "muted")
 
 
 def cross_hairs(plot: DataPlot) -> Figure:
@@ -126,5 +126,7 @@ def slide_chart(cost: Cost, guess: Guess, lines: Sequence[Line], panel: Box) -> 
     reach = max(abs(line(cost.mean_x) - cost.mean_y) for line in lines) * Fraction(5, 4)
     floor = max(cost(Line.through((cost.mean_x, cost.mean_y), line.w)) for line in lines)
     heights = Scale.between(cost.mean_y - reach, cost.mean_y + reach)
-    costs = Scale.between(Fraction(0), (floor + reach**2 / 2) * Fraction(11, 10))
-    return HeightChart(panel, (heights, costs), "the line's height at @xbar", cost, guess)
+    costs = Scale.between(Fraction(0), (floor + cost.weight * reach**2 / 2) * Fraction(11, 10))
+    return HeightChart(
+        panel, (heights, costs), say("height", "the line's height at @xbar"), cost, guess
+    )

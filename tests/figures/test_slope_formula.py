@@ -3,8 +3,9 @@ import re
 import pytest
 
 from support import oracle
+from support.audit import clip_faults
 from support.family import rows_of
-from support.screen import family, numbers, play, readout, stated
+from support.screen import conventions, family, numbers, play, readout, stated
 
 sloped = family(without=("one_row", "equal_x"))
 
@@ -14,10 +15,10 @@ def test_builtin_lesson_shows_the_published_figures():
     products = {"1.32", "1.65", "0.06", "−0.12", "1.11", "0.68", "0.59", "5.2964"}
     assert products <= set(screen.text.splitlines())
     assert "Totals use unrounded values" in screen.text
+    assert "22/7 ≈ 3.1429" in screen.text
     for text in (
-        "22/7 ≈ 3.1429",
         "5.2964/4.6343 ≈ 1.1429",
-        "3.1429 − 1.1429 × 1.8286 ≈ 1.0530",
+        "3.1429 − 1.1429 × 1.8286\n≈ 1.0530",
         "ŷ ≈ 1.1429x + 1.0530",
     ):
         assert text in screen.closing_text
@@ -28,7 +29,8 @@ def test_the_working_is_true_and_can_be_redone(data):
     rows, lines = rows_of(data), play("SlopeFormula", data).closing_text.splitlines()
     (w, b), spread = oracle.fit(rows), oracle.spread(rows)
     xs, ys = zip(*rows, strict=True)
-    quotient, difference = (numbers(line) for line in lines if re.match("[=≈] ", line))
+    quotient, *rest = (numbers(line) for line in lines if re.match("[=≈] ", line))
+    difference = [shown for line in rest for shown in line]
     exact = w * spread, spread, w, oracle.mean(ys), w, oracle.mean(xs), b
     for shown, value in zip(quotient + difference, exact, strict=True):
         assert shown.is_true_of(value)
@@ -41,10 +43,22 @@ def test_the_working_is_true_and_can_be_redone(data):
 
 @sloped
 def test_the_lines_rectangles_come_to_match_the_dots(data):
-    rows, screen = rows_of(data), play("SlopeFormula", data)
+    check_the_match(play("SlopeFormula", data))
+
+
+@conventions()
+def test_the_cost_and_its_chart_follow_the_convention(settings):
+    screen = play("SlopeFormula", "builtin", settings)
+    check_the_match(screen)
+    assert not clip_faults(screen)
+
+
+def check_the_match(screen):
+    rows = screen.rows
     *_, matched = stated("w × spread", screen.text)
     assert matched.is_true_of(oracle.fit(rows)[0] * oracle.spread(rows))
-    assert readout(screen.shots[-1], "J").is_true_of(oracle.least_cost(rows))
+    *_, least = filter(None, (readout(shot, "J") for shot in screen.shots))
+    assert least.is_true_of(oracle.least_cost(rows, screen.cost))
 
 
 def test_rectangles_are_in_proportion_to_the_products():

@@ -1,8 +1,15 @@
+from statistics import fmean, pvariance, variance
+
 import pytest
 
 from support import oracle
 from support.family import rows_of
-from support.screen import family, numbers, play, readout
+from support.screen import family, numbers, play, readout, texts_of
+
+
+def finished(screen):
+    """The last frame that has the table."""
+    return [shot for shot in screen.shots if "total" in texts_of(shot)][-1]
 
 
 def table_of(shot):
@@ -16,24 +23,24 @@ def table_of(shot):
 
 def test_builtin_table_holds_the_published_figures():
     screen = play("SpreadTable")
-    table = table_of(screen.shots[-1])
+    table = table_of(finished(screen))
     _, distances, squares = zip(*(table[str(row)] for row in range(1, 8)), strict=True)
     assert " ".join(distances) == "−1.3286 −0.8286 −0.3286 0.1714 0.4714 0.6714 1.1714"
     assert " ".join(squares) == "1.7651 0.6865 0.1080 0.0294 0.2222 0.4508 1.3722"
     assert table["total"] == ["12.8", "0", "4.6343"]
     for text in ("≈ 1.8286", "≈ 4.6343", "Totals use unrounded values"):
-        assert text in screen.closing_text
+        assert text in screen.text
 
 
 @family()
 def test_every_cell_and_total_is_true(data):
-    rows, table = rows_of(data), table_of(play("SpreadTable", data).shots[-1])
+    rows, table = rows_of(data), table_of(finished(play("SpreadTable", data)))
     mean = oracle.mean(x for x, _ in rows)
     expected = {"total": (mean * len(rows), 0, oracle.spread(rows))}
     for label in filter(lambda label: label[0].isdigit(), table):
         x = rows[int(label.replace(",", "")) - 1][0]
         expected[label] = x, x - mean, (x - mean) ** 2
-    assert len(expected) > min(len(rows), 5)
+    assert len(expected) > min(len(rows), 3)
     largest = [max(map(abs, column)) for column in zip(*expected.values(), strict=True)]
     for label, values in expected.items():
         for text, exact, among in zip(table[label], values, largest, strict=True):
@@ -45,9 +52,35 @@ def test_both_chains_are_half_the_total_distance(data):
     xs = [x for x, _ in rows_of(data)]
     mean, lines = oracle.mean(xs), play("SpreadTable", data).text.splitlines()
     half = sum(abs(x - mean) for x in xs) / 2
-    right, left = (numbers(line)[0] for line in lines if line.startswith("total to the"))
+    right, left = (numbers(line)[0] for line in lines if line.startswith("to the"))
     assert right.is_true_of(half)
     assert left.is_true_of(-half)
+
+
+@family()
+def test_the_variances_are_the_textbooks(data):
+    xs, lines = [x for x, _ in rows_of(data)], play("SpreadTable", data).closing_text.splitlines()
+    expected = {"variance": pvariance(xs)}
+    if len(xs) > 1:
+        expected["sample variance"] = variance(xs)
+    assert [line for line in lines if "variance" in line] == list(expected)
+    for name, exact in expected.items():
+        assert numbers(lines[lines.index(name) + 1])[-1].is_true_of(exact)
+
+
+def test_a_row_is_finished_before_the_next_is_begun():
+    tables = [table_of(shot) for shot in play("SpreadTable").shots if "total" in texts_of(shot)]
+    filled = {(len(table["1"]), len(table["2"])) for table in tables}
+    assert filled == {(0, 0), (1, 1), (2, 1), (3, 1), (3, 2), (3, 3)}
+
+
+def test_the_variance_is_drawn_as_the_average_square():
+    marks = next(
+        shot.marks for shot in play("SpreadTable").beat_ends if "variance" in texts_of(shot)
+    )
+    areas = [mark.bounds.grown(-1.5).width ** 2 for mark in marks if mark.kind == "square"]
+    (side,) = [mark.bounds.grown(-2.5).width for mark in marks if mark.kind == "variance"]
+    assert side**2 == pytest.approx(fmean(areas))
 
 
 def test_squares_are_square_and_in_proportion():
@@ -73,4 +106,4 @@ def test_no_spread_is_called_a_tie(data):
 
 def test_footnote_fits_the_table():
     assert "rounded" not in play("SpreadTable", "perfect").text
-    assert "all 10,000 rows" in play("SpreadTable", "rows_10000").closing_text
+    assert "all 10,000 rows" in play("SpreadTable", "rows_10000").text

@@ -1,4 +1,4 @@
-"""Arrows from the mean to the inputs: one to a lane, then head to tail, then down on the line."""
+"""Arrows from the mean to the inputs: one to a lane, then down on the line, then head to tail."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,12 +7,17 @@ from itertools import accumulate
 from manim import Animation, Succession
 
 from costbowl.core.lessons.theme import sign_role
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.engine.knob import Knob, mix, stagger
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.number_line import NumberLine
+
+say = messages(
+    "SpreadTable", total='a sum of distances with its sign of equality, such as "≈ +2.4857"'
+)
 
 _Arrow = tuple[XY, XY]
 
@@ -88,7 +93,7 @@ class Distances(Figure):
                 pen.line([(tip, line.level), (tip, y)], "axis", 1.5, DASHED)
             resting = (line.mean_at, y), (line.mean_at + offset * shot, y)
             tail, head = mix(resting, self._links[row], chained)
-            with pen.faded(1 - line.raised[row].value):
+            with pen.faded(1 - line.raised[row].value + 4 * chained):
                 pen.arrow(tail, head, sign_role(offset), 5, kind="distance")
         if chained:
             with pen.faded(chained * 4 - 3):
@@ -101,15 +106,7 @@ class Distances(Figure):
         pen.lines([[(x, self._out - 24), (x, self._back + 24)] for x in self._ends], "axis", 2)
         write = self._line.inputs.write_distance
         relation, length = write.relation(self._length), write(self._length)
-        pen.text(
-            f"total to the right {relation} +{length}",
-            (middle, self._out - 56),
-            Size.TEXT,
-            "positive",
-        )
-        pen.text(
-            f"total to the left {relation} −{length}",
-            (middle, self._back + 56),
-            Size.TEXT,
-            "negative",
-        )
+        right = say("rightward", "to the right {total}", total=f"{relation} +{length}")
+        left = say("leftward", "to the left {total}", total=f"{relation} −{length}")
+        pen.text(right, (middle, self._out - 56), Size.TEXT, "positive")
+        pen.text(left, (middle, self._back + 56), Size.TEXT, "negative")

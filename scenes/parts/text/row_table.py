@@ -18,6 +18,7 @@ say = messages("table")
 
 _ROW = f"[[muted|{say('row', 'row')}]]"
 _TOTAL = say("total", "total")
+UNROUNDED_RESULTS = say("unrounded_results", "Results use unrounded values.")
 
 
 class RowTable(Table):
@@ -58,10 +59,15 @@ class RowTable(Table):
 
 
 def totals_table(
-    columns: Sequence[Sequence[str]], count: int, panel: Box, size: float, rounded: bool
+    columns: Sequence[Sequence[str]],
+    count: int,
+    panel: Box,
+    size: float,
+    rounded: bool,
+    rows: Sequence[int] = (),
 ) -> tuple[RowTable, Formula]:
-    """A table of `listed_rows` and their totals, and a footnote on what the totals use."""
-    numbers, foot = [row + 1 for row in listed_rows(count)], row_height(Size.NOTE)
+    """A table of these rows, or of `listed_rows`, with totals and a footnote on what they use."""
+    numbers, foot = [row + 1 for row in rows or listed_rows(count)], row_height(Size.NOTE)
     table = RowTable(columns, numbers, panel.inset(bottom=foot), size, total=True)
     is_cut = len(numbers) < count
     note = say("all_rows", "Totals use all {count} rows.", count=count) if is_cut else ""
