@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.sample import drawn_rows
-from costbowl.core.framing.spread import column_format, figure_format, listed_rows
+from costbowl.core.framing.spread import column_format, figure_format, rows_that_fit
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -21,6 +21,7 @@ say = messages("SlopeFormula")
 class SlopeFormulaFacts:
     # Its points begin with the rows that the table lists.
     view: DataView
+    rows: tuple[int, ...]
     middle: Point
     # Two lines through the middle, either side of the best, and the first slid down and up.
     pivots: tuple[Line, Line]
@@ -29,7 +30,7 @@ class SlopeFormulaFacts:
     @property
     def columns(self) -> list[tuple[list[Fraction], Format]]:
         """x − x̄, y − ȳ and their product for the listed rows, and how each is written."""
-        listed = self.view.points[: len(listed_rows(self.view.cost.count))]
+        listed = self.view.points[: len(self.rows)]
         widths = [point.x - self.middle.x for point in listed]
         heights = [point.y - self.middle.y for point in listed]
         areas = [width * height for width, height in zip(widths, heights, strict=True)]
@@ -46,6 +47,12 @@ class SlopeFormulaFacts:
             for cells in (widths, heights)
         ]
         return [*sides, (areas, column_format(areas, write))]
+
+    @property
+    def characters(self) -> int:
+        """Of the table's cells, and of the axes' names beside them."""
+        cells = sum(len(write.fixed(cell)) for cells, write in self.columns for cell in cells)
+        return cells + len(self.view.x_name + self.view.y_name)
 
     @property
     def is_rounded(self) -> bool:
@@ -76,7 +83,6 @@ class SlopeFormulaFacts:
 
 def facts(lesson: Lesson) -> SlopeFormulaFacts:
     data, view = lesson.data, view_of(lesson)
-    rows = dict.fromkeys((*listed_rows(len(data)), *drawn_rows(data)))
     cost = view.cost
     middle = Point(cost.mean_x, cost.mean_y)
     notch = round_near(cost.y_size * Fraction(3, 2) / view.x_scale.span)
@@ -87,8 +93,15 @@ def facts(lesson: Lesson) -> SlopeFormulaFacts:
     )
     lift = cost.y_size * Fraction(4, 5)
     slides = Line(gentle.w, gentle.b - lift), Line(gentle.w, gentle.b + lift)
-    view = replace(view, points=tuple(data[row] for row in rows))
-    return SlopeFormulaFacts(view.framing([*slides, steep]), middle, (gentle, steep), slides)
+    view, drawn = view.framing([*slides, steep]), drawn_rows(data)
+
+    def listing(rows: tuple[int, ...]) -> SlopeFormulaFacts:
+        points = tuple(data[row] for row in dict.fromkeys((*rows, *drawn)))
+        return SlopeFormulaFacts(
+            replace(view, points=points), rows, middle, (gentle, steep), slides
+        )
+
+    return listing(rows_that_fit(len(data), lambda rows: listing(rows).characters))
 
 
 CLIP = Entry(

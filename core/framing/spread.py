@@ -1,5 +1,6 @@
 """The inputs on their own: their mean, their spread, and the rows that a table lists."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -10,15 +11,22 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, round_near
 from costbowl.core.text.numbers import Format, exact_format
 
-_MOST_LISTED, _FEWEST_LISTED = 8, 4
-# Of a table's cells. Longer numbers get fewer rows.
-_MOST_CHARACTERS = 125
+_MOST_LISTED, _FEWEST_LISTED = 8, 5
+# For a table's cells, and what a note that the dots are a sample takes from that.
+_MOST_CHARACTERS, _SAMPLE_NOTE = 130, 30
 _LONGEST_INPUT, _LONGEST_PLAIN, _LONGEST_SUM = 8, 11, 15
 
 
 def listed_rows(count: int, most: int = _MOST_LISTED) -> tuple[int, ...]:
     """Every row of a short table; of a long one, the first few and the last."""
     return tuple(range(count)) if count <= most else (*range(most - 3), count - 1)
+
+
+def rows_that_fit(count: int, characters: Callable[[tuple[int, ...]], int]) -> tuple[int, ...]:
+    """`listed_rows`, or fewer if their long numbers would crowd the frame."""
+    room = _MOST_CHARACTERS - _SAMPLE_NOTE * (count > MOST_DOTS_DRAWN)
+    choices = [listed_rows(count, most) for most in range(_MOST_LISTED, _FEWEST_LISTED - 1, -1)]
+    return next((rows for rows in choices if characters(rows) <= room), choices[-1])
 
 
 def figure_format(size: Fraction, digits: int = 5) -> Format:
@@ -126,11 +134,8 @@ class Inputs:
 
 
 def inputs_of(lesson: Lesson) -> Inputs:
-    for most in range(_MOST_LISTED, _FEWEST_LISTED, -1):
-        inputs = _listing(lesson, listed_rows(len(lesson.data), most))
-        if inputs.characters <= _MOST_CHARACTERS:
-            break
-    return inputs
+    rows = rows_that_fit(len(lesson.data), lambda rows: _listing(lesson, rows).characters)
+    return _listing(lesson, rows)
 
 
 def _listing(lesson: Lesson, listed: tuple[int, ...]) -> Inputs:

@@ -68,7 +68,7 @@ class SlopeSheet:
             )
         ]
         self.table, self.table_note = totals_table(
-            columns, cost.count, self.below, Size.HEADING, facts.is_rounded
+            columns, cost.count, self.below, Size.HEADING, facts.is_rounded, facts.rows
         )
         self.area = at(0.27, f"${_TOP} {top_is} {top}$", Size.FORMULA)
         self.spread = at(0.84, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")

@@ -28,6 +28,11 @@ def test_a_long_table_lists_its_first_rows_and_its_last():
     assert listed_rows(1000) == (0, 1, 2, 3, 4, 999)
 
 
+def test_long_numbers_are_given_fewer_rows():
+    assert inputs_of(lesson_of("builtin")).rows == tuple(range(7))
+    assert inputs_of(lesson_of("timestamps")).rows == (0, 1, 2, 7)
+
+
 def test_a_sample_keeps_both_extremes():
     inputs, xs = inputs_of(lesson_of("rows_10000")), [x for x, _ in rows_of("rows_10000")]
     drawn = [*inputs.listed, *inputs.others]
