@@ -1,151 +1,154 @@
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
-from costbowl.core.text.numbers import written
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
-from costbowl.scenes.drawings import gradient_slice as leverage
+from costbowl.scenes.base.stage import GUTTER, STAGE, sides
+from costbowl.scenes.drawings.gradient_slice import Derivation, downhill, lifts, struck_out
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import XY, Box
+from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TangentChart
-from costbowl.scenes.parts.sequences.opening import answer
 from costbowl.scenes.parts.sequences.recall import note_on
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
-from costbowl.scenes.parts.text.formula import Formula
 
-_, _WHOLE = sides(0.43)
-_TOP, _UPPER, _LOWER = _WHOLE.rows((4, 1.3, 1.8))
-_LEFT, _RIGHT = _TOP.columns(2, GUTTER)
-_UNDER_LEFT, _UNDER_RIGHT = _UPPER.columns(2, GUTTER)
-_DERIVATION, _ = _LOWER.split_bottom(ROW)
+say = messages("GradientSlice", by="how much the slope or the intercept is raised")
+
+_PANEL = sides(0.43)[1]._replace(top=STAGE.top)
+_SLICES, _FORMULAS, _GRADIENT = _PANEL.rows((4, 1.3, 1.6))
 
 
 class GradientSlice(Clip[GradientSliceFacts]):
-    """A slice's tilt says which way is down, and it is a weighted mean of the errors."""
+    """A slice's derivative says which way is down, and it comes from the weighted errors."""
 
     def construct(self) -> None:
         facts = self.facts
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slope.slice_view.cut)
-        self.guess, self.plot = self.opening.guess, self.opening.plot
+        self.guess, self.plot, self.bowl = self.opening.guess, self.opening.plot, self.opening.bowl
+        self.working = Derivation(facts, _PANEL, intercept_first=self.style.notation != "wb")
         self.opening.play_to_the_cut()
         self.read_the_partial()
         self.apply_the_chain_rule()
-        self.wiggle_the_slope()
-        self.wiggle_the_intercept()
+        self.find_the_leverages()
         self.name_the_gradient()
 
     def read_the_partial(self) -> None:
         view = self.facts.slope.slice_view
-        self.slope = slope = TangentChart(view, _WHOLE, self.guess)
+        self.chart = chart = TangentChart(view, _PANEL, self.guess)
         positive, negative = view.either_side
         with self.beat(
-            "Its tilt, ∂@J/∂@w, is how fast @J rises with @w: a partial derivative.",
-            shows="The parabola leaves the surface and lies flat. A tangent touches it.",
+            say(
+                "partial",
+                "The tangent shows how fast @J changes with @w: the partial derivative ∂@J/∂@w.",
+            ),
+            say("partial_shown", "The parabola leaves the surface. A tangent touches it."),
         ):
-            self.play(slope.lift_from(self.opening.bowl), vanish(*self.opening.bowl_side))
-            self.play(slope.touch())
-        arrow = leverage.downhill(slope, self.guess)
-        with self.beat("A positive tilt means downhill is to the left: lower @w."):
+            self.play(chart.lift_from(self.bowl), vanish(*self.opening.bowl_side))
+            self.play(chart.touch())
+        arrow = downhill(chart, self.guess)
+        with self.beat(say("positive", "Where it is positive, downhill is to the left: lower @w.")):
             self.play(self.guess.move_to(positive, 0.8), arrow.reveal())
             self.play(self.guess.move_to(mix(positive, view.cut.lowest, 0.5), 2))
-        with self.beat("A negative tilt means downhill is to the right: raise @w."):
+        with self.beat(
+            say("negative", "Where it is negative, downhill is to the right: raise @w.")
+        ):
             self.play(self.guess.move_to(negative, 2.2))
-        self.play(self.guess.move_to(self.facts.start, 1), arrow.vanish())
+        self.play(self.guess.move_to(self.facts.start, 0.8), arrow.vanish())
 
     def apply_the_chain_rule(self) -> None:
-        wording = self.facts.view.wording
-        self.formulas, error_is = (
-            leverage.Derivation(wording),
-            wording.error("prediction", "observation", "minus"),
-        )
+        working, convention = self.working, self.facts.view.cost.convention
         error = PickedResidual(self.plot, self.facts.start, self.facts.example)
         label = error.placer().place("@ei", error.middle)
-        meaning = Formula(self.formulas.error, _UNDER_LEFT)
-        cost = Formula(self.formulas.cost, _UNDER_RIGHT)
-        self.chain = Formula(self.formulas.chain_rule, _DERIVATION)
         with self.beat(
-            f"To find it, write @J with the @m errors: {error_is}.",
-            shows="One gap is marked as an error, and its symbol flies into the formula for cost.",
+            say("errors", "To work it out, write @J with the error @ei of each dot."),
+            say("errors_shown", "One error is marked, and its symbol flies into the cost."),
         ):
-            self.move_the_slope_chart(
-                _TOP, self.opening.gaps.dim_to(), error.segment.reveal(), label.appear()
-            )
-            self.play(meaning.grow_from(error=label.box.middle, run_time=1))
-            self.play(cost.grow_from(meaning, run_time=1))
-        with self.beat("By the chain rule, @e² changes 2@e times as fast as @e does."):
-            self.play(self.chain.grow_from(cost, run_time=1.8))
-        cancels = wording.convention.cost == "half-mse"
-        with self.beat("That 2 cancels the half." if cancels else "That 2 moves to the front."):
-            strokes = leverage.struck_out(self.chain, *["half"] * cancels, "two")
-            self.play(strokes.reveal(0.7))
-            self.wait(0.4)
-            tidy = Formula(self.formulas.tidied, _DERIVATION)
-            self.play(strokes.vanish(0.3), tidy.take_over_from(self.chain))
-        lever = "leverage" if wording.convention.sign > 0 else "minus the leverage"
-        self.chain, self.note = tidy, note_on(tidy, "lever", lever, "slope")
-        with self.beat(f"The last factor is {lever}: how fast a knob moves that error."):
-            self.play(self.note.appear(), vanish(error.segment, label))
-        self.working = meaning, cost
+            picked = self.opening.gaps.dim_to(), error.segment.reveal(0.6), label.appear()
+            self.play(self.chart.dim_all_to(0), *picked)
+            self.play(working.error.grow_from(error=label.box.middle, run_time=1))
+            self.play(working.cost.grow_from(working.error, run_time=1))
+        with self.beat(say("chain", "By the chain rule, @ei² changes 2@ei times as fast as @ei.")):
+            self.play(working.chain_rule.grow_from(working.cost, run_time=1.8))
+        if convention.cost == "half-mse":
+            with self.beat(say("cancels", "That 2 cancels the half.")):
+                strokes = struck_out(working.chain_rule, "half", "two")
+                self.play(strokes.reveal(0.9))
+                self.play(strokes.vanish(0.3), working.tidied.take_over_from(working.chain_rule))
+        else:
+            with self.beat(say("to_front", "That 2 moves to the front.")):
+                self.play(working.tidied.take_over_from(working.chain_rule))
+        with self.beat(
+            say("with_prediction", "An error rises just as fast as its prediction.")
+            if convention.sign > 0
+            else say("against_prediction", "An error falls as its prediction rises: a minus sign.")
+        ):
+            self.play(working.cost.vanish())
+            self.play(working.by_prediction.take_over_from(working.tidied))
+        self.note = note_on(working.by_prediction, "lever", say("leverage", "leverage"), "slope")
+        with self.beat(say("lever", "How fast @w moves a prediction is called its leverage.")):
+            self.play(self.note.appear(), vanish(error.segment, label, working.error))
 
-    def wiggle_the_slope(self) -> None:
-        wiggle = self.facts.slope
-        self.by_w = Formula(self.formulas.by_slope, _DERIVATION)
+    def find_the_leverages(self) -> None:
+        working, slope, intercept = self.working, self.facts.slope, self.facts.intercept
         with self.beat(
-            f"Raise @w by {written(wiggle.by)}: each error moves by that times @xi. "
-            "The leverage is @xi.",
-            shows="The line tips. An arrow at each input shows how far its prediction moves.",
+            say(
+                "raise_slope",
+                "Raise @w by {by}, and a prediction moves @xi times as far: the leverage is @xi.",
+                by=slope.by,
+            ),
+            say("raise_slope_shown", "The line swings. Arrows show how far each prediction moves."),
         ):
-            arrow = self.wiggle(wiggle)
-            self.play(self.by_w.grow_from(self.chain, keep=False, lever=arrow), self.note.vanish())
-        found, self.by_w = self.by_w, Formula(self.formulas.by_slope, _UNDER_LEFT, Size.HEADING)
-        moves = self.by_w.take_over_from(found), vanish(*self.working)
-        self.move_the_slope_chart(_LEFT, self.put_back(), *moves)
-
-    def wiggle_the_intercept(self) -> None:
-        wiggle = self.facts.intercept
-        intercept = TangentChart(wiggle.slice_view, _RIGHT, self.guess)
-        self.by_b = Formula(self.formulas.by_intercept, _UNDER_RIGHT, Size.HEADING)
+            arrow = self.wiggle(slope)
+            found = working.by_w.grow_from(working.by_prediction, keep=False, lever=arrow)
+            self.play(found, self.note.vanish())
+        self.play(self.put_back())
         with self.beat(
-            f"Raise @b by {written(wiggle.by)}: every error moves by just that. Its leverage is 1.",
-            shows="The intercept gets its own slice. The line lifts, and all arrows are equal.",
+            say(
+                "raise_intercept",
+                "Raise @b by {by}, and every prediction moves just as far: the leverage is 1.",
+                by=intercept.by,
+            ),
+            say("raise_intercept_shown", "The line lifts, and all the arrows are equal."),
         ):
-            self.play(
-                appear(intercept, intercept.curve), intercept.touch(), self.slope.dim_all_to(0.3)
-            )
-            self.play(self.by_b.grow_from(self.by_w, lever=self.wiggle(wiggle)))
-        self.play(self.put_back(), self.slope.dim_all_to(1), self.opening.gaps.dim_to(1))
+            self.play(working.by_b.grow_from(working.by_w, lever=self.wiggle(intercept)))
+        weights = say("weights", "Leverage weights each error.")
+        with self.beat(f"{weights} {self.facts.view.wording.gradient_sentence}"):
+            self.play(self.put_back(), self.opening.gaps.dim_to(1))
 
     def name_the_gradient(self) -> None:
-        partials = [
-            (each.slice_view.partial_format, each.partial)
-            for each in (self.facts.slope, self.facts.intercept)
+        working, wiggles = self.working, (self.facts.slope, self.facts.intercept)
+        panels = _SLICES.columns(2, GUTTER)
+        charts = [
+            TangentChart(wiggle.slice_view, panel, self.guess)
+            for wiggle, panel in zip(wiggles, panels, strict=True)
         ]
-        theta = self.style.notation == "theta"
-        gradient = Formula(leverage.gradient(partials, theta), _LOWER)
-        if theta:
-            either = Formula(self.formulas.either_knob, _LOWER)
-            with self.beat("With @xij for the leverage of @thetaj, one formula serves both."):
-                self.play(either.grow_from(self.by_w, self.by_b))
-            self.play(either.vanish())
+        by_w, by_b = working.side_by_side(_FORMULAS)
+        gather = [by_w.take_over_from(working.by_w), by_b.take_over_from(working.by_b)]
+        if self.style.notation == "theta":
+            either = working.either_parameter(_SLICES)
+            with self.beat(
+                say("either", "With @xij as the leverage of @thetaj, one formula serves both.")
+            ):
+                self.play(*gather)
+                self.play(either.grow_from(by_w, by_b))
+            gather = [either.vanish()]
         with self.beat(
-            f"The two tilts are the gradient, @gradJ: "
-            f"{self.facts.view.wording.gradient_is} of the errors, "
-            "each weighted by its leverage.",
-            shows="Both slices with their tangents, both formulas, and the gradient's two numbers.",
+            say("gradient", "Together, the two partial derivatives are the gradient, @gradJ."),
+            say("gradient_shown", "Both slices with their tangents, over the gradient's numbers."),
+            teaches="gradient",
         ):
-            places = {"by_w": self.by_w.part("left").middle, "by_b": self.by_b.part("left").middle}
-            self.play(gradient.grow_from(run_time=1.5, keep=True, **places))
-            if self.facts.view.units.changed:
-                self.play(self.opening.model.vanish())
-                self.play(answer(self.facts.view, self.guess.line).reveal())
+            self.play(*gather)
+            axes = (appear(chart, chart.curve) for chart in charts)
+            self.play(*axes, *(chart.touch(read=False) for chart in charts))
+            places = {"by_w": by_w.part("left").middle, "by_b": by_b.part("left").middle}
+            self.play(working.gradient(_GRADIENT).grow_from(run_time=1.5, keep=True, **places))
 
     def wiggle(self, wiggle: Wiggle) -> XY:
         """Returns the place of the last arrow."""
         start, xs = self.facts.start, self.facts.inputs
         colour = KNOB_COLOURS[wiggle.slice_view.cut.free]
-        self.arrows = leverage.lifts(self.plot, start, self.guess, xs, colour)
+        self.arrows = lifts(self.plot, start, self.guess, xs, colour)
         self.play(self.arrows.appear(0.3), self.guess.move_to(wiggle.line, 1))
         self.play(self.guess.move_to(mix(start, wiggle.line, 0.3), 0.6))
         self.play(self.guess.move_to(wiggle.line, 0.6))
@@ -153,8 +156,3 @@ class GradientSlice(Clip[GradientSliceFacts]):
 
     def put_back(self) -> Animation:
         return AnimationGroup(self.guess.move_to(self.facts.start, 0.6), self.arrows.vanish(0.6))
-
-    def move_the_slope_chart(self, panel: Box, *others: Animation) -> None:
-        old, self.slope = self.slope, TangentChart(self.slope.view, panel, self.guess)
-        self.play(old.dim_all_to(0), self.slope.lift_from(old, 1.2), *others)
-        self.play(self.slope.touch(0.4))

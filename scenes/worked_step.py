@@ -1,159 +1,193 @@
-from costbowl.core.facts.worked_step import WorkedStepFacts
-from costbowl.core.text.numbers import counted, written
+from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
+from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import TEXT_ROW, Size, sides
-from costbowl.scenes.drawings import worked_step as column
-from costbowl.scenes.drawings.worked_step import Worksheet, cost_chart, knob_readouts, leverage
+from costbowl.scenes.base.stage import BESIDE_TITLE, NOTE_ROW, ROW, SAFE, STAGE, sides
+from costbowl.scenes.drawings.worked_step import arithmetic, tables
+from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import XY
-from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import units_caption
-from costbowl.scenes.parts.sequences.recall import MODEL, Recall
+from costbowl.scenes.parts.sequences.recall import Recall
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.real_line import RealLine
 
-_LEFT, _SHEET = sides(0.37)
-_MODEL, _READOUTS, _BELOW = _LEFT.split_top(TEXT_ROW, TEXT_ROW)
-_PLOT, _BARS = _BELOW.split_bottom(2 * TEXT_ROW)
+say = messages("WorkedStep")
+
+_LEFT, _RIGHT = sides(0.385)
+_EQUATION, _PLOT = _LEFT.split_top(1.6 * ROW)
+_SHEET = _RIGHT._replace(top=STAGE.top)
+_TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
+_REAL_LINE = BESIDE_TITLE._replace(top=SAFE.top, bottom=STAGE.top)
+_GRADIENT, _UPDATES = _SHEET.rows((1, 4))
 
 
 class WorkedStep(Clip[WorkedStepFacts]):
     """One step of gradient descent, small enough to check with a pencil."""
 
     def construct(self) -> None:
-        self.guess = Guess(self.facts.run[0])
-        self.plot = DataPlot(self.facts.view, _PLOT)
-        self.sheet = Worksheet(self.facts, _SHEET)
-        self.before, self.after = cost_chart(self.facts, _BARS)
-        self.recall = Recall(self.facts.view, _SHEET.rows(2)[1])
-        self.model = Formula(MODEL, _MODEL, Size.HEADING, LEFT)
+        facts = self.facts
+        self.guess, self.plot = Guess(facts.run[0]), DataPlot(facts.view, _PLOT)
+        self.table = tables.errors(facts, facts.before, _TABLE)
+        self.equation, self.new_equation = (
+            Formula(arithmetic.equation(line, self.style.notation != "wb"), _EQUATION)
+            for line in (facts.before, facts.after)
+        )
         self.set_out_the_dots()
-        self.price_the_start()
-        self.find_the_gradients()
-        self.update_the_knobs()
-        self.price_the_new_line()
+        self.score_the_start()
+        self.find_the_gradient()
+        self.take_the_step()
+        self.score_the_new_line()
+        self.compare_the_costs()
 
     def set_out_the_dots(self) -> None:
-        facts, plot, sheet, guess = self.facts, self.plot, self.sheet, self.guess
-        start, dots = guess.line, [(x, y) for x, y in plot.centres.tolist()]
-        count = f"Take just @m = {counted(len(dots), 'dot')}."
-        with self.beat(
-            f"{count} {units_caption(facts.view)}" if facts.view.units.changed else count,
-            shows="A plot of the dots. Their coordinates fly into a table.",
-        ):
-            self.play(plot.appear(), plot.dots.reveal(0.6), sheet.table.rules.reveal(0.6))
-            self.play(sheet.enter(column.X, dots), sheet.enter(column.Y, dots))
-        self.add(RealLine(facts.view, guess, expecting=facts.run.exact))
-        self.readouts = knob_readouts(facts, guess, _READOUTS)
-        with self.beat(
-            f"Start from the line with slope @w = {written(start.w)} "
-            f"and intercept @b = {written(start.b)}.",
-            shows="The starting line is drawn.",
-        ):
-            self.play(self.recall.show_line(), plot.line(guess).reveal(), appear(*self.readouts))
-
-    def price_the_start(self) -> None:
-        wording = self.facts.view.wording
-        error_is = wording.error("the prediction @yhat", "the observed @y", "minus")
-        sheet, (label, bar) = self.sheet, self.before
-        with self.beat(
-            f"Each error @e is {error_is}.",
-            shows="An upright error joins each dot to the line, and its value enters the table.",
-        ):
-            self.play(self.plot.gaps(self.guess).reveal())
-            self.play(sheet.enter(column.ERROR, self.middles_of_errors()))
-        with self.beat(
-            f"The cost @J is {wording.cost_is} of their squares: {self.facts.cost.about}."
-        ):
-            self.play(self.recall.clear(into=self.model))
-            self.play(
-                sheet.enter(column.SQUARE, sheet.places(column.ERROR)), sheet.cost.rule.reveal()
-            )
-            self.play(sheet.cost.fill_in(total=sheet.total(column.SQUARE)))
-            self.wait(1.2)
-            self.play(label.grow_from(answer=sheet.cost.answer), bar.reveal(1.2))
-
-    def find_the_gradients(self) -> None:
-        facts, sheet = self.facts, self.sheet
-        lift = leverage(self.plot, facts.run[0], facts.nudges[0], "intercept")
-        pivot = leverage(self.plot, facts.run[0], facts.nudges[1], "slope")
-        with self.beat(
-            "The gradient is how fast each knob changes @J. "
-            "The intercept moves all predictions alike, "
-            f"so ∂@J/∂@b is {facts.view.wording.gradient_is} of the errors: {facts.by_b.about}.",
-            shows="A copy of the line shifts, moving every prediction by the same amount.",
-        ):
-            self.play(sheet.cost.worked.vanish())
-            self.play(lift.reveal(2))
-            self.play(sheet.by_b.rule.reveal())
-            self.wait(0.8)
-            self.play(sheet.by_b.fill_in(total=sheet.total(column.ERROR)))
-        with self.beat(
-            "The slope moves each prediction in proportion to @x, "
-            f"so ∂@J/∂@w is {facts.view.wording.gradient_is} of error times @x: "
-            f"{facts.by_w.about}.",
-            shows="A copy of the line tilts. A column of errors times inputs is summed.",
-        ):
-            self.play(lift.vanish(), pivot.reveal(1.8))
-            self.play(
-                sheet.enter(column.WEIGHTED, sheet.places(column.ERROR)), sheet.by_w.rule.reveal()
-            )
-            self.play(sheet.by_w.fill_in(total=sheet.total(column.WEIGHTED)))
-        self.play(pivot.vanish())
-
-    def update_the_knobs(self) -> None:
-        facts, sheet = self.facts, self.sheet
-        with self.beat(
-            f"Subtract each, times the rate @alpha = {written(facts.run.rate)}. "
-            "The sign := means “becomes”. "
-            f"The intercept becomes {facts.b.about}, and the slope {facts.w.about}.",
-            shows="Each part of the gradient drops into its update rule.",
-        ):
-            for update, gradient in ((sheet.b, sheet.by_b), (sheet.w, sheet.by_w)):
-                self.play(update.rule.reveal())
-                self.play(update.fill_in(gradient=gradient.answer))
-                self.wait(0.6)
-        if facts.slip:
-            slip = sheet.slip(*facts.slip)
-            with self.beat(
-                "Take the whole gradient from the old line. "
-                f"Changing @b first would give the wrong slope, {facts.slip[1].about}."
-            ):
-                self.play(slip.reveal(1.6))
-            self.play(slip.vanish())
-
-    def price_the_new_line(self) -> None:
-        facts, sheet, (cost, bar) = self.facts, self.sheet, self.after
-        old, new, run = facts.cost, facts.new_cost, facts.run
-        if run[0] == run[1]:
-            move, verdict = "stays put", f"The gradient is zero, so @J stays at {old.about}."
-        elif new.value < old.value:
-            move = "moves toward the data"
-            verdict = f"One step has lowered the cost @J from {old.about} to {new.about}."
-        else:
-            move, change = "overshoots", f"rose from {old.about} to {new.about}"
-            change = change if new.value > old.value else f"stays at {old.about}"
-            verdict = f"This rate is too large: the cost @J {change}. Try a smaller @alpha."
-        trace = self.plot.ghost(run[0])
-        self.guess.start(run)
-        with self.beat(f"The line {move}. Measure its errors again.", shows=f"The line {move}."):
-            self.play(trace.appear(), self.guess.hop(2))
-            self.play(sheet.enter(column.NEW_ERROR, self.middles_of_errors()))
-            squares = sheet.enter(column.NEW_SQUARE, sheet.places(column.NEW_ERROR))
-            self.play(squares, sheet.new_cost.rule.reveal())
+        facts, plot, table = self.facts, self.plot, self.table
+        dots = say(
+            "dots",
+            "Take just @m = {count} dot.",
+            "Take just @m = {count} dots.",
+            count=facts.view.cost.count,
+        )
+        shows = say("dots_shown", "A plot of the dots. Their coordinates go into a table.")
+        entering = [plot.appear(), plot.dots.reveal(0.6)]
         if facts.view.units.changed:
-            original = facts.view.original_equation(run[1])
-            with self.beat(f"In the original units, it is {original}."):
-                self.play(vanish(self.model, *self.readouts))
-                label = Formula("in the original units:", _MODEL, Size.DETAIL, LEFT, "muted")
-                answer = Formula(original, _READOUTS, Size.HEADING, LEFT)
-                self.play(label.appear(), answer.reveal())
-        with self.beat(verdict, shows="Two bars compare the cost before and after the step."):
-            self.play(sheet.new_cost.fill_in(total=sheet.total(column.NEW_SQUARE)))
-            self.play(cost.grow_from(answer=sheet.new_cost.answer), bar.reveal(1.2))
+            converted = tables.conversions(facts, _TABLE)
+            with self.beat(units_caption(facts.view), shows):
+                self.play(*entering, appear(*converted.figures))
+            real_line = RealLine(facts.view, self.guess, _REAL_LINE, facts.run.exact)
+            entering = [vanish(*converted.figures), real_line.appear()]
+        with self.beat(dots, shows):
+            self.play(*entering)
+            self.play(table.open(x=plot.centres, y=plot.centres))
+        self.recall = Recall(facts.view, _WORKING.inset(top=ROW))
+        w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
+        with self.beat(
+            say("start", "Start from the line with slope @w {w} and intercept @b {b}.", w=w, b=b),
+            say("start_shown", "The starting line is drawn."),
+        ):
+            self.play(self.recall.show_line(), plot.line(self.guess).reveal())
 
-    def middles_of_errors(self) -> list[XY]:
-        middles = (self.plot.centres + self.plot.on_line(self.guess.line)) / 2
-        return [(x, y) for x, y in middles.tolist()]
+    def score_the_start(self) -> None:
+        facts, table, plot = self.facts, self.table, self.plot
+        wording, predicted = facts.view.wording, plot.on_line(self.guess.line)
+        with self.beat(say("predict", "Put each @x into the line to get its prediction, @yhat.")):
+            self.play(self.recall.clear(into=self.equation))
+            self.play(table.enter("prediction", predicted))
+        with self.beat(
+            wording.error_sentence,
+            say("errors_shown", "An upright error joins each dot to the line."),
+        ):
+            self.play(plot.gaps(self.guess).reveal())
+            self.play(table.enter("error", (plot.centres + predicted) / 2))
+        with self.beat(say("squares", "To score the line, square the errors and add them up.")):
+            self.square_the_errors(facts.before)
+        with self.beat(wording.cost_sentence):
+            self.work_out_the_cost(facts.before)
+
+    def find_the_gradient(self) -> None:
+        squares, table = self.table, tables.gradient(self.facts, _TABLE)
+        self.table = table
+        self.by_b, self.by_w = by_b, by_w = arithmetic.partials(self.facts, _WORKING)
+        with self.beat(
+            say("by_b", "The partial derivative for @b comes from the sum of the errors."),
+            say("by_b_shown", "The sum of the errors drops into a formula."),
+        ):
+            self.play(vanish(self.cost.worked, *squares.figures))
+            self.play(table.open(x=self.plot.centres, error=squares.places("error")))
+            self.play(by_b.rule.reveal())
+            self.play(by_b.fill_in(total=table.total("error")))
+            self.wait(1.5)
+        self.gradient = arithmetic.gradient(self.facts, _WORKING.rows(2)[0])[0]
+        with self.beat(
+            say("by_w", "For @w, first multiply each error by its @x. Now we have the gradient."),
+            say("by_w_shown", "A column of errors times inputs is summed."),
+        ):
+            self.play(self.gradient.take_over_from(by_b.worked, run_time=0.7))
+            self.play(table.enter("weighted", table.places("error")), by_w.rule.reveal())
+            self.play(by_w.fill_in(total=table.total("weighted")))
+            self.wait(1.5)
+
+    def take_the_step(self) -> None:
+        facts, rate = self.facts, f"= {written(self.facts.run.rate)}"
+        by_b, by_w = arithmetic.gradient(facts, _GRADIENT)
+        self.b, self.w = b, w = arithmetic.updates(facts, _UPDATES)
+        self.step = [by_b, by_w, *b, *w]
+        with self.beat(
+            say(
+                "new_b",
+                "Step against it, with the learning rate @alpha {rate}. Read := as “becomes”.",
+                rate=rate,
+            ),
+            say("new_b_shown", "The table leaves. Each derivative drops into its update rule."),
+        ):
+            self.play(vanish(*self.table.figures))
+            self.play(by_b.take_over_from(self.gradient), by_w.take_over_from(self.by_w.worked))
+            self.play(b.rule.reveal())
+            self.play(b.worked.grow_from(b.rule, partial=by_b.part("answer").middle))
+            self.wait(1.5)
+        with self.beat(say("new_w", "Do the same for @w.")):
+            self.play(w.rule.reveal())
+            self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle))
+            self.wait(2)
+        if slip := facts.slip:
+            with self.beat(
+                say(
+                    "slip",
+                    "Both updates use the old line. Changing @b first would wrongly give @w {w}.",
+                    w=slip.write.eq(slip.value),
+                )
+            ):
+                pass
+
+    def score_the_new_line(self) -> None:
+        facts, plot = self.facts, self.plot
+        if facts.assessment.verdict is Verdict.STILL:
+            moves = say("stays", "The line stays where it is.")
+        elif facts.assessment.downhill:
+            moves = say("approaches", "The line moves toward the dots.")
+        else:
+            moves = say("overshoots", "The line overshoots.")
+        self.guess.start(facts.run)
+        with self.beat(moves, shows=moves):
+            arrive = self.new_equation.grow_from(new_w=self.w.answer, new_b=self.b.answer)
+            self.play(self.equation.vanish(), arrive)
+            self.play(plot.ghost(facts.run[0]).appear(), self.guess.hop(1.8))
+        self.table = table = tables.errors(facts, facts.after, _TABLE)
+        with self.beat(say("again", "Work out its predictions and errors in the same way.")):
+            self.play(vanish(*self.step))
+            self.play(table.open(x=plot.centres, y=plot.centres))
+            self.play(table.enter("prediction", plot.on_line(self.guess.line)))
+            self.play(table.enter("error", table.places("prediction")))
+            self.wait(1)
+        with self.beat(say("new_cost", "Their squares give the new cost.")):
+            self.square_the_errors(facts.after)
+            self.work_out_the_cost(facts.after)
+
+    def compare_the_costs(self) -> None:
+        assessment = self.facts.assessment
+        if assessment.verdict is Verdict.STILL:
+            verdict = say("still", "The gradient is 0, so no line has a lower cost.")
+        elif assessment.downhill:
+            verdict = say(
+                "lowered", "One step has lowered the cost. Gradient descent repeats such steps."
+            )
+        else:
+            verdict = say("too_large", "The cost did not fall: this learning rate is too large.")
+        (before, old_bar), (after, new_bar) = cost_bars(self.facts, _SHEET.inset(top=ROW))
+        with self.beat(verdict, say("bars_shown", "Two bars compare the cost before and after.")):
+            self.play(vanish(*self.table.figures))
+            self.play(after.take_over_from(self.cost.worked), before.appear())
+            self.play(old_bar.reveal(1.2), new_bar.reveal(1.2))
+
+    def square_the_errors(self, line: Scoring) -> None:
+        errors, self.table = self.table, tables.squares(line, _TABLE)
+        self.play(vanish(*errors.figures), self.table.open(error=errors.places("error")))
+        self.play(self.table.enter("square", self.table.places("error")))
+
+    def work_out_the_cost(self, line: Scoring) -> None:
+        self.cost = arithmetic.cost(self.facts, line, _WORKING)
+        self.play(self.cost.rule.reveal(0.7))
+        self.play(self.cost.fill_in(total=self.table.total("square")))
+        self.wait(1.2)

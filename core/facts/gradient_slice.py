@@ -1,4 +1,4 @@
-"""GradientSlice: the tilt of each slice of the bowl, and the formula for it."""
+"""GradientSlice: the derivative along each slice of the bowl, and the formula for it."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +12,9 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.slices import Slice
+from costbowl.core.text.messages import messages
+
+say = messages("GradientSlice")
 
 _MOST_ARROWS = 9
 
@@ -78,8 +81,10 @@ def _spread_out(xs: list[Fraction]) -> tuple[Fraction, ...]:
 
 CLIP = Entry(
     "GradientSlice",
-    title="The tilt of a slice",
-    question="Which way should a line move to lower its cost?",
-    teaches="The gradient comes from the errors, each weighted by a knob's leverage.",
+    title=say("title", "Finding the gradient"),
+    question=say("question", "Which way should a line move to lower its cost?"),
+    teaches=say(
+        "teaches", "Each partial derivative comes from the errors, weighted by their leverage."
+    ),
     facts=facts,
 )

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple, dataclass
 from fractions import Fraction
+from math import atan2, radians, sin
 
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, high_start, window_of
@@ -9,9 +10,13 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
-from costbowl.core.text.numbers import Format, exact_format, extra_digits
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, exact_format
 
-_FEWEST_DIGITS, _EXTRA_DIGITS = 7, 9
+say = messages("NormalEquation")
+
+_DIGITS, _DIGITS_OF_LONG_SUMS = range(7, 17), 5
+_VISIBLE_ANGLE = radians(3)
 
 
 @dataclass(frozen=True)
@@ -22,12 +27,24 @@ class NormalEquationFacts:
     goal: Line
     system: System
     # Enough significant digits that the system, as written, has the solution that is shown.
+    # Sums that would need more than fit on a row get only a few.
     most_digits: int
     # For each equation, two of its solutions, beyond the window on either side. None for 0 = 0.
     level_lines: tuple[tuple[Line, Line] | None, ...]
 
     def write(self, value: Fraction) -> Format:
         return exact_format(value, most=self.most_digits)
+
+    @property
+    def paths_look_alike(self) -> bool:
+        """Whether the two level lines are too near parallel for a map to tell apart."""
+        window = self.window
+        steps = (
+            window.coordinates(Line(b.w - a.w, b.b - a.b))
+            for a, b in filter(None, self.level_lines)
+        )
+        angles = [atan2(up / window.b.span, across / window.w.span) for across, up in steps]
+        return abs(sin(angles[0] - angles[-1])) < _VISIBLE_ANGLE
 
     @property
     def spread_format(self) -> Format:
@@ -43,16 +60,14 @@ def facts(lesson: Lesson) -> NormalEquationFacts:
     window, system = window_of(view.cost), normal_equations(view.cost)
     start = high_start(view.cost, window)
     goal = view.cost.bottom
-    extra = extra_digits(
-        lambda extra: _redoable(system, _FEWEST_DIGITS + extra, view), _EXTRA_DIGITS, _EXTRA_DIGITS
-    )
+    enough = (most for most in _DIGITS if _redoable(system, most, view))
     return NormalEquationFacts(
         view.framing([start, goal]),
         window,
         start,
         goal,
         system,
-        most_digits=_FEWEST_DIGITS + extra,
+        most_digits=next(enough, _DIGITS_OF_LONG_SUMS),
         level_lines=tuple(_across(each, goal, window) for each in (system.first, system.second)),
     )
 
@@ -82,8 +97,11 @@ def _across(equation: Equation, solution: Line, window: Window) -> tuple[Line, L
 
 CLIP = Entry(
     "NormalEquation",
-    title="Straight to the bottom",
-    question="Can we reach the best line without taking any steps?",
-    teaches="Setting both gradients to 0 gives two equations, whose solution is the best line.",
+    title=say("title", "Straight to the bottom"),
+    question=say("question", "Can we reach the best line without taking any steps?"),
+    teaches=say(
+        "teaches",
+        "Setting the gradient to 0 gives the normal equations, which the best line solves.",
+    ),
     facts=facts,
 )

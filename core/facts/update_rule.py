@@ -1,4 +1,4 @@
-"""UpdateRule: one step against the gradient, with both knobs moved from their old values."""
+"""UpdateRule: one step against the gradient, with both parameters moved from their old values."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,7 +14,10 @@ from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.rates import longest_safe_rate
 from costbowl.core.maths.slices import Slice
 from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
+
+say = messages("UpdateRule")
 
 _EXTRA_DIGITS = 5
 
@@ -27,6 +30,7 @@ class Case:
     partial: Fraction
     new: Line
     write_partial: Format
+    lands_higher: bool
 
 
 @dataclass(frozen=True)
@@ -39,8 +43,9 @@ class UpdateRuleFacts:
     hop: Run
     # Where the hop lands if the intercept moves first and the slope's partial is measured after.
     mistaken: Line
-    # Fine enough to tell the two landings apart.
+    # Fine enough to tell the two landings apart, and to show a small value well.
     write_w: Format
+    write_b: Format
     close_up: Window
     assessment: Assessment
 
@@ -76,7 +81,8 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
         tuple(_case(slice_view, line, rate, write) for line in lines),
         hop,
         mistaken,
-        write.finer(extra_digits(told_apart, _EXTRA_DIGITS)),
+        _telling(write.finer(extra_digits(told_apart, _EXTRA_DIGITS)), hop[1].w, mistaken.w),
+        _telling(view.digits.b, hop[1].b),
         _close_up(cost, window, [start, hop[1], mistaken]),
         assess(cost, hop, window.rim),
     )
@@ -89,7 +95,18 @@ def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
         shown = view.partial_format.finer(extra).round(partial)
         return write.round(write.round(old.w) - rate * shown) == write.round(new.w)
 
-    return Case(old, partial, new, view.partial_format.finer(extra_digits(adds_up, _EXTRA_DIGITS)))
+    write_partial = view.partial_format.finer(extra_digits(adds_up, _EXTRA_DIGITS))
+    return Case(old, partial, new, write_partial, view.cut.cost(new) > view.cut.cost(old))
+
+
+def _telling(write: Format, *values: Fraction) -> Format:
+    """With at least three significant digits of each value that it rounds."""
+
+    def enough(extra: int) -> bool:
+        finer = write.finer(extra)
+        return all(finer.is_exact(each) or abs(each) >= 100 * finer.step(each) for each in values)
+
+    return write.finer(extra_digits(enough, _EXTRA_DIGITS))
 
 
 def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:
@@ -97,6 +114,8 @@ def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:
     ws, bs = [line.w for line in lines], [line.b for line in lines]
     half = max(max(ws) - min(ws), max(bs) - min(bs)) * Fraction(9, 10) or whole.w.span / 8
     w, b = ((min(values) + max(values)) / 2 for values in (ws, bs))
+    # The intercept's arrow is labelled beside the start.
+    w += half / 4 if lines[0].w >= w else -half / 4
     step = cost(lines[0]) / 6 or whole.height.step
     return Window(
         Scale.between(w - half, w + half),
@@ -107,8 +126,11 @@ def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:
 
 CLIP = Entry(
     "UpdateRule",
-    title="The update rule",
-    question="How does a tilt become a step downhill?",
-    teaches="Each knob moves against its own tilt, scaled by α, from the old values of both.",
+    title=say("title", "The update rule"),
+    question=say("question", "How does the gradient become a step downhill?"),
+    teaches=say(
+        "teaches",
+        "Each parameter moves against its partial derivative, scaled by the learning rate.",
+    ),
     facts=facts,
 )

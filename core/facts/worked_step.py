@@ -12,11 +12,15 @@ from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.units import Units
+from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, exact_format, extra_digits
+
+say = messages("WorkedStep")
 
 _LONGEST_CELL = 7
 _LONGEST_TERM = 10_000
-_EXTRA_DIGITS = 7
+_EXTRA_DIGITS, _SPARE_DIGITS = 7, 3
 # A line that costs this many times more would squash the dots if the axes held it.
 _WILD = 10
 
@@ -62,79 +66,109 @@ class Result:
         return Result(value, short if short.is_exact(value) else Format.significant(value))
 
     @property
-    def about(self) -> str:
-        return self.write.about(self.value)
+    def is_exact(self) -> bool:
+        return self.shown == self.value
+
+    @property
+    def shown(self) -> Fraction:
+        """What a student carries into the next sum."""
+        return self.value if self.is_fraction else self.write.round(self.value)
+
+    def finer(self, digits: int) -> "Result":
+        return replace(self, write=self.write.finer(digits))
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A line, and the columns that lead to its cost."""
+
+    w: Result
+    b: Result
+    predictions: Tally
+    errors: Tally
+    squares: Tally
+    cost: Result
 
 
 @dataclass(frozen=True)
 class WorkedStepFacts:
     view: DataView
     run: Run
+    assessment: Assessment
     xs: Tally
     ys: Tally
-    errors: Tally
-    squares: Tally
+    before: Scoring
     weighted: Tally
-    new_errors: Tally
-    new_squares: Tally
-    cost: Result
-    by_b: Result
     by_w: Result
-    b: Result
-    w: Result
-    new_cost: Result
-    # The slope's gradient and the slope, had the intercept been changed first; None if alike.
-    slip: tuple[Result, Result] | None
-    # The start with one knob turned a little: the intercept, then the slope.
-    nudges: tuple[Line, Line]
+    by_b: Result
+    after: Scoring
+    # The slope, had the intercept been changed first; None if it would look the same.
+    slip: Result | None
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
         return {
             "rate": self.run.rate,
-            "cost": self.cost.value,
+            "cost": self.before.cost.value,
             **self.view.gradient_figures(self.run[0]),
             **self.view.line_figures(self.run[1]),
-            "new_cost": self.new_cost.value,
+            "new_cost": self.after.cost.value,
         }
 
 
 def facts(lesson: Lesson) -> WorkedStepFacts:
     view = _view(lesson)
     cost, points, start = view.cost, view.points, lesson.worked_start(view.units)
-    run = run_descent(
-        cost, start, lesson.settings.worked_rate or good_rate(cost.stable_limit), steps=1
-    )
-    after = run[1]
+    rate = lesson.settings.worked_rate or good_rate(cost.stable_limit)
+    run = run_descent(cost, start, rate, steps=1)
     whole = all(value.denominator == 1 for point in points for value in point)
-    if cost(after) <= _WILD * cost(start):
-        view = view.framing([start, after])
-    errors, new_errors = ([cost.error(line, point) for point in points] for line in (start, after))
-    by_w, by_b = cost.gradient(start)
-    w = Result.of(after.w, 3, whole)
-    stale, _ = cost.gradient(Line(start.w, after.b))
-    slipped = Result.of(start.w - run.rate * stale, 3, whole)
-    differs = w.write.round(slipped.value) != w.write.round(w.value)
-    old_cost, new_cost = _told_apart(cost(start), cost(after), whole)
+    old_cost, new_cost = _told_apart(cost(start), cost(run[1]), whole)
+    before = _scoring(view, start, old_cost, whole)
+    after = _scoring(view, run[1], new_cost, whole)
+    by_w, by_b = (Result.of(each, 4, whole) for each in cost.gradient(start))
+    slip = Result.of(start.w - rate * cost.gradient(Line(start.w, run[1].b))[0], 3, whole)
     return WorkedStepFacts(
-        view,
+        view.framing([start, run[1]]) if new_cost.value <= _WILD * old_cost.value else view,
         run,
+        assess(cost, run, rim=old_cost.value),
         xs=Tally.of([point.x for point in points]),
         ys=Tally.of([point.y for point in points]),
-        errors=Tally.of(errors),
-        squares=Tally.of([error**2 for error in errors]),
-        weighted=Tally.of([error * x for error, (x, _) in zip(errors, points, strict=True)]),
-        new_errors=Tally.of(new_errors),
-        new_squares=Tally.of([error**2 for error in new_errors]),
-        cost=old_cost,
-        by_b=Result.of(by_b, 4, whole),
-        by_w=Result.of(by_w, 4, whole),
-        b=Result.of(after.b, 3, whole),
-        w=w,
-        new_cost=new_cost,
-        slip=(Result.of(stale, 4, whole), slipped) if differs else None,
-        nudges=_nudges(view, start),
+        before=before,
+        weighted=Tally.of([cost.error(start, point) * point.x for point in points]),
+        by_w=_leading_to(after.w, before.w, rate, by_w),
+        by_b=_leading_to(after.b, before.b, rate, by_b),
+        after=after,
+        slip=slip if slip.write.round(slip.value) != slip.write.round(run[1].w) else None,
     )
+
+
+def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
+    """The line has digits enough to redo the predictions, and they to redo the errors."""
+    errors = Tally.of([view.cost.error(line, point) for point in view.points])
+    predictions = Tally.of([line(point.x) for point in view.points])
+    if not predictions.is_exact:
+        size = max(map(abs, predictions.cells))
+        last = min(errors.write.last, Format.significant(size, 3).last)
+        predictions = replace(predictions, write=Format.down_to(last, size))
+    w, b = (Result.of(each, 3, whole) for each in (line.w, line.b))
+
+    def predicts(extra: int) -> bool:
+        shown, write = Line(w.finer(extra).shown, b.finer(extra).shown), predictions.write
+        return all(write.round(shown(x)) == write.round(line(x)) for x, _ in view.points)
+
+    extra = extra_digits(predicts, _SPARE_DIGITS, _SPARE_DIGITS)
+    squares = Tally.of([error**2 for error in errors.cells])
+    return Scoring(w.finer(extra), b.finer(extra), predictions, errors, squares, cost)
+
+
+def _leading_to(new: Result, old: Result, rate: Fraction, partial: Result) -> Result:
+    """The partial derivative, with digits enough to redo the update."""
+
+    def follows(extra: int) -> bool:
+        redone = old.shown - rate * partial.finer(extra).shown
+        return new.write.round(redone) == new.write.round(new.value)
+
+    return partial.finer(extra_digits(follows, _SPARE_DIGITS, _SPARE_DIGITS))
 
 
 def _view(lesson: Lesson) -> DataView:
@@ -164,16 +198,13 @@ def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Resu
     return Result(old, write.finer(extra)), Result(new, write.finer(extra))
 
 
-def _nudges(view: DataView, start: Line) -> tuple[Line, Line]:
-    lift = max(view.y_scale.low, view.y_scale.high, key=abs) / 4
-    farthest = max((point.x for point in view.points), key=abs) or Fraction(1)
-    return Line(start.w, start.b + lift), Line(start.w + lift / farthest, start.b)
-
-
 CLIP = Entry(
     "WorkedStep",
-    title="One step by hand",
-    question="What does one step of gradient descent do, number by number?",
-    teaches="Errors give the gradients, the gradients give a new line, and its cost checks it.",
+    title=say("title", "One step by hand"),
+    question=say("question", "What does one step of gradient descent do, number by number?"),
+    teaches=say(
+        "teaches",
+        "The errors give the gradient, the gradient gives a new line, and its cost checks it.",
+    ),
     facts=facts,
 )

@@ -143,13 +143,5 @@ class Wording:
         """The same, for one that is written with the errors."""
         return MINUS * (self.convention.sign < 0) + self.gradient_factor
 
-    def gradient_of(self, errors: str, count: int | None = None) -> str:
-        """A partial derivative from a sum of errors, with the count as a symbol or as a number."""
-        times, _, divisor = self.gradient_factor.replace("@m", str(count or "@m")).partition("/")
-        scaled = f"({errors})/{divisor}" if divisor else f"({errors})"
-        return MINUS * (self.convention.sign < 0) + (
-            scaled if times == "1" else f"{times} × {scaled}"
-        )
-
     def error(self, predicted: str, observed: str, minus: str = MINUS) -> str:
         return f" {minus} ".join((predicted, observed)[:: self.convention.sign])

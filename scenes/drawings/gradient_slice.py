@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from costbowl.core.facts.gradient_slice import GradientSliceFacts
 from costbowl.core.maths.cost import Line
-from costbowl.core.text.numbers import Format, paired
-from costbowl.core.text.wording import Wording
-from costbowl.scenes.base.stage import Layer
+from costbowl.core.text.numbers import paired
+from costbowl.scenes.base.stage import GUTTER, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import between
+from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -17,36 +17,59 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
 
-_LEVER = "[[lever|(∂ @ei)/(∂ @w)]]"
+
+def _weighted(knob: str, factor: str, leverage: str, two: str = "") -> str:
+    return f"$[[left|{partial(knob)}]] = {factor} sum {two} [[error:gap|@ei]] dot {leverage}$"
 
 
 class Derivation:
-    """The formulas from the error to the gradient, under one convention."""
+    """The formulas from the error to the gradient, under the lesson's convention."""
 
-    def __init__(self, wording: Wording) -> None:
-        def weighted(knob: str, leverage: str, factor: str = wording.signed_gradient_factor) -> str:
-            return f"$[[left|{partial(knob)}]] = {factor} sum [[error:gap|@ei]] dot {leverage}$"
-
+    def __init__(self, facts: GradientSliceFacts, panel: Box, intercept_first: bool) -> None:
+        self._facts, self._order = facts, -1 if intercept_first else 1
+        wording = facts.view.wording
+        upper, middle, _ = panel.inset(bottom=ROW).rows(3)
+        left, right = upper.columns(2, GUTTER)
         share = wording.cost_factor.replace("2", "[[half|2]]")
-        self.error = f"$[[error:gap|@ei]] = {wording.error('@yhati', '@yi')}$"
-        self.cost = f"$[[left|@J]] = {share} sum [[error:gap|@ei]]^[[two|2]]$"
-        self.chain_rule = weighted("w", _LEVER, share).replace(" sum ", " sum [[two|2]] ")
-        self.tidied = weighted("w", _LEVER, wording.gradient_factor)
-        self.by_slope = weighted("w", "[[lever:slope|@xi]]")
-        self.by_intercept = weighted("b", "[[lever:intercept|1]]")
-        self.either_knob = weighted("thetaj", "[[lever|@xij]]")
+        factor = wording.gradient_factor.replace("2", "[[two|2]]")
+        self._signed = signed = wording.signed_gradient_factor.replace("2", "[[two|2]]")
+        error = wording.error("@yhati", "@yi")
+        self.error = Formula(f"$[[error:gap|@ei]] = {error}$", left, Size.LARGE)
+        cost = f"$[[left|@J]] = {share} sum [[error:gap|@ei]]^[[two|2]]$"
+        self.cost = Formula(cost, right, Size.LARGE)
+        of_error, of_prediction = (f"[[lever|(∂ {of})/(∂ @w)]]" for of in ("@ei", "@yhati"))
+        self.chain_rule, self.tidied, self.by_prediction = (
+            Formula(markup, middle, Size.HUGE)
+            for markup in (
+                _weighted("w", share, of_error, "[[two|2]]"),
+                _weighted("w", factor, of_error),
+                _weighted("w", signed, of_prediction),
+            )
+        )
+        self._results = (
+            _weighted("w", signed, "[[lever:slope|@xi]]"),
+            _weighted("b", signed, "[[lever:intercept|1]]"),
+        )
+        rows = panel.inset(top=2 * ROW, bottom=2 * ROW).rows(2)
+        self.by_w, self.by_b = map(Formula, self._results, rows, [Size.HUGE] * 2)
 
+    def side_by_side(self, row: Box) -> list[Formula]:
+        """`by_w` and `by_b` again, smaller."""
+        return list(map(Formula, self._results, row.columns(2, GUTTER), [Size.HEADING] * 2))
 
-def gradient(partials: Sequence[tuple[Format, Fraction]], intercept_first: bool) -> str:
-    """From the slope's partial derivative and the intercept's, in parts tagged by_w and by_b."""
-    order = -1 if intercept_first else 1
-    names = [f"[[by_{knob}|{partial(knob)}]]" for knob in "wb"]
-    values = [
-        f"[[{colour}|{write(value)}]]"
-        for colour, (write, value) in zip(("slope", "intercept"), partials, strict=True)
-    ]
-    relation = "=" if all(write.is_exact(value) for write, value in partials) else "≈"
-    return f"$@gradJ = ({', '.join(names[::order])})$ {relation} {paired(*values[::order])}"
+    def either_parameter(self, slot: Box) -> Formula:
+        return Formula(_weighted("thetaj", self._signed, "[[lever|@xij]]"), slot, Size.HUGE)
+
+    def gradient(self, slot: Box) -> Formula:
+        """With parts tagged by_w and by_b."""
+        names = [f"[[by_{knob}|{partial(knob)}]]" for knob in "wb"][:: self._order]
+        wiggles = {"slope": self._facts.slope, "intercept": self._facts.intercept}
+        partials = [
+            (role, by.slice_view.partial_format, by.partial) for role, by in wiggles.items()
+        ]
+        values = [f"[[{role}|{write(value)}]]" for role, write, value in partials][:: self._order]
+        relation = "=" if all(write.is_exact(value) for _, write, value in partials) else "≈"
+        return Formula(f"$@gradJ = ({', '.join(names)})$ {relation} {paired(*values)}", slot)
 
 
 def struck_out(formula: Formula, *tags: str) -> Figure:

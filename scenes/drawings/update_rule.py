@@ -1,36 +1,59 @@
-"""One step of descent from straight above: its two parts, their sum, and the mistaken route."""
+"""One step of descent: in numbers, along a slice, and from above beside the mistaken route."""
 
+from fractions import Fraction
 from math import copysign
 
-import numpy as np
-
+from costbowl.core.facts.update_rule import Case, UpdateRuleFacts
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, between, clip_segment
+from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.ground import contour_colour
 from costbowl.scenes.parts.text.rule import partial
+from costbowl.scenes.parts.text.table import Table
+
+say = messages("UpdateRule")
 
 _HOP = "−@alpha@gradJ"
+_MISTAKE = f"[[warning|{say('b_first', '@b first')}]]"
 _CROSS = 11
 
 
-def floor_arrow(bowl: Bowl, old: Line, new: Line) -> Figure:
-    """The step, on the floor under the surface."""
-    start, room = bowl.on_floor(old), bowl.panel.grown(-20)
-    end = (clip_segment(start, bowl.on_floor(new), room) or (start, start))[1]
+def worked(facts: UpdateRuleFacts, case: Case) -> str:
+    """The slope's rule with its numbers in, tagged as the rule is."""
+    write, old, new = facts.view.digits.w, case.old.w, case.new.w
+    exact = write.relation(old, new) == case.write_partial.relation(case.partial) == "="
+    return (
+        f"[[new|@w]] [[becomes|:=]] [[old:slope|{write(old)}]] "
+        f"[[minus|−]] [[alpha:rate|{written(facts.hop.rate)}]] × "
+        f"[[partial|{case.write_partial.factor(case.partial)}]] {'=' if exact else '≈'} "
+        f"[[result:slope|{write(new)}]]"
+    )
 
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.arrow(start, between(start, end, drawn), "text", 6, kind="hop")
 
-    arrow = Sketch(bowl.panel, draw, z_index=Layer.POINTERS)
-    return bowl.keep_clear(arrow, lambda: Box.around(np.array([start, end])))
+def landings(facts: UpdateRuleFacts, panel: Box) -> Table:
+    """The line before the step, after it, and after the mistake."""
+
+    def cell(write: Format, value: Fraction) -> str:
+        return write.eq(value).removeprefix("= ")
+
+    lines = {
+        say("before", "before"): facts.hop[0],
+        f"[[line|{say('after', 'after')}]]": facts.hop[1],
+        _MISTAKE: facts.mistaken,
+    }
+    rows = [
+        (name, cell(facts.write_w, line.w), cell(facts.write_b, line.b))
+        for name, line in lines.items()
+    ]
+    return Table((f"@alpha = {written(facts.hop.rate)}", "@w", "@b"), rows, panel, Size.HEADING)
 
 
 class HopMap(ContourMap):
@@ -42,13 +65,16 @@ class HopMap(ContourMap):
         super().__init__(cost, window, panel)
         self._old, self._new, self._mistaken = map(self.point_of, (old, new, mistaken))
         self._across, self._down = (end - at for at, end in zip(self._old, self._new, strict=True))
-        labels = Labels(self.area, size=Size.DETAIL)
+        corner = self._old[0], self._mistaken[1]
+        ends = corner, self._new, (self._new[0], self._old[1])
+        routes = [(corner, self._mistaken), *((self._old, end) for end in ends)]
+        labels = Labels(self.area, routes, size=Size.TEXT)
         (x, y), away = self._old, (-copysign(1, self._across), -copysign(1, self._down))
         by_w, by_b = (f"$−@alpha {partial(knob)}$" for knob in "wb")
         self._by_w = labels.place(by_w, (x + self._across / 2, y), (0, 1.2 * away[1]))
         self._by_b = labels.place(by_b, (x, y + self._down / 2), (away[0], 0))
         detour = (x + self._mistaken[0]) / 2, self._mistaken[1]
-        self._wrong = labels.place("[[warning|one after the other]]", detour, (0, -1.7 * away[1]))
+        self._wrong = labels.place(_MISTAKE, detour, (0, -1.7 * away[1]))
         self._hop = labels.place(_HOP, (x + self._across * 0.74, y + self._down * 0.3), (0, 0))
         self.parts = Sketch(panel, self._draw_parts, z_index=Layer.LINES)
         self.whole = Sketch(panel, self._draw_whole, z_index=Layer.DOTS)

@@ -1,8 +1,8 @@
 import re
+from fractions import Fraction
 
 from support import oracle
-from support.family import rows_of
-from support.screen import family, numbers, play, stated
+from support.screen import conventions, family, numbers, play, stated
 
 
 def equations(screen):
@@ -24,7 +24,9 @@ def test_builtin_lesson_solves_the_published_system():
         "32.44w = 37.075",
         "determinant = m × spread = 32.44",
     } <= set(screen.text.splitlines())
-    assert "w ≈ 1.1429, b ≈ 1.0530, J ≈ 0.4464" in screen.captions[-1]
+    assert [stated(name, screen.closing_text)[0].value for name in "wbJ"] == [
+        Fraction(each) for each in ("1.1429", "1.0530", "0.4464")
+    ]
 
 
 @family()
@@ -46,10 +48,30 @@ def test_system_as_written_gives_the_fit_that_is_shown(data):
     (a, c, t), (d, e, u) = ([each.value for each in row] for row in equations(screen)[:2])
     redone = (t * e - c * u) / (a * e - c * d), (a * u - t * d) / (a * e - c * d)
     for name, exact, by_hand in zip("wb", oracle.fit(screen.rows), redone, strict=True):
-        (said,) = stated(name, screen.captions[-1])
+        (said,) = stated(name, screen.closing_text)
         assert said.is_true_of(exact)
         assert abs(by_hand - said.value) <= said.step
-    assert ("original units" in screen.closing_text) == (screen.rows != rows_of(data))
+
+
+@conventions()
+def test_the_derivatives_and_the_least_cost_follow_the_convention(settings):
+    screen = play("NormalEquation", "builtin", settings)
+    rows, (w, b) = screen.rows, (2, 3)
+    text = re.sub("[ ()]|thin", "", screen.text)
+    found = re.findall(r"^∂J/∂.=(−?)(.*)sum(wx\+b−y|y−wx−b)(x?)=0$", text, re.MULTILINE)
+    exact = oracle.gradient(rows, w, b, screen.cost)
+    for (minus, factor, error, times), partial in zip(found, exact, strict=True):
+        assert (error[0] == "y") == ("observed-predicted" in settings)
+        total = sum((w * x + b - y) * (x if times else 1) for x, y in rows)
+        sign = (-1 if minus else 1) * (-1 if error[0] == "y" else 1)
+        assert sign * Fraction(factor.replace("m", str(len(rows)))) * total == partial
+    assert stated("J", screen.closing_text)[0].is_true_of(oracle.least_cost(rows, screen.cost))
+
+
+def test_paths_that_look_like_one_are_not_said_to_cross():
+    for data, alike in (("builtin", False), ("years", True)):
+        said = " ".join(play("NormalEquation", data).captions)
+        assert ("almost coincide" in said, "They cross" in said) == (alike, not alike)
 
 
 def test_marble_lands_on_the_star_where_the_lines_cross():

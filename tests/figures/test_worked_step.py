@@ -8,68 +8,141 @@ from costbowl.core.lessons.catalogue import catalogue
 from support import oracle
 from support.family import lesson_of
 from support.layout import layout_faults
-from support.screen import family, numbers, play, stated
+from support.screen import conventions, family, numbers, play, stated, texts_of
 
 
-def said(screen, opening):
-    """The numbers of the one caption that has these words."""
-    (caption,) = [caption for caption in screen.captions if opening in caption]
-    return numbers(caption)
+def beat(screen, words):
+    pairs = zip(screen.captions, screen.beat_ends, strict=True)
+    (shot,) = [shot for caption, shot in pairs if words in caption]
+    return shot
+
+
+def column(shot, head):
+    """The cells under this head, with their sum if they have one."""
+    (top,) = [mark for mark in shot.words if re.fullmatch(head, mark.layout.text)][-1:]
+    under = [
+        mark.layout.text
+        for mark in sorted(shot.words, key=lambda mark: mark.origin[1])
+        if abs(mark.bounds.right - top.bounds.right) < 14 and mark.origin[1] > top.origin[1]
+    ]
+    return [numbers(text)[0] for text in under if re.match(r"(Σ . )?−?\d", text)]
+
+
+def check_column(shot, head, exact, summed=False):
+    exact = [*exact, sum(exact)] if summed else exact
+    for cell, value in zip(column(shot, head), exact, strict=True):
+        assert cell.is_true_of(value, among=max(map(abs, exact)))
+
+
+def sums(shot):
+    """Each line of working with numbers in, as the values of its stages and its last number."""
+    texts = [text for text in texts_of(shot) if re.search(r"\d.* [=≈] .*\d$|Σ e\^2", text)]
+    found = []
+    for text in (text for text in texts if re.match(r"J|\(∂|[=≈]", text)):
+        stages = [
+            stage for stage in re.split("[=≈]", text) if not re.search(r"[^\W\d⁰-⁹¹²³]", stage)
+        ]
+        found.append(([calculated(stage) for stage in stages if stage.strip()], numbers(text)[-1]))
+    return found
+
+
+def calculated(text):
+    """As a student would, from the digits on screen."""
+    values = iter(numbers(text.replace("−", "-")))
+    python = re.sub(r"[\d,.]+( × 10[⁻⁰¹²³⁴-⁹]+)?", lambda _: repr(next(values).value), text)
+    return eval(python.replace("−", "-").replace("×", "*").strip(), {"Fraction": Fraction})
+
+
+def check_step(screen, rows, w=0, b=0, sign=1):
+    (rate,) = {shown.value for shown in stated("α", screen.text)}
+    by_w, by_b = oracle.gradient(rows, w, b, screen.cost)
+    new = w - rate * by_w, b - rate * by_b
+    costs = [oracle.cost(rows, *line, screen.cost) for line in ((w, b), new)]
+    errors = []
+    for (slope, intercept), table, squares in (
+        ((w, b), "An error", "Its cost"),
+        (new, "in the same way", "the new cost"),
+    ):
+        errors.append([sign * (slope * x + intercept - y) for x, y in rows])
+        shot = beat(screen, table)
+        check_column(shot, "[xu]", [x for x, _ in rows])
+        check_column(shot, "y", [y for _, y in rows])
+        check_column(shot, "ŷ", [slope * x + intercept for x, _ in rows])
+        check_column(shot, "e = ŷ − y" if sign > 0 else "e = y − ŷ", errors[-1])
+        check_column(beat(screen, squares), "e²", [error**2 for error in errors[-1]], summed=True)
+    weighted = [error * x for error, (x, _) in zip(errors[0], rows, strict=True)]
+    check_column(beat(screen, "first multiply"), "e", errors[0], summed=True)
+    check_column(beat(screen, "first multiply"), "e × [xu]", weighted, summed=True)
+    for words, results in {
+        "Its cost": costs[:1],
+        "sum of the errors": [by_b],
+        "first multiply": [by_w],
+        "Do the same": new[::-1],
+        "the new cost": costs[1:],
+    }.items():
+        for (stages, answer), exact in zip(sums(beat(screen, words)), results, strict=True):
+            # After a rounded operand, "≈" is right even before an exact answer.
+            assert answer.is_true_of(exact) or answer.value == exact != stages[0]
+            assert all(abs(stage - answer.value) <= answer.step for stage in stages)
+    bars = [text for text in screen.closing_text.splitlines() if re.match("before|after", text)]
+    for label, exact in zip(sorted(bars, reverse=True), costs, strict=True):
+        assert numbers(label)[-1].is_true_of(exact)
+    assert ("lowered" in screen.captions[-1]) == (costs[1] < costs[0])
+    return costs
+
+
+def three_of(rows):
+    ordered = sorted(rows, key=lambda row: row[0])
+    return [ordered[index] for index in sorted({0, (len(ordered) - 1) // 2, len(ordered) - 1})]
 
 
 def test_builtin_lesson_shows_the_published_step():
     screen = play("WorkedStep")
-    assert {"−2", "−4", "−5", "45"} <= set(screen.text.splitlines())
-    for figure in ("(45)/6 = 7.5", "−11/3", "−25/3", "11/30 ≈ 0.367", "5/6 ≈ 0.833", "8153/5400"):
+    for figure in (
+        "(45)/6 = 7.5",
+        "−11/3 ≈ −3.667",
+        "−25/3 ≈ −8.333",
+        "11/30 ≈ 0.367",
+        "5/6 ≈ 0.833",
+        "8153/5400 ≈ 1.5098",
+        "w = 0.76",
+    ):
         assert figure in screen.text
-    spoken = " ".join(screen.captions)
-    for figure in ("7.5", "−3.667", "−8.333", "α = 0.1", "0.367", "0.833", "0.76", "1.5098"):
-        assert figure in spoken
 
 
 @family(without=("builtin",))
-def test_captions_and_cells_are_one_true_step_on_three_spread_out_rows(data):
+def test_every_line_is_true_and_can_be_redone_from_the_screen(data):
     screen = play("WorkedStep", data)
-    ordered = sorted(screen.rows, key=lambda row: row[0])
-    rows = [ordered[index] for index in sorted({0, (len(ordered) - 1) // 2, len(ordered) - 1})]
-    (rate,) = {shown.value for shown in stated("α", screen.text)}
-    by_w, by_b = oracle.gradient(rows, 0, 0)
-    w, b = -rate * by_w, -rate * by_b
-    before, after = oracle.cost(rows, 0, 0), oracle.cost(rows, w, b)
+    before, after = check_step(screen, three_of(screen.rows))
     assert after < before
-    for words, values in {
-        "half the mean": [before],
-        "the mean of the errors": [by_b],
-        "mean of error times": [by_w],
-        "intercept becomes": [rate, b, w],
-        "lowered": [before, after],
-    }.items():
-        for shown, exact in zip(said(screen, words), values, strict=True):
-            assert shown.is_true_of(exact)
-    cells = [
-        numbers(line)[0] for line in screen.closing_text.splitlines() if re.match(r"−?\d", line)
-    ]
-    table = [(x, y, -y, y * y, -x * y, w * x + b - y, (w * x + b - y) ** 2) for x, y in rows]
-    for column in zip(*table, strict=True):
-        for exact in column:
-            assert any(cell.is_true_of(exact, among=max(map(abs, column))) for cell in cells)
+
+
+@conventions()
+def test_the_working_follows_the_convention(settings):
+    screen = play("WorkedStep", "builtin", settings)
+    check_step(screen, [(1, 2), (2, 4), (3, 5)], sign=-1 if "observed-predicted" in settings else 1)
+
+
+def test_a_teachers_start_is_worked_in_the_files_units():
+    screen = play("WorkedStep", "by_hand", "rescale = false\nworked_start = { w = 1.5, b = -2 }")
+    check_step(screen, [(5, 2), (7, 5), (22, 23)], Fraction(3, 2), -2)
 
 
 @pytest.mark.parametrize(
     ("settings", "verdict"),
     [
-        ("worked_rate = 1", "too large: the cost J rose from 7.5 to"),
-        ("worked_rate = 1000", "too large: the cost J rose from 7.5 to"),
-        ("worked_points = [[1, 2]]\nworked_rate = 1", "too large: the cost J stays at 2."),
-        ("worked_points = [[1, 0], [2, 0]]", "The gradient is zero, so J stays at 0."),
-        ("worked_rate = 0.0000001", "lowered the cost J from 7.5 to about 7.499992"),
-        ("worked_points = [[0, -2]]", "lowered the cost J from 2 to 0.5."),
+        ("worked_rate = 1", "too large.*before: J = 7.5"),
+        ("worked_rate = 1000", "too large.*before: J = 7.5"),
+        ("worked_points = [[1, 2]]\nworked_rate = 1", "too large.*after: J = 2$"),
+        ("worked_points = [[1, 0], [2, 0]]", "The gradient is 0.*after: J = 0$"),
+        ("worked_rate = 0.0000001", "lowered.*after: J ≈ 7.499992$"),
+        ("worked_points = [[0, -2]]", "lowered.*after: J = 0.5$"),
         ("worked_points = [[1990, 3.5], [2020, 4.25]]", "lowered"),
     ],
 )
 def test_a_teachers_own_example_gets_true_words(settings, verdict):
     screen = play("WorkedStep", "builtin", settings)
-    assert verdict in screen.captions[-1]
+    assert re.search(verdict, f"{screen.captions[-1]} {screen.closing_text}", re.S | re.M)
     assert ("toward" in " ".join(screen.captions)) == ("lowered" in verdict)
     assert [fault for shot in screen.shots for fault in layout_faults(shot)] == []
 

@@ -143,9 +143,9 @@ class TangentChart(SliceChart):
         self._riders = self.marble(guess), self.tangent(touched)
         self._readout = self.partial_readout(touched)
 
-    def touch(self, run_time: float = 1.0) -> Animation:
+    def touch(self, run_time: float = 1.0, read: bool = True) -> Animation:
         riders = (rider.reveal(run_time) for rider in self._riders)
-        return AnimationGroup(*riders, self._readout.appear(run_time))
+        return AnimationGroup(*riders, *([self._readout.appear(run_time)] if read else []))
 
     def dim_all_to(self, opacity: float) -> Animation:
         figures = self, self.curve, *self._riders, self._readout

@@ -81,7 +81,7 @@ class SliceOpening(Opening):
                 "An upright sheet cuts the surface, and the marble swings along the cut.",
             ),
         ):
-            clip.play(self.sheet.reveal(0.9))
+            clip.play(self.sheet.reveal(0.9), bowl.surface.dim_to(0.45), bowl.post.vanish())
             clip.play(self._swing(2.6))
 
     def clear(self, run_time: float = 0.6) -> Animation:

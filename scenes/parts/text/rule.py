@@ -20,11 +20,11 @@ def partial(knob: str) -> str:
 
 
 def update(knob: str, scaled: bool = True) -> str:
-    """One row of the rule, with parts tagged new, becomes, old, minus, alpha and tilt."""
+    """One row of the rule, with parts tagged new, becomes, old, minus, alpha and partial."""
     rate = "@alpha thin " if scaled else ""
     return (
         f"$[[new|@{knob}]] [[becomes|:=]] [[old|@{knob}]] [[minus|−]] "
-        f"{rate}[[tilt|{partial(knob)}]]$"
+        f"{rate}[[partial|{partial(knob)}]]$"
     )
 
 

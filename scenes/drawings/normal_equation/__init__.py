@@ -1,0 +1,1 @@
+"""The normal equations, in algebra and on the map."""

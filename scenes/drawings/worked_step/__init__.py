@@ -1,0 +1,1 @@
+"""The table, the arithmetic and the bars of one step of descent."""

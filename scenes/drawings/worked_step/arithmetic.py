@@ -1,0 +1,127 @@
+"""The sums of one step: each a rule, and the same rule with its numbers in."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from manim import Animation
+
+from costbowl.core.facts.worked_step import Result, Scoring, Tally, WorkedStepFacts
+from costbowl.core.text.numbers import MINUS, written
+from costbowl.scenes.base.stage import GUTTER, Size
+from costbowl.scenes.engine.geometry import XY, Box
+from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.rule import partial
+
+
+class Working(NamedTuple):
+    rule: Formula
+    worked: Formula
+
+    def fill_in(self, **places: XY) -> Animation:
+        return self.worked.grow_from(self.rule, keep=False, run_time=1.4, **places)
+
+    @property
+    def answer(self) -> XY:
+        return self.worked.part("answer").middle
+
+
+def equation(line: Scoring, intercept_first: bool) -> str:
+    """With parts tagged new_w and new_b."""
+    terms = [("w:slope", line.w, "@x"), ("b:intercept", line.b, "")]
+    written_terms = []
+    for tag, result, times in terms[:: -1 if intercept_first else 1]:
+        size = _operand(replace(result, value=abs(result.value)))
+        written_terms.append(f"{MINUS if result.value < 0 else '+'} [[new_{tag}|{size}]] {times}")
+    relation = _relation(line.w.is_exact and line.b.is_exact)
+    return f"$@yhat {relation} {' '.join(written_terms).removeprefix('+ ')}$"
+
+
+def cost(facts: WorkedStepFacts, line: Scoring, slot: Box) -> Working:
+    cost_of, squares = facts.view.wording.cost_of, line.squares
+    rule = f"[[name|@J]] [[is|=]] [[rule|{cost_of('Σ @e^2')}]]"
+    total = f"[[total:cost|{squares.write(squares.total)}]]"
+    if facts.view.wording.cost_factor:
+        worked = _summed(cost_of(total, len(squares.cells)), squares, line.cost, "cost", False)
+    else:
+        worked = answer(line.cost, "cost", fraction=False)
+    return _workings([rule, f"{rule} {worked}"], [slot] * 2, Size.DISPLAY)[0]
+
+
+def partials(facts: WorkedStepFacts, panel: Box) -> list[Working]:
+    """By the intercept, then by the slope."""
+    factor, markups = facts.view.wording.signed_gradient_factor, []
+    for name, term, tally, result, role in (
+        ("b", "@e", facts.before.errors, facts.by_b, "intercept"),
+        ("w", "(@e × @x)", facts.weighted, facts.by_w, "slope"),
+    ):
+        rule = f"[[name|{partial(name)}]] [[is|=]] [[rule|{factor} thin Σ {term}]]"
+        times = factor.replace("@m", str(len(tally.cells)))
+        numbers = f"{times} × [[total:{role}|{tally.write.factor(tally.total)}]]"
+        markups += [rule, f"{rule} {_summed(numbers, tally, result, role, True)}"]
+    return _workings(markups, [row for row in panel.rows(2) for _ in range(2)], Size.FORMULA)
+
+
+def gradient(facts: WorkedStepFacts, row: Box) -> list[Formula]:
+    """The results of `partials` alone, side by side."""
+    results = ("b", facts.by_b, "intercept"), ("w", facts.by_w, "slope")
+    return [
+        Formula(
+            f"$[[name|{partial(name)}]] [[is|{_relation(each.is_exact)}]] "
+            f"[[answer:{role}|{_number(each)}]]$",
+            slot,
+        )
+        for (name, each, role), slot in zip(results, row.columns(2, GUTTER), strict=True)
+    ]
+
+
+def updates(facts: WorkedStepFacts, panel: Box) -> list[Working]:
+    """Of the intercept, then of the slope, each with its numbers under its rule."""
+    rate, markups = written(facts.run.rate), []
+    for name, old, by, new, role in (
+        ("b", facts.before.b, facts.by_b, facts.after.b, "intercept"),
+        ("w", facts.before.w, facts.by_w, facts.after.w, "slope"),
+    ):
+        exact = old.is_exact and by.is_exact
+        markups += [
+            f"@{name} [[is|:=]] [[old|@{name}]] − @alpha thin [[partial|{partial(name)}]]",
+            f"[[is|{_relation(exact)}]] [[old:{role}|{_number(old)}]] − [[alpha:rate|{rate}]] × "
+            f"[[partial:{role}|{_operand(by)}]] {answer(new, role, exact)}",
+        ]
+    return _workings(markups, panel.rows(4), Size.FORMULA)
+
+
+def answer(result: Result, role: str, after_exact: bool = True, fraction: bool = True) -> str:
+    """'= 11/30 ≈ 0.367', to follow an expression."""
+    relation = _relation(after_exact and result.write.is_exact(result.value))
+    decimal = f"{relation} [[answer:{role}|{result.write(result.value)}]]"
+    if fraction and result.is_fraction:
+        return f"{_relation(after_exact)} {_number(result)} {decimal}"
+    return decimal
+
+
+def _workings(markups: list[str], slots: list[Box], size: float) -> list[Working]:
+    formulas = lined_up([f"${markup}$" for markup in markups], slots, size)
+    return list(map(Working, formulas[::2], formulas[1::2]))
+
+
+def _summed(numbers: str, tally: Tally, result: Result, role: str, fraction: bool) -> str:
+    exact = tally.write.is_exact(tally.total)
+    return f"{_relation(exact)} {numbers} {answer(result, role, exact, fraction)}"
+
+
+def _relation(is_exact: bool) -> str:
+    return "=" if is_exact else "≈"
+
+
+def _number(result: Result) -> str:
+    value = result.value
+    if not result.is_fraction:
+        return result.write(value)
+    return f"{MINUS * (value < 0)}{abs(value.numerator)}/{value.denominator}"
+
+
+def _operand(result: Result) -> str:
+    if not result.is_fraction:
+        return result.write.factor(result.value)
+    return f"({_number(result)})" if result.value < 0 else _number(result)

@@ -1,0 +1,105 @@
+"""Tables with a row for each dot, filled in column by column."""
+
+from typing import NamedTuple
+
+import numpy as np
+from manim import Animation, AnimationGroup
+
+from costbowl.core.facts.worked_step import Scoring, Tally, WorkedStepFacts
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import NOTE_ROW, Size
+from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.table import Table
+
+say = messages("WorkedStep")
+
+
+class Column(NamedTuple):
+    head: str
+    tally: Tally
+    role: str = "text"
+    is_summed: bool = False
+
+
+class DotTable:
+    """Its columns go by their names here."""
+
+    def __init__(self, panel: Box, **columns: Column) -> None:
+        texts = []
+        for head, tally, role, is_summed in columns.values():
+            cells = (f"[[cell:{role}|{tally.write.fixed(cell)}]]" for cell in tally.cells)
+            total = (
+                f"Σ {tally.write.relation(tally.total)} [[{role}|{tally.write.fixed(tally.total)}]]"
+                if is_summed
+                else ""
+            )
+            texts.append([head, *cells, total])
+        heads, *rows = zip(*texts, strict=True)
+        area, is_totalled = panel.inset(bottom=NOTE_ROW), any(rows[-1])
+        self._table = table = Table(heads, rows, area, Size.FORMULA, is_totalled)
+        self._columns = dict(zip(columns, zip(table.heads, *table.cells, strict=True), strict=True))
+        under = panel._replace(top=table.box.bottom).split_top(NOTE_ROW)[0]
+        self._note = Formula(
+            say("rounded", "Values are rounded."), under, Size.NOTE, colour="muted"
+        )
+        rounded = (name for name, column in columns.items() if not column.tally.is_exact)
+        self._first_rounded = next(rounded, None)
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [*self._table.figures, self._note]
+
+    def open(self, **places: Array) -> Animation:
+        """The rules, and these columns."""
+        columns = (self.enter(name, each) for name, each in places.items())
+        return AnimationGroup(self._table.rules.reveal(0.6), *columns)
+
+    def enter(self, name: str, places: Array) -> Animation:
+        """A column's cells fly out of these places, and then its sum appears."""
+        head, *cells, total = self._columns[name]
+        flights = [
+            cell.grow_from(cell=(x, y), run_time=0.8)
+            for cell, (x, y) in zip(cells, places.tolist(), strict=True)
+        ]
+        note = [self._note.appear(0.3)] if name == self._first_rounded else []
+        return AnimationGroup(head.appear(), *flights, total.appear(), *note, lag_ratio=0.3)
+
+    def places(self, name: str) -> Array:
+        return np.array([cell.box.at(0, 0.5) for cell in self._columns[name][1:-1]])
+
+    def total(self, name: str) -> XY:
+        return self._columns[name][-1].box.at(0, 0.5)
+
+
+def errors(facts: WorkedStepFacts, line: Scoring, panel: Box) -> DotTable:
+    return DotTable(
+        panel,
+        x=Column("@x", facts.xs),
+        y=Column("@y", facts.ys),
+        prediction=Column("@yhat", line.predictions, "line"),
+        error=Column(f"@e = {facts.view.wording.error('@yhat', '@y')}", line.errors, "gap"),
+    )
+
+
+def squares(line: Scoring, panel: Box) -> DotTable:
+    squared = Column("@e²", line.squares, "cost", is_summed=True)
+    return DotTable(panel, error=Column("@e", line.errors, "gap"), square=squared)
+
+
+def gradient(facts: WorkedStepFacts, panel: Box) -> DotTable:
+    return DotTable(
+        panel,
+        x=Column("@x", facts.xs),
+        error=Column("@e", facts.before.errors, "gap", is_summed=True),
+        weighted=Column("@e × @x", facts.weighted, "slope", is_summed=True),
+    )
+
+
+def conversions(facts: WorkedStepFacts, panel: Box) -> Table:
+    """Each x of the file, beside its value in the units of the descent."""
+    view, xs = facts.view, facts.xs
+    rows = [(written(view.units.original_x(x)), xs.write.fixed(x)) for x in xs.cells]
+    return Table(("@rawx", view.unit_definition), rows, panel, Size.FORMULA)
