@@ -13,69 +13,15 @@ from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.units import Units
 from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.text.handwork import Result, Tally
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, exact_format, extra_digits
+from costbowl.core.text.numbers import Format, extra_digits
 
 say = messages("WorkedStep")
 
-_LONGEST_CELL = 7
-_LONGEST_TERM = 10_000
 _EXTRA_DIGITS, _SPARE_DIGITS = 7, 3
 # A line that costs this many times more would squash the dots if the axes held it.
 _WILD = 10
-
-
-@dataclass(frozen=True)
-class Tally:
-    """One column of the worksheet."""
-
-    cells: tuple[Fraction, ...]
-    total: Fraction
-    write: Format
-
-    @staticmethod
-    def of(cells: list[Fraction]) -> "Tally":
-        values = [*cells, total := sum(cells, Fraction(0))]
-        write = exact_format(*values, most=_LONGEST_CELL)
-        if not all(map(write.is_exact, values)):
-            write = Format.significant(max(map(abs, values)))
-        return Tally(tuple(cells), total, write)
-
-    @property
-    def is_exact(self) -> bool:
-        return all(map(self.write.is_exact, self.cells))
-
-
-@dataclass(frozen=True)
-class Result:
-    """A value worked out from the columns."""
-
-    value: Fraction
-    write: Format
-    # Whether its exact fraction is shown too.
-    is_fraction: bool = False
-
-    @staticmethod
-    def of(value: Fraction, digits: int, whole_data: bool) -> "Result":
-        """Whole-number data gives fractions worth showing, and then so many digits are enough."""
-        top, bottom = value.as_integer_ratio()
-        is_short = max(abs(top), bottom) < _LONGEST_TERM
-        if whole_data and is_short and 10**bottom % bottom:
-            return Result(value, Format.significant(value, digits), is_fraction=True)
-        short = exact_format(value, most=_LONGEST_CELL)
-        return Result(value, short if short.is_exact(value) else Format.significant(value))
-
-    @property
-    def is_exact(self) -> bool:
-        return self.shown == self.value
-
-    @property
-    def shown(self) -> Fraction:
-        """What a student carries into the next sum."""
-        return self.value if self.is_fraction else self.write.round(self.value)
-
-    def finer(self, digits: int) -> "Result":
-        return replace(self, write=self.write.finer(digits))
 
 
 @dataclass(frozen=True)
@@ -126,19 +72,23 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
     before = _scoring(view, start, old_cost, whole)
     after = _scoring(view, run[1], new_cost, whole)
     by_w, by_b = (Result.of(each, 4, whole) for each in cost.gradient(start))
+    by_w = _leading_to(after.w, before.w, rate, by_w)
+    by_b = _leading_to(after.b, before.b, rate, by_b)
+    weighted = Tally.of([cost.error(start, point) * point.x for point in points])
     slip = Result.of(start.w - rate * cost.gradient(Line(start.w, run[1].b))[0], 3, whole)
+    differs = all(w.write.round(slip.value) != w.write.round(run[1].w) for w in (slip, after.w))
     return WorkedStepFacts(
         view.framing([start, run[1]]) if new_cost.value <= _WILD * old_cost.value else view,
         run,
         assess(cost, run, rim=old_cost.value),
         xs=Tally.of([point.x for point in points]),
         ys=Tally.of([point.y for point in points]),
-        before=before,
-        weighted=Tally.of([cost.error(start, point) * point.x for point in points]),
-        by_w=_leading_to(after.w, before.w, rate, by_w),
-        by_b=_leading_to(after.b, before.b, rate, by_b),
+        before=replace(before, errors=before.errors.leading_to(by_b)),
+        weighted=weighted.leading_to(by_w),
+        by_w=by_w,
+        by_b=by_b,
         after=after,
-        slip=slip if slip.write.round(slip.value) != slip.write.round(run[1].w) else None,
+        slip=slip if differs else None,
     )
 
 
@@ -157,7 +107,7 @@ def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
         return all(write.round(shown(x)) == write.round(line(x)) for x, _ in view.points)
 
     extra = extra_digits(predicts, _SPARE_DIGITS, _SPARE_DIGITS)
-    squares = Tally.of([error**2 for error in errors.cells])
+    squares = Tally.of([error**2 for error in errors.cells]).leading_to(cost)
     return Scoring(w.finer(extra), b.finer(extra), predictions, errors, squares, cost)
 
 

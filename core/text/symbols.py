@@ -47,7 +47,7 @@ class Letter(NamedTuple):
         lowered = "".join(_SUBSCRIPTS.get(mark, f"_{mark}") for mark in below)
         name = unicodedata.name(base).split()[-1].lower() if not base.isascii() else " ".join(base)
         return Symbol(
-            f"{typst}_({', '.join(below)})" if below else typst,
+            f"{typst}_({' '.join(below)})" if below else typst,
             base + lowered,
             " ".join([name.replace("lamda", "lambda"), *below]),
             role,

@@ -36,7 +36,7 @@ def check_column(shot, head, exact, summed=False):
 
 def sums(shot):
     """Each line of working with numbers in, as the values of its stages and its last number."""
-    texts = [text for text in texts_of(shot) if re.search(r"\d.* [=≈] .*\d$|Σ e\^2", text)]
+    texts = [text for text in texts_of(shot) if re.search(r"\d.* [=≈] .*\d|Σ e\^2", text)]
     found = []
     for text in (text for text in texts if re.match(r"J|\(∂|[=≈]", text)):
         stages = [

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from manim import Animation
 
-from costbowl.core.facts.worked_step import Result, Scoring, Tally, WorkedStepFacts
+from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
+from costbowl.core.text.handwork import Result, Tally
 from costbowl.core.text.numbers import MINUS, written
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.geometry import XY, Box

@@ -1,6 +1,7 @@
 """The cost before a step and after it, as bars."""
 
-from costbowl.core.facts.worked_step import Result, WorkedStepFacts
+from costbowl.core.facts.worked_step import WorkedStepFacts
+from costbowl.core.text.handwork import Result
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.drawings.worked_step.arithmetic import answer

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from manim import Animation, AnimationGroup
 
-from costbowl.core.facts.worked_step import Scoring, Tally, WorkedStepFacts
+from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
+from costbowl.core.text.handwork import Tally
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Size

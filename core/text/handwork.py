@@ -1,0 +1,73 @@
+"""Columns and results of a sum done by hand, with the digits that redoing it takes."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from costbowl.core.text.numbers import Format, exact_format, extra_digits
+
+_LONGEST_CELL = 7
+_LONGEST_TERM = 10_000
+_EXTRA_DIGITS = 7
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One column of the worksheet."""
+
+    cells: tuple[Fraction, ...]
+    total: Fraction
+    write: Format
+
+    @staticmethod
+    def of(cells: list[Fraction]) -> "Tally":
+        values = [*cells, total := sum(cells, Fraction(0))]
+        write = exact_format(*values, most=_LONGEST_CELL)
+        if not all(map(write.is_exact, values)):
+            write = Format.significant(max(map(abs, values)))
+        return Tally(tuple(cells), total, write)
+
+    @property
+    def is_exact(self) -> bool:
+        return all(map(self.write.is_exact, self.cells))
+
+    def leading_to(self, result: "Result") -> "Tally":
+        """With digits enough that its total, scaled, gives the result."""
+        scale = result.value / (self.total or 1)
+
+        def follows(extra: int) -> bool:
+            redone = self.write.finer(extra).round(self.total) * scale
+            return abs(redone - result.value) <= result.write.step(result.value) / 2
+
+        return replace(self, write=self.write.finer(extra_digits(follows, _EXTRA_DIGITS)))
+
+
+@dataclass(frozen=True)
+class Result:
+    """A value worked out from the columns."""
+
+    value: Fraction
+    write: Format
+    # Whether its exact fraction is shown too.
+    is_fraction: bool = False
+
+    @staticmethod
+    def of(value: Fraction, digits: int, whole_data: bool) -> "Result":
+        """Whole-number data gives fractions worth showing, and then so many digits are enough."""
+        top, bottom = value.as_integer_ratio()
+        is_short = max(abs(top), bottom) < _LONGEST_TERM
+        if whole_data and is_short and 10**bottom % bottom:
+            return Result(value, Format.significant(value, digits), is_fraction=True)
+        short = exact_format(value, most=_LONGEST_CELL)
+        return Result(value, short if short.is_exact(value) else Format.significant(value))
+
+    @property
+    def is_exact(self) -> bool:
+        return self.shown == self.value
+
+    @property
+    def shown(self) -> Fraction:
+        """What a student carries into the next sum."""
+        return self.value if self.is_fraction else self.write.round(self.value)
+
+    def finer(self, digits: int) -> "Result":
+        return replace(self, write=self.write.finer(digits))
