@@ -21,7 +21,7 @@ from costbowl.scenes.parts.sequences.race import (
 
 say = messages(
     "Momentum",
-    share='the share of the last step that is kept, such as "= 0.7"',
+    share="the share of the last step that is kept, with its sign of equality",
     plain="how many steps plain descent takes",
 )
 

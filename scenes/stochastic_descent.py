@@ -28,7 +28,7 @@ from costbowl.scenes.parts.sequences.race import (
     rate_is,
 )
 
-say = messages("StochasticDescent", least='the least cost with its sign, such as "≈ 0.4464"')
+say = messages("StochasticDescent", least="the least cost, with its sign of equality")
 
 _SLOW_HOPS = 4
 # Of the constant rate's curves, and the shrinking one's.
@@ -173,12 +173,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
             )
             for lane, walk in zip(self.lanes, facts.walks, strict=True)
         ]
-        late = say(
-            "late",
-            "Look closely at the last {count} step.",
-            "Look closely at the last {count} steps.",
-            count=facts.tail,
-        )
+        late = say("late", "Look closely at the last quarter of the steps.")
         if facts.settles:
             point = say("settles", "A shrinking rate settles the jitter.")
         elif facts.jitters:

@@ -1,6 +1,7 @@
 """The data and its surface while x is shifted and stretched, and a tally of step counts."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from manim import Animation, AnimationGroup
 
@@ -24,7 +25,7 @@ from costbowl.scenes.parts.surface.bowl import Bowl
 say = messages("FeatureScaling", input="the letter of the input, such as x or z")
 
 STANDARD_NAMES = "@wz", "@bz"
-_EDGE = 22
+_SIGMA_ROOM = 18
 
 
 class SlidingPlot(DataPlot):
@@ -104,13 +105,13 @@ class SlidingPlot(DataPlot):
         end, area = self.stds_from_mean(1)[0], self.area
         reach = (end - x) * drawn
         pen.box(Box(x - reach, top, x + reach, area.bottom).within(area), "mean", fill_opacity=0.13)
-        # The arrow takes the edge that is clearer of dots.
-        heights = [y for at, y in self.centres.tolist() if x <= at <= end] or [top]
-        is_top = min(heights) - top > area.bottom - max(heights)
-        y = top + _EDGE if is_top else area.bottom - _EDGE
+        # The arrow takes the tallest space between the band's dots.
+        near = (y for at, y in self.centres.tolist() if x - _SIGMA_ROOM <= at <= end + _SIGMA_ROOM)
+        spaces = pairwise(sorted([top, *near, area.bottom]))
+        y = sum(max(spaces, key=lambda space: space[1] - space[0])) / 2
         pen.arrow((x, y), (min(x + reach, area.right), y), "mean", 3)
         with pen.faded(drawn):
-            pen.box(Box(x + reach / 2, y, x + reach / 2, y).grown(_EDGE - 4), "background")
+            pen.box(Box(x + reach / 2, y, x + reach / 2, y).grown(_SIGMA_ROOM), "background")
             pen.text("@sigma", (x + reach / 2, y - 3), Size.DETAIL)
 
 

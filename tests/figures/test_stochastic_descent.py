@@ -31,7 +31,8 @@ def check_closing_costs(screen, start):
 
     (rate,) = set(stated("α", screen.text))
     steps = whole(r"step ([\d,]+):", screen.text)
-    tail = whole(r"last ([\d,]+) steps", screen.captions[-1])
+    assert "last quarter of the steps" in screen.captions[-1]
+    tail = steps // 4
     halved_at = whole(r"step / (\d+)", screen.closing_text)
     shown = stated("mean J", screen.closing_text)
     real = [
