@@ -103,7 +103,7 @@ def _on_the_lessons_axes(lesson: Lesson, data: Dataset) -> DataView:
     """So that the picture holds still when the dots are switched."""
     view = view_of(lesson, data)
     whole = view_of(lesson, holding=view.points)
-    return replace(view, x_scale=whole.x_scale, y_scale=whole.y_scale, digits=whole.digits)
+    return replace(whole, points=view.points, cost=view.cost)
 
 
 def _pivoting(lesson: Lesson, dots: list[Point]) -> Sliders:

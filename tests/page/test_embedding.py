@@ -67,8 +67,8 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     clip.locator(".screen").click()
     plays_past(tab.frames[1], 0)
     files = course.clips["Lights"]["files"]
-    for name in ("Lights.mp4", "Lights.jpg"):
-        assert f"/{name}?v={files[name][:12]}" in server.asked
+    assert f"/Lights.mp4?v={files['Lights.mp4'][:12]}" in server.asked
+    assert clip.locator("video").get_attribute("poster").endswith(files["Lights.jpg"][:12])
     assert "/Lights.html" not in server.asked, "the cache was to be warm"
     tab.goto(server.url)
     expect(tab.locator("header")).to_contain_text("1.8550")

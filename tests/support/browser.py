@@ -33,7 +33,10 @@ def browser():
 
 @pytest.fixture(scope="session")
 def profile(browser):
-    return browser.new_context(viewport={"width": 1200, "height": 800})
+    # Firefox cannot be told to pretend to any of these.
+    preferences = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
+    as_they_are = dict.fromkeys(preferences, "null")
+    return browser.new_context(viewport={"width": 1200, "height": 800}, **as_they_are)
 
 
 @pytest.fixture

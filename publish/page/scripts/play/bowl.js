@@ -28,7 +28,7 @@ export class Bowl {
   constructor(box, surface, dropped = () => {}) {
     [this.behind, this.before] = box.querySelectorAll("canvas");
     this.surface = surface;
-    this.camera = new Camera(surface.along);
+    this.camera = new Camera(surface);
     this.camera.steerFrom(this.before, () => this.reshape(), (pixel) => {
       const place = this.#placeAt(pixel);
       if (place) dropped(place);
@@ -65,6 +65,9 @@ export class Bowl {
 
   #paintStar(pen) {
     const [x, y] = this.camera.project(this.surface.point(0, 0));
+    Object.assign(pen, { strokeStyle: this.#colours.muted, lineWidth: 1 });
+    trace(pen, [[x, y], this.camera.project([...this.surface.centre, 0])]);
+    pen.stroke();
     trace(pen, Array.from({ length: 10 }, (_, tip) => {
       const radius = tip % 2 ? 4.5 : 11, angle = tip * Math.PI / 5;
       return [x + radius * Math.sin(angle), y - radius * Math.cos(angle)];

@@ -6,8 +6,9 @@ export class Camera {
   elevation = 0.55;
 
   // Looks across the valley at a slant, toward the wall where the marble starts.
-  constructor([x, y]) {
-    this.azimuth = Math.atan2(x, y) - Math.PI / 2 - 0.35;
+  // A trough shows its shape only from nearer its end.
+  constructor({ along: [x, y], isTrough }) {
+    this.azimuth = Math.atan2(x, y) - Math.PI / 2 - (isTrough ? 0.95 : 0.35);
   }
 
   // Holds these points at any azimuth, so that the picture keeps its size as it turns.

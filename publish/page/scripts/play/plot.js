@@ -89,9 +89,9 @@ export class Plot {
     const up = this.y.ticksFor(height, 20).map(([at, label]) =>
       `<path class="grid" d="M0 ${(1 - at) * height}H${width}"/>
        <text x="-8" y="${(1 - at) * height + 5}" text-anchor="end">${label}</text>`);
+    const cropped = (name) => `<svg width="${width}" height="${height}"><path class="${name}"/></svg>`;
     this.svg.innerHTML = `<g transform="translate(${left} ${MARGIN})">${[...across, ...up].join("")}
-      <svg width="${width}" height="${height}"><path class="gaps"/><path class="line"/></svg>
-      <g class="dots"></g></g>`;
+      ${cropped("gaps")}<g class="dots"></g>${cropped("line")}</g>`;
     this.#drawDots();
     this.drawLine();
   }

@@ -30,7 +30,7 @@ export function paintScenery(pen, camera, surface, colours, width, height) {
   pen.globalAlpha = 1;
   labelEdge(pen, camera, surface.w, (at, side) => [at, side, 0], colours.slope, colours);
   labelEdge(pen, camera, surface.b, (at, side) => [side, at, 0], colours.intercept, colours);
-  labelRings(pen, rings.map((curves) => project(curves.flat())), surface.levels, colours);
+  labelRings(pen, rings.map((curves) => project(curves.flat())), surface.levels, colours, width);
 }
 
 // The surface is convex, so facets that face the same way never overlap, and need no sorting.
@@ -76,13 +76,14 @@ function labelEdge(pen, camera, axis, pointAt, colour, colours) {
   write(pen, axis.name, [inside, y], colour, colours);
 }
 
-function labelRings(pen, rings, levels, colours) {
+function labelRings(pen, rings, levels, colours, width) {
   let above = -Infinity;
   pen.textAlign = "left";
   for (let index = rings.length - 1; index >= 0; index--) {
     const [x, y] = rings[index].reduce((most, pixel) => (pixel[0] > most[0] ? pixel : most));
     if (y - above < 18) continue;
-    write(pen, levels[index][1], [x + 6, y], colours.cost, colours);
+    const [, label] = levels[index];
+    write(pen, label, [Math.min(x + 6, width - pen.measureText(label).width), y], colours.cost, colours);
     above = y;
   }
 }
