@@ -13,7 +13,7 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.modes import bowl_modes
 from costbowl.publish.manifest import RecordedFigure
 
-from support.browser import FIREFOX, in_the_browser
+from support.browser import in_the_browser
 from support.family import lesson_of, rows_of
 from support.pages import picture_of, shown, visit, written
 from support.screen import family, numbers
@@ -232,7 +232,6 @@ def test_dots_moved_into_one_column_tie(tab, tmp_path):
     assert readings(tab, "w", "r_squared") == ["—", "—"]
 
 
-@pytest.mark.skipif(bool(FIREFOX), reason="touches are sent through Chromium's own protocol")
 def test_a_finger_drags_a_dot_and_turns_the_bowl(browser, tmp_path):
     phone = browser.new_page(viewport={"width": 360, "height": 500}, has_touch=True, is_mobile=True)
     screen = opened(phone, tmp_path, "drag").context.new_cdp_session(phone)

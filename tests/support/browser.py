@@ -1,9 +1,5 @@
-"""One browser for the whole run, and plain web servers on this machine.
+"""One Chromium for the whole run, and plain web servers on this machine."""
 
-Chromium, unless COSTBOWL_TEST_FIREFOX names a Firefox program.
-"""
-
-import os
 import shutil
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -12,7 +8,6 @@ from threading import Thread
 
 import pytest
 
-FIREFOX = os.environ.get("COSTBOWL_TEST_FIREFOX")
 # Keeps every test that needs the browser on one worker.
 in_the_browser = pytest.mark.xdist_group("browser")
 
@@ -22,21 +17,15 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        if FIREFOX:
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
-        else:
-            chromium = shutil.which("chromium")
-            yield playwright.chromium.launch(
-                executable_path=chromium, channel=None if chromium else "chrome"
-            )
+        chromium = shutil.which("chromium")
+        yield playwright.chromium.launch(
+            executable_path=chromium, channel=None if chromium else "chrome"
+        )
 
 
 @pytest.fixture(scope="session")
 def profile(browser):
-    # Firefox cannot be told to pretend to any of these.
-    preferences = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
-    as_they_are = dict.fromkeys(preferences, "null")
-    return browser.new_context(viewport={"width": 1200, "height": 800}, **as_they_are)
+    return browser.new_context(viewport={"width": 1200, "height": 800})
 
 
 @pytest.fixture
