@@ -1,169 +1,221 @@
-from manim import Animation, AnimationGroup, LaggedStart
+from contextlib import ExitStack
+
+from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.maths.verdicts import Verdict
-from costbowl.core.text.numbers import counted, written
+from costbowl.core.text.messages import messages
+from costbowl.core.text.wording import step_count
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import ABOVE_GAUGES, LEFT_PLOT, READOUTS
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
+from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer, units_caption
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.camera import CameraShot
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 from costbowl.scenes.parts.text.real_line import below_real_line
 
-# Seconds for each marked step, and for the rest. With no long valley, the first steps are the show.
-_WITH_A_VALLEY, _WITHOUT = (1.6, 24.0), (3.0, 17.0)
+say = messages("BowlDescent", share='how much of the way down counts as converged: "99.99%"')
+
+_HOP = 1.7
+# Seconds from the last marked step to convergence.
+_WITH_A_VALLEY, _WITHOUT = 19.0, 14.0
 
 
 class BowlDescent(Clip[BowlDescentFacts]):
     """The costs of all lines form a bowl, and a marble rolls down it to the best one."""
 
     def construct(self) -> None:
-        facts = self.facts
-        self.guess = Guess(facts.first)
-        self.plot = DataPlot(facts.view, LEFT_PLOT)
-        panel = below_real_line(ABOVE_GAUGES, facts.view)
-        self.bowl = Bowl(facts.view.cost, facts.window, panel, start=facts.run[0])
+        facts, view = self.facts, self.facts.view
+        self.guess = Guess(facts.tries[0])
+        self.plot = DataPlot(view, LEFT_PLOT)
+        panel = below_real_line(ABOVE_GAUGES, view)
+        self.bowl = Bowl(view.cost, facts.window, panel, start=facts.run[0])
         self.marble = self.bowl.marble(self.guess)
-        self.hop_time, self.roll_time = _WITH_A_VALLEY if facts.assessment.long_valley else _WITHOUT
         self.price_a_line()
         self.raise_the_bowl()
         self.take_the_first_steps()
-        self.roll_on()
-        self.state_the_result()
+        if facts.assessment.steps is None:
+            self.overshoot()
+        else:
+            self.roll_on(min(facts.assessment.steps, facts.run.steps))
+            self.come_to_rest(facts.assessment.steps)
 
     def price_a_line(self) -> None:
         facts, view = self.facts, self.facts.view
         self.opening = opening = Opening(self, self.plot, self.guess)
-        lines = [facts.first, *facts.run.exact, facts.run[-1]]
-        readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
-        start = f"With {view.unit_definition}," if view.units.changed else "A line's"
+        lines = [*facts.tries, *facts.run.exact, facts.run[-1]]
+        w, b, cost = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
+        first = [self.plot.appear(), self.plot.dots.reveal(0.6)]
+        if view.units.changed:
+            with self.beat(units_caption(view)):
+                self.play(*first, opening.recall.units.reveal())
+            first = [opening.real_line.appear()]
         with self.beat(
-            f"{start} cost @J is half the mean squared [[gap|gap]].",
-            shows="A line crosses a plot of the dots, and an upright gap joins each dot to it.",
+            f"{say('any_line', 'Take any line.')} {view.wording.cost_sentence}",
+            say("line_shown", "A line crosses the dots, and an upright error joins each to it."),
+            recalls=("line", "cost"),
         ):
-            self.play(appear(self.plot, opening.real_line), self.plot.dots.reveal(0.6))
-            line = opening.line.reveal(), opening.recall.show_line(), appear(*readouts[:2])
-            cost = opening.gaps.reveal(), opening.recall.show_cost(), readouts[2].appear()
-            self.play(LaggedStart(AnimationGroup(*line), AnimationGroup(*cost), lag_ratio=0.4))
-            self.wait(1.3)
+            self.play(*first, opening.line.reveal(), opening.recall.show_line(), appear(w, b))
+            self.play(opening.gaps.reveal(), opening.recall.show_cost(), cost.appear())
 
     def raise_the_bowl(self) -> None:
         facts, bowl, guess = self.facts, self.bowl, self.guess
-        self.model, field = above_readouts(MODEL), bowl.pins(lambda: facts.lattice)
-        with self.beat(
-            "Each line is a point, its cost a height.",
-            shows="Beside the plot lies a floor of slopes and intercepts. A marble rises from it.",
-        ):
-            self.play(self.opening.recall.clear(into=self.model))
-            self.play(bowl.floor.appear(0.5), bowl.shadow(guess).reveal(0.5))
-            self.play(bowl.post.appear(), self.marble.reveal(0.9))
-            height = bowl.height_label(guess, facts.view.digits.cost)
-            self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.2))
-        with self.beat(
-            "Together they form a bowl, lowest at @star."
-            if facts.view.cost.best_line
-            else "Together they form a trough: many lines tie.",
-            shows="Pins rise all over the floor, and their heads merge into one surface.",
-        ):
-            self.play(field.reveal(1.1))
-            self.play(bowl.surface.reveal(1.4), bowl.rings.reveal(1.4))
-            self.play(field.vanish(0.5), bowl.star.reveal(0.5))
+        self.model, pins = above_readouts(MODEL), bowl.pins(lambda: facts.lattice)
+        height = bowl.height_label(guess, facts.view.digits.cost)
+        # Saying what u is has used up a beat, and the roll must not be kept waiting.
+        hurried = facts.view.units.changed
+        second = 0.65 if hurried else 1.0
+        floor = say("floor", "Each floor point is a line, and its cost is a height.")
+        shown = say("floor_shown", "A marble rises from a floor of slopes and intercepts.")
+        merged = say("surface_shown", "Pins rise all over the floor, and merge into one surface.")
+        with ExitStack() as beat:
+            beat.enter_context(self.beat(floor, f"{shown} {merged}" if hurried else shown))
+            self.play(self.opening.recall.clear(into=self.model), run_time=0.8 * second)
+            self.play(bowl.floor.appear(0.4 * second), bowl.shadow(guess).reveal(0.4 * second))
+            self.play(bowl.post.appear(0.5), self.marble.reveal(second))
+            self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.5 * second))
+            if not hurried:
+                beat.close()
+                shape = say("bowl", "The costs of all the lines form a bowl.")
+                level = say("trough", "The costs of all the lines form a trough.")
+                beat.enter_context(self.beat(shape if facts.view.cost.best_line else level, merged))
+            self.play(pins.reveal(second))
+            self.play(bowl.surface.reveal(1.4 * second), bowl.rings.reveal(1.4 * second))
+            self.play(pins.vanish(0.4 * second), bowl.star.reveal(0.4 * second))
 
     def take_the_first_steps(self) -> None:
-        run, bowl = self.facts.run, self.bowl
-        self.guess.start(run)
-        rate, counter = rate_gauge(run.rate), step_counter(self.guess)
-        if not run.steps:
-            caption = "This start is already at the bottom, so the marble has nowhere to roll."
+        run, bowl, guess, hops = self.facts.run, self.bowl, self.guess, self.facts.hops
+        guess.start(run)
+        if not hops:
+            caption = say("still", "This start is at the bottom, so gradient descent stays put.")
         elif self.facts.assessment.downhill:
-            caption = "Cut it open, and let go. Each step is a rate @alpha times the steepness."
+            caption = say(
+                "descent",
+                "Let the marble step downhill, again and again. This is gradient descent.",
+            )
         else:
-            caption = "Each step is a rate @alpha times the steepness. This @alpha overshoots."
+            caption = say(
+                "aiming", "Gradient descent aims each step downhill, but it can overshoot."
+            )
         with self.beat(
             caption,
-            shows="The near wall is cut away and the view moves in. The marble rolls down the "
-            "far wall, and the line and its gaps move with it.",
+            say(
+                "descent_shown",
+                "The near wall is cut away and the view moves in. The line moves with the marble.",
+            ),
         ):
-            shot = bowl.close(run) if self.facts.assessment.downhill else bowl.head_on(run)
-            gauges = appear(counter, rate) if run.steps else counter.appear()
-            self.play(bowl.move_to(shot, 2.4), gauges)
-            for _ in range(self.facts.hops):
-                self.play(self.guess.hop(self.hop_time))
-                self.wait(0.3)
+            shot = bowl.following(run, 0) if self.facts.assessment.downhill else bowl.head_on(run)
+            moving_in = AnimationGroup(bowl.move_to(shot, 2.4), step_counter(guess).appear())
+            self.play(AnimationGroup(moving_in, guess.hop(_HOP), lag_ratio=0.5))
+            if hops > 1:
+                self.play(guess.hop(_HOP))
+        with self.beat(
+            say("rate", "Each step is the steepness of the ground times the learning rate, @alpha.")
+        ):
+            self.play(rate_gauge(run.rate).appear())
+            for _ in range(2, hops):
+                self.play(guess.hop(_HOP))
+                self.wait(0.2)
 
-    def roll_on(self) -> None:
+    def overshoot(self) -> None:
+        run = self.facts.run
+        if self.facts.assessment.verdict is Verdict.DIVERGES:
+            caption = say("diverges", "This rate is too large. The overshoots grow: it diverges.")
+        else:
+            caption = say("endless", "This rate is too large. The marble bounces for ever.")
+        with self.beat(caption, say("overshoot_shown", "Each step crosses the valley.")):
+            self.play(self.guess.roll_to(run.steps, 5))
+        cost = self.facts.view.digits.cost.eq(self.facts.view.cost(run[-1]))
+        with self.beat(
+            say(
+                "try_smaller",
+                "At step {step}, @J {cost}. Try a smaller learning rate.",
+                step=run.steps,
+                cost=cost,
+            )
+        ):
+            pass
+
+    def roll_on(self, last: int) -> None:
         run, assessment, bowl = self.facts.run, self.facts.assessment, self.bowl
-        if run.steps == self.facts.hops:
-            self.play(bowl.move_to(self.parting_shot(), 3))
-            return
-        pace = bowl.pace(run, self.facts.hops)
+        rolls = last > self.facts.hops
+        pace = bowl.pace(run.up_to(last), min(last, self.facts.hops))
+        seconds = _WITH_A_VALLEY if assessment.long_valley else _WITHOUT
 
         def roll(start: float, end: float) -> Animation:
             return self.guess.roll_along(
-                lambda share: pace(mix(start, end, share)), (end - start) * self.roll_time
+                lambda share: pace(mix(start, end, share)), (end - start) * seconds
             )
 
-        if assessment.steps is None:
-            caption = "This rate is too large: the steps overshoot, and the marble never settles."
-            with self.beat(caption, shows="The marble goes from wall to wall."):
-                self.play(self.guess.roll_to(run.steps, 6))
-            return
+        def follow(start: float, end: float, azimuth: float) -> None:
+            shot = bowl.following(run, pace((start + end) / 2)).orbited(azimuth)
+            self.play(roll(start, end), bowl.move_to(shot, (end - start) * seconds))
+
         if assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
-            caption = "The steps overshoot, but by less each time, and @J keeps falling."
+            caption = say("zigzag", "The steps overshoot, but by less each time, so @J falls.")
         elif assessment.long_valley:
-            caption = "The steep wall takes a few steps. The gentle valley takes many more."
+            caption = say(
+                "valley", "The steep wall is quick. The gentle valley takes many more steps."
+            )
         else:
-            caption = "The steps shrink as the ground levels out, and @J keeps falling."
-        with self.beat(caption, shows="The steps come faster, and the view follows the marble."):
-            self.play(roll(0, 0.12))
-            moving_in = bowl.following(run, pace(0.25)).orbited(-4)
-            self.play(roll(0.12, 0.34), bowl.move_to(moving_in, 0.22 * self.roll_time))
-            self.play(roll(0.34, 0.45))
+            caption = say("levelling", "As the ground levels out, the steps shrink by themselves.")
+        if rolls:
+            with self.beat(
+                caption, say("follow_shown", "The view circles and follows the marble.")
+            ):
+                follow(0, 0.3, 42)
+                self.play(roll(0.3, 0.46))
         with self.beat(
-            "The squared gaps all curve upward, so there is no second dip to get stuck in."
+            say(
+                "convex",
+                "The surface is convex: it has no second dip for the marble to get stuck in.",
+            )
         ):
-            self.play(roll(0.45, 0.8))
-            self.play(roll(0.8, 1), bowl.move_to(self.parting_shot(), 0.2 * self.roll_time))
+            if rolls:
+                follow(0.46, 0.71, 0)
+                self.play(roll(0.71, 1))
 
-    def parting_shot(self) -> CameraShot:
-        """Far enough back to show the whole path."""
-        return self.bowl.close(self.facts.run).orbited(3, 3)
-
-    def state_the_result(self) -> None:
-        view, run = self.facts.view, self.facts.run
-        end, steps = run[-1], counted(run.steps, "step")
-        figures = f"{view.digits.knobs(end)}, @J {view.digits.cost.eq(view.cost(end))}"
-        verdict, converged = self.facts.assessment.verdict, self.facts.assessment.steps
-        if converged is None or not self.facts.rests:
-            state = "diverged" if verdict is Verdict.DIVERGES else "not arrived"
-            cure = "larger" if verdict is Verdict.SLOW else "smaller"
-            with self.beat(f"After {steps} it has {state}: {figures}. Try a {cure} @alpha."):
-                return
-        best = view.cost.best_line
-        found = "on the @star, the best line" if best else "on one of the tied lines"
-        # The read-outs agree with the goal in every digit, but only the goal can be exact.
-        goal = f"{view.digits.knobs(run.goal)}, @J {view.digits.cost.eq(view.cost.least)}"
-        found += ". For @x" if view.units.changed else ""
-        caption = f"It rolled on, and rests {found}: {goal}."
-        if converged == run.steps:
-            caption = f"After {steps} it rests {found}: {goal}."
+    def come_to_rest(self, converged: int) -> None:
+        view, run, bowl = self.facts.view, self.facts.run, self.bowl
+        drawing_back = bowl.move_to(bowl.following(run, 0), 3.2)
+        if converged > run.steps or not self.facts.rests:
+            with self.beat(
+                say(
+                    "try_larger",
+                    "At step {step} it has still not arrived. Try another learning rate.",
+                    step=run.steps,
+                )
+            ):
+                self.play(self.guess.roll_to(run.steps, 3.2), drawing_back)
+            return
+        if converged:
+            with self.beat(
+                say(
+                    "converged",
+                    "After {count} step it has converged: it is {share} of the way down.",
+                    "After {count} steps it has converged: it is {share} of the way down.",
+                    count=step_count(converged),
+                    share=FINISH,
+                ),
+                say("settling_shown", "The view draws back as the marble settles."),
+            ):
+                self.wait(1.5)
+                self.play(self.guess.roll_to(run.steps, 3.2), drawing_back)
+        equation = view.original_equation(run.goal)
+        if view.cost.best_line:
+            caption = say(
+                "best", "It rests on the @star, the best line: {equation}.", equation=equation
+            )
         else:
-            passed = f"By step {written(converged)} it had converged: {FINISH} of the way down."
-            with self.beat(passed):
-                pass
-        if view.units.changed:
-            original = view.original_equation(run.goal)
-            with self.beat(f"In the original units, the line it has found is {original}."):
-                self.play(self.model.vanish())
-                self.play(answer(view, run.goal).reveal())
-        with self.beat(
-            caption, shows="The marble rests at the bottom, and the line fits the dots."
-        ):
-            pass
+            caption = say(
+                "tied", "It rests on one of many tied lines: {equation}.", equation=equation
+            )
+        with self.beat(caption, say("rest_shown", "The marble is at the bottom of the surface.")):
+            if not view.units.changed:
+                self.play(answer(view, run.goal).take_over_from(self.model))
+            self.play(self.opening.line.reveal(1.5))

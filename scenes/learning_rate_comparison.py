@@ -1,138 +1,218 @@
+from manim import Animation, AnimationGroup
+
 from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
 from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, ROW, STAGE, Size
+from costbowl.scenes.base.stage import (
+    ABOVE_GAUGES,
+    GUTTER,
+    LEFT_PLOT,
+    LEFT_SIDE,
+    READOUTS,
+    ROW,
+    STAGE,
+    Size,
+)
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
 from costbowl.scenes.drawings.learning_rate_comparison.rate_chart import RateChart
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, limit_bars
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import RIGHT
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
+from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import line_readouts, step_counter
+from costbowl.scenes.parts.text.real_line import below_real_line
+
+say = messages(
+    "LearningRateComparison", share='how much of the way down counts as converged: "99.99%"'
+)
 
 _SLICES, _RULE = STAGE.split_bottom(ROW)
-_BOWLS, _BELOW = STAGE.rows((17, 8))
-_CHART, _LIMITS = _BELOW.columns((9, 4), GUTTER)
-_SLOW_STEPS = 4
+_BOWLS, _CHART = STAGE.rows((8, 7))
+_HOPS = 3
 
 
 class LearningRateComparison(Clip[LearningRateComparisonFacts]):
-    """From one start, a small rate crawls, a good one arrives and a large one diverges."""
+    """From one start, a small rate crawls, a good one converges and a large one diverges."""
 
     def construct(self) -> None:
         facts = self.facts
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slice_view.cut)
+        self.plot = self.opening.plot
         self.opening.play_to_the_cut()
-        self.lay_out_three_slices()
-        self.race_on_the_slices()
-        self.free_both_knobs()
-        self.race_on_the_bowls()
-        self.draw_the_limits()
+        self.try_them_on_a_slice()
+        lanes = self.lanes_for(facts.on_bowl, [LEFT_SIDE] * 3)
+        self.free_both_parameters(lanes)
+        if facts.on_bowl[0].assessment.verdict is not Verdict.STILL:
+            for lane in lanes:
+                self.take_a_turn(lane)
+        self.draw_the_limits(lanes)
+        self.compare()
 
-    def lanes_for(self, trials: tuple[Trial, ...], stage: Box) -> list[RateLane]:
+    def lanes_for(self, trials: tuple[Trial, ...], columns: list[Box]) -> list[RateLane]:
         # Green and red would pass a verdict of their own on other rates.
         verdicts = [trial.assessment.verdict for trial in self.facts.on_bowl]
         usual = verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
         colours = ("slow", "positive", "negative") if usual else ("slow", "line", "intercept")
-        lanes = zip(trials, stage.columns(3, GUTTER), colours, strict=True)
+        lanes = zip(trials, columns, colours, strict=True)
         return [RateLane(trial, self.facts.view, column, colour) for trial, column, colour in lanes]
 
-    def lay_out_three_slices(self) -> None:
-        view, self.lanes = self.facts.slice_view, self.lanes_for(self.facts.on_slice, _SLICES)
-        charts = [SliceChart(view, lane.chart_slot, "muted") for lane in self.lanes]
+    def watch(self, lane: RateLane) -> None:
+        self.opening.real_line.line = lambda: lane.guess.reported
+
+    def try_them_on_a_slice(self) -> None:
+        view = self.facts.slice_view
+        lanes = self.lanes_for(self.facts.on_slice, _SLICES.columns(3, GUTTER))
+        charts = [SliceChart(view, lane.chart_slot, "muted") for lane in lanes]
         marbles = [
             chart.hops(lane.guess, lane.run, lane.colour, lane.trial.assessment.leaves)
-            for chart, lane in zip(charts, self.lanes, strict=True)
+            for chart, lane in zip(charts, lanes, strict=True)
         ]
-        tangents = [chart.tangent(lambda: self.facts.start) for chart in charts]
-        knob = f"@{view.cut.free}"
-        rule = Formula(f"new {knob} = old {knob} − @alpha × [[tilt|tilt]]", _RULE, Size.HEADING)
+        readouts, free = [lane.readout for lane in lanes], f"@{view.cut.free}"
+        partial = f"∂@J/∂{free}"
+        rule = Formula(f"{free} := {free} − @alpha × {partial}", _RULE, Size.HEADING)
         with self.beat(
-            "Each step goes against the tilt, scaled by a learning rate, @alpha. Try three rates.",
-            shows="Three copies of the parabola stand side by side, with a marble at one start.",
+            say(
+                "rule",
+                "Each step is the learning rate @alpha times the steepness, {formula}.",
+                formula=partial,
+            ),
+            say("slices_shown", "Three copies of the parabola each have a marble at one start."),
         ):
             self.play(self.opening.clear(), *(c.lift_from(self.opening.bowl) for c in charts))
-            self.play(
-                appear(*marbles, *(lane.readout for lane in self.lanes)),
-                *(t.reveal() for t in tangents),
-            )
-            self.play(rule.grow_from(tilt=charts[1].point_of(self.facts.start)))
-            self.play(*(lane.head.grow_from(rule) for lane in self.lanes))
-        self.play(vanish(*tangents))
-        self.on_show: list[Figure] = [*charts, *(chart.curve for chart in charts), *marbles]
-        self.on_show += [rule]
-
-    def race_on_the_slices(self) -> None:
-        for lane in self.lanes:
-            steps = lane.run.steps
-            with self.beat(words.slice_caption(lane.trial), shows="The marble leaves a trail."):
-                for step in range(steps):
-                    self.play(lane.guess.hop(0.6 if step < 3 else min(0.6, 1.8 / (steps - 3))))
+            self.play(appear(*marbles, *readouts), rule.reveal())
+            self.play(*(lane.head.grow_from(rule) for lane in lanes))
+        with self.beat(
+            say(
+                "landing",
+                "Try three rates, and watch where the steps land: short of the bottom, or beyond it.",
+            ),
+            say("landing_shown", "The marbles step in turn, and each leaves a trail."),
+        ):
+            for lane in lanes:
+                self.watch(lane)
+                self.play(lane.guess.roll_to(lane.run.steps, 2.2))
                 self.play(lane.judge())
+            self.wait(0.6)
+        self.on_show: list[Figure] = [*charts, *(chart.curve for chart in charts), *marbles, rule]
+        self.on_show += [*readouts, *(lane.verdict for lane in lanes)]
 
-    def free_both_knobs(self) -> None:
-        facts, before = self.facts, self.lanes
-        self.lanes = lanes = self.lanes_for(facts.on_bowl, _BOWLS)
-        bowls = [lane.bowl(facts.window) for lane in lanes]
-        self.chart = RateChart(lanes, facts.view.cost, facts.window.height, facts.steps, _CHART)
-        with self.beat(
-            f"Now turn both knobs, on the whole {self.opening.shape}. "
-            "The chart follows @J, with the later steps squeezed together.",
-            shows="Three copies of the surface replace the parabolas, above one chart of cost.",
-        ):
-            self.play(
-                vanish(*self.on_show, *(lane.readout for lane in before)),
-                *(
-                    new.head.take_over_from(old.verdict)
-                    for new, old in zip(lanes, before, strict=True)
-                ),
+    def free_both_parameters(self, lanes: list[RateLane]) -> None:
+        facts, first = self.facts, lanes[0].trial.assessment
+        panel = below_real_line(ABOVE_GAUGES, facts.view)
+        self.bowl = bowl = Bowl(facts.view.cost, facts.window, panel, start=facts.start)
+        bowl.shot.value = lanes[0].shot_of(bowl)
+        if first.verdict is Verdict.STILL:
+            caption = say("still", "This start is already at the bottom, so no rate can move it.")
+        else:
+            caption = say(
+                "both",
+                "Now @w and @b both move. To converge is to get {share} of the way down.",
+                share=FINISH,
             )
-            self.play(
-                *(appear(bowl.floor, bowl.post, bowl.rings) for bowl in bowls),
-                *(bowl.surface.reveal() for bowl in bowls),
-            )
-            self.play(
-                *(bowl.star.reveal(0.6) for bowl in bowls),
-                *(
-                    appear(lane.marble_on(bowl), lane.readout)
-                    for lane, bowl in zip(lanes, bowls, strict=True)
-                ),
-                appear(self.chart, self.chart.lowest, self.chart.curves),
-            )
-            if best := facts.view.cost.best_line:
-                which = "in the original units" if facts.view.units.changed else "the best line"
-                line = f"@star {which}: {facts.view.original_equation(best)}"
-                self.play(Formula(line, BESIDE_TITLE, Size.TEXT, RIGHT).reveal())
+        with self.beat(caption, say("both_shown", "The dots return, beside the cut-open surface.")):
+            self.play(vanish(*self.on_show))
+            self.watch(lanes[0])
+            self.play(appear(self.plot, self.plot.dots, *bowl.scenery, bowl.star))
+            self.on_show = []
+            self.play(self.bring_on(lanes[0]))
+        if not (first.starts_clear or first.verdict is Verdict.STILL):
+            with self.beat(say("near", "From so near the bottom, small steps cannot be seen.")):
+                pass
 
-    def race_on_the_bowls(self) -> None:
-        trials, lanes, steps = self.facts.on_bowl, self.lanes, self.facts.steps
-        with self.beat(
-            words.first_steps_caption(trials, _SLOW_STEPS),
-            shows="The three marbles step together, and each draws its cost on the chart.",
-        ):
-            for _ in range(_SLOW_STEPS):
-                self.play(*(lane.guess.hop(1.0) for lane in lanes))
-                self.wait(0.25)
-        if trials[0].assessment.verdict is Verdict.STILL:
-            self.play(*(lane.judge() for lane in lanes))
-            return
-        with self.beat(words.long_run_caption(trials), shows="The steps come faster and faster."):
-            if running := [lane for lane in lanes if lane.run.steps > _SLOW_STEPS]:
-                self.play(*(lane.guess.roll_to(steps, 5.5) for lane in running))
-            self.play(*(lane.judge() for lane in lanes))
+    def bring_on(self, lane: RateLane) -> Animation:
+        """The lane's marble, line and read-outs take the place of those on show."""
+        view, guess, leaving = self.facts.view, lane.guess, self.on_show
+        lines = [*lane.run.exact, lane.run[-1]]
+        self.marble = lane.marble_on(self.bowl)
+        self.on_show = [
+            *line_readouts(guess, view.cost, view.digits, READOUTS, lines),
+            self.plot.line(guess, lane.colour),
+            self.plot.gaps(guess),
+            step_counter(guess),
+            self.marble,
+            lane.head,
+        ]
+        self.watch(lane)
+        arriving = appear(*self.on_show, run_time=0.4)
+        return (
+            AnimationGroup(vanish(*leaving, run_time=0.3), arriving, lag_ratio=1)
+            if leaving
+            else arriving
+        )
 
-    def draw_the_limits(self) -> None:
-        facts, shape = self.facts, self.opening.shape
-        on_slice, on_bowl = facts.slice_view.cut.stable_limit, facts.limit
-        past = "Past" if on_bowl == facts.view.cost.stable_limit else "From this start, past"
-        compared = f"The {shape} has a lower limit than its slice." if on_bowl < on_slice else ""
+    def take_a_turn(self, lane: RateLane) -> None:
+        guess, run, bowl, assessment = lane.guess, lane.run, self.bowl, lane.trial.assessment
         with self.beat(
-            f"{past} a limit on @alpha, the overshoots grow. {compared}".strip(),
-            shows="Two bars show the rates that settle, with the three rates marked on each.",
+            words.turn_caption(lane.trial),
+            say("turn_shown", "One marble sets off from the start, and the line moves with it."),
         ):
-            bars = limit_bars({"slice": on_slice, shape: on_bowl}, self.lanes, _LIMITS)
-            self.play(bars.reveal(1.8))
+            if lane.head not in self.on_show:
+                self.play(self.bring_on(lane))
+            if (shot := lane.shot_of(bowl)) != bowl.shot.value:
+                self.play(bowl.move_to(shot, 1.4))
+            if assessment.leaves:
+                # Only its last hops are large enough to be worth the time.
+                unseen = max(0, run.steps - _HOPS - 1)
+                if unseen:
+                    self.play(guess.roll_to(unseen, 1))
+                for _ in range(unseen, run.steps):
+                    self.play(guess.hop(1.3 if not unseen else 0.8))
+            else:
+                last = min(run.steps, assessment.steps or run.steps)
+                for _ in range(min(_HOPS, last)):
+                    self.play(guess.hop(0.7))
+                if last > _HOPS:
+                    self.play(guess.roll_along(bowl.pace(run.up_to(last), _HOPS), 3.2))
+            self.play(lane.judge())
+            self.wait(0.4)
+        self.on_show.append(lane.verdict)
+
+    def draw_the_limits(self, lanes: list[RateLane]) -> None:
+        facts = self.facts
+        limits = {
+            say("slice_limit", "the limit on the slice"): facts.slice_view.cut.stable_limit,
+            say("surface_limit", "the limit on the whole surface"): facts.limit,
+        }
+        if facts.limit == facts.view.cost.stable_limit:
+            caption = say("limit", "Descent converges only while @alpha is below a limit.")
+        else:
+            caption = say(
+                "limit_here", "From this start, descent converges only below a limit on @alpha."
+            )
+        bars = limit_bars(limits, lanes, LEFT_PLOT.inset(bottom=ROW))
+        with self.beat(
+            caption,
+            say("limit_shown", "Two bars show the rates that converge, with our three marked."),
+        ):
+            left = (each for each in self.on_show if each is not self.marble)
+            self.play(vanish(self.plot, self.plot.dots, *left))
+            self.play(bars.reveal(1.5))
+            self.wait(2.4)
+        self.on_show = [bars, self.marble, *self.bowl.scenery, self.bowl.star]
+
+    def compare(self) -> None:
+        facts = self.facts
+        lanes = self.lanes_for(facts.on_bowl, _BOWLS.columns(3, GUTTER))
+        chart = RateChart(lanes, facts.view.cost, facts.window.height, facts.steps, _CHART)
+        arriving = [chart, chart.lowest, chart.curves]
+        for lane in lanes:
+            # The chart gives the heights, so these small surfaces need no scales.
+            bowl = lane.bowl(facts.window)
+            arriving += [bowl.surface, bowl.star, lane.marble_on(bowl), lane.verdict]
+        with self.beat(
+            say(
+                "chart",
+                "To tell them apart, plot @J at each step. Later steps are squeezed together.",
+            ),
+            say("chart_shown", "Three marbles step side by side, above one chart of their costs."),
+        ):
+            self.play(vanish(*self.on_show, self.opening.real_line))
+            self.play(appear(*arriving))
+            self.play(*(lane.guess.roll_to(facts.steps, 5.5) for lane in lanes))
         with self.beat(words.closing_caption(facts.on_bowl, facts.good_rate)):
             pass

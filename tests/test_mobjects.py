@@ -180,7 +180,7 @@ def test_an_arrow_follows_the_marble_and_not_its_trail():
         arrow.add_updater(lambda it: it.put_start_and_end_on(m.UL, clip.marble.get_center()))
         arrow.add_updater(lambda it: tips.update({clip.renderer.clock.value: it.get_end()}))
         clip.add(arrow).play(clip.bowl.turn_to(0.5, 1))
-        clip.play(clip.guess.move_to(clip.facts.first))
+        clip.play(clip.guess.move_to(clip.facts.tries[0]))
 
     places = set()
     for shot in act(story, BowlDescent):

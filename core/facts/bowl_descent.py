@@ -13,6 +13,9 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Run
 from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.text.messages import messages
+
+say = messages("BowlDescent")
 
 _MARKED_HOPS = 3
 # Along the valley and up its wall: low in the surface, and well away from the start.
@@ -23,7 +26,8 @@ _FIRST_IN_A_BOWL, _FIRST_IN_A_TROUGH = (0.25, 0.45), (0.5, -0.4)
 class BowlDescentFacts:
     view: DataView
     window: Window
-    first: Line
+    # Lines to try before the descent: one low in the surface, and then the start.
+    tries: tuple[Line, Line]
     run: Run
     hops: int
     assessment: Assessment
@@ -54,11 +58,14 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     window = window_of(cost, holding=[chosen] if chosen else [])
     start = chosen or high_start(cost, window)
     run = view.descent(start, lesson.settings.rate or good_rate(cost.stable_limit))
+    if not (lesson.settings.rate or assess(cost, run, window.rim).long_valley):
+        # With no valley to follow, the wall is the whole journey, so take it in shorter steps.
+        run = view.descent(start, good_rate(cost.stable_limit / 3))
     first = line_on_wall(cost, window, *(_FIRST_IN_A_BOWL if cost.spread else _FIRST_IN_A_TROUGH))
     return BowlDescentFacts(
         view.framing([first, start]),
         window,
-        first,
+        (first, start),
         run,
         hops=min(_MARKED_HOPS, run.steps),
         assessment=assess(cost, run, window.rim),
@@ -68,8 +75,10 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
 
 CLIP = Entry(
     "BowlDescent",
-    title="Rolling to the bottom",
-    question="How can a computer find the best line?",
-    teaches="Every line's cost is a height. The heights form a bowl, and descent rolls down it.",
+    title=say("title", "Rolling to the bottom"),
+    question=say("question", "How can a computer find the best line?"),
+    teaches=say(
+        "teaches", "The costs of all lines form a convex bowl, and gradient descent rolls down it."
+    ),
     facts=facts,
 )

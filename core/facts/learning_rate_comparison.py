@@ -16,6 +16,9 @@ from costbowl.core.maths.rates import diverging_rate, good_rate, slow_rate
 from costbowl.core.maths.rounding import roundest_between, square_root
 from costbowl.core.maths.slices import Slice
 from costbowl.core.maths.verdicts import Assessment, assess, patience_for
+from costbowl.core.text.messages import messages
+
+say = messages("LearningRateComparison")
 
 _SLICE_STEPS, _MOST_SLICE_STEPS = 12, 24
 _LONGEST_WAIT = 2000
@@ -134,8 +137,11 @@ def _on_slice(view: SliceView, rate: Fraction, steps: int) -> Trial:
 
 CLIP = Entry(
     "LearningRateComparison",
-    title="Choosing the learning rate",
-    question="How large should each step downhill be?",
-    teaches="Too small a rate crawls, too large a rate diverges, and J against step shows which.",
+    title=say("title", "Choosing the learning rate"),
+    question=say("question", "How large should each step downhill be?"),
+    teaches=say(
+        "teaches",
+        "Too small a rate crawls, too large a rate diverges, and a plot of the cost shows which.",
+    ),
     facts=facts,
 )

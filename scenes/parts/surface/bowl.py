@@ -17,7 +17,14 @@ from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Easing, Knob, ease, stagger, steady
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.camera import CameraShot, Stance, View, close_shot, wide_shot
+from costbowl.scenes.parts.surface.camera import (
+    CameraShot,
+    Stance,
+    View,
+    close_shot,
+    following_shot,
+    wide_shot,
+)
 from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
 from costbowl.scenes.parts.surface.labels import Lettering, SurfaceLabel, floor_of
 from costbowl.scenes.parts.surface.marble import (
@@ -36,6 +43,7 @@ from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
 SWEEP = 16
 # A marble that flies over the rim has faded out this far beyond it.
 _GONE = 0.22
+_SETTLING = 0.3
 _STAR = GLASS + 0.1
 
 _lettering = lru_cache(maxsize=4)(Lettering)
@@ -87,6 +95,7 @@ class Bowl:
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
         self.names = Knob(names or window.names)
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
+        self._stirred = Knob(0.0)
         self._terrain = Terrain(cost, window)
         terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < window.anchor else 1)
         if start and cost.best_line:
@@ -95,7 +104,7 @@ class Bowl:
         self.shot = Knob(self.wide())
         self._least_radius = max(15.0, min(25.0, panel.width / 36))
         room = self._least_radius
-        self._area = panel.inset(room + 10, room + 6, room + 10, 64)
+        self._area = panel.inset(room + 10, room + 6, room + 10, 72)
         self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
         self._taken: list[tuple[Figure, Callable[[], Box]]] = []
         self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
@@ -150,9 +159,7 @@ class Bowl:
             self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
             for each in holding
         ]
-        return close_shot(
-            self.terrain, self._stance, np.vstack(points or [self.terrain.centre]), False
-        )
+        return close_shot(self.terrain, self._stance, np.vstack(points or [self.terrain.centre]))
 
     def head_on(self, *holding: Run | Line) -> CameraShot:
         """Close, and squarely along the valley, where a marble is seen to go wall to wall."""
@@ -161,7 +168,7 @@ class Bowl:
     def following(self, run: Run, step: float) -> CameraShot:
         """Closer still: on just as much of the surface as the run needs from this step on."""
         ahead = self.terrain.steps(run)[int(run.index_at(step)) :]
-        return close_shot(self.terrain, self._stance, ahead, tight=True)
+        return following_shot(self.terrain, self._stance, ahead)
 
     def pace(self, run: Run, first: int) -> Callable[[float], float]:
         """From a share of the time to a position in the run, for a roll from this step to its end.
@@ -176,11 +183,11 @@ class Bowl:
         return lambda share: float(np.interp(share * shares[-1], shares, steps))
 
     def move_to(self, shot: CameraShot, run_time: float = 2.5, easing: Easing = glide) -> Animation:
-        return self.shot.to(shot, run_time, easing)
+        return AnimationGroup(self.shot.to(shot, run_time, easing), self._stir(run_time))
 
     def turn_to(self, turn: float, run_time: float) -> Animation:
         """Orbits a little, in any shot."""
-        return self.turn.to(turn, run_time, glide)
+        return AnimationGroup(self.turn.to(turn, run_time, glide), self._stir(run_time))
 
     def reshape(
         self,
@@ -194,6 +201,7 @@ class Bowl:
         changes = before != window
         return AnimationGroup(
             self.cost.to(cost, run_time),
+            self._stir(run_time),
             self.window.to(window, run_time),
             self.names.along(lambda share: names if names and share > 0.5 else old_names, run_time),
             self._ticked.along(lambda share: before if share < 0.5 else window, run_time),
@@ -280,9 +288,11 @@ class Bowl:
 
         def label() -> SurfaceLabel:
             markup, ball = reading(self.terrain, guess.reported), self._ball(guess)
+            tint = self.terrain.share_of_rise(float(self.terrain.height(self._place(guess.line))))
             label = SurfaceLabel(markup, ball.centre, Size.TEXT, kind="height")
+            label = label._replace(tint=tint if self.surface.standing else None)
             # Above it, so that the panel's side cannot push it over the marble.
-            aside = -self._stance.side * (label.box.width / 2 + ball.radius * 0.7)
+            aside = -self._stance.side * (label.box.width / 2 + ball.radius * 1.2)
             return label.moved(np.array([aside, -ball.radius - 28])).kept_in(self.panel.grown(-8))
 
         def draw(pen: Pen, drawn: float) -> None:
@@ -313,6 +323,13 @@ class Bowl:
             pen.discs(heads, 7 if count < 10 else 4.5, colour)
 
         return Sketch(self.panel, draw, Layer.LINES)
+
+    def _stir(self, run_time: float) -> Animation:
+        """Labels may be partly faded only while the view changes."""
+        ramps = run_time / _SETTLING
+        return self._stirred.along(
+            lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, steady
+        )
 
     def _place(self, line: Line) -> Array:
         return np.array(_placed(self.terrain, line))
@@ -351,7 +368,8 @@ class Bowl:
         """Those of the floor and those of the rings, laid out together."""
         ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
         lettering = _lettering(self.view, ticked, self.panel, self.names.value, shown, key)
-        return lettering.around([box() for each, box in self._taken if each.visibility.value > 0])
+        taken = [box() for each, box in self._taken if each.visibility.value > 0]
+        return lettering.around(taken, self._stirred.value)
 
     def _draw_floor(self, pen: Pen, drawn: float) -> None:
         floor_of(self.view, self._ticked.value, self.panel).draw(pen, self._ticks_shown.value)

@@ -18,6 +18,8 @@ TALL = 0.85
 _OPEN_WIDTH, _MOST_SPREAD = 0.8, 3.0
 _PAST_THE_LAST_POINT = 0.23
 _NEAREST = 0.2
+_LOWEST_WALLS = 0.3
+_WORD_HEIGHT = 0.04
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class CameraShot:
     cut_at: float = _PAST_THE_LAST_POINT
     # How much of the walls' height is kept. The camera moves in on what is left.
     top: float = 1.0
+    # The rim's height in the world. Low walls are stretched, or they would look flat.
+    tall: float = TALL
 
     def orbited(self, azimuth: float = 0, elevation: float = 0) -> "CameraShot":
         return replace(self, azimuth=self.azimuth + azimuth, elevation=self.elevation + elevation)
@@ -76,19 +80,30 @@ def wide_shot(terrain: Terrain, stance: Stance) -> CameraShot:
     return CameraShot(azimuth, spread=open_spread(terrain) ** 0.37)
 
 
-def close_shot(terrain: Terrain, stance: Stance, points: Array, tight: bool) -> CameraShot:
-    """Along the valley, cut open just before these floor points. A tight one drops the walls."""
+def close_shot(terrain: Terrain, stance: Stance, points: Array) -> CameraShot:
+    """Along the valley, cut open just before these floor points."""
     heights = terrain.height(points)
     seen = points[(heights <= 1) & (np.abs(points).max(axis=1) <= 1)]
     along = (seen - terrain.centre) @ stance.axes(terrain)[0]
     nearest = float(along.max()) if len(along) else 0.0
     if terrain.cost.best_line:
         nearest = max(nearest, 0.0)
-    rise = (float(heights.max()) - terrain.lowest) / max(1 - terrain.lowest, 1e-6)
-    top = min(1.0, max(0.36, rise * 1.3 + 0.12)) if tight else 1.0
     azimuth = stance.valley_azimuth(terrain) - 20
-    return CameraShot(
-        azimuth, 20, 3.2, open_spread(terrain), 1, nearest + _PAST_THE_LAST_POINT, top
+    return CameraShot(azimuth, 20, 3.2, open_spread(terrain), 1, nearest + _PAST_THE_LAST_POINT)
+
+
+def following_shot(terrain: Terrain, stance: Stance, points: Array) -> CameraShot:
+    """Nearer and more from the side, for depth, with the walls no taller than these points need."""
+    close = close_shot(terrain, stance, points)
+    rise = terrain.share_of_rise(float(terrain.height(points).max()))
+    top = min(1.0, max(_LOWEST_WALLS, rise * 1.3 + 0.14))
+    return replace(
+        close.orbited(-5, 3),
+        distance=1.7 + top,
+        spread=max(1.0, close.spread * 0.85),
+        cut_at=close.cut_at + 0.04 + 0.14 * top,
+        top=top,
+        tall=TALL / top**0.3,
     )
 
 
@@ -107,7 +122,7 @@ class View:
 
     @cached_property
     def to_world(self) -> Array:
-        return world_matrix(self.axes[1], self.shot.spread)
+        return world_matrix(self.axes[1], self.shot.spread, self.shot.tall)
 
     @cached_property
     def top(self) -> float:
@@ -228,6 +243,19 @@ class View:
         ratio: Array = (rises - self.terrain.lowest + 1e-6) / max(outside, 1e-9)
         return ratio
 
+    def hides(self, point: Array) -> float:
+        """From 0 to 1 as the surface comes between the camera and a word on the floor here."""
+        way = np.append(point, _WORD_HEIGHT) - self.eye
+        (start, end), terrain = np.array([self.eye[:2], way[:2]]), self.terrain
+        # The sight line is above the surface between the roots of a·t² + b·t + c.
+        a = float(end @ terrain.curvature @ end) / 2 + 1e-9
+        b = float((start - terrain.centre) @ terrain.curvature @ end) - way[2]
+        square = b * b - 4 * a * float(terrain.height(start) - self.eye[2])
+        if square <= 0:
+            return 0.0
+        roots = (np.array([[-1], [1]]) * square**0.5 - b) / (2 * a)
+        return float(np.clip(self.stands_at(start + roots * end).max() / 0.03 + 1, 0, 1))
+
     def near_wall(self, region: Array) -> Array:
         """The part of a region that is seen from outside: what lies within the horizon."""
         ratio, eye = self.horizon(region), self.eye[:2]
@@ -242,9 +270,9 @@ class View:
         return points[np.argsort(np.arctan2(q, p), kind="stable")]
 
 
-def world_matrix(across: Array, spread: float) -> Array:
+def world_matrix(across: Array, spread: float, tall: float = TALL) -> Array:
     """From floor points with heights to the world, in which a marble is round."""
-    matrix = np.diag([1.0, 1.0, TALL])
+    matrix = np.diag([1.0, 1.0, tall])
     matrix[:2, :2] += (spread - 1) * np.outer(across, across)
     return matrix
 

@@ -18,7 +18,7 @@ _BEAD_PITCH = 13
 
 def contour_colour(pen: Pen, terrain: Terrain, level: float) -> Colour:
     """The surface's colour at this level, moved toward the text's so that a thin line shows."""
-    share = (level - terrain.lowest) / max(1 - terrain.lowest, 1e-6)
+    share = terrain.share_of_rise(level)
     blended: Colour = mix(tone(pen, share), pen.rgb("text"), 0.35 if on_paper(pen) else 0.12)
     return blended
 

@@ -14,11 +14,14 @@ import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window
+from costbowl.core.maths.rounding import magnitude
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.engine.typeset import typeset
 from costbowl.scenes.parts.surface.camera import View
+from costbowl.scenes.parts.surface.light import tone
 from costbowl.scenes.parts.surface.terrain import CIRCLE, SIDES, chords
 
 _ROUND = CIRCLE[2::4]
@@ -27,6 +30,8 @@ _ROLES = ("slope", "intercept")
 _SMALL = 650
 _BREATH, _FADE, _FADE_BY_A_MARBLE = 3, 7, 16
 _PLATE = 4
+_KEPT = 0.35
+_CHANGE_OF_WALL = 8
 
 
 class SurfaceLabel(NamedTuple):
@@ -36,6 +41,8 @@ class SurfaceLabel(NamedTuple):
     colour: str = "text"
     kind: str = ""
     opacity: float = 1.0
+    # On the surface, its plate takes the colour of this share of the way up.
+    tint: float | None = None
 
     @property
     def box(self) -> Box:
@@ -62,7 +69,10 @@ class SurfaceLabel(NamedTuple):
             radius = min(box.height, box.width) / 2.6
             corners = box.grown(-radius)
             outline = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
-            pen.polygon(outline, "background", fill_opacity=0.92 * _share(3 * self.opacity) ** 3)
+            fill = pen.rgb("background")
+            if self.tint is not None:
+                fill = mix(tone(pen, self.tint), fill, 0.35 + 0.2 * _share(self.tint))
+            pen.polygon(outline, fill, fill_opacity=0.85 * _share(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
 
@@ -98,11 +108,18 @@ class Lettering:
         edges = np.minimum(boxes[:, :2] - inner[:2], inner[2:] - boxes[:, 2:]).min(axis=1)
         self._opacities = opacities * (np.minimum(room, edges) / _FADE).clip(0, 1)
 
-    def around(self, taken: Sequence[Box]) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
-        """Those of the floor's axes and those of the heights, faded near what is taken."""
+    def around(
+        self, taken: Sequence[Box], stirred: float
+    ) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
+        """Those of the floor's axes and those of the heights, faded near what is taken.
+
+        Unless the view is `stirred`, each is either whole or gone.
+        """
         gaps = _gaps(self._boxes, np.array(taken).reshape(-1, 4))
         room = gaps.min(axis=1, initial=_FADE_BY_A_MARBLE).clip(0) / _FADE_BY_A_MARBLE
-        shares = zip(self._labels, (self._opacities * room).tolist(), strict=True)
+        fading = self._opacities * room
+        opacities = fading * stirred + (fading > _KEPT) * (1 - stirred)
+        shares = zip(self._labels, opacities.tolist(), strict=True)
         labels = [label._replace(opacity=share) for label, share in shares]
         return labels[: self._on_floor], labels[self._on_floor :]
 
@@ -120,13 +137,15 @@ def _ticks(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
 
 
 @lru_cache(maxsize=64)
-def _halves(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
-    """The ticks half-way between, for a close shot, which sees few of the others."""
+def _finer_ticks(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
+    """Round ticks in between, for a close shot, which sees few of the others."""
     tenths = replace(ticked, step=ticked.step / 10)
+    # Steps of 5 are cut into ones, and others into halves.
+    places = (2, 4, 6, 8) if ticked.step / Fraction(10) ** magnitude(ticked.step) == 5 else (5,)
     return [
         (scale.share(tick), label.rstrip("0").rstrip(".") if "." in label else label)
         for tick, label in zip(tenths.ticks, tenths.labels, strict=True)
-        if tick / tenths.step % 10 == 5 and tenths.exponent == ticked.exponent
+        if tick / tenths.step % 10 in places and tenths.exponent == ticked.exponent
     ]
 
 
@@ -140,7 +159,7 @@ class Floor:
         # For each axis: shares, labels and opacities.
         self._ticks = [
             [(*tick, 1.0) for tick in _ticks(*scales)]
-            + [(*tick, close) for tick in _halves(*scales) if close]
+            + [(*tick, close) for tick in _finer_ticks(*scales) if close]
             for scales in ((window.w, ticked.w), (window.b, ticked.b))
         ]
         (low, high), (normals, limits) = view.floor_box, view.floor_within(panel.grown(-3))
@@ -205,7 +224,7 @@ class Floor:
             x, y = edge.mean(axis=0).tolist()
             markup = f"{names[axis]} {self._scales[axis].factor}".strip()
             name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=facing * _share(length / 40))
-            name = name.moved(outward * (depth + _reach(name, outward) + 22))
+            name = name.moved(outward * (depth + _reach(name, outward) + 18))
             named.append(name.kept_in(self._panel.grown(-_FADE - _PLATE)))
         return named + ticks
 
@@ -221,6 +240,9 @@ def _reach(label: SurfaceLabel, way: Array) -> float:
 def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator[SurfaceLabel]:
     """Up the wall that faces the camera, each on its own ring; and 0, on the floor."""
     terrain, (along, across) = view.terrain, view.axes
+    # As the camera passes the valley, the labels fade from one wall and come back on the other.
+    past = (view.shot.azimuth - view.stance.valley_azimuth(terrain) - _CHANGE_OF_WALL) / 4
+    across, changing = across * (-1 if past > 0 else 1), _share(abs(past))
     # In a trough the marble comes straight down the middle, so the labels stand further back.
     foot = terrain.centre + along * (0.14 * (1 - view.shot.cut) - 0.02 - 0.62 * terrain.levelness)
     factor = ticked.height.factor.strip("()")
@@ -235,12 +257,15 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     _, reaches = terrain.below(foot[np.newaxis], across[np.newaxis], levels)
     points = foot + np.outer(reaches, across)
     seen = np.minimum(view.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
-    seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown
+    seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown * changing
     for index, (x, y) in enumerate(view.raised(points, levels).tolist()):
         markup = f"@J = {ticks[index][1]} {factor}".strip()
-        yield SurfaceLabel(markup, (x, y), Size.TICK, "text", f"tick:J{key}", float(seen[index]))
-    aside = terrain.half_width(view.top) * 0.8 + 0.3 * (1 - view.shot.cut)
-    x, y = view.floor(
-        terrain.centre - across * aside + along * (0.2 - 0.45 * view.shot.cut)
-    ).tolist()
-    yield SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}")
+        opacity, tint = float(seen[index]), terrain.share_of_rise(ticks[index][0])
+        yield SurfaceLabel(markup, (x, y), Size.TICK, "text", f"tick:J{key}", opacity, tint)
+    cut = view.shot.cut
+    aside = terrain.half_width(view.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
+    point = terrain.centre - across * aside + along * (0.2 - 0.15 * cut)
+    x, y = view.floor(point).tolist()
+    # Over the surface, it would be read as the height there.
+    opacity = changing * (1 - view.hides(point))
+    yield SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", opacity)

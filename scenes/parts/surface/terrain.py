@@ -67,6 +67,10 @@ class Terrain:
         """1 for a trough, and 0 for a bowl whose ends curl well up."""
         return 1 - min(1.0, 4 * float(self.valley @ self.curvature @ self.valley))
 
+    def share_of_rise(self, level: float) -> float:
+        """0 at the bottom, and 1 at the rim."""
+        return (level - self.lowest) / max(1 - self.lowest, 1e-6)
+
     def half_width(self, level: float) -> float:
         """How far it is across the valley, from the bottom to this level."""
         across = self.valley[::-1] * (-1, 1)

@@ -8,7 +8,7 @@ import numpy as np
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Imprint, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
@@ -17,13 +17,14 @@ from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, sto
 from costbowl.scenes.parts.surface.terrain import chords, cut_paths
 
 _CELL = 6
+_THICKNESS = 11
 GLASS = Layer.MARBLE + 0.1
 # The near wall is painted twice, behind the marble and over it, so that the marble stays bright.
 _GLASS_OPACITY = 0.16
-_RULES = np.linspace(-1, 1, 13)[1:-1]
+_RULES = np.linspace(-1, 1, 19)[1:-1]
 _GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
 _GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
-_ALONG_A_RULE = np.linspace(0, 1, 17)[:, np.newaxis]
+_ALONG_A_RULE = np.linspace(0, 1, 15)[:, np.newaxis]
 
 
 class Walls:
@@ -51,11 +52,12 @@ class Walls:
         # The edge alone encloses what just one wall covers, so the near wall is counted again.
         outlines = [self._edge, self._near] if len(self._near) > 2 else [self._edge]
         pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
-        with pen.faded(0.16 if on_paper(pen) else 0.3):
+        with pen.faded(0.22 if on_paper(pen) else 0.42):
             pen.threads(self._grid(), "contour" if on_paper(pen) else "background", 1.4, "grid")
         with pen.faded(0.7):
             pen.threads(self._ring_parts(inside=True), "contour", 2.2, "contour")
         self._draw_near_wall(pen)
+        self._draw_cut_face(pen)
 
     def draw_glass(self, pen: Pen) -> None:
         if self._empty:
@@ -64,6 +66,20 @@ class Walls:
         with pen.faded(0.3):
             pen.threads(self._ring_parts(inside=False), "contour", 1.6, "contour")
         pen.threads([np.vstack([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
+
+    def _draw_cut_face(self, pen: Pen) -> None:
+        """The wall's thickness, where it is cut, which tells the near edge from the far one."""
+        view = self._view
+        normals, limits = view.fences
+        on_cut = np.flatnonzero(self._region @ normals[-1] > limits[-1] - 1e-6)
+        if view.shot.cut == 0 or len(on_cut) < 3:
+            return
+        lip = self._edge[on_cut[np.argsort(self._region[on_cut] @ view.axes[1])]]
+        ways = np.gradient(lip, axis=0)
+        outward = ways[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*ways.T), 1e-6)[:, np.newaxis]
+        outward *= np.sign(lip[-1, 0] - lip[0, 0]) * _THICKNESS * view.shot.cut
+        face = mix(pen.rgb("middle"), pen.rgb("contour"), 0.25)
+        pen.polygon(np.vstack([lip, (lip + outward)[::-1]]), face, kind="surface")
 
     def _draw_near_wall(self, pen: Pen) -> None:
         if len(self._near) > 2:
