@@ -17,7 +17,7 @@ from costbowl.scenes.base.rehearsal import rehearse, scene_class
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
 PREVIEW_RATE = 10
-ROLLING_BEATS = slice(4, 7)
+ROLLING_BEATS = slice(4, 9)
 plain = Dialect().plain
 INTRODUCTION = """# Gallery
 

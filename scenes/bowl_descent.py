@@ -23,7 +23,7 @@ say = messages("BowlDescent", share='how much of the way down counts as converge
 
 _HOP = 1.7
 # Seconds from the last marked step to convergence.
-_WITH_A_VALLEY, _WITHOUT = 19.0, 14.0
+_WITH_A_VALLEY, _WITHOUT = 20.0, 16.0
 
 
 class BowlDescent(Clip[BowlDescentFacts]):
@@ -123,23 +123,15 @@ class BowlDescent(Clip[BowlDescentFacts]):
                 self.wait(0.2)
 
     def overshoot(self) -> None:
-        run = self.facts.run
         if self.facts.assessment.verdict is Verdict.DIVERGES:
             caption = say("diverges", "This rate is too large. The overshoots grow: it diverges.")
         else:
             caption = say("endless", "This rate is too large. The marble bounces for ever.")
-        with self.beat(caption, say("overshoot_shown", "Each step crosses the valley.")):
-            self.play(self.guess.roll_to(run.steps, 5))
-        cost = self.facts.view.digits.cost.eq(self.facts.view.cost(run[-1]))
+        cure = say("try_smaller", "Try a smaller learning rate.")
         with self.beat(
-            say(
-                "try_smaller",
-                "At step {step}, @J {cost}. Try a smaller learning rate.",
-                step=run.steps,
-                cost=cost,
-            )
+            f"{caption} {cure}", say("overshoot_shown", "Each step crosses the valley.")
         ):
-            pass
+            self.play(self.guess.roll_to(self.facts.run.steps, 5))
 
     def roll_on(self, last: int) -> None:
         run, assessment, bowl = self.facts.run, self.facts.assessment, self.bowl
@@ -168,8 +160,8 @@ class BowlDescent(Clip[BowlDescentFacts]):
             with self.beat(
                 caption, say("follow_shown", "The view circles and follows the marble.")
             ):
-                follow(0, 0.3, 42)
-                self.play(roll(0.3, 0.46))
+                follow(0, 0.22, 40)
+                self.play(roll(0.22, 0.46))
         with self.beat(
             say(
                 "convex",
@@ -177,12 +169,14 @@ class BowlDescent(Clip[BowlDescentFacts]):
             )
         ):
             if rolls:
-                follow(0.46, 0.71, 0)
-                self.play(roll(0.71, 1))
+                follow(0.46, 0.64, 2)
+                self.play(roll(0.64, 1))
+            else:
+                self.play(bowl.move_to(bowl.shot.value.orbited(40), 4))
 
     def come_to_rest(self, converged: int) -> None:
         view, run, bowl = self.facts.view, self.facts.run, self.bowl
-        drawing_back = bowl.move_to(bowl.following(run, 0), 3.2)
+        drawing_back = bowl.move_to(bowl.following(run, 0), 2.6)
         if converged > run.steps or not self.facts.rests:
             with self.beat(
                 say(
@@ -197,14 +191,14 @@ class BowlDescent(Clip[BowlDescentFacts]):
             with self.beat(
                 say(
                     "converged",
-                    "After {count} step it has converged: it is {share} of the way down.",
-                    "After {count} steps it has converged: it is {share} of the way down.",
+                    "After {count} step it has converged: it is at least {share} of the way down.",
+                    "After {count} steps it has converged: it is at least {share} of the way down.",
                     count=step_count(converged),
                     share=FINISH,
                 ),
                 say("settling_shown", "The view draws back as the marble settles."),
             ):
-                self.wait(1.5)
+                self.wait(2)
                 self.play(self.guess.roll_to(run.steps, 3.2), drawing_back)
         equation = view.original_equation(run.goal)
         if view.cost.best_line:

@@ -89,7 +89,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
         with self.beat(
             say(
                 "landing",
-                "Try three rates, and watch where the steps land: short of the bottom, or beyond it.",
+                "Try three rates. Do the steps land short of the bottom, or beyond it?",
             ),
             say("landing_shown", "The marbles step in turn, and each leaves a trail."),
         ):

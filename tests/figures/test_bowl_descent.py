@@ -1,4 +1,7 @@
 import re
+from dataclasses import replace
+
+import pytest
 
 from support import oracle
 from support.family import rows_of
@@ -10,9 +13,16 @@ def step_of(shot):
     return next((int(numbers(text)[0].value) for text in texts if text.startswith("step")), None)
 
 
+def has_left_the_start(shot):
+    trails = [mark.bounds for mark in shot.marks if mark.kind == "trail"]
+    return any(abs(trail.width - trail.height) > 1e-6 for trail in trails)
+
+
 def test_builtin_lesson_ends_on_the_published_fit():
     screen = play("BowlDescent")
-    assert "w ≈ 1.1429, b ≈ 1.0530, J ≈ 0.4464" in screen.captions[-1]
+    assert "ŷ ≈ 1.1429x + 1.0530" in screen.captions[-1]
+    for name in ("gradient descent", "learning rate", "convex", "converged"):
+        assert name in " ".join(screen.captions)
     for figure in ("w ≈ 1.1429", "b ≈ 1.0530", "J ≈ 0.4464"):
         assert figure in screen.closing_text.splitlines()
 
@@ -28,8 +38,9 @@ def test_marble_ends_on_the_star():
 @family(without=("one_row",))
 def test_the_roll_starts_early_and_is_much_of_the_clip(data):
     screen = play("BowlDescent", data)
-    steps = [(shot.time, step_of(shot)) for shot in screen.shots if step_of(shot) is not None]
-    begins = max(time for time, step in steps if step == 0)
+    shots = [shot for shot in screen.shots + screen.moving if step_of(shot) is not None]
+    steps = sorted((shot.time, step_of(shot)) for shot in shots)
+    begins = min(shot.time for shot in shots if has_left_the_start(shot))
     ends = min(time for time, step in steps if step == steps[-1][1])
     assert begins <= 20
     assert ends - begins >= 0.4 * screen.cues[-1].end
@@ -50,39 +61,50 @@ def test_marble_line_and_gaps_stay_in_view_as_it_rolls(data):
 def test_closing_figures_are_the_exact_fit(data):
     screen = play("BowlDescent", data)
     w, b = oracle.fit(screen.rows)
-    for name, exact in (
-        (f"w{screen.mark}", w),
-        (f"b{screen.mark}", b),
-        ("J", oracle.least_cost(screen.rows)),
-    ):
-        (said,) = stated(name, screen.captions[-1])
-        assert said.is_true_of(exact)
-        assert readout(screen.shots[-1], name).value == said.value
+    least = oracle.least_cost(screen.rows)
+    for name, exact in ((f"w{screen.mark}", w), (f"b{screen.mark}", b), ("J", least)):
+        shown = readout(screen.shots[-1], name)
+        # The marble is only very near the fit, so "≈" is right even where that is a round number.
+        assert replace(shown, relation="").is_true_of(exact)
 
 
 @family()
 def test_readouts_show_real_steps_even_in_mid_hop(data):
-    screen = play("BowlDescent", data)
+    check_every_step(play("BowlDescent", data))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("error", ["predicted-observed", "observed-predicted"])
+@pytest.mark.parametrize(("cost", "times"), [("half-mse", 1), ("mse", 2), ("sse", 14)])
+def test_the_steps_follow_the_lessons_cost(cost, times, error):
+    check_every_step(play("BowlDescent", "builtin", f'cost = "{cost}"\nerror = "{error}"'), times)
+
+
+def check_every_step(screen, times=1):
+    """The lesson's cost is so many `times` half the mean squared error."""
     rolling = [shot for shot in screen.shots + screen.moving if step_of(shot) is not None]
     first = min(rolling, key=step_of)
     (rate,) = set(stated("α", screen.text))
     start = readout(first, f"w{screen.mark}").value, readout(first, f"b{screen.mark}").value
-    path = oracle.descend(screen.rows, *start, rate.value, max(map(step_of, rolling)))
+    path = oracle.descend(screen.rows, *start, rate.value * times, max(map(step_of, rolling)))
     rows = [(float(x), float(y)) for x, y in screen.rows]
     widest_w, widest_b = (max(map(abs, column)) for column in zip(*path, strict=True))
-    first_cost = oracle.cost(rows, *path[0])
+    costs = [oracle.cost(rows, *line) * times for line in path]
+    least = float(oracle.least_cost(screen.rows)) * times
+    (said,) = [numbers(caption)[0].value for caption in screen.captions if "converged" in caption]
+    assert costs[int(said)] - least <= (costs[0] - least) / 10_000 < costs[int(said) - 1] - least
     for shot in rolling:
         w, b = path[step_of(shot)]
         assert readout(shot, f"w{screen.mark}").is_near(w, among=widest_w)
         assert readout(shot, f"b{screen.mark}").is_near(b, among=widest_b)
-        assert readout(shot, "J").is_near(oracle.cost(rows, w, b), among=first_cost)
+        assert readout(shot, "J").is_near(costs[step_of(shot)], among=costs[0])
 
 
 @family(without=("one_row", "equal_x"))
 def test_line_in_original_units_predicts_as_the_true_one_does(data):
     screen, rows = play("BowlDescent", data), rows_of(data)
     equations = re.findall(r"ŷ [=≈] (.*\d.*?)x ([+−]) (.+)", screen.closing_text)
-    assert bool(equations) == (screen.rows != rows)
+    assert len(equations) == 2, "one in the caption, and one in the picture"
     w, b = oracle.fit(rows)
     heights = [y for _, y in rows]
     for slope, sign, intercept in equations:
@@ -90,6 +112,20 @@ def test_line_in_original_units_predicts_as_the_true_one_does(data):
         shown_b *= 1 if sign == "+" else -1
         worst = max(abs((shown_w - w) * x + shown_b - b) for x, _ in rows)
         assert worst <= (max(heights) - min(heights)) / 1000
+
+
+@pytest.mark.parametrize("data", ["equal_x", "three_rows"])
+def test_without_a_valley_the_first_steps_leave_much_of_the_wall_to_roll(data):
+    screen = play("BowlDescent", data)
+    costs = {step_of(shot): readout(shot, "J") for shot in screen.shots + screen.moving}
+    least = oracle.least_cost(screen.rows)
+    assert costs[3].value - least > (costs[0].value - least) / 10
+
+
+@family()
+def test_no_label_rests_half_faded(data):
+    for shot in play("BowlDescent", data).beat_ends:
+        assert {mark.colours[0][1][3] for mark in shot.words if "tick" in mark.kind} <= {1}
 
 
 def test_a_tie_claims_no_best_line():
@@ -100,6 +136,8 @@ def test_a_tie_claims_no_best_line():
 
 
 def test_the_lessons_own_start_and_rate_get_true_words():
+    assert "diverges" in " ".join(play("BowlDescent", "overshoot").captions)
+    assert "rests on the ★" in play("BowlDescent", "never_settles").captions[-1]
     assert "too large" in " ".join(play("BowlDescent", "builtin", "rate = 0.5").captions)
     assert "not arrived" in play("BowlDescent", "builtin", "rate = 1e-30").captions[-1]
     from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")

@@ -3,6 +3,8 @@ import re
 import numpy as np
 import pytest
 
+from costbowl.scenes.engine.marks import Shaded
+
 from support import oracle
 from support.layout import layout_faults
 from support.screen import family, numbers, play, readout, stated
@@ -33,17 +35,27 @@ def readings(shot):
     ]
 
 
+def surfaces(shot):
+    return sum(mark.kind == "surface" and isinstance(mark, Shaded) for mark in shot.marks)
+
+
 def on_bowls(shot):
-    return sum(mark.kind == "surface" for mark in shot.marks) > 2
+    return surfaces(shot) > 2
 
 
 def last_on_slices(screen):
-    return [shot for shot in screen.beat_ends if verdicts(shot) and not on_bowls(shot)][-1]
+    return [shot for shot in screen.beat_ends if verdicts(shot) and not surfaces(shot)][-1]
+
+
+def turns(screen):
+    """The last frame of each marble's turn."""
+    return [shot for shot in screen.beat_ends if len(verdicts(shot)) == 1]
 
 
 def start_of(screen):
-    shot = next(shot for shot in screen.shots if readout(shot, f"w{screen.mark}"))
-    return readout(shot, f"w{screen.mark}").value, readout(shot, f"b{screen.mark}").value
+    w, b = f"w{screen.mark}", f"b{screen.mark}"
+    shot = next(shot for shot in screen.shots if readout(shot, w))
+    return readout(shot, w).value, readout(shot, b).value
 
 
 def costs_along(screen, rate, steps):
@@ -59,8 +71,8 @@ def hessian(screen):
 
 def test_builtin_lesson_shows_both_limits_and_a_rate_above_them():
     screen = play(CLIP)
-    assert "limit on the slice: α ≈ 0.4993" in screen.closing_text
-    assert "limit on the bowl: α ≈ 0.4107" in screen.closing_text
+    assert "the limit on the slice\nα ≈ 0.4993" in screen.text
+    assert "the limit on the whole surface\nα ≈ 0.4107" in screen.text
     assert rates(screen)[2] > 0.4993
 
 
@@ -68,7 +80,7 @@ def test_builtin_lesson_shows_both_limits_and_a_rate_above_them():
 def test_the_three_rates_really_crawl_arrive_and_diverge(data):
     screen = play(CLIP, data)
     assert verdicts(last_on_slices(screen)) == verdicts(screen.shots[-1]) == USUAL
-    steps, least = readings(screen.shots[-1])[1][0], float(oracle.least_cost(screen.rows))
+    steps, least = readings(turns(screen)[0])[0][0], float(oracle.least_cost(screen.rows))
     slow, good, wild = (
         np.array(costs_along(screen, rate, count)) - least
         for rate, count in zip(rates(screen), (steps, steps, 8), strict=True)
@@ -79,14 +91,35 @@ def test_the_three_rates_really_crawl_arrive_and_diverge(data):
     assert rates(screen)[1] <= 1 / np.linalg.eigvalsh(hessian(screen))[1]
     assert (np.diff(wild) > 0).all()
     assert rates(screen)[2] > 2 / hessian(screen).diagonal().max()
-    assert "overshoots the valley from wall to wall" in " ".join(screen.captions)
+    assert readings(turns(screen)[2])[0][0] > 1, "it lands on the other wall before it leaves"
+
+
+@family()
+def test_each_marble_has_a_large_turn_of_its_own(data):
+    shots = turns(play(CLIP, data))
+    assert [verdict for shot in shots for verdict in verdicts(shot)] == USUAL
+    for shot in shots:
+        assert surfaces(shot) == 1
+        assert max(mark.bounds.width for mark in shot.marks if mark.kind == "surface") > 600
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("error", ["predicted-observed", "observed-predicted"])
+@pytest.mark.parametrize(("cost", "times"), [("half-mse", 1), ("mse", 2), ("sse", 14)])
+def test_the_steps_and_the_limit_follow_the_lessons_cost(cost, times, error):
+    screen = play(CLIP, "builtin", f'cost = "{cost}"\nerror = "{error}"')
+    for rate, shot in zip(rates(screen), turns(screen), strict=True):
+        ((step, shown),) = readings(shot)
+        assert shown.is_near(costs_along(screen, rate * times, step)[-1] * times)
+    limit = 2 / np.linalg.eigvalsh(hessian(screen))[1] / times
+    assert any(shown.is_near(limit) for shown in stated("α", screen.text))
 
 
 @family()
 def test_the_step_counts_are_those_of_a_real_descent(data):
     screen = play(CLIP, data)
-    (caption,) = [caption for caption in screen.captions if "99.99%" in caption]
-    counts = re.findall(r"([\d,]+) steps? with", caption)
+    caption = " ".join(each for each in screen.captions if re.search(r"\d steps?", each))
+    counts = re.findall(r"([\d,]+) steps?", caption)
     least = float(oracle.least_cost(screen.rows))
     assert len(counts) == 2
     for count, rate in zip(counts, stated("α", caption), strict=True):
@@ -97,7 +130,7 @@ def test_the_step_counts_are_those_of_a_real_descent(data):
 @family()
 def test_readouts_show_real_steps_even_in_mid_hop(data):
     screen = play(CLIP, data)
-    longest = [step for step, _ in readings(screen.shots[-1])]
+    longest = [readings(shot)[0][0] for shot in turns(screen)]
     bowls = [costs_along(screen, *lane) for lane in zip(rates(screen), longest, strict=True)]
     free, slices = int(hessian(screen).diagonal().argmax()), []
     rows = [(float(x), float(y)) for x, y in screen.rows]
@@ -107,17 +140,21 @@ def test_readouts_show_real_steps_even_in_mid_hop(data):
             costs.append(oracle.cost(rows, *line))
             line[free] -= float(rate) * oracle.gradient(rows, *line)[free]
         slices.append(costs)
-    shots = [shot for shot in screen.shots + screen.moving if len(readings(shot)) == 3]
-    assert {on_bowls(shot) for shot in shots} == {True, False}
+    shots = [shot for shot in screen.shots + screen.moving if len(readings(shot)) in (1, 3)]
+    assert {len(readings(shot)) for shot in shots} == {1, 3}
+    ends = [shot.beat for shot in turns(screen)]
     for shot in shots:
-        lanes = zip(readings(shot), bowls if on_bowls(shot) else slices, strict=True)
+        runs = slices
+        if len(readings(shot)) == 1:
+            runs = [bowls[sum(end < shot.beat for end in ends[:2])]]
+        lanes = zip(readings(shot), runs, strict=True)
         assert all(shown.is_near(costs[step], among=costs[0]) for (step, shown), costs in lanes)
 
 
 @family()
 def test_the_third_marble_climbs_and_leaves_inside_its_own_panel(data):
     screen = play(CLIP, data)
-    for shot in filter(on_bowls, screen.moving):
+    for shot in filter(surfaces, screen.moving):
         for layer in shot.layers:
             moving = [mark for mark in layer.marks if mark.kind in ("marble", "trail", "escape")]
             assert all(layer.panel.grown(0.5).holds(mark.bounds) for mark in moving)
@@ -140,21 +177,21 @@ def test_only_the_well_chosen_marble_reaches_its_star(data):
     [
         (
             "rates = [0.01, 0.1, 0.44]",
-            [*USUAL[:2], "zigzags for too long"],
+            [*USUAL[:2], "zigzags too long"],
             USUAL,
             "Too small a rate crawls",
         ),
         (
             "rates = [0.35, 0.2, 0.41]",
-            ["well chosen", "zigzags, but settles", "zigzags, but settles"],
-            ["well chosen", "zigzags, but settles", "zigzags for too long"],
-            "A good rate",
+            ["well chosen", "zigzags down", "zigzags down"],
+            ["well chosen", "zigzags down", "zigzags too long"],
+            "Too small a rate crawls",
         ),
-        ("rates = [0.6, 1, 1e100]", ["diverges"] * 3, ["diverges"] * 3, "each one diverges"),
-        ("rates = [1e-30, 0.001, 0.01]", ["too slow"] * 3, ["too slow"] * 3, "each one crawls"),
+        ("rates = [0.6, 1, 1e100]", ["diverges"] * 3, ["diverges"] * 3, "Try α = 0.1"),
+        ("rates = [1e-30, 0.001, 0.01]", ["too slow"] * 3, ["too slow"] * 3, "Try α = 0.1"),
         (
             "rates = [0.001, 0.411, 0.6]",
-            ["too slow", "zigzags, but settles", "diverges"],
+            ["too slow", "zigzags down", "diverges"],
             ["too slow", "diverges", "diverges"],
             "None of these rates",
         ),
@@ -168,8 +205,9 @@ def test_the_lessons_own_rates_and_start_get_true_verdicts(settings, on_slice, o
     assert verdicts(screen.shots[-1]) == on_bowl
     assert closing in screen.captions[-1]
     assert [fault for shot in screen.shots for fault in layout_faults(shot)] == []
-    assert screen.cues[-1].end <= 75
-    for rate, (step, shown) in zip(rates(screen), readings(screen.shots[-1]), strict=True):
+    assert screen.cues[-1].end <= 90
+    for rate, shot in zip(rates(screen), turns(screen), strict=True):
+        ((step, shown),) = readings(shot)
         assert shown.is_near(costs_along(screen, rate, step)[-1])
 
 
@@ -181,13 +219,13 @@ def test_the_start_is_the_lessons_own_in_the_files_units():
 
 def test_a_start_at_the_bottom_has_no_winner():
     screen = play(CLIP, "perfect", "start = { w = 2, b = 1 }")
-    assert verdicts(screen.shots[-1]) == ["starts at the bottom"] * 3
+    assert verdicts(screen.shots[-1]) == ["stays put"] * 3
     assert not any("99.99%" in caption for caption in screen.captions)
 
 
 def test_a_rate_exactly_at_the_limit_bounces_for_ever():
     screen = play(CLIP, "three_rows", "rates = [0.01, 1, 2]")
-    assert verdicts(screen.shots[-1])[2] == "bounces for ever"
+    assert verdicts(screen.shots[-1])[2] == "never settles"
     assert costs_along(screen, 2, 500)[-1] > oracle.least_cost(screen.rows) * 1.5
 
 

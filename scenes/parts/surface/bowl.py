@@ -57,12 +57,6 @@ def _turned_view(
 
 
 @lru_cache(maxsize=8)
-def _placed(terrain: Terrain, line: Line) -> XY:
-    p, q = np.clip(terrain.place(line), -1e3, 1e3).tolist()
-    return p, q
-
-
-@lru_cache(maxsize=8)
 def _escape(terrain: Terrain, run: Run) -> float:
     """The step at which a run that ends far over the rim has left the picture for good."""
     gone = terrain.height(terrain.steps(run)) >= 1 + _GONE
@@ -97,6 +91,7 @@ class Bowl:
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
         self._stirred = Knob(0.0)
         self._terrain = Terrain(cost, window)
+        self._last_placed: tuple[Terrain, Line, XY] | None = None
         terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < window.anchor else 1)
         if start and cost.best_line:
             along = (self._place(start) - terrain.centre) @ self._stance.axes(terrain)[0]
@@ -287,10 +282,14 @@ class Bowl:
             return f"@J {write.relation(cost)} {write.fixed(cost)}"
 
         def label() -> SurfaceLabel:
-            markup, ball = reading(self.terrain, guess.reported), self._ball(guess)
-            tint = self.terrain.share_of_rise(float(self.terrain.height(self._place(guess.line))))
-            label = SurfaceLabel(markup, ball.centre, Size.TEXT, kind="height")
-            label = label._replace(tint=tint if self.surface.standing else None)
+            markup, point = reading(self.terrain, guess.reported), self._point(guess.line)
+            return beside(markup, self._ball(guess), point, self.surface.standing > 0)
+
+        @lru_cache(maxsize=1)
+        def beside(markup: str, ball: PlacedMarble, point: XY, tinted: bool) -> SurfaceLabel:
+            rise = self.terrain.share_of_rise(float(self.terrain.height(np.array(point))))
+            tint = rise if tinted else None
+            label = SurfaceLabel(markup, ball.centre, Size.TEXT, kind="height", tint=tint)
             # Above it, so that the panel's side cannot push it over the marble.
             aside = -self._stance.side * (label.box.width / 2 + ball.radius * 1.2)
             return label.moved(np.array([aside, -ball.radius - 28])).kept_in(self.panel.grown(-8))
@@ -332,10 +331,18 @@ class Bowl:
         )
 
     def _place(self, line: Line) -> Array:
-        return np.array(_placed(self.terrain, line))
+        return np.array(self._point(line))
+
+    def _point(self, line: Line) -> XY:
+        # A frame asks for one line many times, and to hash its fractions is slow.
+        terrain, last = self.terrain, self._last_placed
+        if not (last and last[0] is terrain and last[1] is line):
+            p, q = (min(1e3, max(-1e3, each)) for each in terrain.place(line))
+            last = self._last_placed = terrain, line, (p, q)
+        return last[2]
 
     def _ball(self, guess: Guess, lifted: float = 1) -> PlacedMarble:
-        return ball_at(self.view, _placed(self.terrain, guess.line), self._least_radius, lifted)
+        return ball_at(self.view, self._point(guess.line), self._least_radius, lifted)
 
     def _trail(self, guess: Guess) -> Array:
         assert guess.run
@@ -368,7 +375,7 @@ class Bowl:
         """Those of the floor and those of the rings, laid out together."""
         ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
         lettering = _lettering(self.view, ticked, self.panel, self.names.value, shown, key)
-        taken = [box() for each, box in self._taken if each.visibility.value > 0]
+        taken = tuple(box() for each, box in self._taken if each.visibility.value > 0)
         return lettering.around(taken, self._stirred.value)
 
     def _draw_floor(self, pen: Pen, drawn: float) -> None:

@@ -107,8 +107,9 @@ class Lettering:
         inner = panel.grown(-_PLATE)
         edges = np.minimum(boxes[:, :2] - inner[:2], inner[2:] - boxes[:, 2:]).min(axis=1)
         self._opacities = opacities * (np.minimum(room, edges) / _FADE).clip(0, 1)
+        self.around = lru_cache(maxsize=1)(self._around)
 
-    def around(
+    def _around(
         self, taken: Sequence[Box], stirred: float
     ) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
         """Those of the floor's axes and those of the heights, faded near what is taken.
@@ -120,7 +121,10 @@ class Lettering:
         fading = self._opacities * room
         opacities = fading * stirred + (fading > _KEPT) * (1 - stirred)
         shares = zip(self._labels, opacities.tolist(), strict=True)
-        labels = [label._replace(opacity=share) for label, share in shares]
+        labels = [
+            label if share == label.opacity else label._replace(opacity=share)
+            for label, share in shares
+        ]
         return labels[: self._on_floor], labels[self._on_floor :]
 
 
@@ -264,7 +268,7 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
         yield SurfaceLabel(markup, (x, y), Size.TICK, "text", f"tick:J{key}", opacity, tint)
     cut = view.shot.cut
     aside = terrain.half_width(view.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
-    point = terrain.centre - across * aside + along * (0.2 - 0.15 * cut)
+    point = terrain.centre - across * aside + along * (0.2 - 0.08 * cut)
     x, y = view.floor(point).tolist()
     # Over the surface, it would be read as the height there.
     opacity = changing * (1 - view.hides(point))

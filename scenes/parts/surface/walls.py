@@ -21,10 +21,10 @@ _THICKNESS = 11
 GLASS = Layer.MARBLE + 0.1
 # The near wall is painted twice, behind the marble and over it, so that the marble stays bright.
 _GLASS_OPACITY = 0.16
-_RULES = np.linspace(-1, 1, 19)[1:-1]
+_RULES = np.linspace(-1, 1, 17)[1:-1]
 _GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
 _GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
-_ALONG_A_RULE = np.linspace(0, 1, 15)[:, np.newaxis]
+_ALONG_A_RULE = np.linspace(0, 1, 13)[:, np.newaxis]
 
 
 class Walls:
