@@ -243,18 +243,19 @@ class View:
         ratio: Array = (rises - self.terrain.lowest + 1e-6) / max(outside, 1e-9)
         return ratio
 
-    def hides(self, point: Array) -> float:
-        """From 0 to 1 as the surface comes between the camera and a word on the floor here."""
-        way = np.append(point, _WORD_HEIGHT) - self.eye
-        (start, end), terrain = np.array([self.eye[:2], way[:2]]), self.terrain
-        # The sight line is above the surface between the roots of a·t² + b·t + c.
-        a = float(end @ terrain.curvature @ end) / 2 + 1e-9
-        b = float((start - terrain.centre) @ terrain.curvature @ end) - way[2]
-        square = b * b - 4 * a * float(terrain.height(start) - self.eye[2])
-        if square <= 0:
-            return 0.0
-        roots = (np.array([[-1], [1]]) * square**0.5 - b) / (2 * a)
-        return float(np.clip(self.stands_at(start + roots * end).max() / 0.03 + 1, 0, 1))
+    def hides(self, points: Array) -> Array:
+        """From 0 to 1 as the surface comes between the camera and words at these floor points."""
+        terrain, start = self.terrain, self.eye[:2]
+        ways = points - start
+        bends = ways @ terrain.curvature
+        # A line of sight meets the surface at the roots of a·t² + b·t + c.
+        a = (bends * ways).sum(axis=1) / 2 + 1e-9
+        b = bends @ (start - terrain.centre) + self.eye[2] - _WORD_HEIGHT
+        squares = b * b - 4 * a * (terrain.height(start) - self.eye[2])
+        roots = (np.outer((-1, 1), np.sqrt(np.maximum(squares, 0))) - b) / (2 * a)
+        margins = self.stands_at(start + roots[..., np.newaxis] * ways).max(axis=0)
+        hidden: Array = (margins / 0.03 + 1).clip(0, 1) * (squares > 0)
+        return hidden
 
     def near_wall(self, region: Array) -> Array:
         """The part of a region that is seen from outside: what lies within the horizon."""

@@ -199,12 +199,8 @@ class Floor:
         named, ticks = [], []
         # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
         ticks_shown *= _share(5 * abs(2 * self._view.shot.cut - 1) - 4)
-        # Close up, a trough's near end hangs over the floor's edges and their words.
-        uncovered = 1 - _share(3 * self._view.shot.cut) * _share(
-            4 * self._view.terrain.levelness - 2
-        )
         for side, edge in enumerate(self._edges):
-            if edge is None or not (facing := self._facing(side) * uncovered):
+            if edge is None or not (facing := self._facing(side)):
                 continue
             axis, base = 1 - side // 2, SIDES[side] * self._limits[side]
             way = edge[1] - edge[0]
@@ -212,9 +208,13 @@ class Floor:
             outward = way[::-1] * (1, -1) / max(length, 1e-6)
             outward *= np.sign(outward @ (edge[0] - self._view.floor(self._view.terrain.centre)))
             along = np.array([2 * share - 1 for share, *_ in self._ticks[axis]])
-            places = self._view.floor(base + np.outer(along, np.eye(2)[axis])).tolist()
             high, low = self._limits[2 * axis : 2 * axis + 2]
-            inside = (np.minimum(high - along, low + along) / 0.02 - 1).clip(0, 1).tolist()
+            points = base + np.outer([*along, (high - low) / 2], np.eye(2)[axis])
+            places = self._view.floor(points[:-1]).tolist()
+            # Close up, the surface may hang over the floor's edges.
+            clear = 1 - self._view.hides(points)
+            on_edge = (np.minimum(high - along, low + along) / 0.02 - 1).clip(0, 1)
+            inside = (on_edge * clear[:-1]).tolist()
             depth = 0.0
             for (_, text, opacity), (x, y), on in zip(
                 self._ticks[axis], places, inside, strict=True
@@ -227,7 +227,8 @@ class Floor:
                     ticks.append(tick.moved(outward * (reach + 8)))
             x, y = edge.mean(axis=0).tolist()
             markup = f"{names[axis]} {self._scales[axis].factor}".strip()
-            name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=facing * _share(length / 40))
+            opacity = facing * _share(length / 40) * float(clear[-1])
+            name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=opacity)
             name = name.moved(outward * (depth + _reach(name, outward) + 18))
             named.append(name.kept_in(self._panel.grown(-_FADE - _PLATE)))
         return named + ticks
@@ -271,5 +272,5 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     point = terrain.centre - across * aside + along * (0.2 - 0.08 * cut)
     x, y = view.floor(point).tolist()
     # Over the surface, it would be read as the height there.
-    opacity = changing * (1 - view.hides(point))
+    opacity = changing * (1 - float(view.hides(point[np.newaxis])[0]))
     yield SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", opacity)
