@@ -21,7 +21,7 @@ from costbowl.scenes.parts.text.real_line import below_real_line
 
 say = messages("BowlDescent", share='how much of the way down counts as converged: "99.99%"')
 
-_HOP = 1.7
+_HOP, _LATER_HOP = 1.7, 1.3
 # Seconds from the last marked step to convergence.
 _WITH_A_VALLEY, _WITHOUT = 20.0, 16.0
 
@@ -119,8 +119,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
         ):
             self.play(rate_gauge(run.rate).appear())
             for _ in range(2, hops):
-                self.play(guess.hop(_HOP))
-                self.wait(0.2)
+                self.play(guess.hop(_LATER_HOP))
 
     def overshoot(self) -> None:
         if self.facts.assessment.verdict is Verdict.DIVERGES:
@@ -212,4 +211,3 @@ class BowlDescent(Clip[BowlDescentFacts]):
         with self.beat(caption, say("rest_shown", "The marble is at the bottom of the surface.")):
             if not view.units.changed:
                 self.play(answer(view, run.goal).take_over_from(self.model))
-            self.play(self.opening.line.reveal(1.5))

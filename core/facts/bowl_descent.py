@@ -17,7 +17,7 @@ from costbowl.core.text.messages import messages
 
 say = messages("BowlDescent")
 
-_MARKED_HOPS = 3
+_MARKED_HOPS = 5
 # Along the valley and up its wall: low in the surface, and well away from the start.
 _FIRST_IN_A_BOWL, _FIRST_IN_A_TROUGH = (0.25, 0.45), (0.5, -0.4)
 

@@ -100,10 +100,10 @@ def following_shot(terrain: Terrain, stance: Stance, points: Array) -> CameraSho
     return replace(
         close.orbited(-5, 3),
         distance=1.7 + top,
-        spread=max(1.0, close.spread * 0.85),
+        spread=max(1.0, close.spread * (1.15 - 0.28 * top)),
         cut_at=close.cut_at + 0.04 + 0.14 * top,
         top=top,
-        tall=TALL / top**0.3,
+        tall=TALL / top**0.2,
     )
 
 

@@ -107,6 +107,8 @@ class Lettering:
         inner = panel.grown(-_PLATE)
         edges = np.minimum(boxes[:, :2] - inner[:2], inner[2:] - boxes[:, 2:]).min(axis=1)
         self._opacities = opacities * (np.minimum(room, edges) / _FADE).clip(0, 1)
+        # An axis keeps its name for as long as it can.
+        self._least = np.array([_KEPT * bool(label.kind) for label in self._labels])
         self.around = lru_cache(maxsize=1)(self._around)
 
     def _around(
@@ -119,7 +121,7 @@ class Lettering:
         gaps = _gaps(self._boxes, np.array(taken).reshape(-1, 4))
         room = gaps.min(axis=1, initial=_FADE_BY_A_MARBLE).clip(0) / _FADE_BY_A_MARBLE
         fading = self._opacities * room
-        opacities = fading * stirred + (fading > _KEPT) * (1 - stirred)
+        opacities = fading * stirred + (fading > self._least) * (1 - stirred)
         shares = zip(self._labels, opacities.tolist(), strict=True)
         labels = [
             label if share == label.opacity else label._replace(opacity=share)
@@ -225,6 +227,8 @@ class Floor:
                 depth = max(depth, 2 * reach * opacity)
                 if shown:
                     ticks.append(tick.moved(outward * (reach + 8)))
+            if not clear[-1]:
+                continue
             x, y = edge.mean(axis=0).tolist()
             markup = f"{names[axis]} {self._scales[axis].factor}".strip()
             opacity = facing * _share(length / 40) * float(clear[-1])
