@@ -1,185 +1,256 @@
-from fractions import Fraction
-
 from manim import AnimationGroup
 
 from costbowl.core.facts.two_worlds import TwoWorldsFacts
-from costbowl.core.text.numbers import written
+from costbowl.core.maths.dataset import Point
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
-from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, SlopeTriangle, Stair
+from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size
+from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, SlopeTriangle, Walk
 from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
-from costbowl.scenes.drawings.two_worlds.row_list import (
-    data_table,
-    error_sum,
-    highlight,
-    prediction_sum,
-)
+from costbowl.scenes.drawings.two_worlds.row_list import data_table, highlight
+from costbowl.scenes.drawings.two_worlds.working import error_working, prediction_working, stated
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.names import in_brackets
-from costbowl.scenes.parts.text.readout import Readout
 
-DATA_SIDE, LINE_SIDE = sides(0.545)
-UPPER, LOWER, PLOT = DATA_SIDE.split_top(ROW, ROW)
-HEADING, DIALS, PLANE = LINE_SIDE.split_top(ROW, ROW)
+say = messages(
+    "TwoWorlds",
+    run="the length of the step drawn along the x axis",
+    height='the intercept\'s symbol, or where x = 0 is far away, a name such as "ŷ at 1970"',
+)
+
+DATA_SIDE, SIDE = STAGE.columns((10, 9), 2 * GUTTER)
+DATA_HEADING, PLOT = DATA_SIDE.split_top(ROW)
+PLANE_HEADING, DIALS, PLANE = SIDE.split_top(ROW, ROW)
+_, FIRST, SECOND, _ = SIDE.rows((2, 1, 1, 2))
+PREDICTION, ERROR = SIDE.inset(top=GUTTER, bottom=GUTTER).rows(2, 2 * GUTTER)
 
 
 class TwoWorlds(Clip[TwoWorldsFacts]):
     """A line among the dots is a point in the plane of slope and intercept."""
 
     def construct(self) -> None:
-        self.guess = Guess(self.facts.line)
-        self.plot = DataPlot(self.facts.view, PLOT)
-        self.plane = LinePlane(PLANE, *self.facts.plane)
-        self.residual = PickedResidual(self.plot, self.facts.line, self.facts.chosen.dot)
-        self.headings = [
-            Formula("the world of the data", LOWER, Size.HEADING, colour="muted"),
-            Formula("the world of all lines", HEADING, Size.HEADING, colour="muted"),
-        ]
+        facts = self.facts
+        self.guess = Guess(facts.line)
+        self.plot = DataPlot(facts.view, PLOT)
+        self.plane = LinePlane(PLANE, facts.plane)
+        self.residual = PickedResidual(self.plot, facts.line, facts.chosen.dot)
+        self.anchor, self.height = facts.plane.anchor, facts.plane.names[1]
         self.name_the_dots()
-        self.describe_a_line()
-        self.turn_the_knobs()
-        self.measure_one_residual()
-        self.state_the_point()
+        self.draw_a_line()
+        self.find_its_two_numbers()
+        self.enter_the_second_world()
+        self.predict_one_dot()
+        self.measure_its_error()
+        self.name_the_search()
 
     def name_the_dots(self) -> None:
-        view, plot, dot = self.facts.view, self.plot, self.facts.chosen.dot
-        table, address = data_table(self.facts.listed, PLANE), Address(plot, dot)
+        facts, plot, ring = self.facts, self.plot, self.residual.ring
+        table, address = (
+            data_table(facts.listed, SIDE),
+            Address(plot, facts.chosen.dot, "@xi", "@yi"),
+        )
+        frame = highlight(table, facts.listed.index(facts.chosen))
         rows = (table.add_row(row) for row in range(len(table.cells)))
-        count = row(f"number of dots: @m = {written(view.cost.count)}", UPPER)
         with self.beat(
-            "Each row of the data is one dot. The number of dots is called @m.",
-            shows="A plot of the dots stands beside a table of their numbers.",
+            say(
+                "rows",
+                "Each row of the data is one dot. We count them: @m = {count}.",
+                count=facts.view.cost.count,
+            ),
+            say("rows_shown", "A plot of the dots stands beside a table of their numbers."),
         ):
             self.play(plot.appear(), table.open())
             self.play(plot.dots.reveal(1.6), AnimationGroup(*rows, lag_ratio=0.25))
-            self.play(count.grow_from(m=plot.area.middle))
-        frame = highlight(table, self.facts.listed.index(self.facts.chosen))
-        x, y = in_brackets(view.x_name), in_brackets(view.y_name)
-        with self.beat(f"Dot number @i has an input @xi{x} and an output @yi{y}."):
-            self.play(frame.appear(), self.residual.ring.reveal(0.6))
+        with self.beat(
+            say("address", "Dot number @i has an input @xi and an observed value @yi."),
+            teaches="dots",
+        ):
+            self.play(frame.appear(), ring.reveal(0.6))
             self.play(address.guides.reveal())
             self.play(appear(*address.labels))
-        self.play(vanish(frame, count, self.residual.ring, address.guides, *address.labels))
-        self.table = table
+        self.play(vanish(frame, ring, *address.figures, *table.figures))
 
-    def describe_a_line(self) -> None:
-        plot, guess, line = self.plot, self.guess, self.facts.line
-        triangle = SlopeTriangle(plot, line, self.facts.run)
-        write_w, write_b = self.facts.knob_formats
-        b = f"[[b:intercept|@b]] = [[b:intercept|{write_b.fixed(line.b)}]]"
-        w = f"[[w:slope|@w]] = [[w:slope|{write_w.fixed(line.w)}]]"
-        named = row(f"[[intercept|intercept]] {b}", UPPER), row(f"[[slope|slope]] {w}", LOWER)
+    def draw_a_line(self) -> None:
+        plot, line, x = self.plot, self.facts.line, self.plot.x_scale.at(0.6)
+        address = Address(plot, Point(x, line(x)), "@x", "@yhat", plot.ends_of(line))
+        with self.beat(say("line", "Draw a line. Its height at any @x is a prediction, @yhat.")):
+            self.play(plot.line(self.guess).reveal(), plot.dots.dim_to())
+            self.play(address.guides.reveal())
+            self.play(appear(*address.labels))
+        self.play(vanish(*address.figures))
+
+    def find_its_two_numbers(self) -> None:
+        plot, line, run = self.plot, self.facts.line, self.facts.run
+        triangle = SlopeTriangle(plot, line, run, self.facts.plane)
+        self.named = (
+            Formula(stated(NAMED_W, "slope", line.w), SECOND, Size.LARGE),
+            Formula(stated(NAMED_B, "intercept", line.b), FIRST, Size.LARGE),
+        )
+        mark = plot.intercept(self.guess, measured=True, at=self.anchor)
+        intercept = say("intercept", "Its height at @x = 0 is its intercept, @b.")
+        if self.anchor:
+            far = say("far", "That is far from the dots, so we watch {height}.", height=self.height)
+            intercept += f" {far}"
+        with self.beat(intercept):
+            self.play(mark.reveal(), triangle.height_label.appear())
+            self.play(self.named[1].reveal())
         with self.beat(
-            "Draw a line to follow the dots. Its height at @x = 0 is its intercept, @b."
+            say("slope", "Its slope, @w, is how much its height changes when @x grows by 1.")
+            if run == 1
+            else say(
+                "slope_over",
+                "Its slope, @w, is the change in height per unit of @x. Here we go {run} across.",
+                run=run,
+            ),
+            say("slope_shown", "A step goes across from the line, and then back to it."),
+            teaches="line",
         ):
-            self.play(plot.line(guess).reveal())
-            self.play(
-                plot.intercept(guess, measured=True).reveal(), triangle.intercept_label.appear()
-            )
-            self.play(named[0].grow_from(b=plot.at(0, line.b)))
-        run = written(self.facts.run)
-        longer = "" if self.facts.run == 1 else f" Over a step of {run}, it changes by @w × {run}."
-        with self.beat(
-            f"Its slope, @w, is how much its height changes when @x grows by 1.{longer}",
-            shows="A step goes across from the line, and then back to it.",
-        ):
-            self.play(plot.dots.dim_to(0.15), triangle.steps.reveal(1.4))
+            self.play(triangle.steps.reveal(1.4))
             self.play(appear(*triangle.labels))
-            self.play(named[1].grow_from(w=triangle.rise_middle))
+            self.play(self.named[0].grow_from(slope_value=triangle.rise_middle))
         self.play(
-            vanish(triangle.steps, triangle.intercept_label, *triangle.labels), plot.dots.dim_to(1)
+            vanish(triangle.steps, triangle.height_label, *triangle.labels), plot.dots.dim_to(1)
         )
-        slots = DIALS.inset(left=3 * GUTTER).columns(2, GUTTER)
-        moved = row(w, slots[0]), row(b, slots[1])
-        dials = (
-            Readout("@w", lambda: guess.line.w, write_w, slots[0], (), "slope", Size.HEADING),
-            Readout("@b", lambda: guess.line.b, write_b, slots[1], (), "intercept", Size.HEADING),
-        )
-        with self.beat(
-            "Two numbers fix the line. So in a second world, the whole line is one point, @pair.",
-            shows="The table gives way to a plane of slopes and intercepts, with one point on it.",
-        ):
-            self.play(vanish(*self.table.figures))
-            flights = moved[0].take_over_from(named[1]), moved[1].take_over_from(named[0])
-            self.play(self.plane.appear(1), *flights)
-            self.remove(*moved)
-            self.add(*dials)
-            self.play(self.plane.point(guess).reveal(), appear(*self.headings))
 
-    def turn_the_knobs(self) -> None:
-        facts, guess = self.facts, self.guess
-        with self.beat("Change only @b: the point moves up and down, and the line slides."):
+    def enter_the_second_world(self) -> None:
+        facts, guess, plane = self.facts, self.guess, self.plane
+        point, copies = plane.point(guess), plane.miniatures(self.plot, facts.lattice)
+        labels = (
+            Formula(
+                say("data_world", "the world of the data"),
+                DATA_HEADING,
+                Size.HEADING,
+                colour="muted",
+            ),
+            Formula(
+                say("line_world", "the world of all lines"),
+                PLANE_HEADING,
+                Size.HEADING,
+                colour="muted",
+            ),
+            *plane.dials(guess, facts.plane_formats, DIALS),
+        )
+        self.second_world = plane, point, copies, *labels
+        with self.beat(
+            say(
+                "point",
+                "Two numbers fix the line. So in a second world, the whole line is one point.",
+            ),
+            say(
+                "point_shown", "A plane with an axis for each number appears, with one point on it."
+            ),
+        ):
+            self.play(vanish(*self.named))
+            self.play(plane.appear(1), appear(*labels))
+            self.play(point.reveal())
+        with self.beat(
+            say(
+                "slide",
+                "Change only {height}: the point moves up and down, and the line slides.",
+                height=self.height,
+            )
+        ):
             for line in facts.slides:
                 self.play(guess.move_to(line, 1.5))
-        with self.beat("Change only @w: the point moves sideways, and the line pivots."):
+        with self.beat(
+            say("pivot", "Change only @w: the point moves sideways, and the line pivots.")
+        ):
             for line in facts.pivots:
                 self.play(guess.move_to(line, 1.5))
         with self.beat(
-            "Every point on the right is a different line on the left.",
-            shows="Small copies of the plot fill the plane, each with its own line.",
+            say("every_point", "Every point on the right is a different line on the left."),
+            say(
+                "every_point_shown",
+                "Small copies of the plot fill the plane, each with its own line.",
+            ),
         ):
-            self.play(self.plane.miniatures(self.plot, facts.lattice).reveal(1.4))
-            for line in facts.tour:
-                self.play(guess.move_to(line, 1.1))
+            self.play(copies.reveal(2))
+        self.play(vanish(*self.second_world))
 
-    def measure_one_residual(self) -> None:
-        plot, residual, line, dot = self.plot, self.residual, self.facts.line, self.facts.chosen.dot
-        stair = Stair(plot, line, Fraction(0), dot.x)
-        placer = residual.placer(*stair.strokes)
-        observed, predicted, error = residual.labels(placer)
-        walk = [
-            placer.place("@b", stair.start, (-1, 0)),
-            placer.place("@xi", stair.run_middle, stair.outside),
-            placer.place("@w@xi", stair.rise_middle, (-stair.beyond[0], 0)),
-        ]
+    def predict_one_dot(self) -> None:
+        facts, residual, dot = self.facts, self.residual, self.facts.chosen.dot
+        self.walk = walk = Walk(self.plot, facts.line, facts.plane, dot, residual)
+        self.working = prediction_working(facts.line, facts.plane, dot, PREDICTION)
         with self.beat(
-            "To predict a dot, start at @b, and add the slope times the distance @xi.",
-            shows="An arrow goes across from the intercept to one dot's input, then to the line.",
+            say(
+                "predict",
+                "To predict a dot, start at {height}, and add the slope times the distance across.",
+                height=self.height,
+            ),
+            say("predict_shown", "An arrow goes across to one dot's input, and then to the line."),
         ):
-            self.play(plot.dots.dim_to(0.4), residual.ring.reveal(0.6), appear(observed, walk[0]))
-            self.play(stair.steps.reveal(2))
-            self.play(appear(*walk[1:]), residual.bead.reveal(0.6))
-        self.walk = [stair.steps, *walk]
-        with self.beat("That height is the line's prediction, @yhati."):
-            self.play(predicted.appear(), self.headings[0].vanish())
-            places = {"b": stair.start, "w": stair.rise_middle, "xi": stair.run_middle}
-            self.work_out("@yhati = @b + @w@xi", prediction_sum(line, dot), UPPER, places)
-        view = self.facts.view
-        sign = "low" if line.height_above(dot) < 0 else "high"
-        sign += ", so it is " + ("negative" if self.facts.error < 0 else "positive")
-        error_is = view.wording.error("the prediction", "the observed @yi", "minus")
-        verdict = f"The line is too {sign}." if self.facts.error else "Here it is 0."
-        with self.beat(
-            f"The [[gap|error]] @ei is {error_is}. {verdict}",
-            shows="An upright segment joins the dot to its prediction.",
-        ):
-            self.play(residual.segment.reveal(), error.appear())
-            places = {"ei": residual.middle, "yhati": residual.predicted, "yi": residual.observed}
-            rule = "@ei = " + view.wording.error("@yhati", "@yi")
-            self.work_out(rule, error_sum(view, line, dot), LOWER, places)
-
-    def work_out(self, symbols: str, numbers: str, slot: Box, places: dict[str, XY]) -> None:
-        size = row(f"{symbols} {numbers}", slot).size
-        rule = Formula(symbols, slot, size, LEFT)
-        self.play(rule.grow_from(run_time=1.3, keep=True, **places))
-        self.play(
-            Formula(numbers, slot._replace(left=rule.box.right + size / 3), size, LEFT).grow_from(
-                rule
-            )
-        )
-
-    def state_the_point(self) -> None:
-        with self.beat("One point, @pair, makes one line, and each dot gives that line an error."):
             self.play(
-                vanish(*self.walk), self.plot.dots.dim_to(1), self.plot.gaps(self.guess).reveal(1.5)
+                self.plot.dots.dim_to(),
+                residual.ring.reveal(0.6),
+                appear(walk.observed, walk.start_label),
             )
+            self.play(walk.steps.reveal(1.6))
+            self.play(
+                appear(walk.run_label, walk.rise_label, walk.predicted), residual.bead.reveal(0.6)
+            )
+            self.work_out(self.working, b=walk.start, w=walk.rise_middle, xi=walk.run_middle)
+        self.play(vanish(*walk.figures))
+        if self.anchor:
+            near = self.working
+            self.working = prediction_working(facts.line, None, dot, PREDICTION)
+            with self.beat(
+                say("from_zero", "Starting at @x = 0, from @b, gives the same prediction.")
+            ):
+                self.play(
+                    *(new.take_over_from(old) for new, old in zip(self.working, near, strict=True))
+                )
 
+    def measure_its_error(self) -> None:
+        view, line, dot, residual = (
+            self.facts.view,
+            self.facts.line,
+            self.facts.chosen.dot,
+            self.residual,
+        )
+        rows = error_working(view, line, dot, ERROR)
+        verdict = say("too_high", "Here the line is too high.")
+        if line.height_above(dot) < 0:
+            verdict = say("too_low", "Here the line is too low.")
+        with self.beat(
+            f"{view.wording.error_sentence} {verdict}",
+            say("error_shown", "An upright segment joins the dot to its prediction."),
+            teaches="residual",
+        ):
+            self.play(residual.segment.reveal(), self.walk.error.appear())
+            self.work_out(rows, ei=residual.middle, yhati=residual.predicted, yi=residual.observed)
+        every = say("every_dot", "Every dot has its own error.")
+        if view.cost.convention.sign > 0:
+            every += " " + say("residual", "With its sign flipped, it is called a residual.")
+        with self.beat(every):
+            self.play(
+                vanish(*self.walk.names, residual.ring, residual.bead), self.plot.dots.dim_to(1)
+            )
+            self.play(self.plot.gaps(self.guess).reveal(1.2))
+        self.play(vanish(*self.working, *rows, residual.segment))
 
-def row(markup: str, slot: Box) -> Formula:
-    return Formula(markup, slot, Size.HEADING, LEFT)
+    def name_the_search(self) -> None:
+        with self.beat(
+            say(
+                "regression",
+                "Linear regression is the search, among all lines, for one with small errors.",
+            ),
+            say(
+                "regression_shown",
+                "The point wanders over the plane, and the line's errors grow and shrink.",
+            ),
+        ):
+            self.play(appear(*self.second_world))
+            for line in self.facts.tour:
+                self.play(self.guess.move_to(line, 1.1))
+
+    def work_out(self, rows: list[Formula], **places: XY) -> None:
+        symbols, numbers, result = rows
+        self.play(symbols.grow_from(run_time=1.2, keep=True, **places))
+        self.play(numbers.grow_from(symbols))
+        self.play(result.appear())
+        self.wait(0.6)

@@ -2,14 +2,19 @@ import re
 
 import pytest
 
-from support.family import rows_of
+from support.family import SETTINGS, rows_of
 from support.screen import family, numbers, play, readout, stated, texts_of
 
 
-def working(screen):
-    """The numbers of the prediction's row, and of the error's."""
-    rows = [text for text in screen.closing_text.splitlines() if text[0] in "=≈"]
+def working(screen, words):
+    """The numbers of each row of working, at the end of the beat with these words."""
+    (beat,) = [index for index, text in enumerate(screen.captions) if words in text]
+    rows = [text for text in texts_of(screen.beat_ends[beat]) if text[0] in "=≈"]
     return [[shown.value for shown in numbers(row)] for row in rows]
+
+
+def line_of(screen):
+    return [stated(name, screen.text)[0].value for name in ("slope w", "intercept b")]
 
 
 def bounds(shot, kind):
@@ -31,14 +36,24 @@ def test_count_is_of_all_the_rows(data):
 
 
 @family()
-def test_prediction_and_error_are_those_of_a_real_dot_and_the_line_shown(data):
-    screen = play("TwoWorlds", data)
-    (b, w, x, prediction), (predicted, y, error) = working(screen)
-    assert (w, b) == tuple(readout(screen.shots[-1], name).value for name in "wb")
-    assert (x, y) in screen.rows
+@pytest.mark.parametrize("sign", [1, -1])
+def test_prediction_and_error_are_those_of_a_real_dot_and_the_line_shown(data, sign):
+    screen = play("TwoWorlds", data, "" if sign > 0 else 'error = "observed-predicted"')
+    (b, w, x), (prediction,), difference, (error,) = working(screen, "Here the line is")
+    predicted, y = difference[::sign]
+    assert [w, b] == line_of(screen)
+    assert w == readout(screen.shots[-1], "w").value
+    assert (x, y) in rows_of(data)
     assert prediction == predicted == w * x + b
-    assert error == prediction - y != 0
-    assert ("too low" if error < 0 else "too high") in " ".join(screen.captions)
+    assert error == sign * (prediction - y) != 0
+    assert ("too low" if prediction < y else "too high") in " ".join(screen.captions)
+
+
+@pytest.mark.parametrize("settings", ["default", "beta_sse_observed_own_light"])
+def test_it_gives_the_textbooks_names_and_teaches_what_others_recall(settings):
+    screen = play("TwoWorlds", "builtin", SETTINGS[settings])
+    assert all(name in " ".join(screen.captions) for name in ("Linear regression", "residual"))
+    assert {idea for cue in screen.cues for idea in cue.teaches} >= {"line", "residual"}
 
 
 @family()
@@ -61,5 +76,13 @@ def test_each_knob_moves_alone(turned, held, still_axis):
     assert len({bounds(shot, "marble").middle[still_axis] for shot in shots}) == 1
 
 
-def test_years_are_not_rescaled():
-    assert play("TwoWorlds", "years").rows == rows_of("years")
+def test_years_fill_the_plot_and_the_plane_follows_the_height_at_one_of_them():
+    screen = play("TwoWorlds", "years")
+    closing, (w, b) = screen.shots[-1], line_of(screen)
+    anchor = int(re.search(r"ŷ at (\d+)", screen.closing_text)[1])
+    assert 1948 < anchor < 2020
+    (height, slope, across), (prediction,) = working(screen, "To predict")
+    assert readout(closing, f"ŷ at {anchor}").value == height == w * anchor + b
+    assert prediction == height + slope * across == w * (anchor + across) + b
+    dots = [mark.bounds for mark in closing.marks if mark.kind == "dot"]
+    assert max(dot.right for dot in dots) - min(dot.left for dot in dots) > 600

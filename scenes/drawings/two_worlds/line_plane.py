@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Line
-from costbowl.scenes.base.stage import Layer
+from costbowl.core.text.numbers import Format
+from costbowl.scenes.base.stage import GUTTER, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import stagger
@@ -14,19 +15,35 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
+from costbowl.scenes.parts.text.readout import Readout
 
 _MOST_SPECKS = 30
 
 
 class LinePlane(Axes):
-    def __init__(self, panel: Box, w: Scale, b: Scale) -> None:
-        super().__init__(panel, w, b, "[[slope|slope]] @w", "[[intercept|intercept]] @b")
+    def __init__(self, panel: Box, window: Window) -> None:
+        self._window, self._height = window, f"[[intercept|{window.names[1]}]]"
+        super().__init__(
+            panel, window.w, window.b, NAMED_W, self._height if window.anchor else NAMED_B
+        )
+
+    def dials(self, guess: Guess, formats: Sequence[Format], row: Box) -> list[Readout]:
+        """Read-outs of the guess's two coordinates."""
+        anchor, size = self._window.anchor, Size.HEADING
+        left, right = (row if anchor else row.inset(left=5 * GUTTER)).columns((3, 4), GUTTER)
+        return [
+            Readout("@w", lambda: guess.line.w, formats[0], left, (), "slope", size),
+            Readout(
+                self._height, lambda: guess.line(anchor), formats[1], right, (), "intercept", size
+            ),
+        ]
 
     def point(self, guess: Guess) -> Figure:
         """The guess, with a guide to each axis."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            x, y = self.at(guess.line.w, guess.line.b)
+            x, y = self.at(*self._window.coordinates(guess.line))
             with pen.faded(drawn):
                 pen.line([(x, y), (x, self.area.bottom)], "slope", 3, DASHED)
                 pen.line([(x, y), (self.area.left, y)], "intercept", 3, DASHED)
@@ -44,7 +61,7 @@ class LinePlane(Axes):
         card = cell * (self.area.width * 0.84, self.area.height * 0.72)
         zoom, middle = card / (plot.area.width, plot.area.height), plot.area.middle
         specks = plot.centres[:: 1 + len(plot.centres) // _MOST_SPECKS] - middle
-        places = self.all_at((line.w, line.b) for line in lines)
+        places = self.all_at(map(self._window.coordinates, lines))
         ends = [np.reshape(plot.ends_of(line) or (), (-1, 2)) - middle for line in lines]
 
         def draw(pen: Pen, drawn: float) -> None:

@@ -1,6 +1,5 @@
 """The user's column names, fitted to an axis."""
 
-import re
 from textwrap import wrap
 
 from costbowl.core.framing.view import DataView
@@ -10,7 +9,6 @@ from costbowl.scenes.engine.typeset import width_of
 
 _MOST_ROWS = 3
 _LONGEST_IN_A_CAPTION = 30
-_BRACKETED, _AFTER_A_COMMA = re.compile(r"\s*\(([^()]*)\)"), r", \1"
 
 
 def named(symbol: str, name: str, room: float) -> list[str]:
@@ -28,11 +26,6 @@ def named(symbol: str, name: str, room: float) -> list[str]:
 def in_a_caption(name: str) -> str:
     """Markup of the name, cut short if it is long, and empty if it is."""
     return "".join(map(literal, wrap(name, _LONGEST_IN_A_CAPTION, max_lines=1, placeholder="…")))
-
-
-def in_brackets(name: str) -> str:
-    """Markup such as ' (Year)' or ' (Salary, $)', to follow a symbol in a caption."""
-    return f" ({in_a_caption(_BRACKETED.sub(_AFTER_A_COMMA, name).lstrip(', '))})" if name else ""
 
 
 def x_name(view: DataView, room: float) -> list[str]:

@@ -1,0 +1,72 @@
+"""One dot's prediction and error, each in symbols, then in numbers, then as a result."""
+
+from fractions import Fraction
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, exact_format
+from costbowl.scenes.base.stage import Size
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.formula import Formula
+
+say = messages("TwoWorlds")
+
+_MOST_DIGITS = 13
+
+
+def in_full(*values: Fraction) -> Format:
+    return exact_format(*values, most=_MOST_DIGITS)
+
+
+def stated(name: str, role: str, value: Fraction) -> str:
+    """Markup such as 'slope w = 0.5'."""
+    write = in_full(value)
+    return f"{name} {write.relation(value)} [[{role}_value:{role}|{write(value)}]]"
+
+
+def walked(anchor: Fraction) -> tuple[str, str]:
+    """Names for the way across from the anchor to the dot, and for the climb to the line."""
+    if not anchor:
+        return "@xi", "@w@xi"
+    distance = say("distance", "distance")
+    return distance, f"@w × [[xi|{distance}]]"
+
+
+def prediction_working(line: Line, plane: Window | None, dot: Point, panel: Box) -> list[Formula]:
+    """From the height that the plane follows, or without one from the intercept."""
+    anchor, name = (plane.anchor, plane.names[1]) if plane else (Fraction(0), "@b")
+    name, height, across = f"({name})" if anchor else name, line(anchor), dot.x - anchor
+    h, w, x = (in_full(value) for value in (height, line.w, across))
+    relation = "=" if h.is_exact(height) and x.is_exact(across) else "≈"
+    climb = f"[[w:slope|{w.factor(line.w)}]] × [[xi|{x.factor(across)}]]"
+    return _rows(
+        f"@yhati [[is|=]] [[b:intercept|{name}]] + {walked(anchor)[1]}",
+        f"[[is|{relation}]] [[b:intercept|{h(height)}]] + {climb}",
+        line(dot.x),
+        "line",
+        panel,
+    )
+
+
+def error_working(view: DataView, line: Line, dot: Point, panel: Box) -> list[Formula]:
+    predicted, error = line(dot.x), view.cost.error(line, dot)
+    write = in_full(predicted, dot.y, error)
+    first, second = (write, write.factor)[:: view.cost.convention.sign]
+    difference = view.wording.error(f"[[yhati:line|{first(predicted)}]]", f"[[yi|{second(dot.y)}]]")
+    return _rows(
+        f"@ei [[is|=]] {view.wording.error('@yhati', '@yi')}",
+        f"[[is|{write.relation(predicted, dot.y)}]] {difference}",
+        error,
+        "gap",
+        panel,
+    )
+
+
+def _rows(symbols: str, numbers: str, result: Fraction, role: str, panel: Box) -> list[Formula]:
+    write = in_full(result)
+    last = f"[[is|{write.relation(result)}]] [[{role}|{write(result)}]]"
+    return lined_up([symbols, numbers, last], panel.rows(3), Size.DISPLAY, align=0.3)
