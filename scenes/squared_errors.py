@@ -1,13 +1,13 @@
 from costbowl.core.facts.squared_errors import SquaredErrorsFacts
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, Size, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
 from costbowl.scenes.drawings.squared_errors.squares import SquareTray, mean_square
 from costbowl.scenes.drawings.squared_errors.why_squares import (
     CornerAndCurve,
     ErrorChain,
     GrowingSquares,
-    reasons,
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import steady
@@ -15,14 +15,15 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.recall import note_on
+from costbowl.scenes.parts.sequences.recall import PREDICTION, note_on
 from costbowl.scenes.parts.text.formula import Formula
 
-PLOT, RIGHT_SIDE = sides(0.56)
+say = messages("SquaredErrors")
+
+PLOT, RIGHT_SIDE = sides(0.54)
 WORKING, UNDER_WORKING = RIGHT_SIDE.rows((7, 13))
 _, SIDE = RIGHT_SIDE.rows((2, 5))
-TRAY = UNDER_WORKING.inset(top=GUTTER, bottom=GUTTER / 2)
-PILE, REASONS = UNDER_WORKING.rows((5, 3))
+TRAY, NAME = UNDER_WORKING.inset(top=GUTTER).split_bottom(ROW)
 
 
 class SquaredErrors(Clip[SquaredErrorsFacts]):
@@ -54,14 +55,19 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
         labels = residual.labels(residual.placer())
         large = Formula(f"$@ei = {self.error}$", SIDE.band(0.35), Size.HUGE)
         self.notes = (
-            note_on(large, "ei", "error", "gap"),
-            note_on(large, "yhati", "prediction", "line", above=True),
-            note_on(large, "yi", "observed", "text"),
+            note_on(
+                large, "ei", say("error", "error"), "gap", above=self.wording.convention.sign < 0
+            ),
+            note_on(large, "yhati", PREDICTION, "line", above=True),
+            note_on(large, "yi", say("observed", "observed"), "text"),
         )
-        error_is = self.wording.error("its prediction @yhati", "the observed @yi", "minus")
         with self.beat(
-            f"At dot @i, a line's error @ei is {error_is}.",
-            shows="A line crosses the dots. An upright segment joins it to one of them.",
+            self.wording.error_sentence,
+            say(
+                "error_shown",
+                "A line crosses the dots. An upright segment joins it to one of them.",
+            ),
+            recalls="residual",
         ):
             self.play(plot.appear(), plot.dots.reveal(), plot.line(self.guess).reveal())
             self.play(residual.segment.reveal(0.8), residual.bead.reveal(0.8), appear(*labels))
@@ -70,18 +76,23 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             )
             self.play(appear(*self.notes))
             self.wait(0.8)
-        self.working = CostWorking(self.facts.view, self.facts.total_area, WORKING, large)
+        self.working = CostWorking(self.facts.view, WORKING, large)
         self.play(vanish(*labels, residual.segment, residual.bead))
 
     def watch_errors_cancel(self) -> None:
         facts, arrows = self.facts, self.plot.gaps(self.guess, signed=True)
-        with self.beat("Could we score a line by adding up its errors? Try this one."):
+        with self.beat(
+            say("add_errors", "Could we score a line by adding up its errors? Try this one.")
+        ):
             self.play(arrows.reveal())
             self.play(self.guess.move_to(facts.balanced, 2))
         chain = ErrorChain(self.plot, self.guess, facts.positive_errors, SIDE)
         with self.beat(
-            "It misses, yet it scores 0. Positive and negative errors cancel.",
-            shows="End to end, the positive errors climb exactly as far as the negative ones fall.",
+            say("cancel", "It fits badly, yet it scores 0. Positive and negative errors cancel."),
+            say(
+                "cancel_shown",
+                "End to end, the positive errors climb exactly as far as the negative ones fall.",
+            ),
         ):
             self.play(vanish(*self.notes), self.working.rewrite(f"@ei = {self.error}"))
             self.play(chain.links.reveal(2))
@@ -92,19 +103,31 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
     def square_them(self) -> None:
         tiles, graphs = GrowingSquares(SIDE), CornerAndCurve(SIDE)
         with self.beat(
-            "Stand a square on each error. An area is never negative, so areas cannot cancel.",
-            shows="A square grows on each gap between the line and a dot.",
+            say(
+                "squares",
+                "Stand a square on each error. An area is never negative, so areas cannot cancel.",
+            ),
+            say("squares_shown", "A square grows on each error, between the line and its dot."),
         ):
             self.play(vanish(*self.notes), self.plot.gaps(self.guess).reveal(0.7))
-            self.play(self.squares.reveal(2), self.working.rewrite(f"@e _@i^2 = {self.square}"))
+            self.play(
+                self.squares.reveal(2), self.working.rewrite(f"[[ei:gap|@e _@i^2]] = {self.square}")
+            )
             self.play(tiles.appear())
-        with self.beat("Large misses count for more: twice the error has four times the area."):
+        with self.beat(
+            say("large", "Large errors count for more: twice the error has four times the area.")
+        ):
             for times in (2.0, 3.0):
                 self.play(tiles.times.to(times, 1.6))
         with self.beat(
-            "Just dropping the sign, |@e|, leaves a sharp corner at 0. "
-            "The square levels off gently, which helps in finding the lowest cost.",
-            shows="A tangent jumps at the corner of a V, but turns gently along a parabola.",
+            say(
+                "corner",
+                "Just dropping the sign, |@e|, leaves a sharp corner at 0. The square is smooth.",
+            ),
+            say(
+                "corner_shown",
+                "A tangent jumps at the corner of a V, but turns gently along a parabola.",
+            ),
         ):
             self.play(tiles.vanish())
             self.play(graphs.appear())
@@ -113,52 +136,74 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
 
     def add_up_the_areas(self) -> None:
         line, working = self.facts.line, self.working
-        self.tray = tray = SquareTray(self.squares, line, self.facts.mean_area(line), TRAY, PILE)
+        self.tray = SquareTray(self.squares, self.facts.mean_area(line), TRAY)
         with self.beat(
-            "Add up the areas of all the squares. Σ means “add up”, and @m counts the dots.",
-            shows="Copies of the squares fly out of the plot and line up.",
+            say("total_area", "Add up the areas of all @m squares. The sign Σ means “add up”."),
+            say("total_area_shown", "Copies of the squares fly out of the plot and line up."),
         ):
-            self.play(tray.reveal(2))
+            self.play(self.tray.reveal(2))
             self.play(working.rewrite(self.sum), working.total(line))
+
+    def name_the_total(self) -> None:
+        working = self.working
+        with self.beat(
+            say("cost_is_total", "This sum of squared errors is the line's cost, @J."),
+            teaches="cost",
+        ):
+            self.play(working.rewrite(f"@J = {self.sum}"), working.cost(self.facts.line))
+            self.play(self.cost_name().appear())
 
     def take_the_mean(self) -> None:
         line, working, tray = self.facts.line, self.working, self.tray
-        with self.beat("Divide by @m to share the total equally. That is the mean area."):
+        with self.beat(
+            say(
+                "mean_area",
+                "Share the total equally among the @m dots. That is the mean squared error.",
+            )
+        ):
             self.play(tray.evened.to(1.0, 1.6))
             self.play(working.rewrite(f"[[share|1/@m]] {self.sum}"), working.mean(line))
         with self.beat(
-            "Why the mean? List every dot twice: the total doubles, but the mean stays."
+            say(
+                "why_mean",
+                "Why the mean? List every dot twice: the total doubles, but the mean stays.",
+            )
         ):
             self.play(tray.doubled.to(1.0, 1.2))
             self.play(working.mean(line, copies=2))
 
-    def name_the_total(self) -> None:
-        working = self.working
-        with self.beat("That total is the cost, @J."):
-            self.play(working.rewrite(f"@J = {self.sum}"), working.cost(self.facts.line))
-            self.play(self.tray.vanish())
-
     def name_the_mean(self) -> None:
         facts, guess, working = self.facts, self.guess, self.working
         halved = facts.view.cost.convention.cost == "half-mse"
-        square = mean_square(self.squares, lambda: facts.mean_area(guess.line), PILE, halved)
+        square = mean_square(self.squares, lambda: facts.mean_area(guess.line), TRAY, halved)
         with self.beat(
-            "Halve it, and you have the cost, @J. The half only makes later algebra tidier."
+            say(
+                "cost_is_half",
+                "The line's cost, @J, is half the mean. The half only makes later algebra tidier.",
+            )
             if halved
-            else "That mean is the cost, @J.",
-            shows="The equal squares merge into one, and the part that is the cost is filled in.",
+            else say("cost_is_mean", "We take that mean as the line's cost, @J."),
+            say(
+                "cost_shown",
+                "The equal squares merge into one, and the part that is the cost is filled in.",
+            ),
+            teaches="cost",
         ):
             self.play(self.tray.doubled.to(0.0, 0.6), working.mean(facts.line))
             self.play(self.tray.gathered.to(1.0, 1.1))
             self.remove(self.tray)
-            self.play(square.reveal())
+            self.play(square.reveal(), self.cost_name().appear())
             rule = f"@J = [[share|{self.wording.cost_factor}]] {self.sum}"
             self.play(working.rewrite(rule), working.cost(facts.line))
 
     def try_a_better_line(self) -> None:
-        facts, guess, working = self.facts, self.guess, self.working
-        self.remove(*working.numbers)
-        self.add(working.following(guess))
-        with self.beat(f"@J is {self.wording.cost_is} of the areas. A better line has a lower @J."):
-            self.play(guess.move_to(facts.closer, 3))
-            self.play(reasons(REASONS, facts.view.cost.convention).appear())
+        self.remove(*self.working.numbers)
+        self.add(self.working.following(self.guess))
+        with self.beat(
+            say("better", "Now one number scores any line: the better the fit, the lower @J."),
+            say("better_shown", "The line moves closer to the dots, and the cost falls."),
+        ):
+            self.play(self.guess.move_to(self.facts.closer, 3.5))
+
+    def cost_name(self) -> Formula:
+        return Formula(f"@J: {self.wording.cost_name}", NAME, Size.HEADING, colour="cost")

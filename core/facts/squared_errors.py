@@ -11,6 +11,9 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.residuals import positive_errors
+from costbowl.core.text.messages import messages
+
+say = messages("SquaredErrors")
 
 
 @dataclass(frozen=True)
@@ -25,14 +28,12 @@ class SquaredErrorsFacts:
     positive_errors: Fraction
 
     def mean_area(self, line: Line) -> Fraction:
-        return self.total_area(line) / self.view.cost.count
-
-    def total_area(self, line: Line) -> Fraction:
-        return self.view.cost.sum_of_squares(line)
+        return self.view.cost.sum_of_squares(line) / self.view.cost.count
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        return {"total": self.total_area(self.closer), "cost": self.view.cost(self.closer)}
+        cost = self.view.cost
+        return {"total": cost.sum_of_squares(self.closer), "cost": cost(self.closer)}
 
 
 def facts(lesson: Lesson) -> SquaredErrorsFacts:
@@ -56,8 +57,8 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
 
 CLIP = Entry(
     "SquaredErrors",
-    title="Squaring the errors",
-    question="How can one number say how wrong a line is?",
-    teaches="Stand a square on each error. The cost grows with their areas.",
+    title=say("title", "Squaring the errors"),
+    question=say("question", "How can one number say how wrong a line is?"),
+    teaches=say("teaches", "Stand a square on each error. The cost grows with their areas."),
     facts=facts,
 )

@@ -1,5 +1,6 @@
 import re
 from fractions import Fraction
+from math import prod
 
 import pytest
 
@@ -8,11 +9,11 @@ from costbowl.scenes.squared_errors import PLOT
 
 from support import oracle
 from support.family import lesson_of, rows_of
-from support.screen import family, numbers, play
+from support.screen import family, numbers, play, texts_of
 
 
-def facts_of(data):
-    return catalogue()["SquaredErrors"].facts(lesson_of(data))
+def facts_of(data, settings=""):
+    return catalogue()["SquaredErrors"].facts(lesson_of(data, settings))
 
 
 def errors(data, line):
@@ -32,37 +33,58 @@ def inner(mark):
     return mark.bounds.grown(-mark.width / 2)
 
 
-@family()
-def test_total_mean_and_cost_follow_from_the_rows(data):
-    screen, facts, count = play("SquaredErrors", data), facts_of(data), len(rows_of(data))
+def check_the_working(data, kind="half-mse", settings=""):
+    screen, facts = play("SquaredErrors", data, settings), facts_of(data, settings)
+    rows, count = rows_of(data), len(rows_of(data))
     area = sum(error**2 for error in errors(data, facts.line))
     assert rows_starting("total [=≈]", screen.text)[-1][0].is_true_of(area)
-    for copies, row in zip((1, 2), rows_starting("mean [=≈]", screen.text), strict=True):
-        total, divisor, mean = row
+    means = rows_starting("mean [=≈]", screen.text)
+    for copies, (total, divisor, mean) in zip(() if kind == "sse" else (1, 2), means, strict=True):
         assert total.is_true_of(area * copies)
         assert divisor.value == count * copies
         assert mean.is_true_of(area / count)
     costs = []
-    for line, row in zip(
-        (facts.line, facts.closer),
-        rows_starting(r"J [=≈] \d+[\d.,]* [/×]", screen.text),
-        strict=True,
-    ):
-        total, two, divisor, cost = row
-        costs.append(oracle.cost(rows_of(data), line.w, line.b))
-        assert (two.value, divisor.value) == (2, count)
-        assert total.is_true_of(costs[-1] * 2 * count)
-        assert cost.is_true_of(costs[-1])
+    for line, shot in zip((facts.line, facts.closer), screen.beat_ends[-2:], strict=True):
+        (row,) = rows_starting(r"J [=≈] \d[^ŷ]*$", "\n".join(texts_of(shot)))
+        costs.append(oracle.cost(rows, line.w, line.b, kind))
+        assert prod(factor.value for factor in row[1:-1]) == oracle.divisor(rows, kind)
+        assert row[0].is_true_of(oracle.cost(rows, line.w, line.b, "sse"))
+        assert row[-1].is_true_of(costs[-1])
     assert costs[0] > costs[1] > 0
+
+
+def check_the_cancelling(data, sign=1, settings=""):
+    screen = play("SquaredErrors", data, settings)
+    misses = [sign * miss for miss in errors(data, facts_of(data, settings).balanced)]
+    (positive,), (negative,) = rows_starting("sum [=≈]", screen.text)
+    assert sum(misses) == 0
+    assert positive.is_true_of(sum(max(error, Fraction(0)) for error in misses))
+    assert negative.value == -positive.value < 0
+    assert re.search(rf"line too {'high' if sign > 0 else 'low'}\nsum [=≈] \d", screen.text)
+
+
+@family()
+def test_total_mean_and_cost_follow_from_the_rows(data):
+    check_the_working(data)
 
 
 @family(without=("one_row",))
 def test_errors_of_the_poor_line_really_cancel(data):
-    misses = errors(data, facts_of(data).balanced)
-    (high,), (low,) = rows_starting("sum [=≈]", play("SquaredErrors", data).text)
-    assert sum(misses) == 0
-    assert high.is_true_of(sum(max(error, Fraction(0)) for error in misses))
-    assert low.value == -high.value < 0
+    check_the_cancelling(data)
+
+
+@pytest.mark.parametrize("kind", ["half-mse", "mse", "sse"])
+@pytest.mark.parametrize(
+    ("sign", "error"),
+    [pytest.param(1, "predicted-observed", marks=pytest.mark.sweep), (-1, "observed-predicted")],
+)
+def test_figures_follow_the_cost_and_the_errors_sign(kind, sign, error):
+    settings = f'cost = "{kind}"\nerror = "{error}"'
+    check_the_working("builtin", kind, settings)
+    check_the_cancelling("builtin", sign, settings)
+    cues = play("SquaredErrors", "builtin", settings).cues
+    assert [cue.teaches for cue in cues if cue.teaches] == [("cost",)]
+    assert any("mean squared error" in cue.caption for cue in cues) == (kind != "sse")
 
 
 def test_one_dot_has_nothing_to_cancel_against():
@@ -83,5 +105,5 @@ def test_squares_are_true_squares_inside_the_plot(data):
 def test_filled_half_is_half_the_mean_area_on_screen(data):
     shot = play("SquaredErrors", data).shots[-1]
     areas = [inner(mark).width ** 2 for mark in plotted_squares(shot)]
-    (half,) = [inner(mark) for mark in shot.marks if mark.kind == "half"]
+    (half,) = [inner(mark) for mark in shot.marks if mark.kind == "cost"]
     assert half.width * half.height == pytest.approx(sum(areas) / len(areas) / 2)

@@ -1,12 +1,12 @@
 """The formula for J as it is put together, over the same sum in numbers."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 from manim import Animation
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import ROW, Size
 from costbowl.scenes.engine.figure import Figure
@@ -16,14 +16,15 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
 
+say = messages("SquaredErrors")
+
+TOTAL, _MEAN = say("total", "total"), say("mean", "mean")
+
 
 class CostWorking:
     """Two rows. `symbols` and `numbers` are what stands in them, or is about to be taken over."""
 
-    def __init__(
-        self, view: DataView, total_area: Callable[[Line], Fraction], panel: Box, symbols: Formula
-    ) -> None:
-        self._total_area = total_area
+    def __init__(self, view: DataView, panel: Box, symbols: Formula) -> None:
         self._cost, self._write = view.cost, view.digits.cost
         self._upper, self._lower = panel.split_bottom(ROW)
         self.symbols, self.numbers = symbols, list[Formula]()
@@ -33,11 +34,13 @@ class CostWorking:
         return self.symbols.take_over_from(old)
 
     def total(self, line: Line) -> Animation:
-        return self._work_out(f"total {self._area(self._total_area(line))}")
+        return self._work_out(f"{TOTAL} {self._area(self._cost.sum_of_squares(line))}")
 
     def mean(self, line: Line, copies: int = 1) -> Animation:
-        total, count = self._total_area(line) * copies, self._cost.count * copies
-        return self._work_out("mean " + self._quotient(total, written(count), total / count, "gap"))
+        total, count = self._cost.sum_of_squares(line) * copies, self._cost.count * copies
+        return self._work_out(
+            f"{_MEAN} " + self._quotient(total, written(count), total / count, "gap")
+        )
 
     def cost(self, line: Line) -> Animation:
         return self._work_out(self._worked_cost(line))
@@ -60,7 +63,7 @@ class CostWorking:
         return f"{self._area(total)} / {divisor} {relation} [[{role}|{result}]]"
 
     def _worked_cost(self, line: Line) -> str:
-        total, count = self._total_area(line), written(self._cost.count)
+        total, count = self._cost.sum_of_squares(line), written(self._cost.count)
         if self._cost.convention.cost == "sse":
             return f"@J {self._area(total)}"
         divisor = count if self._cost.convention.cost == "mse" else f"(2 × {count})"

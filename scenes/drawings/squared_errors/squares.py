@@ -6,19 +6,15 @@ from math import isqrt
 
 import numpy as np
 
-from costbowl.core.maths.cost import Line
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import ROW, SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.geometry import Array, Box, beside
 from costbowl.scenes.engine.knob import Knob, stagger
-from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
+from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.squares import ErrorSquares, draw_squares
-from costbowl.scenes.parts.text.formula import OVERHANG
 
-
-def _centred(centres: Array, sides: Array) -> Array:
-    half = sides[:, np.newaxis] / 2
-    return np.hstack([centres - half, centres + half])
+say = messages("SquaredErrors")
 
 
 class SquareTray(Figure):
@@ -28,24 +24,17 @@ class SquareTray(Figure):
     to pile them into one square of the size that it would have in the plot.
     """
 
-    def __init__(
-        self, squares: ErrorSquares, line: Line, mean_area: Fraction, zone: Box, pile: Box
-    ) -> None:
+    def __init__(self, squares: ErrorSquares, mean_area: Fraction, zone: Box) -> None:
         super().__init__(SAFE, z_index=Layer.POINTERS)
         self.evened, self.doubled, self.gathered = Knob(0.0), Knob(0.0), Knob(0.0)
-        self._starts = squares.boxes(line)[np.argsort(squares.plot.centres[:, 0])]
-        self._sides, self._mean_side = (
-            self._starts[:, 2] - self._starts[:, 0],
-            squares.side_of(mean_area),
-        )
-        self._zone, self._pile = (
-            zone,
-            _centred(np.array([pile.middle]), np.array([self._mean_side])),
-        )
-        count = len(self._sides)
+        self._squares, self._order = squares, np.argsort(squares.plot.centres[:, 0])
+        self._zone, self._mean_side = zone, squares.side_of(mean_area)
+        self._pile = Box(*zone.middle, *zone.middle).grown(self._mean_side / 2)
+        longest = squares.longest[self._order]
+        count = len(longest)
 
         def zoom_with(rows: int) -> float:
-            uneven, even = (self._laid_out(sides, rows) for sides in (self._sides, self._even))
+            uneven, even = (self._laid_out(sides, rows) for sides in (longest, self._even))
             width, height = np.maximum(
                 2 * uneven[:, 2:].max(axis=0), (2, 4.3) * even[:, 2:].max(axis=0)
             )
@@ -69,15 +58,16 @@ class SquareTray(Figure):
         return boxes
 
     def draw(self, pen: Pen) -> None:
-        count, evened, gathered = len(self._sides), self.evened.value, self.gathered.value
+        starts = self._squares.boxes(self._squares.guess.line)[self._order]
+        count, evened, gathered = len(starts), self.evened.value, self.gathered.value
         # Areas, not sides, are blended, so the total holds while they even out.
-        sides = np.sqrt(self._sides**2 * (1 - evened) + self._even**2 * evened)
+        sides = np.sqrt((starts[:, 2] - starts[:, 0]) ** 2 * (1 - evened) + self._even**2 * evened)
         slots = self._laid_out(sides, self._rows) * self._zoom + np.tile(self._zone.middle, 2)
         apart = np.array([0, 1, 0, 1]) * self._zone.height / 4 * self.doubled.value
         flown = np.array([[stagger(self.drawn.value, index, count)] for index in range(count)])
-        boxes = self._starts + (slots - apart - self._starts) * flown
+        boxes = starts + (slots - apart - starts) * flown
         with pen.faded(1 - gathered * (1 - 1 / count)):
-            draw_squares(pen, (boxes + (self._pile - boxes) * gathered)[flown[:, 0] > 0])
+            draw_squares(pen, (boxes + (np.array(self._pile) - boxes) * gathered)[flown[:, 0] > 0])
         if self.doubled.value:
             with pen.faded(self.doubled.value * 2):
                 draw_squares(pen, slots + apart)
@@ -87,16 +77,14 @@ def mean_square(
     squares: ErrorSquares, area: Callable[[], Fraction], zone: Box, halved: bool
 ) -> Figure:
     """The square of mean area, at the plot's scale. `reveal()` fills the part that is J."""
-    share, name = (0.5, "half of it: @J") if halved else (1, "all of it: @J")
 
     def draw(pen: Pen, drawn: float) -> None:
         box = Box(*zone.middle, *zone.middle).grown(squares.side_of(area()) / 2)
         draw_squares(pen, np.array([box]))
-        y, room = zone.middle[1], box.left - zone.left - 18
-        pen.text("mean area", (box.left - 18, y), Size.TEXT, "gap", RIGHT, room)
         with pen.faded(drawn):
-            half = box.inset(left=box.width * (1 - drawn * share))
-            pen.box(half, "cost", "cost", 2.5, 0.6, kind="half")
-            pen.text(name, (box.right + 18, y), Size.TEXT, "cost", LEFT, room)
+            above = beside(box.at(0.5, 0), down=-Size.TEXT)
+            pen.text(say("mean_square", "mean area"), above, Size.TEXT, "gap")
+            filled = box.inset(left=box.width * (1 - drawn / (2 if halved else 1)))
+            pen.box(filled, "cost", "cost", 2.5, 0.6, kind="cost")
 
-    return Sketch(zone.inset(top=-ROW, bottom=-ROW).grown(OVERHANG), draw, z_index=Layer.POINTERS)
+    return Sketch(zone.inset(top=-ROW), draw, z_index=Layer.POINTERS)

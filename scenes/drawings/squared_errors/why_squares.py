@@ -4,8 +4,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from costbowl.core.maths.convention import Convention
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import SAFE, Layer, Size, row_height
+from costbowl.scenes.drawings.squared_errors.cost_working import TOTAL
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.knob import Knob, stagger
@@ -14,7 +15,8 @@ from costbowl.scenes.parts.charts.dots import draw_residuals
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.squares import draw_squares
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.text.formula import OVERHANG
+
+say = messages("SquaredErrors")
 
 _LANE = 34
 
@@ -54,16 +56,18 @@ class ErrorChain:
         zone, room = self._zone, self._zone.width / 2 - 2 * _LANE
         x, y = zone.middle
         pen.lines([[(x - 70, end), (x + 70, end)] for end in (zone.top, zone.bottom)], "axis", 2)
-        positive, negative = ("line too high", "line too low")[:: self._sign]
+        positive, negative = (say("too_high", "line too high"), say("too_low", "line too low"))[
+            :: self._sign
+        ]
         for words, colour, way, align in (
             (positive, "positive", -1, RIGHT),
             (negative, "negative", 1, LEFT),
         ):
             at = x + way * 2 * _LANE, y
-            pen.text(words, beside(at, down=-30), Size.TEXT, colour, align)
-            total = f"sum {self._write.eq(-way * self._each_way)}"
+            pen.text(words, beside(at, down=-30), Size.TEXT, colour, align, room)
+            total = f"{say('sum', 'sum')} {self._write.eq(-way * self._each_way)}"
             pen.text(total, beside(at, down=30), Size.TEXT, colour, align, room)
-        pen.text("total = 0", self._total.middle, Size.FORMULA)
+        pen.text(f"{TOTAL} = 0", self._total.middle, Size.FORMULA)
 
 
 class GrowingSquares(Figure):
@@ -103,8 +107,8 @@ class CornerAndCurve(Figure):
         errors, here = np.linspace(-1, 1, 61), self.error.value
         cornered, smooth = self.panel.inset(2, 130, 2, 150).columns(2, gap=60)
         for box, power, name, verdict, colour in (
-            (cornered, 1, "size: |@e|", "a corner", "muted"),
-            (smooth, 2, "square: @e²", "smooth", "gap"),
+            (cornered, 1, "|@e|", say("has_corner", "a corner"), "muted"),
+            (smooth, 2, "@e[[gap|²]]", say("smooth", "smooth"), "gap"),
         ):
             origin, stretch = np.array(box.at(0.5, 1)), (box.width / 2 - 14, -box.height)
             pen.lines([[box.at(0, 1), box.at(1, 1)], [box.at(0.5, 0), box.at(0.5, 1)]], "axis", 2)
@@ -121,20 +125,6 @@ class CornerAndCurve(Figure):
             pen.text(name, beside(box.at(0.5, 0), down=-46), Size.HEADING)
             pen.text("0", beside(box.at(0.5, 1), down=34), Size.LABEL, "muted")
             pen.text("@e", beside(box.at(1, 1), -12, 30), Size.LABEL)
-            pen.text(verdict, beside(box.at(0.5, 1), down=110), Size.HEADING, colour)
-
-
-def reasons(zone: Box, convention: Convention) -> Figure:
-    rows = (
-        ("Why squares?", "areas cannot cancel"),
-        ("", "large misses count for more"),
-        ("", "there is no corner at 0"),
-        ("Why the mean?", "more dots alone do not raise @J"),
-    )[: 3 if convention.cost == "sse" else 4]
-
-    def draw(pen: Pen, drawn: float) -> None:
-        for (question, answer), down in zip(rows, (0.1, 0.33, 0.56, 0.88), strict=False):
-            pen.text(question, zone.at(0.34, down), Size.DETAIL, "gap", RIGHT, zone.width * 0.34)
-            pen.text(answer, zone.at(0.38, down), Size.DETAIL, "text", LEFT, zone.width * 0.62)
-
-    return Sketch(zone.grown(OVERHANG), draw)
+            pen.text(
+                verdict, beside(box.at(0.5, 1), down=110), Size.HEADING, colour, room=box.width
+            )

@@ -36,10 +36,10 @@ class ErrorSquares(Figure):
         super().__init__(plot.panel, z_index=Layer.SHADING)
         self.plot, self.guess = plot, guess
         xs, ys = plot.centres.T
-        longest = np.abs([plot.predictions(line) - ys for line in lines]).max(axis=0)
+        self.longest = np.abs([plot.predictions(line) - ys for line in lines]).max(axis=0)
         away = np.where((plot.predictions(lines[0]) < ys) == (lines[0].w >= 0), 1, -1)
         room = np.where(away > 0, plot.area.right - xs, xs - plot.area.left)
-        self._ways = np.where(longest <= room, away, -away)
+        self._ways = np.where(self.longest <= room, away, -away)
 
     def boxes(self, line: Line, grown: float = 1) -> Array:
         xs, ys = self.plot.centres.T
