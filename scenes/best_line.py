@@ -1,20 +1,23 @@
 from costbowl.core.facts.best_line import BestLineFacts
 from costbowl.core.maths.cost import Line
-from costbowl.core.text.numbers import written
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, RIGHT_PANEL, Size, sides
-from costbowl.scenes.drawings.best_line import NudgeChart
-from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, ROW
+from costbowl.scenes.drawings.best_line import NudgeChart, score_table
+from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.few_dots import floor_caption
 from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.text.readout import line_readouts, score_cells
-from costbowl.scenes.parts.text.table import Table
+from costbowl.scenes.parts.text.readout import line_readouts
 
-_, SCORES = RIGHT_PANEL.rows((1, 2))
-UPPER, LOWER = sides(0.475)[1].rows(2)
+say = messages("BestLine", x="the x about which the line pivots")
+
+_, SCORES = RIGHT_PANEL.rows((2, 5))
+CHART = RIGHT_PANEL.inset(left=2 * GUTTER, top=2 * ROW)
 
 
 class BestLine(Clip[BestLineFacts]):
@@ -25,10 +28,12 @@ class BestLine(Clip[BestLineFacts]):
         self.best = self.cost.bottom
         self.guess = Guess(self.facts.tries[0])
         self.plot = DataPlot(self.facts.view, LEFT_PLOT)
+        self.bowl = Bowl(self.cost, self.facts.window, RIGHT_PANEL)
         self.price_a_line()
         self.keep_score()
         self.nudge_it()
-        self.find_it_in_the_bowl()
+        self.raise_the_surface()
+        self.visit_other_lines()
         self.state_the_result()
 
     def price_a_line(self) -> None:
@@ -42,98 +47,136 @@ class BestLine(Clip[BestLineFacts]):
 
     def keep_score(self) -> None:
         view, tries = self.facts.view, self.facts.tries
-        count, unique = self.cost.count, self.cost.best_line
-        rows = [[f"try {index}", *score_cells(view, line)] for index, line in enumerate(tries, 1)]
-        rows.append(["@star best" if unique else "lowest", *score_cells(view, self.best)])
-        table = Table(
-            ["line", "slope @w", "intercept @b", "cost @J"], rows, SCORES, Size.FORMULA, total=True
-        )
-        dots = {1: "the dot", 2: "both dots"}.get(count, f"all {written(count)} dots")
-        hope = f"No line hits {dots}." if self.cost.least else f"Can a line hit {dots}?"
-        ghosts: list[Figure] = []
+        table, ghosts = score_table(view, tries, SCORES), [self.plot.ghost(line) for line in tries]
 
         def enter(row: int) -> None:
             name, *cells = table.cells[row]
             flights = zip(cells, self.sources, strict=True)
             self.play(name.appear(), *(cell.grow_from(value=at) for cell, at in flights))
 
+        hope = say("can_hit", "Can one line hit every dot?")
+        found = say("perfect", "This one leaves no error at all: @J = 0.")
+        if self.cost.least:
+            hope = say("cannot_hit", "No line hits all {count} dots.", count=self.cost.count)
+            least = view.digits.cost.eq(self.cost.least)
+            found = say("unbeaten", "No line can beat this one: @J {cost}.", cost=least)
         with self.beat(
-            f"{hope} Try a few, and keep score: lower is better.",
-            shows="The line tries three positions, and a table records the cost of each.",
+            hope + " " + say("keep_score", "Try a few, and keep score: lower is better."),
+            say(
+                "keep_score_shown",
+                "The line tries three positions, and a table records the cost of each.",
+            ),
         ):
             self.play(table.open())
             for row, line in enumerate(tries):
                 if row:
                     self.play(self.guess.move_to(line))
                 enter(row)
-                ghosts.append(self.plot.ghost(line))
-                self.add(ghosts[-1])
-        least = f"@J {self.facts.view.digits.cost.eq(self.cost.least)}"
-        found = "No line can beat this one" if self.cost.least else "This one leaves no gap at all"
-        with self.beat(f"{found}: {least}.", shows="The line settles among the dots."):
+                self.add(ghosts[row])
+        with self.beat(found, say("settles_shown", "The line settles among the dots.")):
             self.play(self.guess.move_to(self.best, 1.8))
             enter(len(tries))
             self.wait(1.2)
-        self.play(vanish(*table.figures, *ghosts))
+        squares = ErrorSquares(self.plot, self.guess, [self.best])
+        with self.beat(
+            say(
+                "least_squares",
+                "Finding the smallest total of squared errors is called least squares.",
+            )
+        ):
+            self.play(vanish(*ghosts))
+            if squares.fit:
+                self.play(squares.reveal(1.5))
+        self.play(vanish(*table.figures, squares))
 
     def nudge_it(self) -> None:
-        facts, shown = self.facts, list[Figure]()
-        pivoting = "Check it: nudge the slope alone, down or up, and @J rises either way."
-        if self.cost(facts.slope_nudges[0]) == self.cost.least:
-            pivoting = "At @x = 0 the slope makes no difference: nudge it, and @J stays the same."
-        sliding = "Nudge the intercept down or up, and @J rises either way."
-        charts = (
-            NudgeChart(facts.view, "w", facts.slope_nudges, UPPER),
-            NudgeChart(facts.view, "b", facts.intercept_nudges, LOWER),
+        facts, anchor = self.facts, self.facts.window.anchor
+        self.play(self.plot.intercept(self.guess, at=anchor).appear(0.3))
+        self.nudge(
+            say(
+                "pivot",
+                "Check it: pivot the line about @x = {x}, and @J rises either way.",
+                x=anchor,
+            )
+            if self.cost(facts.slope_nudges[0]) > self.cost.least
+            else say(
+                "no_difference",
+                "Every dot is at @x = 0, so pivot the line there and @J stays the same.",
+            ),
+            NudgeChart(facts.view, "w", facts.slope_nudges, CHART),
         )
-        self.play(appear(*charts))
-        for caption, chart in zip((pivoting, sliding), charts, strict=True):
-            marble = chart.marble(self.guess)
-            shown += [chart, chart.curve, chart.reading(self.best)]
-            with self.beat(caption, shows="A marble follows the cost along a curve, and returns."):
-                self.play(appear(*shown[-2:], marble))
-                for line, seconds in zip(chart.nudges, (1.1, 1.7), strict=True):
-                    self.play(self.guess.move_to(line, seconds))
-                    shown.append(chart.reading(line))
-                    self.play(shown[-1].appear())
-                self.play(self.guess.move_to(self.best, 1.1))
-                self.play(marble.vanish())
+        self.nudge(
+            say("slide", "Slide the line down or up, and @J rises either way."),
+            NudgeChart(facts.view, "b", facts.intercept_nudges, CHART),
+        )
+
+    def nudge(self, caption: str, chart: NudgeChart) -> None:
+        marble, shown = chart.marble(self.guess), [chart, chart.curve, chart.reading(self.best)]
+        with self.beat(
+            caption, say("nudge_shown", "A marble follows the cost along a curve, and returns.")
+        ):
+            self.play(appear(*shown, marble))
+            for line, seconds in zip(chart.nudges, (1.1, 1.7), strict=True):
+                self.play(self.guess.move_to(line, seconds))
+                shown.append(chart.reading(line))
+                self.play(shown[-1].appear())
+            self.play(self.guess.move_to(self.best, 1.1))
+            self.play(marble.vanish())
         self.play(vanish(*shown))
 
-    def find_it_in_the_bowl(self) -> None:
-        facts, guess = self.facts, self.guess
-        self.bowl = bowl = Bowl(self.cost, facts.window, RIGHT_PANEL)
-        shape = "bowl" if self.cost.best_line else "trough"
+    def raise_the_surface(self) -> None:
+        bowl, guess, window = self.bowl, self.guess, self.facts.window
         with self.beat(
-            f"Now draw the cost of every pair @pair as a height, and you get a {shape}. "
-            "The marble is our line.",
-            shows=f"A {shape} rises over a floor of slopes and intercepts, with a marble in it.",
+            floor_caption(window) + " " + say("height", "Its cost is a height."),
+            say("floor_shown", "A marble, which stands for our line, rises from a floor."),
+            recalls=() if window.anchor else "bowl",
         ):
             self.play(appear(bowl.floor, bowl.post), bowl.shadow(guess).reveal(0.6))
-            self.play(bowl.marble(guess).reveal())
-            self.play(bowl.surface.reveal(2.4), bowl.rings.reveal(2.4), bowl.star.reveal(2.4))
+            self.play(bowl.marble(guess).reveal(1.5))
         with self.beat(
-            "Every other line sits higher up the wall, like our three tries."
+            say("bowl", "The costs of all lines form a bowl. The marble is our line.")
             if self.cost.best_line
-            else "But turn both knobs together, pivoting on the column, and many lines tie."
+            else say("trough", "The costs of all lines form a trough. The marble is our line."),
+            say("surface_shown", "A surface rises over the floor, with the marble at its bottom."),
         ):
-            visited = list[Line]()
+            self.play(bowl.surface.reveal(2.4), bowl.rings.reveal(2.4), bowl.star.reveal(2.4))
+
+    def visit_other_lines(self) -> None:
+        bowl, lines, visited = self.bowl, self.facts.ties or self.facts.tries, list[Line]()
+        reading = bowl.height_label(self.guess, self.facts.view.digits.cost)
+        with self.beat(
+            say("higher", "Every other line sits higher up the wall, like our three tries.")
+            if self.cost.best_line
+            else say(
+                "ties", "Its bottom is level: pivot the line about the dots, and many lines tie."
+            ),
+            say("visits_shown", "The camera moves in, and the marble rolls as the line moves."),
+        ):
+            self.play(bowl.move_to(bowl.close(self.best, *lines), 2.2))
+            self.play(reading.appear(0.3))
             self.add(bowl.pins(lambda: visited))
-            for line in facts.ties or facts.tries:
-                self.play(guess.move_to(line, 1.4))
+            for line in lines:
+                self.play(self.guess.move_to(line, 1.4))
                 visited.append(line)
-                self.wait(0.3)
+                self.wait(0.6)
 
     def state_the_result(self) -> None:
         view, best = self.facts.view, self.best
-        figures = f"{view.digits.knobs(best)}, @J {view.digits.cost.eq(self.cost.least)}"
-        heading = answer(view, best)
-        landing = self.guess.move_to(best, 2.5), self.bowl.turn_to(0.5, 2.5)
         with self.beat(
-            f"The best line is the @star at the bottom of the bowl: {figures}."
+            say(
+                "result",
+                "Linear regression picks the @star at the bottom: the least-squares line.",
+            )
             if self.cost.best_line
-            else f"No single line wins. This is one of the tied lines: {figures}.",
-            shows="The marble rests at the bottom, and the line runs among the dots.",
+            else say(
+                "result_tied",
+                "Linear regression has no single answer here. This is one of the tied lines.",
+            ),
+            say(
+                "result_shown",
+                "The marble rests at the bottom, and the line is {equation}.",
+                equation=view.original_equation(best),
+            ),
         ):
-            self.play(*landing)
-            self.play(heading.take_over_from(self.model))
+            self.play(self.guess.move_to(best, 2.5))
+            self.play(answer(view, best).take_over_from(self.model))

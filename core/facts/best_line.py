@@ -9,6 +9,9 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.rounding import round_near
+from costbowl.core.text.messages import messages
+
+say = messages("BestLine")
 
 _TRIES = ((-0.25, -0.45), (-0.45, 0.5), (0.35, 0.17))
 
@@ -18,7 +21,7 @@ class BestLineFacts:
     view: DataView
     window: Window
     tries: tuple[Line, ...]
-    # The best line with one number a little lower, and a little higher.
+    # The best line pivoted a little each way about the window's anchor, and slid each way.
     slope_nudges: tuple[Line, Line]
     intercept_nudges: tuple[Line, Line]
     # Other lines of least cost, if there is no single best one.
@@ -36,8 +39,9 @@ def facts(lesson: Lesson) -> BestLineFacts:
     window, best = window_of(cost), cost.bottom
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in _TRIES)
     lift = round_near(cost.y_size * 2 / 3)
-    by_w = round_near(lift / (cost.rms_x or 1))
-    slopes = Line(best.w - by_w, best.b), Line(best.w + by_w, best.b)
+    by_w = round_near(lift / (window.over_floor(cost).rms_x or 1))
+    height = best(window.anchor)
+    slopes = window.line_at(best.w - by_w, height), window.line_at(best.w + by_w, height)
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]
     ties = tuple(Line.through((cost.mean_x, cost.mean_y), w) for w in tied)
@@ -47,8 +51,10 @@ def facts(lesson: Lesson) -> BestLineFacts:
 
 CLIP = Entry(
     "BestLine",
-    title="Looking for the best line",
-    question="With all the dots in play, how low can the cost go?",
-    teaches="The best line has the least cost. Nudge it any way you like, and the cost rises.",
+    title=say("title", "Looking for the best line"),
+    question=say("question", "With all the dots in play, how low can the cost go?"),
+    teaches=say(
+        "teaches", "The least-squares line has the lowest cost. No nudge can make it better."
+    ),
     facts=facts,
 )

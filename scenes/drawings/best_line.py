@@ -1,12 +1,15 @@
-"""J against one of a line's two numbers, around its best value."""
+"""The scores of some lines, and J against one of a line's two numbers around its best value."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from operator import attrgetter
 from typing import Literal
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -14,8 +17,24 @@ from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.parabola import ParabolaChart
+from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
+from costbowl.scenes.parts.text.readout import score_cells
+from costbowl.scenes.parts.text.table import Table
 
-_NAMES = {"w": "[[slope|slope]] @w", "b": "[[intercept|intercept]] @b"}
+say = messages("BestLine", number="which try it is")
+
+_NAMES = {"w": NAMED_W, "b": NAMED_B}
+_PIECES = 12
+
+
+def score_table(view: DataView, tries: Sequence[Line], panel: Box) -> Table:
+    """A row for each try, and one for the least cost."""
+    names = [say("try", "try {number}", number=index + 1) for index in range(len(tries))]
+    names.append(say("best", "@star best") if view.cost.best_line else say("lowest", "lowest"))
+    lines = [*tries, view.cost.bottom]
+    rows = [[name, *score_cells(view, line)] for name, line in zip(names, lines, strict=True)]
+    heads = [say("line", "line"), NAMED_W, NAMED_B, say("cost", "[[cost|cost]] @J")]
+    return Table(heads, rows, panel, Size.FORMULA, total=True)
 
 
 class NudgeChart(ParabolaChart):
@@ -28,9 +47,10 @@ class NudgeChart(ParabolaChart):
         low, high = map(value, nudges)
         top = max(view.cost(ends[0]) * Fraction(11, 10), view.cost.y_size**2 / 10)
         margin = (high - low) * Fraction(3, 5)
-        scales = Scale.between(low - margin, high + margin), Scale.between(Fraction(0), top, 3)
+        scales = Scale.between(low - margin, high + margin), Scale.between(Fraction(0), top, 4)
         super().__init__(panel, scales, _NAMES[knob], view.cost, value, lambda: ends)
-        self._labels = Labels(self.area, size=Size.LABEL)
+        curve = [self.point_of(mix(*ends, share / _PIECES)) for share in range(_PIECES + 1)]
+        self._labels = Labels(self.area, list(pairwise(curve)), sides=[(0, -3), (0, -5)])
 
     def reading(self, line: Line) -> Figure:
         """The cost of a nudge, outside the curve, or of the best line, inside it."""

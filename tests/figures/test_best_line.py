@@ -1,4 +1,8 @@
 import re
+from itertools import product
+
+import pytest
+from numpy import sign
 
 from support import oracle
 from support.family import rows_of
@@ -11,9 +15,10 @@ def beat_with(screen, words):
 
 def test_builtin_lesson_ends_on_the_published_fit():
     screen = play("BestLine")
-    assert "w ≈ 1.1429, b ≈ 1.0530, J ≈ 0.4464" in screen.captions[-1]
-    assert "ŷ ≈ 1.1429x + 1.0530" in screen.closing_text
+    closing = set(screen.closing_text.splitlines())
+    assert {"w ≈ 1.1429", "b ≈ 1.0530", "J ≈ 0.4464", "ŷ ≈ 1.1429x + 1.0530"} <= closing
     assert "No line hits all 7 dots" in screen.text
+    assert all(name in " ".join(screen.captions) for name in ("least squares", "Linear regression"))
 
 
 def test_marble_ends_on_the_star():
@@ -22,43 +27,66 @@ def test_marble_ends_on_the_star():
     assert any(marble.overlaps(mark.bounds) for mark in marks if mark.kind == "star")
 
 
-@family()
-def test_closing_caption_states_a_line_of_least_cost(data):
-    screen = play("BestLine", data)
+def check_the_result(screen, kind="half-mse"):
     w, b = oracle.fit(screen.rows) or (0, oracle.mean(y for _, y in screen.rows))
-    for name, exact in (("w", w), ("b", b), ("J", oracle.least_cost(screen.rows))):
-        (said,) = stated(name, screen.captions[-1])
-        assert said.is_true_of(exact)
-        assert readout(screen.shots[-1], name).value == said.value
+    least = oracle.least_cost(screen.rows, kind)
+    for name, exact in (("w", w), ("b", b), ("J", least)):
+        assert readout(screen.shots[-1], name).is_true_of(exact)
+    (said,) = stated("J", screen.captions[beat_with(screen, "keep score") + 1])
+    assert said.is_true_of(least)
 
 
-@family()
-def test_table_gives_the_true_cost_of_each_try(data):
-    screen = play("BestLine", data)
+def check_the_table(screen, kind="half-mse"):
     texts = texts_of(screen.beat_ends[beat_with(screen, "keep score")])
     starts = [index for index, text in enumerate(texts) if text.startswith("try")]
     assert len(starts) == 3
     for start in starts:
         w, b, cost = (numbers(text)[0] for text in texts[start + 1 : start + 4])
-        exact = oracle.cost(screen.rows, w.value, b.value)
+        exact = oracle.cost(screen.rows, w.value, b.value, kind)
         assert cost.is_true_of(exact)
-        assert exact > oracle.least_cost(screen.rows)
+        assert exact > oracle.least_cost(screen.rows, kind)
+
+
+def check_the_nudges(screen, kind="half-mse"):
+    w, b = oracle.fit(screen.rows)
+    best = {name: readout(screen.shots[-1], name) for name in "wbJ"}
+    pivoting, sliding = beat_with(screen, "pivot the line"), beat_with(screen, "Slide the line")
+    (pivot,) = stated("x", screen.captions[pivoting])
+    directions = set()
+    for shot in screen.shots:
+        if shot.beat in (pivoting, sliding):
+            turn, lift = (readout(shot, name).value - best[name].value for name in "wb")
+            directions.add((shot.beat, sign(turn if shot.beat == pivoting else lift)))
+            assert not (shot.beat == sliding and turn)
+            line = w + turn, b + (lift if shot.beat == sliding else -turn * pivot.value)
+            assert readout(shot, "b").is_true_of(line[1], among=abs(b) + abs(lift))
+            assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, *line, kind))
+            assert (readout(shot, "J").value > best["J"].value) == bool(turn or lift)
+    assert directions == set(product((pivoting, sliding), (-1, 0, 1)))
+
+
+@family()
+def test_it_ends_on_a_line_of_least_cost(data):
+    check_the_result(play("BestLine", data))
+
+
+@family()
+def test_table_gives_the_true_cost_of_each_try(data):
+    check_the_table(play("BestLine", data))
 
 
 @family(without=("one_row", "equal_x"))
-def test_each_nudge_moves_one_number_and_raises_the_cost(data):
-    screen = play("BestLine", data)
-    w, b = oracle.fit(screen.rows)
-    best = {name: readout(screen.shots[-1], name).value for name in "wbJ"}
-    nudging = beat_with(screen, "nudge the slope"), beat_with(screen, "Nudge the intercept")
-    directions = set()
-    for shot in screen.shots:
-        if shot.beat in nudging:
-            tilt, lift = (readout(shot, name).value - best[name] for name in "wb")
-            directions.add(((tilt > 0) - (tilt < 0), (lift > 0) - (lift < 0)))
-            assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, w + tilt, b + lift))
-            assert (readout(shot, "J").value > best["J"]) == bool(tilt or lift)
-    assert directions == {(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)}
+def test_each_nudge_is_the_move_that_its_caption_says_and_raises_the_cost(data):
+    check_the_nudges(play("BestLine", data))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("kind", ["half-mse", "mse", "sse"])
+@pytest.mark.parametrize("error", ["predicted-observed", "observed-predicted"])
+def test_figures_follow_the_cost_whatever_the_errors_sign(kind, error):
+    screen = play("BestLine", "builtin", f'cost = "{kind}"\nerror = "{error}"')
+    for check in (check_the_result, check_the_table, check_the_nudges):
+        check(screen, kind)
 
 
 @family()
@@ -67,7 +95,7 @@ def test_only_imperfect_data_is_said_to_have_no_line_through_it(data):
     assert said == (oracle.least_cost(rows_of(data)) > 0)
 
 
-def test_rescaled_data_gets_its_line_back_in_the_original_units():
+def test_the_line_through_years_is_written_in_years():
     slope, size = re.search(r"ŷ ≈ (.+)x − (.+)", play("BestLine", "years").closing_text).groups()
     w, b = oracle.fit(rows_of("years"))
     assert numbers(slope)[0].is_true_of(w)

@@ -40,6 +40,7 @@ class ErrorSquares(Figure):
         away = np.where((plot.predictions(lines[0]) < ys) == (lines[0].w >= 0), 1, -1)
         room = np.where(away > 0, plot.area.right - xs, xs - plot.area.left)
         self._ways = np.where(self.longest <= room, away, -away)
+        self.fit = bool((self.longest <= np.maximum(room, plot.area.width - room)).all())
 
     def boxes(self, line: Line, grown: float = 1) -> Array:
         xs, ys = self.plot.centres.T
