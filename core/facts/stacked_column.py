@@ -18,6 +18,9 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.text.messages import messages
+
+say = messages("StackedColumn")
 
 _LONGEST_TERM = 10_000
 
@@ -81,8 +84,10 @@ def _window(spread: Cost, gap: Fraction, pivots: list[Line], anchor: Fraction) -
 
 CLIP = Entry(
     "StackedColumn",
-    title="A column of dots",
-    question="Do more dots always settle on one best line?",
-    teaches="Dots that share one x leave every slope tied. It is spread in x that picks a line.",
+    title=say("title", "A column of dots"),
+    question=say("question", "Do more dots always settle on one best line?"),
+    teaches=say(
+        "teaches", "Dots that share one @x leave every slope tied. Spread in @x picks a line."
+    ),
     facts=facts,
 )

@@ -3,19 +3,27 @@
 from fractions import Fraction
 
 import numpy as np
+from manim import Animation
 
+from costbowl.core.facts.stacked_column import StackedColumnFacts
+from costbowl.core.framing.few_dots import as_given, relation_of
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import Layer
+from costbowl.core.text.messages import messages
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, beside, between
+from costbowl.scenes.engine.geometry import Box, beside, between
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.dots import draw_residuals
+from costbowl.scenes.parts.charts.labels import EAST, WEST
 from costbowl.scenes.parts.charts.parabola import HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.ties import Track
+from costbowl.scenes.parts.text.formula import Formula
+
+say = messages("StackedColumn")
 
 _ASIDE = np.array([-8.0, 0, 8])
 _CLEAR = 20
@@ -32,6 +40,32 @@ def gaps_abreast(plot: DataPlot, guess: Guess, mean: Point) -> Figure:
         draw_residuals(pen, xs + aside, ys, ends, plot.gap_width)
 
     return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
+
+
+class LeastCost:
+    """The `sizes` of the errors about the mean, and the `formula` that makes J of them."""
+
+    def __init__(self, plot: DataPlot, facts: StackedColumnFacts, slot: Box) -> None:
+        view, gap = facts.view, facts.gap
+        low, middle, high = (plot.at(*dot) for dot in view.points)
+        self._places = between(middle, low, 0.7), middle, between(middle, high, 0.7)
+        size, factor = as_given(gap)(gap), as_given(gap).factor(gap)
+        labels = plot.labels(size=Size.LABEL)
+        self.sizes = (
+            labels.place(size, self._places[0], EAST, "gap"),
+            labels.place(size, self._places[2], WEST, "gap"),
+        )
+        squares = f"[[below:gap|{factor}^2]] + [[middle:gap|0^2]] + [[above:gap|{factor}^2]]"
+        cost = view.wording.cost_of(squares, view.cost.count)
+        exact = f"= {least}" if (least := facts.least_as_fraction) else ""
+        value = f"[[cost|{view.digits.cost.eq(view.cost.least)}]]"
+        self.formula = Formula(
+            f"$@J {relation_of([gap])} {cost} {exact}$ {value}", slot, Size.LARGE
+        )
+
+    def assemble(self) -> Animation:
+        below, middle, above = self._places
+        return self.formula.grow_from(below=below, middle=middle, above=above, run_time=2)
 
 
 def footprints(plot: DataPlot) -> Figure:
@@ -54,12 +88,16 @@ def prediction_chart(cost: Cost, predictions: Scale, guess: Guess, panel: Box) -
     """The cost against the one prediction that a line makes for the whole column."""
     costs = Scale.between(Fraction(0), cost(Line(Fraction(0), predictions.high)), ticks=4)
     return HeightChart(
-        panel, (predictions, costs), "the prediction @yhat at the column", cost, guess
+        panel,
+        (predictions, costs),
+        say("prediction", "the prediction @yhat at the column"),
+        cost,
+        guess,
     )
 
 
-def footing(track: Track) -> tuple[Figure, Figure]:
-    """A wall from J = 0 up to the trough's bottom, to show how high that is, and its label."""
+def footing(track: Track) -> Figure:
+    """A wall from J = 0 up to the trough's bottom, to show how high that is."""
 
     def draw(pen: Pen, drawn: float) -> None:
         view = track.bowl.view
@@ -71,8 +109,4 @@ def footing(track: Track) -> tuple[Figure, Figure]:
             low, high = (between(edge[0], edge[1], share) for edge in (base, top))
             pen.arrow(low, high, "cost", 3)
 
-    def base() -> XY:
-        start, end = track.bowl.view.floor(track.ends).tolist()
-        return beside(between(start, end, 0.8), -40, 36)
-
-    return Sketch(track.bowl.panel, draw, Layer.SHADING), track.bowl.note("@J = 0", base, "cost")
+    return Sketch(track.bowl.panel, draw, Layer.SHADING)

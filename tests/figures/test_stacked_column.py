@@ -1,10 +1,12 @@
 from statistics import median_low
 
+import pytest
+
 from costbowl.core.framing.examples import stacked_column
 
 from support import oracle
 from support.family import lesson_of
-from support.screen import family, play, readout, stated
+from support.screen import family, numbers, play, readout, stated, texts_of
 
 
 def column_of(screen):
@@ -35,14 +37,14 @@ def test_captions_give_the_columns_mean_and_least_cost(data):
 
 
 @family()
-def test_neither_the_gaps_nor_the_cost_change_with_the_tilt(data):
+def test_neither_the_errors_nor_the_cost_change_with_the_slope(data):
     screen = play("StackedColumn", data)
-    beats = range(beat_of(screen, "Now tilt"), beat_of(screen, "sideways"))
-    tilting = [shot for shot in screen.shots + screen.moving if shot.beat in beats]
-    assert len({readout(shot, "w").value for shot in tilting}) >= 5
+    beats = range(beat_of(screen, "Now pivot"), beat_of(screen, "sideways"))
+    pivoting = [shot for shot in screen.shots + screen.moving if shot.beat in beats]
+    assert len({readout(shot, "w").value for shot in pivoting}) >= 5
     least = oracle.least_cost(column_of(screen))
-    assert all(readout(shot, "J").is_true_of(least) for shot in tilting)
-    gaps = [mark.bounds for shot in tilting for mark in shot.marks if mark.kind == "gap"]
+    assert all(readout(shot, "J").is_true_of(least) for shot in pivoting)
+    gaps = [mark.bounds for shot in pivoting for mark in shot.marks if mark.kind == "gap"]
     assert len({tuple(round(edge, 2) for edge in box) for box in gaps}) == 1
 
 
@@ -56,6 +58,23 @@ def test_it_ends_on_the_best_line_of_the_spread_dots(data):
     spread = [(low[0] - step, low[1]), (middle[0] + step, middle[1]), high]
     assert b.is_true_of(oracle.fit(spread)[1])
     assert cost.is_true_of(oracle.least_cost(spread))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("kind", ["half-mse", "mse", "sse"])
+@pytest.mark.parametrize("error", ["predicted-observed", "observed-predicted"])
+def test_figures_follow_the_cost_whatever_the_errors_sign(kind, error):
+    screen = play("StackedColumn", "builtin", f'cost = "{kind}"\nerror = "{error}"')
+    low, middle, high = column = column_of(screen)
+    least = oracle.least_cost(column, kind)
+    (said,) = stated("J", " ".join(screen.captions))
+    pivoted = screen.beat_ends[beat_of(screen, "Now pivot")]
+    (working,) = [text for text in texts_of(pivoted) if text.count("0.85") == 2]
+    assert said.is_true_of(least)
+    assert readout(pivoted, "J").is_true_of(least)
+    assert numbers(working)[-1].is_true_of(least)
+    spread = [(low[0] - 1, low[1]), (middle[0] + 1, middle[1]), high]
+    assert readout(screen.shots[-1], "J").is_true_of(oracle.least_cost(spread, kind))
 
 
 def test_there_is_no_star_until_the_dots_spread():
