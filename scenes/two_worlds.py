@@ -5,7 +5,7 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size
-from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, SlopeTriangle, Walk
+from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, PredictionWalk, SlopeTriangle
 from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
 from costbowl.scenes.drawings.two_worlds.row_list import data_table, highlight
 from costbowl.scenes.drawings.two_worlds.working import error_working, prediction_working, stated
@@ -174,7 +174,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
 
     def predict_one_dot(self) -> None:
         facts, residual, dot = self.facts, self.residual, self.facts.chosen.dot
-        self.walk = walk = Walk(self.plot, facts.line, facts.plane, dot, residual)
+        self.walk = walk = PredictionWalk(self.plot, facts.line, facts.plane, dot, residual)
         self.working = prediction_working(facts.line, facts.plane, dot, PREDICTION)
         with self.beat(
             say(

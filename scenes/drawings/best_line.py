@@ -10,6 +10,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -21,7 +22,7 @@ from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.text.readout import score_cells
 from costbowl.scenes.parts.text.table import Table
 
-say = messages("BestLine", number="which try it is")
+say = messages("BestLine")
 
 _NAMES = {"w": NAMED_W, "b": NAMED_B}
 _PIECES = 12
@@ -29,11 +30,11 @@ _PIECES = 12
 
 def score_table(view: DataView, tries: Sequence[Line], panel: Box) -> Table:
     """A row for each try, and one for the least cost."""
-    names = [say("try", "try {number}", number=index + 1) for index in range(len(tries))]
+    names = [written(index + 1) for index in range(len(tries))]
     names.append(say("best", "@star best") if view.cost.best_line else say("lowest", "lowest"))
     lines = [*tries, view.cost.bottom]
     rows = [[name, *score_cells(view, line)] for name, line in zip(names, lines, strict=True)]
-    heads = [say("line", "line"), NAMED_W, NAMED_B, say("cost", "[[cost|cost]] @J")]
+    heads = [say("try", "try"), NAMED_W, NAMED_B, say("cost", "[[cost|cost]] @J")]
     return Table(heads, rows, panel, Size.FORMULA, total=True)
 
 

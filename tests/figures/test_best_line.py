@@ -27,19 +27,25 @@ def test_marble_ends_on_the_star():
     assert any(marble.overlaps(mark.bounds) for mark in marks if mark.kind == "star")
 
 
+def intercept_is(screen, shot, exact):
+    """It is a height, and so is written to the places of the data's y."""
+    return readout(shot, "b").is_true_of(exact, among=max(abs(y) for _, y in screen.rows))
+
+
 def check_the_result(screen, kind="half-mse"):
     w, b = oracle.fit(screen.rows) or (0, oracle.mean(y for _, y in screen.rows))
     least = oracle.least_cost(screen.rows, kind)
-    for name, exact in (("w", w), ("b", b), ("J", least)):
-        assert readout(screen.shots[-1], name).is_true_of(exact)
+    assert readout(screen.shots[-1], "w").is_true_of(w)
+    assert readout(screen.shots[-1], "J").is_true_of(least)
+    assert intercept_is(screen, screen.shots[-1], b)
     (said,) = stated("J", screen.captions[beat_with(screen, "keep score") + 1])
     assert said.is_true_of(least)
 
 
 def check_the_table(screen, kind="half-mse"):
     texts = texts_of(screen.beat_ends[beat_with(screen, "keep score")])
-    starts = [index for index, text in enumerate(texts) if text.startswith("try")]
-    assert len(starts) == 3
+    starts = [texts.index("try") + 4 * row for row in (1, 2, 3)]
+    assert [texts[start] for start in starts] == ["1", "2", "3"]
     for start in starts:
         w, b, cost = (numbers(text)[0] for text in texts[start + 1 : start + 4])
         exact = oracle.cost(screen.rows, w.value, b.value, kind)
@@ -59,7 +65,7 @@ def check_the_nudges(screen, kind="half-mse"):
             directions.add((shot.beat, sign(turn if shot.beat == pivoting else lift)))
             assert not (shot.beat == sliding and turn)
             line = w + turn, b + (lift if shot.beat == sliding else -turn * pivot.value)
-            assert readout(shot, "b").is_true_of(line[1], among=abs(b) + abs(lift))
+            assert intercept_is(screen, shot, line[1])
             assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, *line, kind))
             assert (readout(shot, "J").value > best["J"].value) == bool(turn or lift)
     assert directions == set(product((pivoting, sliding), (-1, 0, 1)))

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from statistics import median_low
 
 import pytest
@@ -54,7 +55,7 @@ def test_it_ends_on_the_best_line_of_the_spread_dots(data):
     closing, (low, middle, high) = screen.shots[-1], column_of(screen)
     w, b, cost = (readout(closing, name) for name in "wbJ")
     # The two lower dots go equally far each way, so the best slope tells how far.
-    step = ((middle[1] - low[1]) / 2 / w.value).limit_denominator(200)
+    step = Fraction(f"{float((middle[1] - low[1]) / 2 / w.value):.2g}")
     spread = [(low[0] - step, low[1]), (middle[0] + step, middle[1]), high]
     assert b.is_true_of(oracle.fit(spread)[1])
     assert cost.is_true_of(oracle.least_cost(spread))

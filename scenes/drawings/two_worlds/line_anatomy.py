@@ -69,7 +69,7 @@ class SlopeTriangle(Stair):
         ]
 
 
-class Walk(Stair):
+class PredictionWalk(Stair):
     """From the height at the anchor to one dot's prediction. `names` label the dot."""
 
     def __init__(
