@@ -183,7 +183,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
         ):
             self.play(vanish(*self.before, self.sums))
             self.play(result.take_over_from(self.now), worked.take_over_from(self.numbers))
-            self.play(scaled.grow_from(result), scaled_worked.grow_from(worked))
+            self.play(scaled.reveal(1.4), scaled_worked.reveal(1.4))
         with self.beat(
             say(
                 "shortcut",

@@ -190,7 +190,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
                 self.play(self.line.light_each_square(2.2))
             self.play(table.totals[SQUARE].appear(), self.footnote.appear())
             self.play(self.result.grow_from(table.heads[-1], table.totals[SQUARE], run_time=1.6))
-            self.wait(0.5)
+            self.wait(1.2)
 
     def name_the_variance(self) -> None:
         lines = variance_lines(self.facts, _SHEET)
@@ -207,7 +207,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
         self.play(vanish(*self.table.figures, self.footnote))
         for caption, (name, formula) in zip(captions, lines, strict=False):
             with self.beat(caption):
-                self.play(name.appear(), formula.grow_from(self.result))
+                self.play(name.appear(), formula.reveal())
                 if caption == captions[0]:
                     self.play(self.typical.reveal(1.2))
 

@@ -46,6 +46,8 @@ def column_format(values: list[Fraction], write: Format) -> Format:
 def sum_format(total: Fraction, write_mean: Format) -> Format:
     """A sum of short decimals is shown whole, and any other as finely as its mean."""
     whole = exact_format(total, most=_LONGEST_SUM)
+    if whole.scientific and not write_mean.scientific:
+        whole = Format.down_to(min(whole.last, 0), total)
     return whole if whole.is_exact(total) else Format.down_to(write_mean.last, total)
 
 

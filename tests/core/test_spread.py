@@ -33,6 +33,11 @@ def test_long_numbers_are_given_fewer_rows():
     assert inputs_of(lesson_of("timestamps")).rows == (0, 1, 2, 7)
 
 
+def test_a_sum_of_whole_inputs_is_written_like_them():
+    inputs = inputs_of(lesson_of("timestamps"))
+    assert inputs.write_total(inputs.total) == "13,600,000,007,000"
+
+
 def test_a_sample_keeps_both_extremes():
     inputs, xs = inputs_of(lesson_of("rows_10000")), [x for x, _ in rows_of("rows_10000")]
     drawn = [*inputs.listed, *inputs.others]

@@ -49,6 +49,8 @@ class Rectangles(Figure):
         xs, ys = plot.centres.T
         if on_line := self.on_line.value:
             ys = ys + (plot.on_line(self._guess.line)[:, 1] - ys) * on_line
+        # Among many outlines, a few filled rectangles would seem to outweigh the rest.
+        fill = 0.16 - 0.12 * self.grown[-1].value * (len(xs) > _MOST_FILLED)
         outlines: dict[str, list[XY]] = {"positive": [], "negative": []}
         for row, corner in enumerate(zip(xs.tolist(), ys.tolist(), strict=True)):
             if not (grown := self.grown[min(row, self._listed)].value):
@@ -57,7 +59,7 @@ class Rectangles(Figure):
             role = "positive" if (far_x - x) * (y - far_y) >= 0 else "negative"
             if row < self._listed or len(xs) <= _MOST_FILLED:
                 box = Box(min(x, far_x), min(y, far_y), max(x, far_x), max(y, far_y))
-                pen.box(box, role, role, 2, 0.16 + grown * (1 - grown), "rectangle")
+                pen.box(box, role, role, 2, fill + grown * (1 - grown), "rectangle")
             else:
                 outlines[role].append((far_x, far_y))
         with pen.faded(max(0.25, 0.9 - len(xs) / 100)):

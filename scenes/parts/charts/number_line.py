@@ -143,10 +143,12 @@ class NumberLine(Figure):
                 foot = self.mean_at, self.level
                 corners = np.column_stack([others, -np.abs(others) * raised]) + foot
                 pen.far_edges(foot, corners, "spread", 1.5)
+        # Among many outlines, a few filled squares would seem to outweigh the rest.
+        fill = 0.16 - 0.13 * self.raised[-1].value * bool(len(others))
         for row, (offset, knob) in enumerate(zip(offsets[:listed], self.raised, strict=False)):
             if knob.value and abs(offset) > 0.5:
                 # A square glows while it rises, so that it stands out from those it overlaps.
-                glow = 0.16 + 1.2 * knob.value * (1 - knob.value)
+                glow = fill + 1.2 * knob.value * (1 - knob.value)
                 glow += 0.55 * max(0, 1 - abs(self._spotlight.value - row))
                 left, right = sorted((self.mean_at, self.mean_at + offset))
                 square = Box(left, self.level - abs(offset) * knob.value, right, self.level)
