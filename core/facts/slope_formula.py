@@ -81,8 +81,18 @@ class SlopeFormulaFacts:
         return {"mean_y": cost.mean_y, "co_spread": cost.co_spread, "spread": cost.spread, **best}
 
 
+def _with_three_digits_of_b(view: DataView) -> DataView:
+    """A small b is the difference of two large terms, which need its last digit too."""
+    digits, b = view.digits, view.cost.bottom.b
+    more = extra_digits(
+        lambda extra: digits.b.is_exact(b) or magnitude(b) - digits.b.last + extra >= 2, most=2
+    )
+    digits = replace(digits, y=digits.y.finer(more), w=digits.w.finer(more), b=digits.b.finer(more))
+    return replace(view, digits=digits, original_digits=digits)
+
+
 def facts(lesson: Lesson) -> SlopeFormulaFacts:
-    data, view = lesson.data, view_of(lesson)
+    data, view = lesson.data, _with_three_digits_of_b(view_of(lesson))
     cost = view.cost
     middle = Point(cost.mean_x, cost.mean_y)
     notch = round_near(cost.y_size * Fraction(3, 2) / view.x_scale.span)

@@ -67,7 +67,10 @@ def check_costs(screen):
             continue
         shown = dots[: sum(mark.kind == "dot" for mark in shot.marks)]
         expected = oracle.cost(shown, w.value, b.value, screen.cost)
-        assert abs(cost.value - expected) <= expected / 200 + cost.step
+        # A rounded slope misses a far dot a little, where the exact one hits it.
+        slack = [(x, w.step * x / 2) for x, _ in shown if w.relation == "≈"]
+        rounding = oracle.cost(slack, 0, 0, screen.cost) if slack else 0
+        assert abs(cost.value - expected) <= expected / 200 + cost.step + rounding
         if len(shown) == 2 and cost.value:
             misses.add((w.value, b.value))
     assert len(misses) == 8

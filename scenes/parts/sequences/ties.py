@@ -84,12 +84,3 @@ class Track:
             pen.line([start, between(start, end, drawn)], "text", 3.5, kind="bottom")
 
         return Sketch(self.bowl.panel, draw, z_index=Layer.LINES)
-
-    def tag(self, markup: str, share: float) -> Figure:
-        """Words this far along the trough's bottom."""
-
-        def at() -> XY:
-            start, end = self.bowl.view.surface(self.ends).tolist()
-            return beside(between(start, end, share), down=-_BELOW / 2)
-
-        return self.bowl.note(markup, at)
