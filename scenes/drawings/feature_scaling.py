@@ -63,7 +63,8 @@ class SlidingPlot(DataPlot):
         if self._name:
             moved = Units() if self._slides else self._units.value
             ends = map(moved.x, (self.x_scale.low, self.x_scale.high))
-            self._ticked = Scale.between(*map(self._tick_units.original_x, ends))
+            low, high = map(self._tick_units.original_x, ends)
+            self._ticked = Scale.between(low, high)
             self._x_rows = [f"{self._name}  {self._ticked.factor}".rstrip()]
         super().draw(pen)
 

@@ -14,14 +14,12 @@ from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
-from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
 
 say = messages("chart")
-
-_KEY_PITCH = Size.LABEL + 8
 
 
 class StepChart(Axes):
@@ -81,21 +79,5 @@ class StepChart(Axes):
         def draw(pen: Pen, drawn: float) -> None:
             left, y = self.area.left, self.y_at(value)
             pen.line([(left, y), (left + self.area.width * drawn, y)], "muted", 2, DASHED)
-
-        return Sketch(self.panel, draw, z_index=Layer.BACKDROP)
-
-    def key(self, *curves: tuple[str, str, float], lower: float = 0) -> Figure:
-        """The name, colour and width of each curve, in the top right corner."""
-        room = min(self.area.width / 2, max(width_of(name, Size.LABEL) for name, _, _ in curves))
-
-        def draw(pen: Pen, drawn: float) -> None:
-            x, top = self.area.right - room - 4, self.area.top + lower
-            pen.box(
-                Box(x - 62, top, self.area.right, top + 8 + len(curves) * _KEY_PITCH), "background"
-            )
-            for row, (name, colour, width) in enumerate(curves):
-                y = top + 4 + (row + 0.5) * _KEY_PITCH
-                pen.line([(x - 50, y), (x - 12, y)], colour, width)
-                pen.text(name, (x, y), Size.LABEL, colour, LEFT, room=room)
 
         return Sketch(self.panel, draw, z_index=Layer.BACKDROP)
