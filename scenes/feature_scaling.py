@@ -69,7 +69,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             gauges = self.set_off(bold)
             readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, [bold[-1]], "J")
             leaping = leaping_marble(bowl, self.guess, bold, "line", escapes=True)
-            self.play(bowl.move_to(bowl.head_on(bold), 1.6))
+            self.play(bowl.move_to(bowl.wide() if facts.is_needle else bowl.head_on(bold), 1.6))
             self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.marble, run_time=0.2))
             self.play(self.guess.roll_to(bold.steps, 3.4, quicken=False))
         self.play(vanish(*gauges, *readouts, leaping, run_time=0.3))
@@ -86,7 +86,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             say("crawl_shown", "The marble hops down the walls, then rolls on to the bottom."),
         ):
             self.guess.place(crawl[0])
-            self.play(bowl.move_to(bowl.close(crawl), 1.2))
+            self.play(bowl.move_to(bowl.wide() if self.facts.is_needle else bowl.close(crawl), 1.2))
             gauges = self.set_off(crawl)
             self.play(self.guess.roll_along(bowl.pace(crawl, 0), 5))
         with self.beat(

@@ -24,6 +24,7 @@ say = messages("FeatureScaling")
 
 _WELL_OVER_THE_RIM = Fraction(8, 5)
 _NARROWEST_SHARE = Fraction(1, 4)
+_NEEDLE_CONDITION = 2000
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ class FeatureScalingFacts:
     def has_canyon(self) -> bool:
         """False only for round data that the lesson forbids to shift."""
         return is_canyon(self.canyon.cost)
+
+    @property
+    def is_needle(self) -> bool:
+        """Seen end on, it would be a hairline."""
+        return (self.canyon.cost.condition or 0) > _NEEDLE_CONDITION
 
     @property
     def given(self) -> OwnUnits | Run:
