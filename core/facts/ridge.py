@@ -1,0 +1,101 @@
+"""Ridge: a penalty on the slope breaks a tie, and flattens the line."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from costbowl.core.framing.examples import stacked_column
+from costbowl.core.framing.few_dots import (
+    anchor_beside,
+    either_side,
+    round_about,
+    view_of_dots,
+    with_digits_for,
+)
+from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window, window_of
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.ridge import ridge_cost
+from costbowl.core.maths.rounding import round_near
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, extra_digits
+
+say = messages("Ridge")
+
+
+@dataclass(frozen=True)
+class Penalised:
+    """Some dots, the values that λ takes on them, and one window for all their surfaces."""
+
+    view: DataView
+    window: Window
+    penalties: tuple[Fraction, ...]
+
+    def cost(self, penalty: Fraction) -> Cost:
+        return ridge_cost(self.view.cost, penalty)
+
+
+@dataclass(frozen=True)
+class RidgeFacts:
+    column: Penalised
+    # Lines through the column's mean, which tie until there is a penalty.
+    ties: tuple[Line, ...]
+    # The lesson's own dots. If they are a column too, there is no more to show.
+    data: Penalised | None
+
+    @property
+    def figures(self) -> dict[str, Fraction | int]:
+        figures: dict[str, Fraction | int] = {"column_penalty": self.column.penalties[0]}
+        if data := self.data:
+            for index, penalty in enumerate(data.penalties, 1):
+                line = data.cost(penalty).bottom
+                figures |= {f"penalty_{index}": penalty, f"w_{index}": line.w, f"b_{index}": line.b}
+        return figures
+
+
+def slope_sums(data: Penalised) -> tuple[Format, Format]:
+    """For the two sums in the slope's formula, fine enough that the last slope can be redone."""
+    cost, penalty, write = data.view.cost, data.penalties[-1], data.view.digits.w
+
+    def finer(extra: int) -> tuple[Format, Format]:
+        digits = 5 + extra
+        return Format.significant(cost.co_spread, digits), Format.significant(cost.spread, digits)
+
+    def suffice(extra: int) -> bool:
+        above, below = finer(extra)
+        redone = above.round(cost.co_spread) / (below.round(cost.spread) + penalty)
+        return write.round(redone) == write.round(data.cost(penalty).bottom.w)
+
+    return finer(extra_digits(suffice, most=8))
+
+
+def facts(lesson: Lesson) -> RidgeFacts:
+    dots = low, mean, _ = stacked_column(lesson)
+    gap, anchor = mean.y - low.y, anchor_beside(lesson, mean.x)
+    reach = abs(mean.x - anchor) or Fraction(1)
+    ties = [Line.through(mean, round_about(gap / reach * share)) for share in (-2, 2)]
+    view = view_of_dots(lesson, dots, anchor, either_side(mean.x, anchor), ties)
+    penalty = round_near(reach**2 / 2)
+    window = window_of(ridge_cost(view.cost, penalty), ties, view.cost.least, anchor=anchor)
+    column = Penalised(with_digits_for(view, gap), window, (penalty,))
+    return RidgeFacts(column, tuple(ties), _own_dots(lesson) if lesson.cost.spread else None)
+
+
+def _own_dots(lesson: Lesson) -> Penalised:
+    cost = lesson.cost
+    # A low rim, so that the way from the best line to the flat one is long on the floor.
+    to_flat = cost(Line(Fraction(0), cost.mean_y)) - cost.least
+    window = window_of(cost, rise=max(2 * to_flat, cost.size / 3))
+    firm = round_near(cost.spread)
+    penalties = round_near(firm / 5), firm
+    return Penalised(view_of(lesson).framing([cost.bottom]), window, penalties)
+
+
+CLIP = Entry(
+    "Ridge",
+    title=say("title", "Ridge regression"),
+    question=say("question", "What if a steep line had to pay extra?"),
+    teaches=say("teaches", "A penalty on the slope breaks a tie, and pulls the slope toward 0."),
+    facts=facts,
+)

@@ -1,0 +1,108 @@
+"""Questions on what the line predicts and how well it fits."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.extrapolation import Footing, footing
+from costbowl.core.maths.inference import Inference
+from costbowl.core.questions.question import Question
+from costbowl.core.text.markup import literal
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format
+
+say = messages(
+    "questions",
+    change='how much the prediction changes for each extra 1 in x, such as "≈ 9450"',
+    percent='R² as a percentage without the % sign, such as "≈ 49.2"',
+)
+
+_AT_ZERO = {
+    Footing.INSIDE: say(
+        "intercept_inside",
+        "It is the prediction at @x = 0. That is within the range of this data, so it can be read "
+        "like any other prediction.",
+    ),
+    Footing.NEAR: say(
+        "intercept_near",
+        "It is the prediction at @x = 0. That is just outside the range of this data, so read it "
+        "with care.",
+    ),
+    Footing.FAR: say(
+        "intercept_far",
+        "It is the prediction at @x = 0. That is far from this data, so it only places the line, "
+        "and may mean nothing in real life.",
+    ),
+}
+
+
+def _figure(value: Fraction, digits: int) -> str:
+    return Format.significant(value, digits).eq(value).removeprefix("= ")
+
+
+def prediction(lesson: Lesson) -> Iterator[Question]:
+    w = lesson.cost.bottom.w
+    x_name, y_name = literal(lesson.x_name) if lesson.x_name else "@x", _y_name(lesson)
+    if w > 0:
+        answer = say(
+            "slope_rises",
+            "On average, each extra 1 in {x_name} goes with {change} more in {y_name}. "
+            "That alone does not show that one causes the other.",
+            x_name=x_name,
+            change=_figure(w, 4),
+            y_name=y_name,
+        )
+    elif w < 0:
+        answer = say(
+            "slope_falls",
+            "On average, each extra 1 in {x_name} goes with {change} less in {y_name}. "
+            "That alone does not show that one causes the other.",
+            x_name=x_name,
+            change=_figure(-w, 4),
+            y_name=y_name,
+        )
+    else:
+        answer = say("slope_flat", "It is 0: the line makes the same prediction at every @x.")
+    yield Question(
+        say("slope_means", "What does the slope of the best line say, in words?"), answer
+    )
+    yield Question(
+        say("intercept_means", "What does the intercept @b mean for this data?"),
+        _AT_ZERO[footing(lesson.data, Fraction(0))],
+    )
+
+
+def r_squared(lesson: Lesson) -> Iterator[Question]:
+    share = Inference(lesson.cost).r_squared
+    if lesson.cost.count == 2:
+        answer = say("r_squared_two_rows", "Nothing. It is 1, as two dots always lie on a line.")
+    elif not share:
+        answer = say(
+            "r_squared_none",
+            "It is 0: the best line is flat, and does no better than the mean. "
+            "A curve might still fit.",
+        )
+    else:
+        answer = say(
+            "r_squared_share",
+            "The line takes away {percent}% of the squared error that guessing the mean of "
+            "{y_name} leaves.",
+            percent=_figure(100 * share, 3),
+            y_name=_y_name(lesson),
+        )
+    yield Question(say("r_squared", "What does @Rsquared say about this data?"), answer)
+    yield Question(
+        say("r_squared_high", "Does a high @Rsquared prove that a line is the right model?"),
+        say(
+            "r_squared_high_answer",
+            "No. Dots on a curve, or one dot far from the rest, can give a high @Rsquared too. "
+            "Look at the dots.",
+        ),
+    )
+
+
+def _y_name(lesson: Lesson) -> str:
+    return literal(lesson.y_name) if lesson.y_name else "@y"
+
+
+QUESTIONS = {"Prediction": prediction, "RSquared": r_squared}

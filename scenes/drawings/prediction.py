@@ -1,0 +1,99 @@
+"""What is drawn on the plot to read the line: steps, a route to a prediction, the data's range."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from costbowl.core.facts.prediction import PredictionFacts
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Point
+from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
+from costbowl.scenes.engine.knob import stagger
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.dots import draw_dots
+from costbowl.scenes.parts.charts.plot import DataPlot
+
+
+def step_corners(plot: DataPlot, line: Line, x: Fraction, run: Fraction) -> tuple[XY, XY, XY]:
+    return plot.at(x, line(x)), plot.at(x + run, line(x)), plot.at(x + run, line(x + run))
+
+
+def _draw_elbow(pen: Pen, corners: tuple[XY, XY, XY], drawn: float, then: str) -> None:
+    for leg, colour in enumerate(("text", then)):
+        if (share := min(1, 2 * drawn - leg)) > 0:
+            start, end = corners[leg : leg + 2]
+            pen.arrow(start, between(start, end, share), colour, 4)
+
+
+def stairs(plot: DataPlot, facts: PredictionFacts, xs: tuple[Fraction, ...]) -> Figure:
+    """From the line at each x, across by the run and back to the line by the rise."""
+    steps = [step_corners(plot, facts.line, x, facts.run) for x in xs]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for index, corners in enumerate(steps):
+            _draw_elbow(pen, corners, stagger(drawn, index, len(steps)), "slope")
+
+    return Sketch(plot.panel, draw, Layer.MEASURES)
+
+
+def route_corners(plot: DataPlot, prediction: Point) -> tuple[XY, XY, XY]:
+    x, y = plot.at(*prediction)
+    return (x, plot.area.bottom), (x, y), (plot.area.left, y)
+
+
+def route(plot: DataPlot, prediction: Point) -> Figure:
+    """Up from the x axis to the line, and across to the y axis."""
+    corners = route_corners(plot, prediction)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        _draw_elbow(pen, corners, drawn, "text")
+        pen.ring(corners[1], 13 * min(1, 2 * drawn), "line", 4)
+
+    return Sketch(plot.panel, draw, Layer.POINTERS)
+
+
+def _draw_range(pen: Pen, area: Box, centres: Array) -> None:
+    # Wide enough to see, even where the data is a speck.
+    dots = Box.around(centres).grown(3)
+    pen.box(area._replace(left=dots.left, right=dots.right), "mean", fill_opacity=0.13)
+
+
+def data_range(plot: DataPlot) -> Figure:
+    """A band from the least x to the greatest."""
+    return Sketch(plot.panel, lambda pen, _: _draw_range(pen, plot.area, plot.centres), Layer.AXES)
+
+
+def zoom(old: DataPlot, new: DataPlot, facts: PredictionFacts) -> Figure:
+    """The band, the line and the dots on their way from one pair of axes to another."""
+    ends = [(x, facts.line(x)) for x in (facts.low, facts.high)]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        def moved(start: Array, end: Array) -> Array:
+            return start + (end - start) * drawn
+
+        area = Box(*moved(np.array(old.area), np.array(new.area)).tolist())
+        centres = moved(old.centres, new.centres)
+        (left, start), (right, end) = moved(old.all_at(ends), new.all_at(ends)).tolist()
+        _draw_range(pen, area, centres)
+        if right > left:
+            slope = (end - start) / (right - left)
+            west, east = ((x, start + slope * (x - left)) for x in (area.left, area.right))
+            pen.line(clip_segment(west, east, area) or [], "line", 5)
+        draw_dots(pen, centres, new.dot_radius, 1)
+
+    return Sketch(new.panel, draw, Layer.DOTS)
+
+
+def other_trends(plot: DataPlot, facts: PredictionFacts) -> Figure:
+    """Curves that follow the line through the data, and then leave it."""
+    (left, start), (right, end) = plot.at(facts.high, facts.line(facts.high)), plot.at(*facts.far)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        shares = np.linspace(0, drawn, 30)
+        for other in facts.other_ends:
+            ys = start + (end - start) * shares + (plot.y_at(other) - end) * shares**2
+            pen.line(np.column_stack([left + (right - left) * shares, ys]), "warning", 4, DASHED)
+
+    return Sketch(plot.panel, draw, Layer.GUIDES)

@@ -1,0 +1,252 @@
+from dataclasses import replace
+from fractions import Fraction
+
+from costbowl.core.facts.ridge import Penalised, RidgeFacts, slope_sums
+from costbowl.core.maths.cost import Line
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import (
+    GUTTER,
+    LEFT_PLOT,
+    MODEL_ROW,
+    READOUTS,
+    RIGHT_PANEL,
+    ROW,
+    Layer,
+    Size,
+)
+from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.middle_point import middle_mark
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import Readout, line_readouts
+
+say = messages("Ridge", penalty="the value of λ, a round number")
+
+COST_ROW, SURFACE = RIGHT_PANEL.inset(left=GUTTER).split_top(2 * ROW)
+PENALTY = "[[penalty|@lambda @w^2]]"
+# A course may call its cost RSS or MSE, which a cost with a penalty is not.
+RIDGE_COST = "@J _(@lambda)"
+
+
+def way_so_far(bowl: Bowl, guess: Guess) -> Figure:
+    """An arrow on the floor, from where the guess is now to wherever it goes."""
+    start = guess.line
+
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.ring(bowl.on_floor(start), 8, "text", 3)
+        pen.arrow(bowl.on_floor(start), bowl.on_floor(guess.line), "text")
+
+    return Sketch(bowl.panel, draw, Layer.SHADING)
+
+
+class Ridge(Clip[RidgeFacts]):
+    """A penalty on the slope closes a trough into a bowl, and slides the ★ toward a flat line."""
+
+    def construct(self) -> None:
+        self.guess = Guess(self.facts.ties[-1])
+        self.recall_the_tie()
+        self.add_the_penalty()
+        self.close_the_trough()
+        if not (data := self.facts.data):
+            with self.beat(
+                say("one_x", "Our own dots all share one @x too, so ridge gives them a flat line.")
+            ):
+                return
+        self.turn_to_the_data(data)
+        self.flatten_the_line(data)
+        self.give_the_formula(data)
+        self.weigh_it_up(data)
+
+    def set_stage(self, dots: Penalised, lines: list[Line]) -> None:
+        view, most = dots.view, dots.penalties[-1]
+        self.plot, self.bowl = DataPlot(view, LEFT_PLOT), Bowl(view.cost, dots.window, SURFACE)
+        bowl, guess, cost = self.bowl, self.guess, self.bowl.cost
+        self.readouts = line_readouts(guess, view.cost, view.digits, READOUTS, lines)
+        left, right = MODEL_ROW.columns((2, 3), GUTTER)
+        write, costs = Format.significant(most, 3), map(dots.cost(most), lines)
+        self.gauges = (
+            Readout(
+                "@lambda", lambda: cost.value.spread - view.cost.spread, write, left, [most], "rate"
+            ),
+            Readout(
+                f"${RIDGE_COST}$",
+                lambda: cost.value(guess.line),
+                view.digits.cost,
+                right,
+                costs,
+                "cost",
+            ),
+        )
+        # No heights are written on it, as they would go by the name of the plain cost.
+        self.surface = [
+            bowl.floor,
+            bowl.rings,
+            bowl.surface,
+            bowl.shadow(guess),
+            bowl.marble(guess),
+        ]
+
+    def cost_formula(self, name: str, penalty: str = "") -> Formula:
+        wording = self.plot.view.wording
+        squares = f"[[squares:gap|Σ({wording.error('@yhat', '@y')})^2]]"
+        return Formula(f"${name} = {wording.cost_of(squares + penalty)}$", COST_ROW)
+
+    def recall_the_tie(self) -> None:
+        facts = self.facts
+        self.set_stage(facts.column, list(facts.ties))
+        opening = Opening(self, self.plot, self.guess)
+        opening.show_line(
+            *self.readouts[:2], preface=say("column", "Take three dots that share one @x.")
+        )
+        opening.show_cost(*self.readouts[2:])
+        self.drawn: list[Figure] = [self.plot, *opening.drawn]
+        self.formula = self.cost_formula("@J")
+        with self.beat(
+            say(
+                "tie",
+                "Draw each line's cost as a height, and you get a trough. "
+                "All along its bottom, lines tie.",
+            ),
+            say("tie_shown", "The line pivots while a marble slides along a level trough."),
+        ):
+            self.play(opening.recall.clear())
+            self.play(appear(*self.surface, self.formula))
+            for line in facts.ties:
+                self.play(self.guess.move_to(line, 2))
+
+    def add_the_penalty(self) -> None:
+        plain, self.formula = self.formula, self.cost_formula(RIDGE_COST, f" + {PENALTY}")
+        with self.beat(
+            say(
+                "penalty",
+                "Ridge regression makes a new cost, with a penalty for steepness: "
+                "@lambda times @w squared, and nothing for @b.",
+            ),
+            say("penalty_shown", "The penalty joins the sum of squares in the formula."),
+        ):
+            self.play(self.formula.take_over_from(plain, run_time=1.6))
+            self.play(appear(*self.gauges))
+
+    def close_the_trough(self) -> None:
+        column, bowl = self.facts.column, self.bowl
+        closed = column.cost(column.penalties[0])
+        with self.beat(
+            say(
+                "closes",
+                "Turn @lambda up. Steep lines now cost more, and the trough closes into a bowl.",
+            ),
+            say("closes_shown", "The ends of the trough curl up, and lift the marble."),
+        ):
+            self.play(bowl.cost.to(closed, 3.5))
+        with self.beat(
+            say("broken", "The tie is broken. The flat line wins: it is the @star at the bottom.")
+        ):
+            self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2))
+
+    def turn_to_the_data(self, data: Penalised) -> None:
+        best = data.view.cost.bottom
+        self.play(vanish(*self.drawn, *self.surface, *self.readouts, *self.gauges, self.bowl.star))
+        self.guess = Guess(best)
+        self.set_stage(data, [data.cost(penalty).bottom for penalty in data.penalties])
+        plot = self.plot
+        bowl = self.bowl
+        # Without a widened valley, the floor holds still while the bowl moves over it.
+        bowl.shot.value = replace(bowl.wide(), spread=1).orbited(elevation=6)
+        self.surface += [bowl.star, way_so_far(bowl, self.guess)]
+        with self.beat(
+            say(
+                "data",
+                "Now our own dots. With @lambda = 0, the @star is the usual least squares line.",
+            ),
+            say(
+                "data_shown",
+                "The data with its best line, and the marble at the bottom of its bowl.",
+            ),
+        ):
+            drawn = plot, plot.dots, plot.line(self.guess)
+            self.play(appear(*drawn, *self.surface, *self.readouts, *self.gauges))
+
+    def raise_penalty(self, data: Penalised, penalty: Fraction) -> None:
+        """The line keeps to the bottom of the changing bowl."""
+        cost = self.bowl.cost
+        self.add(self.plot.ghost(self.guess.line))
+        self.play(cost.to(data.cost(penalty), 3), self.guess.along(lambda _: cost.value.bottom, 3))
+
+    def flatten_the_line(self, data: Penalised) -> None:
+        gentle, firm = data.penalties
+        slopes = data.view.cost.bottom.w
+        with self.beat(
+            say(
+                "slides",
+                "At @lambda = {penalty}, the @star slides toward @w = 0, and the line flattens.",
+                penalty=gentle,
+            )
+            if slopes
+            else say(
+                "flat", "This line is flat already, so it pays no penalty and the @star stays put."
+            ),
+            say(
+                "slides_shown",
+                "The bowl narrows as the penalty grows, with the marble at its bottom.",
+            ),
+        ):
+            self.raise_penalty(data, gentle if slopes else firm)
+        if slopes:
+            with self.beat(
+                say(
+                    "pivots",
+                    "At @lambda = {penalty} it is flatter still. "
+                    "It pivots on the mean of the dots, (@xbar, @ybar).",
+                    penalty=firm,
+                ),
+                say("pivots_shown", "The line pivots about a ring at the middle of the dots."),
+            ):
+                self.play(middle_mark(self.plot).reveal(0.6))
+                self.raise_penalty(data, firm)
+
+    def give_the_formula(self, data: Penalised) -> None:
+        cost, penalty, (above, below) = data.view.cost, data.penalties[-1], slope_sums(data)
+        exact = above.is_exact(cost.co_spread) and below.is_exact(cost.spread)
+        relation, w = "=" if exact else "≈", data.cost(penalty).bottom.w
+        sums = f"({above(cost.co_spread)})/({below(cost.spread)} + [[rate|{written(penalty)}]])"
+        write = data.view.digits.w
+        rows = [
+            "$@w [[is|=]] (Σ(@x - @xbar)(@y - @ybar))/(Σ(@x - @xbar)^2 + @lambda)$",
+            f"$[[is|{relation}]] {sums}$",
+            f"$[[is|{write.relation(w) if exact else '≈'}]] [[slope|{write(w)}]]$",
+        ]
+        with self.beat(
+            say(
+                "formula", "Its slope comes from the usual formula, with @lambda added underneath."
+            ),
+            say("formula_shown", "The formula for the slope, worked out with this data's sums."),
+        ):
+            self.play(vanish(*self.surface))
+            for row in lined_up(rows, SURFACE.rows((3, 3, 2)), Size.LARGE):
+                self.play(row.reveal())
+                self.wait(0.8)
+
+    def weigh_it_up(self, data: Penalised) -> None:
+        with self.beat(
+            say(
+                "trade",
+                "The ridge line fits these dots less closely, "
+                "but its slope varies less from sample to sample.",
+            )
+            if data.view.cost.bottom.w
+            else say(
+                "steadier", "On data with a slope, ridge gives up some fit to get a steadier slope."
+            )
+        ):
+            pass
+        with self.beat(
+            say("choose", "To choose @lambda, test the line on dots that it was not fitted to.")
+        ):
+            pass
