@@ -147,12 +147,12 @@ class BowlDescent(Clip[BowlDescentFacts]):
             shot = bowl.following(run, pace((start + end) / 2)).orbited(azimuth)
             self.play(roll(start, end), bowl.move_to(shot, (end - start) * seconds))
 
-        if assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
-            caption = say("zigzag", "The steps overshoot, but by less each time, so @J falls.")
-        elif assessment.long_valley:
+        if assessment.long_valley:
             caption = say(
                 "valley", "The steep wall is quick. The gentle valley takes many more steps."
             )
+        elif assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
+            caption = say("zigzag", "The steps overshoot, but by less each time, so @J falls.")
         else:
             caption = say("levelling", "As the ground levels out, the steps shrink by themselves.")
         if rolls:

@@ -104,7 +104,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
     def free_both_parameters(self, lanes: list[RateLane]) -> None:
         facts, first = self.facts, lanes[0].trial.assessment
         panel = below_real_line(ABOVE_GAUGES, facts.view)
-        self.bowl = bowl = Bowl(facts.view.cost, facts.window, panel, start=facts.start)
+        self.bowl = bowl = Bowl(facts.view.cost, facts.open_window, panel, start=facts.start)
         bowl.shot.value = lanes[0].shot_of(bowl)
         if first.verdict is Verdict.STILL:
             caption = say("still", "This start is already at the bottom, so no rate can move it.")
@@ -202,7 +202,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
         arriving = [chart, chart.lowest, chart.curves]
         for lane in lanes:
             # The chart gives the heights, so these small surfaces need no scales.
-            bowl = lane.bowl(facts.window)
+            bowl = lane.bowl(facts.open_window)
             arriving += [bowl.surface, bowl.star, lane.marble_on(bowl), lane.verdict]
         with self.beat(
             say(

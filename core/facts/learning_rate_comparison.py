@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.slice_view import SliceView
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, gradient_window
+from costbowl.core.framing.window import Window, gradient_window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import steps_to_converge
@@ -37,7 +37,9 @@ class Trial:
 @dataclass(frozen=True)
 class LearningRateComparisonFacts:
     view: DataView
+    # The slice is cut over w and b; the marbles roll on a floor that is never a needle.
     window: Window
+    open_window: Window
     slice_view: SliceView
     on_slice: tuple[Trial, ...]
     on_bowl: tuple[Trial, ...]
@@ -84,6 +86,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     return LearningRateComparisonFacts(
         view.framing([start]),
         window,
+        window_of(cost, [start], rise),
         slice_view,
         tuple(_on_slice(slice_view, rate, slice_steps) for rate in rates),
         tuple(Trial(run, assess(cost, run, window.rim, steps)) for run in shown),

@@ -28,10 +28,10 @@ class RateChart(StepChart):
         self, lanes: Sequence[RateLane], cost: Cost, height: Scale, steps: int, panel: Box
     ) -> None:
         super().__init__(panel, steps, height, "@J", squeezed=True)
-        left = widest_label(height) + width_of("@J", Size.DETAIL) + Size.LABEL
-        top = NOTE_ROW + 6 if height.factor else 20
+        self._name = f"@J {height.factor}".strip()
+        left = widest_label(height) + width_of(self._name, Size.DETAIL) + Size.LABEL
         right = width_of(_LEAST, Size.NOTE) + Size.NOTE
-        self.area = panel.inset(left, top, right, 1.5 * Size.TICK + NOTE_ROW)
+        self.area = panel.inset(left, Size.TICK, right, 1.5 * Size.TICK + NOTE_ROW)
         self._lanes, self._floor, self._paths = lanes, self.y_at(cost.least), []
         for lane in lanes:
             path = self.path([*map(excess_cost(cost), lane.run.offsets)], above=cost.least)
@@ -46,9 +46,8 @@ class RateChart(StepChart):
         area, panel = self.area, self.panel
         y = min(self._floor, area.bottom - 8)
         pen.text(_LEAST, (panel.right - 4, y), Size.NOTE, "muted", RIGHT)
-        pen.text("@J", (panel.left + 4, area.middle[1]), Size.DETAIL, align=LEFT)
+        pen.text(self._name, (panel.left + 4, area.middle[1]), Size.DETAIL, align=LEFT)
         pen.text(_STEP, (area.middle[0], panel.bottom - NOTE_ROW / 2), Size.LABEL)
-        pen.text(self.y_scale.factor, (area.left + 4, area.top - 24), Size.NOTE, "muted", RIGHT)
 
     def _draw_curves(self, pen: Pen, drawn: float) -> None:
         for lane, whole in zip(self._lanes, self._paths, strict=True):

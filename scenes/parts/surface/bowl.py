@@ -99,7 +99,7 @@ class Bowl:
         self.shot = Knob(self.wide())
         self._least_radius = max(15.0, min(25.0, panel.width / 36))
         room = self._least_radius
-        self._area = panel.inset(room + 10, room + 6, room + 10, 72)
+        self._area = panel.inset(room + 10, room + 6, room + 10, 80)
         self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
         self._taken: list[tuple[Figure, Callable[[], Box]]] = []
         self.floor = Sketch(panel, self._draw_floor, Layer.AXES)

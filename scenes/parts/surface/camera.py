@@ -19,6 +19,7 @@ _OPEN_WIDTH, _MOST_SPREAD = 0.8, 3.0
 _PAST_THE_LAST_POINT = 0.23
 _NEAREST = 0.2
 _LOWEST_WALLS = 0.3
+_PAST_THE_MIDDLE = 0.4
 _WORD_HEIGHT = 0.04
 
 
@@ -192,7 +193,10 @@ class View:
         # The floor's empty corners may run out of the picture.
         low, high = self.floor_box
         near = np.clip(self.stance.toward(self.shot.azimuth) * 4, -1, 1)
-        sides = SIDES + (rim.mean(axis=0) - SIDES) * cut
+        # Of the edges that face the camera, and so carry ticks, more than half is seen.
+        facing = np.diag(np.sign(near))
+        sides = np.vstack([SIDES, facing - _PAST_THE_MIDDLE * facing[::-1]])
+        sides += (rim.mean(axis=0) - sides) * cut
         corners = np.vstack([sides, (low + high + near * (high - low)) / 2])
         ground = np.vstack([self._ground, corners])
         points = np.vstack([terrain.lifted(rim), np.column_stack([ground, np.zeros(len(ground))])])
