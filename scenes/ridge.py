@@ -13,11 +13,10 @@ from costbowl.scenes.base.stage import (
     READOUTS,
     RIGHT_PANEL,
     ROW,
-    Layer,
     Size,
 )
-from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.drawings.ridge import way_so_far
+from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
@@ -33,17 +32,6 @@ COST_ROW, SURFACE = RIGHT_PANEL.inset(left=GUTTER).split_top(2 * ROW)
 PENALTY = "[[penalty|@lambda @w^2]]"
 # A course may call its cost RSS or MSE, which a cost with a penalty is not.
 RIDGE_COST = "@J _(@lambda)"
-
-
-def way_so_far(bowl: Bowl, guess: Guess) -> Figure:
-    """An arrow on the floor, from where the guess is now to wherever it goes."""
-    start = guess.line
-
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.ring(bowl.on_floor(start), 8, "text", 3)
-        pen.arrow(bowl.on_floor(start), bowl.on_floor(guess.line), "text")
-
-    return Sketch(bowl.panel, draw, Layer.SHADING)
 
 
 class Ridge(Clip[RidgeFacts]):
