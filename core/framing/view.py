@@ -81,6 +81,10 @@ class DataView:
             return self
         return replace(self, y_scale=Scale.around([*ends, *(point.y for point in self.points)]))
 
+    def including(self, *dots: Point) -> "DataView":
+        """With these rows drawn, which a sample may have left out."""
+        return replace(self, points=(*self.points, *sorted({*dots} - {*self.points})))
+
     def reads_as(self, line: Line, other: Line) -> bool:
         """Whether the two have the same w, b and J in every digit shown."""
         digits, original = self.digits, self.units.original_line

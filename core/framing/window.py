@@ -1,6 +1,6 @@
 """Which part of the cost surface to show, and where on it to start."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
@@ -91,6 +91,19 @@ def window_of(
     if square:
         half_w = half_b = max(half_w, half_b)
     return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height, anchor)
+
+
+def window_over(costs: Sequence[Cost]) -> Window:
+    """One floor and one rim for several bowls with the same inputs, each of them whole."""
+    first = costs[0]
+    window = window_of(first, rise=max(cost.least for cost in costs) - first.least + first.size / 2)
+    ws, bs = list[Fraction](), list[Fraction]()
+    for cost in map(window.over_floor, costs):
+        half_w = cost.shift_for(window.rim - cost.least) / cost.std_x * _FLOOR_MARGIN
+        ws += [cost.bottom.w + side * half_w for side in (-1, 1)]
+        bs += [cost.bottom.b + side * half_w * cost.rms_x for side in (-1, 1)]
+    w, b = (_centred((max(ends) + min(ends)) / 2, (max(ends) - min(ends)) / 2) for ends in (ws, bs))
+    return replace(window, w=w, b=b)
 
 
 def _centred(centre: Fraction, half: Fraction) -> Scale:

@@ -9,6 +9,8 @@ from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.rounding import square_root
 
 CONFIDENCE = Fraction(95, 100)
+# 1 − R² of a straight line that was saved as floats.
+_ROUNDING_SHARE = Fraction(1, 10**24)
 
 
 def critical_t(degrees_of_freedom: int, alpha: Fraction) -> Fraction:
@@ -56,6 +58,11 @@ class Inference:
     @cached_property
     def residual_squares(self) -> Fraction:
         return self.cost.sum_of_squares(self.cost.bottom)
+
+    @property
+    def has_scatter(self) -> bool:
+        """Whether the dots miss the line by more than a file's rounding."""
+        return self.residual_squares > _ROUNDING_SHARE * self.cost.spread_y
 
     @property
     def r_squared(self) -> Fraction | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,8 +18,6 @@ FEWEST_ROWS_TO_CLEAR = 10
 LONE_LEVERAGE = Fraction(9, 10)
 # Many rows make significant what no eye could see, so a shape must also explain this share.
 _VISIBLE_SHARE = 0.03
-# 1 − R² of a straight line that was saved as floats.
-_ROUNDING_SHARE = Fraction(1, 10**24)
 
 
 class ResidualPattern(Enum):
@@ -44,6 +43,7 @@ class Diagnosis:
     direction: int = 0
 
 
+@lru_cache(maxsize=1)
 def diagnose(data: Dataset) -> Diagnosis:
     screening = screening_of(data)
     if plain := _without_tests(screening):
@@ -55,7 +55,7 @@ def diagnose(data: Dataset) -> Diagnosis:
         return _shape(screening) or Diagnosis(nothing)
     # One stray row can pass for a shape, and the end of a shape for a stray: the rest decide.
     rest = Screening(Dataset(_without(data.x, stray), _without(data.y, stray)))
-    if _has_scatter(rest):
+    if rest.fit.has_scatter:
         if shape := _shape(rest):
             return shape
         if _stray_row(rest) is not None:
@@ -65,10 +65,6 @@ def diagnose(data: Dataset) -> Diagnosis:
 
 def _without(column: Column, row: int) -> Column:
     return Column(column.numerators[:row] + column.numerators[row + 1 :], column.denominator)
-
-
-def _has_scatter(screening: Screening) -> bool:
-    return screening.fit.residual_squares > _ROUNDING_SHARE * screening.data.cost.spread_y
 
 
 def _without_tests(screening: Screening) -> Diagnosis | None:
@@ -82,7 +78,7 @@ def _without_tests(screening: Screening) -> Diagnosis | None:
     leverage, testable = fit.leverage(data.x[edge]), len(data) >= FEWEST_ROWS_TO_TEST
     if leverage == 1 or (testable and leverage > LONE_LEVERAGE):
         return Diagnosis(ResidualPattern.LONE_X, edge)
-    if not _has_scatter(screening):
+    if not fit.has_scatter:
         return Diagnosis(ResidualPattern.ROUNDING_ONLY)
     return None if testable else Diagnosis(ResidualPattern.TOO_FEW_ROWS)
 

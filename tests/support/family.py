@@ -61,12 +61,26 @@ FAMILY = {
 
 # These have no second x, which some clips need; all other data has a bowl.
 ONE_X = ("one_row", "equal_x")
+ON_A_LINE = ("constant_y", "perfect", "celsius", "float_noise", "momentum", "thirds")
 # The datasets that each clip must refuse. It must play on all others.
 REFUSED = {
     "TwoDots": ONE_X,
     "FeatureScaling": ONE_X,
     "Prediction": ONE_X,
     "RSquared": (*ONE_X, "constant_y"),
+    "ResidualPlot": (*ONE_X, "two_rows"),
+    "Outlier": (*ONE_X, "two_rows"),
+    "SlopeUncertainty": (*ONE_X, "two_rows", *ON_A_LINE),
+}
+
+_WOBBLE = (0.3, -0.5, 0.1, 0.6, -0.2, -0.6, 0.4, -0.1, 0.5, -0.4, 0.2, -0.3)
+# Rows that a line's figures alone would not tell apart, by the story that they hide.
+STORIES = {
+    "plain": _table((x, f"{x / 2 + e:.1f}") for x, e in enumerate(_WOBBLE)),
+    "curve": _table((x, f"{x - x * x / 16 + e / 9:.2f}") for x, e in enumerate(_WOBBLE)),
+    "funnel": _table((x, f"{x / 2 + (-1) ** x * x / 4:.2f}") for x in range(24)),
+    "stray": _table((x, f"{x / 2 + e + 9 * (x == 11):.1f}") for x, e in enumerate(_WOBBLE)),
+    "lone": _table([*((8, 7 + e) for e in _WOBBLE), (19, 12.5)]),
 }
 
 _LESSONS = Path(__file__).parent / "lessons"

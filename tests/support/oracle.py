@@ -60,3 +60,12 @@ def descend(rows, w, b, rate, steps, momentum=0.0, kind="half-mse"):
         w, b = w + hop[0], b + hop[1]
         path.append((w, b))
     return path
+
+
+def residuals(rows):
+    w, b = fit(rows)
+    return [y - w * x - b for x, y in rows]
+
+
+def residual_variance(rows):
+    return sum(each**2 for each in residuals(rows)) / (len(rows) - 2)

@@ -33,9 +33,9 @@ class DataPlot(Axes):
     Turn `rows` to move the dots. Ticks and names are the file's, whatever the view's units.
     """
 
-    def __init__(self, view: DataView, panel: Box) -> None:
+    def __init__(self, view: DataView, panel: Box, y_symbol: str = "@y") -> None:
         above = panel.inset(bottom=NOTE_ROW * view.is_sample)
-        names = x_name(view, panel.width), y_name(view, panel.width)
+        names = x_name(view, panel.width), y_name(view, panel.width, y_symbol)
         self._ticked = view.original_x_scale
         self._tick_units = view.units
         super().__init__(above, self._ticked, view.y_scale, *names)

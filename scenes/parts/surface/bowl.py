@@ -51,9 +51,14 @@ _lettering = lru_cache(maxsize=4)(Lettering)
 
 @lru_cache(maxsize=8)
 def _turned_view(
-    terrain: Terrain, stance: Stance, shot: CameraShot, turn: float, area: Box
+    terrain: Terrain,
+    stance: Stance,
+    shot: CameraShot,
+    turn: float,
+    area: Box,
+    holding: tuple[Terrain, ...],
 ) -> View:
-    return View(terrain, stance, shot.orbited(SWEEP * turn), area)
+    return View(terrain, stance, shot.orbited(SWEEP * turn), area, holding)
 
 
 @lru_cache(maxsize=8)
@@ -73,7 +78,8 @@ class Bowl:
     rings) and `star` are figures; so is what the methods make. `surface.reveal()` grows it.
 
     `names` are the window's by default. If a descent is to be filmed, give its `start`: the
-    camera then stands at the other end of the valley. Turn `cost` to change the surface's shape.
+    camera then stands at the other end of the valley. Turn `cost` to change the surface's shape;
+    the camera follows, unless it is already `holding` those costs in view.
     """
 
     def __init__(
@@ -84,6 +90,7 @@ class Bowl:
         turn: float = 0.0,
         names: tuple[str, str] | None = None,
         start: Line | None = None,
+        holding: Sequence[Cost] = (),
     ) -> None:
         self.panel = panel
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
@@ -91,6 +98,7 @@ class Bowl:
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
         self._stirred = Knob(0.0)
         self._terrain = Terrain(cost, window)
+        self._holding = tuple(Terrain(each, window) for each in holding)
         self._last_placed: tuple[Terrain, Line, XY] | None = None
         terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < window.anchor else 1)
         if start and cost.best_line:
@@ -128,7 +136,7 @@ class Bowl:
     @property
     def view(self) -> View:
         return _turned_view(
-            self.terrain, self._stance, self.shot.value, self.turn.value, self._area
+            self.terrain, self._stance, self.shot.value, self.turn.value, self._area, self._holding
         )
 
     @property

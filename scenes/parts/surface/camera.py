@@ -116,6 +116,8 @@ class View:
     stance: Stance
     shot: CameraShot
     area: Box
+    # Other surfaces to leave room for, so that the lens holds still while one turns into them.
+    holding: tuple[Terrain, ...] = ()
 
     @cached_property
     def axes(self) -> Array:
@@ -199,7 +201,8 @@ class View:
         sides += (rim.mean(axis=0) - sides) * cut
         corners = np.vstack([sides, (low + high + near * (high - low)) / 2])
         ground = np.vstack([self._ground, corners])
-        points = np.vstack([terrain.lifted(rim), np.column_stack([ground, np.zeros(len(ground))])])
+        rims = [terrain.lifted(rim), *(each.lifted(each.region(1)) for each in self.holding)]
+        points = np.vstack([*rims, np.column_stack([ground, np.zeros(len(ground))])])
         box, area = Box.around(_divided((points - self.eye) @ seen.T)), self.area
         focal = min(area.width / box.width, area.height / box.height)
         x, y = np.array(area.middle) - np.array(box.middle) * focal

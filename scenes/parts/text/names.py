@@ -33,5 +33,5 @@ def x_name(view: DataView, room: float) -> list[str]:
     return named("@rawx", view.x_name, room)
 
 
-def y_name(view: DataView, room: float) -> list[str]:
-    return named("@y", view.y_name, room - width_of(view.y_scale.factor, Size.LABEL) - 20)
+def y_name(view: DataView, room: float, symbol: str = "@y") -> list[str]:
+    return named(symbol, view.y_name, room - width_of(view.y_scale.factor, Size.LABEL) - 20)

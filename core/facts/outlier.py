@@ -1,0 +1,138 @@
+"""Outlier: how far one row can move the best line, and how far one does."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from costbowl.core.framing.judging import fit_to_judge, resolving_slopes, roomy_view
+from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window, window_over
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.influence import (
+    Influence,
+    cooks_distance,
+    influence_of,
+    with_dot_moved,
+    without_dot,
+)
+from costbowl.core.maths.rounding import round_near
+from costbowl.core.text.messages import messages
+
+say = messages("Outlier")
+
+# Below this leverage, the line follows a dot by a few pixels.
+_VISIBLE_LEVERAGE = Fraction(1, 20)
+
+
+@dataclass(frozen=True)
+class Drag:
+    """A dot, and the places above and below to which it is dragged."""
+
+    dot: Point
+    stops: tuple[Point, Point]
+
+    @staticmethod
+    def of(dot: Point, lift: Fraction) -> "Drag":
+        return Drag(dot, (Point(dot.x, dot.y + lift), Point(dot.x, dot.y - lift)))
+
+    def costs(self, cost: Cost) -> list[Cost]:
+        return [with_dot_moved(cost, self.dot, stop) for stop in self.stops]
+
+
+@dataclass(frozen=True)
+class OutlierFacts:
+    view: DataView
+    window: Window
+    near: Drag
+    far: Drag
+    # Of the far dot.
+    leverage: Fraction
+    # The row of greatest Cook's distance, and the cost of the others.
+    suspect: Point
+    rest: Cost
+    influence: Influence
+    # Each drawn dot's x and Cook's distance. There are none if the suspect's has no meaning.
+    distances: tuple[Point, ...]
+    is_curved: bool
+
+    @property
+    def swing_ratio(self) -> Fraction | None:
+        """The far dot's effect on the slope over the near one's; None if that has none."""
+        near, far = (abs(drag.dot.x - self.view.cost.mean_x) for drag in (self.near, self.far))
+        return far / near if near else None
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.leverage < _VISIBLE_LEVERAGE
+
+    @property
+    def distance(self) -> Fraction | None:
+        return cooks_distance(self.view.cost, self.suspect) if self.distances else None
+
+    @property
+    def ties(self) -> list[Line]:
+        """Some of the lines that fit the rest equally well, if those have no best line."""
+        rest, cost = self.rest, self.view.cost
+        tilt, middle = self.view.y_scale.span / self.view.x_scale.span, (rest.mean_x, rest.mean_y)
+        slopes = [] if rest.spread else [cost.bottom.w - tilt * share / 2 for share in (-1, 1, 2)]
+        return [Line.through(middle, w) for w in slopes]
+
+    @property
+    def figures(self) -> dict[str, Fraction]:
+        without, distance = self.rest.best_line, self.distance
+        return {
+            "w": self.view.cost.bottom.w,
+            "leverage": self.leverage,
+            **({"w_without": without.w} if without else {}),
+            **({"cooks_distance": distance} if distance else {}),
+        }
+
+
+def facts(lesson: Lesson) -> OutlierFacts:
+    # Listing the clips must not wait for numpy.
+    from costbowl.core.maths.patterns import ResidualPattern, diagnose
+    from costbowl.core.maths.screening import screening_of
+
+    fit, data = fit_to_judge(lesson, "Outlier"), lesson.data
+    cost, screening = fit.cost, screening_of(data)
+    edge = data[screening.greatest_leverage_row]
+    suspect = data[screening.most_influential_row] if fit.has_scatter else edge
+    plain = roomy_view(lesson)
+    middle = min(plain.points, key=lambda dot: abs(dot.x - cost.mean_x))
+    near, far = (
+        Drag.of(dot, round_near(plain.y_scale.span * Fraction(3, 10))) for dot in (middle, edge)
+    )
+    dragged = [*near.costs(cost), *far.costs(cost)]
+    view = roomy_view(lesson, holding=[*near.stops, *far.stops]).including(edge, suspect)
+    rest, influence = without_dot(cost, suspect), influence_of(cost, suspect)
+    changes = [dragged[-1].bottom.w - cost.bottom.w]
+    if not fit.has_scatter and rest.spread:
+        influence = Influence.NO_PULL
+    elif rest.spread and rest.bottom.w != cost.bottom.w:
+        changes.append(rest.bottom.w - cost.bottom.w)
+    measured = () if influence in (Influence.NO_PULL, Influence.DECIDES_SLOPE) else view.points
+    return OutlierFacts(
+        resolving_slopes(view, min(map(abs, changes)), 1),
+        window_over([cost, *dragged]),
+        near,
+        far,
+        fit.leverage(edge.x),
+        suspect,
+        rest,
+        influence,
+        distances=tuple(Point(dot.x, cooks_distance(cost, dot) or Fraction(0)) for dot in measured),
+        is_curved=diagnose(data).pattern is ResidualPattern.CURVE,
+    )
+
+
+CLIP = Entry(
+    "Outlier",
+    title=say("title", "The pull of one dot"),
+    question=say("question", "How much can a single dot move the best line?"),
+    teaches=say(
+        "teaches", "A dot far out to the side has leverage. Leave it out to see its influence."
+    ),
+    facts=facts,
+)

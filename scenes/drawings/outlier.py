@@ -1,0 +1,109 @@
+"""A dot that is dragged or lifted out, and the chart of Cook's distances."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from costbowl.core.facts.outlier import Drag
+from costbowl.core.framing.scale import Scale
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.influence import INFLUENTIAL_DISTANCE, NOTABLE_DISTANCE, with_dot_moved
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.engine.figure import Figure, Sketch, appear
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.axes import Axes
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.names import x_name
+
+_PICKED = "mean"
+
+
+def ring(plot: DataPlot, dot: Callable[[], Point]) -> Figure:
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.ring(plot.at(*dot()), plot.dot_radius + 8, "background", 9)
+        pen.ring(plot.at(*dot()), plot.dot_radius + 8, _PICKED, 4)
+
+    return Sketch(plot.panel, draw, Layer.POINTERS)
+
+
+def _track(plot: DataPlot, drag: Drag) -> Figure:
+    """Arrows to where the dot is dragged."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for stop in drag.stops:
+            pen.arrow(plot.at(*drag.dot), plot.at(*stop), _PICKED, 3)
+
+    return Sketch(plot.panel, draw, Layer.MEASURES)
+
+
+def _star_mark(bowl: Bowl) -> Figure:
+    """A faint ★ that stays where the bowl's is now."""
+    x, y = bowl.view.surface(bowl.terrain.centre).tolist()
+
+    def draw(pen: Pen, drawn: float) -> None:
+        with pen.faded(0.6):
+            pen.star((x, y), 13, "line", kind="former star")
+
+    return Sketch(bowl.panel, draw, Layer.SURFACE + 0.5)
+
+
+def play_drag(
+    clip: Clip[Any], plot: DataPlot, guess: Guess, bowl: Bowl, drag: Drag
+) -> list[Figure]:
+    """Up, down and back, the line and the bowl following. Returns what it leaves, arrows first."""
+    points, cost, row = plot.view.points, plot.view.cost, plot.view.points.index(drag.dot)
+
+    def move(to: Point, seconds: float) -> None:
+        start = plot.rows.value[row]
+        clip.play(
+            plot.rows.to((*points[:row], to, *points[row + 1 :]), seconds),
+            guess.move_to(with_dot_moved(cost, drag.dot, to).bottom, seconds),
+            bowl.cost.along(lambda t: with_dot_moved(cost, drag.dot, mix(start, to, t)), seconds),
+        )
+
+    traces = [_track(plot, drag), ring(plot, lambda: plot.rows.value[row])]
+    clip.play(appear(*traces))
+    for stop, seconds in zip(drag.stops, (1.3, 2), strict=True):
+        move(stop, seconds)
+        traces += [plot.ghost(guess.line), _star_mark(bowl)]
+        clip.add(*traces[-2:])
+    move(drag.dot, 1.3)
+    return traces
+
+
+class DistanceChart(Axes):
+    """A stem for each dot, at its x. Dashes mark the rules of thumb."""
+
+    def __init__(self, plot: DataPlot, distances: tuple[Point, ...], name: str, panel: Box) -> None:
+        self._greatest = max(distances, key=lambda dot: dot.y)
+        tallest = self._greatest.y
+        # Beside the rules of thumb, very short stems could not be told apart.
+        top = tallest if tallest < NOTABLE_DISTANCE / 5 else max(tallest, INFLUENTIAL_DISTANCE)
+        scales = plot.x_scale, Scale.between(Fraction(0), top * Fraction(6, 5), 3)
+        super().__init__(panel, *scales, x_name(plot.view, panel.width), name)
+        self._heads, self._width = self.all_at(distances), plot.gap_width
+        self.stems = Sketch(panel, self._draw_stems, Layer.LINES)
+        self.limits = Sketch(panel, self._draw_limits, Layer.GUIDES)
+
+    def ring(self, x: Fraction) -> Figure:
+        """Round the tallest stem, which is at this x."""
+        at = self.at(x, self._greatest.y)
+        return Sketch(self.panel, lambda pen, _: pen.ring(at, 15, _PICKED, 4), Layer.POINTERS)
+
+    def _draw_stems(self, pen: Pen, drawn: float) -> None:
+        (xs, ys), feet = self._heads.T, np.full(len(self._heads), self.area.bottom)
+        ys = feet + (ys - feet) * drawn
+        pen.uprights(xs, feet, ys, "muted", self._width)
+        pen.discs(np.column_stack([xs, ys]), 2 * self._width, "data")
+
+    def _draw_limits(self, pen: Pen, drawn: float) -> None:
+        for limit in (NOTABLE_DISTANCE, INFLUENTIAL_DISTANCE):
+            if (y := self.y_at(limit)) > self.area.top:
+                pen.line([(self.area.left, y), (self.area.right, y)], "warning", 3, DASHED)

@@ -1,0 +1,103 @@
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from support import oracle
+from support.family import REFUSED, STORIES, rows_of
+from support.screen import conventions, family, numbers, play, readout, stated
+
+possible = family(without=REFUSED["Outlier"])
+
+
+def caption_with(screen, words):
+    return next((caption for caption in screen.captions if words in caption), "")
+
+
+def leverages(rows):
+    middle, spread = oracle.mean(x for x, _ in rows), oracle.spread(rows)
+    return [(x - middle) ** 2 / spread + Fraction(1, len(rows)) for x, _ in rows]
+
+
+def without(rows, row):
+    return rows[:row] + rows[row + 1 :]
+
+
+def cooks_distance(rows, row):
+    """By its definition: how far all the predictions move when the row is left out."""
+    (w, b), (new_w, new_b) = oracle.fit(rows), oracle.fit(without(rows, row))
+    moved = sum(((w - new_w) * x + b - new_b) ** 2 for x, _ in rows)
+    return moved / (2 * oracle.residual_variance(rows))
+
+
+@conventions()
+def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
+    screen = play("Outlier", "builtin", settings)
+    assert "leverage ≈ 0.5237" in screen.text
+    assert "(3, 3.65), where it is ≈ 0.3859" in screen.text
+    assert "with it: w ≈ 1.1429\nwithout it: w ≈ 1.5176" in screen.closing_text
+
+
+@possible
+def test_the_leverage_is_the_greatest(data):
+    (said,) = stated("leverage", play("Outlier", data).text)
+    assert said.is_true_of(max(leverages(rows_of(data))))
+
+
+@family(without=(*REFUSED["Outlier"], "constant_y", "perfect"))
+def test_the_row_of_greatest_cooks_distance_is_lifted_out(data):
+    screen, rows = play("Outlier", data), rows_of(data)
+    h, e = np.array([leverages(rows), oracle.residuals(rows)], dtype=object)
+    row = int(np.argmax(e**2 * h / (1 - h) ** 2))
+    x, y, distance = numbers(caption_with(screen, "It is greatest"))
+    assert x.is_true_of(rows[row][0], among=rows[-1][0])
+    assert y.is_true_of(rows[row][1])
+    exact = cooks_distance(rows, row)
+    assert distance.is_true_of(exact)
+    before, after = stated("w", "\n".join(re.findall(r"with\w* it.*", screen.closing_text)))
+    slopes = oracle.fit(rows)[0], oracle.fit(without(rows, row))[0]
+    assert before.is_true_of(slopes[0], among=slopes[1])
+    assert after.is_true_of(slopes[1], among=slopes[0])
+    assert (before.value == after.value) == (slopes[0] == slopes[1])
+    assert readout(screen.shots[-1], "w").value == after.value
+    verdict = "called influential" if exact > 1 else "second look" if exact > 0.5 else "no alarm"
+    assert ("too few" if len(rows) == 3 else verdict) in screen.captions[-2]
+
+
+def test_the_slope_and_the_star_follow_the_dragged_dots():
+    screen, rows = play("Outlier"), rows_of("builtin")
+    changes = []
+    for words, row in (("near the middle", 3), ("farthest", 0)):
+        beat = screen.captions.index(caption_with(screen, words))
+        # The last four plays are up, down, back and a rest.
+        shots = [shot for shot in screen.shots if shot.beat == beat][-4:-2]
+        (x, y), stars = rows[row], []
+        for shot, lift in zip(shots, (2, -2), strict=True):
+            w, _ = oracle.fit([*without(rows, row), (x, y + lift)])
+            assert readout(shot, "w").is_true_of(w)
+            stars += [mark.bounds.middle[0] for mark in shot.marks if mark.kind == "star"]
+        changes.append((abs(w - oracle.fit(rows)[0]), abs(stars[0] - stars[1])))
+    (near, near_pixels), (far, far_pixels) = changes
+    assert numbers(caption_with(screen, "farthest"))[0].is_true_of(far / near)
+    assert far_pixels > max(60, 2 * near_pixels)
+
+
+@pytest.mark.parametrize(
+    ("data", "says", "never"),
+    [
+        (STORIES["plain"], "no alarm", "curve"),
+        (STORIES["curve"], "suggest a curve", "no alarm"),
+        (STORIES["stray"], "called influential", "curve"),
+        (STORIES["lone"], "no best slope", "Cook"),
+        ("perfect", "the line stays", "Cook"),
+        ("float_noise", "the line stays", "Cook"),
+        ("x,y\n1,1\n2,5\n3,4\n", "left the slope alone", "times as much"),
+        ("x,y\n1,1\n1,2\n3,4\n3,6\n", "none swings it more", "near the middle"),
+    ],
+    ids=["plain", "curve", "stray", "lone", "perfect", "float_noise", "central", "two_columns"],
+)
+def test_the_story_follows_the_data(data, says, never):
+    text = play("Outlier", data).text.replace("\n", " ")
+    assert says in text
+    assert never not in text
