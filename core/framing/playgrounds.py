@@ -1,8 +1,10 @@
 """What the course page's playgrounds look at, and where their sliders can stand."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from costbowl.core.errors import InputError
 from costbowl.core.framing.examples import one_dot, second_dot, stacked_column
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, descent_view, view_of
@@ -75,7 +77,10 @@ def through_all_dots(lesson: Lesson) -> Sliders:
 
 def rolling(lesson: Lesson) -> Rolling:
     view = descent_view(lesson)
-    cost, chosen = view.cost, lesson.start(view.units)
+    cost, chosen = view.cost, None
+    # A start that is out of reach is an error only in a lesson whose clips use it.
+    with suppress(InputError):
+        chosen = lesson.start(view.units)
     window = window_of(cost, holding=[chosen] if chosen else [])
     start = chosen or high_start(cost, window)
     rate = lesson.settings.rate or good_rate(cost.stable_limit)

@@ -172,6 +172,14 @@ def test_the_last_rate_below_the_limit_converges_and_the_next_diverges(tab, tmp_
     assert shown(tab, "cost").value > first
 
 
+@pytest.mark.parametrize("settings", ["", "start = { w = 0, b = 0 }\nrate = 1e90"])
+def test_a_wild_start_or_rate_leaves_the_bowl_working(tab, tmp_path, settings):
+    opened(tab, tmp_path, "bowl", "overflow", settings)
+    press(tab, "One step")
+    assert shown(tab, "step").value == 1
+    assert tab.locator("[data-state=diverges]").is_visible() == bool(settings)
+
+
 def marble_in(bowl):
     pixels = np.asarray(picture_of(bowl)).astype(int)
     down, across = np.nonzero(np.abs(pixels - (0xFF, 0x8A, 0x3D)).max(axis=2) < 8)

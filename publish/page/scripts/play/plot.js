@@ -80,8 +80,9 @@ export class Plot {
   #layOut() {
     const box = this.svg.getBoundingClientRect();
     if (!this.x || !box.width) return;
-    const left = this.left = MARGIN + LETTER * this.y.longest;
-    const width = this.width = Math.max(1, box.width - left - Math.max(MARGIN, LETTER * this.x.longest / 2));
+    const overhang = Math.max(MARGIN, LETTER * this.x.longest / 2);
+    const left = this.left = Math.max(overhang, MARGIN + LETTER * this.y.longest);
+    const width = this.width = Math.max(1, box.width - left - overhang);
     const height = this.height = Math.max(1, box.height - MARGIN - TICK_ROW);
     const across = this.x.ticksFor(width, LETTER * (this.x.longest + 1.5)).map(([at, label]) =>
       `<path class="grid" d="M${at * width} 0V${height}"/>
@@ -98,7 +99,7 @@ export class Plot {
 
   #drawDots() {
     if (!this.width) return;
-    const radius = this.dots.length > 60 ? 3 : 5.5;
+    const radius = Math.max(3, Math.min(5.5, 26 / Math.sqrt(this.dots.length)));
     const circle = ([x, y], more) => `<circle cx="${x * this.width}" cy="${(1 - y) * this.height}" ${more}/>`;
     const ring = this.chosen === undefined ? "" : circle(this.dots[this.chosen], 'r="12" class="chosen"');
     this.svg.querySelector(".dots").innerHTML = this.dots.map((dot) => circle(dot, `r="${radius}"`)).join("") + ring;

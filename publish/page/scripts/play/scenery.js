@@ -73,7 +73,8 @@ function labelEdge(pen, camera, axis, pointAt, colour, colours) {
   }
   const name = pen.measureText(axis.name).width, [x, y] = beside(0.5, 32, 2 * wide + name);
   const inside = Math.min(Math.max(x, name / 2), 2 * camera.origin[0] - name / 2);
-  write(pen, axis.name, [inside, y], colour, colours);
+  // A name with no room beside the ticks goes below them.
+  write(pen, axis.name, [inside, inside === x ? y : Math.max(from[1], to[1]) + 18], colour, colours);
 }
 
 function labelRings(pen, rings, levels, colours, width) {
