@@ -88,7 +88,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             self.play(self.guess.move_to(facts.balanced, 2))
         chain = ErrorChain(self.plot, self.guess, facts.positive_errors, SIDE)
         with self.beat(
-            say("cancel", "It fits badly, yet it scores 0. Positive and negative errors cancel."),
+            say("cancel", "It misses dots, yet it scores 0. Positive and negative errors cancel."),
             say(
                 "cancel_shown",
                 "End to end, the positive errors climb exactly as far as the negative ones fall.",

@@ -11,7 +11,7 @@ from costbowl.scenes.drawings.stacked_column import (
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.middle_point import middle_mark
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, floor_caption, headline
+from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, floor_caption
 from costbowl.scenes.parts.sequences.opening import above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.sequences.ties import Track
@@ -21,7 +21,7 @@ from costbowl.scenes.parts.text.readout import line_readouts
 say = messages(
     "StackedColumn",
     x='the column\'s x with its sign of equality, such as "= 2"',
-    mean='the mean of its dots with its sign of equality, such as "= 2.45"',
+    mean='the mean of its dots with its sign of equality, such as "= 3"',
 )
 
 CHART, WORKING = RIGHT_PANEL.inset(3 * GUTTER, GUTTER, GUTTER).rows((3, 1))
@@ -33,10 +33,9 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, LEFT_PLOT, facts.slides[0])
-        self.bowl = Bowl(facts.view.cost, facts.window, SURFACE)
+        self.bowl = Bowl(facts.view.cost, facts.window, RIGHT_PANEL)
         self.opening.gaps = gaps_abreast(self.plot, self.guess, facts.mean)
         self.ring = middle_mark(self.plot)
-        self.least = facts.view.digits.cost.eq(facts.view.cost.least)
         self.stack_the_dots()
         self.find_the_best_height()
         self.add_up_the_errors()
@@ -85,12 +84,13 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.play(appear(chart.lowest, self.ring))
 
     def add_up_the_errors(self) -> None:
+        view = self.facts.view
         self.working = working = LeastCost(self.plot, self.facts, WORKING)
         with self.beat(
             say(
                 "least",
                 "Two errors remain, so even the least cost is above 0: @J {cost}.",
-                cost=self.least,
+                cost=view.digits.cost.eq(view.cost.least),
             ),
             say("least_shown", "The sizes of the errors fly into the formula for the cost."),
         ):
@@ -114,7 +114,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
 
     def raise_the_trough(self) -> None:
         bowl, track, window = self.bowl, Track(self.bowl, self.facts.mean), self.facts.window
-        self.finding = headline(say("finding", "every slope can reach @J {cost}", cost=self.least))
+        reading = bowl.height_label(self.guess, self.facts.view.digits.cost)
         self.level = track.on_floor(), track.in_trough(), footing(track)
         with self.beat(
             floor_caption(window) + " " + say("trough", "As heights, the costs form a trough."),
@@ -132,7 +132,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             ),
             say("tie_shown", "The marble rolls along the trough while the line pivots."),
         ):
-            self.play(*(figure.reveal() for figure in self.level[1:]), self.finding.appear())
+            self.play(*(figure.reveal() for figure in self.level[1:]), reading.appear())
             self.visit(*self.facts.pivots, run_time=1.5, pause=0.1)
 
     def spread_the_dots(self) -> None:
@@ -141,7 +141,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             say("spread", "Now spread the dots sideways. The trough closes into a bowl."),
             say("spread_shown", "Two dots leave the column, and the ends of the trough curl up."),
         ):
-            self.play(vanish(*self.level, *self.ghosts, self.finding, self.ring))
+            self.play(vanish(*self.level, *self.ghosts, self.ring))
             self.play(footprints(self.plot).appear(0.2), bowl.rings.appear())
             self.play(
                 self.plot.rows.to(spread.points, 3), bowl.reshape(spread.cost, facts.window, 3)

@@ -51,14 +51,17 @@ class NudgeChart(ParabolaChart):
         scales = Scale.between(low - margin, high + margin), Scale.between(Fraction(0), top, 4)
         super().__init__(panel, scales, _NAMES[knob], view.cost, value, lambda: ends)
         curve = [self.point_of(mix(*ends, share / _PIECES)) for share in range(_PIECES + 1)]
-        self._labels = Labels(self.area, list(pairwise(curve)), sides=[(0, -3), (0, -5)])
+        self._pieces = list(pairwise(curve))
 
     def reading(self, line: Line) -> Figure:
         """The cost of a nudge, outside the curve, or of the best line, inside it."""
         point, cost = self.point_of(line), self._cost
-        side = {self.nudges[0]: (-1, 0.5), self.nudges[1]: (1, 0.5)}.get(line, (0, -2))
-        text = f"@J {self._write.eq(cost(line))}"
-        label = self._labels.place(text, point, side, room=self.area.width * 0.245)
+        way = {self.nudges[0]: -1, self.nudges[1]: 1}.get(line, 0)
+        # The curve leaves more room lower down outside it, and higher up inside it.
+        sides = [(way, down) for down in ((0.5, 1.5, 2.5) if way else (-2, -3, -5))]
+        labels = Labels(self.area, self._pieces, sides=sides)
+        text = self._write.eq(cost(line)).removeprefix("= ")
+        label = labels.place(text, point, sides[0], "cost", self.area.width / 4)
 
         def draw(pen: Pen, drawn: float) -> None:
             if line == cost.best_line:

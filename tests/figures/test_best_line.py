@@ -67,6 +67,8 @@ def check_the_nudges(screen, kind="half-mse"):
             line = w + turn, b + (lift if shot.beat == sliding else -turn * pivot.value)
             assert intercept_is(screen, shot, line[1])
             assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, *line, kind))
+            written = [numbers(text) for text in texts_of(screen.beat_ends[shot.beat])]
+            assert [readout(shot, "J").value] in [[n.value for n in row] for row in written]
             assert (readout(shot, "J").value > best["J"].value) == bool(turn or lift)
     assert directions == set(product((pivoting, sliding), (-1, 0, 1)))
 
