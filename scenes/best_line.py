@@ -17,7 +17,7 @@ from costbowl.scenes.parts.text.readout import line_readouts
 say = messages("BestLine", x="the x about which the line pivots")
 
 _, SCORES = RIGHT_PANEL.rows((2, 5))
-CHART = RIGHT_PANEL.inset(left=2 * GUTTER, top=2 * ROW)
+CHART = RIGHT_PANEL.inset(left=GUTTER, top=2 * ROW)
 
 
 class BestLine(Clip[BestLineFacts]):

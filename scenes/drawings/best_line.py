@@ -47,7 +47,7 @@ class NudgeChart(ParabolaChart):
         ends = mix(*nudges, -0.2), mix(*nudges, 1.2)
         low, high = map(value, nudges)
         top = max(view.cost(ends[0]) * Fraction(11, 10), view.cost.y_size**2 / 10)
-        margin = (high - low) * Fraction(3, 5)
+        margin = (high - low) * Fraction(3, 4)
         scales = Scale.between(low - margin, high + margin), Scale.between(Fraction(0), top, 4)
         super().__init__(panel, scales, _NAMES[knob], view.cost, value, lambda: ends)
         curve = [self.point_of(mix(*ends, share / _PIECES)) for share in range(_PIECES + 1)]
@@ -64,6 +64,8 @@ class NudgeChart(ParabolaChart):
         label = labels.place(text, point, sides[0], "cost", self.area.width / 4)
 
         def draw(pen: Pen, drawn: float) -> None:
+            if not way:
+                pen.line([point, label.box.at(0.5, 1)], "axis", 2)
             if line == cost.best_line:
                 pen.star(point, 17)
             else:

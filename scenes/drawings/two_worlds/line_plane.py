@@ -66,7 +66,7 @@ class LinePlane(Axes):
 
         def draw(pen: Pen, drawn: float) -> None:
             for index, (centre, segment) in enumerate(zip(places, ends, strict=True)):
-                if grown := stagger(drawn, index, len(places)):
+                if grown := stagger(drawn, index, len(places), overlap=0.7):
                     size, half = zoom * grown, card * grown / 2
                     pen.box(Box(*(centre - half), *(centre + half)), "panel", "grid")
                     pen.discs(centre + specks * size, 2, "axis")
