@@ -3,7 +3,7 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, STAGE, sides
+from costbowl.scenes.base.stage import STAGE, sides
 from costbowl.scenes.drawings.gradient_slice import Derivation, downhill, lifts, struck_out
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY
@@ -118,7 +118,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
 
     def name_the_gradient(self) -> None:
         working, wiggles = self.working, (self.facts.slope, self.facts.intercept)
-        panels = _SLICES.columns(2, GUTTER)
+        panels = working.two_columns(_SLICES)
         charts = [
             TangentChart(wiggle.slice_view, panel, self.guess)
             for wiggle, panel in zip(wiggles, panels, strict=True)

@@ -1,5 +1,5 @@
 from costbowl.core.facts.update_rule import UpdateRuleFacts
-from costbowl.core.maths.verdicts import Assessment, Verdict
+from costbowl.core.maths.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
@@ -8,7 +8,6 @@ from costbowl.scenes.drawings.update_rule import HopMap, landings, step_arrow, w
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
-from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.real_line import below_real_line
 from costbowl.scenes.parts.text.rule import BoxedRule, update
@@ -25,14 +24,17 @@ _CASES = (
 )
 
 
-def _verdict(assessment: Assessment) -> str:
+def _verdict(facts: UpdateRuleFacts) -> str:
+    assessment, view = facts.assessment, facts.view
+    cost = view.digits.cost.eq(view.cost(facts.hop[1]))
     if assessment.verdict is Verdict.STILL:
         return say("still", "Here both derivatives are 0, so the marble stays put.")
-    step = (
-        say("lowers", "This step lowers @J.")
-        if assessment.downhill
-        else say("does_not_lower", "This step does not lower @J.")
-    )
+    if assessment.downhill:
+        step = say("lowers", "This step lowers @J.")
+    elif assessment.leaves:
+        step = say("leaves", "The marble flies over the rim, to @J {cost}.", cost=cost)
+    else:
+        step = say("does_not_lower", "This step does not lower @J.")
     repeated = {
         Verdict.DIVERGES: say("diverges", "Our @alpha is too large, and repeated steps diverge."),
         Verdict.ENDLESS: say("endless", "Our @alpha is too large, and the steps never converge."),
@@ -104,9 +106,8 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         hop, leaves = facts.hop, facts.assessment.leaves
         self.guess.start(hop)
         bowl.shot.value = bowl.head_on(hop) if leaves else bowl.close(hop)
-        marble = leaping_marble(bowl, self.guess, hop, "line", True) if leaves else None
         height = bowl.height_label(self.guess, facts.view.digits.cost)
-        self.surface = [*bowl.scenery, bowl.star, marble or self.opening.marble, height]
+        self.surface = [*bowl.scenery, bowl.star, self.opening.marble, height]
         with self.beat(
             say("both", "The intercept follows the same rule, with its own partial derivative."),
             say("both_shown", "A second row joins the first, and a box closes round both."),
@@ -116,7 +117,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
             self.play(rows["b"].grow_from(rows["w"]), appear(*self.surface))
             self.play(self.rule.frame.reveal(0.7), self.table.open(), self.table.add_row(0))
         with self.beat(
-            _verdict(facts.assessment),
+            _verdict(facts),
             say("hop_shown", "The marble takes one step on the surface."),
         ):
             self.play(self.guess.hop(1.8))

@@ -11,11 +11,12 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.numbers import Format, exact_format, extra_digits
 
 say = messages("NormalEquation")
 
 _DIGITS, _DIGITS_OF_LONG_SUMS = range(7, 17), 5
+_SPARE_DIGITS = 3
 _VISIBLE_ANGLE = radians(3)
 
 
@@ -45,6 +46,19 @@ class NormalEquationFacts:
         )
         angles = [atan2(up / window.b.span, across / window.w.span) for across, up in steps]
         return abs(sin(angles[0] - angles[-1])) < _VISIBLE_ANGLE
+
+    @property
+    def write_w(self) -> Format:
+        """With digits enough to get b from the second equation."""
+        digits, second = self.view.digits, self.system.second
+
+        def gives_b(extra: int) -> bool:
+            b = (
+                second.total - second.of_w * digits.w.finer(extra).round(self.goal.w)
+            ) / second.of_b
+            return digits.b.round(b) == digits.b.round(self.goal.b)
+
+        return digits.w.finer(extra_digits(gives_b, _SPARE_DIGITS))
 
     @property
     def spread_format(self) -> Format:

@@ -74,6 +74,7 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
     def told_apart(extra: int) -> bool:
         return write.finer(extra).round(mistaken.w) != write.finer(extra).round(hop[1].w)
 
+    write_w = write.finer(extra_digits(told_apart, _EXTRA_DIGITS))
     return UpdateRuleFacts(
         view.framing([start]),
         window,
@@ -81,8 +82,8 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
         tuple(_case(slice_view, line, rate, write) for line in lines),
         hop,
         mistaken,
-        _telling(write.finer(extra_digits(told_apart, _EXTRA_DIGITS)), hop[1].w, mistaken.w),
-        _telling(view.digits.b, hop[1].b),
+        write_w.telling(hop[1].w, mistaken.w, most=_EXTRA_DIGITS),
+        view.digits.b.telling(hop[1].b, most=_EXTRA_DIGITS),
         _close_up(cost, window, [start, hop[1], mistaken]),
         assess(cost, hop, window.rim),
     )
@@ -97,16 +98,6 @@ def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
 
     write_partial = view.partial_format.finer(extra_digits(adds_up, _EXTRA_DIGITS))
     return Case(old, partial, new, write_partial, view.cut.cost(new) > view.cut.cost(old))
-
-
-def _telling(write: Format, *values: Fraction) -> Format:
-    """With at least three significant digits of each value that it rounds."""
-
-    def enough(extra: int) -> bool:
-        finer = write.finer(extra)
-        return all(finer.is_exact(each) or abs(each) >= 100 * finer.step(each) for each in values)
-
-    return write.finer(extra_digits(enough, _EXTRA_DIGITS))
 
 
 def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:

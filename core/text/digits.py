@@ -33,8 +33,8 @@ class Digits:
         return Digits(
             x=Format.down_to(magnitude(x_size * 3) - 4, widest_x or x_size),
             y=Format.down_to(last_y, max(abs(cost.mean_y), y_size)),
-            w=_off_the_fence(w, bottom.w),
-            b=_off_the_fence(b, bottom.b),
+            w=_off_the_fence(w.telling(bottom.w, most=2), bottom.w),
+            b=_off_the_fence(b.telling(bottom.b, most=2), bottom.b),
             cost=_off_the_fence(Format.down_to(last_cost, cost.size), cost.least),
         )
 

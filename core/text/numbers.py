@@ -47,6 +47,15 @@ class Format:
     def finer(self, digits: int = 1) -> "Format":
         return Format(self.last - digits, self.digits + digits, self.scientific)
 
+    def telling(self, *values: Fraction, most: int) -> "Format":
+        """With three significant digits of each value that it rounds, if `most` more give them."""
+
+        def enough(extra: int) -> bool:
+            write = self.finer(extra)
+            return all(write.is_exact(v) or abs(v) >= 100 * write.step(v) for v in values)
+
+        return self.finer(extra_digits(enough, most))
+
     def _needs_exponent(self, value: Fraction) -> bool:
         if self.scientific:
             return True

@@ -72,14 +72,13 @@ def step_count(steps: int) -> str:
 class _Forms(NamedTuple):
     cost_is: str
     divisor: str
-    gradient_is: str
     gradient_factor: str
 
 
 _FORMS: dict[CostKind, _Forms] = {
-    "half-mse": _Forms("half the mean", "2 @m", "the mean", "1/@m"),
-    "mse": _Forms("the mean", "@m", "twice the mean", "2/@m"),
-    "sse": _Forms("the sum", "", "twice the sum", "2"),
+    "half-mse": _Forms("half the mean", "2 @m", "1/@m"),
+    "mse": _Forms("the mean", "@m", "2/@m"),
+    "sse": _Forms("the sum", "", "2"),
 }
 
 
@@ -127,11 +126,6 @@ class Wording:
         if not divisor:
             return squares
         return f"({squares})/{self.convention.divisor(count) if count else f'({divisor})'}"
-
-    @property
-    def gradient_is(self) -> str:
-        """'the mean', to go before 'of the errors'."""
-        return "minus " * (self.convention.sign < 0) + _FORMS[self.convention.cost].gradient_is
 
     @property
     def gradient_factor(self) -> str:

@@ -53,9 +53,13 @@ class Derivation:
         rows = panel.inset(top=2 * ROW, bottom=2 * ROW).rows(2)
         self.by_w, self.by_b = map(Formula, self._results, rows, [Size.HUGE] * 2)
 
+    def two_columns(self, slot: Box) -> list[Box]:
+        """For the slope and the intercept, placed as they stand in the gradient."""
+        return list(slot.columns(2, GUTTER))[:: self._order]
+
     def side_by_side(self, row: Box) -> list[Formula]:
         """`by_w` and `by_b` again, smaller."""
-        return list(map(Formula, self._results, row.columns(2, GUTTER), [Size.HEADING] * 2))
+        return list(map(Formula, self._results, self.two_columns(row), [Size.HEADING] * 2))
 
     def either_parameter(self, slot: Box) -> Formula:
         return Formula(_weighted("thetaj", self._signed, "[[lever|@xij]]"), slot, Size.HUGE)

@@ -53,6 +53,14 @@ def test_system_as_written_gives_the_fit_that_is_shown(data):
         assert abs(by_hand - said.value) <= said.step
 
 
+@family(without=("one_row", "equal_x"))
+def test_the_slope_as_written_gives_the_intercept(data):
+    screen = play("NormalEquation", data)
+    (division,) = re.findall(r"^w [=≈] \(.*", screen.text, re.MULTILINE)
+    w, (b,) = numbers(division)[-1].value, stated("b", screen.closing_text)
+    assert abs(oracle.mean(y - w * x for x, y in screen.rows) - b.value) <= b.step
+
+
 @conventions()
 def test_the_derivatives_and_the_least_cost_follow_the_convention(settings):
     screen = play("NormalEquation", "builtin", settings)

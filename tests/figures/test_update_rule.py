@@ -96,7 +96,8 @@ def test_the_mistake_is_the_one_in_the_worked_step():
 @pytest.mark.parametrize(
     ("data", "settings", "words"),
     [
-        ("builtin", "rate = 5", "does not lower J. Our α is too large, and repeated steps diverge"),
+        ("builtin", "rate = 5", "repeated steps diverge"),
+        ("overshoot", "", "over the rim, to J ≈ 3783.42188"),
         ("overshoot", "", "It lands too far, and higher up"),
         ("round_bowl", "", "lowers J. Repeated steps converge"),
         ("round_bowl", "rate = 2", "never converge"),

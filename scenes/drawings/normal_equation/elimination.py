@@ -124,9 +124,10 @@ class Elimination:
         divided = (
             f"{for_w} ([[total|{self._number(last.total)}]])/([[of_w|{self._number(last.of_w)}]])"
         )
+        write = self._facts.write_w
+        found = f"{write.relation(goal.w) if for_w == '=' else for_w} [[w:slope|{write(goal.w)}]]"
         self.w = Formula(
-            f"$@w {divided if system.solution else ''} {is_w if for_w == '=' else for_w} {w}$",
-            self._panel.band(0.27),
+            f"$@w {divided if system.solution else ''} {found}$", self._panel.band(0.27)
         )
         self.second = Formula(self._equation(second), self._panel.band(0.58))
         self.b = Formula(
