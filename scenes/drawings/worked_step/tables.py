@@ -41,7 +41,9 @@ class DotTable:
         heads, *rows = zip(*texts, strict=True)
         area, is_totalled = panel.inset(bottom=NOTE_ROW), any(rows[-1])
         self._table = table = Table(heads, rows, area, Size.FORMULA, is_totalled)
-        self._columns = dict(zip(columns, zip(table.heads, *table.cells, strict=True), strict=True))
+        self._columns: dict[str, tuple[Formula, ...]] = dict(
+            zip(columns, zip(table.heads, *table.cells, strict=True), strict=True)
+        )
         under = panel._replace(top=table.box.bottom).split_top(NOTE_ROW)[0]
         self._note = Formula(
             say("rounded", "Values are rounded."), under, Size.NOTE, colour="muted"
