@@ -9,7 +9,6 @@ from costbowl.core.maths.rounding import magnitude, power, round_to
 MINUS = "−"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
-_LONGEST_COUNT = 10**13
 
 
 def times_ten(exponent: int) -> str:
@@ -96,10 +95,6 @@ class Format:
         """'= 1.2' or '≈ 1.1429'."""
         return f"{self.relation(value)} {self(value)}"
 
-    def about(self, value: Fraction) -> str:
-        """'1.2' or 'about 1.1429', for the middle of a sentence."""
-        return self(value) if self.is_exact(value) else f"about {self(value)}"
-
     def term(self, value: Fraction, fixed: bool = False) -> str:
         """'+ 1.05' or '− 1.55', to follow another term."""
         size = self.fixed(abs(value)) if fixed else self(abs(value))
@@ -149,9 +144,3 @@ def paired(first: str, second: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{_decimal(Fraction(number), 0, True)} {noun}{'' if number == 1 else 's'}"
-
-
-def steps_in_words(steps: int) -> str:
-    if steps < _LONGEST_COUNT:
-        return counted(steps, "step")
-    return f"{Format.significant(Fraction(steps), 3).about(Fraction(steps))} steps"

@@ -37,7 +37,6 @@ class SliceOpening(Opening):
         units_slot: Box = BESIDE_TITLE,
     ) -> None:
         self.view, self.cut, self.guess = view, cut, Guess(cut.through)
-        self.shape = "bowl" if view.cost.best_line else "trough"
         super().__init__(clip, DataPlot(view, LEFT_PLOT), self.guess, units_slot=units_slot)
         self.model = above_readouts(MODEL)
         row, lines = READOUTS._replace(right=LEFT_SIDE.right), [cut.lowest]
