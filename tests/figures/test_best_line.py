@@ -27,17 +27,12 @@ def test_marble_ends_on_the_star():
     assert any(marble.overlaps(mark.bounds) for mark in marks if mark.kind == "star")
 
 
-def intercept_is(screen, shot, exact):
-    """It is a height, and so is written to the places of the data's y."""
-    return readout(shot, "b").is_true_of(exact, among=max(abs(y) for _, y in screen.rows))
-
-
 def check_the_result(screen, kind="half-mse"):
     w, b = oracle.fit(screen.rows) or (0, oracle.mean(y for _, y in screen.rows))
     least = oracle.least_cost(screen.rows, kind)
     assert readout(screen.shots[-1], "w").is_true_of(w)
     assert readout(screen.shots[-1], "J").is_true_of(least)
-    assert intercept_is(screen, screen.shots[-1], b)
+    assert readout(screen.shots[-1], "b").is_true_of(b)
     (said,) = stated("J", screen.captions[beat_with(screen, "keep score") + 1])
     assert said.is_true_of(least)
 
@@ -65,7 +60,7 @@ def check_the_nudges(screen, kind="half-mse"):
             directions.add((shot.beat, sign(turn if shot.beat == pivoting else lift)))
             assert not (shot.beat == sliding and turn)
             line = w + turn, b + (lift if shot.beat == sliding else -turn * pivot.value)
-            assert intercept_is(screen, shot, line[1])
+            assert readout(shot, "b").is_true_of(line[1])
             assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, *line, kind))
             written = [numbers(text) for text in texts_of(screen.beat_ends[shot.beat])]
             assert [readout(shot, "J").value] in [[n.value for n in row] for row in written]

@@ -65,7 +65,7 @@ def test_intercept_is_judged_by_where_zero_lies(data):
     screen, xs = play(CLIP, data), [x for x, _ in rows_of(data)]
     beat = beat_with(screen, "The intercept")
     (b,) = stated("b", screen.captions[beat])
-    assert b.is_true_of(oracle.fit(rows_of(data))[1], among=max(abs(y) for _, y in rows_of(data)))
+    assert b.is_true_of(oracle.fit(rows_of(data))[1])
     assert any(mark.kind == "intercept" for mark in screen.beat_ends[beat].marks)
     beyond = max(min(xs), -max(xs)) / (max(xs) - min(xs))
     verdict = "within" if beyond <= 0 else "just outside" if beyond <= 0.25 else "far from"
