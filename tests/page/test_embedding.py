@@ -74,6 +74,7 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     expect(tab.locator("header")).to_contain_text("1.8550")
 
 
+@pytest.mark.sweep
 def test_two_embedded_clips_never_play_at_once(tab, short, serve, tmp_path):
     frame = snippets(tab, serve(short.site).url)[0]
     pasted(tab, serve, tmp_path / "lms", frame, frame)

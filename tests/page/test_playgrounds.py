@@ -76,6 +76,7 @@ def test_a_cost_that_is_only_near_zero_says_so(tab, tmp_path):
 
 
 @pytest.mark.parametrize("size", [(640, 400), (360, 640)], ids=str)
+@pytest.mark.sweep
 def test_the_plot_stays_in_sight_of_every_slider(tab, tmp_path, size):
     tab.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     written(tmp_path, lesson_of("years"))
@@ -173,6 +174,7 @@ def test_the_last_rate_below_the_limit_converges_and_the_next_diverges(tab, tmp_
 
 
 @pytest.mark.parametrize("settings", ["", "start = { w = 0, b = 0 }\nrate = 1e90"])
+@pytest.mark.sweep
 def test_a_wild_start_or_rate_leaves_the_bowl_working(tab, tmp_path, settings):
     opened(tab, tmp_path, "bowl", "overflow", settings)
     press(tab, "One step")
@@ -240,6 +242,7 @@ def test_dots_moved_into_one_column_tie(tab, tmp_path):
     assert readings(tab, "w", "r_squared") == ["—", "—"]
 
 
+@pytest.mark.sweep
 def test_a_finger_drags_a_dot_and_turns_the_bowl(browser, tmp_path):
     phone = browser.new_page(viewport={"width": 360, "height": 500}, has_touch=True, is_mobile=True)
     screen = opened(phone, tmp_path, "drag").context.new_cdp_session(phone)

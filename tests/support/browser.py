@@ -19,24 +19,34 @@ def browser():
     with sync_playwright() as playwright:
         chromium = shutil.which("chromium")
         yield playwright.chromium.launch(
-            executable_path=chromium, channel=None if chromium else "chrome"
+            executable_path=chromium,
+            channel=None if chromium else "chrome",
+            # With no GPU, its stand-in costs more than drawing without one.
+            args=["--disable-gpu", "--disable-software-rasterizer"],
         )
 
 
 @pytest.fixture(scope="session")
-def profile(browser):
-    return browser.new_context(viewport={"width": 1200, "height": 800})
+def only_tab(browser):
+    """A new one for each test would cost more than most tests do."""
+    return browser.new_page()
 
 
 @pytest.fixture
-def tab(profile):
+def tab(only_tab):
     """A script's exception, or a request that leaves this machine, fails the test."""
-    tab, complaints = profile.new_page(), []
-    local = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
-    tab.on("pageerror", complaints.append)
-    tab.on("request", lambda asked: asked.url.startswith(local) or complaints.append(asked.url))
-    yield tab
-    tab.close()
+    complaints, local = [], ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
+    listeners = {
+        "pageerror": lambda error: complaints.append(error),
+        "request": lambda asked: asked.url.startswith(local) or complaints.append(asked.url),
+    }
+    only_tab.set_viewport_size({"width": 1200, "height": 800})
+    for event, listener in listeners.items():
+        only_tab.on(event, listener)
+    yield only_tab
+    only_tab.goto("about:blank")
+    for event, listener in listeners.items():
+        only_tab.remove_listener(event, listener)
     assert complaints == []
 
 
