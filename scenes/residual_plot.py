@@ -171,10 +171,11 @@ class ResidualPlot(Clip[ResidualPlotFacts]):
         pattern, suspect = self.facts.diagnosis.pattern, self.facts.suspect
         head, body = LEFT.split_top(TEXT_ROW)
         heading = Paragraph(say("made_up", "made-up examples"), head, align=0, colour="muted")
-        plots = {
-            shape: drawings.example(*EXAMPLES[shape], slot)
-            for shape, slot in zip(EXAMPLES, body.rows(3, gap=GUTTER / 2), strict=True)
-        }
+        plots, slots = {}, body.rows(len(EXAMPLES), gap=GUTTER / 2)
+        for (shape, (name, heights)), slot in zip(EXAMPLES.items(), slots, strict=True):
+            # Turned round, a curve bends the other way and a funnel narrows, as ours does.
+            turned = shape is pattern and self.facts.diagnosis.direction < 0
+            plots[shape] = drawings.example(name, -heights[::-1] if turned else heights, slot)
         captions = (
             say("band_means", "Where a line suits the data, its residuals form an even band."),
             say("curve_means", "A curve means that the data bends, and the line cannot follow."),

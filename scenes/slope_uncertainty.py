@@ -1,5 +1,5 @@
 from costbowl.core.facts.slope_uncertainty import SlopeUncertaintyFacts
-from costbowl.core.maths.inference import CONFIDENCE, SlopeSign
+from costbowl.core.maths.inference import CONFIDENCE_PERCENT, SlopeSign
 from costbowl.core.maths.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, Format
@@ -27,7 +27,6 @@ say = messages(
 LEFT, RIGHT = sides(0.44, gap=2 * GUTTER)
 READOUTS, PLOT = LEFT.split_top(TEXT_ROW)
 CHART, _, NAME, WORKING, NOTE = RIGHT.split_bottom(GUTTER / 2, TEXT_ROW, 2.4 * TEXT_ROW, TEXT_ROW)
-PERCENT = 100 * CONFIDENCE
 _STRAYS = say(
     "doubt_stray", "Here a dot strays far from the rest, so do not rely on this interval."
 )
@@ -116,6 +115,12 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
                 "bootstrap",
                 "Repeat that, and the lines fan out while their slopes pile up. This is the "
                 "bootstrap.",
+            )
+            if self.facts.fan_shows
+            else say(
+                "bootstrap_narrow",
+                "Repeat that. The lines barely differ, and their slopes pile up. This is the "
+                "bootstrap.",
             ),
             say("bootstrap_shown", "A fan of lines grows beside a histogram of their slopes."),
         ):
@@ -161,7 +166,7 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
 
     def widen_it_to_an_interval(self) -> None:
         interval, write = self.facts.interval, self.facts.write
-        name = say("interval_name", "{percent}% confidence interval", percent=PERCENT)
+        name = say("interval_name", "{percent}% confidence interval", percent=CONFIDENCE_PERCENT)
         stated = f"[[slope|{write(interval.centre)}]] ± {write(interval.margin)}"
         with self.beat(
             say(
@@ -182,7 +187,7 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
             say(
                 "meaning",
                 "Over many samples, {percent}% of such intervals hold the population's slope.",
-                percent=PERCENT,
+                percent=CONFIDENCE_PERCENT,
             )
         ):
             pass

@@ -30,6 +30,8 @@ say = messages("SlopeUncertainty")
 
 _SHOWN_SINGLY = 3
 _BINS = 32
+# Of the plot's height.
+_NARROWEST_FAN = Fraction(1, 30)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class SlopeUncertaintyFacts:
     def bins(self) -> list[int]:
         """For each line, how many bin widths from 0 its slope lies, rounded down."""
         return [line.w // self.bin_width for line in self.lines]
+
+    @property
+    def fan_shows(self) -> bool:
+        slopes, view = [line.w for line in self.lines], self.view
+        return (max(slopes) - min(slopes)) * view.x_scale.span > _NARROWEST_FAN * view.y_scale.span
 
     @property
     def figures(self) -> dict[str, Fraction | float]:

@@ -8,7 +8,8 @@ from functools import cached_property
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.rounding import square_root
 
-CONFIDENCE = Fraction(95, 100)
+CONFIDENCE_PERCENT = 95
+CONFIDENCE = Fraction(CONFIDENCE_PERCENT, 100)
 # 1 − R² of a straight line that was saved as floats.
 _ROUNDING_SHARE = Fraction(1, 10**24)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from costbowl.core.facts import outlier as outlier_facts
 from costbowl.core.framing.judging import interval_format
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.inference import CONFIDENCE, Inference, SlopeSign
+from costbowl.core.maths.inference import CONFIDENCE_PERCENT, Inference, SlopeSign
 from costbowl.core.maths.influence import Influence
 from costbowl.core.maths.patterns import ResidualPattern as Pattern
 from costbowl.core.maths.patterns import diagnose
@@ -112,7 +112,7 @@ def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:
         "interval_meaning_answer",
         "If the assumptions hold, {percent}% of intervals made this way hold the population's "
         "slope. It does not say where single dots fall.",
-        percent=100 * CONFIDENCE,
+        percent=CONFIDENCE_PERCENT,
     )
     if diagnose(lesson.data).pattern not in (Pattern.NONE_FOUND, Pattern.TOO_FEW_ROWS):
         meaning += " " + say(
@@ -123,7 +123,7 @@ def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:
         "The slope's interval runs from about {low} to {high}. What does its {percent}% mean?",
         low=write(fit.interval.low),
         high=write(fit.interval.high),
-        percent=100 * CONFIDENCE,
+        percent=CONFIDENCE_PERCENT,
     )
     yield Question(asks, meaning)
 

@@ -57,7 +57,10 @@ class Swing(Figure):
         heads = heads.clip(min(source.area.top, target.area.top), self.panel.bottom - 12)
         draw_residuals(pen, xs, feet, heads, source.gap_width)
         slanted, flat = np.array(source.ends_of(self._line)), np.array(target.ends_of(LEVEL))
-        pen.line(moved(slanted, flat), "line", 5)
+        # Where the source's axes cut the line short, it grows only once it is level.
+        shares = (slanted[:, 0] - source.area.left) / source.area.width
+        short = np.array([target.area.at(each, 0.5) for each in shares])
+        pen.line(moved(slanted, moved(short, flat, self.stretched.value)), "line", 5)
         draw_dots(pen, np.column_stack([xs, heads]), source.dot_radius, 1)
 
 

@@ -69,6 +69,12 @@ def test_the_bars_count_every_resample_that_has_a_slope(data):
     assert ("bundles" in screen.text) == (len(rows_of(data)) > 1000)
 
 
+def test_lines_are_said_to_fan_out_only_where_that_can_be_seen():
+    close = "x,y\n" + "".join(f"{x},{x + (-1) ** x / 100}\n" for x in range(12))
+    assert "fan out" in line_with(play("SlopeUncertainty"), "bootstrap")
+    assert "barely differ" in line_with(play("SlopeUncertainty", close), "bootstrap")
+
+
 def test_each_line_shown_singly_is_the_fit_of_the_dots_that_are_marked():
     shown, rows = facts(lesson_of("builtin")), rows_of("builtin")
     assert len(shown.picks) == 3
