@@ -35,7 +35,7 @@ gallery: setup
 
 .venv/.ready-to-test: .venv/.ready
 	sh system-packages.sh test
-	$(INSTALL) --editable ".[dev,narration]"
+	$(INSTALL) --editable ".[dev,narration,slides]"
 	touch $@
 
 # The three folders install as costbowl.*; mypy and editors need to see that as a real tree.

@@ -17,14 +17,14 @@ assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null;
     brew="pkgconf cairo pango"
 else
     if { has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ]; } &&
-        has git && has fc-list && fc-list | grep -q "DejaVuSans.ttf" &&
+        has git && has npm && has fc-list && fc-list | grep -q "DejaVuSans.ttf" &&
         fc-list | grep -q "Lohit Devanagari"; then
         exit 0
     fi
-    apt="chromium git fontconfig fonts-dejavu-core fonts-lohit-deva"
-    dnf="chromium git fontconfig dejavu-sans-fonts lohit-devanagari-fonts"
+    apt="chromium git npm fontconfig fonts-dejavu-core fonts-lohit-deva"
+    dnf="chromium git npm fontconfig dejavu-sans-fonts lohit-devanagari-fonts"
     # Homebrew has disabled its chromium cask.
-    brew="git fontconfig font-dejavu font-lohit-devanagari"
+    brew="git node fontconfig font-dejavu font-lohit-devanagari"
     [ -d "/Applications/Google Chrome.app" ] || brew="google-chrome $brew"
 fi
 

@@ -10,9 +10,26 @@ import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
 from costbowl.core.lessons.lesson import find_inputs, find_source, load_lesson, read_lesson
-from costbowl.core.lessons.settings import Conditions, DecimalMark, Settings
+from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.style import Style
-from costbowl.publish.quality import Quality
+from costbowl.publish.export.commands import export, still
+from costbowl.publish.options import (
+    SITE,
+    Encoding,
+    Jobs,
+    Level,
+    Mark,
+    Narrate,
+    Only,
+    Out,
+    Sheet,
+    Source,
+    Where,
+    X,
+    Y,
+    clip_names,
+    conditions_of,
+)
 
 app = typer.Typer(
     help="Animated explainers of linear regression, made from your own two columns of data.",
@@ -21,34 +38,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-Source = Annotated[
-    Path | None,
-    typer.Argument(
-        help="A data file or a lesson file. "
-        "Without it: COSTBOWL_LESSON, then ./lesson.toml, then the built-in lesson.",
-        readable=False,
-    ),
-]
-X = Annotated[str | None, typer.Option(metavar="COL", help="The input: a header, or a number.")]
-Y = Annotated[str | None, typer.Option(metavar="COL", help="The output: a header, or a number.")]
-Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
-Mark = Annotated[DecimalMark | None, typer.Option(help="The file's decimal mark.")]
-Where = Annotated[
-    list[str] | None, typer.Option(metavar="COL=VALUE", help="Only these rows. May be repeated.")
-]
-Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Of a text file, as cp932.")]
-
-
-def _conditions(where: list[str] | None) -> Conditions | None:
-    conditions: dict[str, str] = {}
-    for condition in where or ():
-        column, equals, value = condition.partition("=")
-        if not equals:
-            raise InputError(f'--where "{condition}" has no "=". Write it as Entity=France.')
-        if conditions.setdefault(column, value) != value:
-            raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
-    return tuple(conditions.items()) or None
 
 
 @app.command()
@@ -66,7 +55,13 @@ def fit(
     from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
     lesson = load_lesson(
-        source, x=x, y=y, sheet=sheet, decimal=decimal, where=_conditions(where), encoding=encoding
+        source,
+        x=x,
+        y=y,
+        sheet=sheet,
+        decimal=decimal,
+        where=conditions_of(where),
+        encoding=encoding,
     )
     lesson.report_skipped()
     print(fit_as_json(lesson) if as_json else printable(fit_as_text(lesson)))
@@ -81,19 +76,16 @@ def build(
     decimal: Mark = None,
     where: Where = None,
     encoding: Encoding = None,
-    only: Annotated[str | None, typer.Option(metavar="Clip,Clip", help="Just these.")] = None,
-    quality: Annotated[
-        Quality | None,
-        typer.Option(help="480p15, 720p30, 1080p60 or 2160p60. Without it, 1080p30."),
-    ] = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to.")] = Path("renders/site"),
-    jobs: Annotated[int | None, typer.Option(min=1, help="Clips to render at once.")] = None,
+    only: Only = None,
+    quality: Level = None,
+    out: Out = SITE,
+    jobs: Jobs = None,
     check: Annotated[bool, typer.Option("--check", help="Only exit 1 if out of date.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Build again on each save.")] = False,
     storyboard: Annotated[
         bool, typer.Option("--storyboard", help="One contact sheet a clip, and no video.")
     ] = False,
-    narrate: Annotated[bool, typer.Option("--narrate", help="Speak the captions.")] = False,
+    narrate: Narrate = False,
 ) -> None:
     """Render the clips that are out of date, and the course page."""
     from costbowl.publish.build.demo import refuse_to_replace_own_data
@@ -103,7 +95,7 @@ def build(
 
     if check and (watch or storyboard):
         raise InputError("--check writes nothing, so leave out --watch and --storyboard.")
-    names = None if only is None else [name.strip() for name in only.strip(", ").split(",")]
+    names = clip_names(only)
 
     def once() -> int:
         inputs = find_inputs(
@@ -112,7 +104,7 @@ def build(
             y=y,
             sheet=sheet,
             decimal=decimal,
-            where=_conditions(where),
+            where=conditions_of(where),
             encoding=encoding,
             narration=narrate or None,
         )
@@ -139,6 +131,10 @@ def build(
 
         on_every_save(source, once)
     raise typer.Exit(once())
+
+
+app.command()(export)
+app.command()(still)
 
 
 @app.command()

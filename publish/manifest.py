@@ -13,7 +13,10 @@ FORMAT = 1
 
 
 class Beat(BaseModel):
-    """`frame` is its first, a keyframe. Older manifests have only the times and the caption."""
+    """`frame` is its first, a keyframe, and `hold` the last before what leads to the next beat.
+
+    Older manifests have only the times and the caption.
+    """
 
     start: float
     end: float
@@ -22,6 +25,7 @@ class Beat(BaseModel):
     teaches: tuple[str, ...] = ()
     recalls: tuple[str, ...] = ()
     frame: int | None = None
+    hold: int | None = None
 
 
 class RecordedFigure(BaseModel):

@@ -25,7 +25,7 @@ def webvtt(beats: list[Beat]) -> str:
     cues = (
         f"{_clock(start)} --> {_clock(end)}\n{escape(text, quote=False)}\n"
         for beat in beats
-        for (start, end), text in _timed(beat)
+        for (start, end), text in timed_cues(beat)
     )
     return "\n".join(["WEBVTT\n", *cues])
 
@@ -48,7 +48,7 @@ def minutes(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-def _timed(beat: Beat) -> Iterator[tuple[tuple[float, float], str]]:
+def timed_cues(beat: Beat) -> Iterator[tuple[tuple[float, float], str]]:
     """The beat's cues share its time by their lengths."""
     cues = [
         "\n".join(lines[first : first + 2])

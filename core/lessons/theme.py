@@ -11,7 +11,7 @@ OwnColours = tuple[tuple[str, str], ...]
 RGB = tuple[float, float, float]
 
 # What WCAG 2 asks of text.
-_LEAST_CONTRAST = 4.5
+LEAST_CONTRAST = 4.5
 
 _ROLES = {
     # role: (dark, light)
@@ -81,10 +81,10 @@ def check_colours(theme: Theme, own: OwnColours) -> None:
     codes, rgb = colours(theme, own), palette(theme, own)
     for ground in _GROUNDS:
         for role in TEXT_ROLES:
-            if (ratio := contrast(rgb[role], rgb[ground])) < _LEAST_CONTRAST:
+            if (ratio := contrast(rgb[role], rgb[ground])) < LEAST_CONTRAST:
                 way = "lighter" if _luminance(rgb[ground]) < 0.18 else "darker"
                 raise ValueError(
                     f"{role} ({codes[role]}) on the {ground} ({codes[ground]}) has a contrast of "
-                    f"{int(ratio * 100) / 100}:1, and text needs {_LEAST_CONTRAST}:1. "
+                    f"{int(ratio * 100) / 100}:1, and text needs {LEAST_CONTRAST}:1. "
                     f"Make {role} {way}, or change the `theme`."
                 )

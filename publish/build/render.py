@@ -23,10 +23,13 @@ from costbowl.scenes.base.rehearsal import rehearse, scene_class
 from costbowl.scenes.base.storyboard import contact_sheet
 
 
-def perform(task: str, job: Job, folder: Path, report: Callable[[float], None]) -> object:
+def perform(
+    task: str | Callable[..., object], job: Job, folder: Path, report: Callable[[float], None]
+) -> object:
     tasks = check_clip, render_clip, render_storyboard
+    work = {each.__name__: each for each in tasks}[task] if isinstance(task, str) else task
     with blaming(job.entry.file):
-        return {each.__name__: each for each in tasks}[task](job, folder, report)
+        return work(job, folder, report)
 
 
 def cast(job: Job) -> tuple[type[Clip[Any]], Facts]:

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from multiprocessing import resource_tracker
@@ -27,7 +27,8 @@ from costbowl.core.errors import (
 )
 from costbowl.publish.build.plan import RENDER, Job
 
-Task = Literal["check_clip", "render_clip", "render_storyboard"]
+# One of RENDER's by name, or a function from a module that imports no Manim at its top.
+Task = Literal["check_clip", "render_clip", "render_storyboard"] | Callable[..., object]
 
 _MOST_WORKERS = 8
 

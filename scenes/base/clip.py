@@ -35,7 +35,10 @@ _LONGEST_NAME = 40
 
 @dataclass(frozen=True)
 class Cue:
-    """One beat as it was played, in plain text. `frame` is its first, which is a keyframe."""
+    """One beat as it was played, in plain text.
+
+    `frame` is its first, a keyframe, and `hold` the last before what leads to the next beat.
+    """
 
     start: float
     end: float
@@ -44,6 +47,7 @@ class Cue:
     teaches: tuple[str, ...] = ()
     recalls: tuple[str, ...] = ()
     frame: int = 0
+    hold: int = 0
 
 
 @dataclass(frozen=True)
@@ -171,7 +175,8 @@ class Clip(Film, Generic[F]):
         yield
         self.wait(max(reading - (self.time - start) * pace, _BREATH))
         teaches, recalls = ideas or ((), ())
-        cue = Cue(start, self.time, plain(caption), plain(shows), teaches, recalls, frame)
+        hold = self.renderer.next_frame - 1
+        cue = Cue(start, self.time, plain(caption), plain(shows), teaches, recalls, frame, hold)
         self.cues.append(cue)
         self.on_beat_end()
 

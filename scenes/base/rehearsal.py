@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
-from manim import config, tempconfig
+from manim import Mobject, config, tempconfig
 
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.style import Style
@@ -24,6 +24,8 @@ class Shot:
     layers: list[Imprint]
     backdrop: RGBA
     ends_beat: bool = False
+    # Copies of the mobjects that are no figures, at the end of a beat.
+    stock: tuple[Mobject, ...] = ()
 
     @property
     def marks(self) -> list[Mark]:
@@ -70,8 +72,10 @@ def rehearse(
 
         def take(beat: int, ends_beat: bool) -> None:
             # As in the film, a figure is drawn again within a play only if a knob has turned.
-            layers, backdrop = renderer.camera.layers(scene.mobjects)[0], renderer.camera.backdrop
-            shots.append(Shot(beat, renderer.clock.value, layers, backdrop, ends_beat))
+            layers, stock = renderer.camera.layers(scene.mobjects)
+            copies = tuple(each.copy() for each in stock if ends_beat and each.has_points())
+            time, backdrop = renderer.clock.value, renderer.camera.backdrop
+            shots.append(Shot(beat, time, layers, backdrop, ends_beat, copies))
 
         renderer.glances = tuple(sorted({*glances, 1.0}))
         renderer.on_glance = lambda share: (

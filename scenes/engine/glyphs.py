@@ -15,7 +15,7 @@ from costbowl.scenes.engine.geometry import Box
 # Outlines are stroked this wide, in ems: Computer Modern's hairlines would vanish at 480p.
 WEIGHT = 0.026
 _EM = 100
-_FAMILIES = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif")
+FAMILIES = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif")
 # The bundled fonts have Devanagari's letters, but cannot join them.
 _UNJOINED = re.compile("[\u0905-\u0939]")
 _NO_FONT_HAS = "\U0010fffd"
@@ -49,14 +49,18 @@ def quoted(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+def fonts_with(font: Asset | None) -> typst.Fonts:
+    """The bundled fonts and the lesson's own, never the machine's."""
+    folders = [font.path.parent] if font and font.path else []
+    return typst.Fonts(include_system_fonts=False, font_paths=folders)
+
+
 class Foundry:
-    """Compiles Typst with the bundled fonts and the lesson's own, never the machine's."""
+    """Compiles Typst to outlines."""
 
     def __init__(self, font: Asset | None) -> None:
-        folders = [font.path.parent] if font and font.path else []
-        fonts = typst.Fonts(include_system_fonts=False, font_paths=folders)
-        self._compiler = typst.Compiler(font_paths=fonts, ignore_system_fonts=True)
-        ours, theirs = list(map(quoted, _FAMILIES)), [quoted(font.name)] if font else []
+        self._compiler = typst.Compiler(font_paths=fonts_with(font), ignore_system_fonts=True)
+        ours, theirs = list(map(quoted, FAMILIES)), [quoted(font.name)] if font else []
         # A strut far taller than any formula puts the baseline at a known height.
         self._preamble = (
             "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"

@@ -1,0 +1,17 @@
+"""Zip files whose bytes depend on their contents alone."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+_COMPRESSED_ALREADY = (".mp4", ".jpg")
+_UNIX, _READABLE_FILE = 3, 0o100644 << 16
+
+
+def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    with ZipFile(path, "w") as archive:
+        for name, content in files:
+            entry = ZipInfo(name)
+            entry.create_system, entry.external_attr = _UNIX, _READABLE_FILE
+            method = ZIP_STORED if name.endswith(_COMPRESSED_ALREADY) else ZIP_DEFLATED
+            archive.writestr(entry, content, method)

@@ -1,0 +1,31 @@
+"""A film's chapters, and their list in the form that YouTube reads from a description."""
+
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+# YouTube ignores a list with a shorter chapter, and refuses a description with angle brackets.
+_SHORTEST = 10
+_ALLOWED = str.maketrans("<>", "＜＞")
+
+
+class Chapter(NamedTuple):
+    title: str
+    start: Fraction
+    end: Fraction
+
+
+def chapter_list(chapters: list[Chapter]) -> str:
+    """A chapter that is too short shares a line with the next, or at the end with the last."""
+    lines: list[tuple[int, list[str]]] = []
+    for title, start, _ in chapters:
+        second = ceil(start)
+        if not lines or min(second - lines[-1][0], chapters[-1].end - second) >= _SHORTEST:
+            lines.append((second, []))
+        lines[-1][1].append(title.translate(_ALLOWED))
+    return "".join(f"{_stamp(second)} {' · '.join(titles)}\n" for second, titles in lines)
+
+
+def _stamp(seconds: int) -> str:
+    hours, minutes = divmod(seconds // 60, 60)
+    return (f"{hours}:{minutes:02}" if hours else f"{minutes}") + f":{seconds % 60:02}"

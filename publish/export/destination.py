@@ -1,0 +1,59 @@
+"""The one file that an export writes."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from costbowl.core.errors import InputError
+from costbowl.core.files import publish, workshop, writing_to
+from costbowl.core.lessons.lesson import LessonInputs, find_source
+from costbowl.publish.build.folder import Folder
+from costbowl.publish.manifest import file_names
+
+
+def check_destination(
+    output: Path, endings: Sequence[str], source: Path | None, inputs: LessonInputs
+) -> None:
+    """Refuses a name of another kind, a file of the lesson, and a file of any built site."""
+    if os.path.isdir(output):  # noqa: PTH112 (a name that is too long is no folder)
+        raise InputError(f"{output} is a folder. Give -o the name of a file.")
+    if output.suffix.lower() not in endings:
+        raise InputError(f"{output} is unchanged: give -o a name ending in {' or '.join(endings)}.")
+    style = inputs.style
+    assets = [asset.path for asset in (style.logo, style.font, style.voice) if asset]
+    if _is_among(output, [find_source(source), inputs.data_file, *assets]):
+        raise InputError(f"The lesson is made from {output}. Give -o another name.")
+    with writing_to(output):
+        folder = output.parent
+        if folder.is_dir() and _is_among(output, [folder / n for n in Folder(folder).owned]):
+            raise _of_the_site(output)
+
+
+def refuse_name_of_clip(output: Path, out: Path, clips: Iterable[str]) -> None:
+    """The site may not be built yet."""
+    names = {name.casefold() for clip in clips for name in file_names(clip)}
+    if output.parent.resolve() == out.resolve() and output.name.casefold() in names:
+        raise _of_the_site(output)
+
+
+@contextmanager
+def drafting(output: Path) -> Iterator[Path]:
+    """A path in a private folder. What is written there replaces the output, if all goes well."""
+    with workshop(output.parent) as private:
+        draft = private.absolute() / f"draft{output.suffix.lower()}"
+        with writing_to(output):
+            yield draft
+        publish(draft, output)
+
+
+def _is_among(output: Path, files: Iterable[Path | None]) -> bool:
+    for file in filter(None, files):
+        with suppress(OSError):
+            if output.samefile(file):
+                return True
+    return False
+
+
+def _of_the_site(output: Path) -> InputError:
+    return InputError(f"{output} is one of the site's own files. Give -o another name.")

@@ -1,0 +1,101 @@
+"""A built clip as its packets, which can be cut at any beat."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import av
+from av.video.reformatter import ColorRange, Colorspace, Interpolation
+from PIL import Image
+
+from costbowl.publish.manifest import Beat
+
+# Samples in a packet of AAC.
+GRAIN = 1024
+_TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
+
+
+class CodedFrame(NamedTuple):
+    """Its two times are counted in frames."""
+
+    shown: int
+    decoded: int
+    is_key: bool
+    content: bytes
+
+
+class Footage:
+    """`frames` are in the order of decoding. `grains` are the sound's packets, by their number."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.frames: list[CodedFrame] = []
+        self.grains: dict[int, bytes] = {}
+        with av.open(str(path)) as file:
+            video = file.streams.video[0]
+            assert video.base_rate and video.time_base
+            self.rate, self.header = Fraction(video.base_rate), video.codec_context.extradata
+            ticks = round(1 / (self.rate * video.time_base))
+            for packet in file.demux():
+                if packet.pts is None or packet.dts is None:
+                    continue
+                if packet.stream.type == "audio":
+                    self.grains[round(packet.pts / GRAIN)] = bytes(packet)
+                else:
+                    times = packet.pts // ticks, packet.dts // ticks
+                    self.frames.append(CodedFrame(*times, packet.is_keyframe, bytes(packet)))
+
+    def cuts(self, beats: list[Beat], kept: list[Beat]) -> list[tuple[Beat, "Cut"]]:
+        """Of the clip's beats, those that are kept, each up to the start of the next."""
+        starts = [beat.frame or 0 for beat in beats]
+        stops = [*starts[1:], len(self.frames)]
+        return [
+            (beat, Cut(self, start, stop))
+            for beat, start, stop in zip(beats, starts, stops, strict=True)
+            if beat in kept
+        ]
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Frames from a keyframe on, which need no others."""
+
+    footage: Footage
+    start: int
+    stop: int
+
+    @property
+    def frames(self) -> list[CodedFrame]:
+        return self.footage.frames[self.start : self.stop]
+
+    @property
+    def seconds(self) -> Fraction:
+        return (self.stop - self.start) / self.footage.rate
+
+    def up_to(self, last: int) -> "Cut":
+        """Ends on this frame, or a few before: a B-frame cannot do without the one it leads to."""
+        later = (at for at, frame in enumerate(self.frames, self.start) if frame.shown > last)
+        return Cut(self.footage, self.start, next(later, self.stop))
+
+    def last_picture(self) -> Image.Image:
+        decoder = av.CodecContext.create("h264", "r")
+        decoder.extradata, decoder.thread_count = self.footage.header, 1
+        # Nothing refers to a B-frame, and each is shown before a frame that was decoded earlier.
+        needed: list[CodedFrame] = []
+        for frame in self.frames:
+            if frame.is_key:
+                needed = [frame]
+            elif frame.shown > needed[-1].shown:
+                needed.append(frame)
+        for packet in (*(av.Packet(frame.content) for frame in needed), None):
+            for decoded in decoder.decode(packet):
+                last = decoded
+        rgb = last.reformat(
+            format="rgb24",
+            src_colorspace=Colorspace.ITU709,
+            src_color_range=ColorRange.MPEG,
+            interpolation=_TRUE_COLOURS,
+            threads=1,
+        )
+        return Image.fromarray(rgb.to_ndarray())

@@ -1,0 +1,116 @@
+"""What a worker does for a still or a handout: it rehearses a clip, and draws some of its beats."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from costbowl.core.errors import InputError
+from costbowl.core.files import writing_to
+from costbowl.core.lessons.style import Style
+from costbowl.core.text.markup import Dialect
+from costbowl.publish.build.plan import Job
+from costbowl.publish.export.paper import on_paper
+
+# The parent process imports this module too, and does without Manim.
+if TYPE_CHECKING:
+    from costbowl.scenes.base.rehearsal import Rehearsal, Shot
+
+_MOST_PICTURES = 3
+# A further picture must have this share of the fullest one's content, all new.
+_LEAST_NEW = 0.5
+_AIR = 16
+
+
+class Passage(NamedTuple):
+    """Captions in markup, and the picture that the last of them ends on."""
+
+    captions: list[str]
+    picture: str
+    shows: str
+    width: float
+
+
+def draw_still(
+    job: Job,
+    folder: Path,
+    report: Callable[[float], None],
+    name: str,
+    beat: int | None,
+    paper: bool,
+) -> None:
+    shots = _rehearsed(job, on_paper(job.style) if paper else job.style).beat_ends
+    if beat is not None and not 0 <= beat < len(shots):
+        raise InputError(
+            f"{job.entry.name} has no beat {beat}. Give --beat a number from 1 to "
+            f"{len(shots) - 1}, or 0 for the title."
+        )
+    shot = shots[-1 if beat is None else beat]
+    _draw(_bare(shot) if paper and shot.beat else shot, folder / name, paper)
+
+
+def draw_passages(
+    job: Job, folder: Path, report: Callable[[float], None], kept: dict[str, list[int]]
+) -> tuple[list[Passage], Dialect]:
+    """`kept` has, for each clip, the numbers of the beats to tell."""
+    played, beats = _rehearsed(job, on_paper(job.style)), kept[job.entry.name]
+    shots = [_bare(shot) for shot in played.beat_ends if shot.beat in beats]
+    passages, told = [], 0
+    for shot in _key_shots(shots):
+        name, cue = f"{job.entry.name}-{shot.beat}.pdf", played.cues[shot.beat]
+        captions = [played.captions[beat - 1] for beat in beats if told < beat <= shot.beat]
+        width = _draw(shot, folder / name, cropped=True)
+        passages.append(Passage(captions, name if width else "", cue.shows or cue.caption, width))
+        told = shot.beat
+    return passages, played.typesetter.dialect
+
+
+def _rehearsed(job: Job, style: Style) -> "Rehearsal":
+    from costbowl.publish.build.render import cast
+    from costbowl.scenes.base.rehearsal import rehearse
+
+    return rehearse(*cast(job), replace(style, voice=None))
+
+
+def _bare(shot: "Shot") -> "Shot":
+    layers = [layer for layer in shot.layers if all(mark.kind != "title" for mark in layer.marks)]
+    return replace(shot, layers=layers)
+
+
+def _key_shots(shots: list["Shot"]) -> list["Shot"]:
+    """The last, and those that show most of what has left the stage by then."""
+    if not shots:
+        return []
+    contents = [
+        {
+            *(layer.key for layer in shot.layers),
+            *(words.layout.text for words in shot.words if not words.kind.startswith("tick")),
+            *(mobject.points.tobytes() for mobject in shot.stock),
+        }
+        for shot in shots
+    ]
+    chosen, seen = [len(shots) - 1], set(contents[-1])
+    while len(chosen) < _MOST_PICTURES:
+        new, index = max((len(content - seen), at) for at, content in enumerate(contents))
+        # A clip's second picture needs far less to earn its place.
+        if new <= (_LEAST_NEW * max(map(len, contents)) if len(chosen) > 1 else 1):
+            break
+        chosen.append(index)
+        seen |= contents[index]
+    return [shots[index] for index in sorted(chosen)]
+
+
+def _draw(shot: "Shot", path: Path, cropped: bool) -> float:
+    """Returns the width of its ink as a share of the frame's: 0 if the stage is empty."""
+    from costbowl.scenes.engine.geometry import FRAME, Box
+    from costbowl.scenes.engine.vector import box_of, write_picture
+
+    inks = [*(mark.bounds for mark in shot.marks), *map(box_of, shot.stock)]
+    inks = [ink for ink in inks if ink.overlaps(FRAME)]
+    box = FRAME
+    if cropped and inks:
+        ink = Box.joining(inks).grown(_AIR)
+        box = Box(*map(max, ink[:2], FRAME[:2]), *map(min, ink[2:], FRAME[2:]))
+    with writing_to(path.parent.parent):
+        write_picture(path, shot.layers, shot.stock, shot.backdrop, box)
+    return float(box.width / FRAME.width) if inks else 0

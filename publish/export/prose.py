@@ -1,0 +1,47 @@
+"""Markup as the runs of text and symbols that the handout's template sets."""
+
+import re
+
+from costbowl.core.errors import printable
+from costbowl.core.lessons.style import Style
+from costbowl.core.lessons.theme import TEXT_ROLES
+from costbowl.core.text.markup import Dialect, TokenKind
+from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, quoted
+
+
+class Prose:
+    """A run has a `role`, and either `text` or the `maths` of one of our symbols."""
+
+    def __init__(self, style: Style) -> None:
+        self._style = style
+        self._characters: set[str] = set()
+
+    def __call__(self, markup: str, dialect: Dialect | None = None) -> list[dict[str, str | None]]:
+        dialect = dialect or self._style.dialect()
+        runs: list[dict[str, str | None]] = []
+        roles: list[str | None] = [None]
+        for kind, value in dialect.tokens(markup):
+            if kind is TokenKind.OPEN:
+                role = value.rpartition(":")[2]
+                roles.append(role if role in TEXT_ROLES else roles[-1])
+            elif kind is TokenKind.CLOSE:
+                roles.pop()
+            elif kind is TokenKind.SYMBOL:
+                symbol = dialect.symbol(value)
+                runs.append({"maths": symbol.typst, "role": symbol.role or roles[-1]})
+            elif kind is not TokenKind.MATH:
+                text = printable(value)
+                self._characters.update("".join(text.split()))
+                # A symbol, its sign and its value stay on one line.
+                runs.append({"text": re.sub(" ([=≈×]) ", "\xa0\\1\xa0", text), "role": roles[-1]})
+        return runs
+
+    def undrawable(self) -> str | None:
+        """A character so far that no font has. Typst would print an empty box, and say nothing."""
+        foundry = Foundry(self._style.font)
+        for character in sorted(each for each in self._characters if not each.isascii()):
+            try:
+                foundry.cast_own(f"#{quoted(character)}")
+            except MissingGlyph:
+                return character
+        return None

@@ -1,0 +1,27 @@
+"""The course page as a SCORM 1.2 package."""
+
+from itertools import chain
+from pathlib import Path
+
+from costbowl.publish.export.archive import write_zip
+from costbowl.publish.export.material import Material
+from costbowl.publish.export.rendering import fill, for_xml
+from costbowl.publish.manifest import file_names
+from costbowl.publish.page.names import PAGE
+from costbowl.publish.page.pages import pages
+
+# The hyphen keeps it apart from any clip's page.
+_LAUNCHER = "scorm-launch.html"
+_LONGEST_TITLE = 200
+
+
+def write(material: Material, path: Path) -> None:
+    title = for_xml(material.title)
+    made = pages(material.lesson, material.clips, [])
+    made[_LAUNCHER] = fill(_LAUNCHER, title=title, language=material.language, page=PAGE)
+    media = [name for clip in material.clips for name in file_names(clip.name)]
+    index = fill(
+        "imsmanifest.xml", title=title[:_LONGEST_TITLE], launcher=_LAUNCHER, files=[*made, *media]
+    )
+    copied = ((name, (material.folder / name).read_bytes()) for name in media)
+    write_zip(path, chain([("imsmanifest.xml", index)], made.items(), copied))

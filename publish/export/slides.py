@@ -1,0 +1,123 @@
+"""The lesson as PowerPoint slides: one a beat, whose video plays by itself and holds."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from uuid import NAMESPACE_OID, uuid5
+from zipfile import ZipFile
+
+import pptx
+from pptx.dml.color import RGBColor
+from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import qn
+from pptx.util import Emu
+
+from costbowl.core.lessons.theme import colours
+from costbowl.core.text.markup import literal
+from costbowl.core.text.messages import messages
+from costbowl.publish.export.archive import write_zip
+from costbowl.publish.export.footage import Cut, Footage
+from costbowl.publish.export.material import Material
+from costbowl.publish.export.rendering import fill, for_xml
+from costbowl.publish.export.splicing import Splice, open_mp4
+from costbowl.publish.manifest import Beat, without_repeats
+
+say = messages(
+    "slides",
+    title="the clip's title",
+    number="the place of a slide among those of its clip",
+    total="how many slides the clip has",
+)
+
+_WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)
+_TITLE_ONLY = 5
+
+
+def write(material: Material, path: Path) -> None:
+    deck, plain = _empty_deck(material), material.lesson.style.dialect().plain
+    sections = []
+    for clip, kept in zip(material.clips, without_repeats(material.clips), strict=True):
+        cuts, ids = Footage(material.movie(clip)).cuts(clip.beats, kept), []
+        for number, (beat, cut) in enumerate(cuts, 1):
+            # The title ends by leaving for its corner, and would hold on an empty stage.
+            if number == 1 and beat.hold:
+                cut = cut.up_to(beat.hold)
+            title = say(
+                "title",
+                "{title} ({number} of {total})",
+                title=literal(clip.title),
+                number=number,
+                total=len(cuts),
+            )
+            slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
+            _set_text(slide.shapes.title.text_frame, plain(title), material.language)
+            _set_text(slide.notes_slide.notes_text_frame, beat.caption, material.language)
+            _add_video(slide, beat, cut, path.with_name("beat.mp4"))
+            ids.append(slide.slide_id)
+        guid = str(uuid5(NAMESPACE_OID, clip.name)).upper()
+        sections.append((for_xml(clip.title), guid, ids))
+    _add_sections(deck, sections)
+    # python-pptx stamps each part with the time of day.
+    deck.save(stamped := BytesIO())
+    with ZipFile(stamped) as parts:
+        write_zip(path, ((name, parts.read(name)) for name in parts.namelist()))
+
+
+def _empty_deck(material: Material) -> Any:
+    """python-pptx's own template, made wide and rid of its author's details."""
+    deck: Any = pptx.Presentation()
+    stretch = _WIDTH / deck.slide_width
+    deck.slide_width, deck.slide_height = _WIDTH, _HEIGHT
+    deck.element.sldSz.attrib.pop("type", None)
+    for sheet in (deck.slide_master, *deck.slide_layouts):
+        for shape in sheet.shapes:
+            if shape.element.xpath("p:spPr/a:xfrm"):
+                shape.left, shape.width = round(shape.left * stretch), round(shape.width * stretch)
+    style = material.lesson.style
+    codes = colours(style.theme, style.colours)
+    theme = deck.slide_master.element
+    deck.slide_master.background.fill.solid()
+    deck.slide_master.background.fill.fore_color.rgb = RGBColor.from_string(codes["background"][1:])
+    if style.theme == "dark":
+        # So that the teacher's own slides get light text.
+        theme.find(qn("p:clrMap")).attrib.update(
+            {"bg1": "dk1", "tx1": "lt1", "bg2": "dk2", "tx2": "lt2"}
+        )
+    properties = deck.core_properties
+    properties._element[:] = []
+    properties.title, properties.language = for_xml(material.title)[:255], material.language
+    package = deck.part.package
+    for key, relation in list(package._rels.items()):
+        if relation.reltype == RELATIONSHIP_TYPE.THUMBNAIL:
+            package.drop_rel(key)
+    return deck
+
+
+def _set_text(frame: Any, text: str, language: str) -> None:
+    run = frame.paragraphs[0].add_run()
+    run.text = for_xml(text)
+    run.font._element.set("lang", language)
+
+
+def _add_video(slide: Any, beat: Beat, cut: Cut, scratch: Path) -> None:
+    """It covers the title, which is for the outline and for screen readers."""
+    with open_mp4(scratch) as file:
+        Splice(file, [cut]).write()
+    cut.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
+    video = slide.shapes.add_movie(str(scratch), 0, 0, _WIDTH, _HEIGHT, poster, "video/mp4")
+    properties = video.element.nvPicPr.cNvPr
+    properties.set("descr", for_xml(beat.shows or beat.caption))
+    # With this link, a click would go to the video and not on to the next slide.
+    properties.remove(properties.find(qn("a:hlinkClick")))
+    timing = fill("autoplay.xml", shape=video.shape_id, milliseconds=round(cut.seconds * 1000))
+    slide.element.replace(slide.element.find(qn("p:timing")), parse_xml(timing))
+
+
+def _add_sections(deck: Any, sections: list[tuple[str, str, list[int]]]) -> None:
+    """And the list of notes masters, which python-pptx leaves out and Keynote needs."""
+    master = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    masters, extensions = parse_xml(fill("deck.xml", master=master, sections=sections))
+    root = deck.element
+    root.find(qn("p:sldMasterIdLst")).addnext(masters)
+    root[:] = [*(each for each in root if each.tag != extensions.tag), extensions]

@@ -1,0 +1,51 @@
+"""The arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from costbowl.core.errors import InputError
+from costbowl.core.lessons.settings import Conditions, DecimalMark
+from costbowl.publish.quality import Quality
+
+SITE = Path("renders/site")
+
+Source = Annotated[
+    Path | None,
+    typer.Argument(
+        help="A data file or a lesson file. "
+        "Without it: COSTBOWL_LESSON, then ./lesson.toml, then the built-in lesson.",
+        readable=False,
+    ),
+]
+X = Annotated[str | None, typer.Option(metavar="COL", help="The input: a header, or a number.")]
+Y = Annotated[str | None, typer.Option(metavar="COL", help="The output: a header, or a number.")]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
+Mark = Annotated[DecimalMark | None, typer.Option(help="The file's decimal mark.")]
+Where = Annotated[
+    list[str] | None, typer.Option(metavar="COL=VALUE", help="Only these rows. May be repeated.")
+]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Of a text file, as cp932.")]
+Only = Annotated[str | None, typer.Option(metavar="Clip,Clip", help="Just these.")]
+Level = Annotated[
+    Quality | None, typer.Option(help="480p15, 720p30, 1080p60 or 2160p60. Without it, 1080p30.")
+]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder of the site.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Clips to render at once.")]
+Narrate = Annotated[bool, typer.Option("--narrate", help="Speak the captions.")]
+
+
+def clip_names(only: str | None) -> list[str] | None:
+    return None if only is None else [name.strip() for name in only.strip(", ").split(",")]
+
+
+def conditions_of(where: list[str] | None) -> Conditions | None:
+    conditions: dict[str, str] = {}
+    for condition in where or ():
+        column, equals, value = condition.partition("=")
+        if not equals:
+            raise InputError(f'--where "{condition}" has no "=". Write it as Entity=France.')
+        if conditions.setdefault(column, value) != value:
+            raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
+    return tuple(conditions.items()) or None
