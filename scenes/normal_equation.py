@@ -168,7 +168,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
             )
             if self.tied
             else say(
-                "jump", "With no learning rate and no steps, we land on the least squares line."
+                "jump", "With no learning rate and no steps, we land on the least-squares line."
             ),
             say("jump_shown", "The marble jumps across the map, and the line swings into place."),
         ):

@@ -151,7 +151,7 @@ class Ridge(Clip[RidgeFacts]):
         with self.beat(
             say(
                 "data",
-                "Now our own dots. With @lambda = 0, the @star is the usual least squares line.",
+                "Now our own dots. With @lambda = 0, the @star is the usual least-squares line.",
             ),
             say(
                 "data_shown",

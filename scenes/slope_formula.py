@@ -191,7 +191,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.play(guess.move_to(facts.pivots[1], 1.2))
         with self.beat(
             say(
-                "result", "These two formulas give the least squares line, straight from the dots."
+                "result", "These two formulas give the least-squares line, straight from the dots."
             ),
             say(
                 "result_shown",

@@ -120,7 +120,7 @@ CLIP = Entry(
     question=say("question", "Can we work out the best line straight from the dots?"),
     teaches=say(
         "teaches",
-        "The least squares line passes through the middle point. "
+        "The least-squares line passes through the middle point. "
         "Its slope is a sum of rectangles over the spread.",
     ),
     facts=facts,
