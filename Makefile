@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
 WORKERS := -n auto --dist loadgroup --no-loadscope-reorder
 
-.PHONY: setup clips test sweep lint bench gallery
+.PHONY: setup clips test sweep lint bench gallery translations
 
 setup: .venv/.ready
 
@@ -27,6 +27,9 @@ bench: .venv/.ready-to-test
 
 gallery: setup
 	$(BIN)/python docs/make_pictures.py
+
+translations: setup
+	$(BIN)/python tests/translations.py $(ARGS)
 
 .venv/.ready: pyproject.toml constraints.txt conda-packages.txt
 	PYTHON=$(PYTHON) sh make-venv.sh

@@ -18,13 +18,13 @@ assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null;
 else
     if { has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ]; } &&
         has git && has npm && has fc-list && fc-list | grep -q "DejaVuSans.ttf" &&
-        fc-list | grep -q "Lohit Devanagari"; then
+        fc-list | grep -q "Lohit Devanagari" && fc-list | grep -q "WenQuanYi Micro Hei"; then
         exit 0
     fi
-    apt="chromium git npm fontconfig fonts-dejavu-core fonts-lohit-deva"
-    dnf="chromium git npm fontconfig dejavu-sans-fonts lohit-devanagari-fonts"
+    apt="chromium git npm fontconfig fonts-dejavu-core fonts-lohit-deva fonts-wqy-microhei"
+    dnf="chromium git npm fontconfig dejavu-sans-fonts lohit-devanagari-fonts wqy-microhei-fonts"
     # Homebrew has disabled its chromium cask.
-    brew="git node fontconfig font-dejavu font-lohit-devanagari"
+    brew="git node fontconfig font-dejavu font-lohit-devanagari font-wenquanyi-micro-hei"
     [ -d "/Applications/Google Chrome.app" ] || brew="google-chrome $brew"
 fi
 

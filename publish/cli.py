@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from costbowl.core.errors import CostbowlError, InputError, printable
-from costbowl.core.lessons.lesson import find_inputs, find_source, load_lesson, read_lesson
+from costbowl.core.lessons.lesson import find_inputs, find_source, read_lesson
 from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.style import Style
 from costbowl.publish.export.commands import export, still
@@ -54,7 +54,7 @@ def fit(
     """Print the best line and its cost."""
     from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
-    lesson = load_lesson(
+    inputs = find_inputs(
         source,
         x=x,
         y=y,
@@ -63,6 +63,7 @@ def fit(
         where=conditions_of(where),
         encoding=encoding,
     )
+    lesson = read_lesson(inputs.in_english())
     lesson.report_skipped()
     print(fit_as_json(lesson) if as_json else printable(fit_as_text(lesson)))
 

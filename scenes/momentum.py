@@ -1,4 +1,5 @@
 from costbowl.core.facts.momentum import MomentumFacts
+from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
@@ -87,7 +88,8 @@ class Momentum(Clip[MomentumFacts]):
             self.play(heavy.guess.roll_to(hop.step - 1, 1.4, quicken=False))
             self.play(diagram.last.reveal())
             self.play(
-                diagram.carry(), heavy.detail(f"{rate_is(heavy.run)},  @beta {share}").appear()
+                diagram.carry(),
+                heavy.detail(f"{rate_is(heavy.run)}{COMMA}  @beta {share}").appear(),
             )
         with self.beat(
             say("adds", "Then it adds a plain step downhill. Together they make the new step."),

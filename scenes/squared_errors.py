@@ -1,5 +1,6 @@
 from costbowl.core.facts.squared_errors import SquaredErrorsFacts
 from costbowl.core.text.messages import messages
+from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
@@ -206,4 +207,4 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             self.play(self.guess.move_to(self.facts.closer, 3.5))
 
     def cost_name(self) -> Formula:
-        return Formula(f"@J: {self.wording.cost_name}", NAME, Size.HEADING, colour="cost")
+        return Formula(labelled("@J", self.wording.cost_name), NAME, Size.HEADING, colour="cost")

@@ -4,6 +4,7 @@ from costbowl.core.facts.two_dots import TwoDotsFacts
 from costbowl.core.framing.few_dots import coordinates, rule_through
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
+from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import BESIDE_TITLE, LEFT_PLOT, READOUTS, ROW, Size
 from costbowl.scenes.drawings.two_dots import popping
 from costbowl.scenes.engine.figure import Figure, appear, vanish
@@ -62,7 +63,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
 
     def lay_track(self, index: int) -> None:
         dot, letter, track = self.facts.view.points[index], _LETTERS[index], self.tracks[index]
-        rule = headline(f"{letter}:  {rule_through(dot)}", _RULES[index])
+        rule = headline(labelled(letter, f" {rule_through(dot)}"), _RULES[index])
         line, place = track.on_floor(DASHED if index else ()), self.plot.at(*dot)
         badge = floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.8))
         self.play(line.reveal(), badge.appear(), rule.grow_from(x=place, y=place))

@@ -17,6 +17,7 @@ from costbowl.scenes.base.storyboard import contact_sheet
 
 from support.audit import clip_faults
 from support.family import CASES, FAMILY, REFUSED, SETTINGS, lesson_of
+from support.languages import LINES
 from support.screen import Screen
 
 GROUPS = {"family": list(FAMILY), "cases": list(CASES), "all": [*FAMILY, *CASES]}
@@ -30,7 +31,8 @@ def arguments():
     add(
         "--set",
         action="append",
-        help=f"lines for the lesson file ('rate=0.1'), or: all, {', '.join(SETTINGS)}; may repeat",
+        help=f"lines for the lesson file ('rate=0.1'), or: all, {', '.join(SETTINGS)}; "
+        f"or a language: {', '.join(LINES)}; may repeat, and de+theta_light is both",
     )
     add("--sheets", type=Path, metavar="FOLDER", help="save a sheet of beat ends for each")
     add("--motion", action="store_true", help="and a sheet of the middles of plays")
@@ -75,12 +77,17 @@ def draw(screen, name, args):
         save(moving, args.sheets / f"{stem}-motion.png")
 
 
+def lines_of(settings):
+    named, names = SETTINGS | LINES, settings.split("+")
+    return "\n".join(named[name] for name in names) if set(names) <= set(named) else settings
+
+
 def look(clip, data, settings, args):
     """Prints what is wrong with one clip on one lesson, and says whether anything is."""
     name = f"{clip} {Path(data).stem} {settings}".removesuffix(" default")
     try:
         if data in GROUPS["all"]:
-            lesson = lesson_of(data, SETTINGS.get(settings, settings))
+            lesson = lesson_of(data, lines_of(settings))
         else:
             lesson = load_lesson(Path(data))
         screen = Screen.of(clip, lesson, data)

@@ -2,14 +2,16 @@
 
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
+from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
 from costbowl.core.lessons.settings import Conditions, Settings, Start, read_settings
 from costbowl.core.lessons.style import Style, style_of
+from costbowl.core.lessons.supplied import TITLE, unit_words
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset
@@ -17,6 +19,7 @@ from costbowl.core.maths.units import Units
 from costbowl.core.reading.measures import with_unit
 from costbowl.core.reading.rows import Skipped
 from costbowl.core.reading.table import read_table
+from costbowl.core.text.messages import Phrasebook
 
 BUILTIN = Path(__file__).parents[1] / "builtin"
 # Descent runs in floats, and needs room above its start to diverge in.
@@ -115,6 +118,13 @@ class LessonInputs(NamedTuple):
     style: Style
     data_file: Path
 
+    def in_english(self) -> "LessonInputs":
+        """For a report to the teacher, or to a program."""
+        style = replace(self.style, phrasebook=Phrasebook(), voice=None)
+        return self._replace(
+            settings=self.settings.model_copy(update={"language": "en"}), style=style
+        )
+
 
 def _with_own_clips_found(settings: Settings, folder: Path) -> Settings:
     """In "mine.py:MyClip", the path becomes absolute."""
@@ -135,13 +145,18 @@ def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None
     settings, data_file = locate(source)
     given = {key: value for key, value in overrides.items() if value is not None}
     settings = settings.model_copy(update=given)
-    return LessonInputs(
-        settings, style_of(settings, source.parent if source else Path()), data_file
-    )
+    style = style_of(settings, source.parent if source else Path())
+    if "title" not in settings.model_fields_set:
+        settings = settings.model_copy(update={"title": style.dialect().plain(TITLE)})
+    return LessonInputs(settings, style, data_file)
 
 
 def read_lesson(inputs: LessonInputs) -> Lesson:
     settings, style, data_file = inputs
+    check_translated(settings)
+    check_font(settings.language, style.font.path if style.font else None)
+    if style.voice:
+        check_voice(settings.language, style.voice.name, style.voice.path)
     table = read_table(
         data_file,
         settings.x,
@@ -151,16 +166,20 @@ def read_lesson(inputs: LessonInputs) -> Lesson:
         dict(settings.where),
         settings.encoding,
     )
+    x_unit, y_unit = (
+        style.dialect().plain(unit_words(unit)) if unit in table.chosen_units else unit
+        for unit in (table.x_unit, table.y_unit)
+    )
     return Lesson(
         table.data,
         settings,
         style,
-        _axis_name("x", table.x_name, settings.x_label, settings.x_unit, table.x_unit),
-        _axis_name("y", table.y_name, settings.y_label, settings.y_unit, table.y_unit),
+        _axis_name("x", table.x_name, settings.x_label, settings.x_unit, x_unit),
+        _axis_name("y", table.y_name, settings.y_label, settings.y_unit, y_unit),
         table.skipped,
-        table.x_unit if settings.x_unit is None else settings.x_unit,
-        table.y_unit if settings.y_unit is None else settings.y_unit,
-        table.notices,
+        x_unit if settings.x_unit is None else settings.x_unit,
+        y_unit if settings.y_unit is None else settings.y_unit,
+        (*table.notices, *notices_of(style.phrasebook)),
         is_builtin=data_file == BUILTIN / "data.csv",
     )
 

@@ -69,6 +69,21 @@ def _colour(code: str) -> str:
     return code.upper()
 
 
+def _language(code: str) -> str:
+    """As a web page's `lang` has it."""
+    if code == "en":
+        return code
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        locale = Locale.parse(code.replace("-", "_"))
+    except (ValueError, UnknownLocaleError):
+        raise ValueError('write a code such as "es", "fr", "de", "zh" or "pt-BR"') from None
+    if locale.text_direction == "rtl":
+        raise ValueError(f"{locale.english_name} runs right to left, which costbowl cannot set")
+    return str(locale).replace("_", "-")
+
+
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
 Positive = Annotated[Fraction, BeforeValidator(_positive)]
 Name = Annotated[str, BeforeValidator(_column)]
@@ -105,6 +120,7 @@ class Settings(_Table):
     captions: Captions = "burned"
     symbols: dict[str, str] = {}
     colours: dict[str, Annotated[str, AfterValidator(_colour)]] = {}
+    language: Annotated[str, AfterValidator(_language)] = "en"
     words: str | None = None
     logo: str | None = None
     pace: Annotated[Fraction, BeforeValidator(_pace)] = Fraction(1)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.lessons.language import phrasebook_of
 from costbowl.core.lessons.settings import Captions, Settings
 from costbowl.core.lessons.theme import OwnColours, Theme
-from costbowl.core.lessons.words_file import read_words
-from costbowl.core.text.extraction import our_messages
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.symbols import Letters, Notation
@@ -61,20 +60,10 @@ def style_of(settings: Settings, folder: Path) -> Style:
         voice=_voice(settings.voice, folder) if settings.narration else None,
         letters=tuple(sorted(settings.symbols.items())),
         colours=tuple(sorted(settings.colours.items())),
-        phrasebook=_phrasebook(settings, folder),
+        phrasebook=phrasebook_of(settings, folder),
         logo=_logo(folder / Path(settings.logo).expanduser()) if settings.logo else None,
         pace=float(settings.pace),
     )
-
-
-def _phrasebook(settings: Settings, folder: Path) -> Phrasebook:
-    if settings.words is None:
-        return Phrasebook()
-    known = our_messages()
-    texts = read_words(folder / Path(settings.words).expanduser(), known)
-    # A whole script with one line changed should change one clip.
-    texts = {key: forms for key, forms in texts.items() if forms != known[key].english}
-    return Phrasebook(texts=texts, own=tuple(sorted(texts)))
 
 
 def _logo(path: Path) -> Asset:

@@ -1,6 +1,9 @@
 """The words file: messages by id, as `costbowl script` prints them and a teacher rewords them."""
 
-from collections.abc import Iterable, Mapping
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from textwrap import fill
@@ -15,6 +18,7 @@ from costbowl.core.text.symbols import phrases, symbol_table
 from costbowl.core.text.templates import fault_in
 
 FORMAT = 1
+_STAMPS = "made_from"
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _LONGEST = 2000
 _HEADING = ("title", "question", "teaches")
@@ -29,24 +33,61 @@ _HEADER = f"""\
 # Some messages are for other data or settings than yours, such as a tie or another cost.
 format = {FORMAT}
 """
+_TRANSLATION_HEADER = f"""\
+# Model-translated from the English. `make translations` lists what is missing or out of date.
+format = {FORMAT}
+"""
 
 
-def read_words(path: Path, known: Mapping[str, Message]) -> dict[str, Forms]:
-    scopes = read_toml(path)
-    if scopes.pop("format", FORMAT) != FORMAT:
-        raise InputError(f"{path} is in a format that this costbowl does not know. Upgrade it.")
-    texts: dict[str, Forms] = {}
+def stamp_of(message: Message) -> str:
+    return hashlib.sha256("\n".join(message.english.values()).encode()).hexdigest()[:6]
+
+
+@dataclass(frozen=True)
+class Words:
+    """A words file. `stamps` say which English each text was made from."""
+
+    texts: dict[str, Forms]
+    stamps: dict[str, str]
+
+    @staticmethod
+    def read(path: Path) -> "Words":
+        scopes = read_toml(path)
+        if scopes.pop("format", FORMAT) != FORMAT:
+            raise InputError(f"{path} is in a format that this costbowl does not know. Upgrade it.")
+        stamps = scopes.pop(_STAMPS, {})
+        texts = {
+            key: text if isinstance(text, dict) else {"other": text} for key, text in _by_id(scopes)
+        }
+        return Words(texts, dict(_by_id(stamps)) if isinstance(stamps, dict) else {})
+
+    def missing(self, known: Mapping[str, Message]) -> Iterator[str]:
+        """A sentence left in English is missing too. A word or two may be the same."""
+        for key, message in known.items():
+            is_sentence = len(re.findall(r"(?<![{@\w])[A-Za-z]{2,}", message.english["other"])) > 2
+            if key not in self.texts or (is_sentence and self.texts[key] == message.english):
+                yield key
+
+    def stale(self, known: Mapping[str, Message]) -> Iterator[str]:
+        for key, stamp in self.stamps.items():
+            if key in self.texts and key in known and stamp != stamp_of(known[key]):
+                yield key
+
+
+def _by_id(scopes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     for scope, table in scopes.items():
-        named = table.items() if isinstance(table, dict) else [("", table)]
-        for name, text in named:
-            key = f"{scope}.{name}".strip(".")
-            if key not in known:
-                raise InputError(f'{path}: there is no message "{key}". {_hint(key, known)}')
-            forms = text if isinstance(text, dict) else {"other": text}
-            if fault := fault_in_forms(forms, known[key]):
-                raise InputError(f'{path}: in "{key}", {fault}')
-            texts[key] = forms
-    return texts
+        for name, value in table.items() if isinstance(table, dict) else [("", table)]:
+            yield f"{scope}.{name}".strip("."), value
+
+
+def read_words(path: Path, known: Mapping[str, Message]) -> Words:
+    words = Words.read(path)
+    for key, forms in words.texts.items():
+        if key not in known:
+            raise InputError(f'{path}: there is no message "{key}". {_hint(key, known)}')
+        if fault := fault_in_forms(forms, known[key]):
+            raise InputError(f'{path}: in "{key}", {fault}')
+    return words
 
 
 def _hint(key: str, known: Iterable[str]) -> str:
@@ -69,32 +110,61 @@ def fault_in_forms(forms: Mapping[str, Any], message: Message) -> str | None:
 
 def script_of(messages: Iterable[Message], phrasebook: Phrasebook, order: Iterable[str]) -> str:
     """The words as they now stand. The clips in `order` come first, then the shared parts."""
+    known = {message.id: message for message in messages}
+    texts = {key: phrasebook.texts.get(key, each.english) for key, each in known.items()}
+    # Printing a stale text again does not bring it up to date.
+    stamps = {key: stamp_of(each) for key, each in known.items()}
+    stamps |= dict.fromkeys(phrasebook.stale, "older")
+
+    def notes(message: Message) -> Iterator[str]:
+        if message.id in phrasebook.missing:
+            yield "NOT TRANSLATED"
+        if message.id in phrasebook.stale:
+            stamp = stamp_of(message)
+            yield f'OUT OF DATE. Revise it, and under [{_STAMPS}] set its line to "{stamp}".'
+        if texts[message.id] != message.english:
+            yield f"English: {message.english['other']}"
+        yield from (f"{{{value}}}: {meaning}" for value, meaning in message.values.items())
+
+    every_note = {key: list(notes(each)) for key, each in known.items()}
+    return _written(_HEADER, Words(texts, stamps), known, order, every_note)
+
+
+def translation_of(words: Words, known: Iterable[str], order: Iterable[str]) -> str:
+    """The file of one of our own translations."""
+    return _written(_TRANSLATION_HEADER, words, known, order, {})
+
+
+def _written(
+    header: str,
+    words: Words,
+    known: Iterable[str],
+    order: Iterable[str],
+    notes: Mapping[str, list[str]],
+) -> str:
     from tomli_w import dumps
 
     rank = {scope: index for index, scope in enumerate(order)}
 
-    def place(message: Message) -> tuple[int, str]:
-        scope = message.id.partition(".")[0]
-        return rank.get(scope, len(rank) + scope[0].isupper()), scope
+    def place(key: str) -> tuple[int, str, int]:
+        scope, name = key.split(".")
+        heading_first = [*_HEADING, name].index(name)
+        return rank.get(scope, len(rank) + scope[0].isupper()), scope, heading_first
 
-    def heading_first(message: Message) -> int:
-        return [*_HEADING, name := message.id.partition(".")[2]].index(name)
-
-    lines = [_HEADER]
-    for (_, scope), members in groupby(sorted(messages, key=place), place):
+    keys = sorted((key for key in known if key in words.texts), key=place)
+    lines = [header]
+    for scope, members in groupby(keys, lambda key: key.partition(".")[0]):
         lines.append(f"[{scope}]")
-        for message in sorted(members, key=heading_first):
-            for value, meaning in message.values.items():
-                note = f"{{{value}}}: {meaning}"
+        for key in members:
+            for note in notes.get(key, ()):
                 lines.append(fill(note, 100, initial_indent="# ", subsequent_indent="#   "))
-            forms, name = (
-                phrasebook.texts.get(message.id, message.english),
-                message.id.split(".")[1],
-            )
+            forms, name = words.texts[key], key.split(".")[1]
             for category, text in forms.items():
-                key = f"{name}.{category}" if len(forms) > 1 else name
-                lines.append(key + dumps({"_": text})[1:-1])
+                left = f"{name}.{category}" if len(forms) > 1 else name
+                lines.append(left + dumps({"_": text})[1:-1])
         lines.append("")
+    lines += ["# Which English each text was made from, so that a change is reported."]
+    lines += [f"[{_STAMPS}]", *(f'{key} = "{words.stamps[key]}"' for key in keys), ""]
     return "\n".join(lines)
 
 

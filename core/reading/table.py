@@ -32,6 +32,8 @@ class DataTable:
     x_unit: str = ""
     y_unit: str = ""
     notices: tuple[str, ...] = ()
+    # The units that the reader chose, where the file has dates or times.
+    chosen_units: tuple[str, ...] = ()
 
 
 def read_table(
@@ -133,4 +135,5 @@ def _joined(
     (x_name, y_name), (x, y) = names, quantities
     data = Dataset(x.values.between(0, count), y.values.between(0, count))
     notes = tuple(filter(None, (x.note, y.note)))
-    return DataTable(data, x_name, y_name, tuple(skipped), x.unit, y.unit, notes)
+    chosen = tuple(each.unit for each in quantities if each.note)
+    return DataTable(data, x_name, y_name, tuple(skipped), x.unit, y.unit, notes, chosen)

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.rounding import magnitude, power
+from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import Format
 
 
@@ -62,7 +63,7 @@ class Digits:
 
     def knobs(self, line: Line) -> str:
         """Markup such as 'w ≈ 1.1429, b ≈ 1.0530'."""
-        return f"@w {self.w.eq(line.w)}, @b {self.b.eq(line.b)}"
+        return f"@w {self.w.eq(line.w)}{COMMA} @b {self.b.eq(line.b)}"
 
 
 def _off_the_fence(write: Format, value: Fraction) -> Format:

@@ -7,7 +7,7 @@
     literal(text)       a user's text, which nothing interprets
     say(id, text)       a message, which the lesson's phrasebook may replace: see `messages`
 
-Everything else is plain text.
+Everything else is plain text, in which numbers are written as in English: see `marks`.
 """
 
 import re
@@ -17,6 +17,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from costbowl.core.text.breaks import SPARE_SPACE
+from costbowl.core.text.marks import Marks, as_typed, marks_of
 from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.symbols import Letters, Notation, Symbol, phrases, symbol_table
 from costbowl.core.text.templates import Piece, pieces
@@ -59,7 +61,9 @@ def _compiled(template: str, in_maths: bool) -> list[tuple[str, str]]:
     """Pairs of a value's name or of markup, the other being empty."""
 
     def text(words: str) -> str:
-        return _verbatim(words) if in_maths else re.sub("[$@]", lambda m: _verbatim(m[0]), words)
+        if in_maths:
+            return _verbatim(words)
+        return re.sub("[$@]", lambda sign: _verbatim(sign[0]), as_typed(words))
 
     forms = {Piece.SYMBOL: "@{}", Piece.OPEN: "[[{}|"}
     compiled = []
@@ -83,9 +87,19 @@ class Dialect:
 
     def worded(self, markup: str) -> str:
         """The same markup with its messages put into words."""
-        return self.phrasebook.resolve(markup, _filled)
+        return SPARE_SPACE.sub("", self.phrasebook.resolve(markup, _filled))
+
+    @property
+    def marks(self) -> Marks:
+        return marks_of(self.phrasebook.language)
 
     def tokens(self, markup: str) -> Iterator[Token]:
+        """With numbers in the language's marks."""
+        for kind, value in self.source_tokens(markup):
+            yield Token(kind, self.marks.local(value) if kind is TokenKind.TEXT else value)
+
+    def source_tokens(self, markup: str) -> Iterator[Token]:
+        """Each text is still to go through `marks.local`."""
         markup, runs = self.worded(markup), phrases(self.notation)
         position = 0
         for match in _TOKEN.finditer(markup):
@@ -97,7 +111,7 @@ class Dialect:
             if kind is TokenKind.LITERAL:
                 yield Token(kind, bytes.fromhex(value).decode())
             elif kind is TokenKind.SYMBOL and value in runs:
-                yield from self.tokens(runs[value])
+                yield from self.source_tokens(runs[value])
             else:
                 yield Token(kind, value)
         if position < len(markup):

@@ -11,6 +11,7 @@ may hold messages, and nothing depends on a current language.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol
 
@@ -51,16 +52,28 @@ def ids_in(markup: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Phrasebook:
-    """A language, and the messages that replace our English. The teacher's own are `own`."""
+    """A language, and the messages that replace our English.
+
+    The teacher's are `own`, and `beneath` has our translations of those. `missing` and `stale`
+    are the messages that the teacher's file lacks, or made from an older English.
+    """
 
     language: str = "en"
     texts: Mapping[str, Forms] = field(default_factory=dict, hash=False)
     own: tuple[str, ...] = ()
+    beneath: Mapping[str, Forms] = field(default_factory=dict, hash=False, repr=False)
+    missing: tuple[str, ...] = ()
+    stale: tuple[str, ...] = ()
 
     def only(self, ids: Iterable[str]) -> "Phrasebook":
         """What one clip can see, so that rewording another leaves its fingerprint alone."""
         texts = {key: self.texts[key] for key in sorted(self.texts.keys() & ids)}
-        return replace(self, texts=texts, own=tuple(key for key in self.own if key in texts))
+        own = tuple(key for key in self.own if key in texts)
+        return replace(self, texts=texts, own=own, missing=(), stale=())
+
+    def without_own(self) -> "Phrasebook":
+        ours = {key: forms for key, forms in self.texts.items() if key not in self.own}
+        return Phrasebook(self.language, {**ours, **self.beneath})
 
     def resolve(self, markup: str, fill: Callable[[str, dict[str, str], bool], str]) -> str:
         """`fill` makes markup of a template and its values, told whether it is in mathematics."""
@@ -83,5 +96,6 @@ class Phrasebook:
     def _category(self, count: str) -> str:
         from babel import Locale
 
-        digits = count.replace(",", "")
-        return Locale.parse(self.language).plural_form(int(digits)) if digits.isdigit() else "other"
+        if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", digits := count.replace(",", "")):
+            return "other"
+        return Locale.parse(self.language, sep="-").plural_form(Decimal(digits))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.maths.rounding import magnitude, power, round_to
+from costbowl.core.text.marks import COMMA
 
 MINUS = "−"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
@@ -138,8 +139,8 @@ def written(value: Fraction | int) -> str:
 
 
 def paired(first: str, second: str) -> str:
-    """'(2, 2.45)', but '(1600; 509,794)', which a comma would make three numbers."""
-    return f"({first}{';' if ',' in first + second else ','} {second})"
+    """Markup of '(2, 2.45)', but '(1600; 509,794)', which a comma would make three numbers."""
+    return f"({first}{';' if ',' in first + second else COMMA} {second})"
 
 
 def counted(number: int, noun: str) -> str:

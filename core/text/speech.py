@@ -1,83 +1,126 @@
 """A caption as it is read aloud."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
-from costbowl.core.text.markup import Dialect, TokenKind
+from costbowl.core.text.markup import Dialect, TokenKind, literal
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import SUPERSCRIPTS
+from costbowl.core.text.symbols import GREEK
 
-_SMALL = [
-    *["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
-    *["eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"],
-    "nineteen",
-]
-_TENS = ["", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
-_LARGE = {10**12: "trillion", 10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
+say = messages(
+    "speech",
+    number="a number",
+    whole="the part of a number before its decimal mark, in words",
+    digits="the digits after it, in words, one by one",
+    exponent="the power of ten",
+)
+
 _LOWER = str.maketrans(SUPERSCRIPTS, "0123456789−")
+_TIMES = say("times", "times")
 _SIGNS = {
-    ":=": "colon equals",
-    "=": "equals",
-    "≈": "is about",
-    "−": "minus",
-    "+": "plus",
-    "±": "plus or minus",
-    "×": "times",
-    "·": "times",
-    "/": "over",
-    "÷": "divided by",
-    "<": "is less than",
-    ">": "is more than",
-    "≤": "is at most",
-    "≥": "is at least",
-    "→": "to",
-    "²": "squared",
-    "½": "one half",
-    "Σ": "sigma",
-    "σ": "sigma",
-    "∂": "d",
-    "√": "the root of",
-    "%": "percent",
+    ":=": say("becomes", "colon equals"),
+    "=": say("equals", "equals"),
+    "≈": say("about", "is about"),
+    "−": say("minus", "minus"),
+    "+": say("plus", "plus"),
+    "±": say("plus_or_minus", "plus or minus"),
+    "×": _TIMES,
+    "·": _TIMES,
+    "/": say("over", "over"),
+    "÷": say("divided_by", "divided by"),
+    "<": say("less", "is less than"),
+    ">": say("more", "is more than"),
+    "≤": say("at_most", "is at most"),
+    "≥": say("at_least", "is at least"),
+    "→": say("arrow", "to"),
+    "²": say("squared", "squared"),
+    "½": say("half", "one half"),
+    "∂": say("partial", "d"),
+    "√": say("root", "the root of"),
+    "%": say("percent_sign", "percent"),
+    "Σ": GREEK["σ"],
+    **GREEK,
 }
 # These keep a symbol whole while the signs around it become words.
 _OPEN, _CLOSE = "\ue002", "\ue003"
+# CLDR's rules spell out nothing from here on.
+_UNSPELT = 10**18
 
 
-def whole_number(number: int) -> str:
-    if number < 20:
-        return _SMALL[number]
-    if number < 100:
-        return _TENS[number // 10] + (f"-{_SMALL[number % 10]}" if number % 10 else "")
-    size = next(size for size in _LARGE if number >= size)
-    count, rest = divmod(number, size)
-    return f"{whole_number(count)} {_LARGE[size]}" + (f" {whole_number(rest)}" if rest else "")
+@cache
+def _speller(language: str) -> Callable[[int], str]:
+    """Where CLDR has no rules, the digits are left for the voice to read."""
+    from unicode_rbnf import RbnfEngine
 
+    family = language.partition("-")[0]
+    if family not in RbnfEngine.get_supported_languages():
+        return str
+    engine = RbnfEngine.for_language(family)
 
-def _number(found: re.Match[str]) -> str:
-    whole, _, part = found[0].replace(",", "").partition(".")
-    decimals = " ".join(_SMALL[int(digit)] for digit in part)
-    return f" {whole_number(int(whole))} " + (f"point {decimals} " if part else "")
+    def spell(number: int) -> str:
+        if number >= _UNSPELT:
+            return " ".join(spell(int(digit)) for digit in str(number))
+        words = engine.format_number(number)
+        # Chinese numbers pages with 〇, but counts with 零.
+        return words.text_by_ruleset.get("spellout-cardinal", words.text)
+
+    return spell
 
 
 def spoken(markup: str, dialect: Dialect) -> str:
     """'x̄ ≈ −1.55' is 'x bar is about minus one point five five'."""
+    plain, marks = dialect.plain, dialect.marks
+    spell = _speller(dialect.phrasebook.language)
+    figure = rf"[0-9]+(?:{re.escape(marks.group)}[0-9]{{2,3}}(?![0-9]))*"
+    figure += rf"(?:{re.escape(marks.point)}[0-9]+)?"
+
+    def number(found: re.Match[str]) -> str:
+        digits, _, part = found[0].replace(marks.group, "").partition(marks.point)
+        whole, decimals = spell(int(digits)), " ".join(spell(int(digit)) for digit in part)
+        if not part:
+            return whole
+        return say("decimal", "{whole} point {digits}", whole=whole, digits=decimals)
+
+    def power(found: re.Match[str]) -> str:
+        exponent = found[1].translate(_LOWER)
+        return say("power", "times ten to the {exponent}", exponent=exponent)
+
     text = "".join(
-        f"{_OPEN}{dialect.symbol(value).spoken}{_CLOSE}" if kind is TokenKind.SYMBOL else value
+        _OPEN + plain(dialect.symbol(value).spoken) + _CLOSE if kind is TokenKind.SYMBOL else value
         for kind, value in dialect.tokens(markup)
         if kind in (TokenKind.TEXT, TokenKind.LITERAL, TokenKind.SYMBOL)
     )
-    text = re.sub(
-        f"× 10([{SUPERSCRIPTS}]+)", lambda power: f"× 10 to the {power[1].translate(_LOWER)}", text
-    )
-    text = re.sub(rf"(?<=[\d){_CLOSE}])(?=[{_OPEN}(])", " × ", text)
-    text = re.sub(rf"Σ(?=[{_OPEN}(])", " the sum of ", text)
-    text = re.sub(r"\|([^|]+)\|", r"the size of \1", text)
-    text = re.sub(r"\)(?=²)", ", all", text)
-    text = re.sub(r"(?<=\S )\(([^()]*[−+][^()]*)\)(?= [/×])", r"\1, all", text)
-    text = re.sub(r"[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?", _number, text)
-    text = re.sub("|".join(map(re.escape, _SIGNS)), lambda sign: f" {_SIGNS[sign[0]]} ", text)
+    rules: dict[str, Callable[[re.Match[str]], str]] = {
+        f"× 10([{SUPERSCRIPTS}]+)": power,
+        rf"(?<=[\d){_CLOSE}])(?=[{_OPEN}(])": lambda _: "×",
+        rf"Σ(?=[{_OPEN}(])": lambda _: say("sum_of", "the sum of"),
+        r"\|([^|]+)\|": lambda m: say("size_of", "the size of {formula}", formula=literal(m[1])),
+        r"\)²": lambda _: say("all_squared", ", all squared"),
+        r"(?<=\S )\(([^()]*[−+][^()]*)\)(?= +[/×])": lambda m: say(
+            "bracketed", "{formula}, all", formula=literal(m[1])
+        ),
+        rf"%({figure})|({figure})\s?%": lambda m: say(
+            "percent", "{number} percent", number=literal(m[1] or m[2])
+        ),
+        rf"−({figure})": lambda m: say("negative", "minus {number}", number=literal(m[1])),
+        figure: number,
+        "|".join(map(re.escape, _SIGNS)): lambda sign: _SIGNS[sign[0]],
+    }
+    for pattern, words in rules.items():
+        text = _replaced(pattern, words, text, dialect)
     # Piper reads [[…]] as phonemes, so square brackets go with the round ones.
-    text = re.sub(rf"[“”()\[\]{_OPEN}{_CLOSE}]", " ", text)
-    return re.sub(r" (?=[.,:;?!'’]|-\w)", "", " ".join(text.split()))
+    text = re.sub(rf"[“”„«»()（）\[\]{_OPEN}{_CLOSE}]", " ", text)
+    text = re.sub(r" (?=[.,:;?!'’]|-\w)", "", " ".join(text.split()))
+    return re.sub("(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])", "", text)
+
+
+def _replaced(
+    pattern: str, words: Callable[[re.Match[str]], str], text: str, dialect: Dialect
+) -> str:
+    return re.sub(pattern, lambda found: f" {dialect.plain(words(found))} ", text)
 
 
 def sentences(speech: str) -> list[str]:
-    return re.split(r"(?<=[.?!]) ", speech)
+    return re.split(r"(?<=[.?!]) |(?<=[。？！]) ?(?=.)", speech)

@@ -6,6 +6,15 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from costbowl.core.errors import did_you_mean
+from costbowl.core.text.marks import COMMA
+from costbowl.core.text.messages import messages
+
+say = messages(
+    "spoken",
+    letter="a letter, as it is read aloud",
+    first="the first of two letters",
+    second="the second of them",
+)
 
 Notation = Literal["wb", "theta", "beta"]
 # The teacher's own letters, as pairs such as ("cost", "L").
@@ -15,7 +24,22 @@ _LETTER = re.compile(r"([A-Za-z]{1,4}|[Α-Ωα-ωϑϕℒℓ])(?:_?([0-9])|([₀-
 _SUBSCRIPTS = dict(zip("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 
 
+GREEK = {
+    "α": say("alpha", "alpha"),
+    "β": say("beta", "beta"),
+    "γ": say("gamma", "gamma"),
+    "η": say("eta", "eta"),
+    "θ": say("theta", "theta"),
+    "λ": say("lambda", "lambda"),
+    "σ": say("sigma", "sigma"),
+}
+# In Spanish and French, a voice would read a lone y as a word.
+_NAMES = {**GREEK, "y": say("y", "y")}
+
+
 class Symbol(NamedTuple):
+    """`spoken` is markup."""
+
     typst: str
     plain: str
     spoken: str
@@ -49,7 +73,7 @@ class Letter(NamedTuple):
         return Symbol(
             f"{typst}_({' '.join(below)})" if below else typst,
             base + lowered,
-            " ".join([name.replace("lamda", "lambda"), *below]),
+            " ".join([_NAMES.get(base, name.replace("lamda", "lambda")), *below]),
             role,
         )
 
@@ -107,20 +131,31 @@ def _family(letters: dict[str, Letter]) -> str | None:
     return slope.base if slope.base == intercept.base else None
 
 
+_Y_HAT = say("y_hat", "y hat")
+
+
+def _of(function: str, letter: str) -> str:
+    return say("function_of", "{formula} of {letter}", formula=function, letter=letter)
+
+
+def _bar(letter: str) -> str:
+    return say("bar", "{letter} bar", letter=letter)
+
+
 def _prediction(notation: Notation, of: Symbol, family: str | None, indexed: bool) -> Symbol:
     if notation == "theta":
         h = ("h_theta", "hθ") if family == "θ" else ("h", "h")
-        return Symbol(f"{h[0]} ({of.typst})", f"{h[1]}({of.plain})", f"h of {of.spoken}", "line")
+        return Symbol(f"{h[0]} ({of.typst})", f"{h[1]}({of.plain})", _of("h", of.spoken), "line")
     if indexed:
-        return Symbol("hat(y)_i", "ŷᵢ", "y hat i", "line")
-    return Symbol("hat(y)", "ŷ", "y hat", "line")
+        return Symbol("hat(y)_i", "ŷᵢ", f"{_Y_HAT} i", "line")
+    return Symbol("hat(y)", "ŷ", _Y_HAT, "line")
 
 
 def phrases(notation: Notation) -> dict[str, str]:
     """Runs of symbols whose order depends on the notation."""
     if notation == "wb":
-        return {"model": "@w@x + @b", "modeli": "@w@xi + @b", "pair": "(@w, @b)"}
-    return {"model": "@b + @w@x", "modeli": "@b + @w@xi", "pair": "(@b, @w)"}
+        return {"model": "@w@x + @b", "modeli": "@w@xi + @b", "pair": f"(@w{COMMA} @b)"}
+    return {"model": "@b + @w@x", "modeli": "@b + @w@xi", "pair": f"(@b{COMMA} @w)"}
 
 
 @cache
@@ -135,20 +170,23 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
     x, xi, raw = Letter(input).symbol(), Letter(input, "i").symbol(), Letter("x").symbol()
     cost = letters["cost"].symbol("cost")
     knobs = [Letter(family, mark).symbol()] if family else [w, b][:: 1 if notation == "wb" else -1]
+    both = knobs[0].spoken
+    if len(knobs) > 1:
+        both = say("both", "{first} and {second}", first=both, second=knobs[1].spoken)
     return {
         **{letter: Letter(letter).symbol() for letter in "yijuvzrs"},
         "x": x,
         "xi": xi,
         "xij": Symbol(f"{input}_i^((j))", f"{input}ᵢ⁽ʲ⁾", f"{input} i j"),
-        "xbar": Symbol(f"macron({input})", f"{input}̄", f"{input} bar", "mean"),
+        "xbar": Symbol(f"macron({input})", f"{input}̄", _bar(input), "mean"),
         "yi": Letter("y", "i").symbol(),
-        "ybar": Symbol("macron(y)", "ȳ", "y bar", "mean"),
+        "ybar": Symbol("macron(y)", "ȳ", _bar(_NAMES["y"]), "mean"),
         "yhat": _prediction(notation, x, family, indexed=False),
         "yhati": _prediction(notation, xi, family, indexed=True),
         "w": w,
         "b": b,
         "rawx": raw,
-        "rawxbar": Symbol("macron(x)", "x̄", "x bar", "mean"),
+        "rawxbar": Symbol("macron(x)", "x̄", _bar("x"), "mean"),
         "raww": slope.symbol("slope"),
         "rawb": intercept.symbol("intercept"),
         "rawyhat": _prediction(notation, raw, family, indexed=False),
@@ -162,16 +200,19 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
         "Jof": Symbol(
             f"{cost.typst} ({', '.join(knob.typst for knob in knobs)})",
             f"{cost.plain}({', '.join(knob.plain for knob in knobs)})",
-            f"{cost.spoken} of {' and '.join(knob.spoken for knob in knobs)}",
+            _of(cost.spoken, both),
             "cost",
         ),
         "gradJ": Symbol(
-            f"nabla {cost.typst}", f"∇{cost.plain}", f"the gradient of {cost.spoken}", "cost"
+            f"nabla {cost.typst}",
+            f"∇{cost.plain}",
+            say("gradient", "the gradient of {letter}", letter=cost.spoken),
+            "cost",
         ),
         "alpha": letters["rate"].symbol("rate"),
         "beta": letters["momentum"].symbol("rate"),
         "lambda": Letter("λ").symbol("rate"),
         "sigma": Letter("σ").symbol("mean"),
-        "Rsquared": Symbol("R^2", "R²", "R squared"),
-        "star": Symbol('#text(font: "Libertinus Serif", "★")', "★", "star", "best"),
+        "Rsquared": Symbol("R^2", "R²", say("r_squared", "R squared")),
+        "star": Symbol('#text(font: "Libertinus Serif", "★")', "★", say("star", "star"), "best"),
     }

@@ -12,7 +12,7 @@ from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.entry import Entry, Facts
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.style import Style
-from costbowl.core.text.extraction import messages_in
+from costbowl.core.text.extraction import ids_of
 from costbowl.publish.build.own_sources import OwnSources
 from costbowl.publish.build.sources import digest, source_digest, source_files
 from costbowl.publish.quality import VIDEOS, Quality, Video
@@ -20,8 +20,8 @@ from costbowl.publish.quality import VIDEOS, Quality, Video
 # Named rather than imported, to keep Manim out of the parent process.
 RENDER = "costbowl.publish.build.render"
 _TRANSCRIPT = "costbowl.publish.subtitles"
-_LIBRARIES = ("manim", "av", "typst", "numpy", "pycairo", "pillow")
-_SPEECH_LIBRARIES = ("piper-tts", "onnxruntime")
+_LIBRARIES = ("manim", "av", "typst", "numpy", "pycairo", "pillow", "babel")
+_SPEECH_LIBRARIES = ("piper-tts", "onnxruntime", "unicode-rbnf")
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,12 @@ def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -
 def style_for(entry: Entry, style: Style) -> Style:
     """With only the messages of the files that the clip imports, and of its transcript."""
     if not style.phrasebook.texts:
-        return style
+        return replace(style, phrasebook=style.phrasebook.only(()))
     files = source_files(_TRANSCRIPT, *(module for module in modules_of(entry) if module != RENDER))
-    ids = messages_in(file for file in files if file.suffix == ".py")
+    # Supplied words reach a clip through its facts.
+    unused = ("supplied.",) if style.voice else ("supplied.", "speech.", "spoken.")
+    ids = {key for file in files if file.suffix == ".py" for key in ids_of(file)}
+    ids = {key for key in ids if not key.startswith(unused)}
     return replace(style, phrasebook=style.phrasebook.only(ids))
 
 

@@ -14,7 +14,7 @@ from costbowl import core, publish, scenes
 _FOLDERS = {part.__name__: Path(part.__path__[0]) for part in (core, scenes, publish)}
 # Parsing every file would take longer than the rest of a build with nothing to do.
 _IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*\)|.*)")
-_OWN_PLACE = re.compile(r"__file__(?:\S*\.parents\[(\d)\])?")
+_OWN_PLACE = re.compile(r"__file__(?:\S*\.parents\[(\d)\](?: / \"(\w+)\")?)?")
 
 
 @dataclass(frozen=True)
@@ -85,9 +85,12 @@ def _imports(text: str, package: str) -> Iterator[str]:
 
 
 def _data(text: str, path: Path) -> Iterator[Path]:
-    """A module that asks where it lies may read any data in that folder, or in `parents[n]`."""
-    for levels in _OWN_PLACE.findall(text):
-        folder = path.parents[int(levels or 0)]
+    """A module that asks where it lies may read any data in that folder, or in `parents[n]`.
+
+    With `parents[n] / "name"`, it reads only in the folder of that name.
+    """
+    for levels, name in _OWN_PLACE.findall(text):
+        folder = path.parents[int(levels or 0)] / name
         for file in folder.rglob("*"):
             hidden = any(part.startswith((".", "__")) for part in file.relative_to(folder).parts)
             if not hidden and file.suffix != ".py" and file.is_file():

@@ -14,6 +14,7 @@ from costbowl.core.lessons.lesson import Lesson, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
 from costbowl.core.text.markup import literal
+from costbowl.core.text.punctuation import title_then_question
 from costbowl.core.text.reading_time import reading_time
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
@@ -130,10 +131,12 @@ class Clip(Film, Generic[F]):
             self.add(Logo(logo.path))
         title = Title(self.entry.title, self.entry.question)
         plain = self.dialect.plain
-        stop = "" if plain(self.entry.title).endswith(tuple(".?!。？！")) else "."
+        both = title_then_question(self.entry.title, self.entry.question)
+        if plain(self.entry.title).endswith(tuple(".?!。？！")):
+            both = f"{self.entry.title} {self.entry.question}"
         # The title stays in its corner, so only the question must be read by the end.
         reading = reading_time(plain(self.entry.question))
-        with self._timed(f"{self.entry.title}{stop} {self.entry.question}".strip(), reading):
+        with self._timed(self.dialect.worded(both).strip(), reading):
             self.play(title.reveal(2.2))
         self.play(title.retired.to(1.0, 0.7))
         if self.style.captions == "burned":

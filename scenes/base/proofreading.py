@@ -23,7 +23,7 @@ def proofread(clip: type[Clip[Any]], facts: object, style: Style) -> None:
     misfits = [misfit for misfit in _misfits(clip, facts, style) if set(misfit[0]) & set(book.own)]
     if not misfits:
         return
-    ours = replace(style, phrasebook=book.only(book.texts.keys() - set(book.own)))
+    ours = replace(style, phrasebook=book.without_own())
     excused = {ids for ids, _ in _misfits(clip, facts, ours)}
     for ids, fault in misfits:
         if ids not in excused:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.facts.gradient_slice import GradientSliceFacts
 from costbowl.core.maths.cost import Line
+from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import paired
 from costbowl.scenes.base.stage import GUTTER, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -73,7 +74,7 @@ class Derivation:
         ]
         values = [f"[[{role}|{write(value)}]]" for role, write, value in partials][:: self._order]
         relation = "=" if all(write.is_exact(value) for _, write, value in partials) else "≈"
-        return Formula(f"$@gradJ = ({', '.join(names)})$ {relation} {paired(*values)}", slot)
+        return Formula(f"$@gradJ = ({f'{COMMA} '.join(names)})$ {relation} {paired(*values)}", slot)
 
 
 def struck_out(formula: Formula, *tags: str) -> Figure:

@@ -10,6 +10,7 @@ from unicodedata import category, east_asian_width
 
 from costbowl.core.errors import InputError, WordsError
 from costbowl.core.lessons.style import Asset
+from costbowl.core.text.marks import COMMA, FIGURE, Marks
 from costbowl.core.text.markup import Dialect, Token, TokenKind
 from costbowl.core.text.messages import ids_in
 from costbowl.core.text.numbers import SUPERSCRIPTS
@@ -18,10 +19,12 @@ from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, Outline, Placed
 
 _SPACE = 0.3
 # Letters beyond Latin, Greek and Cyrillic, which the lesson's font knows better than ours do.
-_OTHER_SCRIPT = re.compile("[\u0530-\u1cff\u2e80-\ud7ff]")
+_OTHER_SCRIPT = re.compile("[\u0530-\u1cff\u2e80-\ud7ff\uff01-\uff5e]")
 _RAISED = re.compile(f"[{SUPERSCRIPTS}]+")
 _LOWER = str.maketrans(SUPERSCRIPTS, "0123456789−")
-_GROUPED_NUMBER = re.compile(r"\d{1,3}(?:,\d{3})+(?:\.\d+)?")
+# Ideographs and their punctuation, which have one shape wherever they stand.
+_SQUARE = re.compile("([\u3001-\u301f\u3400-\u9fff\uff01-\uff5e])")
+_THIN_SPACE, _THIN = "\u202f", "#h(0.17em)"
 _OPERATORS = "=≈+−×·<>≤≥→∂Σ"
 
 
@@ -129,7 +132,7 @@ class Typesetter:
     def _pieces(self, markup: str) -> Iterator[_Piece | None]:
         """None is a space."""
         labels = [_Label()]
-        tokens = self.dialect.tokens(markup)
+        tokens = self.dialect.source_tokens(markup)
         for kind, value in tokens:
             if kind is TokenKind.OPEN:
                 labels.append(self._opened(value, labels[-1]))
@@ -143,7 +146,7 @@ class Typesetter:
             elif kind is TokenKind.LITERAL:
                 yield _Piece(f"#{quoted(value)}", (labels[-1],), is_users=True)
             else:
-                for text in _runs(value):
+                for text in _runs(self.dialect.marks.local(value).replace("\u200b", "")):
                     yield None if text in " \u00a0" else _Piece(_text_source(text), (labels[-1],))
 
     def _maths(self, tokens: Iterator[Token], outer: _Label) -> _Piece:
@@ -162,8 +165,10 @@ class Typesetter:
                 labels.append(self._of_symbol(value, open_labels[-1]))
                 symbol = self.dialect.symbol(value).typst
                 source += _apart(source) + f"part(#{len(labels) - 1}, {symbol})"
+            elif kind is TokenKind.LITERAL:
+                source += quoted(value)
             else:
-                source += quoted(value) if kind is TokenKind.LITERAL else _maths_source(value)
+                source += _maths_source(value, self.dialect.marks)
         return _Piece(f"$std.math.display(part(#0, {source}))$", tuple(labels))
 
     def _opened(self, name: str, outer: _Label) -> _Label:
@@ -187,7 +192,7 @@ def _runs(text: str) -> Iterator[str]:
 
     for whole, run in groupby(text, kind):
         characters = "".join(run)
-        yield from [characters] if whole else characters
+        yield from filter(None, _SQUARE.split(characters)) if whole else characters
 
 
 def _apart(source: str) -> str:
@@ -197,14 +202,26 @@ def _apart(source: str) -> str:
 def _text_source(text: str) -> str:
     if _RAISED.fullmatch(text):
         return f'$""^({text.translate(_LOWER)})$'
+    if text == _THIN_SPACE:
+        return f"{_THIN}#box()"
+    if _SQUARE.fullmatch(text):
+        # At the end of a line, Typst would halve a punctuation mark.
+        return f"#{quoted(text)}#box()"
     if text in _OPERATORS:
         return f"${text}$"
     return f"#{quoted(text)}"
 
 
-def _maths_source(text: str) -> str:
+def _maths_source(text: str, marks: Marks) -> str:
     """Numbers as `Format` writes them, in terms that Typst's maths sets properly."""
-    text = _GROUPED_NUMBER.sub(lambda number: f'std.math.class("normal", "{number[0]}")', text)
+
+    def figure(found: re.Match[str]) -> str:
+        if re.fullmatch(r"\d+\.\d+", local := marks.local(found[0])):
+            return local
+        # As mathematics, a comma would have a gap after it.
+        return f' std.math.class("normal", {quoted(local)})'
+
+    text = FIGURE.sub(figure, text).replace(COMMA, "," if marks.comma == "," else "\\;")
     return _RAISED.sub(lambda raised: f"^({raised[0].translate(_LOWER)})", text)
 
 

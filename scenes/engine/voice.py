@@ -69,7 +69,7 @@ class Voice:
         # For pinyin, Piper would download a further model.
         if piper.config.phoneme_type not in (PhonemeType.ESPEAK, PhonemeType.TEXT):
             raise InputError(
-                f"{self._model} cannot read English captions. Set `voice` to an English one."
+                f"{self._model} needs a further model to read text. Set `voice` to another one."
             )
         return piper
 

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from costbowl.core.text.breaks import GAP
 from costbowl.scenes.engine.typeset import active_typesetter, width_of
 
-_IDEOGRAPH = "[\u3041-\u30fa\u3400-\u9fff]"
-# A space, or the gap before an ideograph that follows no opening bracket.
-_GAP = re.compile(f" |(?<=[^ |（「『“《(])(?={_IDEOGRAPH})")
 _BESIDE_OPERATOR = re.compile(r"(?<=[=≈×+−/·]) | (?=(?::?=|[≈×+−/·]) )")
 _TAG = re.compile(r"\[\[[\w:]+\||\]\]")
 # A break after one of these is worth this much of the widest row.
-_PAUSES = {".": 0.62, "?": 0.62, "。": 0.62, "？": 0.62, ":": 0.75, ",": 0.88, "，": 0.88}
+_PAUSES = {".": 0.62, "?": 0.62, "。": 0.62, "？": 0.62, ":": 0.75, "：": 0.75}
+_PAUSES |= dict.fromkeys(",;，；", 0.88)
 
 
 def wrapped(markup: str, size: float, room: float) -> list[str]:
@@ -48,7 +47,7 @@ def wrapped(markup: str, size: float, room: float) -> list[str]:
 
 
 def _gaps(text: str) -> Iterator[tuple[int, int]]:
-    for gap in _GAP.finditer(text):
+    for gap in GAP.finditer(text):
         if 0 < gap.start() < len(text) - 1 and text.count("$", 0, gap.start()) % 2 == 0:
             yield gap.span()
 

@@ -19,5 +19,5 @@ from costbowl.core.text.markup import Dialect
 )
 def test_a_dot_and_its_rule_are_written_as_by_hand(x, y, place, rule):
     dot = Point(Fraction(x), Fraction(y))
-    assert coordinates(dot) == place
+    assert Dialect().plain(coordinates(dot)) == place
     assert Dialect().plain(rule_through(dot)) == rule

@@ -28,7 +28,9 @@ def known(tmp_path):
 def reworded(tmp_path, known):
     def dialect(lines, language="en"):
         (tmp_path / "words.toml").write_text(f"[Demo]\n{lines}", encoding="utf-8")
-        return Dialect(phrasebook=Phrasebook(language, read_words(tmp_path / "words.toml", known)))
+        return Dialect(
+            phrasebook=Phrasebook(language, read_words(tmp_path / "words.toml", known).texts)
+        )
 
     return dialect
 
@@ -106,7 +108,9 @@ def test_the_script_explains_its_values_and_reads_back(tmp_path, known):
     assert "# {price}: what it costs" in script
     assert tomllib.loads(script)["Demo"]["steps"]["one"] == "{count} step"
     (tmp_path / "words.toml").write_text(script, encoding="utf-8")
-    assert read_words(tmp_path / "words.toml", known) == {k: m.english for k, m in known.items()}
+    assert read_words(tmp_path / "words.toml", known).texts == {
+        k: m.english for k, m in known.items()
+    }
 
 
 def test_our_own_messages_keep_the_rules_of_a_teachers():

@@ -7,6 +7,7 @@ from functools import reduce
 from costbowl.scenes.base.stage import SAFE
 
 from support.labels import dropped_labels
+from support.languages import in_english_marks
 from support.layout import layout_faults, marble_faults
 from support.made_up import english_in, prose_of
 from support.screen import texts_of
@@ -45,21 +46,27 @@ _WHAT_J_IS = {
     "mse": rf"(?<!half the )(?<!half of the ){_MEAN}",
     "sse": r"sum of (the )?(squared|their squares|squares|areas)",
 }
-_DEFINITION = re.compile(r"\b[uv] = \(?x")
+_DEFINITION = re.compile(r"(?<![A-Za-z])[uv] = \(?x")
 _LONGEST = 90
+# A translation runs up to 30% longer, and its captions stay up until they are read.
+_LONGEST_TRANSLATED = 117
 _WORDS_A_MINUTE = 160
 
 
 def _story_faults(screen):
-    if not 20 <= screen.cues[-1].end <= _LONGEST and not screen.is_made_up:
-        yield f"it lasts {screen.cues[-1].end:.0f} s, not 20 to {_LONGEST}"
+    language = screen.dialect.phrasebook.language
+    longest = _LONGEST if language == "en" else _LONGEST_TRANSLATED
+    if not 20 <= screen.cues[-1].end <= longest and not screen.is_made_up:
+        yield f"it lasts {screen.cues[-1].end:.0f} s, not 20 to {longest}"
     for beat, (cue, rows) in enumerate(zip(screen.cues[1:], screen.caption_rows, strict=True), 1):
         if len(cue.caption.split()) > _WORDS_A_MINUTE * (cue.end - cue.start) / 60 + 1e-6:
             yield f"beat {beat}: its caption runs at over {_WORDS_A_MINUTE} words a minute"
         if rows > 2:
             yield f"beat {beat}: its caption needs {rows} rows"
     yield from (
-        f"{line!r} is unsightly" for line in screen.text.split("\n") if UNSIGHTLY.search(line)
+        f"{line!r} is unsightly"
+        for line in screen.text.split("\n")
+        if UNSIGHTLY.search(in_english_marks(line, language))
     )
     if sum(bool(cue.shows) for cue in screen.cues) < 2:
         yield "fewer than two beats describe their picture"
@@ -69,10 +76,14 @@ def _story_faults(screen):
 
 def _unexplained(screen):
     said, cost = " ".join(screen.captions), screen.dialect.symbol("J").plain
-    if re.search(rf"\b{cost}\b", screen.text) and not re.search(_WHAT_J_IS[screen.cost], said):
+    # A translation has the same messages as the English, where their sense is checked.
+    is_told = screen.dialect.phrasebook.language != "en" or re.search(_WHAT_J_IS[screen.cost], said)
+    if re.search(rf"\b{cost}\b", screen.text) and not is_told:
         yield f"no caption says what {cost} is, for the cost {screen.cost!r}"
     for letter in "uv":
-        if re.search(rf"\b{letter}\b", screen.text) and not re.search(rf"\b{letter} = \(?x", said):
+        if re.search(rf"\b{letter}\b", screen.text) and f"{letter} = x" not in said.replace(
+            "(", ""
+        ):
             yield f"no caption says what {letter} is"
     yield from _units_out_of_sight(screen)
 

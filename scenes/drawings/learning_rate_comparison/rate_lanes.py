@@ -11,6 +11,7 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.punctuation import labelled
 from costbowl.core.text.wording import step_label
 from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -48,7 +49,7 @@ class RateLane(Lane):
         rate = f"[[alpha:rate|@alpha {rate_is(trial.run.rate)}]]"
         self.head = self.headed(rate, "text")
         self.verdict = self.headed(
-            f"{rate}:  [[verdict:{colour}|{_VERDICTS[trial.assessment.verdict]}]]", "text"
+            labelled(rate, f" [[verdict:{colour}|{_VERDICTS[trial.assessment.verdict]}]]"), "text"
         )
         self.chart_slot, self._foot = self.body.split_bottom(1.3 * Size.LABEL)
         self.readout = Sketch(column, self._draw_readout, z_index=Layer.TEXT)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.maths.normal import Equation, System
+from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS
 from costbowl.scenes.base.stage import ROW, Size
@@ -136,5 +137,5 @@ class Elimination:
             f"{is_b if for_b == '=' else for_b} {b}$",
             self._panel.band(0.78),
         )
-        markups = f"@w {is_w} {w},  @b {is_b} {b}", f"@J {digits.cost.eq(view.cost.least)}"
+        markups = f"@w {is_w} {w}{COMMA}  @b {is_b} {b}", f"@J {digits.cost.eq(view.cost.least)}"
         self.answer = list(map(Formula, markups, self._panel.split_top(ROW, ROW)[:2]))

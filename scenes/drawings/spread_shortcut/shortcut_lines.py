@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
+from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import written
 from costbowl.scenes.parts.charts.number_line import SPREAD, SUM_OF_SQUARES
 
@@ -68,4 +69,5 @@ def givens(facts: SpreadShortcutFacts, with_mean: bool) -> str:
         f"$(Σ @x)^2$ {facts.write.eq(facts.scaled[1])}",
     )
     total = inputs.write_total.eq(inputs.total)
-    return f"@m = {written(inputs.count)},   $Σ @x$ {total},   {mean if with_mean else squared}"
+    known = f"@m = {written(inputs.count)}", f"$Σ @x$ {total}", mean if with_mean else squared
+    return f"{COMMA}   ".join(known)

@@ -4,6 +4,7 @@ from textwrap import wrap
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.text.markup import literal
+from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.typeset import width_of
 
@@ -17,10 +18,10 @@ def named(symbol: str, name: str, room: float) -> list[str]:
         return [symbol]
     for width in range(min(len(name), 200), 1, -1):
         first, *rest = map(literal, wrap(name, width, max_lines=_MOST_ROWS, placeholder="…"))
-        rows = [f"{symbol}: {first}", *rest]
+        rows = [labelled(symbol, first), *rest]
         if all(width_of(row, Size.LABEL) <= room for row in rows):
             return rows
-    return [f"{symbol}: {literal(name[0])}"]
+    return [labelled(symbol, literal(name[0]))]
 
 
 def in_a_caption(name: str) -> str:

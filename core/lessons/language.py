@@ -1,0 +1,119 @@
+"""A lesson's language: our translation, the teacher's words over it, and what it needs."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+
+from costbowl.core.errors import InputError
+from costbowl.core.lessons.settings import Settings
+from costbowl.core.lessons.words_file import Words, read_words
+from costbowl.core.text.extraction import our_messages
+from costbowl.core.text.messages import Phrasebook
+
+# Each of ours, with a Piper voice for it.
+LANGUAGES = {
+    "en": "en_US-ljspeech-medium",
+    "es": "es_ES-davefx-medium",
+    "fr": "fr_FR-siwis-medium",
+    "de": "de_DE-thorsten-medium",
+    "zh": "zh_CN-huayan-medium",
+}
+# Piper and eSpeak name these otherwise than CLDR.
+_ALIASES = {"cmn": "zh", "no": "nb"}
+_MOST_NAMED = 5
+
+
+def translation_file(language: str) -> Path:
+    """Found as a resource, it counts toward a clip's fingerprint only by that clip's messages."""
+    return Path(str(files("costbowl.core.text") / "translations" / f"{language}.toml"))
+
+
+def _ours(language: str) -> str | None:
+    """The language of ours that serves this one, as es serves es-MX."""
+    family = language.partition("-")[0]
+    if family == "zh" and language != "zh":
+        from babel import Locale
+
+        if Locale.parse(language, sep="-").script == "Hant":
+            return None
+    return family if family in LANGUAGES else None
+
+
+def phrasebook_of(settings: Settings, folder: Path) -> Phrasebook:
+    language, ours = settings.language, _ours(settings.language)
+    # The tests check ours, so a build need not.
+    base = Words.read(translation_file(ours)).texts if ours and ours != "en" else {}
+    if settings.words is None:
+        return Phrasebook(language, base)
+    known = our_messages()
+    words = read_words(folder / Path(settings.words).expanduser(), known)
+    # A whole script with one line changed should change one clip.
+    own = {
+        key: forms
+        for key, forms in words.texts.items()
+        if forms != base.get(key, known[key].english)
+    }
+    return Phrasebook(
+        language,
+        base | own,
+        own=tuple(sorted(own)),
+        beneath={key: base[key] for key in own if key in base},
+        missing=() if ours else tuple(words.missing(known)),
+        stale=tuple(key for key in words.stale(known) if key in own),
+    )
+
+
+def notices_of(book: Phrasebook) -> Iterator[str]:
+    def some(keys: tuple[str, ...]) -> str:
+        more = len(keys) - _MOST_NAMED
+        return ", ".join(keys[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+    if book.missing:
+        yield f"Not translated, and so shown in English: {some(book.missing)}."
+    if book.stale:
+        yield f"The English has changed since you reworded: {some(book.stale)}."
+    if book.missing or book.stale:
+        yield "`costbowl script` prints your words with each of these marked."
+
+
+def check_translated(settings: Settings) -> None:
+    if settings.words is None and not _ours(settings.language):
+        raise InputError(
+            f'costbowl has no words for the `language` "{settings.language}", only for '
+            f"{', '.join(LANGUAGES)}. Run `costbowl script -o words.toml`, translate that file, "
+            'and set words = "words.toml".'
+        )
+
+
+def check_font(language: str, font: Path | None) -> None:
+    if language.partition("-")[0] == "zh" and not (font and _draws(font, "的")):
+        raise InputError(
+            "Chinese needs a `font` that has its characters. On Debian or Ubuntu, run "
+            '`sudo apt install fonts-wqy-microhei` and set font = "WenQuanYi Micro Hei". '
+            'On Windows, set font = "Microsoft YaHei", and on macOS, font = "Hiragino Sans GB".'
+        )
+
+
+def _draws(font: Path, character: str) -> bool:
+    from PIL import ImageFont
+
+    face = ImageFont.truetype(font, 24)
+    return bytes(face.getmask(character)) != bytes(face.getmask("\U0010fffd"))
+
+
+def check_voice(language: str, name: str, model: Path | None) -> None:
+    """A voice that is not Piper's at all is refused when it is loaded."""
+    code = name if re.match("[a-z]+_[A-Z]+-", name) else ""
+    if model:
+        with suppress(ValueError, LookupError, TypeError):
+            code = str(json.loads(Path(f"{model}.json").read_bytes())["espeak"]["voice"])
+    speaks, needed = (re.split("[-_]", each)[0] for each in (code, language))
+    if speaks and _ALIASES.get(speaks, speaks) != _ALIASES.get(needed, needed):
+        example = f", such as {LANGUAGES[needed]}" if needed in LANGUAGES else ""
+        raise InputError(
+            f'The `voice` speaks "{speaks}", but the `language` is "{language}". '
+            f"Set `voice` to a Piper voice of that language{example}, or turn narration off."
+        )
