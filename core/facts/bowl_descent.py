@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
+from costbowl.core.framing.first_descent import first_descent
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descent import Run
-from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.verdicts import Assessment, assess
 from costbowl.core.text.messages import messages
 
@@ -54,13 +54,8 @@ class BowlDescentFacts:
 def facts(lesson: Lesson) -> BowlDescentFacts:
     view = descent_view(lesson)
     cost = view.cost
-    chosen = lesson.start(view.units)
-    window = window_of(cost, holding=[chosen] if chosen else [])
-    start = chosen or high_start(cost, window)
-    run = view.descent(start, lesson.settings.rate or good_rate(cost.stable_limit))
-    if not (lesson.settings.rate or assess(cost, run, window.rim).long_valley):
-        # With no valley to follow, the wall is the whole journey, so take it in shorter steps.
-        run = view.descent(start, good_rate(cost.stable_limit / 3))
+    window, start, rate = first_descent(view, lesson.start(view.units), lesson.settings.rate)
+    run = view.descent(start, rate)
     first = line_on_wall(cost, window, *(_FIRST_IN_A_BOWL if cost.spread else _FIRST_IN_A_TROUGH))
     return BowlDescentFacts(
         view.framing([first, start]),

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from costbowl.core.errors import InputError
 from costbowl.core.framing.examples import one_dot, second_dot, stacked_column
+from costbowl.core.framing.first_descent import first_descent
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, descent_view, view_of
-from costbowl.core.framing.window import Window, high_start, line_on_wall, window_of
+from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.rounding import magnitude, power, round_below, round_to
 
 Notches = tuple[Fraction, ...]
@@ -81,9 +81,7 @@ def rolling(lesson: Lesson) -> Rolling:
     # A start that is out of reach is an error only in a lesson whose clips use it.
     with suppress(InputError):
         chosen = lesson.start(view.units)
-    window = window_of(cost, holding=[chosen] if chosen else [])
-    start = chosen or high_start(cost, window)
-    rate = lesson.settings.rate or good_rate(cost.stable_limit)
+    window, start, rate = first_descent(view, chosen, lesson.settings.rate)
     w, height = window.coordinates(start)
     return Rolling(
         view.framing([start]),

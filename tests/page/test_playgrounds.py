@@ -121,9 +121,10 @@ def run_quickly(tab):
     [
         ("builtin", ""),
         ("years", 'cost = "sse"'),
+        ("equal_x", ""),
         *(
             pytest.param(*case, marks=pytest.mark.sweep)
-            for case in (("equal_x", ""), ("heights", "rescale = false"), ("prices", ""))
+            for case in (("heights", "rescale = false"), ("prices", ""))
         ),
     ],
 )
