@@ -197,7 +197,8 @@ class Outlier(Clip[OutlierFacts]):
                 if self.facts.influence is not Influence.TOO_FEW_ROWS:
                     self.play(self.chart.limits.appear())
         advice = say(
-            "advice", "A dot far off the pattern is an outlier. Check it before you leave it out."
+            "advice",
+            "If you ever meet an outlier, a dot far off the pattern, check it before you drop it.",
         )
         if self.facts.is_curved:
             advice = say(
