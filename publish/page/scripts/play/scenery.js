@@ -28,9 +28,14 @@ export function paintScenery(pen, camera, surface, colours, width, height) {
   for (const curve of rim) stroke(curve, colours.contour, 0.8);
 
   pen.globalAlpha = 1;
-  labelEdge(pen, camera, surface.w, (at, side) => [at, side, 0], colours.slope, colours);
-  labelEdge(pen, camera, surface.b, (at, side) => [side, at, 0], colours.intercept, colours);
-  labelRings(pen, rings.map((curves) => project(curves.flat())), surface.levels, colours, width);
+  const write = labeller(pen, colours);
+  labelEdge(pen, write, camera, surface.w, (at, side) => [at, side, 0], "slope");
+  labelEdge(pen, write, camera, surface.b, (at, side) => [side, at, 0], "intercept");
+  rings.map((curves, index) => [project(curves.flat()), surface.levels[index][1]]).reverse().forEach(([ring, label]) => {
+    const [x, y] = ring.reduce((most, pixel) => (pixel[0] > most[0] ? pixel : most));
+    const half = pen.measureText(label).width / 2;
+    write(label, [Math.min(x + 6 + half, width - half), y], "cost");
+  });
 }
 
 // The surface is convex, so facets that face the same way never overlap, and need no sorting.
@@ -52,14 +57,21 @@ function paintFacets(pen, surface, project, colours) {
   for (const facet of glass) paint(...facet);
 }
 
-function write(pen, text, [x, y], colour, colours) {
-  Object.assign(pen, { fillStyle: colour, strokeStyle: colours.panel, lineWidth: 3, lineJoin: "round" });
-  pen.strokeText(text, x, y);
-  pen.fillText(text, x, y);
+// Writes centred labels, and leaves out any that would touch an earlier one.
+function labeller(pen, colours) {
+  const taken = [];
+  return (text, [x, y], role) => {
+    const half = pen.measureText(text).width / 2 + 4;
+    if (taken.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 15)) return;
+    taken.push({ x, y, half });
+    Object.assign(pen, { fillStyle: colours[role], strokeStyle: colours.panel, lineWidth: 3, lineJoin: "round" });
+    pen.strokeText(text, x, y);
+    pen.fillText(text, x, y);
+  };
 }
 
 // Of the two edges that run this way, the nearer gets the ticks.
-function labelEdge(pen, camera, axis, pointAt, colour, colours) {
+function labelEdge(pen, write, camera, axis, pointAt, role) {
   const pixel = (at, side) => camera.project(pointAt(at, side));
   const side = pixel(0.5, 1)[1] > pixel(0.5, 0)[1] ? 1 : 0;
   const [from, to] = [pixel(0, side), pixel(1, side)], run = [to[0] - from[0], to[1] - from[1]];
@@ -68,23 +80,11 @@ function labelEdge(pen, camera, axis, pointAt, colour, colours) {
   const beside = (at, gap, width) => pixel(at, side).map((part, index) =>
     part + out[index] * (gap + (index ? 0 : width / 2)));
   const room = Math.min((wide + 10) * length / Math.abs(run[0]), 17 * length / Math.abs(run[1]));
-  for (const [at, label] of axis.ticksFor(length, room)) {
-    if (at > 0.04 && at < 0.96) write(pen, label, beside(at, 12, wide), colours.muted, colours);
-  }
   const name = pen.measureText(axis.name).width, [x, y] = beside(0.5, 32, 2 * wide + name);
   const inside = Math.min(Math.max(x, name / 2), 2 * camera.origin[0] - name / 2);
   // A name with no room beside the ticks goes below them.
-  write(pen, axis.name, [inside, inside === x ? y : Math.max(from[1], to[1]) + 18], colour, colours);
-}
-
-function labelRings(pen, rings, levels, colours, width) {
-  let above = -Infinity;
-  pen.textAlign = "left";
-  for (let index = rings.length - 1; index >= 0; index--) {
-    const [x, y] = rings[index].reduce((most, pixel) => (pixel[0] > most[0] ? pixel : most));
-    if (y - above < 18) continue;
-    const [, label] = levels[index];
-    write(pen, label, [Math.min(x + 6, width - pen.measureText(label).width), y], colours.cost, colours);
-    above = y;
+  write(axis.name, [inside, inside === x ? y : Math.max(from[1], to[1]) + 18], role);
+  for (const [at, label] of axis.ticksFor(length, room)) {
+    if (at > 0.04 && at < 0.96) write(label, beside(at, 12, wide), "muted");
   }
 }
