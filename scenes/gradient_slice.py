@@ -26,7 +26,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
         facts = self.facts
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slope.slice_view.cut)
         self.guess, self.plot, self.bowl = self.opening.guess, self.opening.plot, self.opening.bowl
-        self.working = Derivation(facts, _PANEL, intercept_first=self.style.notation != "wb")
+        self.working = Derivation(facts, _PANEL)
         self.opening.play_to_the_cut()
         self.read_the_partial()
         self.apply_the_chain_rule()

@@ -57,7 +57,7 @@ class Recap(Clip[RecapFacts]):
             self.play(marble.reveal(), bowl.star.reveal())
         back = [
             link(_BACK, "rate", backward=True),
-            *(BoxedRule(_RULE, Size.TEXT).figures if facts.run else ()),
+            *(BoxedRule(_RULE, view.digits, Size.TEXT).figures if facts.run else ()),
         ]
         with self.beat(
             say("descent", "Gradient descent steps downhill, and the line closes in on the dots.")

@@ -164,7 +164,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         if facts.window.anchor:
             caption = say(
                 "nudge_slope_anchored",
-                "Hold {height} and nudge the slope either way. The line misses again.",
+                "With {height} fixed, nudge the slope either way. The line misses again.",
                 height=facts.window.names[1],
             )
         with self.beat(caption, say("nudge_shown", "With each nudge the marble climbs the wall.")):

@@ -133,7 +133,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
                 Size.HEADING,
                 colour="muted",
             ),
-            *plane.dials(guess, facts.plane_formats, DIALS),
+            *plane.dials(guess, facts.plane_formats, DIALS, facts.view.digits),
         )
         self.second_world = plane, point, copies, *labels
         with self.beat(

@@ -49,7 +49,8 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         facts = self.facts
         self.opening = SliceOpening(self, facts.view, facts.window, facts.slice_view.cut)
         self.guess, self.plot, self.bowl = self.opening.guess, self.opening.plot, self.opening.bowl
-        self.rule, self.table = BoxedRule(_RULE, Size.LARGE), landings(facts, _TABLE)
+        self.rule = BoxedRule(_RULE, facts.view.digits, Size.LARGE)
+        self.table = landings(facts, _TABLE)
         self.opening.play_to_the_cut()
         self.assemble_the_rule()
         self.try_three_partials()

@@ -32,7 +32,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
         self.guess, self.plot = Guess(facts.run[0]), DataPlot(facts.view, _PLOT)
         self.table = tables.errors(facts, facts.before, _TABLE)
         self.equation, self.new_equation = (
-            Formula(arithmetic.equation(line, self.style.notation != "wb"), _EQUATION)
+            Formula(arithmetic.equation(line, facts.view.digits.intercept_first), _EQUATION)
             for line in (facts.before, facts.after)
         )
         self.set_out_the_dots()

@@ -148,8 +148,8 @@ def view_of(
         y_scale=Scale.around(point.y for point in framed),
         x_name=lesson.x_name,
         y_name=lesson.y_name,
-        digits=Digits.of(cost, _widest_x(points)),
-        original_digits=Digits.of(original, _widest_x(originals)),
+        digits=_digits(lesson, cost, points),
+        original_digits=_digits(lesson, original, originals),
     )
 
 
@@ -165,5 +165,6 @@ def canyon_view(lesson: Lesson) -> DataView:
     return descent_view(lesson)
 
 
-def _widest_x(points: Iterable[Point]) -> Fraction:
-    return max(abs(point.x) for point in points)
+def _digits(lesson: Lesson, cost: Cost, points: Iterable[Point]) -> Digits:
+    digits = Digits.of(cost, max(abs(point.x) for point in points))
+    return replace(digits, intercept_first=lesson.style.notation != "wb")

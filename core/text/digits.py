@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import Format
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Digits:
     w: Format
     b: Format
     cost: Format
+    # As in ŷ = β₀ + β₁x.
+    intercept_first: bool = False
 
     @staticmethod
     def of(cost: Cost, widest_x: Fraction) -> "Digits":
@@ -39,16 +44,18 @@ class Digits:
             cost=_off_the_fence(Format.down_to(last_cost, cost.size), cost.least),
         )
 
-    def equation(
-        self, line: Line, raw: bool = False, fixed: bool = False, intercept_first: bool = False
-    ) -> str:
+    def in_order(self, slope: T, intercept: T) -> tuple[T, T]:
+        """As the notation writes them."""
+        return (intercept, slope) if self.intercept_first else (slope, intercept)
+
+    def equation(self, line: Line, raw: bool = False, fixed: bool = False) -> str:
         """Markup such as 'ŷ ≈ 1.1429x + 1.0530'; if raw, in the symbols of the file's own x.
 
         If fixed, it keeps every place, as a read-out must.
         """
         yhat, x = ("@rawyhat", "@rawx") if raw else ("@yhat", "@x")
         relation = "=" if self.w.is_exact(line.w) and self.b.is_exact(line.b) else "≈"
-        if intercept_first:
+        if self.intercept_first:
             intercept = self.b.fixed(line.b) if fixed else self.b(line.b)
             sign, slope = self.w.term(line.w, fixed).split(" ", 1)
             slope = f"({slope})" if "×" in slope else slope
@@ -63,7 +70,7 @@ class Digits:
 
     def knobs(self, line: Line) -> str:
         """Markup such as 'w ≈ 1.1429, b ≈ 1.0530'."""
-        return f"@w {self.w.eq(line.w)}{COMMA} @b {self.b.eq(line.b)}"
+        return f"{COMMA} ".join(self.in_order(f"@w {self.w.eq(line.w)}", f"@b {self.b.eq(line.b)}"))
 
 
 def _off_the_fence(write: Format, value: Fraction) -> Format:

@@ -204,7 +204,7 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
             "cost",
         ),
         "gradJ": Symbol(
-            f"nabla {cost.typst}",
+            f"∇{cost.typst}",
             f"∇{cost.plain}",
             say("gradient", "the gradient of {letter}", letter=cost.spoken),
             "cost",

@@ -86,7 +86,7 @@ def _content(
     content: dict[str, object] = {
         "name": material.title,
         "title": prose(literal(material.title)),
-        "lead": prose(words.lead(view_of(lesson), paper.notation)),
+        "lead": prose(words.lead(view_of(lesson))),
         "review": prose(words.WORDS["review"]),
         "answers": prose(_ANSWERS),
         "language": material.language,

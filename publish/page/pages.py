@@ -43,7 +43,7 @@ def pages(lesson: Lesson, clips: list[ClipRecord], outdated: list[ClipRecord]) -
     sheets[PAGE] = render(
         "course_page.html",
         parts=outline(lesson, clips, boards),
-        lead=words.lead(view_of(lesson), lesson.style.notation),
+        lead=words.lead(view_of(lesson)),
         rows=list(zip(_cells(lesson.data.x), _cells(lesson.data.y), strict=True)),
         logo=_logo(lesson.style),
         **shared,

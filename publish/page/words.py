@@ -2,7 +2,6 @@
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.text.messages import messages
-from costbowl.core.text.symbols import Notation
 
 say = messages(
     "page",
@@ -54,10 +53,10 @@ WORDS = {
 }
 
 
-def lead(view: DataView, notation: Notation) -> str:
+def lead(view: DataView) -> str:
     cost = view.digits.cost.eq(view.cost.least)
     if best := view.cost.best_line:
-        equation = view.digits.equation(best, intercept_first=notation != "wb")
+        equation = view.digits.equation(best)
         return say(
             "lead",
             "The best line for {count} dot is {equation}, at a cost of @J {cost}.",

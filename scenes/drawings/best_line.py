@@ -34,7 +34,8 @@ def score_table(view: DataView, tries: Sequence[Line], panel: Box) -> Table:
     names.append(say("best", "@star best") if view.cost.best_line else say("lowest", "lowest"))
     lines = [*tries, view.cost.bottom]
     rows = [[name, *score_cells(view, line)] for name, line in zip(names, lines, strict=True)]
-    heads = [say("try", "try"), NAMED_W, NAMED_B, say("cost", "[[cost|cost]] @J")]
+    parameters = view.digits.in_order(NAMED_W, NAMED_B)
+    heads = [say("try", "try"), *parameters, say("cost", "[[cost|cost]] @J")]
     return Table(heads, rows, panel, Size.FORMULA, total=True)
 
 

@@ -26,8 +26,8 @@ def _weighted(knob: str, factor: str, leverage: str, two: str = "") -> str:
 class Derivation:
     """The formulas from the error to the gradient, under the lesson's convention."""
 
-    def __init__(self, facts: GradientSliceFacts, panel: Box, intercept_first: bool) -> None:
-        self._facts, self._order = facts, -1 if intercept_first else 1
+    def __init__(self, facts: GradientSliceFacts, panel: Box) -> None:
+        self._facts, self._order = facts, -1 if facts.view.digits.intercept_first else 1
         wording = facts.view.wording
         upper, middle, _ = panel.inset(bottom=ROW).rows(3)
         left, right = upper.columns(2, GUTTER)

@@ -27,12 +27,14 @@ class LineLog:
     def __init__(
         self, view: DataView, readouts: Sequence[Readout], lines: Sequence[Line], panel: Box
     ) -> None:
-        self.readouts, self.numbers = readouts, [str(row + 1) for row in range(len(lines))]
+        (w, b, cost), in_order = readouts, view.digits.in_order
+        self.readouts = *in_order(w, b), cost
+        self.numbers = [str(row + 1) for row in range(len(lines))]
         rows = [
             [number, *score_cells(view, line)]
             for number, line in zip(self.numbers, lines, strict=True)
         ]
-        self.table = Table([say("line", "line"), "@w", "@b", "@J"], rows, panel)
+        self.table = Table([say("line", "line"), *in_order("@w", "@b"), "@J"], rows, panel)
 
     def record(self, row: int) -> Animation:
         """The read-outs' values fly into the row."""

@@ -44,16 +44,18 @@ def landings(facts: UpdateRuleFacts, panel: Box) -> Table:
     def cell(write: Format, value: Fraction) -> str:
         return write.eq(value).removeprefix("= ")
 
+    in_order = facts.view.digits.in_order
     lines = {
         say("before", "before"): facts.hop[0],
         f"[[line|{say('after', 'after')}]]": facts.hop[1],
         _MISTAKE: facts.mistaken,
     }
     rows = [
-        (name, cell(facts.write_w, line.w), cell(facts.write_b, line.b))
+        (name, *in_order(cell(facts.write_w, line.w), cell(facts.write_b, line.b)))
         for name, line in lines.items()
     ]
-    return Table((f"@alpha = {written(facts.hop.rate)}", "@w", "@b"), rows, panel, Size.HEADING)
+    heads = f"@alpha = {written(facts.hop.rate)}", *in_order("@w", "@b")
+    return Table(heads, rows, panel, Size.HEADING)
 
 
 class HopMap(ContourMap):

@@ -114,3 +114,10 @@ def test_a_tie_claims_no_best_line():
 
 def test_slope_is_not_said_to_matter_when_every_x_is_zero():
     assert "J stays the same" in play("BestLine", "x,y\n0,1\n0,3\n").text
+
+
+def test_beta_notation_puts_the_intercept_first():
+    screen = play("BestLine", "builtin", 'notation = "beta"')
+    assert "ŷ ≈ 1.0530 + 1.1429x" in screen.closing_text
+    texts = screen.text.split("\n")
+    assert texts.index("intercept β₀") < texts.index("slope β₁")

@@ -56,7 +56,7 @@ def test_far_from_0_a_nudge_of_the_slope_holds_the_floors_height():
     made = facts(lesson_of("years"))
     heights = {line(made.window.anchor) for line in (made.best, *made.slope_nudges)}
     assert len(heights) == 1
-    assert f"Hold ŷ at {made.window.anchor} " in " ".join(play("TwoDots", "years").captions)
+    assert f"With ŷ at {made.window.anchor} fixed" in " ".join(play("TwoDots", "years").captions)
 
 
 def check_costs(screen):

@@ -6,6 +6,7 @@ import numpy as np
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Line
+from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import GUTTER, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -28,14 +29,17 @@ class LinePlane(Axes):
             panel, window.w, window.b, NAMED_W, self._height if window.anchor else NAMED_B
         )
 
-    def dials(self, guess: Guess, formats: Sequence[Format], row: Box) -> list[Readout]:
+    def dials(
+        self, guess: Guess, formats: Sequence[Format], row: Box, digits: Digits
+    ) -> list[Readout]:
         """Read-outs of the guess's two coordinates."""
         anchor, size = self._window.anchor, Size.HEADING
-        left, right = (row if anchor else row.inset(left=5 * GUTTER)).columns((3, 4), GUTTER)
+        row = row if anchor else row.inset(left=5 * GUTTER)
+        for_w, for_b = digits.in_order(*row.columns(digits.in_order(3, 4), GUTTER))
         return [
-            Readout("@w", lambda: guess.line.w, formats[0], left, (), "slope", size),
+            Readout("@w", lambda: guess.line.w, formats[0], for_w, (), "slope", size),
             Readout(
-                self._height, lambda: guess.line(anchor), formats[1], right, (), "intercept", size
+                self._height, lambda: guess.line(anchor), formats[1], for_b, (), "intercept", size
             ),
         ]
 

@@ -31,7 +31,9 @@ def units_caption(view: DataView) -> str:
             definition=definition,
         )
     return say(
-        "rescaling", "To help descent, we measure @rawx as {definition}.", definition=definition
+        "rescaling",
+        "For easier downhill steps, measure @rawx as {definition}.",
+        definition=definition,
     )
 
 

@@ -69,7 +69,8 @@ def line_readouts(
 ) -> list[Readout]:
     """Read-outs of the guess's w, b and J, or some of them, in one size, in a row or stacked.
 
-    If a row is too long to be legible, it is broken in two.
+    They are listed as in `which`, and placed in the notation's order. If a row is too long to be
+    legible, it is broken in two.
     """
     cost_now: Callable[[], Cost] = (lambda: cost) if isinstance(cost, Cost) else cost
     kinds: dict[str, tuple[Callable[[Line], Fraction], Format, str]] = {
@@ -85,7 +86,8 @@ def line_readouts(
             f"@{name}", lambda: of(guess.reported), write, slot, map(of, lines), role, size
         )
 
-    ems = [make(name, slot, Size.TEXT).ems for name in which]
+    placed = which.replace("wb", "".join(digits.in_order("w", "b")))
+    ems = [make(name, slot, Size.TEXT).ems for name in placed]
     needed = max(ems) if stacked else sum(ems) + _LEAST_GAP * (len(ems) - 1)
     size = max(SMALLEST_TEXT, min(Size.TEXT, slot.width / needed))
     if stacked:
@@ -96,7 +98,7 @@ def line_readouts(
         slots = [*_in_a_row(upper, ems[:cut], size), *_in_a_row(lower, ems[cut:], size)]
     else:
         slots = _in_a_row(slot, ems, size)
-    return [make(name, each, size) for name, each in zip(which, slots, strict=True)]
+    return [make(name, slots[placed.index(name)], size) for name in which]
 
 
 def _in_a_row(slot: Box, ems: list[float], size: float) -> list[Box]:
@@ -129,11 +131,10 @@ def live_text(words: Callable[[], str], slot: Box, size: float, align: float = C
 
 
 def score_cells(view: DataView, line: Line) -> list[str]:
-    """The line's w, b and J for a table, tagged so that they can fly in from the read-outs."""
+    """The line's two numbers in order, then J, tagged to fly from the read-outs to a table."""
     digits = view.digits
     cells = (
-        ("slope", digits.w, line.w),
-        ("intercept", digits.b, line.b),
+        *digits.in_order(("slope", digits.w, line.w), ("intercept", digits.b, line.b)),
         ("cost", digits.cost, view.cost(line)),
     )
     return [

@@ -2,6 +2,7 @@
 
 from manim import Animation, AnimationGroup
 
+from costbowl.core.text.digits import Digits
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -16,7 +17,7 @@ _TALLEST = 6.6
 
 def partial(knob: str) -> str:
     """∂J/∂w or ∂J/∂b, for use inside mathematics."""
-    return f"(∂ @J)/(∂ @{knob})"
+    return f"(∂@J)/(∂ @{knob})"
 
 
 def update(knob: str, scaled: bool = True) -> str:
@@ -34,12 +35,12 @@ class BoxedRule:
     `rows["w"]`, `rows["b"]` and `frame` can be played singly; `reveal()` plays them all.
     """
 
-    def __init__(self, slot: Box, size: float = Size.FORMULA) -> None:
+    def __init__(self, slot: Box, digits: Digits, size: float = Size.FORMULA) -> None:
         size = min(size, slot.height / _TALLEST)
         spare = slot.height / 2 - _PITCH * size
+        rows = digits.in_order(*slot.inset(top=spare, bottom=spare).rows(2))
         self.rows = {
-            knob: Formula(update(knob), row, size)
-            for knob, row in zip("wb", slot.inset(top=spare, bottom=spare).rows(2), strict=True)
+            knob: Formula(update(knob), row, size) for knob, row in zip("wb", rows, strict=True)
         }
         self.box = Box.joining([row.box for row in self.rows.values()]).grown(_PADDING * size)
         self.frame = Sketch(slot, self._draw_frame, z_index=Layer.CALLOUTS)
