@@ -10,9 +10,11 @@ from PIL import Image
 
 from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.language import LANGUAGES
 from costbowl.core.lessons.lesson import BUILTIN, Lesson, load_lesson
 from costbowl.core.text.markup import Dialect
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.storyboard import contact_sheet
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
@@ -24,6 +26,13 @@ INTRODUCTION = """# Gallery
 The closing frame of each clip, on the built-in lesson. Run the commands in the checkout, after
 `make setup` and `. .venv/bin/activate`. Put `COSTBOWL_LESSON=my.csv` before one to use your data.
 `make gallery` writes this page.
+"""
+
+FIVE_LANGUAGES = """## In five languages
+
+![One frame in English, Spanish, French, German and Chinese](pictures/languages.webp)
+
+One key of the lesson file sets the [language](languages.md).
 """
 
 
@@ -60,6 +69,16 @@ def frames_of(movie: Path) -> list[Image.Image]:
         return [frame.to_image() for frame in file.decode(video=0)]
 
 
+def write_languages() -> None:
+    """One frame in each language, side by side."""
+    entry, shots = catalogue()["BowlDescent"], []
+    for language in LANGUAGES:
+        font = "WenQuanYi Micro Hei" if language == "zh" else None
+        lesson = load_lesson(BUILTIN / "examples.toml", language=language, font=font)
+        shots.append(rehearse(scene_class(entry), entry.facts(lesson), lesson.style).beat_ends[-1])
+    contact_sheet(shots, 2, 800).convert("RGB").save(PICTURES / "languages.webp", quality=88)
+
+
 def main() -> None:
     lesson, blocks = load_lesson(BUILTIN / "examples.toml"), [INTRODUCTION]
     PICTURES.mkdir(exist_ok=True)
@@ -68,6 +87,8 @@ def main() -> None:
         for entry in entries:
             write_poster(entry, lesson)
             blocks.append(section(entry))
+    write_languages()
+    blocks.append(FIVE_LANGUAGES)
     (DOCS / "gallery.md").write_text("\n".join(blocks), encoding="utf-8")
     write_preview(lesson)
 

@@ -8,6 +8,7 @@ from math import ceil
 from textwrap import wrap
 from unicodedata import east_asian_width
 
+from costbowl.core.text.breaks import SPARE_SPACE, lines_of
 from costbowl.core.text.markup import Dialect, literal
 from costbowl.core.text.messages import messages
 from costbowl.publish.manifest import Beat
@@ -41,7 +42,7 @@ def what_it_shows(description: str) -> str:
 
 def description_of(beats: list[Beat]) -> str:
     """A picture that stays for several beats is described once."""
-    return " ".join(dict.fromkeys(beat.shows for beat in beats if beat.shows))
+    return SPARE_SPACE.sub("", " ".join(dict.fromkeys(beat.shows for beat in beats if beat.shows)))
 
 
 def minutes(seconds: float) -> str:
@@ -78,7 +79,8 @@ def _lines(text: str) -> list[str]:
     text = _TIGHT_SPACE.sub("\0", text.strip())
 
     def at(width: int) -> list[str]:
-        return [line.replace("\0", " ") for line in wrap(text, width, break_on_hyphens=False)]
+        lines = lines_of(text, width) if wide else wrap(text, width, break_on_hyphens=False)
+        return [line.replace("\0", " ") for line in lines]
 
     if len(fewest := at(longest)) < 2:
         return fewest

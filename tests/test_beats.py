@@ -83,7 +83,7 @@ def test_wrapping_keeps_colours_formulas_and_equations_whole():
     assert {glyph.role for glyph in layouts[1].glyphs} == {"slope"}
     assert any("$a + b + c$" in row for row in rows)
     assert any("@w = 12" in row for row in rows)
-    assert [start for start, _ in _gaps("直线，（最好）的线。")] == [1, 5, 7, 8]
+    assert [start for start, _ in _gaps("直线，（最好）的线。")] == [1, 3, 5, 7, 8]
 
 
 def test_a_paragraph_wraps_in_its_slot_and_never_shrinks_below_reading_size():

@@ -117,5 +117,5 @@ def test_a_voice_that_would_download_more_is_refused(tmp_path, speech_cache):
     (tmp_path / "zh.onnx").symlink_to(model)
     pinyin = json.loads(settings.read_bytes()) | {"phoneme_type": "pinyin"}
     (tmp_path / "zh.onnx.json").write_text(json.dumps(pinyin))
-    with pytest.raises(InputError, match="cannot read English"):
+    with pytest.raises(InputError, match="needs a further model"):
         Voice(Asset.from_file("zh.onnx", tmp_path / "zh.onnx"))._piper  # noqa: B018

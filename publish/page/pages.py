@@ -14,6 +14,7 @@ from costbowl.core.maths.dataset import Column
 from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.markup import literal
 from costbowl.core.text.numbers import Format, exact_format, written
+from costbowl.core.text.punctuation import labelled
 from costbowl.publish import subtitles
 from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.page import playground_words, words
@@ -79,6 +80,7 @@ def _shared(lesson: Lesson) -> dict[str, object]:
         "playground_words": playground_words,
         "subtitles": subtitles,
         "literal": literal,
+        "labelled": labelled,
         "written": written,
         "address": _address,
         "track": _track,

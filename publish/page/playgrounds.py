@@ -11,20 +11,12 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.text.marks import Marks
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.numbers import MINUS, SUPERSCRIPTS, Format, exact_format, written
 
 Values = dict[str, Any]
 
-# How the script spells a number. From `grouped_from` digits on, they are set in threes.
-MARKS = {
-    "minus": MINUS,
-    "point": ".",
-    "group": ",",
-    "grouped_from": 5,
-    "times_ten": "× 10",
-    "raised": SUPERSCRIPTS,
-}
 _COORDINATE_DIGITS = 7
 
 
@@ -43,20 +35,28 @@ class Playground:
     setups: list[Values]
 
 
+def script_marks(marks: Marks) -> Values:
+    """How the script spells a number. From `grouped_from` digits on, they are set in groups."""
+    signs = {"minus": MINUS, "times_ten": "× 10", "raised": SUPERSCRIPTS, "grouped_from": 5}
+    return signs | {"point": marks.point, "group": marks.group, "sizes": marks.sizes}
+
+
 def playgrounds(lesson: Lesson) -> list[Playground]:
     free = [framing.through_two_dots(lesson), framing.through_all_dots(lesson)]
     return [
-        _sliding("one-dot", ("OneDot",), [framing.about_one_dot(lesson)]),
-        _sliding("both-knobs", ("TwoDots", "BestLine"), list(filter(None, free))),
-        _sliding("column", ("StackedColumn",), [framing.about_a_column(lesson)]),
+        _sliding(lesson, "one-dot", ("OneDot",), [framing.about_one_dot(lesson)]),
+        _sliding(lesson, "both-knobs", ("TwoDots", "BestLine"), list(filter(None, free))),
+        _sliding(lesson, "column", ("StackedColumn",), [framing.about_a_column(lesson)]),
         _rolling(lesson, ("BowlDescent", "LearningRateComparison")),
         _dragging(lesson, ("RSquared", "Outlier")),
     ]
 
 
-def _sliding(name: str, follows: tuple[str, ...], choices: list[framing.Sliders]) -> Playground:
+def _sliding(
+    lesson: Lesson, name: str, follows: tuple[str, ...], choices: list[framing.Sliders]
+) -> Playground:
     setups = [
-        _plot(each.view, height=each.view.digits.b)
+        _plot(lesson, each.view, height=each.view.digits.b)
         | {
             "anchor": str(each.anchor),
             "start": _exact(w=each.start.w, b=each.start.b),
@@ -71,12 +71,14 @@ def _rolling(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
     given = framing.rolling(lesson)
     view, window, digits = given.view, given.window, given.view.digits
     w, height = window.coordinates(given.start)
-    setup = _plot(view, wu=digits.w, bu=digits.b, first_w=digits.w, first_height=digits.b) | {
+    setup = _plot(
+        lesson, view, wu=digits.w, bu=digits.b, first_w=digits.w, first_height=digits.b
+    ) | {
         "floor": _floor(window, lesson.style.dialect(view.letter)),
         "units": _exact(origin=view.units.origin, unit=view.units.unit),
         "start": _exact(first_w=w, first_height=height, rate=given.rate),
         "notches": _notches(first_w=given.slopes, first_height=given.heights, rate=given.rates),
-        "rate_labels": [f"= {written(rate)}" for rate in given.rates],
+        "rate_labels": [lesson.style.dialect().plain(f"= {written(rate)}") for rate in given.rates],
         "limit": str(view.cost.stable_limit),
         "tolerance": float(TOLERANCE),
     }
@@ -90,25 +92,25 @@ def _dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
         exact_format(*notches[:2], *values, most=_COORDINATE_DIGITS)
         for notches, values in ((given.xs, xs), (given.ys, ys))
     )
-    setup = _plot(given.view, x=x, y=y, r_squared=Format(-4)) | {
+    setup = _plot(lesson, given.view, x=x, y=y, r_squared=Format(-4)) | {
         "floor": _floor(given.window, lesson.style.dialect()),
         "notches": _notches(x=given.xs, y=given.ys),
     }
     return Playground("drag", "drag", follows, given.view, given.window.names, [setup])
 
 
-def _plot(view: DataView, **formats: Format) -> Values:
+def _plot(lesson: Lesson, view: DataView, **formats: Format) -> Values:
     """The dots, the axes, `w` and `b` are in the file's units, and the sums in the view's."""
-    cost, own = view.cost, view.original_digits
+    cost, own, marks = view.cost, view.original_digits, lesson.style.dialect().marks
     formats |= {"w": own.w, "b": own.b, "cost": view.digits.cost, "count": Format(0, digits=99)}
     return {
         "dots": [[str(view.units.original_x(x)), str(y)] for x, y in view.points],
-        "x": _axis(view.original_x_scale),
-        "y": _axis(view.y_scale),
+        "x": _axis(view.original_x_scale, marks),
+        "y": _axis(view.y_scale, marks),
         "sums": _exact(count=cost.count, divisor=cost.divisor, x=cost.sum_x, y=cost.sum_y)
         | _exact(xx=cost.sum_xx, xy=cost.sum_xy, yy=cost.sum_yy),
         "formats": {name: vars(write) for name, write in formats.items()},
-        "marks": MARKS,
+        "marks": script_marks(marks),
     }
 
 
@@ -117,8 +119,8 @@ def _floor(window: Window, dialect: Dialect) -> Values:
     heights = window.height
     write = exact_format(*heights.ticks)
     return {
-        "w": _axis(window.w, w),
-        "b": _axis(window.b, b),
+        "w": _axis(window.w, dialect.marks, w),
+        "b": _axis(window.b, dialect.marks, b),
         "levels": [
             [heights.share(level), dialect.plain(f"@J {write.eq(level)}")]
             for level in heights.ticks
@@ -127,8 +129,8 @@ def _floor(window: Window, dialect: Dialect) -> Values:
     }
 
 
-def _axis(scale: Scale, name: str = "") -> Values:
-    ticks = list(zip(map(scale.share, scale.ticks), scale.labels, strict=True))
+def _axis(scale: Scale, marks: Marks, name: str = "") -> Values:
+    ticks = list(zip(map(scale.share, scale.ticks), map(marks.local, scale.labels), strict=True))
     name = f"{name} {scale.factor}".strip()
     return {"ticks": ticks, "name": name, **_exact(low=scale.low, high=scale.high)}
 

@@ -3,8 +3,9 @@
 import random
 from fractions import Fraction
 
+from costbowl.core.text.marks import ENGLISH, marks_of
 from costbowl.core.text.numbers import Format
-from costbowl.publish.page.playgrounds import MARKS
+from costbowl.publish.page.playgrounds import script_marks
 from costbowl.publish.page.rendering import script
 
 from support.browser import in_the_browser
@@ -32,11 +33,11 @@ def in_core(write, value):
     return f"{write.relation(value)} {write.fixed(value)}"
 
 
-def in_script(tab, cases, marks=MARKS):
+def in_script(tab, cases, marks=ENGLISH):
     stated = "([write, value]) => new Format(write, marks).stated(Rational.of(value))"
     return tab.evaluate(
         f"([cases, marks]) => {{ {script('maths/numbers')}; return cases.map({stated}); }}",
-        [[[vars(write), str(value)] for write, value in cases], marks],
+        [[[vars(write), str(value)] for write, value in cases], script_marks(marks)],
     )
 
 
@@ -60,6 +61,7 @@ def test_they_agree_at_any_size(tab):
     assert in_script(tab, cases) == [in_core(*case) for case in cases]
 
 
-def test_the_marks_are_the_ones_handed_over(tab):
-    marks = MARKS | {"point": ",", "group": "."}
-    assert in_script(tab, [(Format(-2), Fraction("12345.5"))], marks) == ["= 12.345,50"]
+def test_the_marks_are_the_languages(tab):
+    texts = {"de": "= 1.234.567,50", "fr": "= 1\u202f234\u202f567,50", "hi": "= 12,34,567.50"}
+    for language, text in texts.items():
+        assert in_script(tab, [(Format(-2), Fraction("1234567.5"))], marks_of(language)) == [text]

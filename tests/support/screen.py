@@ -127,6 +127,7 @@ class Screen:
         self.data, self.cues, self.beat_ends = data, played.cues, played.beat_ends
         self.moving, self.shots = plays[::2], plays[1::2]
         self.captions = [cue.caption for cue in played.cues]
+        self.markups = played.captions
         self.caption_rows = [len(caption_rows(caption)) for caption in played.captions]
         self.dialect = played.typesetter.dialect
         lesson = lesson or lesson_of("builtin")

@@ -6,7 +6,7 @@
 }
 
 #set document(title: lesson.name, date: none)
-#set text(font: lesson.fonts, size: 10.5pt, lang: lesson.language, fill: ink("text"))
+#set text(font: lesson.fonts, size: 10.5pt, lang: lesson.language.split("-").first(), fill: ink("text"))
 #set par(spacing: 0.9em)
 // The foot is deep enough for US Letter to lose nothing.
 #set page(paper: "a4", margin: (x: 18mm, top: 18mm, bottom: 30mm), footer-descent: 4mm, footer: context {

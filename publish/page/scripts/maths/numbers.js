@@ -31,10 +31,11 @@ export class Format {
   }
 
   #decimal(units, places) {
-    const { minus, point, group, grouped_from } = this.marks;
+    const { minus, point, group, grouped_from, sizes: [last, others] } = this.marks;
     const digits = String(units).replace("-", "").padStart(places + 1, "0");
     const whole = digits.slice(0, digits.length - places), part = digits.slice(whole.length);
-    const grouped = whole.length < grouped_from ? whole : whole.replace(/\B(?=(\d{3})+$)/g, group);
+    const gaps = new RegExp(`\\B(?=(\\d{${others}})*\\d{${last}}$)`, "g");
+    const grouped = whole.length < grouped_from ? whole : whole.replace(gaps, group);
     return (units < 0n ? minus : "") + grouped + (part && point + part);
   }
 }

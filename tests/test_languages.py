@@ -1,0 +1,102 @@
+"""Every clip, and the page, in each of our languages."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.text.markup import Dialect
+from costbowl.core.text.messages import Phrasebook
+from costbowl.core.text.speech import spoken
+from costbowl.publish.build.plan import make_plan
+from costbowl.publish.page.pages import pages
+from costbowl.scenes.engine.typeset import Typesetter
+
+from support.audit import clip_faults
+from support.family import lesson_of
+from support.languages import LINES, OURS, in_english_marks
+from support.screen import numbers, play
+
+TICK = re.compile(r"−?(\d{1,4}|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
+
+
+def figures(screen, language="en"):
+    """A translation may have a word for a small whole number, or the reverse."""
+    texts = [screen.text, *screen.captions, *(cue.shows for cue in screen.cues)]
+    shown = numbers(in_english_marks("\n".join(texts), language))
+    return {(each.value, each.step) for each in shown if each.step != 1 or abs(each.value) > 12}
+
+
+@pytest.mark.parametrize("clip", catalogue())
+@pytest.mark.parametrize(
+    ("data", "language"),
+    [
+        pytest.param(
+            data, each, marks=() if (data, each) == ("builtin", "de") else pytest.mark.sweep
+        )
+        for data in ("builtin", "prices")
+        for each in OURS
+    ],
+)
+def test_clip_is_readable_with_the_figures_of_the_english(clip, data, language):
+    screen = play(clip, data, LINES[language])
+    faults = clip_faults(screen)
+    assert not faults, "\n".join(faults)
+    assert figures(screen, language) == figures(play(clip, data))
+    words = (mark for shot in screen.shots for mark in shot.words)
+    ticks = {mark.layout.text for mark in words if mark.kind.startswith("tick")}
+    for tick in ticks:
+        for figure in re.findall(r"−?\d[\d.,? ]*\d", in_english_marks(tick, language)):
+            assert TICK.fullmatch(figure), tick
+    for caption in screen.markups:
+        assert not re.search(r"[\d=≈×−+/²%\ue000-\uf8ff]", spoken(caption, screen.dialect))
+
+
+@pytest.mark.parametrize("markup", ["0.4464", "$0.4464$", "$1/0.4464$"])
+def test_a_decimal_comma_has_no_more_room_than_a_point(markup):
+    english, german = (
+        Typesetter(Dialect(phrasebook=Phrasebook(language)), frozenset(), None).set(markup)
+        for language in ("en", "de")
+    )
+    assert german.width == pytest.approx(english.width, abs=0.01)
+    assert [
+        a.outline is b.outline for a, b in zip(english.glyphs, german.glyphs, strict=True)
+    ].count(False) == 1
+
+
+def test_chinese_punctuation_keeps_its_full_width():
+    style = lesson_of("builtin", LINES["zh"]).style
+    assert Typesetter(style.dialect(), frozenset(), style.font).set("线，点。").width == 4
+
+
+def test_a_translation_reaches_only_the_clips_that_use_it():
+    lesson = lesson_of("builtin", LINES["de"] + '\nclips = ["OneDot", "SpreadTable"]')
+    book = lesson.style.phrasebook
+    changes = {"OneDot.title": ["OneDot"], "speech.plus": [], "supplied.title": []}
+
+    def fingerprints(texts):
+        style = replace(lesson.style, phrasebook=replace(book, texts=book.texts | texts))
+        jobs = make_plan(replace(lesson, style=style), None, None).jobs
+        return {name: job.fingerprint for name, job in jobs.items()}
+
+    for key, due in changes.items():
+        before, after = fingerprints({}), fingerprints({key: {"other": "Anders"}})
+        assert [name for name in before if before[name] != after[name]] == due
+
+
+def test_the_page_has_the_language_and_its_marks():
+    page = pages(lesson_of("builtin", LINES["de"]), [], [])["index.html"].decode()
+    assert '<html lang="de"' in page
+    assert "<td>2,45</td>" in page
+    assert not re.search("[\ue000-\uf8ff]", page)
+    setups = re.findall(r'<script type="application/json"[^>]*>(.*?)</script>', page, re.DOTALL)
+    labels = []
+    for setup in (each for text in setups for each in json.loads(text)):
+        assert setup["marks"]["point"] == ","
+        axes = [setup["x"], setup["y"], *(setup["floor"][k] for k in "wb" if "floor" in setup)]
+        labels += [label for axis in axes for _, label in axis["ticks"]]
+        labels += setup.get("rate_labels", [])
+    assert "," in "".join(labels)
+    assert "." not in "".join(labels)
