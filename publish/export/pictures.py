@@ -16,9 +16,9 @@ from costbowl.publish.export.paper import on_paper
 if TYPE_CHECKING:
     from costbowl.scenes.base.rehearsal import Rehearsal, Shot
 
-_MOST_PICTURES = 3
-# A further picture must have this share of the fullest one's content, all new.
-_LEAST_NEW = 0.5
+# What a second and a third picture must add, as a share of all that the fullest one shows.
+_LEAST_NEW = (0.1, 0.45)
+_FIGURE, _TEACHING = 8, 2
 _AIR = 16
 
 
@@ -56,7 +56,7 @@ def draw_passages(
     played, beats = _rehearsed(job, on_paper(job.style)), kept[job.entry.name]
     shots = [_bare(shot) for shot in played.beat_ends if shot.beat in beats]
     passages, told = [], 0
-    for shot in _key_shots(shots):
+    for shot in _key_shots(shots, {beat for beat in beats if played.cues[beat].teaches}):
         name, cue = f"{job.entry.name}-{shot.beat}.pdf", played.cues[shot.beat]
         captions = [played.captions[beat - 1] for beat in beats if told < beat <= shot.beat]
         width = _draw(shot, folder / name, cropped=True)
@@ -77,27 +77,35 @@ def _bare(shot: "Shot") -> "Shot":
     return replace(shot, layers=layers)
 
 
-def _key_shots(shots: list["Shot"]) -> list["Shot"]:
+def _key_shots(shots: list["Shot"], teaching: set[int]) -> list["Shot"]:
     """The last, and those that show most of what has left the stage by then."""
     if not shots:
         return []
-    contents = [
-        {
-            *(layer.key for layer in shot.layers),
-            *(words.layout.text for words in shot.words if not words.kind.startswith("tick")),
-            *(mobject.points.tobytes() for mobject in shot.stock),
-        }
-        for shot in shots
-    ]
-    chosen, seen = [len(shots) - 1], set(contents[-1])
-    while len(chosen) < _MOST_PICTURES:
-        new, index = max((len(content - seen), at) for at, content in enumerate(contents))
-        # A clip's second picture needs far less to earn its place.
-        if new <= (_LEAST_NEW * max(map(len, contents)) if len(chosen) > 1 else 1):
-            break
-        chosen.append(index)
-        seen |= contents[index]
-    return [shots[index] for index in sorted(chosen)]
+    contents = list(map(_contents, shots))
+    fullest = max(sum(content.values()) for content in contents)
+    chosen, seen = {len(shots) - 1}, set(contents[-1])
+
+    def news(at: int) -> float:
+        # A definition is worth more than a picture in which only the figures are new.
+        worth = _TEACHING if shots[at].beat in teaching else 1
+        return worth * sum(size for key, size in contents[at].items() if key not in seen)
+
+    for least in _LEAST_NEW:
+        best = max(reversed(range(len(shots))), key=news)
+        if news(best) > least * fullest:
+            chosen.add(best)
+            seen |= contents[best].keys()
+    return [shots[at] for at in sorted(chosen)]
+
+
+def _contents(shot: "Shot") -> dict[object, int]:
+    """What is on the stage, each with its weight in glyphs."""
+    texts = (words.layout for words in shot.words if not words.kind.startswith("tick"))
+    return {
+        **{layer.key: _FIGURE for layer in shot.layers},
+        **{mobject.points.tobytes(): 1 for mobject in shot.stock},
+        **{layout.text: len(layout.glyphs) for layout in texts},
+    }
 
 
 def _draw(shot: "Shot", path: Path, cropped: bool) -> float:

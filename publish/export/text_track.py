@@ -16,8 +16,11 @@ from costbowl.publish.manifest import Beat
 from costbowl.publish.subtitles import timed_cues
 
 _MILLISECOND = Fraction(1, 1000)
-# FFmpeg's encoder makes the track's description from an ASS header. This one takes its defaults.
-_HEADER = b"[Script Info]\nScriptType: v4.00+\n"
+# FFmpeg's encoder makes the track's description from an ASS header: white, low and centred.
+_HEADER = b"""[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, BackColour, Alignment
+Style: Default,Arial,16,&Hffffff,&H0,2
+"""
 _ENABLED = 1
 
 

@@ -13,11 +13,13 @@ from manim import Camera, Mobject, VMobject
 from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.geometry import FRAME, Box
 from costbowl.scenes.engine.glyphs import WEIGHT
-from costbowl.scenes.engine.marks import RGBA, Discs, Mark, Picture, Words
+from costbowl.scenes.engine.marks import RGBA, Discs, Mark, Picture, Shaded, Words
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 
 # A whole frame is then as large as a slide.
 _POINTS_A_PIXEL = 0.5
+# A printer may not smooth a shading, and would show its cells.
+_COARSEST_CELL = 3
 
 
 class _TrueColours(cairo.Context):  # type: ignore[type-arg]
@@ -116,6 +118,8 @@ def _draw(context: _TrueColours, mark: Mark) -> None:
         for x, y in np.frombuffer(mark.centres).reshape(-1, 2).tolist():
             context.arc(x, y, mark.radius, 0, tau)
             context.fill()
+    elif isinstance(mark, Shaded):
+        mark._replace(cell=min(mark.cell, _COARSEST_CELL)).paint(context)
     else:
         mark.paint(context)
 
