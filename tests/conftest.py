@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 # For a test that loads ONNX Runtime before the engine has said so.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-pytest_plugins = ["support.browser", "support.grouping", "support.site"]
+pytest_plugins = ["support.browser", "support.grouping", "support.site", "support.exports"]
 
 settings.register_profile(
     "seeded",

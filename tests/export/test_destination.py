@@ -1,0 +1,93 @@
+"""What an export may touch, and that it gives the same bytes."""
+
+import errno
+import shutil
+
+import pytest
+
+from costbowl.core.errors import InputError, OutputError
+from costbowl.publish.export import scorm
+
+from support.exports import awkward_course, command, cues_of, export
+from support.processes import contents, costbowl_command, succeed
+from support.site import short_course
+
+
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [
+        (["export", "film", "-o", "data.csv"], "ending in .mp4"),
+        (["export", "slides", "-o", "deck"], "ending in .pptx"),
+        (["export", "film", "-o", "renders"], "is a folder"),
+        (["export", "film", "-o", "renders/site/OneDot.mp4"], "site's own"),
+        (["export", "film", "-o", "renders/site/OneDot.vtt", "--out", "other"], "site's own"),
+        (["export", "film", "-o", "new/../new/onedot.mp4", "--out", "new"], "site's own"),
+        (["export", "scorm", "rows.zip", "-o", "renders/../rows.zip"], "made from"),
+        (["still", "OneDot", "crested.toml", "-o", "crest.png"], "made from"),
+        (["still", "OneDots", "-o", "still.png"], 'Did you mean "OneDot"'),
+        (["still", "OneDot", "-o", "still.jpg"], ".png or .svg or .pdf"),
+    ],
+)
+def test_a_refusal_changes_nothing(course, awkward, args, says):
+    shutil.copy(course.data, course.folder / "rows.zip")
+    shutil.copy(awkward.folder / "crest.png", course.folder)
+    (course.folder / "crested.toml").write_text("logo = 'crest.png'")
+    before = contents(course.folder)
+    with pytest.raises(InputError, match=says):
+        command(course, *args)
+    assert contents(course.folder) == before
+
+
+def test_with_no_source_a_site_of_the_teachers_data_is_not_replaced(course):
+    course.lesson.unlink()
+    before = contents(course.folder)
+    with pytest.raises(InputError, match="built from other data"):
+        export(course, "film", "film.mp4")
+    assert contents(course.folder) == before
+
+
+def test_a_full_disk_leaves_the_earlier_file_and_nothing_else(course, monkeypatch):
+    def fill_up(path, files):
+        path.write_bytes(b"half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (course.folder / "lesson.zip").write_text("earlier")
+    before = contents(course.folder)
+    monkeypatch.setattr(scorm, "write_zip", fill_up)
+    with pytest.raises(OutputError, match="No space"):
+        export(course, "scorm", "lesson.zip")
+    assert contents(course.folder) == before
+
+
+def test_an_export_follows_the_data_and_stops_if_a_clip_fails(tmp_path):
+    course, film = short_course(tmp_path, settings="pace = 2"), tmp_path / "film.mp4"
+    export(course, "film", film)
+    before = cues_of(film)[1][2]
+    course.edit("2.45", "9.45")
+    export(course, "film", film)
+    assert float(cues_of(film)[1][2][-5:-1]) == pytest.approx(float(before[-5:-1]) + 1)
+    good = film.read_bytes()
+    (tmp_path / "short.py").write_text("1 / 0")
+    with pytest.raises(InputError, match="not written"):
+        export(course, "film", film)
+    assert film.read_bytes() == good
+
+
+@pytest.mark.sweep
+def test_the_same_lesson_gives_the_same_bytes_anywhere(tmp_path):
+    files = {"film": "f.mp4", "slides": "s.pptx", "handout": "h.pdf", "scorm": "z.zip"}
+    made = []
+    for jobs, zone in ((1, "UTC"), (2, "Asia/Tokyo")):
+        course = awkward_course(tmp_path / f"course {jobs}")
+        course.start(["mine.py:Zebra", "OneDot"], settings="logo = 'crest.png'")
+        commands = [
+            *(
+                ["export", kind, "--quality", "l", "--jobs", jobs, "-o", f"out/{name}"]
+                for kind, name in files.items()
+            ),
+            *(["still", "OneDot", "-o", f"out/still.{ending}"] for ending in ("png", "svg", "pdf")),
+        ]
+        for args in commands:
+            succeed(costbowl_command(*args), course.folder, {"TZ": zone})
+        made.append(contents(course.folder / "out"))
+    assert made[0] == made[1] and len(made[0]) == 7

@@ -1,0 +1,129 @@
+"""The handout and stills, read back by PDFium."""
+
+from io import BytesIO
+from xml.etree import ElementTree
+
+import numpy as np
+import pptx
+import pypdfium2
+import pytest
+import typst
+from PIL import Image
+
+from costbowl.core.errors import InputError
+from costbowl.core.lessons.lesson import load_lesson
+from costbowl.core.lessons.style import Style
+from costbowl.core.lessons.theme import contrast, palette
+from costbowl.core.questions.question import questions_for
+from costbowl.publish.export.paper import on_paper
+
+from support import made_up
+from support.exports import CAPTION, CHAPTER, TITLE, colour_of, command, export
+from support.site import Course
+
+
+def texts_of(pdf):
+    return [
+        " ".join(page.get_textpage().get_text_range().split())
+        for page in pypdfium2.PdfDocument(pdf)
+    ]
+
+
+def pixels_of(path, scale=2):
+    if path.suffix == ".pdf":
+        picture = pypdfium2.PdfDocument(path)[0].render(scale).to_pil()
+    elif path.suffix == ".svg":
+        page = path.with_suffix(".typ")
+        page.write_text(
+            f'#set page(width: 960pt, height: auto, margin: 0%)\n#image("{path.name}", width: 100%)'
+        )
+        picture = Image.open(BytesIO(typst.compile(page, format="png", ppi=72 * scale)))
+    else:
+        picture = Image.open(path)
+    return np.asarray(picture.convert("RGB")).astype(int)
+
+
+def has(pixels, colour):
+    return (np.abs(pixels - colour).max(axis=2) < 8).sum() > 100
+
+
+def test_the_handout_follows_the_teachers_order_words_clips_and_logo(awkward, tmp_path):
+    export(awkward, "handout", pdf := tmp_path / "handout.pdf")
+    text = " ".join(texts_of(pdf))
+    places = [text.index(words) for words in (TITLE, CHAPTER, CAPTION, "Mute", "Again", "Blue.")]
+    assert places == sorted(places)
+    assert "Yellow" not in text
+    page = pixels_of(pdf, 1)
+    assert has(page, (255, 0, 255)) and has(page, (0, 255, 0))
+    assert (page == 255).all(axis=2).mean() > 0.8
+
+
+def test_pictures_are_vectors_and_answers_are_on_the_last_page_alone(course):
+    export(course, "handout", "handout.pdf")
+    *pages, last = texts_of(course.folder / "handout.pdf")
+    lesson = load_lesson(course.lesson)
+    questions = questions_for(lesson, course.clips)
+    assert questions and last.startswith("Answers")
+    for number, question in enumerate(questions, 1):
+        asks, answer = (lesson.style.dialect().plain(each).split()[0] for each in question)
+        assert f"{number}. {asks}" in " ".join(pages)
+        assert f"{number}. {answer}" in last
+    document = pypdfium2.PdfDocument(course.folder / "handout.pdf")
+    kinds = [each.type for page in document for each in page.get_objects()]
+    assert kinds.count(pypdfium2.raw.FPDF_PAGEOBJ_PATH) > 20 * kinds.count(
+        pypdfium2.raw.FPDF_PAGEOBJ_IMAGE
+    )
+
+
+def test_a_title_that_no_font_can_draw_is_refused(awkward, tmp_path):
+    lesson = awkward.folder / "thai.toml"
+    lesson.write_text(awkward.lesson.read_text("utf-8").replace(TITLE, "ก"), "utf-8")
+    with pytest.raises(InputError, match=r"U\+0E01.*`font`"):
+        export(awkward, "handout", tmp_path / "handout.pdf", lesson, "--only", "Mute")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_colours_for_a_dark_screen_are_readable_on_paper_and_keep_their_hue():
+    paper = on_paper(
+        Style(colours=(("background", "#000000"), ("line", "#FFAAAA"), ("panel", "#111111")))
+    )
+    rgb = palette(paper.theme, paper.colours)
+    assert rgb["background"] == (1, 1, 1) and min(rgb["panel"]) > 0.8
+    assert contrast(rgb["line"], (1, 1, 1)) >= 4.5 and rgb["line"][0] > 1.3 * rgb["line"][1]
+
+
+def test_a_still_is_any_beat_and_needs_no_site(awkward, tmp_path):
+    for args, colour in ((["--beat", 1], "Red"), ([], "Green"), (["--beat", 0], None)):
+        command(awkward, "still", "Zebra", "-o", tmp_path / "still.png", *args)
+        assert colour_of(pixels := pixels_of(tmp_path / "still.png")) == colour
+        assert has(pixels[900:, 1700:], (255, 0, 255))
+    command(awkward, "still", "Zebra", "-o", tmp_path / "still.png", "--paper")
+    assert pixels_of(tmp_path / "still.png")[0, 0].tolist() == [255] * 3
+    with pytest.raises(InputError, match="from 1 to 2"):
+        command(awkward, "still", "Zebra", "-o", tmp_path / "none.png", "--beat", 3)
+    assert [path.name for path in tmp_path.iterdir()] == ["still.png"]
+
+
+@pytest.mark.parametrize("ending", ["png", "svg", pytest.param("pdf", marks=pytest.mark.sweep)])
+def test_a_still_is_the_clips_own_frame(course, ending):
+    command(course, "still", "OneDot", "-o", still := course.folder / f"still.{ending}")
+    small = (214, 120)
+    drawn = Image.fromarray(pixels_of(still).astype(np.uint8)).resize(small, Image.Resampling.BOX)
+    filmed = Image.open(course.site / "OneDot.jpg").resize(small, Image.Resampling.BOX)
+    assert np.percentile(np.abs(np.asarray(drawn, int) - filmed), 99) < 20
+    if ending == "svg":
+        assert len(list(ElementTree.parse(still).iter("{http://www.w3.org/2000/svg}path"))) > 50
+
+
+@pytest.mark.sweep
+def test_every_word_of_the_handout_and_the_slides_is_a_message(tmp_path):
+    course = Course(tmp_path).start(
+        ["SpreadTable"], settings=f'words = "{made_up.FILE}"\ntitle = "T"'
+    )
+    (tmp_path / made_up.FILE).write_text(made_up.words_file(), "utf-8")
+    export(course, "handout", "handout.pdf")
+    export(course, "slides", "deck.pptx")
+    slides = pptx.Presentation(tmp_path / "deck.pptx").slides
+    sheets = [sheet for slide in slides for sheet in (slide, slide.notes_slide)]
+    words = [text for sheet in sheets for text in sheet.element.xpath("//a:t/text() | //@descr")]
+    assert made_up.english_in(" ".join([*words, *texts_of(tmp_path / "handout.pdf")])) == []

@@ -1,0 +1,78 @@
+import sys
+from io import BytesIO
+
+import av
+import numpy as np
+import pptx
+import pytest
+from PIL import Image
+
+from costbowl.core.errors import MissingLibrary
+
+from support.exports import CHAPTER, KEPT, TITLE, beeps_in, colour_in, colour_of, export, packets_of
+from support.processes import frames_of
+
+
+@pytest.fixture
+def deck(awkward, tmp_path):
+    export(awkward, "slides", tmp_path / "deck.pptx")
+    return pptx.Presentation(tmp_path / "deck.pptx")
+
+
+def video_of(slide):
+    (key,) = slide.element.xpath(".//a:videoFile/@r:link")
+    return BytesIO(slide.part.related_part(key).blob)
+
+
+def test_each_beat_is_a_slide_with_its_video_poster_and_notes(awkward, deck):
+    assert [slide.notes_slide.notes_text_frame.text for slide in deck.slides] == KEPT
+    built = {
+        packet for name in awkward.clips for packet in packets_of(awkward.site / f"{name}.mp4")
+    }
+    for slide, caption in zip(deck.slides, KEPT, strict=True):
+        _, video = slide.shapes
+        assert (video.width, video.height) == (deck.slide_width, deck.slide_height)
+        assert set(packets_of(video_of(slide))) <= built
+        frames = frames_of(video_of(slide))
+        assert {colour_of(frame) for frame in frames} == {colour_in(caption)}
+        poster = np.asarray(Image.open(BytesIO(video.poster_frame.blob)))
+        assert np.abs(poster - frames[-1].astype(int)).mean() < 2
+
+
+def test_a_title_holds_before_it_leaves(deck):
+    frames = frames_of(video_of(deck.slides[0]))
+    assert frames[-1][200:280].max() > 200
+    with av.open(video_of(deck.slides[0])) as file:
+        assert [round(each.time * 15) for each in file.decode(video=0)] == list(range(len(frames)))
+
+
+def test_a_video_starts_with_its_slide_and_holds(deck):
+    for slide in deck.slides:
+        find, shape = slide.element.xpath, str(slide.shapes[1].shape_id)
+        start = "//p:cTn[p:stCondLst/p:cond/@evt='onBegin']//p:cmd[@cmd='playFrom(0.0)']"
+        assert find(f"{start}//p:spTgt/@spid") == [shape]
+        assert find("//p:cMediaNode[p:cTn/@fill='hold']//p:spTgt/@spid") == [shape]
+        assert not find("//p:cTn[@nodeType='clickEffect'] | //a:hlinkClick")
+
+
+def test_a_slide_has_its_own_sound(deck):
+    assert beeps_in(video_of(deck.slides[-1])) == pytest.approx([0.5], abs=0.05)
+
+
+def test_titles_sections_and_alt_texts_are_the_teachers_text(deck):
+    assert deck.core_properties.title == TITLE
+    assert deck.core_properties.last_modified_by == ""
+    assert deck.slides[1].shapes.title.text == f"{CHAPTER} (2 of 3)"
+    described = [slide.element.xpath("//p:pic//@descr")[0] for slide in deck.slides]
+    assert described[1:3] == ['A "red" <square>.', "Green."]
+    sections = deck.element.xpath("//*[local-name()='section']")
+    assert [each.get("name") for each in sections] == [CHAPTER, "Mute", "Again"]
+    ids = [int(each.get("id")) for section in sections for each in section[0]]
+    assert ids == [slide.slide_id for slide in deck.slides]
+
+
+def test_without_the_extra_nothing_is_built_and_the_message_names_it(unbuilt, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pptx", None)
+    with pytest.raises(MissingLibrary, match=r"\[slides\]"):
+        export(unbuilt, "slides", "deck.pptx")
+    assert not unbuilt.site.exists()
