@@ -13,6 +13,8 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG
 
 _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
+# In ems, the height of a row that has brackets and powers of ten.
+_ROW_WITH_POWERS = 1.25
 
 
 def below_real_line(panel: Box, view: DataView, slot: Box = BESIDE_TITLE) -> Box:
@@ -42,7 +44,8 @@ class RealLine(Figure):
         room = slot.width - 2 * _PADDING
         stacked = (definition + _GAP + equation) * Size.DETAIL > room
         ems = max(definition, equation) if stacked else definition + _GAP + equation
-        self._size = size = max(SMALLEST_TEXT, min(Size.DETAIL, room / ems))
+        tallest = slot.height / 2 / _ROW_WITH_POWERS if stacked else Size.DETAIL
+        self._size = size = max(SMALLEST_TEXT, min(Size.DETAIL, tallest, room / ems))
         left, y = slot.right - _PADDING - ems * size, slot.middle[1]
         half = min(slot.height / 4, _PITCH * size) if stacked else 0
         self._definition_at = left, y - half
