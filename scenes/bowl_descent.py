@@ -195,19 +195,23 @@ class BowlDescent(Clip[BowlDescentFacts]):
                     count=step_count(converged),
                     share=FINISH,
                 ),
-                say("settling_shown", "The view draws back as the marble settles."),
+                say("settling_shown", "The view draws back, to show the whole path."),
             ):
-                self.wait(2)
-                self.play(self.guess.roll_to(run.steps, 3.2), drawing_back)
+                self.wait(1)
+                self.play(drawing_back)
         equation = view.original_equation(run.goal)
         if view.cost.best_line:
             caption = say(
-                "best", "It rests on the @star, the best line: {equation}.", equation=equation
+                "best",
+                "It comes to rest on the @star, the best line: {equation}.",
+                equation=equation,
             )
         else:
             caption = say(
-                "tied", "It rests on one of many tied lines: {equation}.", equation=equation
+                "tied", "It comes to rest on one of many tied lines: {equation}.", equation=equation
             )
         with self.beat(caption, say("rest_shown", "The marble is at the bottom of the surface.")):
+            if converged < run.steps:
+                self.play(self.guess.roll_to(run.steps, 2))
             if not view.units.changed:
                 self.play(answer(view, run.goal).take_over_from(self.model))

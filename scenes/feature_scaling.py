@@ -169,7 +169,9 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             self.play(self.guess.roll_to(straight.steps, 3.6, quicken=False))
         self.play(vanish(*gauges, *self.marble, run_time=0.3))
         rate = f"= {written(leap.rate)}"
-        with self.beat(say("leap", "With @alpha {rate}, a single step lands on it.", rate=rate)):
+        with self.beat(
+            say("leap", "With @alpha {rate}, a single step lands on the @star.", rate=rate)
+        ):
             gauges = self.set_off(leap)
             self.play(self.guess.hop(1.2))
         surface = *bowl.scenery, bowl.star, *self.marble

@@ -154,7 +154,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
             self.play(vanish(*algebra.determinant))
             self.play(algebra.w.grow_from(algebra.reduced))
             self.wait(1)
-        with self.beat(say("back", "The second equation then gives @b.")):
+        with self.beat(say("back", "Put @w back into one of the equations to get @b.")):
             self.play(algebra.second.reveal())
             self.play(algebra.b.grow_from(algebra.second))
             self.wait(1.5)

@@ -102,7 +102,7 @@ class Prediction(Clip[PredictionFacts]):
         caption = (
             say(
                 "rises",
-                "On average, each extra {run} in {x_name} goes with {rise} more in {y_name}.",
+                "Where {x_name} is higher by {run}, the predicted {y_name} is higher by {rise}.",
                 run=run,
                 x_name=x_name,
                 rise=rise,
@@ -111,7 +111,7 @@ class Prediction(Clip[PredictionFacts]):
             if facts.rise > 0
             else say(
                 "falls",
-                "On average, each extra {run} in {x_name} goes with {rise} less in {y_name}.",
+                "Where {x_name} is higher by {run}, the predicted {y_name} is lower by {rise}.",
                 run=run,
                 x_name=x_name,
                 rise=rise,
@@ -226,8 +226,12 @@ class Prediction(Clip[PredictionFacts]):
         """Reads it off the plot, and works it out beside."""
         (x, y), digits, line = prediction, self.facts.view.digits, self.facts.line
         exact = digits.rounded(line) == line and as_given(x).is_exact(x)
-        terms = f"[[slope|{digits.w.factor(line.w)}]] × {as_given(x).factor(x)}"
-        terms += f" [[intercept|{digits.b.term(line.b)}]]"
+        times = f"× {as_given(x).factor(x)}"
+        if digits.intercept_first:
+            terms = f"[[intercept|{digits.b(line.b)}]] [[slope|{digits.w.term(line.w)}]] {times}"
+        else:
+            terms = f"[[slope|{digits.w.factor(line.w)}]] {times}"
+            terms += f" [[intercept|{digits.b.term(line.b)}]]"
         result = digits.y.eq(y) if exact else f"≈ {digits.y(y)}"
         sum_slot, result_slot = WORKING.rows(2)
         given = Paragraph(f"@x {as_given(x).eq(x)}", GIVEN, Size.FORMULA)

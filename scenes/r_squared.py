@@ -150,7 +150,8 @@ class RSquared(Clip[RSquaredFacts]):
         with self.beat(
             say(
                 "share",
-                "@Rsquared is the [[positive|share that went]]: 0 means none, and 1 means all.",
+                "@Rsquared is the [[positive|share that the line removes]]: "
+                "0 means none, and 1 means all.",
             ),
             say("share_shown", "The part that the second bar has lost is filled in."),
         ):
@@ -174,7 +175,7 @@ class RSquared(Clip[RSquaredFacts]):
         with self.beat(
             say(
                 "root",
-                "The square root of @Rsquared, given the slope's sign, is the correlation @r.",
+                "The square root of @Rsquared, with the slope's sign, is the correlation @r.",
             ),
             say("root_shown", "A marker slides along a scale from −1, falling, to 1, rising."),
         ):

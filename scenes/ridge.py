@@ -91,7 +91,7 @@ class Ridge(Clip[RidgeFacts]):
         self.set_stage(facts.column, list(facts.ties))
         opening = Opening(self, self.plot, self.guess)
         opening.show_line(
-            *self.readouts[:2], preface=say("column", "Take three dots that share one @x.")
+            *self.readouts[:2], preface=say("column", "Imagine three dots that share one @x.")
         )
         opening.show_cost(*self.readouts[2:])
         self.drawn: list[Figure] = [self.plot, *opening.drawn]
@@ -191,7 +191,7 @@ class Ridge(Clip[RidgeFacts]):
                 say(
                     "pivots",
                     "At @lambda = {penalty} it is flatter still. "
-                    "It pivots on the mean of the dots, (@xbar, @ybar).",
+                    "It pivots on the middle point, (@xbar, @ybar).",
                     penalty=firm,
                 ),
                 say("pivots_shown", "The line pivots about a ring at the middle of the dots."),

@@ -79,7 +79,7 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
         facts, plot, trial = self.facts, self.plot, Guess(self.guess.line)
         caption = say(
             "resample",
-            "To mimic that, resample: draw {count} of our dots at random, with repeats, and fit "
+            "To mimic that, resample: pick {count} of our dots at random, with repeats, and fit "
             "again.",
             count=facts.view.cost.count,
         )
@@ -91,7 +91,7 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
                 bundles=facts.bundles,
             )
         line = plot.line(trial, "slope")
-        key = say("key", "A faint dot was not drawn. A ringed one was drawn more than once.")
+        key = say("key", "A faint dot was not picked. A ringed one was picked more than once.")
         if facts.bundles:
             key = say("key_bundles", "Each resample has about as many dots as our data.")
         note = Paragraph(key, WORKING, colour="muted")
@@ -219,8 +219,7 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
             self.play(self.histogram.zero.appear())
         assumes = say(
             "assumes",
-            "This assumes a straight trend, and independent residuals that all follow one bell "
-            "curve.",
+            "This assumes a straight trend, and independent errors that all follow one bell curve.",
         )
         for caption in filter(None, (assumes, DOUBTS.get(self.facts.pattern))):
             with self.beat(caption):

@@ -156,7 +156,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         with self.beat(
             say(
                 "costs",
-                "Here are their costs, step by step. The dashed rule is the least: @J {least}.",
+                "Here are their costs, step by step. The dashes mark the least: @J {least}.",
                 least=facts.write_cost.eq(least),
             ),
             say("costs_shown", "A chart has a curve of the cost for each marble."),

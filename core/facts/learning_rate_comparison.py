@@ -22,6 +22,8 @@ say = messages("LearningRateComparison")
 
 _SLICE_STEPS, _MOST_SLICE_STEPS = 12, 24
 _LONGEST_WAIT = 2000
+# Below this share of the way up to the rim, a marble touches the ★.
+_BESIDE_THE_STAR = Fraction(1, 30)
 # The rim is this many times as high as the start, so that a marble has room to climb.
 _ROOM_TO_CLIMB = 3
 
@@ -32,6 +34,8 @@ class Trial:
 
     run: Run
     assessment: Assessment
+    # Whether it ends so low that the marble seems to be at the bottom, converged or not.
+    looks_arrived: bool = False
 
 
 @dataclass(frozen=True)
@@ -83,13 +87,16 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     exits = [run.steps for run in runs if run.steps <= _LONGEST_WAIT]
     steps = max([patience_for(bowl_modes(cost, start)), *exits])
     shown = [run.up_to(steps) for run in runs]
+    low = cost.least + (window.rim - cost.least) * _BESIDE_THE_STAR
     return LearningRateComparisonFacts(
         view.framing([start]),
         window,
         window_of(cost, [start], rise),
         slice_view,
         tuple(_on_slice(slice_view, rate, slice_steps) for rate in rates),
-        tuple(Trial(run, assess(cost, run, window.rim, steps)) for run in shown),
+        tuple(
+            Trial(run, assess(cost, run, window.rim, steps), cost(run[-1]) < low) for run in shown
+        ),
         steps,
         good,
         limit_from(cost, start),

@@ -46,7 +46,7 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
     if w > 0:
         answer = say(
             "slope_rises",
-            "On average, each extra 1 in {x_name} goes with {change} more in {y_name}. "
+            "Where {x_name} is higher by 1, the predicted {y_name} is higher by {change}. "
             "That alone does not show that one causes the other.",
             x_name=x_name,
             change=_figure(w, 4),
@@ -55,7 +55,7 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
     elif w < 0:
         answer = say(
             "slope_falls",
-            "On average, each extra 1 in {x_name} goes with {change} less in {y_name}. "
+            "Where {x_name} is higher by 1, the predicted {y_name} is lower by {change}. "
             "That alone does not show that one causes the other.",
             x_name=x_name,
             change=_figure(-w, 4),

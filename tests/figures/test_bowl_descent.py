@@ -137,7 +137,7 @@ def test_a_tie_claims_no_best_line():
 
 def test_the_lessons_own_start_and_rate_get_true_words():
     assert "diverges" in " ".join(play("BowlDescent", "overshoot").captions)
-    assert "rests on the ★" in play("BowlDescent", "never_settles").captions[-1]
+    assert "to rest on the ★" in play("BowlDescent", "never_settles").captions[-1]
     assert "too large" in " ".join(play("BowlDescent", "builtin", "rate = 0.5").captions)
     assert "not arrived" in play("BowlDescent", "builtin", "rate = 1e-30").captions[-1]
     from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")
@@ -152,3 +152,11 @@ def test_a_marble_that_has_left_over_the_rim_does_not_flash_back():
     assert not any(mark.kind == "marble" for shot in late for mark in shot.marks)
     (trail,) = [mark for mark in late[-1].marks if mark.kind == "trail"]
     assert len(trail.paths) <= 10
+
+
+@pytest.mark.parametrize("data", ["builtin", "years"])
+def test_the_counter_holds_while_the_caption_quotes_it(data):
+    screen = play("BowlDescent", data)
+    (beat,) = (n for n, cue in enumerate(screen.cues) if "has converged" in cue.caption)
+    said = numbers(screen.cues[beat].caption)[0].value
+    assert {step_of(shot) for shot in screen.shots if shot.beat == beat} == {said}

@@ -231,3 +231,9 @@ def test_a_rate_exactly_at_the_limit_bounces_for_ever():
 
 def test_a_tie_claims_no_best_line():
     assert not re.search("best|★|bowl", play(CLIP, "equal_x").text)
+
+
+@pytest.mark.parametrize("data", ["builtin", "by_hand", "near_bottom"])
+def test_a_slow_marble_that_ends_by_the_star_is_said_to_look_close(data):
+    captions = " ".join(play("LearningRateComparison", data).captions)
+    assert ("looks close" in captions) == (data != "builtin")

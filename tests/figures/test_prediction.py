@@ -25,17 +25,17 @@ def said(screen, words):
 def test_builtin_lesson_reads_the_published_line():
     text = play(CLIP).text
     assert "ŷ ≈ 1.1429x + 1.0530" in text
-    assert "each extra 1 in x goes with ≈ 1.143 more in y" in text
+    assert "Where x is higher by 1, the predicted y is higher by ≈ 1.143" in text
     assert "typically by ≈ 1.12" in text
 
 
 @family(without=(*ONE_X, "constant_y"))
 def test_step_rises_by_the_slope_times_its_run(data):
     screen, (w, _) = play(CLIP, data), oracle.fit(rows_of(data))
-    caption = said(screen, "each extra")
+    caption = said(screen, "the predicted")
     run, rise = numbers(caption)
     assert rise.is_true_of(abs(w) * run.value)
-    assert (" more in " in caption, " less in " in caption) == (w > 0, w < 0)
+    assert re.findall("higher|lower", caption) == ["higher", "higher" if w > 0 else "lower"]
     (signed,) = stated("× w", screen.text)
     assert signed.is_true_of(w * run.value)
 
@@ -99,7 +99,9 @@ def test_awkward_data_gets_its_own_words(data, words):
 
 def test_captions_use_the_names_and_units():
     caption = " ".join(play(CLIP, "prices").captions)
-    assert re.search(r"each extra 500 in Area \(sq ft\) goes with .* more in Price \(\$\)", caption)
+    assert re.search(
+        r"Area \(sq ft\) is higher by 500, the predicted Price \(\$\) is higher", caption
+    )
 
 
 @pytest.mark.sweep

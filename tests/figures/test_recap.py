@@ -42,7 +42,7 @@ def test_cards_hold_this_datas_figures_in_the_files_units(data):
         assert card(screen, "No best slope").endswith("0/0")
         return
     assert numbers(card(screen, "Best slope"))[-1].is_true_of(fit[0])
-    (in_words,) = (caption for caption in screen.captions if "extra unit" in caption)
+    (in_words,) = (caption for caption in screen.captions if "each unit" in caption)
     assert stated("w", in_words)[0].is_true_of(fit[0])
     total, left = oracle.spread([(y, x) for x, y in rows]), oracle.least_cost(rows, "sse")
     shares = stated("R²", screen.text)

@@ -15,6 +15,14 @@ say = messages("LearningRateComparison")
 def turn_caption(trial: Trial) -> str:
     verdict, rate = trial.assessment.verdict, rate_is(trial.run.rate)
     count = step_count(trial.assessment.steps or 0)
+    if verdict is Verdict.SLOW and trial.looks_arrived:
+        return say(
+            "slow_near",
+            "With @alpha {rate} it looks close, but it crawls: converging takes {count} step.",
+            "With @alpha {rate} it looks close, but it crawls: converging takes {count} steps.",
+            rate=rate,
+            count=count,
+        )
     if verdict is Verdict.SLOW:
         return say(
             "slow",

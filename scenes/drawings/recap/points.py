@@ -58,14 +58,14 @@ class Points:
         if best := facts.view.cost.best_line:
             caption = say(
                 "middle",
-                "The best line runs through the means. Its slope needs spread in @rawx.",
+                "The best line runs through the middle point. Its slope needs spread in @rawx.",
             )
             value = facts.view.original_digits.w.eq(facts.slope)
         else:
-            caption = say("tie", "With no spread in @rawx, all lines through the means tie.")
+            caption = say("tie", "With no spread in @rawx, all lines through the middle point tie.")
             value = "$= 0/0$"
         with self.clip.beat(
-            caption, say("middle_shown", "The line pivots about a ring at the means.")
+            caption, say("middle_shown", "The line pivots about a ring at the middle point.")
         ):
             name = say("slope_name", "Best slope") if best else say("tie_name", "No best slope")
             self.clip.play(middle.reveal(), cards.deal(name, f"{_SLOPE} {value}"))
@@ -81,7 +81,8 @@ class Points:
         rate = say("limit", "limit: @alpha {rate}", rate=Format.significant(limit, 4).eq(limit))
         with self.clip.beat(
             say(
-                "rate", "Too small a learning rate crawls. One above the limit diverges, like this."
+                "rate",
+                "Too small a learning rate crawls. Past the limit, descent diverges, like this.",
             ),
             say("rate_shown", "The line swings past the dots, further each time."),
         ):
@@ -112,7 +113,7 @@ class Points:
             with self.clip.beat(
                 say(
                     "in_words",
-                    "Each extra unit of {x_name} goes with a change of @raww {w} in {y_name}.",
+                    "For each unit of {x_name}, the predicted {y_name} changes by @raww {w}.",
                     x_name=in_a_caption(view.x_name) if view.x_name else "@rawx",
                     y_name=in_a_caption(view.y_name) if view.y_name else "@y",
                     w=view.original_digits.w.eq(facts.slope),
@@ -130,7 +131,7 @@ class Points:
             with self.clip.beat(
                 say(
                     "explains",
-                    "@Rsquared is the share of the variation in @y that the line accounts for.",
+                    "@Rsquared is the share of the variance in @y that the line explains.",
                 ),
                 say("explains_shown", "The line turns level, at the mean, and then fits again."),
             ):
