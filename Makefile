@@ -41,7 +41,8 @@ translations: setup
 	$(INSTALL) --editable ".[dev,narration,slides]"
 	touch $@
 
-# The three folders install as costbowl.*; mypy and editors need to see that as a real tree.
-build/typing/costbowl:
+# The four folders install as one package; mypy and editors need to see that as a real tree.
+build/typing/costbowl: api
+	rm -rf $@
 	mkdir -p $@
-	for part in core scenes publish; do ln -s ../../../$$part $@/$$part; done
+	for part in api/*.py core scenes publish; do ln -s ../../../$$part $@/; done

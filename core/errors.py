@@ -32,6 +32,10 @@ class WordsError(InputError):
     """A text of the words file cannot be shown."""
 
 
+class DataWarning(UserWarning):
+    """What the reader left out or assumed."""
+
+
 class OutputError(CostbowlError):
     """A result could not be written."""
 

@@ -1,6 +1,7 @@
 """What `costbowl fit` prints."""
 
 import json
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.view import view_of
@@ -10,7 +11,31 @@ from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format, counted
 
 
+@dataclass(frozen=True)
+class Fit:
+    """A figure is None where it is undefined. `exact` has fractions, as text such as "3/2"."""
+
+    n: int
+    skipped: int
+    x_unit: str | None
+    y_unit: str | None
+    unique: bool
+    w: float | None
+    b: float | None
+    cost: float | None
+    spread: float | None
+    r2: float | None
+    residual_sd: float | None
+    se_w: float | None
+    se_b: float | None
+    exact: dict[str, str | None]
+
+
 def fit_as_json(lesson: Lesson) -> str:
+    return json.dumps(asdict(fit_of(lesson)))
+
+
+def fit_of(lesson: Lesson) -> Fit:
     cost = lesson.cost
     best = cost.best_line
     exact = {
@@ -26,16 +51,14 @@ def fit_as_json(lesson: Lesson) -> str:
         "se_w": fit.se_w,
         "se_b": fit.se_b,
     }
-    return json.dumps(
-        {
-            "n": cost.count,
-            "skipped": len(lesson.skipped),
-            "x_unit": lesson.x_unit or None,
-            "y_unit": lesson.y_unit or None,
-            "unique": best is not None,
-            **{name: None if value is None else float(value) for name, value in figures.items()},
-            "exact": {name: None if value is None else str(value) for name, value in exact.items()},
-        }
+    return Fit(
+        n=cost.count,
+        skipped=len(lesson.skipped),
+        x_unit=lesson.x_unit or None,
+        y_unit=lesson.y_unit or None,
+        unique=best is not None,
+        **{name: None if value is None else float(value) for name, value in figures.items()},
+        exact={name: None if value is None else str(value) for name, value in exact.items()},
     )
 
 

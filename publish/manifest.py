@@ -61,6 +61,13 @@ class ClipRecord(BaseModel):
         return all(hash_of(folder / name) == self.files.get(name, "") for name in names)
 
 
+class LeftOut(BaseModel):
+    """Only running a teacher's own clip shows that the data cannot have it, so that is recorded."""
+
+    fingerprint: str
+    reason: str
+
+
 class _Versioned(BaseModel):
     format: int
 
@@ -73,13 +80,15 @@ class Manifest(_Versioned):
     clips: list[ClipRecord]
     outdated: list[ClipRecord] = []
     pages: list[str] = []
+    left_out: dict[str, LeftOut] = {}
 
     @property
     def records(self) -> list[ClipRecord]:
         return [*self.outdated, *self.clips]
 
     def as_bytes(self) -> bytes:
-        return self.model_dump_json(indent=2).encode() + b"\n"
+        unused = None if self.left_out else {"left_out"}
+        return self.model_dump_json(indent=2, exclude=unused).encode() + b"\n"
 
 
 def without_repeats(clips: list[ClipRecord]) -> list[list[Beat]]:
@@ -108,19 +117,6 @@ def hash_of(path: Path) -> str | None:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
-
-
-def manifest_of(
-    clips: list[ClipRecord], outdated: list[ClipRecord], builtin: bool, pages: list[str]
-) -> Manifest:
-    return Manifest(
-        format=FORMAT,
-        generator="costbowl",
-        builtin_data=builtin,
-        clips=clips,
-        outdated=outdated,
-        pages=pages,
-    )
 
 
 def read_manifest(folder: Path) -> Manifest | None:

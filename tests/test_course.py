@@ -171,6 +171,34 @@ def test_a_mistake_in_an_own_clip_is_explained(own, clip, code, says):
     assert says in done.stdout + done.stderr
 
 
+PICKY = """
+from costbowl import ImpossibleClip
+from costbowl.scenes.kit import Clip
+
+class MyClip(Clip):
+    def construct(self):
+        if self.facts.view.cost.count < 3:
+            raise ImpossibleClip("It needs three dots.")
+        with self.beat("Three dots."):
+            pass
+"""
+
+
+def test_an_own_clip_that_the_data_cannot_have_is_left_out(own):
+    (own.folder / "mine.py").write_text(PICKY)
+    assert own.rendered() == ["MyClip"]
+    own.data.write_text("x,y\n1,2\n2,5")
+    for options in ([], [], ["--storyboard"]):
+        said = own.build(*options).stdout
+        assert "impossible MyClip: It needs three dots." in said
+        assert "failed" not in said
+    assert own.clips == {}
+    assert not list(own.site.glob("MyClip*"))
+    own.build("--check")
+    own.data.write_text("x,y\n1,2\n2,5\n3,5")
+    own.build("--check", status=1)
+
+
 def test_each_beat_starts_on_a_keyframe_from_which_it_plays_alone(course, tmp_path):
     beats, movie = course.clips["OneDot"]["beats"], course.site / "OneDot.mp4"
     assert all(abs(beat["frame"] - beat["start"] * 15) < 0.51 for beat in beats)

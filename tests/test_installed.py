@@ -46,6 +46,11 @@ def test_build_and_the_manuals_subclass_work_in_any_folder(tmp_path, origin):
     )
     assert "OneDot.mp4" in (work / "renders" / "site" / "index.html").read_text("utf-8")
 
+    (work / "script.py").write_text(
+        'import costbowl\nprint(costbowl.Lesson({"x": [1], "y": [3]}).clip("OneDot", "l").path)'
+    )
+    assert frames_of(succeed([python, "script.py"], work).stdout.strip())
+
     manual = (ROOT / "docs" / "writing-a-clip.md").read_text("utf-8")
     (work / "my_clips.py").write_text(re.search(r"(?s)```python\n(.*?)```", manual)[1], "utf-8")
     render = [python, "-m", "manim", "render", "--silent", *THUMBNAIL, "my_clips.py"]

@@ -69,8 +69,6 @@ def entries_of(settings: Settings, also: Iterable[str] = ()) -> dict[str, Entry]
         # Some file systems ignore case.
         if entry.file and entry.name.casefold() in map(str.casefold, [*catalogue(), *entries]):
             raise InputError(f'Two clips have the name "{entry.name}". Rename your class.')
-        if entry.name.casefold() == "index":
-            raise InputError(f'"{entry.name}" is the name of the course page. Rename your class.')
         entries[entry.name] = entry
     added = {_ours(name, entries | catalogue()).name for name in also} - entries.keys()
     return _numbered([*entries.values(), *(e for e in catalogue().values() if e.name in added)])

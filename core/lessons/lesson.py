@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -9,7 +10,14 @@ from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
 from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
-from costbowl.core.lessons.settings import Conditions, Settings, Start, read_settings
+from costbowl.core.lessons.settings import (
+    Conditions,
+    Settings,
+    Start,
+    checked_settings,
+    read_settings,
+    read_toml,
+)
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.lessons.supplied import TITLE, unit_words
 from costbowl.core.maths.convention import Convention
@@ -18,7 +26,7 @@ from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.units import Units
 from costbowl.core.reading.measures import with_unit
 from costbowl.core.reading.rows import Skipped
-from costbowl.core.reading.table import read_table
+from costbowl.core.reading.table import DataTable, read_table
 from costbowl.core.text.messages import Phrasebook
 
 BUILTIN = Path(__file__).parents[1] / "builtin"
@@ -44,6 +52,7 @@ class Lesson:
     y_unit: str = ""
     notices: tuple[str, ...] = ()
     is_builtin: bool = False
+    row_noun: str = "line"
 
     @property
     def convention(self) -> Convention:
@@ -72,18 +81,18 @@ class Lesson:
             )
         return line
 
+    def remarks(self) -> list[str]:
+        """What the reader left out or assumed."""
+        noun, rows = self.row_noun, self.skipped
+        remarks = [*self.notices, *[_BUILTIN_NOTICE] * self.is_builtin]
+        remarks += [f"Skipped {noun} {row.line}: {row.reason}." for row in rows[:_MOST_NOTICES]]
+        if (more := len(rows) - _MOST_NOTICES) > 0:
+            remarks.append(f"Skipped {more} more, the last at {noun} {rows[-1].line}.")
+        return remarks
+
     def report_skipped(self) -> None:
-        """And whatever else the reader left out or assumed."""
-        for notice in self.notices:
-            print(printable(notice), file=sys.stderr)
-        if self.is_builtin:
-            print(_BUILTIN_NOTICE, file=sys.stderr)
-        for row in self.skipped[:_MOST_NOTICES]:
-            print(printable(f"Skipped line {row.line}: {row.reason}."), file=sys.stderr)
-        if (more := len(self.skipped) - _MOST_NOTICES) > 0:
-            print(
-                f"Skipped {more} more, the last at line {self.skipped[-1].line}.", file=sys.stderr
-            )
+        for remark in self.remarks():
+            print(printable(remark), file=sys.stderr)
 
 
 def find_source(named: Path | None = None) -> Path | None:
@@ -96,13 +105,28 @@ def find_source(named: Path | None = None) -> Path | None:
     return nearby if os.path.lexists(nearby) else None
 
 
-def locate(source: Path | None) -> tuple[Settings, Path]:
+def is_lesson_file(source: Path | None) -> bool:
+    return source is not None and source.suffix.lower() == ".toml"
+
+
+def settings_of(source: Path | None, keys: Mapping[str, object]) -> Settings:
+    """A lesson file's, if the source is one, with these keys in place of its own."""
+    if not (source and is_lesson_file(source)):
+        return checked_settings({**keys})
+    own = read_toml(source)
+    settings = checked_settings(own, f"{source}: ")
+    return with_own_clips_found(
+        checked_settings({**own, **keys}) if keys else settings, source.parent
+    )
+
+
+def locate(source: Path | None, keys: Mapping[str, object] | None = None) -> tuple[Settings, Path]:
     """A source's settings and its data file."""
-    if source and source.suffix.lower() != ".toml":
-        return Settings(), source
-    settings = _with_own_clips_found(read_settings(source), source.parent) if source else Settings()
-    if source and settings.data is not None:
-        return settings, source.parent / Path(settings.data).expanduser()
+    settings = settings_of(source, keys or {})
+    if source and not is_lesson_file(source):
+        return settings, source
+    if settings.data is not None:
+        return settings, (source.parent if source else Path()) / Path(settings.data).expanduser()
     examples = read_settings(BUILTIN / "examples.toml")
     unset = {key: getattr(examples, key) for key in examples.model_fields_set}
     unset = {key: value for key, value in unset.items() if getattr(settings, key) is None}
@@ -126,7 +150,7 @@ class LessonInputs(NamedTuple):
         )
 
 
-def _with_own_clips_found(settings: Settings, folder: Path) -> Settings:
+def with_own_clips_found(settings: Settings, folder: Path) -> Settings:
     """In "mine.py:MyClip", the path becomes absolute."""
     clips = settings.clips and tuple(
         str((folder / Path(clip).expanduser()).absolute()) if ":" in clip else clip
@@ -141,23 +165,39 @@ def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions
 
 
 def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None) -> LessonInputs:
-    source = find_source(source)
-    settings, data_file = locate(source)
     given = {key: value for key, value in overrides.items() if value is not None}
-    settings = settings.model_copy(update=given)
+    return inputs_of(find_source(source), given)
+
+
+def inputs_of(source: Path | None, keys: Mapping[str, object]) -> LessonInputs:
+    """Of just this source. None is the built-in lesson, whatever lies nearby."""
+    settings, data_file = locate(source, keys)
+    return LessonInputs(*styled(settings, source), data_file)
+
+
+def styled(settings: Settings, source: Path | None) -> tuple[Settings, Style]:
+    """The settings with a title in their language, and their style."""
     style = style_of(settings, source.parent if source else Path())
     if "title" not in settings.model_fields_set:
         settings = settings.model_copy(update={"title": style.dialect().plain(TITLE)})
-    return LessonInputs(settings, style, data_file)
+    return settings, style
 
 
 def read_lesson(inputs: LessonInputs) -> Lesson:
-    settings, style, data_file = inputs
+    check_language(inputs.settings, inputs.style)
+    return lesson_of(table_of(inputs), *inputs)
+
+
+def check_language(settings: Settings, style: Style) -> None:
     check_translated(settings)
     check_font(settings.language, style.font.path if style.font else None)
     if style.voice:
         check_voice(settings.language, style.voice.name, style.voice.path)
-    table = read_table(
+
+
+def table_of(inputs: LessonInputs) -> DataTable:
+    settings, _, data_file = inputs
+    return read_table(
         data_file,
         settings.x,
         settings.y,
@@ -166,6 +206,11 @@ def read_lesson(inputs: LessonInputs) -> Lesson:
         dict(settings.where),
         settings.encoding,
     )
+
+
+def lesson_of(
+    table: DataTable, settings: Settings, style: Style, data_file: Path | None = None
+) -> Lesson:
     x_unit, y_unit = (
         style.dialect().plain(unit_words(unit)) if unit in table.chosen_units else unit
         for unit in (table.x_unit, table.y_unit)
@@ -181,6 +226,7 @@ def read_lesson(inputs: LessonInputs) -> Lesson:
         y_unit if settings.y_unit is None else settings.y_unit,
         (*table.notices, *notices_of(style.phrasebook)),
         is_builtin=data_file == BUILTIN / "data.csv",
+        row_noun=table.row_noun,
     )
 
 

@@ -167,12 +167,16 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def read_settings(path: Path) -> Settings:
+    return checked_settings(read_toml(path), f"{path}: ")
+
+
+def checked_settings(keys: dict[str, Any], origin: str = "") -> Settings:
     try:
-        return Settings.model_validate(read_toml(path))
+        return Settings.model_validate(keys)
     except ValidationError as error:
         # A misspelt key is also a missing one; the misspelling is the cause.
         first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise InputError(f"{path}: {_explain(dict(first))}") from None
+        raise InputError(origin + _explain(dict(first))) from None
 
 
 def _explain(fault: dict[str, Any]) -> str:

@@ -86,9 +86,9 @@ class Run:
     @cached_property
     def offsets(self) -> tuple[Offset, ...]:
         """How far w and b are from the goal at each waypoint."""
-        return tuple(map(self._offset, self.waypoints))
+        return tuple(map(self.offset, self.waypoints))
 
-    def _offset(self, step: int) -> Offset:
+    def offset(self, step: int) -> Offset:
         if step < len(self.recorded):
             return self.recorded[step]
         w = b = 0.0

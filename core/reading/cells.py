@@ -1,6 +1,7 @@
 """How a number, or a gap, is written in one cell."""
 
 import re
+from datetime import date, time, timedelta
 from unicodedata import normalize
 
 MARKS = (".", ",")
@@ -39,9 +40,18 @@ _UNGROUP = str.maketrans("", "", SPACES + ".,")
 
 
 class Native(str):
-    """A workbook's own number, as Python writes it. No decimal mark applies to it."""
+    """A workbook's or a table's own number, as Python writes it. No decimal mark applies to it."""
 
     __slots__ = ()
+
+
+def as_text(value: object) -> str:
+    """The cell for a value that is not a number."""
+    if isinstance(value, timedelta):
+        minutes, rest = divmod(abs(value), timedelta(minutes=1))
+        sign = "-" if value < timedelta() else ""
+        return f"{sign}{minutes // 60}:{minutes % 60:02}:{rest.seconds:02}.{rest.microseconds:06}"
+    return value.isoformat() if isinstance(value, date | time) else str(value).strip()
 
 
 def canonical(cell: str, mark: str) -> str | None:

@@ -1,6 +1,6 @@
 """Which decimal mark a column has."""
 
-from costbowl.core.reading.cells import MARKS, canonical
+from costbowl.core.reading.cells import MARKS, Native, canonical
 from costbowl.core.reading.column import Cells
 from costbowl.core.reading.kinds import NUMBER
 from costbowl.core.reading.layout import Layout
@@ -9,6 +9,8 @@ from costbowl.core.reading.sheet import Sheet, is_comment
 
 def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
     """The column decides if it can, then the other columns, then a comma as the separator."""
+    if all(type(cell) is Native for cell in cells.texts):
+        return "."
     possible = cells.possible_marks()
     if len(possible) < 2:
         return possible[0] if possible else cells.likeliest_mark()

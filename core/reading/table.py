@@ -34,6 +34,7 @@ class DataTable:
     notices: tuple[str, ...] = ()
     # The units that the reader chose, where the file has dates or times.
     chosen_units: tuple[str, ...] = ()
+    row_noun: str = "line"
 
 
 def read_table(
@@ -52,7 +53,7 @@ def read_table(
         notices += source.notices
         layout = find_layout(source)
         notices += layout.header.notices
-        table = _table(source, layout, x, y, decimal, where or {})
+        table = table_in(source, layout, x, y, decimal, where or {})
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except InputError as error:
@@ -78,7 +79,7 @@ def _open(content: bytes, sheet: str | None, encoding: str | None) -> Sheet:
     return text_sheet(content, encoding)
 
 
-def _table(
+def table_in(
     whole: Sheet,
     layout: Layout,
     x: str | None,

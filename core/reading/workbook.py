@@ -1,7 +1,6 @@
 """xlsx, xls and ods."""
 
 from collections.abc import Iterator
-from datetime import date, time, timedelta
 from io import BytesIO
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile
@@ -16,7 +15,7 @@ from python_calamine import (
 )
 
 from costbowl.core.errors import InputError, did_you_mean, listed
-from costbowl.core.reading.cells import UNSAVED, Native, quote
+from costbowl.core.reading.cells import UNSAVED, Native, as_text, quote
 from costbowl.core.reading.formulas import unsaved_formulas
 from costbowl.core.reading.kinds import is_value
 from costbowl.core.reading.limits import MOST_CELLS, TOO_MANY_CELLS
@@ -108,8 +107,4 @@ def _cell(value: object) -> str:
         # A spreadsheet shows 15 digits. The rest is binary noise, as in 0.1 + 0.2.
         text = f"{value:.15g}"
         return text if text[-1].isalpha() else Native(text)
-    if isinstance(value, timedelta):
-        minutes, rest = divmod(abs(value), timedelta(minutes=1))
-        sign = "-" if value < timedelta() else ""
-        return f"{sign}{minutes // 60}:{minutes % 60:02}:{rest.seconds:02}.{rest.microseconds:06}"
-    return value.isoformat() if isinstance(value, date | time) else str(value).strip()
+    return as_text(value)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +16,11 @@ from costbowl.publish.page.names import PAGE, page_files
 
 LEDGER = ".costbowl-files"
 _LOCK = ".costbowl-lock"
+
+
+def site_files(clips: Collection[str]) -> set[str]:
+    """All that a build of these clips may write."""
+    return {MANIFEST, *page_files(clips), *(name for clip in clips for name in file_names(clip))}
 
 
 def storyboard_name(clip: str) -> str:
@@ -45,8 +50,7 @@ class Folder:
             names |= {MANIFEST, PAGE, *manifest.pages}
             names |= {name for clip in manifest.records for name in clip.files}
         clips = list(filter(CLIP_NAME.fullmatch, {name.partition(".")[0] for name in names}))
-        ours = (name for clip in clips for name in (*file_names(clip), storyboard_name(clip)))
-        names &= {MANIFEST, *page_files(clips), *ours}
+        names &= {*site_files(clips), *map(storyboard_name, clips)}
         return {name for name in names if (self.path / name).is_file()}
 
     @contextmanager

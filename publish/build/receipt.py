@@ -6,9 +6,8 @@ the user's cache, as the output folder is published and does not depend on how t
 
 import re
 import sys
-from contextlib import nullcontext, redirect_stderr, suppress
+from contextlib import nullcontext, suppress
 from importlib import metadata
-from io import StringIO
 from pathlib import Path
 from pkgutil import iter_modules
 
@@ -16,7 +15,7 @@ from platformdirs import user_cache_path
 from pydantic import BaseModel, ValidationError
 
 from costbowl.core import questions
-from costbowl.core.errors import OutputError
+from costbowl.core.errors import OutputError, printable
 from costbowl.core.files import write_whole
 from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.lesson import LessonInputs
@@ -25,6 +24,7 @@ from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Plan, recipe, versions
 from costbowl.publish.build.site import faults_of, report_faults, report_nothing_to_do
 from costbowl.publish.build.sources import digest, source_digest
+from costbowl.publish.build.survey import survey
 from costbowl.publish.manifest import hash_of
 from costbowl.publish.quality import VIDEOS, Quality
 
@@ -78,17 +78,15 @@ class Shortcut:
             return
         folder = Folder(self._out)
         with folder.locked():
-            if faults_of(plan, folder):
+            if faults_of(plan, state := survey(plan, folder), folder):
                 return
             files = _hashes(folder)
-        with redirect_stderr(StringIO()) as notices:
-            plan.lesson.report_skipped()
         receipt = _Receipt(
             key=self._key(self._data[0]),
             files=files,
-            notices=notices.getvalue(),
-            selected=plan.selected,
-            impossible=plan.impossible,
+            notices="".join(f"{printable(remark)}\n" for remark in plan.lesson.remarks()),
+            selected=state.up_to_date(plan),
+            impossible=state.reasons(plan),
         )
         # With no room in the cache, the next build is just slower.
         with suppress(OutputError):

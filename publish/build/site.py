@@ -3,22 +3,21 @@
 from contextlib import closing
 from pathlib import Path
 
-from costbowl.core.errors import CostbowlError, printable
+from costbowl.core.errors import CostbowlError, ImpossibleClip, printable
 from costbowl.core.files import workshop
-from costbowl.publish.build.folder import Folder
+from costbowl.publish.build.folder import Folder, site_files
 from costbowl.publish.build.plan import Plan
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.build.survey import Survey, survey
-from costbowl.publish.manifest import MANIFEST, file_names
-from costbowl.publish.page.names import PAGE, page_files
+from costbowl.publish.page.names import PAGE
 
 
 def check_site(plan: Plan, out: Path) -> int:
-    return report_faults(faults_of(plan, Folder(out)), out)
+    folder = Folder(out)
+    return report_faults(faults_of(plan, survey(plan, folder), folder), out)
 
 
-def faults_of(plan: Plan, folder: Folder) -> list[str]:
-    state = survey(plan, folder)
+def faults_of(plan: Plan, state: Survey, folder: Folder) -> list[str]:
     faults = [f"{name}: {reason}" for name, reason in (state.due | state.outdated).items()]
     faults += [f"{name}: not of this lesson" for name in sorted(state.obsolete)]
     indexes = state.indexes(plan).items()
@@ -33,14 +32,13 @@ def report_faults(faults: list[str], out: Path) -> int:
     return 1 if faults else 0
 
 
-def build_site(plan: Plan, out: Path, at_once: int | None) -> int:
-    folder = Folder(out)
-    needed = [file for name in plan.selected for file in file_names(name)]
-    folder.refuse_collisions([MANIFEST, *page_files(plan.selected), *needed])
+def build_site(plan: Plan, out: Path, at_once: int | None, summary: Summary | None = None) -> int:
+    folder, summary = Folder(out), summary or Summary()
+    folder.refuse_collisions(sorted(site_files(plan.selected)))
     with folder.locked():
         state = survey(plan, folder)
-        skipped = [name for name in plan.selected if name in state.current]
-        summary = _opening(skipped, plan.impossible)
+        summary.skip(state.up_to_date(plan))
+        summary.leave_out(state.reasons(plan))
         if state.due:
             _render(plan, state, folder, summary, at_once)
         if state.due and state.due.keys().isdisjoint(state.current):
@@ -61,15 +59,10 @@ def build_site(plan: Plan, out: Path, at_once: int | None) -> int:
 
 
 def report_nothing_to_do(skipped: list[str], impossible: dict[str, str], out: Path) -> None:
-    _opening(skipped, impossible).close(f"The page is {out / PAGE}.")
-
-
-def _opening(skipped: list[str], impossible: dict[str, str]) -> Summary:
     summary = Summary()
     summary.skip(skipped)
-    for name, reason in impossible.items():
-        summary.note("impossible", name, reason)
-    return summary
+    summary.leave_out(impossible)
+    summary.close(f"The page is {out / PAGE}.")
 
 
 def _render(
@@ -90,6 +83,10 @@ def _render(
     ):
         for job, result in results:
             name = job.entry.name
+            if isinstance(result, ImpossibleClip):
+                state.leave_out(job, str(result), folder)
+                summary.leave_out({name: str(result)})
+                continue
             if isinstance(result, CostbowlError):
                 summary.fail(name, result)
                 continue

@@ -8,7 +8,6 @@ from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
-import costbowl
 from costbowl import core, publish, scenes
 
 _FOLDERS = {part.__name__: Path(part.__path__[0]) for part in (core, scenes, publish)}
@@ -65,13 +64,15 @@ def _read(name: str) -> _Module | None:
 
 
 def _path_of(name: str) -> Path | None:
-    """None for a name within a module, such as a class."""
+    """None for a name within a module, such as a class, and for the Python interface.
+
+    Importing `costbowl` itself loads nothing, so no clip stands on what it names.
+    """
     parts = name.split(".")
-    if folder := _FOLDERS.get(".".join(parts[:2])):
-        stems = [folder.joinpath(*parts[2:])]
-    else:
-        stems = [Path(root, *parts[1:]) for root in costbowl.__path__]
-    paths = (path for stem in stems for path in (stem / "__init__.py", Path(f"{stem}.py")))
+    if not (folder := _FOLDERS.get(".".join(parts[:2]))):
+        return None
+    stem = folder.joinpath(*parts[2:])
+    paths = stem / "__init__.py", Path(f"{stem}.py")
     # Where the file system ignores case, the class `Clip` would be taken for clip.py.
     return next(filter(Path.is_file, paths), None) if name.islower() else None
 

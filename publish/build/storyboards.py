@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from costbowl.core.errors import CostbowlError
+from costbowl.core.errors import CostbowlError, ImpossibleClip
 from costbowl.core.files import workshop
 from costbowl.publish.build.folder import Folder, storyboard_name
 from costbowl.publish.build.plan import Plan
@@ -21,11 +21,13 @@ def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
         workshop(out) as private,
         closing(run_all("render_storyboard", jobs, private, at_once)) as results,
     ):
-        for name, reason in plan.impossible.items():
-            summary.note("impossible", name, reason)
+        summary.leave_out(plan.impossible)
         folder.remove(map(storyboard_name, plan.impossible))
         for job, result in results:
-            if isinstance(result, CostbowlError):
+            if isinstance(result, ImpossibleClip):
+                summary.leave_out({job.entry.name: str(result)})
+                folder.remove([storyboard_name(job.entry.name)])
+            elif isinstance(result, CostbowlError):
                 summary.fail(job.entry.name, result)
             else:
                 folder.take_in([result])

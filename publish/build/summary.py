@@ -6,29 +6,53 @@ from costbowl.core.errors import CostbowlError, printable
 
 
 class Summary:
-    def __init__(self) -> None:
+    def __init__(self, quiet: bool = False) -> None:
+        self._quiet = quiet
         self._outcomes: Counter[str] = Counter()
-        self._failures: dict[str, list[str]] = {}
-        self.exit_status = 0
+        self._failures: dict[str, CostbowlError] = {}
+        self.impossible: dict[str, str] = {}
+
+    @property
+    def exit_status(self) -> int:
+        return max((error.exit_status for error in self._failures.values()), default=0)
 
     def note(self, outcome: str, name: str, reason: str) -> None:
         self._outcomes[outcome] += 1
-        print(printable(f"{outcome:<10} {name}: {reason}"), flush=True)
+        self._say(f"{outcome:<10} {name}: {reason}")
+
+    def leave_out(self, reasons: dict[str, str]) -> None:
+        self.impossible |= reasons
+        for name, reason in reasons.items():
+            self.note("impossible", name, reason)
 
     def fail(self, name: str, error: CostbowlError) -> None:
         """Told at the close, once for all the clips that failed alike."""
         self._outcomes["failed"] += 1
-        self._failures.setdefault(str(error), []).append(name)
-        self.exit_status = max(self.exit_status, error.exit_status)
+        self._failures[name] = error
 
     def skip(self, names: list[str]) -> None:
         if names:
             self._outcomes["skipped"] += len(names)
-            print(f"{'skipped':<10} {', '.join(names)}: up to date", flush=True)
+            self._say(f"{'skipped':<10} {', '.join(names)}: up to date")
 
     def close(self, result: str) -> int:
-        for reason, names in self._failures.items():
-            print(printable(f"{'failed':<10} {', '.join(sorted(names))}: {reason}"))
+        for failure in self._grouped_failures():
+            self._say(f"{'failed':<10} {failure}")
         counts = ", ".join(f"{count} {outcome}" for outcome, count in self._outcomes.items())
-        print(printable(f"{counts}. {result}"), flush=True)
+        self._say(f"{counts}. {result}")
         return self.exit_status
+
+    def raise_failures(self) -> None:
+        if self._failures:
+            worst = max(self._failures.values(), key=lambda error: error.exit_status)
+            raise type(worst)("\n".join(self._grouped_failures()))
+
+    def _grouped_failures(self) -> list[str]:
+        alike: dict[str, list[str]] = {}
+        for name, error in self._failures.items():
+            alike.setdefault(str(error), []).append(name)
+        return [f"{', '.join(sorted(names))}: {reason}" for reason, names in alike.items()]
+
+    def _say(self, text: str) -> None:
+        if not self._quiet:
+            print(printable(text), flush=True)

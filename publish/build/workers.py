@@ -13,6 +13,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Literal
 
 from rich.console import Console
@@ -31,6 +32,7 @@ from costbowl.publish.build.plan import RENDER, Job
 Task = Literal["check_clip", "render_clip", "render_storyboard"] | Callable[..., object]
 
 _MOST_WORKERS = 8
+_HIDING_MAIN = threading.Lock()
 
 
 def run_all(
@@ -56,7 +58,7 @@ def run_all(
                     job = waiting.pop()
                     inbox, outbox = context.Pipe(duplex=False)
                     process = context.Process(target=_work, args=(task, job, folder, outbox))
-                    with _ctrl_c_held():
+                    with _ctrl_c_held(), _main_hidden():
                         process.start()
                         outbox.close()
                         running[inbox] = job, process, bars.add_task(job.entry.name, total=1)
@@ -116,6 +118,17 @@ def _ctrl_c_held() -> Iterator[None]:
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             release.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
+
+
+@contextmanager
+def _main_hidden() -> Iterator[None]:
+    """A new process would run the user's script again, and workers need nothing from it."""
+    with _HIDING_MAIN:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 def _receive(inbox: Any, process: BaseProcess) -> object:

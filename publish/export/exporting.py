@@ -48,9 +48,7 @@ def export_lesson(
     if not find_source(source):
         refuse_to_replace_own_data(lesson, out)
     lesson.report_skipped()
-    if not plan.selected:
-        reasons = (f"{name}: {reason}" for name, reason in plan.impossible.items())
-        raise InputError("\n".join(["There is no clip to export.", *reasons]))
+    _need_a_clip(plan.selected, plan.impossible)
     write = import_module(f"costbowl.publish.export.{kind}").write
     with redirect_stdout(sys.stderr):
         status = build_site(plan, out, at_once)
@@ -63,5 +61,13 @@ def export_lesson(
         state = survey(plan, folder)
         if state.due:
             raise CostbowlError(f"Another build has changed {out} meanwhile. Export again.")
-        clips = [state.current[name] for name in plan.selected]
+        names = state.up_to_date(plan)
+        _need_a_clip(names, state.reasons(plan))
+        clips = [state.current[name] for name in names]
         return write(Material(plan, out, clips, at_once), draft) or ""
+
+
+def _need_a_clip(names: list[str], impossible: dict[str, str]) -> None:
+    if not names:
+        reasons = (f"{name}: {reason}" for name, reason in impossible.items())
+        raise InputError("\n".join(["There is no clip to export.", *reasons]))

@@ -1,0 +1,75 @@
+"""BowlDescent's run, as rows in the data's own units."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple, overload
+
+from costbowl.core.errors import within_floats
+from costbowl.core.facts import bowl_descent
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.descent import excess_cost
+
+
+class Step(NamedTuple):
+    step: int
+    w: float
+    b: float
+    cost: float
+
+
+class Descent(Sequence[Step]):
+    """Step 0 is the start. A run may have billions of steps, so a row is worked out when read."""
+
+    def __init__(self, row: Callable[[int], Step], steps: range, waypoints: Sequence[int]) -> None:
+        self._row, self._steps, self._waypoints = row, steps, waypoints
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self._row, self._steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Descent": ...
+    def __getitem__(self, index: int | slice) -> "Step | Descent":
+        if isinstance(index, slice):
+            return Descent(self._row, self._steps[index], self._waypoints)
+        return self._row(self._steps[index])
+
+    def __repr__(self) -> str:
+        shown = [*self] if len(self) <= 10 else [*self[:5], "…", *self[-2:]]
+        return "\n".join([f"Descent of {len(self):,} rows:", *map(str, shown)])
+
+    @property
+    def waypoints(self) -> list[Step]:
+        """The rows that the clip draws, 3,001 at most: every early one, then ever sparser pairs."""
+        return [self._row(step) for step in self._waypoints if step in self._steps]
+
+
+def descent_of(lesson: Lesson) -> Descent:
+    with within_floats("BowlDescent"):
+        facts = bowl_descent.facts(lesson)
+        run, units, cost = facts.run, facts.view.units, facts.view.cost
+        goal_w, goal_b, least = (float(each) for each in _figures(facts, run.goal))
+        unit, origin, excess = float(units.unit), float(units.origin), excess_cost(cost)
+        # Fractions would take minutes over a million steps. The ends are the clip's own figures.
+        ends = {
+            step: Step(step, *map(float, _figures(facts, run[step])))
+            for step in (*range(len(run.exact)), run.steps)
+        }
+
+    def row(step: int) -> Step:
+        if step in ends:
+            return ends[step]
+        w, b = offset = run.offset(step)
+        return Step(step, goal_w + w / unit, goal_b + b - w / unit * origin, least + excess(offset))
+
+    return Descent(row, range(run.steps + 1), run.waypoints)
+
+
+def _figures(facts: bowl_descent.BowlDescentFacts, line: Line) -> tuple[Fraction, ...]:
+    original = facts.view.units.original_line(line)
+    return original.w, original.b, facts.view.cost(line)
