@@ -20,7 +20,7 @@ lint: .venv/.ready-to-test build/typing/costbowl
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	PYTHONPATH=build/typing $(BIN)/lint-imports
 
 bench: .venv/.ready-to-test
 	$(BIN)/python bench/run.py $(ARGS)
@@ -42,7 +42,9 @@ translations: setup
 	touch $@
 
 # The four folders install as one package; mypy and editors need to see that as a real tree.
+# With __init__.py as a stub, Python sees a namespace there, which lint-imports needs.
 build/typing/costbowl: api
 	rm -rf $@
 	mkdir -p $@
-	for part in api/*.py core scenes publish; do ln -s ../../../$$part $@/; done
+	for part in api/[a-z]*.py core scenes publish; do ln -s ../../../$$part $@/; done
+	ln -s ../../../api/__init__.py $@/__init__.pyi

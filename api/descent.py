@@ -1,6 +1,7 @@
 """BowlDescent's run, as rows in the data's own units."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, overload
 
@@ -18,11 +19,18 @@ class Step(NamedTuple):
     cost: float
 
 
+@dataclass(frozen=True, repr=False, eq=False)
 class Descent(Sequence[Step]):
-    """Step 0 is the start. A run may have billions of steps, so a row is worked out when read."""
+    """Step 0 is the start. A run may have billions of steps, so a row is worked out when read.
 
-    def __init__(self, row: Callable[[int], Step], steps: range, waypoints: Sequence[int]) -> None:
-        self._row, self._steps, self._waypoints = row, steps, waypoints
+    `converged_at` is None for a run that diverges, or is cut off before it arrives.
+    """
+
+    rate: float
+    converged_at: int | None
+    _row: Callable[[int], Step]
+    _steps: range
+    _waypoints: Sequence[int]
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -36,12 +44,13 @@ class Descent(Sequence[Step]):
     def __getitem__(self, index: slice) -> "Descent": ...
     def __getitem__(self, index: int | slice) -> "Step | Descent":
         if isinstance(index, slice):
-            return Descent(self._row, self._steps[index], self._waypoints)
+            return replace(self, _steps=self._steps[index])
         return self._row(self._steps[index])
 
     def __repr__(self) -> str:
         shown = [*self] if len(self) <= 10 else [*self[:5], "…", *self[-2:]]
-        return "\n".join([f"Descent of {len(self):,} rows:", *map(str, shown)])
+        end = "ends unconverged" if self.converged_at is None else "converges"
+        return "\n".join([f"{len(self):,} rows of a descent that {end}:", *map(str, shown)])
 
     @property
     def waypoints(self) -> list[Step]:
@@ -67,7 +76,13 @@ def descent_of(lesson: Lesson) -> Descent:
         w, b = offset = run.offset(step)
         return Step(step, goal_w + w / unit, goal_b + b - w / unit * origin, least + excess(offset))
 
-    return Descent(row, range(run.steps + 1), run.waypoints)
+    return Descent(
+        float(run.rate),
+        steps if steps is not None and steps <= run.steps else None,
+        row,
+        range(run.steps + 1),
+        run.waypoints,
+    )
 
 
 def _figures(facts: bowl_descent.BowlDescentFacts, line: Line) -> tuple[Fraction, ...]:

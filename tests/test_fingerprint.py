@@ -4,11 +4,13 @@ import json
 import re
 import shutil
 import sys
+from importlib.machinery import ModuleSpec
 from pathlib import Path
 
 import grimp
 import pytest
 
+import costbowl
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.publish.build.plan import modules_of
 from costbowl.publish.build.sources import source_files
@@ -57,7 +59,9 @@ def test_every_file_of_ours_that_a_rehearsal_loads_or_opens_is_covered(tmp_path,
         assert used - source_files(*modules_of(entry)) == set()
 
 
-def test_the_code_covered_is_just_what_an_import_graph_reaches():
+def test_the_code_covered_is_just_what_an_import_graph_reaches(monkeypatch):
+    # grimp takes these as roots only under a namespace.
+    monkeypatch.setattr(costbowl, "__spec__", ModuleSpec("costbowl", None, is_package=True))
     graph = grimp.build_graph(*(f"costbowl.{part}" for part in PARTS), cache_dir=None)
     for module in graph.modules:
         if (package := module.rpartition(".")[0]) in graph.modules:

@@ -19,7 +19,7 @@ from costbowl import Lesson
 
 from support.processes import ROOT, contents, costbowl_command, frames_of, succeed
 
-DOTS = {"Hours": [1, 2, 3.5, 4], "Mark": [2.1, 4, 5, 9]}
+DOTS = {"Hours": [1.0, 2, 3.5, 4], "Mark": [2.1, 4, 5, 9]}
 YEARS = {"Year": [2001, 2004, 2010, 2019], "Sales": [5, 6.5, 9, 11]}
 NOTEBOOK = ROOT / "examples" / "notebook.ipynb"
 
@@ -120,7 +120,8 @@ def test_the_descent_is_in_the_datas_units_however_long_it_is(rescale):
     lesson = Lesson(YEARS, rescale=rescale)
     run, fit, (x, y) = lesson.descent(), lesson.fit(), map(np.array, YEARS.values())
     assert (len(run) > 10**9) != rescale
-    assert (run[-1].w, run[-1].b) == pytest.approx((fit.w, fit.b), rel=0.01)
+    arrives = (run[-1].w, run[-1].b) == pytest.approx((fit.w, fit.b), rel=0.01)
+    assert arrives == (run.converged_at is not None) == rescale
     rows = run.waypoints
     assert (len(rows) <= 3001, rows[-1], list(run[5:7])) == (True, run[-1], rows[5:7])
     for row in rows:
