@@ -76,13 +76,9 @@ def descent_of(lesson: Lesson) -> Descent:
         w, b = offset = run.offset(step)
         return Step(step, goal_w + w / unit, goal_b + b - w / unit * origin, least + excess(offset))
 
-    return Descent(
-        float(run.rate),
-        steps if steps is not None and steps <= run.steps else None,
-        row,
-        range(run.steps + 1),
-        run.waypoints,
-    )
+    steps = facts.assessment.steps
+    converged_at = steps if steps is not None and steps <= run.steps else None
+    return Descent(float(run.rate), converged_at, row, range(run.steps + 1), run.waypoints)
 
 
 def _figures(facts: bowl_descent.BowlDescentFacts, line: Line) -> tuple[Fraction, ...]:

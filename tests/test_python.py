@@ -42,6 +42,15 @@ assert not {{"manim", "pandas", "polars", "typer", "cairo"}} & sys.modules.keys(
     succeed([sys.executable, "-c", code], tmp_path)
 
 
+def test_nothing_of_ours_imports_the_interface():
+    """It is in no clip's fingerprint."""
+    names = "|".join(["Lesson", *(path.stem for path in ROOT.glob("api/[a-z]*.py"))])
+    imports = re.compile(rf"(?m)^ *(?:from|import) costbowl(?:$|(?:\.| import .*)(?:{names})\b)")
+    files = [path for top in ("core", "scenes", "publish") for path in ROOT.glob(f"{top}/**/*.py")]
+    assert [path for path in files if imports.search(path.read_text("utf-8"))] == []
+    assert imports.search((ROOT / "api" / "lesson.py").read_text("utf-8"))
+
+
 def test_the_fit_is_the_commands(tmp_path):
     pd.DataFrame(DOTS).to_csv("dots.csv", index=False)
     said = json.loads(succeed(costbowl_command("fit", "dots.csv", "--json"), tmp_path).stdout)

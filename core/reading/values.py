@@ -20,7 +20,8 @@ def values_of(column: Any) -> "np.ndarray[Any, Any] | list[object]":
     stored = getattr(dtype, "categories", None)
     stored = stored.dtype if stored is not None and hasattr(stored, "dtype") else dtype
     if isinstance(dtype, np.dtype) or _NARROW_FLOATS.search(str(stored)):
-        return np.asanyarray(column)
+        array: np.ndarray[Any, Any] = np.asanyarray(column)
+        return array
     return list(column.to_list() if hasattr(column, "to_list") else column)
 
 
