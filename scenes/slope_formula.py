@@ -62,7 +62,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             say(
                 "slide",
                 "Slide the line up and down. At any slope, "
-                "@J is least when it passes through that point.",
+                "@J is least when the line meets that point.",
             ),
             say(
                 "slide_shown",
@@ -97,6 +97,8 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             for row, (width, height, area) in enumerate(table.listed):
                 self.play(rectangles.grown[row].to(1.0, 0.45), appear(width, height, run_time=0.45))
                 self.play(area.grow_from(area=rectangles.middle_of(row), run_time=0.45))
+            if len(self.facts.view.points) > len(table.listed):
+                self.play(rectangles.grown[-1].to(1.0))
         with self.beat(
             say(
                 "signs",
@@ -106,7 +108,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             if wide
             else say("no_area", "So width times height is 0 for every dot, and so is the total.")
         ):
-            self.play(rectangles.grown[-1].to(1.0), rectangles.signs.appear())
+            self.play(rectangles.signs.appear())
             self.play(appear(*table.totals, self.sheet.table_note))
         self.play(
             vanish(*table.figures, self.sheet.table_note, rectangles.signs),

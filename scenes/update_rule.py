@@ -19,7 +19,7 @@ _, _FIRST_ROW, _SUM, _ = _WORKING.rows((1, 2, 1.5, 1.5))
 _RULE, _TABLE = LEFT_SIDE.rows((7, 5))
 _CASES = (
     say("positive", "A positive derivative is subtracted, so @w steps to the left."),
-    say("negative", "Subtracting a negative one moves @w to the right."),
+    say("negative", "Subtracting a negative derivative moves @w to the right."),
     say("zero", "At the bottom the derivative is 0, so @w stays put."),
 )
 

@@ -135,7 +135,7 @@ class WorkedStep(Clip[WorkedStepFacts]):
             with self.beat(
                 say(
                     "slip",
-                    "Both updates use the old line. Changing @b first would wrongly give @w {w}.",
+                    "Both updates use the old line. Using the new @b would wrongly give @w {w}.",
                     w=slip.write.eq(slip.value),
                 )
             ):

@@ -62,7 +62,7 @@ class Rectangles(Figure):
                 pen.box(box, role, role, 2, fill + grown * (1 - grown), "rectangle")
             else:
                 outlines[role].append((far_x, far_y))
-        with pen.faded(max(0.25, 0.9 - len(xs) / 100)):
+        with pen.faded(max(0.25, 1 - len(xs) / 130)):
             for role, corners in outlines.items():
                 pen.far_edges(self.middle, np.reshape(corners, (-1, 2)), role, 1.5)
 
