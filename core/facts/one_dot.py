@@ -4,7 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.examples import one_dot
-from costbowl.core.framing.few_dots import anchor_beside, either_side, round_about, view_of_dots
+from costbowl.core.framing.few_dots import (
+    anchor_beside,
+    either_side,
+    height_scale,
+    round_about,
+    view_of_dots,
+    with_digits_for,
+)
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -34,17 +41,22 @@ class OneDotFacts:
 def facts(lesson: Lesson) -> OneDotFacts:
     dot = one_dot(lesson)
     anchor = anchor_beside(lesson, dot.x)
-    lines = [Line.through(dot, w) for w in _slopes(Point(dot.x - anchor, dot.y))]
+    height = height_scale(lesson, dot)
+    lines = [Line.through(dot, w) for w in _slopes(dot.x - anchor, height)]
     view = view_of_dots(lesson, [dot], anchor, either_side(dot.x, anchor), lines)
-    first, residual = lines[0], round_about(view.cost.y_size * Fraction(6, 5))
+    size = abs(height) / 2 or Fraction(1)
+    first, residual = lines[0], round_about(size * Fraction(6, 5))
+    if height != dot.y:
+        view = with_digits_for(view, residual)
     shifted = Line(first.w, first.b + residual), Line(first.w, first.b - residual)
-    window = window_of(view.cost, holding=[*lines, *shifted], anchor=anchor)
+    rise = view.cost.weight * size**2 * Fraction(7, 5)
+    window = window_of(view.cost, holding=[*lines, *shifted], rise=rise, anchor=anchor)
     return OneDotFacts(view, window, dot, tuple(lines), shifted)
 
 
-def _slopes(dot: Point) -> tuple[Fraction, Fraction, Fraction]:
-    """Aimed at about the origin, then flat, then steeper than the first."""
-    aim = (dot.y or 1) / (dot.x or Fraction(1))
+def _slopes(across: Fraction, height: Fraction) -> tuple[Fraction, Fraction, Fraction]:
+    """Climbing about this height on the way across, then flat, then steeper than the first."""
+    aim = (height or 1) / (across or Fraction(1))
     return round_to(aim, power(magnitude(aim) - 1)), Fraction(0), round_about(aim * Fraction(7, 4))
 
 

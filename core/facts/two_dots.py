@@ -6,7 +6,7 @@ from typing import cast
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
-from costbowl.core.framing.few_dots import round_about, view_of_dots, with_digits_for
+from costbowl.core.framing.few_dots import height_scale, round_about, view_of_dots, with_digits_for
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
@@ -50,7 +50,8 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
             "Add a row with another x, or leave the clip out."
         )
     anchor = _anchor(floor_anchor(lesson.cost), first, second)
-    best, residual = Cost.of([first, second]).bottom, _visible_residual(first, second)
+    best = Cost.of([first, second]).bottom
+    residual = _visible_residual(first, second, height_scale(lesson, first))
     apart, widest = abs(second.x - first.x), max(abs(first.x - anchor), abs(second.x - anchor))
     slopes = [round_about(best.w + side * residual / apart, residual / apart) for side in (1, -1)]
     by_first = Line.through(first, slopes[0]), Line.through(first, slopes[1])
@@ -93,9 +94,9 @@ def _anchor(usual: Fraction, one: Point, other: Point) -> Fraction:
     return roundest_between(left - apart * Fraction(3, 5), left - apart / 5)
 
 
-def _visible_residual(first: Point, second: Point) -> Fraction:
+def _visible_residual(first: Point, second: Point, height: Fraction) -> Fraction:
     """A gap that shows beside the dots' difference in height, without dwarfing it."""
-    rise, size = abs(second.y - first.y), abs(first.y) / 2
+    rise, size = abs(second.y - first.y), abs(height) / 2
     return max(rise, min(size, 4 * rise)) or size or Fraction(1)
 
 

@@ -14,6 +14,8 @@ from costbowl.core.maths.rounding import magnitude, roundest_between
 from costbowl.core.text.numbers import MINUS, Format, exact_format, paired
 
 _MOST_DIGITS, _LONGEST_WHOLE = 7, 15
+# In standard deviations of y.
+_FAR_FROM_ZERO = 4
 
 
 def view_of_dots(
@@ -53,6 +55,12 @@ def with_digits_for(view: DataView, gap: Fraction) -> DataView:
         cost=Format.significant(cost, 4),
     )
     return replace(view, digits=digits, original_digits=digits)
+
+
+def height_scale(lesson: Lesson, dot: Point) -> Fraction:
+    """How far lines may stray from the dot: as far as y = 0, unless the data keeps far from 0."""
+    std = lesson.cost.y_size
+    return dot.y if abs(dot.y) <= _FAR_FROM_ZERO * std else std
 
 
 def either_side(x: Fraction, anchor: Fraction) -> tuple[Fraction, Fraction]:

@@ -97,3 +97,9 @@ def test_facts_ignore_the_heights_of_other_rows():
     before = repr(facts(lesson_of(rows)))
     assert repr(facts(lesson_of(rows.replace("5.50", "550")))) == before
     assert repr(facts(lesson_of(rows.replace("2.45", "2.46")))) != before
+
+
+def test_lines_keep_to_the_scale_of_data_that_lies_far_above_0():
+    made = facts(lesson_of("year,ppm\n1960,317\n1975,331\n1990,354\n2005,380\n2020,414\n"))
+    assert max(abs(line.w) for line in made.perfect_lines) < 4
+    assert made.view.y_scale.low > 250
