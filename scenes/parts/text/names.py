@@ -1,5 +1,6 @@
 """The user's column names, fitted to an axis."""
 
+import re
 from textwrap import wrap
 
 from costbowl.core.framing.view import DataView
@@ -10,6 +11,7 @@ from costbowl.scenes.engine.typeset import width_of
 
 _MOST_ROWS = 3
 _LONGEST_IN_A_CAPTION = 30
+_UNIT = re.compile(r"\s*[(\[][^()\[\]]{1,14}[)\]]$")
 
 
 def named(symbol: str, name: str, room: float) -> list[str]:
@@ -25,8 +27,13 @@ def named(symbol: str, name: str, room: float) -> list[str]:
 
 
 def in_a_caption(name: str) -> str:
-    """Markup of the name, cut short if it is long, and empty if it is."""
-    return "".join(map(literal, wrap(name, _LONGEST_IN_A_CAPTION, max_lines=1, placeholder="…")))
+    """Markup of the name, empty if it is. A long one is cut short, but keeps a closing "(unit)"."""
+    unit = found[0] if (found := _UNIT.search(name)) else ""
+    head, room = name.removesuffix(unit), _LONGEST_IN_A_CAPTION - len(unit)
+    words = "".join(wrap(head, room, max_lines=1, placeholder="…"))
+    # One long word leaves nothing but the ellipsis.
+    short = f"{head[: room - 1]}…" if words == "…" else words
+    return literal(short + unit) if name else ""
 
 
 def x_name(view: DataView, room: float) -> list[str]:

@@ -1,0 +1,21 @@
+import pytest
+
+from costbowl.core.text.markup import literal
+from costbowl.scenes.parts.text.names import in_a_caption
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Speed (mph)", "Speed (mph)"),
+        ("Annual mean carbon dioxide at Mauna Loa (ppm)", "Annual mean carbon… (ppm)"),
+        ("Annual mean carbon dioxide at Mauna Loa", "Annual mean carbon dioxide at…"),
+        ("annual_mean_carbon_dioxide_mauna_loa [ppm]", "annual_mean_carbon_diox… [ppm]"),
+    ],
+)
+def test_a_name_cut_short_for_a_caption_keeps_its_unit(name, shown):
+    assert in_a_caption(name) == literal(shown)
+
+
+def test_no_name_gives_no_markup():
+    assert not in_a_caption("")
