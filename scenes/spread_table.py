@@ -98,17 +98,17 @@ class SpreadTable(Clip[SpreadTableFacts]):
         self.play(cell.grow_from(value=self.line.square_at(row), run_time=pace))
 
     def work_row_by_row(self) -> None:
-        inputs, table = self.facts.inputs, self.table
+        inputs, table, first = self.facts.inputs, self.table, self.facts.example_row
         with self.beat(
             say(
                 "distance",
-                "Take the first row, and measure its distance from the mean: @x − @xbar.",
+                "Take one row, and measure its distance from the mean: @x − @xbar.",
             ),
             say("distance_shown", "The distance from the mean to the dot goes in the table."),
         ):
             self.add(self.arrows, self.line.squares)
             self.play(table.open_column(DISTANCE))
-            self.enter_distance(0, 1.2)
+            self.enter_distance(first, 1.2)
         with self.beat(
             say(
                 "square",
@@ -116,7 +116,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
             )
         ):
             self.play(table.open_column(SQUARE))
-            self.enter_square(0, 1.2)
+            self.enter_square(first, 1.2)
         if inputs.count == 1:
             return
         with self.beat(
@@ -132,8 +132,8 @@ class SpreadTable(Clip[SpreadTableFacts]):
             ),
             say("each_row_shown", "Row by row, a distance is entered, and then its square."),
         ):
-            for row in range(1, len(table.listed)):
-                pace = 0.5 if row == 1 else 0.35
+            for done, row in enumerate(row for row in range(len(table.listed)) if row != first):
+                pace = 0.35 if done else 0.5
                 self.enter_distance(row, pace)
                 self.enter_square(row, pace)
             if inputs.others:

@@ -15,6 +15,8 @@ _MOST_LISTED, _FEWEST_LISTED = 8, 5
 # For a table's cells, and what a note that the dots are a sample takes from that.
 _MOST_CHARACTERS, _SAMPLE_NOTE = 130, 30
 _LONGEST_INPUT, _LONGEST_PLAIN, _LONGEST_SUM = 8, 11, 15
+# As a share of the last digit shown.
+_NOISE = Fraction(1, 10**7)
 
 
 def listed_rows(count: int, most: int = _MOST_LISTED) -> tuple[int, ...]:
@@ -43,12 +45,24 @@ def column_format(values: list[Fraction], write: Format) -> Format:
     return write if shortest.scientific != write.scientific else shortest
 
 
+def without_noise(values: list[Fraction], write: Format) -> Format:
+    """For short decimals but for a float's noise, as 0.30000000000000004 is: three digits."""
+    rounded, noise = list(map(write.round, values)), write.step(max(map(abs, values))) * _NOISE
+    errors = [abs(value - shown) for value, shown in zip(values, rounded, strict=True)]
+    if not any(rounded) or not 0 < max(errors) < noise:
+        return write
+    last = min(exact_format(*rounded).last, magnitude(min(map(abs, filter(None, rounded)))) - 2)
+    return write.finer(min(0, write.last - (last if write.scientific else min(last, 0))))
+
+
 def sum_format(total: Fraction, write_mean: Format) -> Format:
     """A sum of short decimals is shown whole, and any other as finely as its mean."""
     whole = exact_format(total, most=_LONGEST_SUM)
     if whole.scientific and not write_mean.scientific:
         whole = Format.down_to(min(whole.last, 0), total)
-    return whole if whole.is_exact(total) else Format.down_to(write_mean.last, total)
+    if whole.is_exact(total):
+        return whole
+    return without_noise([total], Format.down_to(write_mean.last, total))
 
 
 @dataclass(frozen=True)
@@ -93,20 +107,22 @@ class Inputs:
     def write_x(self) -> Format:
         write = exact_format(*self.listed, most=_LONGEST_SUM)
         finest = figure_format(self.reach).last
-        if write.digits <= _LONGEST_INPUT or write.last >= finest:
-            return write
-        return Format.down_to(finest, max(map(abs, self.listed)))
+        if write.digits > _LONGEST_INPUT and write.last < finest:
+            write = Format.down_to(finest, max(map(abs, self.listed)))
+        return without_noise(list(self.listed), write)
 
     @cached_property
     def write_distance(self) -> Format:
         """Fine enough to be squared."""
         for_squares = self.write_square.last - magnitude(self.reach)
         last = min(figure_format(self.reach).last, self.write_x.last, for_squares)
-        return Format.down_to(last, self.reach)
+        listed = list(self.distances[: len(self.listed)])
+        return without_noise(listed, Format.down_to(last, self.reach))
 
     @property
     def write_mean(self) -> Format:
-        return Format.down_to(self.write_distance.last, max(abs(self.mean), self.reach))
+        write = Format.down_to(self.write_distance.last, max(abs(self.mean), self.reach))
+        return without_noise([self.mean], write)
 
     @property
     def write_total(self) -> Format:
@@ -115,7 +131,9 @@ class Inputs:
     @cached_property
     def write_square(self) -> Format:
         """For the squares and for their total, the spread."""
-        return Format.down_to(figure_format(self.reach**2).last, self.spread or self.reach**2)
+        write = Format.down_to(figure_format(self.reach**2).last, self.spread or self.reach**2)
+        squares = [distance**2 for distance in self.distances[: len(self.listed)]]
+        return without_noise([*squares, self.spread], write)
 
     @property
     def columns(self) -> list[tuple[list[Fraction], Fraction, Format, Format]]:

@@ -10,6 +10,12 @@ _LONGEST_TERM = 10_000
 _EXTRA_DIGITS = 7
 
 
+def _rounding(size: Fraction) -> Format:
+    """Five digits, or four where a power of ten already makes the number long."""
+    write = Format.significant(size)
+    return Format.significant(size, 4) if write.scientific else write
+
+
 @dataclass(frozen=True)
 class Tally:
     """One column of the worksheet."""
@@ -23,7 +29,8 @@ class Tally:
         values = [*cells, total := sum(cells, Fraction(0))]
         write = exact_format(*values, most=_LONGEST_CELL)
         if not all(map(write.is_exact, values)):
-            write = Format.significant(max(map(abs, values)))
+            write = _rounding(max(map(abs, values)))
+            write = write.telling(*cells, most=1) if write.scientific else write
         return Tally(tuple(cells), total, write)
 
     @property
@@ -58,7 +65,7 @@ class Result:
         if whole_data and is_short and 10**bottom % bottom:
             return Result(value, Format.significant(value, digits), is_fraction=True)
         short = exact_format(value, most=_LONGEST_CELL)
-        return Result(value, short if short.is_exact(value) else Format.significant(value))
+        return Result(value, short if short.is_exact(value) else _rounding(value))
 
     @property
     def is_exact(self) -> bool:

@@ -2,8 +2,10 @@ from statistics import fmean, pvariance, variance
 
 import pytest
 
+from costbowl.core.facts.spread_table import facts
+
 from support import oracle
-from support.family import rows_of
+from support.family import lesson_of, rows_of
 from support.screen import family, numbers, play, readout, texts_of
 
 
@@ -107,3 +109,7 @@ def test_no_spread_is_called_a_tie(data):
 def test_footnote_fits_the_table():
     assert "rounded" not in play("SpreadTable", "perfect").text
     assert "all 10,000 rows" in play("SpreadTable", "rows_10000").text
+
+
+def test_the_first_square_is_not_that_of_a_row_beside_the_mean():
+    assert facts(lesson_of("x,y\n51,1\n0,2\n100,4\n")).example_row == 1

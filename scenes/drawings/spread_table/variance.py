@@ -25,12 +25,18 @@ def variance_lines(facts: SpreadTableFacts, panel: Box) -> list[tuple[Formula, F
     return [
         (
             Formula(name, slot.band(0.15), Size.HEADING, colour="muted"),
-            Formula(f"${SPREAD}/{divisor} {figure_format(value, 4).eq(value)}$", slot.band(0.53)),
+            Formula(f"${SPREAD}/{divisor} {_stated(value)}$", slot.band(0.53)),
         )
         for (name, divisor), value, slot in zip(
             _KINDS, facts.variances, panel.rows(2), strict=False
         )
     ]
+
+
+def _stated(variance: Fraction) -> str:
+    """Four digits, or up to six if that makes it exact."""
+    whole = figure_format(variance, 6)
+    return (whole if whole.is_exact(variance) else figure_format(variance, 4)).eq(variance)
 
 
 def mean_square(line: NumberLine, side: Fraction) -> Figure:

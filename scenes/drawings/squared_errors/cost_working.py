@@ -56,10 +56,10 @@ class CostWorking:
         return self.numbers[0].take_over_from(*old)
 
     def _area(self, total: Fraction) -> str:
-        return f"{self._write.relation(total)} [[total:gap|{self._write.fixed(total)}]]"
+        return f"{self._write.relation(total)} [[total:gap|{self._write(total)}]]"
 
     def _quotient(self, total: Fraction, divisor: str, value: Fraction, role: str) -> str:
-        relation, result = self._write.relation(total, value), self._write.fixed(value)
+        relation, result = self._write.relation(total, value), self._write(value)
         return f"{self._area(total)} / {divisor} {relation} [[{role}|{result}]]"
 
     def _worked_cost(self, line: Line) -> str:
