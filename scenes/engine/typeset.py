@@ -218,8 +218,10 @@ def _maths_source(text: str, marks: Marks) -> str:
     def figure(found: re.Match[str]) -> str:
         if re.fullmatch(r"\d+\.\d+", local := marks.local(found[0])):
             return local
+        # A space parts it from a name before it, but after a sign it would show.
+        space = "" if text[: found.start()].endswith(("−", "+", "(")) else " "
         # As mathematics, a comma would have a gap after it.
-        return f' std.math.class("normal", {quoted(local)})'
+        return f'{space}std.math.class("normal", {quoted(local)})'
 
     text = FIGURE.sub(figure, text).replace(COMMA, "," if marks.comma == "," else "\\;")
     return _RAISED.sub(lambda raised: f"^({raised[0].translate(_LOWER)})", text)
