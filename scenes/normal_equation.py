@@ -39,7 +39,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
         self.chart = ContourMap(view.cost, window, _MAP)
         # Its points show round the marble that lands on it.
         self.chart.star_radius = 34
-        self.algebra = Elimination(self.facts, _LEFT, intercept_first=self.style.notation != "wb")
+        self.algebra = Elimination(self.facts, _LEFT)
         self.recall_the_bowl()
         self.set_the_partials_to_zero()
         self.cross_the_lines()
@@ -95,7 +95,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
 
     def cross_the_lines(self) -> None:
         bowl, chart = self.bowl, self.chart
-        equations, samples = legend(_LEGEND)
+        equations, samples = legend(_LEGEND, self.facts.view.digits)
         if self.tied:
             meet = say("coincide", "Here there is only one: the bottom of the trough.")
         elif self.facts.paths_look_alike:
@@ -127,9 +127,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
         with self.beat(say("subtract", "Subtract one from the other, and @b drops out.")):
             self.play(vanish(*algebra.given, *algebra.multipliers))
             self.play(_each_from(algebra.stacked, algebra.matched, keep=False))
-            self.play(
-                algebra.difference.grow_from(algebra.stacked[0]), algebra.subtraction.reveal()
-            )
+            self.play(algebra.difference.grow_from(algebra.minuend), algebra.subtraction.reveal())
             self.wait(1.5)
         determinant = say("determinant", "The factor on @w is the determinant.")
         zero = (

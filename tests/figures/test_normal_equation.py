@@ -97,3 +97,10 @@ def test_a_tie_has_a_zero_determinant_and_no_best_line():
         assert "0w = 0" in screen.text.splitlines()
         assert "tied" in screen.captions[-1]
         assert not any("best" in caption or "★" in caption for caption in screen.captions[1:])
+
+
+def test_the_intercept_comes_first_where_the_notation_has_it_so():
+    lines = play("NormalEquation", "builtin", 'notation = "beta"').text.splitlines()
+    written = [line for line in lines if re.match(r"[\d.]+β", line)]
+    assert written[:2] == ["7β₀ + 12.8β₁ = 22", "12.8β₀ + 28.04β₁ = 45.525"]
+    assert "32.44β₁ = 37.075" in written

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.maths.normal import Equation, System
+from costbowl.core.text.digits import Digits
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS
@@ -19,27 +20,33 @@ from costbowl.scenes.parts.text.rule import partial
 
 say = messages("NormalEquation", factor="the number by which an equation is multiplied")
 
-# The slope's equation comes first everywhere.
-SUMS = (
-    "$[[of_w|(Σ @x^2) thin @w]] + [[of_b|(Σ @x) thin @b]] [[is|=]] [[total|Σ @x @y]]$",
-    "$[[of_w|(Σ @x) thin @w]] + [[of_b|@m thin @b]] [[is|=]] [[total|Σ @y]]$",
-)
+
+def sums(digits: Digits) -> list[str]:
+    """The normal equations. They and their terms are in the order of the notation."""
+
+    def equation(of_w: str, of_b: str, total: str) -> str:
+        terms = digits.in_order(f"[[of_w|{of_w} thin @w]]", f"[[of_b|{of_b} thin @b]]")
+        return f"${' + '.join(terms)} [[is|=]] [[total|{total}]]$"
+
+    by_w, by_b = equation("(Σ @x^2)", "(Σ @x)", "Σ @x @y"), equation("(Σ @x)", "@m", "Σ @y")
+    return list(digits.in_order(by_w, by_b))
 
 
 class Elimination:
     """Pages of algebra for one panel. A list holds the two equations at one stage."""
 
-    def __init__(self, facts: NormalEquationFacts, panel: Box, intercept_first: bool) -> None:
+    def __init__(self, facts: NormalEquationFacts, panel: Box) -> None:
         self._facts, self._panel, wording = facts, panel, facts.view.wording
-        terms = ("[[of_w|@w @x]]", "[[of_b|@b]]")[:: -1 if intercept_first else 1]
+        self._digits = digits = facts.view.digits
+        terms = digits.in_order("[[of_w|@w @x]]", "[[of_b|@b]]")
         model = " + ".join(terms) if wording.convention.sign > 0 else " − ".join(terms)
         total = f"{wording.signed_gradient_factor} sum ({wording.error(model, '[[total|@y]]')})"
         partials = [
             f"${partial(name)} [[is|=]] {total} {by} = 0$"
-            for name, by in (("w", "thin @x"), ("b", ""))
+            for name, by in digits.in_order(("w", "thin @x"), ("b", ""))
         ]
         self.partials = self._rows(partials, (0.13, 0.37))
-        self.sums = self._rows(SUMS, (0.68, 0.83), Size.LARGE)
+        self.sums = self._rows(sums(digits), (0.68, 0.83), Size.LARGE)
         self._eliminate(facts.system)
         self._explain_the_determinant()
         self._solve(facts.system)
@@ -63,22 +70,28 @@ class Elimination:
         return f"{MINUS if value < 0 else '+'} {self._coefficient(abs(value))}"
 
     def _equation(self, equation: Equation, with_b: bool = True) -> str:
-        middle = f" [[of_b|{self._term(equation.of_b)}@b]]" if with_b else ""
+        terms = ("w", equation.of_w), ("b", equation.of_b)
+        (name, first), *rest = self._digits.in_order(*terms) if with_b else terms[:1]
+        middle = "".join(f" [[of_{knob}|{self._term(value)}@{knob}]]" for knob, value in rest)
         return (
-            f"[[of_w|{self._coefficient(equation.of_w)}@w]]{middle} "
+            f"[[of_{name}|{self._coefficient(first)}@{name}]]{middle} "
             f"[[is|{self._relation(*astuple(equation))}]] [[total|{self._number(equation.total)}]]"
         )
 
     def _pair(self, system: System) -> list[str]:
-        return [self._equation(system.first), self._equation(system.second)]
+        return list(map(self._equation, self._digits.in_order(system.first, system.second)))
 
     def _eliminate(self, system: System) -> None:
         last = self._equation(system.difference, with_b=False)
-        markups = [*self._pair(system.matched), last]
+        # The slope's equation goes on top, so that the difference has the determinant's sign.
+        matched = system.matched
+        markups = [self._equation(matched.first), self._equation(matched.second), last]
         self.given = self._rows(self._pair(system), (0.07, 0.3))
-        self.matched = self._rows(markups[:2], (0.65, 0.78))
-        *self.stacked, self.difference = self._rows(markups, (0.28, 0.4, 0.58))
-        factors = system.second.of_b, system.first.of_b
+        self.matched = self._rows(self._pair(matched), (0.65, 0.78))
+        *stacked, self.difference = self._rows(markups, (0.28, 0.4, 0.58))
+        self.stacked = list(self._digits.in_order(*stacked))
+        self.minuend = stacked[0]
+        factors = self._digits.in_order(system.second.of_b, system.first.of_b)
         self.multipliers = [
             Formula(
                 say("times", "multiply by {factor}", factor=self._number(by)),
@@ -137,5 +150,6 @@ class Elimination:
             f"{is_b if for_b == '=' else for_b} {b}$",
             self._panel.band(0.78),
         )
-        markups = f"@w {is_w} {w}{COMMA}  @b {is_b} {b}", f"@J {digits.cost.eq(view.cost.least)}"
+        knobs = digits.in_order(f"@w {is_w} {w}", f"@b {is_b} {b}")
+        markups = f"{COMMA}  ".join(knobs), f"@J {digits.cost.eq(view.cost.least)}"
         self.answer = list(map(Formula, markups, self._panel.split_top(ROW, ROW)[:2]))

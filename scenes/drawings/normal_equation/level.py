@@ -4,8 +4,9 @@ from math import dist
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.maths.cost import Line
+from costbowl.core.text.digits import Digits
 from costbowl.scenes.base.stage import Layer, Size
-from costbowl.scenes.drawings.normal_equation.elimination import SUMS
+from costbowl.scenes.drawings.normal_equation.elimination import sums
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between, clip_segment
 from costbowl.scenes.engine.pen import Pen
@@ -20,15 +21,15 @@ from costbowl.scenes.parts.text.formula import Formula
 _STROKES = (("slope", ()), ("intercept", (16.0, 11.0)))
 
 
-def legend(panel: Box) -> tuple[list[Formula], Figure]:
+def legend(panel: Box, digits: Digits) -> tuple[list[Formula], Figure]:
     """The two equations, and beside each a sample of its line on the map."""
     rows = panel.inset(left=130).rows(2)
     heights = [row.middle[1] for row in rows]
-    formulas = lined_up(SUMS, rows, Size.HEADING)
+    formulas = lined_up(sums(digits), rows, Size.HEADING)
     right = min(formula.box.left for formula in formulas) - 30
 
     def draw(pen: Pen, drawn: float) -> None:
-        for (colour, dash), y in zip(_STROKES, heights, strict=True):
+        for (colour, dash), y in zip(digits.in_order(*_STROKES), heights, strict=True):
             pen.line([(right - 97, y), (right, y)], colour, 5, dash)
 
     return formulas, Sketch(panel, draw)
