@@ -6,8 +6,9 @@ from itertools import chain
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.starts import race_start
 from costbowl.core.framing.view import DataView, canyon_view
-from costbowl.core.framing.window import Window, race_start, window_of
+from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
@@ -109,7 +110,7 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         )
     view = canyon_view(lesson)
     cost = view.cost
-    start, window = race_start(cost, lesson.start(view.units), square=True)
+    start, window = race_start(cost, lesson.start(view.units))
     centred = _stage(cost, Units(cost.mean_x), window)
     standard = _stage(cost, Units(cost.mean_x, cost.std_x), window)
     xs = min(view.points).x, max(view.points).x

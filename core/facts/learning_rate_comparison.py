@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.slice_view import SliceView
+from costbowl.core.framing.starts import ROOM_TO_CLIMB, usual_start
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -13,7 +14,6 @@ from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import Run, run_descent
 from costbowl.core.maths.modes import bowl_modes, limit_from
 from costbowl.core.maths.rates import diverging_rate, good_rate, slow_rate
-from costbowl.core.maths.rounding import roundest_between, square_root
 from costbowl.core.maths.slices import Slice
 from costbowl.core.maths.verdicts import Assessment, assess, patience_for
 from costbowl.core.text.messages import messages
@@ -24,8 +24,6 @@ _SLICE_STEPS, _MOST_SLICE_STEPS = 12, 24
 _LONGEST_WAIT = 2000
 # Below this share of the way up to the rim, a marble touches the ★.
 _BESIDE_THE_STAR = Fraction(1, 30)
-# The rim is this many times as high as the start, so that a marble has room to climb.
-_ROOM_TO_CLIMB = 3
 
 
 @dataclass(frozen=True)
@@ -72,8 +70,8 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     cut = _steeper_slice(cost, chosen or cost.bottom)
     limit = limit_from(cost, cut.through)
     good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
-    rise = max(cost.size, cost(cut.through) - cost.least) * _ROOM_TO_CLIMB
-    start = chosen or _low_start(cost, gradient_window(cost, rise=rise), wild)
+    rise = max(cost.size, cost(cut.through) - cost.least) * ROOM_TO_CLIMB
+    start = chosen or usual_start(cost)
     window = gradient_window(cost, [start], rise)
     cut = replace(cut, through=start)
     widest = cut.reach(window.rim)
@@ -101,36 +99,6 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
         good,
         limit_from(cost, start),
     )
-
-
-def _low_start(cost: Cost, window: Window, wild: Fraction) -> Line:
-    """A round line from which the wild rate has two hops inside the bowl, each of them upward."""
-    (gentle, steep), bottom = cost.curvatures, cost.bottom
-    residual = cost.shift_for(window.rim - cost.least)
-    # Each wild step multiplies the wall's part of the height by one, and the valley's by the other.
-    growth, decay = (1 - wild * steep) ** 2, (1 - wild * gentle) ** 2
-    up = max(Fraction(1, 4), min(Fraction(9, 20), Fraction(4, 5) / growth))
-    along = Fraction(11, 20)
-    if decay < 1:
-        along = min(along, up * square_root((growth - 1) / (1 - decay) / 2))
-    up *= residual / square_root(steep / cost.weight)
-    along *= residual / square_root(gentle / cost.weight) if gentle else 0
-    wall_w, wall_b = _up_the_wall(cost)
-    along *= -1 if wall_w < 0 else 1
-    w, b = bottom.w + up * wall_w - along * wall_b, bottom.b + up * wall_b + along * wall_w
-    slack_w, slack_b = residual / square_root(steep / cost.weight) / 8, residual / 50
-    round_w = roundest_between(w - slack_w, w + slack_w)
-    # Rounding slides the start along the valley, which leaves its height on the wall alone.
-    b -= (round_w - w) * cost.mean_x
-    return Line(round_w, roundest_between(b - slack_b, b + slack_b))
-
-
-def _up_the_wall(cost: Cost) -> tuple[Fraction, Fraction]:
-    """The unit vector of the sharpest curvature, toward greater b."""
-    steep, (ww, wb, bb) = cost.curvatures[1], cost.hessian
-    w, b = (steep - bb, wb) if ww > bb else (wb, steep - ww)
-    length = square_root(w**2 + b**2) * (-1 if b < 0 else 1)
-    return (w / length, b / length) if length else (Fraction(1), Fraction(0))
 
 
 def _steeper_slice(cost: Cost, through: Line) -> Slice:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import pairwise
 from math import hypot
 
+from costbowl.core.framing.starts import race_start
 from costbowl.core.framing.view import DataView, canyon_view
-from costbowl.core.framing.window import Window, close_up, race_start
+from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.convergence import excess_shares, run_to_convergence
@@ -60,7 +61,7 @@ class MomentumFacts:
 def facts(lesson: Lesson) -> MomentumFacts:
     view = canyon_view(lesson)
     cost = view.cost
-    start, window = race_start(cost, lesson.start(view.units), square=True)
+    start, window = race_start(cost, lesson.start(view.units))
     rate = longest_safe_rate(cost.stable_limit)
     beta = momentum_for(cost, rate)
     plain, heavy = (

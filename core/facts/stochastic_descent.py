@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import islice
 
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.starts import near_start
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, close_up, race_start
+from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
@@ -75,7 +76,7 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     # The closer the fit, the smaller the jitter, and the closer the maps must look.
     least = cost.least if view.digits.cost.round(cost.least) else Fraction(0)
     rise = min(cost.size * Fraction(7, 5), 6 * least)
-    start, window = race_start(cost, lesson.start(view.units), rise)
+    start, window = near_start(cost, lesson.start(view.units), rise)
     picks = random_rows(len(data), LATEST_HALVING * _STEPS_PER_HALVING, SEED)
     ends = (end(set(picks), key=data.x.numerators.__getitem__) for end in (min, max))
     rate = stochastic_rate(cost, max(abs(view.units.x(data.x[row])) for row in ends))

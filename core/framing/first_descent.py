@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
+from costbowl.core.framing.starts import usual_start
 from costbowl.core.framing.view import DataView
-from costbowl.core.framing.window import Window, high_start, window_of
+from costbowl.core.framing.window import Window, window_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.rates import good_rate
 from costbowl.core.maths.verdicts import assess
@@ -14,8 +15,8 @@ def first_descent(
 ) -> tuple[Window, Line, Fraction]:
     """A window, the start and the rate. The lesson file may have chosen either of the last two."""
     cost = view.cost
-    window = window_of(cost, holding=[chosen] if chosen else [])
-    start = chosen or high_start(cost, window)
+    start = chosen or usual_start(cost)
+    window = window_of(cost, holding=[start])
     if not rate:
         rate = good_rate(cost.stable_limit)
         if not assess(cost, view.descent(start, rate), window.rim).long_valley:

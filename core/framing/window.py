@@ -152,21 +152,6 @@ def _round_about(value: Fraction, slack: Fraction) -> Fraction:
     return roundest_between(value - slack, value + slack)
 
 
-def race_start(
-    cost: Cost, chosen: Line | None, rise: Fraction | None = None, square: bool = False
-) -> tuple[Line, Window]:
-    """Where a race starts, and a window that holds it.
-
-    That is the chosen line, unless it is at the bottom already and leaves nothing to race for.
-    """
-    if chosen and cost(chosen) > cost.least:
-        return chosen, window_of(cost, [chosen], rise, square, Fraction(0))
-    window = window_of(cost, rise=rise, square=square, anchor=Fraction(0))
-    if not cost.spread:
-        return high_start(cost, window), window
-    return line_on_wall(cost, window, along=-0.5, up=0.76), window
-
-
 def close_up(window: Window, runs: Iterable[Run]) -> Window:
     """The part of the window that these runs to one goal cover, with both axes zoomed alike."""
     first, *others = runs

@@ -3,7 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.framing.window import close_up, race_start
+from costbowl.core.framing.starts import race_start
+from costbowl.core.framing.window import close_up
 from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descent import run_descent
@@ -113,7 +114,7 @@ def test_a_start_at_the_bottom_is_passed_over():
 
 def test_a_close_up_holds_every_step_and_stays_square():
     cost = Cost.of(rows_of("builtin"))
-    start, window = race_start(cost, None, square=True)
+    start, window = race_start(cost, None)
     run = run_to_convergence(cost, start, Fraction(1, 5), Fraction(9, 10))
     close = close_up(window, [run])
     assert close.w.span == close.b.span < window.w.span

@@ -1,0 +1,74 @@
+"""Where a descent starts, unless the lesson file says."""
+
+from fractions import Fraction
+
+from costbowl.core.framing.window import (
+    Window,
+    gradient_window,
+    high_start,
+    line_on_wall,
+    window_of,
+)
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.rates import diverging_rate
+from costbowl.core.maths.rounding import roundest_between, square_root
+
+# For a marble that diverges, the rim is this many times as high as usual.
+ROOM_TO_CLIMB = 3
+
+
+def usual_start(cost: Cost) -> Line:
+    """Shared by the clips that count steps, so that one rate takes one count in all of them.
+
+    It is a round line, from which a diverging rate has two upward hops before it has to leave.
+    """
+    window = gradient_window(cost, rise=cost.size * ROOM_TO_CLIMB)
+    ww, _, bb = cost.hessian
+    wild = diverging_rate(cost.stable_limit, 2 / max(ww, bb))
+    (gentle, steep), bottom = cost.curvatures, cost.bottom
+    residual = cost.shift_for(window.rim - cost.least)
+    # Each wild step multiplies the wall's part of the height by one, and the valley's by the other.
+    growth, decay = (1 - wild * steep) ** 2, (1 - wild * gentle) ** 2
+    up = max(Fraction(1, 4), min(Fraction(9, 20), Fraction(4, 5) / growth))
+    along = Fraction(11, 20)
+    if decay < 1:
+        along = min(along, up * square_root((growth - 1) / (1 - decay) / 2))
+    up *= residual / square_root(steep / cost.weight)
+    along *= residual / square_root(gentle / cost.weight) if gentle else 0
+    wall_w, wall_b = _up_the_wall(cost)
+    along *= -1 if wall_w < 0 else 1
+    w, b = bottom.w + up * wall_w - along * wall_b, bottom.b + up * wall_b + along * wall_w
+    slack_w, slack_b = residual / square_root(steep / cost.weight) / 8, residual / 50
+    round_w = roundest_between(w - slack_w, w + slack_w)
+    # Rounding slides the start along the valley, which leaves its height on the wall alone.
+    b -= (round_w - w) * cost.mean_x
+    return Line(round_w, roundest_between(b - slack_b, b + slack_b))
+
+
+def _up_the_wall(cost: Cost) -> tuple[Fraction, Fraction]:
+    """The unit vector of the sharpest curvature, toward greater b."""
+    steep, (ww, wb, bb) = cost.curvatures[1], cost.hessian
+    w, b = (steep - bb, wb) if ww > bb else (wb, steep - ww)
+    length = square_root(w**2 + b**2) * (-1 if b < 0 else 1)
+    return (w / length, b / length) if length else (Fraction(1), Fraction(0))
+
+
+def race_start(cost: Cost, chosen: Line | None) -> tuple[Line, Window]:
+    """Where a race starts, and a square window that holds it."""
+    start = _above_the_bottom(cost, chosen) or usual_start(cost)
+    return start, window_of(cost, [start], square=True)
+
+
+def near_start(cost: Cost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
+    """The same for a close look, no more than about `rise` above the bottom."""
+    if start := _above_the_bottom(cost, chosen):
+        return start, gradient_window(cost, [start], rise)
+    window = gradient_window(cost, rise=rise)
+    if not cost.spread:
+        return high_start(cost, window), window
+    return line_on_wall(cost, window, along=-0.5, up=0.76), window
+
+
+def _above_the_bottom(cost: Cost, chosen: Line | None) -> Line | None:
+    """A start at the bottom leaves nothing to race for."""
+    return chosen if chosen and cost(chosen) > cost.least else None
