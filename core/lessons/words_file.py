@@ -56,7 +56,7 @@ class Words:
         if scopes.pop("format", FORMAT) != FORMAT:
             raise InputError(f"{path} is in a format that this costbowl does not know. Upgrade it.")
         stamps = scopes.pop(_STAMPS, {})
-        texts = {
+        texts: dict[str, Forms] = {
             key: text if isinstance(text, dict) else {"other": text} for key, text in _by_id(scopes)
         }
         return Words(texts, dict(_by_id(stamps)) if isinstance(stamps, dict) else {})
