@@ -17,6 +17,7 @@ say = messages("transcript", description="the clip's pictures, in words")
 
 _LINE = 42
 _SENTENCE_END = re.compile(r"(?<=[.?!] )|(?<=[。？！])")
+_WIDE_PAUSE = re.compile("[，。：；？！](?![”）])")
 # "J ≈ 1.2 × 10⁷" stays on one line.
 _TIGHT_SPACE = re.compile(r"(?<=[=≈×]) | (?=[=≈×])")
 
@@ -84,6 +85,11 @@ def _lines(text: str) -> list[str]:
 
     if len(fewest := at(longest)) < 2:
         return fewest
+    # With no spaces to show where words end, a pause is the one safe place.
+    pauses = [pause.end() for pause in _WIDE_PAUSE.finditer(text)]
+    if pauses := [end for end in pauses if max(end, len(text) - end) <= longest]:
+        cut = min(pauses, key=lambda end: abs(2 * end - len(text)))
+        return [line.replace("\0", " ") for line in (text[:cut], text[cut:])]
     count = 2 * ceil(len(fewest) / 2)
     word = 1 if wide else max(map(len, text.split(" ")))
     widths = range(max(word, len(text) // count), longest)

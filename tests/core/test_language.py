@@ -2,6 +2,7 @@ import json
 import re
 import tomllib
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from babel.numbers import format_decimal
@@ -17,6 +18,7 @@ from costbowl.core.text.numbers import paired, written
 from costbowl.core.text.speech import sentences, spoken
 from costbowl.publish.build.sources import source_files
 from costbowl.publish.fit_report import fit_as_json
+from costbowl.publish.subtitles import webvtt
 
 from support.family import lesson_of
 from support.languages import LINES, OURS, translation_faults
@@ -144,6 +146,11 @@ def test_the_newer_symbols_are_spoken_in_english():
 def test_what_a_language_lacks_is_one_message(lesson_file, lines, says):
     with pytest.raises(InputError, match=says):
         load_lesson(lesson_file(lines))
+
+
+def test_a_chinese_subtitle_breaks_at_a_pause():
+    beat = SimpleNamespace(start=0, end=3, caption="一个点，无数条直线。哪条直线最能拟合一个点？")
+    assert webvtt([beat]).splitlines()[-2:] == ["一个点，无数条直线。", "哪条直线最能拟合一个点？"]
 
 
 def test_a_voice_in_a_file_is_known_by_its_settings(lesson_file, tmp_path):
