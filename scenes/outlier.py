@@ -203,7 +203,7 @@ class Outlier(Clip[OutlierFacts]):
         if self.facts.is_curved:
             advice = say(
                 "curved",
-                "But these dots suggest a curve, so the fault may lie with the line's shape.",
+                "These dots also suggest a curve, so a line may be the wrong shape.",
             )
         elif self.facts.influence is Influence.DECIDES_SLOPE:
             advice = say(
