@@ -16,10 +16,11 @@ from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, ans
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.camera import ORBIT
 from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
 from costbowl.scenes.parts.text.real_line import below_real_line
 
-say = messages("BowlDescent", share='how much of the way down counts as converged: "99.99%"')
+say = messages("BowlDescent", share="how much of the way down counts as converged, as a percentage")
 
 _HOP, _LATER_HOP = 1.7, 1.3
 # Seconds from the last marked step to convergence.
@@ -159,7 +160,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
             with self.beat(
                 caption, say("follow_shown", "The view circles and follows the marble.")
             ):
-                follow(0, 0.22, 40)
+                follow(0, 0.22, ORBIT)
                 self.play(roll(0.22, 0.46))
         with self.beat(
             say(
@@ -171,7 +172,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
                 follow(0.46, 0.64, 2)
                 self.play(roll(0.64, 1))
             else:
-                self.play(bowl.move_to(bowl.shot.value.orbited(40), 4))
+                self.play(bowl.move_to(bowl.shot.value.orbited(ORBIT), 4))
 
     def come_to_rest(self, converged: int) -> None:
         view, run, bowl = self.facts.view, self.facts.run, self.bowl

@@ -28,7 +28,7 @@ from costbowl.scenes.parts.text.readout import line_readouts, step_counter
 from costbowl.scenes.parts.text.real_line import below_real_line
 
 say = messages(
-    "LearningRateComparison", share='how much of the way down counts as converged: "99.99%"'
+    "LearningRateComparison", share="how much of the way down counts as converged, as a percentage"
 )
 
 _SLICES, _RULE = STAGE.split_bottom(ROW)

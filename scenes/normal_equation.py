@@ -11,7 +11,7 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 
 say = messages("NormalEquation", height='the second axis of the floor, such as "ŷ at 1970"')
@@ -37,8 +37,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
         self.guess = Guess(self.facts.start)
         self.bowl = Bowl(view.cost, window, _RIGHT)
         self.chart = ContourMap(view.cost, window, _MAP)
-        # Its points show round the marble that lands on it.
-        self.chart.star_radius = 34
+        self.chart.star_radius = LARGE_STAR
         self.algebra = Elimination(self.facts, _LEFT)
         self.recall_the_bowl()
         self.set_the_partials_to_zero()

@@ -12,13 +12,13 @@ from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
 from costbowl.scenes.parts.text.table import Table
 
-say = messages("SpreadShortcut", spread='the spread with its sign of equality, such as "≈ 4.6343"')
+say = messages("SpreadShortcut", spread="the spread with its sign, = or ≈")
 
 _PICTURE, _BESIDE = sides(0.555)
 _PAGE, _FOOTNOTE = STAGE.split_bottom(0.7 * ROW)
 # One line of algebra at a time, under the line that it came from.
 _GIVENS, _BEFORE, _NOW, _BELOW = _PAGE.split_top(ROW, 1.4 * ROW, 1.8 * ROW)
-_RESULT = _BEFORE._replace(bottom=_PAGE.middle[1] + ROW / 2).inset(GUTTER, 0, GUTTER)
+_RESULT = _BEFORE._replace(bottom=_PAGE.middle[1] + ROW / 2).inset(left=GUTTER, right=GUTTER)
 _SCALED = _RESULT._replace(top=_RESULT.bottom + GUTTER, bottom=_PAGE.bottom)
 
 
@@ -167,7 +167,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
     def state_the_shortcut(self) -> None:
         facts, numbers = self.facts, lines.arithmetic(self.facts)
         result, worked, scaled, scaled_worked = (
-            Formula(markup, slot.inset(GUTTER, 0, GUTTER).band(down), size)
+            Formula(markup, slot.inset(left=GUTTER, right=GUTTER).band(down), size)
             for markup, slot, down, size in (
                 (lines.SHORTCUT, _RESULT, 0.3, Size.HUGE),
                 (numbers[0], _RESULT, 0.75, Size.LARGE),

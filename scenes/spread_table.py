@@ -21,7 +21,7 @@ from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
 from costbowl.scenes.parts.text.row_table import totals_table
 
-say = messages("SpreadTable", spread='the spread with its sign of equality, such as "≈ 4.6343"')
+say = messages("SpreadTable", spread="the spread with its sign, = or ≈")
 
 _PICTURE, _RIGHT = sides(0.555)
 _RESULT, _SHEET = _RIGHT.rows((1, 4))

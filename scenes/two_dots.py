@@ -19,13 +19,13 @@ from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
     "TwoDots",
-    knobs='the slope and the intercept, such as "w = 0.2, b = 2.05"',
+    knobs="the slope and the intercept, each with its symbol",
     height='the name of the floor\'s second axis, such as "ŷ at 1970"',
 )
 
 _LETTERS = "PQ"
 # The second rule is up only while no surface stands there.
-_RULES = BESIDE_TITLE, BESIDE_TITLE.shifted(0, ROW)
+_RULES = BESIDE_TITLE, BESIDE_TITLE.shifted(down=ROW)
 
 
 class TwoDots(FewDotsClip[TwoDotsFacts]):

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.language import translation_file
-from costbowl.core.lessons.words_file import Words, stamp_of, translation_of
+from costbowl.core.lessons.words_file import WordsFile, stamp_of, translation_of
 from costbowl.core.text.extraction import our_messages
 
 from support.languages import OURS, translation_faults
@@ -17,7 +17,7 @@ from support.languages import OURS, translation_faults
 def stamp(language, revised):
     """Tidies the file. A stale message keeps its old stamp, unless it is among the `revised`."""
     path, known = translation_file(language), our_messages()
-    words = Words.read(path)
+    words = WordsFile.read(path)
     texts = {key: forms for key, forms in words.texts.items() if key in known}
     stamps = {key: stamp_of(known[key]) for key in texts}
     stamps |= {key: old for key, old in words.stamps.items() if key in texts and key not in revised}

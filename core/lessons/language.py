@@ -9,7 +9,7 @@ from pathlib import Path
 
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.settings import Settings
-from costbowl.core.lessons.words_file import Words, read_words
+from costbowl.core.lessons.words_file import WordsFile, read_words
 from costbowl.core.text.extraction import our_messages
 from costbowl.core.text.messages import Phrasebook
 
@@ -45,7 +45,7 @@ def _ours(language: str) -> str | None:
 def phrasebook_of(settings: Settings, folder: Path) -> Phrasebook:
     language, ours = settings.language, _ours(settings.language)
     # The tests check ours, so a build need not.
-    base = Words.read(translation_file(ours)).texts if ours and ours != "en" else {}
+    base = WordsFile.read(translation_file(ours)).texts if ours and ours != "en" else {}
     if settings.words is None:
         return Phrasebook(language, base)
     known = our_messages()

@@ -44,14 +44,14 @@ def stamp_of(message: Message) -> str:
 
 
 @dataclass(frozen=True)
-class Words:
+class WordsFile:
     """A words file. `stamps` say which English each text was made from."""
 
     texts: dict[str, Forms]
     stamps: dict[str, str]
 
     @staticmethod
-    def read(path: Path) -> "Words":
+    def read(path: Path) -> "WordsFile":
         scopes = read_toml(path)
         if scopes.pop("format", FORMAT) != FORMAT:
             raise InputError(f"{path} is in a format that this costbowl does not know. Upgrade it.")
@@ -59,7 +59,7 @@ class Words:
         texts: dict[str, Forms] = {
             key: text if isinstance(text, dict) else {"other": text} for key, text in _by_id(scopes)
         }
-        return Words(texts, dict(_by_id(stamps)) if isinstance(stamps, dict) else {})
+        return WordsFile(texts, dict(_by_id(stamps)) if isinstance(stamps, dict) else {})
 
     def missing(self, known: Mapping[str, Message]) -> Iterator[str]:
         """A sentence left in English is missing too. A word or two may be the same."""
@@ -80,8 +80,8 @@ def _by_id(scopes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield f"{scope}.{name}".strip("."), value
 
 
-def read_words(path: Path, known: Mapping[str, Message]) -> Words:
-    words = Words.read(path)
+def read_words(path: Path, known: Mapping[str, Message]) -> WordsFile:
+    words = WordsFile.read(path)
     for key, forms in words.texts.items():
         if key not in known:
             raise InputError(f'{path}: there is no message "{key}". {_hint(key, known)}')
@@ -127,17 +127,17 @@ def script_of(messages: Iterable[Message], phrasebook: Phrasebook, order: Iterab
         yield from (f"{{{value}}}: {meaning}" for value, meaning in message.values.items())
 
     every_note = {key: list(notes(each)) for key, each in known.items()}
-    return _written(_HEADER, Words(texts, stamps), known, order, every_note)
+    return _written(_HEADER, WordsFile(texts, stamps), known, order, every_note)
 
 
-def translation_of(words: Words, known: Iterable[str], order: Iterable[str]) -> str:
+def translation_of(words: WordsFile, known: Iterable[str], order: Iterable[str]) -> str:
     """The file of one of our own translations."""
     return _written(_TRANSLATION_HEADER, words, known, order, {})
 
 
 def _written(
     header: str,
-    words: Words,
+    words: WordsFile,
     known: Iterable[str],
     order: Iterable[str],
     notes: Mapping[str, list[str]],

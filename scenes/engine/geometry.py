@@ -48,7 +48,7 @@ class Box(NamedTuple):
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
-    def shifted(self, right: float, down: float) -> "Box":
+    def shifted(self, right: float = 0, down: float = 0) -> "Box":
         return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
 
     def within(self, other: "Box") -> "Box":

@@ -40,7 +40,7 @@ def test_the_published_figures(kind, least, worked, error, sign):
     shown = worked_step.facts(lesson(kind, error))
     names = ("cost", "by_b", "by_w", "b", "w")
     assert [shown.figures[name] for name in names] == list(map(F, worked.split()))
-    assert shown.errors.cells == (-2 * sign, -4 * sign, -5 * sign)
+    assert shown.before.errors.cells == (-2 * sign, -4 * sign, -5 * sign)
 
 
 @kinds

@@ -3,7 +3,7 @@
 import re
 
 from costbowl.core.lessons.language import LANGUAGES, translation_file
-from costbowl.core.lessons.words_file import Words, fault_in_forms
+from costbowl.core.lessons.words_file import WordsFile, fault_in_forms
 from costbowl.core.text.extraction import our_messages
 from costbowl.core.text.templates import Piece, pieces
 
@@ -28,7 +28,7 @@ def _named(forms, kind):
 
 
 def translation_faults(language):
-    words, known = Words.read(translation_file(language)), our_messages()
+    words, known = WordsFile.read(translation_file(language)), our_messages()
     stale, missing = set(words.stale(known)), set(words.missing(known))
     for key in words.texts.keys() - known.keys():
         yield f"{key} is no longer a message"

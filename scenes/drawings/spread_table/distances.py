@@ -15,9 +15,7 @@ from costbowl.scenes.engine.knob import Knob, mix, stagger
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.number_line import NumberLine
 
-say = messages(
-    "SpreadTable", total='a sum of distances with its sign of equality, such as "≈ +2.4857"'
-)
+say = messages("SpreadTable", total="a sum of distances with its sign, = or ≈")
 
 _Arrow = tuple[XY, XY]
 

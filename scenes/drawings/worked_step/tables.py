@@ -18,7 +18,7 @@ from costbowl.scenes.parts.text.table import Table
 say = messages("WorkedStep")
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     head: str
     tally: Tally
     role: str = "text"
@@ -28,7 +28,7 @@ class Column(NamedTuple):
 class DotTable:
     """Its columns go by their names here."""
 
-    def __init__(self, panel: Box, **columns: Column) -> None:
+    def __init__(self, panel: Box, **columns: TableColumn) -> None:
         texts = []
         for head, tally, role, is_summed in columns.values():
             cells = (f"[[cell:{role}|{tally.write.fixed(cell)}]]" for cell in tally.cells)
@@ -80,24 +80,24 @@ class DotTable:
 def errors(facts: WorkedStepFacts, line: Scoring, panel: Box) -> DotTable:
     return DotTable(
         panel,
-        x=Column("@x", facts.xs),
-        y=Column("@y", facts.ys),
-        prediction=Column("@yhat", line.predictions, "line"),
-        error=Column(f"@e = {facts.view.wording.error('@yhat', '@y')}", line.errors, "gap"),
+        x=TableColumn("@x", facts.xs),
+        y=TableColumn("@y", facts.ys),
+        prediction=TableColumn("@yhat", line.predictions, "line"),
+        error=TableColumn(f"@e = {facts.view.wording.error('@yhat', '@y')}", line.errors, "gap"),
     )
 
 
 def squares(line: Scoring, panel: Box) -> DotTable:
-    squared = Column("@e²", line.squares, "cost", is_summed=True)
-    return DotTable(panel, error=Column("@e", line.errors, "gap"), square=squared)
+    squared = TableColumn("@e²", line.squares, "cost", is_summed=True)
+    return DotTable(panel, error=TableColumn("@e", line.errors, "gap"), square=squared)
 
 
 def gradient(facts: WorkedStepFacts, panel: Box) -> DotTable:
     return DotTable(
         panel,
-        x=Column("@x", facts.xs),
-        error=Column("@e", facts.before.errors, "gap", is_summed=True),
-        weighted=Column("@e × @x", facts.weighted, "slope", is_summed=True),
+        x=TableColumn("@x", facts.xs),
+        error=TableColumn("@e", facts.before.errors, "gap", is_summed=True),
+        weighted=TableColumn("@e × @x", facts.weighted, "slope", is_summed=True),
     )
 
 

@@ -15,7 +15,7 @@ from costbowl.scenes.base.stage import GUTTER, STAGE, Size, row_height
 from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
 
@@ -78,7 +78,7 @@ class MapLane(Lane):
         self.map = ContourMap(cost, window, below, names)
         self.marble = self.map.marble(self.guess, colour, MARBLE_RADIUS)
         # The marble ends on the ★, whose points must still show.
-        self.map.star_radius = 32
+        self.map.star_radius = LARGE_STAR
         self.heading = self.headed(heading)
 
     def detail(self, markup: str) -> Formula:

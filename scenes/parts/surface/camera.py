@@ -15,6 +15,8 @@ from costbowl.scenes.parts.surface.terrain import SIDES, Terrain, cut_polygon, r
 
 # The rim's height, where the floor is 2 wide.
 TALL = 0.85
+# The widest swing, in degrees, that gives depth and keeps the cut facing the viewer.
+ORBIT = 40
 _OPEN_WIDTH, _MOST_SPREAD = 0.8, 3.0
 _PAST_THE_LAST_POINT = 0.23
 _NEAREST = 0.2

@@ -15,6 +15,9 @@ from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, s
 from costbowl.scenes.parts.surface.light import tone
 from costbowl.scenes.parts.surface.terrain import Terrain
 
+# Its points show round a marble that lands on it.
+LARGE_STAR = 32
+
 
 class ContourMap(Axes):
     """The plane of w and b. `rings` and `star` are figures of their own.
