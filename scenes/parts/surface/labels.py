@@ -275,6 +275,16 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     aside = terrain.half_width(view.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
     point = terrain.centre - across * aside + along * (0.2 - 0.08 * cut)
     x, y = view.floor(point).tolist()
-    # Over the surface, it would be read as the height there.
-    opacity = changing * (1 - float(view.hides(point[np.newaxis])[0]))
-    yield SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", opacity)
+    zero = SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", changing)
+    # Touching the surface, it would be read as the height there.
+    hidden = float(view.hides(_under_corners(view, point, zero.box)).max())
+    yield zero._replace(opacity=changing * (1 - hidden))
+
+
+def _under_corners(view: View, point: Array, box: Box) -> Array:
+    """The points of the floor behind the corners of a small box, drawn where `point` is seen."""
+    seen, step = view.floor(point), 0.01
+    per_unit = (view.floor(point + step * np.eye(2)) - seen) / step
+    corners = np.array([box.at(across, down) for across in (0, 1) for down in (0, 1)])
+    under: Array = point + (corners - seen) @ np.linalg.pinv(per_unit)
+    return under
