@@ -97,7 +97,7 @@ def _anchor(usual: Fraction, one: Point, other: Point) -> Fraction:
 def _visible_residual(first: Point, second: Point, height: Fraction) -> Fraction:
     """A gap that shows beside the dots' difference in height, without dwarfing it."""
     rise, size = abs(second.y - first.y), abs(height) / 2
-    return max(rise, min(size, 4 * rise)) or size or Fraction(1)
+    return max(rise / 2, min(size, 4 * rise)) or size or Fraction(1)
 
 
 CLIP = Entry(

@@ -57,3 +57,6 @@ class ErrorSquares(Figure):
     def draw(self, pen: Pen) -> None:
         boxes = self.boxes(self.guess.line, self.drawn.value)
         draw_squares(pen, boxes, len(boxes))
+        if len(boxes) > FEW_DOTS:
+            # A crowd blurs into hatching, so one is outlined to show what they all are.
+            pen.box(Box(*boxes[self.longest.argmax()].tolist()), None, "gap", 3, kind="outline")
