@@ -20,7 +20,7 @@ def chapter_list(chapters: list[Chapter]) -> str:
     lines: list[tuple[int, list[str]]] = []
     for title, start, _ in chapters:
         second = ceil(start)
-        if not lines or min(second - lines[-1][0], chapters[-1].end - second) >= _SHORTEST:
+        if not lines or lines[-1][0] + _SHORTEST <= second <= chapters[-1].end - _SHORTEST:
             lines.append((second, []))
         lines[-1][1].append(title.translate(_ALLOWED))
     return "".join(f"{_stamp(second)} {' · '.join(titles)}\n" for second, titles in lines)

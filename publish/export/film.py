@@ -23,7 +23,7 @@ def write(material: Material, path: Path) -> str:
     if path.suffix == ".vtt":
         path.write_bytes(webvtt(beats).encode())
         return listed
-    language = _LANGUAGES.get(material.language.partition("-")[0], "und")
+    language = _LANGUAGES.get(material.bare_language, "und")
     with open_mp4(path) as file:
         splice = Splice(file, cuts)
         if splice.audio:

@@ -89,7 +89,7 @@ def _content(
         "lead": prose(words.lead(view_of(lesson))),
         "review": prose(words.WORDS["review"]),
         "answers": prose(_ANSWERS),
-        "language": material.language,
+        "language": material.bare_language,
         "fonts": [*([paper.font.name] if paper.font else []), *FAMILIES],
         "colours": colours(paper.theme, paper.colours),
         "parts": [

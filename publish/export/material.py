@@ -29,5 +29,10 @@ class Material:
     def language(self) -> str:
         return self.lesson.style.phrasebook.language
 
+    @property
+    def bare_language(self) -> str:
+        """Without a script or a region."""
+        return self.language.partition("-")[0]
+
     def movie(self, clip: ClipRecord) -> Path:
         return self.folder.absolute() / f"{clip.name}.mp4"

@@ -1,5 +1,7 @@
 """The lesson as PowerPoint slides: one a beat, whose video plays by itself and holds."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,9 @@ from zipfile import ZipFile
 
 import pptx
 from pptx.dml.color import RGBColor
-from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
 from pptx.util import Emu
@@ -36,7 +40,7 @@ _TITLE_ONLY = 5
 
 def write(material: Material, path: Path) -> None:
     deck, plain = _empty_deck(material), material.lesson.style.dialect().plain
-    sections = []
+    sections, waiting = [], []
     for clip, kept in zip(material.clips, without_repeats(material.clips), strict=True):
         cuts, ids = Footage(material.movie(clip)).cuts(clip.beats, kept), []
         for number, (beat, cut) in enumerate(cuts, 1):
@@ -53,11 +57,16 @@ def write(material: Material, path: Path) -> None:
             slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
             _set_text(slide.shapes.title.text_frame, plain(title), material.language)
             _set_text(slide.notes_slide.notes_text_frame, beat.caption, material.language)
-            _add_video(slide, beat, cut, path.with_name("beat.mp4"))
+            waiting.append((slide, beat, cut))
             ids.append(slide.slide_id)
         guid = str(uuid5(NAMESPACE_OID, clip.name)).upper()
         sections.append((for_xml(clip.title), guid, ids))
     _add_sections(deck, sections)
+    scratches = (path.with_name(f"{number}.mp4") for number in range(len(waiting)))
+    with ThreadPoolExecutor(material.at_once or os.cpu_count()) as pool:
+        made = pool.map(_media, (cut for _, _, cut in waiting), scratches)
+        for (slide, beat, cut), (video, poster) in zip(waiting, made, strict=True):
+            _add_video(slide, beat, cut, video, poster)
     # python-pptx stamps each part with the time of day.
     deck.save(stamped := BytesIO())
     with ZipFile(stamped) as parts:
@@ -76,12 +85,12 @@ def _empty_deck(material: Material) -> Any:
                 shape.left, shape.width = round(shape.left * stretch), round(shape.width * stretch)
     style = material.lesson.style
     codes = colours(style.theme, style.colours)
-    theme = deck.slide_master.element
-    deck.slide_master.background.fill.solid()
-    deck.slide_master.background.fill.fore_color.rgb = RGBColor.from_string(codes["background"][1:])
+    master = deck.slide_master
+    master.background.fill.solid()
+    master.background.fill.fore_color.rgb = RGBColor(*bytes.fromhex(codes["background"][1:]))
     if style.theme == "dark":
         # So that the teacher's own slides get light text.
-        theme.find(qn("p:clrMap")).attrib.update(
+        master.element.find(qn("p:clrMap")).attrib.update(
             {"bg1": "dk1", "tx1": "lt1", "bg2": "dk2", "tx2": "lt2"}
         )
     properties = deck.core_properties
@@ -100,18 +109,35 @@ def _set_text(frame: Any, text: str, language: str) -> None:
     run.font._element.set("lang", language)
 
 
-def _add_video(slide: Any, beat: Beat, cut: Cut, scratch: Path) -> None:
-    """It covers the title, which is for the outline and for screen readers."""
+def _media(cut: Cut, scratch: Path) -> tuple[bytes, bytes]:
+    """A beat's video, and its last frame as the poster."""
     with open_mp4(scratch) as file:
         Splice(file, [cut]).write()
     cut.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
-    video = slide.shapes.add_movie(str(scratch), 0, 0, _WIDTH, _HEIGHT, poster, "video/mp4")
-    properties = video.element.nvPicPr.cNvPr
-    properties.set("descr", for_xml(beat.shows or beat.caption))
-    # With this link, a click would go to the video and not on to the next slide.
-    properties.remove(properties.find(qn("a:hlinkClick")))
-    timing = fill("autoplay.xml", shape=video.shape_id, milliseconds=round(cut.seconds * 1000))
-    slide.element.replace(slide.element.find(qn("p:timing")), parse_xml(timing))
+    return scratch.read_bytes(), poster.getvalue()
+
+
+def _add_video(slide: Any, beat: Beat, cut: Cut, video: bytes, poster: bytes) -> None:
+    """It covers the title, which is for the outline and for screen readers.
+
+    `add_movie` would search the whole deck four times a slide, and its video waits for a click.
+    """
+    part, name = slide.part, f"/ppt/media/beat{slide.slide_id}"
+    movie = Part(PackURI(f"{name}.mp4"), CONTENT_TYPE.MP4, part.package, video)
+    picture = Part(PackURI(f"{name}.jpg"), CONTENT_TYPE.JPEG, part.package, poster)
+    filled = fill(
+        "video_slide.xml",
+        shape=slide.shapes.title.shape_id + 1,
+        described=for_xml(beat.shows or beat.caption),
+        media=part.relate_to(movie, RELATIONSHIP_TYPE.MEDIA),
+        video=part.relate_to(movie, RELATIONSHIP_TYPE.VIDEO),
+        poster=part.relate_to(picture, RELATIONSHIP_TYPE.IMAGE),
+        size=(_WIDTH, _HEIGHT),
+        milliseconds=round(cut.seconds * 1000),
+    )
+    shape, timing = parse_xml(filled)
+    slide.shapes.element.append(shape)
+    slide.element.append(timing)
 
 
 def _add_sections(deck: Any, sections: list[tuple[str, str, list[int]]]) -> None:

@@ -1,5 +1,26 @@
+<p:sld xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main"
+       xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"
+       xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
+<p:pic>
+  <p:nvPicPr>
+    {# With no link of its own, a click on it goes on to the next slide. #}
+    <p:cNvPr id="{{ shape }}" name="beat.mp4" descr="{{ described }}"/>
+    <p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr>
+    <p:nvPr>
+      <a:videoFile r:link="{{ video }}"/>
+      <p:extLst><p:ext uri="{DAA4B4D4-6D71-4841-9C94-3DE7FCFB9230}">
+        <p14:media xmlns:p14="http://schemas.microsoft.com/office/powerpoint/2010/main" r:embed="{{ media }}"/>
+      </p:ext></p:extLst>
+    </p:nvPr>
+  </p:nvPicPr>
+  <p:blipFill><a:blip r:embed="{{ poster }}"/><a:stretch><a:fillRect/></a:stretch></p:blipFill>
+  <p:spPr>
+    <a:xfrm><a:off x="0" y="0"/><a:ext cx="{{ size[0] }}" cy="{{ size[1] }}"/></a:xfrm>
+    <a:prstGeom prst="rect"><a:avLst/></a:prstGeom>
+  </p:spPr>
+</p:pic>
 {# As PowerPoint writes "Start: Automatically". fill="hold" keeps the last frame. #}
-<p:timing xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main">
+<p:timing>
   <p:tnLst><p:par><p:cTn id="1" dur="indefinite" restart="never" nodeType="tmRoot"><p:childTnLst>
     <p:seq concurrent="1" nextAc="seek">
       <p:cTn id="2" dur="indefinite" nodeType="mainSeq"><p:childTnLst>
@@ -31,3 +52,4 @@
     </p:cMediaNode></p:video>
   </p:childTnLst></p:cTn></p:par></p:tnLst>
 </p:timing>
+</p:sld>
