@@ -51,6 +51,12 @@ def test_build_and_the_manuals_subclass_work_in_any_folder(tmp_path, origin):
     )
     assert frames_of(succeed([python, "script.py"], work).stdout.strip())
 
+    if origin == "wheel":
+        for kind, name in (("slides", "s.pptx"), ("handout", "h.pdf"), ("scorm", "z.zip")):
+            options = ["my.csv", "--only", "OneDot", "--quality", "l", "-o", name]
+            succeed([environment / "bin" / "costbowl", "export", kind, *options], work)
+            assert (work / name).stat().st_size > 50_000
+
     manual = (ROOT / "docs" / "writing-a-clip.md").read_text("utf-8")
     (work / "my_clips.py").write_text(re.search(r"(?s)```python\n(.*?)```", manual)[1], "utf-8")
     render = [python, "-m", "manim", "render", "--silent", *THUMBNAIL, "my_clips.py"]

@@ -3,6 +3,7 @@
 from io import BytesIO
 from xml.etree import ElementTree
 
+import av
 import numpy as np
 import pptx
 import pypdfium2
@@ -19,7 +20,7 @@ from costbowl.publish.export.paper import on_paper
 
 from support import made_up
 from support.exports import CAPTION, CHAPTER, TITLE, colour_of, command, export
-from support.site import Course
+from support.site import Course, short_course
 
 
 def texts_of(pdf):
@@ -127,3 +128,14 @@ def test_every_word_of_the_handout_and_the_slides_is_a_message(tmp_path):
     sheets = [sheet for slide in slides for sheet in (slide, slide.notes_slide)]
     words = [text for sheet in sheets for text in sheet.element.xpath("//a:t/text() | //@descr")]
     assert made_up.english_in(" ".join([*words, *texts_of(tmp_path / "handout.pdf")])) == []
+
+
+@pytest.mark.sweep
+def test_exports_follow_a_language_with_a_region_and_a_font_of_its_own(tmp_path):
+    settings = 'language = "zh-CN"\nfont = "WenQuanYi Micro Hei"\ntitle = "线性回归"\npace = 2'
+    course = short_course(tmp_path, ["Blank"], settings)
+    export(course, "handout", "handout.pdf")
+    export(course, "film", "film.mp4")
+    assert texts_of(tmp_path / "handout.pdf")[0].startswith("线性回归")
+    with av.open(tmp_path / "film.mp4") as film:
+        assert (film.metadata["title"], film.streams.subtitles[0].language) == ("线性回归", "zho")
