@@ -74,9 +74,9 @@ class Cut:
         return (self.stop - self.start) / self.footage.rate
 
     def up_to(self, last: int) -> "Cut":
-        """Ends on this frame, or a few before: a B-frame cannot do without the one it leads to."""
-        later = (at for at, frame in enumerate(self.frames, self.start) if frame.shown > last)
-        return Cut(self.footage, self.start, next(later, self.stop))
+        """Ends on this frame, or else just before the first keyframe after it."""
+        keys = (at for at, frame in enumerate(self.frames, self.start) if frame.is_key)
+        return Cut(self.footage, self.start, next((at for at in keys if at > last), self.stop))
 
     def last_picture(self) -> Image.Image:
         decoder = av.CodecContext.create("h264", "r")

@@ -44,9 +44,6 @@ def write(material: Material, path: Path) -> None:
     for clip, kept in zip(material.clips, without_repeats(material.clips), strict=True):
         cuts, ids = Footage(material.movie(clip)).cuts(clip.beats, kept), []
         for number, (beat, cut) in enumerate(cuts, 1):
-            # The title ends by leaving for its corner, and would hold on an empty stage.
-            if number == 1 and beat.hold:
-                cut = cut.up_to(beat.hold)
             title = say(
                 "title",
                 "{title} ({number} of {total})",
@@ -57,7 +54,8 @@ def write(material: Material, path: Path) -> None:
             slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
             _set_text(slide.shapes.title.text_frame, plain(title), material.language)
             _set_text(slide.notes_slide.notes_text_frame, beat.caption, material.language)
-            waiting.append((slide, beat, cut))
+            # After its hold, a beat may clear the stage for the next.
+            waiting.append((slide, beat, cut.up_to(beat.hold) if beat.hold else cut))
             ids.append(slide.slide_id)
         guid = str(uuid5(NAMESPACE_OID, clip.name)).upper()
         sections.append((for_xml(clip.title), guid, ids))

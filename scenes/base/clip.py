@@ -143,6 +143,7 @@ class Clip(Film, Generic[F]):
             self.add(self._caption)
 
     def after_story(self) -> None:
+        self.renderer.file_writer.wants_key = False
         self.wait(_CLOSING_HOLD)
         # A caption stays up until the next one replaces it.
         ends = [*(cue.start for cue in self.cues[1:]), self.time]
@@ -178,7 +179,8 @@ class Clip(Film, Generic[F]):
         yield
         self.wait(max(reading - (self.time - start) * pace, _BREATH))
         teaches, recalls = ideas or ((), ())
-        hold = self.renderer.next_frame - 1
+        # A slide is cut here, before any play that clears the stage for the next beat.
+        hold, self.renderer.file_writer.wants_key = self.renderer.next_frame - 1, True
         cue = Cue(start, self.time, plain(caption), plain(shows), teaches, recalls, frame, hold)
         self.cues.append(cue)
         self.on_beat_end()

@@ -47,6 +47,8 @@ class Writer(SceneFileWriter):
         # For MP4 alone: narration with its times, and the user's options for x264.
         self.sounds: list[tuple[float, Samples]] = []
         self.encoder_options: dict[str, str] = {}
+        # Makes the next frame a keyframe, as the first of a section is.
+        self.wants_key = False
 
     def redirect(self, movie: Path) -> None:
         """For a caller with a path of its own, which Manim would read as a template."""
@@ -145,7 +147,8 @@ class Mp4Writer(Writer):
             fresh = self._open_encoders()
             patches = [canvas.whole] if fresh else changed
             copies = [(patch, patch.of(canvas.pixels).copy()) for patch in patches]
-            is_key, self._section = self.sections[-1] is not self._section, self.sections[-1]
+            is_key = self.wants_key or self.sections[-1] is not self._section
+            self.wants_key, self._section = False, self.sections[-1]
             for path, encoder in self._encoders.items():
                 encoder.add_frame(copies, is_key)
                 self._frames.setdefault(path, []).append(number)

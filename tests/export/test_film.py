@@ -39,6 +39,9 @@ def test_each_subtitle_spans_its_beats_frames_and_the_reminder_is_left_out(film)
             (each.time, colour_of(each.to_ndarray(format="rgb24"))) for each in file.decode(video=0)
         ]
     assert [time * 15 for time, _ in frames] == pytest.approx(list(range(len(told))))
+    # Zebra clears the stage for three frames between its beats.
+    cleared = told.index("Green") - 3
+    told[cleared : cleared + 3] = [None] * 3
     assert [colour for _, colour in frames] == told
 
 

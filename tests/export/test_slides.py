@@ -39,7 +39,9 @@ def test_each_beat_is_a_slide_with_its_video_poster_and_notes(awkward, deck):
         assert np.abs(poster - frames[-1].astype(int)).mean() < 2
 
 
-def test_a_title_holds_before_it_leaves(deck):
+def test_a_slide_holds_on_its_beats_very_last_frame_before_the_stage_is_cleared(awkward, deck):
+    red = awkward.clips["Zebra"]["beats"][1]
+    assert len(packets_of(video_of(deck.slides[1]))) == red["hold"] + 1 - red["frame"]
     frames = frames_of(video_of(deck.slides[0]))
     assert frames[-1][200:280].max() > 200
     with av.open(video_of(deck.slides[0])) as file:

@@ -35,6 +35,7 @@ def show(clip, colour, caption, beep=False, **more):
 class Zebra(Clip, title={CHAPTER!r}, question="Ready?"):
     def construct(self):
         show(self, "#FF0000", {CAPTION!r}, beep=True, shows='A "red" <square>.', teaches="dots")
+        self.clear().wait(0.2)
         show(self, "#00FF00", "Green.")
 
 
