@@ -7,17 +7,17 @@ from itertools import islice
 from typing import Any
 
 from costbowl.core.errors import InputError, listed
-from costbowl.core.reading.cells import is_missing, quote
+from costbowl.core.reading.cells import Native, is_missing, quote
 from costbowl.core.reading.choice import columns_named
 from costbowl.core.reading.header import Header
-from costbowl.core.reading.kinds import NUMBER, kind_of
+from costbowl.core.reading.kinds import MEASURE, NUMBER, kind_of
 from costbowl.core.reading.layout import Layout
 from costbowl.core.reading.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
 from costbowl.core.reading.sheet import SAMPLE, Row, Sheet
 from costbowl.core.reading.table import DataTable, table_in
 from costbowl.core.reading.values import MISSING, cells_of, values_of
 
-_CELLS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 5_000
 
 
 def read_frame(
@@ -35,7 +35,9 @@ def read_frame(
             all(wanted) and column not in needed and kind is NUMBER
             for column, kind in enumerate(layout.kinds)
         ]
-        table = table_in(Sheet(lambda: _rows(columns, idle), ","), layout, x, y, decimal, where)
+        number = Native if decimal or _has_numbers_as_text(layout, columns) else str
+        sheet = Sheet(lambda: _rows(columns, idle, number), ",")
+        table = table_in(sheet, layout, x, y, "." if number is str else decimal, where)
     except InputError as error:
         message = re.sub(r"\b(line)(?=s? \d)| Separate the columns with .*", _as_row, str(error))
         raise InputError(f"The table: {message}") from None
@@ -106,18 +108,27 @@ def _layout(names: list[str], columns: list[Any]) -> Layout:
     return Layout(Header(names, [[name] for name in names], [names]), kinds, sample)
 
 
+def _has_numbers_as_text(layout: Layout, columns: list[Any]) -> bool:
+    return any(
+        type(cell) is not Native
+        for kind, column in zip(layout.kinds, columns, strict=True)
+        if kind in (NUMBER, MEASURE)
+        for cell in islice(_filled(column), SAMPLE)
+    )
+
+
 def _filled(column: Any) -> Iterator[str]:
     for start in range(0, len(column), SAMPLE):
         cells = cells_of(column[start : start + SAMPLE])
         yield from (cell for cell in cells if cell is not MISSING and not is_missing(cell))
 
 
-def _rows(columns: list[Any], idle: list[bool]) -> Iterator[Row]:
+def _rows(columns: list[Any], idle: list[bool], number: type[str] = Native) -> Iterator[Row]:
     step = 1 + _CELLS_AT_ONCE // len(columns)
     for start in range(0, len(columns[0]), step):
         parts = [column[start : start + step] for column in columns]
         cells = [
-            [MISSING] * len(part) if unused else cells_of(part)
+            [MISSING] * len(part) if unused else cells_of(part, number)
             for part, unused in zip(parts, idle, strict=True)
         ]
         # A file's line that starts so is a comment, but a table has none.

@@ -25,17 +25,21 @@ def values_of(column: Any) -> "np.ndarray[Any, Any] | list[object]":
     return list(column.to_list() if hasattr(column, "to_list") else column)
 
 
-def cells_of(values: Any) -> list[str]:
+def cells_of(values: Any, number: type[str] = Native) -> list[str]:
+    """With `str` for numbers it is much quicker, but a decimal mark would then apply to them."""
     if isinstance(values, np.ndarray):
         if values.dtype.kind == "f" and values.itemsize != 8:
-            return [_number(text or MISSING) for text in values.astype(str).tolist()]
+            return [
+                number(text.removesuffix(".0")) if text and text[-1] <= "9" else MISSING
+                for text in values.astype(str).tolist()
+            ]
         if values.dtype.kind in "Mm":
             values = values.astype(f"{values.dtype.kind}8[us]")
         values = values.tolist()
-    # Most columns are plain floats, and a call for each would double the time.
+    # Most columns are plain numbers, and a call for each would double the time.
     return [
-        Native(repr(value).removesuffix(".0"))
-        if type(value) is float and isfinite(value)
+        number(repr(value).removesuffix(".0"))
+        if type(value) is int or (type(value) is float and isfinite(value))
         else cell_of(value)
         for value in values
     ]
@@ -43,11 +47,9 @@ def cells_of(values: Any) -> list[str]:
 
 def cell_of(value: object) -> str:
     """A float is its shortest decimal, so 0.1 is exactly a tenth."""
-    if type(value) is int:
-        return Native(value)
     if isinstance(value, np.datetime64 | np.timedelta64):
         return cells_of(np.array([value]))[0]
-    if isinstance(value, float | Decimal | np.floating | np.integer):
+    if type(value) is int or isinstance(value, float | Decimal | np.floating | np.integer):
         return _number(str(value).lower())
     if value is None or value is np.ma.masked:
         return MISSING

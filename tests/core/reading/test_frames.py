@@ -91,6 +91,12 @@ def test_rows_are_picked_and_totals_left_out_but_nothing_is_a_comment(make):
     assert read(frame, "a", "b", Name="# 1").data.y.numerators == (2,)
 
 
+def test_a_decimal_comma_applies_to_text_alone():
+    for decimal in (None, ","):
+        data = read({"x": ["1,5", "2,25"], "y": [1.125, 2.375]}, decimal=decimal).data
+        assert data[1] == (F("2.25"), F("2.375"))
+
+
 def test_an_index_is_a_column_unless_it_only_counts():
     frame = pd.DataFrame({"Year": [2001, 2003, 2004], "Sales": [5, 6, 9]}, index=[7, 3, 5])
     by_year = frame.set_index("Year")
