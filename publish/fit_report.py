@@ -8,7 +8,9 @@ from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.inference import Inference
 from costbowl.core.maths.units import Units
-from costbowl.core.text.numbers import Format, counted
+from costbowl.core.text.numbers import Format, written
+
+_COST_IS = {"half-mse": "half the mean", "mse": "the mean", "sse": "the sum"}
 
 
 @dataclass(frozen=True)
@@ -67,8 +69,10 @@ def fit_as_text(lesson: Lesson) -> str:
     cost, digits = view.cost, view.digits
     plain = lesson.style.dialect().plain
     skipped = f", {len(lesson.skipped)} skipped" if lesson.skipped else ""
+    count = f"{written(cost.count)} row{'s' * (cost.count != 1)}"
+    cost_is = _COST_IS[lesson.settings.cost]
     names = [("x", lesson.x_name), ("y", lesson.y_name)]
-    rows = [("Data", counted(cost.count, "row") + skipped), *(row for row in names if row[1])]
+    rows = [("Data", count + skipped), *(row for row in names if row[1])]
     if best := cost.best_line:
         rows += [
             ("Best line", plain(digits.equation(best))),
@@ -79,7 +83,7 @@ def fit_as_text(lesson: Lesson) -> str:
         point = f"x {digits.x.eq(cost.mean_x)}, y {digits.y.eq(cost.mean_y)}"
         rows += [("Best line", f"none: x has no spread, so all lines through {point} tie")]
     rows += [
-        ("Cost", f"J {digits.cost.eq(cost.least)} ({view.wording.cost_is} of the squared errors)"),
+        ("Cost", f"J {digits.cost.eq(cost.least)} ({cost_is} of the squared errors)"),
         ("Spread", f"Σ(x − x̄)² {Format.significant(cost.spread).eq(cost.spread)}"),
     ]
     fit = Inference(cost)

@@ -141,7 +141,3 @@ def written(value: Fraction | int) -> str:
 def paired(first: str, second: str) -> str:
     """Markup of '(2, 2.45)', but '(1600; 509,794)', which a comma would make three numbers."""
     return f"({first}{';' if ',' in first + second else COMMA} {second})"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{_decimal(Fraction(number), 0, True)} {noun}{'' if number == 1 else 's'}"

@@ -70,15 +70,14 @@ def step_count(steps: int) -> str:
 
 
 class _Forms(NamedTuple):
-    cost_is: str
     divisor: str
     gradient_factor: str
 
 
 _FORMS: dict[CostKind, _Forms] = {
-    "half-mse": _Forms("half the mean", "2 @m", "1/@m"),
-    "mse": _Forms("the mean", "@m", "2/@m"),
-    "sse": _Forms("the sum", "", "2"),
+    "half-mse": _Forms("2 @m", "1/@m"),
+    "mse": _Forms("@m", "2/@m"),
+    "sse": _Forms("", "2"),
 }
 
 
@@ -108,11 +107,6 @@ class Wording:
     @property
     def gradient_sentence(self) -> str:
         return _GRADIENT_SENTENCES[self.convention.cost, self.convention.sign]
-
-    @property
-    def cost_is(self) -> str:
-        """'half the mean', to go before 'of the squared errors'."""
-        return _FORMS[self.convention.cost].cost_is
 
     @property
     def cost_factor(self) -> str:
