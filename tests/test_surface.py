@@ -92,6 +92,8 @@ def test_each_height_label_lies_on_the_surface_where_the_cost_is_what_it_says():
 
 def test_nearer_things_are_larger():
     _, bowl, _ = staged("builtin")
+    # Square on to the w axis, so that its two edges differ only in distance.
+    bowl.shot.value = bowl.wide().orbited(-bowl.wide().azimuth)
     near, far = (np.ptp(bowl.view.floor(np.array([[-1, q], [1, q]]))[:, 0]) for q in (-1, 1))
     assert near > 1.2 * far
 

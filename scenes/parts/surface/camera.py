@@ -18,6 +18,7 @@ TALL = 0.85
 # The widest swing, in degrees, that gives depth and keeps the cut facing the viewer.
 ORBIT = 40
 _OPEN_WIDTH, _MOST_SPREAD = 0.8, 3.0
+_NARROW = 1.05
 _PAST_THE_LAST_POINT = 0.23
 _NEAREST = 0.2
 _LOWEST_WALLS = 0.3
@@ -76,11 +77,18 @@ def open_spread(terrain: Terrain) -> float:
 
 
 def wide_shot(terrain: Terrain, stance: Stance) -> CameraShot:
-    azimuth = min(50.0, stance.valley_azimuth(terrain) - 34 + 9 * terrain.levelness)
+    """A long rim looks tilted from any angle but along it or across it, so a narrow bowl is seen
+    from its side. A trough is seen from near its end, which shows its shape.
+    """
+    valley, spread = stance.valley_azimuth(terrain), open_spread(terrain)
+    if spread > _NARROW and not terrain.levelness:
+        # Both of the floor's axes must still face the camera.
+        return CameraShot(min(-24.0, max(-60.0, valley - 84)), 25, spread=spread**0.2, tall=1.1)
+    azimuth = min(50.0, valley - 34 + 9 * terrain.levelness)
     # Square on to the w axis, neither b edge faces the camera. Beyond that, a canyon looks long.
     if azimuth < 7:
         azimuth = -36
-    return CameraShot(azimuth, spread=open_spread(terrain) ** 0.37)
+    return CameraShot(azimuth, spread=spread**0.37)
 
 
 def close_shot(terrain: Terrain, stance: Stance, points: Array) -> CameraShot:

@@ -194,7 +194,8 @@ class Floor:
                     pen.threads([edge], "axis", 2)
 
     def _facing(self, side: int) -> float:
-        return _share(float(SIDES[side] @ self._view.eye[:2]) / 0.2)
+        """Whether it faces the camera. End on, neither of two opposite edges does."""
+        return _share((float(SIDES[side] @ self._view.eye[:2]) - 0.06) / 0.2)
 
     def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""
