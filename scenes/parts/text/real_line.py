@@ -14,7 +14,7 @@ from costbowl.scenes.parts.text.formula import OVERHANG
 
 _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
 # In ems, the height of a row that has brackets and powers of ten.
-_ROW_WITH_POWERS = 1.25
+_ROW_WITH_POWERS = 1.36
 
 
 def below_real_line(panel: Box, view: DataView, slot: Box = BESIDE_TITLE) -> Box:
