@@ -53,7 +53,7 @@ def misses(clip, folder, before_filming=lambda: None):
         scene(given=tuple(given)).shoot()
     frames, start, found = frames_of(next(folder.rglob(f"{clip}.mp4"))), 0, []
     for middle, end in zip(screen.moving, screen.shots, strict=True):
-        count = max(1, round(end.time * RATE) - round((2 * middle.time - end.time) * RATE))
+        count = max(1, round(end.time * RATE) - start)
         # Only a play of an even count of frames has one at its very middle.
         for shot, number in [(end, count)] + [(middle, count // 2)] * (count % 2 == 0):
             miss = (frames[start + number - 1].astype(float) - shot.pixels(WIDTH)[..., :3]).mean(2)
