@@ -14,7 +14,7 @@ from costbowl.scenes.parts.text.formula import OVERHANG
 
 _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
 # In ems, the height of a row that has brackets and powers of ten.
-_ROW_WITH_POWERS = 1.36
+_ROW_WITH_POWERS = 1.18
 
 
 def below_real_line(panel: Box, view: DataView, slot: Box = BESIDE_TITLE) -> Box:
@@ -47,7 +47,8 @@ class RealLine(Figure):
         tallest = slot.height / 2 / _ROW_WITH_POWERS if stacked else Size.DETAIL
         self._size = size = max(SMALLEST_TEXT, min(Size.DETAIL, tallest, room / ems))
         left, y = slot.right - _PADDING - ems * size, slot.middle[1]
-        half = min(slot.height / 4, _PITCH * size) if stacked else 0
+        pitch = max(slot.height / 2, _ROW_WITH_POWERS * size)
+        half = min(pitch / 2, _PITCH * size) if stacked else 0
         self._definition_at = left, y - half
         self._equation_at = left + (0 if stacked else (definition + _GAP) * size), y + half
         self._plate = Box(left - _PADDING, y - half - size, slot.right, y + half + size).within(
