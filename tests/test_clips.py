@@ -8,7 +8,7 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.lessons.catalogue import catalogue
 
 from support.audit import clip_faults, typed_figures
-from support.family import REFUSED, SETTINGS
+from support.family import PLAYABLE_CASES, REFUSED, SETTINGS
 from support.screen import family, numbers, play
 
 ROOT = Path(__file__).parent.parent
@@ -20,7 +20,7 @@ def audit(screen):
     assert not faults, "\n".join(faults)
 
 
-@family()
+@family(also=PLAYABLE_CASES)
 @every_clip
 def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
     try:

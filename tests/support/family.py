@@ -92,11 +92,13 @@ def _case(path):
     return path.read_text("utf-8"), [line for line in lines if not line.startswith("data =")]
 
 
-# Lessons that once misled a clip, as (data, lines of the lesson file). The sweep leaves them out.
+# Lessons that once misled a clip, as (data, lines of the lesson file).
 CASES = {
     f"{path.stem}_case" if path.stem in FAMILY else path.stem: _case(path)
     for path in sorted(_LESSONS.glob("*.csv"))
 }
+# The other two end in an error, which tests/test_commands.py and test_engine.py cover.
+PLAYABLE_CASES = [name for name in CASES if name not in ("chinese_header", "overflow")]
 
 _LINES = {
     "theta": 'notation = "theta"',

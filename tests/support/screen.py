@@ -25,10 +25,10 @@ _FEWEST_DIGITS = 3
 _QUICK = ("builtin", "years")
 
 
-def family(without=()):
+def family(without=(), also=()):
     """Parametrises a test's `data`. A few sets run in `make test`, the rest in `make sweep`."""
-    marks = {name: () if name in _QUICK else pytest.mark.sweep for name in FAMILY}
-    cases = [pytest.param(name, marks=marks[name]) for name in FAMILY if name not in without]
+    marks = {name: () if name in _QUICK else pytest.mark.sweep for name in (*FAMILY, *also)}
+    cases = [pytest.param(name, marks=marks[name]) for name in marks if name not in without]
     return pytest.mark.parametrize("data", cases)
 
 
