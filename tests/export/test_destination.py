@@ -77,9 +77,9 @@ def test_an_export_follows_the_data_and_stops_if_a_clip_fails(tmp_path):
 def test_the_same_lesson_gives_the_same_bytes_anywhere(tmp_path):
     files = {"film": "f.mp4", "slides": "s.pptx", "handout": "h.pdf", "scorm": "z.zip"}
     made = []
-    for jobs, zone in ((1, "UTC"), (2, "Asia/Tokyo")):
+    for jobs in (1, 2):
         course = awkward_course(tmp_path / f"course {jobs}")
-        course.start(["mine.py:Zebra", "OneDot"], settings="logo = 'crest.png'")
+        course.start(["mine.py:Zebra", "OneDot"], settings="logo = 'crest.png'\npace = 2")
         commands = [
             *(
                 ["export", kind, "--quality", "l", "--jobs", jobs, "-o", f"out/{name}"]
@@ -88,6 +88,9 @@ def test_the_same_lesson_gives_the_same_bytes_anywhere(tmp_path):
             *(["still", "OneDot", "-o", f"out/still.{ending}"] for ending in ("png", "svg", "pdf")),
         ]
         for args in commands:
-            succeed(costbowl_command(*args), course.folder, {"TZ": zone})
+            if jobs == 1:
+                command(course, *args)
+            else:
+                succeed(costbowl_command(*args), course.folder, {"TZ": "Asia/Tokyo"})
         made.append(contents(course.folder / "out"))
     assert made[0] == made[1] and len(made[0]) == 7
