@@ -15,9 +15,9 @@ from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
     "Outlier",
-    ratio="how many times as much, with its sign of equality",
+    ratio="how many times as much, after ≈ if it is rounded",
     leverage="a leverage with its sign of equality",
-    distance="Cook's distance with its sign of equality",
+    distance="Cook's distance, after ≈ if it is rounded",
     limit="a rule of thumb's limit for Cook's distance",
 )
 

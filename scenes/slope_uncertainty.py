@@ -20,7 +20,7 @@ from costbowl.scenes.parts.text.readout import line_readouts
 say = messages(
     "SlopeUncertainty",
     bundles="how many bundles the rows are dealt into",
-    t="how many standard errors, with its sign of equality",
+    t="how many standard errors, after ≈ if it is rounded",
     percent="the interval's confidence, such as 95",
 )
 
