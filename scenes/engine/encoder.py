@@ -1,6 +1,6 @@
 """Frames to one H.264 file, on a thread of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -15,6 +15,7 @@ from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoRef
 
 from costbowl.core.errors import InputError
 from costbowl.scenes.engine.canvas import Patch, Pixels
+from costbowl.scenes.engine.holds import B_FRAMES, Coded, Holds
 
 _X264_PARAMETERS = (
     # x264's bytes depend on its thread count and on the CPU's instructions unless both are pinned.
@@ -23,9 +24,14 @@ _X264_PARAMETERS = (
     # is half its work on a picture that mostly stands still.
     "b-adapt=0:scenecut=0:weightp=0",
     # B-frames that nothing refers to are the cheapest, and their errors go no further.
-    "bframes=5:b-pyramid=none:pbratio=1.8",
+    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
 )
-_X264_OPTIONS = {"preset": "veryfast", "qp": "24", "forced-idr": "1"}
+X264_OPTIONS = {
+    "preset": "veryfast",
+    "qp": "24",
+    "forced-idr": "1",
+    "x264-params": ":".join(_X264_PARAMETERS),
+}
 _BT709 = 1
 _FRAMES_AHEAD = 12
 
@@ -72,6 +78,23 @@ def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
         raise InputError(f"x264 does not take {named}. Correct --encoder-option, or leave it out.")
 
 
+@lru_cache(maxsize=1)
+def _no_change(width: int, height: int, rate: Fraction) -> bytes:
+    """What x264 writes for a frame that is exactly the one before."""
+    codec = av.CodecContext.create("libx264", "w")
+    codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
+    codec.framerate, codec.time_base, codec.options = rate, 1 / rate, dict(X264_OPTIONS)
+    codec.thread_type = "FRAME"
+    # Mid-grey is what H.264 predicts from nothing, so the first frame leaves no error to mend.
+    grey = av.VideoFrame(width, height, "yuv420p")
+    for plane in _planes_of(grey):
+        plane[:] = 128
+    packets = []
+    for grey.pts in range(2):
+        packets += codec.encode(grey)
+    return bytes([*packets, *codec.encode(None)][-1])
+
+
 class Encoder:
     """Takes each frame as the patches that differ from the frame before."""
 
@@ -79,7 +102,7 @@ class Encoder:
         self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
     ) -> None:
         parameters = ":".join([*_X264_PARAMETERS, chosen.get("x264-params", "")]).rstrip(":")
-        options = {**_X264_OPTIONS, **chosen, "x264-params": parameters}
+        options = {**X264_OPTIONS, **chosen, "x264-params": parameters}
         if chosen.keys() & {"crf", "b"}:
             del options["qp"]
         self._file = av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
@@ -92,8 +115,11 @@ class Encoder:
         if chosen:
             _try_options(codec, chosen)
         self._planes = Planes(width, height)
-        self._planes.frame.time_base = 1 / rate
-        self._frames = 0
+        self._planes.frame.time_base = self._tick = 1 / rate
+        self._frames = self._written = 0
+        # The user's options may change the slice headers, so with any x264 gets every frame.
+        self._holds = None if chosen else Holds(_no_change(width, height, rate))
+        self._held: int | None = None
         self._failure: BaseException | None = None
         self._jobs: Queue[Callable[[], None] | None] = Queue(_FRAMES_AHEAD)
         self._thread = Thread(target=self._work, daemon=True)
@@ -131,14 +157,40 @@ class Encoder:
                 self._failure = error
 
     def _encode(self, patches: list[tuple[Patch, Pixels]], is_key: bool) -> None:
+        shown, self._frames = self._frames, self._frames + 1
+        is_still = not patches
+        if self._holds and self._held is not None and is_still and not is_key:
+            self._holds.repeat(self._held)
+            return
+        self._held = shown if is_still else None
         # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
         for patch, pixels in patches:
             self._planes.update(patch, pixels)
-        self._planes.frame.pict_type = PictureType.I if is_key else PictureType.NONE
-        self._planes.frame.pts = self._frames
-        self._file.mux(self._video.encode(self._planes.frame))
-        self._frames += 1
+        frame = self._planes.frame
+        kind = PictureType.P if self._holds and is_still else PictureType.NONE
+        frame.pts, frame.pict_type = shown, PictureType.I if is_key else kind
+        self._take(self._video.encode(frame))
+
+    def _take(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
+        if not self._holds:
+            self._file.mux(packets)
+            return
+        for packet in packets:
+            coded = Coded(packet.pts or 0, packet.is_keyframe, bytes(packet))
+            self._write(self._holds.before_and_with(coded))
+
+    def _write(self, frames: Iterable[Coded]) -> None:
+        for frame in frames:
+            packet: av.Packet[av.VideoStream] = av.Packet(frame.content)
+            packet.stream, packet.time_base = self._video, self._tick
+            # B-frames are shown before the frame that they wait for, so decoding is one ahead.
+            packet.pts, packet.dts, packet.duration = frame.shown, self._written - 1, 1
+            packet.is_keyframe = frame.is_key
+            self._file.mux(packet)
+            self._written += 1
 
     def _flush(self) -> None:
-        self._file.mux(self._video.encode(None))
+        self._take(self._video.encode(None))
+        if self._holds:
+            self._write(self._holds.due())
         self._file.close()
