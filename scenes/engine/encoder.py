@@ -9,13 +9,13 @@ from queue import Queue
 from threading import Thread
 
 import av
-import numpy as np
 from av.video.frame import PictureType
-from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from av.video.reformatter import ColorRange
 
 from costbowl.core.errors import InputError
 from costbowl.scenes.engine.canvas import Patch, Pixels
 from costbowl.scenes.engine.holds import B_FRAMES, Coded, Holds
+from costbowl.scenes.engine.planes import Planes, planes_of
 
 _X264_PARAMETERS = (
     # x264's bytes depend on its thread count and on the CPU's instructions unless both are pinned.
@@ -24,7 +24,9 @@ _X264_PARAMETERS = (
     # is half its work on a picture that mostly stands still.
     "b-adapt=0:scenecut=0:weightp=0",
     # B-frames that nothing refers to are the cheapest, and their errors go no further.
-    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
+    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.6:ref=1",
+    # Flat colours and thin lines gain little from a longer search for their motion.
+    "me=dia:subme=1:partitions=i8x8,i4x4",
 )
 X264_OPTIONS = {
     "preset": "veryfast",
@@ -34,39 +36,6 @@ X264_OPTIONS = {
 }
 _BT709 = 1
 _FRAMES_AHEAD = 12
-
-
-class Planes:
-    """One yuv420p frame in BT.709, converted a patch at a time."""
-
-    def __init__(self, width: int, height: int) -> None:
-        self.frame = av.VideoFrame(width, height, "yuv420p")
-        self._planes = _planes_of(self.frame)
-        # A converter is built for one size, which costs more than a small patch does.
-        self._converter = lru_cache(maxsize=64)(lambda width, height: VideoReformatter())
-
-    def update(self, patch: Patch, pixels: Pixels) -> None:
-        source = av.VideoFrame.from_numpy_buffer(pixels, format="rgba")
-        converted = self._converter(source.width, source.height).reformat(
-            source,
-            format="yuv420p",
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range=ColorRange.MPEG,
-            interpolation=Interpolation.AREA | Interpolation.ACCURATE_RND,
-            threads=1,
-        )
-        halved = Patch(*(edge // 2 for edge in patch))
-        for area, plane, new in zip(
-            (patch, halved, halved), self._planes, _planes_of(converted), strict=True
-        ):
-            area.of(plane)[:] = new
-
-
-def _planes_of(frame: av.VideoFrame) -> list[Pixels]:
-    return [
-        np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[:, : plane.width]
-        for plane in frame.planes
-    ]
 
 
 def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
@@ -87,7 +56,7 @@ def _no_change(width: int, height: int, rate: Fraction) -> bytes:
     codec.thread_type = "FRAME"
     # Mid-grey is what H.264 predicts from nothing, so the first frame leaves no error to mend.
     grey = av.VideoFrame(width, height, "yuv420p")
-    for plane in _planes_of(grey):
+    for plane in planes_of(grey):
         plane[:] = 128
     packets = []
     for grey.pts in range(2):
@@ -158,14 +127,12 @@ class Encoder:
 
     def _encode(self, patches: list[tuple[Patch, Pixels]], is_key: bool) -> None:
         shown, self._frames = self._frames, self._frames + 1
-        is_still = not patches
+        # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
+        is_still = not sum(self._planes.update(patch, pixels) for patch, pixels in patches)
         if self._holds and self._held is not None and is_still and not is_key:
             self._holds.repeat(self._held)
             return
         self._held = shown if is_still else None
-        # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
-        for patch, pixels in patches:
-            self._planes.update(patch, pixels)
         frame = self._planes.frame
         kind = PictureType.P if self._holds and is_still else PictureType.NONE
         frame.pts, frame.pict_type = shown, PictureType.I if is_key else kind
