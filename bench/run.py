@@ -1,33 +1,108 @@
 """Times everything in one run, and prints the tables of docs/performance.md."""
 
 import argparse
+import compileall
 import random
 import shutil
+import subprocess
 import sys
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measure import Timing, encoder_alone, least_ssim, length_of, timed
+from measure import BENCH, BIN, Row, length_of, render, stock_encoding, timed
 
-from costbowl.core.lessons.catalogue import catalogue
+from costbowl.scenes.engine.encoder import X264_OPTIONS
 
-BENCH, BIN = Path(__file__).parent.absolute(), Path(sys.executable).parent
-TARGETS = {"BowlDescent": 25, "LearningRates": 6, "OneDot": 3, "SpreadTable": 2}
-SIZES = (7, 1000, 100_000, 1_000_000)
+RELEASE = "cde65f6"
+TWINS = ("BowlDescent", "LearningRates", "OneDot", "SpreadTable")
+SIX_CLIPS = ("Ridge", "Prediction", "RSquared", "ResidualPlot", "Outlier", "SlopeUncertainty")
+EXPORTS = {"film": "mp4", "slides": "pptx", "handout": "pdf", "scorm": "zip"}
+# Stock Manim's bowl takes minutes, nearly all of them to draw.
+RENDERED_ONCE = "BowlDescent"
+OUR_X264 = (
+    f"--encoder-option=preset={X264_OPTIONS['preset']}",
+    # Here the quantiser overrides the crf that Manim sets.
+    f"--encoder-option=x264-params={X264_OPTIONS['x264-params']}:qp={X264_OPTIONS['qp']}",
+)
 
-Row = tuple[object, ...]
+
+def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
+    yield (
+        *("Scene", "Video (s)", "Stock Manim (s)", "Stock with our x264 settings (s)", "Twin (s)"),
+        *("Times stock", "Times stock with our settings", "Size against stock"),
+    )
+    quality, rate = (("-ql", "--fps=1"), 1) if asked.tiny else (("-qh",), 60)
+    for scene in asked.scenes:
+        stock, theirs = render(BENCH / "stock.py", scene, folder / f"stock-{scene}", *quality)
+        if scene == RENDERED_ONCE:
+            tuned, bound = stock.seconds - stock_encoding(theirs), "≥ "
+        else:
+            timing, movie = render(BENCH / "stock.py", scene, folder / scene, *quality, *OUR_X264)
+            assert b"rc=cqp" in movie.read_bytes(), "Stock Manim did not take our settings"
+            tuned, bound = timing.seconds, ""
+        twin, ours = render(BENCH / "twins.py", scene, folder / f"twin-{scene}", *quality)
+        assert abs(length_of(ours) - length_of(theirs)) < 3 / rate
+        yield (
+            *(scene, length_of(ours), stock.seconds, f"{bound}{tuned:.1f}", twin.seconds),
+            *(stock.seconds / twin.seconds, f"{bound}{tuned / twin.seconds:.1f}"),
+            f"{ours.stat().st_size / theirs.stat().st_size:.2f}",
+        )
 
 
-def render(script: Path, scene: str, folder: Path, **environment: str) -> tuple[Timing, Path]:
-    media = folder / script.stem
-    options = ("--silent", "-qh", "--disable_caching", "--media_dir", media)
-    timing = timed([BIN / "manim", "render", *options, script, scene], folder, **environment)
-    return timing, next(media.rglob(f"{scene}.mp4"))
+def unpacked(commit: str, folder: Path) -> Path:
+    """That commit's package, compiled as an installed one is."""
+    package, archive = folder / "costbowl", folder / "source.tar"
+    folder.mkdir()
+    git = ["git", "archive", f"--output={archive}", commit, "core", "publish", "scenes"]
+    subprocess.run(git, cwd=BENCH.parent, check=True)
+    shutil.unpack_archive(archive, package)
+    (package / "__init__.py").touch()
+    compileall.compile_dir(package, quiet=1)
+    return package
 
 
-def script_of(clip: str) -> Path:
-    return BENCH.parent / "scenes" / f"{catalogue()[clip].module}.py"
+def least_ssim(package: Path, movies: list[Path], folder: Path) -> float:
+    def of(some: list[Path]) -> float:
+        command = [sys.executable, BENCH / "fidelity.py", package / "scenes", *some]
+        return float(timed(command, folder, PYTHONPATH=str(package.parent)).output.split()[-1])
+
+    with ThreadPoolExecutor() as pool:
+        return min(pool.map(of, filter(None, (movies[::2], movies[1::2]))))
+
+
+def build(folder: Path, asked: Namespace) -> Iterator[Row]:
+    yield (
+        *("Commit", "Clips", "Video (s)", "Build (s)", "Seconds a second of video"),
+        *("Times as fast", "Mbit/s", "Times the bits", "Least SSIM", "Peak MB"),
+    )
+    options = ("--only", "OneDot", "--quality", "l") if asked.tiny else ()
+    command = [sys.executable, "-c", "from costbowl.publish.cli import main; main()", "build"]
+    first = None
+    for commit in (RELEASE, "HEAD"):
+        package, site = unpacked(commit, folder / commit), folder / f"site-{commit}"
+        timing = timed([*command, *options, "--out", site], folder, PYTHONPATH=str(package.parent))
+        movies = sorted(site.glob("*.mp4"))
+        length = sum(map(length_of, movies))
+        pace = timing.seconds / length
+        bits = sum(movie.stat().st_size for movie in movies) * 8e-6 / length
+        first = first or (pace, bits)
+        yield (
+            *(commit, len(movies), length, timing.seconds, f"{pace:.4f}", f"{first[0] / pace:.2f}"),
+            *(f"{bits:.2f}", f"{bits / first[1]:.2f}"),
+            *(f"{least_ssim(package, movies, folder):.4f}", round(timing.megabytes)),
+        )
+
+
+def bowl(folder: Path, asked: Namespace) -> Iterator[Row]:
+    yield "Clip", "Video (s)", "Render (s)", "Times as fast as it plays", "Peak MB"
+    quality = ("-ql", "--fps=1") if asked.tiny else ("-qh", "--fps=30")
+    script = BENCH.parent / "scenes" / "bowl_descent.py"
+    timing, movie = render(script, "BowlDescent", folder / "bowl", *quality)
+    length = length_of(movie)
+    yield "BowlDescent", length, timing.seconds, length / timing.seconds, round(timing.megabytes)
 
 
 def random_data(rows: int, folder: Path) -> Path:
@@ -36,51 +111,39 @@ def random_data(rows: int, folder: Path) -> Path:
     return path
 
 
-def twins(folder: Path) -> Iterator[Row]:
-    yield (
-        *("Scene", "Video (s)", "Stock Manim (s)", "ManimGX (s)", "Twin (s)", "Encoder alone (s)"),
-        *("Times stock", "Target", "Size against stock"),
-    )
-    ported = folder / "ported.py"
-    ported.write_text((BENCH / "stock.py").read_text().replace("from manim ", "from manimgx "))
-    for scene, target in TARGETS.items():
-        stock, theirs = render(BENCH / "stock.py", scene, folder)
-        peer = shutil.which("manimgx") and timed(["manimgx", "render", ported, scene], folder)
-        twin, ours = render(BENCH / "twins.py", scene, folder)
-        assert abs(length_of(ours) - length_of(theirs)) < 0.05
-        yield (
-            *(scene, length_of(ours), stock.seconds, peer.seconds if peer else "not installed"),
-            *(twin.seconds, encoder_alone(ours), stock.seconds / twin.seconds, target),
-            f"{ours.stat().st_size / theirs.stat().st_size:.2f}",
+def features(folder: Path, asked: Namespace) -> Iterator[Row]:
+    sizes = asked.rows[:1] if asked.tiny else asked.rows
+    yield "Feature", "Through", *(f"{rows:,} rows" for rows in sizes)
+    files = [random_data(rows, folder) for rows in sizes]
+    clips, quality = (["Prediction"], "l") if asked.tiny else (list(SIX_CLIPS), None)
+    chosen = ["--only", ",".join(clips), *(["--quality", quality] if quality else [])]
+
+    def command(feature: str, *words: str) -> Row:
+        """`{}` stands for the name of the data, without its ending."""
+        lines = ([word.format(file.stem) for word in words] for file in files)
+        return feature, "Command", *(timed([BIN / "costbowl", *line], folder) for line in lines)
+
+    def python(feature: str, code: str) -> Row:
+        programs = (f"import costbowl; {code}".replace("{}", file.stem) for file in files)
+        return (
+            feature,
+            "Python",
+            *(timed([sys.executable, "-c", each], folder) for each in programs),
         )
 
-
-def clips(folder: Path) -> Iterator[Row]:
-    yield (
-        *("Clip", "Video (s)", "Render (s)", "Encoder alone (s)", "Times encoder", "Peak MB"),
-        *("Mbit/s", "Least SSIM", "10,000 rows against 7"),
-    )
-    many = str(random_data(10_000, folder))
-    for name, entry in catalogue().items():
-        timing, movie = render(script_of(name), name, folder)
-        length, limit = length_of(movie), encoder_alone(movie)
-        rate, ssim = movie.stat().st_size * 8e-6 / length, least_ssim(entry, movie)
-        crowded, _ = render(script_of(name), name, folder, COSTBOWL_LESSON=many)
-        yield (
-            *(name, length, timing.seconds, limit, f"{timing.seconds / limit:.2f}"),
-            *(round(max(timing.megabytes, crowded.megabytes)), f"{rate:.2f}", f"{ssim:.4f}"),
-            f"{crowded.seconds / timing.seconds:.2f}",
-        )
-
-
-def commands(folder: Path) -> Iterator[Row]:
-    yield "Rows", "`fit`", "First `build`", "`build`, nothing to do", "`build --storyboard`"
-    for rows in SIZES:
-        data = random_data(rows, folder)
-        build = ["build", data, "--out", folder / f"site-{rows}"]
-        runs = (["fit", data], build, build, [*build, "--storyboard"])
-        timings = [timed([BIN / "costbowl", *run], folder) for run in runs]
-        yield f"{rows:,}", *(f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in timings)
+    site, lesson = ["{}.csv", *chosen, "--out", "site-{}"], "costbowl.Lesson('{}.csv')"
+    yield python("`import costbowl`", "")
+    yield command("`fit`", "fit", "{}.csv")
+    yield python("`fit`", f"{lesson}.fit()")
+    yield python("`descent`", f"{lesson}.descent()[-1]")
+    yield command("`script`", "script", "{}.csv")
+    yield command("`still`", "still", "BowlDescent", "{}.csv", "-o", "{}.png")
+    yield command("Six storyboards", "build", *site, "--storyboard")
+    yield command("Six clips", "build", *site)
+    yield command("Nothing to do", "build", *site)
+    yield python("Nothing to do", f"{lesson}.build('site-{{}}', {clips}, {quality!r})")
+    for kind, ending in EXPORTS.items():
+        yield command(f"`export {kind}`", "export", kind, *site, "-o", f"{{}}.{ending}")
 
 
 def show(rows: Iterable[Row]) -> None:
@@ -88,17 +151,21 @@ def show(rows: Iterable[Row]) -> None:
         cells = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
         if index == 0:
-            print("|---" + "|--:" * (len(row) - 1) + "|")
+            print("|---" + "|--:" * (len(row) - 1) + "|", flush=True)
     print()
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (twins, clips, commands)}
+    tables = {table.__name__: table for table in (build, bowl, twins, features)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables, nargs="+", default=list(tables))
-    for name in parser.parse_args().only:
+    parser.add_argument("--scenes", choices=TWINS, nargs="+", default=TWINS, help="for twins")
+    parser.add_argument("--rows", type=int, nargs="+", default=[7, 1000, 1_000_000])
+    parser.add_argument("--tiny", action="store_true", help="only shows that the tables run")
+    asked = parser.parse_args()
+    for name in asked.only:
         with TemporaryDirectory() as folder:
-            show(tables[name](Path(folder)))
+            show(tables[name](Path(folder), asked))
 
 
 if __name__ == "__main__":

@@ -13,12 +13,13 @@ from costbowl.core.maths.descent import run_descent
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
-from costbowl.scenes.engine.figure import appear
+from costbowl.scenes.engine.figure import Sketch, appear
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.engine.knob import steady
+from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.bowl import SWEEP, Bowl
+from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts
@@ -62,7 +63,15 @@ class SpreadTable(Twin):
         rows = [[written(x), write.fixed(away), write.fixed(away**2)] for x, away in distances]
         heads = ["$@x$", "$@x - @xbar$", "$(@x - @xbar)^2$"]
         table = Table(heads, rows, Box(70, 150, 1000, 930), size=52)
-        self.play(table.open(2))
+        box = table.box
+
+        def draw_grid(pen: Pen, drawn: float) -> None:
+            across = [[box.at(0, n / 8), box.at(drawn, n / 8)] for n in range(2, 8)]
+            down = [[box.at(share, 0), box.at(share, drawn)] for share in (0.24, 0.63)]
+            pen.lines([*across, *down], "axis", 2)
+
+        lines = table.rules.reveal(1), Sketch(box.grown(2), draw_grid).reveal(1)
+        self.play(*lines, *(head.reveal(2) for head in table.heads))
         for row in range(len(rows)):
             self.play(table.add_row(row, 0.6))
         total = Formula(f"$sum (@x - @xbar)^2 {write.eq(cost.spread)}$", (1450, 540), 64)
@@ -75,19 +84,21 @@ class BowlDescent(Twin):
         cost = self.view.cost
         run = run_descent(cost, Line(F("-0.8"), F("-1.5")), F("0.1"), steps=60)
         guess = Guess(run[0])
-        # The stock camera turns 0.15 radians a second, for ten seconds.
-        second = degrees(0.15) / SWEEP
-        first = 0.5 - 5 * second
-        bowl = Bowl(cost, window_of(cost, holding=[run[0]]), RIGHT_PANEL.shifted(0, 90), first)
+        bowl = Bowl(cost, window_of(cost, holding=[run[0]]), RIGHT_PANEL.shifted(0, 90))
+        # The stock camera turns steadily, 0.15 radians a second for ten seconds.
+        second = degrees(0.15)
+        bowl.shot.value = first = bowl.wide().orbited(-5 * second)
         plot = DataPlot(self.view.framing([run[0]]), LEFT_PLOT)
-        readout = line_readouts(guess, cost, self.view.digits, Box(74, 180, 800, 240), which="J")
+        row = Box(74, 180, 800, 240)
+        readout = line_readouts(_Unstepped(guess), cost, self.view.digits, row, which="J")
         self.add(plot, plot.dots, plot.line(guess), plot.gaps(guess), *readout)
         self.add(bowl.floor, bowl.post)
         self.play(bowl.surface.reveal(2), bowl.rings.reveal(2))
         guess.start(run)
         self.add(bowl.marble(guess), bowl.shadow(guess), bowl.star)
-        self.play(guess.roll_to(60, 9, quicken=False), bowl.turn_to(first + 9 * second, 9))
-        self.play(bowl.turn_to(first + 10 * second, 1))
+        turn = bowl.move_to(first.orbited(9 * second), 9, steady)
+        self.play(guess.roll_to(60, 9, quicken=False), turn)
+        self.play(bowl.move_to(first.orbited(10 * second), 1, steady))
 
 
 class LearningRates(Twin):
@@ -105,7 +116,6 @@ class LearningRates(Twin):
             guess.start(run)
             label = Formula(f"@alpha = {written(rate)}", (panel.middle[0], 190), colour=colour)
             self.add(chart, chart.rings, chart.marble(guess, colour), label)
-            # As in the stock scene, J changes on every frame and not only on every step.
             row, moving = Box(panel.left + 160, 870, panel.right, 930), _Unstepped(guess)
             self.add(*line_readouts(moving, cost, self.view.digits, row, which="J"))
             rolls.append(guess.roll_to(30, 8, quicken=False))
@@ -114,6 +124,8 @@ class LearningRates(Twin):
 
 
 class _Unstepped(Guess):
+    """As in the stock scenes, J changes on every frame and not only on every step."""
+
     def __init__(self, guess: Guess) -> None:
         self._guess = guess
 
