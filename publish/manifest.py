@@ -56,6 +56,11 @@ class ClipRecord(BaseModel):
     description: str
     beats: list[Beat]
 
+    def held_until(self, beat: Beat) -> float:
+        """In seconds. After that, a beat may clear the stage for the next."""
+        rate = int(self.quality.partition("p")[2])
+        return beat.end if beat.hold is None else round((beat.hold + 1) / rate, 3)
+
     def is_intact(self, folder: Path) -> bool:
         names = file_names(self.name)
         return all(hash_of(folder / name) == self.files.get(name, "") for name in names)

@@ -47,7 +47,7 @@ class Momentum(Clip[MomentumFacts]):
 
     def watch_plain_descent(self) -> None:
         facts, plain = self.facts, self.plain
-        with self.beat(map_caption(facts.view.cost), MAPS_SHOWN):
+        with self.beat(map_caption(facts.view.cost), MAPS_SHOWN, recalls="map"):
             self.play(plain.open(), self.heavy.open())
             self.add(*self.prints)
         with self.beat(

@@ -64,7 +64,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
     def step_both_ways(self) -> None:
         facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
         cost, rate = facts.view.cost, rate_is(facts.batch)
-        with self.beat(map_caption(cost), MAPS_SHOWN):
+        with self.beat(map_caption(cost), MAPS_SHOWN, recalls="map"):
             self.play(one.open(), batch.open())
         over_batch = batch.heading, batch.detail(rate), dots_read(batch, cost.count)
         over_one = one.heading, one.detail(rate), dots_read(one, 1)

@@ -17,7 +17,7 @@ _LONGEST_TITLE = 200
 
 def write(material: Material, path: Path) -> None:
     title = for_xml(material.title)
-    made = pages(material.lesson, material.clips, [])
+    made = pages(material.lesson, material.clips, [], snippets=False)
     made[_LAUNCHER] = fill(_LAUNCHER, title=title, language=material.language, page=PAGE)
     media = [name for clip in material.clips for name in file_names(clip.name)]
     index = fill(

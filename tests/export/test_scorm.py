@@ -117,6 +117,7 @@ def test_the_manifest_lists_every_file_and_the_page_works_without_an_lms(lms):
     assert lms.manifest.findtext(".//{*}item/{*}title") == TITLE
     lms.tab.goto(lms.address)
     expect(lms.tab.frame_locator("iframe").locator("h1")).to_have_text(TITLE)
+    expect(lms.tab.frame_locator("iframe").locator("#embed")).to_have_count(0)
 
 
 def test_a_student_resumes_and_completes_across_a_replaced_package(lms):

@@ -92,14 +92,14 @@ def test_presenting_goes_beat_by_beat_and_on_to_the_next_clip(tab, short, beats)
     player.get_by_role("button", name="Present").click()
     tab.wait_for_function("document.fullscreenElement")
     expect(tab.locator("#contents")).to_be_hidden()
-    rests_at(tab, beats[0]["end"] - 1 / 30)
+    rests_at(tab, (beats[0]["hold"] + 0.5) / 15)
     for act, beat, colour in (
         (lambda: tab.keyboard.press("PageDown"), 1, "red"),
         (video.click, 2, "green"),
         (lambda: tab.keyboard.press("ArrowLeft"), 1, "red"),
     ):
         act()
-        rests_at(tab, beats[beat]["end"] - 1 / 30)
+        rests_at(tab, (beats[beat]["hold"] + 0.5) / 15)
         assert colour_in_the_middle(video) == colour
     assert captions_in(player) == 1
     tab.keyboard.press("c")

@@ -15,6 +15,7 @@ stops.addEventListener("change", () => {
 });
 playOneAtATime(players);
 offerPresenting(players, ({ name }) => stops.go(name));
-offerSnippets(document.querySelector("#embed form"), stops);
+const embedding = document.querySelector("#embed form");
+if (embedding) offerSnippets(embedding, stops);
 stops.start();
 trackProgress(stops, players);

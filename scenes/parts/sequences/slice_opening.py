@@ -79,6 +79,7 @@ class SliceOpening(Opening):
                 "cut_shown",
                 "An upright sheet cuts the surface, and the marble swings along the cut.",
             ),
+            recalls="slice",
         ):
             clip.play(self.sheet.reveal(0.9), bowl.surface.dim_to(0.45), bowl.post.vanish())
             clip.play(self._swing(2.6))
