@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from costbowl.core.errors import InputError
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.messages import Phrasebook
@@ -69,6 +70,20 @@ def test_a_decimal_comma_has_no_more_room_than_a_point(markup):
 def test_chinese_punctuation_keeps_its_full_width():
     style = lesson_of("builtin", LINES["zh"]).style
     assert Typesetter(style.dialect(), frozenset(), style.font).set("线，点。").width == 4
+
+
+def test_a_word_inside_a_formula_is_drawn_in_the_lessons_font_or_refused():
+    style = lesson_of("builtin", LINES["zh"]).style
+    with_font, without = (
+        Typesetter(style.dialect(), frozenset(), font) for font in (style.font, None)
+    )
+    word, fraction = (
+        {glyph.outline for glyph in with_font.set(markup).glyphs}
+        for markup in ("方差", '$"方差"/2$')
+    )
+    assert len(word & fraction) == 2
+    with pytest.raises(InputError, match="cannot draw"):
+        without.set('$"方差"/2$')
 
 
 def test_a_translation_reaches_only_the_clips_that_use_it():

@@ -15,7 +15,8 @@ from costbowl.scenes.engine.geometry import Box
 # Outlines are stroked this wide, in ems: Computer Modern's hairlines would vanish at 480p.
 WEIGHT = 0.026
 _EM = 100
-FAMILIES = ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif")
+_MATHS = "New Computer Modern Math"
+FAMILIES = ("New Computer Modern", _MATHS, "Libertinus Serif")
 # The bundled fonts have Devanagari's letters, but cannot join them.
 _UNJOINED = re.compile("[\u0905-\u0939]")
 _NO_FONT_HAS = "\U0010fffd"
@@ -66,6 +67,8 @@ class Foundry:
             "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
             f"#set text(font: ({', '.join(ours + theirs)}), fallback: false, size: {_EM}pt)\n"
             "#set text(ligatures: false)\n"
+            # A formula has fonts of its own, and may hold a word.
+            f"#show math.equation: set text(font: ({quoted(_MATHS)}, {', '.join(ours + theirs)}))\n"
             "#let part(n, ..body) = text(fill: rgb(0, 0, n), body.pos().join($,$))\n"
             f"#box(height: {10 * _EM}pt)"
         )
@@ -74,7 +77,8 @@ class Foundry:
         self._scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
         self._scratch.scale(1000, 1000)
         self._tofu: set[Outline] = set()
-        self._tofu = {placed.outline for placed in self.cast(f"#{quoted(_NO_FONT_HAS)}")[0]}
+        missing = f"#{quoted(_NO_FONT_HAS)}"
+        self._tofu = {placed.outline for placed in self.cast(f"{missing}${missing}$")[0]}
 
     def cast(self, source: str) -> tuple[list[Placed], float]:
         """The outlines of one line of Typst, and its width, in ems."""
