@@ -141,7 +141,7 @@ def features(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield command("Six storyboards", "build", *site, "--storyboard")
     yield command("Six clips", "build", *site)
     yield command("Nothing to do", "build", *site)
-    yield python("Nothing to do", f"{lesson}.build('site-{{}}', {clips}, {quality!r})")
+    yield python("Nothing to do", f"{lesson}.build('site-{{}}', only={clips}, quality={quality!r})")
     for kind, ending in EXPORTS.items():
         yield command(f"`export {kind}`", "export", kind, *site, "-o", f"{{}}.{ending}")
 

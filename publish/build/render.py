@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from math import tanh
 from pathlib import Path
 from typing import Any
 
@@ -44,17 +45,20 @@ def check_clip(job: Job, folder: Path, report: Callable[[float], None]) -> None:
     proofread(*cast(job), job.style)
 
 
+def _progress(seconds: float) -> float:
+    """Most clips last about a minute. To know how long this one does would take a rehearsal."""
+    return tanh(seconds / 45)
+
+
 def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> ClipRecord:
     name, (clip, facts) = job.entry.name, cast(job)
     movie, subtitles, poster, text = (folder / file for file in file_names(name))
-    # A silent rehearsal is quick, and tells how many plays make the whole.
-    plays = rehearse(clip, facts, replace(job.style, voice=None)).plays
     width, height, rate = job.video
     size = {"pixel_width": width, "pixel_height": height, "frame_rate": rate}
     with tempconfig({"format": "mp4", "verbosity": "ERROR", **size}):
         scene = clip(given=(facts, job.style))
         scene.renderer.file_writer.redirect(movie)
-        scene.renderer.on_play_end = lambda: report(scene.renderer.num_plays / plays)
+        scene.renderer.on_play_end = lambda: report(_progress(scene.time * job.style.pace))
         scene.shoot()
     beats = [
         Beat.model_validate(asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})

@@ -1,5 +1,6 @@
 """One process a clip, so that a crash takes only its own clip with it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -144,6 +145,8 @@ def _receive(inbox: Any, process: BaseProcess) -> object:
 def _work(task: Task, job: Job, folder: Path, outbox: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    # Manim's objects live as long as the worker, so the collector need not look through them.
+    gc.freeze()
     try:
         with within_floats(job.entry.name):
             outbox.send(import_module(RENDER).perform(task, job, folder, outbox.send))

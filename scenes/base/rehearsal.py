@@ -45,7 +45,6 @@ class Rehearsal:
 
     cues: list[Cue]
     shots: list[Shot]
-    plays: int
     captions: list[str]
     typesetter: Typesetter
 
@@ -83,4 +82,4 @@ def rehearse(
         )
         scene.on_beat_end = lambda: take(len(scene.cues) - 1, True)
         scene.shoot()
-    return Rehearsal(scene.cues, shots, renderer.num_plays, scene.captions, active_typesetter())
+    return Rehearsal(scene.cues, shots, scene.captions, active_typesetter())
