@@ -9,12 +9,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measure import BENCH, BIN, Row, length_of, render, stock_encoding, timed
 
-from costbowl.scenes.engine.encoder import X264_OPTIONS
+from costbowl.scenes.engine.encoder import x264_options
 
 RELEASE = "cde65f6"
 TWINS = ("BowlDescent", "LearningRates", "OneDot", "SpreadTable")
@@ -22,6 +23,7 @@ SIX_CLIPS = ("Ridge", "Prediction", "RSquared", "ResidualPlot", "Outlier", "Slop
 EXPORTS = {"film": "mp4", "slides": "pptx", "handout": "pdf", "scorm": "zip"}
 # Stock Manim's bowl takes minutes, nearly all of them to draw.
 RENDERED_ONCE = "BowlDescent"
+X264_OPTIONS = x264_options(1920, 1080, Fraction(60))
 OUR_X264 = (
     f"--encoder-option=preset={X264_OPTIONS['preset']}",
     # Here the quantiser overrides the crf that Manim sets.

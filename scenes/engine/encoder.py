@@ -18,24 +18,27 @@ from costbowl.scenes.engine.holds import B_FRAMES, Coded, Holds
 from costbowl.scenes.engine.planes import Planes, planes_of
 
 _X264_PARAMETERS = (
-    # x264's bytes depend on its thread count and on the CPU's instructions unless both are pinned.
-    "threads=2:cpu-independent=1",
+    # x264's bytes depend on the CPU's instructions, and on its thread count, unless pinned.
+    "cpu-independent=1",
     # With a fixed quantiser and a fixed pattern of frames, x264 has no cause to look ahead, which
     # is half its work on a picture that mostly stands still.
     "b-adapt=0:scenecut=0:weightp=0",
-    # B-frames that nothing refers to are the cheapest, and their errors go no further.
-    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.6:ref=1",
-    # Flat colours and thin lines gain little from a longer search for their motion.
-    "me=dia:subme=1:partitions=i8x8,i4x4",
+    # B-frames that nothing refers to are the smallest, and their errors go no further. Longer runs
+    # of them are slower, and no smaller.
+    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
+    # Flat colours and thin lines gain little from motion by parts of a pixel.
+    "subme=0",
 )
-X264_OPTIONS = {
-    "preset": "veryfast",
-    "qp": "24",
-    "forced-idr": "1",
-    "x264-params": ":".join(_X264_PARAMETERS),
-}
+_PIXELS_A_SECOND_FOR_ONE_THREAD = 1920 * 1080 * 30
 _BT709 = 1
 _FRAMES_AHEAD = 12
+
+
+def x264_options(width: int, height: int, rate: Fraction) -> dict[str, str]:
+    # A second thread hastens one clip, but costs a build, whose cores are all busy already.
+    threads = 1 if width * height * rate <= _PIXELS_A_SECOND_FOR_ONE_THREAD else 2
+    parameters = ":".join([f"threads={threads}", *_X264_PARAMETERS])
+    return {"preset": "veryfast", "qp": "24", "forced-idr": "1", "x264-params": parameters}
 
 
 def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
@@ -52,7 +55,8 @@ def _no_change(width: int, height: int, rate: Fraction) -> bytes:
     """What x264 writes for a frame that is exactly the one before."""
     codec = av.CodecContext.create("libx264", "w")
     codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
-    codec.framerate, codec.time_base, codec.options = rate, 1 / rate, dict(X264_OPTIONS)
+    codec.framerate, codec.time_base = rate, 1 / rate
+    codec.options = x264_options(width, height, rate)
     codec.thread_type = "FRAME"
     # Mid-grey is what H.264 predicts from nothing, so the first frame leaves no error to mend.
     grey = av.VideoFrame(width, height, "yuv420p")
@@ -70,8 +74,9 @@ class Encoder:
     def __init__(
         self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
     ) -> None:
-        parameters = ":".join([*_X264_PARAMETERS, chosen.get("x264-params", "")]).rstrip(":")
-        options = {**X264_OPTIONS, **chosen, "x264-params": parameters}
+        ours = x264_options(width, height, rate)
+        parameters = ":".join([ours["x264-params"], chosen.get("x264-params", "")]).rstrip(":")
+        options = {**ours, **chosen, "x264-params": parameters}
         if chosen.keys() & {"crf", "b"}:
             del options["qp"]
         self._file = av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
@@ -88,7 +93,8 @@ class Encoder:
         self._frames = self._written = 0
         # The user's options may change the slice headers, so with any x264 gets every frame.
         self._holds = None if chosen else Holds(_no_change(width, height, rate))
-        self._held: int | None = None
+        # The frame that x264 had last, or will have once it is known whether the picture holds.
+        self._latest, self._waiting = 0, False
         self._failure: BaseException | None = None
         self._jobs: Queue[Callable[[], None] | None] = Queue(_FRAMES_AHEAD)
         self._thread = Thread(target=self._work, daemon=True)
@@ -127,16 +133,23 @@ class Encoder:
 
     def _encode(self, patches: list[tuple[Patch, Pixels]], is_key: bool) -> None:
         shown, self._frames = self._frames, self._frames + 1
-        # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
-        is_still = not sum(self._planes.update(patch, pixels) for patch, pixels in patches)
-        if self._holds and self._held is not None and is_still and not is_key:
-            self._holds.repeat(self._held)
+        if self._holds and shown and not (patches or is_key):
+            self._hand_over(PictureType.P)
+            self._holds.repeat(self._latest)
             return
-        self._held = shown if is_still else None
-        frame = self._planes.frame
-        kind = PictureType.P if self._holds and is_still else PictureType.NONE
-        frame.pts, frame.pict_type = shown, PictureType.I if is_key else kind
-        self._take(self._video.encode(frame))
+        self._hand_over(PictureType.NONE)
+        # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
+        for patch, pixels in patches:
+            self._planes.update(patch, pixels)
+        self._latest, self._waiting = shown, True
+        if is_key:
+            self._hand_over(PictureType.I)
+
+    def _hand_over(self, kind: PictureType) -> None:
+        if self._waiting:
+            frame, self._waiting = self._planes.frame, False
+            frame.pts, frame.pict_type = self._latest, kind if self._latest else PictureType.I
+            self._take(self._video.encode(frame))
 
     def _take(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
         if not self._holds:
@@ -148,7 +161,7 @@ class Encoder:
 
     def _write(self, frames: Iterable[Coded]) -> None:
         for frame in frames:
-            packet: av.Packet[av.VideoStream] = av.Packet(frame.content)
+            packet: av.Packet[av.stream.Stream] = av.Packet(frame.content)
             packet.stream, packet.time_base = self._video, self._tick
             # B-frames are shown before the frame that they wait for, so decoding is one ahead.
             packet.pts, packet.dts, packet.duration = frame.shown, self._written - 1, 1
@@ -157,6 +170,7 @@ class Encoder:
             self._written += 1
 
     def _flush(self) -> None:
+        self._hand_over(PictureType.NONE)
         self._take(self._video.encode(None))
         if self._holds:
             self._write(self._holds.due())

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-B_FRAMES = 5
+B_FRAMES = 3
 
 # Any frame but a keyframe is one slice: a start code, a byte for its type, and then the header.
 _HEADER_AT = 5

@@ -39,19 +39,17 @@ class Planes:
         # A converter is built for one size, which costs more than a small patch does.
         self._converter = lru_cache(maxsize=160)(lambda rows: VideoReformatter())
 
-    def update(self, patch: Patch, pixels: Pixels) -> bool:
-        """Returns whether any pixel differs."""
+    def update(self, patch: Patch, pixels: Pixels) -> None:
         new, old = pixels.reshape(len(pixels), -1), patch.of(self._pixels).reshape(len(pixels), -1)
         differs = (new.view(np.uint64) != old.view(np.uint64)).view(f"u{self._tile // 2}")
         rows, columns = np.nonzero((differs[::2] | differs[1::2]) != 0)
         if not (count := len(rows)):
-            return False
+            return
         old[:] = new
         down = -(-count // (_ACROSS * _DOWN)) * _DOWN
-        sheet = np.zeros((2 * down, _ACROSS * self._tile, 4), np.uint8)
-        places = np.divmod(np.arange(count), _ACROSS)
-        for source, target in zip(self._halves(new, 4), self._halves(sheet, 4), strict=True):
-            target[places] = source[rows, columns]
+        tiles, pitch = new.view(f"V{self._tile * 4}"), differs.shape[1]
+        upper = np.resize(2 * rows * pitch + columns, (down, 1, _ACROSS))
+        sheet = tiles.take(upper + np.array([[0], [pitch]])).view(np.uint8).reshape(2 * down, -1, 4)
         converted = self._converter(down).reformat(
             av.VideoFrame.from_numpy_buffer(sheet, format="rgba"),
             format="yuv420p",
@@ -62,14 +60,10 @@ class Planes:
         )
         homes = rows + patch.top // 2, columns + patch.left // self._tile
         for source, target in zip(self._tiled(converted), self._planes, strict=True):
-            target[homes] = source[places]
-        return True
-
-    def _halves(self, picture: Pixels, bytes_a_pixel: int) -> list[Pixels]:
-        """The upper and the lower row of each tile, as one item each."""
-        runs = picture.reshape(len(picture), -1).view(f"V{self._tile * bytes_a_pixel}")
-        return [runs[::2], runs[1::2]]
+            target[homes] = source.ravel()[:count]
 
     def _tiled(self, frame: av.VideoFrame) -> list[Pixels]:
-        luma, *colour = planes_of(frame)
-        return [*self._halves(luma, 1), *(plane.view(f"V{self._tile // 2}") for plane in colour)]
+        """The upper and lower rows of luma, and both colours, with one item for each tile."""
+        luma, *colours = planes_of(frame)
+        runs = luma.view(f"V{self._tile}")
+        return [runs[::2], runs[1::2], *(plane.view(f"V{self._tile // 2}") for plane in colours)]
