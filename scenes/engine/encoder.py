@@ -26,8 +26,8 @@ _X264_PARAMETERS = (
     # B-frames that nothing refers to are the smallest, and their errors go no further. Longer runs
     # of them are slower, and no smaller.
     f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
-    # Flat colours and thin lines gain little from motion by parts of a pixel.
-    "subme=0",
+    # Flat colours and thin lines gain little from a finer search for their motion.
+    "subme=1",
 )
 _PIXELS_A_SECOND_FOR_ONE_THREAD = 1920 * 1080 * 30
 _BT709 = 1
