@@ -8,7 +8,7 @@ from costbowl.core.lessons.catalogue import catalogue
 
 from support import oracle
 from support.family import rows_of
-from support.screen import play, stated
+from support.screen import play, readout
 
 STATISTICS = 'cost = "sse"\nerror = "observed-predicted"'
 
@@ -22,11 +22,12 @@ def test_no_clip_keeps_the_default_convention(clip):
 
 @pytest.mark.parametrize("kind", ["mse", "sse"])
 def test_descent_ends_on_the_least_cost(kind):
-    (said,) = stated("J", play("BowlDescent", "builtin", f'cost = "{kind}"').captions[-1])
+    said = readout(play("BowlDescent", "builtin", f'cost = "{kind}"').shots[-1], "J")
     assert said.is_true_of(oracle.least_cost(rows_of("builtin"), kind))
 
 
 def test_the_worked_step_says_how_its_gradients_come_from_its_errors():
-    captions = " ".join(play("WorkedStep", "builtin", STATISTICS).captions)
-    assert "the sum of their squares: 45." in captions
-    assert "minus twice the sum of the errors: −22." in captions
+    lines = play("WorkedStep", "builtin", STATISTICS).text.splitlines()
+    assert "J = Σ e^2 = 45" in lines
+    assert "(∂J)/(∂ b) = −2 thin Σ e = −2 × 11 = −22" in lines
+    assert "(∂J)/(∂ w) = −2 thin Σ (e × x) = −2 × 25 = −50" in lines
