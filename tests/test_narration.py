@@ -52,7 +52,7 @@ def test_each_cue_is_spoken_and_a_change_speaks_only_new_sentences(unbuilt, spee
     course.build("--narrate")
     check_sound(course.site, course.clips["OneDot"])
     endings = {name.partition(".")[2] for name in course.files if name.startswith("OneDot")}
-    assert endings == {"mp4", "vtt", "jpg", "txt"}
+    assert endings == {"mp4", "vtt", "jpg", "txt", "html"}
     said = {path: path.stat().st_mtime_ns for path in speech_cache.iterdir()}
     course.edit("2.45", "2.5")
     assert course.rendered("--narrate") == ["OneDot"]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import in_the_browser
-from support.pages import captions_in, plays_past, rests_at, visit
+from support.pages import captions_in, plays_past, rests_at, settles_on, visit
 from support.site import short_course
 
 pytestmark = in_the_browser
@@ -28,7 +28,7 @@ def pasted(tab, serve, folder, *snippets):
 def shows_one_caption(player_page, seconds):
     player_page.locator("[name=seek]").press("End")
     rests_at(player_page, seconds)
-    assert captions_in(player_page.locator(".player")) == 1
+    settles_on(1, captions_in, player_page.locator(".player"))
 
 
 @pytest.mark.parametrize("captions", ["burned", pytest.param("track", marks=pytest.mark.sweep)])

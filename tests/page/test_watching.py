@@ -10,7 +10,7 @@ from costbowl.scenes.base.stage import CAPTION, PAGE
 from costbowl.scenes.engine.geometry import FRAME
 
 from support.browser import in_the_browser
-from support.pages import captions_in, colour_in_the_middle, plays_past, rests_at, visit
+from support.pages import captions_in, colour_in_the_middle, plays_past, rests_at, settles_on, visit
 
 pytestmark = in_the_browser
 
@@ -52,9 +52,9 @@ def test_one_caption_shows_and_no_control_covers_the_picture(tab, short, size):
     assert player.bounding_box()["height"] <= size[1]
     assert not player.locator("video").evaluate("video => video.controls")
     assert player.locator(".caption").is_visible() == (size[0] < 500)
-    assert captions_in(player) == 1
+    settles_on(1, captions_in, player)
     player.get_by_role("button", name="Captions").click()
-    assert captions_in(player) == 0
+    settles_on(0, captions_in, player)
 
 
 def test_a_seek_works_on_a_host_without_range_requests(tab, short, beats, serve):
@@ -65,7 +65,7 @@ def test_a_seek_works_on_a_host_without_range_requests(tab, short, beats, serve)
     )
     tab.get_by_role("button", name="Blue.").click()
     rests_at(tab, beats[3]["start"] + 1 / 30)
-    assert colour_in_the_middle(tab.locator("video")) == "blue"
+    settles_on("blue", colour_in_the_middle, tab.locator("video"))
 
 
 def test_a_missing_file_is_told_and_can_be_tried_again(tab, short, serve, tmp_path):
@@ -100,10 +100,10 @@ def test_presenting_goes_beat_by_beat_and_on_to_the_next_clip(tab, short, beats)
     ):
         act()
         rests_at(tab, (beats[beat]["hold"] + 0.5) / 15)
-        assert colour_in_the_middle(video) == colour
-    assert captions_in(player) == 1
+        settles_on(colour, colour_in_the_middle, video)
+    settles_on(1, captions_in, player)
     tab.keyboard.press("c")
-    assert captions_in(player) == 0
+    settles_on(0, captions_in, player)
     for key in ("Space", "ArrowRight", "ArrowRight"):
         tab.keyboard.press(key)
     expect(tab.locator("#Blank [name=beat]")).to_have_text("1 / 2")

@@ -1,5 +1,6 @@
 """Opening the pages, and reading them as a student would."""
 
+import time
 from io import BytesIO
 
 from PIL import Image
@@ -39,6 +40,14 @@ def rests_at(within, seconds):
         && !each.seeking && each.readyState > 1 && Math.abs(each.currentTime - time) < 1 / 15)""",
         arg=seconds,
     )
+
+
+def settles_on(expected, look, at):
+    """A browser says that it has sought a little before it paints the frame."""
+    deadline = time.monotonic() + 10
+    while (seen := look(at)) != expected and time.monotonic() < deadline:
+        time.sleep(0.1)
+    assert seen == expected
 
 
 def picture_of(locator):
