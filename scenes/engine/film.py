@@ -1,5 +1,6 @@
 """The base scene: plain `manim render` gets our camera and writer from any folder."""
 
+import gc
 import signal
 import sys
 import threading
@@ -49,6 +50,19 @@ def _ink_by_default(colour: ManimColor) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _tuned_for_frames() -> Iterator[None]:
+    """Marks are many and hold no cycles, and the encoder's thread waits for Python at each call."""
+    thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
+    gc.set_threshold(20_000)
+    sys.setswitchinterval(0.0005)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+        sys.setswitchinterval(interval)
+
+
 class _Director(Manager["Film"]):
     def construct(self) -> None:
         # Not `setup` and `tear_down`: only within `construct` can -n end a scene early.
@@ -90,7 +104,10 @@ class Film(Scene):
         writer = self.renderer.file_writer
         try:
             writer.open()
-            with _ink_by_default(ManimColor(self.renderer.camera.palette["text"])):
+            with (
+                _ink_by_default(ManimColor(self.renderer.camera.palette["text"])),
+                _tuned_for_frames(),
+            ):
                 return super().render(preview)
         finally:
             writer.close()

@@ -40,16 +40,16 @@ def watching_labels():
             made = layer(figure, *args, **options)
         finally:
             watches.pop()
+        # From the marks, since a figure may keep some from its last drawing.
+        watch.has_ticks = bool(made) and any(mark.kind.startswith("tick") for mark in made.marks)
         if made and watch.measured and (texts := watch.left_out()):
             dropped[id(made.marks)] = made.marks, texts
         return made
 
     def watched_words(pen, layout, *args, **options):
-        count = len(pen.marks)
         box = words(pen, layout, *args, **options)
         if watches:
             watches[-1].written.append(layout.text)
-            watches[-1].has_ticks |= any(mark.kind.startswith("tick") for mark in pen.marks[count:])
         return box
 
     def watched_prepare(typesetter, *args, **options):

@@ -26,7 +26,7 @@ from costbowl.scenes.parts.surface.camera import (
     wide_shot,
 )
 from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
-from costbowl.scenes.parts.surface.labels import Lettering, SurfaceLabel, floor_of
+from costbowl.scenes.parts.surface.labels import DrawnLabels, Lettering, SurfaceLabel, floor_of
 from costbowl.scenes.parts.surface.marble import (
     PlacedMarble,
     ball_at,
@@ -117,6 +117,7 @@ class Bowl:
         self.floor.add(words)
         self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
         self.surface = RaisedSurface(panel, lambda: self.view)
+        self._axis_labels, self._heights = DrawnLabels(lambda label: not label.kind), DrawnLabels()
         self.post = Sketch(panel, self._draw_heights, Layer.CALLOUTS)
         self.star = Sketch(panel, self._draw_star, _STAR)
         self.keep_clear(self.star, lambda: self._star().box.grown(-8))
@@ -390,15 +391,12 @@ class Bowl:
         floor_of(self.view, self._ticked.value, self.panel).draw(pen, self._ticks_shown.value)
 
     def _draw_axis_labels(self, pen: Pen, drawn: float) -> None:
-        for label in self._labels()[0]:
-            label.draw(pen, plate=not label.kind)
+        self._axis_labels.draw(pen, ((label, 1) for label in self._labels()[0]))
 
     def _draw_heights(self, pen: Pen, drawn: float) -> None:
         *rings, floor = self._labels()[1]
-        floor.draw(pen)
-        with pen.faded(self.surface.standing):
-            for label in rings:
-                label.draw(pen)
+        standing = self.surface.standing
+        self._heights.draw(pen, [(floor, 1), *((label, standing) for label in rings)])
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
         view = self.view

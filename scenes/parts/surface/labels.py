@@ -4,7 +4,7 @@ Every label rides on a point of the scene, and fades as it nears something that 
 none jumps or flickers, and none lies over another.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -18,6 +18,7 @@ from costbowl.core.maths.rounding import magnitude
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.marks import Mark
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.engine.typeset import typeset
 from costbowl.scenes.parts.surface.camera import View
@@ -75,6 +76,26 @@ class SurfaceLabel(NamedTuple):
             pen.polygon(outline, fill, fill_opacity=0.85 * _share(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
+
+
+class DrawnLabels:
+    """Keeps its marks while its labels stay the same, as most do while only the marble moves."""
+
+    def __init__(self, plated: Callable[[SurfaceLabel], bool] = lambda label: True) -> None:
+        self._plated = plated
+        self._marks: dict[tuple[SurfaceLabel, float], list[Mark]] = {}
+
+    def draw(self, pen: Pen, labels: Iterable[tuple[SurfaceLabel, float]]) -> None:
+        """Each label comes with how much of it shows."""
+        before, self._marks = self._marks, {}
+        for label, shown in labels:
+            if (marks := before.get((label, shown))) is None:
+                own = Pen(pen.palette)
+                with own.faded(shown):
+                    label.draw(own, self._plated(label))
+                marks = own.marks
+            self._marks[label, shown] = marks
+            pen.marks += marks
 
 
 def _share(value: float) -> float:
