@@ -86,6 +86,7 @@ def test_text_stays_text_in_webvtt():
     assert cue == ["00:00:00.000 --> 00:01:01.500", "&lt;b&gt;a --&gt; b &amp; c"]
 
 
+@pytest.mark.sweep
 def test_a_clip_that_the_data_cannot_have_leaves_the_page_and_the_folder(unbuilt):
     course = unbuilt.start(["TwoDots"])
     course.build()
@@ -210,6 +211,7 @@ def test_clips_that_fail_alike_share_one_message(unbuilt):
     assert "3 failed" in said
 
 
+@pytest.mark.sweep
 def test_storyboards_come_without_video_and_go_when_stale(unbuilt):
     unbuilt.build("--storyboard")
     sheets = {"OneDot.storyboard.png", "SpreadTable.storyboard.png"}

@@ -184,6 +184,7 @@ class MyClip(Clip):
 """
 
 
+@pytest.mark.sweep
 def test_an_own_clip_that_the_data_cannot_have_is_left_out(own):
     (own.folder / "mine.py").write_text(PICKY)
     assert own.rendered() == ["MyClip"]

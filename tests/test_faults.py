@@ -80,6 +80,7 @@ def test_a_killed_build_leaves_whole_files_and_no_worker(course, sign):
     assert course.files.keys() == before.keys()
 
 
+@pytest.mark.sweep
 def test_a_killed_first_build_keeps_its_work_and_knows_its_files(unbuilt, first_build):
     with started(unbuilt.command("--jobs", "1"), unbuilt.folder) as build:
         wait_until((unbuilt.site / "index.html").exists)
@@ -89,6 +90,7 @@ def test_a_killed_first_build_keeps_its_work_and_knows_its_files(unbuilt, first_
 
 
 @pytest.mark.parametrize("fault", ["full", "read-only"])
+@pytest.mark.sweep
 def test_no_room_to_write_is_a_message_and_the_old_files_stay(course, fault):
     media = course.folder / "media"
     render = manim_command(*THUMBNAIL)
@@ -118,6 +120,7 @@ def test_two_builds_into_one_folder(unbuilt, first_build):
     assert unbuilt.files == first_build.files
 
 
+@pytest.mark.sweep
 def test_renders_at_once_of_one_scene_and_of_two(tmp_path):
     bowl, dot = (
         manim_command(*THUMBNAIL),

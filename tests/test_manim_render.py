@@ -69,6 +69,7 @@ def test_one_changed_y_changes_the_clip_as_in_an_empty_folder(tmp_path):
     assert before != after == render(tmp_path / "empty", env=lesson).read_bytes()
 
 
+@pytest.mark.sweep
 def test_bad_input_gives_one_message_and_leaves_the_last_clip(tmp_path):
     render(tmp_path)
     before = contents(tmp_path / "media")
@@ -138,6 +139,7 @@ def test_an_odd_and_square_size_is_made_even_and_keeps_the_whole_frame(swatch):
 
 
 @pytest.mark.parametrize("format", ["gif", "webm"])
+@pytest.mark.sweep
 def test_other_formats_are_as_long_as_the_mp4(swatch, format):
     swatch(*THUMBNAIL)
     files = {path.suffix[1:]: frames_of(path) for path in swatch(*THUMBNAIL, "--format", format)}
