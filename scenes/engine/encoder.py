@@ -31,7 +31,8 @@ _X264_PARAMETERS = (
 )
 _PIXELS_A_SECOND_FOR_ONE_THREAD = 1920 * 1080 * 30
 _BT709 = 1
-_FRAMES_AHEAD = 12
+# Drawing and encoding are slow at different moments, so frames wait between them.
+_FRAMES_AHEAD, _LARGE_FRAMES_AHEAD = 32, 12
 
 
 def x264_options(width: int, height: int, rate: Fraction) -> dict[str, str]:
@@ -96,7 +97,8 @@ class Encoder:
         # The frame that x264 had last, or will have once it is known whether the picture holds.
         self._latest, self._waiting = 0, False
         self._failure: BaseException | None = None
-        self._jobs: Queue[Callable[[], None] | None] = Queue(_FRAMES_AHEAD)
+        ahead = _FRAMES_AHEAD if width * height <= 1920 * 1080 else _LARGE_FRAMES_AHEAD
+        self._jobs: Queue[Callable[[], None] | None] = Queue(ahead)
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
 
