@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from costbowl.scenes.engine import typeset
 from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.marks import Words
 from costbowl.scenes.engine.pen import Pen
 
 # A number, or a height on the cost surface: "J = 2".
@@ -41,7 +42,9 @@ def watching_labels():
         finally:
             watches.pop()
         # From the marks, since a figure may keep some from its last drawing.
-        watch.has_ticks = bool(made) and any(mark.kind.startswith("tick") for mark in made.marks)
+        drawn = [mark for mark in made.marks if isinstance(mark, Words)] if made else []
+        watch.written += [mark.layout.text for mark in drawn]
+        watch.has_ticks = any(mark.kind.startswith("tick") for mark in drawn)
         if made and watch.measured and (texts := watch.left_out()):
             dropped[id(made.marks)] = made.marks, texts
         return made
