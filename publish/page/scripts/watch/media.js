@@ -1,5 +1,7 @@
 // Playing and seeking on any host, and saying so when the video does not come.
 const PATIENCE = 8000;
+// No frame lies at the very end, so a seek to there may leave the old picture on screen.
+const WITHIN_THE_LAST_FRAME = 0.01;
 
 export class Media {
   #wanted = null;
@@ -33,7 +35,8 @@ export class Media {
 
   #arrive() {
     if (this.#wanted === null) return;
-    const { seekable, duration } = this.video, time = Math.min(this.#wanted, duration);
+    const { seekable, duration } = this.video;
+    const time = Math.min(this.#wanted, duration - WITHIN_THE_LAST_FRAME);
     const reach = seekable.length ? seekable.end(seekable.length - 1) : 0;
     if (time > reach && this.video.src.startsWith("http")) {
       this.download ??= this.#loadWhole().catch(() => this.#fail());
