@@ -1,11 +1,11 @@
 // Playing and seeking on any host, and saying so when the video does not come.
 const PATIENCE = 8000;
-// No frame lies at the very end, so a seek to there may leave the old picture on screen.
-const WITHIN_THE_LAST_FRAME = 0.01;
+const SECOND_LOOK = 400, NUDGE = 0.001;
 
 export class Media {
   #wanted = null;
   #stall = 0;
+  #look = 0;
 
   constructor(video, trouble) {
     Object.assign(this, { video, trouble, address: video.src });
@@ -35,15 +35,26 @@ export class Media {
 
   #arrive() {
     if (this.#wanted === null) return;
-    const { seekable, duration } = this.video;
-    const time = Math.min(this.#wanted, duration - WITHIN_THE_LAST_FRAME);
+    const { seekable, duration } = this.video, time = Math.min(this.#wanted, duration);
     const reach = seekable.length ? seekable.end(seekable.length - 1) : 0;
     if (time > reach && this.video.src.startsWith("http")) {
       this.download ??= this.#loadWhole().catch(() => this.#fail());
     } else {
       this.#wanted = null;
       this.video.currentTime = time;
+      this.#lookAgain(time);
     }
+  }
+
+  // On a busy machine Chromium may miss the frame sought, and keep the one before while paused.
+  #lookAgain(time) {
+    const { video } = this;
+    clearTimeout(this.#look);
+    this.#look = setTimeout(() => {
+      if (video.seeking) return this.#lookAgain(time);
+      const rests = video.paused && Math.abs(video.currentTime - time) < NUDGE;
+      if (rests && time > NUDGE) video.currentTime = time - NUDGE;
+    }, SECOND_LOOK);
   }
 
   // A host without Range requests lets nothing be sought. A copy in memory can be.
