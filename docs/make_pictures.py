@@ -18,7 +18,7 @@ from costbowl.scenes.base.storyboard import contact_sheet
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
-PREVIEW_RATE = 10
+PREVIEW_RATE = 8
 ROLLING_BEATS = slice(4, 9)
 plain = Dialect().plain
 INTRODUCTION = """# Gallery
@@ -55,12 +55,12 @@ def write_preview(lesson: Lesson) -> None:
     """The descent, from the cut to where the marble rests."""
     entry = catalogue()["BowlDescent"]
     with TemporaryDirectory() as folder:
-        size = {"pixel_width": 960, "pixel_height": 540, "frame_rate": PREVIEW_RATE}
+        size = {"pixel_width": 640, "pixel_height": 360, "frame_rate": PREVIEW_RATE}
         with tempconfig({**size, "save_sections": True, "media_dir": folder, "verbosity": "ERROR"}):
             scene_class(entry)(given=(entry.facts(lesson), lesson.style)).shoot()
         beats = sorted(Path(folder).rglob("sections/*.mp4"))
         first, *rest = (frame for beat in beats[ROLLING_BEATS] for frame in frames_of(beat))
-    options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": 62, "method": 6}
+    options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": 55, "method": 4}
     first.save(PICTURES / "preview.webp", save_all=True, append_images=rest, **options)
 
 
