@@ -43,7 +43,7 @@ def read_arguments(source: object, keys: Mapping[str, object]) -> tuple[Lesson, 
         keys["data"], data = data, ...
     plain = {key: _from_here(key, _as_toml(value)) for key, value in keys.items()}
     if isinstance(plain.get("where"), dict):
-        from costbowl.core.reading.values import cell_of
+        from costbowl.core.reading.formats.values import cell_of
 
         plain["where"] = {
             name: value if isinstance(value, str | list | dict) else str(cell_of(value))
@@ -54,7 +54,7 @@ def read_arguments(source: object, keys: Mapping[str, object]) -> tuple[Lesson, 
         check_language(inputs.settings, inputs.style)
         table = table_of(inputs)
         return lesson_of(table, *inputs), table
-    from costbowl.core.reading.frame import read_frame
+    from costbowl.core.reading.formats.frame import read_frame
 
     if for_files := sorted(plain.keys() & {"sheet", "encoding"}):
         raise InputError(f"A table has no {for_files[0]}. Leave out {for_files[0]}=.")

@@ -9,7 +9,7 @@ from costbowl.core.errors import within_floats
 from costbowl.core.facts import bowl_descent
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import excess_cost
+from costbowl.core.maths.descending.descent import excess_cost
 
 
 class Step(NamedTuple):

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from measure import BENCH, BIN, Row, length_of, render, stock_encoding, timed
 
-from costbowl.scenes.engine.encoder import x264_options
+from costbowl.scenes.engine.video.encoder import x264_options
 
 RELEASE = "cde65f6"
 TWINS = ("BowlDescent", "LearningRates", "OneDot", "SpreadTable")

@@ -9,7 +9,7 @@ from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import run_descent
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.inference import Inference
+from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.units import Units
 from costbowl.core.text.numbers import Format, written
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
-from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.wording import step_count
 from costbowl.scenes.base.clip import Clip

@@ -1,7 +1,7 @@
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
-from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import (

@@ -1,5 +1,9 @@
 from costbowl.core.facts.outlier import OutlierFacts
-from costbowl.core.maths.influence import INFLUENTIAL_DISTANCE, NOTABLE_DISTANCE, Influence
+from costbowl.core.maths.statistics.influence import (
+    INFLUENTIAL_DISTANCE,
+    NOTABLE_DISTANCE,
+    Influence,
+)
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, paired
 from costbowl.scenes.base.clip import Clip

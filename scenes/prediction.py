@@ -2,8 +2,8 @@ from costbowl.core.facts.prediction import PredictionFacts, rise_format
 from costbowl.core.framing.few_dots import as_given
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.extrapolation import Footing
-from costbowl.core.maths.patterns import ResidualPattern
+from costbowl.core.maths.statistics.extrapolation import Footing
+from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.clip import Clip

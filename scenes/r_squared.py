@@ -1,6 +1,6 @@
 from costbowl.core.facts.r_squared import RSquaredFacts
 from costbowl.core.lessons.theme import sign_role
-from costbowl.core.maths.patterns import ResidualPattern
+from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS
 from costbowl.scenes.base.clip import Clip

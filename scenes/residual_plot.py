@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 from costbowl.core.facts.residual_plot import ResidualPlotFacts
-from costbowl.core.maths.patterns import ResidualPattern as Pattern
+from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, Format
 from costbowl.scenes.base.clip import Clip

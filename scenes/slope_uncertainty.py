@@ -1,6 +1,6 @@
 from costbowl.core.facts.slope_uncertainty import SlopeUncertaintyFacts
-from costbowl.core.maths.inference import CONFIDENCE_PERCENT, SlopeSign
-from costbowl.core.maths.patterns import ResidualPattern as Pattern
+from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, SlopeSign
+from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, Format
 from costbowl.scenes.base.clip import Clip

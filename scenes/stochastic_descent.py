@@ -3,7 +3,7 @@ from math import ceil
 
 from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import Layer

@@ -1,5 +1,5 @@
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
-from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip

@@ -9,7 +9,7 @@ from costbowl.scenes.base.rehearsal import scene_class
 from costbowl.scenes.base.stage import SAFE
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import FRAME, Box
-from costbowl.scenes.engine.typeset import width_of
+from costbowl.scenes.engine.lettering.typeset import width_of
 
 from support.audit import clip_faults, typed_figures
 from support.family import CASES, lesson_of, rows_of

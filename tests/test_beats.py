@@ -14,8 +14,8 @@ from costbowl.core.text.reading_time import reading_time, word_count
 from costbowl.publish.manifest import Beat, without_repeats
 from costbowl.scenes.base.proofreading import proofread
 from costbowl.scenes.base.rehearsal import rehearse
-from costbowl.scenes.engine.typeset import typeset
-from costbowl.scenes.engine.wrapping import _gaps, wrapped
+from costbowl.scenes.engine.lettering.typeset import typeset
+from costbowl.scenes.engine.lettering.wrapping import _gaps, wrapped
 from costbowl.scenes.kit import Box, Clip, Formula, Paragraph, PlainFacts
 
 from support.audit import clip_faults

@@ -7,8 +7,8 @@ from PIL import ImageFont
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.theme import TEXT_ROLES, palette
 from costbowl.core.text.markup import Dialect, literal
-from costbowl.scenes.engine.glyphs import WEIGHT
-from costbowl.scenes.engine.typeset import Typesetter
+from costbowl.scenes.engine.lettering.glyphs import WEIGHT
+from costbowl.scenes.engine.lettering.typeset import Typesetter
 
 from support.family import lesson_of
 from support.screen import play

@@ -9,7 +9,7 @@ import pytest
 from av.bitstream import BitStreamFilterContext
 
 from costbowl.scenes.engine.canvas import Patch
-from costbowl.scenes.engine.encoder import Encoder
+from costbowl.scenes.engine.video.encoder import Encoder
 
 WIDTH, HEIGHT = 160, 90
 WHOLE = Patch(0, 0, WIDTH, HEIGHT)

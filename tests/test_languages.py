@@ -13,7 +13,7 @@ from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.speech import spoken
 from costbowl.publish.build.plan import make_plan
 from costbowl.publish.page.pages import pages
-from costbowl.scenes.engine.typeset import Typesetter
+from costbowl.scenes.engine.lettering.typeset import Typesetter
 
 from support.audit import clip_faults
 from support.family import lesson_of

@@ -14,8 +14,8 @@ from costbowl.core.lessons.style import Asset
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.rehearsal import rehearse, scene_class
-from costbowl.scenes.engine.voice import Voice
-from costbowl.scenes.engine.voice_files import voice_files
+from costbowl.scenes.engine.audio.voice import Voice
+from costbowl.scenes.engine.audio.voice_files import voice_files
 
 from support.family import lesson_of
 from support.processes import manim_command, run, succeed

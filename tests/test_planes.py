@@ -6,7 +6,7 @@ import pytest
 from av.video.reformatter import ColorRange, Colorspace, Interpolation
 
 from costbowl.scenes.engine.canvas import Patch
-from costbowl.scenes.engine.planes import Planes
+from costbowl.scenes.engine.video.planes import Planes
 
 
 @pytest.mark.parametrize("width", [320, 328, 324, 854])

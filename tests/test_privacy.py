@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from costbowl.core.lessons.style import Asset
-from costbowl.scenes.engine.voice_files import REVISION, voice_files
+from costbowl.scenes.engine.audio.voice_files import REVISION, voice_files
 
 from support.processes import THUMBNAIL, manim_command, run, succeed
 
@@ -38,7 +38,7 @@ FETCH = """
 import sys
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.style import Asset
-from costbowl.scenes.engine.voice_files import voice_files
+from costbowl.scenes.engine.audio.voice_files import voice_files
 try:
     print(*voice_files(Asset(sys.argv[1], "")), sep="\\n")
 except InputError as error:

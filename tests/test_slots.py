@@ -9,7 +9,7 @@ from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
 from costbowl.core.text.markup import Dialect
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
+from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
 from costbowl.scenes.parts.charts.labels import EAST, Labels
 from costbowl.scenes.parts.text.formula import Formula
 

@@ -15,8 +15,8 @@ from costbowl.scenes.engine.canvas import paint
 from costbowl.scenes.engine.figure import sort_out
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
 from costbowl.scenes.engine.marks import Words
-from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.camera import TALL

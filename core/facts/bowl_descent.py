@@ -11,8 +11,8 @@ from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import Run
-from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.text.messages import messages
 
 say = messages("BowlDescent")

@@ -11,14 +11,14 @@ from costbowl.core.framing.view import DataView, canyon_view
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, run_descent
-from costbowl.core.maths.modes import bowl_modes, limit_from
-from costbowl.core.maths.rates import brisk_rate, diverging_rate
+from costbowl.core.maths.descending.convergence import run_to_convergence, steps_to_converge
+from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.modes import bowl_modes, limit_from
+from costbowl.core.maths.descending.rates import brisk_rate, diverging_rate
+from costbowl.core.maths.descending.verdicts import Assessment, assess, is_canyon
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.units import Units
-from costbowl.core.maths.verdicts import Assessment, assess, is_canyon
 from costbowl.core.text.messages import messages
 
 say = messages("FeatureScaling")

@@ -9,13 +9,13 @@ from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import steps_to_converge
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, run_descent
-from costbowl.core.maths.modes import bowl_modes, limit_from
-from costbowl.core.maths.rates import diverging_rate, good_rate, slow_rate
+from costbowl.core.maths.descending.convergence import steps_to_converge
+from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.modes import bowl_modes, limit_from
+from costbowl.core.maths.descending.rates import diverging_rate, good_rate, slow_rate
+from costbowl.core.maths.descending.verdicts import Assessment, assess, patience_for
 from costbowl.core.maths.slices import Slice
-from costbowl.core.maths.verdicts import Assessment, assess, patience_for
 from costbowl.core.text.messages import messages
 
 say = messages("LearningRateComparison")

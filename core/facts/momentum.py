@@ -10,10 +10,10 @@ from costbowl.core.framing.view import DataView, canyon_view
 from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import excess_shares, run_to_convergence
-from costbowl.core.maths.descent import Offset, Run
-from costbowl.core.maths.rates import longest_safe_rate, momentum_for
-from costbowl.core.maths.verdicts import Assessment, assess
+from costbowl.core.maths.descending.convergence import excess_shares, run_to_convergence
+from costbowl.core.maths.descending.descent import Offset, Run
+from costbowl.core.maths.descending.rates import longest_safe_rate, momentum_for
+from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.text.messages import messages
 
 say = messages("Momentum")

@@ -10,14 +10,14 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.influence import (
+from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.statistics.influence import (
     Influence,
     cooks_distance,
     influence_of,
     with_dot_moved,
     without_dot,
 )
-from costbowl.core.maths.rounding import round_near
 from costbowl.core.text.messages import messages
 
 say = messages("Outlier")
@@ -92,8 +92,8 @@ class OutlierFacts:
 
 def facts(lesson: Lesson) -> OutlierFacts:
     # Listing the clips must not wait for numpy.
-    from costbowl.core.maths.patterns import ResidualPattern, diagnose
-    from costbowl.core.maths.screening import screening_of
+    from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
+    from costbowl.core.maths.statistics.screening import screening_of
 
     fit, data = fit_to_judge(lesson, "Outlier"), lesson.data
     cost, screening = fit.cost, screening_of(data)

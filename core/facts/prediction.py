@@ -12,15 +12,15 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.extrapolation import Footing, footing
-from costbowl.core.maths.inference import Inference
 from costbowl.core.maths.rounding import round_near, round_to, roundest_between
+from costbowl.core.maths.statistics.extrapolation import Footing, footing
+from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
 
 if TYPE_CHECKING:
-    from costbowl.core.maths.patterns import ResidualPattern
+    from costbowl.core.maths.statistics.patterns import ResidualPattern
 
 say = messages("Prediction")
 
@@ -65,7 +65,7 @@ class PredictionFacts:
 
 def facts(lesson: Lesson) -> PredictionFacts:
     # It needs numpy, which listing the clips does not.
-    from costbowl.core.maths.patterns import diagnose
+    from costbowl.core.maths.statistics.patterns import diagnose
 
     data, view = lesson.data, view_of(lesson)
     if not (line := view.cost.best_line):

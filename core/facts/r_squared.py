@@ -10,12 +10,12 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.inference import Inference
+from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
 
 if TYPE_CHECKING:
-    from costbowl.core.maths.patterns import ResidualPattern
+    from costbowl.core.maths.statistics.patterns import ResidualPattern
 
 say = messages("RSquared")
 
@@ -74,7 +74,7 @@ class RSquaredFacts:
 
 def facts(lesson: Lesson) -> RSquaredFacts:
     # It needs numpy, which listing the clips does not.
-    from costbowl.core.maths.patterns import diagnose
+    from costbowl.core.maths.statistics.patterns import diagnose
 
     cost, fit = lesson.cost, Inference(lesson.cost)
     if not (best := cost.best_line):

@@ -10,9 +10,9 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Run, run_descent
-from costbowl.core.maths.inference import Inference, SlopeSign
-from costbowl.core.maths.rates import diverging_rate, good_rate
+from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.rates import diverging_rate, good_rate
+from costbowl.core.maths.statistics.inference import Inference, SlopeSign
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
 
@@ -101,8 +101,8 @@ def facts(lesson: Lesson) -> RecapFacts:
 
 def _certainty(lesson: Lesson, view: DataView) -> Certainty:
     # It loads NumPy, which listing the clips should not wait for.
-    from costbowl.core.maths.patterns import ResidualPattern as Pattern
-    from costbowl.core.maths.patterns import diagnose
+    from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
+    from costbowl.core.maths.statistics.patterns import diagnose
 
     inference, cost = Inference(lesson.cost), view.cost
     if (interval := inference.interval) is None:

@@ -10,12 +10,12 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.influence import residual
+from costbowl.core.maths.statistics.influence import residual
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 
 if TYPE_CHECKING:
-    from costbowl.core.maths.patterns import Diagnosis
+    from costbowl.core.maths.statistics.patterns import Diagnosis
 
 say = messages("ResidualPlot")
 
@@ -45,7 +45,7 @@ class ResidualPlotFacts:
 
 def facts(lesson: Lesson) -> ResidualPlotFacts:
     # Listing the clips must not wait for numpy.
-    from costbowl.core.maths.patterns import diagnose
+    from costbowl.core.maths.statistics.patterns import diagnose
 
     fit, diagnosis = fit_to_judge(lesson, "ResidualPlot"), diagnose(lesson.data)
     cost, residual_sd = fit.cost, fit.residual_sd or Fraction(0)

@@ -18,13 +18,13 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.inference import SlopeInterval, SlopeSign
 from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.statistics.inference import SlopeInterval, SlopeSign
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 
 if TYPE_CHECKING:
-    from costbowl.core.maths.patterns import ResidualPattern
+    from costbowl.core.maths.statistics.patterns import ResidualPattern
 
 say = messages("SlopeUncertainty")
 
@@ -72,8 +72,8 @@ class SlopeUncertaintyFacts:
 
 def facts(lesson: Lesson) -> SlopeUncertaintyFacts:
     # Listing the clips must not wait for numpy.
-    from costbowl.core.maths.patterns import diagnose
-    from costbowl.core.maths.resampling import bootstrap
+    from costbowl.core.maths.statistics.patterns import diagnose
+    from costbowl.core.maths.statistics.resampling import bootstrap
 
     fit = fit_to_judge(lesson, "SlopeUncertainty")
     if not (fit.has_scatter and fit.residual_sd and fit.se_w and fit.interval):

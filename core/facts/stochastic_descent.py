@@ -11,10 +11,10 @@ from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descent import Run, excess_cost, run_descent
-from costbowl.core.maths.rates import LATEST_HALVING, halvings, stochastic_rate
-from costbowl.core.maths.stochastic import random_rows, run_stochastic, schedule
-from costbowl.core.maths.verdicts import assess_noise
+from costbowl.core.maths.descending.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.descending.rates import LATEST_HALVING, halvings, stochastic_rate
+from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic, schedule
+from costbowl.core.maths.descending.verdicts import assess_noise
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
 

@@ -10,10 +10,10 @@ from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run, run_descent
-from costbowl.core.maths.rates import longest_safe_rate
+from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.rates import longest_safe_rate
+from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.maths.slices import Slice
-from costbowl.core.maths.verdicts import Assessment, assess
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits
 

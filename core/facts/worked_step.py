@@ -9,10 +9,10 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.descent import Run, run_descent
-from costbowl.core.maths.rates import good_rate
+from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.maths.units import Units
-from costbowl.core.maths.verdicts import Assessment, assess
 from costbowl.core.text.handwork import Result, Tally
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, extra_digits

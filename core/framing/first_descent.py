@@ -6,8 +6,8 @@ from costbowl.core.framing.starts import usual_start
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.rates import good_rate
-from costbowl.core.maths.verdicts import assess
+from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.descending.verdicts import assess
 
 
 def first_descent(

@@ -8,8 +8,8 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.inference import Inference, SlopeInterval
 from costbowl.core.maths.rounding import magnitude
+from costbowl.core.maths.statistics.inference import Inference, SlopeInterval
 from costbowl.core.text.numbers import Format
 
 

@@ -10,7 +10,7 @@ from costbowl.core.framing.window import (
     window_of,
 )
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.rates import diverging_rate
+from costbowl.core.maths.descending.rates import diverging_rate
 from costbowl.core.maths.rounding import roundest_between, square_root
 
 # For a marble that diverges, the rim is this many times as high as usual.

@@ -8,11 +8,11 @@ from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import descent_units, made_canyon
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import run_to_rest
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.descent import Run
-from costbowl.core.maths.modes import goal_from
+from costbowl.core.maths.descending.convergence import run_to_rest
+from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.modes import goal_from
 from costbowl.core.maths.units import Units
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import MINUS, written

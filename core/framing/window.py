@@ -8,7 +8,7 @@ from math import ceil
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.core.maths.rounding import round_near, roundest_between
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages

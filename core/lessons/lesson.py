@@ -24,7 +24,7 @@ from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.units import Units
-from costbowl.core.reading.measures import with_unit
+from costbowl.core.reading.cells.measures import with_unit
 from costbowl.core.reading.rows import Skipped
 from costbowl.core.reading.table import DataTable, read_table
 from costbowl.core.text.messages import Phrasebook

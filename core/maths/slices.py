@@ -7,8 +7,8 @@ from itertools import accumulate, repeat
 from typing import Literal
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run
-from costbowl.core.maths.modes import Decay, Mode
+from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.modes import Decay, Mode
 from costbowl.core.maths.rounding import roundest_between, square_root
 
 Free = Literal["w", "b"]

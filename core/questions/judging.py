@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from costbowl.core.facts import outlier as outlier_facts
 from costbowl.core.framing.judging import interval_format
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.inference import CONFIDENCE_PERCENT, Inference, SlopeSign
-from costbowl.core.maths.influence import Influence
-from costbowl.core.maths.patterns import ResidualPattern as Pattern
-from costbowl.core.maths.patterns import diagnose
+from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, Inference, SlopeSign
+from costbowl.core.maths.statistics.influence import Influence
+from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
+from costbowl.core.maths.statistics.patterns import diagnose
 from costbowl.core.questions.question import Question
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import paired

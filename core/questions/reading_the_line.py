@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.extrapolation import Footing, footing
-from costbowl.core.maths.inference import Inference
+from costbowl.core.maths.statistics.extrapolation import Footing, footing
+from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.questions.question import Question
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages

@@ -4,11 +4,11 @@ from collections import deque
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
-from costbowl.core.reading.cells import is_missing, is_number
-from costbowl.core.reading.closing import is_footnote
-from costbowl.core.reading.column import Cells
-from costbowl.core.reading.kinds import MEASURE, TEXT, holds, is_words
-from costbowl.core.reading.layout import Layout
+from costbowl.core.reading.cells.column import Cells
+from costbowl.core.reading.cells.kinds import MEASURE, TEXT, holds, is_words
+from costbowl.core.reading.cells.numerals import is_missing, is_number
+from costbowl.core.reading.layout.closing import is_footnote
+from costbowl.core.reading.layout.outline import Layout
 from costbowl.core.reading.limits import MOST_ROWS, TOO_MANY_ROWS
 from costbowl.core.reading.sheet import Row, Sheet, is_comment
 

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from costbowl.core.errors import InputError
 from costbowl.core.maths.dataset import Dataset
-from costbowl.core.reading.choice import choose_columns
-from costbowl.core.reading.closing import count_totals
-from costbowl.core.reading.column import Cells, MarkFinder, Quantity
-from costbowl.core.reading.kinds import kind_of, read_cells
-from costbowl.core.reading.layout import Layout, find_layout
+from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
+from costbowl.core.reading.cells.kinds import kind_of, read_cells
+from costbowl.core.reading.cells.marks import decimal_mark
+from costbowl.core.reading.layout.choice import choose_columns
+from costbowl.core.reading.layout.closing import count_totals
+from costbowl.core.reading.layout.outline import Layout, find_layout
+from costbowl.core.reading.layout.sideways import Series, read_sideways, sideways_hint
+from costbowl.core.reading.layout.where import pick_rows
 from costbowl.core.reading.limits import MOST_BYTES, MOST_ROWS, TOO_LARGE, TOO_MANY_ROWS
-from costbowl.core.reading.marks import decimal_mark
 from costbowl.core.reading.rows import Rows, Skipped
 from costbowl.core.reading.sheet import Sheet
-from costbowl.core.reading.sideways import Series, read_sideways, sideways_hint
-from costbowl.core.reading.where import pick_rows
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -69,12 +69,12 @@ def _open(content: bytes, sheet: str | None, encoding: str | None) -> Sheet:
     if content.startswith(_WORKBOOKS):
         if encoding is not None:
             raise InputError("it is a workbook, which knows its encoding. Leave out --encoding.")
-        from costbowl.core.reading.workbook import workbook_sheet
+        from costbowl.core.reading.formats.workbook import workbook_sheet
 
         return workbook_sheet(content, sheet)
     if sheet is not None:
         raise InputError("it is text, which has no sheets. Leave out --sheet.")
-    from costbowl.core.reading.text_file import text_sheet
+    from costbowl.core.reading.formats.text_file import text_sheet
 
     return text_sheet(content, encoding)
 

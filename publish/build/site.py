@@ -72,7 +72,7 @@ def _render(
     from costbowl.publish.build.workers import check_words, run_all
 
     if voice := plan.lesson.style.voice:
-        from costbowl.scenes.engine.voice_files import voice_files
+        from costbowl.scenes.engine.audio.voice_files import voice_files
 
         voice_files(voice)
     jobs = [plan.jobs[name] for name in state.due]

@@ -26,7 +26,7 @@ from costbowl.publish.export.prose import Prose
 from costbowl.publish.export.rendering import TEMPLATES
 from costbowl.publish.manifest import without_repeats
 from costbowl.publish.page import words
-from costbowl.scenes.engine.glyphs import FAMILIES, fonts_with
+from costbowl.scenes.engine.lettering.glyphs import FAMILIES, fonts_with
 
 say = messages("handout")
 

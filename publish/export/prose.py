@@ -6,7 +6,7 @@ from costbowl.core.errors import printable
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import TEXT_ROLES
 from costbowl.core.text.markup import Dialect, TokenKind
-from costbowl.scenes.engine.glyphs import Foundry, MissingGlyph, quoted
+from costbowl.scenes.engine.lettering.glyphs import Foundry, MissingGlyph, quoted
 
 
 class Prose:

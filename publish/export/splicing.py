@@ -13,7 +13,7 @@ from av.container import OutputContainer
 from av.stream import Stream
 
 from costbowl.publish.export.footage import GRAIN, Cut
-from costbowl.scenes.engine.sound import SAMPLE_RATE
+from costbowl.scenes.engine.audio.sound import SAMPLE_RATE
 
 
 def open_mp4(path: Path) -> OutputContainer:

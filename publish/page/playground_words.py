@@ -1,7 +1,7 @@
 """The words of the playgrounds."""
 
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 

@@ -10,7 +10,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.text.marks import Marks
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.numbers import MINUS, SUPERSCRIPTS, Format, exact_format, written

@@ -4,9 +4,9 @@ from costbowl.scenes.base.stage import CAPTION, CAPTION_PITCH, PAGE, SAFE, TITLE
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import FRAME, between
 from costbowl.scenes.engine.knob import Knob, ease
+from costbowl.scenes.engine.lettering.typeset import typeset
+from costbowl.scenes.engine.lettering.wrapping import wrapped
 from costbowl.scenes.engine.pen import LEFT, Pen, fitted
-from costbowl.scenes.engine.typeset import typeset
-from costbowl.scenes.engine.wrapping import wrapped
 
 _FADE = 0.25
 ROWS = 2

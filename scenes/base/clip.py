@@ -19,10 +19,10 @@ from costbowl.core.text.reading_time import reading_time
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
 from costbowl.scenes.base.logo import Logo
+from costbowl.scenes.engine.audio.sound import SAMPLE_RATE
+from costbowl.scenes.engine.audio.voice import Voice
 from costbowl.scenes.engine.film import Film, one_message
-from costbowl.scenes.engine.sound import SAMPLE_RATE
-from costbowl.scenes.engine.typeset import Typesetter, use_typesetter
-from costbowl.scenes.engine.voice import Voice
+from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
 
 F = TypeVar("F")
 # The name of one idea, or several.

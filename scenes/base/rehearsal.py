@@ -11,8 +11,8 @@ from costbowl.core.lessons.style import Style
 from costbowl.scenes.base.clip import Clip, Cue
 from costbowl.scenes.engine.canvas import Pixels, paint
 from costbowl.scenes.engine.figure import Imprint
+from costbowl.scenes.engine.lettering.typeset import Typesetter, active_typesetter
 from costbowl.scenes.engine.marks import RGBA, Mark, Words
-from costbowl.scenes.engine.typeset import Typesetter, active_typesetter
 
 
 @dataclass(frozen=True)

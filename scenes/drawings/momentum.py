@@ -10,7 +10,7 @@ from manim import Animation, AnimationGroup, Succession
 
 from costbowl.core.facts.momentum import Hop
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.convergence import TOLERANCE
+from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.maths.rounding import power
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written

@@ -9,7 +9,11 @@ import numpy as np
 from costbowl.core.facts.outlier import Drag
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.influence import INFLUENTIAL_DISTANCE, NOTABLE_DISTANCE, with_dot_moved
+from costbowl.core.maths.statistics.influence import (
+    INFLUENTIAL_DISTANCE,
+    NOTABLE_DISTANCE,
+    with_dot_moved,
+)
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch, appear

@@ -12,8 +12,8 @@ from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.charts.number_line import SPREAD, mean_formula
 from costbowl.scenes.parts.charts.parabola import HeightChart

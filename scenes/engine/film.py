@@ -26,7 +26,7 @@ from costbowl.core.errors import CostbowlError, InputError
 from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.renderer import Renderer
-from costbowl.scenes.engine.writer import Mp4Writer
+from costbowl.scenes.engine.video.writer import Mp4Writer
 
 
 @contextmanager

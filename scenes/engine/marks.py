@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.glyphs import WEIGHT, Outline
-from costbowl.scenes.engine.typeset import TextLayout
+from costbowl.scenes.engine.lettering.glyphs import WEIGHT, Outline
+from costbowl.scenes.engine.lettering.typeset import TextLayout
 
 RGB = tuple[float, float, float]
 RGBA = tuple[float, float, float, float]

@@ -7,6 +7,7 @@ from math import hypot
 import numpy as np
 
 from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.marks import (
     RGB,
     RGBA,
@@ -21,7 +22,6 @@ from costbowl.scenes.engine.marks import (
     Shape,
     Words,
 )
-from costbowl.scenes.engine.typeset import TextLayout, typeset
 
 Colour = str | RGB
 Points = Sequence[XY] | Array

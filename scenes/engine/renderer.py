@@ -5,13 +5,13 @@ from typing import Any, cast
 
 from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
 
+from costbowl.scenes.engine.audio.sound import Samples
 from costbowl.scenes.engine.canvas import Canvas, Patch, Pixels
 from costbowl.scenes.engine.figure import Figure, Imprint, sort_out
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import RGBA, Palette
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
-from costbowl.scenes.engine.sound import Samples
-from costbowl.scenes.engine.writer import Writer, writer_for
+from costbowl.scenes.engine.video.writer import Writer, writer_for
 
 
 class FigureCamera(Camera):

@@ -12,7 +12,7 @@ from manim import Camera, Mobject, VMobject
 
 from costbowl.scenes.engine.figure import Imprint
 from costbowl.scenes.engine.geometry import FRAME, Box
-from costbowl.scenes.engine.glyphs import WEIGHT
+from costbowl.scenes.engine.lettering.glyphs import WEIGHT
 from costbowl.scenes.engine.marks import RGBA, Discs, Mark, Picture, Shaded, Words
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from manim import Animation
 
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.scenes.engine.knob import Easing, Knob, Turn, ease, mix, steady
 
 

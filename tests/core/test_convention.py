@@ -15,8 +15,8 @@ from costbowl.core.facts import (
     worked_step,
 )
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import run_descent
-from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.publish.fit_report import fit_as_json
 
 from support import oracle

@@ -10,13 +10,18 @@ from scipy.stats import linregress, t
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.extrapolation import footing
-from costbowl.core.maths.inference import Inference
-from costbowl.core.maths.influence import cooks_distance, influence_of, with_dot_moved, without_dot
-from costbowl.core.maths.patterns import diagnose
-from costbowl.core.maths.resampling import bootstrap
 from costbowl.core.maths.ridge import ridge_cost
-from costbowl.core.maths.screening import Screening
+from costbowl.core.maths.statistics.extrapolation import footing
+from costbowl.core.maths.statistics.inference import Inference
+from costbowl.core.maths.statistics.influence import (
+    cooks_distance,
+    influence_of,
+    with_dot_moved,
+    without_dot,
+)
+from costbowl.core.maths.statistics.patterns import diagnose
+from costbowl.core.maths.statistics.resampling import bootstrap
+from costbowl.core.maths.statistics.screening import Screening
 from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
 from support.family import lesson_of

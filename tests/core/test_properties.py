@@ -12,8 +12,8 @@ from costbowl.core.framing.view import descent_view
 from costbowl.core.framing.window import high_start, window_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
-from costbowl.core.maths.descent import run_descent
-from costbowl.core.maths.rates import good_rate
+from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.descending.rates import good_rate
 
 from support import oracle
 from support.family import lesson_of

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import run_descent
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.text.numbers import Format
 
 from support.family import lesson_of

@@ -4,7 +4,7 @@ import pytest
 
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.stochastic import random_rows, run_stochastic
+from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic
 
 from support.family import rows_of
 

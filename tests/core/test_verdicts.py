@@ -10,10 +10,10 @@ from costbowl.core.facts import learning_rate_comparison as comparison
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Dataset
-from costbowl.core.maths.descent import run_descent
-from costbowl.core.maths.modes import bowl_modes
+from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.descending.modes import bowl_modes
+from costbowl.core.maths.descending.verdicts import Verdict, assess, is_canyon
 from costbowl.core.maths.slices import Slice
-from costbowl.core.maths.verdicts import Verdict, assess, is_canyon
 
 from support import oracle
 from support.family import lesson_of, rows_of

@@ -4,8 +4,8 @@ import numpy as np
 from manim import tempconfig
 
 from costbowl.scenes.engine.canvas import paint
-from costbowl.scenes.engine.encoder import Planes
 from costbowl.scenes.engine.marks import Words
+from costbowl.scenes.engine.video.encoder import Planes
 
 _WIDTH, _HEIGHT = 320, 180
 _GLANCES = (0.3, 0.6, 1.0)

@@ -4,8 +4,8 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from costbowl.scenes.engine import typeset
 from costbowl.scenes.engine.figure import Figure
+from costbowl.scenes.engine.lettering import typeset
 from costbowl.scenes.engine.marks import Words
 from costbowl.scenes.engine.pen import Pen
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost
-from costbowl.core.maths.descent import excess_cost
+from costbowl.core.maths.descending.descent import excess_cost
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.axes import widest_label
 from costbowl.scenes.parts.charts.step_chart import StepChart
 from costbowl.scenes.parts.surface.hops import draw_trail, ended_at_edge, so_far

@@ -8,7 +8,7 @@ from manim import Animation
 from costbowl.core.facts.learning_rate_comparison import Trial
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, exact_format
 from costbowl.core.text.punctuation import labelled
@@ -16,8 +16,8 @@ from costbowl.core.text.wording import step_label
 from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.sequences.race import Lane
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.camera import CameraShot

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from costbowl.core.facts.learning_rate_comparison import Trial
-from costbowl.core.maths.verdicts import Verdict
+from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.wording import step_count
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import rate_is

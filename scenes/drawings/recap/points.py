@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from costbowl.core.facts.recap import FITTING, MEASURING, Certainty, RecapFacts
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import Run
-from costbowl.core.maths.inference import SlopeSign
+from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.statistics.inference import SlopeSign
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.clip import Clip

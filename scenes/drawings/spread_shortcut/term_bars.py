@@ -8,8 +8,8 @@ from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import Knob, mix, stagger
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import RIGHT, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.number_line import SPREAD
 from costbowl.scenes.parts.text.table import Table
 

@@ -9,8 +9,8 @@ from costbowl.core.framing.scale import Scale
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
-from costbowl.scenes.engine.typeset import width_of
 
 NAME_PITCH = Size.LABEL + 6
 _TICK_ROW = Size.TICK + 18

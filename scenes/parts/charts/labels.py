@@ -7,8 +7,8 @@ import numpy as np
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
+from costbowl.scenes.engine.lettering.typeset import typeset
 from costbowl.scenes.engine.pen import Pen, fitted
-from costbowl.scenes.engine.typeset import typeset
 
 Stroke = tuple[XY, XY] | None
 

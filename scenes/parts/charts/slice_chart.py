@@ -9,14 +9,14 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.slice_view import SliceView
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.knob import Turn, ease
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.parabola import ALONG, MARBLE_RADIUS, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl

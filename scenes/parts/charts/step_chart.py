@@ -14,8 +14,8 @@ from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.convergence import TOLERANCE
 from costbowl.core.maths.cost import Cost
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.convergence import TOLERANCE
+from costbowl.core.maths.descending.descent import Run
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count, step_label

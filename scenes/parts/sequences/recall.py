@@ -7,8 +7,8 @@ from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, Size, row_height
 from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.text.formula import Formula
 
 say = messages("opening")

@@ -9,7 +9,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch

@@ -4,7 +4,7 @@ import numpy as np
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box

@@ -18,9 +18,9 @@ from costbowl.core.maths.rounding import magnitude
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.lettering.typeset import typeset
 from costbowl.scenes.engine.marks import Mark
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.engine.typeset import typeset
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.light import tone
 from costbowl.scenes.parts.surface.terrain import CIRCLE, SIDES, chords

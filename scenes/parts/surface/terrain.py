@@ -14,7 +14,7 @@ import numpy as np
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descent import Run
+from costbowl.core.maths.descending.descent import Run
 from costbowl.scenes.engine.geometry import XY, Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 112, endpoint=False)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import typeset
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT
-from costbowl.scenes.engine.typeset import typeset
 from costbowl.scenes.parts.text.formula import Formula, size_in
 
 

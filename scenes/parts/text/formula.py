@@ -10,9 +10,9 @@ from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
+from costbowl.scenes.engine.lettering.typeset import Glyph, TextLayout, typeset
 from costbowl.scenes.engine.marks import RGB
 from costbowl.scenes.engine.pen import CENTRE, LEFT, SMALLEST_TEXT, Pen, fitted, place, scaled
-from costbowl.scenes.engine.typeset import Glyph, TextLayout, typeset
 
 # How far the ink of a slanted letter may reach past the width that it is set in.
 OVERHANG = 4

@@ -7,7 +7,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.text.markup import literal
 from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import Size
-from costbowl.scenes.engine.typeset import width_of
+from costbowl.scenes.engine.lettering.typeset import width_of
 
 _MOST_ROWS = 3
 _LONGEST_IN_A_CAPTION = 30

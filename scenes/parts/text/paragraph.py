@@ -3,8 +3,8 @@
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.wrapping import wrapped
 from costbowl.scenes.engine.pen import CENTRE, SMALLEST_TEXT, Pen
-from costbowl.scenes.engine.wrapping import wrapped
 from costbowl.scenes.parts.text.formula import OVERHANG
 
 TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0

@@ -11,8 +11,8 @@ from costbowl.core.text.wording import step_label
 from costbowl.scenes.base.stage import GAUGES, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, SMALLEST_TEXT, Pen, fitted, place
-from costbowl.scenes.engine.typeset import TextLayout, typeset
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 

@@ -7,8 +7,8 @@ from costbowl.core.maths.cost import Line
 from costbowl.scenes.base.stage import BESIDE_TITLE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen
-from costbowl.scenes.engine.typeset import width_of
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG
 

@@ -7,8 +7,8 @@ from manim import Animation, AnimationGroup
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import typeset
 from costbowl.scenes.engine.pen import RIGHT, SMALLEST_TEXT, Pen
-from costbowl.scenes.engine.typeset import typeset
 from costbowl.scenes.parts.text.formula import Formula
 
 _LEAST_GUTTER, _GUTTER, _PITCH = 0.6, 1.1, 1.55

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from costbowl.core.errors import InputError
-from costbowl.core.reading.frame import read_frame
+from costbowl.core.reading.formats.frame import read_frame
 from costbowl.core.reading.table import read_table
 
 Y = [2, 4, 5, 9]

@@ -104,13 +104,13 @@ def test_ods(read, stray_at):
 
 @pytest.mark.parametrize("stray_at", [(25_001, 1000), (1_048_576, 16384)])
 def test_an_ods_with_a_far_stray_cell_is_refused_unloaded(read, monkeypatch, stray_at):
-    monkeypatch.setattr("costbowl.core.reading.workbook.CalamineWorkbook", None)
+    monkeypatch.setattr("costbowl.core.reading.formats.workbook.CalamineWorkbook", None)
     with pytest.raises(InputError, match="stray cells"):
         read(ods(stray_at))
 
 
 def test_the_cell_limit_also_holds_for_a_loaded_sheet(read, monkeypatch):
-    monkeypatch.setattr("costbowl.core.reading.workbook.MOST_CELLS", 5)
+    monkeypatch.setattr("costbowl.core.reading.formats.workbook.MOST_CELLS", 5)
     with pytest.raises(InputError, match="stray cells"):
         read(ods())
 

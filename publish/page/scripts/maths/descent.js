@@ -7,7 +7,7 @@ export class Descent {
   steps = 0;
   convergedAt = null;
 
-  // It has converged once `tolerance` of the way down is left, as in core/maths/convergence.py.
+  // It has converged once `tolerance` of the way down is left, as in core/maths/descending/convergence.py.
   constructor(cost, start, rate, tolerance) {
     Object.assign(this, { cost, rate, tolerance, exactLine: start });
     const { count, divisor } = cost.sums;

@@ -1,0 +1,1 @@
+"""Gradient descent: its runs, its rates, and what can be said of them."""

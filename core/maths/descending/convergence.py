@@ -1,0 +1,100 @@
+"""What "converged" means in every clip, and how many steps it takes.
+
+A descent has converged once it is 99.99% of the way down from its first J to the least J, and
+stays there. That share is the same in any units of x and under any convention for J.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from operator import mul
+
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descending.descent import Run, excess_cost, run_descent
+from costbowl.core.maths.descending.modes import Decay, Mode, bowl_modes, limit_from
+from costbowl.core.maths.rounding import magnitude, square_root
+
+TOLERANCE = Fraction(1, 10_000)
+# Long enough for the swings of a heavy marble to die away, or an endless bounce to be plain.
+_SHORTEST_WATCH = 300
+_LONGEST_SIMULATION, _SWINGS_GONE = 30_000, 1000
+
+
+def steps_to_converge(modes: Sequence[Mode], rate: Fraction) -> int:
+    """For plain descent, in closed form."""
+    if not modes:
+        return 0
+    drop = sum((mode.excess for mode in modes), Fraction(0))
+    return _steps_below(modes, rate, drop * TOLERANCE)
+
+
+def _steps_below(modes: Sequence[Mode], rate: Fraction, excess: Fraction) -> int:
+    factors = [(1 - rate * mode.curvature) ** 2 for mode in modes]
+    if max(factors) >= 1:
+        raise ValueError("Descent never converges at this rate")
+    # Every digit of the count needs a digit of the factors, and so does every 9 that opens them.
+    with localcontext(prec=60 + 2 * abs(magnitude(1 - max(factors)))):
+        excesses = [_decimal(mode.excess) for mode in modes]
+        return _first_below(excesses, list(map(_decimal, factors)), _decimal(excess))
+
+
+def run_to_convergence(
+    cost: Cost, start: Line, rate: Fraction, momentum: Fraction = Fraction(0)
+) -> Run:
+    """For a rate that converges. A crossing that the marble swings back out of does not count."""
+    steps = steps_to_converge(bowl_modes(cost, start), rate)
+    if not (momentum and steps):
+        return run_descent(cost, start, rate, steps)
+    if steps > _LONGEST_SIMULATION:
+        return _long_glide(cost, start, rate, momentum)
+    run = run_descent(cost, start, rate, max(_SHORTEST_WATCH, 2 * steps), momentum)
+    shares, tolerance = excess_shares(cost, run), float(TOLERANCE)
+    return run.up_to(1 + max(step for step, share in enumerate(shares) if share > tolerance))
+
+
+def _long_glide(cost: Cost, start: Line, rate: Fraction, momentum: Fraction) -> Run:
+    """Along a needle's valley. Once its swings die, momentum is plain descent at a greater rate."""
+    valley = bowl_modes(cost, start)[0]
+    pull = rate * valley.curvature
+    # The offset after k steps is share × slowᵏ + (1 − share) × fastᵏ.
+    half = (1 + momentum - pull) / 2
+    root = square_root(half**2 - momentum, 40 - 3 * magnitude(pull))
+    slow, fast = half + root, half - root
+    share = (1 - pull - fast) / (slow - fast)
+    glide = Mode(valley.curvature, share * valley.w, share * valley.b)
+    greater = (1 - slow) / valley.curvature
+    steps = _steps_below([glide], greater, (cost(start) - cost.least) * TOLERANCE)
+    early = run_descent(cost, start, rate, _SWINGS_GONE, momentum)
+    return replace(early, steps=steps, decays=(Decay.of(glide, greater),))
+
+
+def run_to_rest(cost: Cost, start: Line, rate: Fraction, at_rest: Callable[[Line], bool]) -> Run:
+    """To convergence, and on until `at_rest`. Any other run goes on until its fate is plain."""
+    modes, limit = bowl_modes(cost, start), limit_from(cost, start)
+    if modes and rate == limit:
+        return run_descent(cost, start, rate, _SHORTEST_WATCH)
+    run = run_descent(cost, start, rate)
+    return run if modes and rate > limit else run.until(at_rest, steps_to_converge(modes, rate))
+
+
+def excess_shares(cost: Cost, run: Run) -> tuple[float, ...]:
+    """At each waypoint, the share of the way down still to go. The run starts above the bottom."""
+    excesses = list(map(excess_cost(cost), run.offsets))
+    return tuple(excess / excesses[0] for excess in excesses)
+
+
+def _decimal(value: Fraction) -> Decimal:
+    return Decimal(value.numerator) / value.denominator
+
+
+def _first_below(shares: list[Decimal], factors: list[Decimal], limit: Decimal) -> int:
+    """The least k with Σ share × factorᵏ ≤ limit, found one binary digit at a time."""
+    leaps = [factors]
+    while sum(map(mul, shares, leaps[-1])) > limit:
+        leaps.append([factor**2 for factor in leaps[-1]])
+    steps = 0
+    for doublings, leap in reversed(list(enumerate(leaps))):
+        if sum(after := list(map(mul, shares, leap))) > limit:
+            shares, steps = after, steps + 2**doublings
+    return steps + 1

@@ -1,0 +1,117 @@
+"""Every claim that a clip makes about a descent, from the run that it shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from math import ceil
+from statistics import fmean
+
+from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.descending.convergence import steps_to_converge
+from costbowl.core.maths.descending.descent import Run, excess_cost
+from costbowl.core.maths.descending.modes import Mode, bowl_modes
+from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.rounding import roundest_between
+
+_CANYON_CONDITION = 8
+_FEW_STEPS = 3
+# Below this share of the rim's height, a marble covers the bottom that it is beside.
+_VISIBLE_HEIGHT = Fraction(1, 500)
+
+
+class Verdict(Enum):
+    STILL = auto()
+    SLOW = auto()
+    GOOD = auto()
+    ZIGZAG = auto()
+    SLOW_ZIGZAG = auto()
+    ENDLESS = auto()
+    DIVERGES = auto()
+
+
+@dataclass(frozen=True)
+class Assessment:
+    verdict: Verdict
+    # How many it takes to converge, which may be more than are shown. None if it never does.
+    steps: int | None
+    # Whether every step shown lowers J.
+    downhill: bool
+    # Whether most of the steps are spent on the floor of a canyon, after the wall is done.
+    long_valley: bool
+    # Whether the start can be told from the bottom, and whether the run ends above the rim.
+    starts_clear: bool
+    leaves: bool
+
+
+def is_canyon(cost: Cost) -> bool:
+    """A shape, which need not give a particular start a long valley to roll down."""
+    return (cost.condition or 0) >= _CANYON_CONDITION
+
+
+def patience_for(modes: Sequence[Mode]) -> int:
+    """A round number of steps, in which a good rate converges with some to spare."""
+    needed = steps_to_converge(modes, good_rate(2 / modes[-1].curvature)) if modes else 0
+    return max(10, ceil(roundest_between(needed * Fraction(13, 10), needed * Fraction(17, 10))))
+
+
+def assess(
+    cost: Cost,
+    run: Run,
+    rim: Fraction,
+    patience: int | None = None,
+    modes: Sequence[Mode] | None = None,
+) -> Assessment:
+    """Of a plain descent, drawn up to J = `rim`. Pass a slice's `modes` for a run on that slice.
+
+    A rate is slow if it takes more steps than `patience`.
+    """
+    modes = bowl_modes(cost, run[0]) if modes is None else modes
+    if not modes:
+        return Assessment(Verdict.STILL, 0, False, False, False, False)
+    least = cost(run.goal)
+    seen = cost(run[0]) - least > (rim - least) * _VISIBLE_HEIGHT, cost(run[-1]) > rim
+    # Each step multiplies the offset up the wall by 1 − stride.
+    stride = run.rate * modes[-1].curvature
+    if stride >= 2:
+        # J is convex in the step, so if the last step falls then all do.
+        downhill = len(modes) > 1 and run.steps > 0 and _falls(modes, run)
+        verdict = Verdict.DIVERGES if stride > 2 else Verdict.ENDLESS
+        return Assessment(verdict, None, downhill, False, *seen)
+    steps = steps_to_converge(modes, run.rate)
+    if steps <= (patience or patience_for(modes)):
+        verdict = Verdict.ZIGZAG if stride > 1 else Verdict.GOOD
+    else:
+        verdict = Verdict.SLOW_ZIGZAG if stride > 1 else Verdict.SLOW
+    on_wall = steps_to_converge(modes[1:], run.rate)
+    long_valley = is_canyon(cost) and len(modes) > 1 and steps > 3 * max(_FEW_STEPS, on_wall)
+    return Assessment(verdict, steps, True, long_valley, *seen)
+
+
+def _falls(modes: Sequence[Mode], run: Run) -> bool:
+    """Whether the last step lowers J. Mode by mode, so that a small fall is not rounded away."""
+    change = Fraction(0)
+    for mode, decay in zip(modes, run.decays, strict=True):
+        before = mode.excess * Fraction(decay.after(run.steps - 1)) ** 2
+        change += before * ((1 - run.rate * mode.curvature) ** 2 - 1)
+    return change < 0
+
+
+@dataclass(frozen=True)
+class Noise:
+    """The mean J over the last steps of two stochastic runs, and what the two show."""
+
+    constant_cost: Fraction
+    shrinking_cost: Fraction
+    # Whether noise, not distance still to go, is what keeps the constant rate off the bottom.
+    jitters: bool
+    settles: bool
+
+
+def assess_noise(cost: Cost, batch: Run, constant: Run, shrinking: Run, tail: int) -> Noise:
+    noise, calmed = (
+        Fraction(fmean(map(excess_cost(cost), run.offsets[-tail:])))
+        for run in (constant, shrinking)
+    )
+    jitters = cost.least > 0 and noise > 10 * (cost(batch[-tail]) - cost.least)
+    return Noise(cost.least + noise, cost.least + calmed, jitters, jitters and calmed < noise / 3)

@@ -1,0 +1,1 @@
+"""How far the best line can be trusted."""

@@ -1,0 +1,121 @@
+"""What the residuals show, by three tests that each raise a false alarm on 1% of clean datasets."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from costbowl.core.maths.dataset import Column, Dataset
+from costbowl.core.maths.statistics.inference import critical_t
+from costbowl.core.maths.statistics.screening import Floats, Screening, screening_of
+
+ALPHA = Fraction(1, 100)
+FEWEST_ROWS_TO_TEST = 6
+# With fewer, tests that find nothing say nothing.
+FEWEST_ROWS_TO_CLEAR = 10
+LONE_LEVERAGE = Fraction(9, 10)
+# Many rows make significant what no eye could see, so a shape must also explain this share.
+_VISIBLE_SHARE = 0.03
+
+
+class ResidualPattern(Enum):
+    NO_LINE = auto()
+    TOO_FEW_ROWS = auto()
+    PERFECT_FIT = auto()
+    ROUNDING_ONLY = auto()
+    LONE_X = auto()
+    CURVE = auto()
+    FUNNEL = auto()
+    STRAY_ROW = auto()
+    STRAY_ROWS = auto()
+    # None of the above, which does not rule out other shapes, such as a wave.
+    NONE_FOUND = auto()
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    pattern: ResidualPattern
+    # The lone row, or the one that strays most.
+    row: int | None = None
+    # 1 for a curve like ∪ or a funnel that widens with x, −1 for the reverse.
+    direction: int = 0
+
+
+@lru_cache(maxsize=1)
+def diagnose(data: Dataset) -> Diagnosis:
+    screening = screening_of(data)
+    if plain := _without_tests(screening):
+        return plain
+    stray = _stray_row(screening)
+    if stray is None:
+        enough = len(data) >= FEWEST_ROWS_TO_CLEAR
+        nothing = ResidualPattern.NONE_FOUND if enough else ResidualPattern.TOO_FEW_ROWS
+        return _shape(screening) or Diagnosis(nothing)
+    # One stray row can pass for a shape, and the end of a shape for a stray: the rest decide.
+    rest = Screening(Dataset(_without(data.x, stray), _without(data.y, stray)))
+    if rest.fit.has_scatter:
+        if shape := _shape(rest):
+            return shape
+        if _stray_row(rest) is not None:
+            return Diagnosis(ResidualPattern.STRAY_ROWS, stray)
+    return Diagnosis(ResidualPattern.STRAY_ROW, stray)
+
+
+def _without(column: Column, row: int) -> Column:
+    return Column(column.numerators[:row] + column.numerators[row + 1 :], column.denominator)
+
+
+def _without_tests(screening: Screening) -> Diagnosis | None:
+    data, fit, edge = screening.data, screening.fit, screening.greatest_leverage_row
+    if not data.cost.spread:
+        return Diagnosis(ResidualPattern.NO_LINE)
+    if not fit.degrees_of_freedom:
+        return Diagnosis(ResidualPattern.TOO_FEW_ROWS)
+    if not fit.residual_squares:
+        return Diagnosis(ResidualPattern.PERFECT_FIT)
+    leverage, testable = fit.leverage(data.x[edge]), len(data) >= FEWEST_ROWS_TO_TEST
+    if leverage == 1 or (testable and leverage > LONE_LEVERAGE):
+        return Diagnosis(ResidualPattern.LONE_X, edge)
+    if not fit.has_scatter:
+        return Diagnosis(ResidualPattern.ROUNDING_ONLY)
+    return None if testable else Diagnosis(ResidualPattern.TOO_FEW_ROWS)
+
+
+def _share_needed(count: int, alpha: Fraction) -> Fraction:
+    """The share of the squares that one more term must explain for its t to be significant."""
+    freedom = count - 3
+    t = critical_t(freedom, alpha)
+    return t**2 / (t**2 + freedom)
+
+
+def _stray_row(screening: Screening) -> int | None:
+    """By the greatest externally studentised residual, with Bonferroni's correction."""
+    row, count = screening.strayest_row, len(screening.data)
+    share = screening.squares_owed_to(row) / screening.fit.residual_squares
+    return row if share > _share_needed(count, ALPHA / count) else None
+
+
+def _shape(screening: Screening) -> Diagnosis | None:
+    """The stronger of a term in x², and a trend in the residuals' size (Glejser's test)."""
+    distances, residuals = screening.distances, screening.residuals
+    bend = distances**2 - distances * np.sum(distances**3)
+    sizes = np.abs(residuals) / np.sqrt(np.maximum(1 - screening.leverages, 1e-12))
+    found = {
+        ResidualPattern.CURVE: _correlation(bend, residuals),
+        ResidualPattern.FUNNEL: _correlation(sizes, distances),
+    }
+    pattern = max(found, key=lambda shape: abs(found[shape]))
+    if found[pattern] ** 2 <= max(_VISIBLE_SHARE, float(_share_needed(len(sizes), ALPHA))):
+        return None
+    return Diagnosis(pattern, direction=1 if found[pattern] > 0 else -1)
+
+
+def _correlation(values: Floats, standardised: Floats) -> float:
+    """0 if the values differ only by rounding, as the bend does with just two different x."""
+    centred = values - values.mean()
+    squares = np.sum(centred**2)
+    if squares <= 1e-18 * np.sum(values**2):
+        return 0.0
+    return float(np.sum(centred * standardised) / np.sqrt(squares))

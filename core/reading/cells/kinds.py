@@ -1,0 +1,83 @@
+"""The kinds of cell: how each is recognised, and how a column of it becomes numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from costbowl.core.errors import InputError
+from costbowl.core.reading.cells import dates, durations, measures
+from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
+from costbowl.core.reading.cells.numerals import UNSAVED, is_missing, is_number
+
+SAVE_FORMULAS = "Open the workbook in a spreadsheet program, recalculate it and save it."
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    noun: str
+    matches: Callable[[str], object]
+    read: Callable[[Cells, MarkFinder], Quantity] | None = None
+
+    @property
+    def has_values(self) -> bool:
+        return self.read is not None
+
+
+# A cell is of the first kind that it matches.
+_KINDS = (
+    NOTHING := Kind("no numbers", is_missing),
+    NUMBER := Kind("numbers", is_number, measures.read_numbers),
+    DURATION := Kind("durations", durations.DURATION.fullmatch, durations.read_durations),
+    DATE := Kind("dates", partial(re.fullmatch, dates.DATE), dates.read_dates),
+    MEASURE := Kind("numbers with units", measures.split_measure, measures.read_measures),
+    FORMULA := Kind("formulas with no saved value", UNSAVED.__eq__, measures.read_numbers),
+    TEXT := Kind("text", bool),
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def holds(cell: str) -> Kind:
+    return next(kind for kind in _KINDS if kind.matches(cell))
+
+
+def is_value(cell: str) -> bool:
+    return holds(cell).has_values
+
+
+def is_words(cell: str, among: Kind = NUMBER) -> bool:
+    """Text that is no slip of the finger for a number, as '2.4.5' and '1O' are.
+
+    '2020 sales' is words, unless it stands among other numbers with units.
+    """
+    if holds(cell) is not TEXT and (holds(cell) is not MEASURE or among is MEASURE):
+        return False
+    return (
+        sum(map(str.isalpha, cell)) >= 3
+        or not any(map(str.isdigit, cell))
+        or re.match(r"[^\W\dlIoO]", cell) is not None
+    )
+
+
+def kind_of(cells: Iterable[str], name: str = "") -> Kind:
+    """A few slips leave a column numeric, so that they are reported and not passed over."""
+    filled = [cell for cell in cells if holds(cell) is not NOTHING]
+    votes = Counter(map(holds, filled))
+    kind = max((kind for kind in _KINDS if kind.has_values), key=votes.__getitem__)
+    if filled and kind is NUMBER and dates.are_dates(name, filled):
+        return DATE
+    if 0 < votes[kind] >= sum(is_words(cell, kind) for cell in filled):
+        return kind
+    return TEXT if filled else NOTHING
+
+
+def read_cells(cells: Cells, kind: Kind, mark_of: MarkFinder) -> Quantity:
+    if UNSAVED in cells.texts:
+        raise InputError(
+            f"line {cells.lines[cells.texts.index(UNSAVED)]}, {cells.label} is a formula with no "
+            f"saved value. {SAVE_FORMULAS}"
+        )
+    quantity = (kind.read or measures.read_numbers)(cells, mark_of)
+    note = f"{cells.label[:1].upper()}{cells.label[1:]} {quantity.note}"
+    return quantity._replace(note=note) if quantity.note else quantity

@@ -1,0 +1,39 @@
+"""Which decimal mark a column has."""
+
+from costbowl.core.reading.cells.column import Cells
+from costbowl.core.reading.cells.kinds import NUMBER
+from costbowl.core.reading.cells.numerals import MARKS, Native, canonical
+from costbowl.core.reading.layout.outline import Layout
+from costbowl.core.reading.sheet import Sheet, is_comment
+
+
+def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
+    """The column decides if it can, then the other columns, then a comma as the separator."""
+    if all(type(cell) is Native for cell in cells.texts):
+        return "."
+    possible = cells.possible_marks()
+    if len(possible) < 2:
+        return possible[0] if possible else cells.likeliest_mark()
+    if (doubtful := cells.first_with_a_mark()) is None:
+        return "."
+    if len(settled := _settled_marks(sheet, layout)) == 1:
+        return settled.pop()
+    if sheet.separator == ",":
+        return "."
+    raise cells.fault(
+        doubtful,
+        "could have a decimal mark or a thousands mark. Name the file's decimal mark with "
+        '--decimal . or --decimal , (or with `decimal = "."` in a lesson file).',
+    )
+
+
+def _settled_marks(sheet: Sheet, layout: Layout) -> set[str]:
+    """The marks of the numeric columns that can be read in only one way."""
+    possible = {column: set(MARKS) for column, kind in enumerate(layout.kinds) if kind is NUMBER}
+    for row in sheet.rows():
+        if row.line < layout.first_line or is_comment(row):
+            continue
+        for column, marks in possible.items():
+            if "." in (cell := row.cell(column)) or "," in cell:
+                marks &= {mark for mark in MARKS if canonical(cell, mark)} or marks
+    return {mark for marks in possible.values() if len(marks) == 1 for mark in marks}

@@ -1,0 +1,93 @@
+"""Numbers and their units: in the cells, and in a column's name."""
+
+import re
+from dataclasses import replace
+from unicodedata import normalize
+
+from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
+from costbowl.core.reading.cells.numerals import CURRENCY, SPACES, is_number, quote
+
+# Left to `re` to compile when first used: most files need few of them.
+_WORD = r"(?:[^\W\d_]|[°‰′″/])(?:[^\W\d_]|[°/·.*⁻-]|\^-?\d|[23](?!\d))*+"
+_MEASURE = (
+    rf"(\D{{0,5}}\d(?:[.,{SPACES}]?\d)*+(?:[eE][-+−]?\d+)?+)\s*({_WORD}(?: {_WORD}){{0,2}}|[\"'])"
+)
+_LONGEST_MEASURE = 80
+_UNIT_SIGN = "[℃℉㎀-㏟]"
+_SYMBOL = f"%|{CURRENCY}"
+_BRACKETED = r"(.*?) ?[(\[]([^()\[\]]*)[)\]]"
+_KNOWN_UNIT = (
+    r"[%$€£]|°[CF]?|USD|EUR|GBP|mins?|minutes|secs?|seconds|h|hours|days?|years?|ft|in|lbs?|units?"
+    r"|[kcmµn]?(?:[msgVANJWKlL]|Pa|Hz|mol|Ω)[²³23]?(?:/\w+)?|(?i:[dmyhs]+(?:[-/.:][dmyhs]+)+)"
+)
+
+
+def split_measure(cell: str) -> tuple[str, str] | None:
+    """'74 bhp' as ('74', 'bhp')."""
+    cell = re.sub(_UNIT_SIGN, lambda sign: normalize("NFKC", sign[0]), cell)
+    found = re.fullmatch(_MEASURE, cell) if len(cell) <= _LONGEST_MEASURE else None
+    return (found[1], found[2]) if found and is_number(found[1]) else None
+
+
+def unit_key(unit: str) -> str:
+    """The same for 'day' and 'days', but not for 'm' and 'ms', or 'mW' and 'MW'."""
+    unit = normalize("NFKC", unit).replace(" ", "").removesuffix(".")
+    unit = unit.lower() if len(unit) > 3 else unit
+    return unit.removesuffix("s") if len(unit) > 2 else unit
+
+
+def read_numbers(cells: Cells, mark_of: MarkFinder) -> Quantity:
+    """A currency or percent sign is the unit, even if only some cells repeat it."""
+    values = cells.numbers(mark_of(cells))
+    if not re.search(r"[^-0-9.,]", "".join(cells.texts)):
+        return Quantity(values)
+    signs = (re.search(_SYMBOL, normalize("NFKC", cell)) for cell in cells.texts)
+    return Quantity(values, _one_unit(cells, [sign[0] if sign else "" for sign in signs]))
+
+
+def read_measures(cells: Cells, mark_of: MarkFinder) -> Quantity:
+    numbers, units = [], []
+    for index, cell in enumerate(cells.texts):
+        if not (parts := split_measure(cell)):
+            raise cells.is_not(index, "a number with a unit, like the rest of its column")
+        numbers.append(parts[0])
+        units.append(parts[1])
+    unit = _one_unit(cells, units)
+    values, sign, _ = read_numbers(replace(cells, texts=numbers), mark_of)
+    return Quantity(values, sign + unit if unit.startswith("/") else f"{sign} {unit}".strip())
+
+
+def _one_unit(cells: Cells, units: list[str]) -> str:
+    first, *others = [unit for unit in dict.fromkeys(units) if unit] or [""]
+    for other in others:
+        if unit_key(other) != unit_key(first):
+            raise cells.fault(
+                units.index(other),
+                f"is in {quote(other)}, but line {cells.lines[units.index(first)]} is in "
+                f"{quote(first)}. Write the whole column in one unit.",
+            )
+    return max([first, *others], key=len)
+
+
+def is_unit(cell: str) -> bool:
+    """Whether a cell could stand in a row of units, below the names."""
+    return bool(re.fullmatch(r"|-|\(.*\)|\[.*\]", cell) or re.fullmatch(_KNOWN_UNIT, cell))
+
+
+def without_unit(name: str) -> str:
+    found = re.fullmatch(_BRACKETED, name)
+    return found[1] if found else re.sub(r" / \S+$", "", name)
+
+
+def with_unit(name: str, unit: str) -> str:
+    """The name with the unit of its values, once: 3:41 under 'Lap (min)' is 'Lap (seconds)'."""
+    if not name or not unit:
+        return name or unit
+    if found := re.fullmatch(_BRACKETED, name):
+        stem, aside = found.groups()
+        if unit in aside.split() or (re.fullmatch(_SYMBOL, unit) and re.search(_SYMBOL, aside)):
+            return name
+        replaced = re.fullmatch(_KNOWN_UNIT, aside) or unit_key(aside) == unit_key(unit)
+        return f"{stem} ({unit if replaced else f'{aside}, {unit}'})".strip()
+    said = unit_key(unit) == unit_key(re.split(r"[ _]", name)[-1])
+    return name if said or (re.fullmatch(_SYMBOL, unit) and unit in name) else f"{name} ({unit})"

@@ -1,0 +1,1 @@
+"""Each kind of source, to a sheet of cells."""

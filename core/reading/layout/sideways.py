@@ -1,0 +1,101 @@
+"""Tables whose series are rows, such as those with the years across the top."""
+
+from itertools import islice
+
+from costbowl.core.errors import InputError, did_you_mean, listed
+from costbowl.core.reading.cells.column import Cells
+from costbowl.core.reading.cells.kinds import DATE, TEXT, holds
+from costbowl.core.reading.cells.measures import without_unit
+from costbowl.core.reading.cells.numerals import folded, is_missing, quote
+from costbowl.core.reading.layout.choice import columns_named
+from costbowl.core.reading.layout.header import YEAR_AS_NAME
+from costbowl.core.reading.layout.outline import Layout
+from costbowl.core.reading.layout.where import data_rows, values_in
+from costbowl.core.reading.rows import Skipped
+from costbowl.core.reading.sheet import Row, Sheet
+
+_MOST_NAMESAKES = 10
+
+Series = tuple[str, Cells]
+
+
+def periods(layout: Layout) -> dict[int, str]:
+    """The years or dates across the top, by column."""
+    found = {
+        column: year[1] if year else name
+        for column, name in enumerate(layout.names)
+        if (year := YEAR_AS_NAME.fullmatch(name)) or holds(name) is DATE
+    }
+    return found if len(found) > 1 else {}
+
+
+def sideways_hint(layout: Layout) -> str:
+    if not periods(layout) or TEXT not in layout.kinds:
+        return ""
+    name = layout.sample[0].cell(layout.kinds.index(TEXT))
+    return f"To fit one row against the times across the top, name it: --y {quote(name)}."
+
+
+def read_sideways(
+    sheet: Sheet, layout: Layout, x: str | None, y: str | None
+) -> tuple[list[Series], list[Skipped]] | None:
+    """The name and cells of x and of y, or None unless y is a row."""
+    times = periods(layout)
+    if any(name is not None and columns_named(layout, name) for name in (x, y)):
+        return None
+    if y is not None:
+        up = _row_named(sheet, layout, y) if times or x is not None else None
+    else:
+        up = _only_row(sheet, layout) if len(times) > 2 else None
+    if up is None:
+        return None
+    if times and (x is None or folded(x) in ("year", "years", "date", "time")):
+        name = "Date" if DATE in map(holds, times.values()) else "Year"
+        top = [times.get(column, "") for column in range(len(layout.names))]
+        across: tuple[str, Row] | None = (name, Row(layout.header.line, top))
+    else:
+        across = _row_named(sheet, layout, x or "")
+    if across is None:
+        return None
+    if across == up:
+        raise InputError(f"x and y are both row {quote(up[0])}. Choose two different rows.")
+    kept, skipped = [], []
+    for column in times or layout.numeric:
+        if gaps := [row.line for _, row in (across, up) if is_missing(row.cell(column))]:
+            skipped.append(Skipped(gaps[0], f"{layout.label(column)} is missing"))
+        else:
+            kept.append(column)
+    return [
+        (name, Cells(f"row {quote(name)}", list(map(row.cell, kept)), [row.line] * len(kept)))
+        for name, row in (across, up)
+    ], skipped
+
+
+def _label_columns(layout: Layout) -> list[int]:
+    return [column for column, kind in enumerate(layout.kinds) if kind is TEXT]
+
+
+def _only_row(sheet: Sheet, layout: Layout) -> tuple[str, Row] | None:
+    row, *others = islice(data_rows(sheet, layout), 2)
+    return None if others else (next(map(row.cell, _label_columns(layout)), ""), row)
+
+
+def _row_named(sheet: Sheet, layout: Layout, wanted: str) -> tuple[str, Row] | None:
+    labels, key = _label_columns(layout), folded(wanted)
+    exact: list[tuple[str, Row]] = []
+    bare: list[tuple[str, Row]] = []
+    for row in data_rows(sheet, layout) if labels else ():
+        for name in map(row.cell, labels):
+            if key in (folded(name), folded(without_unit(name))):
+                matches = exact if key == folded(name) else bare
+                matches += [(name, row)] * (len(matches) < _MOST_NAMESAKES)
+                break
+    if len(found := exact or bare) > 1:
+        raise InputError(
+            f"several rows are named {quote(wanted)}, as on lines "
+            f"{listed(str(row.line) for _, row in found)}. Pick one with --where COL=VALUE."
+        )
+    if not found and labels and periods(layout):
+        hint = did_you_mean(wanted, values_in(sheet, layout, labels))
+        raise InputError(f"there is no column or row {quote(wanted)}. {hint}")
+    return found[0] if found else None

@@ -1,0 +1,1 @@
+"""Speech, and the sound of a finished clip."""

@@ -1,0 +1,179 @@
+"""Frames to one H.264 file, on a thread of its own."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache, partial
+from pathlib import Path
+from queue import Queue
+from threading import Thread
+
+import av
+from av.video.frame import PictureType
+from av.video.reformatter import ColorRange
+
+from costbowl.core.errors import InputError
+from costbowl.scenes.engine.canvas import Patch, Pixels
+from costbowl.scenes.engine.video.holds import B_FRAMES, Coded, Holds
+from costbowl.scenes.engine.video.planes import Planes, planes_of
+
+_X264_PARAMETERS = (
+    # x264's bytes depend on the CPU's instructions, and on its thread count, unless pinned.
+    "cpu-independent=1",
+    # With a fixed quantiser and a fixed pattern of frames, x264 has no cause to look ahead, which
+    # is half its work on a picture that mostly stands still.
+    "b-adapt=0:scenecut=0:weightp=0",
+    # B-frames that nothing refers to are the smallest, and their errors go no further. Longer runs
+    # of them are slower, and no smaller.
+    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
+    # Flat colours and thin lines gain little from a finer search for their motion.
+    "subme=1",
+)
+_PIXELS_A_SECOND_FOR_ONE_THREAD = 1920 * 1080 * 30
+_BT709 = 1
+# Drawing and encoding are slow at different moments, so frames wait between them.
+_FRAMES_AHEAD, _LARGE_FRAMES_AHEAD = 32, 12
+
+
+def x264_options(width: int, height: int, rate: Fraction) -> dict[str, str]:
+    # A second thread hastens one clip, but costs a build, whose cores are all busy already.
+    threads = 1 if width * height * rate <= _PIXELS_A_SECOND_FOR_ONE_THREAD else 2
+    parameters = ":".join([f"threads={threads}", *_X264_PARAMETERS])
+    return {"preset": "veryfast", "qp": "24", "forced-idr": "1", "x264-params": parameters}
+
+
+def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
+    # Opening takes away the options that it understands.
+    with suppress(av.FFmpegError):
+        codec.open()
+    if refused := [key for key in chosen if key in codec.options or not codec.is_open]:
+        named = ", ".join(f"{key}={chosen[key]}" for key in refused)
+        raise InputError(f"x264 does not take {named}. Correct --encoder-option, or leave it out.")
+
+
+@lru_cache(maxsize=1)
+def _no_change(width: int, height: int, rate: Fraction) -> bytes:
+    """What x264 writes for a frame that is exactly the one before."""
+    codec = av.CodecContext.create("libx264", "w")
+    codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
+    codec.framerate, codec.time_base = rate, 1 / rate
+    codec.options = x264_options(width, height, rate)
+    codec.thread_type = "FRAME"
+    # Mid-grey is what H.264 predicts from nothing, so the first frame leaves no error to mend.
+    grey = av.VideoFrame(width, height, "yuv420p")
+    for plane in planes_of(grey):
+        plane[:] = 128
+    packets = []
+    for grey.pts in range(2):
+        packets += codec.encode(grey)
+    return bytes([*packets, *codec.encode(None)][-1])
+
+
+class Encoder:
+    """Takes each frame as the patches that differ from the frame before."""
+
+    def __init__(
+        self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
+    ) -> None:
+        ours = x264_options(width, height, rate)
+        parameters = ":".join([ours["x264-params"], chosen.get("x264-params", "")]).rstrip(":")
+        options = {**ours, **chosen, "x264-params": parameters}
+        if chosen.keys() & {"crf", "b"}:
+            del options["qp"]
+        self._file = av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
+        self._video = self._file.add_stream("libx264", rate=rate, options=options)
+        self._video.width, self._video.height, self._video.pix_fmt = width, height, "yuv420p"
+        codec = self._video.codec_context
+        codec.thread_type = "FRAME"
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.color_range = ColorRange.MPEG
+        if chosen:
+            _try_options(codec, chosen)
+        self._planes = Planes(width, height)
+        self._planes.frame.time_base = self._tick = 1 / rate
+        self._frames = self._written = 0
+        # The user's options may change the slice headers, so with any x264 gets every frame.
+        self._holds = None if chosen else Holds(_no_change(width, height, rate))
+        # The frame that x264 had last, or will have once it is known whether the picture holds.
+        self._latest, self._waiting = 0, False
+        self._failure: BaseException | None = None
+        ahead = _FRAMES_AHEAD if width * height <= 1920 * 1080 else _LARGE_FRAMES_AHEAD
+        self._jobs: Queue[Callable[[], None] | None] = Queue(ahead)
+        self._thread = Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    def add_frame(self, patches: list[tuple[Patch, Pixels]], is_key: bool = False) -> None:
+        """The pixels become the encoder's: they must be copies. A file can be cut before a key."""
+        if self._failure:
+            raise self._failure
+        self._jobs.put(partial(self._encode, patches, is_key))
+
+    def finish(self) -> None:
+        self._jobs.put(self._flush)
+        self._stop()
+        if self._failure:
+            raise self._failure
+
+    def abort(self) -> None:
+        self._failure = self._failure or InterruptedError()
+        self._stop()
+
+    def _stop(self) -> None:
+        if self._thread.is_alive():
+            self._jobs.put(None)
+            self._thread.join()
+        with suppress(OSError, av.FFmpegError):
+            self._file.close()
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            try:
+                if not self._failure:
+                    job()
+            except Exception as error:
+                self._failure = error
+
+    def _encode(self, patches: list[tuple[Patch, Pixels]], is_key: bool) -> None:
+        shown, self._frames = self._frames, self._frames + 1
+        if self._holds and shown and not (patches or is_key):
+            self._hand_over(PictureType.P)
+            self._holds.repeat(self._latest)
+            return
+        self._hand_over(PictureType.NONE)
+        # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
+        for patch, pixels in patches:
+            self._planes.update(patch, pixels)
+        self._latest, self._waiting = shown, True
+        if is_key:
+            self._hand_over(PictureType.I)
+
+    def _hand_over(self, kind: PictureType) -> None:
+        if self._waiting:
+            frame, self._waiting = self._planes.frame, False
+            frame.pts, frame.pict_type = self._latest, kind if self._latest else PictureType.I
+            self._take(self._video.encode(frame))
+
+    def _take(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
+        if not self._holds:
+            self._file.mux(packets)
+            return
+        for packet in packets:
+            coded = Coded(packet.pts or 0, packet.is_keyframe, bytes(packet))
+            self._write(self._holds.before_and_with(coded))
+
+    def _write(self, frames: Iterable[Coded]) -> None:
+        for frame in frames:
+            packet: av.Packet[av.stream.Stream] = av.Packet(frame.content)
+            packet.stream, packet.time_base = self._video, self._tick
+            # B-frames are shown before the frame that they wait for, so decoding is one ahead.
+            packet.pts, packet.dts, packet.duration = frame.shown, self._written - 1, 1
+            packet.is_keyframe = frame.is_key
+            self._file.mux(packet)
+            self._written += 1
+
+    def _flush(self) -> None:
+        self._hand_over(PictureType.NONE)
+        self._take(self._video.encode(None))
+        if self._holds:
+            self._write(self._holds.due())
+        self._file.close()

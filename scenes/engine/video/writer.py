@@ -1,0 +1,189 @@
+"""Where frames go. Everything is made in a private folder and moved into place when whole."""
+
+import json
+from contextlib import ExitStack
+from dataclasses import replace
+from fractions import Fraction
+from io import BytesIO
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+from manim import SceneFileWriter, config
+from PIL import Image
+
+from costbowl.core.files import publish, workshop, write_whole, writing_to
+from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, dub, soundtrack
+from costbowl.scenes.engine.canvas import Canvas, Patch
+from costbowl.scenes.engine.video.encoder import Encoder
+from costbowl.scenes.engine.video.gif import write_gif
+
+
+def _excerpt_suffix() -> str:
+    first, last = config.from_animation_number, config.upto_animation_number
+    if first <= 0 and not 0 <= last < float("inf"):
+        return ""
+    return f"_plays_{max(first, 0)}-{int(last) if 0 <= last < float('inf') else 'end'}"
+
+
+class Writer(SceneFileWriter):
+    """Manim's own writer, for stills and for the formats that are not MP4."""
+
+    def __init__(self, settings: Any) -> None:
+        plan = settings.plan
+        # An excerpt (-n) gets a name of its own, unless the user chose one.
+        if plan.output.is_video and not config.output_file and (suffix := _excerpt_suffix()):
+            stem = plan.output_stem + suffix
+            plan = replace(
+                plan,
+                primary_artifact=plan.primary_artifact.with_stem(stem),
+                section_index=plan.section_index and plan.section_index.with_stem(stem),
+                output_stem=stem,
+            )
+        super().__init__(replace(settings, plan=plan))
+        self._public = plan
+        self._cleanup = ExitStack()
+        self._private = Path()
+        # For MP4 alone: narration with its times, and the user's options for x264.
+        self.sounds: list[tuple[float, Samples]] = []
+        self.encoder_options: dict[str, str] = {}
+        # Makes the next frame a keyframe, as the first of a section is.
+        self.wants_key = False
+
+    def redirect(self, movie: Path) -> None:
+        """For a caller with a path of its own, which Manim would read as a template."""
+        self._public = replace(self._public, primary_artifact=movie.absolute())
+
+    def open(self) -> None:
+        if not self.output_spec.is_video:
+            return
+        self._private = self._cleanup.enter_context(workshop(self._public.primary_artifact.parent))
+        plan = self._public
+        self.output_plan = replace(
+            plan,
+            primary_artifact=self._private / plan.primary_artifact.name,
+            sections_dir=plan.sections_dir and self._private / "sections",
+            section_index=plan.section_index
+            and self._private / "sections" / plan.section_index.name,
+            segment_cache_dir=self._private / "segments",
+            concat_manifest=self._private / "segments.txt",
+        )
+
+    def close(self) -> None:
+        self.abort_encode_jobs()
+        self._cleanup.close()
+
+    def add_frame(self, canvas: Canvas, changed: list[Patch], number: int) -> None:
+        with writing_to(self._public.primary_artifact):
+            self.write_frame(cast(Any, canvas.pixels.copy()))
+
+    def save_image(self, pixels: Any) -> None:
+        if self.output_spec.enabled:
+            png = BytesIO()
+            Image.fromarray(pixels).save(png, "png")
+            write_whole(self.image_file_path, png.getvalue())
+            self.print_file_ready_message(self.image_file_path)
+
+    def combine_files(
+        self,
+        input_files: list[str],
+        output_file: Path,
+        create_gif: bool = False,
+        includes_sound: bool = False,
+    ) -> None:
+        if create_gif:
+            output_file.parent.mkdir(parents=True, exist_ok=True)
+            write_gif([Path(file) for file in input_files], output_file)
+            return
+        # Manim quotes each path with apostrophes, and does not escape those in it.
+        escaped = [file.replace("'", "'\\''") for file in input_files]
+        super().combine_files(escaped, output_file, create_gif, includes_sound)
+
+    def print_file_ready_message(self, file_path: Any) -> None:
+        if Path(file_path).parent != self._private:
+            super().print_file_ready_message(file_path)
+
+    def finish(self) -> None:
+        with writing_to(self._public.primary_artifact):
+            self._complete()
+        if not self.output_spec.is_video:
+            return
+        finished, self.output_plan = self.movie_file_path, self._public
+        for section in sorted((self._private / "sections").glob("*")):
+            with writing_to(self.sections_output_dir):
+                self.sections_output_dir.mkdir(parents=True, exist_ok=True)
+            publish(section, self.sections_output_dir / section.name)
+        if finished.exists():
+            publish(finished, self.movie_file_path)
+            self.print_file_ready_message(self.movie_file_path)
+
+    def _complete(self) -> None:
+        super().finish()
+
+
+class Mp4Writer(Writer):
+    """One encoder for the whole clip, and one more for the current section if they are wanted."""
+
+    def __init__(self, settings: Any) -> None:
+        self._encoders: dict[Path, Encoder] = {}
+        self._frames: dict[Path, list[int]] = {}
+        self._section: object = None
+        self._rate = Fraction(config.frame_rate).limit_denominator(1001)
+        super().__init__(settings)
+
+    def close(self) -> None:
+        for encoder in self._encoders.values():
+            encoder.abort()
+        super().close()
+
+    def begin_animation(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def end_animation(self, allow_write: bool = False) -> None:
+        pass
+
+    def add_frame(self, canvas: Canvas, changed: list[Patch], number: int) -> None:
+        with writing_to(self._public.primary_artifact):
+            fresh = self._open_encoders()
+            patches = [canvas.whole] if fresh else changed
+            copies = [(patch, patch.of(canvas.pixels).copy()) for patch in patches]
+            is_key = self.wants_key or self.sections[-1] is not self._section
+            self.wants_key, self._section = False, self.sections[-1]
+            for path, encoder in self._encoders.items():
+                encoder.add_frame(copies, is_key)
+                self._frames.setdefault(path, []).append(number)
+
+    def _open_encoders(self) -> bool:
+        section = self.sections[-1].video
+        wanted = [self.movie_file_path, *([self.sections_output_dir / section] if section else [])]
+        if wanted == list(self._encoders):
+            return False
+        for path in [path for path in self._encoders if path not in wanted]:
+            self._encoders.pop(path).finish()
+        for path in wanted:
+            if path not in self._encoders:
+                path.parent.mkdir(exist_ok=True)
+                size = config.pixel_width, config.pixel_height
+                self._encoders[path] = Encoder(path, *size, self._rate, self.encoder_options)
+        return True
+
+    def _complete(self) -> None:
+        while self._encoders:
+            self._encoders.popitem()[1].finish()
+        if self.includes_sound:
+            added = self.audio_segment.set_channels(1).set_frame_rate(SAMPLE_RATE)
+            samples = np.array(added.get_array_of_samples(), np.float32)
+            self.sounds.append((0, samples / added.max_possible_amplitude))
+        for path, frames in self._frames.items() if self.sounds else ():
+            dub(path, soundtrack(self.sounds, frames, self._rate))
+        if index := self.output_plan.section_index:
+            folder = self.sections_output_dir
+            folder.mkdir(exist_ok=True)
+            made = [part for part in self.sections if part.video and (folder / part.video).exists()]
+            index.write_text(json.dumps([part.get_dict(folder) for part in made], indent=4))
+        if self.subcaptions:
+            self.write_subcaption_file()
+
+
+def writer_for(settings: Any) -> Writer:
+    return (Mp4Writer if settings.plan.output.format == "mp4" else Writer)(settings)
