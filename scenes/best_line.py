@@ -39,21 +39,14 @@ class BestLine(Clip[BestLineFacts]):
     def price_a_line(self) -> None:
         facts, opening = self.facts, Opening(self, self.plot, self.guess).name_the_columns()
         lines = [*facts.tries, *facts.slope_nudges, *facts.intercept_nudges, *facts.ties]
-        readouts = line_readouts(self.guess, self.cost, facts.view.digits, READOUTS, lines)
-        self.sources = [readout.box.middle for readout in readouts]
-        opening.play(readouts)
+        self.readouts = line_readouts(self.guess, self.cost, facts.view.digits, READOUTS, lines)
+        opening.play(self.readouts)
         self.model = above_readouts(MODEL)
         self.play(opening.recall.clear(into=self.model))
 
     def keep_score(self) -> None:
         view, tries = self.facts.view, self.facts.tries
         table, ghosts = score_table(view, tries, SCORES), [self.plot.ghost(line) for line in tries]
-
-        def enter(row: int) -> None:
-            name, *cells = table.cells[row]
-            flights = zip(cells, self.sources, strict=True)
-            self.play(name.appear(), *(cell.grow_from(value=at) for cell, at in flights))
-
         hope = say("can_hit", "Can one line hit every dot?")
         found = say("perfect", "This one leaves no error at all: @J = 0.")
         if self.cost.least:
@@ -71,11 +64,11 @@ class BestLine(Clip[BestLineFacts]):
             for row, line in enumerate(tries):
                 if row:
                     self.play(self.guess.move_to(line))
-                enter(row)
+                self.play(table.record(row, self.readouts, 1.2))
                 self.add(ghosts[row])
         with self.beat(found, say("settles_shown", "The line settles among the dots.")):
             self.play(self.guess.move_to(self.best, 1.8))
-            enter(len(tries))
+            self.play(table.record(len(tries), self.readouts, 1.2))
             self.wait(1.2)
         squares = ErrorSquares(self.plot, self.guess, [self.best])
         with self.beat(

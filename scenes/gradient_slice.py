@@ -65,7 +65,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
             say("errors_shown", "One error is marked, and its symbol flies into the cost."),
         ):
             picked = self.opening.gaps.dim_to(), error.segment.reveal(0.6), label.appear()
-            self.play(self.chart.dim_all_to(0), *picked)
+            self.play(vanish(*self.chart.figures, run_time=0.3), *picked)
             self.play(working.error.grow_from(error=label.box.middle, run_time=1))
             self.play(working.cost.grow_from(working.error, run_time=1))
         with self.beat(say("chain", "By the chain rule, @ei² changes 2@ei times as fast as @ei.")):

@@ -5,7 +5,7 @@ from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, r
 from costbowl.core.text.messages import messages
 from costbowl.core.text.symbols import phrases
 from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, ROW, Size
-from costbowl.scenes.drawings.one_dot import LineLog, fan
+from costbowl.scenes.drawings.one_dot import fan
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import between
 from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, floor_caption, headline
@@ -15,6 +15,7 @@ from costbowl.scenes.parts.sequences.ties import Track, badge, floor_badge
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.text.score_table import ScoreTable
 
 say = messages("OneDot")
 
@@ -84,7 +85,9 @@ class OneDot(FewDotsClip[OneDotFacts]):
 
     def pivot_through_it(self) -> None:
         facts, bowl = self.facts, self.bowl
-        log = LineLog(facts.view, self.readouts, facts.perfect_lines, _TABLE)
+        numbered = {str(row + 1): line for row, line in enumerate(facts.perfect_lines)}
+        heads = say("line", "line"), "@w", "@b", "@J"
+        table = ScoreTable(facts.view, heads, numbered, _TABLE, Size.TEXT)
         with self.beat(
             floor_caption(facts.window),
             say("floor_shown", "Beside the plot lies a floor, with one point on it for the line."),
@@ -93,7 +96,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
             self.play(vanish(self.model, self.hit), rule.take_over_from(self.rule))
             self.play(bowl.floor.appear(), bowl.shadow(self.guess).reveal())
             self.mark_the_anchor(facts.window)
-        self.records: list[Figure] = [*log.table.figures]
+        self.records: list[Figure] = [*table.figures]
         with self.beat(
             say("pivot", "Now pivot the line about the dot. The slope changes, but @J stays 0."),
             say(
@@ -101,18 +104,18 @@ class OneDot(FewDotsClip[OneDotFacts]):
                 "The line pauses at three slopes. Each goes in a table and on the floor.",
             ),
         ):
-            self.play(log.table.open(0.5))
-            for row, line in enumerate(facts.perfect_lines):
+            self.play(table.open(0.5))
+            for row, (number, line) in enumerate(numbered.items()):
                 if row:
                     self.play(self.guess.move_to(line, 1.5))
-                number, ends = log.numbers[row], self.plot.ends_of(line)
+                ends = self.plot.ends_of(line)
                 assert ends
                 marks = (
                     self.plot.ghost(line),
                     badge(number, partial(between, *ends, 0.93), LEFT_PLOT),
                     floor_badge(number, bowl, partial(bowl.on_floor, line)),
                 )
-                self.play(log.record(row), appear(*marks))
+                self.play(table.record(row, self.readouts, 0.9), appear(*marks))
                 self.records += marks
                 self.wait(0.4)
         self.on_floor = self.track.on_floor()

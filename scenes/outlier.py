@@ -8,7 +8,7 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, paired
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
-from costbowl.scenes.drawings.outlier import DistanceChart, play_drag, ring
+from costbowl.scenes.drawings.outlier import DistanceChart, play_drag
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
@@ -142,7 +142,7 @@ class Outlier(Clip[OutlierFacts]):
 
     def find_the_most_influential(self) -> None:
         facts, digits = self.facts, self.facts.view.digits
-        picked = ring(self.plot, lambda: facts.suspect)
+        picked = self.plot.ring(lambda: facts.suspect)
         if not (distance := facts.distance):
             self.play(picked.appear())
             return

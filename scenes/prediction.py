@@ -10,9 +10,9 @@ from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import STAGE, Size, sides
 from costbowl.scenes.drawings import prediction as draw
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.geometry import between
-from costbowl.scenes.parts.charts.labels import ABOVE, BELOW, EAST, Labels
+from costbowl.scenes.parts.charts.labels import EAST, Labels
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.stair import Stair
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.text.names import in_a_caption
@@ -119,14 +119,12 @@ class Prediction(Clip[PredictionFacts]):
             )
         )
         x = facts.steps[(len(facts.steps) - 1) // 2]
-        start, corner, end = draw.step_corners(plot, facts.line, x, facts.run)
-        placer = Labels(plot.area, [plot.ends_of(facts.line), (start, corner), (corner, end)])
-        signed = write.eq(facts.rise)
+        step, stairs = Stair(plot, facts.line, x, x + facts.run), draw.staircase(plot, facts)
+        placer, signed = Labels(plot.area, step.strokes), write.eq(facts.rise)
         labels = [
-            placer.place(signed.removeprefix("= "), between(corner, end, 0.5), EAST, "slope"),
-            placer.place(run, between(start, corner, 0.5), BELOW if facts.rise > 0 else ABOVE),
+            placer.place(signed.removeprefix("= "), step.rise_middle, EAST, "slope"),
+            placer.place(run, step.run_middle, step.outside),
         ]
-        step, stairs = draw.stairs(plot, facts, (x,)), draw.stairs(plot, facts, facts.steps)
         working = Paragraph(f"{run} × @w [[slope|{signed}]]", GIVEN, Size.FORMULA)
         shows = say("step_shown", "An arrow steps to the right, and another returns to the line.")
         with self.beat(caption, shows):

@@ -17,7 +17,6 @@ from costbowl.scenes.base.stage import (
 )
 from costbowl.scenes.drawings.ridge import way_so_far
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import Opening
@@ -196,7 +195,7 @@ class Ridge(Clip[RidgeFacts]):
                 ),
                 say("pivots_shown", "The line pivots about a ring at the middle of the dots."),
             ):
-                self.play(middle_mark(self.plot).reveal(0.6))
+                self.play(self.plot.middle_mark().reveal(0.6))
                 self.raise_penalty(data, firm)
 
     def give_the_formula(self, data: Penalised) -> None:

@@ -2,9 +2,9 @@ from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
-from costbowl.scenes.drawings.slope_formula import SlopeSheet, cross_hairs, slide_chart
+from costbowl.scenes.drawings.slope_formula.rectangles import Rectangles
+from costbowl.scenes.drawings.slope_formula.sheet import SlopeSheet, cross_hairs, slide_chart
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.charts.middle_point import Rectangles
 from costbowl.scenes.parts.charts.number_line import SPREAD
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess

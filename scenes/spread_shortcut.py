@@ -5,9 +5,10 @@ from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.spread_shortcut import shortcut_lines as lines
-from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars, heads_rule, outline
+from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars, heads_rule
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.number_line import MEAN_TOP, NumberLine, mean_formula
+from costbowl.scenes.parts.shapes import card
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
 from costbowl.scenes.parts.text.table import Table
@@ -197,4 +198,5 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
                 "less the squared sum over the count.",
             ),
         ):
-            self.play(outline(_RESULT).appear(), scaled.dim_to(0.6), scaled_worked.dim_to(0.6))
+            outline = card(_RESULT, "spread", "spread", 0.08)
+            self.play(outline.appear(), scaled.dim_to(0.6), scaled_worked.dim_to(0.6))

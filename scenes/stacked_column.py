@@ -10,7 +10,6 @@ from costbowl.scenes.drawings.stacked_column import (
     prediction_chart,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, floor_caption
 from costbowl.scenes.parts.sequences.opening import above_readouts, answer
 from costbowl.scenes.parts.sequences.recall import MODEL
@@ -35,7 +34,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         self.set_stage(facts.view, LEFT_PLOT, facts.slides[0])
         self.bowl = Bowl(facts.view.cost, facts.window, RIGHT_PANEL)
         self.opening.gaps = gaps_abreast(self.plot, self.guess, facts.mean)
-        self.ring = middle_mark(self.plot)
+        self.ring = self.plot.middle_mark()
         self.stack_the_dots()
         self.find_the_best_height()
         self.add_up_the_errors()

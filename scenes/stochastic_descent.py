@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -14,7 +15,7 @@ from costbowl.scenes.drawings.stochastic_descent import (
     late_steps,
     lit_dot,
 )
-from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.step_chart import StepChart
 from costbowl.scenes.parts.sequences.opening import Opening
@@ -60,6 +61,15 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         lane = MapLane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
         lane.map.star_radius = SMALL_STAR
         return lane
+
+    def curves(self, chart: StepChart, series: Sequence[Sequence[float]]) -> list[Figure]:
+        stride = self.facts.stride
+        return [
+            chart.curve(
+                range(0, len(values) * stride, stride), values, lane.guess, lane.colour, width
+            )
+            for lane, values, width in zip(self.lanes, series, _WIDTHS, strict=True)
+        ]
 
     def step_both_ways(self) -> None:
         facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
@@ -118,10 +128,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         steps, rate, halved_at = facts.batch.steps, rate_is(facts.batch), facts.halved_at
         scale = Scale.between(Fraction(0), facts.batch.rate * 9 / 8)
         chart = StepChart(SIDE, steps, scale, say("rate_axis", "learning rate @alpha"))
-        curves = [
-            chart.curve(walk.rates, lane.guess, lane.colour, width, facts.stride)
-            for lane, walk, width in zip(lanes, facts.walks, _WIDTHS, strict=True)
-        ]
+        curves = self.curves(chart, [walk.rates for walk in facts.walks])
         schedule = say("schedule", "{formula} / (1 + step / {step})", formula=rate, step=halved_at)
         tallies = [dots_read(lane, 1) for lane in lanes]
         self.opening.real_line.line = lambda: lanes[1].guess.reported
@@ -149,10 +156,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
     def compare_the_costs(self) -> None:
         facts, least = self.facts, self.facts.view.cost.least
         chart = StepChart(SIDE, facts.batch.steps, facts.cost_scale, say("cost_axis", "cost @J"))
-        curves = [
-            chart.curve(walk.costs, lane.guess, lane.colour, width, facts.stride)
-            for lane, walk, width in zip(self.lanes, facts.walks, _WIDTHS, strict=True)
-        ]
+        curves = self.curves(chart, [walk.costs for walk in facts.walks])
         with self.beat(
             say(
                 "costs",
@@ -162,7 +166,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
             say("costs_shown", "A chart has a curve of the cost for each marble."),
         ):
             self.play(appear(chart, *curves))
-            self.play(chart.level(least).set_z_index(Layer.LINES).reveal())
+            self.play(chart.rule(least).set_z_index(Layer.LINES).reveal())
         if facts.is_exact:
             no_need = say("no_need", "With no jitter to calm, the rate need not shrink here.")
             with self.beat(no_need):

@@ -110,12 +110,10 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             say("slope_shown", "A step goes across from the line, and then back to it."),
             teaches="line",
         ):
-            self.play(triangle.steps.reveal(1.4))
+            self.play(triangle.reveal(1.4))
             self.play(appear(*triangle.labels))
             self.play(self.named[0].grow_from(slope_value=triangle.rise_middle))
-        self.play(
-            vanish(triangle.steps, triangle.height_label, *triangle.labels), plot.dots.dim_to(1)
-        )
+        self.play(vanish(triangle, triangle.height_label, *triangle.labels), plot.dots.dim_to(1))
 
     def enter_the_second_world(self) -> None:
         facts, guess, plane = self.facts, self.guess, self.plane
@@ -189,7 +187,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
                 residual.ring.reveal(0.6),
                 appear(walk.observed, walk.start_label),
             )
-            self.play(walk.steps.reveal(1.6))
+            self.play(walk.reveal(1.6))
             self.play(
                 appear(walk.run_label, walk.rise_label, walk.predicted), residual.bead.reveal(0.6)
             )

@@ -100,7 +100,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
                 self.play(arrow.reveal(), self.guess.move_to(case.new, 1))
                 self.wait(0.4)
             shown = [sum_, arrow]
-        self.play(vanish(*shown), self.chart.dim_all_to(0))
+        self.play(vanish(*shown), vanish(*self.chart.figures, run_time=0.3))
 
     def hop_on_the_surface(self) -> None:
         facts, rows, bowl = self.facts, self.rule.rows, self.bowl

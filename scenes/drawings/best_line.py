@@ -19,8 +19,7 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.parabola import ParabolaChart
 from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
-from costbowl.scenes.parts.text.readout import score_cells
-from costbowl.scenes.parts.text.table import Table
+from costbowl.scenes.parts.text.score_table import ScoreTable
 
 say = messages("BestLine")
 
@@ -28,15 +27,12 @@ _NAMES = {"w": NAMED_W, "b": NAMED_B}
 _PIECES = 12
 
 
-def score_table(view: DataView, tries: Sequence[Line], panel: Box) -> Table:
+def score_table(view: DataView, tries: Sequence[Line], panel: Box) -> ScoreTable:
     """A row for each try, and one for the least cost."""
-    names = [written(index + 1) for index in range(len(tries))]
-    names.append(say("best", "@star best") if view.cost.best_line else say("lowest", "lowest"))
-    lines = [*tries, view.cost.bottom]
-    rows = [[name, *score_cells(view, line)] for name, line in zip(names, lines, strict=True)]
-    parameters = view.digits.in_order(NAMED_W, NAMED_B)
-    heads = [say("try", "try"), *parameters, say("cost", "[[cost|cost]] @J")]
-    return Table(heads, rows, panel, Size.FORMULA, total=True)
+    lines = {written(row + 1): line for row, line in enumerate(tries)}
+    last = say("best", "@star best") if view.cost.best_line else say("lowest", "lowest")
+    heads = say("try", "try"), NAMED_W, NAMED_B, say("cost", "[[cost|cost]] @J")
+    return ScoreTable(view, heads, {**lines, last: view.cost.bottom}, panel, Size.FORMULA, True)
 
 
 class NudgeChart(ParabolaChart):

@@ -9,12 +9,13 @@ from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import paired
 from costbowl.scenes.base.stage import GUTTER, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, between
+from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
 
@@ -78,17 +79,9 @@ class Derivation:
 
 
 def struck_out(formula: Formula, *tags: str) -> Figure:
-    def draw(pen: Pen, drawn: float) -> None:
-        for tag in tags:
-            box = formula.part(tag).grown(7)
-            pen.line(
-                [box.at(0, 1), between(box.at(0, 1), box.at(1, 0), drawn)],
-                "warning",
-                4,
-                kind="strike",
-            )
-
-    return Sketch(formula.panel, draw, z_index=Layer.TEXT)
+    boxes = [formula.part(tag).grown(7) for tag in tags]
+    rising = [(box.at(0, 1), box.at(1, 0)) for box in boxes]
+    return strokes(formula.panel, rising, "warning", 4, layer=Layer.TEXT, kind="strike")
 
 
 def lifts(

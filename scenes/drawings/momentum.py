@@ -1,8 +1,7 @@
 """One step with momentum, close up: a share of the last step and a plain step, tip to tail."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
 from math import log10
 
 import numpy as np
@@ -16,10 +15,11 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, beside, between, clip_segment
+from costbowl.scenes.engine.geometry import XY, Box, beside, between
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.step_chart import StepChart
 from costbowl.scenes.parts.sequences.race import MapLane
+from costbowl.scenes.parts.shapes import Segment, arrows
 from costbowl.scenes.parts.text.formula import Formula
 
 say = messages("Momentum")
@@ -49,51 +49,31 @@ class HopDiagram:
 
     def carry(self) -> Animation:
         """The last step shrinks to its share."""
-
-        def draw(pen: Pen, drawn: float) -> None:
-            pen.arrow(self._tail, between(self._last, self._carried, drawn), "rate", 7)
-
-        middle = between(self._tail, self._carried, 0.5)
-        return self._term(0, say("kept", "@beta × the last step"), draw, middle, "rate", 7)
+        ends = self._tail, self._carried
+        return self._term(0, say("kept", "@beta × the last step"), ends, "rate", 7, self._last)
 
     def push(self) -> Animation:
-        start, end = beside(self._carried, *self._aside), beside(self._whole, *self._aside)
-
-        def draw(pen: Pen, drawn: float) -> None:
-            pen.arrow(start, between(start, end, drawn), "line", 4)
-
-        return self._term(
-            1, say("added", "+ a plain step"), draw, between(start, end, 0.5), "line", 4
-        )
+        ends = beside(self._carried, *self._aside), beside(self._whole, *self._aside)
+        return self._term(1, say("added", "+ a plain step"), ends, "line", 4, ends[0])
 
     def add_up(self) -> Animation:
         other_side = -self._aside[0], -self._aside[1]
-        start, end = beside(self._tail, *other_side), beside(self._whole, *other_side)
-
-        def draw(pen: Pen, drawn: float) -> None:
-            pen.arrow(start, between(start, end, drawn), "text", 10)
-
-        return self._term(
-            2, say("sum", "= the new step"), draw, between(start, end, 0.5), "text", 10
-        )
+        ends = beside(self._tail, *other_side), beside(self._whole, *other_side)
+        return self._term(2, say("sum", "= the new step"), ends, "text", 10, ends[0])
 
     def _term(
-        self,
-        row: int,
-        markup: str,
-        draw: Callable[[Pen, float], None],
-        source: XY,
-        colour: str,
-        width: float,
+        self, row: int, markup: str, ends: Segment, colour: str, width: float, first_tip: XY
     ) -> Animation:
+        def draw(pen: Pen, drawn: float) -> None:
+            pen.arrow(ends[0], between(first_tip, ends[1], drawn), colour, width)
+
         slot = self.panel.inset(left=10).split_bottom(3 * TEXT_ROW)[1].rows(3)[row]
-        x, y = slot.at(0, 0.5)
-        arrow = Sketch(self.panel, draw, z_index=Layer.GUIDES)
-        sample = Sketch(self.panel, lambda pen, _: pen.arrow((x, y), (x + 60, y), colour, width))
+        arrow, start = Sketch(self.panel, draw, z_index=Layer.GUIDES), slot.at(0, 0.5)
+        sample = arrows(self.panel, [(start, beside(start, 60))], colour, width)
         term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=80), Size.TEXT, LEFT)
         self.figures += [arrow, sample, term]
-        naming = AnimationGroup(term.grow_from(term=source, run_time=1), sample.appear(1))
-        return Succession(arrow.reveal(1.1), naming)
+        naming = term.grow_from(term=between(*ends, 0.5), run_time=1), sample.appear(1)
+        return Succession(arrow.reveal(1.1), AnimationGroup(*naming))
 
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
         pen.box(self._frame, "panel", "grid")
@@ -125,32 +105,21 @@ class DropChart(StepChart):
         finish = round(log10(TOLERANCE))
         scale = _Percentages(finish - Fraction(4, 5), Fraction(1, 5), Fraction(1))
         super().__init__(panel, steps, scale, say("left", "share of the drop to go"))
-        self.finish = self.level(finish)
+        self.finish = self.rule(finish)
 
     def drop(self, shares: Sequence[float], lane: MapLane, width: float) -> Figure:
         """The shares are those at the waypoints of the lane's run."""
         # A step may land on the bottom exactly, and 0 has no logarithm.
         floor = 10 ** float(self.y_scale.low)
         heights = (log10(max(share, floor)) for share in shares)
-        corners = self.all_at(zip(lane.run.waypoints, heights, strict=True)).tolist()
-        pieces = [clip_segment(start, end, self.area) for start, end in pairwise(corners)]
-
-        def draw(pen: Pen, drawn: float) -> None:
-            done = [piece for piece in pieces[: _waypoints_passed(lane)] if piece]
-            pen.lines(done, lane.colour, width, kind="curve")
-
-        return Sketch(self.panel, draw)
+        return self.curve(lane.run.waypoints, heights, lane.guess, lane.colour, width)
 
 
 def footprints(lane: MapLane) -> Figure:
     """A bead for every step so far, so that their spacing shows the speed."""
     places = lane.map.steps_of(lane.run)
-    return Sketch(
-        lane.panel,
-        lambda pen, _: pen.discs(places[: _waypoints_passed(lane) + 1], 3.5, lane.colour),
-        Layer.LINES,
-    )
 
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.discs(places[: int(lane.run.index_at(lane.guess.step)) + 1], 3.5, lane.colour)
 
-def _waypoints_passed(lane: MapLane) -> int:
-    return int(lane.run.index_at(lane.guess.step))
+    return Sketch(lane.panel, draw, Layer.LINES)

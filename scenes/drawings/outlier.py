@@ -1,6 +1,5 @@
 """A dot that is dragged or lifted out, and the chart of Cook's distances."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -23,28 +22,11 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.shapes import arrows, strokes
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.names import x_name
 
 _PICKED = "mean"
-
-
-def ring(plot: DataPlot, dot: Callable[[], Point]) -> Figure:
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.ring(plot.at(*dot()), plot.dot_radius + 8, "background", 9)
-        pen.ring(plot.at(*dot()), plot.dot_radius + 8, _PICKED, 4)
-
-    return Sketch(plot.panel, draw, Layer.POINTERS)
-
-
-def _track(plot: DataPlot, drag: Drag) -> Figure:
-    """Arrows to where the dot is dragged."""
-
-    def draw(pen: Pen, drawn: float) -> None:
-        for stop in drag.stops:
-            pen.arrow(plot.at(*drag.dot), plot.at(*stop), _PICKED, 3)
-
-    return Sketch(plot.panel, draw, Layer.MEASURES)
 
 
 def _star_mark(bowl: Bowl) -> Figure:
@@ -72,7 +54,11 @@ def play_drag(
             bowl.cost.along(lambda t: with_dot_moved(cost, drag.dot, mix(start, to, t)), seconds),
         )
 
-    traces = [_track(plot, drag), ring(plot, lambda: plot.rows.value[row])]
+    track = [(plot.at(*drag.dot), plot.at(*stop)) for stop in drag.stops]
+    traces = [
+        arrows(plot.panel, track, _PICKED, 3, Layer.MEASURES),
+        plot.ring(lambda: plot.rows.value[row]),
+    ]
     clip.play(appear(*traces))
     for stop, seconds in zip(drag.stops, (1.3, 2), strict=True):
         move(stop, seconds)
@@ -94,7 +80,9 @@ class DistanceChart(Axes):
         super().__init__(panel, *scales, x_name(plot.view, panel.width), name)
         self._heads, self._width = self.all_at(distances), plot.gap_width
         self.stems = Sketch(panel, self._draw_stems, Layer.LINES)
-        self.limits = Sketch(panel, self._draw_limits, Layer.GUIDES)
+        limits = (NOTABLE_DISTANCE, INFLUENTIAL_DISTANCE)
+        rules = [self.level(limit) for limit in limits if limit < self.y_scale.high]
+        self.limits = strokes(panel, rules, "warning", 3, DASHED, Layer.GUIDES)
 
     def ring(self, x: Fraction) -> Figure:
         """Round the tallest stem, which is at this x."""
@@ -106,8 +94,3 @@ class DistanceChart(Axes):
         ys = feet + (ys - feet) * drawn
         pen.uprights(xs, feet, ys, "muted", self._width)
         pen.discs(np.column_stack([xs, ys]), 2 * self._width, "data")
-
-    def _draw_limits(self, pen: Pen, drawn: float) -> None:
-        for limit in (NOTABLE_DISTANCE, INFLUENTIAL_DISTANCE):
-            if (y := self.y_at(limit)) > self.area.top:
-                pen.line([(self.area.left, y), (self.area.right, y)], "warning", 3, DASHED)

@@ -1,55 +1,37 @@
 """What is drawn on the plot to read the line: steps, a route to a prediction, the data's range."""
 
-from fractions import Fraction
-
 import numpy as np
 
 from costbowl.core.facts.prediction import PredictionFacts
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
+from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.dots import draw_dots
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.stair import Stair, draw_elbow
 
 
-def step_corners(plot: DataPlot, line: Line, x: Fraction, run: Fraction) -> tuple[XY, XY, XY]:
-    return plot.at(x, line(x)), plot.at(x + run, line(x)), plot.at(x + run, line(x + run))
-
-
-def _draw_elbow(pen: Pen, corners: tuple[XY, XY, XY], drawn: float, then: str) -> None:
-    for leg, colour in enumerate(("text", then)):
-        if (share := min(1, 2 * drawn - leg)) > 0:
-            start, end = corners[leg : leg + 2]
-            pen.arrow(start, between(start, end, share), colour, 4)
-
-
-def stairs(plot: DataPlot, facts: PredictionFacts, xs: tuple[Fraction, ...]) -> Figure:
-    """From the line at each x, across by the run and back to the line by the rise."""
-    steps = [step_corners(plot, facts.line, x, facts.run) for x in xs]
+def staircase(plot: DataPlot, facts: PredictionFacts) -> Figure:
+    """Equal stairs, one after another."""
+    stairs = [Stair(plot, facts.line, x, x + facts.run) for x in facts.steps]
 
     def draw(pen: Pen, drawn: float) -> None:
-        for index, corners in enumerate(steps):
-            _draw_elbow(pen, corners, stagger(drawn, index, len(steps)), "slope")
+        for index, stair in enumerate(stairs):
+            draw_elbow(pen, stair.corners, stagger(drawn, index, len(stairs)))
 
     return Sketch(plot.panel, draw, Layer.MEASURES)
 
 
-def route_corners(plot: DataPlot, prediction: Point) -> tuple[XY, XY, XY]:
-    x, y = plot.at(*prediction)
-    return (x, plot.area.bottom), (x, y), (plot.area.left, y)
-
-
 def route(plot: DataPlot, prediction: Point) -> Figure:
     """Up from the x axis to the line, and across to the y axis."""
-    corners = route_corners(plot, prediction)
+    x, y = plot.at(*prediction)
 
     def draw(pen: Pen, drawn: float) -> None:
-        _draw_elbow(pen, corners, drawn, "text")
-        pen.ring(corners[1], 13 * min(1, 2 * drawn), "line", 4)
+        draw_elbow(pen, ((x, plot.area.bottom), (x, y), (plot.area.left, y)), drawn, "text")
+        pen.ring((x, y), 13 * min(1, 2 * drawn), "line", 4)
 
     return Sketch(plot.panel, draw, Layer.POINTERS)
 

@@ -15,6 +15,7 @@ from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.shapes import strokes
 
 _LINES_A_STROKE = 8
 
@@ -57,7 +58,8 @@ class Histogram(Axes):
         counts = Scale.between(Fraction(0), tallest * Fraction(13, 10), 3)
         super().__init__(panel, facts.slope_scale, counts, *names)
         self.bars = Sketch(panel, self._draw_bars, Layer.SHADING)
-        self.zero = Sketch(panel, self._draw_zero, Layer.LINES)
+        zero = [self.upright(0)] if self.x_scale.low <= 0 <= self.x_scale.high else []
+        self.zero = strokes(panel, zero, "text", 3, DASHED, Layer.LINES)
         # Half the length of `bracket`.
         self.reach = Knob(Fraction(0))
         self.bracket = Sketch(panel, self._draw_bracket, Layer.MEASURES)
@@ -68,13 +70,7 @@ class Histogram(Axes):
             left, right = self.x_at(index * width), self.x_at((index + 1) * width)
             box = Box(left + 1, self.y_at(count), right - 1, area.bottom)
             pen.box(box.within(area), "slope", fill_opacity=0.8, kind="bar")
-        x = self.x_at(self._facts.interval.centre)
-        pen.line([(x, area.top), (x, area.bottom)], "line", 4)
-
-    def _draw_zero(self, pen: Pen, drawn: float) -> None:
-        if self.x_scale.low <= 0 <= self.x_scale.high:
-            x = self.x_at(0)
-            pen.line([(x, self.area.top), (x, self.area.bottom)], "text", 3, DASHED)
+        pen.line(self.upright(self._facts.interval.centre), "line", 4)
 
     def _draw_bracket(self, pen: Pen, drawn: float) -> None:
         centre, reach, y = self._facts.interval.centre, self.reach.value, self.area.at(0, 0.1)[1]

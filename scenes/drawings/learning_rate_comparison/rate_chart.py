@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descending.descent import excess_cost
@@ -34,12 +36,15 @@ class RateChart(StepChart):
         self.area = panel.inset(left, Size.TICK, right, 1.5 * Size.TICK + NOTE_ROW)
         self._lanes, self._floor, self._paths = lanes, self.y_at(cost.least), []
         for lane in lanes:
-            path = self.path([*map(excess_cost(cost), lane.run.offsets)], above=cost.least)
-            path[:, 0] = [self.x_at(float(step)) for step in lane.run.waypoints]
+            # Measured from the least cost, floats lose no digits.
+            excess = np.array([*map(excess_cost(cost), lane.run.offsets)])
+            shares = np.minimum(excess / float(height.span) + height.share(cost.least), 1e3)
+            xs = [self.x_at(float(step)) for step in lane.run.waypoints]
+            path = np.column_stack([xs, self.area.bottom - self.area.height * shares])
             self._paths.append(
                 ended_at_edge(path, self.area.grown(14)) if lane.trial.assessment.leaves else path
             )
-        self.lowest = self.level(cost.least)
+        self.lowest = self.rule(cost.least)
         self.curves = Sketch(panel, self._draw_curves, z_index=Layer.LINES)
 
     def _draw_names(self, pen: Pen) -> None:

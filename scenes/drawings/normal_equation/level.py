@@ -11,6 +11,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between, clip_segment
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.terrain import CORNERS
@@ -24,13 +25,12 @@ _STROKES = (("slope", ()), ("intercept", (16.0, 11.0)))
 def legend(panel: Box, digits: Digits) -> tuple[list[Formula], Figure]:
     """The two equations, and beside each a sample of its line on the map."""
     rows = panel.inset(left=130).rows(2)
-    heights = [row.middle[1] for row in rows]
     formulas = lined_up(sums(digits), rows, Size.HEADING)
     right = min(formula.box.left for formula in formulas) - 30
 
     def draw(pen: Pen, drawn: float) -> None:
-        for (colour, dash), y in zip(digits.in_order(*_STROKES), heights, strict=True):
-            pen.line([(right - 97, y), (right, y)], colour, 5, dash)
+        for (colour, dash), row in zip(digits.in_order(*_STROKES), rows, strict=True):
+            pen.line([(x, row.middle[1]) for x in (right - 97, right)], colour, 5, dash)
 
     return formulas, Sketch(panel, draw)
 
@@ -41,14 +41,7 @@ def level_lines(chart: ContourMap, facts: NormalEquationFacts) -> list[Figure]:
     def level_line(ends: tuple[Line, Line], colour: str, dash: tuple[float, ...]) -> Figure:
         inside = clip_segment(chart.point_of(ends[0]), chart.point_of(ends[1]), chart.area)
         assert inside, "It passes through the goal, which is on the map"
-        start, end = inside
-        return Sketch(
-            chart.panel,
-            lambda pen, drawn: pen.line(
-                [start, between(start, end, drawn)], colour, 4, dash, "level"
-            ),
-            z_index=Layer.GUIDES,
-        )
+        return strokes(chart.panel, [inside], colour, 4, dash, Layer.GUIDES, "level")
 
     pairs = zip(facts.level_lines, _STROKES, strict=True)
     return [level_line(ends, *stroke) for ends, stroke in pairs if ends]

@@ -12,7 +12,6 @@ from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.drawings.recap.cards import METHODS, Cards, stair
 from costbowl.scenes.engine.figure import vanish
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.recall import cost_formula
@@ -54,7 +53,7 @@ class Points:
         self.turn_the_page(cards)
 
     def remember_the_slope(self, cards: Cards) -> None:
-        facts, middle = self.facts, middle_mark(self.plot)
+        facts, middle = self.facts, self.plot.middle_mark()
         if best := facts.view.cost.best_line:
             caption = say(
                 "middle",

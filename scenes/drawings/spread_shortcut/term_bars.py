@@ -5,12 +5,13 @@ from fractions import Fraction
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
 from costbowl.core.framing.spread import column_format
 from costbowl.scenes.base.stage import GUTTER, Size
-from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import Knob, mix, stagger
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import RIGHT, Pen
 from costbowl.scenes.parts.charts.number_line import SPREAD
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.table import Table
 
 _DOUBLED = "$−2 @m @xbar^2$"
@@ -89,9 +90,4 @@ class TermBars(Figure):
 def heads_rule(grid: Table) -> Figure:
     """An upright between a multiplication grid's first column and the rest."""
     x = grid.heads[0].box.right + grid.heads[0].size / 2
-    upright = [(x, grid.box.top + 20), (x, grid.box.bottom)]
-    return Sketch(grid.box.grown(1), lambda pen, _: pen.line(upright, "axis", 2))
-
-
-def outline(row: Box) -> Figure:
-    return Sketch(row.grown(1), lambda pen, _: pen.box(row, "spread", "spread", 2, 0.08))
+    return strokes(grid.box.grown(1), [((x, grid.box.top + 20), (x, grid.box.bottom))], "axis", 2)

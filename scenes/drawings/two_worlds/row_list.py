@@ -6,8 +6,9 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import ROW, Size
 from costbowl.scenes.drawings.two_worlds.working import in_full
-from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.parts.shapes import card
 from costbowl.scenes.parts.text.row_table import RowTable
 
 say = messages("TwoWorlds")
@@ -29,5 +30,4 @@ def data_table(rows: Sequence[tuple[int, Point]], panel: Box) -> RowTable:
 
 def highlight(table: RowTable, row: int) -> Figure:
     ink = Box.joining([cell.box for cell in (table.labels[row], *table.listed[row])])
-    frame = Box(table.box.left + 2, ink.top - 13, table.box.right - 2, ink.bottom + 13)
-    return Sketch(frame.grown(2), lambda pen, _: pen.box(frame, "panel", "data"))
+    return card(Box(table.box.left + 2, ink.top - 13, table.box.right - 2, ink.bottom + 13), "data")

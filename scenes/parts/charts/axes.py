@@ -11,6 +11,7 @@ from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
+from costbowl.scenes.parts.shapes import Segment
 
 NAME_PITCH = Size.LABEL + 6
 _TICK_ROW = Size.TICK + 18
@@ -78,13 +79,20 @@ class Axes(Figure):
     def all_at(self, points: Iterable[tuple[Fraction | float, Fraction | float]]) -> Array:
         return np.array([self.at(x, y) for x, y in points]).reshape(-1, 2)
 
+    def upright(self, x: Fraction | float) -> Segment:
+        """From the bottom of the axes to the top."""
+        return (self.x_at(x), self.area.bottom), (self.x_at(x), self.area.top)
+
+    def level(self, y: Fraction | float) -> Segment:
+        """From the left of the axes to the right."""
+        return (self.area.left, self.y_at(y)), (self.area.right, self.y_at(y))
+
     def draw(self, pen: Pen) -> None:
         left, top, right, bottom = area = self.area
         across = self._x_ticks()
         up = spaced_ticks(self.y_scale, area.height, Size.TICK + 14)
-        uprights = [[(self.x_at(x), top), (self.x_at(x), bottom)] for x, _ in across]
-        levels = [[(left, self.y_at(y)), (right, self.y_at(y))] for y, _ in up]
-        pen.lines(uprights + levels, "grid", 1.5)
+        grid = [self.upright(x) for x, _ in across] + [self.level(y) for y, _ in up]
+        pen.lines(grid, "grid", 1.5)
         pen.line([(left, top), (left, bottom), (right, bottom)], "axis", 2)
         for x, label in across:
             at = self.x_at(x), bottom + Size.TICK

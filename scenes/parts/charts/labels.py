@@ -9,8 +9,9 @@ from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.lettering.typeset import typeset
 from costbowl.scenes.engine.pen import Pen, fitted
+from costbowl.scenes.parts.shapes import Segment
 
-Stroke = tuple[XY, XY] | None
+Stroke = Segment | None
 
 ABOVE, BELOW, WEST, EAST = (0, -1), (0, 1), (-1, 0), (1, 0)
 _COMPASS = (EAST, WEST, ABOVE, BELOW, (1, -1), (-1, -1), (1, 1), (-1, 1))

@@ -1,5 +1,6 @@
 """The data: its axes, its dots, a line, and the gaps between them."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,7 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
+from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
 from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes, ticks_across
@@ -94,24 +95,16 @@ class DataPlot(Axes):
         return clip_segment((self.area.left, left), (self.area.right, right), self.area)
 
     def draw_line(
-        self,
-        pen: Pen,
-        line: Line,
-        colour: Colour = "line",
-        width: float = 5,
-        dash: tuple[float, ...] = (),
-        drawn: float = 1,
+        self, pen: Pen, line: Line, colour: Colour = "line", width: float = 5, drawn: float = 1
     ) -> None:
         if (ends := self.ends_of(line)) and drawn > 0:
-            start, end = np.array(ends)
-            pen.line(np.array([start, start + (end - start) * drawn]), colour, width, dash, "line")
+            pen.line([ends[0], between(*ends, drawn)], colour, width, kind="line")
 
     def line(self, guess: Guess, colour: Colour = "line") -> Figure:
-        return Sketch(
-            self.panel,
-            lambda pen, drawn: self.draw_line(pen, guess.line, colour, drawn=drawn),
-            Layer.LINES,
-        )
+        def draw(pen: Pen, drawn: float) -> None:
+            self.draw_line(pen, guess.line, colour, drawn=drawn)
+
+        return Sketch(self.panel, draw, Layer.LINES)
 
     def predictions(self, line: Line) -> Array:
         """The height on the frame of the line at each dot, which may be far outside the axes."""
@@ -127,6 +120,20 @@ class DataPlot(Axes):
 
         return Sketch(self.panel, draw)
 
+    def ring(self, point: Callable[[], Point], radius: float | None = None) -> Figure:
+        """Picks out a place. It is wide enough to hold a dot."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            # The casing makes it show in a crowd of dots.
+            for colour, width in (("background", 9), ("mean", 4)):
+                pen.ring(self.at(*point()), (radius or self.dot_radius + 8) * drawn, colour, width)
+
+        return Sketch(self.panel, draw, Layer.MARBLE)
+
+    def middle_mark(self) -> Figure:
+        """A ring round the mean of x and the mean of y."""
+        return self.ring(lambda: Point(self.view.cost.mean_x, self.view.cost.mean_y), 17)
+
     def intercept(self, guess: Guess, measured: bool = False, at: Fraction = Fraction(0)) -> Figure:
         """A diamond where the line crosses x = `at`, if in view; if `measured`, a bar up to it."""
 
@@ -137,7 +144,7 @@ class DataPlot(Axes):
             y = mix(min(area.bottom, max(area.top, ground)), self.y_at(guess.line(at)), drawn)
             with pen.faded(drawn * 3):
                 if measured:
-                    pen.line([(x, area.top), (x, area.bottom)], "axis", 2)
+                    pen.line(self.upright(at), "axis", 2)
                 if area.top <= y <= area.bottom:
                     # A bar from the edge of the plot would be shorter than b.
                     if measured and area.top <= ground <= area.bottom:

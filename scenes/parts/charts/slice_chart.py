@@ -1,6 +1,5 @@
 """One parabola of the cost surface: cut out of the bowl, and laid flat on axes of its own."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from math import hypot
 
@@ -14,7 +13,6 @@ from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
-from costbowl.scenes.engine.knob import Turn, ease
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.parabola import ALONG, MARBLE_RADIUS, ParabolaChart
@@ -63,48 +61,12 @@ class SliceChart(ParabolaChart):
         )
         self._bottom = np.array(self.point_of(cut.lowest))
         self._extent = np.array(self.point_of(high)) - self._bottom
-        self.outline = self._origin = self._on_curve(ALONG)
+        self._outline = self._origin = self._on_curve(ALONG)
 
-    def lift_from(self, source: "Bowl | SliceChart", run_time: float = 1.6) -> Animation:
-        """Adds the chart, the parabola flying in from where it lies on a bowl or another chart."""
-
-        def begin() -> Callable[[float], float]:
-            if isinstance(source, Bowl):
-                floor = _floor_points(source, self.cut, float(self.view.reach))
-                self._origin = source.view.surface(floor)
-            else:
-                self._origin = source.outline
-            return lambda share: share
-
-        flight = Turn(self.curve.drawn, begin, run_time, ease, self.curve)
-        return AnimationGroup(flight, self.appear(run_time / 2), lag_ratio=0.5)
-
-    def tangent(self, at: Callable[[], Line], colour: Colour = "text") -> Figure:
-        def draw(pen: Pen, drawn: float) -> None:
-            if abs(share := self.share_of(at())) > 1:
-                return
-
-            across, down = (self._extent * (1, 2 * share)).tolist()
-            half = drawn * min(self.area.width * 0.3, 190) / hypot(across, down)
-            x, y = self.point_of(at())
-            ends = (x - across * half, y - down * half), (x + across * half, y + down * half)
-            if inside := clip_segment(*ends, self.area):
-                pen.line(inside, colour, 4, kind="tangent")
-
-        return Sketch(self.panel, draw, z_index=Layer.DOTS)
-
-    def partial_readout(self, at: Callable[[], Line]) -> Readout:
-        """The partial derivative, above the chart."""
-        cut, write = self.cut, self.view.partial_format
-        label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
-        name = width_of(f"@J  {self.y_scale.factor}", Size.LABEL)
-        left = max(self.area.middle[0] - 170, self.area.left + name - 10)
-        slot = self.panel._replace(left=left, bottom=self.area.top - 12)
-
-        def partial() -> Fraction:
-            return cut.partial(cut.line_at(cut.value(at())))
-
-        return Readout(label, partial, write, slot, [steepest], size=Size.DETAIL)
+    def lift_from(self, bowl: Bowl) -> Animation:
+        """Adds the chart, the parabola flying in from where it now lies on the bowl."""
+        self._origin = bowl.view.surface(_floor_points(bowl, self.cut, float(self.view.reach)))
+        return AnimationGroup(self.curve.reveal(1.6), self.appear(0.8), lag_ratio=0.5)
 
     def hops(self, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
         shares = np.array([self.share_of(line) for line in run.exact])
@@ -124,7 +86,7 @@ class SliceChart(ParabolaChart):
         return max(self.area.top + 14, float(self._on_curve(np.array([share]))[0, 1]) - 44)
 
     def _draw_curve(self, pen: Pen, drawn: float) -> None:
-        pen.line(self._origin + (self.outline - self._origin) * drawn, self._colour, 5)
+        pen.line(self._origin + (self._outline - self._origin) * drawn, self._colour, 5)
 
 
 class TangentChart(SliceChart):
@@ -136,17 +98,34 @@ class TangentChart(SliceChart):
     def __init__(self, view: SliceView, panel: Box, guess: Guess) -> None:
         super().__init__(view, panel)
         self.held: Line | None = None
+        self._guess = guess
+        self._riders = self.marble(guess), Sketch(panel, self._draw_tangent, z_index=Layer.DOTS)
+        self._readout = self._partial_readout()
+        self.figures = self, self.curve, *self._riders, self._readout
 
-        def touched() -> Line:
-            return self.held or guess.line
+    def touch(self, read: bool = True) -> Animation:
+        riders = (rider.reveal() for rider in self._riders)
+        return AnimationGroup(*riders, *([self._readout.appear(1)] if read else []))
 
-        self._riders = self.marble(guess), self.tangent(touched)
-        self._readout = self.partial_readout(touched)
+    def _draw_tangent(self, pen: Pen, drawn: float) -> None:
+        touched = self.held or self._guess.line
+        if abs(share := self.share_of(touched)) > 1:
+            return
+        across, down = (self._extent * (1, 2 * share)).tolist()
+        half = drawn * min(self.area.width * 0.3, 190) / hypot(across, down)
+        x, y = self.point_of(touched)
+        ends = (x - across * half, y - down * half), (x + across * half, y + down * half)
+        pen.line(clip_segment(*ends, self.area) or [], "text", 4, kind="tangent")
 
-    def touch(self, run_time: float = 1.0, read: bool = True) -> Animation:
-        riders = (rider.reveal(run_time) for rider in self._riders)
-        return AnimationGroup(*riders, *([self._readout.appear(run_time)] if read else []))
+    def _partial_readout(self) -> Readout:
+        """Above the chart."""
+        cut, write = self.cut, self.view.partial_format
+        label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
+        name = width_of(f"@J  {self.y_scale.factor}", Size.LABEL)
+        left = max(self.area.middle[0] - 170, self.area.left + name - 10)
+        slot = self.panel._replace(left=left, bottom=self.area.top - 12)
 
-    def dim_all_to(self, opacity: float) -> Animation:
-        figures = self, self.curve, *self._riders, self._readout
-        return AnimationGroup(*(figure.dim_to(opacity, 0.3) for figure in figures))
+        def partial() -> Fraction:
+            return cut.partial(cut.line_at(cut.value(self.held or self._guess.line)))
+
+        return Readout(label, partial, write, slot, [steepest], size=Size.DETAIL)

@@ -1,11 +1,10 @@
 """Charts of something against the step, drawn as far as each marble has run."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import log1p
-
-import numpy as np
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.rounding import round_above
@@ -13,11 +12,12 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box, clip_segment
+from costbowl.scenes.engine.geometry import Box, clip_segment
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.shapes import strokes
 
 say = messages("chart")
 
@@ -52,32 +52,18 @@ class StepChart(Axes):
             tick = round_above(tick + 1)
         return [(tick, written(tick)) for tick in (*ticks, last)]
 
-    def path(
-        self, values: Sequence[float], stride: int = 1, above: Fraction = Fraction(0)
-    ) -> Array:
-        """One value for every `stride` steps. Measured from `above`, floats lose no digits."""
-        shares = np.minimum(
-            np.array(values) / float(self.y_scale.span) + self.y_scale.share(above), 1e3
-        )
-        xs = [self.x_at(float(index * stride)) for index in range(len(values))]
-        return np.column_stack([xs, self.area.bottom - self.area.height * shares])
-
     def curve(
-        self, values: Sequence[float], guess: Guess, colour: str, width: float, stride: int = 1
+        self, steps: Sequence[int], values: Iterable[float], guess: Guess, colour: str, width: float
     ) -> Figure:
-        """The path as far as the guess has run. What is off the scale is left out."""
-        area, corners = self.area, self.path(values, stride).tolist()
-        pieces = [clip_segment(start, end, area) for start, end in pairwise(corners)]
+        """The values at these steps, as far as the guess has run and the scale goes."""
+        points = zip(steps, values, strict=True)
+        pieces = [clip_segment(*ends, self.area) for ends in pairwise(self.all_at(points).tolist())]
 
         def draw(pen: Pen, drawn: float) -> None:
-            done = pieces[: guess.step // stride]
+            done = pieces[: bisect(steps, guess.step) - 1]
             pen.lines([piece for piece in done if piece], colour, width, kind="curve")
 
         return Sketch(self.panel, draw)
 
-    def level(self, value: Fraction | float) -> Figure:
-        def draw(pen: Pen, drawn: float) -> None:
-            left, y = self.area.left, self.y_at(value)
-            pen.line([(left, y), (left + self.area.width * drawn, y)], "muted", 2, DASHED)
-
-        return Sketch(self.panel, draw, z_index=Layer.BACKDROP)
+    def rule(self, value: Fraction | float) -> Figure:
+        return strokes(self.panel, [self.level(value)], "muted", 2, DASHED, Layer.BACKDROP)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
@@ -128,15 +127,3 @@ def live_text(words: Callable[[], str], slot: Box, size: float, align: float = C
         pen.text(words(), slot.at(align, 0.5), size, align=align, room=slot.width, kind="readout")
 
     return Sketch(slot.grown(OVERHANG), draw, z_index=Layer.TEXT)
-
-
-def score_cells(view: DataView, line: Line) -> list[str]:
-    """The line's two numbers in order, then J, tagged to fly from the read-outs to a table."""
-    digits = view.digits
-    cells = (
-        *digits.in_order(("slope", digits.w, line.w), ("intercept", digits.b, line.b)),
-        ("cost", digits.cost, view.cost(line)),
-    )
-    return [
-        f"[[value:{role}|{write.eq(value).removeprefix('= ')}]]" for role, write, value in cells
-    ]

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from manim import Animation, AnimationGroup
 
 from costbowl.scenes.base.stage import Size
-from costbowl.scenes.engine.figure import Sketch
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.lettering.typeset import typeset
-from costbowl.scenes.engine.pen import RIGHT, SMALLEST_TEXT, Pen
+from costbowl.scenes.engine.pen import RIGHT, SMALLEST_TEXT
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.formula import Formula
 
 _LEAST_GUTTER, _GUTTER, _PITCH = 0.6, 1.1, 1.55
@@ -57,12 +58,8 @@ class Table:
         self.heads = row_at(heads, panel.top + pitch * 0.55)
         self.cells = [row_at(row, top + pitch * (index + 0.6)) for index, row in enumerate(rows)]
         heights = [top, top + pitch * (len(rows) - 0.92)] if total else [top]
-
-        def draw_rules(pen: Pen, drawn: float) -> None:
-            right = left + 1 + (self.box.width - 2) * drawn
-            pen.lines([[(left + 1, y), (right, y)] for y in heights], "axis", 2)
-
-        self.rules = Sketch(panel, draw_rules)
+        rules = [((left + 1, y), (self.box.right - 1, y)) for y in heights]
+        self.rules = strokes(panel, rules, "axis", 2)
 
     def open(self, run_time: float = 0.7) -> Animation:
         """Shows the heads and the rules."""
@@ -73,5 +70,5 @@ class Table:
         return AnimationGroup(*(cell.appear(run_time) for cell in self.cells[row]))
 
     @property
-    def figures(self) -> list[Sketch | Formula]:
+    def figures(self) -> list[Figure]:
         return [self.rules, *self.heads, *(cell for row in self.cells for cell in row)]

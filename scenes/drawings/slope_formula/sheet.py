@@ -14,7 +14,6 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
-from costbowl.scenes.parts.charts.middle_point import middle_mark
 from costbowl.scenes.parts.charts.number_line import SPREAD, mean_formula
 from costbowl.scenes.parts.charts.parabola import HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -104,7 +103,7 @@ class SlopeSheet:
 
 def cross_hairs(plot: DataPlot) -> Figure:
     """The two means, named at their far ends, and a ring where they meet."""
-    area, cost, ring = plot.area, plot.view.cost, middle_mark(plot)
+    area, cost, ring = plot.area, plot.view.cost, plot.middle_mark()
     x, y = middle = plot.at(cost.mean_x, cost.mean_y)
     ends = (x, area.top), (x, area.bottom), (area.left, y), (area.right, y)
     name = max(width_of(row, Size.LABEL) for row in y_name(plot.view, plot.panel.width))

@@ -1,4 +1,4 @@
-"""The middle of the dots, and the rectangles that reach out from it."""
+"""The rectangles that reach out from the middle of the dots."""
 
 import numpy as np
 
@@ -12,18 +12,6 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 
 _MOST_FILLED = 16
-
-
-def middle_mark(plot: DataPlot) -> Figure:
-    """A ring round the mean of x and the mean of y, wide enough to hold a dot."""
-    middle = plot.at(plot.view.cost.mean_x, plot.view.cost.mean_y)
-
-    def draw(pen: Pen, drawn: float) -> None:
-        # The casing makes it show in a crowd of dots.
-        pen.ring(middle, 17 * drawn, "background", 9)
-        pen.ring(middle, 17 * drawn, "mean", 4)
-
-    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
 
 
 class Rectangles(Figure):

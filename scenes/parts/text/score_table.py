@@ -1,0 +1,42 @@
+"""A table of the lines that have been tried."""
+
+from collections.abc import Sequence
+
+from manim import Animation, AnimationGroup
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.maths.cost import Line
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.table import Table
+
+
+class ScoreTable(Table):
+    """Each line's name, w, b and J. `heads` are in that order, and placed in the notation's."""
+
+    def __init__(
+        self,
+        view: DataView,
+        heads: Sequence[str],
+        lines: dict[str, Line],
+        panel: Box,
+        size: float,
+        total: bool = False,
+    ) -> None:
+        digits, rows = view.digits, [heads]
+        for name, line in lines.items():
+            values = digits.w.eq(line.w), digits.b.eq(line.b), digits.cost.eq(view.cost(line))
+            cells = zip(("slope", "intercept", "cost"), values, strict=True)
+            rows.append([name, *(f"[[value:{role}|{v.removeprefix('= ')}]]" for role, v in cells)])
+        self._in_order = digits.in_order
+        heads, *rows = ([name, *digits.in_order(w, b), cost] for name, w, b, cost in rows)
+        super().__init__(heads, rows, panel, size, total)
+
+    def record(self, row: int, readouts: Sequence[Readout], run_time: float) -> Animation:
+        """The values of the read-outs of w, b and J fly into the row."""
+        (name, *cells), (w, b, cost) = self.cells[row], readouts
+        flights = (
+            cell.grow_from(value=readout.box.at(0.4, 0.75), run_time=run_time)
+            for cell, readout in zip(cells, (*self._in_order(w, b), cost), strict=True)
+        )
+        return AnimationGroup(name.appear(), *flights)
