@@ -1,18 +1,12 @@
 from costbowl.core.facts.best_line import BestLineFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, ROW
+from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, ROW
 from costbowl.scenes.drawings.best_line import NudgeChart, score_table
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.squares import ErrorSquares
-from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.few_dots import floor_caption
-from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer
-from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages("BestLine", x="the x about which the line pivots")
 
@@ -20,32 +14,29 @@ _, SCORES = RIGHT_PANEL.rows((2, 5))
 CHART = RIGHT_PANEL.inset(left=GUTTER, top=2 * ROW)
 
 
-class BestLine(Clip[BestLineFacts]):
+class BestLine(BowlClip[BestLineFacts]):
     """One line costs less than any other: it is the bottom of the bowl."""
 
     def construct(self) -> None:
-        self.cost = self.facts.view.cost
-        self.best = self.cost.bottom
-        self.guess = Guess(self.facts.tries[0])
-        self.plot = DataPlot(self.facts.view, LEFT_PLOT)
-        self.bowl = Bowl(self.cost, self.facts.window, RIGHT_PANEL)
+        self.set_stage(self.facts.view, self.facts.tries[0])
+        self.set_bowl(self.facts.window)
+        self.cost, self.best = self.view.cost, self.view.cost.bottom
         self.price_a_line()
         self.keep_score()
         self.nudge_it()
-        self.raise_the_surface()
+        self.turn_costs_into_heights()
         self.visit_other_lines()
         self.state_the_result()
 
     def price_a_line(self) -> None:
-        facts, opening = self.facts, Opening(self, self.plot, self.guess).name_the_columns()
+        facts = self.facts
         lines = [*facts.tries, *facts.slope_nudges, *facts.intercept_nudges, *facts.ties]
-        self.readouts = line_readouts(self.guess, self.cost, facts.view.digits, READOUTS, lines)
-        opening.play(self.readouts)
-        self.model = above_readouts(MODEL)
-        self.play(opening.recall.clear(into=self.model))
+        self.readouts = self.readouts_for(lines)
+        self.opening.name_the_columns().play(self.readouts)
+        self.play(self.keep_the_model())
 
     def keep_score(self) -> None:
-        view, tries = self.facts.view, self.facts.tries
+        view, tries = self.view, self.facts.tries
         table, ghosts = score_table(view, tries, SCORES), [self.plot.ghost(line) for line in tries]
         hope = say("can_hit", "Can one line hit every dot?")
         found = say("perfect", "This one leaves no error at all: @J = 0.")
@@ -117,15 +108,15 @@ class BestLine(Clip[BestLineFacts]):
             self.play(marble.vanish())
         self.play(vanish(*shown))
 
-    def raise_the_surface(self) -> None:
-        bowl, guess, window = self.bowl, self.guess, self.facts.window
+    def turn_costs_into_heights(self) -> None:
+        bowl, window = self.bowl, self.facts.window
         with self.beat(
             floor_caption(window) + " " + say("height", "Its cost is a height."),
             say("floor_shown", "A marble, which stands for our line, rises from a floor."),
             recalls=() if window.anchor else "bowl",
         ):
-            self.play(appear(bowl.floor, bowl.post), bowl.shadow(guess).reveal(0.6))
-            self.play(bowl.marble(guess).reveal(1.5))
+            self.play(appear(bowl.floor, bowl.post), self.shadow.reveal(0.6))
+            self.play(self.marble.reveal(1.5))
         with self.beat(
             say("bowl", "The costs of all lines form a bowl. The marble is our line.")
             if self.cost.best_line
@@ -136,7 +127,7 @@ class BestLine(Clip[BestLineFacts]):
 
     def visit_other_lines(self) -> None:
         bowl, lines, visited = self.bowl, self.facts.ties or self.facts.tries, list[Line]()
-        reading = bowl.height_label(self.guess, self.facts.view.digits.cost)
+        reading = self.height_label()
         with self.beat(
             say("higher", "Every other line sits higher up the wall, like our three tries.")
             if self.cost.best_line
@@ -154,7 +145,6 @@ class BestLine(Clip[BestLineFacts]):
                 self.wait(0.6)
 
     def state_the_result(self) -> None:
-        view, best = self.facts.view, self.best
         with self.beat(
             say(
                 "result",
@@ -168,8 +158,8 @@ class BestLine(Clip[BestLineFacts]):
             say(
                 "result_shown",
                 "The marble rests at the bottom, and the line is {equation}.",
-                equation=view.original_equation(best),
+                equation=self.view.original_equation(self.best),
             ),
         ):
-            self.play(self.guess.move_to(best, 2.5))
-            self.play(answer(view, best).take_over_from(self.model))
+            self.play(self.guess.move_to(self.best, 2.5))
+            self.play(self.write_the_answer(self.view, self.best))

@@ -6,19 +6,13 @@ from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import ABOVE_GAUGES, LEFT_PLOT, READOUTS
+from costbowl.scenes.base.stage import ABOVE_GAUGES
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening, above_readouts, answer, units_caption
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.camera import ORBIT
-from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
-from costbowl.scenes.parts.text.real_line import below_real_line
+from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 
 say = messages("BowlDescent", share="how much of the way down counts as converged, as a percentage")
 
@@ -27,16 +21,13 @@ _HOP, _LATER_HOP = 1.7, 1.3
 _WITH_A_VALLEY, _WITHOUT = 20.0, 16.0
 
 
-class BowlDescent(Clip[BowlDescentFacts]):
+class BowlDescent(BowlClip[BowlDescentFacts]):
     """The costs of all lines form a bowl, and a marble rolls down it to the best one."""
 
     def construct(self) -> None:
-        facts, view = self.facts, self.facts.view
-        self.guess = Guess(facts.tries[0])
-        self.plot = DataPlot(view, LEFT_PLOT)
-        panel = below_real_line(ABOVE_GAUGES, view)
-        self.bowl = Bowl(view.cost, facts.window, panel, start=facts.run[0])
-        self.marble = self.bowl.marble(self.guess)
+        facts = self.facts
+        self.set_stage(facts.view, facts.tries[0])
+        self.set_bowl(facts.window, ABOVE_GAUGES, start=facts.run[0])
         self.price_a_line()
         self.raise_the_bowl()
         self.take_the_first_steps()
@@ -47,15 +38,9 @@ class BowlDescent(Clip[BowlDescentFacts]):
             self.come_to_rest(facts.assessment.steps)
 
     def price_a_line(self) -> None:
-        facts, view = self.facts, self.facts.view
-        self.opening = opening = Opening(self, self.plot, self.guess)
-        lines = [*facts.tries, *facts.run.exact, facts.run[-1]]
-        w, b, cost = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
-        first = [self.plot.appear(), self.plot.dots.reveal(0.6)]
-        if view.units.changed:
-            with self.beat(units_caption(view)):
-                self.play(*first, opening.recall.units.reveal())
-            first = [opening.real_line.appear()]
+        facts, view, opening = self.facts, self.view, self.opening
+        w, b, cost = self.readouts_for([*facts.tries, *facts.run.exact, facts.run[-1]])
+        first = opening.show_dots()
         with self.beat(
             f"{say('any_line', 'Take any line.')} {view.wording.cost_sentence}",
             say("line_shown", "A line crosses the dots, and an upright error joins each to it."),
@@ -66,8 +51,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
 
     def raise_the_bowl(self) -> None:
         facts, bowl, guess = self.facts, self.bowl, self.guess
-        self.model, pins = above_readouts(MODEL), bowl.pins(lambda: facts.lattice)
-        height = bowl.height_label(guess, facts.view.digits.cost)
+        pins, height = bowl.pins(lambda: facts.lattice), self.height_label()
         # Saying what u is has used up a beat, and the roll must not be kept waiting.
         hurried = facts.view.units.changed
         second = 0.65 if hurried else 1.0
@@ -76,8 +60,8 @@ class BowlDescent(Clip[BowlDescentFacts]):
         merged = say("surface_shown", "Pins rise all over the floor, and merge into one surface.")
         with ExitStack() as beat:
             beat.enter_context(self.beat(floor, f"{shown} {merged}" if hurried else shown))
-            self.play(self.opening.recall.clear(into=self.model), run_time=0.8 * second)
-            self.play(bowl.floor.appear(0.4 * second), bowl.shadow(guess).reveal(0.4 * second))
+            self.play(self.keep_the_model(), run_time=0.8 * second)
+            self.play(bowl.floor.appear(0.4 * second), self.shadow.reveal(0.4 * second))
             self.play(bowl.post.appear(0.5), self.marble.reveal(second))
             self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.5 * second))
             if not hurried:
@@ -175,7 +159,7 @@ class BowlDescent(Clip[BowlDescentFacts]):
                 self.play(bowl.move_to(bowl.shot.value.orbited(ORBIT), 4))
 
     def come_to_rest(self, converged: int) -> None:
-        view, run, bowl = self.facts.view, self.facts.run, self.bowl
+        view, run, bowl = self.view, self.facts.run, self.bowl
         drawing_back = bowl.move_to(bowl.following(run, 0), 2.6)
         if converged > run.steps or not self.facts.rests:
             with self.beat(
@@ -215,4 +199,4 @@ class BowlDescent(Clip[BowlDescentFacts]):
             if converged < run.steps:
                 self.play(self.guess.roll_to(run.steps, 2))
             if not view.units.changed:
-                self.play(answer(view, run.goal).take_over_from(self.model))
+                self.play(self.write_the_answer(view, run.goal))

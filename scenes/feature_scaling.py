@@ -4,19 +4,17 @@ from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import ABOVE_GAUGES, GUTTER, LEFT_PLOT, LEFT_SIDE, READOUTS, Size
+from costbowl.scenes.base.stage import ABOVE_GAUGES, GUTTER, LEFT_PLOT, LEFT_SIDE, Size
 from costbowl.scenes.drawings.feature_scaling import STANDARD_NAMES, BeforeAndAfter, SlidingPlot
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import line_readouts, rate_gauge, step_counter
-from costbowl.scenes.parts.text.real_line import below_real_line
+from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 
 say = messages(
     "FeatureScaling",
@@ -29,17 +27,21 @@ RULE, FIGURES = LEFT_SIDE._replace(bottom=LEFT_PLOT.top).columns((3, 5), GUTTER)
 MEAN, STD = FIGURES.rows(2)
 
 
-class FeatureScaling(Clip[FeatureScalingFacts]):
+class FeatureScaling(BowlClip[FeatureScalingFacts]):
     """Standardising x turns a canyon, where no rate suits both directions, into a round bowl."""
 
+    plot: SlidingPlot
+
     def construct(self) -> None:
-        facts, canyon = self.facts, self.facts.canyon
-        self.guess = Guess(facts.crawl[0])
-        self.plot = SlidingPlot(facts, LEFT_PLOT)
-        panel = below_real_line(ABOVE_GAUGES, facts.view)
-        self.bowl = Bowl(canyon.cost, canyon.window, panel, turn=0.3)
-        self.marble = self.bowl.marble(self.guess), self.bowl.shadow(self.guess)
+        facts = self.facts
+        self.view, self.guess, self.plot = (
+            facts.view,
+            Guess(facts.crawl[0]),
+            SlidingPlot(facts, LEFT_PLOT),
+        )
         self.opening = Opening(self, self.plot, self.guess)
+        self.set_bowl(facts.canyon.window, ABOVE_GAUGES, turn=0.3)
+        self.riders = self.marble, self.shadow
         self.opening.real_line.line = lambda: self.plot.in_view_units(self.guess.reported)
         self.opening.play()
         self.play(self.opening.recall.clear())
@@ -50,15 +52,14 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         self.compare_from_above()
 
     def overshoot(self) -> None:
-        facts, bowl, view, bold = self.facts, self.bowl, self.facts.view, self.facts.bold
+        facts, bowl, bold = self.facts, self.bowl, self.facts.bold
         with self.beat(
             say("canyon", "The costs of all lines form a canyon, lowest at the @star.")
             if facts.has_canyon
             else say("bowl", "The costs of all lines form a bowl, lowest at the @star."),
             say("surface_shown", "Beside the dots rises a surface, with a marble on its wall."),
         ):
-            self.play(appear(bowl.floor, bowl.post), bowl.surface.reveal(2), bowl.rings.reveal(2))
-            self.play(bowl.star.reveal(), *(figure.reveal() for figure in self.marble))
+            self.raise_the_surface(2, self.shadow.reveal())
         with self.beat(
             say(
                 "too_large",
@@ -67,10 +68,10 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             say("too_large_shown", "The marble leaps from wall to wall, and out over the rim."),
         ):
             gauges = self.set_off(bold)
-            readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, [bold[-1]], "J")
+            readouts = self.readouts_for([bold[-1]], which="J")
             leaping = leaping_marble(bowl, self.guess, bold, "line", escapes=True)
             self.play(bowl.move_to(bowl.wide() if facts.is_needle else bowl.head_on(bold), 1.6))
-            self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.marble, run_time=0.2))
+            self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.riders, run_time=0.2))
             self.play(self.guess.roll_to(bold.steps, 3.4, quicken=False))
         self.play(vanish(*gauges, *readouts, leaping, run_time=0.3))
 
@@ -100,16 +101,16 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         ):
             self.wait(1)
             self.play(bowl.move_to(bowl.wide(), 2.5))
-        self.play(vanish(*gauges, *self.marble, run_time=0.3))
+        self.play(vanish(*gauges, *self.riders, run_time=0.3))
 
     def set_off(self, run: Run) -> list[Figure]:
         gauges = [rate_gauge(run.rate), step_counter(self.guess)]
         self.guess.start(run)
-        self.play(appear(*gauges), *(figure.dim_to(1) for figure in self.marble))
+        self.play(appear(*gauges), *(figure.dim_to(1) for figure in self.riders))
         return gauges
 
     def standardise(self) -> None:
-        facts, plot, view, units = self.facts, self.plot, self.facts.view, self.facts.standardiser
+        facts, plot, view, units = self.facts, self.plot, self.view, self.facts.standardiser
         if view.makes_canyon:
             x, xbar, write, ticked = "@x", "@xbar", view.digits.x, Units()
         else:
@@ -131,7 +132,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             if view.makes_canyon:
                 plot.measure(x, ticked)
             self.guess.place(facts.crawl[0])
-            self.play(plot.mean.reveal(0.6), appear(*self.marble))
+            self.play(plot.mean.reveal(0.6), appear(*self.riders))
             self.play(shift.grow_from(top=plot.stds_from_mean(0)), mean.appear(1.2))
             plot.measure(f"{x} − {xbar}", ticked)
             names = "@w", say("height_at_mean", "@yhat at {mean}", mean=xbar)
@@ -167,15 +168,14 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             gauges = self.set_off(straight)
             self.play(bowl.move_to(bowl.close(straight), 1.6))
             self.play(self.guess.roll_to(straight.steps, 3.6, quicken=False))
-        self.play(vanish(*gauges, *self.marble, run_time=0.3))
+        self.play(vanish(*gauges, *self.riders, run_time=0.3))
         rate = f"= {written(leap.rate)}"
         with self.beat(
             say("leap", "With @alpha {rate}, a single step lands on the @star.", rate=rate)
         ):
             gauges = self.set_off(leap)
             self.play(self.guess.hop(1.2))
-        surface = *bowl.scenery, bowl.star, *self.marble
-        self.play(vanish(*gauges, *surface, *self.working, self.plot, *self.opening.drawn))
+        self.play(vanish(*gauges, *self.surface, self.shadow, *self.working, *self.opening.drawn))
 
     def compare_from_above(self) -> None:
         facts, maps = self.facts, BeforeAndAfter(self.facts)

@@ -2,7 +2,6 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import STAGE, sides
 from costbowl.scenes.drawings.gradient_slice import Derivation, downhill, lifts, struck_out
 from costbowl.scenes.engine.figure import appear, vanish
@@ -11,7 +10,7 @@ from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TangentChart
 from costbowl.scenes.parts.sequences.recall import note_on
-from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.sequences.slice_clip import SliceClip
 
 say = messages("GradientSlice", by="how much the slope or the intercept is raised")
 
@@ -19,15 +18,13 @@ _PANEL = sides(0.43)[1]._replace(top=STAGE.top)
 _SLICES, _FORMULAS, _GRADIENT = _PANEL.rows((4, 1.3, 1.6))
 
 
-class GradientSlice(Clip[GradientSliceFacts]):
+class GradientSlice(SliceClip[GradientSliceFacts]):
     """A slice's derivative says which way is down, and it comes from the weighted errors."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.opening = SliceOpening(self, facts.view, facts.window, facts.slope.slice_view.cut)
-        self.guess, self.plot, self.bowl = self.opening.guess, self.opening.plot, self.opening.bowl
         self.working = Derivation(facts, _PANEL)
-        self.opening.play_to_the_cut()
+        self.open_on_the_cut(facts.view, facts.window, facts.slope.slice_view.cut)
         self.read_the_partial()
         self.apply_the_chain_rule()
         self.find_the_leverages()
@@ -44,7 +41,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
             ),
             say("partial_shown", "The parabola leaves the surface. A tangent touches it."),
         ):
-            self.play(chart.lift_from(self.bowl), vanish(*self.opening.bowl_side))
+            self.play(chart.lift_from(self.bowl), vanish(*self.bowl_side))
             self.play(chart.touch())
         arrow = downhill(chart, self.guess)
         with self.beat(say("positive", "Where it is positive, downhill is to the left: lower @w.")):
@@ -57,7 +54,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
         self.play(self.guess.move_to(self.facts.start, 0.8), arrow.vanish())
 
     def apply_the_chain_rule(self) -> None:
-        working, convention = self.working, self.facts.view.cost.convention
+        working, convention = self.working, self.view.cost.convention
         error = PickedResidual(self.plot, self.facts.start, self.facts.example)
         label = error.placer().place("@ei", error.middle)
         with self.beat(
@@ -113,7 +110,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
         ):
             self.play(working.by_b.grow_from(working.by_w, lever=self.wiggle(intercept)))
         weights = say("weights", "Leverage weights each error.")
-        with self.beat(f"{weights} {self.facts.view.wording.gradient_sentence}"):
+        with self.beat(f"{weights} {self.view.wording.gradient_sentence}"):
             self.play(self.put_back(), self.opening.gaps.dim_to(1))
 
     def name_the_gradient(self) -> None:
@@ -150,8 +147,7 @@ class GradientSlice(Clip[GradientSliceFacts]):
         colour = KNOB_COLOURS[wiggle.slice_view.cut.free]
         self.arrows = lifts(self.plot, start, self.guess, xs, colour)
         self.play(self.arrows.appear(0.3), self.guess.move_to(wiggle.line, 1))
-        self.play(self.guess.move_to(mix(start, wiggle.line, 0.3), 0.6))
-        self.play(self.guess.move_to(wiggle.line, 0.6))
+        self.visit(mix(start, wiggle.line, 0.3), wiggle.line, run_time=0.6)
         return self.plot.at(xs[-1], wiggle.line(xs[-1]))
 
     def put_back(self) -> Animation:

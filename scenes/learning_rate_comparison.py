@@ -3,7 +3,6 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import (
     ABOVE_GAUGES,
     GUTTER,
@@ -21,7 +20,7 @@ from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.sequences.slice_clip import SliceClip
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts, step_counter
@@ -36,14 +35,12 @@ _BOWLS, _CHART = STAGE.rows((8, 7))
 _HOPS = 3
 
 
-class LearningRateComparison(Clip[LearningRateComparisonFacts]):
+class LearningRateComparison(SliceClip[LearningRateComparisonFacts]):
     """From one start, a small rate crawls, a good one converges and a large one diverges."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.opening = SliceOpening(self, facts.view, facts.window, facts.slice_view.cut)
-        self.plot = self.opening.plot
-        self.opening.play_to_the_cut()
+        self.open_on_the_cut(facts.view, facts.window, facts.slice_view.cut)
         self.try_them_on_a_slice()
         lanes = self.lanes_for(facts.on_bowl, [LEFT_SIDE] * 3)
         self.free_both_parameters(lanes)
@@ -59,7 +56,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
         usual = verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
         colours = ("slow", "positive", "negative") if usual else ("slow", "line", "intercept")
         lanes = zip(trials, columns, colours, strict=True)
-        return [RateLane(trial, self.facts.view, column, colour) for trial, column, colour in lanes]
+        return [RateLane(trial, self.view, column, colour) for trial, column, colour in lanes]
 
     def watch(self, lane: RateLane) -> None:
         self.opening.real_line.line = lambda: lane.guess.reported
@@ -83,7 +80,8 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
             ),
             say("slices_shown", "Three copies of the parabola each have a marble at one start."),
         ):
-            self.play(self.opening.clear(), *(c.lift_from(self.opening.bowl) for c in charts))
+            leaving = vanish(*self.data_side, *self.bowl_side, run_time=0.6)
+            self.play(leaving, *(chart.lift_from(self.bowl) for chart in charts))
             self.play(appear(*marbles, *readouts), rule.reveal())
             self.play(*(lane.head.grow_from(rule) for lane in lanes))
         with self.beat(
@@ -121,12 +119,11 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
             self.on_show = []
             self.play(self.bring_on(lanes[0]))
         if not (first.starts_clear or first.verdict is Verdict.STILL):
-            with self.beat(say("near", "From so near the bottom, small steps cannot be seen.")):
-                pass
+            self.tell(say("near", "From so near the bottom, small steps cannot be seen."))
 
     def bring_on(self, lane: RateLane) -> Animation:
         """The lane's marble, line and read-outs take the place of those on show."""
-        view, guess, leaving = self.facts.view, lane.guess, self.on_show
+        view, guess, leaving = self.view, lane.guess, self.on_show
         lines = [*lane.run.exact, lane.run[-1]]
         self.marble = lane.marble_on(self.bowl)
         self.on_show = [
@@ -193,7 +190,7 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
             self.play(vanish(self.plot, self.plot.dots, *left))
             self.play(bars.reveal(1.5))
             self.wait(2.4)
-        self.on_show = [bars, self.marble, *self.bowl.scenery, self.bowl.star]
+        self.on_show = [bars, *self.surface]
 
     def compare(self) -> None:
         facts = self.facts
@@ -214,5 +211,4 @@ class LearningRateComparison(Clip[LearningRateComparisonFacts]):
             self.play(vanish(*self.on_show, self.opening.real_line))
             self.play(appear(*arriving))
             self.play(*(lane.guess.roll_to(facts.steps, 5.5) for lane in lanes))
-        with self.beat(words.closing_caption(facts.on_bowl, facts.good_rate)):
-            pass
+        self.tell(words.closing_caption(facts.on_bowl, facts.good_rate))

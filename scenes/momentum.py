@@ -3,19 +3,14 @@ from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.drawings.momentum import DropChart, HopDiagram, footprints
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.sequences.race import (
     CONVERGING,
     LANES,
-    MAPS_SHOWN,
     SIDE,
-    TRACK,
     MapLane,
-    map_caption,
+    RaceClip,
     progress,
     rate_is,
 )
@@ -27,7 +22,7 @@ say = messages(
 )
 
 
-class Momentum(Clip[MomentumFacts]):
+class Momentum(RaceClip[MomentumFacts]):
     """A marble that keeps part of its last step gathers speed along a gentle valley."""
 
     def construct(self) -> None:
@@ -35,11 +30,8 @@ class Momentum(Clip[MomentumFacts]):
         plain, heavy = say("plain", "Plain descent"), say("heavy", "With momentum")
         self.plain = MapLane(cost, facts.window, LANES[0], facts.plain, "line", plain)
         self.heavy = MapLane(cost, facts.window, LANES[1], facts.heavy, "rate", heavy)
-        self.plot = DataPlot(facts.view, SIDE)
-        self.opening = Opening(self, self.plot, self.plain.guess, TRACK)
         self.prints = footprints(self.plain), footprints(self.heavy)
-        self.opening.play()
-        self.play(self.opening.recall.clear())
+        self.open_on_the_maps(facts.view, self.plain, self.heavy)
         self.watch_plain_descent()
         self.build_one_step()
         self.race()
@@ -47,18 +39,14 @@ class Momentum(Clip[MomentumFacts]):
 
     def watch_plain_descent(self) -> None:
         facts, plain = self.facts, self.plain
-        with self.beat(map_caption(facts.view.cost), MAPS_SHOWN, recalls="map"):
-            self.play(plain.open(), self.heavy.open())
-            self.add(*self.prints)
+        self.add(*self.prints)
         with self.beat(
             say(
                 "plain_step",
                 "Gradient descent steps downhill, by the learning rate @alpha times the steepness.",
             )
         ):
-            self.play(
-                appear(plain.heading, plain.detail(rate_is(plain.run)), plain.status(progress))
-            )
+            self.play(appear(*plain.words()))
             self.play(plain.guess.hop(1.2))
             self.play(plain.guess.hop(1.2))
         if facts.plain_assessment.long_valley:
@@ -70,7 +58,7 @@ class Momentum(Clip[MomentumFacts]):
         shows = say("rolls_shown", "The first marble rolls on, and the line moves with it.")
         with self.beat(pace, shows):
             self.play(plain.guess.roll_to(facts.heavy.steps, 4, quicken=False))
-        self.play(vanish(self.plot, *self.opening.drawn))
+        self.play(vanish(*self.opening.drawn))
 
     def build_one_step(self) -> None:
         heavy, share, hop = self.heavy, f"= {written(self.facts.beta)}", self.facts.hop

@@ -2,15 +2,12 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, sides
 from costbowl.scenes.drawings.normal_equation.elimination import Elimination
 from costbowl.scenes.drawings.normal_equation.level import jump_arrow, legend, level_lines, plate
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 
@@ -28,14 +25,14 @@ def _each_from(lines: list[Formula], sources: list[Formula], keep: bool = True) 
     )
 
 
-class NormalEquation(Clip[NormalEquationFacts]):
+class NormalEquation(BowlClip[NormalEquationFacts]):
     """Where both partial derivatives are zero: two equations, solved in one go."""
 
     def construct(self) -> None:
         view, window = self.facts.view, self.facts.window
         self.tied = view.cost.best_line is None
-        self.guess = Guess(self.facts.start)
-        self.bowl = Bowl(view.cost, window, _RIGHT)
+        self.set_stage(view, self.facts.start, _LEFT.inset(right=2 * GUTTER), _RIGHT)
+        self.set_bowl(window, _RIGHT)
         self.chart = ContourMap(view.cost, window, _MAP)
         self.chart.star_radius = LARGE_STAR
         self.algebra = Elimination(self.facts, _LEFT)
@@ -47,32 +44,24 @@ class NormalEquation(Clip[NormalEquationFacts]):
         self.jump()
 
     def recall_the_bowl(self) -> None:
-        bowl, window = self.bowl, self.facts.window
-        self.plot = DataPlot(self.facts.view, _LEFT.inset(right=2 * GUTTER))
-        opening = Opening(self, self.plot, self.guess, _RIGHT)
-        self.marble, self.data_side = bowl.marble(self.guess), [self.plot, *opening.drawn]
-        opening.play()
-        self.plate = plate(bowl)
+        window, self.plate = self.facts.window, plate(self.bowl)
+        self.opening.play()
         with self.beat(
             say("trough", "The costs of all lines form a trough. Its bottom is level.")
             if self.tied
             else say("bowl", "The costs of all lines form a bowl. It is level only at the @star."),
             say("surface_shown", "The cost surface rises. A level plate touches its bottom."),
         ):
-            self.play(opening.recall.clear())
-            self.play(
-                appear(bowl.floor, bowl.post), bowl.rings.reveal(1.4), bowl.surface.reveal(1.4)
-            )
-            self.play(self.marble.appear(), bowl.star.reveal(), self.plate.reveal(1.4))
+            self.play(self.opening.recall.clear())
+            self.raise_the_surface(1.4, self.plate.reveal(1.4))
         if window.anchor:
-            with self.beat(
+            self.tell(
                 say(
                     "floor",
                     "The floor places each line by its slope and its height, {height}.",
                     height=window.names[1],
                 )
-            ):
-                pass
+            )
 
     def set_the_partials_to_zero(self) -> None:
         algebra = self.algebra
@@ -80,7 +69,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
             say("zero", "At the bottom, both partial derivatives of @J must be 0."),
             say("zero_shown", "The formulas of the two derivatives are each set equal to zero."),
         ):
-            self.play(vanish(*self.data_side))
+            self.play(vanish(*self.opening.drawn))
             for partial in algebra.partials:
                 self.play(partial.reveal(1.4))
             self.wait(1)
@@ -93,8 +82,8 @@ class NormalEquation(Clip[NormalEquationFacts]):
             self.play(_each_from(algebra.given, algebra.sums))
 
     def cross_the_lines(self) -> None:
-        bowl, chart = self.bowl, self.chart
-        equations, samples = legend(_LEGEND, self.facts.view.digits)
+        chart = self.chart
+        equations, samples = legend(_LEGEND, self.view.digits)
         if self.tied:
             meet = say("coincide", "Here there is only one: the bottom of the trough.")
         elif self.facts.paths_look_alike:
@@ -105,7 +94,7 @@ class NormalEquation(Clip[NormalEquationFacts]):
             f"{say('paths', 'From above, each equation holds along a straight path.')} {meet}",
             say("paths_shown", "A map of rings of equal cost replaces the surface."),
         ):
-            self.play(vanish(*bowl.scenery, bowl.star, self.marble, self.plate))
+            self.play(vanish(*self.surface, self.plate))
             self.play(
                 appear(chart, chart.marble(self.guess), samples),
                 chart.rings.appear(opacity=0.5),

@@ -4,17 +4,16 @@ from costbowl.core.facts.one_dot import OneDotFacts
 from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
 from costbowl.core.text.messages import messages
 from costbowl.core.text.symbols import phrases
-from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, ROW, Size
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.one_dot import fan
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import between
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, floor_caption, headline
-from costbowl.scenes.parts.sequences.opening import above_readouts
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, floor_caption, headline
+from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.recall import MODEL
 from costbowl.scenes.parts.sequences.ties import Track, badge, floor_badge
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import line_readouts
 from costbowl.scenes.parts.text.score_table import ScoreTable
 
 say = messages("OneDot")
@@ -24,17 +23,18 @@ _WORKING = RIGHT_PANEL.grown(-GUTTER)
 _, _TABLE, _ = SURFACE.split_top(GUTTER, 3.2 * ROW)
 
 
-class OneDot(FewDotsClip[OneDotFacts]):
+class OneDot(BowlClip[OneDotFacts]):
     """Endlessly many lines fit a single dot."""
 
     def construct(self) -> None:
-        facts, view = self.facts, self.facts.view
-        self.set_stage(view, LEFT_PLOT, facts.shifted[1])
-        self.bowl = Bowl(view.cost, facts.window, SURFACE)
+        facts = self.facts
+        self.set_stage(facts.view, facts.shifted[1])
+        self.set_bowl(facts.window, SURFACE)
+        # Until it rises, the words on the floor need not make way for it.
+        self.marble.set_opacity(0)
         self.track = Track(self.bowl, facts.dot)
         self.ends = self.track.line(0.1), self.track.line(0.9)
-        lines = *facts.perfect_lines, *self.ends
-        self.readouts = line_readouts(self.guess, view.cost, view.digits, READOUTS, lines)
+        self.readouts = self.readouts_for([*facts.perfect_lines, *self.ends])
         self.show_the_dot()
         self.hit_it()
         self.pivot_through_it()
@@ -49,7 +49,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
             coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5)
         )
         caption = say("one_dot", "Take just one dot from the data.")
-        self.open_on_the_dots(caption, [self.place], self.readouts, plot.intercept(self.guess))
+        self.opening.play(self.readouts, caption, [self.place], [plot.intercept(self.guess)])
 
     def hit_it(self) -> None:
         dot = self.facts.dot
@@ -57,7 +57,7 @@ class OneDot(FewDotsClip[OneDotFacts]):
             say("hit", "Slide the line onto the dot. With no [[gap|error]] left, @J = 0."),
             say("hit_shown", "The line moves up until it passes through the dot."),
         ):
-            self.visit(self.facts.perfect_lines[0], run_time=2.5)
+            self.visit(self.facts.perfect_lines[0], run_time=2.5, pause=0.4)
         x, y = as_given(dot.x).factor(dot.x), as_given(dot.y)(dot.y)
         predicted = phrases(self.style.notation)["model"].replace("@x", f" · [[x|{x}]]")
         self.model, self.hit, self.rule = (
@@ -94,8 +94,8 @@ class OneDot(FewDotsClip[OneDotFacts]):
         ):
             rule = above_readouts(rule_through(facts.dot))
             self.play(vanish(self.model, self.hit), rule.take_over_from(self.rule))
-            self.play(bowl.floor.appear(), bowl.shadow(self.guess).reveal())
-            self.mark_the_anchor(facts.window)
+            self.play(bowl.floor.appear(), self.shadow.reveal())
+            self.mark_the_anchor()
         self.records: list[Figure] = [*table.figures]
         with self.beat(
             say("pivot", "Now pivot the line about the dot. The slope changes, but @J stays 0."),
@@ -133,9 +133,9 @@ class OneDot(FewDotsClip[OneDotFacts]):
             teaches="bowl",
         ):
             self.play(vanish(*self.records, self.place))
-            self.play(bowl.post.appear(), bowl.marble(self.guess).reveal())
+            self.play(bowl.post.appear(), self.marble.reveal())
             self.play(bowl.surface.reveal(2.2))
-            self.play(bowl.height_label(self.guess, facts.view.digits.cost).appear())
+            self.play(self.height_label().appear())
         with self.beat(
             say(
                 "trough",

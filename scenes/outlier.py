@@ -1,21 +1,22 @@
-from costbowl.core.facts.outlier import OutlierFacts
+from functools import partial
+
+from costbowl.core.facts.outlier import Drag, OutlierFacts
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.influence import (
     INFLUENTIAL_DISTANCE,
     NOTABLE_DISTANCE,
     Influence,
+    with_dot_moved,
 )
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, paired
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
-from costbowl.scenes.drawings.outlier import DistanceChart, play_drag
+from costbowl.scenes.drawings.outlier import DistanceChart, star_mark, track
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.paragraph import Paragraph
-from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
     "Outlier",
@@ -52,13 +53,13 @@ VERDICTS = {
 }
 
 
-class Outlier(Clip[OutlierFacts]):
+class Outlier(PlotClip[OutlierFacts]):
     """A dot far out to the side can swing the line. Leaving it out shows whether it does."""
 
     def construct(self) -> None:
         view = self.facts.view
         self.cost, self.best = view.cost, view.cost.bottom
-        self.plot, self.guess = DataPlot(view, PLOT), Guess(self.best)
+        self.set_stage(view, self.best, PLOT, RIGHT)
         dragged = [*self.facts.near.costs(self.cost), *self.facts.far.costs(self.cost)]
         self.bowl = Bowl(self.cost, self.facts.window, RIGHT, holding=[self.cost, *dragged])
         self.show_the_line_and_its_bowl()
@@ -68,12 +69,9 @@ class Outlier(Clip[OutlierFacts]):
         self.judge_it()
 
     def show_the_line_and_its_bowl(self) -> None:
-        facts, bowl = self.facts, self.bowl
+        facts, bowl, opening = self.facts, self.bowl, self.opening.name_the_columns()
         lines = [cost.bottom for cost in (*facts.far.costs(self.cost), facts.rest)]
-        self.readouts = line_readouts(
-            self.guess, self.cost, facts.view.digits, READOUTS, lines, "w"
-        )
-        self.opening = opening = Opening(self, self.plot, self.guess, RIGHT).name_the_columns()
+        self.readouts = self.readouts_for(lines, READOUTS, "w")
         opening.play(self.readouts)
         with self.beat(
             say(
@@ -109,12 +107,34 @@ class Outlier(Clip[OutlierFacts]):
             )
         shows = say("drag_shown", "A ringed dot moves up and down, and the line follows it.")
         with self.beat(near, shows):
-            traces = play_drag(self, self.plot, self.guess, self.bowl, facts.near)
+            traces = self.drag(facts.near)
         self.play(vanish(*traces))
         with self.beat(far, shows):
-            traces = play_drag(self, self.plot, self.guess, self.bowl, facts.far)
+            traces = self.drag(facts.far)
         self.play(traces.pop(0).vanish())
         self.name_the_leverage(traces)
+
+    def drag(self, drag: Drag) -> list[Figure]:
+        """To each stop and back. Returns what it leaves, arrows first."""
+        plot, row = self.plot, self.view.points.index(drag.dot)
+        traces = [track(plot, drag), plot.ring(lambda: plot.rows.value[row])]
+        self.play(appear(*traces))
+        for stop, seconds in zip(drag.stops, (1.3, 2), strict=True):
+            self.move_the_dot(row, stop, seconds)
+            traces += [plot.ghost(self.guess.line), star_mark(self.bowl)]
+            self.add(*traces[-2:])
+        self.move_the_dot(row, drag.dot, 1.3)
+        return traces
+
+    def move_the_dot(self, row: int, to: Point, seconds: float) -> None:
+        """The line and the bowl follow it."""
+        points, start = self.view.points, self.plot.rows.value[row]
+        cost_with = partial(with_dot_moved, self.cost, points[row])
+        self.play(
+            self.plot.rows.to((*points[:row], to, *points[row + 1 :]), seconds),
+            self.guess.move_to(cost_with(to).bottom, seconds),
+            self.bowl.cost.along(lambda share: cost_with(mix(start, to, share)), seconds),
+        )
 
     def name_the_leverage(self, traces: list[Figure]) -> None:
         facts = self.facts
@@ -136,12 +156,11 @@ class Outlier(Clip[OutlierFacts]):
             )
         elif facts.is_crowded:
             most = say("crowded", "No dot here has more. Among so many, each has little pull.")
-        with self.beat(most):
-            pass
+        self.tell(most)
         self.play(vanish(label, *traces, *self.bowl.scenery, self.bowl.star))
 
     def find_the_most_influential(self) -> None:
-        facts, digits = self.facts, self.facts.view.digits
+        facts, digits = self.facts, self.view.digits
         picked = self.plot.ring(lambda: facts.suspect)
         if not (distance := facts.distance):
             self.play(picked.appear())
@@ -164,7 +183,7 @@ class Outlier(Clip[OutlierFacts]):
             self.play(appear(picked, chart.ring(facts.suspect.x)))
 
     def lift_it_out(self) -> None:
-        facts, plot, write = self.facts, self.plot, self.facts.view.digits.w
+        facts, plot, write = self.facts, self.plot, self.view.digits.w
         others, without = list(plot.view.points), facts.rest.best_line
         others.remove(facts.suspect)
         after = say("without_none", "without it: no best slope")
@@ -213,5 +232,4 @@ class Outlier(Clip[OutlierFacts]):
             advice = say(
                 "unchecked", "No other dot can confirm this slope. That takes more values of @x."
             )
-        with self.beat(advice):
-            pass
+        self.tell(advice)

@@ -6,16 +6,14 @@ from costbowl.core.maths.statistics.extrapolation import Footing
 from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import STAGE, Size, sides
 from costbowl.scenes.drawings import prediction as draw
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.labels import EAST, Labels
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.stair import Stair
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.paragraph import TOP, Paragraph
 
 say = messages(
@@ -63,14 +61,12 @@ DOUBTS = {
 }
 
 
-class Prediction(Clip[PredictionFacts]):
+class Prediction(PlotClip[PredictionFacts]):
     """The slope as a step, the intercept, and predictions among the data and far from it."""
 
     def construct(self) -> None:
-        view = self.facts.view
-        self.plot, self.guess = DataPlot(view, PLOT), Guess(self.facts.line)
-        self.x_name = in_a_caption(view.x_name) or "@x"
-        self.y_name = in_a_caption(view.y_name) or "@y"
+        self.set_stage(self.facts.view, self.facts.line, PLOT, SIDE)
+        self.x_name, self.y_name = caption_names(self.view)
         self.show_the_best_line()
         self.read_the_slope()
         self.predict_among_the_data()
@@ -78,10 +74,10 @@ class Prediction(Clip[PredictionFacts]):
         self.predict_far_away()
 
     def show_the_best_line(self) -> None:
-        opening = Opening(self, self.plot, self.guess, SIDE).name_the_columns()
+        opening = self.opening.name_the_columns()
         opening.show_line()
         self.line = opening.line
-        equation = Paragraph(self.facts.view.digits.equation(self.facts.line), EQUATION, Size.LARGE)
+        equation = Paragraph(self.view.digits.equation(self.facts.line), EQUATION, Size.LARGE)
         with self.beat(say("best", "This is the best line, found by least squares.")):
             self.play(opening.recall.clear())
             self.play(equation.appear())
@@ -95,8 +91,8 @@ class Prediction(Clip[PredictionFacts]):
                 x_name=self.x_name,
                 y_name=self.y_name,
             )
-            with self.beat(flat):
-                return
+            self.tell(flat)
+            return
         x_name, y_name, run = self.x_name, self.y_name, written(facts.run)
         rise = write.eq(abs(facts.rise)).removeprefix("= ")
         caption = (
@@ -171,7 +167,7 @@ class Prediction(Clip[PredictionFacts]):
         )
 
     def read_the_intercept(self) -> None:
-        facts, b = self.facts, self.facts.view.digits.b.eq(self.facts.line.b)
+        facts, b = self.facts, self.view.digits.b.eq(self.facts.line.b)
         self.band = draw.data_range(self.plot)
         with self.beat(
             say(
@@ -192,8 +188,7 @@ class Prediction(Clip[PredictionFacts]):
                 placer.place(f"@b {b}", plot.at(0, facts.line.b), side),
             )
             self.play(shown[0].reveal(), shown[1].appear())
-        with self.beat(AT_ZERO[facts.zero_footing]):
-            pass
+        self.tell(AT_ZERO[facts.zero_footing])
         self.play(vanish(*shown))
 
     def predict_far_away(self) -> None:
@@ -215,14 +210,11 @@ class Prediction(Clip[PredictionFacts]):
             say("bends_shown", "Two dashed curves leave the line where the data ends."),
         ):
             self.play(draw.other_trends(self.plot, facts).reveal(2.4))
-        with self.beat(
-            say("moral", "The farther from the data, the less a prediction can be trusted.")
-        ):
-            pass
+        self.tell(say("moral", "The farther from the data, the less a prediction can be trusted."))
 
     def predict(self, prediction: Point) -> list[Figure]:
         """Reads it off the plot, and works it out beside."""
-        (x, y), digits, line = prediction, self.facts.view.digits, self.facts.line
+        (x, y), digits, line = prediction, self.view.digits, self.facts.line
         exact = digits.rounded(line) == line and as_given(x).is_exact(x)
         times = f"× {as_given(x).factor(x)}"
         if digits.intercept_first:

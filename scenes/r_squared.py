@@ -3,17 +3,14 @@ from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.r_squared import area_bar, correlation_scale, share_gone
 from costbowl.scenes.engine.figure import Figure, vanish
 from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.squares import ErrorSquares
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import columns_caption
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.paragraph import BOTTOM, Paragraph
 
 say = messages(
@@ -51,12 +48,12 @@ LOOK = say(
 )
 
 
-class RSquared(Clip[RSquaredFacts]):
+class RSquared(PlotClip[RSquaredFacts]):
     """Squares about the mean shrink into squares about the line. R² is the share that went."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.plot, self.guess = DataPlot(facts.view, PLOT), Guess(facts.flat)
+        self.set_stage(facts.view, facts.flat, PLOT, SIDE)
         self.squares = ErrorSquares(self.plot, self.guess, [facts.flat, facts.best])
         self.bars: list[Figure] = []
         self.guess_the_mean()
@@ -67,12 +64,7 @@ class RSquared(Clip[RSquaredFacts]):
         self.look_at_the_dots()
 
     def guess_the_mean(self) -> None:
-        view, plot = self.facts.view, self.plot
-        dots = [plot.appear(), plot.dots.reveal(0.8)]
-        if columns := columns_caption(view):
-            with self.beat(columns):
-                self.play(*dots)
-            dots = []
+        view, dots = self.view, self.opening.name_the_columns().show_dots()
         mean = view.digits.y.eq(view.cost.mean_y)
         with self.beat(
             say(
@@ -82,17 +74,17 @@ class RSquared(Clip[RSquaredFacts]):
             ),
             say("mean_shown", "A flat line crosses the dots at their mean height."),
         ):
-            self.play(*dots, plot.line(self.guess).reveal(1.6))
+            self.play(*dots, self.opening.line.reveal(1.6))
 
     def add_up_the_squares(self) -> None:
-        facts, self.gaps = self.facts, self.plot.gaps(self.guess)
+        facts = self.facts
         with self.beat(
             say(
                 "squares", "That guess leaves an [[gap|error]] at each dot. Stand a square on each."
             ),
             say("squares_shown", "A square grows between each dot and the flat line."),
         ):
-            self.play(self.gaps.reveal())
+            self.play(self.opening.gaps.reveal())
             self.play(self.squares.reveal(1.6))
         label = say(
             "total_label",
@@ -163,10 +155,9 @@ class RSquared(Clip[RSquaredFacts]):
             "We say the line explains {percent}% of the variance in {y_name}. "
             "That does not show a cause.",
             percent=facts.percent,
-            y_name=in_a_caption(facts.view.y_name) or "@y",
+            y_name=caption_names(facts.view)[1],
         )
-        with self.beat(explains):
-            pass
+        self.tell(explains)
 
     def take_the_root(self) -> None:
         r = self.facts.correlation
@@ -185,9 +176,9 @@ class RSquared(Clip[RSquaredFacts]):
 
     def look_at_the_dots(self) -> None:
         caption = DOUBTS.get(self.facts.pattern, LOOK)
-        if self.facts.view.cost.count == 2:
+        if self.view.cost.count == 2:
             caption = say(
                 "two_rows", "But two dots always fit a line, so this @Rsquared tells us nothing."
             )
         with self.beat(caption):
-            self.play(vanish(self.squares, self.gaps, run_time=1))
+            self.play(vanish(self.squares, self.opening.gaps, run_time=1))

@@ -1,17 +1,19 @@
-from costbowl.core.facts.recap import RecapFacts
+from fractions import Fraction
+
+from costbowl.core.facts.recap import FITTING, MEASURING, Certainty, RecapFacts
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.statistics.inference import SlopeSign
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
+from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import GUTTER, STAGE, Size, full_height
-from costbowl.scenes.drawings.recap.cards import link
-from costbowl.scenes.drawings.recap.points import Points
+from costbowl.scenes.drawings.recap import METHODS, Cards, link, stair
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.recall import cost_formula
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.paragraph import BOTTOM, Paragraph
 from costbowl.scenes.parts.text.readout import line_readouts
-from costbowl.scenes.parts.text.real_line import below_real_line
 from costbowl.scenes.parts.text.rule import BoxedRule
 
 say = messages("Recap")
@@ -19,42 +21,50 @@ say = messages("Recap")
 _PLOT, _LINKS, _BOWL = STAGE.columns((7, 5.4, 9), GUTTER / 2)
 _BESIDE = STAGE._replace(left=_LINKS.left + GUTTER / 2)
 _LABEL, _COSTS, _RULE, _BACK, _READOUTS = _LINKS.rows((2.5, 1.5, 7, 1, 4))
+_SLOPE = "$@raww = (Σ (@rawx − @rawxbar)(@y − @ybar))/(Σ (@rawx − @rawxbar)^2)$"
+_CERTAINTY = {
+    SlopeSign.HOLDS_ZERO: say(
+        "holds_zero", "The slope's 95% interval includes 0, so the trend may be chance."
+    ),
+    SlopeSign.POSITIVE: say("above_zero", "The slope's 95% interval lies wholly above 0."),
+    SlopeSign.NEGATIVE: say("below_zero", "The slope's 95% interval lies wholly below 0."),
+    SlopeSign.NO_SCATTER: say(
+        "no_scatter", "These dots do not scatter, so they show no doubt about the slope."
+    ),
+    SlopeSign.TOO_FEW_ROWS: say("too_few", "Two dots are too few to tell how sure the slope is."),
+}
 
 
-class Recap(Clip[RecapFacts]):
+class Recap(BowlClip[RecapFacts]):
     """The data, the bowl and the rule between them; then the points to remember."""
 
     def construct(self) -> None:
-        facts, view = self.facts, self.facts.view
-        self.guess = Guess(facts.start)
-        self.plot = DataPlot(view, _PLOT)
-        panel = below_real_line(full_height(_BOWL), view)
-        self.bowl = Bowl(view.cost, facts.window, panel, turn=0.5, start=facts.start)
-        self.opening = Opening(self, self.plot, self.guess, _BESIDE)
+        facts = self.facts
+        self.set_stage(facts.view, facts.start, _PLOT, _BESIDE)
+        self.set_bowl(facts.window, full_height(_BOWL), turn=0.5, start=facts.start)
         self.opening.play()
         self.play(self.opening.recall.clear())
         picture = self.draw_the_picture()
         self.play(vanish(*picture))
         self.guess.place(facts.goal)
-        points = Points(self, self.plot, self.guess, _BESIDE)
-        points.remember_the_fit()
-        points.remember_the_methods()
-        points.remember_the_meaning()
+        # Each point is said only if the lesson has taught it.
+        self.remember_the_fit()
+        self.remember_the_methods()
+        self.remember_the_meaning()
         self.close_on(picture)
 
     def draw_the_picture(self) -> list[Figure]:
-        facts, bowl, guess, view = self.facts, self.bowl, self.guess, self.facts.view
+        facts, bowl, guess, view = self.facts, self.bowl, self.guess, self.view
         gives = say("gives", "[[gap|errors]] give the cost @J")
         costs = link(_COSTS, "cost"), Paragraph(gives, _LABEL, anchor=BOTTOM)
-        marble, lines = bowl.marble(guess), [facts.start, facts.goal]
+        lines = [facts.start, facts.goal]
         readouts = line_readouts(guess, view.cost, view.digits, _READOUTS, lines, stacked=True)
         with self.beat(
             say("surface", "The costs of all lines form a surface. Our line is a marble on it."),
             say("surface_shown", "An arrow leads from the plot to the surface of the cost."),
         ):
-            self.play(*(each.reveal() for each in costs), appear(bowl.floor, bowl.post, *readouts))
-            self.play(bowl.surface.reveal(1.5), bowl.rings.reveal(1.5))
-            self.play(marble.reveal(), bowl.star.reveal())
+            self.play(*(each.reveal() for each in costs), appear(*readouts))
+            self.raise_the_surface(1.5)
         back = [
             link(_BACK, "rate", backward=True),
             *(BoxedRule(_RULE, view.digits, Size.TEXT).figures if facts.run else ()),
@@ -68,7 +78,7 @@ class Recap(Clip[RecapFacts]):
             shot = bowl.close(facts.run) if facts.run else bowl.close(*lines)
             self.play(*(each.reveal() for each in back), bowl.move_to(shot, 1.5))
             self.roll_down(4.5)
-        return [*bowl.scenery, bowl.star, marble, *costs, *back, *readouts]
+        return [*self.surface, *costs, *back, *readouts]
 
     def roll_down(self, seconds: float) -> None:
         if run := self.facts.run:
@@ -77,8 +87,129 @@ class Recap(Clip[RecapFacts]):
         else:
             self.play(self.guess.move_to(self.facts.goal, seconds))
 
+    def remember_the_fit(self) -> None:
+        facts, view, cards = self.facts, self.view, Cards(_BESIDE)
+        if facts.covers(MEASURING) or facts.covers(FITTING):
+            least = f"{cost_formula(view)} {view.digits.cost.eq(view.cost.least)}"
+            with self.beat(say("least", "Least squares picks the line with the least cost.")):
+                self.play(cards.deal(say("least_name", "Least cost"), least))
+        if facts.covers(FITTING):
+            self.remember_the_slope(cards)
+        if facts.wild:
+            self.remember_the_rate(cards, facts.wild)
+        self.turn_the_page(cards)
+
+    def remember_the_slope(self, cards: Cards) -> None:
+        facts, middle = self.facts, self.plot.middle_mark()
+        if best := facts.view.cost.best_line:
+            caption = say(
+                "middle",
+                "The best line runs through the middle point. Its slope needs spread in @rawx.",
+            )
+            value = facts.view.original_digits.w.eq(facts.slope)
+        else:
+            caption = say("tie", "With no spread in @rawx, all lines through the middle point tie.")
+            value = "$= 0/0$"
+        with self.beat(
+            caption, say("middle_shown", "The line pivots about a ring at the middle point.")
+        ):
+            name = say("slope_name", "Best slope") if best else say("tie_name", "No best slope")
+            self.play(middle.reveal(), cards.deal(name, f"{_SLOPE} {value}"))
+            self.sway(*facts.pivoted)
+        self.play(middle.vanish(0.2))
+
+    def sway(self, *lines: Line) -> None:
+        self.visit(*lines, self.facts.goal, run_time=1.1)
+
+    def remember_the_rate(self, cards: Cards, wild: Run) -> None:
+        limit = self.view.cost.stable_limit
+        rate = say("limit", "limit: @alpha {rate}", rate=Format.significant(limit, 4).eq(limit))
+        with self.beat(
+            say(
+                "rate",
+                "Too small a learning rate crawls. Past the limit, descent diverges, like this.",
+            ),
+            say("rate_shown", "The line swings past the dots, further each time."),
+        ):
+            self.play(
+                cards.deal(say("rate_name", "Learning rate"), rate),
+                self.guess.move_to(wild[0], 0.8),
+            )
+            self.guess.start(wild)
+            self.play(self.guess.roll_to(wild.steps, 3.6, quicken=False))
+        self.sway()
+
+    def remember_the_methods(self) -> None:
+        if not (methods := [METHODS[name] for name in self.facts.taught if name in METHODS]):
+            return
+        cards = Cards(_BESIDE, len(methods))
+        with self.beat(say("further", "These methods all build on the same picture.")):
+            for method in methods:
+                self.play(cards.deal(*method))
+                self.wait(0.9)
+        self.turn_the_page(cards)
+
+    def remember_the_meaning(self) -> None:
+        facts, view, cards = self.facts, self.view, Cards(_BESIDE)
+        if not view.cost.best_line:
+            return
+        if "Prediction" in facts.taught:
+            step, (x_name, y_name) = stair(self.plot, facts.goal), caption_names(view)
+            with self.beat(
+                say(
+                    "in_words",
+                    "For each unit of {x_name}, the predicted {y_name} changes by @raww {w}.",
+                    x_name=x_name,
+                    y_name=y_name,
+                    w=view.original_digits.w.eq(facts.slope),
+                ),
+                say("in_words_shown", "A step along the line shows how much it rises or falls."),
+            ):
+                no_cause = say("no_cause", "a trend, not proof of a cause")
+                self.play(
+                    step.reveal(1.6),
+                    cards.deal(say("meaning_name", "What the slope says"), no_cause),
+                )
+            self.play(step.vanish(0.2))
+        if "RSquared" in facts.taught and facts.r_squared is not None:
+            share = Format.significant(facts.r_squared or Fraction(1), 4).eq(facts.r_squared)
+            with self.beat(
+                say(
+                    "explains",
+                    "@Rsquared is the share of the variance in @y that the line explains.",
+                ),
+                say("explains_shown", "The line turns level, at the mean, and then fits again."),
+            ):
+                self.play(cards.deal(say("fit_name", "How well it fits"), f"@Rsquared {share}"))
+                self.sway(Line(Fraction(0), view.cost.mean_y))
+        if facts.certainty:
+            self.remember_the_doubt(cards, facts.certainty)
+        self.turn_the_page(cards)
+
+    def remember_the_doubt(self, cards: Cards, certainty: Certainty) -> None:
+        caption, slope = _CERTAINTY[certainty.sign], self.facts.slope
+        value = say("no_interval", "no interval to give")
+        if margin := certainty.margin:
+            write = self.facts.interval_format(margin)
+            value = f"@raww ≈ {write.fixed(slope)} ± {write.fixed(margin)}"
+        if certainty.in_doubt:
+            caption += " " + say("in_doubt", "But the residuals put its assumptions in doubt.")
+        ghosts = [self.plot.ghost(line) for line in certainty.extremes]
+        with self.beat(caption):
+            self.play(
+                cards.deal(say("sure_name", "How sure we are"), value),
+                *(each.appear() for each in ghosts),
+            )
+            self.sway(*certainty.extremes)
+        if ghosts:
+            self.play(vanish(*ghosts, run_time=0.2))
+
+    def turn_the_page(self, cards: Cards) -> None:
+        if cards.dealt:
+            self.play(vanish(*cards.dealt, run_time=0.3))
+
     def close_on(self, picture: list[Figure]) -> None:
-        facts, equation = self.facts, self.facts.view.original_equation(self.facts.goal)
+        facts, equation = self.facts, self.view.original_equation(self.facts.goal)
         with self.beat(
             say("found", "That is linear regression: {equation}.", equation=equation)
             if facts.view.cost.best_line

@@ -4,16 +4,15 @@ from costbowl.core.facts.residual_plot import ResidualPlotFacts
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, Format
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size
 from costbowl.scenes.drawings import residual_plot as drawings
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.paragraph import Paragraph
 
 say = messages("ResidualPlot", size="the residual standard deviation, with its sign of equality")
@@ -57,15 +56,14 @@ VERDICTS = {
 }
 
 
-class ResidualPlot(Clip[ResidualPlotFacts]):
+class ResidualPlot(PlotClip[ResidualPlotFacts]):
     """With the best line laid level, a pattern in what it misses is plain to see."""
 
     def construct(self) -> None:
         self.best = self.facts.view.cost.bottom
-        self.plot, self.guess = DataPlot(self.facts.view, LEFT), Guess(self.best)
+        self.set_stage(self.facts.view, self.best, LEFT, RIGHT)
         self.level = DataPlot(self.facts.levelled, RIGHT, y_symbol=RESIDUAL)
-        self.opening = Opening(self, self.plot, self.guess, RIGHT).name_the_columns()
-        self.opening.show_line()
+        self.opening.name_the_columns().show_line()
         self.work_out_a_residual()
         self.swing_the_line_level()
         self.add_them_up()
@@ -129,14 +127,14 @@ class ResidualPlot(Clip[ResidualPlotFacts]):
         if not write.adds_up([dot.y for dot in dots], Fraction(0)):
             caption = say("sum_rounded", "Before rounding, a best line's residuals add up to 0.")
         total = Formula(f"$sum [[gap|(@y {MINUS} @yhat)]] = 0$", LEFT, Size.DISPLAY)
-        self.play(vanish(self.plot, *self.opening.drawn))
+        self.play(vanish(*self.opening.drawn))
         with self.beat(caption):
             self.play(appear(total, *labels))
             self.wait(4)
         self.play(vanish(total, *labels))
 
     def measure_them(self) -> None:
-        facts, view = self.facts, self.facts.view
+        facts, view = self.facts, self.view
         if facts.diagnosis.pattern in (Pattern.PERFECT_FIT, Pattern.ROUNDING_ONLY):
             return
         size = Format.significant(facts.residual_sd).eq(facts.residual_sd)
@@ -158,7 +156,7 @@ class ResidualPlot(Clip[ResidualPlotFacts]):
             say(
                 "typical",
                 "The line typically misses {y_name} by @s {size}, the residual standard deviation.",
-                y_name=in_a_caption(view.y_name) or "@y",
+                y_name=caption_names(view)[1],
                 size=size,
             ),
             say("typical_shown", "A band reaches @s above and below the level line."),

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -5,25 +6,13 @@ from costbowl.core.facts.ridge import Penalised, RidgeFacts, slope_sums
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
-from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import (
-    GUTTER,
-    LEFT_PLOT,
-    MODEL_ROW,
-    READOUTS,
-    RIGHT_PANEL,
-    ROW,
-    Size,
-)
+from costbowl.scenes.base.stage import GUTTER, MODEL_ROW, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.ridge import way_so_far
-from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.text.equations import lined_up
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import Readout, line_readouts
+from costbowl.scenes.parts.text.readout import Readout
 
 say = messages("Ridge", penalty="the value of λ, a round number")
 
@@ -33,29 +22,29 @@ PENALTY = "[[penalty|@lambda @w^2]]"
 RIDGE_COST = "@J _(@lambda)"
 
 
-class Ridge(Clip[RidgeFacts]):
+class Ridge(BowlClip[RidgeFacts]):
     """A penalty on the slope closes a trough into a bowl, and slides the ★ toward a flat line."""
 
     def construct(self) -> None:
-        self.guess = Guess(self.facts.ties[-1])
         self.recall_the_tie()
         self.add_the_penalty()
         self.close_the_trough()
         if not (data := self.facts.data):
-            with self.beat(
+            self.tell(
                 say("one_x", "Our own dots all share one @x too, so ridge gives them a flat line.")
-            ):
-                return
+            )
+            return
         self.turn_to_the_data(data)
         self.flatten_the_line(data)
         self.give_the_formula(data)
         self.weigh_it_up(data)
 
-    def set_stage(self, dots: Penalised, lines: list[Line]) -> None:
+    def set_out(self, dots: Penalised, start: Line, lines: Sequence[Line]) -> None:
         view, most = dots.view, dots.penalties[-1]
-        self.plot, self.bowl = DataPlot(view, LEFT_PLOT), Bowl(view.cost, dots.window, SURFACE)
+        self.set_stage(view, start)
+        self.set_bowl(dots.window, SURFACE)
         bowl, guess, cost = self.bowl, self.guess, self.bowl.cost
-        self.readouts = line_readouts(guess, view.cost, view.digits, READOUTS, lines)
+        self.readouts = self.readouts_for(lines)
         left, right = MODEL_ROW.columns((2, 3), GUTTER)
         write, costs = Format.significant(most, 3), map(dots.cost(most), lines)
         self.gauges = (
@@ -72,28 +61,17 @@ class Ridge(Clip[RidgeFacts]):
             ),
         )
         # No heights are written on it, as they would go by the name of the plain cost.
-        self.surface = [
-            bowl.floor,
-            bowl.rings,
-            bowl.surface,
-            bowl.shadow(guess),
-            bowl.marble(guess),
-        ]
+        self.unlabelled = [bowl.floor, bowl.rings, bowl.surface, self.shadow, self.marble]
 
     def cost_formula(self, name: str, penalty: str = "") -> Formula:
-        wording = self.plot.view.wording
+        wording = self.view.wording
         squares = f"[[squares:gap|Σ({wording.error('@yhat', '@y')})^2]]"
         return Formula(f"${name} = {wording.cost_of(squares + penalty)}$", COST_ROW)
 
     def recall_the_tie(self) -> None:
         facts = self.facts
-        self.set_stage(facts.column, list(facts.ties))
-        opening = Opening(self, self.plot, self.guess)
-        opening.show_line(
-            *self.readouts[:2], preface=say("column", "Imagine three dots that share one @x.")
-        )
-        opening.show_cost(*self.readouts[2:])
-        self.drawn: list[Figure] = [self.plot, *opening.drawn]
+        self.set_out(facts.column, facts.ties[-1], facts.ties)
+        self.opening.play(self.readouts, say("column", "Imagine three dots that share one @x."))
         self.formula = self.cost_formula("@J")
         with self.beat(
             say(
@@ -103,10 +81,9 @@ class Ridge(Clip[RidgeFacts]):
             ),
             say("tie_shown", "The line pivots while a marble slides along a level trough."),
         ):
-            self.play(opening.recall.clear())
-            self.play(appear(*self.surface, self.formula))
-            for line in facts.ties:
-                self.play(self.guess.move_to(line, 2))
+            self.play(self.opening.recall.clear())
+            self.play(appear(*self.unlabelled, self.formula))
+            self.visit(*facts.ties, run_time=2)
 
     def add_the_penalty(self) -> None:
         plain, self.formula = self.formula, self.cost_formula(RIDGE_COST, f" + {PENALTY}")
@@ -138,15 +115,17 @@ class Ridge(Clip[RidgeFacts]):
             self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2))
 
     def turn_to_the_data(self, data: Penalised) -> None:
-        best = data.view.cost.bottom
-        self.play(vanish(*self.drawn, *self.surface, *self.readouts, *self.gauges, self.bowl.star))
-        self.guess = Guess(best)
-        self.set_stage(data, [data.cost(penalty).bottom for penalty in data.penalties])
-        plot = self.plot
-        bowl = self.bowl
+        self.play(
+            vanish(
+                *self.opening.drawn, *self.unlabelled, *self.readouts, *self.gauges, self.bowl.star
+            )
+        )
+        lines = [data.cost(penalty).bottom for penalty in data.penalties]
+        self.set_out(data, data.view.cost.bottom, lines)
+        plot, bowl = self.plot, self.bowl
         # Without a widened valley, the floor holds still while the bowl moves over it.
         bowl.shot.value = replace(bowl.wide(), spread=1).orbited(elevation=6)
-        self.surface += [bowl.star, way_so_far(bowl, self.guess)]
+        self.unlabelled += [bowl.star, way_so_far(bowl, self.guess)]
         with self.beat(
             say(
                 "data",
@@ -157,8 +136,8 @@ class Ridge(Clip[RidgeFacts]):
                 "The data with its best line, and the marble at the bottom of its bowl.",
             ),
         ):
-            drawn = plot, plot.dots, plot.line(self.guess)
-            self.play(appear(*drawn, *self.surface, *self.readouts, *self.gauges))
+            drawn = plot, plot.dots, self.opening.line
+            self.play(appear(*drawn, *self.unlabelled, *self.readouts, *self.gauges))
 
     def raise_penalty(self, data: Penalised, penalty: Fraction) -> None:
         """The line keeps to the bottom of the changing bowl."""
@@ -215,13 +194,13 @@ class Ridge(Clip[RidgeFacts]):
             ),
             say("formula_shown", "The formula for the slope, worked out with this data's sums."),
         ):
-            self.play(vanish(*self.surface))
+            self.play(vanish(*self.unlabelled))
             for row in lined_up(rows, SURFACE.rows((3, 3, 2)), Size.LARGE):
                 self.play(row.reveal())
                 self.wait(0.8)
 
     def weigh_it_up(self, data: Penalised) -> None:
-        with self.beat(
+        self.tell(
             say(
                 "trade",
                 "The ridge line fits these dots less closely, "
@@ -231,9 +210,7 @@ class Ridge(Clip[RidgeFacts]):
             else say(
                 "steadier", "On data with a slope, ridge gives up some fit to get a steadier slope."
             )
-        ):
-            pass
-        with self.beat(
+        )
+        self.tell(
             say("choose", "To choose @lambda, test the line on dots that it was not fitted to.")
-        ):
-            pass
+        )

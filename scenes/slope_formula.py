@@ -1,16 +1,13 @@
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings.slope_formula.rectangles import Rectangles
 from costbowl.scenes.drawings.slope_formula.sheet import SlopeSheet, cross_hairs, slide_chart
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.number_line import SPREAD
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import Readout, line_readouts
+from costbowl.scenes.parts.text.readout import Readout
 
 say = messages("SlopeFormula")
 
@@ -18,12 +15,11 @@ _LEFT, _SHEET = sides(0.505, 2 * GUTTER)
 _READOUTS, _PLOT = _LEFT.split_top(ROW)
 
 
-class SlopeFormula(Clip[SlopeFormulaFacts]):
+class SlopeFormula(PlotClip[SlopeFormulaFacts]):
     """The best line passes through the middle point, at a slope of rectangles over spread."""
 
     def construct(self) -> None:
-        self.guess = Guess(self.facts.slides[0])
-        self.plot = DataPlot(self.facts.view, _PLOT)
+        self.set_stage(self.facts.view, self.facts.slides[0], _PLOT, _SHEET)
         self.sheet = SlopeSheet(self.facts, _SHEET)
         self.rectangles = Rectangles(self.plot, self.guess, len(self.sheet.table.listed))
         self.recall_the_cost()
@@ -37,12 +33,10 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.divide_by_no_spread()
 
     def recall_the_cost(self) -> None:
-        facts, view, plot = self.facts, self.facts.view, self.plot
-        lines = [*facts.slides, *facts.pivots, view.cost.bottom]
-        self.readouts = line_readouts(self.guess, view.cost, view.digits, _READOUTS, lines)
-        self.opening = opening = Opening(self, plot, self.guess, _SHEET)
-        self.line, self.gaps = opening.line, opening.gaps
-        opening.play(self.readouts)
+        lines = [*self.facts.slides, *self.facts.pivots, self.view.cost.bottom]
+        self.readouts = self.readouts_for(lines, _READOUTS)
+        self.line, self.gaps = self.opening.line, self.opening.gaps
+        self.opening.play(self.readouts)
 
     def slide_through_the_middle(self) -> None:
         facts, guess, sheet = self.facts, self.guess, self.sheet
@@ -77,7 +71,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
         self.play(vanish(*chart.figures, self.gaps, *self.readouts), self.line.dim_to(0.3))
 
     def span_the_rectangles(self) -> None:
-        table, rectangles, wide = self.sheet.table, self.rectangles, self.facts.view.cost.spread
+        table, rectangles, wide = self.sheet.table, self.rectangles, self.view.cost.spread
         with self.beat(
             say(
                 "rectangles",
@@ -97,7 +91,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             for row, (width, height, area) in enumerate(table.listed):
                 self.play(rectangles.grown[row].to(1.0, 0.45), appear(width, height, run_time=0.45))
                 self.play(area.grow_from(area=rectangles.middle_of(row), run_time=0.45))
-            if len(self.facts.view.points) > len(table.listed):
+            if len(self.view.points) > len(table.listed):
                 self.play(rectangles.grown[-1].to(1.0))
         with self.beat(
             say(
@@ -116,7 +110,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
         )
 
     def match_the_totals(self) -> None:
-        sheet, cost, guess = self.sheet, self.facts.view.cost, self.guess
+        sheet, cost, guess = self.sheet, self.view.cost, self.guess
         write = self.facts.write_sum(cost.co_spread or self.facts.pivots[1].w * cost.spread)
         live = Readout(
             f"@w × {SPREAD}",
@@ -174,7 +168,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.play(appear(sheet.remainder, sheet.footnote))
 
     def take_away_the_spread(self) -> None:
-        facts, sheet, guess, best = self.facts, self.sheet, self.guess, self.facts.view.cost.bottom
+        facts, sheet, guess, best = self.facts, self.sheet, self.guess, self.view.cost.bottom
         worked = sheet.intercept, sheet.difference, sheet.remainder, sheet.footnote
         with self.beat(
             say(
@@ -189,8 +183,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
         ):
             self.play(vanish(*worked), self.plot.rows.to(facts.stacked, 1.3))
             self.play(sheet.no_quotient.take_over_from(sheet.quotient, run_time=0.7))
-            self.play(guess.move_to(facts.pivots[0], 1.2))
-            self.play(guess.move_to(facts.pivots[1], 1.2))
+            self.visit(*facts.pivots)
         with self.beat(
             say(
                 "result", "These two formulas give the least-squares line, straight from the dots."
@@ -210,7 +203,7 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
             self.play(equation.grow_from(sheet.quotient, sheet.remainder))
 
     def divide_by_no_spread(self) -> None:
-        sheet, pivots = self.sheet, self.facts.pivots
+        sheet = self.sheet
         with self.beat(
             say(
                 "no_spread",
@@ -230,5 +223,4 @@ class SlopeFormula(Clip[SlopeFormulaFacts]):
                 "tie_shown", "The line pivots about the middle point, and its cost does not change."
             ),
         ):
-            self.play(self.guess.move_to(pivots[0], 2))
-            self.play(self.guess.move_to(pivots[1], 2))
+            self.visit(*self.facts.pivots, run_time=2)

@@ -3,19 +3,16 @@ from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, SlopeSi
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, Format
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.slope_uncertainty import Histogram, fan, picked
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import Knob
-from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.recall import NAMED_W
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.paragraph import Paragraph
-from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
     "SlopeUncertainty",
@@ -46,12 +43,11 @@ DOUBTS = {
 }
 
 
-class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
+class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
     """Resamples show how the slope varies; the standard error and the interval measure it."""
 
     def construct(self) -> None:
-        view = self.facts.view
-        self.plot, self.guess = DataPlot(view, PLOT), Guess(view.cost.bottom)
+        self.set_stage(self.facts.view, self.facts.view.cost.bottom, PLOT, RIGHT)
         self.fitted = Knob(0.0)
         names = (
             NAMED_W,
@@ -66,13 +62,11 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
         self.read_the_interval()
 
     def doubt_the_line(self) -> None:
-        view = self.facts.view
-        opening = Opening(self, self.plot, self.guess, RIGHT).name_the_columns()
-        opening.show_line(*line_readouts(self.guess, view.cost, view.digits, READOUTS, which="w"))
+        self.opening.name_the_columns().show_line(*self.readouts_for([], READOUTS, "w"))
         with self.beat(
             say("doubt", "This is the best line for our sample. Another sample would give another.")
         ):
-            self.play(opening.recall.clear())
+            self.play(self.opening.recall.clear())
         self.add(fan(self.plot, self.facts.lines, self.fitted))
 
     def resample_slowly(self) -> None:
@@ -126,15 +120,14 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
         ):
             self.play(self.fitted.to(count, 4.5, lambda share: share**2))
         if tied:
-            with self.beat(
+            self.tell(
                 say(
                     "tied",
                     "We left out {count} other resample, in which every @x was the same.",
                     "We left out {count} other resamples, in which every @x was the same.",
                     count=tied,
                 )
-            ):
-                pass
+            )
 
     def work_out_the_standard_error(self) -> None:
         facts, histogram = self.facts, self.histogram
@@ -159,10 +152,9 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
         ):
             self.play(*(figure.reveal() for figure in self.working))
             self.play(histogram.bracket.appear(), histogram.reach.to(error))
-        with self.beat(
+        self.tell(
             say("surer", "Less scatter about the line, or more spread in @x, makes it smaller.")
-        ):
-            pass
+        )
 
     def widen_it_to_an_interval(self) -> None:
         interval, write = self.facts.interval, self.facts.write
@@ -183,18 +175,16 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
                 Paragraph(name, NAME, colour="line").appear(),
                 Formula(stated, WORKING, Size.LARGE).appear(),
             )
-        with self.beat(
+        self.tell(
             say(
                 "meaning",
                 "Over many samples, {percent}% of such intervals hold the population's slope.",
                 percent=CONFIDENCE_PERCENT,
             )
-        ):
-            pass
+        )
 
     def read_the_interval(self) -> None:
-        view = self.facts.view
-        x, y = in_a_caption(view.x_name) or "@x", in_a_caption(view.y_name) or "@y"
+        x, y = caption_names(self.view)
         verdicts = {
             SlopeSign.HOLDS_ZERO: say(
                 "holds_zero",
@@ -222,5 +212,4 @@ class SlopeUncertainty(Clip[SlopeUncertaintyFacts]):
             "This assumes a straight trend, and independent errors that all follow one bell curve.",
         )
         for caption in filter(None, (assumes, DOUBTS.get(self.facts.pattern))):
-            with self.beat(caption):
-                pass
+            self.tell(caption)

@@ -1,7 +1,6 @@
 from costbowl.core.facts.squared_errors import SquaredErrorsFacts
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
 from costbowl.scenes.drawings.squared_errors.cost_working import CostWorking
 from costbowl.scenes.drawings.squared_errors.squares import SquareTray, mean_square
@@ -12,10 +11,9 @@ from costbowl.scenes.drawings.squared_errors.why_squares import (
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import steady
-from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.squares import ErrorSquares
-from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.recall import PREDICTION, note_on
 from costbowl.scenes.parts.text.formula import Formula
 
@@ -27,13 +25,12 @@ _, SIDE = RIGHT_SIDE.rows((2, 5))
 TRAY, NAME = UNDER_WORKING.inset(top=GUTTER).split_bottom(ROW)
 
 
-class SquaredErrors(Clip[SquaredErrorsFacts]):
+class SquaredErrors(PlotClip[SquaredErrorsFacts]):
     """The cost of a line comes from the areas of the squares on its errors."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.guess = Guess(facts.line)
-        self.plot = DataPlot(facts.view, PLOT)
+        self.set_stage(facts.view, facts.line, PLOT)
         self.squares = ErrorSquares(self.plot, self.guess, [facts.line, facts.closer])
         self.wording = facts.view.wording
         self.error = self.wording.error("@yhati", "@yi")
@@ -77,7 +74,7 @@ class SquaredErrors(Clip[SquaredErrorsFacts]):
             )
             self.play(appear(*self.notes))
             self.wait(0.8)
-        self.working = CostWorking(self.facts.view, WORKING, large)
+        self.working = CostWorking(self.view, WORKING, large)
         self.play(vanish(*labels, residual.segment, residual.bead))
 
     def watch_errors_cancel(self) -> None:

@@ -1,7 +1,7 @@
 from costbowl.core.facts.stacked_column import StackedColumnFacts
 from costbowl.core.framing.few_dots import as_given
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, READOUTS, RIGHT_PANEL, Size
+from costbowl.scenes.base.stage import GUTTER, READOUTS, RIGHT_PANEL, Size
 from costbowl.scenes.drawings.stacked_column import (
     LeastCost,
     footing,
@@ -10,11 +10,9 @@ from costbowl.scenes.drawings.stacked_column import (
     prediction_chart,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, floor_caption
-from costbowl.scenes.parts.sequences.opening import above_readouts, answer
-from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.few_dots import floor_caption
 from costbowl.scenes.parts.sequences.ties import Track
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
@@ -26,13 +24,13 @@ say = messages(
 CHART, WORKING = RIGHT_PANEL.inset(3 * GUTTER, GUTTER, GUTTER).rows((3, 1))
 
 
-class StackedColumn(FewDotsClip[StackedColumnFacts]):
+class StackedColumn(BowlClip[StackedColumnFacts]):
     """Dots that share one x leave every slope tied, until they spread sideways."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, LEFT_PLOT, facts.slides[0])
-        self.bowl = Bowl(facts.view.cost, facts.window, RIGHT_PANEL)
+        self.set_stage(facts.view, facts.slides[0])
+        self.set_bowl(facts.window)
         self.opening.gaps = gaps_abreast(self.plot, self.guess, facts.mean)
         self.ring = self.plot.middle_mark()
         self.stack_the_dots()
@@ -53,12 +51,11 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.guess, lambda: self.bowl.cost.value, facts.view.digits, READOUTS, lines
         )
         caption = say("stack", "Imagine three dots, all at @x {x}.", x=as_given(x).eq(x))
-        self.open_on_the_dots(caption, self.heights, readouts)
+        self.opening.play(readouts, caption, self.heights)
 
     def find_the_best_height(self) -> None:
         facts, mean = self.facts, self.facts.mean.y
         self.chart = chart = prediction_chart(facts.view.cost, facts.predictions, self.guess, CHART)
-        self.model = above_readouts(MODEL)
         with self.beat(
             say(
                 "one_prediction",
@@ -69,9 +66,9 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
                 "The line slides down the column, while a chart traces its cost: a parabola.",
             ),
         ):
-            self.play(self.opening.recall.clear(into=self.model), vanish(*self.heights))
+            self.play(self.keep_the_model(), vanish(*self.heights))
             self.play(appear(chart, chart.rider), chart.curve.reveal())
-            self.visit(facts.slides[1], run_time=2.8)
+            self.visit(facts.slides[1], run_time=2.8, pause=0.4)
         with self.beat(
             say(
                 "mean",
@@ -83,7 +80,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             self.play(appear(chart.lowest, self.ring))
 
     def add_up_the_errors(self) -> None:
-        view = self.facts.view
+        view = self.view
         self.working = working = LeastCost(self.plot, self.facts, WORKING)
         with self.beat(
             say(
@@ -108,21 +105,21 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             ),
         ):
             for line, left_behind in zip(self.facts.pivots, self.ghosts, strict=True):
-                self.visit(line, run_time=1.4)
+                self.visit(line, run_time=1.4, pause=0.4)
                 self.add(left_behind)
 
     def raise_the_trough(self) -> None:
         bowl, track, window = self.bowl, Track(self.bowl, self.facts.mean), self.facts.window
-        reading = bowl.height_label(self.guess, self.facts.view.digits.cost)
+        reading = self.height_label()
         self.level = track.on_floor(), track.in_trough(), footing(track)
         with self.beat(
             floor_caption(window) + " " + say("trough", "As heights, the costs form a trough."),
             say("trough_shown", "A trough rises over the floor, with a marble in it for our line."),
         ):
             self.play(vanish(*self.chart.figures, self.working.formula, *self.working.sizes))
-            self.play(appear(bowl.floor, bowl.post, bowl.shadow(self.guess)))
-            self.mark_the_anchor(window)
-            self.play(bowl.marble(self.guess).reveal(), self.level[0].reveal())
+            self.play(appear(bowl.floor, bowl.post, self.shadow))
+            self.mark_the_anchor()
+            self.play(self.marble.reveal(), self.level[0].reveal())
             self.play(bowl.surface.reveal(1.6))
         with self.beat(
             say(
@@ -150,7 +147,7 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             say("slope_matters", "Pivoting the line now changes its errors, so the slope matters.")
         ):
             self.play(bowl.move_to(bowl.close(*facts.pivots, spread.cost.bottom), 2))
-            self.visit(*facts.pivots[:2], run_time=1.5)
+            self.visit(*facts.pivots[:2], run_time=1.5, pause=0.4)
 
     def state_the_result(self) -> None:
         spread = self.facts.spread
@@ -162,4 +159,4 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             say("result_shown", "The marble settles on a star at the bottom of the bowl."),
         ):
             self.play(self.guess.move_to(spread.cost.bottom, 1.8), self.bowl.star.reveal())
-            self.play(answer(spread, spread.cost.bottom).take_over_from(self.model))
+            self.play(self.write_the_answer(spread, spread.cost.bottom))

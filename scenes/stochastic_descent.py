@@ -6,7 +6,6 @@ from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descending.descent import Run
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.drawings.stochastic_descent import (
     SMALL_STAR,
@@ -16,18 +15,8 @@ from costbowl.scenes.drawings.stochastic_descent import (
     lit_dot,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.step_chart import StepChart
-from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.sequences.race import (
-    LANES,
-    MAPS_SHOWN,
-    SIDE,
-    TRACK,
-    MapLane,
-    map_caption,
-    rate_is,
-)
+from costbowl.scenes.parts.sequences.race import LANES, SIDE, MapLane, RaceClip, rate_is
 
 say = messages("StochasticDescent", least="the least cost, with its sign of equality")
 
@@ -36,7 +25,7 @@ _SLOW_HOPS = 4
 _WIDTHS = 3, 6
 
 
-class StochasticDescent(Clip[StochasticDescentFacts]):
+class StochasticDescent(RaceClip[StochasticDescentFacts]):
     """Steps from one random dot are cheap and noisy, and a shrinking rate calms them."""
 
     def construct(self) -> None:
@@ -49,10 +38,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         )
         for lane in (self.single, *self.lanes):
             lane.marble = comet(lane)
-        self.plot = DataPlot(facts.view, SIDE)
-        self.opening = Opening(self, self.plot, self.batch.guess, TRACK)
-        self.opening.play()
-        self.play(self.opening.recall.clear())
+        self.open_on_the_maps(facts.view, self.batch, self.single)
         self.step_both_ways()
         self.shrink_the_rate()
         self.compare_the_costs()
@@ -74,8 +60,6 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
     def step_both_ways(self) -> None:
         facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
         cost, rate = facts.view.cost, rate_is(facts.batch)
-        with self.beat(map_caption(cost), MAPS_SHOWN, recalls="map"):
-            self.play(one.open(), batch.open())
         over_batch = batch.heading, batch.detail(rate), dots_read(batch, cost.count)
         over_one = one.heading, one.detail(rate), dots_read(one, 1)
         with self.beat(
@@ -154,7 +138,7 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
         self.play(vanish(chart, *curves, *tallies))
 
     def compare_the_costs(self) -> None:
-        facts, least = self.facts, self.facts.view.cost.least
+        facts, least = self.facts, self.view.cost.least
         chart = StepChart(SIDE, facts.batch.steps, facts.cost_scale, say("cost_axis", "cost @J"))
         curves = self.curves(chart, [walk.costs for walk in facts.walks])
         with self.beat(
@@ -168,9 +152,8 @@ class StochasticDescent(Clip[StochasticDescentFacts]):
             self.play(appear(chart, *curves))
             self.play(chart.rule(least).set_z_index(Layer.LINES).reveal())
         if facts.is_exact:
-            no_need = say("no_need", "With no jitter to calm, the rate need not shrink here.")
-            with self.beat(no_need):
-                return
+            self.tell(say("no_need", "With no jitter to calm, the rate need not shrink here."))
+            return
         means = [
             lane.note(
                 say("mean", "mean @J {cost}", cost=f"≈ {facts.write_cost.fixed(walk.late_cost)}")

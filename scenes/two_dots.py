@@ -5,16 +5,14 @@ from costbowl.core.framing.few_dots import coordinates, rule_through
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
-from costbowl.scenes.base.stage import BESIDE_TITLE, LEFT_PLOT, READOUTS, ROW, Size
+from costbowl.scenes.base.stage import BESIDE_TITLE, READOUTS, ROW, Size
 from costbowl.scenes.drawings.two_dots import popping
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import DASHED
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, FewDotsClip, floor_caption, headline
-from costbowl.scenes.parts.sequences.opening import above_readouts, answer
-from costbowl.scenes.parts.sequences.recall import MODEL
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.few_dots import SURFACE, floor_caption, headline
 from costbowl.scenes.parts.sequences.ties import Track, floor_badge
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
@@ -28,16 +26,15 @@ _LETTERS = "PQ"
 _RULES = BESIDE_TITLE, BESIDE_TITLE.shifted(down=ROW)
 
 
-class TwoDots(FewDotsClip[TwoDotsFacts]):
+class TwoDots(BowlClip[TwoDotsFacts]):
     """A second dot leaves one perfect line, and closes the trough into a bowl."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, LEFT_PLOT, facts.opening)
+        self.set_stage(facts.view, facts.opening)
         self.plot.rows.value = facts.view.points[:1]
         self.cost = Knob(facts.trough)
-        self.bowl = Bowl(facts.trough, facts.window, SURFACE)
-        self.marble = self.bowl.marble(self.guess)
+        self.set_bowl(facts.window, SURFACE, cost=facts.trough)
         self.raised = self.bowl.surface, self.bowl.post, self.marble
         self.working: list[Figure] = []
         self.laid: list[Figure] = []
@@ -55,14 +52,14 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
 
     def labels_of(self, index: int) -> tuple[Figure, Figure]:
         """A dot's letter and coordinates, on the side that the line through both leaves clear."""
-        dot, other = self.facts.view.points[index], self.facts.view.points[1 - index]
+        dot, other = self.view.points[index], self.view.points[1 - index]
         lean = 1 if other.x > dot.x else -1
         down = 1.5 if (other.y, other.x) > (dot.y, dot.x) else -1.5
         place, at = self.labels.place, self.plot.at(*dot)
         return place(_LETTERS[index], at, (-lean, down)), place(coordinates(dot), at, (lean, down))
 
     def lay_track(self, index: int) -> None:
-        dot, letter, track = self.facts.view.points[index], _LETTERS[index], self.tracks[index]
+        dot, letter, track = self.view.points[index], _LETTERS[index], self.tracks[index]
         rule = headline(labelled(letter, f" {rule_through(dot)}"), _RULES[index])
         line, place = track.on_floor(DASHED if index else ()), self.plot.at(*dot)
         badge = floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.8))
@@ -77,21 +74,20 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.guess, lambda: self.cost.value, facts.view.digits, READOUTS, lines
         )
         caption, labels = say("first", "Start with one dot, P."), (self.letters[0], self.places[0])
-        self.open_on_the_dots(caption, labels, readouts, self.plot.intercept(self.guess))
-        self.model = above_readouts(MODEL)
+        self.opening.play(readouts, caption, labels, [self.plot.intercept(self.guess)])
         height = say("heights", "Its cost is a height.")
         with self.beat(f"{floor_caption(facts.window)} {height}"):
-            self.play(self.opening.recall.clear(self.model), self.places[0].vanish())
+            self.play(self.keep_the_model(), self.places[0].vanish())
             self.play(self.guess.move_to(facts.through_first[1], 0.8))
-            self.play(appear(bowl.floor, bowl.shadow(self.guess), *self.raised))
-            self.mark_the_anchor(facts.window)
+            self.play(appear(bowl.floor, self.shadow, *self.raised))
+            self.mark_the_anchor()
         with self.beat(
             say("tie", "The lines through P lie on one track, and all tie at @J = 0 in a trough."),
             say("tie_shown", "A marble rolls along a level trough while the line pivots about P."),
         ):
             self.play(self.bottom.reveal(0.8))
             self.lay_track(0)
-            self.visit(facts.through_first[0], run_time=3)
+            self.visit(facts.through_first[0], run_time=3, pause=0.4)
 
     def add_the_second_dot(self) -> None:
         facts = self.facts
@@ -111,7 +107,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.play(self.opening.gaps.reveal(0.6))
             self.wait(1)
             self.play(self.places[1].vanish())
-            self.visit(facts.through_first[1], run_time=1.8)
+            self.visit(facts.through_first[1], run_time=1.8, pause=0.4)
         with self.beat(
             say(
                 "second_track",
@@ -124,10 +120,10 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         ):
             self.play(self.guess.move_to(facts.through_second[0]))
             self.lay_track(1)
-            self.visit(facts.through_second[1], run_time=1.8)
+            self.visit(facts.through_second[1], run_time=1.8, pause=0.4)
 
     def cross_the_tracks(self) -> None:
-        knobs = self.facts.view.digits.knobs(self.facts.best)
+        knobs = self.view.digits.knobs(self.facts.best)
         with self.beat(
             say(
                 "cross",
@@ -136,7 +132,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             ),
             say("cross_shown", "The line settles on both dots, and both errors close."),
         ):
-            self.visit(self.facts.best, run_time=2)
+            self.visit(self.facts.best, run_time=2, pause=0.4)
 
     def close_the_trough(self) -> None:
         facts, bowl = self.facts, self.bowl
@@ -182,7 +178,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             self.play(vanish(*self.ghosts))
         self.ghosts = [self.plot.ghost(line) for line in lines]
         for line, ghost in zip(lines, self.ghosts, strict=True):
-            self.visit(line, run_time=1.2)
+            self.visit(line, run_time=1.2, pause=0.4)
             self.add(ghost)
         self.play(self.guess.move_to(self.facts.best, 1))
 
@@ -194,7 +190,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             ),
         ):
             self.play(
-                answer(self.facts.view, self.facts.best).take_over_from(self.model),
+                self.write_the_answer(self.view, self.facts.best),
                 appear(*self.places),
                 vanish(*self.ghosts),
             )

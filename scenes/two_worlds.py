@@ -3,7 +3,6 @@ from manim import AnimationGroup
 from costbowl.core.facts.two_worlds import TwoWorldsFacts
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size
 from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, PredictionWalk, SlopeTriangle
 from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
@@ -11,9 +10,8 @@ from costbowl.scenes.drawings.two_worlds.row_list import data_table, highlight
 from costbowl.scenes.drawings.two_worlds.working import error_working, prediction_working, stated
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY
-from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
-from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.text.formula import Formula
 
@@ -30,13 +28,12 @@ _, FIRST, SECOND, _ = SIDE.rows((2, 1, 1, 2))
 PREDICTION, ERROR = SIDE.inset(top=GUTTER, bottom=GUTTER).rows(2, 2 * GUTTER)
 
 
-class TwoWorlds(Clip[TwoWorldsFacts]):
+class TwoWorlds(PlotClip[TwoWorldsFacts]):
     """A line among the dots is a point in the plane of slope and intercept."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.guess = Guess(facts.line)
-        self.plot = DataPlot(facts.view, PLOT)
+        self.set_stage(facts.view, facts.line, PLOT)
         self.plane = LinePlane(PLANE, facts.plane)
         self.residual = PickedResidual(self.plot, facts.line, facts.chosen.dot)
         self.anchor, self.height = facts.plane.anchor, facts.plane.names[1]
@@ -118,19 +115,12 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
     def enter_the_second_world(self) -> None:
         facts, guess, plane = self.facts, self.guess, self.plane
         point, copies = plane.point(guess), plane.miniatures(self.plot, facts.lattice)
+        worlds = {
+            DATA_HEADING: say("data_world", "the world of the data"),
+            PLANE_HEADING: say("line_world", "the world of all lines"),
+        }
         labels = (
-            Formula(
-                say("data_world", "the world of the data"),
-                DATA_HEADING,
-                Size.HEADING,
-                colour="muted",
-            ),
-            Formula(
-                say("line_world", "the world of all lines"),
-                PLANE_HEADING,
-                Size.HEADING,
-                colour="muted",
-            ),
+            *(Formula(name, slot, Size.HEADING, colour="muted") for slot, name in worlds.items()),
             *plane.dials(guess, facts.plane_formats, DIALS, facts.view.digits),
         )
         self.second_world = plane, point, copies, *labels
@@ -153,13 +143,11 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
                 height=self.height,
             )
         ):
-            for line in facts.slides:
-                self.play(guess.move_to(line, 1.5))
+            self.visit(*facts.slides, run_time=1.5)
         with self.beat(
             say("pivot", "Change only @w: the point moves sideways, and the line pivots.")
         ):
-            for line in facts.pivots:
-                self.play(guess.move_to(line, 1.5))
+            self.visit(*facts.pivots, run_time=1.5)
         with self.beat(
             say("every_point", "Every point on the right is a different line on the left."),
             say(
@@ -204,12 +192,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
                 )
 
     def measure_its_error(self) -> None:
-        view, line, dot, residual = (
-            self.facts.view,
-            self.facts.line,
-            self.facts.chosen.dot,
-            self.residual,
-        )
+        view, line, dot, residual = self.view, self.facts.line, self.facts.chosen.dot, self.residual
         rows = error_working(view, line, dot, ERROR)
         verdict = say("too_high", "Here the line is too high.")
         if line.height_above(dot) < 0:
@@ -243,8 +226,7 @@ class TwoWorlds(Clip[TwoWorldsFacts]):
             ),
         ):
             self.play(appear(*self.second_world))
-            for line in self.facts.tour:
-                self.play(self.guess.move_to(line, 1.1))
+            self.visit(*self.facts.tour, run_time=1.1)
 
     def work_out(self, rows: list[Formula], **places: XY) -> None:
         symbols, numbers, result = rows

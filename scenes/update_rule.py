@@ -2,12 +2,11 @@ from costbowl.core.facts.update_rule import UpdateRuleFacts
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, LEFT_SIDE, RIGHT_PANEL, STAGE, Size
 from costbowl.scenes.drawings.update_rule import HopMap, landings, step_arrow, worked
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
-from costbowl.scenes.parts.sequences.slice_opening import SliceOpening
+from costbowl.scenes.parts.sequences.slice_clip import SliceClip
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.real_line import below_real_line
 from costbowl.scenes.parts.text.rule import BoxedRule, update
@@ -42,16 +41,14 @@ def _verdict(facts: UpdateRuleFacts) -> str:
     return f"{step} {repeated}"
 
 
-class UpdateRule(Clip[UpdateRuleFacts]):
+class UpdateRule(SliceClip[UpdateRuleFacts]):
     """Each parameter steps against its partial derivative, and both step from their old values."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.opening = SliceOpening(self, facts.view, facts.window, facts.slice_view.cut)
-        self.guess, self.plot, self.bowl = self.opening.guess, self.opening.plot, self.opening.bowl
         self.rule = BoxedRule(_RULE, facts.view.digits, Size.LARGE)
         self.table = landings(facts, _TABLE)
-        self.opening.play_to_the_cut()
+        self.open_on_the_cut(facts.view, facts.window, facts.slice_view.cut)
         self.assemble_the_rule()
         self.try_three_partials()
         self.hop_on_the_surface()
@@ -67,13 +64,13 @@ class UpdateRule(Clip[UpdateRuleFacts]):
             say("partial_shown", "The parabola leaves the surface. A tangent touches it."),
             recalls="gradient",
         ):
-            self.play(vanish(*self.opening.bowl_side), chart.lift_from(self.bowl))
+            self.play(vanish(*self.bowl_side), chart.lift_from(self.bowl))
             self.play(chart.touch())
         with self.beat(
             say("subtract", "We want @J to fall, so we subtract ∂@J/∂@w. Read := as “becomes”."),
             say("subtract_shown", "The derivative flies from the tangent into a formula."),
         ):
-            self.play(vanish(*self.opening.data_side))
+            self.play(vanish(*self.data_side))
             knob, marble = chart.area.at(0.5, 1.1), chart.point_of(self.guess.line)
             self.play(bare.grow_from(new=knob, old=knob, partial=marble, run_time=1.6))
         rate = f"= {written(self.facts.hop.rate)}"
@@ -107,15 +104,14 @@ class UpdateRule(Clip[UpdateRuleFacts]):
         hop, leaves = facts.hop, facts.assessment.leaves
         self.guess.start(hop)
         bowl.shot.value = bowl.head_on(hop) if leaves else bowl.close(hop)
-        height = bowl.height_label(self.guess, facts.view.digits.cost)
-        self.surface = [*bowl.scenery, bowl.star, self.opening.marble, height]
+        self.reading = self.height_label()
         with self.beat(
             say("both", "The intercept follows the same rule, with its own partial derivative."),
             say("both_shown", "A second row joins the first, and a box closes round both."),
             teaches="update",
         ):
             self.play(rows["w"].take_over_from(self.scaled, run_time=0.7))
-            self.play(rows["b"].grow_from(rows["w"]), appear(*self.surface))
+            self.play(rows["b"].grow_from(rows["w"]), appear(*self.surface, self.reading))
             self.play(self.rule.frame.reveal(0.7), self.table.open(), self.table.add_row(0))
         with self.beat(
             _verdict(facts),
@@ -132,7 +128,7 @@ class UpdateRule(Clip[UpdateRuleFacts]):
             say("arrow", "From above, the two changes make one step, against the gradient @gradJ."),
             say("arrow_shown", "A map of the step, with an arrow for each change and for both."),
         ):
-            self.play(vanish(*self.surface))
+            self.play(vanish(*self.surface, self.reading))
             self.guess.start(hop)
             rings = [above.rings.appear()] if facts.assessment.downhill else []
             self.play(above.appear(), above.marble(self.guess).appear(), *rings)

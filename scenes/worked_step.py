@@ -2,15 +2,12 @@ from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import BESIDE_TITLE, NOTE_ROW, ROW, SAFE, STAGE, sides
 from costbowl.scenes.drawings.worked_step import arithmetic, tables
 from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.opening import units_caption
-from costbowl.scenes.parts.sequences.recall import Recall
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.real_line import RealLine
 
@@ -24,12 +21,12 @@ _REAL_LINE = BESIDE_TITLE._replace(top=SAFE.top, bottom=STAGE.top)
 _GRADIENT, _UPDATES = _SHEET.rows((1, 4))
 
 
-class WorkedStep(Clip[WorkedStepFacts]):
+class WorkedStep(PlotClip[WorkedStepFacts]):
     """One step of gradient descent, small enough to check with a pencil."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.guess, self.plot = Guess(facts.run[0]), DataPlot(facts.view, _PLOT)
+        self.set_stage(facts.view, facts.run[0], _PLOT, _WORKING.inset(top=ROW))
         self.table = tables.errors(facts, facts.before, _TABLE)
         self.equation, self.new_equation = (
             Formula(arithmetic.equation(line, facts.view.digits.intercept_first), _EQUATION)
@@ -61,25 +58,24 @@ class WorkedStep(Clip[WorkedStepFacts]):
         with self.beat(dots, shows):
             self.play(*entering)
             self.play(table.open(x=plot.centres, y=plot.centres))
-        self.recall = Recall(facts.view, _WORKING.inset(top=ROW))
         w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
         with self.beat(
             say("start", "Start from the line with slope @w {w} and intercept @b {b}.", w=w, b=b),
             say("start_shown", "The starting line is drawn."),
         ):
-            self.play(self.recall.show_line(), plot.line(self.guess).reveal())
+            self.play(self.opening.recall.show_line(), self.opening.line.reveal())
 
     def score_the_start(self) -> None:
         facts, table, plot = self.facts, self.table, self.plot
         wording, predicted = facts.view.wording, plot.on_line(self.guess.line)
         with self.beat(say("predict", "Put each @x into the line to get its prediction, @yhat.")):
-            self.play(self.recall.clear(into=self.equation))
+            self.play(self.opening.recall.clear(into=self.equation))
             self.play(table.enter("prediction", predicted))
         with self.beat(
             wording.error_sentence,
             say("errors_shown", "An upright error joins each dot to the line."),
         ):
-            self.play(plot.gaps(self.guess).reveal())
+            self.play(self.opening.gaps.reveal())
             self.play(table.enter("error", (plot.centres + predicted) / 2))
         with self.beat(say("squares", "To score the line, square the errors and add them up.")):
             self.square_the_errors(facts.before)
@@ -132,14 +128,13 @@ class WorkedStep(Clip[WorkedStepFacts]):
             self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle))
             self.wait(2)
         if slip := facts.slip:
-            with self.beat(
+            self.tell(
                 say(
                     "slip",
                     "Both updates use the old line. Using the new @b would wrongly give @w {w}.",
                     w=slip.write.eq(slip.value),
                 )
-            ):
-                pass
+            )
 
     def score_the_new_line(self) -> None:
         facts, plot = self.facts, self.plot

@@ -165,6 +165,11 @@ class Clip(Film, Generic[F]):
         with self._timed(caption, reading, shows, _named(teaches), _named(recalls)):
             yield
 
+    def tell(self, caption: str, shows: str = "") -> None:
+        """A beat in which nothing moves."""
+        with self.beat(caption, shows):
+            pass
+
     @contextmanager
     def _timed(
         self, caption: str, reading: float, shows: str = "", *ideas: tuple[str, ...]

@@ -19,7 +19,7 @@ from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.race import LANES, SIDE, MapLane, progress, rate_is
+from costbowl.scenes.parts.sequences.race import LANES, SIDE, MapLane
 from costbowl.scenes.parts.surface.bowl import Bowl
 
 say = messages("FeatureScaling", input="the letter of the input, such as x or z")
@@ -155,11 +155,7 @@ class BeforeAndAfter:
         self.cards = [score(place, *each) for place, each in zip(places, scores, strict=True)]
 
     def open(self) -> Animation:
-        words = (
-            figure
-            for lane in self.lanes
-            for figure in (lane.heading, lane.detail(rate_is(lane.run)), lane.status(progress))
-        )
+        words = (figure for lane in self.lanes for figure in lane.words())
         return AnimationGroup(*(lane.open() for lane in self.lanes), appear(*words, *self.fit))
 
     def race(self) -> Animation:

@@ -1,27 +1,19 @@
 """A dot that is dragged or lifted out, and the chart of Cook's distances."""
 
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from costbowl.core.facts.outlier import Drag
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.statistics.influence import (
-    INFLUENTIAL_DISTANCE,
-    NOTABLE_DISTANCE,
-    with_dot_moved,
-)
-from costbowl.scenes.base.clip import Clip
+from costbowl.core.maths.statistics.influence import INFLUENTIAL_DISTANCE, NOTABLE_DISTANCE
 from costbowl.scenes.base.stage import Layer
-from costbowl.scenes.engine.figure import Figure, Sketch, appear
+from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.shapes import arrows, strokes
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.names import x_name
@@ -29,7 +21,13 @@ from costbowl.scenes.parts.text.names import x_name
 _PICKED = "mean"
 
 
-def _star_mark(bowl: Bowl) -> Figure:
+def track(plot: DataPlot, drag: Drag) -> Figure:
+    """Arrows to where the dot is dragged."""
+    ways = [(plot.at(*drag.dot), plot.at(*stop)) for stop in drag.stops]
+    return arrows(plot.panel, ways, _PICKED, 3, Layer.MEASURES)
+
+
+def star_mark(bowl: Bowl) -> Figure:
     """A faint ★ that stays where the bowl's is now."""
     x, y = bowl.view.surface(bowl.terrain.centre).tolist()
 
@@ -38,34 +36,6 @@ def _star_mark(bowl: Bowl) -> Figure:
             pen.star((x, y), 13, "line", kind="former star")
 
     return Sketch(bowl.panel, draw, Layer.SURFACE + 0.5)
-
-
-def play_drag(
-    clip: Clip[Any], plot: DataPlot, guess: Guess, bowl: Bowl, drag: Drag
-) -> list[Figure]:
-    """Up, down and back, the line and the bowl following. Returns what it leaves, arrows first."""
-    points, cost, row = plot.view.points, plot.view.cost, plot.view.points.index(drag.dot)
-
-    def move(to: Point, seconds: float) -> None:
-        start = plot.rows.value[row]
-        clip.play(
-            plot.rows.to((*points[:row], to, *points[row + 1 :]), seconds),
-            guess.move_to(with_dot_moved(cost, drag.dot, to).bottom, seconds),
-            bowl.cost.along(lambda t: with_dot_moved(cost, drag.dot, mix(start, to, t)), seconds),
-        )
-
-    track = [(plot.at(*drag.dot), plot.at(*stop)) for stop in drag.stops]
-    traces = [
-        arrows(plot.panel, track, _PICKED, 3, Layer.MEASURES),
-        plot.ring(lambda: plot.rows.value[row]),
-    ]
-    clip.play(appear(*traces))
-    for stop, seconds in zip(drag.stops, (1.3, 2), strict=True):
-        move(stop, seconds)
-        traces += [plot.ghost(guess.line), _star_mark(bowl)]
-        clip.add(*traces[-2:])
-    move(drag.dot, 1.3)
-    return traces
 
 
 class DistanceChart(Axes):

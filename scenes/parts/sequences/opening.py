@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from manim import Animation
+
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import BESIDE_TITLE, MODEL_ROW, RIGHT_PANEL, Size
+from costbowl.scenes.base.stage import RIGHT_PANEL
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.recall import Recall
-from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.real_line import RealLine
 
 say = messages("opening")
@@ -37,73 +36,65 @@ def units_caption(view: DataView) -> str:
     )
 
 
-def columns_caption(view: DataView) -> str:
-    """What the data is; empty if its columns have no names."""
-    if not (view.x_name or view.y_name):
-        return ""
-    x = in_a_caption(view.x_name) if view.x_name else "@rawx"
-    y = in_a_caption(view.y_name) if view.y_name else "@y"
-    return say("columns", "The dots show {y_name} against {x_name}.", x_name=x, y_name=y)
-
-
-def above_readouts(markup: str) -> Formula:
-    """The formula at the top of the usual left side."""
-    return Formula(markup, MODEL_ROW, Size.HEADING, LEFT)
-
-
-def answer(view: DataView, line: Line) -> Formula:
-    """The line's equation in the file's own units, above the read-outs."""
-    return above_readouts(view.original_equation(line))
-
-
 class Opening:
     """Draws on the plot, and explains in `panel`, which `recall.clear()` frees again.
 
-    Under a change of units it leaves `real_line` in `units_slot`, to stay while they are in use.
+    Under a change of units it leaves `real_line` by the title, to stay while they are in use.
     """
 
     def __init__(
-        self,
-        clip: Clip[Any],
-        plot: DataPlot,
-        guess: Guess,
-        panel: Box = RIGHT_PANEL,
-        units_slot: Box = BESIDE_TITLE,
+        self, clip: Clip[Any], plot: DataPlot, guess: Guess, panel: Box = RIGHT_PANEL
     ) -> None:
         self._clip, self.plot = clip, plot
         self._columns = ""
         self.line, self.gaps = plot.line(guess), plot.gaps(guess)
         self.recall = Recall(plot.view, panel)
-        self.real_line = RealLine(plot.view, guess, units_slot)
+        self.real_line = RealLine(plot.view, guess)
 
     @property
     def drawn(self) -> list[Figure]:
-        """What it leaves on the axes."""
-        return [self.plot.dots, self.line, self.gaps]
+        """The axes, and what it leaves on them."""
+        return [self.plot, self.plot.dots, self.line, self.gaps]
 
     def name_the_columns(self) -> Self:
         """For a clip with the time to say what the data is."""
-        self._columns = columns_caption(self.plot.view)
+        if (view := self.plot.view).x_name or view.y_name:
+            x, y = caption_names(view)
+            self._columns = say(
+                "columns", "The dots show {y_name} against {x_name}.", x_name=x, y_name=y
+            )
         return self
 
-    def play(self, readouts: Sequence[Figure] = ()) -> None:
-        """All its beats. The read-outs, if any, are those of w, b and J."""
-        self.show_line(*readouts[:2])
+    def play(
+        self,
+        readouts: Sequence[Figure] = (),
+        preface: str = "",
+        labels: Sequence[Figure] = (),
+        marks: Sequence[Figure] = (),
+    ) -> None:
+        """All its beats. Any read-outs are those of w, b and J. The marks come with the line."""
+        self.show_line(*readouts[:2], *marks, preface=preface, labels=labels)
         self.show_cost(*readouts[2:])
 
-    def show_line(self, *with_it: Figure, preface: str = "", labels: Sequence[Figure] = ()) -> None:
-        """The preface and the labels are about the dots, and come before the line."""
-        clip, plot, view = self._clip, self.plot, self.plot.view
+    def show_dots(self, preface: str = "", labels: Sequence[Figure] = ()) -> list[Animation]:
+        """Any beats about the dots and their units. Returns what the next beat must bring on."""
+        clip, plot = self._clip, self.plot
         dots = [plot.appear(), plot.dots.reveal(0.8), *(label.appear() for label in labels)]
         if about := " ".join(filter(None, (self._columns, preface))):
             with clip.beat(about):
                 clip.play(*dots)
             dots = []
-        caption = say("line", "A line has slope @w and intercept @b.")
-        if view.units.changed:
-            with clip.beat(units_caption(view)):
+        if plot.view.units.changed:
+            with clip.beat(units_caption(plot.view)):
                 clip.play(*dots, self.recall.units.reveal())
             dots = [self.real_line.appear(0.2)]
+        return dots
+
+    def show_line(self, *with_it: Figure, preface: str = "", labels: Sequence[Figure] = ()) -> None:
+        """The preface and the labels are about the dots, and come before the line."""
+        clip, dots = self._clip, self.show_dots(preface, labels)
+        caption = say("line", "A line has slope @w and intercept @b.")
+        if self.plot.view.units.changed:
             caption = say("line_rescaled", "Against @x, a line has slope @w and intercept @b.")
         shows = say("line_shown", "A plot of the dots, with a line drawn across them.")
         with clip.beat(caption, shows, recalls="line"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from manim import Animation, AnimationGroup
 
+from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.descending.convergence import TOLERANCE
@@ -15,6 +16,7 @@ from costbowl.scenes.base.stage import GUTTER, STAGE, Size, row_height
 from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.plot_clip import F, PlotClip
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
@@ -24,22 +26,10 @@ say = messages("race", share="the share of the drop in cost that counts as conve
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
 LANES = TRACK.columns(2, GUTTER)
 FINISH = f"{written((1 - TOLERANCE) * 100)}%"
-MAPS_SHOWN = say("maps_shown", "Two maps of the cost, each with a marble.")
 CONVERGING = say(
     "converging", "A descent has converged once it stays {share} of the way down.", share=FINISH
 )
 MARBLE_RADIUS = 12
-
-
-def map_caption(cost: Cost) -> str:
-    if cost.best_line:
-        return say(
-            "map", "Each point on these maps is a line. Rings join equal costs, and @star is best."
-        )
-    return say(
-        "map_tied",
-        "Each point on these maps is a line. With one value of @rawx, the valley is level.",
-    )
 
 
 def rate_is(run: Run) -> str:
@@ -91,6 +81,10 @@ class MapLane(Lane):
     def status(self, words: Callable[[Guess], str]) -> Figure:
         return live_text(lambda: words(self.guess), self._status, Size.DETAIL)
 
+    def words(self) -> list[Figure]:
+        """The heading, the rate and the progress."""
+        return [self.heading, self.detail(rate_is(self.run)), self.status(progress)]
+
     def open(self) -> Animation:
         """Shows the map, with its marble at the start."""
         return AnimationGroup(
@@ -99,6 +93,27 @@ class MapLane(Lane):
             self.map.star.reveal(),
             self.marble.reveal(),
         )
+
+
+class RaceClip(PlotClip[F]):
+    """The plot stands in the column on the left."""
+
+    def open_on_the_maps(self, view: DataView, first: MapLane, second: MapLane) -> None:
+        """Sets the stage, with the first lane's line on the plot."""
+        self.set_stage(view, first.guess, SIDE, TRACK)
+        self.opening.play()
+        self.play(self.opening.recall.clear())
+        caption = say(
+            "map", "Each point on these maps is a line. Rings join equal costs, and @star is best."
+        )
+        if not view.cost.best_line:
+            caption = say(
+                "map_tied",
+                "Each point on these maps is a line. With one value of @rawx, the valley is level.",
+            )
+        shows = say("maps_shown", "Two maps of the cost, each with a marble.")
+        with self.beat(caption, shows, recalls="map"):
+            self.play(first.open(), second.open())
 
 
 def progress(guess: Guess) -> str:

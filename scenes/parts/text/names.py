@@ -36,6 +36,11 @@ def in_a_caption(name: str) -> str:
     return literal(short + unit) if name else ""
 
 
+def caption_names(view: DataView) -> tuple[str, str]:
+    """What a caption calls the two columns: their names, or else their symbols."""
+    return in_a_caption(view.x_name) or "@rawx", in_a_caption(view.y_name) or "@y"
+
+
 def x_name(view: DataView, room: float) -> list[str]:
     room -= width_of(view.original_x_scale.factor, Size.LABEL) + 20
     return named("@rawx", view.x_name, room)

@@ -17,9 +17,10 @@ _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
 _ROW_WITH_POWERS = 1.18
 
 
-def below_real_line(panel: Box, view: DataView, slot: Box = BESIDE_TITLE) -> Box:
-    """The panel, less what a `RealLine` in this slot would take of its top."""
-    return panel._replace(top=slot.bottom) if view.units.changed and slot.overlaps(panel) else panel
+def below_real_line(panel: Box, view: DataView) -> Box:
+    """The panel, less what a `RealLine` beside the title would take of its top."""
+    covered = view.units.changed and BESIDE_TITLE.overlaps(panel)
+    return panel._replace(top=BESIDE_TITLE.bottom) if covered else panel
 
 
 class RealLine(Figure):

@@ -23,7 +23,7 @@ class ScoreTable(Table):
         size: float,
         total: bool = False,
     ) -> None:
-        digits, rows = view.digits, [heads]
+        digits, rows = view.digits, [list(heads)]
         for name, line in lines.items():
             values = digits.w.eq(line.w), digits.b.eq(line.b), digits.cost.eq(view.cost(line))
             cells = zip(("slope", "intercept", "cost"), values, strict=True)

@@ -1,1 +1,0 @@
-"""What Recap draws."""

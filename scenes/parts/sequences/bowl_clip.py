@@ -1,0 +1,48 @@
+"""The stage of the clips that raise the cost surface beside the plot."""
+
+from manim import Animation
+
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.scenes.base.stage import RIGHT_PANEL
+from costbowl.scenes.engine.figure import Figure, appear
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.parts.sequences.plot_clip import F, PlotClip
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.real_line import below_real_line
+
+
+class BowlClip(PlotClip[F]):
+    """On the `bowl`, the guess has a `marble` and a `shadow`."""
+
+    def set_bowl(
+        self,
+        window: Window,
+        slot: Box = RIGHT_PANEL,
+        turn: float = 0,
+        start: Line | None = None,
+        cost: Cost | None = None,
+    ) -> None:
+        """The arguments are a `Bowl`'s. The cost is the view's unless another is given."""
+        view, guess, panel = self.view, self.guess, below_real_line(slot, self.view)
+        self.bowl = bowl = Bowl(cost or view.cost, window, panel, turn, start=start)
+        self.marble, self.shadow = bowl.marble(guess), bowl.shadow(guess)
+
+    def height_label(self) -> Figure:
+        return self.bowl.height_label(self.guess, self.view.digits.cost)
+
+    @property
+    def surface(self) -> list[Figure]:
+        """What `raise_the_surface` shows."""
+        return [*self.bowl.scenery, self.bowl.star, self.marble]
+
+    def raise_the_surface(self, run_time: float, *with_the_marble: Animation) -> None:
+        bowl = self.bowl
+        rising = bowl.rings.reveal(run_time), bowl.surface.reveal(run_time)
+        self.play(appear(bowl.floor, bowl.post), *rising)
+        self.play(bowl.star.reveal(), self.marble.reveal(), *with_the_marble)
+
+    def mark_the_anchor(self) -> None:
+        """Marks the height that the floor measures, unless that is the intercept."""
+        if anchor := self.bowl.window.value.anchor:
+            self.play(self.plot.intercept(self.guess, at=anchor).reveal(0.6))
