@@ -9,7 +9,7 @@ from costbowl.core.maths.statistics.influence import (
     with_dot_moved,
 )
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, paired
+from costbowl.core.text.numbers import about, eq_to, paired
 from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.outlier import DistanceChart, star_mark, track
 from costbowl.scenes.engine.figure import Figure, appear, vanish
@@ -103,7 +103,7 @@ class Outlier(PlotClip[OutlierFacts]):
             far = say(
                 "far",
                 "Drag the farthest dot as much, and the slope changes {ratio} times as much.",
-                ratio=Format.significant(ratio, 3).eq(ratio).removeprefix("= "),
+                ratio=about(ratio, 3),
             )
         shows = say("drag_shown", "A ringed dot moves up and down, and the line follows it.")
         with self.beat(near, shows):
@@ -138,7 +138,7 @@ class Outlier(PlotClip[OutlierFacts]):
 
     def name_the_leverage(self, traces: list[Figure]) -> None:
         facts = self.facts
-        leverage = Format.significant(facts.leverage, 4).eq(facts.leverage)
+        leverage = eq_to(facts.leverage, 4)
         words = say("leverage_label", "leverage {leverage}", leverage=leverage)
         label = Paragraph(words, LEVERAGE, align=1, colour="mean")
         with self.beat(
@@ -177,7 +177,7 @@ class Outlier(PlotClip[OutlierFacts]):
                 "greatest",
                 "It is greatest for the dot at {dot}, where it is {distance}.",
                 dot=paired(digits.x(facts.suspect.x), digits.y(facts.suspect.y)),
-                distance=Format.significant(distance, 4).eq(distance).removeprefix("= "),
+                distance=about(distance, 4),
             )
         ):
             self.play(appear(picked, chart.ring(facts.suspect.x)))

@@ -5,7 +5,7 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.extrapolation import Footing
 from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.numbers import about, written
 from costbowl.scenes.base.stage import STAGE, Size, sides
 from costbowl.scenes.drawings import prediction as draw
 from costbowl.scenes.engine.figure import Figure, appear, vanish
@@ -94,7 +94,7 @@ class Prediction(PlotClip[PredictionFacts]):
             self.tell(flat)
             return
         x_name, y_name, run = self.x_name, self.y_name, written(facts.run)
-        rise = write.eq(abs(facts.rise)).removeprefix("= ")
+        rise = write.about(abs(facts.rise))
         caption = (
             say(
                 "rises",
@@ -118,7 +118,7 @@ class Prediction(PlotClip[PredictionFacts]):
         step, stairs = Stair(plot, facts.line, x, x + facts.run), draw.staircase(plot, facts)
         placer, signed = Labels(plot.area, step.strokes), write.eq(facts.rise)
         labels = [
-            placer.place(signed.removeprefix("= "), step.rise_middle, EAST, "slope"),
+            placer.place(write.about(facts.rise), step.rise_middle, EAST, "slope"),
             placer.place(run, step.run_middle, step.outside),
         ]
         working = Paragraph(f"{run} × @w [[slope|{signed}]]", GIVEN, Size.FORMULA)
@@ -163,7 +163,7 @@ class Prediction(PlotClip[PredictionFacts]):
         return DOUBTS.get(self.facts.pattern) or say(
             "scatter",
             "That is an estimate: real dots miss the line, typically by {miss}.",
-            miss=Format.significant(miss, 3).eq(miss).removeprefix("= "),
+            miss=about(miss, 3),
         )
 
     def read_the_intercept(self) -> None:

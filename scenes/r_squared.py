@@ -2,7 +2,7 @@ from costbowl.core.facts.r_squared import RSquaredFacts
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import MINUS
+from costbowl.core.text.numbers import MINUS, equals_sign
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.r_squared import area_bar, correlation_scale, share_gone
 from costbowl.scenes.engine.figure import Figure, vanish
@@ -133,7 +133,7 @@ class RSquared(PlotClip[RSquaredFacts]):
     def measure_what_went(self) -> None:
         facts, (total, left) = self.facts, self.facts.sums
         share = facts.share(facts.r_squared).eq(facts.r_squared)
-        relation = "=" if total.is_exact(facts.total) and left.is_exact(facts.left) else "≈"
+        relation = equals_sign(total.is_exact(facts.total) and left.is_exact(facts.left))
         ratio = f"[[gap|{left(facts.left)}]]/[[gap|{total(facts.total)}]]"
         working = Formula(f"$@Rsquared {relation} 1 {MINUS} {ratio}$", WORKING, Size.LARGE)
         result = Formula(f"@Rsquared [[positive|{share}]]", RESULT, Size.DISPLAY)

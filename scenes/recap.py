@@ -5,7 +5,7 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descending.descent import Run
 from costbowl.core.maths.statistics.inference import SlopeSign
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import eq_to
 from costbowl.scenes.base.stage import GUTTER, STAGE, Size, full_height
 from costbowl.scenes.drawings.recap import METHODS, Cards, link, stair
 from costbowl.scenes.engine.figure import Figure, appear, vanish
@@ -123,7 +123,7 @@ class Recap(BowlClip[RecapFacts]):
 
     def remember_the_rate(self, cards: Cards, wild: Run) -> None:
         limit = self.view.cost.stable_limit
-        rate = say("limit", "limit: @alpha {rate}", rate=Format.significant(limit, 4).eq(limit))
+        rate = say("limit", "limit: @alpha {rate}", rate=eq_to(limit, 4))
         with self.beat(
             say(
                 "rate",
@@ -172,7 +172,7 @@ class Recap(BowlClip[RecapFacts]):
                 )
             self.play(step.vanish(0.2))
         if "RSquared" in facts.taught and facts.r_squared is not None:
-            share = Format.significant(facts.r_squared or Fraction(1), 4).eq(facts.r_squared)
+            share = eq_to(facts.r_squared, 4)
             with self.beat(
                 say(
                     "explains",

@@ -3,7 +3,7 @@ from fractions import Fraction
 from costbowl.core.facts.residual_plot import ResidualPlotFacts
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import MINUS, Format
+from costbowl.core.text.numbers import MINUS, eq_to
 from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size
 from costbowl.scenes.drawings import residual_plot as drawings
 from costbowl.scenes.engine.figure import Figure, appear, vanish
@@ -137,7 +137,7 @@ class ResidualPlot(PlotClip[ResidualPlotFacts]):
         facts, view = self.facts, self.view
         if facts.diagnosis.pattern in (Pattern.PERFECT_FIT, Pattern.ROUNDING_ONLY):
             return
-        size = Format.significant(facts.residual_sd).eq(facts.residual_sd)
+        size = eq_to(facts.residual_sd)
         _, rule, result, note, _ = LEFT.rows((1, 5, 2, 3, 1))
         shown: list[Figure] = [
             Formula(f"$@s = sqrt((sum [[gap|(@y {MINUS} @yhat)^2]]) / (@m {MINUS} 2))$", rule),

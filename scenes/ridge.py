@@ -5,7 +5,7 @@ from fractions import Fraction
 from costbowl.core.facts.ridge import Penalised, RidgeFacts, slope_sums
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.numbers import Format, equals_sign, written
 from costbowl.scenes.base.stage import GUTTER, MODEL_ROW, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.ridge import way_so_far
 from costbowl.scenes.engine.figure import appear, vanish
@@ -180,7 +180,7 @@ class Ridge(BowlClip[RidgeFacts]):
     def give_the_formula(self, data: Penalised) -> None:
         cost, penalty, (above, below) = data.view.cost, data.penalties[-1], slope_sums(data)
         exact = above.is_exact(cost.co_spread) and below.is_exact(cost.spread)
-        relation, w = "=" if exact else "≈", data.cost(penalty).bottom.w
+        relation, w = equals_sign(exact), data.cost(penalty).bottom.w
         sums = f"({above(cost.co_spread)})/({below(cost.spread)} + [[rate|{written(penalty)}]])"
         write = data.view.digits.w
         rows = [

@@ -103,9 +103,9 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             else say("no_area", "So width times height is 0 for every dot, and so is the total.")
         ):
             self.play(rectangles.signs.appear())
-            self.play(appear(*table.totals, self.sheet.table_note))
+            self.play(appear(*table.totals, table.footnote))
         self.play(
-            vanish(*table.figures, self.sheet.table_note, rectangles.signs),
+            vanish(*table.figures, rectangles.signs),
             self.sheet.area.grow_from(table.heads[-1], table.totals[-1], run_time=0.9),
         )
 

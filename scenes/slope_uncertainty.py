@@ -2,7 +2,7 @@ from costbowl.core.facts.slope_uncertainty import SlopeUncertaintyFacts
 from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, SlopeSign
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import MINUS, Format
+from costbowl.core.text.numbers import MINUS, Format, about, equals_sign
 from costbowl.scenes.base.stage import GUTTER, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.slope_uncertainty import Histogram, fan, picked
 from costbowl.scenes.engine.figure import appear, vanish
@@ -135,7 +135,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         size, spread = (Format.significant(value)(value) for value in values)
         exact = all(Format.significant(value).is_exact(value) for value in values)
         rule = f"@s / sqrt(sum (@x {MINUS} @xbar)^2)"
-        figures = f"{'=' if exact else '≈'} ({size}) / sqrt({spread}) {facts.write.eq(error)}"
+        figures = f"{equals_sign(exact)} ({size}) / sqrt({spread}) {facts.write.eq(error)}"
         self.working = [
             Paragraph(say("standard_error", "standard error"), NAME, colour="line"),
             Formula(f"${rule} {figures}$", WORKING, Size.HEADING),
@@ -165,7 +165,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
                 "interval",
                 "For a confidence interval, Student's t table says to go {t} standard errors "
                 "each way.",
-                t=Format.significant(interval.t).eq(interval.t).removeprefix("= "),
+                t=about(interval.t),
             ),
             say("interval_shown", "The bar widens into the confidence interval."),
         ):

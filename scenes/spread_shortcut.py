@@ -7,9 +7,9 @@ from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.spread_shortcut import shortcut_lines as lines
 from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars, heads_rule
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.number_line import MEAN_TOP, NumberLine, mean_formula
+from costbowl.scenes.parts.charts.number_line import MEAN_TOP, NumberLine
 from costbowl.scenes.parts.shapes import card
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
 from costbowl.scenes.parts.text.table import Table
 
@@ -30,8 +30,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
         facts = self.facts
         self.bars = TermBars(facts, _BELOW)
         self.givens = Formula(lines.givens(facts, with_mean=True), _GIVENS, Size.HEADING)
-        note = UNROUNDED_RESULTS if facts.is_rounded else ""
-        self.footnote = Formula(note, _FOOTNOTE, Size.NOTE, colour="muted")
+        self.footnote = footnote(UNROUNDED_RESULTS if facts.is_rounded else "", _FOOTNOTE)
         self.before: list[Figure] = []
         self.markup = lines.DEFINITION
         self.now = Formula(self.markup, _BESIDE.band(0.63), Size.DISPLAY)
@@ -49,10 +48,8 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
         self.play(self.now.grow_from(before, *sources, run_time=run_time), before.dim_to(0.55, 1))
 
     def recall_the_spread(self) -> None:
-        inputs = self.facts.inputs
-        line = NumberLine(inputs, _PICTURE)
-        markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        mean = Formula(markup, _BESIDE.band(0.33), Size.LARGE)
+        line = NumberLine(self.facts.inputs, _PICTURE)
+        mean = Formula(line.mean_formula, _BESIDE.band(0.33), Size.LARGE)
         with self.beat(
             say(
                 "mean",

@@ -6,20 +6,19 @@ from costbowl.core.facts.spread_table import SpreadTableFacts
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, Size, row_height, sides
-from costbowl.scenes.drawings.spread_table.columns import DISTANCE, INPUT, SQUARE, spread_columns
 from costbowl.scenes.drawings.spread_table.distances import Distances
-from costbowl.scenes.drawings.spread_table.variance import mean_square, variance_lines
-from costbowl.scenes.engine.figure import vanish
-from costbowl.scenes.parts.charts.number_line import (
-    MEAN_TOP,
-    SPREAD,
-    SUM_OF_SQUARES,
-    NumberLine,
-    mean_formula,
+from costbowl.scenes.drawings.spread_table.working import (
+    DISTANCE,
+    INPUT,
+    SQUARE,
+    mean_square,
+    spread_table,
+    variance_lines,
 )
+from costbowl.scenes.engine.figure import vanish
+from costbowl.scenes.parts.charts.number_line import MEAN_TOP, SPREAD, SUM_OF_SQUARES, NumberLine
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
-from costbowl.scenes.parts.text.row_table import totals_table
 
 say = messages("SpreadTable", spread="the spread with its sign, = or ≈")
 
@@ -45,9 +44,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
         facts, inputs = self.facts, self.facts.inputs
         self.line = NumberLine(inputs, _PICTURE)
         sheet = _SHEET._replace(bottom=self.line.level + row_height(Size.FORMULA))
-        self.table, self.footnote = totals_table(
-            spread_columns(facts), inputs.count, sheet, Size.HEADING, facts.is_rounded, inputs.rows
-        )
+        self.table = spread_table(facts, sheet)
         lanes = [label.box.middle[1] for label in self.table.labels]
         self.arrows = Distances(self.line, lanes, facts.unlisted, facts.rightward)
 
@@ -68,8 +65,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
                 for row, cells in enumerate(table.listed)
             ]
             self.play(self.arrows.leaders.reveal(2), AnimationGroup(*entries, lag_ratio=0.2))
-        markup = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        self.mean = Formula(markup, _MEAN, Size.HEADING)
+        self.mean = Formula(line.mean_formula, _MEAN, Size.HEADING)
         with self.beat(
             say(
                 "mean",
@@ -170,7 +166,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
 
     def add_the_squares(self) -> None:
         inputs, table, write = self.facts.inputs, self.table, self.facts.inputs.write_square
-        value = f"{write.relation(inputs.spread)} [[value:spread|{write(inputs.spread)}]]"
+        value = write.eq(inputs.spread, "value:spread")
         self.result = Formula(f"{SPREAD} $= {SUM_OF_SQUARES} {value}$", _RESULT)
         with self.beat(
             say(
@@ -188,7 +184,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
                 self.play(self.arrows.vanish())
                 self.play(self.line.squares.appear(), self.line.mean_top.to(MEAN_TOP, 0.6))
                 self.play(self.line.light_each_square(2.2))
-            self.play(table.totals[SQUARE].appear(), self.footnote.appear())
+            self.play(table.totals[SQUARE].appear(), table.footnote.appear())
             self.play(self.result.grow_from(table.heads[-1], table.totals[SQUARE], run_time=1.6))
             self.wait(1.2)
 
@@ -204,7 +200,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
             ),
             say("sample_variance", "For a sample, textbooks divide by @m − 1 instead."),
         )
-        self.play(vanish(*self.table.figures, self.footnote))
+        self.play(vanish(*self.table.figures))
         for caption, (name, formula) in zip(captions, lines, strict=False):
             with self.beat(caption):
                 self.play(name.appear(), formula.reveal())

@@ -57,7 +57,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             entering = [vanish(*converted.figures), real_line.appear()]
         with self.beat(dots, shows):
             self.play(*entering)
-            self.play(table.open(x=plot.centres, y=plot.centres))
+            self.play(table.open_with(x=plot.centres, y=plot.centres))
         w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
         with self.beat(
             say("start", "Start from the line with slope @w {w} and intercept @b {b}.", w=w, b=b),
@@ -91,7 +91,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             say("by_b_shown", "The sum of the errors drops into a formula."),
         ):
             self.play(vanish(self.cost.worked, *squares.figures))
-            self.play(table.open(x=self.plot.centres, error=squares.places("error")))
+            self.play(table.open_with(x=self.plot.centres, error=squares.places("error")))
             self.play(by_b.rule.reveal())
             self.play(by_b.fill_in(total=table.total("error")))
             self.wait(1.5)
@@ -152,7 +152,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         self.table = table = tables.errors(facts, facts.after, _TABLE)
         with self.beat(say("again", "Work out its predictions and errors in the same way.")):
             self.play(vanish(*self.step))
-            self.play(table.open(x=plot.centres, y=plot.centres))
+            self.play(table.open_with(x=plot.centres, y=plot.centres))
             self.play(table.enter("prediction", plot.on_line(self.guess.line)))
             self.play(table.enter("error", table.places("prediction")))
             self.wait(1)
@@ -178,7 +178,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
 
     def square_the_errors(self, line: Scoring) -> None:
         errors, self.table = self.table, tables.squares(line, _TABLE)
-        self.play(vanish(*errors.figures), self.table.open(error=errors.places("error")))
+        self.play(vanish(*errors.figures), self.table.open_with(error=errors.places("error")))
         self.play(self.table.enter("square", self.table.places("error")))
 
     def work_out_the_cost(self, line: Scoring) -> None:

@@ -42,7 +42,7 @@ class RSquaredFacts:
         """R² in hundredths, such as '≈ 49.2'."""
         percent = 100 * self.r_squared
         write = Format.significant(percent, self.share(self.r_squared).digits - 1)
-        return write.eq(percent).removeprefix("= ")
+        return write.about(percent)
 
     @property
     def sums(self) -> tuple[Format, Format]:

@@ -11,7 +11,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.rounding import magnitude, roundest_between
-from costbowl.core.text.numbers import MINUS, Format, exact_format, paired
+from costbowl.core.text.numbers import MINUS, Format, equals_sign, exact_format, paired
 
 _MOST_DIGITS, _LONGEST_WHOLE = 7, 15
 # In standard deviations of y.
@@ -94,7 +94,7 @@ def as_given(*values: Fraction) -> Format:
 
 
 def relation_of(values: Iterable[Fraction]) -> str:
-    return "=" if all(as_given(value).is_exact(value) for value in values) else "≈"
+    return equals_sign(all(as_given(value).is_exact(value) for value in values))
 
 
 def coordinates(dot: Point) -> str:

@@ -9,7 +9,7 @@ from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.questions.question import Question
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import about
 
 say = messages(
     "questions",
@@ -36,10 +36,6 @@ _AT_ZERO = {
 }
 
 
-def _figure(value: Fraction, digits: int) -> str:
-    return Format.significant(value, digits).eq(value).removeprefix("= ")
-
-
 def prediction(lesson: Lesson) -> Iterator[Question]:
     w = lesson.cost.bottom.w
     x_name, y_name = literal(lesson.x_name) if lesson.x_name else "@x", _y_name(lesson)
@@ -49,7 +45,7 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
             "Where {x_name} is higher by 1, the predicted {y_name} is higher by {change}. "
             "That alone does not show that one causes the other.",
             x_name=x_name,
-            change=_figure(w, 4),
+            change=about(w, 4),
             y_name=y_name,
         )
     elif w < 0:
@@ -58,7 +54,7 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
             "Where {x_name} is higher by 1, the predicted {y_name} is lower by {change}. "
             "That alone does not show that one causes the other.",
             x_name=x_name,
-            change=_figure(-w, 4),
+            change=about(-w, 4),
             y_name=y_name,
         )
     else:
@@ -87,7 +83,7 @@ def r_squared(lesson: Lesson) -> Iterator[Question]:
             "r_squared_share",
             "The line takes away {percent}% of the squared error that guessing the mean of "
             "{y_name} leaves.",
-            percent=_figure(100 * share, 3),
+            percent=about(100 * share, 3),
             y_name=_y_name(lesson),
         )
     yield Question(say("r_squared", "What does @Rsquared say about this data?"), answer)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.text.marks import COMMA
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import Format, equals_sign
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ class Digits:
         If fixed, it keeps every place, as a read-out must.
         """
         yhat, x = ("@rawyhat", "@rawx") if raw else ("@yhat", "@x")
-        relation = "=" if self.w.is_exact(line.w) and self.b.is_exact(line.b) else "≈"
+        relation = equals_sign(self.w.is_exact(line.w) and self.b.is_exact(line.b))
         if self.intercept_first:
             intercept = self.b.fixed(line.b) if fixed else self.b(line.b)
             sign, slope = self.w.term(line.w, fixed).split(" ", 1)

@@ -25,6 +25,10 @@ def _decimal(value: Fraction, places: int, trim: bool) -> str:
     return MINUS * (value < 0) + text + (f".{decimals}" if decimals else "")
 
 
+def equals_sign(exact: bool) -> str:
+    return "=" if exact else "≈"
+
+
 @dataclass(frozen=True)
 class Format:
     """How one kind of quantity is written: down to the digit worth 10**last."""
@@ -90,11 +94,15 @@ class Format:
         return self.fixed(value, trim=self.is_exact(value))
 
     def relation(self, *values: Fraction) -> str:
-        return "=" if all(map(self.is_exact, values)) else "≈"
+        return equals_sign(all(map(self.is_exact, values)))
 
-    def eq(self, value: Fraction) -> str:
-        """'= 1.2' or '≈ 1.1429'."""
-        return f"{self.relation(value)} {self(value)}"
+    def eq(self, value: Fraction, tag: str = "") -> str:
+        """'= 1.2' or '≈ 1.1429'. With a tag it is markup, in which the number is that part."""
+        return f"{self.relation(value)} {f'[[{tag}|{self(value)}]]' if tag else self(value)}"
+
+    def about(self, value: Fraction) -> str:
+        """'1.2' or '≈ 1.1429', to stand alone."""
+        return self.eq(value).removeprefix("= ")
 
     def term(self, value: Fraction, fixed: bool = False) -> str:
         """'+ 1.05' or '− 1.55', to follow another term."""
@@ -129,6 +137,16 @@ def exact_format(*values: Fraction, most: int = 12) -> Format:
 def extra_digits(suffice: Callable[[int], bool], most: int, otherwise: int = 0) -> int:
     """The fewest extra digits, up to `most`, with which a sum on screen can be redone."""
     return next(filter(suffice, range(most + 1)), otherwise)
+
+
+def eq_to(value: Fraction, digits: int = 5) -> str:
+    """`Format.eq` of a value that stands by itself, to so many significant digits."""
+    return Format.significant(value or Fraction(1), digits).eq(value)
+
+
+def about(value: Fraction, digits: int = 5) -> str:
+    """The same for `Format.about`."""
+    return eq_to(value, digits).removeprefix("= ")
 
 
 def written(value: Fraction | int) -> str:

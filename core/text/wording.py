@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from costbowl.core.maths.convention import Convention, CostKind
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import MINUS, Format, written
+from costbowl.core.text.numbers import MINUS, about, written
 
 say = messages("wording")
 
@@ -66,7 +66,7 @@ def step_count(steps: int) -> str:
     """A value for a message's `count`: in full, or '≈ 1.23 × 10¹⁵' past what can be read."""
     if steps < _LONGEST_COUNT:
         return written(steps)
-    return Format.significant(Fraction(steps), 3).eq(Fraction(steps)).removeprefix("= ")
+    return about(Fraction(steps), 3)
 
 
 class _Forms(NamedTuple):

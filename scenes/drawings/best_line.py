@@ -57,7 +57,7 @@ class NudgeChart(ParabolaChart):
         # The curve leaves more room lower down outside it, and higher up inside it.
         sides = [(way, down) for down in ((0.5, 1.5, 2.5) if way else (-2, -3, -5))]
         labels = Labels(self.area, self._pieces, sides=sides)
-        text = self._write.eq(cost(line)).removeprefix("= ")
+        text = self._write.about(cost(line))
         label = labels.place(text, point, sides[0], "cost", self.area.width / 4)
 
         def draw(pen: Pen, drawn: float) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from costbowl.core.facts.gradient_slice import GradientSliceFacts
 from costbowl.core.maths.cost import Line
 from costbowl.core.text.marks import COMMA
-from costbowl.core.text.numbers import paired
+from costbowl.core.text.numbers import equals_sign, paired
 from costbowl.scenes.base.stage import GUTTER, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -74,7 +74,7 @@ class Derivation:
             (role, by.slice_view.partial_format, by.partial) for role, by in wiggles.items()
         ]
         values = [f"[[{role}|{write(value)}]]" for role, write, value in partials][:: self._order]
-        relation = "=" if all(write.is_exact(value) for _, write, value in partials) else "≈"
+        relation = equals_sign(all(write.is_exact(value) for _, write, value in partials))
         return Formula(f"$@gradJ = ({f'{COMMA} '.join(names)})$ {relation} {paired(*values)}", slot)
 
 

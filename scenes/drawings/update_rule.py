@@ -1,13 +1,12 @@
 """One step of descent: in numbers, along a slice, and from above beside the mistaken route."""
 
-from fractions import Fraction
 from math import copysign
 
 from costbowl.core.facts.update_rule import Case, UpdateRuleFacts
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.numbers import equals_sign, written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
@@ -33,17 +32,13 @@ def worked(facts: UpdateRuleFacts, case: Case) -> str:
     return (
         f"[[new|@w]] [[becomes|:=]] [[old:slope|{write(old)}]] "
         f"[[minus|−]] [[alpha:rate|{written(facts.hop.rate)}]] × "
-        f"[[partial|{case.write_partial.factor(case.partial)}]] {'=' if exact else '≈'} "
+        f"[[partial|{case.write_partial.factor(case.partial)}]] {equals_sign(exact)} "
         f"[[result:slope|{write(new)}]]"
     )
 
 
 def landings(facts: UpdateRuleFacts, panel: Box) -> Table:
     """The line before the step, after it, and after the mistake."""
-
-    def cell(write: Format, value: Fraction) -> str:
-        return write.eq(value).removeprefix("= ")
-
     in_order = facts.view.digits.in_order
     lines = {
         say("before", "before"): facts.hop[0],
@@ -51,7 +46,7 @@ def landings(facts: UpdateRuleFacts, panel: Box) -> Table:
         _MISTAKE: facts.mistaken,
     }
     rows = [
-        (name, *in_order(cell(facts.write_w, line.w), cell(facts.write_b, line.b)))
+        (name, *in_order(facts.write_w.about(line.w), facts.write_b.about(line.b)))
         for name, line in lines.items()
     ]
     heads = f"@alpha = {written(facts.hop.rate)}", *in_order("@w", "@b")

@@ -9,7 +9,7 @@ from costbowl.core.maths.normal import Equation, System
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import MINUS
+from costbowl.core.text.numbers import MINUS, equals_sign
 from costbowl.scenes.base.stage import ROW, Size
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -60,7 +60,7 @@ class Elimination:
         return self._facts.write(value)(value)
 
     def _relation(self, *values: Fraction) -> str:
-        return "=" if all(self._facts.write(each).is_exact(each) for each in values) else "≈"
+        return equals_sign(all(self._facts.write(each).is_exact(each) for each in values))
 
     def _coefficient(self, value: Fraction) -> str:
         text = self._number(value)

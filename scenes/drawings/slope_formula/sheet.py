@@ -8,7 +8,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
+from costbowl.core.text.numbers import equals_sign
 from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
@@ -18,18 +18,14 @@ from costbowl.scenes.parts.charts.number_line import SPREAD, mean_formula
 from costbowl.scenes.parts.charts.parabola import HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.names import y_name
-from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS, totals_table
+from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS, TotalsTable, number_cells
 
 say = messages("SlopeFormula")
 
 _PRODUCT = "(@x - @xbar)(@y - @ybar)"
 _TOP, _BOTTOM = f"[[top|Σ {_PRODUCT}]]", "[[bottom:spread|Σ (@x - @xbar)^2]]"
-
-
-def _cell(value: Fraction, write: Format, signed: bool) -> str:
-    return f"[[area:{sign_role(write.round(value)) if signed else 'text'}|{write.fixed(value)}]]"
 
 
 class SlopeSheet:
@@ -40,10 +36,11 @@ class SlopeSheet:
 
         self.below = panel.inset(top=ROW)
 
-        def at(
-            down: float, markup: str, size: float = Size.HEADING, colour: str = "text"
-        ) -> Formula:
-            return Formula(markup, panel.band(down), size, colour=colour)
+        def at(down: float, markup: str, size: float = Size.FORMULA) -> Formula:
+            return Formula(markup, panel.band(down), size)
+
+        def heading(down: float, markup: str) -> Formula:
+            return Formula(markup, panel.band(down), Size.TEXT, colour="muted")
 
         def said(total: Fraction, tag: str) -> tuple[str, str]:
             write = facts.write_sum(total)
@@ -57,48 +54,38 @@ class SlopeSheet:
         bottom_is, bottom = said(cost.spread, "squares:spread")
         heads = "$@x - @xbar$", "$@y - @ybar$", f"$[[top|{_PRODUCT}]]$"
         columns = [
-            [
-                head,
-                *(_cell(cell, write, signed) for cell in cells),
-                total,
-            ]
-            for head, (cells, write), total, signed in zip(
-                heads, facts.columns, ("0", "0", top), (False, False, True), strict=True
+            [head, *number_cells(cells, write, "area", role), total]
+            for head, (cells, write), total, role in zip(
+                heads, facts.columns, ("0", "0", top), ("text", "text", None), strict=True
             )
         ]
-        self.table, self.table_note = totals_table(
-            columns, cost.count, self.below, Size.HEADING, facts.is_rounded, facts.rows
-        )
-        self.area = at(0.27, f"${_TOP} {top_is} {top}$", Size.FORMULA)
-        self.spread = at(0.84, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$")
+        self.table = TotalsTable(columns, cost.count, facts.rows, self.below, facts.is_rounded)
+        self.area = at(0.27, f"${_TOP} {top_is} {top}$")
+        self.spread = at(0.84, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$", Size.HEADING)
         self.headings = (
-            at(0.17, say("dots_total", "the dots' rectangles add up to"), Size.TEXT, "muted"),
-            at(0.48, say("line_total", "the line's rectangles add up to"), Size.TEXT, "muted"),
+            heading(0.17, say("dots_total", "the dots' rectangles add up to")),
+            heading(0.48, say("line_total", "the line's rectangles add up to")),
         )
         self.live = panel.band(0.58).columns((1, 6), gap=0)[1]
 
         best = cost.bottom
-        relation = "=" if top_is == bottom_is == "=" else "≈"
+        relation = equals_sign(top_is == bottom_is == "=")
         exact = relation == "=" and digits.w.is_exact(best.w)
         self.slope = at(0.2, f"$@w = {_TOP}/{_BOTTOM}$", Size.LARGE)
-        self.quotient = at(
-            0.43,
-            f"${relation} {top}/{bottom} {'=' if exact else '≈'} [[slope|{digits.w(best.w)}]]$",
-            Size.FORMULA,
-        )
-        self.no_quotient = at(0.43, "$= [[area|0]]/[[squares:spread|0]]$", Size.FORMULA)
+        slope = f"{equals_sign(exact)} [[slope|{digits.w(best.w)}]]"
+        self.quotient = at(0.43, f"${relation} {top}/{bottom} {slope}$")
+        self.no_quotient = at(0.43, "$= [[area|0]]/[[squares:spread|0]]$")
         self.intercept = at(0.65, "$@b = @ybar - @w @xbar$", Size.LARGE)
         exact = exact and write_x.is_exact(cost.mean_x) and write_y.is_exact(cost.mean_y)
         exact = exact and digits.b.is_exact(best.b)
-        relation = "=" if exact else "≈"
+        relation = equals_sign(exact)
         self.difference = at(
             0.76,
             f"{relation} [[ybar:mean|{write_y(cost.mean_y)}]] − [[slope|{digits.w.factor(best.w)}]]"
             f" × [[xbar:mean|{write_x.factor(cost.mean_x)}]]",
-            Size.FORMULA,
         )
-        self.remainder = at(0.86, f"{relation} [[intercept|{digits.b(best.b)}]]", Size.FORMULA)
-        self.footnote = at(0.96, "" if exact else UNROUNDED_RESULTS, Size.NOTE, "muted")
+        self.remainder = at(0.86, f"{relation} [[intercept|{digits.b(best.b)}]]")
+        self.footnote = footnote("" if exact else UNROUNDED_RESULTS, panel.band(0.96))
 
 
 def cross_hairs(plot: DataPlot) -> Figure:

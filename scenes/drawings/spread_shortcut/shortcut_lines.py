@@ -56,9 +56,8 @@ def sum_of_squares(facts: SpreadShortcutFacts) -> str:
     inputs, write = facts.inputs, facts.write
     terms = [f"{inputs.write_x.factor(x)}²" for x in inputs.listed]
     added = " + ".join(terms if inputs.count <= 3 else [*terms[:2], "…", terms[-1]])
-    total = inputs.total_of_squares
     relation = inputs.write_x.relation(*inputs.listed)
-    return f"$Σ @x^2$ {relation} {added} {write.relation(total)} [[first:data|{write(total)}]]"
+    return f"$Σ @x^2$ {relation} {added} {write.eq(inputs.total_of_squares, 'first:data')}"
 
 
 def givens(facts: SpreadShortcutFacts, with_mean: bool) -> str:

@@ -56,7 +56,7 @@ class CostWorking:
         return self.numbers[0].take_over_from(*old)
 
     def _area(self, total: Fraction) -> str:
-        return f"{self._write.relation(total)} [[total:gap|{self._write(total)}]]"
+        return self._write.eq(total, "total:gap")
 
     def _quotient(self, total: Fraction, divisor: str, value: Fraction, role: str) -> str:
         relation, result = self._write.relation(total, value), self._write(value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import ROW, Size
+from costbowl.scenes.base.stage import ROW
 from costbowl.scenes.drawings.two_worlds.working import in_full
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
@@ -23,9 +23,7 @@ def data_table(rows: Sequence[tuple[int, Point]], panel: Box) -> RowTable:
         for head, values in zip(heads, zip(*dots, strict=True), strict=True)
     ]
     spare = max(0, panel.height - ROW * (len(rows) + 2))
-    return RowTable(
-        columns, numbers, panel.inset(top=spare / 2), Size.HEADING, say("dot", "dot @i")
-    )
+    return RowTable(columns, numbers, panel.inset(top=spare / 2), say("dot", "dot @i"))
 
 
 def highlight(table: RowTable, row: int) -> Figure:

@@ -7,7 +7,7 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.numbers import Format, equals_sign, exact_format
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.equations import lined_up
@@ -24,8 +24,7 @@ def in_full(*values: Fraction) -> Format:
 
 def stated(name: str, role: str, value: Fraction) -> str:
     """Markup such as 'slope w = 0.5'."""
-    write = in_full(value)
-    return f"{name} {write.relation(value)} [[{role}_value:{role}|{write(value)}]]"
+    return f"{name} {in_full(value).eq(value, f'{role}_value:{role}')}"
 
 
 def walked(anchor: Fraction) -> tuple[str, str]:
@@ -41,7 +40,7 @@ def prediction_working(line: Line, plane: Window | None, dot: Point, panel: Box)
     anchor, name = (plane.anchor, plane.names[1]) if plane else (Fraction(0), "@b")
     name, height, across = f"({name})" if anchor else name, line(anchor), dot.x - anchor
     h, w, x = (in_full(value) for value in (height, line.w, across))
-    relation = "=" if h.is_exact(height) and x.is_exact(across) else "≈"
+    relation = equals_sign(h.is_exact(height) and x.is_exact(across))
     climb = f"[[w:slope|{w.factor(line.w)}]] × [[xi|{x.factor(across)}]]"
     return _rows(
         f"@yhati [[is|=]] [[b:intercept|{name}]] + {walked(anchor)[1]}",

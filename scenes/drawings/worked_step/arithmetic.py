@@ -7,7 +7,7 @@ from manim import Animation
 
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
 from costbowl.core.text.handwork import Result, Tally
-from costbowl.core.text.numbers import MINUS, written
+from costbowl.core.text.numbers import MINUS, equals_sign, written
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.geometry import XY, Box
 from costbowl.scenes.parts.text.equations import lined_up
@@ -34,7 +34,7 @@ def equation(line: Scoring, intercept_first: bool) -> str:
     for tag, result, times in terms[:: -1 if intercept_first else 1]:
         size = _operand(replace(result, value=abs(result.value)))
         written_terms.append(f"{MINUS if result.value < 0 else '+'} [[new_{tag}|{size}]] {times}")
-    relation = _relation(line.w.is_exact and line.b.is_exact)
+    relation = equals_sign(line.w.is_exact and line.b.is_exact)
     return f"$@yhat {relation} {' '.join(written_terms).removeprefix('+ ')}$"
 
 
@@ -68,7 +68,7 @@ def gradient(facts: WorkedStepFacts, row: Box) -> list[Formula]:
     results = ("b", facts.by_b, "intercept"), ("w", facts.by_w, "slope")
     return [
         Formula(
-            f"$[[name|{partial(name)}]] [[is|{_relation(each.is_exact)}]] "
+            f"$[[name|{partial(name)}]] [[is|{equals_sign(each.is_exact)}]] "
             f"[[answer:{role}|{_number(each)}]]$",
             slot,
         )
@@ -86,7 +86,7 @@ def updates(facts: WorkedStepFacts, panel: Box) -> list[Working]:
         exact = old.is_exact and by.is_exact
         markups += [
             f"@{name} [[is|:=]] [[old|@{name}]] − @alpha thin [[partial|{partial(name)}]]",
-            f"[[is|{_relation(exact)}]] [[old:{role}|{_number(old)}]] − [[alpha:rate|{rate}]] × "
+            f"[[is|{equals_sign(exact)}]] [[old:{role}|{_number(old)}]] − [[alpha:rate|{rate}]] × "
             f"[[partial:{role}|{_operand(by)}]] {answer(new, role, exact)}",
         ]
     return _workings(markups, panel.rows(4), Size.FORMULA)
@@ -94,10 +94,10 @@ def updates(facts: WorkedStepFacts, panel: Box) -> list[Working]:
 
 def answer(result: Result, role: str, after_exact: bool = True, fraction: bool = True) -> str:
     """'= 11/30 ≈ 0.367', to follow an expression."""
-    relation = _relation(after_exact and result.write.is_exact(result.value))
+    relation = equals_sign(after_exact and result.write.is_exact(result.value))
     decimal = f"{relation} [[answer:{role}|{result.write(result.value)}]]"
     if fraction and result.is_fraction:
-        return f"{_relation(after_exact)} {_number(result)} {decimal}"
+        return f"{equals_sign(after_exact)} {_number(result)} {decimal}"
     return decimal
 
 
@@ -108,11 +108,7 @@ def _workings(markups: list[str], slots: list[Box], size: float) -> list[Working
 
 def _summed(numbers: str, tally: Tally, result: Result, role: str, fraction: bool) -> str:
     exact = tally.write.is_exact(tally.total)
-    return f"{_relation(exact)} {numbers} {answer(result, role, exact, fraction)}"
-
-
-def _relation(is_exact: bool) -> str:
-    return "=" if is_exact else "≈"
+    return f"{equals_sign(exact)} {numbers} {answer(result, role, exact, fraction)}"
 
 
 def _number(result: Result) -> str:

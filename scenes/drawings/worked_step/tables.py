@@ -10,9 +10,9 @@ from costbowl.core.text.handwork import Tally
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Size
-from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.formula import Formula, footnote
+from costbowl.scenes.parts.text.row_table import number_cells
 from costbowl.scenes.parts.text.table import Table
 
 say = messages("WorkedStep")
@@ -25,40 +25,30 @@ class TableColumn(NamedTuple):
     is_summed: bool = False
 
 
-class DotTable:
+class DotTable(Table):
     """Its columns go by their names here."""
 
     def __init__(self, panel: Box, **columns: TableColumn) -> None:
         texts = []
         for head, tally, role, is_summed in columns.values():
-            cells = (f"[[cell:{role}|{tally.write.fixed(cell)}]]" for cell in tally.cells)
-            total = (
-                f"Σ {tally.write.relation(tally.total)} [[{role}|{tally.write.fixed(tally.total)}]]"
-                if is_summed
-                else ""
-            )
-            texts.append([head, *cells, total])
+            write, total = tally.write, tally.total
+            summed = f"Σ {write.relation(total)} [[{role}|{write.fixed(total)}]]" * is_summed
+            texts.append([head, *number_cells(tally.cells, write, "cell", role), summed])
         heads, *rows = zip(*texts, strict=True)
-        area, is_totalled = panel.inset(bottom=NOTE_ROW), any(rows[-1])
-        self._table = table = Table(heads, rows, area, Size.FORMULA, is_totalled)
+        super().__init__(heads, rows, panel.inset(bottom=NOTE_ROW), Size.FORMULA, any(rows[-1]))
         self._columns: dict[str, tuple[Formula, ...]] = dict(
-            zip(columns, zip(table.heads, *table.cells, strict=True), strict=True)
+            zip(columns, zip(self.heads, *self.cells, strict=True), strict=True)
         )
-        under = panel._replace(top=table.box.bottom).split_top(NOTE_ROW)[0]
-        self._note = Formula(
-            say("rounded", "Values are rounded."), under, Size.NOTE, colour="muted"
-        )
+        under = panel._replace(top=self.box.bottom).split_top(NOTE_ROW)[0]
+        self._note = footnote(say("rounded", "Values are rounded."), under)
+        self.figures.append(self._note)
         rounded = (name for name, column in columns.items() if not column.tally.is_exact)
         self._first_rounded = next(rounded, None)
 
-    @property
-    def figures(self) -> list[Figure]:
-        return [*self._table.figures, self._note]
-
-    def open(self, **places: Array) -> Animation:
+    def open_with(self, **places: Array) -> Animation:
         """The rules, and these columns."""
         columns = (self.enter(name, each) for name, each in places.items())
-        return AnimationGroup(self._table.rules.reveal(0.6), *columns)
+        return AnimationGroup(self.rules.reveal(0.6), *columns)
 
     def enter(self, name: str, places: Array) -> Animation:
         """A column's cells fly out of these places, and then its sum appears."""

@@ -14,6 +14,16 @@ FEW_DOTS, MANY_DOTS = 12, 60
 _WAVES = 12
 
 
+def look_of(count: int) -> tuple[float, float, float]:
+    """The radius of so many dots, the width of their residuals, and their opacity."""
+    return (11, 4, 1) if count <= FEW_DOTS else (8, 3, 1) if count <= MANY_DOTS else (5.5, 2, 0.8)
+
+
+def flights(drawn: float, count: int) -> Array:
+    """A column of how far each of so many things has flown, when they set off in turn."""
+    return np.array([[stagger(drawn, index, count)] for index in range(count)])
+
+
 def draw_dots(pen: Pen, centres: Array, radius: float, drawn: float) -> None:
     """They grow in waves, in the order given."""
     waves = np.array_split(centres, min(len(centres), _WAVES))

@@ -15,7 +15,7 @@ from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Knob, steady
 from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import NAME_PITCH, ticks_across, widest_label
-from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS, draw_dots, draw_sample_note
+from costbowl.scenes.parts.charts.dots import draw_dots, draw_sample_note, look_of
 from costbowl.scenes.parts.text.names import named
 
 say = messages("chart")
@@ -29,11 +29,8 @@ _TALLEST_STACK, _TALLEST_PILE = 70, 220
 
 def mean_formula(letter: str, total: Fraction, count: int, write_mean: Format) -> str:
     """Markup such as 'x̄ = Σx/m = 12.8/7 ≈ 1.8286'."""
-    write, result = sum_format(total, write_mean), write_mean.eq(total / count)
-    return (
-        f"$@{letter}bar = (Σ @{letter})/@m {write.relation(total)} "
-        f"[[total|{write(total)}]]/[[count|{written(count)}]] {result}$"
-    )
+    summed, result = sum_format(total, write_mean).eq(total, "total"), write_mean.eq(total / count)
+    return f"$@{letter}bar = (Σ @{letter})/@m {summed}/[[count|{written(count)}]] {result}$"
 
 
 class NumberLine(Figure):
@@ -46,20 +43,16 @@ class NumberLine(Figure):
     def __init__(self, inputs: Inputs, panel: Box) -> None:
         super().__init__(panel, z_index=Layer.GUIDES)
         self.inputs, self._scale = inputs, inputs.scale
+        self.mean_formula = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
         self._names = named("@x", inputs.name, panel.width - 200)
         self._names[-1] += f"  {self._scale.factor}".rstrip()
         drawn = len(inputs.distances)
         self._is_sample = drawn < inputs.count
-        self.level = (
-            panel.bottom
-            - Size.TICK
-            - 26
-            - NAME_PITCH * len(self._names)
-            - NOTE_ROW * self._is_sample
-        )
+        below = Size.TICK + 26 + NAME_PITCH * len(self._names) + NOTE_ROW * self._is_sample
+        self.level = panel.bottom - below
         self.mean_at = panel.middle[0]
         self._length = panel.width - widest_label(self._scale) - 8
-        self.radius = 11.0 if drawn <= FEW_DOTS else 8.0 if drawn <= MANY_DOTS else 5.0
+        self.radius = look_of(drawn)[0]
 
         parted = [-inputs.reach, inputs.reach, *inputs.distances[2:]][:drawn]
         pattern = inputs.distances if inputs.spread else parted

@@ -15,11 +15,11 @@ from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes, ticks_across
 from costbowl.scenes.parts.charts.dots import (
-    FEW_DOTS,
     MANY_DOTS,
     draw_dots,
     draw_residuals,
     draw_sample_note,
+    look_of,
 )
 from costbowl.scenes.parts.charts.labels import Labels, Stroke
 from costbowl.scenes.parts.guess import Guess
@@ -44,13 +44,7 @@ class DataPlot(Axes):
         self.rows: Knob[tuple[Point, ...]] = Knob(view.points)
         self._placed: tuple[object, Array] = (None, np.empty(0))
         crowd = len(view.points)
-        self.dot_radius, self.gap_width, self._strength = (
-            (11.0, 4.0, 1.0)
-            if crowd <= FEW_DOTS
-            else (8.0, 3.0, 1.0)
-            if crowd <= MANY_DOTS
-            else (5.5, 2.0, 0.8)
-        )
+        self.dot_radius, self.gap_width, self._strength = look_of(crowd)
         # A crowd of dots goes under the line, which it would hide.
         self.dots = Sketch(
             panel, self._draw_dots, Layer.DOTS if crowd <= MANY_DOTS else Layer.CROWD

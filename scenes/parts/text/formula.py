@@ -118,6 +118,10 @@ class Formula(Figure):
             pen.words(self.layout, self._origin, self.size, self._colour)
 
 
+def footnote(markup: str, slot: Box) -> Formula:
+    return Formula(markup, slot, Size.NOTE, colour="muted")
+
+
 def _routes(
     old: list[_Sprite], new: list[_Sprite], places: dict[str, XY], keep: bool
 ) -> list[_Route]:

@@ -1,17 +1,19 @@
 """A table of the data's rows with their totals, cut short in the middle if it is long."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.spread import listed_rows
+from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import written
+from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import Size, row_height
 from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.formula import footnote
 from costbowl.scenes.parts.text.table import Table
 
 say = messages("table")
@@ -33,7 +35,6 @@ class RowTable(Table):
         columns: Sequence[Sequence[str]],
         numbers: Sequence[int],
         panel: Box,
-        size: float,
         head: str = _ROW,
         total: bool = False,
     ) -> None:
@@ -42,7 +43,7 @@ class RowTable(Table):
         skips = [row for row, pair in enumerate(pairwise([0, *numbers])) if pair[1] > pair[0] + 1]
         for row in reversed(skips):
             rows.insert(row, ("[[muted|$⋮$]]",) * len(heads))
-        super().__init__(heads, rows, panel, size, total)
+        super().__init__(heads, rows, panel, Size.HEADING, total)
         body = list(self.cells)
         self._skipped = [body.pop(row) for row in skips]
         self._numbering = [row[0] for row in (self.heads, *self.cells)]
@@ -58,22 +59,31 @@ class RowTable(Table):
         return appear(*(row[column + 1] for row in (self.heads, *self._skipped)))
 
 
-def totals_table(
-    columns: Sequence[Sequence[str]],
-    count: int,
-    panel: Box,
-    size: float,
-    rounded: bool,
-    rows: Sequence[int] = (),
-) -> tuple[RowTable, Formula]:
-    """A table of these rows, or of `listed_rows`, with totals and a footnote on what they use."""
-    numbers, foot = [row + 1 for row in rows or listed_rows(count)], row_height(Size.NOTE)
-    table = RowTable(columns, numbers, panel.inset(bottom=foot), size, total=True)
-    is_cut = len(numbers) < count
-    note = say("all_rows", "Totals use all {count} rows.", count=count) if is_cut else ""
-    if rounded and is_cut:
-        note = say("all_rows_unrounded", "Totals use all {count} rows, unrounded.", count=count)
-    elif rounded:
-        note = say("unrounded", "Totals use unrounded values.")
-    slot = panel._replace(top=table.box.bottom, bottom=table.box.bottom + foot)
-    return table, Formula(note, slot, Size.NOTE, colour="muted")
+class TotalsTable(RowTable):
+    """Of these rows, or of `listed_rows`. The `footnote` says what the totals use."""
+
+    def __init__(
+        self,
+        columns: Sequence[Sequence[str]],
+        count: int,
+        rows: Sequence[int],
+        panel: Box,
+        rounded: bool,
+    ) -> None:
+        numbers, foot = [row + 1 for row in rows or listed_rows(count)], row_height(Size.NOTE)
+        super().__init__(columns, numbers, panel.inset(bottom=foot), total=True)
+        is_cut = len(numbers) < count
+        note = say("all_rows", "Totals use all {count} rows.", count=count) if is_cut else ""
+        if rounded and is_cut:
+            note = say("all_rows_unrounded", "Totals use all {count} rows, unrounded.", count=count)
+        elif rounded:
+            note = say("unrounded", "Totals use unrounded values.")
+        self.footnote = footnote(note, panel._replace(top=self.box.bottom).split_top(foot)[0])
+        self.figures.append(self.footnote)
+
+
+def number_cells(cells: Sequence[Fraction], write: Format, tag: str, role: str | None) -> list[str]:
+    """A column's numbers. Without a role, each takes the colour of its sign."""
+    return [
+        f"[[{tag}:{role or sign_role(write.round(cell))}|{write.fixed(cell)}]]" for cell in cells
+    ]

@@ -1,10 +1,8 @@
 """The update rule, in its box."""
 
-from manim import Animation, AnimationGroup
-
 from costbowl.core.text.digits import Digits
 from costbowl.scenes.base.stage import Layer, Size
-from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.text.formula import Formula
@@ -32,7 +30,7 @@ def update(knob: str, scaled: bool = True) -> str:
 class BoxedRule:
     """Both rows of the rule in the middle of a slot. The box is about 7.5 by 6 times the size.
 
-    `rows["w"]`, `rows["b"]` and `frame` can be played singly; `reveal()` plays them all.
+    `rows["w"]`, `rows["b"]` and `frame` are its `figures`.
     """
 
     def __init__(self, slot: Box, digits: Digits, size: float = Size.FORMULA) -> None:
@@ -44,13 +42,7 @@ class BoxedRule:
         }
         self.box = Box.joining([row.box for row in self.rows.values()]).grown(_PADDING * size)
         self.frame = Sketch(slot, self._draw_frame, z_index=Layer.CALLOUTS)
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [self.frame, *self.rows.values()]
-
-    def reveal(self, run_time: float = 1.2) -> Animation:
-        return AnimationGroup(*(figure.reveal(run_time) for figure in self.figures))
+        self.figures = self.frame, *self.rows.values()
 
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
         with pen.faded(drawn):

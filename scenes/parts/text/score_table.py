@@ -25,9 +25,9 @@ class ScoreTable(Table):
     ) -> None:
         digits, rows = view.digits, [list(heads)]
         for name, line in lines.items():
-            values = digits.w.eq(line.w), digits.b.eq(line.b), digits.cost.eq(view.cost(line))
-            cells = zip(("slope", "intercept", "cost"), values, strict=True)
-            rows.append([name, *(f"[[value:{role}|{v.removeprefix('= ')}]]" for role, v in cells)])
+            w = f"[[value:slope|{digits.w.about(line.w)}]]"
+            b = f"[[value:intercept|{digits.b.about(line.b)}]]"
+            rows.append([name, w, b, f"[[value:cost|{digits.cost.about(view.cost(line))}]]"])
         self._in_order = digits.in_order
         heads, *rows = ([name, *digits.in_order(w, b), cost] for name, w, b, cost in rows)
         super().__init__(heads, rows, panel, size, total)

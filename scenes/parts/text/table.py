@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from manim import Animation, AnimationGroup
 
 from costbowl.scenes.base.stage import Size
-from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.lettering.typeset import typeset
 from costbowl.scenes.engine.pen import RIGHT, SMALLEST_TEXT
@@ -60,6 +59,7 @@ class Table:
         heights = [top, top + pitch * (len(rows) - 0.92)] if total else [top]
         rules = [((left + 1, y), (self.box.right - 1, y)) for y in heights]
         self.rules = strokes(panel, rules, "axis", 2)
+        self.figures = [self.rules, *self.heads, *(cell for row in self.cells for cell in row)]
 
     def open(self, run_time: float = 0.7) -> Animation:
         """Shows the heads and the rules."""
@@ -68,7 +68,3 @@ class Table:
 
     def add_row(self, row: int, run_time: float = 0.6) -> Animation:
         return AnimationGroup(*(cell.appear(run_time) for cell in self.cells[row]))
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [self.rules, *self.heads, *(cell for row in self.cells for cell in row)]

@@ -1,9 +1,10 @@
-"""The spread under its textbook names."""
+"""The spread worked out in a table, and then under its textbook names."""
 
 from fractions import Fraction
 
 from costbowl.core.facts.spread_table import SpreadTableFacts
 from costbowl.core.framing.spread import figure_format
+from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -11,13 +12,28 @@ from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.number_line import SPREAD, NumberLine
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.row_table import TotalsTable, number_cells
 
 say = messages("SpreadTable")
 
+INPUT, DISTANCE, SQUARE = range(3)
+_HEADS = "$@x$", "$@x - @xbar$", "$[[square:spread|(@x - @xbar)^2]]$"
+# The colours of the columns' pictures. A distance has that of its sign.
+_ROLES = "data", None, "spread"
 _KINDS = (
     (say("variance_name", "variance"), "@m"),
     (say("sample_variance_name", "sample variance"), "(@m - 1)"),
 )
+
+
+def spread_table(facts: SpreadTableFacts, panel: Box) -> TotalsTable:
+    """Every number is tagged `value`."""
+    inputs, columns = facts.inputs, []
+    for head, role, column in zip(_HEADS, _ROLES, inputs.columns, strict=True):
+        cells, total, write, write_total = column
+        summed = f"[[value:{role or sign_role(total)}|{write_total(total)}]]"
+        columns.append([head, *number_cells(cells, write, "value", role), summed])
+    return TotalsTable(columns, inputs.count, inputs.rows, panel, facts.is_rounded)
 
 
 def variance_lines(facts: SpreadTableFacts, panel: Box) -> list[tuple[Formula, Formula]]:
