@@ -22,8 +22,8 @@ def test_scattered_changes_add_up_to_the_whole_frame(width):
         part = patch.of(pixels)
         chosen = dice.random(part.shape[:2]) < share
         part[chosen] = dice.integers(0, 256, (chosen.sum(), 4))
-        for _ in range(2):
-            planes.update(patch, part.copy())
+        planes.take_in(planes.changes(pixels, [patch]))
+        assert planes.changes(pixels, [patch]) is None
         whole = av.VideoFrame.from_ndarray(pixels, format="rgba").reformat(
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,

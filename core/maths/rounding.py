@@ -1,12 +1,14 @@
 """Sizes, roots and round numbers, in exact fractions."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from math import ceil, floor, isqrt, log10
 
 _ROUND_DIGITS = (1, 2, 5, 10)
 
 
+@lru_cache(maxsize=64)
 def power(exponent: int) -> Fraction:
     return Fraction(10**exponent) if exponent >= 0 else Fraction(1, 10**-exponent)
 
@@ -30,8 +32,10 @@ def square_root(value: Fraction, digits: int = 40) -> Fraction:
 
 def round_to(value: Fraction, step: Fraction) -> Fraction:
     """The nearest multiple of step, halves going away from zero."""
-    steps = floor(abs(value) / step + Fraction(1, 2))
-    return step * (steps if value >= 0 else -steps)
+    # In integers, since a read-out is rounded on every frame.
+    above, below = abs(value.numerator) * step.denominator, value.denominator * step.numerator
+    steps = (2 * above + below) // (2 * below)
+    return step * (steps if value.numerator >= 0 else -steps)
 
 
 def round_below(value: Fraction) -> Fraction:

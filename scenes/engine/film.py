@@ -1,5 +1,6 @@
 """The base scene: plain `manim render` gets our camera and writer from any folder."""
 
+import atexit
 import gc
 import signal
 import sys
@@ -116,6 +117,8 @@ class Film(Scene):
         """For Manim's command, whose settings a build must not heed."""
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        # At exit Python would search all of Manim's and scipy's objects for cycles, several times.
+        atexit.register(gc.freeze)
         if config.background_color != BLACK:
             self.renderer.camera.background_color = config.background_color
         writer = self.renderer.file_writer

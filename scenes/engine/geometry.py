@@ -19,8 +19,9 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(points: Array) -> "Box":
-        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        return Box(left, top, right, bottom)
+        # numpy is many times quicker along a row than down two columns.
+        rows = points.T.copy()
+        return Box(*np.minimum.reduce(rows, 1).tolist(), *np.maximum.reduce(rows, 1).tolist())
 
     @staticmethod
     def joining(boxes: "list[Box]") -> "Box":
@@ -58,6 +59,10 @@ class Box(NamedTuple):
             min(self.right, other.right),
             min(self.bottom, other.bottom),
         )
+
+    def nearest(self, point: XY) -> XY:
+        x, y = point
+        return min(self.right, max(self.left, x)), min(self.bottom, max(self.top, y))
 
     def overlaps(self, other: "Box") -> bool:
         return (

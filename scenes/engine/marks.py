@@ -50,8 +50,9 @@ def _trace(context: Context, paths: Iterable[bytes], closed: bool) -> None:
     line_to = context.line_to
     for path in paths:
         context.new_sub_path()
-        for x, y in _points(path):
-            line_to(x, y)
+        values = iter(memoryview(path).cast("d"))
+        for x in values:
+            line_to(x, next(values))
         if closed:
             context.close_path()
 
@@ -98,10 +99,11 @@ class Shape(NamedTuple):
         context.set_line_join(cairo.LINE_JOIN_BEVEL)
         if self.kind == "grid":
             context.set_antialias(cairo.ANTIALIAS_FAST)
+        _ink(context, None, self.stroke, self.width)
         # Cairo is slow to resolve crossings, so each is stroked alone.
         for path in self.paths:
             _trace(context, [path], closed=False)
-            _ink(context, None, self.stroke, self.width)
+            context.stroke()
         context.restore()
 
 
@@ -260,8 +262,7 @@ class Words(NamedTuple):
                 context,
                 [
                     (glyph.outline, pixels, left + glyph.x * size, baseline + glyph.y * size)
-                    for glyph in self.layout.glyphs
-                    if glyph.role == role
+                    for glyph in self.layout.by_role[role]
                 ],
             )
 

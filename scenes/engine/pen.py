@@ -218,7 +218,6 @@ class Pen:
     ) -> Box:
         bounds = scaled(layout.ink, origin, size)
         if layout.glyphs:
-            roles = dict.fromkeys(glyph.role for glyph in layout.glyphs)
-            colours = tuple((role, self._rgba(role or colour)) for role in roles)
+            colours = tuple((role, self._rgba(role or colour)) for role in layout.by_role)
             self._add(Words(bounds, kind, layout, origin, size, colours))
         return bounds

@@ -128,7 +128,7 @@ def _draw_words(context: _TrueColours, words: Words) -> None:
     (left, baseline), size = words.origin, words.size
     for role, (red, green, blue, alpha) in words.colours if size > 0 else ():
         with _faded(context, alpha):
-            for glyph in (glyph for glyph in words.layout.glyphs if glyph.role == role):
+            for glyph in words.layout.by_role[role]:
                 context.save()
                 context.translate(left + glyph.x * size, baseline + glyph.y * size)
                 context.scale(size, size)

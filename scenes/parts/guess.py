@@ -1,6 +1,7 @@
 """The one moving line. Every view reads it, so the views cannot disagree."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from manim import Animation
@@ -98,9 +99,13 @@ def _free(line: Line) -> _State:
     return _State(line, line)
 
 
+# A hop lasts many frames.
+_line_at = lru_cache(maxsize=16)(Run.__getitem__)
+
+
 def _on(run: Run, position: float) -> _State:
     position = min(position, run.steps)
     step = int(position)
-    reached = run[step]
-    line = mix(reached, run[step + 1], position - step) if position > step else reached
+    reached = _line_at(run, step)
+    line = mix(reached, _line_at(run, step + 1), position - step) if position > step else reached
     return _State(line, reached, run, position)

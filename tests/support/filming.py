@@ -33,8 +33,9 @@ def stale_frames(clip, facts, style):
 
         def compare(share):
             when = f"play {renderer.num_plays} at {share}"
-            for patch in camera.shoot(scene.mobjects):
-                planes.update(patch, patch.of(camera.easel.pixels).copy())
+            patches = camera.shoot(scene.mobjects)
+            if changes := planes.changes(camera.easel.pixels, patches):
+                planes.take_in(changes)
             # The first frame of a play is drawn anew in the film too.
             if share == _GLANCES[0]:
                 return
@@ -49,7 +50,7 @@ def stale_frames(clip, facts, style):
         renderer.glances, renderer.on_glance = _GLANCES, compare
         scene.shoot()
         whole = Planes(_WIDTH, _HEIGHT)
-        whole.update(camera.easel.whole, camera.easel.pixels)
+        whole.take_in(whole.changes(camera.easel.pixels, [camera.easel.whole]))
         if not np.array_equal(planes.frame.to_ndarray(), whole.frame.to_ndarray()):
             faults.append("the encoder's planes are stale")
     return faults

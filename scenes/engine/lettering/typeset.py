@@ -49,6 +49,13 @@ class TextLayout:
     def ink(self) -> Box:
         return ink_of(self.glyphs)
 
+    @cached_property
+    def by_role(self) -> dict[str | None, list[Glyph]]:
+        roles: dict[str | None, list[Glyph]] = {}
+        for glyph in self.glyphs:
+            roles.setdefault(glyph.role, []).append(glyph)
+        return roles
+
     def part(self, tag: str) -> Box:
         if not (glyphs := tuple(glyph for glyph in self.glyphs if glyph.tag == tag)):
             raise KeyError(f"No part of {self.text!r} is tagged {tag!r}")
@@ -199,6 +206,7 @@ def _apart(source: str) -> str:
     return " " if source[-1:].isalnum() else ""
 
 
+@lru_cache(maxsize=256)
 def _text_source(text: str) -> str:
     if _RAISED.fullmatch(text):
         return f'$""^({text.translate(_LOWER)})$'

@@ -15,7 +15,7 @@ from av.video.reformatter import ColorRange
 from costbowl.core.errors import InputError
 from costbowl.scenes.engine.canvas import Patch, Pixels
 from costbowl.scenes.engine.video.holds import B_FRAMES, Coded, Holds
-from costbowl.scenes.engine.video.planes import Planes, planes_of
+from costbowl.scenes.engine.video.planes import Changes, Planes, planes_of
 
 _X264_PARAMETERS = (
     # x264's bytes depend on the CPU's instructions, and on its thread count, unless pinned.
@@ -27,7 +27,7 @@ _X264_PARAMETERS = (
     # of them are slower, and no smaller.
     f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
     # Flat colours and thin lines gain little from a finer search for their motion.
-    "subme=1",
+    "subme=1:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0",
 )
 _PIXELS_A_SECOND_FOR_ONE_THREAD = 1920 * 1080 * 30
 _BT709 = 1
@@ -70,7 +70,7 @@ def _no_change(width: int, height: int, rate: Fraction) -> bytes:
 
 
 class Encoder:
-    """Takes each frame as the patches that differ from the frame before."""
+    """Takes each frame with the patches in which it may differ from the frame before."""
 
     def __init__(
         self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
@@ -102,11 +102,11 @@ class Encoder:
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
 
-    def add_frame(self, patches: list[tuple[Patch, Pixels]], is_key: bool = False) -> None:
-        """The pixels become the encoder's: they must be copies. A file can be cut before a key."""
+    def add_frame(self, pixels: Pixels, patches: list[Patch], is_key: bool = False) -> None:
+        """A file can be cut before a key."""
         if self._failure:
             raise self._failure
-        self._jobs.put(partial(self._encode, patches, is_key))
+        self._jobs.put(partial(self._encode, self._planes.changes(pixels, patches), is_key))
 
     def finish(self) -> None:
         self._jobs.put(self._flush)
@@ -133,16 +133,16 @@ class Encoder:
             except Exception as error:
                 self._failure = error
 
-    def _encode(self, patches: list[tuple[Patch, Pixels]], is_key: bool) -> None:
+    def _encode(self, changes: Changes | None, is_key: bool) -> None:
         shown, self._frames = self._frames, self._frames + 1
-        if self._holds and shown and not (patches or is_key):
+        if self._holds and shown and not (changes or is_key):
             self._hand_over(PictureType.P)
             self._holds.repeat(self._latest)
             return
         self._hand_over(PictureType.NONE)
         # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
-        for patch, pixels in patches:
-            self._planes.update(patch, pixels)
+        if changes:
+            self._planes.take_in(changes)
         self._latest, self._waiting = shown, True
         if is_key:
             self._hand_over(PictureType.I)

@@ -1,11 +1,14 @@
 """RGBA to the YUV that x264 takes, for only the pixels that have changed."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
+from typing import NamedTuple
 
 import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from numpy.typing import NDArray
 
 from costbowl.scenes.engine.canvas import Patch, Pixels
 
@@ -21,16 +24,25 @@ def planes_of(frame: av.VideoFrame) -> list[Pixels]:
     ]
 
 
+class Changes(NamedTuple):
+    """A copy of some tiles, and the number of each, counting along the frame's rows of them."""
+
+    sheet: Pixels
+    numbers: NDArray[np.intp]
+
+
 class Planes:
     """One yuv420p frame in BT.709.
 
     A line that swings changes few of the pixels in its patch, and to compare is far quicker than
-    to convert. So the work is done in tiles two pixels high, as one row of colour is.
+    to convert. So the work is done in tiles two pixels high, as one row of colour is. One thread
+    may find `changes` while another takes in earlier ones.
     """
 
     def __init__(self, width: int, height: int) -> None:
         self.frame = av.VideoFrame(width, height, "yuv420p")
         self._tile = gcd(width, _WIDEST_TILE)
+        self._across = width // self._tile
         self._planes = self._tiled(self.frame)
         # Black, both of them.
         self._pixels = np.zeros((height, width, 4), np.uint8)
@@ -39,28 +51,38 @@ class Planes:
         # A converter is built for one size, which costs more than a small patch does.
         self._converter = lru_cache(maxsize=160)(lambda rows: VideoReformatter())
 
-    def update(self, patch: Patch, pixels: Pixels) -> None:
-        new, old = pixels.reshape(len(pixels), -1), patch.of(self._pixels).reshape(len(pixels), -1)
-        differs = (new.view(np.uint64) != old.view(np.uint64)).view(f"u{self._tile // 2}")
-        rows, columns = np.nonzero((differs[::2] | differs[1::2]) != 0)
-        if not (count := len(rows)):
-            return
-        old[:] = new
+    def changes(self, pixels: Pixels, patches: Sequence[Patch]) -> Changes | None:
+        """What differs from the pixels last given, which it may do only in these patches."""
+        found = [self._differing(pixels, patch) for patch in patches]
+        if not (count := sum(map(len, found))):
+            return None
+        numbers = np.concatenate(found)
         down = -(-count // (_ACROSS * _DOWN)) * _DOWN
-        tiles, pitch = new.view(f"V{self._tile * 4}"), differs.shape[1]
-        upper = np.resize(2 * rows * pitch + columns, (down, 1, _ACROSS))
-        sheet = tiles.take(upper + np.array([[0], [pitch]])).view(np.uint8).reshape(2 * down, -1, 4)
-        converted = self._converter(down).reformat(
-            av.VideoFrame.from_numpy_buffer(sheet, format="rgba"),
+        upper = np.resize(numbers + numbers // self._across * self._across, (down, 1, _ACROSS))
+        places = upper + np.array([[0], [self._across]])
+        new, old = (each.reshape(-1).view(f"V{self._tile * 4}") for each in (pixels, self._pixels))
+        old.put(places, sheet := new.take(places))
+        return Changes(sheet.view(np.uint8).reshape(2 * down, -1, 4), numbers)
+
+    def _differing(self, pixels: Pixels, patch: Patch) -> NDArray[np.intp]:
+        rows = patch.bottom - patch.top
+        new, old = (patch.of(each).reshape(rows, -1) for each in (pixels, self._pixels))
+        differs = (new.view(np.uint64) != old.view(np.uint64)).view(f"u{self._tile // 2}")
+        down, across = ((differs[::2] | differs[1::2]) != 0).nonzero()
+        return (down + patch.top // 2) * self._across + across + patch.left // self._tile
+
+    def take_in(self, changes: Changes) -> None:
+        converted = self._converter(len(changes.sheet)).reformat(
+            av.VideoFrame.from_numpy_buffer(changes.sheet, format="rgba"),
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
             interpolation=Interpolation.AREA | Interpolation.ACCURATE_RND,
             threads=1,
         )
-        homes = rows + patch.top // 2, columns + patch.left // self._tile
+        homes = np.divmod(changes.numbers, self._across)
         for source, target in zip(self._tiled(converted), self._planes, strict=True):
-            target[homes] = source.ravel()[:count]
+            target[homes] = source.ravel()[: len(changes.numbers)]
 
     def _tiled(self, frame: av.VideoFrame) -> list[Pixels]:
         """The upper and lower rows of luma, and both colours, with one item for each tile."""

@@ -146,11 +146,10 @@ class Mp4Writer(Writer):
         with writing_to(self._public.primary_artifact):
             fresh = self._open_encoders()
             patches = [canvas.whole] if fresh else changed
-            copies = [(patch, patch.of(canvas.pixels).copy()) for patch in patches]
             is_key = self.wants_key or self.sections[-1] is not self._section
             self.wants_key, self._section = False, self.sections[-1]
             for path, encoder in self._encoders.items():
-                encoder.add_frame(copies, is_key)
+                encoder.add_frame(canvas.pixels, patches, is_key)
                 self._frames.setdefault(path, []).append(number)
 
     def _open_encoders(self) -> bool:

@@ -36,7 +36,7 @@ from costbowl.scenes.parts.surface.marble import (
     spin_along,
     spin_at,
 )
-from costbowl.scenes.parts.surface.terrain import Terrain, cut_paths
+from costbowl.scenes.parts.surface.terrain import Terrain
 from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
 
 # The degrees that the camera orbits as `turn` goes from 0 to 1.
@@ -249,7 +249,9 @@ class Bowl:
             if guess.run:
                 trail = self._trail(guess)
                 with pen.faded(0.75 * self._floor_marks):
-                    pen.threads(stretches(view.floor(trail), view.stands_at(trail) > 0), colour, 3)
+                    pen.threads(
+                        stretches(view.floor(trail), view.section.stands_at(trail) > 0), colour, 3
+                    )
             point = self._place(guess.line)
             centre = view.floor(point[np.newaxis])
             if np.abs(point).max() <= 1 and self.panel.holds(Box.around(centre).grown(8)):
@@ -363,7 +365,7 @@ class Bowl:
             return 0
         box, panel = ball.box, self.panel.grown(-1)
         room = box.left - panel.left, panel.right - box.right, box.top - panel.top
-        beyond = float(self.terrain.height(self._place(guess.line))) - self.view.top
+        beyond = float(self.terrain.height(self._place(guess.line))) - self.view.section.top
         return min(1 - beyond / _GONE, min(*room, panel.bottom - box.bottom) / 6)
 
     def _draw_trail(self, pen: Pen, guess: Guess, colour: Colour) -> None:
@@ -374,9 +376,12 @@ class Bowl:
             marked_steps(view.terrain, guess),
         )
         pen.lines(
-            stretches(view.surface(trail), view.stands_at(trail) >= 0), colour, size, kind="trail"
+            stretches(view.surface(trail), view.section.stands_at(trail) >= 0),
+            colour,
+            size,
+            kind="trail",
         )
-        beads = spaced(view.surface(steps[view.stands_at(steps) >= 0]))
+        beads = spaced(view.surface(steps[view.section.stands_at(steps) >= 0]))
         pen.discs(beads, size * 1.3, colour)
         pen.discs(beads, size * 0.75, (1.0, 1.0, 1.0))
 
@@ -400,12 +405,11 @@ class Bowl:
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
         view = self.view
-        normals, limits = view.fences
-        for level, paths in view.terrain.contours.items():
+        for level, paths in view.section.contours.items():
             shown = ease(min(1, max(0, (drawn * 1.2 - level) * 5)))
             with pen.faded(shown * 0.8 * self._floor_marks):
                 if pen.shows:
-                    rings = [view.floor(path) for path in cut_paths(paths, normals[-1], limits[-1])]
+                    rings = [view.floor(path) for path in paths]
                     pen.threads(rings, contour_colour(pen, view.terrain, level), 2, "contour")
 
     def _star(self) -> PlacedMarble:

@@ -11,7 +11,8 @@ from math import atan2, cos, degrees, radians, sin
 import numpy as np
 
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.parts.surface.terrain import SIDES, Terrain, cut_polygon, refined
+from costbowl.scenes.parts.surface.section import Section, section_of
+from costbowl.scenes.parts.surface.terrain import SIDES, Terrain
 
 # The rim's height, where the floor is 2 wide.
 TALL = 0.85
@@ -24,6 +25,7 @@ _NEAREST = 0.2
 _LOWEST_WALLS = 0.3
 _PAST_THE_MIDDLE = 0.4
 _WORD_HEIGHT = 0.04
+_EITHER_SIGN = np.array([[-1.0], [1.0]])
 
 
 @dataclass(frozen=True)
@@ -138,51 +140,13 @@ class View:
         return world_matrix(self.axes[1], self.shot.spread, self.shot.tall)
 
     @cached_property
-    def top(self) -> float:
-        lowest = self.terrain.lowest
-        return 1.0 if self.shot.top == 1 else lowest + (1 - lowest) * self.shot.top
+    def from_world(self) -> Array:
+        return world_matrix(self.axes[1], 1 / self.shot.spread, 1 / self.shot.tall)
 
     @cached_property
-    def cut_at(self) -> float:
-        """Where the cut has got to, along the valley from the bottom."""
-        whole = float(((self.terrain.region(1) - self.terrain.centre) @ self.axes[0]).max())
-        return whole + (min(whole, self.shot.cut_at) - whole) * self.shot.cut
-
-    @cached_property
-    def fences(self) -> tuple[Array, Array]:
-        """The surface stands where normals @ point ≤ limits. The last fence is the cut."""
-        limit = self.cut_at + float(self.axes[0] @ self.terrain.centre) + 1e-9
-        return np.vstack([SIDES, self.axes[0]]), np.array([1, 1, 1, 1, limit])
-
-    def region(self, level: float) -> Array:
-        """The polygon of floor under what stands of the surface, up to this level."""
-        normals, limits = self.fences
-        return refined(cut_polygon(self.terrain.region(level), normals[-1], limits[-1]), 0.012)
-
-    @cached_property
-    def footprint(self) -> Array:
-        return self.region(self.top)
-
-    def stands_at(self, points: Array) -> Array:
-        """Positive where the surface is there to be seen, by about the distance to its edge."""
-        normals, limits = self.fences
-        inside = (limits - points @ normals.T).min(axis=-1)
-        margin: Array = np.minimum(inside, self.top - self.terrain.height(points))
-        return margin
-
-    @cached_property
-    def _ground(self) -> Array:
-        """The floor that must be seen. Close up, the walls may overhang it."""
-        centre = self.terrain.centre
-        ground: Array = centre + (self.footprint - centre) * (1 - 0.5 * self.shot.cut)
-        return ground
-
-    @cached_property
-    def floor_box(self) -> tuple[Array, Array]:
-        """The floor's lowest and highest corner. Its near edges close in with the cut."""
-        low, high = self._ground.min(axis=0) - 0.02, self._ground.max(axis=0) + 0.02
-        cut = self.shot.cut
-        return np.maximum(-1, -1 + (low + 1) * cut), np.minimum(1, 1 + (high - 1) * cut)
+    def section(self) -> Section:
+        toward, shot = tuple(self.axes[0].tolist()), self.shot
+        return section_of(self.terrain, toward, shot.cut, shot.cut_at, shot.top)
 
     @cached_property
     def basis(self) -> Array:
@@ -193,26 +157,26 @@ class View:
 
     @cached_property
     def eye(self) -> Array:
-        target = np.append(self.terrain.centre * self.shot.cut, self.top / 2)
-        eye: Array = target - np.linalg.solve(self.to_world, self.basis[2] * self.shot.distance)
+        target = np.array([*self.terrain.centre * self.shot.cut, self.section.top / 2])
+        eye: Array = target - self.from_world @ self.basis[2] * self.shot.distance
         return eye
 
     @cached_property
     def matrix(self) -> Array:
         """Takes an offset from the eye to (x · depth, y · depth, depth), with x and y in pixels."""
         seen = self.basis @ self.to_world
-        terrain, rim, cut = self.terrain, self.footprint, self.shot.cut
+        section = self.section
         # The floor's empty corners may run out of the picture.
-        low, high = self.floor_box
-        near = np.clip(self.stance.toward(self.shot.azimuth) * 4, -1, 1)
+        low, high = section.floor_box
+        near = (self.stance.toward(self.shot.azimuth) * 4).clip(-1, 1)
         # Of the edges that face the camera, and so carry ticks, more than half is seen.
-        facing = np.diag(np.sign(near))
-        sides = np.vstack([SIDES, facing - _PAST_THE_MIDDLE * facing[::-1]])
-        sides += (rim.mean(axis=0) - sides) * cut
-        corners = np.vstack([sides, (low + high + near * (high - low)) / 2])
-        ground = np.vstack([self._ground, corners])
-        rims = [terrain.lifted(rim), *(each.lifted(each.region(1)) for each in self.holding)]
-        points = np.vstack([*rims, np.column_stack([ground, np.zeros(len(ground))])])
+        facing = np.sign(near) * np.eye(2)
+        sides = np.concatenate([SIDES, facing - _PAST_THE_MIDDLE * facing[::-1]])
+        corners = np.zeros((len(sides) + 1, 3))
+        corners[1:, :2] = sides + (section.middle - sides) * section.cut
+        corners[0, :2] = (low + high + near * (high - low)) / 2
+        others = (each.lifted(each.region(1)) for each in self.holding)
+        points = np.concatenate([section.rim, *others, section.ground, corners])
         box, area = Box.around(_divided((points - self.eye) @ seen.T)), self.area
         focal = min(area.width / box.width, area.height / box.height)
         x, y = np.array(area.middle) - np.array(box.middle) * focal
@@ -236,7 +200,7 @@ class View:
 
     def scale_at(self, point: Array) -> float:
         """Pixels for a unit of the world, at a point with a height."""
-        right = np.linalg.solve(self.to_world, self.basis[0])
+        right = self.from_world @ self.basis[0]
         depth = max(float((point - self.eye) @ self.matrix[2]), _NEAREST)
         return float(self.matrix[0] @ right) / depth
 
@@ -255,44 +219,46 @@ class View:
 
     def horizon(self, points: Array) -> Array:
         """Above 1 where the camera sees the surface from inside, below 1 where from outside."""
-        outside = float(self.terrain.height(self.eye[:2]) - self.eye[2])
-        rises = self.terrain.height(points - self.eye[:2] + self.terrain.centre)
-        ratio: Array = (rises - self.terrain.lowest + 1e-6) / max(outside, 1e-9)
+        rises = self.terrain.rise(points - self.eye[:2])
+        ratio: Array = (rises + 1e-6) / max(self._under_the_surface, 1e-9)
         return ratio
+
+    @cached_property
+    def _under_the_surface(self) -> float:
+        """How far the eye is below the surface, were that to go on for ever."""
+        return float(self.terrain.height(self.eye[:2]) - self.eye[2])
 
     def hides(self, points: Array) -> Array:
         """From 0 to 1 as the surface comes between the camera and words at these floor points."""
         terrain, start = self.terrain, self.eye[:2]
         ways = points - start
-        bends = ways @ terrain.curvature
         # A line of sight meets the surface at the roots of a·t² + b·t + c.
-        a = (bends * ways).sum(axis=1) / 2 + 1e-9
-        b = bends @ (start - terrain.centre) + self.eye[2] - _WORD_HEIGHT
-        squares = b * b - 4 * a * (terrain.height(start) - self.eye[2])
-        roots = (np.outer((-1, 1), np.sqrt(np.maximum(squares, 0))) - b) / (2 * a)
-        margins = self.stands_at(start + roots[..., np.newaxis] * ways).max(axis=0)
+        a = terrain.rise(ways) + 1e-9
+        b = ways @ (terrain.curvature @ (start - terrain.centre)) + self.eye[2] - _WORD_HEIGHT
+        squares = b * b - 4 * a * self._under_the_surface
+        roots = (_EITHER_SIGN * np.sqrt(np.maximum(squares, 0)) - b) / (2 * a)
+        margins = self.section.stands_at(start + roots[..., np.newaxis] * ways).max(axis=0)
         hidden: Array = (margins / 0.03 + 1).clip(0, 1) * (squares > 0)
         return hidden
 
-    def near_wall(self, region: Array) -> Array:
-        """The part of a region that is seen from outside: what lies within the horizon."""
+    def near_wall(self, section: Section) -> Array:
+        """The part of a footprint that is seen from outside: what lies within the horizon."""
+        region = section.footprint
         ratio, eye = self.horizon(region), self.eye[:2]
         if ratio.min() >= 1:
             return region[:0]
         beyond = ratio > 1
         horizon = eye + (region[beyond] - eye) / np.sqrt(ratio[beyond])[:, np.newaxis]
-        level = self.terrain.height(region).max()
-        kept = (self.stands_at(horizon) >= 0) & (self.terrain.height(horizon) <= level)
-        points = np.vstack([region[~beyond], horizon[kept]])
+        points = np.concatenate([region[~beyond], horizon[section.stands_at(horizon) >= 0]])
         p, q = (points - points.mean(axis=0)).T
         return points[np.argsort(np.arctan2(q, p), kind="stable")]
 
 
 def world_matrix(across: Array, spread: float, tall: float = TALL) -> Array:
     """From floor points with heights to the world, in which a marble is round."""
-    matrix = np.diag([1.0, 1.0, tall])
-    matrix[:2, :2] += (spread - 1) * np.outer(across, across)
-    return matrix
+    (p, q), more = across.tolist(), spread - 1
+    shear = more * p * q
+    return np.array([[1 + more * p * p, shear, 0], [shear, 1 + more * q * q, 0], [0, 0, tall]])
 
 
 def _divided(seen: Array) -> Array:

@@ -1,7 +1,5 @@
 """What the 3D surface and its flat map have in common: contours and trails."""
 
-from itertools import pairwise
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +8,7 @@ from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.light import on_paper, tone
-from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.terrain import Terrain, runs_of
 
 _MARKED_STEPS = 8
 _BEAD_PITCH = 13
@@ -31,13 +29,10 @@ def marked_steps(terrain: Terrain, guess: Guess) -> Array:
 
 def spaced(beads: Array) -> Array:
     """The beads up to the first that would touch the one before."""
-    crowded = np.flatnonzero(np.hypot(*np.diff(beads, axis=0).T) < _BEAD_PITCH)
+    crowded = (np.hypot(*(beads[1:] - beads[:-1]).T) < _BEAD_PITCH).nonzero()[0]
     return beads[: crowded[0] + 1] if len(crowded) else beads
 
 
 def stretches(points: Array, visible: NDArray[np.bool_]) -> list[Array]:
     """The unbroken runs of visible points."""
-    edges = [0, *(np.flatnonzero(visible[1:] != visible[:-1]) + 1).tolist(), len(points)]
-    return [
-        points[start:end] for start, end in pairwise(edges) if end - start > 1 and visible[start]
-    ]
+    return [points[start:end] for start, end in runs_of(visible) if end - start > 1]

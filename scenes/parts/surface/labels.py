@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +18,9 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.rounding import magnitude
 from costbowl.scenes.base.stage import Size
-from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.geometry import XY, Array, Box, beside
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.engine.lettering.typeset import typeset
+from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.marks import Mark
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
@@ -26,6 +28,7 @@ from costbowl.scenes.parts.surface.light import tone
 from costbowl.scenes.parts.surface.terrain import CIRCLE, SIDES, chords
 
 _ROUND = CIRCLE[2::4]
+_EDGE_WAYS = np.abs(SIDES[:, ::-1]).tolist()
 _ROLES = ("slope", "intercept")
 # A surface narrower than this has room to name only every other ring.
 _SMALL = 650
@@ -47,13 +50,10 @@ class SurfaceLabel(NamedTuple):
 
     @property
     def box(self) -> Box:
-        layout, (x, y) = typeset(self.markup), self.at
-        half = layout.width * self.size / 2 + 3
-        up, down = min(-0.42, layout.ink.top + 0.33), max(0.42, layout.ink.bottom + 0.33)
-        return Box(x - half, y + up * self.size, x + half, y + down * self.size)
+        return _extent(typeset(self.markup), self.size).shifted(*self.at)
 
     def moved(self, by: Array) -> "SurfaceLabel":
-        return self._replace(at=(self.at[0] + float(by[0]), self.at[1] + float(by[1])))
+        return SurfaceLabel(self.markup, beside(self.at, *by.tolist()), *self[2:])
 
     def kept_in(self, panel: Box) -> "SurfaceLabel":
         box = self.box
@@ -66,16 +66,30 @@ class SurfaceLabel(NamedTuple):
         if self.opacity <= 0:
             return
         if plate:
-            box = self.box.grown(_PLATE)
-            radius = min(box.height, box.width) / 2.6
-            corners = box.grown(-radius)
-            outline = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
+            outline = _plate(typeset(self.markup), self.size) + self.at
             fill = pen.rgb("background")
             if self.tint is not None:
                 fill = mix(tone(pen, self.tint), fill, 0.35 + 0.2 * _share(self.tint))
             pen.polygon(outline, fill, fill_opacity=0.85 * _share(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
+
+
+@lru_cache(maxsize=256)
+def _extent(layout: TextLayout, size: float) -> Box:
+    """Of a label at the origin."""
+    half = layout.width * size / 2 + 3
+    up, down = min(-0.42, layout.ink.top + 0.33), max(0.42, layout.ink.bottom + 0.33)
+    return Box(-half, up * size, half, down * size)
+
+
+@lru_cache(maxsize=256)
+def _plate(layout: TextLayout, size: float) -> Array:
+    box = _extent(layout, size).grown(_PLATE)
+    radius = min(box.height, box.width) / 2.6
+    corners = box.grown(-radius)
+    outline: Array = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
+    return outline
 
 
 class DrawnLabels:
@@ -108,7 +122,7 @@ def _gaps(boxes: Array, others: Array) -> Array:
         boxes[:, np.newaxis, :2] - others[:, 2:],
         others[:, :2] - boxes[:, np.newaxis, 2:],
     )
-    gaps: Array = np.maximum(before, after).max(axis=2) - _BREATH
+    gaps: Array = np.maximum(*np.maximum(before, after).transpose(2, 0, 1)) - _BREATH
     return gaps
 
 
@@ -183,40 +197,44 @@ class Floor:
         self._view, self._panel, window = view, panel, view.terrain.window
         self._scales = ticked.w, ticked.b
         close = _share(2 * view.shot.cut - 1)
-        # For each axis: shares, labels and opacities.
+        # For each axis: places on the floor, labels and opacities.
         self._ticks = [
-            [(*tick, 1.0) for tick in _ticks(*scales)]
-            + [(*tick, close) for tick in _finer_ticks(*scales) if close]
+            [(2 * share - 1, text, 1.0) for share, text in _ticks(*scales)]
+            + [(2 * share - 1, text, close) for share, text in _finer_ticks(*scales) if close]
             for scales in ((window.w, ticked.w), (window.b, ticked.b))
         ]
-        (low, high), (normals, limits) = view.floor_box, view.floor_within(panel.grown(-3))
+        (low, high), (normals, limits) = view.section.floor_box, view.floor_within(panel.grown(-3))
         self._limits = np.array([high[0], -low[0], high[1], -low[1]])
-        self._fences = np.vstack([SIDES, normals]), np.append(self._limits + 1e-9, limits)
-        self._edges = self._rules(SIDES * self._limits[:, np.newaxis], np.abs(SIDES[:, ::-1]))
+        self._fences = (
+            np.concatenate([SIDES, normals]),
+            np.concatenate([self._limits + 1e-9, limits]),
+        )
+        # The floor's edges, then a rule for each tick.
+        starts, ways = (SIDES * self._limits[:, np.newaxis]).tolist(), _EDGE_WAYS.copy()
+        for axis, ticks in enumerate(self._ticks):
+            starts += [[place, 0][:: 1 - 2 * axis] for place, *_ in ticks]
+            ways += [[axis, 1 - axis]] * len(ticks)
+        lines = self._seen(np.array(starts), np.array(ways, float))
+        self._edges, self._rules = lines[: len(SIDES)], lines[len(SIDES) :]
+        # End on, neither of two opposite edges faces the camera.
+        self._facing = ((SIDES @ view.eye[:2] - 0.06) / 0.2).clip(0, 1).tolist()
 
-    def _rules(self, starts: Array, ways: Array) -> list[Array | None]:
+    def _seen(self, starts: Array, ways: Array) -> list[Array | None]:
         """The ends, on the frame, of what is seen of each line across the floor."""
         first, last = chords(starts, ways, *self._fences)
-        steps = np.column_stack([first, last]).clip(-9, 9)[..., np.newaxis]
+        steps = np.array([first, last]).T.clip(-9, 9)[..., np.newaxis]
         ends = self._view.floor(starts[:, np.newaxis] + ways[:, np.newaxis] * steps)
         return [pair if seen else None for pair, seen in zip(ends, first < last, strict=True)]
 
     def draw(self, pen: Pen, ticks_shown: float) -> None:
-        for axis, ticks in enumerate(self._ticks):
-            starts = np.outer([2 * share - 1 for share, *_ in ticks], np.eye(2)[axis])
-            rules = self._rules(starts, np.tile(np.eye(2)[1 - axis], (len(ticks), 1)))
-            for rule, (*_, opacity) in zip(rules, ticks, strict=True):
-                if rule is not None:
-                    with pen.faded(0.3 * ticks_shown * opacity):
-                        pen.threads([rule], _ROLES[axis], 1.6, "grid")
-        for side, edge in enumerate(self._edges):
+        looks = [(_ROLES[axis], tick[2]) for axis in (0, 1) for tick in self._ticks[axis]]
+        for (role, opacity), alike in groupby(zip(looks, self._rules, strict=True), itemgetter(0)):
+            with pen.faded(0.3 * ticks_shown * opacity):
+                pen.threads([rule for _, rule in alike if rule is not None], role, 1.6, "grid")
+        for edge, facing in zip(self._edges, self._facing, strict=True):
             if edge is not None:
-                with pen.faded(0.35 + 0.65 * self._facing(side)):
+                with pen.faded(0.35 + 0.65 * facing):
                     pen.threads([edge], "axis", 2)
-
-    def _facing(self, side: int) -> float:
-        """Whether it faces the camera. End on, neither of two opposite edges does."""
-        return _share((float(SIDES[side] @ self._view.eye[:2]) - 0.06) / 0.2)
 
     def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""
@@ -224,14 +242,14 @@ class Floor:
         # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
         ticks_shown *= _share(5 * abs(2 * self._view.shot.cut - 1) - 4)
         for side, edge in enumerate(self._edges):
-            if edge is None or not (facing := self._facing(side)):
+            if edge is None or not (facing := self._facing[side]):
                 continue
             axis, base = 1 - side // 2, SIDES[side] * self._limits[side]
             way = edge[1] - edge[0]
             length = float(np.hypot(*way))
             outward = way[::-1] * (1, -1) / max(length, 1e-6)
             outward *= np.sign(outward @ (edge[0] - self._view.floor(self._view.terrain.centre)))
-            along = np.array([2 * share - 1 for share, *_ in self._ticks[axis]])
+            along = np.array([place for place, *_ in self._ticks[axis]])
             high, low = self._limits[2 * axis : 2 * axis + 2]
             points = base + np.outer([*along, (high - low) / 2], np.eye(2)[axis])
             places = self._view.floor(points[:-1]).tolist()
@@ -287,14 +305,14 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     levels = np.array([level for level, _ in ticks])
     _, reaches = terrain.below(foot[np.newaxis], across[np.newaxis], levels)
     points = foot + np.outer(reaches, across)
-    seen = np.minimum(view.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
+    seen = np.minimum(view.section.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
     seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown * changing
     for index, (x, y) in enumerate(view.raised(points, levels).tolist()):
         markup = f"@J = {ticks[index][1]} {factor}".strip()
         opacity, tint = float(seen[index]), terrain.share_of_rise(ticks[index][0])
         yield SurfaceLabel(markup, (x, y), Size.TICK, "text", f"tick:J{key}", opacity, tint)
     cut = view.shot.cut
-    aside = terrain.half_width(view.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
+    aside = terrain.half_width(view.section.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
     point = terrain.centre - across * aside + along * (0.2 - 0.08 * cut)
     x, y = view.floor(point).tolist()
     zero = SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", changing)
@@ -308,5 +326,5 @@ def _under_corners(view: View, point: Array, box: Box) -> Array:
     seen, step = view.floor(point), 0.01
     per_unit = (view.floor(point + step * np.eye(2)) - seen) / step
     corners = np.array([box.at(across, down) for across in (0, 1) for down in (0, 1)])
-    under: Array = point + (corners - seen) @ np.linalg.pinv(per_unit)
+    under: Array = point + (corners - seen) @ np.linalg.inv(per_unit)
     return under

@@ -35,20 +35,19 @@ class PlacedMarble(NamedTuple):
 
 def clearance(box: Box, balls: Iterable[PlacedMarble]) -> float:
     """1 for a box that is clear of these marbles, falling to 0 where it would touch one."""
-    gaps = (dist(centre, np.clip(centre, box[:2], box[2:])) - radius for centre, radius in balls)
+    gaps = (dist(centre, box.nearest(centre)) - radius for centre, radius in balls)
     return max(0.0, min([1.0, *(gap / 8 for gap in gaps)]))
 
 
-def _normals(terrain: Terrain, to_world: Array, points: Array) -> Array:
-    slopes = (points - terrain.centre) @ terrain.curvature
-    normals = np.column_stack([-slopes, np.ones(len(points))]) @ np.linalg.inv(to_world)
-    units: Array = normals / np.linalg.norm(normals, axis=1, keepdims=True)
+def _normals(terrain: Terrain, from_world: Array, points: Array) -> Array:
+    normals = (terrain.centre - points) @ terrain.curvature @ from_world[:2] + from_world[2]
+    units: Array = normals / np.sqrt(np.vecdot(normals, normals))[:, np.newaxis]
     return units
 
 
 def resting(view: View, points: Array, radius: float) -> Array:
     """The centres, on the frame, of marbles so many pixels in radius that touch these points."""
-    normals = _normals(view.terrain, view.to_world, points)
+    normals = _normals(view.terrain, view.from_world, points)
     centres: Array = view.surface(points) + normals @ view.basis[:2].T * radius
     return centres
 
@@ -93,7 +92,8 @@ def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
     positions, points = terrain.path(run)
     to_world = _rolling_world(terrain)
     moves = np.diff(terrain.lifted(points) @ to_world, axis=0)
-    turns = np.cross(_normals(terrain, to_world, (points[1:] + points[:-1]) / 2), moves) / RADIUS
+    normals = _normals(terrain, np.linalg.inv(to_world), (points[1:] + points[:-1]) / 2)
+    turns = np.cross(normals, moves) / RADIUS
     spins = [spin_at(terrain, points[0])]
     for turn in Rotation.from_rotvec(turns).as_matrix() if len(turns) else ():
         spins.append(turn @ spins[-1])
@@ -102,7 +102,7 @@ def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
 
 def draw_contact_shadow(pen: Pen, view: View, point: Array, radius: float) -> None:
     """A soft patch on the wall where the marble touches it."""
-    (normal,) = _normals(view.terrain, view.to_world, point[np.newaxis])
+    (normal,) = _normals(view.terrain, view.from_world, point[np.newaxis])
     # A disc on the wall is foreshortened in the way that the wall's normal leans.
     leaning, facing = view.basis[:2] @ normal, abs(view.basis[2] @ normal)
     disc = CIRCLE[::5] - np.outer(CIRCLE[::5] @ leaning, leaning) / (1 + facing)

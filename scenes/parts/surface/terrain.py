@@ -11,6 +11,7 @@ from itertools import pairwise
 from math import hypot, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import Cost, Line
@@ -78,16 +79,21 @@ class Terrain:
 
     def below(self, starts: Array, ways: Array, level: Array | float) -> tuple[Array, Array]:
         """Between which t each line start + t · way is below the level; 0 and 0 if nowhere."""
-        bends = np.maximum(((ways @ self.curvature) * ways).sum(axis=1), 1e-9)
-        middles = -(((starts - self.centre) @ self.curvature) * ways).sum(axis=1) / bends
+        bends = np.maximum(2 * self.rise(ways), 1e-9)
+        middles = -np.vecdot((starts - self.centre) @ self.curvature, ways) / bends
         squares = middles**2 + 2 * (level - self.height(starts)) / bends
         reach, meets = np.sqrt(np.maximum(squares, 0)), squares > 0
         return (middles - reach) * meets, (middles + reach) * meets
 
+    def rise(self, offsets: Array) -> Array:
+        """How far above its bottom the surface is, at these offsets from there."""
+        p, q = offsets[..., 0], offsets[..., 1]
+        (pp, pq), (_, qq) = self.curvature.tolist()
+        rises: Array = p * (pp / 2 * p + pq * q) + qq / 2 * q * q
+        return rises
+
     def height(self, points: Array) -> Array:
-        offsets = points - self.centre
-        heights: Array = self.lowest + ((offsets @ self.curvature) * offsets).sum(axis=-1) / 2
-        return heights
+        return self.lowest + self.rise(points - self.centre)
 
     def lifted(self, points: Array) -> Array:
         return np.column_stack([points, self.height(points)])
@@ -143,9 +149,9 @@ class Terrain:
         """The floor points of a run so far."""
         positions, points = self.path(run)
         position = run.index_at(position)
-        done = int(np.searchsorted(positions, position))
+        done = int(positions.searchsorted(position))
         now = [np.interp(position, positions, points[:, axis]) for axis in (0, 1)]
-        return np.vstack([points[:done], now])
+        return np.concatenate([points[:done], [now]])
 
 
 @lru_cache(maxsize=16)
@@ -199,12 +205,16 @@ def cut_paths(paths: list[Array], normal: Array, limit: float) -> list[Array]:
     for path in paths:
         excess = path @ normal - limit
         inside = excess <= 0
-        edges = [0, *(np.flatnonzero(inside[1:] != inside[:-1]) + 1).tolist(), len(path)]
-        for start, end in pairwise(edges):
-            if inside[start]:
-                stretch = slice(max(start - 1, 0), end + 1)
-                kept.append(_trimmed(path[stretch].copy(), excess[stretch]))
+        for start, end in runs_of(inside):
+            stretch = slice(max(start - 1, 0), end + 1)
+            kept.append(_trimmed(path[stretch].copy(), excess[stretch]))
     return kept
+
+
+def runs_of(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """Where each unbroken run of true flags starts, and where it ends."""
+    edges = [0, *((flags[1:] != flags[:-1]).nonzero()[0] + 1).tolist(), len(flags)]
+    return list(pairwise(edges))[0 if flags[0] else 1 :: 2]
 
 
 def _trimmed(path: Array, excess: Array) -> Array:

@@ -14,37 +14,30 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.ground import stretches
 from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, stops
-from costbowl.scenes.parts.surface.terrain import chords, cut_paths
+from costbowl.scenes.parts.surface.section import Strands
 
 _CELL = 6
 _THICKNESS = 11
 GLASS = Layer.MARBLE + 0.1
-# The near wall is painted twice, behind the marble and over it, so that the marble stays bright.
-_GLASS_OPACITY = 0.16
-_RULES = np.linspace(-1, 1, 17)[1:-1]
-_GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
-_GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
-_ALONG_A_RULE = np.linspace(0, 1, 13)[:, np.newaxis]
+_GLASS_OPACITY = 0.3
 
 
 class Walls:
     """The surface of one view, grown this far from its bottom."""
 
     def __init__(self, view: View, grown: float) -> None:
-        self._view, lowest = view, view.terrain.lowest
-        self._top = view.top if grown == 1 else lowest + (view.top - lowest) * grown
-        self._region = view.footprint if grown == 1 else view.region(self._top)
-        self._empty = grown == 0 or len(self._region) < 3
+        self._view, self._section = view, view.section.grown(grown)
+        self._empty = grown == 0 or len(self._section.footprint) < 3
         if not self._empty:
-            self._edge = view.surface(self._region)
-            self._near = view.surface(view.near_wall(self._region))
-            normals, limits = view.fences
-            self._rings = [
-                (path, view.horizon(path) > 1, view.raised(path, level))
-                for level in view.terrain.levels
-                if level < self._top
-                for path in cut_paths(view.terrain.contours[level], normals[-1], limits[-1])
-            ]
+            self._edge = view.project(self._section.rim)
+            self._near = view.surface(view.near_wall(self._section))
+            self._inner_rings, self._outer_rings = self._sides_of(self._section.rings)
+
+    def _sides_of(self, strands: Strands) -> tuple[list[Array], list[Array]]:
+        """The parts that are seen from inside, and those seen from outside."""
+        points = self._view.project(strands.points)
+        inside = self._view.horizon(strands.points[:, :2]) > 1
+        return stretches(points, inside & strands.real), stretches(points, ~inside & strands.real)
 
     def draw_inside(self, pen: Pen) -> None:
         if self._empty:
@@ -52,60 +45,41 @@ class Walls:
         # The edge alone encloses what just one wall covers, so the near wall is counted again.
         outlines = [self._edge, self._near] if len(self._near) > 2 else [self._edge]
         pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
+        grid = self._sides_of(self._section.grid)[0]
         with pen.faded(0.22 if on_paper(pen) else 0.42):
-            pen.threads(self._grid(), "contour" if on_paper(pen) else "background", 1.4, "grid")
+            pen.threads(grid, "contour" if on_paper(pen) else "background", 1.4, "grid")
         with pen.faded(0.7):
-            pen.threads(self._ring_parts(inside=True), "contour", 2.2, "contour")
-        self._draw_near_wall(pen)
+            pen.threads(self._inner_rings, "contour", 2.2, "contour")
+        if len(self._near) > 2:
+            pen.shaded([self._near], self._light(pen, near=True), _CELL, kind="glass")
         self._draw_cut_face(pen)
 
     def draw_glass(self, pen: Pen) -> None:
         if self._empty:
             return
-        self._draw_near_wall(pen)
         with pen.faded(0.3):
-            pen.threads(self._ring_parts(inside=False), "contour", 1.6, "contour")
-        pen.threads([np.vstack([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
+            pen.threads(self._outer_rings, "contour", 1.6, "contour")
+        pen.threads([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
     def _draw_cut_face(self, pen: Pen) -> None:
         """The wall's thickness, where it is cut, which tells the near edge from the far one."""
-        view = self._view
-        normals, limits = view.fences
-        on_cut = np.flatnonzero(self._region @ normals[-1] > limits[-1] - 1e-6)
+        view, region, (normals, limits) = self._view, self._section.footprint, self._section.fences
+        on_cut = np.flatnonzero(region @ normals[-1] > limits[-1] - 1e-6)
         if view.shot.cut == 0 or len(on_cut) < 3:
             return
-        lip = self._edge[on_cut[np.argsort(self._region[on_cut] @ view.axes[1])]]
+        lip = self._edge[on_cut[np.argsort(region[on_cut] @ view.axes[1])]]
         ways = np.gradient(lip, axis=0)
         outward = ways[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*ways.T), 1e-6)[:, np.newaxis]
         outward *= np.sign(lip[-1, 0] - lip[0, 0]) * _THICKNESS * view.shot.cut
         face = mix(pen.rgb("middle"), pen.rgb("contour"), 0.25)
         pen.polygon(np.vstack([lip, (lip + outward)[::-1]]), face, kind="surface")
 
-    def _draw_near_wall(self, pen: Pen) -> None:
-        if len(self._near) > 2:
-            pen.shaded([self._near], self._light(pen, near=True), _CELL, kind="glass")
-
-    def _ring_parts(self, inside: bool) -> list[Array]:
-        return [part for _, seen, ring in self._rings for part in stretches(ring, seen == inside)]
-
-    def _grid(self) -> list[Array]:
-        """Lines of equal w and of equal b, draped over the inside."""
-        view = self._view
-        first, last = chords(_GRID_STARTS, _GRID_WAYS, *view.fences)
-        low, high = view.terrain.below(_GRID_STARTS, _GRID_WAYS, self._top)
-        first, last = np.maximum(first, low), np.minimum(last, high)
-        kept = first < last
-        steps = (first + (last - first) * _ALONG_A_RULE).T[kept, :, np.newaxis]
-        points = _GRID_STARTS[kept, np.newaxis] + _GRID_WAYS[kept, np.newaxis] * steps
-        rules = zip(view.surface(points), view.horizon(points) > 1, strict=True)
-        return [part for rule, seen in rules for part in stretches(rule, seen)]
-
     def _light(self, pen: Pen, near: bool) -> WallLight:
         view, terrain = self._view, self._view.terrain
         return WallLight(
             tuple((view.eye - (*terrain.centre, terrain.lowest)).tolist()),
             frozen(np.linalg.inv(view.matrix)),
-            frozen(view.basis @ np.linalg.inv(view.to_world)),
+            frozen(view.basis @ view.from_world),
             frozen(terrain.curvature),
             max(1 - terrain.lowest, 1e-6),
             near,
@@ -127,7 +101,8 @@ class RaisedSurface(Sketch):
             panel, lambda pen, grown: _walls(view(), grown).draw_inside(pen), Layer.SURFACE
         )
         self._staged = Knob(False)
-        # The near wall is painted over the marble, which puts the marble inside the bowl.
+        # The near wall's lines pass before the marble, which puts the marble inside the bowl.
+        # Its tint stays behind, so that the marble is bright.
         glass = Sketch(panel, lambda pen, grown: _walls(view(), grown).draw_glass(pen), GLASS)
         glass.visibility, glass.drawn = self.visibility, self.drawn
         self.add(glass)

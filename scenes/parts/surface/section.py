@@ -1,0 +1,129 @@
+"""What is left standing of the surface. It is the same from every angle, so an orbit keeps it."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from costbowl.scenes.engine.geometry import XY, Array
+from costbowl.scenes.parts.surface.terrain import (
+    SIDES,
+    Terrain,
+    chords,
+    cut_paths,
+    cut_polygon,
+    refined,
+)
+
+_RULES = np.linspace(-1, 1, 17)[1:-1]
+_GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
+_GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
+_ALONG_A_RULE = np.linspace(0, 1, 13)[:, np.newaxis]
+
+
+class Strands(NamedTuple):
+    """Polylines on the surface in one array, with heights. A point that is not `real` ends each."""
+
+    points: Array
+    real: NDArray[np.bool_]
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """`toward` is the way along the valley to the cut. The rest are as in a `CameraShot`."""
+
+    terrain: Terrain
+    toward: XY
+    cut: float
+    cut_at: float
+    kept: float
+
+    @cached_property
+    def top(self) -> float:
+        lowest = self.terrain.lowest
+        return 1.0 if self.kept == 1 else lowest + (1 - lowest) * self.kept
+
+    @cached_property
+    def fences(self) -> tuple[Array, Array]:
+        """The surface stands where normals @ point ≤ limits. The last fence is the cut."""
+        terrain, toward = self.terrain, np.array(self.toward)
+        whole = float(((terrain.region(1) - terrain.centre) @ toward).max())
+        reached = whole + (min(whole, self.cut_at) - whole) * self.cut
+        limit = reached + float(toward @ terrain.centre) + 1e-9
+        return np.vstack([SIDES, toward]), np.array([1, 1, 1, 1, limit])
+
+    @cached_property
+    def footprint(self) -> Array:
+        """The polygon of floor under it."""
+        normals, limits = self.fences
+        return refined(cut_polygon(self.terrain.region(self.top), normals[-1], limits[-1]), 0.012)
+
+    @cached_property
+    def middle(self) -> Array:
+        middle: Array = self.footprint.mean(axis=0)
+        return middle
+
+    @cached_property
+    def rim(self) -> Array:
+        return self.terrain.lifted(self.footprint)
+
+    def stands_at(self, points: Array) -> Array:
+        """Positive where the surface is there to be seen, by about the distance to its edge."""
+        normals, limits = self.fences
+        inside = np.minimum(1 - np.abs(points), limits[-1] - points @ normals[-1:].T)
+        below = self.top - self.terrain.height(points)
+        margin: Array = np.minimum(np.minimum(inside[..., 0], inside[..., 1]), below)
+        return margin
+
+    @cached_property
+    def ground(self) -> Array:
+        """The floor that must be seen, with its height. Close up, the walls may overhang it."""
+        centre = self.terrain.centre
+        ground = centre + (self.footprint - centre) * (1 - 0.5 * self.cut)
+        return np.column_stack([ground, np.zeros(len(ground))])
+
+    @cached_property
+    def floor_box(self) -> tuple[Array, Array]:
+        """The floor's lowest and highest corner. Its near edges close in with the cut."""
+        low, high = self.ground.min(axis=0)[:2] - 0.02, self.ground.max(axis=0)[:2] + 0.02
+        cut = self.cut
+        return np.maximum(-1, -1 + (low + 1) * cut), np.minimum(1, 1 + (high - 1) * cut)
+
+    @cached_property
+    def contours(self) -> dict[float, list[Array]]:
+        """The terrain's, as far as the cut."""
+        normals, limits = self.fences
+        whole = self.terrain.contours.items()
+        return {level: cut_paths(paths, normals[-1], limits[-1]) for level, paths in whole}
+
+    @cached_property
+    def rings(self) -> Strands:
+        levels = (level for level in self.terrain.levels if level < self.top)
+        return self._draped([path for level in levels for path in self.contours[level]])
+
+    @cached_property
+    def grid(self) -> Strands:
+        """Lines of equal w and of equal b."""
+        first, last = chords(_GRID_STARTS, _GRID_WAYS, *self.fences)
+        low, high = self.terrain.below(_GRID_STARTS, _GRID_WAYS, self.top)
+        first, last = np.maximum(first, low), np.minimum(last, high)
+        kept = first < last
+        steps = (first + (last - first) * _ALONG_A_RULE).T[kept, :, np.newaxis]
+        rules = _GRID_STARTS[kept, np.newaxis] + _GRID_WAYS[kept, np.newaxis] * steps
+        return self._draped(list(rules))
+
+    def _draped(self, paths: list[Array]) -> Strands:
+        spacer = np.zeros((1, 2))
+        points = np.concatenate([spacer, *(part for path in paths for part in (path, spacer))])
+        real = np.ones(len(points), bool)
+        real[np.cumsum([0, *(len(path) + 1 for path in paths)])] = False
+        return Strands(self.terrain.lifted(points), real)
+
+    def grown(self, share: float) -> "Section":
+        """With this share of its walls' height."""
+        return section_of(self.terrain, self.toward, self.cut, self.cut_at, self.kept * share)
+
+
+section_of = lru_cache(maxsize=8)(Section)
