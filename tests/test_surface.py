@@ -90,6 +90,31 @@ def test_each_height_label_lies_on_the_surface_where_the_cost_is_what_it_says():
             assert oracle.cost(rows, float(line.w), float(line.b)) == pytest.approx(said)
 
 
+def test_a_ring_writes_its_power_of_ten_as_the_marble_does():
+    run, bowl, layers = staged("prices")
+    bowl.shot.value = bowl.close(run)
+    words = [mark for layer in layers() for mark in layer.marks if mark.kind.startswith("tick:J")]
+    said = {mark.layout.text for mark in words}
+    assert {"J = 2 × 10⁹", "J = 4 × 10⁹"} <= said
+    assert not any(text.startswith("J = 0.") for text in said)
+
+
+@SHAPES
+def test_the_floors_zero_stays_on_the_floor(data):
+    run, bowl, layers = staged(data)
+    seen = 0
+    for shot in (bowl.wide(), *(bowl.following(run, step) for step in (0, 5, 20))):
+        bowl.shot.value = shot
+        view, (low, high) = bowl.view, bowl.view.section.floor_box
+        for mark in (mark for layer in layers() for mark in layer.marks):
+            if isinstance(mark, Words) and mark.layout.text == "J = 0":
+                ray = np.linalg.solve(view.matrix, [*mark.bounds.middle, 1])
+                under = (view.eye - ray * view.eye[2] / ray[2])[:2]
+                assert (low < under).all() and (under < high).all()
+                seen += 1
+    assert seen
+
+
 def test_nearer_things_are_larger():
     _, bowl, _ = staged("builtin")
     # Square on to the w axis, so that its two edges differ only in distance.

@@ -25,10 +25,14 @@ def steady(share: float) -> float:
     return share
 
 
+def clamped(share: float) -> float:
+    return min(1.0, max(0.0, share))
+
+
 def stagger(progress: float, index: int, count: int, overlap: float = 0.5) -> float:
     """How far item `index` of `count` has come, when they set off one after another."""
     begins = (1 - overlap) * index / (count - 1) if count > 1 else 0
-    return ease(min(1, max(0, (progress - begins) / (overlap if count > 1 else 1))))
+    return ease(clamped((progress - begins) / (overlap if count > 1 else 1)))
 
 
 def mix(start: Any, end: Any, share: float) -> Any:

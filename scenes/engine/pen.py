@@ -7,6 +7,7 @@ from math import hypot
 import numpy as np
 
 from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.marks import (
     RGB,
@@ -64,7 +65,7 @@ class Pen:
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
         outer = self._opacity
-        self._opacity *= min(1.0, max(0.0, opacity))
+        self._opacity *= clamped(opacity)
         yield
         self._opacity = outer
 

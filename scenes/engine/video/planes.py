@@ -69,7 +69,8 @@ class Planes:
         new, old = (patch.of(each).reshape(rows, -1) for each in (pixels, self._pixels))
         differs = (new.view(np.uint64) != old.view(np.uint64)).view(f"u{self._tile // 2}")
         down, across = ((differs[::2] | differs[1::2]) != 0).nonzero()
-        return (down + patch.top // 2) * self._across + across + patch.left // self._tile
+        first = patch.top // 2 * self._across + patch.left // self._tile
+        return np.add(down * self._across + across, first, dtype=np.intp)
 
     def take_in(self, changes: Changes) -> None:
         converted = self._converter(len(changes.sheet)).reformat(

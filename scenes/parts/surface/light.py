@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import XY, Array
+from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.marks import RGB, Floats
 from costbowl.scenes.engine.pen import Pen
 
@@ -30,7 +31,7 @@ def frozen(matrix: Floats) -> Matrix:
 
 def tone(pen: Pen, share: float) -> RGB:
     """The surface's colour, from 0 at its bottom to 1 at its rim."""
-    red, green, blue = _tones(stops(pen))[round(min(1, max(0, share)) * (_TONES - 1))].tolist()
+    red, green, blue = _tones(stops(pen))[round(clamped(share) * (_TONES - 1))].tolist()
     return red, green, blue
 
 

@@ -92,7 +92,8 @@ def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
     positions, points = terrain.path(run)
     to_world = _rolling_world(terrain)
     moves = np.diff(terrain.lifted(points) @ to_world, axis=0)
-    normals = _normals(terrain, np.linalg.inv(to_world), (points[1:] + points[:-1]) / 2)
+    from_world = np.linalg.inv(to_world).astype(float)
+    normals = _normals(terrain, from_world, (points[1:] + points[:-1]) / 2)
     turns = np.cross(normals, moves) / RADIUS
     spins = [spin_at(terrain, points[0])]
     for turn in Rotation.from_rotvec(turns).as_matrix() if len(turns) else ():

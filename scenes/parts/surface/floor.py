@@ -1,0 +1,151 @@
+"""The floor's grid, and the ticks and names along its edges."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+import numpy as np
+
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.rounding import magnitude
+from costbowl.core.text.numbers import Format
+from costbowl.scenes.base.stage import Size
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import clamped
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.surface.camera import View
+from costbowl.scenes.parts.surface.label import FADE, PLATE, SurfaceLabel
+from costbowl.scenes.parts.surface.terrain import SIDES, chords
+
+_EDGE_WAYS = np.abs(SIDES[:, ::-1]).tolist()
+_ROLES = ("slope", "intercept")
+
+
+@lru_cache(maxsize=64)
+def ranked_ticks(scale: Scale, ticked: Scale, whole: bool = False) -> list[tuple[float, str]]:
+    """Shares and labels. Every fourth comes first, then every second, to outlast a crowd.
+
+    A `whole` label has its own power of ten, as a read-out beside it has.
+    """
+
+    def rank(tick: tuple[Fraction, str]) -> int:
+        index = tick[0] / ticked.step
+        return (index % 4 != 0) + (index % 2 != 0)
+
+    scientific = Format(magnitude(ticked.step), scientific=True)
+    labels = map(scientific, ticked.ticks) if whole and ticked.exponent else ticked.labels
+    ticks = sorted(zip(ticked.ticks, labels, strict=True), key=rank)
+    return [(scale.share(tick), label) for tick, label in ticks]
+
+
+@lru_cache(maxsize=64)
+def _finer_ticks(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
+    """Round ticks in between, for a close shot, which sees few of the others."""
+    tenths = replace(ticked, step=ticked.step / 10)
+    # Steps of 5 are cut into ones, and others into halves.
+    places = (2, 4, 6, 8) if ticked.step / Fraction(10) ** magnitude(ticked.step) == 5 else (5,)
+    return [
+        (scale.share(tick), label.rstrip("0").rstrip(".") if "." in label else label)
+        for tick, label in zip(tenths.ticks, tenths.labels, strict=True)
+        if tick / tenths.step % 10 in places and tenths.exponent == ticked.exponent
+    ]
+
+
+class Floor:
+    """`ticked` is the window whose ticks to use; it differs from the view's only in a morph."""
+
+    def __init__(self, view: View, ticked: Window, panel: Box) -> None:
+        self._view, self._panel, window = view, panel, view.terrain.window
+        self._scales = ticked.w, ticked.b
+        close = clamped(2 * view.shot.cut - 1)
+        # For each axis: places on the floor, labels and opacities.
+        self._ticks = [
+            [(2 * share - 1, text, 1.0) for share, text in ranked_ticks(*scales)]
+            + [(2 * share - 1, text, close) for share, text in _finer_ticks(*scales) if close]
+            for scales in ((window.w, ticked.w), (window.b, ticked.b))
+        ]
+        (low, high), (normals, limits) = view.section.floor_box, view.floor_within(panel.grown(-3))
+        self._limits = np.array([high[0], -low[0], high[1], -low[1]])
+        self._fences = (
+            np.concatenate([SIDES, normals]),
+            np.concatenate([self._limits + 1e-9, limits]),
+        )
+        # The floor's edges, then a rule for each tick.
+        starts, ways = (SIDES * self._limits[:, np.newaxis]).tolist(), _EDGE_WAYS.copy()
+        for axis, ticks in enumerate(self._ticks):
+            starts += [[place, 0][:: 1 - 2 * axis] for place, *_ in ticks]
+            ways += [[axis, 1 - axis]] * len(ticks)
+        lines = self._seen(np.array(starts), np.array(ways, float))
+        self._edges, self._rules = lines[: len(SIDES)], lines[len(SIDES) :]
+        # End on, neither of two opposite edges faces the camera.
+        self._facing = ((SIDES @ view.eye[:2] - 0.06) / 0.2).clip(0, 1).tolist()
+
+    def _seen(self, starts: Array, ways: Array) -> list[Array | None]:
+        """The ends, on the frame, of what is seen of each line across the floor."""
+        first, last = chords(starts, ways, *self._fences)
+        steps = np.array([first, last]).T.clip(-9, 9)[..., np.newaxis]
+        ends = self._view.floor(starts[:, np.newaxis] + ways[:, np.newaxis] * steps)
+        return [pair if seen else None for pair, seen in zip(ends, first < last, strict=True)]
+
+    def draw(self, pen: Pen, ticks_shown: float) -> None:
+        looks = [(_ROLES[axis], tick[2]) for axis in (0, 1) for tick in self._ticks[axis]]
+        for (role, opacity), alike in groupby(zip(looks, self._rules, strict=True), itemgetter(0)):
+            with pen.faded(0.3 * ticks_shown * opacity):
+                pen.threads([rule for _, rule in alike if rule is not None], role, 1.6, "grid")
+        for edge, facing in zip(self._edges, self._facing, strict=True):
+            if edge is not None:
+                with pen.faded(0.35 + 0.65 * facing):
+                    pen.threads([edge], "axis", 2)
+
+    def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
+        """The axes' names, then their ticks, along the two edges that face the camera."""
+        named, ticks = [], []
+        # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
+        ticks_shown *= clamped(5 * abs(2 * self._view.shot.cut - 1) - 4)
+        for side, edge in enumerate(self._edges):
+            if edge is None or not (facing := self._facing[side]):
+                continue
+            axis, base = 1 - side // 2, SIDES[side] * self._limits[side]
+            way = edge[1] - edge[0]
+            length = float(np.hypot(*way))
+            outward = way[::-1] * (1, -1) / max(length, 1e-6)
+            outward *= np.sign(outward @ (edge[0] - self._view.floor(self._view.terrain.centre)))
+            along = np.array([place for place, *_ in self._ticks[axis]])
+            high, low = self._limits[2 * axis : 2 * axis + 2]
+            points = base + np.outer([*along, (high - low) / 2], np.eye(2)[axis])
+            places = self._view.floor(points[:-1]).tolist()
+            # Close up, the surface may hang over the floor's edges.
+            clear = 1 - self._view.hides(points)
+            on_edge = (np.minimum(high - along, low + along) / 0.02 - 1).clip(0, 1)
+            inside = (on_edge * clear[:-1]).tolist()
+            depth = 0.0
+            for (_, text, opacity), (x, y), on in zip(
+                self._ticks[axis], places, inside, strict=True
+            ):
+                shown = facing * ticks_shown * opacity * on
+                tick = SurfaceLabel(text, (x, y), Size.TICK, "muted", f"tick:{axis}:{key}", shown)
+                reach = _reach(tick, outward)
+                depth = max(depth, 2 * reach * opacity)
+                if shown:
+                    ticks.append(tick.moved(outward * (reach + 8)))
+            if not clear[-1]:
+                continue
+            x, y = edge.mean(axis=0).tolist()
+            markup = f"{names[axis]} {self._scales[axis].factor}".strip()
+            opacity = facing * clamped(length / 40) * float(clear[-1])
+            name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=opacity)
+            name = name.moved(outward * (depth + _reach(name, outward) + 18))
+            named.append(name.kept_in(self._panel.grown(-FADE - PLATE)))
+        return named + ticks
+
+
+floor_of = lru_cache(maxsize=4)(Floor)
+
+
+def _reach(label: SurfaceLabel, way: Array) -> float:
+    box = label.box
+    return float(abs(way[0]) * box.width + abs(way[1]) * box.height) / 2

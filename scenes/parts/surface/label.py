@@ -1,0 +1,93 @@
+"""Words that ride on a point of the 3D scene."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from costbowl.scenes.engine.geometry import XY, Array, Box, beside
+from costbowl.scenes.engine.knob import clamped, mix
+from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
+from costbowl.scenes.engine.marks import Mark
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.surface.light import tone
+from costbowl.scenes.parts.surface.terrain import CIRCLE
+
+_ROUND = CIRCLE[2::4]
+# The margin of a plate, and the gap over which a label fades as it nears another.
+PLATE, FADE = 4, 7
+
+
+class SurfaceLabel(NamedTuple):
+    markup: str
+    at: XY
+    size: float
+    colour: str = "text"
+    kind: str = ""
+    opacity: float = 1.0
+    # On the surface, its plate takes the colour of this share of the way up.
+    tint: float | None = None
+
+    @property
+    def box(self) -> Box:
+        return _extent(typeset(self.markup), self.size).shifted(*self.at)
+
+    def moved(self, by: Array) -> "SurfaceLabel":
+        return SurfaceLabel(self.markup, beside(self.at, *by.tolist()), *self[2:])
+
+    def kept_in(self, panel: Box) -> "SurfaceLabel":
+        box = self.box
+        right = max(0, panel.left - box.left) - max(0, box.right - panel.right)
+        down = max(0, panel.top - box.top) - max(0, box.bottom - panel.bottom)
+        return self.moved(np.array([right, down]))
+
+    def draw(self, pen: Pen, plate: bool = True) -> None:
+        """The plate lifts it off what is behind, and is the last to fade."""
+        if self.opacity <= 0:
+            return
+        if plate:
+            outline = _plate(typeset(self.markup), self.size) + self.at
+            fill = pen.rgb("background")
+            if self.tint is not None:
+                fill = mix(tone(pen, self.tint), fill, 0.35 + 0.2 * clamped(self.tint))
+            pen.polygon(outline, fill, fill_opacity=0.85 * clamped(3 * self.opacity) ** 3)
+        with pen.faded(self.opacity):
+            pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
+
+
+@lru_cache(maxsize=256)
+def _extent(layout: TextLayout, size: float) -> Box:
+    """Of a label at the origin."""
+    half = layout.width * size / 2 + 3
+    up, down = min(-0.42, layout.ink.top + 0.33), max(0.42, layout.ink.bottom + 0.33)
+    return Box(-half, up * size, half, down * size)
+
+
+@lru_cache(maxsize=256)
+def _plate(layout: TextLayout, size: float) -> Array:
+    box = _extent(layout, size).grown(PLATE)
+    radius = min(box.height, box.width) / 2.6
+    corners = box.grown(-radius)
+    outline: Array = np.where(_ROUND > 0, corners[2:], corners[:2]) + _ROUND * radius
+    return outline
+
+
+class DrawnLabels:
+    """Keeps its marks while its labels stay the same, as most do while only the marble moves."""
+
+    def __init__(self, plated: Callable[[SurfaceLabel], bool] = lambda label: True) -> None:
+        self._plated = plated
+        self._marks: dict[tuple[SurfaceLabel, float], list[Mark]] = {}
+
+    def draw(self, pen: Pen, labels: Iterable[tuple[SurfaceLabel, float]]) -> None:
+        """Each label comes with how much of it shows."""
+        before, self._marks = self._marks, {}
+        for label, shown in labels:
+            if (marks := before.get((label, shown))) is None:
+                own = Pen(pen.palette)
+                with own.faded(shown):
+                    label.draw(own, self._plated(label))
+                marks = own.marks
+            self._marks[label, shown] = marks
+            pen.marks += marks

@@ -1,0 +1,277 @@
+"""The cost surface in 3D, bowl and trough alike: its floor, its labels and its camera."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from manim import Animation, AnimationGroup
+
+from costbowl.core.framing.window import Window
+from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.descending.descent import Run
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, steady
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.surface.camera import (
+    CameraShot,
+    Stance,
+    View,
+    close_shot,
+    following_shot,
+    wide_shot,
+)
+from costbowl.scenes.parts.surface.floor import floor_of
+from costbowl.scenes.parts.surface.ground import contour_colour
+from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel
+from costbowl.scenes.parts.surface.lettering import Lettering
+from costbowl.scenes.parts.surface.marble import PlacedMarble, ball_at, clearance
+from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
+
+# The degrees that the camera orbits as `turn` goes from 0 to 1.
+_SWEEP = 16
+_SETTLING = 0.3
+_STAR = GLASS + 0.1
+
+_lettering = lru_cache(maxsize=4)(Lettering)
+
+
+@lru_cache(maxsize=8)
+def _turned_view(
+    terrain: Terrain,
+    stance: Stance,
+    shot: CameraShot,
+    turn: float,
+    area: Box,
+    holding: tuple[Terrain, ...],
+) -> View:
+    return View(terrain, stance, shot.orbited(_SWEEP * turn), area, holding)
+
+
+def glide(share: float) -> float:
+    """Gentler at its fastest than `ease`, as a camera should be."""
+    return share * share * (3 - 2 * share)
+
+
+class Scenery:
+    """`floor`, `rings` (on the floor), `surface`, `post` (the heights written on the surface's
+    rings) and `star` are figures. `surface.reveal()` grows it.
+
+    `names` are the window's by default. If a descent is to be filmed, give its `start`: the
+    camera then stands at the other end of the valley. Turn `cost` to change the surface's shape;
+    the camera follows, unless it is already `holding` those costs in view.
+    """
+
+    def __init__(
+        self,
+        cost: Cost,
+        window: Window,
+        panel: Box,
+        turn: float = 0.0,
+        names: tuple[str, str] | None = None,
+        start: Line | None = None,
+        holding: Sequence[Cost] = (),
+    ) -> None:
+        self.panel = panel
+        self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
+        self.names = Knob(names or window.names)
+        self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
+        self._stirred = Knob(0.0)
+        self._terrain = Terrain(cost, window)
+        self._holding = tuple(Terrain(each, window) for each in holding)
+        self._last_placed: tuple[Terrain, Line, XY] | None = None
+        terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < window.anchor else 1)
+        if start and cost.best_line:
+            along = (self._place(start) - terrain.centre) @ self._stance.axes(terrain)[0]
+            self._stance = Stance(self._stance.side, -1 if along > 0 else 1)
+        self.shot = Knob(self.wide())
+        self._least_radius = max(15.0, min(25.0, panel.width / 36))
+        room = self._least_radius
+        self._area = panel.inset(room + 10, room + 6, room + 10, 80)
+        self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
+        self._taken: list[tuple[Figure, Callable[[], Box]]] = []
+        self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
+        # Its words give way to a moving marble, so they are drawn apart from its lines.
+        words = Sketch(panel, self._draw_axis_labels, Layer.SHADING)
+        words.visibility, words.drawn = self.floor.visibility, self.floor.drawn
+        self.floor.add(words)
+        self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
+        self.surface = RaisedSurface(panel, lambda: self.view)
+        self._axis_labels, self._heights = DrawnLabels(lambda label: not label.kind), DrawnLabels()
+        self.post = Sketch(panel, self._draw_heights, Layer.CALLOUTS)
+        self.star = Sketch(panel, self._draw_star, _STAR)
+        self.keep_clear(self.star, lambda: self._star().box.grown(-8))
+
+    @property
+    def scenery(self) -> tuple[Figure, ...]:
+        """All but the ★, for a clip that shows them at once."""
+        return self.floor, self.post, self.rings, self.surface
+
+    @property
+    def terrain(self) -> Terrain:
+        cost, window = self.cost.value, self.window.value
+        if cost is not self._terrain.cost or window is not self._terrain.window:
+            self._terrain = Terrain(cost, window)
+        return self._terrain
+
+    @property
+    def view(self) -> View:
+        return _turned_view(
+            self.terrain, self._stance, self.shot.value, self.turn.value, self._area, self._holding
+        )
+
+    @property
+    def marble_radius(self) -> float:
+        return ball_at(self.view, tuple(self.terrain.centre), self._least_radius).radius
+
+    @property
+    def _floor_marks(self) -> float:
+        """Close up, rings and trails on the floor would be taken for those on the surface."""
+        return 1 - 2 * self.shot.value.cut
+
+    def on_floor(self, line: Line) -> XY:
+        x, y = self.view.floor(self._place(line)).tolist()
+        return x, y
+
+    def wide(self) -> CameraShot:
+        """The whole surface on its floor."""
+        return wide_shot(self.terrain, self._stance)
+
+    def close(self, *holding: Run | Line) -> CameraShot:
+        """Along the valley, with the near wall cut away as far as leaves these in view."""
+        points = [
+            self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
+            for each in holding
+        ]
+        return close_shot(self.terrain, self._stance, np.vstack(points or [self.terrain.centre]))
+
+    def head_on(self, *holding: Run | Line) -> CameraShot:
+        """Close, and squarely along the valley, where a marble is seen to go wall to wall."""
+        return self.close(*holding).orbited(15, -4)
+
+    def following(self, run: Run, step: float) -> CameraShot:
+        """Closer still: on just as much of the surface as the run needs from this step on."""
+        ahead = self.terrain.steps(run)[int(run.index_at(step)) :]
+        return following_shot(self.terrain, self._stance, ahead)
+
+    def pace(self, run: Run, first: int) -> Callable[[float], float]:
+        """From a share of the time to a position in the run, for a roll from this step to its end.
+
+        The marble covers ground evenly however small the steps become, then slows to rest.
+        """
+        index = int(run.index_at(first))
+        steps, points = np.array(run.waypoints[index:], float), self.terrain.steps(run)[index:]
+        covered = np.append(0, np.hypot(*np.diff(points.clip(-1, 1), axis=0).T).cumsum())
+        waited = np.log((steps + 1) / (steps[0] + 1))
+        shares = 0.6 * covered / max(covered[-1], 1e-12) + 0.4 * waited / max(waited[-1], 1e-12)
+        return lambda share: float(np.interp(share * shares[-1], shares, steps))
+
+    def move_to(self, shot: CameraShot, run_time: float = 2.5, easing: Easing = glide) -> Animation:
+        return AnimationGroup(self.shot.to(shot, run_time, easing), self._stir(run_time))
+
+    def turn_to(self, turn: float, run_time: float) -> Animation:
+        """Orbits a little, in any shot."""
+        return AnimationGroup(self.turn.to(turn, run_time, glide), self._stir(run_time))
+
+    def reshape(
+        self,
+        cost: Cost,
+        window: Window,
+        run_time: float = 2.5,
+        names: tuple[str, str] | None = None,
+    ) -> Animation:
+        """Morphs into another surface in another window. The ticks change while they are faded."""
+        before, old_names = self._ticked.value, self.names.value
+        changes = before != window
+        return AnimationGroup(
+            self.cost.to(cost, run_time),
+            self._stir(run_time),
+            self.window.to(window, run_time),
+            self.names.along(lambda share: names if names and share > 0.5 else old_names, run_time),
+            self._ticked.along(lambda share: before if share < 0.5 else window, run_time),
+            self._ticks_shown.along(
+                lambda share: max(0, abs(2 * share - 1) * 3 - 2) if changes else 1, run_time, steady
+            ),
+        )
+
+    def keep_clear(self, figure: Figure, box: Callable[[], Box]) -> Figure:
+        """The bowl's own labels fade away from this box, until the figure has vanished."""
+        self._taken.append((figure, box))
+        return figure
+
+    def note(self, markup: str, at: Callable[[], XY], colour: str = "text") -> Figure:
+        """Words on a plate. They give way to a marble, and the bowl's own labels to them."""
+
+        def label() -> SurfaceLabel:
+            return SurfaceLabel(markup, at(), Size.DETAIL, colour).kept_in(self.panel.grown(-10))
+
+        def draw(pen: Pen, drawn: float) -> None:
+            label()._replace(opacity=self.clear_of_marbles(label().box)).draw(pen)
+
+        return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), lambda: label().box)
+
+    def clear_of_marbles(self, box: Box) -> float:
+        """An opacity for words in this box, which falls to 0 as a marble reaches them."""
+        return clearance(box, [ball() for each, ball in self._marbles if each.visibility.value > 0])
+
+    def carry(self, marble: Figure, ball: Callable[[], PlacedMarble]) -> Figure:
+        """Makes all words on the surface keep off this marble."""
+        self._marbles.append((marble, ball))
+        return self.keep_clear(marble, lambda: ball().box)
+
+    def _stir(self, run_time: float) -> Animation:
+        """Labels may be partly faded only while the view changes."""
+        ramps = run_time / _SETTLING
+        return self._stirred.along(
+            lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, steady
+        )
+
+    def _place(self, line: Line) -> Array:
+        return np.array(self._point(line))
+
+    def _point(self, line: Line) -> XY:
+        # A frame asks for one line many times, and to hash its fractions is slow.
+        terrain, last = self.terrain, self._last_placed
+        if not (last and last[0] is terrain and last[1] is line):
+            p, q = (min(1e3, max(-1e3, each)) for each in terrain.place(line))
+            last = self._last_placed = terrain, line, (p, q)
+        return last[2]
+
+    def _labels(self) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
+        """Those of the floor and those of the rings, laid out together."""
+        ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
+        lettering = _lettering(self.view, ticked, self.panel, self.names.value, shown, key)
+        taken = tuple(box() for each, box in self._taken if each.visibility.value > 0)
+        return lettering.around(taken, self._stirred.value)
+
+    def _draw_floor(self, pen: Pen, drawn: float) -> None:
+        floor_of(self.view, self._ticked.value, self.panel).draw(pen, self._ticks_shown.value)
+
+    def _draw_axis_labels(self, pen: Pen, drawn: float) -> None:
+        self._axis_labels.draw(pen, ((label, 1) for label in self._labels()[0]))
+
+    def _draw_heights(self, pen: Pen, drawn: float) -> None:
+        *rings, floor = self._labels()[1]
+        standing = self.surface.standing
+        self._heights.draw(pen, [(floor, 1), *((label, standing) for label in rings)])
+
+    def _draw_rings(self, pen: Pen, drawn: float) -> None:
+        view = self.view
+        for level, paths in view.section.contours.items():
+            shown = ease(clamped((drawn * 1.2 - level) * 5))
+            with pen.faded(shown * 0.8 * self._floor_marks):
+                if pen.shows:
+                    rings = [view.floor(path) for path in paths]
+                    pen.threads(rings, contour_colour(pen, view.terrain, level), 2, "contour")
+
+    def _star(self) -> PlacedMarble:
+        """In front of the marble, and low on it when it rests there, so that both are seen."""
+        (x, y), radius = self.view.surface(self.terrain.centre).tolist(), self.marble_radius
+        return PlacedMarble((x, y + radius * 0.2), 8 + radius * 0.45)
+
+    def _draw_star(self, pen: Pen, drawn: float) -> None:
+        if self.terrain.cost.best_line and drawn > 0:
+            centre, radius = self._star()
+            pen.star(centre, radius * drawn)
