@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
@@ -69,14 +70,8 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
         slope,
         intercept,
         example=max(view.points, key=lambda point: abs(start.height_above(point))),
-        inputs=_spread_out(xs),
+        inputs=tuple(evenly_ranked(xs, _MOST_ARROWS)),
     )
-
-
-def _spread_out(xs: list[Fraction]) -> tuple[Fraction, ...]:
-    if len(xs) <= _MOST_ARROWS:
-        return tuple(xs)
-    return tuple(xs[(len(xs) - 1) * place // (_MOST_ARROWS - 1)] for place in range(_MOST_ARROWS))
 
 
 CLIP = Entry(

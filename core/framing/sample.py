@@ -1,9 +1,11 @@
 """Which rows are drawn when there are too many."""
 
 import random
+from typing import TypeVar
 
 from costbowl.core.maths.dataset import Dataset
 
+T = TypeVar("T")
 MOST_DOTS_DRAWN = 200
 
 
@@ -17,3 +19,10 @@ def drawn_rows(data: Dataset) -> tuple[int, ...]:
     while len(rows) < MOST_DOTS_DRAWN:
         rows.add(int(chance.random() * len(data)))
     return tuple(sorted(rows))
+
+
+def evenly_ranked(items: list[T], most: int) -> list[T]:
+    """All of them, or so many at even gaps, with the first and the last."""
+    if len(items) <= most:
+        return items
+    return [items[(len(items) - 1) * place // (most - 1)] for place in range(most)]

@@ -1,11 +1,12 @@
 """The inputs on their own: their mean, their spread, and the rows that a table lists."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from costbowl.core.framing.sample import MOST_DOTS_DRAWN
+from costbowl.core.framing.sample import MOST_DOTS_DRAWN, evenly_ranked
 from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, round_near
@@ -159,11 +160,12 @@ def inputs_of(lesson: Lesson) -> Inputs:
 
 
 def _listing(lesson: Lesson, listed: tuple[int, ...]) -> Inputs:
-    data = lesson.data
-    others = [row for row in data.rows_by_x if row not in listed]
-    if len(data) > MOST_DOTS_DRAWN:
-        gaps = MOST_DOTS_DRAWN - len(listed) - 1
-        others = [others[(len(others) - 1) * index // gaps] for index in range(gaps + 1)]
+    data, xs = lesson.data, lesson.data.x.numerators
+    others = data.rows_by_x.copy()
+    for row in listed:
+        # The sort is stable, so among equal inputs the rows are in order.
+        del others[bisect_left(others, (xs[row], row), key=lambda row: (xs[row], row))]
+    others = evenly_ranked(others, MOST_DOTS_DRAWN - len(listed))
     return Inputs(
         lesson.x_name,
         len(data),

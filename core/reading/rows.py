@@ -1,6 +1,8 @@
 """One pass over a sheet's rows, which keeps only the cells of x and y."""
 
+from array import array
 from collections import deque
+from itertools import starmap
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
@@ -10,9 +12,10 @@ from costbowl.core.reading.cells.numerals import is_missing, is_number
 from costbowl.core.reading.layout.closing import is_footnote
 from costbowl.core.reading.layout.outline import Layout
 from costbowl.core.reading.limits import MOST_ROWS, TOO_MANY_ROWS
-from costbowl.core.reading.sheet import Row, Sheet, is_comment
+from costbowl.core.reading.sheet import COMMENT_STARTS, Record, Row, Sheet, is_comment
 
 _MOST_TOTAL_ROWS = 3
+_MOST_TAKEN = MOST_ROWS + _MOST_TOTAL_ROWS
 _DIGITS = frozenset("0123456789")
 
 
@@ -25,12 +28,12 @@ class Rows:
     def __init__(self, sheet: Sheet, layout: Layout, chosen: tuple[int, int]) -> None:
         self._sheet, self._layout, self._chosen = sheet, layout, chosen
         self._kinds = {column: layout.kinds[column] for column in chosen}
-        self.lines: list[int] = []
+        self.lines = array("L")
         self.kept = [Cells(layout.label(column), [], self.lines) for column in chosen]
         # The value that a row skipped for a gap still has, since a total counts it.
         self.orphans = [Cells(layout.label(column), [], []) for column in chosen]
         self.skipped: list[Skipped] = []
-        self._last_rows: deque[Row] = deque(maxlen=_MOST_TOTAL_ROWS)
+        self._last_rows: deque[Record] = deque(maxlen=_MOST_TOTAL_ROWS)
         self._notes: list[Row] = []
         self._collect()
 
@@ -44,7 +47,7 @@ class Rows:
                 for column, cell in enumerate(row.cells)
                 if column not in self._chosen and is_words(cell) and cell != first.cell(column)
             ]
-            for row in self._last_rows
+            for row in starmap(self._sheet.row, self._last_rows)
         ]
 
     def _collect(self) -> None:
@@ -52,21 +55,24 @@ class Rows:
         width, first_line = len(self._layout.names), self._layout.first_line
         # Where an ordinary cell of each column has a digit.
         in_x, in_y = (0 if kind is MEASURE else -1 for kind in self._kinds.values())
-        for row in self._sheet.rows():
-            line, cells = row
+        lines, notes, last_rows = self.lines, self._notes, self._last_rows
+        trim = self._sheet.trim
+        for record in self._sheet.records():
+            line, cells = record
             if line < first_line:
                 continue
-            if len(cells) == width and not self._notes and cells[0][:1] not in ("#", "/", "%"):
-                x, y = cells[across], cells[up]
+            if len(cells) == width and not notes and trim(cells[0])[:1] not in COMMENT_STARTS:
+                x, y = trim(cells[across]), trim(cells[up])
                 if "" < x < ":" and "" < y < ":" and x[in_x] in _DIGITS and y[in_y] in _DIGITS:
                     xs.append(x)
                     ys.append(y)
-                    self.lines.append(line)
-                    self._last_rows.append(row)
-                    if len(xs) > MOST_ROWS + _MOST_TOTAL_ROWS:
+                    lines.append(line)
+                    last_rows.append(record)
+                    if len(xs) > _MOST_TAKEN:
                         raise InputError(TOO_MANY_ROWS)
                     continue
-            self._take_odd(row)
+            if any((row := self._sheet.row(*record)).cells):
+                self._take_odd(row)
         self.skipped += [
             Skipped(row.line, "a note or a total, not a row of data")
             for row in self._notes
@@ -81,7 +87,7 @@ class Rows:
             return
         if row.cells in layout.header.rows:
             return
-        if len(self.skipped) + len(self._notes) + len(self.lines) > MOST_ROWS + _MOST_TOTAL_ROWS:
+        if len(self.skipped) + len(self._notes) + len(self.lines) > _MOST_TAKEN:
             raise InputError(TOO_MANY_ROWS)
         set_apart = bool(self._notes) or bool(self.lines and row.line > self.lines[-1] + 1)
         gaps = list(map(is_missing, cells))

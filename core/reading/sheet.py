@@ -3,12 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple
 
 # How many rows are looked at to find the separator, the header and the kinds of the columns.
 SAMPLE = 300
 _CELLS_A_SAMPLED_ROW = 200
+COMMENT_STARTS = frozenset("#/%")
 _COMMENT = re.compile(r"#(?:$|[\s#])|//|%(?:$|[\s%])")
+
+
+# A line's number and its cells as they come: maybe padded, maybe all empty.
+Record = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
@@ -28,15 +34,23 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` starts afresh on each call, so a large file is never held as cells.
+    """`records` starts afresh on each call, so a large file is never held as cells.
 
     `first_lines` are a text file's as typed, since a header may be spaced unlike its rows.
     """
 
-    rows: Callable[[], Iterator[Row]]
+    records: Callable[[], Iterator[Record]]
     separator: str | None = None
     first_lines: Sequence[str] = ()
     notices: tuple[str, ...] = ()
+    # Left to those who look at a cell, since most cells of a large file are never looked at.
+    trim: Callable[[str], str] = lambda cell: cell
+
+    def row(self, line: int, cells: list[str]) -> Row:
+        return Row(line, list(map(self.trim, cells)))
+
+    def rows(self) -> Iterator[Row]:
+        return (row for row in starmap(self.row, self.records()) if any(row.cells))
 
 
 def is_comment(row: Row) -> bool:

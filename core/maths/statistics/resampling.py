@@ -68,6 +68,6 @@ def _bundle_sums(data: Dataset, seed: int) -> list[tuple[int, int, int, int, int
 
 def _dealt(column: Column, order: NDArray[np.intp], size: int) -> Iterator[list[int]]:
     # Machine integers shuffle several times faster. The sums are of Python's, which never overflow.
-    small = max(map(abs, column.numerators)) < 2**63
+    small = all(abs(column.numerators[row]) < 2**63 for row in column.extreme_rows)
     values = np.array(column.numerators, dtype=np.int64 if small else object)[order]
     return (values[first::size].tolist() for first in range(size))

@@ -1,8 +1,11 @@
 """One column of cells to exact numbers, under one decimal mark."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableSequence
 from dataclasses import dataclass
+from functools import cached_property
+from io import BytesIO
+from itertools import compress, count
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
@@ -11,9 +14,8 @@ from costbowl.core.reading.cells.numerals import MARKS, Native, canonical, is_nu
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
 
 # Most cells are this simple, and need no more than this look.
-_PLAIN = {
-    mark: re.compile(rf"-?[0-9]{{1,20}}(?:[{mark}][0-9]{{1,20}})?").fullmatch for mark in MARKS
-}
+_PLAIN = re.compile(rb"-?0{1,20}(?:(?P<mark>[.,])(?P<part>0{1,20}))?\n")
+_TO_SHAPE = bytes.maketrans(b"123456789", b"000000000")
 _NAMES = {".": "point", ",": "comma"}
 
 
@@ -31,18 +33,40 @@ class Cells:
 
     label: str
     texts: list[str]
-    lines: list[int]
+    lines: MutableSequence[int]
 
     def followed_by(self, other: "Cells") -> "Cells":
-        return Cells(self.label, self.texts + other.texts, self.lines + other.lines)
+        if not other.texts:
+            return self
+        return Cells(self.label, self.texts + other.texts, [*self.lines, *other.lines])
+
+    @cached_property
+    def _shapes(self) -> bytes:
+        """A line for each cell, with every digit as 0. However long, a column has few shapes."""
+        lines = "\n".join([*self.texts, ""])
+        if lines.count("\n") > len(self.texts):
+            lines = "".join(cell.replace("\n", " ") + "\n" for cell in self.texts)
+        return lines.encode("ascii", "replace").translate(_TO_SHAPE)
+
+    @cached_property
+    def _plain(self) -> dict[bytes, re.Match[bytes] | None]:
+        return {shape: _PLAIN.fullmatch(shape) for shape in set(BytesIO(self._shapes))}
+
+    def _places(self, mark: str) -> dict[bytes, int]:
+        """How many decimal places each plain shape has."""
+        return {
+            shape: len(found["part"] or b"")
+            for shape, found in self._plain.items()
+            if found and found["mark"] in (None, mark.encode())
+        }
+
+    def unusual(self, mark: str) -> Iterator[int]:
+        """Where the cells are that are not plain numbers."""
+        if shapes := self._plain.keys() - self._places(mark):
+            yield from compress(count(), map(shapes.__contains__, BytesIO(self._shapes)))
 
     def _misfits(self, mark: str) -> Iterator[int]:
-        plain = _PLAIN[mark]
-        return (
-            index
-            for index, cell in enumerate(self.texts)
-            if not plain(cell) and canonical(cell, mark) is None
-        )
+        return (index for index in self.unusual(mark) if canonical(self.texts[index], mark) is None)
 
     def possible_marks(self) -> list[str]:
         return [mark for mark in MARKS if next(self._misfits(mark), None) is None]
@@ -69,22 +93,22 @@ class Cells:
         return self.fault(index, f"is not {what}. Correct it, or empty the cell to skip the row.")
 
     def numbers(self, mark: str) -> Column:
-        plain, integers, places = _PLAIN[mark], [], []
-        for index, cell in enumerate(self.texts):
-            if plain(cell):
-                whole, _, part = cell.partition(mark)
-                integers.append(int(whole + part))
-                places.append(len(part))
-            else:
-                integer, place = self._unusual(index, mark)
-                integers.append(integer)
-                places.append(place)
-        most = max([0, *set(places)])
-        scales = {place: 10 ** (most - place) for place in set(places)}
-        scaled = [integer * scales[place] for integer, place in zip(integers, places, strict=True)]
+        plain = self._places(mark)
+        parsed = [self._parse(index, mark) for index in self.unusual(mark)]
+        seen = {*plain.values(), *(places for _, places in parsed)}
+        most = max([0, *seen])
+        scales = {places: 10 ** (most - places) for places in seen}
+        others = (integer * scales[places] for integer, places in parsed)
+        by_shape = {shape: scales[places] for shape, places in plain.items()}
+        scaled = [
+            int(cell.replace(mark, "")) * scale if scale else next(others)
+            for cell, scale in zip(
+                self.texts, map(by_shape.get, BytesIO(self._shapes)), strict=True
+            )
+        ]
         return Column.reduced(scaled, 10**most)
 
-    def _unusual(self, index: int, mark: str) -> tuple[int, int]:
+    def _parse(self, index: int, mark: str) -> tuple[int, int]:
         """The digits as an integer, and how many of them are decimal places."""
         number = canonical(self.texts[index], mark)
         if number is None and is_number(self.texts[index]):

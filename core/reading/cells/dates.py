@@ -1,10 +1,11 @@
 """Dates, as days since the first or as years with a fraction."""
 
 import re
+from calendar import isleap
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 
 from costbowl.core.maths.dataset import Column
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
@@ -37,6 +38,8 @@ _TICK = timedelta(microseconds=1)
 _TICKS_A_DAY = timedelta(days=1) // _TICK
 _FEWEST_YEARS = 3
 _PARTS_OF_A_YEAR = 10_000
+# A long column repeats its dates.
+_DAYS_REMEMBERED = 1 << 16
 
 
 def are_dates(name: str, numbers: list[str]) -> bool:
@@ -50,9 +53,10 @@ def _all(pattern: str, cells: list[str]) -> bool:
 
 def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
     moments, order = _moments(cells)
-    if len({moment.utcoffset() for moment in moments}) > 1:
-        moments = [moment.astimezone(UTC) if moment.tzinfo else moment for moment in moments]
-    moments = [moment.replace(tzinfo=None) if moment.tzinfo else moment for moment in moments]
+    if (offsets := set(map(datetime.utcoffset, moments))) != {None}:
+        if len(offsets) > 1:
+            moments = [moment.astimezone(UTC) if moment.tzinfo else moment for moment in moments]
+        moments = [moment.replace(tzinfo=None) for moment in moments]
     first, last = min(moments), max(moments)
     note = f"holds dates{order} from {first.date()} to {last.date()}, taken as"
     if (last.year - _FEWEST_YEARS, *last.timetuple()[1:6]) >= first.timetuple()[:6]:
@@ -63,9 +67,10 @@ def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
     return Quantity(days, f"days since {origin}", f"{note} days since the first.")
 
 
+@lru_cache(maxsize=_DAYS_REMEMBERED)
 def _parts_of_years(moment: datetime) -> int:
     gone = (moment - datetime(moment.year, 1, 1)) // _TICK
-    whole = date(moment.year, 12, 31).timetuple().tm_yday * _TICKS_A_DAY
+    whole = (365 + isleap(moment.year)) * _TICKS_A_DAY
     return moment.year * _PARTS_OF_A_YEAR + (2 * gone * _PARTS_OF_A_YEAR + whole) // (2 * whole)
 
 
@@ -145,6 +150,7 @@ def _parser() -> Callable[[str, bool], datetime | None]:
     def time_of(text: str) -> time:
         return library.parse(text.upper(), _NO_YEAR).timetz() if text else time()
 
+    @lru_cache(maxsize=_DAYS_REMEMBERED)
     def parse(cell: str, dayfirst: bool) -> datetime | None:
         if not (found := re.fullmatch(DATE, cell)):
             return None

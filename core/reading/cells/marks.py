@@ -4,7 +4,8 @@ from costbowl.core.reading.cells.column import Cells
 from costbowl.core.reading.cells.kinds import NUMBER
 from costbowl.core.reading.cells.numerals import MARKS, Native, canonical
 from costbowl.core.reading.layout.outline import Layout
-from costbowl.core.reading.sheet import Sheet, is_comment
+from costbowl.core.reading.layout.where import data_rows
+from costbowl.core.reading.sheet import Sheet
 
 
 def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
@@ -30,9 +31,7 @@ def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
 def _settled_marks(sheet: Sheet, layout: Layout) -> set[str]:
     """The marks of the numeric columns that can be read in only one way."""
     possible = {column: set(MARKS) for column, kind in enumerate(layout.kinds) if kind is NUMBER}
-    for row in sheet.rows():
-        if row.line < layout.first_line or is_comment(row):
-            continue
+    for row in data_rows(sheet, layout):
         for column, marks in possible.items():
             if "." in (cell := row.cell(column)) or "," in cell:
                 marks &= {mark for mark in MARKS if canonical(cell, mark)} or marks

@@ -38,11 +38,12 @@ def unit_key(unit: str) -> str:
 
 def read_numbers(cells: Cells, mark_of: MarkFinder) -> Quantity:
     """A currency or percent sign is the unit, even if only some cells repeat it."""
-    values = cells.numbers(mark_of(cells))
-    if not re.search(r"[^-0-9.,]", "".join(cells.texts)):
-        return Quantity(values)
-    signs = (re.search(_SYMBOL, normalize("NFKC", cell)) for cell in cells.texts)
-    return Quantity(values, _one_unit(cells, [sign[0] if sign else "" for sign in signs]))
+    values = cells.numbers(mark := mark_of(cells))
+    signs = [""] * len(values)
+    for index in cells.unusual(mark):
+        if sign := re.search(_SYMBOL, normalize("NFKC", cells.texts[index])):
+            signs[index] = sign[0]
+    return Quantity(values, _one_unit(cells, signs))
 
 
 def read_measures(cells: Cells, mark_of: MarkFinder) -> Quantity:

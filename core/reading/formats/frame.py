@@ -14,7 +14,7 @@ from costbowl.core.reading.layout.choice import columns_named
 from costbowl.core.reading.layout.header import Header
 from costbowl.core.reading.layout.outline import Layout
 from costbowl.core.reading.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
-from costbowl.core.reading.sheet import SAMPLE, Row, Sheet
+from costbowl.core.reading.sheet import COMMENT_STARTS, SAMPLE, Record, Row, Sheet
 from costbowl.core.reading.table import DataTable, table_in
 
 _CELLS_AT_ONCE = 5_000
@@ -36,7 +36,7 @@ def read_frame(
             for column, kind in enumerate(layout.kinds)
         ]
         number = Native if decimal or _has_numbers_as_text(layout, columns) else str
-        sheet = Sheet(lambda: _rows(columns, idle, number), ",")
+        sheet = Sheet(lambda: _records(columns, idle, number), ",")
         table = table_in(sheet, layout, x, y, "." if number is str else decimal, where)
     except InputError as error:
         message = re.sub(r"\b(line)(?=s? \d)| Separate the columns with .*", _as_row, str(error))
@@ -104,8 +104,10 @@ def _layout(names: list[str], columns: list[Any]) -> Layout:
         kind_of(islice(_filled(column), SAMPLE), name)
         for name, column in zip(names, columns, strict=True)
     ]
-    sample = list(_rows([column[:SAMPLE] for column in columns], [False] * len(columns)))
-    return Layout(Header(names, [[name] for name in names], [names]), kinds, sample)
+    head = _records([column[:SAMPLE] for column in columns], [False] * len(columns))
+    return Layout(
+        Header(names, [[name] for name in names], [names]), kinds, list(map(Row._make, head))
+    )
 
 
 def _has_numbers_as_text(layout: Layout, columns: list[Any]) -> bool:
@@ -123,7 +125,7 @@ def _filled(column: Any) -> Iterator[str]:
         yield from (cell for cell in cells if cell is not MISSING and not is_missing(cell))
 
 
-def _rows(columns: list[Any], idle: list[bool], number: type[str] = Native) -> Iterator[Row]:
+def _records(columns: list[Any], idle: list[bool], number: type[str] = Native) -> Iterator[Record]:
     step = 1 + _CELLS_AT_ONCE // len(columns)
     for start in range(0, len(columns[0]), step):
         parts = [column[start : start + step] for column in columns]
@@ -133,6 +135,7 @@ def _rows(columns: list[Any], idle: list[bool], number: type[str] = Native) -> I
         ]
         # A file's line that starts so is a comment, but a table has none.
         cells[0] = [
-            f" {cell}" if cell[0] in "#/%" and not is_missing(cell) else cell for cell in cells[0]
+            f" {cell}" if cell[0] in COMMENT_STARTS and not is_missing(cell) else cell
+            for cell in cells[0]
         ]
-        yield from map(Row, range(start, start + step), map(list, zip(*cells, strict=True)))
+        yield from enumerate(map(list, zip(*cells, strict=True)), start)

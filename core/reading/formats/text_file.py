@@ -1,15 +1,15 @@
 """Separated text."""
 
 import csv
-import re
 from collections.abc import Iterator
-from io import StringIO
+from io import BytesIO, TextIOWrapper
+from itertools import islice
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.cells.kinds import NOTHING, TEXT, holds
 from costbowl.core.reading.formats.decoding import decode
 from costbowl.core.reading.limits import MOST_CHARACTERS_IN_A_LINE, MOST_COLUMNS, TOO_WIDE
-from costbowl.core.reading.sheet import Row, Sheet, sampled
+from costbowl.core.reading.sheet import Record, Sheet, sampled
 
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 _SAMPLE_CHARACTERS = 300_000
@@ -17,19 +17,32 @@ _SAMPLE_CHARACTERS = 300_000
 
 def text_sheet(content: bytes, encoding: str | None) -> Sheet:
     text, notices = decode(content, encoding)
-    head = text[:_SAMPLE_CHARACTERS]
+    # As bytes, a large file takes a quarter of the room that StringIO would give it.
+    whole, head = (
+        part.encode(errors="surrogatepass") for part in (text, text[:_SAMPLE_CHARACTERS])
+    )
+    if max(map(len, _lines(whole)), default=0) > MOST_CHARACTERS_IN_A_LINE:
+        fits = (len(line) <= MOST_CHARACTERS_IN_A_LINE for line in _lines(whole))
+        raise InputError(f"line {list(fits).index(False) + 1} {TOO_WIDE}")
     separator = max(_SEPARATORS, key=lambda separator: _merit(head, separator))
-    first_lines = list(StringIO(head, newline=None))
-    return Sheet(lambda: _rows(text, separator), separator, first_lines, notices)
+    return Sheet(
+        lambda: _records(whole, separator), separator, list(_lines(head)), notices, str.strip
+    )
 
 
-def _merit(head: str, separator: str) -> tuple[int, int, int]:
+def _lines(text: bytes, separator: str = "") -> Iterator[str]:
+    lines = TextIOWrapper(BytesIO(text), "utf-8", "surrogatepass")
+    return map(" ".join, map(str.split, lines)) if separator == " " else lines
+
+
+def _merit(head: bytes, separator: str) -> tuple[int, int, int]:
     """The right separator frees the numbers, and leaves the fewest stuck in other text."""
-    if separator not in head and separator != " ":
+    if separator.encode() not in head and separator != " ":
         return 0, 0, -len(head)
     full = partial = stuck = 0
+    sheet = Sheet(lambda: _records(head, separator, checked=False), trim=str.strip)
     try:
-        for row in sampled(_rows(head, separator, checked=False)):
+        for row in sampled(sheet.rows()):
             kinds = list(map(holds, row.cells))
             numbers = sum(kind.has_values for kind in kinds)
             if numbers and len(kinds) > 1:
@@ -45,30 +58,21 @@ def _merit(head: str, separator: str) -> tuple[int, int, int]:
     return (full > 0) + (2 * full > partial), full - stuck, partial
 
 
-def _rows(text: str, separator: str, checked: bool = True) -> Iterator[Row]:
-    record: list[str] = []
-
-    def lines() -> Iterator[str]:
-        for line in StringIO(text, newline=None):
-            if len(line) > MOST_CHARACTERS_IN_A_LINE:
-                raise InputError(f"line {first} {TOO_WIDE}")
-            line = re.sub(r"\s", " ", line.strip()) if separator == " " else line
-            record.append(line)
-            yield line
-
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+def _records(text: bytes, separator: str, checked: bool = True) -> Iterator[Record]:
+    reader = csv.reader(_lines(text, separator), delimiter=separator, skipinitialspace=True)
+    again, reread = _lines(text, separator), 0
     first = 1
     try:
         for cells in reader:
+            last = reader.line_num
             # A stray quote swallows the lines after it, which only a strict reading notices.
-            if checked and len(record) > 1:
+            if last > first and checked:
+                record, reread = islice(again, first - 1 - reread, last - reread), last
                 list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            if checked and len(cells) > MOST_COLUMNS:
+            if len(cells) > MOST_COLUMNS and checked:
                 raise InputError(f"line {first} {TOO_WIDE}")
-            record.clear()
-            if any(cells := list(map(str.strip, cells))):
-                yield Row(first, cells)
-            first = reader.line_num + 1
+            yield first, cells
+            first = last + 1
     except csv.Error:
         raise InputError(
             f"line {first} opens a quote that is not closed, or is not a row of a table. "

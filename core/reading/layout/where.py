@@ -9,7 +9,7 @@ from costbowl.core.reading.cells.kinds import NOTHING, kind_of
 from costbowl.core.reading.cells.numerals import folded, quote
 from costbowl.core.reading.layout.choice import find_column
 from costbowl.core.reading.layout.outline import Layout
-from costbowl.core.reading.sheet import Row, Sheet, is_comment, sampled
+from costbowl.core.reading.sheet import Record, Row, Sheet, is_comment, sampled
 
 _MOST_SUGGESTIONS = 5000
 
@@ -54,7 +54,10 @@ def values_in(sheet: Sheet, layout: Layout, columns: list[int]) -> list[str]:
 
 def _picked(sheet: Sheet, layout: Layout, column: int, value: str) -> Sheet:
     key, fold = folded(value), lru_cache(maxsize=4096)(folded)
-    return replace(
-        sheet,
-        rows=lambda: (row for row in data_rows(sheet, layout) if fold(row.cell(column)) == key),
-    )
+
+    def matching() -> Iterator[Record]:
+        for line, cells in sheet.records():
+            if fold(cells[column] if column < len(cells) else "") == key:
+                yield line, cells
+
+    return replace(sheet, records=lambda: data_rows(replace(sheet, records=matching), layout))

@@ -138,3 +138,20 @@ def test_a_counter_is_x_when_only_one_other_column_remains(read):
 def test_a_refusal_names_the_cause(read, text, options, message):
     with pytest.raises(InputError, match=re.escape(message)):
         read(text, **options)
+
+
+def test_plain_and_unusual_numbers_share_a_column(read):
+    cells = ["1.5", "-20", "2e-4", "(3.25)", "1,000.125", "0.5", "７"]
+    table = read("x\ty\n" + "".join(f"{x}\t {cell} \n" for x, cell in enumerate(cells)))
+    assert ys(table) == list(map(F, ["1.5", "-20", "0.0002", "-3.25", "1000.125", "0.5", "7"]))
+
+
+def test_a_line_break_in_a_cell_shifts_no_later_number(read, refusal):
+    assert ys(read('x,y\n1,2.5\n2,"$\n3"\n3,4.25\n4,5\n')) == [F("2.5"), 3, F("4.25"), 5]
+    assert refusal('x,y\n1,2.5\n2,"3\n4"\n3,4.25\n4,5\n').startswith("line 3, column 2")
+
+
+def test_a_stray_quote_is_found_after_notes_of_several_lines(read, refusal):
+    text = 'x,y,note\n1,2,"a\nb"\n2,3,c\n3,5,"d\n\ne"\n'
+    assert ys(read(text)) == [2, 3, 5]
+    assert refusal(text + '4,6,"f\n5,7,"g\n6,8,h\n').startswith("line 8 opens a quote")
