@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from measure import BENCH, BIN, Row, length_of, render, stock_encoding, timed
@@ -33,8 +34,9 @@ OUR_X264 = (
 
 def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield (
-        *("Scene", "Video (s)", "Stock Manim (s)", "Stock with our x264 settings (s)", "Twin (s)"),
-        *("Times stock", "Times stock with our settings", "Size against stock"),
+        *("Scene", "Video (s)", "Stock Manim (s)", "Stock with our x264 settings (s)"),
+        *("ManimGX (s)", "Twin (s)", "Times stock", "Times stock with our settings"),
+        *("Times the best peer", "Size against stock"),
     )
     quality, rate = (("-ql", "--fps=1"), 1) if asked.tiny else (("-qh",), 60)
     for scene in asked.scenes:
@@ -45,13 +47,28 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
             timing, movie = render(BENCH / "stock.py", scene, folder / scene, *quality, *OUR_X264)
             assert b"rc=cqp" in movie.read_bytes(), "Stock Manim did not take our settings"
             tuned, bound = timing.seconds, ""
-        twin, ours = render(BENCH / "twins.py", scene, folder / f"twin-{scene}", *quality)
+        peer = None if asked.tiny else manimgx(scene, folder)
+        takes = [
+            render(BENCH / "twins.py", scene, folder / f"twin-{scene}-{take}", *quality)
+            for take in range(1 if asked.tiny else 3)
+        ]
+        twin, ours = median(timing.seconds for timing, _ in takes), takes[0][1]
         assert abs(length_of(ours) - length_of(theirs)) < 3 / rate
         yield (
-            *(scene, length_of(ours), stock.seconds, f"{bound}{tuned:.1f}", twin.seconds),
-            *(stock.seconds / twin.seconds, f"{bound}{tuned / twin.seconds:.1f}"),
+            *(scene, length_of(ours), stock.seconds, f"{bound}{tuned:.1f}", peer or "not run"),
+            *(twin, stock.seconds / twin, f"{bound}{tuned / twin:.1f}"),
+            min(peer, stock.seconds) / twin if peer else "",
             f"{ours.stat().st_size / theirs.stat().st_size:.2f}",
         )
+
+
+def manimgx(scene: str, folder: Path) -> float | None:
+    """The stock scene in ManimGX, if that is on the PATH. It needs a Python of its own, 3.13."""
+    if not shutil.which("manimgx"):
+        return None
+    ported = folder / "ported.py"
+    ported.write_text((BENCH / "stock.py").read_text().replace("from manim ", "from manimgx "))
+    return timed(["manimgx", "render", ported, scene], folder).seconds
 
 
 def unpacked(commit: str, folder: Path) -> Path:

@@ -70,7 +70,8 @@ class Planes:
         differs = (new.view(np.uint64) != old.view(np.uint64)).view(f"u{self._tile // 2}")
         down, across = ((differs[::2] | differs[1::2]) != 0).nonzero()
         first = patch.top // 2 * self._across + patch.left // self._tile
-        return np.add(down * self._across + across, first, dtype=np.intp)
+        numbers: NDArray[np.intp] = first + down * self._across + across
+        return numbers
 
     def take_in(self, changes: Changes) -> None:
         converted = self._converter(len(changes.sheet)).reformat(
