@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from itertools import accumulate
+from pathlib import Path
 
 _LONGEST_LIST = 500
 
@@ -61,6 +62,14 @@ def within_floats(clip: str) -> Iterator[None]:
             f"{clip} would need numbers beyond 10³⁰⁸. Measure the data in other units, "
             "or choose a smaller start, rate or example in the lesson file."
         ) from None
+
+
+@contextmanager
+def reading_from(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -190,7 +190,7 @@ class Recap(BowlClip[RecapFacts]):
         caption, slope = _CERTAINTY[certainty.sign], self.facts.slope
         value = say("no_interval", "no interval to give")
         if margin := certainty.margin:
-            write = self.facts.interval_format(margin)
+            write = self.facts.view.original_digits.w.resolving(margin, 3)
             value = f"@raww ≈ {write.fixed(slope)} ± {write.fixed(margin)}"
         if certainty.in_doubt:
             caption += " " + say("in_doubt", "But the residuals put its assumptions in doubt.")

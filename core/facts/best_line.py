@@ -44,7 +44,7 @@ def facts(lesson: Lesson) -> BestLineFacts:
     slopes = window.line_at(best.w - by_w, height), window.line_at(best.w + by_w, height)
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]
-    ties = tuple(Line.through((cost.mean_x, cost.mean_y), w) for w in tied)
+    ties = tuple(map(cost.through_mean, tied))
     framed = view.framing([*tries, *slopes, *intercepts])
     return BestLineFacts(framed, window, tries, slopes, intercepts, ties)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
-from costbowl.core.framing.first_descent import first_descent
+from costbowl.core.framing.starts import first_descent
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry

@@ -11,7 +11,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, exact_format, extra_digits
+from costbowl.core.text.numbers import Format, exact_format
 
 say = messages("NormalEquation")
 
@@ -52,13 +52,11 @@ class NormalEquationFacts:
         """With digits enough to get b from the second equation."""
         digits, second = self.view.digits, self.system.second
 
-        def gives_b(extra: int) -> bool:
-            b = (
-                second.total - second.of_w * digits.w.finer(extra).round(self.goal.w)
-            ) / second.of_b
+        def gives_b(write: Format) -> bool:
+            b = second.b_given(write.round(self.goal.w))
             return digits.b.round(b) == digits.b.round(self.goal.b)
 
-        return digits.w.finer(extra_digits(gives_b, _SPARE_DIGITS))
+        return digits.w.until(gives_b, _SPARE_DIGITS)
 
     @property
     def spread_format(self) -> Format:

@@ -6,9 +6,7 @@ from fractions import Fraction
 from costbowl.core.framing.examples import one_dot
 from costbowl.core.framing.few_dots import (
     anchor_beside,
-    either_side,
     height_scale,
-    round_about,
     view_of_dots,
     with_digits_for,
 )
@@ -18,7 +16,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.rounding import magnitude, power, round_to
+from costbowl.core.maths.rounding import magnitude, power, round_about, round_to
 from costbowl.core.text.messages import messages
 
 say = messages("OneDot")
@@ -43,7 +41,7 @@ def facts(lesson: Lesson) -> OneDotFacts:
     anchor = anchor_beside(lesson, dot.x)
     height = height_scale(lesson, dot)
     lines = [Line.through(dot, w) for w in _slopes(dot.x - anchor, height)]
-    view = view_of_dots(lesson, [dot], anchor, either_side(dot.x, anchor), lines)
+    view = view_of_dots(lesson, [dot], anchor, lines)
     size = abs(height) / 2 or Fraction(1)
     first, residual = lines[0], round_about(size * Fraction(6, 5))
     if height != dot.y:

@@ -18,6 +18,7 @@ from costbowl.core.maths.statistics.influence import (
     with_dot_moved,
     without_dot,
 )
+from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.messages import messages
 
 say = messages("Outlier")
@@ -74,10 +75,9 @@ class OutlierFacts:
     @property
     def ties(self) -> list[Line]:
         """Some of the lines that fit the rest equally well, if those have no best line."""
-        rest, cost = self.rest, self.view.cost
-        tilt, middle = self.view.y_scale.span / self.view.x_scale.span, (rest.mean_x, rest.mean_y)
-        slopes = [] if rest.spread else [cost.bottom.w - tilt * share / 2 for share in (-1, 1, 2)]
-        return [Line.through(middle, w) for w in slopes]
+        diagonal = self.view.y_scale.span / self.view.x_scale.span
+        slopes = (self.view.cost.bottom.w - diagonal * share / 2 for share in (-1, 1, 2))
+        return [] if self.rest.spread else list(map(self.rest.through_mean, slopes))
 
     @property
     def figures(self) -> dict[str, Fraction]:
@@ -92,10 +92,9 @@ class OutlierFacts:
 
 def facts(lesson: Lesson) -> OutlierFacts:
     # Listing the clips must not wait for numpy.
-    from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
     from costbowl.core.maths.statistics.screening import screening_of
 
-    fit, data = fit_to_judge(lesson, "Outlier"), lesson.data
+    fit, data = fit_to_judge(lesson, CLIP.name), lesson.data
     cost, screening = fit.cost, screening_of(data)
     edge = data[screening.greatest_leverage_row]
     suspect = data[screening.most_influential_row] if fit.has_scatter else edge
@@ -105,7 +104,7 @@ def facts(lesson: Lesson) -> OutlierFacts:
         Drag.of(dot, round_near(plain.y_scale.span * Fraction(3, 10))) for dot in (middle, edge)
     )
     dragged = [*near.costs(cost), *far.costs(cost)]
-    view = roomy_view(lesson, holding=[*near.stops, *far.stops]).including(edge, suspect)
+    view = roomy_view(lesson, *near.stops, *far.stops).including(edge, suspect)
     rest, influence = without_dot(cost, suspect), influence_of(cost, suspect)
     changes = [dragged[-1].bottom.w - cost.bottom.w]
     if not fit.has_scatter and rest.spread:

@@ -3,10 +3,8 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
-from typing import TYPE_CHECKING
 
-from costbowl.core.errors import ImpossibleClip
-from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.judging import require_best_line
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -15,12 +13,10 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import round_near, round_to, roundest_between
 from costbowl.core.maths.statistics.extrapolation import Footing, footing
 from costbowl.core.maths.statistics.inference import Inference
+from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
-
-if TYPE_CHECKING:
-    from costbowl.core.maths.statistics.patterns import ResidualPattern
+from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("Prediction")
 
@@ -46,7 +42,7 @@ class PredictionFacts:
     other_ends: tuple[Fraction, ...]
     zero_footing: Footing
     residual_sd: Fraction | None
-    pattern: "ResidualPattern"
+    pattern: ResidualPattern
 
     @property
     def rise(self) -> Fraction:
@@ -64,15 +60,7 @@ class PredictionFacts:
 
 
 def facts(lesson: Lesson) -> PredictionFacts:
-    # It needs numpy, which listing the clips does not.
-    from costbowl.core.maths.statistics.patterns import diagnose
-
-    data, view = lesson.data, view_of(lesson)
-    if not (line := view.cost.best_line):
-        raise ImpossibleClip(
-            "Prediction needs one best line, and with every x the same all slopes tie. "
-            "Add a row with another x."
-        )
+    data, view, line = lesson.data, view_of(lesson), require_best_line(lesson, CLIP.name)
     low, high = (data.x[row] for row in data.x.extreme_rows)
     span = high - low
 
@@ -113,11 +101,7 @@ def _reaching(view: DataView, x: Fraction, *ys: Fraction) -> DataView:
     across, up = view.x_scale, view.y_scale
     if across.low <= x <= across.high and all(up.low <= y <= up.high for y in ys):
         return view
-    return replace(
-        view,
-        x_scale=Scale.around([x, *(dot.x for dot in view.points)]),
-        y_scale=Scale.around([*ys, *(dot.y for dot in view.points)]),
-    )
+    return view.holding(Point(x, y) for y in ys)
 
 
 def rise_format(rise: Fraction) -> Format:
@@ -132,12 +116,12 @@ def _redoable(digits: Digits, line: Line, run: Fraction, *predictions: Point) ->
     def finer(extra: int) -> Digits:
         return replace(digits, y=write, w=digits.w.finer(extra), b=digits.b.finer(extra))
 
-    def suffice(extra: int) -> bool:
-        shown = finer(extra).rounded(line)
+    def suffice(digits: Digits) -> bool:
+        shown = digits.rounded(line)
         predicts = all(write.round(shown(x)) == write.round(y) for x, y in predictions)
         return predicts and rise(shown.w * run) == rise(line.w * run)
 
-    return finer(extra_digits(suffice, most=4))
+    return fewest_digits(finer, suffice, most=4)
 
 
 CLIP = Entry(

@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.framing.squares import with_room_for_squares
+from costbowl.core.framing.judging import require_best_line
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.statistics.inference import Inference
+from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
-
-if TYPE_CHECKING:
-    from costbowl.core.maths.statistics.patterns import ResidualPattern
+from costbowl.core.text.numbers import Format, about, fewest_digits
 
 say = messages("RSquared")
 
@@ -30,19 +27,16 @@ class RSquaredFacts:
     left: Fraction
     r_squared: Fraction
     correlation: Fraction
-    pattern: "ResidualPattern"
+    pattern: ResidualPattern
 
     def share(self, value: Fraction) -> Format:
         """For R² or r: four digits, and more where it would pass for a perfect fit."""
-        write = Format.significant(value, 4)
-        return write.finer(extra_digits(lambda more: abs(write.finer(more).round(value)) < 1, 3))
+        return Format.significant(value, 4).until(lambda write: abs(write.round(value)) < 1, 3)
 
     @property
     def percent(self) -> str:
         """R² in hundredths, such as '≈ 49.2'."""
-        percent = 100 * self.r_squared
-        write = Format.significant(percent, self.share(self.r_squared).digits - 1)
-        return write.about(percent)
+        return about(100 * self.r_squared, self.share(self.r_squared).digits - 1)
 
     @property
     def sums(self) -> tuple[Format, Format]:
@@ -54,12 +48,12 @@ class RSquaredFacts:
             left = Format.down_to(total.last, self.left)
             return total, left if left.digits >= 4 else Format.significant(self.left, 4)
 
-        def suffice(extra: int) -> bool:
-            total, left = finer(extra)
+        def suffice(sums: tuple[Format, Format]) -> bool:
+            total, left = sums
             redone = 1 - left.round(self.left) / total.round(self.total)
             return write.round(redone) == write.round(self.r_squared)
 
-        return finer(extra_digits(suffice, most=5))
+        return fewest_digits(finer, suffice, most=5)
 
     @property
     def figures(self) -> dict[str, Fraction | float]:
@@ -73,23 +67,15 @@ class RSquaredFacts:
 
 
 def facts(lesson: Lesson) -> RSquaredFacts:
-    # It needs numpy, which listing the clips does not.
-    from costbowl.core.maths.statistics.patterns import diagnose
-
-    cost, fit = lesson.cost, Inference(lesson.cost)
-    if not (best := cost.best_line):
-        raise ImpossibleClip(
-            "RSquared needs one best line, and with every x the same all slopes tie. "
-            "Add a row with another x."
-        )
+    cost, fit, best = lesson.cost, Inference(lesson.cost), require_best_line(lesson, CLIP.name)
     if fit.r_squared is None or fit.correlation is None:
         raise ImpossibleClip(
             "RSquared measures a share of the variation in y, and every y is the same. "
             "Add a row with another y."
         )
-    flat = Line(Fraction(0), cost.mean_y)
+    flat = cost.flat_line
     return RSquaredFacts(
-        with_room_for_squares(view_of(lesson).framing([best]), [flat, best]),
+        view_of(lesson).framing([best]).with_room_for_squares([flat, best]),
         flat,
         best,
         cost.spread_y,

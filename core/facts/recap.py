@@ -9,16 +9,15 @@ from costbowl.core.lessons.catalogue import PARTS, names_in
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
-from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.descent import Run, run_descent
 from costbowl.core.maths.descending.rates import diverging_rate, good_rate
 from costbowl.core.maths.statistics.inference import Inference, SlopeSign
+from costbowl.core.maths.statistics.patterns import diagnose
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
 
 say = messages("Recap")
 
-MEASURING, FITTING, DESCENDING, GOING_FURTHER, INTERPRETING = PARTS
+MEASURING, FITTING, DESCENDING, *_ = PARTS
 _OTHER_DESCENTS = "FeatureScaling", "StochasticDescent", "Momentum"
 _WILD_STEPS = 7
 
@@ -60,11 +59,6 @@ class RecapFacts:
     def slope(self) -> Fraction:
         return self.view.units.original_line(self.goal).w
 
-    def interval_format(self, margin: Fraction) -> Format:
-        """The slope's digits, and more if the margin would have fewer than three."""
-        write = self.view.original_digits.w
-        return write.finer(extra_digits(lambda n: margin >= 100 * write.finer(n).step(margin), 6))
-
     @property
     def figures(self) -> dict[str, Fraction | int]:
         cost, units = self.view.cost, self.view.units
@@ -81,7 +75,7 @@ def facts(lesson: Lesson) -> RecapFacts:
     view = descent_view(lesson) if descends else view_of(lesson)
     cost, run, wild = view.cost, None, None
     window = window_of(cost)
-    start, middle = high_start(cost, window), Point(cost.mean_x, cost.mean_y)
+    start = high_start(cost, window)
     if descends:
         run = view.descent(start, good_rate(cost.stable_limit))
         wild = run_descent(cost, run[1], diverging_rate(cost.stable_limit), _WILD_STEPS)
@@ -93,29 +87,23 @@ def facts(lesson: Lesson) -> RecapFacts:
         start,
         run,
         wild,
-        tuple(Line.through(middle, w) for w in slopes),
+        tuple(map(cost.through_mean, slopes)),
         Inference(cost).r_squared,
         _certainty(lesson, view) if "SlopeUncertainty" in taught else None,
     )
 
 
 def _certainty(lesson: Lesson, view: DataView) -> Certainty:
-    # It loads NumPy, which listing the clips should not wait for.
-    from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
-    from costbowl.core.maths.statistics.patterns import diagnose
-
     inference, cost = Inference(lesson.cost), view.cost
     if (interval := inference.interval) is None:
         return Certainty(inference.slope_sign)
     if not view.digits.cost.round(cost.least):
         return Certainty(SlopeSign.NO_SCATTER)
-    middle, unit = (cost.mean_x, cost.mean_y), view.units.unit
-    doubts = Pattern.CURVE, Pattern.FUNNEL, Pattern.STRAY_ROW, Pattern.STRAY_ROWS, Pattern.LONE_X
     return Certainty(
         inference.slope_sign,
         interval.margin,
-        tuple(Line.through(middle, w * unit) for w in (interval.low, interval.high)),
-        diagnose(lesson.data).pattern in doubts,
+        tuple(cost.through_mean(w * view.units.unit) for w in (interval.low, interval.high)),
+        diagnose(lesson.data).casts_doubt,
     )
 
 

@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from costbowl.core.framing.judging import fit_to_judge, resolving, roomy_view
+from costbowl.core.framing.judging import fit_to_judge, roomy_view
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.influence import residual
+from costbowl.core.maths.statistics.patterns import Diagnosis, diagnose
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
-
-if TYPE_CHECKING:
-    from costbowl.core.maths.statistics.patterns import Diagnosis
 
 say = messages("ResidualPlot")
 
@@ -34,7 +31,7 @@ class ResidualPlotFacts:
     # Those of the levelled dots that have their height written beside them: all, or none.
     labelled: tuple[Point, ...]
     residual_sd: Fraction
-    diagnosis: "Diagnosis"
+    diagnosis: Diagnosis
     # The levelled dot that the diagnosis is about, if any.
     suspect: Point | None
 
@@ -44,9 +41,6 @@ class ResidualPlotFacts:
 
 
 def facts(lesson: Lesson) -> ResidualPlotFacts:
-    # Listing the clips must not wait for numpy.
-    from costbowl.core.maths.statistics.patterns import diagnose
-
     fit, diagnosis = fit_to_judge(lesson, "ResidualPlot"), diagnose(lesson.data)
     cost, residual_sd = fit.cost, fit.residual_sd or Fraction(0)
 
@@ -63,7 +57,7 @@ def facts(lesson: Lesson) -> ResidualPlotFacts:
         view,
         levelled=replace(view, points=dots, y_scale=Scale.between(-reach, reach, 6)),
         example=max(view.points, key=lambda dot: residual(cost, dot)),
-        write=resolving(view.digits.y, residual_sd if fit.has_scatter else Fraction(0), 4),
+        write=view.digits.y.resolving(residual_sd if fit.has_scatter else Fraction(0), 4),
         labelled=dots if fit.has_scatter and len(dots) <= _MOST_LABELLED else (),
         residual_sd=residual_sd,
         diagnosis=diagnosis,

@@ -4,22 +4,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.examples import stacked_column
-from costbowl.core.framing.few_dots import (
-    anchor_beside,
-    either_side,
-    round_about,
-    view_of_dots,
-    with_digits_for,
-)
+from costbowl.core.framing.few_dots import anchor_beside, view_of_dots, with_digits_for
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.ridge import ridge_cost
-from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.rounding import round_about, round_near
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
+from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("Ridge")
 
@@ -33,7 +26,7 @@ class Penalised:
     penalties: tuple[Fraction, ...]
 
     def cost(self, penalty: Fraction) -> Cost:
-        return ridge_cost(self.view.cost, penalty)
+        return self.view.cost.penalised(penalty)
 
 
 @dataclass(frozen=True)
@@ -62,12 +55,12 @@ def slope_sums(data: Penalised) -> tuple[Format, Format]:
         digits = 5 + extra
         return Format.significant(cost.co_spread, digits), Format.significant(cost.spread, digits)
 
-    def suffice(extra: int) -> bool:
-        above, below = finer(extra)
+    def suffice(sums: tuple[Format, Format]) -> bool:
+        above, below = sums
         redone = above.round(cost.co_spread) / (below.round(cost.spread) + penalty)
         return write.round(redone) == write.round(data.cost(penalty).bottom.w)
 
-    return finer(extra_digits(suffice, most=8))
+    return fewest_digits(finer, suffice, most=8)
 
 
 def facts(lesson: Lesson) -> RidgeFacts:
@@ -75,9 +68,9 @@ def facts(lesson: Lesson) -> RidgeFacts:
     gap, anchor = mean.y - low.y, anchor_beside(lesson, mean.x)
     reach = abs(mean.x - anchor) or Fraction(1)
     ties = [Line.through(mean, round_about(gap / reach * share)) for share in (-2, 2)]
-    view = view_of_dots(lesson, dots, anchor, either_side(mean.x, anchor), ties)
+    view = view_of_dots(lesson, dots, anchor, ties)
     penalty = round_near(reach**2 / 2)
-    window = window_of(ridge_cost(view.cost, penalty), ties, view.cost.least, anchor=anchor)
+    window = window_of(view.cost.penalised(penalty), ties, view.cost.least, anchor=anchor)
     column = Penalised(with_digits_for(view, gap), window, (penalty,))
     return RidgeFacts(column, tuple(ties), _own_dots(lesson) if lesson.cost.spread else None)
 
@@ -85,7 +78,7 @@ def facts(lesson: Lesson) -> RidgeFacts:
 def _own_dots(lesson: Lesson) -> Penalised:
     cost = lesson.cost
     # A low rim, so that the way from the best line to the flat one is long on the floor.
-    to_flat = cost(Line(Fraction(0), cost.mean_y)) - cost.least
+    to_flat = cost(cost.flat_line) - cost.least
     window = window_of(cost, rise=max(2 * to_flat, cost.size / 3))
     firm = round_near(cost.spread)
     penalties = round_near(firm / 5), firm

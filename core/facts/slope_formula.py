@@ -12,7 +12,7 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude, round_near, round_to
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
+from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("SlopeFormula")
 
@@ -36,10 +36,12 @@ class SlopeFormulaFacts:
         areas = [width * height for width, height in zip(widths, heights, strict=True)]
         largest = max(map(abs, areas))
 
-        def none_vanishes(extra: int) -> bool:
-            return all(figure_format(largest, 3 + extra).round(area) for area in areas if area)
-
-        write = figure_format(largest, 3 + extra_digits(none_vanishes, most=2, otherwise=2))
+        write = fewest_digits(
+            lambda extra: figure_format(largest, 3 + extra),
+            lambda write: all(write.round(area) for area in areas if area),
+            most=2,
+            otherwise=2,
+        )
         # The factors have as many digits as their product.
         digits = max(5, magnitude(largest) - write.last + 1)
         sides = [
@@ -77,18 +79,15 @@ class SlopeFormulaFacts:
     @property
     def figures(self) -> dict[str, Fraction | int]:
         cost = self.view.cost
-        best = {"w": cost.best_line.w, "b": cost.best_line.b} if cost.best_line else {}
+        best = self.view.line_figures(cost.best_line) if cost.best_line else {}
         return {"mean_y": cost.mean_y, "co_spread": cost.co_spread, "spread": cost.spread, **best}
 
 
 def _with_three_digits_of_b(view: DataView) -> DataView:
     """A small b is the difference of two large terms, which need its last digit too."""
-    digits, b = view.digits, view.cost.bottom.b
-    more = extra_digits(
-        lambda extra: digits.b.is_exact(b) or magnitude(b) - digits.b.last + extra >= 2, most=2
-    )
-    digits = replace(digits, y=digits.y.finer(more), w=digits.w.finer(more), b=digits.b.finer(more))
-    return replace(view, digits=digits, original_digits=digits)
+    digits = view.digits
+    more = digits.b.last - digits.b.telling(view.cost.bottom.b, most=2).last
+    return view.with_digits(y=digits.y.finer(more), w=digits.w.finer(more), b=digits.b.finer(more))
 
 
 def facts(lesson: Lesson) -> SlopeFormulaFacts:

@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.judging import (
@@ -20,11 +19,9 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.statistics.inference import SlopeInterval, SlopeSign
+from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
-
-if TYPE_CHECKING:
-    from costbowl.core.maths.statistics.patterns import ResidualPattern
 
 say = messages("SlopeUncertainty")
 
@@ -51,7 +48,7 @@ class SlopeUncertaintyFacts:
     # Of the standard error and the interval.
     write: Format
     sign: SlopeSign
-    pattern: "ResidualPattern"
+    pattern: ResidualPattern
 
     @property
     def bins(self) -> list[int]:
@@ -72,7 +69,6 @@ class SlopeUncertaintyFacts:
 
 def facts(lesson: Lesson) -> SlopeUncertaintyFacts:
     # Listing the clips must not wait for numpy.
-    from costbowl.core.maths.statistics.patterns import diagnose
     from costbowl.core.maths.statistics.resampling import bootstrap
 
     fit = fit_to_judge(lesson, "SlopeUncertainty")

@@ -9,7 +9,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
+from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("SpreadShortcut")
 
@@ -40,10 +40,10 @@ class SpreadShortcutFacts:
     def write(self) -> Format:
         """Every term down to the spread's last digit, however many leading digits cancel."""
         inputs = self.inputs
-        last = inputs.write_square.last
         sums = inputs.total_of_squares, inputs.total**2
-        last -= extra_digits(
-            lambda extra: not any(total % power(last - extra) for total in sums),
+        last = fewest_digits(
+            lambda extra: inputs.write_square.last - extra,
+            lambda last: not any(total % power(last) for total in sums),
             _DIGITS_WORTH_EXACTNESS,
         )
         return Format.down_to(last, 2 * self.scaled[0] or Fraction(1))

@@ -28,13 +28,13 @@ class SpreadTableFacts:
     @property
     def example_row(self) -> int:
         """The first listed row whose square is large enough to see well."""
-        lengths = [abs(distance) for distance in self.inputs.distances[: len(self.inputs.listed)]]
+        lengths = [abs(distance) for distance in self.inputs.listed_distances]
         return next(row for row, length in enumerate(lengths) if 3 * length >= 2 * max(lengths))
 
     @property
     def unlisted(self) -> tuple[Fraction, Fraction]:
         """The sums of the positive and of the negative distances that the table leaves out."""
-        listed = self.inputs.distances[: len(self.inputs.listed)]
+        listed = self.inputs.listed_distances
         right = sum(distance for distance in listed if distance > 0)
         return self.rightward - right, right - sum(listed) - self.rightward
 

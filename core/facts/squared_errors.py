@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.squares import with_room_for_squares
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
@@ -44,9 +43,9 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
     line = line_on_wall(cost, window, along=0.2 * flatter, up=-0.35)
     closer = line_on_wall(cost, window, along=0.05 * flatter, up=-0.14)
     askew = line_on_wall(cost, window, along=0.55 * flatter, up=0)
-    balanced = Line.through((cost.mean_x, cost.mean_y), askew.w)
+    balanced = cost.through_mean(askew.w)
     return SquaredErrorsFacts(
-        with_room_for_squares(view.framing([line, closer, balanced]), [line, closer]),
+        view.framing([line, closer, balanced]).with_room_for_squares([line, closer]),
         line,
         closer,
         worst=max(view.points, key=lambda point: abs(line.height_above(point))),

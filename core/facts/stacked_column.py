@@ -4,20 +4,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.examples import stacked_column
-from costbowl.core.framing.few_dots import (
-    anchor_beside,
-    either_side,
-    round_about,
-    view_of_dots,
-    with_digits_for,
-)
+from costbowl.core.framing.few_dots import anchor_beside, view_of_dots, with_digits_for
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.rounding import round_about
 from costbowl.core.text.messages import messages
 
 say = messages("StackedColumn")
@@ -51,34 +46,27 @@ class StackedColumnFacts:
 
 
 def facts(lesson: Lesson) -> StackedColumnFacts:
-    column = stacked_column(lesson)
-    low, middle, high = column
-    mean, gap, anchor = middle, high.y - middle.y, anchor_beside(lesson, middle.x)
+    column = low, mean, high = stacked_column(lesson)
+    gap, anchor = high.y - mean.y, anchor_beside(lesson, mean.x)
     step = round_about(abs(mean.x - anchor or Fraction(1)) / 2)
     slopes = (round_about(gap / step * Fraction(share, 20)) for share in (24, -11, 0))
     pivots = [Line.through(mean, w) for w in slopes]
     slide = round_about(gap * Fraction(3, 2))
     slides = Line(Fraction(0), mean.y + slide), Line(Fraction(0), mean.y - slide)
-    view = view_of_dots(lesson, column, anchor, either_side(mean.x, anchor), [*pivots, *slides])
+    view = view_of_dots(lesson, column, anchor, [*pivots, *slides])
     # Moving the middle dot, not the top one, keeps the three out of line: no fit is perfect.
-    moved = [Point(low.x - step, low.y), Point(middle.x + step, middle.y), high]
+    moved = [Point(low.x - step, low.y), Point(mean.x + step, mean.y), high]
     spread = with_digits_for(view_of(lesson, Dataset.of(moved)), gap)
     return StackedColumnFacts(
         with_digits_for(view, gap),
-        _window(spread.cost, gap, pivots, anchor),
+        # One window for trough and bowl, low enough that the raised floor is plain to see.
+        window_of(spread.cost, pivots, spread.cost.weight * gap**2 * 9 / 10, anchor=anchor),
         mean,
         gap,
         slides,
-        Scale.between(mean.y - slide * Fraction(9, 8), mean.y + slide * Fraction(9, 8)),
+        Scale.about(mean.y, slide * Fraction(9, 8)),
         tuple(pivots),
         spread,
-    )
-
-
-def _window(spread: Cost, gap: Fraction, pivots: list[Line], anchor: Fraction) -> Window:
-    """One window for trough and bowl, low enough that the raised floor is plain to see."""
-    return window_of(
-        spread, holding=pivots, rise=spread.weight * gap**2 * Fraction(9, 10), anchor=anchor
     )
 
 

@@ -16,7 +16,7 @@ from costbowl.core.maths.descending.rates import LATEST_HALVING, halvings, stoch
 from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic, schedule
 from costbowl.core.maths.descending.verdicts import assess_noise
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
+from costbowl.core.text.numbers import Format
 
 say = messages("StochasticDescent")
 
@@ -115,16 +115,12 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
         stride,
         tail,
         cost_scale,
-        _fine_enough(view.digits.cost, least),
+        # Three digits of the least J, and so of every mean J, however close the fit.
+        view.digits.cost.resolving(least, 3),
         is_exact=not least,
         jitters=jitters,
         settles=jitters and noise.settles,
     )
-
-
-def _fine_enough(write: Format, least: Fraction) -> Format:
-    """Three digits of the least J, and so of every mean J, however close the fit."""
-    return write.finer(extra_digits(lambda extra: least >= 100 * write.finer(extra).step(least), 3))
 
 
 CLIP = Entry(

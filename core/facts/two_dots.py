@@ -6,7 +6,7 @@ from typing import cast
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
-from costbowl.core.framing.few_dots import height_scale, round_about, view_of_dots, with_digits_for
+from costbowl.core.framing.few_dots import height_scale, view_of_dots, with_digits_for
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
@@ -14,7 +14,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.maths.rounding import round_about, roundest_between
 from costbowl.core.text.messages import messages
 
 say = messages("TwoDots")
@@ -39,7 +39,7 @@ class TwoDotsFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        return {"w": self.best.w, "b": self.best.b, "cost": self.view.cost.least}
+        return {**self.view.line_figures(self.best), "cost": self.view.cost.least}
 
 
 def facts(lesson: Lesson) -> TwoDotsFacts:
@@ -53,7 +53,9 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     best = Cost.of([first, second]).bottom
     residual = _visible_residual(first, second, height_scale(lesson, first))
     apart, widest = abs(second.x - first.x), max(abs(first.x - anchor), abs(second.x - anchor))
-    slopes = [round_about(best.w + side * residual / apart, residual / apart) for side in (1, -1)]
+    slopes = [
+        round_about(best.w + side * residual / apart, residual / apart / 8) for side in (1, -1)
+    ]
     by_first = Line.through(first, slopes[0]), Line.through(first, slopes[1])
     by_second = Line.through(second, slopes[1]), Line.through(second, slopes[0])
     by_w, lift = (
@@ -69,7 +71,7 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     xs = [dot.x + apart * side / 4 for dot in (first, second) for side in (-1, 1)]
     tries = [*by_first, *by_second, *w_nudges, *b_nudges]
     view = with_digits_for(
-        view_of_dots(lesson, [first, second], anchor, xs, [*tries, opening]), residual
+        view_of_dots(lesson, [first, second], anchor, [*tries, opening], *xs), residual
     )
     window = window_of(
         view.cost,

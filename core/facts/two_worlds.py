@@ -91,7 +91,7 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     line = _rough_line(view, anchor, by_w, by_height)
     plane = replace(window, w=_axis(line.w, by_w, _ACROSS), b=_axis(line(anchor), by_height, _UP))
     heights = [line(min(xs)), line(max(xs)), *plane.b.ticks]
-    y_scale = Scale.around([*heights, *(point.y for point in view.points)])
+    view = view.holding(Point(anchor, height) for height in heights)
     rows = [
         NumberedDot(row + 1, dot) for row, dot in zip(drawn_rows(data), view.points, strict=True)
     ]
@@ -102,7 +102,6 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     run = round_below(x_scale.span * 2 / 5)
     if x_scale.span / 8 <= 1 <= x_scale.span / 2:
         run = Fraction(1)
-    view = replace(view, x_scale=x_scale, y_scale=y_scale)
     return TwoWorldsFacts(view, listed, chosen, line, plane, run)
 
 
@@ -123,7 +122,7 @@ def _rough_line(view: DataView, anchor: Fraction, by_w: Fraction, by_height: Fra
     w = round_to(cost.bottom.w * 3 / 5, by_w) or (-by_w if cost.bottom.w < 0 else by_w)
     # On this side of the dots, an error carries on where the climb to the line stops.
     side = 1 if w * (cost.mean_x - anchor) < 0 else -1
-    centred = Line.through((cost.mean_x, cost.mean_y), w)
+    centred = cost.through_mean(w)
     nearest = round_to(centred(anchor) + side * by_height / 2, by_height)
     lines = (Line.through((anchor, nearest + side * ticks * by_height), w) for ticks in count())
     return next(

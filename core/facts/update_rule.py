@@ -15,7 +15,7 @@ from costbowl.core.maths.descending.rates import longest_safe_rate
 from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
+from costbowl.core.text.numbers import Format
 
 say = messages("UpdateRule")
 
@@ -70,11 +70,9 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
     halfway = Slice(cost, start, "b").step(start, rate)
     mistaken = Slice(cost, halfway, "w").step(halfway, rate)
     lines = *slice_view.either_side, slice_view.cut.lowest
-
-    def told_apart(extra: int) -> bool:
-        return write.finer(extra).round(mistaken.w) != write.finer(extra).round(hop[1].w)
-
-    write_w = write.finer(extra_digits(told_apart, _EXTRA_DIGITS))
+    write_w = write.until(
+        lambda fine: fine.round(mistaken.w) != fine.round(hop[1].w), _EXTRA_DIGITS
+    )
     return UpdateRuleFacts(
         view.framing([start]),
         window,
@@ -92,11 +90,10 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
 def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
     partial, new = view.cut.partial(old), view.cut.step(old, rate)
 
-    def adds_up(extra: int) -> bool:
-        shown = view.partial_format.finer(extra).round(partial)
-        return write.round(write.round(old.w) - rate * shown) == write.round(new.w)
+    def adds_up(fine: Format) -> bool:
+        return write.round(write.round(old.w) - rate * fine.round(partial)) == write.round(new.w)
 
-    write_partial = view.partial_format.finer(extra_digits(adds_up, _EXTRA_DIGITS))
+    write_partial = view.partial_format.until(adds_up, _EXTRA_DIGITS)
     return Case(old, partial, new, write_partial, view.cut.cost(new) > view.cut.cost(old))
 
 
@@ -108,11 +105,7 @@ def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:
     # The intercept's arrow is labelled beside the start.
     w += half / 4 if lines[0].w >= w else -half / 4
     step = cost(lines[0]) / 6 or whole.height.step
-    return Window(
-        Scale.between(w - half, w + half),
-        Scale.between(b - half, b + half),
-        Scale(Fraction(0), step * 12, step),
-    )
+    return Window(Scale.about(w, half), Scale.about(b, half), Scale(Fraction(0), step * 12, step))
 
 
 CLIP = Entry(

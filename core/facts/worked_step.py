@@ -15,7 +15,7 @@ from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.maths.units import Units
 from costbowl.core.text.handwork import Result, Tally
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, extra_digits
+from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("WorkedStep")
 
@@ -100,25 +100,26 @@ def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
         size = max(map(abs, predictions.cells))
         last = min(errors.write.last, Format.significant(size, 3).last)
         predictions = replace(predictions, write=Format.down_to(last, size))
-    w, b = (Result.of(each, 3, whole) for each in (line.w, line.b))
+    knobs = [Result.of(each, 3, whole) for each in (line.w, line.b)]
 
-    def predicts(extra: int) -> bool:
-        shown, write = Line(w.finer(extra).shown, b.finer(extra).shown), predictions.write
+    def predicts(knobs: list[Result]) -> bool:
+        shown, write = Line(*(knob.shown for knob in knobs)), predictions.write
         return all(write.round(shown(x)) == write.round(line(x)) for x, _ in view.points)
 
-    extra = extra_digits(predicts, _SPARE_DIGITS, _SPARE_DIGITS)
+    w, b = fewest_digits(
+        lambda extra: [knob.finer(extra) for knob in knobs], predicts, _SPARE_DIGITS, _SPARE_DIGITS
+    )
     squares = Tally.of([error**2 for error in errors.cells]).leading_to(cost)
-    return Scoring(w.finer(extra), b.finer(extra), predictions, errors, squares, cost)
+    return Scoring(w, b, predictions, errors, squares, cost)
 
 
 def _leading_to(new: Result, old: Result, rate: Fraction, partial: Result) -> Result:
     """The partial derivative, with digits enough to redo the update."""
 
-    def follows(extra: int) -> bool:
-        redone = old.shown - rate * partial.finer(extra).shown
-        return new.write.round(redone) == new.write.round(new.value)
+    def follows(partial: Result) -> bool:
+        return new.write.round(old.shown - rate * partial.shown) == new.write.round(new.value)
 
-    return partial.finer(extra_digits(follows, _SPARE_DIGITS, _SPARE_DIGITS))
+    return fewest_digits(partial.finer, follows, _SPARE_DIGITS, _SPARE_DIGITS)
 
 
 def _view(lesson: Lesson) -> DataView:
@@ -131,21 +132,22 @@ def _view(lesson: Lesson) -> DataView:
         rows = dict.fromkeys((order[0], lesson.data.median_row, order[-1]))
         data = Dataset.of(lesson.data[row] for row in rows)
         units = descent_units(lesson)
-    start, xs = lesson.worked_start(units), [units.x(data[row].x) for row in range(len(data))]
-    return view_of(lesson, data, units, holding=[Point(x, start(x)) for x in xs])
+    start, view = lesson.worked_start(units), view_of(lesson, data, units)
+    return view.holding(Point(x, start(x)) for x, _ in view.points)
 
 
 def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Result]:
     """With enough digits to see which is greater, however small the rate."""
-    write = Format.significant(old)
-    extra = extra_digits(
-        lambda extra: old == new or abs(old - new) > 2 * write.finer(extra).step(old),
+    usual = Format.significant(old)
+    write = fewest_digits(
+        usual.finer,
+        lambda write: abs(old - new) > 2 * write.step(old),
         _EXTRA_DIGITS,
         _EXTRA_DIGITS,
     )
-    if not extra:
+    if old == new or write == usual:
         return Result.of(old, 5, whole), Result.of(new, 5, whole)
-    return Result(old, write.finer(extra)), Result(new, write.finer(extra))
+    return Result(old, write), Result(new, write)
 
 
 CLIP = Entry(

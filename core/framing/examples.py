@@ -5,7 +5,7 @@ from fractions import Fraction
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.rounding import roundest_between
+from costbowl.core.maths.rounding import round_about
 
 # Errors smaller than this share of y come from rounding in the file.
 _NOISE = Fraction(1, 10_000)
@@ -36,4 +36,4 @@ def _typical_gap(cost: Cost) -> Fraction:
     error = cost.shift_for(cost.least)
     if error < cost.y_size * _NOISE:
         error = cost.y_size / 2
-    return roundest_between(error * Fraction(4, 5), error * Fraction(6, 5))
+    return round_about(error, error / 5)

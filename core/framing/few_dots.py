@@ -19,42 +19,35 @@ _FAR_FROM_ZERO = 4
 
 
 def view_of_dots(
-    lesson: Lesson,
-    dots: Sequence[Point],
-    anchor: Fraction,
-    xs: Sequence[Fraction],
-    lines: list[Line],
+    lesson: Lesson, dots: Sequence[Point], anchor: Fraction, lines: list[Line], *xs: Fraction
 ) -> DataView:
-    """A view of these dots alone.
+    """A view of these dots alone, whose axes hold the lines at the floor's anchor and at `xs`.
 
-    Its axes hold the lines over all of `xs` and at the floor's anchor.
+    Without those, the dots are a column in the middle of the x axis.
     """
-    low, high = min(anchor, *xs), max(anchor, *xs)
+    x = dots[0].x
+    low, *_, high = sorted((anchor, *xs) if xs else (anchor, 2 * x - anchor))
+    if low == high:
+        low, high = x - 1, x + 1
     heights = [*(dot.y for dot in dots), *(line(x) for line in lines for x in (low, high))]
     view = view_of(lesson, Dataset.of(dots))
-    # Slopes are of the size that crosses these axes, however far off 0 is.
-    slopes = Format.down_to(view.digits.w.last, max(abs(line.w) for line in lines))
-    digits = replace(view.digits, w=slopes) if anchor else view.digits
-    return replace(
-        view,
-        digits=digits,
-        original_digits=digits,
-        x_scale=Scale.between(low, high),
-        y_scale=Scale.around(heights, zero_within=0),
-    )
+    if anchor:
+        # Slopes are of the size that crosses these axes, however far off 0 is.
+        steepest = max(abs(line.w) for line in lines)
+        view = view.with_digits(w=Format.down_to(view.digits.w.last, steepest))
+    x_scale, y_scale = Scale.between(low, high), Scale.around(heights, zero_within=0)
+    return replace(view, x_scale=x_scale, y_scale=y_scale)
 
 
 def with_digits_for(view: DataView, gap: Fraction) -> DataView:
     """Four digits of gaps about this long, and of their cost. So few dots need no more."""
     last, widest = magnitude(gap / 2) - 3, max(abs(dot.x) for dot in view.points)
     bottom, cost = view.cost.bottom, view.cost.weight * gap**2 / 3
-    digits = replace(
-        view.digits,
+    return view.with_digits(
         w=Format.down_to(last - magnitude(widest), max(abs(bottom.w), gap / view.x_scale.span)),
         b=Format.down_to(last, max(abs(bottom.b), gap)),
         cost=Format.significant(cost, 4),
     )
-    return replace(view, digits=digits, original_digits=digits)
 
 
 def height_scale(lesson: Lesson, dot: Point) -> Fraction:
@@ -63,23 +56,12 @@ def height_scale(lesson: Lesson, dot: Point) -> Fraction:
     return dot.y if abs(dot.y) <= _FAR_FROM_ZERO * std else std
 
 
-def either_side(x: Fraction, anchor: Fraction) -> tuple[Fraction, Fraction]:
-    """The ends of an axis that has x in its middle and reaches the anchor."""
-    return (anchor, 2 * x - anchor) if x != anchor else (x - 1, x + 1)
-
-
 def anchor_beside(lesson: Lesson, x: Fraction) -> Fraction:
     """The lesson's anchor, moved if it is so close to this x that a pivot there would not show."""
     anchor, std = floor_anchor(lesson.cost), lesson.cost.std_x
     if not anchor or abs(x - anchor) >= std / 3:
         return anchor
     return roundest_between(x - std, x - std / 2)
-
-
-def round_about(value: Fraction, size: Fraction | None = None) -> Fraction:
-    """The roundest number within an eighth of `size`, or of the value itself."""
-    slack = abs(size or value) / 8
-    return roundest_between(value - slack, value + slack)
 
 
 def as_given(*values: Fraction) -> Format:

@@ -1,25 +1,29 @@
 """What the clips that judge the best line have in common."""
 
-from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import magnitude
 from costbowl.core.maths.statistics.inference import Inference, SlopeInterval
 from costbowl.core.text.numbers import Format
 
 
-def fit_to_judge(lesson: Lesson, clip: str) -> Inference:
-    """Refuses data with no best line, or with no row to spare for testing it."""
-    if not lesson.cost.spread:
+def require_best_line(lesson: Lesson, clip: str) -> Line:
+    if not (best := lesson.cost.best_line):
         raise ImpossibleClip(
             f"{clip} needs one best line, and with every x the same all slopes tie. "
-            "Add rows with other values of x, or leave the clip out."
+            "Add a row with another x, or leave the clip out."
         )
+    return best
+
+
+def fit_to_judge(lesson: Lesson, clip: str) -> Inference:
+    """Refuses data with no best line, or with no row to spare for testing it."""
+    require_best_line(lesson, clip)
     if lesson.cost.count < 3:
         raise ImpossibleClip(
             f"{clip} needs three rows, as a line passes through any two. "
@@ -28,24 +32,16 @@ def fit_to_judge(lesson: Lesson, clip: str) -> Inference:
     return Inference(lesson.cost)
 
 
-def roomy_view(lesson: Lesson, holding: Iterable[Point] = ()) -> DataView:
+def roomy_view(lesson: Lesson, *holding: Point) -> DataView:
     """With no dot so near an axis that a ring round it would cross the ticks."""
-    holding = list(holding)
-    columns = zip(*view_of(lesson).points, *holding, strict=True)
+    view = view_of(lesson)
+    columns = zip(*view.points, *holding, strict=True)
     corner = Point(*(min(values) - (max(values) - min(values)) / 30 for values in columns))
-    return view_of(lesson, holding=[corner, *holding])
-
-
-def resolving(write: Format, difference: Fraction, digits: int) -> Format:
-    """Fine enough to show so many digits of a small difference between its values."""
-    if not difference:
-        return write
-    return write.finer(max(0, write.last - magnitude(difference) + digits - 1))
+    return view.holding([corner, *holding])
 
 
 def resolving_slopes(view: DataView, difference: Fraction, digits: int) -> DataView:
-    write = resolving(view.digits.w, difference, digits)
-    return replace(view, digits=replace(view.digits, w=write))
+    return view.with_digits(w=view.digits.w.resolving(difference, digits))
 
 
 def interval_format(interval: SlopeInterval) -> Format:

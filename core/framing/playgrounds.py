@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from costbowl.core.errors import InputError
 from costbowl.core.framing.examples import one_dot, second_dot, stacked_column
-from costbowl.core.framing.first_descent import first_descent
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.starts import first_descent
 from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.lesson import Lesson
@@ -98,23 +98,21 @@ def dragging(lesson: Lesson) -> Dragging:
     view = view_of(lesson)
     room = view.cost.y_size / 2
     beyond = [Point(x, y + side * room) for x, y in view.points for side in (-1, 1)]
-    view = view_of(lesson, holding=beyond)
+    view = view.holding(beyond)
     return Dragging(view, window_of(view.cost), _notches(view.x_scale), _notches(view.y_scale))
 
 
 def _on_the_lessons_axes(lesson: Lesson, data: Dataset) -> DataView:
     """So that the picture holds still when the dots are switched."""
     view = view_of(lesson, data)
-    whole = view_of(lesson, holding=view.points)
-    return replace(whole, points=view.points, cost=view.cost)
+    return replace(view_of(lesson).holding(view.points), points=view.points, cost=view.cost)
 
 
 def _pivoting(lesson: Lesson, dots: list[Point]) -> Sliders:
     view = _on_the_lessons_axes(lesson, Dataset.of(dots))
     steep = view.y_scale.span / view.x_scale.span * 2
     slopes = _notches(Scale.between(-steep, steep))
-    middle = view.cost.mean_x, view.cost.mean_y
-    return Sliders(view, Line.through(middle, slopes[len(slopes) * 2 // 3]), slopes)
+    return Sliders(view, view.cost.through_mean(slopes[len(slopes) * 2 // 3]), slopes)
 
 
 def _free(lesson: Lesson, data: Dataset) -> Sliders:

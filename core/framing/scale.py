@@ -23,7 +23,11 @@ class Scale:
         return Scale(low, high, round_near((high - low) / ticks))
 
     @staticmethod
-    def around(values: Iterable[Fraction], ticks: int = 5, zero_within: int = 1) -> "Scale":
+    def about(middle: Fraction, half: Fraction, ticks: int = 5) -> "Scale":
+        return Scale.between(middle - half, middle + half, ticks)
+
+    @staticmethod
+    def around(values: Iterable[Fraction], zero_within: int = 1) -> "Scale":
         """Holds the values with room to spare, and 0 too if it is within so many spans."""
         values = list(values)
         low, high = min(values), max(values)
@@ -32,14 +36,10 @@ class Scale:
             low = Fraction(0)
         if -span * zero_within <= high < 0:
             high = Fraction(0)
-        room = (high - low) / 12 or span / 2
-        if min(values) == max(values):
-            room = span / 2
-        return Scale.between(
-            low if low == 0 < min(values) else low - room,
-            high if high == 0 > max(values) else high + room,
-            ticks,
-        )
+        room = span / 2 if min(values) == max(values) else (high - low) / 12
+        low -= 0 if low == 0 < min(values) else room
+        high += 0 if high == 0 > max(values) else room
+        return Scale.between(low, high)
 
     @cached_property
     def span(self) -> Fraction:

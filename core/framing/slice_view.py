@@ -29,10 +29,9 @@ class SliceView:
 
     @staticmethod
     def of(cut: Slice, reach: Fraction) -> "SliceView":
-        middle, half = cut.value(cut.lowest), reach * Fraction(11, 10)
         rise = cut.curvature * reach**2 / 2
         low, high = max(Fraction(0), cut.least - rise / 5), cut.least + rise * Fraction(21, 20)
-        across = Scale.between(middle - half, middle + half)
+        across = Scale.about(cut.value(cut.lowest), reach * Fraction(11, 10))
         return SliceView(cut, reach, across, Scale.between(low, high, ticks=4))
 
     @staticmethod

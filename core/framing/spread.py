@@ -93,6 +93,10 @@ class Inputs:
         """x − x̄ for each dot drawn, the listed rows first."""
         return tuple(x - self.mean for x in (*self.listed, *self.others))
 
+    @property
+    def listed_distances(self) -> list[Fraction]:
+        return list(self.distances[: len(self.listed)])
+
     @cached_property
     def reach(self) -> Fraction:
         """The longest distance; if there is none, a round one in proportion to x."""
@@ -101,8 +105,7 @@ class Inputs:
     @property
     def scale(self) -> Scale:
         """With the mean in the middle."""
-        half = self.reach * Fraction(27, 25)
-        return Scale.between(self.mean - half, self.mean + half, ticks=6)
+        return Scale.about(self.mean, self.reach * Fraction(27, 25), ticks=6)
 
     @cached_property
     def write_x(self) -> Format:
@@ -117,8 +120,7 @@ class Inputs:
         """Fine enough to be squared."""
         for_squares = self.write_square.last - magnitude(self.reach)
         last = min(figure_format(self.reach).last, self.write_x.last, for_squares)
-        listed = list(self.distances[: len(self.listed)])
-        return without_noise(listed, Format.down_to(last, self.reach))
+        return without_noise(self.listed_distances, Format.down_to(last, self.reach))
 
     @property
     def write_mean(self) -> Format:
@@ -133,13 +135,13 @@ class Inputs:
     def write_square(self) -> Format:
         """For the squares and for their total, the spread."""
         write = Format.down_to(figure_format(self.reach**2).last, self.spread or self.reach**2)
-        squares = [distance**2 for distance in self.distances[: len(self.listed)]]
+        squares = [distance**2 for distance in self.listed_distances]
         return without_noise([*squares, self.spread], write)
 
     @property
     def columns(self) -> list[tuple[list[Fraction], Fraction, Format, Format]]:
         """For x, the distance and its square: the cells, the total, and how each is written."""
-        distances = list(self.distances[: len(self.listed)])
+        distances = self.listed_distances
         squares = [distance**2 for distance in distances]
         write_square = column_format([*squares, self.spread], self.write_square)
         write_distance = column_format(distances, self.write_distance)

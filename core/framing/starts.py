@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import (
     Window,
     gradient_window,
@@ -10,8 +11,9 @@ from costbowl.core.framing.window import (
     window_of,
 )
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.rates import diverging_rate
-from costbowl.core.maths.rounding import roundest_between, square_root
+from costbowl.core.maths.descending.rates import diverging_rate, good_rate
+from costbowl.core.maths.descending.verdicts import assess
+from costbowl.core.maths.rounding import round_about, square_root
 
 # For a marble that diverges, the rim is this many times as high as usual.
 ROOM_TO_CLIMB = 3
@@ -39,10 +41,10 @@ def usual_start(cost: Cost) -> Line:
     along *= -1 if wall_w < 0 else 1
     w, b = bottom.w + up * wall_w - along * wall_b, bottom.b + up * wall_b + along * wall_w
     slack_w, slack_b = residual / square_root(steep / cost.weight) / 8, residual / 50
-    round_w = roundest_between(w - slack_w, w + slack_w)
+    round_w = round_about(w, slack_w)
     # Rounding slides the start along the valley, which leaves its height on the wall alone.
     b -= (round_w - w) * cost.mean_x
-    return Line(round_w, roundest_between(b - slack_b, b + slack_b))
+    return Line(round_w, round_about(b, slack_b))
 
 
 def _up_the_wall(cost: Cost) -> tuple[Fraction, Fraction]:
@@ -51,6 +53,21 @@ def _up_the_wall(cost: Cost) -> tuple[Fraction, Fraction]:
     w, b = (steep - bb, wb) if ww > bb else (wb, steep - ww)
     length = square_root(w**2 + b**2) * (-1 if b < 0 else 1)
     return (w / length, b / length) if length else (Fraction(1), Fraction(0))
+
+
+def first_descent(
+    view: DataView, chosen: Line | None, rate: Fraction | None
+) -> tuple[Window, Line, Fraction]:
+    """The window, start and rate of BowlDescent and the page's bowl. The lesson may choose two."""
+    cost = view.cost
+    start = chosen or usual_start(cost)
+    window = window_of(cost, holding=[start])
+    if not rate:
+        rate = good_rate(cost.stable_limit)
+        if not assess(cost, view.descent(start, rate), window.rim).long_valley:
+            # With no valley to follow, the wall is the whole journey, so take it in shorter steps.
+            rate = good_rate(cost.stable_limit / 3)
+    return window, start, rate
 
 
 def race_start(cost: Cost, chosen: Line | None) -> tuple[Line, Window]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
@@ -15,8 +16,11 @@ from costbowl.core.maths.descending.descent import Run
 from costbowl.core.maths.descending.modes import goal_from
 from costbowl.core.maths.units import Units
 from costbowl.core.text.digits import Digits
-from costbowl.core.text.numbers import MINUS, written
-from costbowl.core.text.wording import Wording
+from costbowl.core.text.numbers import MINUS, bracketed, written
+from costbowl.core.text.wording import Wording, wording_of
+
+# A side of at most this share of the y axis fits beside its dot in a plot wider than it is tall.
+_LONGEST_SIDE = Fraction(11, 20)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class DataView:
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.cost.convention)
+        return wording_of(self.cost.convention)
 
     @property
     def is_sample(self) -> bool:
@@ -62,15 +66,12 @@ class DataView:
     @property
     def unit_definition(self) -> str:
         """Markup such as 'u = (x − 1950) / 20'."""
-        measured = "@rawx"
-        if self.units.origin:
-            measured += (
-                f" {MINUS if self.units.origin > 0 else '+'} {written(abs(self.units.origin))}"
-            )
+        measured, origin = "@rawx", self.units.origin
+        if origin:
+            measured += f" {MINUS if origin > 0 else '+'} {written(abs(origin))}"
         if self.units.unit != 1:
-            measured = f"({measured})" if self.units.origin else measured
-            unit = written(self.units.unit)
-            measured += f" / ({unit})" if "×" in unit else f" / {unit}"
+            measured = f"({measured})" if origin else measured
+            measured += f" / {bracketed(written(self.units.unit))}"
         return f"@x = {measured}"
 
     def framing(self, lines: Iterable[Line]) -> "DataView":
@@ -80,6 +81,25 @@ class DataView:
         if all(self.y_scale.low <= end <= self.y_scale.high for end in ends):
             return self
         return replace(self, y_scale=Scale.around([*ends, *(point.y for point in self.points)]))
+
+    def holding(self, others: Iterable[Point]) -> "DataView":
+        """With axes that hold these points as well as the dots."""
+        xs, ys = zip(*self.points, *others, strict=True)
+        return replace(self, x_scale=Scale.around(xs), y_scale=Scale.around(ys))
+
+    def with_room_for_squares(self, lines: list[Line]) -> "DataView":
+        """With a y axis that leaves room for a square on each error of these lines."""
+        longest = max(abs(line.height_above(point)) for line in lines for point in self.points)
+        scale = self.y_scale
+        if (lacking := longest / _LONGEST_SIDE - scale.span) <= 0:
+            return self
+        below = lacking / 2 if scale.low else 0
+        return replace(self, y_scale=Scale.between(scale.low - below, scale.high + lacking - below))
+
+    def with_digits(self, **formats: Any) -> "DataView":
+        """For a view in the file's units, with these formats in place of its own."""
+        digits = replace(self.digits, **formats)
+        return replace(self, digits=digits, original_digits=digits)
 
     def including(self, *dots: Point) -> "DataView":
         """With these rows drawn, which a sample may have left out."""
@@ -122,30 +142,20 @@ class DataView:
         return {f"{name}_{self.letter}": value for name, value in figures.items()}
 
 
-def view_of(
-    lesson: Lesson,
-    data: Dataset | None = None,
-    units: Units | None = None,
-    holding: Iterable[Point] = (),
-) -> DataView:
-    """A view of the lesson's rows, or of other rows in the same columns.
-
-    It is in the file's units unless others are given. The axes also hold the points of `holding`,
-    which are in the view's units.
-    """
+def view_of(lesson: Lesson, data: Dataset | None = None, units: Units | None = None) -> DataView:
+    """Of the lesson's rows or of others in the same columns, in the file's units or in these."""
     data = data or lesson.data
     units = units or Units()
     originals = [data[row] for row in drawn_rows(data)]
     points = tuple(map(units.point, originals))
     original = data.cost.under(lesson.convention)
     cost = units.cost(original)
-    framed = [*points, *holding]
     return DataView(
         points,
         cost,
         units,
-        x_scale=Scale.around(point.x for point in framed),
-        y_scale=Scale.around(point.y for point in framed),
+        x_scale=Scale.around(point.x for point in points),
+        y_scale=Scale.around(point.y for point in points),
         x_name=lesson.x_name,
         y_name=lesson.y_name,
         digits=_digits(lesson, cost, points),

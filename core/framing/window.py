@@ -9,7 +9,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descending.descent import Run
-from costbowl.core.maths.rounding import round_near, roundest_between
+from costbowl.core.maths.rounding import round_about, round_near, roundest_between
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -84,7 +84,7 @@ def window_of(
         half_b = half_w * cost.rms_x
     else:
         slopes = [line.w for line in lines] or [bottom.w]
-        centre = Line.through((cost.mean_x, cost.mean_y), (min(slopes) + max(slopes)) / 2)
+        centre = cost.through_mean((min(slopes) + max(slopes)) / 2)
         shortest = residual * Fraction(3, 2) / (abs(cost.mean_x) or 1)
         half_w = max((max(slopes) - centre.w) * Fraction(7, 5), shortest)
         half_b = (half_w * abs(cost.mean_x) + residual) * _FLOOR_MARGIN
@@ -134,9 +134,9 @@ def line_on_wall(cost: Cost, window: Window, along: float, up: float) -> Line:
     else:
         centre, reach = window.w.at(Fraction(1, 2)), window.w.span / 2
     side = -1 if cost.mean_x < 0 else 1
-    w = _round_about(centre + side * reach * Fraction(along), reach / 14)
-    valley = Line.through((cost.mean_x, cost.mean_y), w)
-    return Line(w, _round_about(valley.b + residual * Fraction(up), residual / 18))
+    w = round_about(centre + side * reach * Fraction(along), reach / 14)
+    valley = cost.through_mean(w)
+    return Line(w, round_about(valley.b + residual * Fraction(up), residual / 18))
 
 
 def high_start(cost: Cost, window: Window) -> Line:
@@ -146,10 +146,6 @@ def high_start(cost: Cost, window: Window) -> Line:
     # In a trough the steps drift along the floor; starting upstream ends them near its middle.
     drift = float(cost.mean_x**2 / (cost.mean_x**2 + 1)) / 2
     return line_on_wall(cost, window, along=drift - 0.15, up=0.8)
-
-
-def _round_about(value: Fraction, slack: Fraction) -> Fraction:
-    return roundest_between(value - slack, value + slack)
 
 
 def close_up(window: Window, runs: Iterable[Run]) -> Window:
@@ -167,7 +163,6 @@ def close_up(window: Window, runs: Iterable[Run]) -> Window:
 
     def zoomed(scale: Scale, low: Fraction, high: Fraction) -> Scale:
         half = scale.span * zoom / 2
-        middle = roundest_between((low + high) / 2 - half / 50, (low + high) / 2 + half / 50)
-        return Scale.between(middle - half, middle + half)
+        return Scale.about(round_about((low + high) / 2, half / 50), half)
 
     return replace(window, w=zoomed(*axes[0]), b=zoomed(*axes[1]))

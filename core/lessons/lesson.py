@@ -10,14 +10,7 @@ from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
 from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
-from costbowl.core.lessons.settings import (
-    Conditions,
-    Settings,
-    Start,
-    checked_settings,
-    read_settings,
-    read_toml,
-)
+from costbowl.core.lessons.settings import Conditions, Settings, Start, checked_settings, read_toml
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.lessons.supplied import TITLE, unit_words
 from costbowl.core.maths.convention import Convention
@@ -127,7 +120,7 @@ def locate(source: Path | None, keys: Mapping[str, object] | None = None) -> tup
         return settings, source
     if settings.data is not None:
         return settings, (source.parent if source else Path()) / Path(settings.data).expanduser()
-    examples = read_settings(BUILTIN / "examples.toml")
+    examples = checked_settings(read_toml(BUILTIN / "examples.toml"))
     unset = {key: getattr(examples, key) for key in examples.model_fields_set}
     unset = {key: value for key, value in unset.items() if getattr(settings, key) is None}
     if settings.worked_points:

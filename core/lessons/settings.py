@@ -19,7 +19,7 @@ from pydantic import (
     field_validator,
 )
 
-from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.errors import InputError, did_you_mean, reading_from
 from costbowl.core.lessons.theme import Theme, check_colours
 from costbowl.core.maths.convention import Convention, CostKind, ErrorSign
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
@@ -153,21 +153,16 @@ class Settings(_Table):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    try:
+    with reading_from(path):
         content = path.read_bytes()
+    try:
         # Windows PowerShell's > writes UTF-16.
         encoding = "utf-16" if content.startswith(BOM_UTF16_LE) else "utf-8-sig"
         return tomllib.loads(content.decode(encoding), parse_float=Decimal)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except ValueError as error:
         raise InputError(f"{path} is not valid TOML: {error}. Correct that line.") from None
-
-
-def read_settings(path: Path) -> Settings:
-    return checked_settings(read_toml(path), f"{path}: ")
 
 
 def checked_settings(keys: dict[str, Any], origin: str = "") -> Settings:

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.errors import InputError, did_you_mean, reading_from
 from costbowl.core.lessons.language import phrasebook_of
 from costbowl.core.lessons.settings import Captions, Settings
 from costbowl.core.lessons.theme import OwnColours, Theme
@@ -25,11 +25,8 @@ class Asset:
 
     @staticmethod
     def from_file(name: str, path: Path) -> "Asset":
-        try:
-            with path.open("rb") as file:
-                digest = hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError as error:
-            raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        with reading_from(path), path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
         return Asset(name, digest, path.absolute())
 
 

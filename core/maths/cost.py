@@ -50,6 +50,12 @@ class Cost:
     def under(self, convention: Convention) -> "Cost":
         return replace(self, convention=convention)
 
+    def penalised(self, penalty: Fraction) -> "Cost":
+        """Ridge's (Σ error² + λw²) over the divisor. λ joins Σx², the coefficient of w²."""
+        if penalty < 0:
+            raise ValueError("a ridge penalty cannot be negative")
+        return replace(self, sum_xx=self.sum_xx + penalty)
+
     def __call__(self, line: Line) -> Fraction:
         return self.sum_of_squares(line) / self.divisor
 
@@ -112,17 +118,23 @@ class Cost:
     def spread_y(self) -> Fraction:
         return self.sum_yy - self.sum_y * self.mean_y
 
+    def through_mean(self, w: Fraction) -> Line:
+        """The line through (x̄, ȳ), which costs least of all those with this slope."""
+        return Line.through((self.mean_x, self.mean_y), w)
+
+    @property
+    def flat_line(self) -> Line:
+        return Line(Fraction(0), self.mean_y)
+
     @cached_property
     def best_line(self) -> Line | None:
         """The least-squares line, or None when the inputs have no spread and all slopes tie."""
-        if self.spread == 0:
-            return None
-        return Line.through((self.mean_x, self.mean_y), self.co_spread / self.spread)
+        return self.through_mean(self.co_spread / self.spread) if self.spread else None
 
     @cached_property
     def bottom(self) -> Line:
         """A line of least cost: the best one, or in a tie the flat one."""
-        return self.best_line or Line(Fraction(0), self.mean_y)
+        return self.best_line or self.flat_line
 
     @cached_property
     def least(self) -> Fraction:

@@ -17,6 +17,9 @@ class Equation:
     def times(self, factor: Fraction) -> "Equation":
         return Equation(self.of_w * factor, self.of_b * factor, self.total * factor)
 
+    def b_given(self, w: Fraction) -> Fraction:
+        return (self.total - self.of_w * w) / self.of_b
+
     def __sub__(self, other: "Equation") -> "Equation":
         return Equation(*(a - b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
@@ -46,7 +49,7 @@ class System:
         if not self.determinant:
             return None
         w = self.difference.total / self.determinant
-        return Line(w, (self.second.total - self.second.of_w * w) / self.second.of_b)
+        return Line(w, self.second.b_given(w))
 
 
 def normal_equations(cost: Cost) -> System:

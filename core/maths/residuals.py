@@ -1,5 +1,6 @@
 """Distances from a line or from a mean, added up by their sign."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 
@@ -7,13 +8,19 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Column, Dataset
 
 
+def exact_errors(data: Dataset, line: Line) -> tuple[Iterator[int], int]:
+    """The line's height above each dot, as integers over one denominator."""
+    terms = line.w / data.x.denominator, Fraction(1, data.y.denominator), line.b
+    common = lcm(*(term.denominator for term in terms))
+    by_x, by_y, lift = (int(term * common) for term in terms)
+    rows = zip(data.x.numerators, data.y.numerators, strict=True)
+    return (by_x * x + lift - by_y * y for x, y in rows), common
+
+
 def positive_errors(data: Dataset, line: Line) -> Fraction:
     """The sum of the positive errors, over every row."""
-    per_x, per_y = line.w / data.x.denominator, Fraction(1, data.y.denominator)
-    common = lcm(per_x.denominator, per_y.denominator, line.b.denominator)
-    by_x, by_y, lift = int(per_x * common), int(per_y * common), int(line.b * common)
-    rows = zip(data.x.numerators, data.y.numerators, strict=True)
-    return Fraction(sum(e for x, y in rows if (e := by_x * x + lift - by_y * y) > 0), common)
+    errors, denominator = exact_errors(data, line)
+    return Fraction(sum(error for error in errors if error > 0), denominator)
 
 
 def total_above_mean(column: Column) -> Fraction:

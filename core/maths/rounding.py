@@ -64,3 +64,9 @@ def roundest_between(low: Fraction, high: Fraction) -> Fraction:
     steps = (digit * power(exponent) for exponent in count(top, -1) for digit in (5, 2, 1))
     step = next(step for step in steps if step <= coarsest and ceil(low / step) * step <= high)
     return round_to((low + high) / 2, step)
+
+
+def round_about(value: Fraction, slack: Fraction | None = None) -> Fraction:
+    """The roundest number within `slack` of the value, or else within an eighth of it."""
+    slack = abs(value) / 8 if slack is None else slack
+    return roundest_between(value - slack, value + slack)

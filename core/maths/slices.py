@@ -9,7 +9,7 @@ from typing import Literal
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.descending.descent import Run
 from costbowl.core.maths.descending.modes import Decay, Mode
-from costbowl.core.maths.rounding import roundest_between, square_root
+from costbowl.core.maths.rounding import round_about, square_root
 
 Free = Literal["w", "b"]
 
@@ -77,5 +77,4 @@ class Slice:
 
     def round_line(self, offset: Fraction) -> Line:
         """A line with a round knob, about this far from the lowest."""
-        value, slack = self.value(self.lowest) + offset, abs(offset) / 6
-        return self.line_at(roundest_between(value - slack, value + slack))
+        return self.line_at(round_about(self.value(self.lowest) + offset, abs(offset) / 6))

@@ -99,10 +99,12 @@ def learning_rate_comparison(lesson: Lesson) -> Iterator[Question]:
     )
 
 
-QUESTIONS = {
-    "GradientSlice": gradient_slice,
-    "UpdateRule": update_rule,
-    "WorkedStep": worked_step,
-    "BowlDescent": bowl_descent,
-    "LearningRateComparison": learning_rate_comparison,
-}
+def recap(lesson: Lesson) -> Iterator[Question]:
+    yield Question(
+        say("recap", "You change the learning rate @alpha. Does the least cost change?"),
+        say(
+            "recap_answer",
+            "No. The data alone shapes the surface. The rate decides only how soon descent "
+            "reaches its bottom, or whether it does.",
+        ),
+    )

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.units import Units
 from costbowl.core.questions.question import Question
 from costbowl.core.text.messages import messages
 
@@ -36,7 +35,7 @@ def best_line(lesson: Lesson) -> Iterator[Question]:
         answer = say(
             "zero_cost_no",
             "No. No straight line passes through every dot, and the least cost is @J {cost}.",
-            cost=view_of(lesson, units=Units()).digits.cost.eq(lesson.cost.least),
+            cost=view_of(lesson).digits.cost.eq(lesson.cost.least),
         )
     elif lesson.cost.spread:
         answer = say(
@@ -92,13 +91,3 @@ def slope_formula(lesson: Lesson) -> Iterator[Question]:
                 "formula for the slope is 0/0, and picks none of them.",
             ),
         )
-
-
-QUESTIONS = {
-    "OneDot": one_dot,
-    "TwoDots": two_dots,
-    "BestLine": best_line,
-    "StackedColumn": stacked_column,
-    "SpreadTable": spread_table,
-    "SlopeFormula": slope_formula,
-}

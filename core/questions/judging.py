@@ -114,7 +114,7 @@ def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:
         "slope. It does not say where single dots fall.",
         percent=CONFIDENCE_PERCENT,
     )
-    if diagnose(lesson.data).pattern not in (Pattern.NONE_FOUND, Pattern.TOO_FEW_ROWS):
+    if diagnose(lesson.data).casts_doubt:
         meaning += " " + say(
             "interval_doubt", "This data's residuals put the assumptions in doubt."
         )
@@ -126,10 +126,3 @@ def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:
         percent=CONFIDENCE_PERCENT,
     )
     yield Question(asks, meaning)
-
-
-QUESTIONS = {
-    "ResidualPlot": residual_plot,
-    "Outlier": outlier,
-    "SlopeUncertainty": slope_uncertainty,
-}

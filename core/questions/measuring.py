@@ -49,6 +49,3 @@ def squared_errors(lesson: Lesson) -> Iterator[Question]:
     yield Question(
         say("copied_rows", "You copy every row of the data once. What happens to @J?"), answer
     )
-
-
-QUESTIONS = {"TwoWorlds": two_worlds, "SquaredErrors": squared_errors}

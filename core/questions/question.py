@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
+from inspect import getmembers, isfunction
 from pkgutil import iter_modules
 from typing import NamedTuple
 
@@ -28,7 +29,11 @@ def questions_for(lesson: Lesson, clips: Iterable[str]) -> list[Question]:
 
 @cache
 def _askers() -> dict[str, Asker]:
-    """Each module of this folder offers `QUESTIONS`, a function for each of some clips."""
-    modules = (f"{questions.__name__}.{each.name}" for each in iter_modules(questions.__path__))
-    offers = (import_module(module).QUESTIONS for module in modules if module != __name__)
-    return {clip: asker for offer in offers for clip, asker in offer.items()}
+    """Each public function of the other modules here is named for a clip, as `best_line` is."""
+    names = (f"{questions.__name__}.{each.name}" for each in iter_modules(questions.__path__))
+    return {
+        name.title().replace("_", ""): asker
+        for module in set(names) - {__name__}
+        for name, asker in getmembers(import_module(module), isfunction)
+        if asker.__module__ == module and not name.startswith("_")
+    }

@@ -38,7 +38,7 @@ _AT_ZERO = {
 
 def prediction(lesson: Lesson) -> Iterator[Question]:
     w = lesson.cost.bottom.w
-    x_name, y_name = literal(lesson.x_name) if lesson.x_name else "@x", _y_name(lesson)
+    x_name, y_name = _names(lesson)
     if w > 0:
         answer = say(
             "slope_rises",
@@ -84,7 +84,7 @@ def r_squared(lesson: Lesson) -> Iterator[Question]:
             "The line takes away {percent}% of the squared error that guessing the mean of "
             "{y_name} leaves.",
             percent=about(100 * share, 3),
-            y_name=_y_name(lesson),
+            y_name=_names(lesson)[1],
         )
     yield Question(say("r_squared", "What does @Rsquared say about this data?"), answer)
     yield Question(
@@ -97,8 +97,6 @@ def r_squared(lesson: Lesson) -> Iterator[Question]:
     )
 
 
-def _y_name(lesson: Lesson) -> str:
-    return literal(lesson.y_name) if lesson.y_name else "@y"
-
-
-QUESTIONS = {"Prediction": prediction, "RSquared": r_squared}
+def _names(lesson: Lesson) -> tuple[str, str]:
+    x, y = lesson.x_name, lesson.y_name
+    return literal(x) if x else "@x", literal(y) if y else "@y"

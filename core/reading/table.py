@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from costbowl.core.errors import InputError
+from costbowl.core.errors import InputError, reading_from
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
 from costbowl.core.reading.cells.kinds import kind_of, read_cells
@@ -47,15 +47,14 @@ def read_table(
     encoding: str | None = None,
 ) -> DataTable:
     notices: list[str] = []
+    with reading_from(path), path.open("rb") as file:
+        content = file.read(MOST_BYTES + 1)
     try:
-        with path.open("rb") as file:
-            source = _open(file.read(MOST_BYTES + 1), sheet, encoding)
+        source = _open(content, sheet, encoding)
         notices += source.notices
         layout = find_layout(source)
         notices += layout.header.notices
         table = table_in(source, layout, x, y, decimal, where or {})
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     except InputError as error:
         # What was assumed may be the cause.
         raise InputError(" ".join([f"{path}: {error}", *notices])) from None

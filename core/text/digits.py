@@ -7,7 +7,7 @@ from typing import TypeVar
 from costbowl.core.maths.cost import Cost, Line
 from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.text.marks import COMMA
-from costbowl.core.text.numbers import Format, equals_sign
+from costbowl.core.text.numbers import Format, bracketed, equals_sign
 
 T = TypeVar("T")
 
@@ -55,15 +55,14 @@ class Digits:
         """
         yhat, x = ("@rawyhat", "@rawx") if raw else ("@yhat", "@x")
         relation = equals_sign(self.w.is_exact(line.w) and self.b.is_exact(line.b))
+        write_w, write_b = (self.w.fixed, self.b.fixed) if fixed else (self.w, self.b)
         if self.intercept_first:
-            intercept = self.b.fixed(line.b) if fixed else self.b(line.b)
-            sign, slope = self.w.term(line.w, fixed).split(" ", 1)
-            slope = f"({slope})" if "×" in slope else slope
-            return f"{yhat} {relation} [[intercept|{intercept}]] [[slope|{sign} {slope}]]{x}"
-        slope = self.w.fixed(line.w) if fixed else self.w(line.w)
-        slope = f"({slope})" if "×" in slope else slope
-        intercept = self.b.term(line.b, fixed)
-        return f"{yhat} {relation} [[slope|{slope}]]{x} [[intercept|{intercept}]]"
+            sign, size = self.w.term(line.w, fixed).split(" ", 1)
+            terms = f"[[intercept|{write_b(line.b)}]] [[slope|{sign} {bracketed(size)}]]{x}"
+        else:
+            intercept = self.b.term(line.b, fixed)
+            terms = f"[[slope|{bracketed(write_w(line.w))}]]{x} [[intercept|{intercept}]]"
+        return f"{yhat} {relation} {terms}"
 
     def rounded(self, line: Line) -> Line:
         return Line(self.w.round(line.w), self.b.round(line.b))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.text.numbers import Format, exact_format, extra_digits
+from costbowl.core.text.numbers import Format, exact_format
 
 _LONGEST_CELL = 7
 _LONGEST_TERM = 10_000
@@ -41,11 +41,11 @@ class Tally:
         """With digits enough that its total, scaled, gives the result."""
         scale = result.value / (self.total or 1)
 
-        def follows(extra: int) -> bool:
-            redone = self.write.finer(extra).round(self.total) * scale
+        def follows(write: Format) -> bool:
+            redone = write.round(self.total) * scale
             return abs(redone - result.value) <= result.write.step(result.value) / 2
 
-        return replace(self, write=self.write.finer(extra_digits(follows, _EXTRA_DIGITS)))
+        return replace(self, write=self.write.until(follows, _EXTRA_DIGITS))
 
 
 @dataclass(frozen=True)

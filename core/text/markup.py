@@ -11,10 +11,11 @@ Everything else is plain text, in which numbers are written as in English: see `
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from costbowl.core.text.breaks import SPARE_SPACE
@@ -117,10 +118,10 @@ class Dialect:
         if position < len(markup):
             yield Token(TokenKind.TEXT, markup[position:])
 
-    def plain(self, markup: str) -> str:
+    def plain(self, markup: str, write: Callable[[Symbol], str] = attrgetter("plain")) -> str:
         """As Unicode text, for subtitles, transcripts and the terminal."""
         return "".join(
-            self.symbol(value).plain if kind is TokenKind.SYMBOL else value
+            write(self.symbol(value)) if kind is TokenKind.SYMBOL else value
             for kind, value in self.tokens(markup)
             if kind in (TokenKind.TEXT, TokenKind.LITERAL, TokenKind.SYMBOL)
         )

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeVar
 
 from costbowl.core.maths.rounding import magnitude, power, round_to
 from costbowl.core.text.marks import COMMA
 
+T = TypeVar("T")
 MINUS = "−"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
@@ -14,6 +16,11 @@ _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 
 def times_ten(exponent: int) -> str:
     return f"× 10{str(exponent).translate(_RAISE)}"
+
+
+def bracketed(number: str) -> str:
+    """In brackets if it has a power of ten, which could not safely stand beside a factor."""
+    return f"({number})" if "×" in number else number
 
 
 def _decimal(value: Fraction, places: int, trim: bool) -> str:
@@ -51,14 +58,20 @@ class Format:
     def finer(self, digits: int = 1) -> "Format":
         return Format(self.last - digits, self.digits + digits, self.scientific)
 
+    def until(self, suffices: Callable[["Format"], bool], most: int) -> "Format":
+        return fewest_digits(self.finer, suffices, most)
+
     def telling(self, *values: Fraction, most: int) -> "Format":
         """With three significant digits of each value that it rounds, if `most` more give them."""
+        return self.until(
+            lambda write: all(write.is_exact(v) or abs(v) >= 100 * write.step(v) for v in values),
+            most,
+        )
 
-        def enough(extra: int) -> bool:
-            write = self.finer(extra)
-            return all(write.is_exact(v) or abs(v) >= 100 * write.step(v) for v in values)
-
-        return self.finer(extra_digits(enough, most))
+    def resolving(self, difference: Fraction, digits: int) -> "Format":
+        """Fine enough to show so many digits of a small difference between its values."""
+        lacking = self.last - magnitude(difference) + digits - 1
+        return self.finer(max(0, lacking)) if difference else self
 
     def _needs_exponent(self, value: Fraction) -> bool:
         if self.scientific:
@@ -112,7 +125,7 @@ class Format:
     def factor(self, value: Fraction) -> str:
         """In brackets where it could not safely follow an operator or take a power."""
         text = self(value)
-        return f"({text})" if text.startswith(MINUS) or "×" in text else text
+        return f"({text})" if text.startswith(MINUS) else bracketed(text)
 
     def adds_up(self, parts: list[Fraction], total: Fraction) -> bool:
         """Whether the rounded parts add to the rounded total."""
@@ -134,9 +147,11 @@ def exact_format(*values: Fraction, most: int = 12) -> Format:
     return write
 
 
-def extra_digits(suffice: Callable[[int], bool], most: int, otherwise: int = 0) -> int:
-    """The fewest extra digits, up to `most`, with which a sum on screen can be redone."""
-    return next(filter(suffice, range(most + 1)), otherwise)
+def fewest_digits(
+    finer: Callable[[int], T], suffices: Callable[[T], bool], most: int, otherwise: int = 0
+) -> T:
+    """With the fewest extra digits, up to `most`, that let a sum on screen be redone."""
+    return next(filter(suffices, map(finer, range(most + 1))), finer(otherwise))
 
 
 def eq_to(value: Fraction, digits: int = 5) -> str:

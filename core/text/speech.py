@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-from costbowl.core.text.markup import Dialect, TokenKind, literal
+from costbowl.core.text.markup import Dialect, literal
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import SUPERSCRIPTS
 from costbowl.core.text.symbols import GREEK
@@ -83,15 +83,14 @@ def spoken(markup: str, dialect: Dialect) -> str:
             return whole
         return say("decimal", "{whole} point {digits}", whole=whole, digits=decimals)
 
+    def said(words: Callable[[re.Match[str]], str], found: re.Match[str]) -> str:
+        return f" {plain(words(found))} "
+
     def power(found: re.Match[str]) -> str:
         exponent = found[1].translate(_LOWER)
         return say("power", "times ten to the {exponent}", exponent=exponent)
 
-    text = "".join(
-        _OPEN + plain(dialect.symbol(value).spoken) + _CLOSE if kind is TokenKind.SYMBOL else value
-        for kind, value in dialect.tokens(markup)
-        if kind in (TokenKind.TEXT, TokenKind.LITERAL, TokenKind.SYMBOL)
-    )
+    text = plain(markup, lambda symbol: _OPEN + plain(symbol.spoken) + _CLOSE)
     rules: dict[str, Callable[[re.Match[str]], str]] = {
         f"× 10([{SUPERSCRIPTS}]+)": power,
         rf"(?<=[\d){_CLOSE}])(?=[{_OPEN}(])": lambda _: "×",
@@ -109,17 +108,11 @@ def spoken(markup: str, dialect: Dialect) -> str:
         "|".join(map(re.escape, _SIGNS)): lambda sign: _SIGNS[sign[0]],
     }
     for pattern, words in rules.items():
-        text = _replaced(pattern, words, text, dialect)
+        text = re.sub(pattern, partial(said, words), text)
     # Piper reads [[…]] as phonemes, so square brackets go with the round ones.
     text = re.sub(rf"[“”„«»()（）\[\]{_OPEN}{_CLOSE}]", " ", text)
     text = re.sub(r" (?=[.,:;?!'’]|-\w)", "", " ".join(text.split()))
     return re.sub("(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff\uff00-\uffef])", "", text)
-
-
-def _replaced(
-    pattern: str, words: Callable[[re.Match[str]], str], text: str, dialect: Dialect
-) -> str:
-    return re.sub(pattern, lambda found: f" {dialect.plain(words(found))} ", text)
 
 
 def sentences(speech: str) -> list[str]:

@@ -1,8 +1,7 @@
 """How the lesson's convention for the cost and the error is said and set, in markup."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from costbowl.core.maths.convention import Convention, CostKind
 from costbowl.core.text.messages import messages
@@ -11,49 +10,11 @@ from costbowl.core.text.numbers import MINUS, about, written
 say = messages("wording")
 
 _LONGEST_COUNT = 10**13
-_COST_NAMES: dict[CostKind, str] = {
-    "half-mse": say("half_mse", "half the mean squared error"),
-    "mse": say("mse", "mean squared error"),
-    "sse": say("sse", "sum of squared errors"),
-}
-_COST_SENTENCES: dict[CostKind, str] = {
-    "half-mse": say("cost_half_mse", "Its cost @J is half the mean squared [[gap|error]]."),
-    "mse": say("cost_mse", "Its cost @J is the mean squared [[gap|error]]."),
-    "sse": say("cost_sse", "Its cost @J is the sum of squared [[gap|errors]]."),
-}
-_FACTOR_NOTES: dict[CostKind, str] = {
-    "half-mse": say("factor_half_mse", "half the mean, over @m dots"),
-    "mse": say("factor_mse", "the mean, over @m dots"),
-    "sse": say("factor_sse", "the sum, over all dots"),
-}
-# These two go by the error's sign.
+# By the error's sign.
 _ERROR_SENTENCES = {
     1: say("error", "An [[gap|error]] is the prediction minus the observed value."),
     -1: say(
         "residual", "An [[gap|error]], or residual, is the observed value minus the prediction."
-    ),
-}
-_GRADIENT_SENTENCES: dict[tuple[CostKind, int], str] = {
-    ("half-mse", 1): say(
-        "gradient_half_mse", "Each partial derivative is the mean of the weighted errors."
-    ),
-    ("half-mse", -1): say(
-        "gradient_half_mse_minus",
-        "Each partial derivative is minus the mean of the weighted errors.",
-    ),
-    ("mse", 1): say(
-        "gradient_mse", "Each partial derivative is twice the mean of the weighted errors."
-    ),
-    ("mse", -1): say(
-        "gradient_mse_minus",
-        "Each partial derivative is minus twice the mean of the weighted errors.",
-    ),
-    ("sse", 1): say(
-        "gradient_sse", "Each partial derivative is twice the sum of the weighted errors."
-    ),
-    ("sse", -1): say(
-        "gradient_sse_minus",
-        "Each partial derivative is minus twice the sum of the weighted errors.",
     ),
 }
 
@@ -69,36 +30,18 @@ def step_count(steps: int) -> str:
     return about(Fraction(steps), 3)
 
 
-class _Forms(NamedTuple):
-    divisor: str
-    gradient_factor: str
-
-
-_FORMS: dict[CostKind, _Forms] = {
-    "half-mse": _Forms("2 @m", "1/@m"),
-    "mse": _Forms("@m", "2/@m"),
-    "sse": _Forms("", "2"),
-}
-
-
 @dataclass(frozen=True)
 class Wording:
-    convention: Convention
-
-    @property
-    def cost_name(self) -> str:
-        """A label."""
-        return _COST_NAMES[self.convention.cost]
-
-    @property
-    def cost_sentence(self) -> str:
-        """What J is, to follow a sentence about a line."""
-        return _COST_SENTENCES[self.convention.cost]
-
-    @property
-    def cost_factor_note(self) -> str:
-        """A label for `cost_factor` and the Σ."""
-        return _FACTOR_NOTES[self.convention.cost]
+    # A label; what J is, to follow a sentence about a line; a label for `cost_factor` and the Σ.
+    cost_name: str
+    cost_sentence: str
+    cost_factor_note: str
+    # For errors that are prediction − observation, and then for the reverse.
+    gradient_sentences: tuple[str, str]
+    divisor: str
+    # What stands before the Σ of a gradient that is written with prediction − observation.
+    gradient_factor: str
+    convention: Convention = field(default_factory=Convention)
 
     @property
     def error_sentence(self) -> str:
@@ -106,30 +49,74 @@ class Wording:
 
     @property
     def gradient_sentence(self) -> str:
-        return _GRADIENT_SENTENCES[self.convention.cost, self.convention.sign]
+        return self.gradient_sentences[self.convention.sign < 0]
 
     @property
     def cost_factor(self) -> str:
         """What stands before the Σ of J."""
-        divisor = _FORMS[self.convention.cost].divisor
-        return f"1/({divisor})" if divisor else ""
+        return f"1/({self.divisor})" if self.divisor else ""
 
     def cost_of(self, squares: str, count: int | None = None) -> str:
         """A sum of squares over its divisor, with the count as a symbol or as a number."""
-        divisor = _FORMS[self.convention.cost].divisor
-        if not divisor:
-            return squares
-        return f"({squares})/{self.convention.divisor(count) if count else f'({divisor})'}"
-
-    @property
-    def gradient_factor(self) -> str:
-        """What stands before the Σ of a gradient that is written with prediction − observation."""
-        return _FORMS[self.convention.cost].gradient_factor
+        divisor = self.convention.divisor(count) if count else f"({self.divisor})"
+        return f"({squares})/{divisor}" if self.divisor else squares
 
     @property
     def signed_gradient_factor(self) -> str:
-        """The same, for one that is written with the errors."""
+        """What stands before the Σ of a gradient that is written with the errors."""
         return MINUS * (self.convention.sign < 0) + self.gradient_factor
 
-    def error(self, predicted: str, observed: str, minus: str = MINUS) -> str:
-        return f" {minus} ".join((predicted, observed)[:: self.convention.sign])
+    def error(self, predicted: str, observed: str) -> str:
+        return f" {MINUS} ".join((predicted, observed)[:: self.convention.sign])
+
+
+_WORDINGS: dict[CostKind, Wording] = {
+    "half-mse": Wording(
+        say("half_mse", "half the mean squared error"),
+        say("cost_half_mse", "Its cost @J is half the mean squared [[gap|error]]."),
+        say("factor_half_mse", "half the mean, over @m dots"),
+        (
+            say("gradient_half_mse", "Each partial derivative is the mean of the weighted errors."),
+            say(
+                "gradient_half_mse_minus",
+                "Each partial derivative is minus the mean of the weighted errors.",
+            ),
+        ),
+        divisor="2 @m",
+        gradient_factor="1/@m",
+    ),
+    "mse": Wording(
+        say("mse", "mean squared error"),
+        say("cost_mse", "Its cost @J is the mean squared [[gap|error]]."),
+        say("factor_mse", "the mean, over @m dots"),
+        (
+            say(
+                "gradient_mse", "Each partial derivative is twice the mean of the weighted errors."
+            ),
+            say(
+                "gradient_mse_minus",
+                "Each partial derivative is minus twice the mean of the weighted errors.",
+            ),
+        ),
+        divisor="@m",
+        gradient_factor="2/@m",
+    ),
+    "sse": Wording(
+        say("sse", "sum of squared errors"),
+        say("cost_sse", "Its cost @J is the sum of squared [[gap|errors]]."),
+        say("factor_sse", "the sum, over all dots"),
+        (
+            say("gradient_sse", "Each partial derivative is twice the sum of the weighted errors."),
+            say(
+                "gradient_sse_minus",
+                "Each partial derivative is minus twice the sum of the weighted errors.",
+            ),
+        ),
+        divisor="",
+        gradient_factor="2",
+    ),
+}
+
+
+def wording_of(convention: Convention) -> Wording:
+    return replace(_WORDINGS[convention.cost], convention=convention)

@@ -10,7 +10,6 @@ from scipy.stats import linregress, t
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.ridge import ridge_cost
 from costbowl.core.maths.statistics.extrapolation import footing
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.statistics.influence import (
@@ -54,7 +53,7 @@ def test_the_builtin_lesson():
     assert rounded(fit.leverage(BUILTIN.x[screening.greatest_leverage_row])) == [0.5237]
     dot = BUILTIN[screening.most_influential_row]
     assert rounded(cooks_distance(cost, dot), without_dot(cost, dot).bottom.w) == [0.3859, 1.5176]
-    one, five = (ridge_cost(cost, F(penalty)).best_line for penalty in (1, 5))
+    one, five = (cost.penalised(F(penalty)).best_line for penalty in (1, 5))
     assert rounded(one.w, one.b, five.w, five.b) == [0.9400, 1.4239, 0.5497, 2.1376]
     assert (fit.slope_sign.name, diagnose(BUILTIN).pattern.name) == ("HOLDS_ZERO", "TOO_FEW_ROWS")
     assert [footing(BUILTIN, F(x)).name for x in (0, 3, 4)] == ["NEAR", "INSIDE", "FAR"]
@@ -62,7 +61,7 @@ def test_the_builtin_lesson():
 
 @pytest.mark.parametrize(("kind", "divisor"), [("half-mse", 6), ("mse", 3), ("sse", 1)])
 def test_ridge_closes_a_trough(kind, divisor):
-    cost = ridge_cost(dataset([2, 2, 2], [1, 2, 6]).cost.under(Convention(kind)), F(5))
+    cost = dataset([2, 2, 2], [1, 2, 6]).cost.under(Convention(kind)).penalised(F(5))
     assert cost(Line(F(2), F(1))) == F(16 + 9 + 1 + 5 * 4, divisor)
     assert cost.best_line == Line(0, 3)
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from costbowl.core.maths.dataset import Column, Dataset
 from costbowl.core.maths.statistics.inference import critical_t
-from costbowl.core.maths.statistics.screening import Floats, Screening, screening_of
+
+if TYPE_CHECKING:
+    from costbowl.core.maths.statistics.screening import Screening
 
 ALPHA = Fraction(1, 100)
 FEWEST_ROWS_TO_TEST = 6
@@ -42,9 +43,17 @@ class Diagnosis:
     # 1 for a curve like ∪ or a funnel that widens with x, −1 for the reverse.
     direction: int = 0
 
+    @property
+    def casts_doubt(self) -> bool:
+        """Whether the residuals speak against what an interval assumes."""
+        return self.row is not None or self.direction != 0
+
 
 @lru_cache(maxsize=1)
 def diagnose(data: Dataset) -> Diagnosis:
+    # Listing the clips must not wait for numpy.
+    from costbowl.core.maths.statistics.screening import Screening, screening_of
+
     screening = screening_of(data)
     if plain := _without_tests(screening):
         return plain
@@ -67,7 +76,7 @@ def _without(column: Column, row: int) -> Column:
     return Column(column.numerators[:row] + column.numerators[row + 1 :], column.denominator)
 
 
-def _without_tests(screening: Screening) -> Diagnosis | None:
+def _without_tests(screening: "Screening") -> Diagnosis | None:
     data, fit, edge = screening.data, screening.fit, screening.greatest_leverage_row
     if not data.cost.spread:
         return Diagnosis(ResidualPattern.NO_LINE)
@@ -90,32 +99,20 @@ def _share_needed(count: int, alpha: Fraction) -> Fraction:
     return t**2 / (t**2 + freedom)
 
 
-def _stray_row(screening: Screening) -> int | None:
+def _stray_row(screening: "Screening") -> int | None:
     """By the greatest externally studentised residual, with Bonferroni's correction."""
     row, count = screening.strayest_row, len(screening.data)
     share = screening.squares_owed_to(row) / screening.fit.residual_squares
     return row if share > _share_needed(count, ALPHA / count) else None
 
 
-def _shape(screening: Screening) -> Diagnosis | None:
-    """The stronger of a term in x², and a trend in the residuals' size (Glejser's test)."""
-    distances, residuals = screening.distances, screening.residuals
-    bend = distances**2 - distances * np.sum(distances**3)
-    sizes = np.abs(residuals) / np.sqrt(np.maximum(1 - screening.leverages, 1e-12))
+def _shape(screening: "Screening") -> Diagnosis | None:
+    """The stronger of a term in x², and a trend in the residuals' size."""
     found = {
-        ResidualPattern.CURVE: _correlation(bend, residuals),
-        ResidualPattern.FUNNEL: _correlation(sizes, distances),
+        ResidualPattern.CURVE: screening.curve_correlation,
+        ResidualPattern.FUNNEL: screening.funnel_correlation,
     }
     pattern = max(found, key=lambda shape: abs(found[shape]))
-    if found[pattern] ** 2 <= max(_VISIBLE_SHARE, float(_share_needed(len(sizes), ALPHA))):
+    if found[pattern] ** 2 <= max(_VISIBLE_SHARE, float(_share_needed(len(screening.data), ALPHA))):
         return None
     return Diagnosis(pattern, direction=1 if found[pattern] > 0 else -1)
-
-
-def _correlation(values: Floats, standardised: Floats) -> float:
-    """0 if the values differ only by rounding, as the bend does with just two different x."""
-    centred = values - values.mean()
-    squares = np.sum(centred**2)
-    if squares <= 1e-18 * np.sum(values**2):
-        return 0.0
-    return float(np.sum(centred * standardised) / np.sqrt(squares))

@@ -1,15 +1,16 @@
 """The search of every row for the one that stands out: in floats, then confirmed exactly."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import isqrt, lcm, sqrt
+from math import isqrt, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.residuals import exact_errors
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.statistics.influence import cooks_distance, residual
 
@@ -34,25 +35,26 @@ class Screening:
         """x − x̄, scaled so that the squares add to 1. The inputs must have spread."""
         cost, xs = self.data.cost, self.data.x
         count, total = cost.count, int(cost.sum_x * xs.denominator)
-        squares = cost.spread * (count * xs.denominator) ** 2
-        size = isqrt(int(squares))
-        values: Floats = np.fromiter(
-            ((count * x - total) / size for x in xs.numerators), float, count
-        )
-        return values * sqrt(size**2 / squares)
+        distances = (count * x - total for x in xs.numerators)
+        return _normalised(distances, cost.spread * (count * xs.denominator) ** 2)
 
     @cached_property
     def residuals(self) -> Floats:
         """Scaled so that the squares add to 1. The fit must not be perfect."""
-        data, line = self.data, self.data.cost.bottom
-        terms = line.w / data.x.denominator, Fraction(1, data.y.denominator), line.b
-        common = lcm(*(term.denominator for term in terms))
-        by_x, by_y, lift = (int(term * common) for term in terms)
-        squares = self.fit.residual_squares * common**2
-        size = isqrt(int(squares))
-        rows = zip(data.x.numerators, data.y.numerators, strict=True)
-        values: Floats = np.fromiter(((by_y * y - by_x * x - lift) / size for x, y in rows), float)
-        return values * sqrt(size**2 / squares)
+        errors, denominator = exact_errors(self.data, self.data.cost.bottom)
+        return -_normalised(errors, self.fit.residual_squares * denominator**2)
+
+    @property
+    def curve_correlation(self) -> float:
+        """Of the residuals with a term in x²."""
+        distances = self.distances
+        return _correlation(distances**2 - distances * np.sum(distances**3), self.residuals)
+
+    @property
+    def funnel_correlation(self) -> float:
+        """Of the residuals' size with x (Glejser's test)."""
+        sizes = np.abs(self.residuals) / np.sqrt(np.maximum(1 - self.leverages, 1e-12))
+        return _correlation(sizes, self.distances)
 
     @cached_property
     def leverages(self) -> Floats:
@@ -96,6 +98,22 @@ class Screening:
         xs, ys = self.data.x.numerators, self.data.y.numerators
         distinct: dict[tuple[int, int], int] = {(xs[row], ys[row]): row for row in reversed(rows)}
         return max(sorted(distinct.values()), key=exact)
+
+
+def _normalised(integers: Iterable[int], squares: Fraction) -> Floats:
+    """Over the root of their sum of squares, which may be beyond the range of a float."""
+    size = isqrt(int(squares))
+    values: Floats = np.fromiter((each / size for each in integers), float)
+    return values * sqrt(size**2 / squares)
+
+
+def _correlation(values: Floats, standardised: Floats) -> float:
+    """0 if the values differ only by rounding, as the bend does with just two different x."""
+    centred = values - values.mean()
+    squares = np.sum(centred**2)
+    if squares <= 1e-18 * np.sum(values**2):
+        return 0.0
+    return float(np.sum(centred * standardised) / np.sqrt(squares))
 
 
 @lru_cache(maxsize=1)
