@@ -52,7 +52,7 @@ class FeatureScaling(BowlClip[FeatureScalingFacts]):
         self.compare_from_above()
 
     def overshoot(self) -> None:
-        facts, bowl, bold = self.facts, self.bowl, self.facts.bold
+        facts, bowl, bold = self.facts, self.bowl, self.facts.diverging
         with self.beat(
             say("canyon", "The costs of all lines form a canyon, lowest at the @star.")
             if facts.has_canyon

@@ -1,6 +1,6 @@
 from manim import Animation, AnimationGroup
 
-from costbowl.core.facts.gradient_slice import GradientSliceFacts, Wiggle
+from costbowl.core.facts.gradient_slice import GradientSliceFacts, Perturbation
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import STAGE, sides
 from costbowl.scenes.drawings.gradient_slice import Derivation, downhill, lifts, struck_out
@@ -141,7 +141,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             places = {"by_w": by_w.part("left").middle, "by_b": by_b.part("left").middle}
             self.play(working.gradient(_GRADIENT).grow_from(run_time=1.5, keep=True, **places))
 
-    def wiggle(self, wiggle: Wiggle) -> XY:
+    def wiggle(self, wiggle: Perturbation) -> XY:
         """Returns the place of the last arrow."""
         start, xs = self.facts.start, self.facts.inputs
         colour = KNOB_COLOURS[wiggle.slice_view.cut.free]

@@ -53,7 +53,7 @@ DOUBTS = {
         "funnel", "Real dots miss the line, and seem to miss by more at one end than at the other."
     ),
     **dict.fromkeys(
-        (ResidualPattern.STRAY_ROW, ResidualPattern.STRAY_ROWS),
+        (ResidualPattern.OUTLIER, ResidualPattern.OUTLIERS),
         say(
             "stray", "Take care: at least one dot strays far from the rest, and may pull the line."
         ),

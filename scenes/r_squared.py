@@ -37,7 +37,7 @@ DOUBTS = {
         "curve", "Always look at the dots too. These suggest a curve, which @Rsquared cannot show."
     ),
     **dict.fromkeys(
-        (ResidualPattern.STRAY_ROW, ResidualPattern.STRAY_ROWS),
+        (ResidualPattern.OUTLIER, ResidualPattern.OUTLIERS),
         say(
             "stray", "Always look at the dots too. At least one strays far, and may sway @Rsquared."
         ),

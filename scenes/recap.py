@@ -95,8 +95,8 @@ class Recap(BowlClip[RecapFacts]):
                 self.play(cards.deal(say("least_name", "Least cost"), least))
         if facts.covers(FITTING):
             self.remember_the_slope(cards)
-        if facts.wild:
-            self.remember_the_rate(cards, facts.wild)
+        if facts.diverging:
+            self.remember_the_rate(cards, facts.diverging)
         self.turn_the_page(cards)
 
     def remember_the_slope(self, cards: Cards) -> None:

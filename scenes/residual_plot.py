@@ -41,10 +41,10 @@ VERDICTS = {
     Pattern.FUNNEL: say(
         "funnelled", "Our residuals suggest a funnel: the line misses by more at one end."
     ),
-    Pattern.STRAY_ROW: say(
+    Pattern.OUTLIER: say(
         "stray", "Here one dot strays far from the pattern of the rest. That row is worth checking."
     ),
-    Pattern.STRAY_ROWS: say(
+    Pattern.OUTLIERS: say(
         "strays",
         "Here several dots stray far from the rest, this one most. They are worth checking.",
     ),

@@ -34,8 +34,8 @@ DOUBTS = {
     Pattern.FUNNEL: say(
         "doubt_funnel", "Here the scatter looks uneven, so do not rely on this interval."
     ),
-    Pattern.STRAY_ROW: _STRAYS,
-    Pattern.STRAY_ROWS: _STRAYS,
+    Pattern.OUTLIER: _STRAYS,
+    Pattern.OUTLIERS: _STRAYS,
     Pattern.LONE_X: say(
         "doubt_lone", "Here one far dot all but sets the slope, so do not rely on this interval."
     ),

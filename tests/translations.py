@@ -8,10 +8,15 @@ from dataclasses import replace
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.language import translation_file
-from costbowl.core.lessons.words_file import WordsFile, stamp_of, translation_of
+from costbowl.core.lessons.words_file import FORMAT, WordsFile, as_toml, stamp_of
 from costbowl.core.text.extraction import our_messages
 
 from support.languages import OURS, translation_faults
+
+HEADER = f"""\
+# Model-translated from the English. `make translations` lists what is missing or out of date.
+format = {FORMAT}
+"""
 
 
 def stamp(language, revised):
@@ -22,7 +27,7 @@ def stamp(language, revised):
     stamps = {key: stamp_of(known[key]) for key in texts}
     stamps |= {key: old for key, old in words.stamps.items() if key in texts and key not in revised}
     words = replace(words, texts=texts, stamps=stamps)
-    path.write_text(translation_of(words, known, catalogue()), encoding="utf-8")
+    path.write_text(as_toml(HEADER, words, known, catalogue(), {}), encoding="utf-8")
 
 
 if __name__ == "__main__":

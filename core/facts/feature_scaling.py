@@ -55,7 +55,7 @@ class FeatureScalingFacts:
     standard: ScalingPhase
     crawl: Run
     # At a slightly larger rate, up to where it has left the bowl.
-    bold: Run
+    diverging: Run
     own: OwnUnits | None
     straight: Run
     leap: Run
@@ -111,8 +111,8 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
     view = canyon_view(lesson)
     cost = view.cost
     start, window = race_start(cost, lesson.start(view.units))
-    centred = _stage(cost, Units(cost.mean_x), window)
-    standard = _stage(cost, Units(cost.mean_x, cost.std_x), window)
+    centred = _phase(cost, Units(cost.mean_x), window)
+    standard = _phase(cost, Units(cost.mean_x, cost.std_x), window)
     xs = min(view.points).x, max(view.points).x
     ends = [[units.x(x) for x in xs] for units in (Units(), centred.units, standard.units)]
     shared = Scale.around([*chain(*ends), Fraction(-1), Fraction(1)])
@@ -129,20 +129,20 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         centred,
         standard,
         crawl=run_to_convergence(cost, start, brisk_rate(cost)),
-        bold=_bold_run(cost, start, window),
+        diverging=_diverging_run(cost, start, window),
         own=_own_units(original, view, start) if view.units.changed else None,
         straight=straight,
         leap=leap,
     )
 
 
-def _stage(cost: Cost, units: Units, canyon: Window) -> ScalingPhase:
+def _phase(cost: Cost, units: Units, canyon: Window) -> ScalingPhase:
     moved = units.cost(cost)
     floor = window_of(moved, rise=canyon.rim - cost.least, square=True)
     return ScalingPhase(units, moved, replace(floor, height=canyon.height))
 
 
-def _bold_run(cost: Cost, start: Line, window: Window) -> Run:
+def _diverging_run(cost: Cost, start: Line, window: Window) -> Run:
     run = run_descent(cost, start, diverging_rate(limit_from(cost, start)))
     out = cost.least + (window.rim - cost.least) * _WELL_OVER_THE_RIM
     return run.until(lambda line: cost(line) > out)

@@ -21,7 +21,7 @@ _MOST_ARROWS = 9
 
 
 @dataclass(frozen=True)
-class Wiggle:
+class Perturbation:
     """One knob's slice, and the line after that knob is raised by a round amount."""
 
     slice_view: SliceView
@@ -39,9 +39,9 @@ class GradientSliceFacts:
     view: DataView
     window: Window
     start: Line
-    slope: Wiggle
-    intercept: Wiggle
-    # The dot whose error is named, and the inputs at which a wiggle's effect is drawn.
+    slope: Perturbation
+    intercept: Perturbation
+    # The dot whose error is named, and the inputs at which each perturbation is drawn.
     example: Point
     inputs: tuple[Fraction, ...]
 
@@ -61,8 +61,8 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
     by_w, by_b = round_near(lift / max(map(abs, xs))), round_near(lift * Fraction(2, 3))
     tipped, lifted = Line(start.w + by_w, start.b), Line(start.w, start.b + by_b)
     window = gradient_window(cost, holding=[start, tipped, lifted])
-    slope = Wiggle(SliceView.up_to(window.rim, Slice(cost, start, "w")), by_w, tipped)
-    intercept = Wiggle(SliceView.up_to(window.rim, Slice(cost, start, "b")), by_b, lifted)
+    slope = Perturbation(SliceView.up_to(window.rim, Slice(cost, start, "w")), by_w, tipped)
+    intercept = Perturbation(SliceView.up_to(window.rim, Slice(cost, start, "b")), by_b, lifted)
     return GradientSliceFacts(
         view.framing([start, tipped, lifted]),
         window,

@@ -69,7 +69,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     chosen = lesson.start(view.units)
     cut = _steeper_slice(cost, chosen or cost.bottom)
     limit = limit_from(cost, cut.through)
-    good, wild = good_rate(limit), diverging_rate(limit, cut.stable_limit)
+    good, diverging = good_rate(limit), diverging_rate(limit, cut.stable_limit)
     rise = max(cost.size, cost(cut.through) - cost.least) * ROOM_TO_CLIMB
     start = chosen or usual_start(cost)
     window = gradient_window(cost, [start], rise)
@@ -77,7 +77,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     widest = cut.reach(window.rim)
     slice_view = SliceView.of(cut, min(widest, abs(cut.offset(start)) * Fraction(8, 5)) or widest)
     slice_steps = min(_MOST_SLICE_STEPS, max(_SLICE_STEPS, steps_to_converge(cut.modes, good)))
-    rates = sorted(lesson.settings.rates or (slow_rate(limit), good, wild))
+    rates = sorted(lesson.settings.rates or (slow_rate(limit), good, diverging))
     runs = [
         run_descent(cost, start, rate).until(lambda line: cost(line) > window.rim) for rate in rates
     ]

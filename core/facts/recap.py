@@ -19,7 +19,7 @@ say = messages("Recap")
 
 MEASURING, FITTING, DESCENDING, *_ = PARTS
 _OTHER_DESCENTS = "FeatureScaling", "StochasticDescent", "Momentum"
-_WILD_STEPS = 7
+_DIVERGING_STEPS = 7
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class RecapFacts:
     start: Line
     # A good rate, then one just past the limit; neither if nothing in the lesson descends.
     run: Run | None
-    wild: Run | None
+    diverging: Run | None
     # Lines through the middle point, which tie if there is no spread.
     pivoted: tuple[Line, ...]
     r_squared: Fraction | None
@@ -73,12 +73,12 @@ def facts(lesson: Lesson) -> RecapFacts:
     taught = tuple([name for name in ours if name in (lesson.settings.clips or ())] or ours)
     descends = not set(taught).isdisjoint([*names_in(DESCENDING), *_OTHER_DESCENTS])
     view = descent_view(lesson) if descends else view_of(lesson)
-    cost, run, wild = view.cost, None, None
+    cost, run, diverging = view.cost, None, None
     window = window_of(cost)
     start = high_start(cost, window)
     if descends:
         run = view.descent(start, good_rate(cost.stable_limit))
-        wild = run_descent(cost, run[1], diverging_rate(cost.stable_limit), _WILD_STEPS)
+        diverging = run_descent(cost, run[1], diverging_rate(cost.stable_limit), _DIVERGING_STEPS)
     slopes = (line_on_wall(cost, window, along, up=0).w for along in (-0.6, 0.5))
     return RecapFacts(
         view.framing([start, cost.bottom]),
@@ -86,7 +86,7 @@ def facts(lesson: Lesson) -> RecapFacts:
         taught,
         start,
         run,
-        wild,
+        diverging,
         tuple(map(cost.through_mean, slopes)),
         Inference(cost).r_squared,
         _certainty(lesson, view) if "SlopeUncertainty" in taught else None,

@@ -13,7 +13,7 @@ from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.rounding import round_about, roundest_between
 from costbowl.core.text.messages import messages
 
@@ -50,7 +50,7 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
             "Add a row with another x, or leave the clip out."
         )
     anchor = _anchor(floor_anchor(lesson.cost), first, second)
-    best = Cost.of([first, second]).bottom
+    best = Dataset.of([first, second]).cost.bottom
     residual = _visible_residual(first, second, height_scale(lesson, first))
     apart, widest = abs(second.x - first.x), max(abs(first.x - anchor), abs(second.x - anchor))
     slopes = [
@@ -80,7 +80,9 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
         anchor=anchor,
     )
     # A fractional count lets the second dot come in gradually, and exactly.
-    trough = replace(Cost.of([first]).under(lesson.convention), count=cast(int, Fraction(1)))
+    trough = replace(
+        Dataset.of([first]).cost.under(lesson.convention), count=cast(int, Fraction(1))
+    )
     return TwoDotsFacts(
         view, window, trough, opening, by_first, by_second, best, w_nudges, b_nudges
     )

@@ -26,11 +26,11 @@ def usual_start(cost: Cost) -> Line:
     """
     window = gradient_window(cost, rise=cost.size * ROOM_TO_CLIMB)
     ww, _, bb = cost.hessian
-    wild = diverging_rate(cost.stable_limit, 2 / max(ww, bb))
+    diverging = diverging_rate(cost.stable_limit, 2 / max(ww, bb))
     (gentle, steep), bottom = cost.curvatures, cost.bottom
     residual = cost.shift_for(window.rim - cost.least)
-    # Each wild step multiplies the wall's part of the height by one, and the valley's by the other.
-    growth, decay = (1 - wild * steep) ** 2, (1 - wild * gentle) ** 2
+    # Each such step multiplies the wall's part of the height by one, and the valley's by the other.
+    growth, decay = (1 - diverging * steep) ** 2, (1 - diverging * gentle) ** 2
     up = max(Fraction(1, 4), min(Fraction(9, 20), Fraction(4, 5) / growth))
     along = Fraction(11, 20)
     if decay < 1:

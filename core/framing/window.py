@@ -80,8 +80,7 @@ def window_of(
     residual = cost.shift_for(height.high - cost.least)
     if cost.spread:
         centre = bottom
-        half_w = residual / cost.std_x * _FLOOR_MARGIN
-        half_b = half_w * cost.rms_x
+        half_w, half_b = _half_widths(cost, height.high)
     else:
         slopes = [line.w for line in lines] or [bottom.w]
         centre = cost.through_mean((min(slopes) + max(slopes)) / 2)
@@ -99,11 +98,17 @@ def window_over(costs: Sequence[Cost]) -> Window:
     window = window_of(first, rise=max(cost.least for cost in costs) - first.least + first.size / 2)
     ws, bs = list[Fraction](), list[Fraction]()
     for cost in map(window.over_floor, costs):
-        half_w = cost.shift_for(window.rim - cost.least) / cost.std_x * _FLOOR_MARGIN
-        ws += [cost.bottom.w + side * half_w for side in (-1, 1)]
-        bs += [cost.bottom.b + side * half_w * cost.rms_x for side in (-1, 1)]
+        half_w, half_b = _half_widths(cost, window.rim)
+        ws += [cost.bottom.w - half_w, cost.bottom.w + half_w]
+        bs += [cost.bottom.b - half_b, cost.bottom.b + half_b]
     w, b = (_centred((max(ends) + min(ends)) / 2, (max(ends) - min(ends)) / 2) for ends in (ws, bs))
     return replace(window, w=w, b=b)
+
+
+def _half_widths(cost: Cost, rim: Fraction) -> tuple[Fraction, Fraction]:
+    """Of a floor that holds a bowl up to this rim."""
+    half_w = cost.shift_for(rim - cost.least) / cost.std_x * _FLOOR_MARGIN
+    return half_w, half_w * cost.rms_x
 
 
 def _centred(centre: Fraction, half: Fraction) -> Scale:

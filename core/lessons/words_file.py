@@ -33,10 +33,6 @@ _HEADER = f"""\
 # Some messages are for other data or settings than yours, such as a tie or another cost.
 format = {FORMAT}
 """
-_TRANSLATION_HEADER = f"""\
-# Model-translated from the English. `make translations` lists what is missing or out of date.
-format = {FORMAT}
-"""
 
 
 def stamp_of(message: Message) -> str:
@@ -127,15 +123,10 @@ def script_of(messages: Iterable[Message], phrasebook: Phrasebook, order: Iterab
         yield from (f"{{{value}}}: {meaning}" for value, meaning in message.values.items())
 
     every_note = {key: list(notes(each)) for key, each in known.items()}
-    return _written(_HEADER, WordsFile(texts, stamps), known, order, every_note)
+    return as_toml(_HEADER, WordsFile(texts, stamps), known, order, every_note)
 
 
-def translation_of(words: WordsFile, known: Iterable[str], order: Iterable[str]) -> str:
-    """The file of one of our own translations."""
-    return _written(_TRANSLATION_HEADER, words, known, order, {})
-
-
-def _written(
+def as_toml(
     header: str,
     words: WordsFile,
     known: Iterable[str],

@@ -1,6 +1,5 @@
 """The cost J of a line, its gradient and curvature, and the line that makes it least."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -40,12 +39,6 @@ class Cost:
     sum_xy: Fraction
     sum_yy: Fraction
     convention: Convention = field(default_factory=Convention)
-
-    @staticmethod
-    def of(points: Iterable[tuple[Fraction, Fraction]]) -> "Cost":
-        terms = [(x, y, x * x, x * y, y * y) for x, y in points]
-        x, y, xx, xy, yy = (sum(term, Fraction(0)) for term in zip(*terms, strict=True))
-        return Cost(len(terms), x, y, xx, xy, yy)
 
     def under(self, convention: Convention) -> "Cost":
         return replace(self, convention=convention)

@@ -34,8 +34,8 @@ _PATTERNS = {
     ),
     Pattern.CURVE: say("residuals_curve", "A curve: a straight line seems to be the wrong shape."),
     Pattern.FUNNEL: say("residuals_funnel", "A funnel: predictions seem less sure at one end."),
-    Pattern.STRAY_ROW: _STRAYS,
-    Pattern.STRAY_ROWS: _STRAYS,
+    Pattern.OUTLIER: _STRAYS,
+    Pattern.OUTLIERS: _STRAYS,
     Pattern.NONE_FOUND: say(
         "residuals_unremarkable",
         "No clear curve, funnel or stray dot. That does not prove that the line is right, or "

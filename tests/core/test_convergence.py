@@ -5,7 +5,8 @@ import pytest
 
 from costbowl.core.framing.starts import race_start
 from costbowl.core.framing.window import close_up
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes
@@ -50,7 +51,7 @@ def share_left_by_matrix_power(rows, start, rate, steps):
 @pytest.mark.parametrize("share", ["0.07", "0.5", "0.9", "0.99"])
 def test_closed_form_counts_the_steps_of_a_real_run(data, share):
     rows = rows_of(data)
-    cost = Cost.of(rows)
+    cost = Dataset.of(rows).cost
     rate = Fraction(float(cost.stable_limit)) * Fraction(share)
     steps = steps_to_converge(bowl_modes(cost, START), rate)
     *_, before, after = shares_left(rows, rate, steps)
@@ -66,7 +67,7 @@ def test_closed_form_counts_the_steps_of_a_real_run(data, share):
     ],
 )
 def test_a_count_of_billions_is_right_to_the_step(rows):
-    cost = Cost.of(rows)
+    cost = Dataset.of(rows).cost
     start, rate = Line(Fraction(0), cost.mean_y), 1 / (1 + cost.hessian[0])
     steps = steps_to_converge(bowl_modes(cost, start), rate)
     assert steps > 10**7
@@ -77,7 +78,7 @@ def test_a_count_of_billions_is_right_to_the_step(rows):
 @pytest.mark.parametrize("data", ["years", "prices", "tiny"])
 def test_any_step_of_a_long_run_is_right_and_its_trail_is_short(data):
     rows = rows_of(data)
-    cost = Cost.of(rows)
+    cost = Dataset.of(rows).cost
     start, rate = Line(Fraction(0), cost.mean_y), Fraction(19, 10) / (1 + cost.hessian[0])
     run = run_descent(cost, start, rate, steps=10**7)
     for step in (7, 12_345, 10**7):
@@ -91,7 +92,7 @@ def test_any_step_of_a_long_run_is_right_and_its_trail_is_short(data):
 
 
 def test_a_round_bowl_takes_one_step_at_a_rate_of_one():
-    cost = Cost.of([(Fraction(-1), Fraction(2)), (Fraction(1), Fraction(5))])
+    cost = Dataset.of([(Fraction(-1), Fraction(2)), (Fraction(1), Fraction(5))]).cost
     assert steps_to_converge(bowl_modes(cost, START), Fraction(1)) == 1
     assert steps_to_converge(bowl_modes(cost, cost.bottom), Fraction(1)) == 0
     with pytest.raises(ValueError, match="never converges"):
@@ -100,20 +101,20 @@ def test_a_round_bowl_takes_one_step_at_a_rate_of_one():
 
 def test_swinging_through_the_tolerance_does_not_count():
     rows, rate, momentum = rows_of("equal_x"), Fraction(1, 17), Fraction(9, 10)
-    run = run_to_convergence(Cost.of(rows), START, rate, momentum)
+    run = run_to_convergence(Dataset.of(rows).cost, START, rate, momentum)
     left = shares_left(rows, rate, 1000, momentum)
     assert min(left[: run.steps - 1]) < 1e-4 < left[run.steps - 1]
     assert max(left[run.steps :]) <= 1e-4
 
 
 def test_a_start_at_the_bottom_is_passed_over():
-    cost = Cost.of(rows_of("perfect"))
+    cost = Dataset.of(rows_of("perfect")).cost
     assert race_start(cost, START)[0] == START
     assert cost(race_start(cost, cost.bottom)[0]) > 0
 
 
 def test_a_close_up_holds_every_step_and_stays_square():
-    cost = Cost.of(rows_of("builtin"))
+    cost = Dataset.of(rows_of("builtin")).cost
     start, window = race_start(cost, None)
     run = run_to_convergence(cost, start, Fraction(1, 5), Fraction(9, 10))
     close = close_up(window, [run])
@@ -125,7 +126,7 @@ def test_a_close_up_holds_every_step_and_stays_square():
 
 def test_momentum_on_a_needle_is_counted_as_if_every_step_were_taken():
     rows = [(Fraction(x), Fraction(y)) for x, y in [(10, 3), (11, 5), (12, 4), (13, 8)]]
-    cost, start, rate = Cost.of(rows), Line(Fraction(0), Fraction(4)), Fraction(1, 200)
+    cost, start, rate = Dataset.of(rows).cost, Line(Fraction(0), Fraction(4)), Fraction(1, 200)
     run = run_to_convergence(cost, start, rate, Fraction(9, 10))
     path = oracle.descend(rows, 0, 4, rate, run.steps, 0.9)
     rises = [oracle.cost(rows, *map(Fraction, path[step])) - cost.least for step in (0, -2, -1)]

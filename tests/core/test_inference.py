@@ -97,7 +97,7 @@ def test_cooks_distance_is_that_of_refitting_though_floats_would_cancel(seed, sc
     [
         (ELEVEN, [x + NOISE[x] for x in ELEVEN], "NONE_FOUND MODEST POSITIVE"),
         (ELEVEN, [-((x - 2) ** 2) for x in ELEVEN], "CURVE NOTABLE NEGATIVE"),
-        (ELEVEN, [x + 6 * (x == 9) for x in ELEVEN], "STRAY_ROW INFLUENTIAL POSITIVE"),
+        (ELEVEN, [x + 6 * (x == 9) for x in ELEVEN], "OUTLIER INFLUENTIAL POSITIVE"),
         ([3] * 10 + [9], [*NOISE[:10], 8], "LONE_X DECIDES_SLOPE POSITIVE"),
         ([1, 2], [3, 5], "TOO_FEW_ROWS DECIDES_SLOPE TOO_FEW_ROWS"),
         ([1, 2, 3], [3, 5, 4], "TOO_FEW_ROWS TOO_FEW_ROWS HOLDS_ZERO"),

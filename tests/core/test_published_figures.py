@@ -4,7 +4,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.text.numbers import Format
 
@@ -46,17 +47,17 @@ def test_descent_from_zero(step, figures):
 
 
 def test_two_dots_and_the_column():
-    assert Cost.of([(F(2), F("2.45")), (F("0.5"), F("2.15"))]).best_line == Line(
+    assert Dataset.of([(F(2), F("2.45")), (F("0.5"), F("2.15"))]).cost.best_line == Line(
         F("0.2"), F("2.05")
     )
-    column = Cost.of((F(2), F(y)) for y in ("1.60", "2.45", "3.30"))
+    column = Dataset.of((F(2), F(y)) for y in ("1.60", "2.45", "3.30")).cost
     assert column.best_line is None
     assert {column(Line.through((F(2), F("2.45")), F(w))) for w in (-3, 0, 1)} == {F(289, 1200)}
     assert column.least == F(289, 1200)
 
 
 def test_worked_step():
-    cost = Cost.of([(F(1), F(2)), (F(2), F(4)), (F(3), F(5))])
+    cost = Dataset.of([(F(1), F(2)), (F(2), F(4)), (F(3), F(5))]).cost
     run = run_descent(cost, Line(F(0), F(0)), F(1, 10), steps=1)
     assert cost(run[0]) == F(45, 6)
     assert cost.gradient(run[0]) == (F(-25, 3), F(-11, 3))

@@ -62,6 +62,5 @@ def test_answers_follow_the_data_and_the_convention(clip, data, settings, says, 
     assert never not in text
 
 
-def test_every_part_has_questions():
-    for part in {entry.part for entry in catalogue().values()}:
-        assert review(name for name, entry in catalogue().items() if entry.part == part), part
+def test_every_clip_but_the_shortcut_has_questions():
+    assert [name for name in catalogue() if not review([name])] == ["SpreadShortcut"]

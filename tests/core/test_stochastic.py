@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.cost import Line
+from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic
 
 from support.family import rows_of
@@ -22,7 +22,9 @@ def test_every_row_can_be_picked():
 def test_each_step_follows_one_dots_error(halved_at):
     dots = [Point(*row) for row in rows_of("builtin")]
     rows, rate, w, b = random_rows(7, 60, seed=3), Fraction(1, 10), Fraction(0), Fraction(4)
-    run = run_stochastic(Cost.of(dots), Line(w, b), dict(enumerate(dots)), rows, rate, halved_at)
+    run = run_stochastic(
+        Dataset.of(dots).cost, Line(w, b), dict(enumerate(dots)), rows, rate, halved_at
+    )
     assert run.steps == 60
     for done, row in enumerate(rows):
         x, y = dots[row]

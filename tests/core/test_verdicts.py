@@ -8,7 +8,7 @@ import pytest
 from costbowl.core.facts import bowl_descent, feature_scaling, momentum, stochastic_descent
 from costbowl.core.facts import learning_rate_comparison as comparison
 from costbowl.core.maths.convention import Convention
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes
@@ -19,7 +19,7 @@ from support import oracle
 from support.family import lesson_of, rows_of
 
 ROWS = rows_of("builtin")
-COST, START, RIM = Cost.of(ROWS), Line(Fraction(-1), Fraction(2)), Fraction(20)
+COST, START, RIM = Dataset.of(ROWS).cost, Line(Fraction(-1), Fraction(2)), Fraction(20)
 USUAL = [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
 FROM_ZERO = "start = { w = 0, b = 0 }\n"
 
@@ -124,7 +124,7 @@ def test_verdicts_agree_with_a_simulation_of_random_classrooms():
     chance, shown, seen = random.Random(0), 40, set()
     for _ in range(300):
         rows, kind = classroom_rows(chance), chance.choice(["half-mse", "mse", "sse"])
-        cost = Cost.of(rows).under(Convention(kind))
+        cost = Dataset.of(rows).cost.under(Convention(kind))
         start = Line(*(Fraction(chance.randint(-500, 500), 101) for _ in "wb"))
         design = np.array([(float(x), 1) for x, _ in rows])
         bends, directions = np.linalg.eigh(2 * design.T @ design / oracle.divisor(rows, kind))

@@ -93,8 +93,8 @@ class Inference:
     def leverage(self, x: Fraction) -> Fraction:
         """The share of its own move by which the line follows a dot at this x."""
         cost = self.cost
-        by_tilt = (x - cost.mean_x) ** 2 / cost.spread if cost.spread else 0
-        return Fraction(1, cost.count) + by_tilt
+        by_slope = (x - cost.mean_x) ** 2 / cost.spread if cost.spread else 0
+        return Fraction(1, cost.count) + by_slope
 
     @property
     def se_w(self) -> Fraction | None:
@@ -104,13 +104,9 @@ class Inference:
 
     @property
     def se_b(self) -> Fraction | None:
-        return self.se_height(Fraction(0))
-
-    def se_height(self, x: Fraction) -> Fraction | None:
-        """The standard error of the line's height at x. A new dot scatters by more."""
         if self.residual_variance is None or not self.cost.spread:
             return None
-        return square_root(self.residual_variance * self.leverage(x))
+        return square_root(self.residual_variance * self.leverage(Fraction(0)))
 
     @cached_property
     def interval(self) -> SlopeInterval | None:

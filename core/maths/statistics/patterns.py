@@ -29,8 +29,8 @@ class ResidualPattern(Enum):
     LONE_X = auto()
     CURVE = auto()
     FUNNEL = auto()
-    STRAY_ROW = auto()
-    STRAY_ROWS = auto()
+    OUTLIER = auto()
+    OUTLIERS = auto()
     # None of the above, which does not rule out other shapes, such as a wave.
     NONE_FOUND = auto()
 
@@ -57,19 +57,19 @@ def diagnose(data: Dataset) -> Diagnosis:
     screening = screening_of(data)
     if plain := _without_tests(screening):
         return plain
-    stray = _stray_row(screening)
-    if stray is None:
+    outlier = _outlier(screening)
+    if outlier is None:
         enough = len(data) >= FEWEST_ROWS_TO_CLEAR
         nothing = ResidualPattern.NONE_FOUND if enough else ResidualPattern.TOO_FEW_ROWS
         return _shape(screening) or Diagnosis(nothing)
     # One stray row can pass for a shape, and the end of a shape for a stray: the rest decide.
-    rest = Screening(Dataset(_without(data.x, stray), _without(data.y, stray)))
+    rest = Screening(Dataset(_without(data.x, outlier), _without(data.y, outlier)))
     if rest.fit.has_scatter:
         if shape := _shape(rest):
             return shape
-        if _stray_row(rest) is not None:
-            return Diagnosis(ResidualPattern.STRAY_ROWS, stray)
-    return Diagnosis(ResidualPattern.STRAY_ROW, stray)
+        if _outlier(rest) is not None:
+            return Diagnosis(ResidualPattern.OUTLIERS, outlier)
+    return Diagnosis(ResidualPattern.OUTLIER, outlier)
 
 
 def _without(column: Column, row: int) -> Column:
@@ -99,9 +99,9 @@ def _share_needed(count: int, alpha: Fraction) -> Fraction:
     return t**2 / (t**2 + freedom)
 
 
-def _stray_row(screening: "Screening") -> int | None:
+def _outlier(screening: "Screening") -> int | None:
     """By the greatest externally studentised residual, with Bonferroni's correction."""
-    row, count = screening.strayest_row, len(screening.data)
+    row, count = screening.most_outlying_row, len(screening.data)
     share = screening.squares_owed_to(row) / screening.fit.residual_squares
     return row if share > _share_needed(count, ALPHA / count) else None
 

@@ -14,6 +14,7 @@ from costbowl.core.maths.descending.stochastic import random_rows
 
 RESAMPLES = 200
 MOST_BUNDLES = 1000
+_SEED = 0
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,11 @@ class Bootstrap:
         return [resample.line.w for resample in self.resamples]
 
 
-def bootstrap(data: Dataset, draws: int = RESAMPLES, seed: int = 0) -> Bootstrap:
-    sums = np.array(_bundle_sums(data, seed), dtype=object)
+def bootstrap(data: Dataset, draws: int = RESAMPLES) -> Bootstrap:
+    sums = np.array(_bundle_sums(data), dtype=object)
     size, per_x, per_y = len(sums), data.x.denominator, data.y.denominator
     bundled = size < len(data)
-    picks = random_rows(size, size * draws, seed)
+    picks = random_rows(size, size * draws, _SEED)
     resamples = []
     for start in range(0, len(picks), size):
         drawn = picks[start : start + size]
@@ -53,12 +54,12 @@ def bootstrap(data: Dataset, draws: int = RESAMPLES, seed: int = 0) -> Bootstrap
     return Bootstrap(tuple(resamples), draws - len(resamples), size if bundled else None)
 
 
-def _bundle_sums(data: Dataset, seed: int) -> list[tuple[int, int, int, int, int]]:
+def _bundle_sums(data: Dataset) -> list[tuple[int, int, int, int, int]]:
     """The count, Σx, Σy, Σx² and Σxy of each bundle's numerators. Few rows make one each."""
     size, order = min(len(data), MOST_BUNDLES), np.arange(len(data))
     if size < len(data):
         # numpy keeps a bit generator's raw stream across versions, but not its shuffles.
-        order = np.argsort(np.random.PCG64(seed).random_raw(len(data)), kind="stable")
+        order = np.argsort(np.random.PCG64(_SEED).random_raw(len(data)), kind="stable")
     dealt = zip(_dealt(data.x, order, size), _dealt(data.y, order, size), strict=True)
     return [
         (len(xs), sum(xs), sum(ys), sum(map(mul, xs, xs)), sum(map(mul, xs, ys)))

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import repeat
 from math import isqrt, sqrt
+from operator import truediv
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,7 +79,7 @@ class Screening:
         )
 
     @cached_property
-    def strayest_row(self) -> int:
+    def most_outlying_row(self) -> int:
         """That of the greatest studentised residual. There must be spread and scatter."""
         return self._greatest(lambda leverages: 1 / (1 - leverages), self.squares_owed_to)
 
@@ -103,7 +105,7 @@ class Screening:
 def _normalised(integers: Iterable[int], squares: Fraction) -> Floats:
     """Over the root of their sum of squares, which may be beyond the range of a float."""
     size = isqrt(int(squares))
-    values: Floats = np.fromiter((each / size for each in integers), float)
+    values: Floats = np.fromiter(map(truediv, integers, repeat(size)), float)
     return values * sqrt(size**2 / squares)
 
 

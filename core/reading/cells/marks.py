@@ -30,7 +30,7 @@ def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
 
 def _settled_marks(sheet: Sheet, layout: Layout) -> set[str]:
     """The marks of the numeric columns that can be read in only one way."""
-    possible = {column: set(MARKS) for column, kind in enumerate(layout.kinds) if kind is NUMBER}
+    possible = {column: set(MARKS) for column in layout.columns_of(NUMBER)}
     for row in data_rows(sheet, layout):
         for column, marks in possible.items():
             if "." in (cell := row.cell(column)) or "," in cell:

@@ -95,17 +95,15 @@ class HeaderSearch:
     def _nameless(self, *notices: str) -> Header:
         return Header([""] * self._width, [[]] * self._width, notices=notices)
 
+    def _telling_cells(self, cells: list[str]) -> list[tuple[str, Kind]]:
+        return [(cells[each], kind) for each, kind in self._telling.items() if each < len(cells)]
+
     def _has_names(self, cells: list[str]) -> bool:
-        return any(
-            _is_name(cells[column], kind)
-            for column, kind in self._telling.items()
-            if column < len(cells)
-        )
+        return any(_is_name(cell, kind) for cell, kind in self._telling_cells(cells))
 
     def _as_names(self, row: Row) -> list[str] | None:
         cells = self._respaced(row) if self._sheet.separator == " " else row.cells
-        for column, kind in self._telling.items():
-            cell = cells[column] if column < len(cells) else ""
+        for cell, kind in self._telling_cells(cells):
             if holds(cell) is kind and not _YEAR.fullmatch(cell):
                 return None
         named = sum(map(bool, cells)) >= min(2, self._width) and self._has_names(cells)

@@ -34,6 +34,9 @@ class Layout:
     def numeric(self) -> list[int]:
         return [column for column, kind in enumerate(self.kinds) if kind.has_values]
 
+    def columns_of(self, kind: Kind) -> list[int]:
+        return [column for column, each in enumerate(self.kinds) if each is kind]
+
     def label(self, column: int) -> str:
         name = self.names[column] if column < len(self.names) else ""
         return f"column {column + 1}" + (f" ({quote(name)})" if name else "")

@@ -71,17 +71,13 @@ def read_sideways(
     ], skipped
 
 
-def _label_columns(layout: Layout) -> list[int]:
-    return [column for column, kind in enumerate(layout.kinds) if kind is TEXT]
-
-
 def _only_row(sheet: Sheet, layout: Layout) -> tuple[str, Row] | None:
     row, *others = islice(data_rows(sheet, layout), 2)
-    return None if others else (next(map(row.cell, _label_columns(layout)), ""), row)
+    return None if others else (next(map(row.cell, layout.columns_of(TEXT)), ""), row)
 
 
 def _row_named(sheet: Sheet, layout: Layout, wanted: str) -> tuple[str, Row] | None:
-    labels, key = _label_columns(layout), folded(wanted)
+    labels, key = layout.columns_of(TEXT), folded(wanted)
     exact: list[tuple[str, Row]] = []
     bare: list[tuple[str, Row]] = []
     for row in data_rows(sheet, layout) if labels else ():
