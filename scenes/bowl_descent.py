@@ -14,7 +14,7 @@ from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.surface.camera import ORBIT
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 
-say = messages("BowlDescent", share="how much of the way down counts as converged, as a percentage")
+say = messages("BowlDescent")
 
 _HOP, _LATER_HOP = 1.7, 1.3
 # Seconds from the last marked step to convergence.

@@ -19,7 +19,6 @@ from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 say = messages(
     "FeatureScaling",
     mean="the symbol of the input's mean",
-    share="the share of the drop in cost that counts as converged",
     given="how many steps descent takes on the data as given",
 )
 
@@ -34,11 +33,8 @@ class FeatureScaling(BowlClip[FeatureScalingFacts]):
 
     def construct(self) -> None:
         facts = self.facts
-        self.view, self.guess, self.plot = (
-            facts.view,
-            Guess(facts.crawl[0]),
-            SlidingPlot(facts, LEFT_PLOT),
-        )
+        self.view, self.plot = facts.view, SlidingPlot(facts, LEFT_PLOT)
+        self.guess = Guess(facts.crawl[0])
         self.opening = Opening(self, self.plot, self.guess)
         self.set_bowl(facts.canyon.window, ABOVE_GAUGES, turn=0.3)
         self.riders = self.marble, self.shadow

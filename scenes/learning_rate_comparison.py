@@ -26,9 +26,7 @@ from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts, step_counter
 from costbowl.scenes.parts.text.real_line import below_real_line
 
-say = messages(
-    "LearningRateComparison", share="how much of the way down counts as converged, as a percentage"
-)
+say = messages("LearningRateComparison")
 
 _SLICES, _RULE = STAGE.split_bottom(ROW)
 _BOWLS, _CHART = STAGE.rows((8, 7))

@@ -11,7 +11,7 @@ from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("NormalEquation", height='the second axis of the floor, such as "ŷ at 1970"')
+say = messages("NormalEquation")
 
 _LEFT, _RIGHT = sides(0.545)
 _LEGEND, _MAP = _RIGHT.split_top(2 * ROW)

@@ -207,9 +207,7 @@ class Outlier(PlotClip[OutlierFacts]):
             self.play(Paragraph(before, slots[0], Size.HEADING).appear())
             if not without:
                 self.play(vanish(*self.readouts))
-            for line in facts.ties or [facts.rest.bottom]:
-                self.play(self.guess.move_to(line, 1.5))
-                self.add(plot.ghost(line))
+            self.visit_leaving_ghosts(*facts.ties or [facts.rest.bottom], run_time=1.5, pause=0)
             self.play(Paragraph(after, slots[1], Size.HEADING).appear())
             if not without:
                 self.play(self.opening.line.vanish())

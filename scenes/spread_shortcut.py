@@ -13,7 +13,7 @@ from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
 from costbowl.scenes.parts.text.table import Table
 
-say = messages("SpreadShortcut", spread="the spread with its sign, = or ≈")
+say = messages("SpreadShortcut")
 
 _PICTURE, _BESIDE = sides(0.555)
 _PAGE, _FOOTNOTE = STAGE.split_bottom(0.7 * ROW)

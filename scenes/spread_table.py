@@ -20,7 +20,7 @@ from costbowl.scenes.parts.charts.number_line import MEAN_TOP, SPREAD, SUM_OF_SQ
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
 
-say = messages("SpreadTable", spread="the spread with its sign, = or ≈")
+say = messages("SpreadTable")
 
 _PICTURE, _RIGHT = sides(0.555)
 _RESULT, _SHEET = _RIGHT.rows((1, 4))

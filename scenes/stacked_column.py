@@ -94,7 +94,6 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
             self.play(working.assemble())
 
     def pivot_about_the_mean(self) -> None:
-        self.ghosts = [self.plot.ghost(line) for line in self.facts.pivots]
         with self.beat(
             say(
                 "pivot", "Now pivot the line about the mean. No error changes, so neither does @J."
@@ -104,9 +103,7 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
                 "The line pauses at three slopes. The errors and the cost stay the same.",
             ),
         ):
-            for line, left_behind in zip(self.facts.pivots, self.ghosts, strict=True):
-                self.visit(line, run_time=1.4, pause=0.4)
-                self.add(left_behind)
+            self.ghosts = self.visit_leaving_ghosts(*self.facts.pivots, run_time=1.4)
 
     def raise_the_trough(self) -> None:
         bowl, track, window = self.bowl, Track(self.bowl, self.facts.mean), self.facts.window

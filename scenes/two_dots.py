@@ -15,11 +15,7 @@ from costbowl.scenes.parts.sequences.few_dots import SURFACE, floor_caption, hea
 from costbowl.scenes.parts.sequences.ties import Track, floor_badge
 from costbowl.scenes.parts.text.readout import line_readouts
 
-say = messages(
-    "TwoDots",
-    knobs="the slope and the intercept, each with its symbol",
-    height='the name of the floor\'s second axis, such as "ŷ at 1970"',
-)
+say = messages("TwoDots", knobs="the slope and the intercept, each with its symbol")
 
 _LETTERS = "PQ"
 # The second rule is up only while no surface stands there.
@@ -176,10 +172,7 @@ class TwoDots(BowlClip[TwoDotsFacts]):
     def try_both(self, lines: tuple[Line, Line]) -> None:
         if self.ghosts:
             self.play(vanish(*self.ghosts))
-        self.ghosts = [self.plot.ghost(line) for line in lines]
-        for line, ghost in zip(lines, self.ghosts, strict=True):
-            self.visit(line, run_time=1.2, pause=0.4)
-            self.add(ghost)
+        self.ghosts = self.visit_leaving_ghosts(*lines, run_time=1.2)
         self.play(self.guess.move_to(self.facts.best, 1))
 
     def state_the_result(self) -> None:

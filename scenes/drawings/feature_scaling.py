@@ -33,12 +33,8 @@ class SlidingPlot(DataPlot):
 
     def __init__(self, facts: FeatureScalingFacts, panel: Box) -> None:
         super().__init__(facts.view, panel)
-        self._standard, self._units, self._slides = (
-            facts.standard.units,
-            Knob(Units()),
-            facts.slides,
-        )
-        self._name = ""
+        self._standard, self._slides = facts.standard.units, facts.slides
+        self._units, self._name = Knob(Units()), ""
         self.mean = Sketch(panel, self._draw_mean)
         self.band = Sketch(panel, self._draw_band, z_index=Layer.MEASURES)
 

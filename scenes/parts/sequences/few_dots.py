@@ -6,7 +6,7 @@ from costbowl.scenes.base.stage import BESIDE_TITLE, RIGHT_PANEL, Size, row_heig
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("few_dots", height='the name of the floor\'s second axis, such as "ŷ at 1970"')
+say = messages("few_dots")
 
 # The surface leaves a row above itself for the clip's finding.
 SURFACE = RIGHT_PANEL.inset(top=row_height(Size.LABEL))

@@ -9,6 +9,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.maths.cost import Line
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, MODEL_ROW, READOUTS, RIGHT_PANEL, Size
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -47,6 +48,15 @@ class PlotClip(Clip[F]):
             self.play(self.guess.move_to(line, run_time))
             if pause:
                 self.wait(pause)
+
+    def visit_leaving_ghosts(
+        self, *lines: Line, run_time: float, pause: float = 0.4
+    ) -> list[Figure]:
+        ghosts = [self.plot.ghost(line) for line in lines]
+        for line, ghost in zip(lines, ghosts, strict=True):
+            self.visit(line, run_time=run_time, pause=pause)
+            self.add(ghost)
+        return ghosts
 
     def keep_the_model(self) -> Animation:
         """Frees the side. The line's formula shrinks into `model`, above the read-outs."""

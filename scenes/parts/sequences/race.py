@@ -21,7 +21,7 @@ from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
 
-say = messages("race", share="the share of the drop in cost that counts as converged")
+say = messages("race")
 
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
 LANES = TRACK.columns(2, GUTTER)
