@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -160,3 +161,12 @@ def test_the_counter_holds_while_the_caption_quotes_it(data):
     (beat,) = (n for n, cue in enumerate(screen.cues) if "has converged" in cue.caption)
     said = numbers(screen.cues[beat].caption)[0].value
     assert {step_of(shot) for shot in screen.shots if shot.beat == beat} == {said}
+
+
+@family()
+def test_readouts_in_a_row_stand_an_em_apart(data):
+    for shot in play("BowlDescent", data).shots:
+        readouts = [mark for mark in shot.words if mark.kind == "readout"]
+        for left, right in permutations(readouts, 2):
+            if left.origin[1] == right.origin[1] and left.origin[0] < right.origin[0]:
+                assert right.bounds.left - left.bounds.right >= 0.95 * left.size

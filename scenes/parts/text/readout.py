@@ -15,8 +15,9 @@ from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, SMALLEST_TEXT, Pen, 
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 
-# In ems, between read-outs in a row.
-_LEAST_GAP = 0.7
+# In ems. Read-outs in a row stand much further apart than the spaces within one, and each keeps
+# a little to spare, for a value that was not expected.
+_LEAST_GAP, _SPARE = 1.0, 0.3
 
 
 class Readout(Figure):
@@ -87,22 +88,25 @@ def line_readouts(
 
     placed = which.replace("wb", "".join(digits.in_order("w", "b")))
     ems = [make(name, slot, Size.TEXT).ems for name in placed]
-    needed = max(ems) if stacked else sum(ems) + _LEAST_GAP * (len(ems) - 1)
+    needed = max(ems) if stacked else _row_width(ems)
     size = max(SMALLEST_TEXT, min(Size.TEXT, slot.width / needed))
     if stacked:
         slots = slot.rows(len(which))
     elif needed * SMALLEST_TEXT > slot.width and len(which) > 1:
         upper, lower = slot.inset(top=-OVERHANG, bottom=-OVERHANG).rows(2)
-        cut = -1 if (sum(ems[:-1]) + _LEAST_GAP) * size <= slot.width else 1
+        cut = -1 if _row_width(ems[:-1]) * size <= slot.width else 1
         slots = [*_in_a_row(upper, ems[:cut], size), *_in_a_row(lower, ems[cut:], size)]
     else:
         slots = _in_a_row(slot, ems, size)
     return [make(name, slots[placed.index(name)], size) for name in which]
 
 
+def _row_width(ems: list[float]) -> float:
+    return sum(ems) + _LEAST_GAP * (len(ems) - 1) + _SPARE
+
+
 def _in_a_row(slot: Box, ems: list[float], size: float) -> list[Box]:
-    # Each keeps a little to spare, for a value that was not expected.
-    widths, gaps = [(em + 0.3) * size for em in ems], len(ems) - 1
+    widths, gaps = [(em + _SPARE) * size for em in ems], len(ems) - 1
     used = min(slot.width, sum(widths) + 1.3 * size * gaps)
     return slot._replace(right=slot.left + used).columns(
         widths, (used - sum(widths)) / max(gaps, 1)
