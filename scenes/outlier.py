@@ -119,7 +119,7 @@ class Outlier(PlotClip[OutlierFacts]):
         plot, row = self.plot, self.view.points.index(drag.dot)
         traces = [track(plot, drag), plot.ring(lambda: plot.rows.value[row])]
         self.play(appear(*traces))
-        for stop, seconds in zip(drag.stops, (1.3, 2), strict=True):
+        for stop, seconds in zip(drag.stops, (1.3, 2), strict=False):
             self.move_the_dot(row, stop, seconds)
             traces += [plot.ghost(self.guess.line), star_mark(self.bowl)]
             self.add(*traces[-2:])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 
 from costbowl.core.framing.judging import fit_to_judge, resolving_slopes, roomy_view
 from costbowl.core.framing.view import DataView
@@ -29,14 +30,15 @@ _VISIBLE_LEVERAGE = Fraction(1, 20)
 
 @dataclass(frozen=True)
 class Drag:
-    """A dot, and the places above and below to which it is dragged."""
+    """A dot, and the places to which it is dragged: above and below, where y can go both ways."""
 
     dot: Point
-    stops: tuple[Point, Point]
+    stops: tuple[Point, ...]
 
     @staticmethod
-    def of(dot: Point, lift: Fraction) -> "Drag":
-        return Drag(dot, (Point(dot.x, dot.y + lift), Point(dot.x, dot.y - lift)))
+    def of(dot: Point, lift: Fraction, low: float, high: float) -> "Drag":
+        ys = dot.y + lift, dot.y - lift
+        return Drag(dot, tuple(Point(dot.x, y) for y in ys if low < y < high))
 
     def costs(self, cost: Cost) -> list[Cost]:
         return [with_dot_moved(cost, self.dot, stop) for stop in self.stops]
@@ -90,6 +92,13 @@ class OutlierFacts:
         }
 
 
+def _possible_ys(lesson: Lesson) -> tuple[float, float]:
+    """The nearest of the usual limits that no row passes: those of a size, a share or a mark."""
+    ys = [lesson.data.y[row] for row in lesson.data.y.extreme_rows]
+    low, ceilings = (0, (1, 100, inf)) if min(ys) >= 0 else (-inf, (0, inf))
+    return low, next(ceiling for ceiling in ceilings if max(ys) <= ceiling)
+
+
 def facts(lesson: Lesson) -> OutlierFacts:
     # Listing the clips must not wait for numpy.
     from costbowl.core.maths.statistics.screening import screening_of
@@ -100,9 +109,12 @@ def facts(lesson: Lesson) -> OutlierFacts:
     suspect = data[screening.most_influential_row] if fit.has_scatter else edge
     plain = roomy_view(lesson)
     middle = min(plain.points, key=lambda dot: abs(dot.x - cost.mean_x))
-    near, far = (
-        Drag.of(dot, round_near(plain.y_scale.span * Fraction(3, 10))) for dot in (middle, edge)
-    )
+    low, high = _possible_ys(lesson)
+    lift = round_near(plain.y_scale.span * Fraction(3, 10))
+    # Under half the room, so that every dot can go at least one way.
+    while 2 * lift >= high - low:
+        lift /= 2
+    near, far = (Drag.of(dot, lift, low, high) for dot in (middle, edge))
     dragged = [*near.costs(cost), *far.costs(cost)]
     view = roomy_view(lesson, *near.stops, *far.stops).including(edge, suspect)
     rest, influence = without_dot(cost, suspect), influence_of(cost, suspect)

@@ -1,11 +1,14 @@
 import re
 from fractions import Fraction
+from math import inf
 
 import numpy as np
 import pytest
 
+from costbowl.core.facts.outlier import CLIP
+
 from support import oracle
-from support.family import REFUSED, STORIES, rows_of
+from support.family import REFUSED, STORIES, lesson_of, rows_of
 from support.screen import conventions, family, numbers, play, readout, stated
 
 possible = family(without=REFUSED["Outlier"])
@@ -101,3 +104,25 @@ def test_the_story_follows_the_data(data, says, never):
     text = play("Outlier", data).text.replace("\n", " ")
     assert says in text
     assert never not in text
+
+
+@pytest.mark.parametrize(
+    ("ys", "low", "high"),
+    [
+        ((2_000, 30_000, 41_000, 90_000, 95_000), 0, inf),
+        ((-2, -30, -41, -90, -950), -inf, 0),
+        ((0, 35, 97, 80, 100), 0, 100),
+        ((0.02, 0.3, 0.5, 0.9, 0.99), 0, 1),
+        ((0, 0, 0, 0, 0), 0, 1),
+    ],
+    ids=["prices", "depths", "marks", "shares", "zeros"],
+)
+def test_no_dot_is_dragged_to_an_impossible_value(ys, low, high):
+    data = "x,y\n" + "".join(f"{x},{y}\n" for x, y in zip((1, 4, 5, 7, 8), ys, strict=True))
+    facts = CLIP.facts(lesson_of(data))
+    sizes = set()
+    for drag in (facts.near, facts.far):
+        assert drag.stops
+        assert all(low < stop.y < high for stop in drag.stops)
+        sizes |= {abs(stop.y - drag.dot.y) for stop in drag.stops}
+    assert len(sizes) == 1, "the far dot is said to be dragged as much"
