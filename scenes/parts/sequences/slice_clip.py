@@ -6,7 +6,6 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import LEFT_SIDE, READOUTS
 from costbowl.scenes.engine.knob import ease, mix, steady
 from costbowl.scenes.parts.charts.slice_chart import cut_through
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
@@ -22,7 +21,7 @@ class SliceClip(BowlClip[F]):
         """Sets the stage, and leaves the `data_side` and the `bowl_side` on it."""
         self.set_stage(view, cut.through)
         self.set_bowl(window)
-        readouts = self.readouts_for([cut.lowest], READOUTS._replace(right=LEFT_SIDE.right))
+        readouts = self.readouts_for([cut.lowest])
         bowl, sheet = self.bowl, cut_through(self.bowl, cut)
         if view.cost.best_line:
             height = say("height", "That cost is the marble's height. The @star is lowest.")
