@@ -33,9 +33,10 @@ def square_root(value: Fraction, digits: int = 40) -> Fraction:
 def round_to(value: Fraction, step: Fraction) -> Fraction:
     """The nearest multiple of step, halves going away from zero."""
     # In integers, since a read-out is rounded on every frame.
-    above, below = abs(value.numerator) * step.denominator, value.denominator * step.numerator
+    numerator, denominator = value.as_integer_ratio()
+    above, below = abs(numerator) * step.denominator, denominator * step.numerator
     steps = (2 * above + below) // (2 * below)
-    return step * (steps if value.numerator >= 0 else -steps)
+    return step * (steps if numerator >= 0 else -steps)
 
 
 def round_below(value: Fraction) -> Fraction:
