@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,24 +12,7 @@ from costbowl.core.errors import CostbowlError, InputError, printable
 from costbowl.core.lessons.lesson import find_inputs, find_source, read_lesson
 from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.style import Style
-from costbowl.publish.export.commands import export, still
-from costbowl.publish.options import (
-    SITE,
-    Encoding,
-    Jobs,
-    Level,
-    Mark,
-    Narrate,
-    Only,
-    Out,
-    Sheet,
-    Source,
-    Where,
-    X,
-    Y,
-    clip_names,
-    conditions_of,
-)
+from costbowl.publish import options
 
 app = typer.Typer(
     help="Animated explainers of linear regression, made from your own two columns of data.",
@@ -42,27 +25,19 @@ app = typer.Typer(
 
 @app.command()
 def fit(
-    source: Source = None,
-    x: X = None,
-    y: Y = None,
-    sheet: Sheet = None,
-    decimal: Mark = None,
-    where: Where = None,
-    encoding: Encoding = None,
+    source: options.Source = None,
+    x: options.X = None,
+    y: options.Y = None,
+    sheet: options.Sheet = None,
+    decimal: options.Mark = None,
+    where: options.Where = None,
+    encoding: options.Encoding = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Print the best line and its cost."""
     from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
-    inputs = find_inputs(
-        source,
-        x=x,
-        y=y,
-        sheet=sheet,
-        decimal=decimal,
-        where=conditions_of(where),
-        encoding=encoding,
-    )
+    inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding)
     lesson = read_lesson(inputs.in_english())
     lesson.report_skipped()
     print(fit_as_json(lesson) if as_json else printable(fit_as_text(lesson)))
@@ -70,23 +45,23 @@ def fit(
 
 @app.command()
 def build(
-    source: Source = None,
-    x: X = None,
-    y: Y = None,
-    sheet: Sheet = None,
-    decimal: Mark = None,
-    where: Where = None,
-    encoding: Encoding = None,
-    only: Only = None,
-    quality: Level = None,
-    out: Out = SITE,
-    jobs: Jobs = None,
+    source: options.Source = None,
+    x: options.X = None,
+    y: options.Y = None,
+    sheet: options.Sheet = None,
+    decimal: options.Mark = None,
+    where: options.Where = None,
+    encoding: options.Encoding = None,
+    only: options.Only = None,
+    quality: options.Level = None,
+    out: options.Out = options.SITE,
+    jobs: options.Jobs = None,
     check: Annotated[bool, typer.Option("--check", help="Only exit 1 if out of date.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Build again on each save.")] = False,
     storyboard: Annotated[
         bool, typer.Option("--storyboard", help="One contact sheet a clip, and no video.")
     ] = False,
-    narrate: Narrate = False,
+    narrate: options.Narrate = False,
 ) -> None:
     """Render the clips that are out of date, and the course page."""
     from costbowl.publish.build.demo import refuse_to_replace_own_data
@@ -96,19 +71,10 @@ def build(
 
     if check and (watch or storyboard):
         raise InputError("--check writes nothing, so leave out --watch and --storyboard.")
-    names = clip_names(only)
+    names = options.clip_names(only)
 
     def once() -> int:
-        inputs = find_inputs(
-            source,
-            x=x,
-            y=y,
-            sheet=sheet,
-            decimal=decimal,
-            where=conditions_of(where),
-            encoding=encoding,
-            narration=narrate or None,
-        )
+        inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
         shortcut = Shortcut(inputs, names, quality, out)
         if not storyboard and shortcut.take(check):
             return 0
@@ -134,8 +100,59 @@ def build(
     raise typer.Exit(once())
 
 
-app.command()(export)
-app.command()(still)
+@app.command()
+def export(
+    kind: Annotated[
+        Literal["film", "slides", "handout", "scorm"],
+        typer.Argument(help="film (.mp4), slides (.pptx), handout (.pdf) or scorm (.zip)."),
+    ],
+    output: options.Output,
+    source: options.Source = None,
+    x: options.X = None,
+    y: options.Y = None,
+    sheet: options.Sheet = None,
+    decimal: options.Mark = None,
+    where: options.Where = None,
+    encoding: options.Encoding = None,
+    only: options.Only = None,
+    quality: options.Level = None,
+    out: options.Out = options.SITE,
+    jobs: options.Jobs = None,
+    narrate: options.Narrate = False,
+) -> None:
+    """Bring the site up to date, and write the lesson as one file."""
+    from costbowl.publish.export.exporting import export_lesson
+
+    inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
+    names = options.clip_names(only)
+    result = export_lesson(kind, output, source, inputs, names, quality, out, jobs)
+    print(printable(result), end="")
+
+
+@app.command()
+def still(
+    clip: Annotated[str, typer.Argument(help="Its name, as `costbowl list` prints it.")],
+    output: options.Output,
+    source: options.Source = None,
+    beat: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="1 is the first after the title. Without it, the last."),
+    ] = None,
+    paper: Annotated[
+        bool, typer.Option("--paper", help="On white, without title, caption and logo.")
+    ] = False,
+    x: options.X = None,
+    y: options.Y = None,
+    sheet: options.Sheet = None,
+    decimal: options.Mark = None,
+    where: options.Where = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Write the picture that a beat ends on, as .png, .svg or .pdf."""
+    from costbowl.publish.export.still import write_still
+
+    inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding)
+    write_still(clip, beat, paper, output, source, inputs)
 
 
 @app.command()
@@ -149,7 +166,7 @@ def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path()) -> N
 
 @app.command()
 def script(
-    source: Source = None,
+    source: options.Source = None,
     output: Annotated[
         Path | None, typer.Option("-o", metavar="FILE", help="A new file to write it to.")
     ] = None,

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from costbowl.core.errors import InputError
-from costbowl.core.lessons.settings import Conditions, DecimalMark
+from costbowl.core.lessons.lesson import LessonInputs, find_inputs
+from costbowl.core.lessons.settings import DecimalMark
 from costbowl.publish.quality import Quality
 
 SITE = Path("renders/site")
@@ -34,13 +35,20 @@ Level = Annotated[
 Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder of the site.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Clips to render at once.")]
 Narrate = Annotated[bool, typer.Option("--narrate", help="Speak the captions.")]
+Output = Annotated[
+    Path, typer.Option("-o", "--output", metavar="FILE", help="The file to write.", readable=False)
+]
 
 
 def clip_names(only: str | None) -> list[str] | None:
     return None if only is None else [name.strip() for name in only.strip(", ").split(",")]
 
 
-def conditions_of(where: list[str] | None) -> Conditions | None:
+def inputs_from(
+    source: Source, x: X, y: Y, sheet: Sheet, decimal: Mark, where: Where, encoding: Encoding,
+    narrate: Narrate = False,
+) -> LessonInputs:  # fmt: skip
+    """The options that were given replace the lesson file's keys."""
     conditions: dict[str, str] = {}
     for condition in where or ():
         column, equals, value = condition.partition("=")
@@ -48,4 +56,6 @@ def conditions_of(where: list[str] | None) -> Conditions | None:
             raise InputError(f'--where "{condition}" has no "=". Write it as Entity=France.')
         if conditions.setdefault(column, value) != value:
             raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
-    return tuple(conditions.items()) or None
+    keys = {"x": x, "y": y, "sheet": sheet, "decimal": decimal, "encoding": encoding}
+    rows = tuple(conditions.items()) or None
+    return find_inputs(source, where=rows, narration=narrate or None, **keys)

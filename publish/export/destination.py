@@ -1,11 +1,12 @@
 """The one file that an export writes."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from costbowl.core.errors import InputError
+from costbowl.core.errors import InputError, printable
 from costbowl.core.files import publish, workshop, writing_to
 from costbowl.core.lessons.lesson import LessonInputs, find_source
 from costbowl.publish.build.folder import Folder
@@ -45,6 +46,7 @@ def drafting(output: Path) -> Iterator[Path]:
         with writing_to(output):
             yield draft
         publish(draft, output)
+    print(printable(f"Wrote {output}"), file=sys.stderr)
 
 
 def _is_among(output: Path, files: Iterable[Path | None]) -> bool:
