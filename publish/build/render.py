@@ -4,14 +4,17 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from math import tanh
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from costbowl.core.errors import within_floats
 from costbowl.core.files import writing_to
 from costbowl.core.lessons.entry import Facts
 from costbowl.core.lessons.own_clips import WholeLesson
+from costbowl.core.lessons.style import Style
 from costbowl.publish.build.folder import storyboard_name
 from costbowl.publish.build.own_class import blaming, own_class
 from costbowl.publish.build.plan import Job
@@ -20,17 +23,16 @@ from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_nam
 from costbowl.publish.subtitles import description_of, transcript, webvtt
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.proofreading import proofread
-from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.rehearsal import Rehearsal, rehearse, scene_class
 from costbowl.scenes.base.storyboard import contact_sheet
 
 
 def perform(
-    task: str | Callable[..., object], job: Job, folder: Path, report: Callable[[float], None]
+    task: str, job: Job, folder: Path, given: dict[str, object], report: Callable[[float], None]
 ) -> object:
-    tasks = check_clip, render_clip, render_storyboard
-    work = {each.__name__: each for each in tasks}[task] if isinstance(task, str) else task
-    with blaming(job.entry.file):
-        return work(job, folder, report)
+    work = resolve_name(f"costbowl.publish.{task}")
+    with within_floats(job.entry.name), blaming(job.entry.file):
+        return work(job, folder, report) if work is render_clip else work(job, folder, **given)
 
 
 def cast(job: Job) -> tuple[type[Clip[Any]], Facts]:
@@ -41,7 +43,11 @@ def cast(job: Job) -> tuple[type[Clip[Any]], Facts]:
     return scene_class(job.entry), job.facts
 
 
-def check_clip(job: Job, folder: Path, report: Callable[[float], None]) -> None:
+def rehearsed(job: Job, style: Style) -> Rehearsal:
+    return rehearse(*cast(job), replace(style, voice=None))
+
+
+def check_clip(job: Job, folder: Path) -> None:
     proofread(*cast(job), job.style)
 
 
@@ -89,9 +95,8 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
     )
 
 
-def render_storyboard(job: Job, folder: Path, report: Callable[[float], None]) -> Path:
-    style = replace(job.style, captions="burned", voice=None)
-    played = rehearse(*cast(job), style)
+def render_storyboard(job: Job, folder: Path) -> Path:
+    played = rehearsed(job, replace(job.style, captions="burned"))
     # The sheet carries a hash of what it shows, so that a later build can tell that it is stale.
     stamp = PngInfo()
     stamp.add_text("content", job.sheet_stamp)

@@ -79,7 +79,7 @@ def _render(
     check_words(jobs, at_once)
     with (
         workshop(folder.path) as private,
-        closing(run_all("render_clip", jobs, private, at_once)) as results,
+        closing(run_all("build.render:render_clip", jobs, private, at_once)) as results,
     ):
         for job, result in results:
             name = job.entry.name

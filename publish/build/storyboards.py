@@ -19,7 +19,7 @@ def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
     with (
         folder.locked(),
         workshop(out) as private,
-        closing(run_all("render_storyboard", jobs, private, at_once)) as results,
+        closing(run_all("build.render:render_storyboard", jobs, private, at_once)) as results,
     ):
         summary.leave_out(plan.impossible)
         folder.remove(map(storyboard_name, plan.impossible))

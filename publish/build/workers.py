@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from importlib import import_module
 from multiprocessing import resource_tracker
@@ -15,33 +15,26 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
-from costbowl.core.errors import (
-    CostbowlError,
-    MissingLibrary,
-    OutputError,
-    WordsError,
-    within_floats,
-)
+from costbowl.core.errors import CostbowlError, MissingLibrary, OutputError, WordsError
 from costbowl.publish.build.plan import RENDER, Job
-
-# One of RENDER's by name, or a function from a module that imports no Manim at its top.
-Task = Literal["check_clip", "render_clip", "render_storyboard"] | Callable[..., object]
 
 _MOST_WORKERS = 8
 _HIDING_MAIN = threading.Lock()
 
 
 def run_all(
-    task: Task, jobs: list[Job], folder: Path, at_once: int | None
+    task: str, jobs: list[Job], folder: Path, at_once: int | None, **given: object
 ) -> Generator[tuple[Job, Any], None, None]:
     """Each job as it ends, with its result or its `CostbowlError`. Closing it ends the workers.
 
-    An error that is not the job's own, such as a full disk, is raised.
+    `task` is a function under `publish`, such as "build.render:render_clip". It is named rather
+    than imported, to keep Manim out of this process. An error that is not the job's own, such as a
+    full disk, is raised.
     """
     context = _context()
     at_once = at_once or min(os.cpu_count() or 1, _MOST_WORKERS)
@@ -58,7 +51,7 @@ def run_all(
                 while waiting and len(running) < at_once:
                     job = waiting.pop()
                     inbox, outbox = context.Pipe(duplex=False)
-                    process = context.Process(target=_work, args=(task, job, folder, outbox))
+                    process = context.Process(target=_work, args=(task, job, folder, given, outbox))
                     with _ctrl_c_held(), _main_hidden():
                         process.start()
                         outbox.close()
@@ -82,11 +75,24 @@ def run_all(
                 process.join()
 
 
+def results_of(
+    task: str, jobs: list[Job], folder: Path, at_once: int | None, **given: object
+) -> dict[str, Any]:
+    """By the clip's name. The first error is raised, with the clip's name if there are several."""
+    results = {}
+    with closing(run_all(task, jobs, folder, at_once, **given)) as ended:
+        for job, result in ended:
+            if isinstance(result, CostbowlError):
+                raise type(result)(f"{job.entry.name}: {result}") if jobs[1:] else result
+            results[job.entry.name] = result
+    return results
+
+
 def check_words(jobs: list[Job], at_once: int | None) -> None:
     """Rehearses the clips that have a teacher's words, and raises the first one's mistake."""
     if not (jobs := [job for job in jobs if job.style.phrasebook.own]):
         return
-    with closing(run_all("check_clip", jobs, Path(), at_once)) as results:
+    with closing(run_all("build.render:check_clip", jobs, Path(), at_once)) as results:
         faults = {job.entry.name: fault for job, fault in results}
     for job in jobs:
         # Any other fault is its clip's alone, and is told when that clip's turn comes.
@@ -142,14 +148,13 @@ def _receive(inbox: Any, process: BaseProcess) -> object:
         )
 
 
-def _work(task: Task, job: Job, folder: Path, outbox: Connection) -> None:
+def _work(task: str, job: Job, folder: Path, given: dict[str, object], outbox: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # Manim's objects live as long as the worker, so the collector need not look through them.
     gc.freeze()
     try:
-        with within_floats(job.entry.name):
-            outbox.send(import_module(RENDER).perform(task, job, folder, outbox.send))
+        outbox.send(import_module(RENDER).perform(task, job, folder, given, outbox.send))
     except CostbowlError as error:
         outbox.send(error)
     except ImportError as error:

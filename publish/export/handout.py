@@ -2,26 +2,24 @@
 
 import json
 import shutil
-from contextlib import closing
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import typst
 
-from costbowl.core.errors import CostbowlError, InputError
+from costbowl.core.errors import InputError
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.catalogue import sections_of
 from costbowl.core.lessons.logo import read_logo
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import colours, contrast
 from costbowl.core.questions.question import questions_for
-from costbowl.core.text.markup import Dialect, literal
+from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
-from costbowl.publish.build.workers import run_all
+from costbowl.publish.build.workers import results_of
 from costbowl.publish.export.material import Material
 from costbowl.publish.export.paper import on_paper
-from costbowl.publish.export.pictures import Passage, draw_passages
 from costbowl.publish.export.prose import Prose
 from costbowl.publish.export.rendering import TEMPLATES
 from costbowl.publish.manifest import without_repeats
@@ -37,7 +35,13 @@ _FAINTEST_LOGO = 1.5
 
 def write(material: Material, path: Path) -> None:
     style, folder = material.lesson.style, path.parent
-    content = _content(material, _passages(material, folder))
+    kept = {
+        clip.name: [number for number, beat in enumerate(clip.beats) if number and beat in beats]
+        for clip, beats in zip(material.clips, without_repeats(material.clips), strict=True)
+    }
+    jobs = [material.plan.jobs[name] for name in kept]
+    drawn = results_of("export.pictures:draw_passages", jobs, folder, material.at_once, kept=kept)
+    content = _content(material, drawn)
     content["logo"] = _logo(style, folder)
     # The template reads all this as data, so no text of the user's is ever Typst source.
     (folder / "content.json").write_text(json.dumps(content), "utf-8")
@@ -46,24 +50,7 @@ def write(material: Material, path: Path) -> None:
     path.write_bytes(typst.compile(folder / _TEMPLATE, font_paths=fonts, ignore_system_fonts=True))
 
 
-def _passages(material: Material, folder: Path) -> dict[str, tuple[list[Passage], Dialect]]:
-    kept = {
-        clip.name: [number for number, beat in enumerate(clip.beats) if number and beat in beats]
-        for clip, beats in zip(material.clips, without_repeats(material.clips), strict=True)
-    }
-    jobs, drawn = [material.plan.jobs[name] for name in kept], {}
-    task = partial(draw_passages, kept=kept)
-    with closing(run_all(task, jobs, folder, material.at_once)) as results:
-        for job, result in results:
-            if isinstance(result, CostbowlError):
-                raise type(result)(f"{job.entry.name}: {result}")
-            drawn[job.entry.name] = result
-    return drawn
-
-
-def _content(
-    material: Material, drawn: dict[str, tuple[list[Passage], Dialect]]
-) -> dict[str, object]:
+def _content(material: Material, drawn: dict[str, Any]) -> dict[str, object]:
     lesson, paper = material.lesson, on_paper(material.lesson.style)
     prose, records = Prose(paper), {clip.name: clip for clip in material.clips}
 
@@ -74,7 +61,7 @@ def _content(
             "title": prose(literal(records[name].title)),
             "question": prose(literal(records[name].question)),
             "passages": [
-                passage._asdict() | {"captions": prose(" ".join(passage.captions), dialect)}
+                passage | {"captions": prose(" ".join(passage["captions"]), dialect)}
                 for passage in passages
             ],
             "questions": [

@@ -1,20 +1,18 @@
 """What a worker does for a still or a handout: it rehearses a clip, and draws some of its beats."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import writing_to
-from costbowl.core.lessons.style import Style
 from costbowl.core.text.markup import Dialect
 from costbowl.publish.build.plan import Job
+from costbowl.publish.build.render import rehearsed
 from costbowl.publish.export.paper import on_paper
-
-# The parent process imports this module too, and does without Manim.
-if TYPE_CHECKING:
-    from costbowl.scenes.base.rehearsal import Rehearsal, Shot
+from costbowl.scenes.base.rehearsal import Shot
+from costbowl.scenes.engine.geometry import FRAME, Box
+from costbowl.scenes.engine.vector import box_of, write_picture
 
 # What a second and a third picture must add, as a share of all that the fullest one shows.
 _LEAST_NEW = (0.1, 0.45)
@@ -22,24 +20,8 @@ _FIGURE, _TEACHING = 8, 2
 _AIR = 16
 
 
-class Passage(NamedTuple):
-    """Captions in markup, and the picture that the last of them ends on."""
-
-    captions: list[str]
-    picture: str
-    shows: str
-    width: float
-
-
-def draw_still(
-    job: Job,
-    folder: Path,
-    report: Callable[[float], None],
-    name: str,
-    beat: int | None,
-    paper: bool,
-) -> None:
-    shots = _rehearsed(job, on_paper(job.style) if paper else job.style).beat_ends
+def draw_still(job: Job, folder: Path, name: str, beat: int | None, paper: bool) -> None:
+    shots = rehearsed(job, on_paper(job.style) if paper else job.style).beat_ends
     if beat is not None and not 0 <= beat < len(shots):
         raise InputError(
             f"{job.entry.name} has no beat {beat}. Give --beat a number from 1 to "
@@ -50,34 +32,31 @@ def draw_still(
 
 
 def draw_passages(
-    job: Job, folder: Path, report: Callable[[float], None], kept: dict[str, list[int]]
-) -> tuple[list[Passage], Dialect]:
-    """`kept` has, for each clip, the numbers of the beats to tell."""
-    played, beats = _rehearsed(job, on_paper(job.style)), kept[job.entry.name]
+    job: Job, folder: Path, kept: dict[str, list[int]]
+) -> tuple[list[dict[str, Any]], Dialect]:
+    """A passage is captions in markup, and the picture that the last of them ends on.
+
+    `kept` has, for each clip, the numbers of the beats to tell.
+    """
+    played, beats = rehearsed(job, on_paper(job.style)), kept[job.entry.name]
     shots = [_bare(shot) for shot in played.beat_ends if shot.beat in beats]
     passages, told = [], 0
     for shot in _key_shots(shots, {beat for beat in beats if played.cues[beat].teaches}):
         name, cue = f"{job.entry.name}-{shot.beat}.pdf", played.cues[shot.beat]
         captions = [played.captions[beat - 1] for beat in beats if told < beat <= shot.beat]
         width = _draw(shot, folder / name, cropped=True)
-        passages.append(Passage(captions, name if width else "", cue.shows or cue.caption, width))
+        picture, shows = name if width else "", cue.shows or cue.caption
+        passages.append({"captions": captions, "picture": picture, "shows": shows, "width": width})
         told = shot.beat
     return passages, played.typesetter.dialect
 
 
-def _rehearsed(job: Job, style: Style) -> "Rehearsal":
-    from costbowl.publish.build.render import cast
-    from costbowl.scenes.base.rehearsal import rehearse
-
-    return rehearse(*cast(job), replace(style, voice=None))
-
-
-def _bare(shot: "Shot") -> "Shot":
+def _bare(shot: Shot) -> Shot:
     layers = [layer for layer in shot.layers if all(mark.kind != "title" for mark in layer.marks)]
     return replace(shot, layers=layers)
 
 
-def _key_shots(shots: list["Shot"], teaching: set[int]) -> list["Shot"]:
+def _key_shots(shots: list[Shot], teaching: set[int]) -> list[Shot]:
     """The last, and those that show most of what has left the stage by then."""
     if not shots:
         return []
@@ -98,7 +77,7 @@ def _key_shots(shots: list["Shot"], teaching: set[int]) -> list["Shot"]:
     return [shots[at] for at in sorted(chosen)]
 
 
-def _contents(shot: "Shot") -> dict[object, int]:
+def _contents(shot: Shot) -> dict[object, int]:
     """What is on the stage, each with its weight in glyphs."""
     texts = (words.layout for words in shot.words if not words.kind.startswith("tick"))
     return {
@@ -108,11 +87,8 @@ def _contents(shot: "Shot") -> dict[object, int]:
     }
 
 
-def _draw(shot: "Shot", path: Path, cropped: bool) -> float:
+def _draw(shot: Shot, path: Path, cropped: bool) -> float:
     """Returns the width of its ink as a share of the frame's: 0 if the stage is empty."""
-    from costbowl.scenes.engine.geometry import FRAME, Box
-    from costbowl.scenes.engine.vector import box_of, write_picture
-
     inks = [*(mark.bounds for mark in shot.marks), *map(box_of, shot.stock)]
     inks = [ink for ink in inks if ink.overlaps(FRAME)]
     box = FRAME

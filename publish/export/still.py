@@ -1,15 +1,12 @@
 """One beat as a picture. It needs no built site."""
 
-from contextlib import closing
-from functools import partial
 from pathlib import Path
 
-from costbowl.core.errors import CostbowlError, ImpossibleClip
+from costbowl.core.errors import ImpossibleClip
 from costbowl.core.lessons.lesson import LessonInputs, read_lesson
 from costbowl.publish.build.plan import make_plan
-from costbowl.publish.build.workers import run_all
+from costbowl.publish.build.workers import results_of
 from costbowl.publish.export.destination import check_destination, drafting
-from costbowl.publish.export.pictures import draw_still
 
 
 def write_still(
@@ -27,8 +24,5 @@ def write_still(
     if clip in plan.impossible:
         raise ImpossibleClip(plan.impossible[clip])
     with drafting(output) as draft:
-        task = partial(draw_still, name=draft.name, beat=beat, paper=paper)
-        with closing(run_all(task, [plan.jobs[clip]], draft.parent, 1)) as results:
-            for _, result in results:
-                if isinstance(result, CostbowlError):
-                    raise result
+        given = {"name": draft.name, "beat": beat, "paper": paper}
+        results_of("export.pictures:draw_still", [plan.jobs[clip]], draft.parent, 1, **given)
