@@ -1,7 +1,6 @@
 """A finished clip, which a notebook plays."""
 
 import os
-from base64 import b64encode
 from dataclasses import dataclass, field
 from fractions import Fraction
 from html import escape
@@ -10,6 +9,7 @@ from pathlib import Path
 from costbowl.core.errors import InputError
 from costbowl.core.files import write_whole
 from costbowl.publish.manifest import file_names, read_manifest
+from costbowl.publish.page.rendering import data_address
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,7 @@ class RenderedClip:
         """Embedded, since a notebook's page often cannot reach the kernel's files."""
 
         def embedded(suffix: str, kind: str) -> str:
-            content = self.path.with_suffix(suffix).read_bytes()
-            return f"data:{kind};base64,{b64encode(content).decode()}"
+            return data_address(kind, self.path.with_suffix(suffix).read_bytes())
 
         track = f'<track kind="captions" src="{embedded(".vtt", "text/vtt")}" default>'
         return (

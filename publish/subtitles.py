@@ -47,7 +47,9 @@ def description_of(beats: list[Beat]) -> str:
 
 
 def minutes(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+    """Such as 0:07, 12:00 or 1:02:03."""
+    hours, minute = divmod(int(seconds) // 60, 60)
+    return (f"{hours}:{minute:02}" if hours else f"{minute}") + f":{int(seconds) % 60:02}"
 
 
 def timed_cues(beat: Beat) -> Iterator[tuple[tuple[float, float], str]]:

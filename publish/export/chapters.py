@@ -4,6 +4,8 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from costbowl.publish.subtitles import minutes
+
 # YouTube ignores a list with a shorter chapter, and refuses a description with angle brackets.
 _SHORTEST = 10
 _ALLOWED = str.maketrans("<>", "＜＞")
@@ -23,9 +25,4 @@ def chapter_list(chapters: list[Chapter]) -> str:
         if not lines or lines[-1][0] + _SHORTEST <= second <= chapters[-1].end - _SHORTEST:
             lines.append((second, []))
         lines[-1][1].append(title.translate(_ALLOWED))
-    return "".join(f"{_stamp(second)} {' · '.join(titles)}\n" for second, titles in lines)
-
-
-def _stamp(seconds: int) -> str:
-    hours, minutes = divmod(seconds // 60, 60)
-    return (f"{hours}:{minutes:02}" if hours else f"{minutes}") + f":{seconds % 60:02}"
+    return "".join(f"{minutes(second)} {' · '.join(titles)}\n" for second, titles in lines)

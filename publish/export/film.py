@@ -5,11 +5,11 @@ from pathlib import Path
 
 from costbowl.core.errors import printable
 from costbowl.publish.export.chapters import Chapter, chapter_list
-from costbowl.publish.export.footage import Cut, Footage
+from costbowl.publish.export.footage import Cut, cuts_of
 from costbowl.publish.export.material import Material
 from costbowl.publish.export.splicing import Splice, open_mp4
 from costbowl.publish.export.text_track import add_subtitles, switch_off_subtitles
-from costbowl.publish.manifest import Beat, without_repeats
+from costbowl.publish.manifest import Beat
 from costbowl.publish.subtitles import webvtt
 
 # An MP4 names a language by ISO 639-2.
@@ -50,9 +50,9 @@ def write(material: Material, path: Path) -> str:
 def _timeline(material: Material) -> tuple[list[Cut], list[Beat], list[Chapter]]:
     """Times are the film's, and come from counting frames."""
     cuts, beats, chapters, now = [], [], [], Fraction(0)
-    for clip, kept in zip(material.clips, without_repeats(material.clips), strict=True):
+    for clip, told in cuts_of(material):
         opening = now
-        for beat, cut in Footage(material.movie(clip)).cuts(clip.beats, kept):
+        for beat, cut in told:
             start, now = now, now + cut.seconds
             cuts.append(cut)
             beats.append(beat.model_copy(update={"start": float(start), "end": float(now)}))

@@ -1,7 +1,9 @@
 """A built clip as its packets, which can be cut at any beat."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +11,8 @@ import av
 from av.video.reformatter import ColorRange, Colorspace, Interpolation
 from PIL import Image
 
-from costbowl.publish.manifest import Beat
+from costbowl.publish.export.material import Material
+from costbowl.publish.manifest import Beat, ClipRecord
 
 # Samples in a packet of AAC.
 GRAIN = 1024
@@ -45,16 +48,6 @@ class Footage:
                 else:
                     times = packet.pts // ticks, packet.dts // ticks
                     self.frames.append(CodedFrame(*times, packet.is_keyframe, bytes(packet)))
-
-    def cuts(self, beats: list[Beat], kept: list[Beat]) -> list[tuple[Beat, "Cut"]]:
-        """Of the clip's beats, those that are kept, each up to the start of the next."""
-        starts = [beat.frame or 0 for beat in beats]
-        stops = [*starts[1:], len(self.frames)]
-        return [
-            (beat, Cut(self, start, stop))
-            for beat, start, stop in zip(beats, starts, stops, strict=True)
-            if beat in kept
-        ]
 
 
 @dataclass(frozen=True)
@@ -99,3 +92,12 @@ class Cut:
             threads=1,
         )
         return Image.fromarray(rgb.to_ndarray())
+
+
+def cuts_of(material: Material) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:
+    """Each clip, with the beats that are told, each up to the start of the next."""
+    for clip, kept in material.told():
+        footage = Footage(material.folder.absolute() / f"{clip.name}.mp4")
+        edges = pairwise([*(beat.frame or 0 for beat in clip.beats), len(footage.frames)])
+        spans = zip(clip.beats, edges, strict=True)
+        yield clip, [(beat, Cut(footage, *span)) for beat, span in spans if beat in kept]

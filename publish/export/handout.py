@@ -22,7 +22,6 @@ from costbowl.publish.export.material import Material
 from costbowl.publish.export.paper import on_paper
 from costbowl.publish.export.prose import Prose
 from costbowl.publish.export.rendering import TEMPLATES
-from costbowl.publish.manifest import without_repeats
 from costbowl.publish.page import words
 from costbowl.scenes.engine.lettering.glyphs import FAMILIES, fonts_with
 
@@ -37,7 +36,7 @@ def write(material: Material, path: Path) -> None:
     style, folder = material.lesson.style, path.parent
     kept = {
         clip.name: [number for number, beat in enumerate(clip.beats) if number and beat in beats]
-        for clip, beats in zip(material.clips, without_repeats(material.clips), strict=True)
+        for clip, beats in material.told()
     }
     jobs = [material.plan.jobs[name] for name in kept]
     drawn = results_of("export.pictures:draw_passages", jobs, folder, material.at_once, kept=kept)

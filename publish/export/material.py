@@ -1,11 +1,12 @@
 """What every export is made from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.publish.build.plan import Plan
-from costbowl.publish.manifest import ClipRecord
+from costbowl.publish.manifest import Beat, ClipRecord, without_repeats
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,6 @@ class Material:
         """Without a script or a region."""
         return self.language.partition("-")[0]
 
-    def movie(self, clip: ClipRecord) -> Path:
-        return self.folder.absolute() / f"{clip.name}.mp4"
+    def told(self) -> Iterator[tuple[ClipRecord, list[Beat]]]:
+        """Each clip, with the beats that do not just recall an earlier one."""
+        return zip(self.clips, without_repeats(self.clips), strict=True)

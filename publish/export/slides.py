@@ -21,11 +21,11 @@ from costbowl.core.lessons.theme import colours
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 from costbowl.publish.export.archive import write_zip
-from costbowl.publish.export.footage import Cut, Footage
+from costbowl.publish.export.footage import Cut, cuts_of
 from costbowl.publish.export.material import Material
 from costbowl.publish.export.rendering import fill, for_xml
 from costbowl.publish.export.splicing import Splice, open_mp4
-from costbowl.publish.manifest import Beat, without_repeats
+from costbowl.publish.manifest import Beat
 
 say = messages(
     "slides",
@@ -41,8 +41,8 @@ _TITLE_ONLY = 5
 def write(material: Material, path: Path) -> None:
     deck, plain = _empty_deck(material), material.lesson.style.dialect().plain
     sections, waiting = [], []
-    for clip, kept in zip(material.clips, without_repeats(material.clips), strict=True):
-        cuts, ids = Footage(material.movie(clip)).cuts(clip.beats, kept), []
+    for clip, cuts in cuts_of(material):
+        ids = []
         for number, (beat, cut) in enumerate(cuts, 1):
             title = say(
                 "title",

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from base64 import b64encode
 from fractions import Fraction
 from io import BytesIO
 
@@ -21,7 +20,7 @@ from costbowl.publish.page import playground_words, words
 from costbowl.publish.page.names import PAGE, PLAYGROUND_PAGES, VERSIONS, clip_page
 from costbowl.publish.page.outline import outline
 from costbowl.publish.page.playgrounds import playgrounds
-from costbowl.publish.page.rendering import render
+from costbowl.publish.page.rendering import data_address, render
 
 # Of a frame's height, the share above the captions.
 PICTURE_SHARE = 0.85
@@ -100,7 +99,7 @@ def _address(clip: ClipRecord, ending: str) -> str:
 
 def _track(clip: ClipRecord) -> str:
     """Browsers refuse a track that is a file:// address, so the page carries its own."""
-    return _inline("text/vtt;charset=utf-8", subtitles.webvtt(clip.beats).encode())
+    return data_address("text/vtt;charset=utf-8", subtitles.webvtt(clip.beats).encode())
 
 
 def _logo(style: Style) -> str | None:
@@ -110,11 +109,7 @@ def _logo(style: Style) -> str | None:
 
     png = BytesIO()
     read_logo(style.logo.path).convert("RGBA").save(png, "png")
-    return _inline("image/png", png.getvalue())
-
-
-def _inline(kind: str, content: bytes) -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
+    return data_address("image/png", png.getvalue())
 
 
 def _cells(column: Column) -> list[str]:

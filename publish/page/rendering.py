@@ -1,6 +1,7 @@
 """Templates to HTML: markup in the lesson's dialect, and scripts and styles set inline."""
 
 import re
+from base64 import b64encode
 from functools import cache
 from pathlib import Path
 
@@ -14,9 +15,13 @@ _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "(.+)";\n')
 
 
+def data_address(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(content).decode()}"
+
+
 def render(template: str, **values: object) -> str:
     """`dialect` must be among the values: the filters `html` and `plain` word markup with it."""
-    return _templates().get_template(template).render(values) + "\n"
+    return templates().get_template(template).render(values) + "\n"
 
 
 @cache
@@ -45,8 +50,9 @@ def _styles(*names: str) -> Markup:
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    """Every value is escaped."""
+    environment = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -54,9 +60,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {"html": _html, "plain": _plain}
-    templates.globals |= {"script": script, "styles": _styles}
-    return templates
+    environment.filters |= {"html": _html, "plain": _plain}
+    environment.globals |= {"script": script, "styles": _styles}
+    return environment
 
 
 @pass_context
