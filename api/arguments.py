@@ -12,24 +12,15 @@ from typing import Any
 from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from costbowl.core.errors import CostbowlError, InputError
-from costbowl.core.lessons.lesson import (
-    Lesson,
-    check_language,
-    inputs_of,
-    is_lesson_file,
-    lesson_of,
-    settings_of,
-    styled,
-    table_of,
-)
-from costbowl.core.reading.table import DataTable
+from costbowl.core.lessons.lesson import inputs_of, is_lesson_file, settings_of, styled
 from costbowl.publish.quality import Quality
+from costbowl.publish.snapshot import Snapshot
 
 _OPTION = r"(?<= )--(x|y|sheet|decimal|encoding|where|only|out|jobs)\b(?: (?=[\d\"]))?"
 _FILE_NAME = r"(?i).*\.(?:ttf|otf|ttc|otc|onnx|py:\w+)"
 
 
-def read_arguments(source: object, keys: Mapping[str, object]) -> tuple[Lesson, DataTable]:
+def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
     """A lesson file gives way to the keys, and its `data` may be a table."""
     keys = {key: value for key, value in keys.items() if value is not None}
     path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
@@ -50,18 +41,14 @@ def read_arguments(source: object, keys: Mapping[str, object]) -> tuple[Lesson, 
             for name, value in plain["where"].items()
         }
     if data is ...:
-        inputs = inputs_of(path, plain)
-        check_language(inputs.settings, inputs.style)
-        table = table_of(inputs)
-        return lesson_of(table, *inputs), table
+        return Snapshot(*inputs_of(path, plain))
     from costbowl.core.reading.formats.frame import read_frame
 
     if for_files := sorted(plain.keys() & {"sheet", "encoding"}):
         raise InputError(f"A table has no {for_files[0]}. Leave out {for_files[0]}=.")
     settings, style = styled(settings_of(path, plain), path)
-    check_language(settings, style)
     table = read_frame(data, settings.x, settings.y, settings.decimal, dict(settings.where))
-    return lesson_of(table, settings, style), table
+    return Snapshot(settings, style, table)
 
 
 def _as_toml(value: Any) -> Any:

@@ -2,12 +2,11 @@
 
 import os
 import warnings
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from costbowl.arguments import checked_options, in_python_terms, python_errors, read_arguments
-from costbowl.core.errors import DataWarning, ImpossibleClip, printable
+from costbowl.core.errors import DataWarning, printable
 from costbowl.core.lessons.lesson import lesson_of, with_own_clips_found
 from costbowl.core.lessons.style import Style
 from costbowl.publish.quality import Quality
@@ -27,67 +26,60 @@ class Lesson:
 
     def __init__(self, source: object = ..., **keys: object) -> None:
         with python_errors():
-            self._lesson, self._table = read_arguments(source, keys)
-        self._is_bare = source is ... and self._lesson.is_builtin
-        if remarks := self._lesson.remarks():
+            self._snapshot = read_arguments(source, keys)
+            remarks = self._snapshot.remarks()
+        self._is_bare = source is ... and self._snapshot.is_builtin
+        if remarks:
             warnings.warn(printable(in_python_terms("\n".join(remarks))), DataWarning, stacklevel=2)
 
     def __repr__(self) -> str:
-        lesson = self._lesson
+        lesson = self._snapshot.lesson
         names = f"x={lesson.x_name or 'x'!r}, y={lesson.y_name or 'y'!r}"
         return f"<costbowl.Lesson: {len(lesson.data):,} rows, {names}>"
 
     @property
     def skipped(self) -> list[tuple[int, str]]:
         """Each row left out, with why: a table's by its position from 0, a file's by its line."""
-        return [(row.line, row.reason) for row in self._lesson.skipped]
+        return [(row.line, row.reason) for row in self._snapshot.lesson.skipped]
 
     def fit(self) -> "Fit":
         """The best line and its cost: the keys of `costbowl fit --json`, as attributes."""
         from costbowl.publish.fit_report import fit_of
 
         # Units are in English for a program, whatever the lesson's language.
-        return fit_of(lesson_of(self._table, self._lesson.settings, Style()))
+        return fit_of(lesson_of(self._snapshot.table, self._snapshot.settings, Style()))
 
     def descent(self) -> "Descent":
         """BowlDescent's run, as rows of step, w, b and cost in the data's own units."""
         from costbowl.descent import descent_of
 
-        return descent_of(self._lesson)
+        return descent_of(self._snapshot.lesson)
 
     def clip(
         self,
         name: str,
         quality: Quality | None = None,
         *,
-        out: str | os.PathLike[str] = "renders/clips",
+        out: str | os.PathLike[str] | None = None,
     ) -> "RenderedClip":
-        """Renders one clip, unless `out` has it already. It plays inline in a notebook.
+        """Renders one clip, unless it has done so lately. It plays inline in a notebook.
 
-        Each version has its own folder in `out`, so no other lesson's clip replaces this one.
+        Its files go to a folder of their own in `out`. Without `out` they go to renders/clips,
+        once the clip's `path` is asked for.
         """
         from costbowl.core.lessons.catalogue import entries_of
-        from costbowl.publish.build.plan import make_plan
-        from costbowl.publish.build.site import build_site
-        from costbowl.publish.build.summary import Summary
+        from costbowl.publish.build.plan import job_of
         from costbowl.rendered import RenderedClip
 
         with python_errors():
             name = checked_options(quality=quality, only=[name]).only[0]
-            settings = self._lesson.settings
-            if ":" not in name and (file := entries_of(settings, [name])[name].file):
-                name = f"{file}:{name}"
-            alone = with_own_clips_found(settings.model_copy(update={"clips": (name,)}), Path())
-            plan = make_plan(replace(self._lesson, settings=alone), None, quality)
-            left_out = plan.impossible
-            for job in plan.jobs.values():
-                folder = Path(out).expanduser() / f"{job.entry.name}-{job.fingerprint[:16]}"
-                summary = Summary(quiet=True)
-                build_site(plan, folder, 1, summary)
-                summary.raise_failures()
-                if not (left_out := summary.impossible):
-                    return RenderedClip.in_folder(folder.absolute())
-            raise ImpossibleClip(*left_out.values())
+            lesson = self._snapshot.lesson_to_draw()
+            if ":" in name:
+                alone = lesson.settings.model_copy(update={"clips": (name,)})
+                (entry,) = entries_of(with_own_clips_found(alone, Path())).values()
+            else:
+                entry = entries_of(lesson.settings, [name])[name]
+            return RenderedClip.of(job_of(entry, lesson, quality), out)
 
     def build(
         self,
@@ -101,11 +93,8 @@ class Lesson:
 
         If a clip fails, the others are still built, and then the error is raised.
         """
-        from costbowl.publish.build.demo import refuse_to_replace_own_data
-        from costbowl.publish.build.plan import make_plan
-        from costbowl.publish.build.site import build_site
+        from costbowl.publish.build.request import Request, clip_names
         from costbowl.publish.build.summary import Summary
-        from costbowl.publish.options import clip_names
         from costbowl.publish.page.names import PAGE
 
         folder, summary = Path(out).expanduser(), Summary()
@@ -113,9 +102,8 @@ class Lesson:
             names = clip_names(only) if isinstance(only, str) else only
             given = {} if names is None else {"only": names}
             options = checked_options(quality=quality, jobs=jobs, **given)
-            plan = make_plan(self._lesson, options.only or None, quality)
-            if self._is_bare:
-                refuse_to_replace_own_data(self._lesson, folder)
-            build_site(plan, folder, options.jobs, summary)
-            summary.raise_failures()
+            names, jobs = options.only or None, options.jobs
+            request = Request(self._snapshot, folder, names, quality, jobs, self._is_bare)
+            with request.built(summary):
+                summary.raise_failures()
         return (folder / PAGE).absolute()

@@ -6,57 +6,99 @@ from fractions import Fraction
 from html import escape
 from pathlib import Path
 
+from pydantic import BaseModel, ConfigDict
+
 from costbowl.core.errors import InputError
-from costbowl.core.files import write_whole
-from costbowl.publish.manifest import file_names, read_manifest
+from costbowl.core.files import workshop, write_whole
+from costbowl.publish.build.folder import Folder
+from costbowl.publish.build.plan import Job
+from costbowl.publish.build.workers import check_words, results_of
+from costbowl.publish.cache import Cache
+from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.page.rendering import data_address
+
+_RECENT, _MOST_BYTES = ".costbowl-recent", 300_000_000
+
+
+class _Take(BaseModel):
+    """A clip's record, and the content of each of its files."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    record: ClipRecord
+    files: dict[str, bytes]
 
 
 @dataclass(frozen=True)
 class RenderedClip:
-    """`figures` are its key numbers, and `exact` those of them that are known exactly."""
+    """`figures` are its key numbers, and `exact` those of them that are known exactly.
+
+    It holds its files in memory, so it needs nothing that the cache may drop.
+    """
 
     name: str
     title: str
     seconds: float
-    path: Path
     figures: dict[str, float] = field(repr=False)
     exact: dict[str, Fraction] = field(repr=False)
-    _has_track: bool = field(repr=False)
+    _take: _Take = field(repr=False)
+    _folder: Path = field(repr=False)
 
     @staticmethod
-    def in_folder(folder: Path) -> "RenderedClip":
-        manifest = read_manifest(folder)
-        assert manifest
-        (record,) = manifest.clips
-        figures = record.figures.items()
-        return RenderedClip(
+    def of(job: Job, named: str | os.PathLike[str] | None) -> "RenderedClip":
+        """A folder that was named gets the files at once."""
+        out = Path("renders/clips" if named is None else named).expanduser().absolute()
+        recent = Cache(out / _RECENT, _MOST_BYTES)
+        if not (take := recent.get(job.fingerprint, _Take)):
+            check_words([job], 1)
+            with workshop(out) as private:
+                (record,) = results_of("build.render:render_clip", [job], private, 1).values()
+                files = {name: (private / name).read_bytes() for name in record.files}
+            recent.put(job.fingerprint, take := _Take(record=record, files=files))
+        record, figures = take.record, take.record.figures.items()
+        clip = RenderedClip(
             record.name,
             record.title,
             record.seconds,
-            folder / file_names(record.name)[0],
             {name: figure.value for name, figure in figures},
             {name: Fraction(figure.exact) for name, figure in figures if figure.exact},
-            record.captions == "track",
+            take,
+            out / f"{record.name}-{job.fingerprint[:16]}",
         )
+        if named is not None:
+            clip._write()
+        return clip
+
+    @property
+    def path(self) -> Path:
+        """The MP4. Asking writes it, with its other files, to a folder that is never cleared."""
+        self._write()
+        return self._folder / f"{self.name}.mp4"
+
+    def _write(self) -> None:
+        folder = Folder(self._folder)
+        with folder.locked():
+            for name, content in self._take.files.items():
+                folder.write(name, content)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Copies the MP4 to this file, replacing any that is there."""
+        """Writes the MP4 to this file, replacing any that is there."""
         target = Path(path).expanduser()
         if target.suffix.lower() != ".mp4":
             raise InputError(f"A clip is an MP4. Name a file that ends in .mp4, not {target}.")
-        write_whole(target, self.path.read_bytes())
+        write_whole(target, self._take.files[f"{self.name}.mp4"])
         return target
 
     def _repr_html_(self) -> str:
         """Embedded, since a notebook's page often cannot reach the kernel's files."""
 
         def embedded(suffix: str, kind: str) -> str:
-            return data_address(kind, self.path.with_suffix(suffix).read_bytes())
+            return data_address(kind, self._take.files[self.name + suffix])
 
         track = f'<track kind="captions" src="{embedded(".vtt", "text/vtt")}" default>'
+        has_track = self._take.record.captions == "track"
         return (
             f'<video controls playsinline aria-label="{escape(self.title)}" '
             f'style="width: 854px; max-width: 100%" poster="{embedded(".jpg", "image/jpeg")}" '
-            f'src="{embedded(".mp4", "video/mp4")}">{track * self._has_track}</video>'
+            f'src="{embedded(".mp4", "video/mp4")}">{track * has_track}</video>'
         )

@@ -64,34 +64,28 @@ def build(
     narrate: options.Narrate = False,
 ) -> None:
     """Render the clips that are out of date, and the course page."""
-    from costbowl.publish.build.demo import refuse_to_replace_own_data
-    from costbowl.publish.build.plan import make_plan
-    from costbowl.publish.build.receipt import Shortcut
-    from costbowl.publish.build.site import build_site, check_site
+    from costbowl.publish.build.request import Request, clip_names
+    from costbowl.publish.build.summary import Summary
+    from costbowl.publish.snapshot import Snapshot
 
     if check and (watch or storyboard):
         raise InputError("--check writes nothing, so leave out --watch and --storyboard.")
-    names = options.clip_names(only)
+    names = clip_names(only)
 
     def once() -> int:
         inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
-        shortcut = Shortcut(inputs, names, quality, out)
-        if not storyboard and shortcut.take(check):
-            return 0
-        lesson = read_lesson(inputs)
-        plan = make_plan(lesson, names, quality)
-        if not (find_source(source) or check):
-            refuse_to_replace_own_data(lesson, out)
-        lesson.report_skipped()
+        snapshot = Snapshot(*inputs).reported()
+        request = Request(snapshot, out, names, quality, jobs, is_bare=not find_source(source))
         if check:
-            return check_site(plan, out)
+            faults = request.faults()
+            print(printable("\n".join(faults or [f"{out} is up to date."])))
+            return 1 if faults else 0
         if storyboard:
             from costbowl.publish.build.storyboards import build_storyboards
 
-            return build_storyboards(plan, out, jobs)
-        status = build_site(plan, out, jobs)
-        shortcut.keep(plan)
-        return status
+            return build_storyboards(request.plan(), out, jobs)
+        with request.built(summary := Summary()):
+            return summary.exit_status
 
     if watch:
         from costbowl.publish.build.watch import on_every_save
@@ -124,8 +118,7 @@ def export(
     from costbowl.publish.export.exporting import export_lesson
 
     inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
-    names = options.clip_names(only)
-    result = export_lesson(kind, output, source, inputs, names, quality, out, jobs)
+    result = export_lesson(kind, output, source, inputs, only, quality, out, jobs)
     print(printable(result), end="")
 
 

@@ -40,10 +40,6 @@ Output = Annotated[
 ]
 
 
-def clip_names(only: str | None) -> list[str] | None:
-    return None if only is None else [name.strip() for name in only.strip(", ").split(",")]
-
-
 def inputs_from(
     source: Source, x: X, y: Y, sheet: Sheet, decimal: Mark, where: Where, encoding: Encoding,
     narrate: Narrate = False,

@@ -15,9 +15,10 @@ import polars as pl
 import pytest
 
 import costbowl
-from costbowl import Lesson
+from costbowl import Lesson, rendered
 
 from support.processes import ROOT, contents, costbowl_command, frames_of, succeed
+from support.site import short_course
 
 DOTS = {"Hours": [1.0, 2, 3.5, 4], "Mark": [2.1, 4, 5, 9]}
 YEARS = {"Year": [2001, 2004, 2010, 2019], "Sales": [5, 6.5, 9, 11]}
@@ -75,12 +76,12 @@ def test_keys_replace_a_lesson_files_and_paths_start_here():
     for data in (DOTS, "dots.csv"):
         lesson = Lesson("course/a.toml", data=data, x="Hours", words=Path("words.toml"), rate=None)
         assert lesson.fit().cost == pytest.approx(8 * Lesson(DOTS).fit().cost)
-        assert lesson._lesson.settings.rate == F(1, 2)
+        assert lesson._snapshot.settings.rate == F(1, 2)
 
 
 def test_floats_in_keys_are_their_shortest_decimals():
     keys = {"rate": np.float32(0.1), "rates": np.array([0.1, 0.2, 3]), "pace": 0.7}
-    settings = Lesson(DOTS, x=np.int64(1), start={"w": 0.3, "b": 1e-7}, **keys)._lesson.settings
+    settings = Lesson(DOTS, x=np.int64(1), start={"w": 0.3, "b": 1e-7}, **keys)._snapshot.settings
     assert (settings.rate, settings.pace) == (F("0.1"), F("0.7"))
     assert settings.rates == (F("0.1"), F("0.2"), 3)
     assert (settings.start.w, settings.start.b) == (F("0.3"), F("1e-7"))
@@ -154,6 +155,25 @@ def test_a_script_with_no_guard_builds_the_commands_bytes(course, first_build):
     assert (said.count("started"), "2 skipped" in said) == (1, True)
     assert course.files == contents(first_build.site)
     assert (course.folder / "mine.mp4").read_bytes() == (course.site / "OneDot.mp4").read_bytes()
+
+
+def test_clips_are_dropped_when_old_unless_their_files_were_asked_for(tmp_path, monkeypatch):
+    def clip(mark, **options):
+        lesson = Lesson({"x": [1, 2], "y": [1, mark]}, pace=2)
+        return lesson.clip("course/short.py:Blank", "l", **options)
+
+    short_course(tmp_path / "course")
+    monkeypatch.setattr(rendered, "_MOST_BYTES", 1)
+    out = Path("renders/clips")
+    handed, named, played = clip(2).path, clip(3, out=out), clip(4)
+    (handed.parent / "notes.txt").write_text("mine")
+    clip(5)
+    assert (len(list(out.glob("*/*.json"))), len(list(out.glob("*/Blank.mp4")))) == (1, 2)
+    assert frames_of(handed) and (handed.parent / "notes.txt").read_text() == "mine"
+    assert frames_of(played.save("played.mp4")) and frames_of(played.path)
+    assert len({handed, named.path, played.path}) == 3
+    monkeypatch.delattr(rendered, "results_of")
+    assert "data:video/mp4;base64,AAAA" in clip(5)._repr_html_()
 
 
 def test_a_clip_that_fails_raises():

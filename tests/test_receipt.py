@@ -1,14 +1,21 @@
-"""A build with nothing to do leaves a large file unread, and is never fooled by that."""
+"""A build with nothing to do leaves the data unparsed, and is never fooled by that."""
 
 import os
+from contextlib import contextmanager
 
 import pytest
+from pydantic import RootModel
 
+import costbowl
 from costbowl.core.lessons import lesson
-from costbowl.publish import cli
-from costbowl.publish.build import plan, receipt
+from costbowl.publish import cli, snapshot
+from costbowl.publish.build import site
+from costbowl.publish.build.request import Request
+from costbowl.publish.cache import Cache
 
+from support.exports import export
 from support.family import FAMILY
+from support.processes import contents
 
 DATA = FAMILY["rows_10000"] + "4,NA\n1.25,7.5\n"
 
@@ -17,21 +24,31 @@ class DataWasRead(Exception):
     pass
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@contextmanager
+def unread(forbidden=True):
+    def refuse(*args):
+        raise DataWasRead
+
+    with pytest.MonkeyPatch.context() as patch:
+        if forbidden:
+            patch.setattr(lesson, "read_table", refuse)
+        yield
+
+
 @pytest.fixture
-def build(unbuilt, tmp_path, monkeypatch, capsys):
+def build(unbuilt, monkeypatch, capsys):
     """Runs the command here. The lesson's one clip is impossible, which spares a render."""
     equal_x = "x,y\n" + "".join(f"4,{row}.125\n" for row in range(12_000)) + "4,NA\n"
     unbuilt.start(["TwoDots"], equal_x)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.chdir(unbuilt.folder)
 
     def build(*args, may_read=True):
-        def refuse(*args):
-            raise DataWasRead
-
-        with monkeypatch.context() as patch:
-            if not may_read:
-                patch.setattr(lesson, "read_table", refuse)
+        with unread(not may_read):
             status = cli.app(["build", *args], standalone_mode=False)
         return status, *capsys.readouterr()
 
@@ -46,11 +63,13 @@ def test_it_says_the_same_without_reading_whatever_the_files_time(build, unbuilt
     assert build("--check", may_read=False)[:2] == (0, "renders/site is up to date.\n")
 
 
-def test_any_change_sends_it_back_to_the_data(build, unbuilt, monkeypatch):
+def test_any_change_sends_it_back_to_the_data(build, unbuilt, tmp_path, monkeypatch):
     def reads(*args):
         with pytest.raises(DataWasRead):
             build(*args, may_read=False)
 
+    (tmp_path / "library-1.dist-info").mkdir()
+    monkeypatch.syspath_prepend(tmp_path)
     build()
     for option in ("--quality=l", "--x=2", "--only=OneDot", "--narrate", "--storyboard"):
         reads(option)
@@ -65,26 +84,94 @@ def test_any_change_sends_it_back_to_the_data(build, unbuilt, monkeypatch):
         os.utime(path, ns=(state.st_atime_ns, state.st_mtime_ns))
         reads()
         path.write_bytes(before)
-    for module, name in [(receipt, "source_digest"), (plan, "source_digest"), (plan, "_version")]:
-        with monkeypatch.context() as patch:
-            patch.setattr(module, name, lambda *names: "another")
-            reads()
     assert build(may_read=False)[0] == 0
+    (tmp_path / "library-1.dist-info").rename(tmp_path / "library-2.dist-info")
+    reads()
+    build()
+    # A process that started before the upgrade vouches for nothing to one that starts after it.
+    monkeypatch.setattr(snapshot, "_STARTED", 2**63)
+    reads()
 
 
-def test_data_saved_while_it_is_read_leaves_no_receipt(build, unbuilt, monkeypatch):
-    before, read_table = unbuilt.data.read_bytes(), lesson.read_table
+def test_data_saved_while_it_is_parsed_does_not_reach_the_build(build, unbuilt, monkeypatch):
+    read_table = lesson.read_table
 
-    def read_other_data(*args):
+    def read_after_a_save(*args):
         unbuilt.edit("4,0.125", "4,0.875")
-        table = read_table(*args)
-        unbuilt.data.write_bytes(before)
-        return table
+        return read_table(*args)
 
     with monkeypatch.context() as patch:
-        patch.setattr(lesson, "read_table", read_other_data)
+        patch.setattr(lesson, "read_table", read_after_a_save)
         build()
     assert build("--check")[0] == 1
+    unbuilt.edit("4,0.875", "4,0.125")
+    assert build("--check", "--jobs=1")[0] == 0
+    assert "<td>0.125</td>" in (unbuilt.site / "index.html").read_text("utf-8")
+
+
+def test_a_page_edited_before_the_build_ends_is_not_vouched_for(build, unbuilt, monkeypatch):
+    page = unbuilt.site / "index.html"
+    monkeypatch.setattr(site.Summary, "close", lambda *args: page.write_text("Edited."))
+    build()
+    assert build("--check")[0] == 1
+
+
+def test_python_takes_the_commands_receipt_and_still_has_the_file_as_it_was(build, unbuilt):
+    build()
+    with unread(), pytest.warns(costbowl.DataWarning, match="Skipped line 12002"):
+        known = costbowl.Lesson("lesson.toml")
+        unbuilt.data.write_text("x,y\nnone,here\n")
+        before = unbuilt.files
+        known.build()
+    assert (known.fit().n, known.build("other").read_bytes(), unbuilt.files) == (
+        12_000,
+        (unbuilt.site / "index.html").read_bytes(),
+        before,
+    )
+    for _ in range(2):
+        with pytest.raises(costbowl.InputError, match=r"data\.csv"):
+            costbowl.Lesson("lesson.toml")
+
+
+def test_a_table_has_a_receipt_of_its_own(tmp_path, monkeypatch):
+    def build(y):
+        table = {"x": [4, 4], "y": [1, y]}
+        return costbowl.Lesson(table, clips=["TwoDots"]).build(tmp_path / "site").read_text("utf-8")
+
+    assert "<td>77</td>" in build(77) and "<td>78</td>" in build(78)
+    monkeypatch.delattr(Request, "plan")
+    assert "<td>78</td>" in build(78)
+
+
+def test_a_logo_that_changed_after_the_lesson_was_made_is_refused(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="5"/></svg>'
+    (logo := tmp_path / "crest.svg").write_text(svg)
+    made = costbowl.Lesson({"x": [4, 4], "y": [1, 2]}, logo=logo)
+    logo.write_text(svg.replace('"5"', '"6"'))
+    for draw in (lambda: made.build(tmp_path / "site"), lambda: made.clip("OneDot", out=tmp_path)):
+        with pytest.raises(costbowl.InputError, match=r"crest\.svg has changed"):
+            draw()
+
+
+def test_exports_of_a_built_site_leave_the_data_unparsed(course):
+    for folder in ("parsed", "unparsed"):
+        with unread(folder == "unparsed"):
+            for kind, name in (("film", "f.mp4"), ("slides", "s.pptx"), ("scorm", "z.zip")):
+                export(course, kind, f"{folder}/{name}")
+    assert contents(course.folder / "parsed") == contents(course.folder / "unparsed")
+
+
+def test_the_cache_drops_the_longest_unused_and_no_other_file(tmp_path):
+    cache, text, (a, b, c, d) = Cache(tmp_path, 25_000), RootModel[str], (k * 64 for k in "abcd")
+    (tmp_path / "mine.json").write_text("x" * 30_000)
+    for age, key in enumerate((a, b)):
+        cache.put(key, text("x" * 10_000))
+        os.utime(tmp_path / f"{key}.json", (age, age))
+    assert cache.get(a, text)
+    cache.put(c, text("x" * 10_000))
+    assert {path.stem for path in tmp_path.iterdir()} == {"mine", a, c}
+    cache.put(d, text("x" * 30_000))
+    assert {path.stem for path in tmp_path.iterdir()} == {"mine", d}
 
 
 def test_a_damaged_or_outdated_clip_is_not_vouched_for(build, unbuilt):
@@ -101,7 +188,9 @@ def test_a_damaged_or_outdated_clip_is_not_vouched_for(build, unbuilt):
     assert build("--only=TwoDots", "--check")[0] == 1
 
 
-def test_new_words_a_new_logo_or_an_edited_own_clip_void_the_receipt(unbuilt):
+def test_new_words_a_new_logo_or_an_edited_own_clip_void_the_receipt(unbuilt, monkeypatch):
+    # By their contents, even where a file system's times are too coarse to tell.
+    monkeypatch.setattr(snapshot, "_states", lambda paths: None)
     unbuilt.start(["mine.py:MyClip"], settings='words = "words.toml"\nlogo = "crest.svg"')
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="5"/></svg>'
     files = {"words.toml": '[parts]\nfitting = "5"', "crest.svg": svg, "mine.py": "A = 5"}
@@ -110,6 +199,6 @@ def test_new_words_a_new_logo_or_an_edited_own_clip_void_the_receipt(unbuilt):
         for name, text in files.items():
             (unbuilt.folder / name).write_text(text.replace("5", "6") if name == changed else text)
         inputs = lesson.find_inputs(unbuilt.lesson)
-        return receipt.Shortcut(inputs, None, None, unbuilt.site)._key("data")
+        return Request(snapshot.Snapshot(*inputs), unbuilt.site, None, None, None, False)._key()
 
     assert len({key(), key(), *map(key, files)}) == 4

@@ -188,7 +188,7 @@ def check_language(settings: Settings, style: Style) -> None:
         check_voice(settings.language, style.voice.name, style.voice.path)
 
 
-def table_of(inputs: LessonInputs) -> DataTable:
+def table_of(inputs: LessonInputs, content: bytes | None = None) -> DataTable:
     settings, _, data_file = inputs
     return read_table(
         data_file,
@@ -198,6 +198,7 @@ def table_of(inputs: LessonInputs) -> DataTable:
         settings.decimal,
         dict(settings.where),
         settings.encoding,
+        content,
     )
 
 

@@ -37,6 +37,12 @@ class DataTable:
     row_noun: str = "line"
 
 
+def content_of(path: Path) -> bytes:
+    """Of a file that is too large, just enough to tell."""
+    with reading_from(path), path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
 def read_table(
     path: Path,
     x: str | None = None,
@@ -45,10 +51,11 @@ def read_table(
     decimal: str | None = None,
     where: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    content: bytes | None = None,
 ) -> DataTable:
+    """`content` is the file's, if it has been taken already."""
+    content = content_of(path) if content is None else content
     notices: list[str] = []
-    with reading_from(path), path.open("rb") as file:
-        content = file.read(MOST_BYTES + 1)
     try:
         source = _open(content, sheet, encoding)
         notices += source.notices

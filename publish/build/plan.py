@@ -1,6 +1,5 @@
 """What a build should hold: each clip's facts, taken once from one reading of the data."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import metadata
@@ -62,24 +61,25 @@ class Plan:
 def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -> Plan:
     entries = entries_of(lesson.settings, only or ()).values()
     chosen = [entry for entry in entries if only is None or entry.name in only]
-    video = VIDEOS[quality]
     jobs, impossible = {}, {}
     for entry in entries:
         try:
-            with within_floats(entry.name):
-                facts = entry.facts(lesson)
-                # A figure that no float holds makes the clip impossible.
-                for value in facts.figures.values():
-                    float(value)
+            jobs[entry.name] = job_of(entry, lesson, quality)
         except ImpossibleClip as reason:
             if entry in chosen:
                 impossible[entry.name] = str(reason)
-            continue
-        style = style_for(entry, lesson.style)
-        hashes = digest(repr(facts)), recipe(entry, style, video)
-        jobs[entry.name] = Job(entry, facts, style, video, *hashes)
     selected = [entry.name for entry in chosen if entry.name in jobs]
     return Plan(lesson, jobs, selected, impossible, partial=only is not None)
+
+
+def job_of(entry: Entry, lesson: Lesson, quality: Quality | None = None) -> Job:
+    with within_floats(entry.name):
+        facts = entry.facts(lesson)
+        # A figure that no float holds makes the clip impossible.
+        for value in facts.figures.values():
+            float(value)
+    style, video = style_for(entry, lesson.style), VIDEOS[quality]
+    return Job(entry, facts, style, video, digest(repr(facts)), recipe(entry, style, video))
 
 
 def style_for(entry: Entry, style: Style) -> Style:
@@ -97,7 +97,7 @@ def style_for(entry: Entry, style: Style) -> Style:
 def recipe(entry: Entry, style: Style, video: Video) -> str:
     """A hash of all that goes into a clip besides its facts."""
     libraries = _LIBRARIES + _SPEECH_LIBRARIES * (style.voice is not None)
-    tools = cairo.cairo_version_string(), *versions(libraries)
+    tools = cairo.cairo_version_string(), *map(_version, libraries)
     own = [OwnSources().read(entry.file).digest] if entry.file else []
     return digest(repr(style), repr(video), source_digest(*modules_of(entry)), *tools, *own)
 
@@ -110,10 +110,6 @@ def modules_of(entry: Entry) -> list[str]:
         facts = (module.split(".")[2] for module in ours if module.startswith("costbowl.scenes."))
         return [RENDER, *ours, *(f"costbowl.core.facts.{name}" for name in facts)]
     return [RENDER, f"costbowl.scenes.{entry.module}", entry.facts.__module__]
-
-
-def versions(libraries: Iterable[str]) -> list[str]:
-    return list(map(_version, libraries))
 
 
 @cache

@@ -1,23 +1,21 @@
 """The incremental build."""
 
 from contextlib import closing
-from pathlib import Path
+from hashlib import sha256
 
-from costbowl.core.errors import CostbowlError, ImpossibleClip, printable
+from costbowl.core.errors import CostbowlError, ImpossibleClip
 from costbowl.core.files import workshop
-from costbowl.publish.build.folder import Folder, site_files
+from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Plan
+from costbowl.publish.build.receipt import Receipt
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.build.survey import Survey, survey
+from costbowl.publish.manifest import hash_of
 from costbowl.publish.page.names import PAGE
 
 
-def check_site(plan: Plan, out: Path) -> int:
-    folder = Folder(out)
-    return report_faults(faults_of(plan, survey(plan, folder), folder), out)
-
-
-def faults_of(plan: Plan, state: Survey, folder: Folder) -> list[str]:
+def faults_of(plan: Plan, folder: Folder) -> list[str]:
+    state = survey(plan, folder)
     faults = [f"{name}: {reason}" for name, reason in (state.due | state.outdated).items()]
     faults += [f"{name}: not of this lesson" for name in sorted(state.obsolete)]
     indexes = state.indexes(plan).items()
@@ -27,42 +25,36 @@ def faults_of(plan: Plan, state: Survey, folder: Folder) -> list[str]:
     return faults
 
 
-def report_faults(faults: list[str], out: Path) -> int:
-    print(printable("\n".join(faults or [f"{out} is up to date."])))
-    return 1 if faults else 0
-
-
-def build_site(plan: Plan, out: Path, at_once: int | None, summary: Summary | None = None) -> int:
-    folder, summary = Folder(out), summary or Summary()
-    folder.refuse_collisions(sorted(site_files(plan.selected)))
-    with folder.locked():
-        state = survey(plan, folder)
-        summary.skip(state.up_to_date(plan))
-        summary.leave_out(state.reasons(plan))
-        if state.due:
-            _render(plan, state, folder, summary, at_once)
-        if state.due and state.due.keys().isdisjoint(state.current):
-            return summary.close(f"The files in {out} are as they were, and out of date.")
-        _write_indexes(plan, state, folder)
-        folder.remove(state.obsolete)
-        for name, reason in state.outdated.items():
-            summary.note("outdated", name, reason)
-        for name in dict.fromkeys(file.partition(".")[0] for file in sorted(state.obsolete)):
-            summary.note("removed", name, "files that no longer match the lesson")
+def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary) -> Receipt:
+    """The folder must be locked."""
+    state = survey(plan, folder)
+    summary.skip(state.up_to_date(plan))
+    summary.leave_out(state.reasons(plan))
+    if state.due:
+        _render(plan, state, folder, summary, at_once)
+    receipt = Receipt(clips=state.up_to_date(plan), impossible=state.reasons(plan))
+    if state.due and state.due.keys().isdisjoint(state.current):
+        summary.close(f"The files in {folder.path} are as they were, and out of date.")
+        return receipt
+    indexes = _write_indexes(plan, state, folder)
+    folder.remove(state.obsolete)
+    for name, reason in state.outdated.items():
+        summary.note("outdated", name, reason)
+    for name in dict.fromkeys(file.partition(".")[0] for file in sorted(state.obsolete)):
+        summary.note("removed", name, "files that no longer match the lesson")
     left_out = " It leaves out the clips that failed." if summary.exit_status else ""
     if state.outdated:
         left_out += (
             " The outdated clips keep their old files and are off the page."
             " Build without --only to bring them up to date."
         )
-    return summary.close(f"The page is {out / PAGE}.{left_out}")
-
-
-def report_nothing_to_do(skipped: list[str], impossible: dict[str, str], out: Path) -> None:
-    summary = Summary()
-    summary.skip(skipped)
-    summary.leave_out(impossible)
-    summary.close(f"The page is {out / PAGE}.")
+    summary.close(f"The page is {folder.path / PAGE}.{left_out}")
+    if not left_out:
+        # What the files should hold: a build is long enough for one to be changed meanwhile.
+        made = {name: sha256(content).hexdigest() for name, content in indexes.items()}
+        made |= {name: hash for clip in state.current.values() for name, hash in clip.files.items()}
+        receipt.files = {n: made.get(n) or hash_of(folder.path / n) for n in folder.owned}
+    return receipt
 
 
 def _render(
@@ -97,6 +89,7 @@ def _render(
             summary.note("rendered", name, state.due[name])
 
 
-def _write_indexes(plan: Plan, state: Survey, folder: Folder) -> None:
-    for name, content in state.indexes(plan).items():
+def _write_indexes(plan: Plan, state: Survey, folder: Folder) -> dict[str, bytes]:
+    for name, content in (indexes := state.indexes(plan)).items():
         folder.write(name, content)
+    return indexes

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from costbowl import core, publish, scenes
 
-_FOLDERS = {part.__name__: Path(part.__path__[0]) for part in (core, scenes, publish)}
+FOLDERS = {part.__name__: Path(part.__path__[0]) for part in (core, scenes, publish)}
 # Parsing every file would take longer than the rest of a build with nothing to do.
 _IMPORT = re.compile(r"\n *(?:from ([\w.]+) )?import (\([^)]*\)|.*)")
 _OWN_PLACE = re.compile(r"__file__(?:\S*\.parents\[(\d)\](?: / \"(\w+)\")?)?")
@@ -69,7 +69,7 @@ def _path_of(name: str) -> Path | None:
     Importing `costbowl` itself loads nothing, so no clip stands on what it names.
     """
     parts = name.split(".")
-    if not (folder := _FOLDERS.get(".".join(parts[:2]))):
+    if not (folder := FOLDERS.get(".".join(parts[:2]))):
         return None
     stem = folder.joinpath(*parts[2:])
     paths = stem / "__init__.py", Path(f"{stem}.py")

@@ -32,4 +32,5 @@ def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
             else:
                 folder.take_in([result])
                 summary.note("drawn", job.entry.name, result.name)
-    return summary.close(f"The sheets are in {out}.")
+    summary.close(f"The sheets are in {out}.")
+    return summary.exit_status

@@ -6,8 +6,7 @@ from costbowl.core.errors import CostbowlError, printable
 
 
 class Summary:
-    def __init__(self, quiet: bool = False) -> None:
-        self._quiet = quiet
+    def __init__(self) -> None:
         self._outcomes: Counter[str] = Counter()
         self._failures: dict[str, CostbowlError] = {}
         self.impossible: dict[str, str] = {}
@@ -18,7 +17,7 @@ class Summary:
 
     def note(self, outcome: str, name: str, reason: str) -> None:
         self._outcomes[outcome] += 1
-        self._say(f"{outcome:<10} {name}: {reason}")
+        _say(f"{outcome:<10} {name}: {reason}")
 
     def leave_out(self, reasons: dict[str, str]) -> None:
         self.impossible |= reasons
@@ -33,14 +32,13 @@ class Summary:
     def skip(self, names: list[str]) -> None:
         if names:
             self._outcomes["skipped"] += len(names)
-            self._say(f"{'skipped':<10} {', '.join(names)}: up to date")
+            _say(f"{'skipped':<10} {', '.join(names)}: up to date")
 
-    def close(self, result: str) -> int:
+    def close(self, result: str) -> None:
         for failure in self._grouped_failures():
-            self._say(f"{'failed':<10} {failure}")
+            _say(f"{'failed':<10} {failure}")
         counts = ", ".join(f"{count} {outcome}" for outcome, count in self._outcomes.items())
-        self._say(f"{counts}. {result}")
-        return self.exit_status
+        _say(f"{counts}. {result}")
 
     def raise_failures(self) -> None:
         if self._failures:
@@ -53,6 +51,6 @@ class Summary:
             alike.setdefault(str(error), []).append(name)
         return [f"{', '.join(sorted(names))}: {reason}" for reason, names in alike.items()]
 
-    def _say(self, text: str) -> None:
-        if not self._quiet:
-            print(printable(text), flush=True)
+
+def _say(text: str) -> None:
+    print(printable(text), flush=True)

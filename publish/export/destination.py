@@ -31,11 +31,18 @@ def check_destination(
             raise _of_the_site(output)
 
 
-def refuse_name_of_clip(output: Path, out: Path, clips: Iterable[str]) -> None:
+def refuse_name_of_clip(
+    output: Path, out: Path, inputs: LessonInputs, only: list[str] | None
+) -> None:
     """The site may not be built yet."""
-    names = {name.casefold() for clip in clips for name in file_names(clip)}
-    if output.parent.resolve() == out.resolve() and output.name.casefold() in names:
-        raise _of_the_site(output)
+    if output.parent.resolve() == out.resolve():
+        from costbowl.core.lessons.catalogue import entries_of  # Slow, and seldom needed.
+
+        names = (
+            name for clip in entries_of(inputs.settings, only or ()) for name in file_names(clip)
+        )
+        if output.name.casefold() in map(str.casefold, names):
+            raise _of_the_site(output)
 
 
 @contextmanager

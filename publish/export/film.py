@@ -42,7 +42,7 @@ def write(material: Material, path: Path) -> str:
             ]
         )
         splice.write(add_subtitles(file, beats, language))
-    if material.lesson.style.captions == "burned":
+    if material.style.captions == "burned":
         switch_off_subtitles(path)
     return listed
 

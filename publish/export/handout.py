@@ -10,13 +10,14 @@ import typst
 
 from costbowl.core.errors import InputError
 from costbowl.core.framing.view import view_of
-from costbowl.core.lessons.catalogue import sections_of
+from costbowl.core.lessons.catalogue import entries_of, sections_of
 from costbowl.core.lessons.logo import read_logo
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import colours, contrast
 from costbowl.core.questions.question import questions_for
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
+from costbowl.publish.build.plan import job_of
 from costbowl.publish.build.workers import results_of
 from costbowl.publish.export.material import Material
 from costbowl.publish.export.paper import on_paper
@@ -33,13 +34,15 @@ _FAINTEST_LOGO = 1.5
 
 
 def write(material: Material, path: Path) -> None:
-    style, folder = material.lesson.style, path.parent
+    style, folder = material.style, path.parent
     kept = {
         clip.name: [number for number, beat in enumerate(clip.beats) if number and beat in beats]
         for clip, beats in material.told()
     }
-    jobs = [material.plan.jobs[name] for name in kept]
-    drawn = results_of("export.pictures:draw_passages", jobs, folder, material.at_once, kept=kept)
+    lesson, at_once = material.request.snapshot.lesson_to_draw(), material.request.at_once
+    entries = entries_of(lesson.settings, kept)
+    jobs = [job_of(entries[name], lesson) for name in kept]
+    drawn = results_of("export.pictures:draw_passages", jobs, folder, at_once, kept=kept)
     content = _content(material, drawn)
     content["logo"] = _logo(style, folder)
     # The template reads all this as data, so no text of the user's is ever Typst source.
@@ -50,7 +53,7 @@ def write(material: Material, path: Path) -> None:
 
 
 def _content(material: Material, drawn: dict[str, Any]) -> dict[str, object]:
-    lesson, paper = material.lesson, on_paper(material.lesson.style)
+    lesson, paper = material.request.snapshot.lesson, on_paper(material.style)
     prose, records = Prose(paper), {clip.name: clip for clip in material.clips}
 
     def clip(name: str) -> dict[str, object]:

@@ -4,31 +4,34 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from costbowl.core.lessons.lesson import Lesson
-from costbowl.publish.build.plan import Plan
-from costbowl.publish.manifest import Beat, ClipRecord, without_repeats
+from costbowl.core.lessons.style import Style
+from costbowl.publish.build.request import Request
+from costbowl.publish.manifest import Beat, ClipRecord, Manifest, without_repeats
 
 
 @dataclass(frozen=True)
 class Material:
-    """A site that is true to its plan, and those of its clips that are wanted, in order."""
+    """A site that is true to its request, and those of its clips that are wanted, in order."""
 
-    plan: Plan
-    folder: Path
+    request: Request
+    manifest: Manifest
     clips: list[ClipRecord]
-    at_once: int | None
 
     @property
-    def lesson(self) -> Lesson:
-        return self.plan.lesson
+    def folder(self) -> Path:
+        return self.request.out
+
+    @property
+    def style(self) -> Style:
+        return self.request.snapshot.style
 
     @property
     def title(self) -> str:
-        return " ".join(self.lesson.settings.title.split())
+        return " ".join(self.request.snapshot.settings.title.split())
 
     @property
     def language(self) -> str:
-        return self.lesson.style.phrasebook.language
+        return self.style.phrasebook.language
 
     @property
     def bare_language(self) -> str:

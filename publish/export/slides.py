@@ -39,7 +39,7 @@ _TITLE_ONLY = 5
 
 
 def write(material: Material, path: Path) -> None:
-    deck, plain = _empty_deck(material), material.lesson.style.dialect().plain
+    deck, plain = _empty_deck(material), material.style.dialect().plain
     sections, waiting = [], []
     for clip, cuts in cuts_of(material):
         ids = []
@@ -61,7 +61,7 @@ def write(material: Material, path: Path) -> None:
         sections.append((for_xml(clip.title), guid, ids))
     _add_sections(deck, sections)
     scratches = (path.with_name(f"{number}.mp4") for number in range(len(waiting)))
-    with ThreadPoolExecutor(material.at_once or os.cpu_count()) as pool:
+    with ThreadPoolExecutor(material.request.at_once or os.cpu_count()) as pool:
         made = pool.map(_media, (cut for _, _, cut in waiting), scratches)
         for (slide, beat, cut), (video, poster) in zip(waiting, made, strict=True):
             _add_video(slide, beat, cut, video, poster)
@@ -81,7 +81,7 @@ def _empty_deck(material: Material) -> Any:
         for shape in sheet.shapes:
             if shape.element.xpath("p:spPr/a:xfrm"):
                 shape.left, shape.width = round(shape.left * stretch), round(shape.width * stretch)
-    style = material.lesson.style
+    style = material.style
     codes = colours(style.theme, style.colours)
     master = deck.slide_master
     master.background.fill.solid()

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from costbowl.core.errors import ImpossibleClip
+from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.lesson import LessonInputs, read_lesson
-from costbowl.publish.build.plan import make_plan
+from costbowl.publish.build.plan import job_of
 from costbowl.publish.build.workers import results_of
 from costbowl.publish.export.destination import check_destination, drafting
 
@@ -19,10 +19,8 @@ def write_still(
 ) -> None:
     check_destination(output, (".png", ".svg", ".pdf"), source, inputs)
     lesson = read_lesson(inputs)
-    plan = make_plan(lesson, [clip], None)
     lesson.report_skipped()
-    if clip in plan.impossible:
-        raise ImpossibleClip(plan.impossible[clip])
+    job = job_of(entries_of(lesson.settings, [clip])[clip], lesson)
     with drafting(output) as draft:
         given = {"name": draft.name, "beat": beat, "paper": paper}
-        results_of("export.pictures:draw_still", [plan.jobs[clip]], draft.parent, 1, **given)
+        results_of("export.pictures:draw_still", [job], draft.parent, 1, **given)

@@ -29,9 +29,7 @@ _SPEEDS = [Fraction(quarters, 4) for quarters in (2, 3, 4, 5, 6, 8)]
 _UNSTAMPED = 'data-version=""'
 
 
-def pages(
-    lesson: Lesson, clips: list[ClipRecord], outdated: list[ClipRecord], snippets: bool = True
-) -> dict[str, bytes]:
+def pages(lesson: Lesson, clips: list[ClipRecord], outdated: list[ClipRecord]) -> dict[str, bytes]:
     """By file name. Outdated clips are off the course page, but stay where they are embedded."""
     boards, shared = playgrounds(lesson), _shared(lesson)
     sheets = {
@@ -47,7 +45,6 @@ def pages(
         parts=outline(lesson, clips, boards),
         lead=words.lead(view_of(lesson)),
         rows=list(zip(_cells(lesson.data.x), _cells(lesson.data.y), strict=True)),
-        snippets=snippets,
         logo=_logo(lesson.style),
         **shared,
     )

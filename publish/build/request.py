@@ -1,0 +1,94 @@
+"""A build as it was asked for: the one path of the command, the exports and Python.
+
+With nothing to do, it only hashes. What it needs otherwise is slow to import, and so waits.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import cairo
+
+from costbowl.core.lessons.own_clips import own_entry
+from costbowl.publish.build.demo import refuse_to_replace_own_data
+from costbowl.publish.build.folder import Folder, site_files
+from costbowl.publish.build.own_sources import OwnSources
+from costbowl.publish.build.receipt import Receipt
+from costbowl.publish.build.sources import digest
+from costbowl.publish.build.summary import Summary
+from costbowl.publish.cache import receipts
+from costbowl.publish.page.names import PAGE
+from costbowl.publish.quality import Quality
+from costbowl.publish.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from costbowl.publish.build.plan import Plan
+
+
+def clip_names(only: str | None) -> list[str] | None:
+    return None if only is None else [name.strip() for name in only.strip(", ").split(",")]
+
+
+@dataclass(frozen=True)
+class Request:
+    """One that `is_bare` names no source, and so has the built-in lesson."""
+
+    snapshot: Snapshot
+    out: Path
+    only: list[str] | None
+    quality: Quality | None
+    at_once: int | None
+    is_bare: bool
+
+    @contextmanager
+    def built(self, summary: Summary) -> Iterator[list[str]]:
+        """Brings the site up to date, and gives the clips asked for that are on its page.
+
+        No other build changes the folder until the block ends.
+        """
+        folder, key = Folder(self.out), self._key()
+        if folder.owned and (receipt := receipts().get(key, Receipt)):
+            with folder.locked():
+                if receipt.is_true_of(folder):
+                    summary.skip(receipt.clips)
+                    summary.leave_out(receipt.impossible)
+                    summary.close(f"The page is {self.out / PAGE}.")
+                    yield receipt.clips
+                    return
+        from costbowl.publish.build.site import build_site
+
+        plan = self.plan()
+        folder.refuse_collisions(sorted(site_files(plan.selected)))
+        with folder.locked():
+            receipt = build_site(plan, folder, self.at_once, summary)
+            # A clip's own file, or costbowl, may have been edited meanwhile.
+            if receipt.files and key == self._key():
+                receipts().put(key, receipt)
+            yield receipt.clips
+
+    def faults(self) -> list[str]:
+        """What is out of date. It leaves the folder as it is."""
+        folder, receipt = Folder(self.out), receipts().get(self._key(), Receipt)
+        if receipt and receipt.is_true_of(folder):
+            return []
+        from costbowl.publish.build.plan import make_plan
+        from costbowl.publish.build.site import faults_of
+
+        return faults_of(make_plan(self.snapshot.lesson, self.only, self.quality), folder)
+
+    def plan(self) -> "Plan":
+        from costbowl.publish.build.plan import make_plan
+
+        plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality)
+        if self.is_bare:
+            refuse_to_replace_own_data(plan.lesson, self.out)
+        return plan
+
+    def _key(self) -> str:
+        clips = (own_entry(clip) for clip in self.snapshot.settings.clips or () if ":" in clip)
+        own = [OwnSources().read(clip.file) for clip in clips if clip.file]
+        lesson = self.snapshot.key(file for each in own for file in each.files)
+        options = self.out.absolute(), self.only, self.quality, cairo.cairo_version_string()
+        return digest(lesson, ascii(options), *(each.digest for each in own))
