@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-_COMPRESSED_ALREADY = (".mp4", ".jpg")
 _UNIX, _READABLE_FILE = 3, 0o100644 << 16
 
 
@@ -13,5 +12,6 @@ def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
         for name, content in files:
             entry = ZipInfo(name)
             entry.create_system, entry.external_attr = _UNIX, _READABLE_FILE
-            method = ZIP_STORED if name.endswith(_COMPRESSED_ALREADY) else ZIP_DEFLATED
+            # A JPEG of a mostly flat picture repeats itself, and shrinks by a third.
+            method = ZIP_STORED if name.endswith(".mp4") else ZIP_DEFLATED
             archive.writestr(entry, content, method)

@@ -1,5 +1,6 @@
 """A built clip as its packets, which can be cut at any beat."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import av
+import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation
 from PIL import Image
 
@@ -16,6 +18,8 @@ from costbowl.publish.manifest import Beat, ClipRecord
 
 # Samples in a packet of AAC.
 GRAIN = 1024
+# A frame's first bytes have its length, its type and its place in the order.
+_NUMBERED = 9
 _TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
@@ -72,8 +76,6 @@ class Cut:
         return Cut(self.footage, self.start, next((at for at in keys if at > last), self.stop))
 
     def last_picture(self) -> Image.Image:
-        decoder = av.CodecContext.create("h264", "r")
-        decoder.extradata, decoder.thread_count = self.footage.header, 1
         # Nothing refers to a B-frame, and each is shown before a frame that was decoded earlier.
         needed: list[CodedFrame] = []
         for frame in self.frames:
@@ -81,9 +83,14 @@ class Cut:
                 needed = [frame]
             elif frame.shown > needed[-1].shown:
                 needed.append(frame)
-        for packet in (*(av.Packet(frame.content) for frame in needed), None):
-            for decoded in decoder.decode(packet):
-                last = decoded
+        # Most of a beat is its closing hold, in which one coded frame is repeated. If that changes
+        # nothing the first time, it never will.
+        body, repeats = needed[-1].content[_NUMBERED:], 0
+        while repeats + 1 < len(needed) and needed[-1 - repeats].content[_NUMBERED:] == body:
+            repeats += 1
+        *before, last = self._last_two(needed[: len(needed) - repeats + 1])
+        if repeats > 1 and not np.array_equal(before[0].to_ndarray(), last.to_ndarray()):
+            last = self._last_two(needed)[-1]
         rgb = last.reformat(
             format="rgb24",
             src_colorspace=Colorspace.ITU709,
@@ -92,6 +99,12 @@ class Cut:
             threads=1,
         )
         return Image.fromarray(rgb.to_ndarray())
+
+    def _last_two(self, frames: list[CodedFrame]) -> deque[av.VideoFrame]:
+        decoder = av.CodecContext.create("h264", "r")
+        decoder.extradata, decoder.thread_count = self.footage.header, 1
+        packets = (*(av.Packet(frame.content) for frame in frames), None)
+        return deque((picture for each in packets for picture in decoder.decode(each)), maxlen=2)
 
 
 def cuts_of(material: Material) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:

@@ -25,7 +25,7 @@ from costbowl.publish.export.footage import Cut, cuts_of
 from costbowl.publish.export.material import Material
 from costbowl.publish.export.rendering import fill, for_xml
 from costbowl.publish.export.splicing import Splice, open_mp4
-from costbowl.publish.manifest import Beat
+from costbowl.publish.manifest import Beat, ClipRecord
 
 say = messages(
     "slides",
@@ -39,10 +39,52 @@ _TITLE_ONLY = 5
 
 
 def write(material: Material, path: Path) -> None:
+    # After its hold, a beat may clear the stage for the next.
+    clips = [
+        (clip, [(beat, cut.up_to(beat.hold) if beat.hold else cut) for beat, cut in cuts])
+        for clip, cuts in cuts_of(material)
+    ]
+    pool, media = ThreadPoolExecutor(material.request.at_once or os.cpu_count()), {}
+    try:
+        for number, cut in enumerate(cut for _, cuts in clips for _, cut in cuts):
+            video, poster = _media_names(number)
+            media[video] = pool.submit(_video, cut, path.with_name(f"{number}.mp4"))
+            media[poster] = pool.submit(_poster, cut)
+        # python-pptx stamps each part with the time of day, and would deflate the videos.
+        _deck(material, clips).save(without_media := BytesIO())
+        with ZipFile(without_media) as parts:
+            files = (
+                (name, media.pop(name).result() if name in media else parts.read(name))
+                for name in parts.namelist()
+            )
+            write_zip(path, files)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _media_names(number: int) -> tuple[str, str]:
+    return f"ppt/media/beat{number + 1}.mp4", f"ppt/media/beat{number + 1}.jpg"
+
+
+def _video(cut: Cut, scratch: Path) -> bytes:
+    with open_mp4(scratch) as file:
+        Splice(file, [cut]).write()
+    return scratch.read_bytes()
+
+
+def _poster(cut: Cut) -> bytes:
+    cut.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
+    return poster.getvalue()
+
+
+def _deck(material: Material, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut]]]]) -> Any:
+    """Its videos and posters are still empty."""
     deck, plain = _empty_deck(material), material.style.dialect().plain
-    sections, waiting = [], []
-    for clip, cuts in cuts_of(material):
-        ids = []
+    master = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    # To name each slide's notes, python-pptx would search the whole deck.
+    deck.part.package.next_partname = lambda form: PackURI(form % len(deck.slides))
+    sections = []
+    for clip, cuts in clips:
         for number, (beat, cut) in enumerate(cuts, 1):
             title = say(
                 "title",
@@ -54,21 +96,12 @@ def write(material: Material, path: Path) -> None:
             slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
             _set_text(slide.shapes.title.text_frame, plain(title), material.language)
             _set_text(slide.notes_slide.notes_text_frame, beat.caption, material.language)
-            # After its hold, a beat may clear the stage for the next.
-            waiting.append((slide, beat, cut.up_to(beat.hold) if beat.hold else cut))
-            ids.append(slide.slide_id)
+            _add_video(slide, beat, cut, *_media_names(len(deck.slides) - 1))
         guid = str(uuid5(NAMESPACE_OID, clip.name)).upper()
+        ids = [each.id for each in deck.element.sldIdLst[-len(cuts) :]]
         sections.append((for_xml(clip.title), guid, ids))
-    _add_sections(deck, sections)
-    scratches = (path.with_name(f"{number}.mp4") for number in range(len(waiting)))
-    with ThreadPoolExecutor(material.request.at_once or os.cpu_count()) as pool:
-        made = pool.map(_media, (cut for _, _, cut in waiting), scratches)
-        for (slide, beat, cut), (video, poster) in zip(waiting, made, strict=True):
-            _add_video(slide, beat, cut, video, poster)
-    # python-pptx stamps each part with the time of day.
-    deck.save(stamped := BytesIO())
-    with ZipFile(stamped) as parts:
-        write_zip(path, ((name, parts.read(name)) for name in parts.namelist()))
+    _add_sections(deck, sections, master)
+    return deck
 
 
 def _empty_deck(material: Material) -> Any:
@@ -107,22 +140,14 @@ def _set_text(frame: Any, text: str, language: str) -> None:
     run.font._element.set("lang", language)
 
 
-def _media(cut: Cut, scratch: Path) -> tuple[bytes, bytes]:
-    """A beat's video, and its last frame as the poster."""
-    with open_mp4(scratch) as file:
-        Splice(file, [cut]).write()
-    cut.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
-    return scratch.read_bytes(), poster.getvalue()
-
-
-def _add_video(slide: Any, beat: Beat, cut: Cut, video: bytes, poster: bytes) -> None:
+def _add_video(slide: Any, beat: Beat, cut: Cut, video: str, poster: str) -> None:
     """It covers the title, which is for the outline and for screen readers.
 
     `add_movie` would search the whole deck four times a slide, and its video waits for a click.
     """
-    part, name = slide.part, f"/ppt/media/beat{slide.slide_id}"
-    movie = Part(PackURI(f"{name}.mp4"), CONTENT_TYPE.MP4, part.package, video)
-    picture = Part(PackURI(f"{name}.jpg"), CONTENT_TYPE.JPEG, part.package, poster)
+    part = slide.part
+    movie = Part(PackURI(f"/{video}"), CONTENT_TYPE.MP4, part.package, b"")
+    picture = Part(PackURI(f"/{poster}"), CONTENT_TYPE.JPEG, part.package, b"")
     filled = fill(
         "video_slide.xml",
         shape=slide.shapes.title.shape_id + 1,
@@ -138,9 +163,8 @@ def _add_video(slide: Any, beat: Beat, cut: Cut, video: bytes, poster: bytes) ->
     slide.element.append(timing)
 
 
-def _add_sections(deck: Any, sections: list[tuple[str, str, list[int]]]) -> None:
+def _add_sections(deck: Any, sections: list[tuple[str, str, list[int]]], master: str) -> None:
     """And the list of notes masters, which python-pptx leaves out and Keynote needs."""
-    master = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
     masters, extensions = parse_xml(fill("deck.xml", master=master, sections=sections))
     root = deck.element
     root.find(qn("p:sldMasterIdLst")).addnext(masters)
