@@ -83,7 +83,7 @@ def build(
         if storyboard:
             from costbowl.publish.build.storyboards import build_storyboards
 
-            return build_storyboards(request.plan(), out, jobs)
+            return build_storyboards(request)
         with request.built(summary := Summary()):
             return summary.exit_status
 

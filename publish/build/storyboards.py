@@ -1,17 +1,18 @@
 """`costbowl build --storyboard`."""
 
 from contextlib import closing
-from pathlib import Path
 
 from costbowl.core.errors import CostbowlError, ImpossibleClip
 from costbowl.core.files import workshop
 from costbowl.publish.build.folder import Folder, storyboard_name
-from costbowl.publish.build.plan import Plan
+from costbowl.publish.build.request import Request
 from costbowl.publish.build.summary import Summary
-from costbowl.publish.build.workers import check_words, run_all
+from costbowl.publish.build.workers import check_words, run_all, warm_up
 
 
-def build_storyboards(plan: Plan, out: Path, at_once: int | None) -> int:
+def build_storyboards(request: Request) -> int:
+    warm_up()
+    plan, out, at_once = request.plan(), request.out, request.at_once
     folder, summary = Folder(out), Summary()
     folder.refuse_collisions(map(storyboard_name, plan.selected))
     jobs = [plan.jobs[name] for name in plan.selected]

@@ -100,6 +100,15 @@ def check_words(jobs: list[Job], at_once: int | None) -> None:
             raise fault
 
 
+def warm_up() -> None:
+    """Lets Manim load, on another core, while this process reads the data."""
+    if _context().get_start_method() == "forkserver":
+        from multiprocessing import forkserver
+
+        with _ctrl_c_held(), _main_hidden():
+            forkserver.ensure_running()
+
+
 def _context() -> Any:
     """On Linux, one process imports Manim and the workers are forked from it."""
     # macOS could fork too, but its system libraries may crash in the child.

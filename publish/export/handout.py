@@ -18,7 +18,7 @@ from costbowl.core.questions.question import questions_for
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 from costbowl.publish.build.plan import job_of
-from costbowl.publish.build.workers import results_of
+from costbowl.publish.build.workers import results_of, warm_up
 from costbowl.publish.export.material import Material
 from costbowl.publish.export.paper import on_paper
 from costbowl.publish.export.prose import Prose
@@ -34,6 +34,7 @@ _FAINTEST_LOGO = 1.5
 
 
 def write(material: Material, path: Path) -> None:
+    warm_up()
     style, folder = material.style, path.parent
     kept = {
         clip.name: [number for number, beat in enumerate(clip.beats) if number and beat in beats]

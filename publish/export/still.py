@@ -5,7 +5,7 @@ from pathlib import Path
 from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.lesson import LessonInputs, read_lesson
 from costbowl.publish.build.plan import job_of
-from costbowl.publish.build.workers import results_of
+from costbowl.publish.build.workers import results_of, warm_up
 from costbowl.publish.export.destination import check_destination, drafting
 
 
@@ -18,6 +18,7 @@ def write_still(
     inputs: LessonInputs,
 ) -> None:
     check_destination(output, (".png", ".svg", ".pdf"), source, inputs)
+    warm_up()
     lesson = read_lesson(inputs)
     lesson.report_skipped()
     job = job_of(entries_of(lesson.settings, [clip])[clip], lesson)
