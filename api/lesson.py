@@ -103,7 +103,9 @@ class Lesson:
             given = {} if names is None else {"only": names}
             options = checked_options(quality=quality, jobs=jobs, **given)
             names, jobs = options.only or None, options.jobs
-            request = Request(self._snapshot, folder, names, quality, jobs, self._is_bare)
+            request = Request(
+                self._snapshot, folder, names, quality, jobs, self._is_bare, prints_remarks=False
+            )
             with request.built(summary):
                 summary.raise_failures()
         return (folder / PAGE).absolute()

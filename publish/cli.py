@@ -74,8 +74,7 @@ def build(
 
     def once() -> int:
         inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
-        snapshot = Snapshot(*inputs).reported()
-        request = Request(snapshot, out, names, quality, jobs, is_bare=not find_source(source))
+        request = Request(Snapshot(*inputs), out, names, quality, jobs, not find_source(source))
         if check:
             faults = request.faults()
             print(printable("\n".join(faults or [f"{out} is up to date."])))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from costbowl.core.errors import InputError, printable
+from costbowl.core.errors import InputError
 from costbowl.core.lessons.lesson import (
     BUILTIN,
     Lesson,
@@ -73,11 +73,6 @@ class Snapshot:
         if not (reading := receipts().get(key, _Reading)):
             receipts().put(key, reading := _Reading(remarks=self.lesson.remarks()))
         return reading.remarks
-
-    def reported(self) -> "Snapshot":
-        for remark in self.remarks():
-            print(printable(remark), file=sys.stderr)
-        return self
 
     def key(self, more: Iterable[Path] = ()) -> str:
         """A hash of all that the lesson comes from, and of these files as they now stand."""

@@ -3,14 +3,16 @@
 With nothing to do, it only hashes. What it needs otherwise is slow to import, and so waits.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import cairo
 
+from costbowl.core.errors import printable
 from costbowl.core.lessons.own_clips import own_entry
 from costbowl.publish.build.demo import refuse_to_replace_own_data
 from costbowl.publish.build.folder import Folder, site_files
@@ -41,6 +43,7 @@ class Request:
     quality: Quality | None
     at_once: int | None
     is_bare: bool
+    prints_remarks: bool = True
 
     @contextmanager
     def built(self, summary: Summary) -> Iterator[list[str]]:
@@ -52,6 +55,7 @@ class Request:
         if folder.owned and (receipt := receipts().get(key, Receipt)):
             with folder.locked():
                 if receipt.is_true_of(folder):
+                    self._remark()
                     summary.skip(receipt.clips)
                     summary.leave_out(receipt.impossible)
                     summary.close(f"The page is {self.out / PAGE}.")
@@ -72,11 +76,11 @@ class Request:
         """What is out of date. It leaves the folder as it is."""
         folder, receipt = Folder(self.out), receipts().get(self._key(), Receipt)
         if receipt and receipt.is_true_of(folder):
+            self._remark()
             return []
-        from costbowl.publish.build.plan import make_plan
         from costbowl.publish.build.site import faults_of
 
-        return faults_of(make_plan(self.snapshot.lesson, self.only, self.quality), folder)
+        return faults_of(replace(self, is_bare=False).plan(), folder)
 
     def plan(self) -> "Plan":
         from costbowl.publish.build.plan import make_plan
@@ -84,7 +88,13 @@ class Request:
         plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality)
         if self.is_bare:
             refuse_to_replace_own_data(plan.lesson, self.out)
+        self._remark()
         return plan
+
+    def _remark(self) -> None:
+        """Only once the request is accepted, so that a refusal stands alone."""
+        for remark in self.snapshot.remarks() if self.prints_remarks else ():
+            print(printable(remark), file=sys.stderr)
 
     def _key(self) -> str:
         clips = (own_entry(clip) for clip in self.snapshot.settings.clips or () if ":" in clip)

@@ -43,9 +43,8 @@ def export_lesson(
         )
     refuse_name_of_clip(output, out, inputs, clip_names(only))
     write = import_module(f"costbowl.publish.export.{kind}").write
-    snapshot, summary = Snapshot(*inputs).reported(), Summary()
-    is_bare = not find_source(source)
-    request = Request(snapshot, out, clip_names(only), quality, at_once, is_bare)
+    is_bare, summary = not find_source(source), Summary()
+    request = Request(Snapshot(*inputs), out, clip_names(only), quality, at_once, is_bare)
     with redirect_stdout(sys.stderr), request.built(summary) as names:
         if status := summary.exit_status:
             raise (InputError if status == InputError.exit_status else CostbowlError)(

@@ -20,8 +20,8 @@ def write_still(
     check_destination(output, (".png", ".svg", ".pdf"), source, inputs)
     warm_up()
     lesson = read_lesson(inputs)
-    lesson.report_skipped()
     job = job_of(entries_of(lesson.settings, [clip])[clip], lesson)
+    lesson.report_skipped()
     with drafting(output) as draft:
         given = {"name": draft.name, "beat": beat, "paper": paper}
         results_of("export.pictures:draw_still", [job], draft.parent, 1, **given)
