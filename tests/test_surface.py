@@ -105,7 +105,7 @@ def test_the_floors_zero_stays_on_the_floor(data):
     seen = 0
     for shot in (bowl.wide(), *(bowl.following(run, step) for step in (0, 5, 20))):
         bowl.shot.value = shot
-        view, (low, high) = bowl.view, bowl.view.section.floor_box
+        view, (low, high) = bowl.view, bowl.view.cutaway.floor_box
         for mark in (mark for layer in layers() for mark in layer.marks):
             if isinstance(mark, Words) and mark.layout.text == "J = 0":
                 ray = np.linalg.solve(view.matrix, [*mark.bounds.middle, 1])

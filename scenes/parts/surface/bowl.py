@@ -54,7 +54,7 @@ class Bowl(Scenery):
                 trail = self._trail(guess)
                 with pen.faded(0.75 * self._floor_marks):
                     pen.threads(
-                        stretches(view.floor(trail), view.section.stands_at(trail) > 0), colour, 3
+                        stretches(view.floor(trail), view.cutaway.stands_at(trail) > 0), colour, 3
                     )
             point = self._place(guess.line)
             centre = view.floor(point[np.newaxis])
@@ -151,7 +151,7 @@ class Bowl(Scenery):
             return 0
         box, panel = ball.box, self.panel.grown(-1)
         room = box.left - panel.left, panel.right - box.right, box.top - panel.top
-        beyond = float(self.terrain.height(self._place(guess.line))) - self.view.section.top
+        beyond = float(self.terrain.height(self._place(guess.line))) - self.view.cutaway.top
         return min(1 - beyond / _GONE, min(*room, panel.bottom - box.bottom) / 6)
 
     def _draw_trail(self, pen: Pen, guess: Guess, colour: Colour) -> None:
@@ -162,11 +162,11 @@ class Bowl(Scenery):
             marked_steps(view.terrain, guess),
         )
         pen.lines(
-            stretches(view.surface(trail), view.section.stands_at(trail) >= 0),
+            stretches(view.surface(trail), view.cutaway.stands_at(trail) >= 0),
             colour,
             size,
             kind="trail",
         )
-        beads = spaced(view.surface(steps[view.section.stands_at(steps) >= 0]))
+        beads = spaced(view.surface(steps[view.cutaway.stands_at(steps) >= 0]))
         pen.discs(beads, size * 1.3, colour)
         pen.discs(beads, size * 0.75, (1.0, 1.0, 1.0))

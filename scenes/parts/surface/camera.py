@@ -11,7 +11,7 @@ from math import atan2, cos, degrees, radians, sin
 import numpy as np
 
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.parts.surface.section import Section, section_of
+from costbowl.scenes.parts.surface.cutaway import Cutaway, cutaway_of
 from costbowl.scenes.parts.surface.terrain import SIDES, Terrain
 
 # The rim's height, where the floor is 2 wide.
@@ -144,9 +144,9 @@ class View:
         return world_matrix(self.axes[1], 1 / self.shot.spread, 1 / self.shot.tall)
 
     @cached_property
-    def section(self) -> Section:
+    def cutaway(self) -> Cutaway:
         toward, shot = tuple(self.axes[0].tolist()), self.shot
-        return section_of(self.terrain, toward, shot.cut, shot.cut_at, shot.top)
+        return cutaway_of(self.terrain, toward, shot.cut, shot.cut_at, shot.top)
 
     @cached_property
     def basis(self) -> Array:
@@ -157,7 +157,7 @@ class View:
 
     @cached_property
     def eye(self) -> Array:
-        target = np.array([*self.terrain.centre * self.shot.cut, self.section.top / 2])
+        target = np.array([*self.terrain.centre * self.shot.cut, self.cutaway.top / 2])
         eye: Array = target - self.from_world @ self.basis[2] * self.shot.distance
         return eye
 
@@ -165,18 +165,18 @@ class View:
     def matrix(self) -> Array:
         """Takes an offset from the eye to (x · depth, y · depth, depth), with x and y in pixels."""
         seen = self.basis @ self.to_world
-        section = self.section
+        cutaway = self.cutaway
         # The floor's empty corners may run out of the picture.
-        low, high = section.floor_box
+        low, high = cutaway.floor_box
         near = (self.stance.toward(self.shot.azimuth) * 4).clip(-1, 1)
         # Of the edges that face the camera, and so carry ticks, more than half is seen.
         facing = np.sign(near) * np.eye(2)
         sides = np.concatenate([SIDES, facing - _PAST_THE_MIDDLE * facing[::-1]])
         corners = np.zeros((len(sides) + 1, 3))
-        corners[1:, :2] = sides + (section.middle - sides) * section.cut
+        corners[1:, :2] = sides + (cutaway.middle - sides) * cutaway.cut
         corners[0, :2] = (low + high + near * (high - low)) / 2
         others = (each.lifted(each.region(1)) for each in self.holding)
-        points = np.concatenate([section.rim, *others, section.ground, corners])
+        points = np.concatenate([cutaway.rim, *others, cutaway.ground, corners])
         box, area = Box.around(_divided((points - self.eye) @ seen.T)), self.area
         focal = min(area.width / box.width, area.height / box.height)
         x, y = np.array(area.middle) - np.array(box.middle) * focal
@@ -237,19 +237,19 @@ class View:
         b = ways @ (terrain.curvature @ (start - terrain.centre)) + self.eye[2] - _WORD_HEIGHT
         squares = b * b - 4 * a * self._under_the_surface
         roots = (_EITHER_SIGN * np.sqrt(np.maximum(squares, 0)) - b) / (2 * a)
-        margins = self.section.stands_at(start + roots[..., np.newaxis] * ways).max(axis=0)
+        margins = self.cutaway.stands_at(start + roots[..., np.newaxis] * ways).max(axis=0)
         hidden: Array = (margins / 0.03 + 1).clip(0, 1) * (squares > 0)
         return hidden
 
-    def near_wall(self, section: Section) -> Array:
+    def near_wall(self, cutaway: Cutaway) -> Array:
         """The part of a footprint that is seen from outside: what lies within the horizon."""
-        region = section.footprint
+        region = cutaway.footprint
         ratio, eye = self.horizon(region), self.eye[:2]
         if ratio.min() >= 1:
             return region[:0]
         beyond = ratio > 1
         horizon = eye + (region[beyond] - eye) / np.sqrt(ratio[beyond])[:, np.newaxis]
-        points = np.concatenate([region[~beyond], horizon[section.stands_at(horizon) >= 0]])
+        points = np.concatenate([region[~beyond], horizon[cutaway.stands_at(horizon) >= 0]])
         p, q = (points - points.mean(axis=0)).T
         return points[np.argsort(np.arctan2(q, p), kind="stable")]
 

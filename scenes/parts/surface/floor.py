@@ -68,7 +68,7 @@ class Floor:
             + [(2 * share - 1, text, close) for share, text in _finer_ticks(*scales) if close]
             for scales in ((window.w, ticked.w), (window.b, ticked.b))
         ]
-        (low, high), (normals, limits) = view.section.floor_box, view.floor_within(panel.grown(-3))
+        (low, high), (normals, limits) = view.cutaway.floor_box, view.floor_within(panel.grown(-3))
         self._limits = np.array([high[0], -low[0], high[1], -low[1]])
         self._fences = (
             np.concatenate([SIDES, normals]),

@@ -102,7 +102,7 @@ def leaping_marble(bowl: Bowl, guess: Guess, run: Run, colour: Colour, escapes: 
         # Its shadow is on the wall only while it is near one of its steps.
         landing = view.terrain.steps(run)[min(round(index), len(steps) - 1)]
         away = dist(marble.centre, steps[min(round(index), len(steps) - 1)]) / marble.radius
-        with pen.faded(min(1 - away, float(view.section.stands_at(landing)) / 0.05)):
+        with pen.faded(min(1 - away, float(view.cutaway.stands_at(landing)) / 0.05)):
             draw_contact_shadow(pen, view, landing, marble.radius)
         with pen.faded(shown):
             draw_marble(pen, view, marble, spin_along(view.terrain, run, guess.position), colour)

@@ -91,19 +91,19 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     levels = np.array([level for level, _ in ticks])
     _, reaches = terrain.below(foot[np.newaxis], across[np.newaxis], levels)
     points = foot + np.outer(reaches, across)
-    seen = np.minimum(view.section.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
+    seen = np.minimum(view.cutaway.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
     seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown * changing
     for index, (x, y) in enumerate(view.raised(points, levels).tolist()):
         markup = f"@J = {ticks[index][1]}"
         opacity, tint = float(seen[index]), terrain.share_of_rise(ticks[index][0])
         yield SurfaceLabel(markup, (x, y), Size.TICK, "text", f"tick:J{key}", opacity, tint)
     cut = view.shot.cut
-    aside = terrain.half_width(view.section.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
+    aside = terrain.half_width(view.cutaway.top) * (0.8 - 0.3 * cut) + 0.3 * (1 - cut)
     point = terrain.centre - across * aside + along * (0.2 - 0.08 * cut)
     x, y = view.floor(point).tolist()
     zero = SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", changing)
     # Touching the surface, it would be read as the height there, and at the floor's edge as a tick.
-    corners, (low, high) = _under_corners(view, point, zero.box), view.section.floor_box
+    corners, (low, high) = _under_corners(view, point, zero.box), view.cutaway.floor_box
     on_floor = clamped(float(np.minimum(corners - low, high - corners).min()) / 0.02 + 1)
     yield zero._replace(opacity=changing * on_floor * (1 - float(view.hides(corners).max())))
 

@@ -259,7 +259,7 @@ class Scenery:
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
         view = self.view
-        for level, paths in view.section.contours.items():
+        for level, paths in view.cutaway.contours.items():
             shown = ease(clamped((drawn * 1.2 - level) * 5))
             with pen.faded(shown * 0.8 * self._floor_marks):
                 if pen.shows:

@@ -12,9 +12,9 @@ from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
+from costbowl.scenes.parts.surface.cutaway import Strands
 from costbowl.scenes.parts.surface.ground import stretches
 from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, stops
-from costbowl.scenes.parts.surface.section import Strands
 
 _CELL = 6
 _THICKNESS = 11
@@ -26,12 +26,12 @@ class Walls:
     """The surface of one view, grown this far from its bottom."""
 
     def __init__(self, view: View, grown: float) -> None:
-        self._view, self._section = view, view.section.grown(grown)
-        self._empty = grown == 0 or len(self._section.footprint) < 3
+        self._view, self._cutaway = view, view.cutaway.grown(grown)
+        self._empty = grown == 0 or len(self._cutaway.footprint) < 3
         if not self._empty:
-            self._edge = view.project(self._section.rim)
-            self._near = view.surface(view.near_wall(self._section))
-            self._inner_rings, self._outer_rings = self._sides_of(self._section.rings)
+            self._edge = view.project(self._cutaway.rim)
+            self._near = view.surface(view.near_wall(self._cutaway))
+            self._inner_rings, self._outer_rings = self._sides_of(self._cutaway.rings)
 
     def _sides_of(self, strands: Strands) -> tuple[list[Array], list[Array]]:
         """The parts that are seen from inside, and those seen from outside."""
@@ -45,7 +45,7 @@ class Walls:
         # The edge alone encloses what just one wall covers, so the near wall is counted again.
         outlines = [self._edge, self._near] if len(self._near) > 2 else [self._edge]
         pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
-        grid = self._sides_of(self._section.grid)[0]
+        grid = self._sides_of(self._cutaway.grid)[0]
         with pen.faded(0.22 if on_paper(pen) else 0.42):
             pen.threads(grid, "contour" if on_paper(pen) else "background", 1.4, "grid")
         with pen.faded(0.7):
@@ -63,7 +63,7 @@ class Walls:
 
     def _draw_cut_face(self, pen: Pen) -> None:
         """The wall's thickness, where it is cut, which tells the near edge from the far one."""
-        view, region, (normals, limits) = self._view, self._section.footprint, self._section.fences
+        view, region, (normals, limits) = self._view, self._cutaway.footprint, self._cutaway.fences
         on_cut = np.flatnonzero(region @ normals[-1] > limits[-1] - 1e-6)
         if view.shot.cut == 0 or len(on_cut) < 3:
             return

@@ -31,7 +31,7 @@ class Strands(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Section:
+class Cutaway:
     """`toward` is the way along the valley to the cut. The rest are as in a `CameraShot`."""
 
     terrain: Terrain
@@ -121,9 +121,9 @@ class Section:
         real[np.cumsum([0, *(len(path) + 1 for path in paths)])] = False
         return Strands(self.terrain.lifted(points), real)
 
-    def grown(self, share: float) -> "Section":
+    def grown(self, share: float) -> "Cutaway":
         """With this share of its walls' height."""
-        return section_of(self.terrain, self.toward, self.cut, self.cut_at, self.kept * share)
+        return cutaway_of(self.terrain, self.toward, self.cut, self.cut_at, self.kept * share)
 
 
-section_of = lru_cache(maxsize=8)(Section)
+cutaway_of = lru_cache(maxsize=8)(Cutaway)
