@@ -22,6 +22,10 @@ from costbowl.scenes.parts.surface.label import FADE, PLATE, SurfaceLabel
 from costbowl.scenes.parts.surface.terrain import SIDES, chords
 
 _EDGE_WAYS = np.abs(SIDES[:, ::-1]).tolist()
+# An edge that leans by fewer pixels than this makes little room, so a name slides little.
+_UPRIGHT = 20
+# How far a name may slide, in lengths of its edge.
+_PAST_THE_END = 0.6
 _ROLES = ("slope", "intercept")
 
 
@@ -139,8 +143,15 @@ class Floor:
             opacity = facing * clamped(length / 40) * float(clear[-1])
             name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=opacity)
             name = name.moved(outward * (depth + _reach(name, outward) + 18))
-            named.append(name.kept_in(self._panel.grown(-FADE - PLATE)))
+            named.append(self._in_the_panel(name, way))
         return named + ticks
+
+    def _in_the_panel(self, name: SurfaceLabel, edge: Array) -> SurfaceLabel:
+        """It slides along its edge first, since pushed straight in it may go under the surface."""
+        room = self._panel.grown(-FADE - PLATE)
+        push = name.kept_in(room).at[0] - name.at[0]
+        share = push * edge[0] / (edge[0] ** 2 + _UPRIGHT**2)
+        return name.moved(edge * min(_PAST_THE_END, max(-_PAST_THE_END, share))).kept_in(room)
 
 
 floor_of = lru_cache(maxsize=4)(Floor)
