@@ -112,7 +112,9 @@ class Ridge(BowlClip[RidgeFacts]):
         with self.beat(
             say("broken", "The tie is broken. The flat line wins: it is the @star at the bottom.")
         ):
-            self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2))
+            # From the trough's angle, the bowl's long rim would look tilted.
+            turning = bowl.move_to(bowl.wide(), 2)
+            self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2), turning)
 
     def turn_to_the_data(self, data: Penalised) -> None:
         self.play(
