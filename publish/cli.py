@@ -114,11 +114,14 @@ def export(
     narrate: options.Narrate = False,
 ) -> None:
     """Bring the site up to date, and write the lesson as one file."""
+    from costbowl.publish.build.request import Request, clip_names
     from costbowl.publish.export.exporting import export_lesson
+    from costbowl.publish.snapshot import Snapshot
 
     inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
-    result = export_lesson(kind, output, source, inputs, only, quality, out, jobs)
-    print(printable(result), end="")
+    is_bare = not find_source(source)
+    request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, is_bare)
+    print(printable(export_lesson(kind, output, source, request)), end="")
 
 
 @app.command()
@@ -142,9 +145,10 @@ def still(
 ) -> None:
     """Write the picture that a beat ends on, as .png, .svg or .pdf."""
     from costbowl.publish.export.still import write_still
+    from costbowl.publish.snapshot import Snapshot
 
     inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding)
-    write_still(clip, beat, paper, output, source, inputs)
+    write_still(clip, beat, paper, output, source, Snapshot(*inputs))
 
 
 @app.command()

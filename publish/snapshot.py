@@ -41,11 +41,9 @@ class Snapshot:
     def __init__(self, settings: Settings, style: Style, data: Path | DataTable) -> None:
         check_language(settings, style)
         self.settings, self.style, self._data = settings, style, data
-        self._content = content_of(data) if isinstance(data, Path) else None
-
-    @property
-    def is_builtin(self) -> bool:
-        return self._data == BUILTIN / "data.csv"
+        self.data_file = data if isinstance(data, Path) else None
+        self.is_builtin = self.data_file == BUILTIN / "data.csv"
+        self._content = content_of(self.data_file) if self.data_file else None
 
     @cached_property
     def table(self) -> DataTable:
@@ -55,8 +53,7 @@ class Snapshot:
 
     @cached_property
     def lesson(self) -> Lesson:
-        file = self._data if isinstance(self._data, Path) else None
-        return lesson_of(self.table, self.settings, self.style, file)
+        return lesson_of(self.table, self.settings, self.style, self.data_file)
 
     def lesson_to_draw(self) -> Lesson:
         """A logo and a font are opened when they are drawn, so they must still be the same."""

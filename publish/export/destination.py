@@ -8,22 +8,24 @@ from pathlib import Path
 
 from costbowl.core.errors import InputError, printable
 from costbowl.core.files import publish, workshop, writing_to
-from costbowl.core.lessons.lesson import LessonInputs, find_source
+from costbowl.core.lessons.lesson import find_source
 from costbowl.publish.build.folder import Folder
+from costbowl.publish.build.request import Request
 from costbowl.publish.manifest import file_names
+from costbowl.publish.snapshot import Snapshot
 
 
 def check_destination(
-    output: Path, endings: Sequence[str], source: Path | None, inputs: LessonInputs
+    output: Path, endings: Sequence[str], source: Path | None, snapshot: Snapshot
 ) -> None:
     """Refuses a name of another kind, a file of the lesson, and a file of any built site."""
     if os.path.isdir(output):  # noqa: PTH112 (a name that is too long is no folder)
         raise InputError(f"{output} is a folder. Give -o the name of a file.")
     if output.suffix.lower() not in endings:
         raise InputError(f"{output} is unchanged: give -o a name ending in {' or '.join(endings)}.")
-    style = inputs.style
+    style = snapshot.style
     assets = [asset.path for asset in (style.logo, style.font, style.voice) if asset]
-    if _is_among(output, [find_source(source), inputs.data_file, *assets]):
+    if _is_among(output, [find_source(source), snapshot.data_file, *assets]):
         raise InputError(f"The lesson is made from {output}. Give -o another name.")
     with writing_to(output):
         folder = output.parent
@@ -31,16 +33,13 @@ def check_destination(
             raise _of_the_site(output)
 
 
-def refuse_name_of_clip(
-    output: Path, out: Path, inputs: LessonInputs, only: list[str] | None
-) -> None:
+def refuse_name_of_clip(output: Path, request: Request) -> None:
     """The site may not be built yet."""
-    if output.parent.resolve() == out.resolve():
+    if output.parent.resolve() == request.out.resolve():
         from costbowl.core.lessons.catalogue import entries_of  # Slow, and seldom needed.
 
-        names = (
-            name for clip in entries_of(inputs.settings, only or ()) for name in file_names(clip)
-        )
+        clips = entries_of(request.snapshot.settings, request.only or ())
+        names = (name for clip in clips for name in file_names(clip))
         if output.name.casefold() in map(str.casefold, names):
             raise _of_the_site(output)
 

@@ -7,14 +7,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from costbowl.core.errors import CostbowlError, InputError, MissingLibrary
-from costbowl.core.lessons.lesson import LessonInputs, find_source
-from costbowl.publish.build.request import Request, clip_names
+from costbowl.publish.build.request import Request
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.export.destination import check_destination, drafting, refuse_name_of_clip
 from costbowl.publish.export.material import Material
 from costbowl.publish.manifest import read_manifest
-from costbowl.publish.quality import Quality
-from costbowl.publish.snapshot import Snapshot
 
 # Each kind is a module of this folder, with a function `write`.
 _ENDINGS = {
@@ -25,33 +22,22 @@ _ENDINGS = {
 }
 
 
-def export_lesson(
-    kind: str,
-    output: Path,
-    source: Path | None,
-    inputs: LessonInputs,
-    only: str | None,
-    quality: Quality | None,
-    out: Path,
-    at_once: int | None,
-) -> str:
+def export_lesson(kind: str, output: Path, source: Path | None, request: Request) -> str:
     """Returns any text that goes with the file. What the build says goes to stderr."""
-    check_destination(output, _ENDINGS[kind], source, inputs)
+    check_destination(output, _ENDINGS[kind], source, request.snapshot)
     if kind == "slides" and not find_spec("pptx"):
         raise MissingLibrary(
             'Slides need their extra. In the costbowl folder, run: pip install ".[slides]"'
         )
-    refuse_name_of_clip(output, out, inputs, clip_names(only))
-    write = import_module(f"costbowl.publish.export.{kind}").write
-    is_bare, summary = not find_source(source), Summary()
-    request = Request(Snapshot(*inputs), out, clip_names(only), quality, at_once, is_bare)
+    refuse_name_of_clip(output, request)
+    write, summary = import_module(f"costbowl.publish.export.{kind}").write, Summary()
     with redirect_stdout(sys.stderr), request.built(summary) as names:
         if status := summary.exit_status:
             raise (InputError if status == InputError.exit_status else CostbowlError)(
                 f"{output} is not written, as a clip failed. "
                 "Correct it, or leave it out with --only."
             )
-        if not (names and (manifest := read_manifest(out))):
+        if not (names and (manifest := read_manifest(request.out))):
             reasons = (f"{name}: {reason}" for name, reason in summary.impossible.items())
             raise InputError("\n".join(["There is no clip to export.", *reasons]))
         clips = [clip for clip in manifest.clips if clip.name in names]

@@ -3,23 +3,18 @@
 from pathlib import Path
 
 from costbowl.core.lessons.catalogue import entries_of
-from costbowl.core.lessons.lesson import LessonInputs, read_lesson
 from costbowl.publish.build.plan import job_of
 from costbowl.publish.build.workers import results_of, warm_up
 from costbowl.publish.export.destination import check_destination, drafting
+from costbowl.publish.snapshot import Snapshot
 
 
 def write_still(
-    clip: str,
-    beat: int | None,
-    paper: bool,
-    output: Path,
-    source: Path | None,
-    inputs: LessonInputs,
+    clip: str, beat: int | None, paper: bool, output: Path, source: Path | None, snapshot: Snapshot
 ) -> None:
-    check_destination(output, (".png", ".svg", ".pdf"), source, inputs)
+    check_destination(output, (".png", ".svg", ".pdf"), source, snapshot)
     warm_up()
-    lesson = read_lesson(inputs)
+    lesson = snapshot.lesson
     job = job_of(entries_of(lesson.settings, [clip])[clip], lesson)
     lesson.report_skipped()
     with drafting(output) as draft:
