@@ -41,16 +41,14 @@ def least_ssim(scenes: Path, movie: Path) -> float:
         with tempconfig({**size, "frame_rate": float(video.base_rate), "verbosity": "ERROR"}):
             scene = getattr(import_module(f"costbowl.scenes.{script.stem}"), movie.stem)()
             camera = scene.renderer.camera
-            paint = camera.shoot
 
             def compare(*_: object) -> None:
                 frame = next(decoded)
                 if next(numbers) % _EVERY == 0:
-                    paint(scene.mobjects)
                     drawn = (camera.pixel_array[..., :3] @ _BT709_LUMA + 16).round()
                     scores.append(ssim(drawn, frame.to_ndarray()[: video.height].astype("f4")))
 
-            camera.shoot, scene.renderer.file_writer.add_frame = lambda _: [], compare
+            scene.renderer.file_writer.add_frame = compare
             scene.shoot()
     return min(scores)
 

@@ -1,11 +1,14 @@
 """A filmed clip moves as it was rehearsed."""
 
+import time
+
 import numpy as np
 import pytest
 from manim import tempconfig
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.scenes.base.rehearsal import scene_class
+from costbowl.scenes.engine import marks, renderer
 from costbowl.scenes.engine.canvas import Canvas
 from costbowl.scenes.engine.knob import Knob
 
@@ -44,14 +47,43 @@ def test_a_patch_that_is_not_repainted_is_caught(monkeypatch):
     assert any("stale pixels" in fault for fault in stale_frames(*parts_of("OneDot")))
 
 
-def misses(clip, folder, before_filming=lambda: None):
-    """How far the MP4's worst spot is from the rehearsal, in the middle and at the end of plays."""
-    screen, (scene, *given) = play(clip), parts_of(clip)
-    before_filming()
+def filmed(clip, folder):
+    scene, *given = parts_of(clip)
     size = {"pixel_width": WIDTH, "pixel_height": WIDTH * 9 // 16, "frame_rate": RATE}
     with tempconfig({"media_dir": str(folder), "verbosity": "ERROR", **size}):
         scene(given=tuple(given)).shoot()
-    frames, start, found = frames_of(next(folder.rglob(f"{clip}.mp4"))), 0, []
+    return next(folder.rglob(f"{clip}.mp4"))
+
+
+def test_the_bytes_do_not_depend_on_how_far_the_painter_lags(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(renderer, "_DRAFTS_AHEAD", 0)
+        in_step = filmed("OneDot", tmp_path / "in step").read_bytes()
+    develop = Canvas.develop
+
+    def lagging(canvas, draft):
+        time.sleep(0.005)
+        # Nothing but the draft now keeps its glyphs and its light.
+        marks._mask.cache_clear()
+        marks._shading.cache_clear()
+        develop(canvas, draft)
+
+    monkeypatch.setattr(Canvas, "develop", lagging)
+    assert filmed("OneDot", tmp_path / "lagging").read_bytes() == in_step
+
+
+def test_a_painter_that_fails_stops_the_film_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(Canvas, "develop", lambda canvas, draft: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        filmed("OneDot", tmp_path)
+    assert not list(tmp_path.rglob("*.mp4"))
+
+
+def misses(clip, folder, before_filming=lambda: None):
+    """How far the MP4's worst spot is from the rehearsal, in the middle and at the end of plays."""
+    screen = play(clip)
+    before_filming()
+    frames, start, found = frames_of(filmed(clip, folder)), 0, []
     for middle, end in zip(screen.moving, screen.shots, strict=True):
         count = max(1, round(end.time * RATE) - start)
         # Only a play of an even count of frames has one at its very middle.

@@ -19,7 +19,7 @@ def test_scattered_changes_add_up_to_the_whole_frame(width):
         (Patch(288, 64, width, 90), 0.5),
         (Patch(0, 0, width, 90), 1),
     ):
-        part = patch.of(pixels)
+        part = pixels[patch.top : patch.bottom, patch.left : patch.right]
         chosen = dice.random(part.shape[:2]) < share
         part[chosen] = dice.integers(0, 256, (chosen.sum(), 4))
         planes.take_in(planes.changes(pixels, [patch]))

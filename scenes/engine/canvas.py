@@ -31,14 +31,40 @@ class Patch(NamedTuple):
     def area(self) -> int:
         return (self.right - self.left) * (self.bottom - self.top)
 
-    def of(self, pixels: Pixels) -> Pixels:
-        return pixels[self.top : self.bottom, self.left : self.right]
+    @property
+    def rectangle(self) -> cairo.Rectangle:
+        return cairo.Rectangle(self.left, self.top, self.right - self.left, self.bottom - self.top)
 
     def overlaps(self, other: "Patch") -> bool:
         return Box(*self).overlaps(Box(*other))
 
     def joined(self, other: "Patch") -> "Patch":
         return Patch(*map(int, Box.joining([Box(*self), Box(*other)])))
+
+
+class _Recorder(cairo.Context):  # type: ignore[type-arg]
+    """Notes how to paint, for another thread to do. Cairo copies a picture that is still in a
+    recording only as it is freed, which must not happen in mid-paint, so this keeps them all.
+    """
+
+    def __init__(self, recording: cairo.RecordingSurface) -> None:
+        self._kept: list[object] = []
+
+    def set_source(self, source: cairo.Pattern) -> None:
+        self._kept.append(source)
+        super().set_source(source)
+
+    def set_source_surface(self, surface: cairo.Surface, x: float = 0, y: float = 0) -> None:
+        self._kept.append(surface)
+        super().set_source_surface(surface, x, y)
+
+    def mask_surface(self, surface: cairo.Surface, x: float = 0, y: float = 0) -> None:
+        self._kept.append(surface)
+        super().mask_surface(surface, x, y)
+
+
+# Each patch that has changed, and how to paint it.
+Draft = dict[Patch, _Recorder]
 
 
 class _Painted:
@@ -71,14 +97,22 @@ class Canvas:
         """Someone else has painted on the pixels."""
         self._spoilt = True
 
-    def show(self, layers: Sequence[Imprint]) -> list[Patch]:
-        """Brings the pixels up to date, and returns the patches that changed."""
+    def draft(self, layers: Sequence[Imprint]) -> Draft:
+        """What will bring the pixels up to date. Drafts must be developed in order."""
         damage = self._take_in(layers)
-        patches = [self.whole] if self._spoilt else _merged(damage)
+        patches = [self.whole] if self._spoilt else merged(damage)
         self._spoilt = False
-        for patch in patches:
-            self._repaint(patch)
-        return patches
+        return {patch: self._record(patch) for patch in patches}
+
+    def develop(self, draft: Draft) -> None:
+        """Nearly all of the painting's time goes here, in a call that leaves Python free."""
+        for patch, recorder in draft.items():
+            context = cairo.Context(self._surface)
+            context.set_operator(cairo.OPERATOR_SOURCE)
+            context.set_source_surface(recorder.get_target())
+            context.rectangle(*patch.rectangle)
+            context.fill()
+        self._surface.flush()
 
     def _take_in(self, layers: Sequence[Imprint]) -> list[Patch]:
         before, self._painted = self._painted, {}
@@ -113,10 +147,8 @@ class Canvas:
             snap(box.bottom, self._top, self.whole.bottom, 1),
         )
 
-    def _repaint(self, patch: Patch) -> None:
-        context = cairo.Context(self._surface)
-        context.rectangle(patch.left, patch.top, patch.right - patch.left, patch.bottom - patch.top)
-        context.clip()
+    def _record(self, patch: Patch) -> _Recorder:
+        context = _Recorder(cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, patch.rectangle))
         red, green, blue, alpha = self._background
         context.set_source_rgba(blue, green, red, alpha)
         context.set_operator(cairo.OPERATOR_SOURCE)
@@ -130,7 +162,7 @@ class Canvas:
             else:
                 context.set_source_surface(self._picture(painted), *painted.patch[:2])
                 context.paint_with_alpha(painted.layer.opacity)
-        self._surface.flush()
+        return context
 
     def _picture(self, painted: _Painted) -> cairo.ImageSurface:
         if painted.picture is None:
@@ -153,7 +185,7 @@ class Canvas:
         context.restore()
 
 
-def _merged(damage: list[Patch]) -> list[Patch]:
+def merged(damage: list[Patch]) -> list[Patch]:
     """The same area or a little more, in patches that do not overlap."""
     patches: list[Patch] = []
     for patch in damage:
@@ -170,5 +202,5 @@ def _merged(damage: list[Patch]) -> list[Patch]:
 def paint(layers: Sequence[Imprint], background: RGBA, width: int = 1920) -> Pixels:
     """One frame, from nothing."""
     canvas = Canvas(np.empty((width * 9 // 16, width, 4), np.uint8), background)
-    canvas.show(layers)
+    canvas.develop(canvas.draft(layers))
     return canvas.pixels

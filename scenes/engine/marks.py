@@ -7,7 +7,7 @@ read the same marks that the camera paints.
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, floor, tau
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import cairo
 import numpy as np
@@ -20,7 +20,7 @@ from costbowl.scenes.engine.lettering.typeset import TextLayout
 RGB = tuple[float, float, float]
 RGBA = tuple[float, float, float, float]
 Palette = dict[str, RGB]
-Context: TypeAlias = "cairo.Context[cairo.ImageSurface]"
+Context: TypeAlias = "cairo.Context[Any]"
 Floats = NDArray[np.floating]
 
 _SUBPIXELS = 4

@@ -1,17 +1,21 @@
 """Plays animations frame by frame, with no partial-movie cache that could serve a stale one."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, cast
 
 from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
 
 from costbowl.scenes.engine.audio.sound import Samples
-from costbowl.scenes.engine.canvas import Canvas, Patch, Pixels
+from costbowl.scenes.engine.canvas import Canvas, Draft, Patch, Pixels
 from costbowl.scenes.engine.figure import Figure, Imprint, sort_out
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import RGBA, Palette
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 from costbowl.scenes.engine.video.writer import Writer, writer_for
+
+_DRAFTS_AHEAD = 8
 
 
 class FigureCamera(Camera):
@@ -39,16 +43,15 @@ class FigureCamera(Camera):
         figures, stock = sort_out(mobjects)
         return [layer for figure in figures if (layer := figure.layer(self.palette))], stock
 
-    def shoot(self, mobjects: Iterable[Mobject]) -> list[Patch]:
+    def shoot(self, layers: list[Imprint], stock: list[Mobject]) -> list[Patch]:
         """Brings the pixels up to date, and returns the patches that changed."""
-        layers, stock = self.layers(mobjects)
-        if not stock:
-            return self.easel.show(layers)
-        self.easel.spoil()
-        changed = self.easel.show(layers)
-        self.capture_mobjects(stock, include_submobjects=False)
-        self.easel.spoil()
-        return changed
+        if stock:
+            self.easel.spoil()
+        self.easel.develop(draft := self.easel.draft(layers))
+        if stock:
+            self.capture_mobjects(stock, include_submobjects=False)
+            self.easel.spoil()
+        return list(draft)
 
 
 class Renderer(CairoRenderer):
@@ -91,10 +94,7 @@ class Renderer(CairoRenderer):
 
         if filming:
             self.file_writer.begin_animation(True, animation_index=self.num_plays)
-            for frame in self._frames(scene):
-                changed = self.camera.shoot(scene.mobjects)
-                self.file_writer.add_frame(self.camera.easel, changed, frame)
-                self._filmed = frame + 1
+            self._film(scene)
             self.file_writer.end_animation(True)
         else:
             # Only frame by frame can a `wait_until` find its end.
@@ -121,6 +121,33 @@ class Renderer(CairoRenderer):
         """The speech starts with the next frame, and so within its own section."""
         self.file_writer.sounds.append((self.next_frame / self.camera.frame_rate, speech))
 
+    def _film(self, scene: Scene) -> None:
+        """Frames are painted on a thread of their own, while the next ones are drafted."""
+        camera, writer = self.camera, self.file_writer
+        painting: deque[Future[None]] = deque()
+
+        def paint(easel: Canvas, draft: Draft, frame: int) -> None:
+            easel.develop(draft)
+            writer.add_frame(easel, list(draft), frame)
+
+        def catch_up(ahead: int = 0) -> None:
+            while len(painting) > ahead:
+                painting.popleft().result()
+
+        with ThreadPoolExecutor(1) as painter:
+            for frame in self._frames(scene):
+                layers, stock = camera.layers(scene.mobjects)
+                if not stock and (draft := camera.easel.draft(layers)):
+                    painting.append(painter.submit(paint, camera.easel, draft, frame))
+                    catch_up(_DRAFTS_AHEAD)
+                else:
+                    # Stock mobjects cannot wait, as they will have moved on by the next frame.
+                    catch_up()
+                    changed = camera.shoot(layers, stock) if stock else []
+                    writer.add_frame(camera.easel, changed, frame)
+                self._filmed = frame + 1
+            catch_up()
+
     def _frames(self, scene: Scene) -> Iterator[int]:
         """Brings the scene to each frame of this play, and gives the frame's number."""
         rate = self.camera.frame_rate
@@ -146,4 +173,4 @@ class Renderer(CairoRenderer):
 
     def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         self.refresh(scene)
-        self.camera.shoot(scene.mobjects)
+        self.camera.shoot(*self.camera.layers(scene.mobjects))

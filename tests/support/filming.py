@@ -33,7 +33,7 @@ def stale_frames(clip, facts, style):
 
         def compare(share):
             when = f"play {renderer.num_plays} at {share}"
-            patches = camera.shoot(scene.mobjects)
+            patches = camera.shoot(*camera.layers(scene.mobjects))
             if changes := planes.changes(camera.easel.pixels, patches):
                 planes.take_in(changes)
             # The first frame of a play is drawn anew in the film too.

@@ -10,7 +10,7 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from costbowl.scenes.engine.canvas import Patch, Pixels
+from costbowl.scenes.engine.canvas import Patch, Pixels, merged
 
 _WIDEST_TILE = 16
 # Tiles are converted side by side on a sheet, this many to a row, and in few sizes of sheet.
@@ -53,7 +53,9 @@ class Planes:
 
     def changes(self, pixels: Pixels, patches: Sequence[Patch]) -> Changes | None:
         """What differs from the pixels last given, which it may do only in these patches."""
-        found = [self._differing(pixels, patch) for patch in patches]
+        # numpy compares whole rows in place, but first copies any part of them.
+        bands = merged([patch._replace(left=0, right=pixels.shape[1]) for patch in patches])
+        found = [self._differing(pixels, band) for band in bands]
         if not (count := sum(map(len, found))):
             return None
         numbers = np.concatenate(found)
@@ -64,14 +66,11 @@ class Planes:
         old.put(places, sheet := new.take(places))
         return Changes(sheet.view(np.uint8).reshape(2 * down, -1, 4), numbers)
 
-    def _differing(self, pixels: Pixels, patch: Patch) -> NDArray[np.intp]:
-        rows = patch.bottom - patch.top
-        new, old = (patch.of(each).reshape(rows, -1) for each in (pixels, self._pixels))
+    def _differing(self, pixels: Pixels, band: Patch) -> NDArray[np.intp]:
+        new, old = (each[band.top : band.bottom].ravel() for each in (pixels, self._pixels))
         differs = (new.view(np.uint64) != old.view(np.uint64)).view(f"u{self._tile // 2}")
-        down, across = ((differs[::2] | differs[1::2]) != 0).nonzero()
-        first = patch.top // 2 * self._across + patch.left // self._tile
-        numbers: NDArray[np.intp] = first + down * self._across + across
-        return numbers
+        upper, lower = differs.reshape(-1, 2, self._across).swapaxes(0, 1)
+        return np.flatnonzero((upper | lower) != 0) + band.top // 2 * self._across
 
     def take_in(self, changes: Changes) -> None:
         converted = self._converter(len(changes.sheet)).reformat(

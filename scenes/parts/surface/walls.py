@@ -16,7 +16,8 @@ from costbowl.scenes.parts.surface.cutaway import Strands
 from costbowl.scenes.parts.surface.ground import stretches
 from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, stops
 
-_CELL = 6
+# Light is cast once a cell. The glass is faint, so its cells may be larger.
+_CELL, _GLASS_CELL = 6, 10
 _THICKNESS = 11
 GLASS = Layer.MARBLE + 0.1
 _GLASS_OPACITY = 0.3
@@ -51,7 +52,7 @@ class Walls:
         with pen.faded(0.7):
             pen.threads(self._inner_rings, "contour", 2.2, "contour")
         if len(self._near) > 2:
-            pen.shaded([self._near], self._light(pen, near=True), _CELL, kind="glass")
+            pen.shaded([self._near], self._light(pen, near=True), _GLASS_CELL, kind="glass")
         self._draw_cut_face(pen)
 
     def draw_glass(self, pen: Pen) -> None:
