@@ -40,12 +40,15 @@ def timed(command: Sequence[object], folder: Path, **environment: str) -> Timing
     )
 
     def gauge() -> None:
+        family = [process]
         while not ended.wait(0.1 if len(peak) > 10 else 0.02):
             try:
-                family = [process, *process.children(recursive=True)]
+                # Finding the workers takes time from the cores that are being timed.
+                if len(peak) % 5 == 0:
+                    family = [process, *process.children(recursive=True)]
                 peak.append(sum(member.memory_info().rss for member in family))
             except psutil.Error:
-                continue
+                peak.append(0)
 
     Thread(target=gauge).start()
     output, errors = process.communicate()

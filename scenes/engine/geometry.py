@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 XY = tuple[float, float]
 Array = NDArray[np.float64]
 
+_FEW_POINTS = 32
+
 
 class Box(NamedTuple):
     left: float
@@ -19,6 +21,9 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(points: Array) -> "Box":
+        if len(points) < _FEW_POINTS:
+            xs, ys = points.T.tolist()
+            return Box(min(xs), min(ys), max(xs), max(ys))
         # numpy is many times quicker along a row than down two columns.
         rows = points.T.copy()
         return Box(*np.minimum.reduce(rows, 1).tolist(), *np.maximum.reduce(rows, 1).tolist())

@@ -24,6 +24,7 @@ Context: TypeAlias = "cairo.Context[Any]"
 Floats = NDArray[np.floating]
 
 _SUBPIXELS = 4
+_FAINT = 0.35
 
 
 class Shader(Protocol):
@@ -97,7 +98,8 @@ class Shape(NamedTuple):
         context.set_dash(())
         context.set_line_cap(cairo.LINE_CAP_BUTT)
         context.set_line_join(cairo.LINE_JOIN_BEVEL)
-        if self.kind == "grid":
+        # Coarser smoothing takes half the time, and does not show on a faint line.
+        if self.kind == "grid" or (self.stroke and self.stroke[3] <= _FAINT):
             context.set_antialias(cairo.ANTIALIAS_FAST)
         _ink(context, None, self.stroke, self.width)
         # Cairo is slow to resolve crossings, so each is stroked alone.

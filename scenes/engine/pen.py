@@ -54,6 +54,11 @@ def scaled(ink: Box, origin: XY, size: float) -> Box:
     return Box(x + ink.left * size, y + ink.top * size, x + ink.right * size, y + ink.bottom * size)
 
 
+def blend(start: RGB, end: RGB, share: float) -> RGB:
+    red, green, blue = (one + (other - one) * share for one, other in zip(start, end, strict=True))
+    return red, green, blue
+
+
 class Pen:
     """Collects marks. `kind` names a mark for the audits: "marble", "star", "tick:<axis>"…"""
 
@@ -71,6 +76,10 @@ class Pen:
 
     def rgb(self, colour: Colour) -> RGB:
         return self.palette[colour] if isinstance(colour, str) else colour
+
+    def dimmed(self, colour: Colour, strength: float) -> RGB:
+        """As if faded on bare background. A solid line is painted in half the time."""
+        return blend(self.palette["background"], self.rgb(colour), strength)
 
     def _rgba(self, colour: Colour, opacity: float = 1) -> RGBA:
         return *self.rgb(colour), opacity * self._opacity

@@ -183,6 +183,11 @@ class View:
         matrix: Array = np.array([[focal, 0, x], [0, focal, y], [0, 0, 1]]) @ seen
         return matrix
 
+    @cached_property
+    def rays(self) -> Array:
+        """Takes (x, y, 1) in pixels to the way from the eye."""
+        return np.linalg.inv(self.matrix).astype(float)
+
     def project(self, points: Array) -> Array:
         """Points with heights, on the frame."""
         return _divided((points - self.eye) @ self.matrix.T)
@@ -194,6 +199,12 @@ class View:
 
     def floor(self, points: Array) -> Array:
         return self.raised(points, 0.0)
+
+    def floor_under(self, pixels: Array) -> Array:
+        """The points of the floor that are seen at these places on the frame."""
+        rays = pixels @ self.rays.T[:2] + self.rays[:, 2]
+        under: Array = self.eye[:2] - self.eye[2] * rays[:, :2] / np.minimum(rays[:, 2:], -1e-9)
+        return under
 
     def surface(self, points: Array) -> Array:
         return self.raised(points, self.terrain.height(points))

@@ -98,12 +98,12 @@ class Floor:
     def draw(self, pen: Pen, ticks_shown: float) -> None:
         looks = [(_ROLES[axis], tick[2]) for axis in (0, 1) for tick in self._ticks[axis]]
         for (role, opacity), alike in groupby(zip(looks, self._rules, strict=True), itemgetter(0)):
-            with pen.faded(0.3 * ticks_shown * opacity):
-                pen.threads([rule for _, rule in alike if rule is not None], role, 1.6, "grid")
+            with pen.faded(ticks_shown * opacity):
+                rules = [rule for _, rule in alike if rule is not None]
+                pen.threads(rules, pen.dimmed(role, 0.3), 1.6, "grid")
         for edge, facing in zip(self._edges, self._facing, strict=True):
             if edge is not None:
-                with pen.faded(0.35 + 0.65 * facing):
-                    pen.threads([edge], "axis", 2)
+                pen.threads([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)
 
     def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""

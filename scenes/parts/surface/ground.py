@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import Array
-from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.engine.pen import Colour, Pen
+from costbowl.scenes.engine.pen import Colour, Pen, blend
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.light import on_paper, tone
 from costbowl.scenes.parts.surface.terrain import Terrain, runs_of
@@ -17,8 +16,7 @@ _BEAD_PITCH = 13
 def contour_colour(pen: Pen, terrain: Terrain, level: float) -> Colour:
     """The surface's colour at this level, moved toward the text's so that a thin line shows."""
     share = terrain.share_of_rise(level)
-    blended: Colour = mix(tone(pen, share), pen.rgb("text"), 0.35 if on_paper(pen) else 0.12)
-    return blended
+    return blend(tone(pen, share), pen.rgb("text"), 0.35 if on_paper(pen) else 0.12)
 
 
 def marked_steps(terrain: Terrain, guess: Guess) -> Array:

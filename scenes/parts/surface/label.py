@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from costbowl.scenes.engine.geometry import XY, Array, Box, beside
-from costbowl.scenes.engine.knob import clamped, mix
+from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.marks import Mark
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.pen import Pen, blend
 from costbowl.scenes.parts.surface.light import tone
 from costbowl.scenes.parts.surface.terrain import CIRCLE
 
@@ -50,7 +50,7 @@ class SurfaceLabel(NamedTuple):
             outline = _plate(typeset(self.markup), self.size) + self.at
             fill = pen.rgb("background")
             if self.tint is not None:
-                fill = mix(tone(pen, self.tint), fill, 0.35 + 0.2 * clamped(self.tint))
+                fill = blend(tone(pen, self.tint), fill, 0.35 + 0.2 * clamped(self.tint))
             pen.polygon(outline, fill, fill_opacity=0.85 * clamped(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)

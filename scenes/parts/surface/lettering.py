@@ -43,7 +43,7 @@ class Lettering:
         floor = floor_of(view, ticked, panel).labels(names, shown, key)
         self._labels = [*floor, *_ring_labels(view, ticked, shown, key)]
         self._on_floor = len(floor)
-        self._boxes = boxes = np.array([label.box for label in self._labels])
+        self._boxes = boxes = np.array([[*label.box] for label in self._labels])
         opacities = np.array([label.opacity for label in self._labels])
         earlier = np.tri(len(boxes), k=-1, dtype=bool) & (opacities > 0)
         room = np.where(earlier, _gaps(boxes, boxes), FADE).min(axis=1)
@@ -103,15 +103,7 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     x, y = view.floor(point).tolist()
     zero = SurfaceLabel("@J = 0", (x, y), Size.TICK, "muted", f"tick:J{key}", changing)
     # Touching the surface, it would be read as the height there, and at the floor's edge as a tick.
-    corners, (low, high) = _under_corners(view, point, zero.box), view.cutaway.floor_box
+    box, (low, high) = zero.box, view.cutaway.floor_box
+    corners = view.floor_under(np.array([box.at(x, y) for x in (0, 1) for y in (0, 1)]))
     on_floor = clamped(float(np.minimum(corners - low, high - corners).min()) / 0.02 + 1)
     yield zero._replace(opacity=changing * on_floor * (1 - float(view.hides(corners).max())))
-
-
-def _under_corners(view: View, point: Array, box: Box) -> Array:
-    """The points of the floor behind the corners of a small box, drawn where `point` is seen."""
-    seen, step = view.floor(point), 0.01
-    per_unit = (view.floor(point + step * np.eye(2)) - seen) / step
-    corners = np.array([box.at(across, down) for across in (0, 1) for down in (0, 1)])
-    under: Array = point + (corners - seen) @ np.linalg.inv(per_unit)
-    return under

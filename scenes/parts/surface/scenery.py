@@ -261,10 +261,11 @@ class Scenery:
         view = self.view
         for level, paths in view.cutaway.contours.items():
             shown = ease(clamped((drawn * 1.2 - level) * 5))
-            with pen.faded(shown * 0.8 * self._floor_marks):
+            with pen.faded(shown * self._floor_marks):
                 if pen.shows:
                     rings = [view.floor(path) for path in paths]
-                    pen.threads(rings, contour_colour(pen, view.terrain, level), 2, "contour")
+                    colour = pen.dimmed(contour_colour(pen, view.terrain, level), 0.8)
+                    pen.threads(rings, colour, 2, "contour")
 
     def _star(self) -> PlacedMarble:
         """In front of the marble, and low on it when it rests there, so that both are seen."""

@@ -79,7 +79,7 @@ class Walls:
         view, terrain = self._view, self._view.terrain
         return WallLight(
             tuple((view.eye - (*terrain.centre, terrain.lowest)).tolist()),
-            frozen(np.linalg.inv(view.matrix)),
+            frozen(view.rays),
             frozen(view.basis @ view.from_world),
             frozen(terrain.curvature),
             max(1 - terrain.lowest, 1e-6),
