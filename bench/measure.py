@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event, Thread
@@ -27,43 +28,92 @@ class Timing:
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def timed(command: Sequence[object], folder: Path, **environment: str) -> Timing:
-    """From launch to exit. Memory is the peak of the sum over the process and its workers."""
-    started, peak, ended = time.perf_counter(), [0], Event()
-    inherited = {key: value for key, value in os.environ.items() if key != "COSTBOWL_LESSON"}
-    process = psutil.Popen(
-        list(map(str, command)),
-        cwd=folder,
-        env={**inherited, "XDG_CACHE_HOME": str(folder / "cache"), **environment},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-    )
+class Stopwatch:
+    """A command that runs only when given a turn. It is timed from launch to exit, less its pauses.
 
-    def gauge() -> None:
-        family = [process]
-        while not ended.wait(0.1 if len(peak) > 10 else 0.02):
-            try:
+    A machine's speed drifts from minute to minute, so the two sides of a ratio take turns.
+    """
+
+    def __init__(self, command: Sequence[object], folder: Path, **environment: str) -> None:
+        self._command, self._folder = list(map(str, command)), folder
+        inherited = {key: value for key, value in os.environ.items() if key != "COSTBOWL_LESSON"}
+        self._environment = {**inherited, "XDG_CACHE_HOME": str(folder / "cache"), **environment}
+        self._family: list[psutil.Process] = []
+        self._seconds, self._memory = 0.0, [0]
+        self._timing: Timing | None = None
+
+    def run_for(self, seconds: float | None) -> Timing | None:
+        """The timing, once the command has ended."""
+        if self._timing:
+            return self._timing
+        started, ended = time.perf_counter(), Event()
+        self._go_on()
+        Thread(target=self._gauge, args=(ended,)).start()
+        try:
+            output, errors = self._process.communicate(timeout=seconds)
+        except subprocess.TimeoutExpired:
+            self._pause()
+            return None
+        finally:
+            self._seconds += time.perf_counter() - started
+            ended.set()
+        if self._process.returncode:
+            raise RuntimeError(f"{self._command} failed:\n{(output + errors).decode()[-2000:]}")
+        self._timing = Timing(self._seconds, max(self._memory) / 1e6, output.decode())
+        return self._timing
+
+    def finish(self) -> Timing:
+        timing = self.run_for(None)
+        assert timing
+        return timing
+
+    def _go_on(self) -> None:
+        for member in self._family:
+            with suppress(psutil.NoSuchProcess):
+                member.resume()
+        if not self._family:
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+            self._process = psutil.Popen(
+                self._command, cwd=self._folder, env=self._environment, **pipes
+            )
+
+    def _pause(self) -> None:
+        self._process.suspend()
+        self._family = [self._process, *self._process.children(recursive=True)]
+        for member in self._family:
+            with suppress(psutil.NoSuchProcess):
+                member.suspend()
+
+    def _gauge(self, ended: Event) -> None:
+        """Memory is the sum over the process and its workers."""
+        family: list[psutil.Process] = [self._process]
+        while not ended.wait(0.1 if len(self._memory) > 10 else 0.02):
+            self._memory.append(0)
+            with suppress(psutil.Error):
                 # Finding the workers takes time from the cores that are being timed.
-                if len(peak) % 5 == 0:
-                    family = [process, *process.children(recursive=True)]
-                peak.append(sum(member.memory_info().rss for member in family))
-            except psutil.Error:
-                peak.append(0)
-
-    Thread(target=gauge).start()
-    output, errors = process.communicate()
-    seconds = time.perf_counter() - started
-    ended.set()
-    if process.returncode:
-        raise RuntimeError(f"{command} failed:\n{(output + errors).decode()[-2000:]}")
-    return Timing(seconds, max(peak) / 1e6, output.decode())
+                if len(self._memory) % 5 == 0:
+                    family = [self._process, *self._process.children(recursive=True)]
+                self._memory[-1] = sum(member.memory_info().rss for member in family)
 
 
-def render(script: Path, scene: str, folder: Path, *options: str) -> tuple[Timing, Path]:
-    """`manim render`, in a new folder."""
+def timed(command: Sequence[object], folder: Path, **environment: str) -> Timing:
+    return Stopwatch(command, folder, **environment).finish()
+
+
+def take_turns(watches: Sequence[Stopwatch], seconds: float) -> bool:
+    """Gives each a turn of this length, and says whether all have ended."""
+    return None not in [watch.run_for(seconds) for watch in watches]
+
+
+def manim_render(script: Path, scene: str, folder: Path, *options: str) -> Stopwatch:
+    """In a new folder."""
     folder.mkdir()
     command = [BIN / "manim", "render", "--silent", "--disable_caching", *options, script, scene]
-    return timed(command, folder), next(folder.rglob(f"{scene}.mp4"))
+    return Stopwatch(command, folder)
+
+
+def movie_in(folder: Path, scene: str) -> Path:
+    return next(folder.rglob(f"{scene}.mp4"))
 
 
 def length_of(movie: Path) -> float:

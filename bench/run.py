@@ -11,10 +11,22 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
-from statistics import median
+from statistics import mean
 from tempfile import TemporaryDirectory
 
-from measure import BENCH, BIN, Row, length_of, render, stock_encoding, timed
+from measure import (
+    BENCH,
+    BIN,
+    Row,
+    Stopwatch,
+    length_of,
+    manim_render,
+    movie_in,
+    stock_encoding,
+    take_turns,
+    timed,
+)
+from page import visit
 
 from costbowl.scenes.engine.video.encoder import x264_options
 
@@ -24,6 +36,8 @@ SIX_CLIPS = ("Ridge", "Prediction", "RSquared", "ResidualPlot", "Outlier", "Slop
 EXPORTS = {"film": "mp4", "slides": "pptx", "handout": "pdf", "scorm": "zip"}
 # Stock Manim's bowl takes minutes, nearly all of them to draw.
 RENDERED_ONCE = "BowlDescent"
+# A rival's turn, in renders of the twin.
+TURN = 3
 X264_OPTIONS = x264_options(1920, 1080, Fraction(60))
 OUR_X264 = (
     f"--encoder-option=preset={X264_OPTIONS['preset']}",
@@ -40,35 +54,43 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
     )
     quality, rate = (("-ql", "--fps=1"), 1) if asked.tiny else (("-qh",), 60)
     for scene in asked.scenes:
-        stock, theirs = render(BENCH / "stock.py", scene, folder / f"stock-{scene}", *quality)
-        if scene == RENDERED_ONCE:
-            tuned, bound = stock.seconds - stock_encoding(theirs), "≥ "
-        else:
-            timing, movie = render(BENCH / "stock.py", scene, folder / scene, *quality, *OUR_X264)
-            assert b"rc=cqp" in movie.read_bytes(), "Stock Manim did not take our settings"
-            tuned, bound = timing.seconds, ""
+        stock = manim_render(BENCH / "stock.py", scene, folder / f"stock-{scene}", *quality)
+        tuned = None
+        if scene != RENDERED_ONCE:
+            tuned = manim_render(BENCH / "stock.py", scene, folder / scene, *quality, *OUR_X264)
         peer = None if asked.tiny else manimgx(scene, folder)
-        takes = [
-            render(BENCH / "twins.py", scene, folder / f"twin-{scene}-{take}", *quality)
-            for take in range(1 if asked.tiny else 3)
-        ]
-        twin, ours = median(timing.seconds for timing, _ in takes), takes[0][1]
+        rivals, takes = [each for each in (stock, tuned, peer) if each], list[float]()
+        while True:
+            place = folder / f"twin-{scene}-{len(takes)}"
+            takes.append(manim_render(BENCH / "twins.py", scene, place, *quality).finish().seconds)
+            if take_turns(rivals, TURN * takes[0]):
+                break
+        ours, theirs = movie_in(place, scene), movie_in(folder / f"stock-{scene}", scene)
         assert abs(length_of(ours) - length_of(theirs)) < 3 / rate
+        twin, plain = mean(takes), stock.finish().seconds
+        if tuned:
+            assert b"rc=cqp" in movie_in(folder / scene, scene).read_bytes(), "Settings not taken"
+        alike = tuned.finish().seconds if tuned else plain - stock_encoding(theirs)
+        bound, other = "" if tuned else "≥ ", peer and peer.finish().seconds
         yield (
-            *(scene, length_of(ours), stock.seconds, f"{bound}{tuned:.1f}", peer or "not run"),
-            *(twin, stock.seconds / twin, f"{bound}{tuned / twin:.1f}"),
-            min(peer, stock.seconds) / twin if peer else "",
+            *(scene, length_of(ours), plain, f"{bound}{alike:.1f}", other or "not run"),
+            f"{twin:.1f} ({min(takes):.1f} to {max(takes):.1f})",
+            *(
+                plain / twin,
+                f"{bound}{alike / twin:.1f}",
+                min(other, plain) / twin if other else "",
+            ),
             f"{ours.stat().st_size / theirs.stat().st_size:.2f}",
         )
 
 
-def manimgx(scene: str, folder: Path) -> float | None:
+def manimgx(scene: str, folder: Path) -> Stopwatch | None:
     """The stock scene in ManimGX, if that is on the PATH. It needs a Python of its own, 3.13."""
     if not shutil.which("manimgx"):
         return None
     ported = folder / "ported.py"
     ported.write_text((BENCH / "stock.py").read_text().replace("from manim ", "from manimgx "))
-    return timed(["manimgx", "render", ported, scene], folder).seconds
+    return Stopwatch(["manimgx", "render", ported, scene], folder)
 
 
 def unpacked(commit: str, folder: Path) -> Path:
@@ -99,10 +121,21 @@ def build(folder: Path, asked: Namespace) -> Iterator[Row]:
     )
     options = ("--only", "OneDot", "--quality", "l") if asked.tiny else ()
     command = [sys.executable, "-c", "from costbowl.publish.cli import main; main()", "build"]
-    first = None
+    watches = {}
     for commit in (RELEASE, "HEAD"):
-        package, site = unpacked(commit, folder / commit), folder / f"site-{commit}"
-        timing = timed([*command, *options, "--out", site], folder, PYTHONPATH=str(package.parent))
+        home = unpacked(commit, folder / commit).parent
+        watches[commit] = Stopwatch(
+            [*command, *options, "--out", "site"], home, PYTHONPATH=str(home)
+        )
+    while not take_turns(list(watches.values()), 5):
+        pass
+    first = None
+    for commit, watch in watches.items():
+        timing, package, site = (
+            watch.finish(),
+            folder / commit / "costbowl",
+            folder / commit / "site",
+        )
         movies = sorted(site.glob("*.mp4"))
         length = sum(map(length_of, movies))
         pace = timing.seconds / length
@@ -119,8 +152,8 @@ def bowl(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield "Clip", "Video (s)", "Render (s)", "Times as fast as it plays", "Peak MB"
     quality = ("-ql", "--fps=1") if asked.tiny else ("-qh", "--fps=30")
     script = BENCH.parent / "scenes" / "bowl_descent.py"
-    timing, movie = render(script, "BowlDescent", folder / "bowl", *quality)
-    length = length_of(movie)
+    timing = manim_render(script, "BowlDescent", folder / "bowl", *quality).finish()
+    length = length_of(movie_in(folder, "BowlDescent"))
     yield "BowlDescent", length, timing.seconds, length / timing.seconds, round(timing.megabytes)
 
 
@@ -165,6 +198,22 @@ def features(folder: Path, asked: Namespace) -> Iterator[Row]:
         yield command(f"`export {kind}`", "export", kind, *site, "-o", f"{{}}.{ending}")
 
 
+def page(folder: Path, asked: Namespace) -> Iterator[Row]:
+    yield (
+        "Rows",
+        "Build (s)",
+        "First load (kB)",
+        "First load (s)",
+        "Rolling",
+        "Turning",
+        "Turning at 2×",
+    )
+    for rows in asked.rows[:1] if asked.tiny else asked.rows:
+        site, only = folder / f"site-{rows}", ["--only", "BowlDescent"] * asked.tiny
+        command = [BIN / "costbowl", "build", random_data(rows, folder), "--quality", "l", *only]
+        yield f"{rows:,}", timed([*command, "--out", site], folder).seconds, *visit(site)
+
+
 def show(rows: Iterable[Row]) -> None:
     for index, row in enumerate(rows):
         cells = (f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in row)
@@ -175,7 +224,7 @@ def show(rows: Iterable[Row]) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (build, bowl, twins, features)}
+    tables = {table.__name__: table for table in (build, bowl, twins, features, page)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables, nargs="+", default=list(tables))
     parser.add_argument("--scenes", choices=TWINS, nargs="+", default=TWINS, help="for twins")
