@@ -39,7 +39,9 @@ def x264_options(width: int, height: int, rate: Fraction) -> dict[str, str]:
     # A second thread hastens one clip, but costs a build, whose cores are all busy already.
     threads = 1 if width * height * rate <= _PIXELS_A_SECOND_FOR_ONE_THREAD else 2
     parameters = ":".join([f"threads={threads}", *_X264_PARAMETERS])
-    return {"preset": "veryfast", "qp": "24", "forced-idr": "1", "x264-params": parameters}
+    # In a small picture the same thin lines and type have fewer pixels, and show errors sooner.
+    quantiser = "24" if height >= 1080 else "21" if height >= 720 else "18"
+    return {"preset": "veryfast", "qp": quantiser, "forced-idr": "1", "x264-params": parameters}
 
 
 def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
