@@ -12,6 +12,7 @@ from costbowl.core.errors import InputError
 from costbowl.core.files import workshop, write_whole
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Job
+from costbowl.publish.build.sources import digest
 from costbowl.publish.build.workers import check_words, results_of
 from costbowl.publish.cache import Cache
 from costbowl.publish.manifest import ClipRecord
@@ -49,12 +50,14 @@ class RenderedClip:
         """A folder that was named gets the files at once."""
         out = Path("renders/clips" if named is None else named).expanduser().absolute()
         recent = Cache(out / _RECENT, _MOST_BYTES)
-        if not (take := recent.get(job.fingerprint, _Take)):
+        # The clips of one own file share a fingerprint.
+        key = digest(job.entry.name, job.fingerprint)
+        if not (take := recent.get(key, _Take)):
             check_words([job], 1)
             with workshop(out) as private:
                 (record,) = results_of("build.render:render_clip", [job], private, 1).values()
                 files = {name: (private / name).read_bytes() for name in record.files}
-            recent.put(job.fingerprint, take := _Take(record=record, files=files))
+            recent.put(key, take := _Take(record=record, files=files))
         record, figures = take.record, take.record.figures.items()
         clip = RenderedClip(
             record.name,

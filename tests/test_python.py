@@ -176,6 +176,14 @@ def test_clips_are_dropped_when_old_unless_their_files_were_asked_for(tmp_path, 
     assert "data:video/mp4;base64,AAAA" in clip(5)._repr_html_()
 
 
+def test_two_clips_of_one_file_are_not_taken_for_each_other(tmp_path):
+    short_course(tmp_path / "course")
+    lesson = Lesson({"x": [1, 2], "y": [1, 2]}, pace=2)
+    blank, lights = (lesson.clip(f"course/short.py:{name}", "l") for name in ("Blank", "Lights"))
+    assert (blank.name, lights.name) == ("Blank", "Lights")
+    assert blank.path.read_bytes() != lights.path.read_bytes()
+
+
 def test_a_clip_that_fails_raises():
     Path("mine.py").write_text("raise SystemExit(3)")
     with pytest.raises(costbowl.InputError, match=r"Mine: .*mine.py, line 1"):
