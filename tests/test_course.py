@@ -153,6 +153,16 @@ def test_an_own_clip_is_stale_after_a_change_to_anything_that_it_uses(own, tmp_p
     assert fingerprints(own) == seen[-1]
 
 
+def test_an_own_recap_is_stale_once_other_clips_are_taught(own):
+    recap = "from costbowl.scenes.recap import Recap\nclass MyRecap(Recap): pass"
+    (own.folder / "mine.py").write_text(recap)
+
+    def after(*clips):
+        return fingerprints(own.start([*clips, "mine.py:MyRecap"]))["MyRecap"]
+
+    assert after("OneDot") != after("OneDot", "BowlDescent") == after("BowlDescent", "OneDot")
+
+
 @pytest.mark.parametrize(
     ("clip", "code", "says"),
     [

@@ -12,7 +12,7 @@ from costbowl.core.lessons.lesson import Lesson
 
 # It names files too.
 CLIP_NAME = re.compile(r"[A-Z][A-Za-z0-9_]{0,63}")
-# Keys that reach a clip only through the data, the names or the style, if at all.
+# Keys that reach a clip only through the data, the names, the style or what is taught, if at all.
 _NOT_FACTS = {
     *("data", "x", "y", "sheet", "decimal", "encoding", "where", "title", "clips", "words"),
     *("theme", "colours", "captions", "font", "logo", "pace", "narration", "voice"),
@@ -29,7 +29,10 @@ class WholeLesson:
         lesson = self.lesson
         rows = hashlib.sha256(repr(lesson.data).encode()).hexdigest()
         keys = [(key, value) for key, value in lesson.settings if key not in _NOT_FACTS]
-        return repr((rows, keys, lesson.x_name, lesson.y_name, lesson.x_unit, lesson.y_unit))
+        # A recap rests on which of our clips are taught, though not on their order.
+        taught = sorted(clip for clip in lesson.settings.clips or () if ":" not in clip)
+        names = lesson.x_name, lesson.y_name, lesson.x_unit, lesson.y_unit
+        return repr((rows, keys, taught, names))
 
     @property
     def figures(self) -> dict[str, Fraction]:
