@@ -1,7 +1,9 @@
+from types import SimpleNamespace
+
 import pytest
 
 from costbowl.core.text.markup import literal
-from costbowl.scenes.parts.text.names import in_a_caption
+from costbowl.scenes.parts.text.names import caption_names, in_a_caption
 
 
 @pytest.mark.parametrize(
@@ -19,3 +21,15 @@ def test_a_name_cut_short_for_a_caption_keeps_its_unit(name, shown):
 
 def test_no_name_gives_no_markup():
     assert not in_a_caption("")
+
+
+@pytest.mark.parametrize(
+    ("y", "x_shown"),
+    [
+        ("Bill (£)", "Billed on (days since 2024-03-03)"),
+        ("Monthly electricity bill in £s", "Billed on"),
+    ],
+)
+def test_a_long_unit_is_whole_where_there_is_room_and_never_cut_in_its_brackets(y, x_shown):
+    view = SimpleNamespace(x_name="Billed on (days since 2024-03-03)", y_name=y)
+    assert caption_names(view) == (literal(x_shown), literal(y))

@@ -12,6 +12,7 @@ from costbowl.scenes.engine.lettering.typeset import width_of
 _MOST_ROWS = 3
 _LONGEST_IN_A_CAPTION = 30
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]{1,14}[)\]]$")
+_OPEN_BRACKET = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*…$")
 
 
 def named(symbol: str, name: str, room: float) -> list[str]:
@@ -26,19 +27,24 @@ def named(symbol: str, name: str, room: float) -> list[str]:
     return [labelled(symbol, literal(name[0]))]
 
 
-def in_a_caption(name: str) -> str:
+def in_a_caption(name: str, longest: int = _LONGEST_IN_A_CAPTION) -> str:
     """Markup of the name, empty if it is. A long one is cut short, but keeps a closing "(unit)"."""
     unit = found[0] if (found := _UNIT.search(name)) else ""
-    head, room = name.removesuffix(unit), _LONGEST_IN_A_CAPTION - len(unit)
+    head, room = name.removesuffix(unit), longest - len(unit)
     words = "".join(wrap(head, room, max_lines=1, placeholder="…"))
     # One long word leaves nothing but the ellipsis.
     short = f"{head[: room - 1]}…" if words == "…" else words
-    return literal(short + unit) if name else ""
+    return literal(_OPEN_BRACKET.sub("", short) + unit) if name else ""
 
 
 def caption_names(view: DataView) -> tuple[str, str]:
-    """What a caption calls the two columns: their names, or else their symbols."""
-    return in_a_caption(view.x_name) or "@rawx", in_a_caption(view.y_name) or "@y"
+    """What a caption calls the two columns: their names, or else their symbols.
+
+    A caption that names x also names y, so x gets the room that y leaves. A date's unit needs it.
+    """
+    spare = max(0, _LONGEST_IN_A_CAPTION - len(view.y_name or "y"))
+    x = in_a_caption(view.x_name, _LONGEST_IN_A_CAPTION + spare)
+    return x or "@rawx", in_a_caption(view.y_name) or "@y"
 
 
 def x_name(view: DataView, room: float) -> list[str]:
