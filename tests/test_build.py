@@ -49,12 +49,19 @@ def test_saving_again_or_editing_an_unused_column_renders_nothing(course):
 def test_check_tells_and_writes_nothing_and_the_build_then_matches_a_fresh_one(course, tmp_path):
     before = course.files
     course.edit("2.45", "2.5")
-    assert "OneDot: its data changed" in course.build("--check", status=1).stdout
+    assert "OneDot: its data or its settings changed" in course.build("--check", status=1).stdout
     assert course.files == before
     assert course.rendered() == ["OneDot"]
     fresh = Course(tmp_path / "fresh").start(data=course.data.read_text())
     fresh.build("--jobs", "1")
     assert course.files == fresh.files
+
+
+def test_another_cost_is_not_blamed_on_the_data_alone(course):
+    course.lesson.write_text(course.lesson.read_text() + '\ncost = "sse"\n')
+    said = course.build("--check", status=1).stdout
+    assert "OneDot: its data or its settings changed" in said
+    assert "SpreadTable:" not in said
 
 
 def test_the_mp4_is_the_one_that_manim_render_gives(course):
@@ -105,13 +112,14 @@ def test_only_keeps_an_outdated_clips_files_but_off_the_page(course, first_build
     before = files_of("OneDot", course)
     course.edit("2.45", "2.5")
     said = course.build("--only", "SpreadTable").stdout
-    assert "outdated   OneDot: its data changed" in said
+    assert "outdated   OneDot: its data or its settings changed" in said
     assert "rendered" not in said
     assert list(course.clips) == ["SpreadTable"]
     assert "OneDot" not in (course.site / "index.html").read_text("utf-8")
     assert files_of("OneDot", course) == before != {}
     for only in ([], ["--only", "SpreadTable"]):
-        assert "OneDot: its data changed" in course.build("--check", *only, status=1).stdout
+        said = course.build("--check", *only, status=1).stdout
+        assert "OneDot: its data or its settings changed" in said
     course.edit("2.5\n", "2.45\n")
     assert course.rendered() == []
     assert course.files == first_build.files
@@ -218,8 +226,9 @@ def test_storyboards_come_without_video_and_go_when_stale(unbuilt):
     assert {name for name in unbuilt.files if not name.startswith(".")} == sheets
     assert Image.open(unbuilt.site / "OneDot.storyboard.png").height > 3 * 360
     unbuilt.edit("2.45", "2.5")
-    unbuilt.build("--only", "SpreadTable")
+    said = unbuilt.build("--only", "SpreadTable").stdout
     assert sheets & set(unbuilt.files) == {"SpreadTable.storyboard.png"}
+    assert "removed    OneDot.storyboard.png: " in said
 
 
 def test_watch_builds_on_each_save_and_outlives_a_mistake(course):

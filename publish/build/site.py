@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from hashlib import sha256
+from itertools import groupby
 
 from costbowl.core.errors import CostbowlError, ImpossibleClip
 from costbowl.core.files import workshop
@@ -17,7 +18,7 @@ from costbowl.publish.page.names import PAGE
 def faults_of(plan: Plan, folder: Folder) -> list[str]:
     state = survey(plan, folder)
     faults = [f"{name}: {reason}" for name, reason in (state.due | state.outdated).items()]
-    faults += [f"{name}: not of this lesson" for name in sorted(state.obsolete)]
+    faults += [f"{name}: no longer matches the lesson" for name in sorted(state.obsolete)]
     indexes = state.indexes(plan).items()
     faults += [
         f"{name}: out of date" for name, content in indexes if not folder.holds(name, content)
@@ -40,8 +41,10 @@ def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary
     folder.remove(state.obsolete)
     for name, reason in state.outdated.items():
         summary.note("outdated", name, reason)
-    for name in dict.fromkeys(file.partition(".")[0] for file in sorted(state.obsolete)):
-        summary.note("removed", name, "files that no longer match the lesson")
+    for name, files in groupby(sorted(state.obsolete), lambda file: file.partition(".")[0]):
+        # One file may go while its clip stays, as a storyboard does.
+        first, *more = files
+        summary.note("removed", name if more else first, "no longer matches the lesson")
     left_out = " It leaves out the clips that failed." if summary.exit_status else ""
     if state.outdated:
         left_out += (

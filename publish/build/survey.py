@@ -103,7 +103,8 @@ def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bo
     if record.content != job.content:
         # Other code may work out other facts from the same data.
         made_alike = record.fingerprint == digest(record.content, job.recipe)
-        return "its data changed" if made_alike else "its data, its settings or costbowl changed"
+        causes = "its data or its settings" if made_alike else "its data, its settings or costbowl"
+        return f"{causes} changed"
     if selected and record.quality != str(job.video):
         return "the quality changed"
     if selected and record.fingerprint != job.fingerprint:
