@@ -52,6 +52,14 @@ class MissingLibrary(CostbowlError):
         )
 
 
+def needs_extra(name: str) -> str:
+    """Without --editable, pip would swap the checkout for a copy that is never updated."""
+    return (
+        f"This needs the {name} extra. In the costbowl folder, run: "
+        f'pip install --editable ".[{name}]" --constraint constraints.txt'
+    )
+
+
 @contextmanager
 def within_floats(clip: str) -> Iterator[None]:
     """Exact values have any size, but descent and drawing take floats."""

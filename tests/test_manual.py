@@ -1,4 +1,4 @@
-"""The manual's links lead to files and headings that exist."""
+"""The manual's links lead somewhere, and its lines for the extras are safe to type."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
+
+from costbowl.core.errors import needs_extra
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -46,3 +48,10 @@ def test_a_broken_link_is_noticed(tmp_path):
         "| Page |\n|---|\n| [d](lost.md) |\n\n```sh\n# comment\n```\n\n[e](#comment)\n"
     )
     assert broken_links(page) == ["page.md#fit", "lost.png", "lost.md", "#comment"]
+
+
+@pytest.mark.parametrize(("extra", "page"), [("slides", "exports"), ("narration", "narration")])
+def test_an_extra_is_added_as_make_would_so_the_checkout_stays_the_one_that_runs(extra, page):
+    line = needs_extra(extra).partition("run: ")[2]
+    assert line == f'pip install --editable ".[{extra}]" --constraint constraints.txt'
+    assert line in (ROOT / "docs" / f"{page}.md").read_text("utf-8").splitlines()

@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
-from costbowl.core.errors import CostbowlError, InputError, MissingLibrary
+from costbowl.core.errors import CostbowlError, InputError, MissingLibrary, needs_extra
 from costbowl.publish.build.request import Request
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.export.destination import check_destination, drafting, refuse_name_of_clip
@@ -26,9 +26,7 @@ def export_lesson(kind: str, output: Path, source: Path | None, request: Request
     """Returns any text that goes with the file. What the build says goes to stderr."""
     check_destination(output, _ENDINGS[kind], source, request.snapshot)
     if kind == "slides" and not find_spec("pptx"):
-        raise MissingLibrary(
-            'Slides need their extra. In the costbowl folder, run: pip install ".[slides]"'
-        )
+        raise MissingLibrary(needs_extra("slides"))
     refuse_name_of_clip(output, request)
     write, summary = import_module(f"costbowl.publish.export.{kind}").write, Summary()
     with redirect_stdout(sys.stderr), request.built(summary) as names:

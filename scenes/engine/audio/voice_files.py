@@ -4,7 +4,7 @@ import re
 from importlib import util
 from pathlib import Path
 
-from costbowl.core.errors import InputError
+from costbowl.core.errors import InputError, needs_extra
 from costbowl.core.lessons.style import Asset
 
 REVISION = "c10ece1aade47bb51c153c893d14e5bf8e5b7117"
@@ -23,9 +23,7 @@ _DIGESTS = {
 def voice_files(voice: Asset) -> tuple[Path, Path]:
     """The model and its settings. A named voice is fetched the first time only."""
     if not (util.find_spec("piper") and util.find_spec("huggingface_hub")):
-        raise InputError(
-            'Narration needs its extra. In the costbowl folder, run: pip install ".[narration]"'
-        )
+        raise InputError(needs_extra("narration"))
     if voice.path:
         return voice.path, Path(f"{voice.path}.json")
     if not (parts := _NAME.fullmatch(voice.name)):
