@@ -4,7 +4,7 @@ With nothing to do, it only hashes. What it needs otherwise is slow to import, a
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -46,10 +46,13 @@ class Request:
     prints_remarks: bool = True
 
     @contextmanager
-    def built(self, summary: Summary) -> Iterator[list[str]]:
+    def built(
+        self, summary: Summary, vet: Callable[["Plan"], None] = lambda plan: None
+    ) -> Iterator[list[str]]:
         """Brings the site up to date, and gives the clips asked for that are on its page.
 
-        No other build changes the folder until the block ends.
+        `vet` may refuse the plan before anything is written. No other build changes the folder
+        until the block ends.
         """
         folder, key = Folder(self.out), self._key()
         if folder.owned and (receipt := receipts().get(key, Receipt)):
@@ -63,7 +66,7 @@ class Request:
                     return
         from costbowl.publish.build.site import build_site
 
-        plan = self.plan()
+        vet(plan := self.plan())
         folder.refuse_collisions(sorted(site_files(plan.selected)))
         with folder.locked():
             receipt = build_site(plan, folder, self.at_once, summary)

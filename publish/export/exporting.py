@@ -29,15 +29,23 @@ def export_lesson(kind: str, output: Path, source: Path | None, request: Request
         raise MissingLibrary(needs_extra("slides"))
     refuse_name_of_clip(output, request)
     write, summary = import_module(f"costbowl.publish.export.{kind}").write, Summary()
-    with redirect_stdout(sys.stderr), request.built(summary) as names:
+    building = request.built(summary, lambda plan: _need_a_clip(plan.selected, plan.impossible))
+    with redirect_stdout(sys.stderr), building as names:
         if status := summary.exit_status:
             raise (InputError if status == InputError.exit_status else CostbowlError)(
                 f"{output} is not written, as a clip failed. "
                 "Correct it, or leave it out with --only."
             )
-        if not (names and (manifest := read_manifest(request.out))):
-            reasons = (f"{name}: {reason}" for name, reason in summary.impossible.items())
-            raise InputError("\n".join(["There is no clip to export.", *reasons]))
+        # An own clip is found impossible only when it is run.
+        _need_a_clip(names, summary.impossible)
+        manifest = read_manifest(request.out)
+        assert manifest
         clips = [clip for clip in manifest.clips if clip.name in names]
         with drafting(output) as draft:
             return write(Material(request, manifest, clips), draft) or ""
+
+
+def _need_a_clip(names: list[str], impossible: dict[str, str]) -> None:
+    if not names:
+        reasons = (f"{name}: {reason}" for name, reason in impossible.items())
+        raise InputError("\n".join(["There is no clip to export.", *reasons]))

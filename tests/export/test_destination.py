@@ -94,3 +94,11 @@ def test_the_same_lesson_gives_the_same_bytes_anywhere(tmp_path):
                 succeed(costbowl_command(*args), course.folder, {"TZ": "Asia/Tokyo"})
         made.append(contents(course.folder / "out"))
     assert made[0] == made[1] and len(made[0]) == 7
+
+
+def test_an_export_with_no_possible_clip_leaves_the_site_as_it_is(course):
+    course.start(["TwoDots"], "x,y\n4,2\n4,3\n")
+    before = contents(course.site)
+    with pytest.raises(InputError, match="no clip to export"):
+        export(course, "film", "film.mp4")
+    assert contents(course.site) == before
