@@ -33,3 +33,8 @@ def test_no_name_gives_no_markup():
 def test_a_long_unit_is_whole_where_there_is_room_and_never_cut_in_its_brackets(y, x_shown):
     view = SimpleNamespace(x_name="Billed on (days since 2024-03-03)", y_name=y)
     assert caption_names(view) == (literal(x_shown), literal(y))
+
+
+def test_x_stays_short_enough_for_a_caption_without_y():
+    view = SimpleNamespace(x_name="x" * 99, y_name="")
+    assert caption_names(view) == (literal("x" * 44 + "…"), "@y")

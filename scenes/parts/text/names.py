@@ -11,6 +11,7 @@ from costbowl.scenes.engine.lettering.typeset import width_of
 
 _MOST_ROWS = 3
 _LONGEST_IN_A_CAPTION = 30
+_MOST_LENT = 15
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]{1,14}[)\]]$")
 _OPEN_BRACKET = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*…$")
 
@@ -40,9 +41,9 @@ def in_a_caption(name: str, longest: int = _LONGEST_IN_A_CAPTION) -> str:
 def caption_names(view: DataView) -> tuple[str, str]:
     """What a caption calls the two columns: their names, or else their symbols.
 
-    A caption that names x also names y, so x gets the room that y leaves. A date's unit needs it.
+    x gets some of the room that y leaves, as a date's unit is long.
     """
-    spare = max(0, _LONGEST_IN_A_CAPTION - len(view.y_name or "y"))
+    spare = min(max(0, _LONGEST_IN_A_CAPTION - len(view.y_name)), _MOST_LENT)
     x = in_a_caption(view.x_name, _LONGEST_IN_A_CAPTION + spare)
     return x or "@rawx", in_a_caption(view.y_name) or "@y"
 
