@@ -1,10 +1,11 @@
 """The instruments: a stopwatch with a memory gauge, and what can be read from a movie."""
 
+import atexit
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,6 +42,8 @@ class Stopwatch:
         self._family: list[psutil.Process] = []
         self._seconds, self._memory = 0.0, [0]
         self._timing: Timing | None = None
+        # If the other side fails, this one must not stay paused for ever.
+        atexit.register(self._signal, psutil.Process.kill)
 
     def run_for(self, seconds: float | None) -> Timing | None:
         """The timing, once the command has ended."""
@@ -58,7 +61,8 @@ class Stopwatch:
             self._seconds += time.perf_counter() - started
             ended.set()
         if self._process.returncode:
-            raise RuntimeError(f"{self._command} failed:\n{(output + errors).decode()[-2000:]}")
+            said = (output + errors).decode()[-2000:]
+            raise RuntimeError(f"{self._command} exited with {self._process.returncode}:\n{said}")
         self._timing = Timing(self._seconds, max(self._memory) / 1e6, output.decode())
         return self._timing
 
@@ -68,9 +72,7 @@ class Stopwatch:
         return timing
 
     def _go_on(self) -> None:
-        for member in self._family:
-            with suppress(psutil.NoSuchProcess):
-                member.resume()
+        self._signal(psutil.Process.resume)
         if not self._family:
             pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
             self._process = psutil.Popen(
@@ -80,9 +82,12 @@ class Stopwatch:
     def _pause(self) -> None:
         self._process.suspend()
         self._family = [self._process, *self._process.children(recursive=True)]
+        self._signal(psutil.Process.suspend)
+
+    def _signal(self, send: Callable[[psutil.Process], None]) -> None:
         for member in self._family:
             with suppress(psutil.NoSuchProcess):
-                member.suspend()
+                send(member)
 
     def _gauge(self, ended: Event) -> None:
         """Memory is the sum over the process and its workers."""

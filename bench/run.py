@@ -58,8 +58,7 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
         tuned = None
         if scene != RENDERED_ONCE:
             tuned = manim_render(BENCH / "stock.py", scene, folder / scene, *quality, *OUR_X264)
-        peer = None if asked.tiny else manimgx(scene, folder)
-        rivals, takes = [each for each in (stock, tuned, peer) if each], list[float]()
+        rivals, takes = [each for each in (stock, tuned) if each], list[float]()
         while True:
             place = folder / f"twin-{scene}-{len(takes)}"
             takes.append(manim_render(BENCH / "twins.py", scene, place, *quality).finish().seconds)
@@ -71,9 +70,9 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
         if tuned:
             assert b"rc=cqp" in movie_in(folder / scene, scene).read_bytes(), "Settings not taken"
         alike = tuned.finish().seconds if tuned else plain - stock_encoding(theirs)
-        bound, other = "" if tuned else "≥ ", peer and peer.finish().seconds
+        bound, other = "" if tuned else "≥ ", None if asked.tiny else manimgx(scene, folder)
         yield (
-            *(scene, length_of(ours), plain, f"{bound}{alike:.1f}", other or "not run"),
+            *(scene, length_of(ours), plain, f"{bound}{alike:.1f}", other or "no time"),
             f"{twin:.1f} ({min(takes):.1f} to {max(takes):.1f})",
             *(
                 plain / twin,
@@ -84,13 +83,17 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
         )
 
 
-def manimgx(scene: str, folder: Path) -> Stopwatch | None:
+def manimgx(scene: str, folder: Path) -> float | None:
     """The stock scene in ManimGX, if that is on the PATH. It needs a Python of its own, 3.13."""
     if not shutil.which("manimgx"):
         return None
     ported = folder / "ported.py"
     ported.write_text((BENCH / "stock.py").read_text().replace("from manim ", "from manimgx "))
-    return Stopwatch(["manimgx", "render", ported, scene], folder)
+    try:
+        return timed(["manimgx", "render", ported, scene], folder).seconds
+    except RuntimeError as failure:
+        print(failure, file=sys.stderr)
+        return None
 
 
 def unpacked(commit: str, folder: Path) -> Path:
