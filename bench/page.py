@@ -62,6 +62,7 @@ def visit(site: Path) -> Row:
         )
         tab, dense = (browser.new_page(viewport=_WINDOW, device_scale_factor=n) for n in (1, 2))
         tab.goto(address, wait_until="networkidle")
+        tab.wait_for_function('performance.getEntriesByType("navigation")[0].loadEventEnd')
         size, milliseconds = tab.evaluate(_LOADED)
         rates = [
             _frame_rate(each, address, turning)
