@@ -18,6 +18,14 @@ class Scale:
     high: Fraction
     step: Fraction
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Every frame looks up its ticks by their scale, and to hash a fraction is slow."""
+        return hash((self.low, self.high, self.step))
+
     @staticmethod
     def between(low: Fraction, high: Fraction, ticks: int = 5) -> "Scale":
         return Scale(low, high, round_near((high - low) / ticks))

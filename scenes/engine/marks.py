@@ -4,6 +4,7 @@ A mark is an immutable value. Comparing two frames' marks tells what to repaint,
 read the same marks that the camera paints.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil, floor, tau
@@ -24,7 +25,6 @@ Context: TypeAlias = "cairo.Context[Any]"
 Floats = NDArray[np.floating]
 
 _SUBPIXELS = 4
-_FAINT = 0.35
 
 
 class Shader(Protocol):
@@ -48,12 +48,11 @@ def _points(packed: bytes) -> list[list[float]]:
 
 
 def _trace(context: Context, paths: Iterable[bytes], closed: bool) -> None:
-    line_to = context.line_to
     for path in paths:
         context.new_sub_path()
         values = iter(memoryview(path).cast("d"))
-        for x in values:
-            line_to(x, next(values))
+        # Each call takes two values. Unlike a loop, `map` spends no time in Python.
+        deque(map(context.line_to, values, values), maxlen=0)
         if closed:
             context.close_path()
 
@@ -82,10 +81,12 @@ class Shape(NamedTuple):
     dash: tuple[float, ...]
     # Smooth curves need no round ends or joins, and are far quicker without.
     smooth: bool = False
+    # Coarser smoothing takes half the time, and does not show on a faint line.
+    faint: bool = False
 
     def paint(self, context: Context) -> None:
-        if self.smooth:
-            self._paint_smooth(context)
+        if self.smooth and self.stroke:
+            self._paint_smooth(context, self.stroke)
             return
         _trace(context, self.paths, self.closed)
         context.set_dash(self.dash)
@@ -93,15 +94,15 @@ class Shape(NamedTuple):
         context.set_line_join(cairo.LINE_JOIN_ROUND)
         _ink(context, self.fill, self.stroke, self.width)
 
-    def _paint_smooth(self, context: Context) -> None:
+    def _paint_smooth(self, context: Context, stroke: RGBA) -> None:
         context.save()
         context.set_dash(())
         context.set_line_cap(cairo.LINE_CAP_BUTT)
         context.set_line_join(cairo.LINE_JOIN_BEVEL)
-        # Coarser smoothing takes half the time, and does not show on a faint line.
-        if self.kind == "grid" or (self.stroke and self.stroke[3] <= _FAINT):
+        context.set_line_width(self.width)
+        if self.faint:
             context.set_antialias(cairo.ANTIALIAS_FAST)
-        _ink(context, None, self.stroke, self.width)
+        _use(context, stroke)
         # Cairo is slow to resolve crossings, so each is stroked alone.
         for path in self.paths:
             _trace(context, [path], closed=False)

@@ -1,7 +1,7 @@
 """What a figure draws with. Colours are roles of the theme; lengths are pixels of 1080p."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from math import hypot
 
 import numpy as np
@@ -55,8 +55,27 @@ def scaled(ink: Box, origin: XY, size: float) -> Box:
 
 
 def blend(start: RGB, end: RGB, share: float) -> RGB:
-    red, green, blue = (one + (other - one) * share for one, other in zip(start, end, strict=True))
-    return red, green, blue
+    """As `mix`, for colours, of which a frame mixes too many for that to be quick."""
+    red, green, blue = start
+    return (
+        red + (end[0] - red) * share,
+        green + (end[1] - green) * share,
+        blue + (end[2] - blue) * share,
+    )
+
+
+class _Fade:
+    """A class, since one made by `contextmanager` is several times slower to enter."""
+
+    def __init__(self, pen: "Pen", opacity: float) -> None:
+        self._pen, self._opacity = pen, opacity
+
+    def __enter__(self) -> None:
+        self._outer = self._pen._opacity
+        self._pen._opacity *= clamped(self._opacity)
+
+    def __exit__(self, *error: object) -> None:
+        self._pen._opacity = self._outer
 
 
 class Pen:
@@ -67,12 +86,8 @@ class Pen:
         self.marks: list[Mark] = []
         self._opacity = 1.0
 
-    @contextmanager
-    def faded(self, opacity: float) -> Iterator[None]:
-        outer = self._opacity
-        self._opacity *= clamped(opacity)
-        yield
-        self._opacity = outer
+    def faded(self, opacity: float) -> AbstractContextManager[None]:
+        return _Fade(self, opacity)
 
     def rgb(self, colour: Colour) -> RGB:
         return self.palette[colour] if isinstance(colour, str) else colour
@@ -196,12 +211,19 @@ class Pen:
         self.line(np.array([start, neck]), colour, width, kind=kind)
         self.polygon(np.array([end, neck + wing, neck - wing]), colour, kind=kind)
 
-    def threads(self, paths: Sequence[Array], colour: Colour, width: float, kind: str = "") -> None:
-        """Smooth curves, far quicker than `lines`."""
+    def threads(
+        self,
+        paths: Sequence[Array],
+        colour: Colour,
+        width: float,
+        kind: str = "",
+        faint: bool = False,
+    ) -> None:
+        """Smooth curves, far quicker than `lines`. `faint` ones are quicker still."""
         if paths:
             bounds = Box.around(np.concatenate(paths)).grown(width / 2)
-            packed = tuple(path.tobytes() for path in paths)
-            self._add(Shape(bounds, kind, packed, False, None, self._rgba(colour), width, (), True))
+            packed, stroke = tuple(path.tobytes() for path in paths), self._rgba(colour)
+            self._add(Shape(bounds, kind, packed, False, None, stroke, width, (), True, faint))
 
     def shaded(self, outlines: Sequence[Array], shader: Shader, cell: int, kind: str) -> None:
         bounds = Box.around(np.concatenate(outlines))

@@ -133,7 +133,7 @@ class Bowl(Scenery):
             heads = view.raised(points, view.terrain.height(points) * shares)[shares > 0]
             with pen.faded(0.7 if count < 10 else 0.22):
                 for foot, head in zip(feet, heads, strict=True):
-                    pen.threads([np.array([foot, head])], colour, 2)
+                    pen.threads([np.array([foot, head])], colour, 2, faint=count >= 10)
             pen.discs(heads, 7 if count < 10 else 4.5, colour)
 
         return Sketch(self.panel, draw, Layer.LINES)

@@ -198,7 +198,12 @@ class View:
         return self.project(lifted)
 
     def floor(self, points: Array) -> Array:
-        return self.raised(points, 0.0)
+        along, origin = self._floor_matrix
+        return _divided(points @ along + origin)
+
+    @cached_property
+    def _floor_matrix(self) -> tuple[Array, Array]:
+        return self.matrix.T[:2], self.matrix @ -self.eye
 
     def floor_under(self, pixels: Array) -> Array:
         """The points of the floor that are seen at these places on the frame."""

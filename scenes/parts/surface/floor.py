@@ -100,7 +100,7 @@ class Floor:
         for (role, opacity), alike in groupby(zip(looks, self._rules, strict=True), itemgetter(0)):
             with pen.faded(ticks_shown * opacity):
                 rules = [rule for _, rule in alike if rule is not None]
-                pen.threads(rules, pen.dimmed(role, 0.3), 1.6, "grid")
+                pen.threads(rules, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
         for edge, facing in zip(self._edges, self._facing, strict=True):
             if edge is not None:
                 pen.threads([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)

@@ -8,9 +8,9 @@ import numpy as np
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Imprint, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.engine.knob import Knob, mix
+from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import Palette
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.pen import Pen, blend
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.cutaway import Strands
 from costbowl.scenes.parts.surface.ground import stretches
@@ -19,6 +19,7 @@ from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, sto
 # Light is cast once a cell. The glass is faint, so its cells may be larger.
 _CELL, _GLASS_CELL = 6, 10
 _THICKNESS = 11
+_INSIDE, _OUTSIDE = True, False
 GLASS = Layer.MARBLE + 0.1
 _GLASS_OPACITY = 0.3
 
@@ -32,13 +33,13 @@ class Walls:
         if not self._empty:
             self._edge = view.project(self._cutaway.rim)
             self._near = view.surface(view.near_wall(self._cutaway))
-            self._inner_rings, self._outer_rings = self._sides_of(self._cutaway.rings)
+            self._rings = self._seen(self._cutaway.rings)
 
-    def _sides_of(self, strands: Strands) -> tuple[list[Array], list[Array]]:
-        """The parts that are seen from inside, and those seen from outside."""
+    def _seen(self, strands: Strands) -> Callable[[bool], list[Array]]:
+        """Gives the parts that are seen from inside, or those seen from outside."""
         points = self._view.project(strands.points)
-        inside = self._view.horizon(strands.points[:, :2]) > 1
-        return stretches(points, inside & strands.real), stretches(points, ~inside & strands.real)
+        sides = self._view.horizon(strands.points[:, :2]) > 1
+        return lambda inside: stretches(points, (sides == inside) & strands.real)
 
     def draw_inside(self, pen: Pen) -> None:
         if self._empty:
@@ -46,11 +47,11 @@ class Walls:
         # The edge alone encloses what just one wall covers, so the near wall is counted again.
         outlines = [self._edge, self._near] if len(self._near) > 2 else [self._edge]
         pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
-        grid = self._sides_of(self._cutaway.grid)[0]
+        grid = self._seen(self._cutaway.grid)(_INSIDE)
         with pen.faded(0.22 if on_paper(pen) else 0.42):
-            pen.threads(grid, "contour" if on_paper(pen) else "background", 1.4, "grid")
+            pen.threads(grid, "contour" if on_paper(pen) else "background", 1.4, "grid", faint=True)
         with pen.faded(0.7):
-            pen.threads(self._inner_rings, "contour", 2.2, "contour")
+            pen.threads(self._rings(_INSIDE), "contour", 2.2, "contour")
         if len(self._near) > 2:
             pen.shaded([self._near], self._light(pen, near=True), _GLASS_CELL, kind="glass")
         self._draw_cut_face(pen)
@@ -59,7 +60,7 @@ class Walls:
         if self._empty:
             return
         with pen.faded(0.3):
-            pen.threads(self._outer_rings, "contour", 1.6, "contour")
+            pen.threads(self._rings(_OUTSIDE), "contour", 1.6, "contour", faint=True)
         pen.threads([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
     def _draw_cut_face(self, pen: Pen) -> None:
@@ -72,7 +73,7 @@ class Walls:
         ways = np.gradient(lip, axis=0)
         outward = ways[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*ways.T), 1e-6)[:, np.newaxis]
         outward *= np.sign(lip[-1, 0] - lip[0, 0]) * _THICKNESS * view.shot.cut
-        face = mix(pen.rgb("middle"), pen.rgb("contour"), 0.25)
+        face = blend(pen.rgb("middle"), pen.rgb("contour"), 0.25)
         pen.polygon(np.vstack([lip, (lip + outward)[::-1]]), face, kind="surface")
 
     def _light(self, pen: Pen, near: bool) -> WallLight:

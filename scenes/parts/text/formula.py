@@ -9,10 +9,19 @@ from manim import Animation
 from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Box, between
-from costbowl.scenes.engine.knob import Knob, Turn, ease, mix, steady
+from costbowl.scenes.engine.knob import Knob, Turn, ease, steady
 from costbowl.scenes.engine.lettering.typeset import Glyph, TextLayout, typeset
 from costbowl.scenes.engine.marks import RGB
-from costbowl.scenes.engine.pen import CENTRE, LEFT, SMALLEST_TEXT, Pen, fitted, place, scaled
+from costbowl.scenes.engine.pen import (
+    CENTRE,
+    LEFT,
+    SMALLEST_TEXT,
+    Pen,
+    blend,
+    fitted,
+    place,
+    scaled,
+)
 
 # How far the ink of a slanted letter may reach past the width that it is set in.
 OVERHANG = 4
@@ -168,7 +177,7 @@ def _draw_in_flight(pen: Pen, start: _Sprite | None, end: _Sprite | None, share:
         # Terms that swap places along a line pass over and under each other.
         y += sin(pi * eased) * max(-28, min(28, (start.at[0] - end.at[0]) * 0.12))
         size = round(start.size + (end.size - start.size) * eased)
-        colour = mix(pen.rgb(start.colour), pen.rgb(end.colour), eased)
+        colour = blend(pen.rgb(start.colour), pen.rgb(end.colour), eased)
         same = start.glyph.outline is end.glyph.outline
         for sprite, opacity in ((end, 1),) if same else ((start, 1 - eased), (end, eased)):
             with pen.faded(opacity):
