@@ -2,10 +2,12 @@ import hashlib
 import json
 import re
 import signal
+from collections import deque
 from fractions import Fraction
 from itertools import takewhile
 
 import av
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -85,7 +87,11 @@ def test_manifest_and_side_files_agree_with_the_video(first_build):
     assert " ".join(cues).split() == " ".join(captions).split()
     transcript = (site / "SpreadTable.txt").read_text("utf-8")
     assert all(text in transcript for text in [*captions, clip["description"]])
-    assert Image.open(site / "SpreadTable.jpg").size == (854, 480)
+    poster = np.array(Image.open(site / "SpreadTable.jpg"), int)
+    with av.open(site / "SpreadTable.mp4") as movie:
+        (last,) = deque(movie.decode(video=0), maxlen=1)
+    assert poster.shape == (480, 854, 3)
+    assert np.abs(poster - last.to_ndarray(format="rgb24"))[..., 1].max() < 80
 
 
 def test_text_stays_text_in_webvtt():

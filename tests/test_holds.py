@@ -26,7 +26,8 @@ def film(path, moves, keys, options=None):
     encoder = Encoder(path, WIDTH, HEIGHT, Fraction(30), options or {})
     steps = np.cumsum(moves)
     for index, (moved, step) in enumerate(zip(moves, steps, strict=True)):
-        encoder.add_frame(picture(step), [WHOLE] if moved else [], index in keys)
+        prints = {WHOLE: picture(step)} if moved else {}
+        encoder.add_frame(prints.copy, WHOLE.area * moved, index in keys)
     encoder.finish()
     return steps
 

@@ -8,9 +8,10 @@ from manim import tempconfig
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.scenes.base.rehearsal import scene_class
-from costbowl.scenes.engine import marks, renderer
-from costbowl.scenes.engine.canvas import Canvas
+from costbowl.scenes.engine import marks
+from costbowl.scenes.engine.canvas import Canvas, develop
 from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.video import writer
 
 from support.family import lesson_of
 from support.filming import stale_frames
@@ -57,26 +58,33 @@ def filmed(clip, folder):
 
 def test_the_bytes_do_not_depend_on_how_far_the_painter_lags(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(renderer, "_DRAFTS_AHEAD", 0)
+        patch.setattr(writer, "PIXELS_AHEAD", 0)
         in_step = filmed("OneDot", tmp_path / "in step").read_bytes()
-    develop = Canvas.develop
 
-    def lagging(canvas, draft):
+    def lagging(draft):
         time.sleep(0.005)
         # Nothing but the draft now keeps its glyphs and its light.
         marks._mask.cache_clear()
         marks._shading.cache_clear()
-        develop(canvas, draft)
+        return develop(draft)
 
-    monkeypatch.setattr(Canvas, "develop", lagging)
+    monkeypatch.setattr(writer, "develop", lagging)
     assert filmed("OneDot", tmp_path / "lagging").read_bytes() == in_step
 
 
-def test_a_painter_that_fails_stops_the_film_and_leaves_no_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(Canvas, "develop", lambda canvas, draft: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
+@pytest.mark.parametrize("kind", ["mp4", "webm"])
+def test_a_painter_that_fails_stops_the_film_and_leaves_no_file(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr(writer, "develop", lambda draft: 1 / 0)
+    with pytest.raises(ZeroDivisionError), tempconfig({"format": kind}):
         filmed("OneDot", tmp_path)
-    assert not list(tmp_path.rglob("*.mp4"))
+    assert not list(tmp_path.rglob(f"*.{kind}"))
+
+
+def test_a_sections_file_shows_what_was_drawn_before_it_began(tmp_path):
+    with tempconfig({"save_sections": True}):
+        whole = np.array(frames_of(filmed("OneDot", tmp_path)), int)
+    parts = [frame for path in sorted(tmp_path.rglob("OneDot_*.mp4")) for frame in frames_of(path)]
+    assert np.abs(whole - parts).max() < 3 * CODEC_NOISE
 
 
 def misses(clip, folder, before_filming=lambda: None):

@@ -1,8 +1,9 @@
 """Layers to pixels, repainting only what has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil, floor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import cairo
 import numpy as np
@@ -32,11 +33,11 @@ class Patch(NamedTuple):
         return (self.right - self.left) * (self.bottom - self.top)
 
     @property
-    def rectangle(self) -> cairo.Rectangle:
-        return cairo.Rectangle(self.left, self.top, self.right - self.left, self.bottom - self.top)
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
 
     def overlaps(self, other: "Patch") -> bool:
-        return Box(*self).overlaps(Box(*other))
+        return Box.overlaps(cast(Box, self), cast(Box, other))
 
     def joined(self, other: "Patch") -> "Patch":
         return Patch(*map(int, Box.joining([Box(*self), Box(*other)])))
@@ -49,6 +50,18 @@ class _Recorder(cairo.Context):  # type: ignore[type-arg]
 
     def __init__(self, recording: cairo.RecordingSurface) -> None:
         self._kept: list[object] = []
+
+    def replay(self, width: int, height: int) -> Pixels:
+        """Nearly all of the painting's time goes here, in a call that leaves Python free."""
+        pixels = np.empty((height, width, 4), np.uint8)
+        with cairo.ImageSurface.create_for_data(
+            pixels.data, cairo.FORMAT_ARGB32, width, height
+        ) as surface:
+            context = cairo.Context(surface)
+            context.set_operator(cairo.OPERATOR_SOURCE)
+            context.set_source_surface(self.get_target())
+            context.paint()
+        return pixels
 
     def set_source(self, source: cairo.Pattern) -> None:
         self._kept.append(source)
@@ -63,8 +76,19 @@ class _Recorder(cairo.Context):  # type: ignore[type-arg]
         super().mask_surface(surface, x, y)
 
 
-# Each patch that has changed, and how to paint it.
-Draft = dict[Patch, _Recorder]
+# Each patch that has changed, with how to paint it, and then with its pixels.
+Draft = dict[Patch, Callable[[], Pixels]]
+Prints = dict[Patch, Pixels]
+
+
+def develop(draft: Draft) -> Prints:
+    """On any thread, and at any time."""
+    return {patch: paint() for patch, paint in draft.items()}
+
+
+def paste(prints: Prints, pixels: Pixels) -> None:
+    for (left, top, right, bottom), part in prints.items():
+        pixels[top:bottom, left:right] = part
 
 
 class _Painted:
@@ -77,42 +101,27 @@ class _Painted:
 
 
 class Canvas:
-    """RGBA pixels of any size, with the 16:9 frame fitted into their middle."""
+    """A picture of any size, with the 16:9 frame fitted into its middle."""
 
-    def __init__(self, pixels: Pixels, background: RGBA) -> None:
-        self.pixels = pixels
-        height, width = pixels.shape[:2]
+    def __init__(self, width: int, height: int, background: RGBA) -> None:
         self.whole = Patch(0, 0, width, height)
         self.scale = min(width / FRAME.width, height / FRAME.height)
         self._left = (width - FRAME.width * self.scale) // 2
         self._top = (height - FRAME.height * self.scale) // 2
-        self._surface = cairo.ImageSurface.create_for_data(
-            pixels.data, cairo.FORMAT_ARGB32, width, height
-        )
         self._background = background
         self._painted: dict[int, _Painted] = {}
         self._spoilt = True
 
     def spoil(self) -> None:
-        """Someone else has painted on the pixels."""
+        """The next draft will be of the whole picture."""
         self._spoilt = True
 
     def draft(self, layers: Sequence[Imprint]) -> Draft:
-        """What will bring the pixels up to date. Drafts must be developed in order."""
+        """What has changed since the draft before."""
         damage = self._take_in(layers)
-        patches = [self.whole] if self._spoilt else merged(damage)
+        patches = [self.whole] if self._spoilt else _merged(damage)
         self._spoilt = False
-        return {patch: self._record(patch) for patch in patches}
-
-    def develop(self, draft: Draft) -> None:
-        """Nearly all of the painting's time goes here, in a call that leaves Python free."""
-        for patch, recorder in draft.items():
-            context = cairo.Context(self._surface)
-            context.set_operator(cairo.OPERATOR_SOURCE)
-            context.set_source_surface(recorder.get_target())
-            context.rectangle(*patch.rectangle)
-            context.fill()
-        self._surface.flush()
+        return {patch: partial(self._record(patch).replay, *patch.size) for patch in patches}
 
     def _take_in(self, layers: Sequence[Imprint]) -> list[Patch]:
         before, self._painted = self._painted, {}
@@ -134,28 +143,23 @@ class Canvas:
         return damage + [gone.patch for gone in before.values()]
 
     def _covering(self, marks: Sequence[Mark]) -> Patch:
-        box = Box.joining([mark.bounds for mark in marks])
-
-        def snap(value: float, origin: float, limit: int, outward: int) -> int:
-            cells = (value * self.scale + origin + outward * _FRINGE) / _GRID
-            return min(limit, max(0, (ceil if outward > 0 else floor)(cells) * _GRID))
-
-        return Patch(
-            snap(box.left, self._left, self.whole.right, -1),
-            snap(box.top, self._top, self.whole.bottom, -1),
-            snap(box.right, self._left, self.whole.right, 1),
-            snap(box.bottom, self._top, self.whole.bottom, 1),
-        )
+        left, top, right, bottom = Box.joining([mark.bounds for mark in marks])
+        scale, (_, _, width, height) = self.scale, self.whole
+        first, last = _snapped(left * scale + self._left, right * scale + self._left, width)
+        upper, lower = _snapped(top * scale + self._top, bottom * scale + self._top, height)
+        return Patch(first, upper, last, lower)
 
     def _record(self, patch: Patch) -> _Recorder:
-        context = _Recorder(cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, patch.rectangle))
+        extents = cairo.Rectangle(0, 0, *patch.size)
+        context = _Recorder(cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, extents))
+        context.translate(-patch.left, -patch.top)
         red, green, blue, alpha = self._background
         context.set_source_rgba(blue, green, red, alpha)
         context.set_operator(cairo.OPERATOR_SOURCE)
         context.paint()
         context.set_operator(cairo.OPERATOR_OVER)
         for painted in self._painted.values():
-            if not (painted.patch.area and painted.patch.overlaps(patch)):
+            if not (painted.patch.overlaps(patch) and painted.patch.area):
                 continue
             if painted.is_new and painted.layer.opacity == 1:
                 self._paint_marks(context, painted.layer, patch)
@@ -166,10 +170,9 @@ class Canvas:
 
     def _picture(self, painted: _Painted) -> cairo.ImageSurface:
         if painted.picture is None:
-            left, top, right, bottom = painted.patch
-            painted.picture = cairo.ImageSurface(cairo.FORMAT_ARGB32, right - left, bottom - top)
+            painted.picture = cairo.ImageSurface(cairo.FORMAT_ARGB32, *painted.patch.size)
             context = cairo.Context(painted.picture)
-            context.translate(-left, -top)
+            context.translate(-painted.patch.left, -painted.patch.top)
             self._paint_marks(context, painted.layer, painted.patch)
         return painted.picture
 
@@ -185,7 +188,12 @@ class Canvas:
         context.restore()
 
 
-def merged(damage: list[Patch]) -> list[Patch]:
+def _snapped(start: float, end: float, limit: int) -> tuple[int, int]:
+    first, last = floor((start - _FRINGE) / _GRID) * _GRID, ceil((end + _FRINGE) / _GRID) * _GRID
+    return min(limit, max(0, first)), min(limit, max(0, last))
+
+
+def _merged(damage: list[Patch]) -> list[Patch]:
     """The same area or a little more, in patches that do not overlap."""
     patches: list[Patch] = []
     for patch in damage:
@@ -201,6 +209,5 @@ def merged(damage: list[Patch]) -> list[Patch]:
 
 def paint(layers: Sequence[Imprint], background: RGBA, width: int = 1920) -> Pixels:
     """One frame, from nothing."""
-    canvas = Canvas(np.empty((width * 9 // 16, width, 4), np.uint8), background)
-    canvas.develop(canvas.draft(layers))
-    return canvas.pixels
+    canvas = Canvas(width, width * 9 // 16, background)
+    return canvas.draft(layers)[canvas.whole]()

@@ -1,21 +1,17 @@
 """Plays animations frame by frame, with no partial-movie cache that could serve a stale one."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, cast
 
 from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
 
 from costbowl.scenes.engine.audio.sound import Samples
-from costbowl.scenes.engine.canvas import Canvas, Draft, Patch, Pixels
+from costbowl.scenes.engine.canvas import Canvas, Draft, Pixels, develop, paste
 from costbowl.scenes.engine.figure import Figure, Imprint, sort_out
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import RGBA, Palette
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 from costbowl.scenes.engine.video.writer import Writer, writer_for
-
-_DRAFTS_AHEAD = 8
 
 
 class FigureCamera(Camera):
@@ -37,21 +33,28 @@ class FigureCamera(Camera):
             red, green, blue = ManimColor(self.background_color).to_rgb().tolist()
             self.palette["background"] = red, green, blue
             self.backdrop: RGBA = red, green, blue, self.background_opacity
-            self.easel = Canvas(cast(Pixels, self.pixel_array), self.backdrop)
+            self.easel = Canvas(self.pixel_width, self.pixel_height, self.backdrop)
 
     def layers(self, mobjects: Iterable[Mobject]) -> tuple[list[Imprint], list[Mobject]]:
         figures, stock = sort_out(mobjects)
         return [layer for figure in figures if (layer := figure.layer(self.palette))], stock
 
-    def shoot(self, layers: list[Imprint], stock: list[Mobject]) -> list[Patch]:
-        """Brings the pixels up to date, and returns the patches that changed."""
-        if stock:
-            self.easel.spoil()
-        self.easel.develop(draft := self.easel.draft(layers))
-        if stock:
-            self.capture_mobjects(stock, include_submobjects=False)
-            self.easel.spoil()
-        return list(draft)
+    def draft(self, mobjects: Iterable[Mobject]) -> Draft:
+        """What has changed since the draft before."""
+        layers, stock = self.layers(mobjects)
+        if not stock:
+            return self.easel.draft(layers)
+        # Stock mobjects cannot wait to be painted, as they will have moved on by then.
+        self.shoot(layers, stock)
+        pixels = cast(Pixels, self.pixel_array.copy())
+        return {self.easel.whole: lambda: pixels}
+
+    def shoot(self, layers: list[Imprint], stock: list[Mobject]) -> None:
+        """Paints the camera's own pixels, which drafts leave as they are."""
+        self.easel.spoil()
+        paste(develop(self.easel.draft(layers)), cast(Pixels, self.pixel_array))
+        self.capture_mobjects(stock, include_submobjects=False)
+        self.easel.spoil()
 
 
 class Renderer(CairoRenderer):
@@ -66,6 +69,7 @@ class Renderer(CairoRenderer):
         self.camera.load(palette)
         self.clock = Knob(0.0)
         self._filmed = 0
+        self._scene: Scene | None = None
         # A play lasts its run time over this.
         self.pace = 1.0
         self.on_play_end: Callable[[], None] = lambda: None
@@ -74,6 +78,7 @@ class Renderer(CairoRenderer):
         self.glances: tuple[float, ...] = (1.0,)
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        self._scene = scene
         self.skip_animations = self._original_skipping_status
         self.update_skipping_status()
         scene.compile_animation_data(*args, **kwargs)
@@ -122,31 +127,11 @@ class Renderer(CairoRenderer):
         self.file_writer.sounds.append((self.next_frame / self.camera.frame_rate, speech))
 
     def _film(self, scene: Scene) -> None:
-        """Frames are painted on a thread of their own, while the next ones are drafted."""
-        camera, writer = self.camera, self.file_writer
-        painting: deque[Future[None]] = deque()
-
-        def paint(easel: Canvas, draft: Draft, frame: int) -> None:
-            easel.develop(draft)
-            writer.add_frame(easel, list(draft), frame)
-
-        def catch_up(ahead: int = 0) -> None:
-            while len(painting) > ahead:
-                painting.popleft().result()
-
-        with ThreadPoolExecutor(1) as painter:
-            for frame in self._frames(scene):
-                layers, stock = camera.layers(scene.mobjects)
-                if not stock and (draft := camera.easel.draft(layers)):
-                    painting.append(painter.submit(paint, camera.easel, draft, frame))
-                    catch_up(_DRAFTS_AHEAD)
-                else:
-                    # Stock mobjects cannot wait, as they will have moved on by the next frame.
-                    catch_up()
-                    changed = camera.shoot(layers, stock) if stock else []
-                    writer.add_frame(camera.easel, changed, frame)
-                self._filmed = frame + 1
-            catch_up()
+        if self.file_writer.in_new_section:
+            self.camera.easel.spoil()
+        for frame in self._frames(scene):
+            self.file_writer.add_frame(self.camera.draft(scene.mobjects), frame)
+            self._filmed = frame + 1
 
     def _frames(self, scene: Scene) -> Iterator[int]:
         """Brings the scene to each frame of this play, and gives the frame's number."""
@@ -174,3 +159,8 @@ class Renderer(CairoRenderer):
     def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         self.refresh(scene)
         self.camera.shoot(*self.camera.layers(scene.mobjects))
+
+    def get_frame(self) -> Any:
+        if self._scene:
+            self.update_frame(self._scene)
+        return super().get_frame()

@@ -3,9 +3,9 @@
 import numpy as np
 from manim import tempconfig
 
-from costbowl.scenes.engine.canvas import paint
+from costbowl.scenes.engine.canvas import develop, paint
 from costbowl.scenes.engine.marks import Words
-from costbowl.scenes.engine.video.encoder import Planes
+from costbowl.scenes.engine.video.planes import Planes
 
 _WIDTH, _HEIGHT = 320, 180
 _GLANCES = (0.3, 0.6, 1.0)
@@ -33,9 +33,8 @@ def stale_frames(clip, facts, style):
 
         def compare(share):
             when = f"play {renderer.num_plays} at {share}"
-            patches = camera.shoot(*camera.layers(scene.mobjects))
-            if changes := planes.changes(camera.easel.pixels, patches):
-                planes.take_in(changes)
+            if (changed := planes.take_in(develop(camera.draft(scene.mobjects)))).size:
+                planes.convert(changed)
             # The first frame of a play is drawn anew in the film too.
             if share == _GLANCES[0]:
                 return
@@ -44,13 +43,13 @@ def stale_frames(clip, facts, style):
                 faults.append(f"{when}: stale marks")
             elif share < 1:
                 anew = paint(fresh, camera.backdrop, _WIDTH)
-                if np.abs(camera.easel.pixels.astype(np.int16) - anew).max() > _ROUNDING:
+                if np.abs(planes.pixels.astype(np.int16) - anew).max() > _ROUNDING:
                     faults.append(f"{when}: stale pixels")
 
         renderer.glances, renderer.on_glance = _GLANCES, compare
         scene.shoot()
         whole = Planes(_WIDTH, _HEIGHT)
-        whole.take_in(whole.changes(camera.easel.pixels, [camera.easel.whole]))
+        whole.convert(whole.take_in({camera.easel.whole: planes.pixels}))
         if not np.array_equal(planes.frame.to_ndarray(), whole.frame.to_ndarray()):
             faults.append("the encoder's planes are stale")
     return faults

@@ -1,47 +1,47 @@
 """Frames to one H.264 file, on a thread of its own."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from fractions import Fraction
 from functools import lru_cache, partial
 from pathlib import Path
-from queue import Queue
-from threading import Thread
 
 import av
 from av.video.frame import PictureType
 from av.video.reformatter import ColorRange
 
 from costbowl.core.errors import InputError
-from costbowl.scenes.engine.canvas import Patch, Pixels
+from costbowl.scenes.engine.backlog import Backlog
+from costbowl.scenes.engine.canvas import Prints
 from costbowl.scenes.engine.video.holds import B_FRAMES, Coded, Holds
-from costbowl.scenes.engine.video.planes import Changes, Planes, planes_of
+from costbowl.scenes.engine.video.planes import Planes, planes_of
 
 _X264_PARAMETERS = (
     # x264's bytes depend on the CPU's instructions, and on its thread count, unless pinned.
-    "cpu-independent=1",
+    "cpu-independent=1:threads=2:"
     # With a fixed quantiser and a fixed pattern of frames, x264 has no cause to look ahead, which
     # is half its work on a picture that mostly stands still.
-    "b-adapt=0:scenecut=0:weightp=0",
+    "b-adapt=0:scenecut=0:weightp=0:"
     # B-frames that nothing refers to are the smallest, and their errors go no further. Longer runs
     # of them are slower, and no smaller.
-    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1",
+    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1:"
     # Flat colours and thin lines gain little from a finer search for their motion.
-    "subme=1:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0",
+    "subme=1:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0"
 )
-_PIXELS_A_SECOND_FOR_ONE_THREAD = 1920 * 1080 * 30
 _BT709 = 1
 # Drawing and encoding are slow at different moments, so frames wait between them.
-_FRAMES_AHEAD, _LARGE_FRAMES_AHEAD = 32, 12
+PIXELS_AHEAD = 6 * 1920 * 1080
 
 
-def x264_options(width: int, height: int, rate: Fraction) -> dict[str, str]:
-    # A second thread hastens one clip, but costs a build, whose cores are all busy already.
-    threads = 1 if width * height * rate <= _PIXELS_A_SECOND_FOR_ONE_THREAD else 2
-    parameters = ":".join([f"threads={threads}", *_X264_PARAMETERS])
+def x264_options(height: int) -> dict[str, str]:
     # In a small picture the same thin lines and type have fewer pixels, and show errors sooner.
     quantiser = "24" if height >= 1080 else "21" if height >= 720 else "18"
-    return {"preset": "veryfast", "qp": quantiser, "forced-idr": "1", "x264-params": parameters}
+    return {
+        "preset": "veryfast",
+        "qp": quantiser,
+        "forced-idr": "1",
+        "x264-params": _X264_PARAMETERS,
+    }
 
 
 def _try_options(codec: av.VideoCodecContext, chosen: dict[str, str]) -> None:
@@ -59,7 +59,7 @@ def _no_change(width: int, height: int, rate: Fraction) -> bytes:
     codec = av.CodecContext.create("libx264", "w")
     codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
     codec.framerate, codec.time_base = rate, 1 / rate
-    codec.options = x264_options(width, height, rate)
+    codec.options = x264_options(height)
     codec.thread_type = "FRAME"
     # Mid-grey is what H.264 predicts from nothing, so the first frame leaves no error to mend.
     grey = av.VideoFrame(width, height, "yuv420p")
@@ -72,12 +72,12 @@ def _no_change(width: int, height: int, rate: Fraction) -> bytes:
 
 
 class Encoder:
-    """Takes each frame with the patches in which it may differ from the frame before."""
+    """Takes each frame as the patches in which it may differ from the frame before."""
 
     def __init__(
         self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
     ) -> None:
-        ours = x264_options(width, height, rate)
+        ours = x264_options(height)
         parameters = ":".join([ours["x264-params"], chosen.get("x264-params", "")]).rstrip(":")
         options = {**ours, **chosen, "x264-params": parameters}
         if chosen.keys() & {"crf", "b"}:
@@ -95,56 +95,36 @@ class Encoder:
         self._planes.frame.time_base = self._tick = 1 / rate
         self._frames = self._written = 0
         # The user's options may change the slice headers, so with any x264 gets every frame.
-        self._holds = None if chosen else Holds(_no_change(width, height, rate))
+        self._holds = None if chosen else Holds(partial(_no_change, width, height, rate))
         # The frame that x264 had last, or will have once it is known whether the picture holds.
         self._latest, self._waiting = 0, False
-        self._failure: BaseException | None = None
-        ahead = _FRAMES_AHEAD if width * height <= 1920 * 1080 else _LARGE_FRAMES_AHEAD
-        self._jobs: Queue[Callable[[], None] | None] = Queue(ahead)
-        self._thread = Thread(target=self._work, daemon=True)
-        self._thread.start()
+        self._jobs = Backlog(PIXELS_AHEAD)
 
-    def add_frame(self, pixels: Pixels, patches: list[Patch], is_key: bool = False) -> None:
-        """A file can be cut before a key."""
-        if self._failure:
-            raise self._failure
-        self._jobs.put(partial(self._encode, self._planes.changes(pixels, patches), is_key))
+    def add_frame(self, prints: Callable[[], Prints], area: int, is_key: bool = False) -> None:
+        """`prints` is called on the encoder's thread. A file can be cut before a key."""
+        self._jobs.add(lambda: self._encode(prints(), is_key), area)
 
     def finish(self) -> None:
-        self._jobs.put(self._flush)
-        self._stop()
-        if self._failure:
-            raise self._failure
+        with closing(self):
+            self._jobs.add(self._flush, 0)
+            self._jobs.finish()
 
-    def abort(self) -> None:
-        self._failure = self._failure or InterruptedError()
-        self._stop()
-
-    def _stop(self) -> None:
-        if self._thread.is_alive():
-            self._jobs.put(None)
-            self._thread.join()
+    def close(self) -> None:
+        self._jobs.close()
         with suppress(OSError, av.FFmpegError):
             self._file.close()
 
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            try:
-                if not self._failure:
-                    job()
-            except Exception as error:
-                self._failure = error
-
-    def _encode(self, changes: Changes | None, is_key: bool) -> None:
+    def _encode(self, prints: Prints, is_key: bool) -> None:
         shown, self._frames = self._frames, self._frames + 1
-        if self._holds and shown and not (changes or is_key):
+        changed = self._planes.take_in(prints)
+        if self._holds and shown and not (changed.size or is_key):
             self._hand_over(PictureType.P)
             self._holds.repeat(self._latest)
             return
         self._hand_over(PictureType.NONE)
         # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
-        if changes:
-            self._planes.take_in(changes)
+        if changed.size:
+            self._planes.convert(changed)
         self._latest, self._waiting = shown, True
         if is_key:
             self._hand_over(PictureType.I)

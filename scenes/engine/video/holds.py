@@ -7,7 +7,7 @@ the frames after it only need new numbers in their slice headers (H.264, 7.3.3).
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 B_FRAMES = 3
@@ -49,8 +49,8 @@ def _renumbered(frame: bytes, references: int, pictures: int) -> bytes:
 class Holds:
     """Puts the repeats in among x264's frames. A frame that is repeated must be no B-frame."""
 
-    def __init__(self, no_change: bytes) -> None:
-        """`no_change` is the P-frame that follows a keyframe of the same flat picture."""
+    def __init__(self, no_change: Callable[[], bytes]) -> None:
+        """`no_change` gives the P-frame that follows a keyframe of the same flat picture."""
         self._no_change = no_change
         self._repeats: Counter[int] = Counter()
         self._key = self._latest = -1
@@ -78,7 +78,7 @@ class Holds:
     def due(self) -> Iterator[Coded]:
         """The repeats of the latest frame. They must follow the B-frames that lead up to it."""
         for shown in range(self._latest + 1, self._latest + 1 + self._repeats.pop(self._latest, 0)):
-            content = _renumbered(self._no_change, self._references, shown - self._key - 1)
+            content = _renumbered(self._no_change(), self._references, shown - self._key - 1)
             self._references += 1
             self._inserted += 1
             yield Coded(shown, False, content)

@@ -4,6 +4,7 @@ import json
 from contextlib import ExitStack
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Any, cast
@@ -14,9 +15,14 @@ from PIL import Image
 
 from costbowl.core.files import publish, workshop, write_whole, writing_to
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, dub, soundtrack
-from costbowl.scenes.engine.canvas import Canvas, Patch
-from costbowl.scenes.engine.video.encoder import Encoder
+from costbowl.scenes.engine.backlog import Backlog
+from costbowl.scenes.engine.canvas import Draft, develop, paste
+from costbowl.scenes.engine.video.encoder import PIXELS_AHEAD, Encoder
 from costbowl.scenes.engine.video.gif import write_gif
+
+
+def _area(draft: Draft) -> int:
+    return sum(patch.area for patch in draft)
 
 
 def _excerpt_suffix() -> str:
@@ -49,6 +55,14 @@ class Writer(SceneFileWriter):
         self.encoder_options: dict[str, str] = {}
         # Makes the next frame a keyframe, as the first of a section is.
         self.wants_key = False
+        self._section: object = None
+        self._painter = Backlog(PIXELS_AHEAD)
+        self._pixels = np.zeros((config.pixel_height, config.pixel_width, 4), np.uint8)
+
+    @property
+    def in_new_section(self) -> bool:
+        """If so, the next frame may begin a file, and its draft must be of the whole picture."""
+        return self.sections[-1] is not self._section
 
     def redirect(self, movie: Path) -> None:
         """For a caller with a path of its own, which Manim would read as a template."""
@@ -70,12 +84,22 @@ class Writer(SceneFileWriter):
         )
 
     def close(self) -> None:
+        self._painter.close()
         self.abort_encode_jobs()
         self._cleanup.close()
 
-    def add_frame(self, canvas: Canvas, changed: list[Patch], number: int) -> None:
-        with writing_to(self._public.primary_artifact):
-            self.write_frame(cast(Any, canvas.pixels.copy()))
+    def add_frame(self, draft: Draft, number: int) -> None:
+        def write() -> None:
+            paste(develop(draft), self._pixels)
+            with writing_to(self._public.primary_artifact):
+                self.write_frame(cast(Any, self._pixels.copy()))
+
+        self._section = self.sections[-1]
+        self._painter.add(write, _area(draft))
+
+    def end_animation(self, *args: Any, **kwargs: Any) -> None:
+        self._painter.finish()
+        super().end_animation(*args, **kwargs)
 
     def save_image(self, pixels: Any) -> None:
         if self.output_spec.enabled:
@@ -127,13 +151,12 @@ class Mp4Writer(Writer):
     def __init__(self, settings: Any) -> None:
         self._encoders: dict[Path, Encoder] = {}
         self._frames: dict[Path, list[int]] = {}
-        self._section: object = None
         self._rate = Fraction(config.frame_rate).limit_denominator(1001)
         super().__init__(settings)
 
     def close(self) -> None:
         for encoder in self._encoders.values():
-            encoder.abort()
+            encoder.close()
         super().close()
 
     def begin_animation(self, *args: Any, **kwargs: Any) -> None:
@@ -142,21 +165,20 @@ class Mp4Writer(Writer):
     def end_animation(self, allow_write: bool = False) -> None:
         pass
 
-    def add_frame(self, canvas: Canvas, changed: list[Patch], number: int) -> None:
+    def add_frame(self, draft: Draft, number: int) -> None:
+        """One thread paints the frame and another encodes it, while the next ones are drafted."""
+        is_key = self.wants_key or self.in_new_section
+        self.wants_key, self._section = False, self.sections[-1]
         with writing_to(self._public.primary_artifact):
-            fresh = self._open_encoders()
-            patches = [canvas.whole] if fresh else changed
-            is_key = self.wants_key or self.sections[-1] is not self._section
-            self.wants_key, self._section = False, self.sections[-1]
+            self._open_encoders()
+            prints = self._painter.add(partial(develop, draft), _area(draft)).result
             for path, encoder in self._encoders.items():
-                encoder.add_frame(canvas.pixels, patches, is_key)
+                encoder.add_frame(prints, _area(draft), is_key)
                 self._frames.setdefault(path, []).append(number)
 
-    def _open_encoders(self) -> bool:
+    def _open_encoders(self) -> None:
         section = self.sections[-1].video
         wanted = [self.movie_file_path, *([self.sections_output_dir / section] if section else [])]
-        if wanted == list(self._encoders):
-            return False
         for path in [path for path in self._encoders if path not in wanted]:
             self._encoders.pop(path).finish()
         for path in wanted:
@@ -164,7 +186,6 @@ class Mp4Writer(Writer):
                 path.parent.mkdir(exist_ok=True)
                 size = config.pixel_width, config.pixel_height
                 self._encoders[path] = Encoder(path, *size, self._rate, self.encoder_options)
-        return True
 
     def _complete(self) -> None:
         while self._encoders:
