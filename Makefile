@@ -3,17 +3,21 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --compile --constraint constraints.txt
 WORKERS := -n auto --dist loadgroup --no-loadscope-reorder
 
-.PHONY: setup clips test sweep lint bench gallery translations
+.PHONY: setup clips compiled test sweep lint bench gallery translations
 
 setup: .venv/.ready
 
 clips: setup
 	$(BIN)/costbowl build
 
-test: .venv/.ready-to-test
+# Tests start hundreds of Pythons, and under PYTHONDONTWRITEBYTECODE each would compile the source.
+compiled: .venv/.ready-to-test
+	$(BIN)/python -m compileall -q api core scenes publish
+
+test: compiled
 	$(BIN)/pytest -q $(WORKERS) -m "not sweep"
 
-sweep: .venv/.ready-to-test
+sweep: compiled
 	$(BIN)/pytest -q $(WORKERS) -m sweep
 
 lint: .venv/.ready-to-test build/typing/costbowl

@@ -9,7 +9,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from fractions import Fraction
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -38,7 +37,7 @@ EXPORTS = {"film": "mp4", "slides": "pptx", "handout": "pdf", "scorm": "zip"}
 RENDERED_ONCE = "BowlDescent"
 # A rival's turn, in renders of the twin.
 TURN = 3
-X264_OPTIONS = x264_options(1920, 1080, Fraction(60))
+X264_OPTIONS = x264_options(1080)
 OUR_X264 = (
     f"--encoder-option=preset={X264_OPTIONS['preset']}",
     # Here the quantiser overrides the crf that Manim sets.
@@ -234,6 +233,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, nargs="+", default=[7, 1000, 1_000_000])
     parser.add_argument("--tiny", action="store_true", help="only shows that the tables run")
     asked = parser.parse_args()
+    # Manim was compiled as it was installed. A checkout is not, under PYTHONDONTWRITEBYTECODE.
+    for part in ("api", "core", "scenes", "publish"):
+        compileall.compile_dir(BENCH.parent / part, quiet=1)
     for name in asked.only:
         with TemporaryDirectory() as folder:
             show(tables[name](Path(folder), asked))
