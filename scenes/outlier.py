@@ -30,6 +30,10 @@ LEFT, RIGHT = sides(0.5, gap=2 * GUTTER)
 READOUTS, PLOT = LEFT.split_top(TEXT_ROW)
 _, LEVERAGE = READOUTS.columns((2, 3), gap=0)
 CHART, WITH, WITHOUT = RIGHT.split_bottom(ROW, ROW)
+DRAGS_SHOWN = {
+    True: say("drag_shown", "A ringed dot moves up and down, and the line follows it."),
+    False: say("light_drag_shown", "A ringed dot moves up and down, and the line barely moves."),
+}
 VERDICTS = {
     Influence.TOO_FEW_ROWS: say(
         "too_few", "With only three dots, there are too few to call any of them unusual."
@@ -91,7 +95,7 @@ class Outlier(PlotClip[OutlierFacts]):
         )
         if ratio and ratio < 2:
             near = say("any", "Drag one dot up and down. The line and the @star follow.")
-        if facts.is_crowded:
+        if not facts.near.is_followed:
             near = say(
                 "among_many", "Drag one dot up and down. The line and the @star barely move."
             )
@@ -105,11 +109,10 @@ class Outlier(PlotClip[OutlierFacts]):
                 "Drag the farthest dot as much, and the slope changes {ratio} times as much.",
                 ratio=about(ratio, 3),
             )
-        shows = say("drag_shown", "A ringed dot moves up and down, and the line follows it.")
-        with self.beat(near, shows):
+        with self.beat(near, DRAGS_SHOWN[facts.near.is_followed]):
             traces = self.drag(facts.near)
         self.play(vanish(*traces))
-        with self.beat(far, shows):
+        with self.beat(far, DRAGS_SHOWN[facts.far.is_followed]):
             traces = self.drag(facts.far)
         self.play(traces.pop(0).vanish())
         self.name_the_leverage(traces)
@@ -138,7 +141,7 @@ class Outlier(PlotClip[OutlierFacts]):
 
     def name_the_leverage(self, traces: list[Figure]) -> None:
         facts = self.facts
-        leverage = eq_to(facts.leverage, 4)
+        leverage = eq_to(facts.far.leverage, 4)
         words = say("leverage_label", "leverage {leverage}", leverage=leverage)
         label = Paragraph(words, LEVERAGE, align=1, colour="mean")
         with self.beat(
@@ -150,11 +153,11 @@ class Outlier(PlotClip[OutlierFacts]):
         ):
             self.play(label.appear())
         most = say("most", "The farther out to the side, the more leverage. No dot here has more.")
-        if facts.leverage == 1:
+        if facts.far.leverage == 1:
             most = say(
                 "most_possible", "With a leverage of 1, the line goes wherever this dot goes."
             )
-        elif facts.is_crowded:
+        elif not facts.far.is_followed:
             most = say("crowded", "No dot here has more. Among so many, each has little pull.")
         self.tell(most)
         self.play(vanish(label, *traces, *self.bowl.scenery, self.bowl.star))

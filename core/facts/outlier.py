@@ -34,11 +34,17 @@ class Drag:
 
     dot: Point
     stops: tuple[Point, ...]
+    leverage: Fraction
 
     @staticmethod
-    def of(dot: Point, lift: Fraction, low: float, high: float) -> "Drag":
+    def of(dot: Point, leverage: Fraction, lift: Fraction, low: float, high: float) -> "Drag":
         ys = dot.y + lift, dot.y - lift
-        return Drag(dot, tuple(Point(dot.x, y) for y in ys if low < y < high))
+        return Drag(dot, tuple(Point(dot.x, y) for y in ys if low < y < high), leverage)
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether the line is seen to move with the dot."""
+        return self.leverage >= _VISIBLE_LEVERAGE
 
     def costs(self, cost: Cost) -> list[Cost]:
         return [with_dot_moved(cost, self.dot, stop) for stop in self.stops]
@@ -50,8 +56,6 @@ class OutlierFacts:
     window: Window
     near: Drag
     far: Drag
-    # Of the far dot.
-    leverage: Fraction
     # The row of greatest Cook's distance, and the cost of the others.
     suspect: Point
     rest: Cost
@@ -65,10 +69,6 @@ class OutlierFacts:
         """The far dot's effect on the slope over the near one's; None if that has none."""
         near, far = (abs(drag.dot.x - self.view.cost.mean_x) for drag in (self.near, self.far))
         return far / near if near else None
-
-    @property
-    def is_crowded(self) -> bool:
-        return self.leverage < _VISIBLE_LEVERAGE
 
     @property
     def distance(self) -> Fraction | None:
@@ -86,7 +86,7 @@ class OutlierFacts:
         without, distance = self.rest.best_line, self.distance
         return {
             "w": self.view.cost.bottom.w,
-            "leverage": self.leverage,
+            "leverage": self.far.leverage,
             **({"w_without": without.w} if without else {}),
             **({"cooks_distance": distance} if distance else {}),
         }
@@ -114,7 +114,7 @@ def facts(lesson: Lesson) -> OutlierFacts:
     # Under half the room, so that every dot can go at least one way.
     while 2 * lift >= high - low:
         lift /= 2
-    near, far = (Drag.of(dot, lift, low, high) for dot in (middle, edge))
+    near, far = (Drag.of(dot, fit.leverage(dot.x), lift, low, high) for dot in (middle, edge))
     dragged = [*near.costs(cost), *far.costs(cost)]
     view = roomy_view(lesson, *near.stops, *far.stops).including(edge, suspect)
     rest, influence = without_dot(cost, suspect), influence_of(cost, suspect)
@@ -129,7 +129,6 @@ def facts(lesson: Lesson) -> OutlierFacts:
         window_over([cost, *dragged]),
         near,
         far,
-        fit.leverage(edge.x),
         suspect,
         rest,
         influence,

@@ -86,6 +86,15 @@ def test_the_slope_and_the_star_follow_the_dragged_dots():
     assert far_pixels > max(60, 2 * near_pixels)
 
 
+@pytest.mark.parametrize("data", ["builtin", STORIES["plain"], "rows_200"], ids=["7", "24", "200"])
+def test_the_line_is_said_to_follow_only_a_dot_that_moves_it(data):
+    shares = leverages(rows_of(data))
+    drags = [cue for cue in play("Outlier", data).cues if "ringed dot moves" in cue.shows]
+    barely = [share < Fraction(1, 20) for share in (min(shares), max(shares))]
+    assert ["barely" in cue.shows for cue in drags] == barely
+    assert ("barely" in drags[0].caption) == barely[0]
+
+
 @pytest.mark.parametrize(
     ("data", "says", "never"),
     [
