@@ -109,12 +109,12 @@ class Ridge(BowlClip[RidgeFacts]):
             say("closes_shown", "The ends of the trough curl up, and lift the marble."),
         ):
             self.play(bowl.cost.to(closed, 3.5))
+            # From the trough's angle, the bowl's long rim would look tilted.
+            self.play(bowl.move_to(bowl.wide(), 2))
         with self.beat(
             say("broken", "The tie is broken. The flat line wins: it is the @star at the bottom.")
         ):
-            # From the trough's angle, the bowl's long rim would look tilted.
-            turning = bowl.move_to(bowl.wide(), 2)
-            self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2), turning)
+            self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2))
 
     def turn_to_the_data(self, data: Penalised) -> None:
         self.play(

@@ -139,7 +139,7 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
             self.play(
                 self.plot.rows.to(spread.points, 3), bowl.reshape(spread.cost, facts.window, 3)
             )
-            self.wait(0.6)
+            self.play(bowl.move_to(bowl.wide(), 2))
         with self.beat(
             say("slope_matters", "Pivoting the line now changes its errors, so the slope matters.")
         ):
