@@ -40,11 +40,12 @@ def least_ssim(scenes: Path, movie: Path) -> float:
         size = {"pixel_width": video.width, "pixel_height": video.height}
         with tempconfig({**size, "frame_rate": float(video.base_rate), "verbosity": "ERROR"}):
             scene = getattr(import_module(f"costbowl.scenes.{script.stem}"), movie.stem)()
+            camera = scene.renderer.camera
 
             def compare(*_: object) -> None:
                 frame = next(decoded)
                 if next(numbers) % _EVERY == 0:
-                    drawn = (scene.renderer.get_frame()[..., :3] @ _BT709_LUMA + 16).round()
+                    drawn = (camera.pixel_array[..., :3] @ _BT709_LUMA + 16).round()
                     scores.append(ssim(drawn, frame.to_ndarray()[: video.height].astype("f4")))
 
             scene.renderer.file_writer.add_frame = compare

@@ -38,3 +38,11 @@ def test_a_failure_is_raised_and_nothing_follows_it(room):
             backlog.add(partial(done.append, number), 1)
         backlog.finish()
     assert done == []
+
+
+def test_a_failure_that_was_caught_still_spoils_the_rest():
+    with closing(Backlog(100)) as backlog:
+        for job in (lambda: 1 / 0, lambda: "fine"):
+            with pytest.raises(ZeroDivisionError):
+                backlog.add(job, 1)
+                backlog.finish()

@@ -111,6 +111,13 @@ def test_no_room_to_write_is_a_message_and_the_old_files_stay(course, fault):
 
 
 @pytest.mark.sweep
+def test_a_full_disk_is_a_message_in_manims_own_formats_too(tmp_path):
+    done = run(manim_command("-ql", "--format=webm"), tmp_path, preexec_fn=with_little_disk)
+    assert (done.returncode, "Traceback" in done.stdout + done.stderr) == (1, False)
+    assert "Cannot write" in done.stderr
+
+
+@pytest.mark.sweep
 def test_two_builds_into_one_folder(unbuilt, first_build):
     with (
         started(unbuilt.command(), unbuilt.folder) as one,

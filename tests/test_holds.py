@@ -1,6 +1,7 @@
 """Still frames are written without x264. FFmpeg's decoder, at its strictest, is the judge."""
 
 import random
+from concurrent.futures import Future
 from fractions import Fraction
 
 import av
@@ -26,8 +27,8 @@ def film(path, moves, keys, options=None):
     encoder = Encoder(path, WIDTH, HEIGHT, Fraction(30), options or {})
     steps = np.cumsum(moves)
     for index, (moved, step) in enumerate(zip(moves, steps, strict=True)):
-        prints = {WHOLE: picture(step)} if moved else {}
-        encoder.add_frame(prints.copy, WHOLE.area * moved, index in keys)
+        (prints := Future()).set_result({WHOLE: picture(step)} if moved else {})
+        encoder.add_frame(prints, WHOLE.area * moved, index in keys)
     encoder.finish()
     return steps
 

@@ -7,9 +7,13 @@ import pytest
 from manim import tempconfig
 
 from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.theme import palette
 from costbowl.scenes.base.rehearsal import scene_class
 from costbowl.scenes.engine import marks
 from costbowl.scenes.engine.canvas import Canvas, develop
+from costbowl.scenes.engine.figure import Sketch
+from costbowl.scenes.engine.film import Film
+from costbowl.scenes.engine.geometry import FRAME
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.video import writer
 
@@ -58,7 +62,7 @@ def filmed(clip, folder):
 
 def test_the_bytes_do_not_depend_on_how_far_the_painter_lags(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(writer, "PIXELS_AHEAD", 0)
+        patch.setattr(writer, "FRAMES_AHEAD", 0)
         in_step = filmed("OneDot", tmp_path / "in step").read_bytes()
 
     def lagging(draft):
@@ -80,11 +84,66 @@ def test_a_painter_that_fails_stops_the_film_and_leaves_no_file(tmp_path, monkey
     assert not list(tmp_path.rglob(f"*.{kind}"))
 
 
+class Creeping(Film):
+    """A small dot moves in a large, dimmed figure, and a section begins in mid-play."""
+
+    def __init__(self):
+        super().__init__(palette("light", {}))
+
+    def construct(self):
+        def draw(pen, drawn):
+            pen.box(FRAME.grown(-200), "slope")
+            pen.disc((300 + 1000 * drawn, 500), 30, "line")
+
+        def cut(seconds):
+            if self.renderer.clock.value > 5 and len(self.renderer.file_writer.sections) == 1:
+                self.next_section("later")
+
+        self.add(figure := Sketch(FRAME, draw).set_opacity(0.5))
+        self.add_updater(cut)
+        self.play(figure.drawn.along(lambda share: share, 20))
+
+
+def creep(folder, **settings):
+    size = {"pixel_width": WIDTH, "pixel_height": WIDTH * 9 // 16, "frame_rate": RATE}
+    with tempconfig({"media_dir": str(folder), "verbosity": "ERROR", **size, **settings}):
+        (scene := Creeping()).shoot()
+    return scene
+
+
 def test_a_sections_file_shows_what_was_drawn_before_it_began(tmp_path):
-    with tempconfig({"save_sections": True}):
-        whole = np.array(frames_of(filmed("OneDot", tmp_path)), int)
-    parts = [frame for path in sorted(tmp_path.rglob("OneDot_*.mp4")) for frame in frames_of(path)]
-    assert np.abs(whole - parts).max() < 3 * CODEC_NOISE
+    creep(tmp_path, save_sections=True)
+    first, second, whole = (
+        frames_of(next(tmp_path.rglob(f"Creeping{name}.mp4"))) for name in ("_0000*", "_0001*", "")
+    )
+    assert np.abs(np.array(whole, int) - [*first, *second]).max() < 3 * CODEC_NOISE
+
+
+def test_the_camera_has_the_frame_that_was_filmed_last(tmp_path):
+    picture = np.array(creep(tmp_path).camera.get_image().convert("RGB"), int)
+    last = frames_of(next(tmp_path.rglob("Creeping.mp4")))[-1]
+    assert np.abs(picture - last)[..., 1].max() < 2 * CODEC_NOISE
+
+
+@pytest.mark.parametrize("kind", ["mp4", "webm"])
+def test_few_drafts_wait_for_a_slow_painter_however_small_they_are(tmp_path, monkeypatch, kind):
+    waiting, most, draft = [], [], Canvas.draft
+
+    def drafted(canvas, layers):
+        waiting.append(1)
+        most.append(len(waiting))
+        return draft(canvas, layers)
+
+    def slowly(draft):
+        time.sleep(0.005)
+        waiting.pop()
+        return develop(draft)
+
+    monkeypatch.setattr(Canvas, "draft", drafted)
+    monkeypatch.setattr(writer, "develop", slowly)
+    creep(tmp_path, format=kind)
+    assert len(most) == 80
+    assert max(most) < 20
 
 
 def misses(clip, folder, before_filming=lambda: None):

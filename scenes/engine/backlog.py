@@ -3,46 +3,53 @@
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
+class _Job(NamedTuple):
+    outcome: Future[Any]
+    # The sum of the sizes of all jobs before it.
+    start: int
+
+
 class Backlog:
-    """Does jobs in order, on a thread of its own. A job's error is raised by a later call."""
+    """Does jobs in order, on a thread of its own.
+
+    Once a job has failed, each later one fails with its error, which `add` or `finish` raises.
+    """
 
     def __init__(self, room: int) -> None:
-        self._room, self._taken = room, 0
-        self._jobs: deque[tuple[Future[Any], int]] = deque()
+        self._room, self._end = room, 0
+        self._waiting: deque[_Job] = deque()
+        self._latest: Future[Any] | None = None
         self._thread = ThreadPoolExecutor(1)
 
     def add(self, job: Callable[[], T], size: int) -> Future[T]:
         """Waits if the jobs that are not yet done are too large for the room."""
-        before = self._jobs[-1][0] if self._jobs else None
+        before, waiting = self._latest, self._waiting
 
         def in_turn() -> T:
-            # Nothing is done after a failure.
             if before:
                 before.result()
             return job()
 
-        self._jobs.append((result := self._thread.submit(in_turn), size))
-        self._taken += size
-        # To wake for every job would cost more than it does to work in bursts.
-        self._work_down_to(self._room if self._taken <= self._room else self._room // 2)
-        return result
+        self._latest = outcome = self._thread.submit(in_turn)
+        waiting.append(_Job(outcome, self._end))
+        self._end += size
+        while waiting and waiting[0].outcome.done():
+            waiting.popleft().outcome.result()
+        if waiting and self._end - waiting[0].start > self._room:
+            # Until half is free, as to wake for every job costs more than to work in bursts.
+            *_, last = (each for each in waiting if self._end - each.start > self._room // 2)
+            last.outcome.result()
+        return outcome
 
     def finish(self) -> None:
-        self._work_down_to(-1)
+        if self._latest:
+            self._latest.result()
 
     def close(self) -> None:
         """Drops the jobs that have not begun."""
         self._thread.shutdown(cancel_futures=True)
-
-    def _work_down_to(self, left: int) -> None:
-        over, last = self._taken - left, None
-        while self._jobs and (over > 0 or self._jobs[0][0].done()):
-            last, size = self._jobs.popleft()
-            over, self._taken = over - size, self._taken - size
-        if last:
-            last.result()

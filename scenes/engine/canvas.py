@@ -37,6 +37,7 @@ class Patch(NamedTuple):
         return self.right - self.left, self.bottom - self.top
 
     def overlaps(self, other: "Patch") -> bool:
+        # A patch has the fields of a box, and a frame asks this too often to make any.
         return Box.overlaps(cast(Box, self), cast(Box, other))
 
     def joined(self, other: "Patch") -> "Patch":
@@ -144,7 +145,7 @@ class Canvas:
 
     def _covering(self, marks: Sequence[Mark]) -> Patch:
         left, top, right, bottom = Box.joining([mark.bounds for mark in marks])
-        scale, (_, _, width, height) = self.scale, self.whole
+        scale, (width, height) = self.scale, self.whole.size
         first, last = _snapped(left * scale + self._left, right * scale + self._left, width)
         upper, lower = _snapped(top * scale + self._top, bottom * scale + self._top, height)
         return Patch(first, upper, last, lower)

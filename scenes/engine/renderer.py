@@ -1,12 +1,12 @@
 """Plays animations frame by frame, with no partial-movie cache that could serve a stale one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, cast
+from typing import Any
 
 from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
 
 from costbowl.scenes.engine.audio.sound import Samples
-from costbowl.scenes.engine.canvas import Canvas, Draft, Pixels, develop, paste
+from costbowl.scenes.engine.canvas import Canvas, Draft, develop, paste
 from costbowl.scenes.engine.figure import Figure, Imprint, sort_out
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import RGBA, Palette
@@ -18,6 +18,18 @@ class FigureCamera(Camera):
     """Paints figures, then any stock mobjects over them in Manim's own way."""
 
     palette: Palette = {}  # noqa: RUF012
+    # What was drafted last, if the camera's own pixels do not show it yet.
+    _unpainted: list[Imprint] | None = None
+
+    @property
+    def pixel_array(self) -> Any:
+        if self._unpainted is not None:
+            self.shoot(self._unpainted, [])
+        return self._pixels
+
+    @pixel_array.setter
+    def pixel_array(self, pixels: Any) -> None:
+        self._pixels, self._unpainted = pixels, None
 
     def load(self, palette: Palette) -> None:
         self.palette = Figure.active_palette = dict(palette)
@@ -43,16 +55,18 @@ class FigureCamera(Camera):
         """What has changed since the draft before."""
         layers, stock = self.layers(mobjects)
         if not stock:
+            self._unpainted = layers
             return self.easel.draft(layers)
         # Stock mobjects cannot wait to be painted, as they will have moved on by then.
         self.shoot(layers, stock)
-        pixels = cast(Pixels, self.pixel_array.copy())
+        pixels = self._pixels.copy()
         return {self.easel.whole: lambda: pixels}
 
     def shoot(self, layers: list[Imprint], stock: list[Mobject]) -> None:
-        """Paints the camera's own pixels, which drafts leave as they are."""
+        """Paints the camera's own pixels."""
+        self._unpainted = None
         self.easel.spoil()
-        paste(develop(self.easel.draft(layers)), cast(Pixels, self.pixel_array))
+        paste(develop(self.easel.draft(layers)), self._pixels)
         self.capture_mobjects(stock, include_submobjects=False)
         self.easel.spoil()
 
@@ -69,7 +83,6 @@ class Renderer(CairoRenderer):
         self.camera.load(palette)
         self.clock = Knob(0.0)
         self._filmed = 0
-        self._scene: Scene | None = None
         # A play lasts its run time over this.
         self.pace = 1.0
         self.on_play_end: Callable[[], None] = lambda: None
@@ -78,7 +91,6 @@ class Renderer(CairoRenderer):
         self.glances: tuple[float, ...] = (1.0,)
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
-        self._scene = scene
         self.skip_animations = self._original_skipping_status
         self.update_skipping_status()
         scene.compile_animation_data(*args, **kwargs)
@@ -127,9 +139,9 @@ class Renderer(CairoRenderer):
         self.file_writer.sounds.append((self.next_frame / self.camera.frame_rate, speech))
 
     def _film(self, scene: Scene) -> None:
-        if self.file_writer.in_new_section:
-            self.camera.easel.spoil()
         for frame in self._frames(scene):
+            if self.file_writer.in_new_section:
+                self.camera.easel.spoil()
             self.file_writer.add_frame(self.camera.draft(scene.mobjects), frame)
             self._filmed = frame + 1
 
@@ -159,8 +171,3 @@ class Renderer(CairoRenderer):
     def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         self.refresh(scene)
         self.camera.shoot(*self.camera.layers(scene.mobjects))
-
-    def get_frame(self) -> Any:
-        if self._scene:
-            self.update_frame(self._scene)
-        return super().get_frame()

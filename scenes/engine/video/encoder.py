@@ -1,6 +1,7 @@
 """Frames to one H.264 file, on a thread of its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -29,8 +30,9 @@ _X264_PARAMETERS = (
     "subme=1:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0"
 )
 _BT709 = 1
-# Drawing and encoding are slow at different moments, so frames wait between them.
-PIXELS_AHEAD = 6 * 1920 * 1080
+# Drawing and encoding are slow at different moments, so frames wait between them: this many
+# whole ones, or more that change less.
+FRAMES_AHEAD = 6
 
 
 def x264_options(height: int) -> dict[str, str]:
@@ -98,11 +100,11 @@ class Encoder:
         self._holds = None if chosen else Holds(partial(_no_change, width, height, rate))
         # The frame that x264 had last, or will have once it is known whether the picture holds.
         self._latest, self._waiting = 0, False
-        self._jobs = Backlog(PIXELS_AHEAD)
+        self._jobs = Backlog(FRAMES_AHEAD * width * height)
 
-    def add_frame(self, prints: Callable[[], Prints], area: int, is_key: bool = False) -> None:
-        """`prints` is called on the encoder's thread. A file can be cut before a key."""
-        self._jobs.add(lambda: self._encode(prints(), is_key), area)
+    def add_frame(self, prints: Future[Prints], area: int, is_key: bool = False) -> None:
+        """A file can be cut before a key."""
+        self._jobs.add(lambda: self._encode(prints.result(), is_key), area)
 
     def finish(self) -> None:
         with closing(self):

@@ -1,11 +1,13 @@
 """Where frames go. Everything is made in a private folder and moved into place when whole."""
 
 import json
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from io import BytesIO
+from math import prod
 from pathlib import Path
 from typing import Any, cast
 
@@ -16,13 +18,9 @@ from PIL import Image
 from costbowl.core.files import publish, workshop, write_whole, writing_to
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, dub, soundtrack
 from costbowl.scenes.engine.backlog import Backlog
-from costbowl.scenes.engine.canvas import Draft, develop, paste
-from costbowl.scenes.engine.video.encoder import PIXELS_AHEAD, Encoder
+from costbowl.scenes.engine.canvas import Draft, Pixels, develop, paste
+from costbowl.scenes.engine.video.encoder import FRAMES_AHEAD, Encoder
 from costbowl.scenes.engine.video.gif import write_gif
-
-
-def _area(draft: Draft) -> int:
-    return sum(patch.area for patch in draft)
 
 
 def _excerpt_suffix() -> str:
@@ -56,8 +54,8 @@ class Writer(SceneFileWriter):
         # Makes the next frame a keyframe, as the first of a section is.
         self.wants_key = False
         self._section: object = None
-        self._painter = Backlog(PIXELS_AHEAD)
-        self._pixels = np.zeros((config.pixel_height, config.pixel_width, 4), np.uint8)
+        self._size = config.pixel_width, config.pixel_height
+        self._painter = Backlog(FRAMES_AHEAD * prod(self._size))
 
     @property
     def in_new_section(self) -> bool:
@@ -84,22 +82,48 @@ class Writer(SceneFileWriter):
         )
 
     def close(self) -> None:
-        self._painter.close()
         self.abort_encode_jobs()
         self._cleanup.close()
 
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with writing_to(self._public.primary_artifact):
+            try:
+                yield
+            except RuntimeError as error:
+                # Manim's encoder wraps the disk's error in one of its own.
+                if isinstance(error.__cause__, OSError):
+                    raise error.__cause__ from None
+                raise
+
+    def abort_encode_jobs(self, *args: Any, **kwargs: Any) -> None:
+        self._painter.close()
+        super().abort_encode_jobs(*args, **kwargs)
+
     def add_frame(self, draft: Draft, number: int) -> None:
+        """It is painted on another thread, while the next ones are drafted."""
+        is_key = self.wants_key or self.in_new_section
+        self.wants_key, self._section = False, self.sections[-1]
+        # However small its patches, a draft may keep the pictures of whole layers.
+        area = max(sum(patch.area for patch in draft), prod(self._size) // 3) if draft else 0
+        with self._writing():
+            self._hand_over(draft, area, number, is_key)
+
+    def _hand_over(self, draft: Draft, area: int, number: int, is_key: bool) -> None:
         def write() -> None:
             paste(develop(draft), self._pixels)
-            with writing_to(self._public.primary_artifact):
-                self.write_frame(cast(Any, self._pixels.copy()))
+            self.write_frame(cast(Any, self._pixels.copy()))
 
-        self._section = self.sections[-1]
-        self._painter.add(write, _area(draft))
+        self._painter.add(write, area)
+
+    @cached_property
+    def _pixels(self) -> Pixels:
+        return np.zeros((*self._size[::-1], 4), np.uint8)
 
     def end_animation(self, *args: Any, **kwargs: Any) -> None:
-        self._painter.finish()
-        super().end_animation(*args, **kwargs)
+        with self._writing():
+            self._painter.finish()
+            super().end_animation(*args, **kwargs)
 
     def save_image(self, pixels: Any) -> None:
         if self.output_spec.enabled:
@@ -128,7 +152,7 @@ class Writer(SceneFileWriter):
             super().print_file_ready_message(file_path)
 
     def finish(self) -> None:
-        with writing_to(self._public.primary_artifact):
+        with self._writing():
             self._complete()
         if not self.output_spec.is_video:
             return
@@ -165,16 +189,12 @@ class Mp4Writer(Writer):
     def end_animation(self, allow_write: bool = False) -> None:
         pass
 
-    def add_frame(self, draft: Draft, number: int) -> None:
-        """One thread paints the frame and another encodes it, while the next ones are drafted."""
-        is_key = self.wants_key or self.in_new_section
-        self.wants_key, self._section = False, self.sections[-1]
-        with writing_to(self._public.primary_artifact):
-            self._open_encoders()
-            prints = self._painter.add(partial(develop, draft), _area(draft)).result
-            for path, encoder in self._encoders.items():
-                encoder.add_frame(prints, _area(draft), is_key)
-                self._frames.setdefault(path, []).append(number)
+    def _hand_over(self, draft: Draft, area: int, number: int, is_key: bool) -> None:
+        self._open_encoders()
+        prints = self._painter.add(partial(develop, draft), area)
+        for path, encoder in self._encoders.items():
+            encoder.add_frame(prints, area, is_key)
+            self._frames.setdefault(path, []).append(number)
 
     def _open_encoders(self) -> None:
         section = self.sections[-1].video
@@ -184,8 +204,7 @@ class Mp4Writer(Writer):
         for path in wanted:
             if path not in self._encoders:
                 path.parent.mkdir(exist_ok=True)
-                size = config.pixel_width, config.pixel_height
-                self._encoders[path] = Encoder(path, *size, self._rate, self.encoder_options)
+                self._encoders[path] = Encoder(path, *self._size, self._rate, self.encoder_options)
 
     def _complete(self) -> None:
         while self._encoders:

@@ -131,10 +131,11 @@ class Bowl(Scenery):
             shares = np.array([stagger(drawn, index, count) for index in range(count)])
             feet = view.floor(points)[shares > 0]
             heads = view.raised(points, view.terrain.height(points) * shares)[shares > 0]
-            with pen.faded(0.7 if count < 10 else 0.22):
+            many = count >= 10
+            with pen.faded(0.22 if many else 0.7):
                 for foot, head in zip(feet, heads, strict=True):
-                    pen.threads([np.array([foot, head])], colour, 2, faint=count >= 10)
-            pen.discs(heads, 7 if count < 10 else 4.5, colour)
+                    pen.threads([np.array([foot, head])], colour, 2, faint=many)
+            pen.discs(heads, 4.5 if many else 7, colour)
 
         return Sketch(self.panel, draw, Layer.LINES)
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Imprint, Sketch
@@ -19,9 +21,22 @@ from costbowl.scenes.parts.surface.light import WallLight, frozen, on_paper, sto
 # Light is cast once a cell. The glass is faint, so its cells may be larger.
 _CELL, _GLASS_CELL = 6, 10
 _THICKNESS = 11
-_INSIDE, _OUTSIDE = True, False
 GLASS = Layer.MARBLE + 0.1
 _GLASS_OPACITY = 0.3
+
+
+class _Seen(NamedTuple):
+    """Strands on the frame."""
+
+    points: Array
+    is_inside: NDArray[np.bool_]
+    real: NDArray[np.bool_]
+
+    def from_inside(self) -> list[Array]:
+        return stretches(self.points, self.is_inside & self.real)
+
+    def from_outside(self) -> list[Array]:
+        return stretches(self.points, ~self.is_inside & self.real)
 
 
 class Walls:
@@ -35,11 +50,9 @@ class Walls:
             self._near = view.surface(view.near_wall(self._cutaway))
             self._rings = self._seen(self._cutaway.rings)
 
-    def _seen(self, strands: Strands) -> Callable[[bool], list[Array]]:
-        """Gives the parts that are seen from inside, or those seen from outside."""
-        points = self._view.project(strands.points)
-        sides = self._view.horizon(strands.points[:, :2]) > 1
-        return lambda inside: stretches(points, (sides == inside) & strands.real)
+    def _seen(self, strands: Strands) -> _Seen:
+        inside = self._view.horizon(strands.points[:, :2]) > 1
+        return _Seen(self._view.project(strands.points), inside, strands.real)
 
     def draw_inside(self, pen: Pen) -> None:
         if self._empty:
@@ -47,11 +60,11 @@ class Walls:
         # The edge alone encloses what just one wall covers, so the near wall is counted again.
         outlines = [self._edge, self._near] if len(self._near) > 2 else [self._edge]
         pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
-        grid = self._seen(self._cutaway.grid)(_INSIDE)
+        grid = self._seen(self._cutaway.grid).from_inside()
         with pen.faded(0.22 if on_paper(pen) else 0.42):
             pen.threads(grid, "contour" if on_paper(pen) else "background", 1.4, "grid", faint=True)
         with pen.faded(0.7):
-            pen.threads(self._rings(_INSIDE), "contour", 2.2, "contour")
+            pen.threads(self._rings.from_inside(), "contour", 2.2, "contour")
         if len(self._near) > 2:
             pen.shaded([self._near], self._light(pen, near=True), _GLASS_CELL, kind="glass")
         self._draw_cut_face(pen)
@@ -60,7 +73,7 @@ class Walls:
         if self._empty:
             return
         with pen.faded(0.3):
-            pen.threads(self._rings(_OUTSIDE), "contour", 1.6, "contour", faint=True)
+            pen.threads(self._rings.from_outside(), "contour", 1.6, "contour", faint=True)
         pen.threads([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
     def _draw_cut_face(self, pen: Pen) -> None:
