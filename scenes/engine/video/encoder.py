@@ -18,8 +18,9 @@ from costbowl.scenes.engine.video.holds import B_FRAMES, Coded, Holds
 from costbowl.scenes.engine.video.planes import Planes, planes_of
 
 _X264_PARAMETERS = (
-    # x264's bytes depend on the CPU's instructions, and on its thread count, unless pinned.
-    "cpu-independent=1:threads=2:"
+    # x264's bytes depend on the CPU's instructions, and on its thread count, unless pinned. With
+    # three threads, two are at work while the next frame is made ready.
+    "cpu-independent=1:threads=3:"
     # With a fixed quantiser and a fixed pattern of frames, x264 has no cause to look ahead, which
     # is half its work on a picture that mostly stands still.
     "b-adapt=0:scenecut=0:weightp=0:"
