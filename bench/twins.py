@@ -6,7 +6,7 @@ from math import degrees
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window, window_of
-from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.entry import entry_of
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.descent import run_descent
@@ -29,7 +29,7 @@ from costbowl.scenes.parts.text.table import Table
 class Twin(Clip[BowlDescentFacts]):
     """No title and no closing hold, whose still frames would flatter us."""
 
-    entry = catalogue()["BowlDescent"]
+    entry = entry_of("BowlDescent")
 
     def before_story(self) -> None:
         self.view = self.facts.view

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene
+import numpy as np
+from manim import CairoRenderer, Camera, ManimColor, Mobject, Scene, color_to_int_rgba
 
 from costbowl.scenes.engine.audio.sound import Samples
 from costbowl.scenes.engine.canvas import Canvas, Draft, develop, paste
@@ -40,7 +41,10 @@ class FigureCamera(Camera):
 
     def init_background(self) -> None:
         """Manim calls this whenever the background's colour or opacity is set."""
-        super().init_background()
+        # Manim's own fills its picture a byte at a time, which takes as long as several frames.
+        colour = color_to_int_rgba(self.background_color, self.background_opacity)
+        row = np.tile(colour.astype(np.uint8), (1, self.pixel_width, 1))
+        self.background = row.repeat(self.pixel_height, axis=0)
         if self.palette:
             red, green, blue = ManimColor(self.background_color).to_rgb().tolist()
             self.palette["background"] = red, green, blue

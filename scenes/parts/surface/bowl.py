@@ -158,10 +158,7 @@ class Bowl(Scenery):
     def _draw_trail(self, pen: Pen, guess: Guess, colour: Colour) -> None:
         assert guess.run
         view, size = self.view, self.marble_radius**0.5
-        trail, steps = (
-            self._trail(guess),
-            marked_steps(view.terrain, guess),
-        )
+        trail, steps = self._trail(guess), marked_steps(view.terrain, guess.run, guess.step)
         pen.lines(
             stretches(view.surface(trail), view.cutaway.stands_at(trail) >= 0),
             colour,

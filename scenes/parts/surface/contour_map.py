@@ -1,5 +1,7 @@
 """The cost surface from straight above."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from costbowl.core.framing.window import Window
@@ -40,13 +42,21 @@ class ContourMap(Axes):
     def marble(self, guess: Guess, colour: Colour = "line", radius: float = 14) -> Figure:
         """The guess as a point, with its trail during a descent."""
 
+        @lru_cache(maxsize=1)
+        def steps_taken(run: Run, step: int) -> tuple[Array, Array]:
+            steps = marked_steps(self.terrain, run, step)
+            beads = spaced(self._placed(steps[np.abs(steps).max(axis=1) <= 1]))
+            return self.terrain.trail(run, step), beads
+
         def draw(pen: Pen, drawn: float) -> None:
             if guess.run:
-                trail = self.terrain.trail(guess.run, guess.position)
-                inside = np.abs(trail).max(axis=1) <= 1
-                pen.lines(stretches(self._placed(trail), inside), colour, 3, kind="trail")
-                steps = marked_steps(self.terrain, guess)
-                pen.discs(spaced(self._placed(steps[np.abs(steps).max(axis=1) <= 1])), 5, colour)
+                taken, beads = steps_taken(guess.run, guess.step)
+                ahead = self.terrain.trail(guess.run, guess.position)[len(taken) - 1 :]
+                # As two marks, only the step under way is repainted.
+                for trail in (taken, np.concatenate([taken[-1:], ahead])):
+                    inside = np.abs(trail).max(axis=1) <= 1
+                    pen.lines(stretches(self._placed(trail), inside), colour, 3, kind="trail")
+                pen.discs(beads, 5, colour)
             if max(map(abs, self.terrain.place(guess.line))) <= 1:
                 pen.ball(self.point_of(guess.line), radius * drawn, colour)
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from costbowl.core.maths.descending.descent import Run
 from costbowl.scenes.engine.geometry import Array
 from costbowl.scenes.engine.pen import Colour, Pen, blend
-from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.light import on_paper, tone
 from costbowl.scenes.parts.surface.terrain import Terrain, runs_of
 
@@ -19,10 +19,9 @@ def contour_colour(pen: Pen, terrain: Terrain, level: float) -> Colour:
     return blend(tone(pen, share), pen.rgb("text"), 0.35 if on_paper(pen) else 0.12)
 
 
-def marked_steps(terrain: Terrain, guess: Guess) -> Array:
+def marked_steps(terrain: Terrain, run: Run, step: int) -> Array:
     """The floor points of the first few steps taken, which are slow enough to count."""
-    assert guess.run
-    return terrain.steps(guess.run)[: min(guess.step, _MARKED_STEPS) + 1]
+    return terrain.steps(run)[: min(step, _MARKED_STEPS) + 1]
 
 
 def spaced(beads: Array) -> Array:

@@ -150,7 +150,8 @@ class Terrain:
         positions, points = self.path(run)
         position = run.index_at(position)
         done = int(positions.searchsorted(position))
-        now = [np.interp(position, positions, points[:, axis]) for axis in (0, 1)]
+        around = slice(max(done - 1, 0), done + 1)
+        now = [np.interp(position, positions[around], column) for column in points[around].T]
         return np.concatenate([points[:done], [now]])
 
 
