@@ -19,6 +19,7 @@ class FigureCamera(Camera):
     """Paints figures, then any stock mobjects over them in Manim's own way."""
 
     palette: Palette = {}  # noqa: RUF012
+    background: Any
     # What was drafted last, if the camera's own pixels do not show it yet.
     _unpainted: list[Imprint] | None = None
 
