@@ -10,7 +10,7 @@ setup: .venv/.ready
 clips: setup
 	$(BIN)/costbowl build
 
-# Tests start hundreds of Pythons, and under PYTHONDONTWRITEBYTECODE each would compile the source.
+# Under PYTHONDONTWRITEBYTECODE, each Python of a test or a benchmark would compile the source.
 compiled: .venv/.ready-to-test
 	$(BIN)/python -m compileall -q api core scenes publish
 
@@ -26,7 +26,7 @@ lint: .venv/.ready-to-test build/typing/costbowl
 	$(BIN)/mypy
 	PYTHONPATH=build/typing $(BIN)/lint-imports
 
-bench: .venv/.ready-to-test
+bench: compiled
 	$(BIN)/python bench/run.py $(ARGS)
 
 gallery: setup

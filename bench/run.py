@@ -233,9 +233,6 @@ def main() -> None:
     parser.add_argument("--rows", type=int, nargs="+", default=[7, 1000, 1_000_000])
     parser.add_argument("--tiny", action="store_true", help="only shows that the tables run")
     asked = parser.parse_args()
-    # Manim was compiled as it was installed. A checkout is not, under PYTHONDONTWRITEBYTECODE.
-    for part in ("api", "core", "scenes", "publish"):
-        compileall.compile_dir(BENCH.parent / part, quiet=1)
     for name in asked.only:
         with TemporaryDirectory() as folder:
             show(tables[name](Path(folder), asked))

@@ -52,10 +52,14 @@ def test_a_patch_that_is_not_repainted_is_caught(monkeypatch):
     assert any("stale pixels" in fault for fault in stale_frames(*parts_of("OneDot")))
 
 
-def filmed(clip, folder):
-    scene, *given = parts_of(clip)
+def small_film(folder, **settings):
     size = {"pixel_width": WIDTH, "pixel_height": WIDTH * 9 // 16, "frame_rate": RATE}
-    with tempconfig({"media_dir": str(folder), "verbosity": "ERROR", **size}):
+    return tempconfig({"media_dir": str(folder), "verbosity": "ERROR", **size, **settings})
+
+
+def filmed(clip, folder, **settings):
+    scene, *given = parts_of(clip)
+    with small_film(folder, **settings):
         scene(given=tuple(given)).shoot()
     return next(folder.rglob(f"{clip}.mp4"))
 
@@ -79,8 +83,8 @@ def test_the_bytes_do_not_depend_on_how_far_the_painter_lags(tmp_path, monkeypat
 @pytest.mark.parametrize("kind", ["mp4", "webm"])
 def test_a_painter_that_fails_stops_the_film_and_leaves_no_file(tmp_path, monkeypatch, kind):
     monkeypatch.setattr(writer, "develop", lambda draft: 1 / 0)
-    with pytest.raises(ZeroDivisionError), tempconfig({"format": kind}):
-        filmed("OneDot", tmp_path)
+    with pytest.raises(ZeroDivisionError):
+        filmed("OneDot", tmp_path, format=kind)
     assert not list(tmp_path.rglob(f"*.{kind}"))
 
 
@@ -105,8 +109,7 @@ class Creeping(Film):
 
 
 def creep(folder, **settings):
-    size = {"pixel_width": WIDTH, "pixel_height": WIDTH * 9 // 16, "frame_rate": RATE}
-    with tempconfig({"media_dir": str(folder), "verbosity": "ERROR", **size, **settings}):
+    with small_film(folder, **settings):
         (scene := Creeping()).shoot()
     return scene
 
