@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from costbowl.core.errors import InputError
-from costbowl.core.files import workshop, write_whole
+from costbowl.core.files import staging_folder, write_atomically
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.sources import digest
@@ -54,7 +54,7 @@ class RenderedClip:
         key = digest(job.entry.name, job.fingerprint)
         if not (take := recent.get(key, _Take)):
             check_words([job], 1)
-            with workshop(out) as private:
+            with staging_folder(out) as private:
                 (record,) = results_of("build.render:render_clip", [job], private, 1).values()
                 files = {name: (private / name).read_bytes() for name in record.files}
             recent.put(key, take := _Take(record=record, files=files))
@@ -89,7 +89,7 @@ class RenderedClip:
         target = Path(path).expanduser()
         if target.suffix.lower() != ".mp4":
             raise InputError(f"A clip is an MP4. Name a file that ends in .mp4, not {target}.")
-        write_whole(target, self._take.files[f"{self.name}.mp4"])
+        write_atomically(target, self._take.files[f"{self.name}.mp4"])
         return target
 
     def _repr_html_(self) -> str:

@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 from pydantic import BaseModel, ValidationError
 
 from costbowl.core.errors import OutputError
-from costbowl.core.files import write_whole
+from costbowl.core.files import write_atomically
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -34,7 +34,7 @@ class Cache:
     def put(self, key: str, value: BaseModel) -> None:
         # With no room here, or another process clearing it too, the next run is just slower.
         with suppress(OutputError, OSError):
-            write_whole(self._folder / f"{key}.json", value.model_dump_json().encode())
+            write_atomically(self._folder / f"{key}.json", value.model_dump_json().encode())
             states = {path: path.stat() for path in self._folder.glob("[0-9a-f]" * 64 + ".json")}
             room = self._most_bytes
             for path in sorted(states, key=lambda path: states[path].st_mtime_ns, reverse=True):

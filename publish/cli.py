@@ -168,7 +168,7 @@ def script(
     ] = None,
 ) -> None:
     """Print every word of the lesson as TOML, ready to edit."""
-    from costbowl.core.files import write_whole
+    from costbowl.core.files import write_atomically
     from costbowl.core.lessons.catalogue import entries_of
     from costbowl.core.lessons.words_file import in_ascii, script_of
     from costbowl.core.text.extraction import our_messages
@@ -178,7 +178,7 @@ def script(
     settings, style, _ = find_inputs(source)
     text = script_of(our_messages().values(), style.phrasebook, entries_of(settings))
     if output:
-        write_whole(output, text.encode())
+        write_atomically(output, text.encode())
     else:
         # PowerShell reads what it redirects in an old code page.
         print(in_ascii(text) if sys.platform == "win32" and not sys.stdout.isatty() else text)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from costbowl.core.errors import InputError
-from costbowl.core.files import writing_to
+from costbowl.core.files import write_atomically
 from costbowl.core.lessons.lesson import BUILTIN
 
 
@@ -16,9 +16,7 @@ def write_starter(folder: Path) -> list[Path]:
             f"{lesson} exists already, and is unchanged. Edit it, or name a new folder."
         )
     missing = [path for path in (lesson, data) if not os.path.lexists(path)]
-    with writing_to(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        for path in missing:
-            with path.open("xb") as file:
-                file.write((BUILTIN / path.name).read_bytes())
+    # The lesson file comes last, so that a failed run can be repeated.
+    for path in reversed(missing):
+        write_atomically(path, (BUILTIN / path.name).read_bytes())
     return missing

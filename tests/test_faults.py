@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from costbowl.core.errors import OutputError
-from costbowl.core.files import clear_leftovers, workshop, write_whole
+from costbowl.core.files import clear_leftovers, staging_folder, write_atomically
 from costbowl.publish.build.workers import _context
 
 from support.family import FAMILY
@@ -197,9 +197,9 @@ def test_a_users_other_files_stay_whatever_the_ledger_says(course):
         assert (course.site / name).read_text() == "mine"
 
 
-def test_a_workshop_has_the_access_of_any_other_folder(tmp_path):
+def test_a_staging_folder_has_the_access_of_any_other_folder(tmp_path):
     (tmp_path / "plain").mkdir()
-    with workshop(tmp_path) as private:
+    with staging_folder(tmp_path) as private:
         assert stat.S_IMODE(private.stat().st_mode) == stat.S_IMODE(
             (tmp_path / "plain").stat().st_mode
         )
@@ -212,7 +212,7 @@ def test_a_file_that_a_player_holds_says_to_close_the_player(tmp_path, monkeypat
     (tmp_path / "a.mp4").write_text("old")
     monkeypatch.setattr(Path, "replace", as_windows_does)
     with pytest.raises(OutputError, match=r"a\.mp4.*Close any program") as caught:
-        write_whole(tmp_path / "a.mp4", b"new")
+        write_atomically(tmp_path / "a.mp4", b"new")
     assert "space" not in str(caught.value)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
@@ -225,7 +225,7 @@ def test_leftovers_go_where_an_open_file_cannot_be_deleted(tmp_path, monkeypatch
             raise PermissionError(13, "The file is in use")
         unlink(path, dir_fd=dir_fd)
 
-    with workshop(tmp_path) as busy:
+    with staging_folder(tmp_path) as busy:
         (tmp_path / ".costbowl-tmp-dead" / "segments").mkdir(parents=True)
         (tmp_path / ".costbowl-tmp-dead" / "segments" / "1.mp4").touch()
         monkeypatch.setattr(os, "unlink", as_windows_does)

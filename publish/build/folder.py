@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from costbowl.core.errors import InputError
-from costbowl.core.files import clear_leftovers, publish, write_whole, writing_to
+from costbowl.core.files import clear_leftovers, replace_file, write_atomically, writing_to
 from costbowl.core.lessons.own_clips import CLIP_NAME
 from costbowl.publish.manifest import MANIFEST, file_names, read_manifest
 from costbowl.publish.page.names import PAGE, page_files
@@ -90,12 +90,12 @@ class Folder:
         """Moves finished files into the folder, under their own names."""
         self._claim([path.name for path in finished])
         for path in finished:
-            publish(path, self.path / path.name)
+            replace_file(path, self.path / path.name)
 
     def write(self, name: str, content: bytes) -> None:
         if not self.holds(name, content):
             self._claim([name])
-            write_whole(self.path / name, content)
+            write_atomically(self.path / name, content)
 
     def remove(self, names: Iterable[str]) -> None:
         if doomed := self.owned.intersection(names):
@@ -111,6 +111,6 @@ class Folder:
         self._write_ledger()
 
     def _write_ledger(self) -> None:
-        write_whole(
+        write_atomically(
             self.path / LEDGER, "".join(f"{name}\n" for name in sorted(self.owned)).encode()
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from io import BytesIO
 from math import tanh
 from pathlib import Path
 from pkgutil import resolve_name
@@ -74,7 +75,9 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
     description = description_of(beats)
     with writing_to(folder.parent):
         last_frame = Image.fromarray(scene.renderer.get_frame()).convert("RGB")
-        last_frame.save(poster, quality=88, subsampling=0)
+        # Given a real file, Pillow's JPEG encoder overlooks a write that falls short.
+        last_frame.save(jpeg := BytesIO(), "jpeg", quality=88, subsampling=0)
+        poster.write_bytes(jpeg.getvalue())
         subtitles.write_bytes(webvtt(beats).encode())
         text.write_bytes(transcript(title, beats, description, scene.dialect).encode())
     files = {path.name: str(hash_of(path)) for path in (movie, subtitles, poster, text)}

@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import groupby
 
 from costbowl.core.errors import CostbowlError, ImpossibleClip
-from costbowl.core.files import workshop
+from costbowl.core.files import staging_folder
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Plan
 from costbowl.publish.build.receipt import Receipt
@@ -73,7 +73,7 @@ def _render(
     jobs = [plan.jobs[name] for name in state.due]
     check_words(jobs, at_once)
     with (
-        workshop(folder.path) as private,
+        staging_folder(folder.path) as private,
         closing(run_all("build.render:render_clip", jobs, private, at_once)) as results,
     ):
         for job, result in results:

@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from costbowl.core.errors import CostbowlError, ImpossibleClip
-from costbowl.core.files import workshop
+from costbowl.core.files import staging_folder
 from costbowl.publish.build.folder import Folder, storyboard_name
 from costbowl.publish.build.request import Request
 from costbowl.publish.build.summary import Summary
@@ -19,7 +19,7 @@ def build_storyboards(request: Request) -> int:
     check_words(jobs, at_once)
     with (
         folder.locked(),
-        workshop(out) as private,
+        staging_folder(out) as private,
         closing(run_all("build.render:render_storyboard", jobs, private, at_once)) as results,
     ):
         summary.leave_out(plan.impossible)

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from costbowl.core.errors import InputError, printable
-from costbowl.core.files import publish, workshop, writing_to
+from costbowl.core.files import replace_file, staging_folder, writing_to
 from costbowl.core.lessons.lesson import find_source
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.request import Request
@@ -47,11 +47,11 @@ def refuse_name_of_clip(output: Path, request: Request) -> None:
 @contextmanager
 def drafting(output: Path) -> Iterator[Path]:
     """A path in a private folder. What is written there replaces the output, if all goes well."""
-    with workshop(output.parent) as private:
+    with staging_folder(output.parent) as private:
         draft = private.absolute() / f"draft{output.suffix.lower()}"
         with writing_to(output):
             yield draft
-        publish(draft, output)
+        replace_file(draft, output)
     print(printable(f"Wrote {output}"), file=sys.stderr)
 
 

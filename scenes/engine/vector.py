@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from io import BytesIO
 from math import ceil, tau
 from pathlib import Path
 from typing import Any
@@ -72,7 +73,8 @@ def write_picture(
 
 @contextmanager
 def _page(path: Path, box: Box) -> Iterator[_TrueColours]:
-    with path.open("wb") as file:
+    # Cairo would overlook a failed write to a real file, and leave half a picture.
+    with BytesIO() as file:
         surface: cairo.Surface
         scale = 1 if path.suffix == ".png" else _POINTS_A_PIXEL
         width, height = ceil(box.width * scale), ceil(box.height * scale)
@@ -91,6 +93,7 @@ def _page(path: Path, box: Box) -> Iterator[_TrueColours]:
             yield context
             if path.suffix == ".png":
                 surface.write_to_png(file)
+        path.write_bytes(file.getvalue())
 
 
 def _use(context: _TrueColours, colour: RGBA) -> None:

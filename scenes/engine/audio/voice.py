@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from platformdirs import user_cache_path
 
 from costbowl.core.errors import InputError
-from costbowl.core.files import write_whole
+from costbowl.core.files import write_atomically
 from costbowl.core.lessons.style import Asset
 from costbowl.core.text.speech import sentences
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples
@@ -42,7 +42,7 @@ class Voice:
     def _cached(self, sentence: str) -> Samples:
         path = self._cache / hashlib.sha256(f"{self._identity} {sentence}".encode()).hexdigest()
         if not path.exists():
-            write_whole(path, self._synthesize(sentence).tobytes())
+            write_atomically(path, self._synthesize(sentence).tobytes())
         return _levelled(np.frombuffer(path.read_bytes(), np.int16) / 2**15)
 
     @cached_property

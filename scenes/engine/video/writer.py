@@ -15,7 +15,7 @@ import numpy as np
 from manim import SceneFileWriter, config
 from PIL import Image
 
-from costbowl.core.files import publish, workshop, write_whole, writing_to
+from costbowl.core.files import replace_file, staging_folder, write_atomically, writing_to
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, dub, soundtrack
 from costbowl.scenes.engine.backlog import Backlog
 from costbowl.scenes.engine.canvas import Draft, Pixels, develop, paste
@@ -69,7 +69,9 @@ class Writer(SceneFileWriter):
     def open(self) -> None:
         if not self.output_spec.is_video:
             return
-        self._private = self._cleanup.enter_context(workshop(self._public.primary_artifact.parent))
+        self._private = self._cleanup.enter_context(
+            staging_folder(self._public.primary_artifact.parent)
+        )
         plan = self._public
         self.output_plan = replace(
             plan,
@@ -129,7 +131,7 @@ class Writer(SceneFileWriter):
         if self.output_spec.enabled:
             png = BytesIO()
             Image.fromarray(pixels).save(png, "png")
-            write_whole(self.image_file_path, png.getvalue())
+            write_atomically(self.image_file_path, png.getvalue())
             self.print_file_ready_message(self.image_file_path)
 
     def combine_files(
@@ -160,9 +162,9 @@ class Writer(SceneFileWriter):
         for section in sorted((self._private / "sections").glob("*")):
             with writing_to(self.sections_output_dir):
                 self.sections_output_dir.mkdir(parents=True, exist_ok=True)
-            publish(section, self.sections_output_dir / section.name)
+            replace_file(section, self.sections_output_dir / section.name)
         if finished.exists():
-            publish(finished, self.movie_file_path)
+            replace_file(finished, self.movie_file_path)
             self.print_file_ready_message(self.movie_file_path)
 
     def _complete(self) -> None:
