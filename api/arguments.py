@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from costbowl.core.errors import CostbowlError, InputError
-from costbowl.core.lessons.lesson import inputs_of, is_lesson_file, settings_of, styled
+from costbowl.core.lessons.lesson import inputs_of, is_lesson_file, settings_and_style, settings_of
 from costbowl.publish.quality import Quality
 from costbowl.publish.snapshot import Snapshot
 
@@ -46,7 +46,7 @@ def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
 
     if for_files := sorted(plain.keys() & {"sheet", "encoding"}):
         raise InputError(f"A table has no {for_files[0]}. Leave out {for_files[0]}=.")
-    settings, style = styled(settings_of(path, plain), path)
+    settings, style = settings_and_style(settings_of(path, plain), path)
     table = read_frame(data, settings.x, settings.y, settings.decimal, dict(settings.where))
     return Snapshot(settings, style, table)
 

@@ -119,7 +119,7 @@ class TwoDots(BowlClip[TwoDotsFacts]):
             self.visit(facts.through_second[1], run_time=1.8, pause=0.4)
 
     def cross_the_tracks(self) -> None:
-        knobs = self.view.digits.knobs(self.facts.best)
+        knobs = self.view.digits.parameters(self.facts.best)
         with self.beat(
             say(
                 "cross",

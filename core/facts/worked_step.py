@@ -13,7 +13,7 @@ from costbowl.core.maths.descending.descent import Run, run_descent
 from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.maths.units import Units
-from costbowl.core.text.handwork import Result, Tally
+from costbowl.core.text.handwork import Result, SummedColumn
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, fewest_digits
 
@@ -30,9 +30,9 @@ class Scoring:
 
     w: Result
     b: Result
-    predictions: Tally
-    errors: Tally
-    squares: Tally
+    predictions: SummedColumn
+    errors: SummedColumn
+    squares: SummedColumn
     cost: Result
 
 
@@ -41,10 +41,10 @@ class WorkedStepFacts:
     view: DataView
     run: Run
     assessment: Assessment
-    xs: Tally
-    ys: Tally
+    xs: SummedColumn
+    ys: SummedColumn
     before: Scoring
-    weighted: Tally
+    weighted: SummedColumn
     by_w: Result
     by_b: Result
     after: Scoring
@@ -74,15 +74,15 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
     by_w, by_b = (Result.of(each, 4, whole) for each in cost.gradient(start))
     by_w = _leading_to(after.w, before.w, rate, by_w)
     by_b = _leading_to(after.b, before.b, rate, by_b)
-    weighted = Tally.of([cost.error(start, point) * point.x for point in points])
+    weighted = SummedColumn.of([cost.error(start, point) * point.x for point in points])
     slip = Result.of(start.w - rate * cost.gradient(Line(start.w, run[1].b))[0], 3, whole)
     differs = all(w.write.round(slip.value) != w.write.round(run[1].w) for w in (slip, after.w))
     return WorkedStepFacts(
         view.framing([start, run[1]]) if new_cost.value <= _WILD * old_cost.value else view,
         run,
         assess(cost, run, rim=old_cost.value),
-        xs=Tally.of([point.x for point in points]),
-        ys=Tally.of([point.y for point in points]),
+        xs=SummedColumn.of([point.x for point in points]),
+        ys=SummedColumn.of([point.y for point in points]),
         before=replace(before, errors=before.errors.leading_to(by_b)),
         weighted=weighted.leading_to(by_w),
         by_w=by_w,
@@ -94,8 +94,8 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
 
 def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
     """The line has digits enough to redo the predictions, and they to redo the errors."""
-    errors = Tally.of([view.cost.error(line, point) for point in view.points])
-    predictions = Tally.of([line(point.x) for point in view.points])
+    errors = SummedColumn.of([view.cost.error(line, point) for point in view.points])
+    predictions = SummedColumn.of([line(point.x) for point in view.points])
     if not predictions.is_exact:
         size = max(map(abs, predictions.cells))
         last = min(errors.write.last, Format.significant(size, 3).last)
@@ -109,7 +109,7 @@ def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
     w, b = fewest_digits(
         lambda extra: [knob.finer(extra) for knob in knobs], predicts, _SPARE_DIGITS, _SPARE_DIGITS
     )
-    squares = Tally.of([error**2 for error in errors.cells]).leading_to(cost)
+    squares = SummedColumn.of([error**2 for error in errors.cells]).leading_to(cost)
     return Scoring(w, b, predictions, errors, squares, cost)
 
 

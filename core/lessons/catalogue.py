@@ -36,7 +36,7 @@ PARTS = dict(enumerate(_OUTLINE, 1))
 
 
 class Section(NamedTuple):
-    """Neighbours from one of the `PARTS`. `number` counts a lesson's sections from 1."""
+    """A run of consecutive clips from one of the `PARTS`. `number` counts from 1."""
 
     number: int
     part: int
@@ -46,7 +46,10 @@ class Section(NamedTuple):
 
 @cache
 def catalogue() -> dict[str, Entry]:
-    """A clip that the outline lacks goes where its entry says, or else last."""
+    """All our clips by name, in teaching order.
+
+    A clip that the outline lacks goes where its entry says, or else last.
+    """
     modules = (f"{facts.__name__}.{module.name}" for module in iter_modules(facts.__path__))
     found = {entry.name: entry for entry in (import_module(module).CLIP for module in modules)}
     order = [
@@ -75,7 +78,10 @@ def entries_of(settings: Settings, also: Iterable[str] = ()) -> dict[str, Entry]
 
 
 def sections_of(names: Iterable[str]) -> list[Section]:
-    """A teacher's own clip joins the clip before it, or the one after if it comes first."""
+    """Groups these clips into sections, in their order.
+
+    A teacher's own clip joins the clip before it, or the one after if it comes first.
+    """
     names, known = list(names), catalogue()
     part = next((known[name].part for name in names if name in known), 1)
     parts = {name: (part := known[name].part if name in known else part) for name in names}
@@ -86,7 +92,7 @@ def sections_of(names: Iterable[str]) -> list[Section]:
 
 
 def names_in(part: int) -> list[str]:
-    """Our clips in one of the `PARTS`. It loads none of them."""
+    """The names of our clips in one of the `PARTS`. It imports none of them."""
     return _OUTLINE[PARTS[part]].split()
 
 

@@ -39,20 +39,22 @@ class Entry:
 
     @property
     def module(self) -> str:
-        """The name of its file in `scenes/`."""
+        """The name of its module in `scenes/`."""
         return module_name(self.name)
 
 
 def module_name(clip: str) -> str:
+    """'BowlDescent' as 'bowl_descent'."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", clip).lower()
 
 
 def title_from(clip: str) -> str:
+    """'BowlDescent' as 'Bowl descent'."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", clip).capitalize()
 
 
 def entry_of(name: str) -> Entry | None:
-    """Loads no other clip's facts, so that a change to those cannot reach this clip."""
+    """The entry of our clip with this name, or None. It imports no other clip's facts."""
     module = f"costbowl.core.facts.{module_name(name)}"
     entry: Entry | None = import_module(module).CLIP if find_spec(module) else None
     return entry if entry and entry.name == name else None

@@ -27,7 +27,7 @@ _MOST_NAMED = 5
 
 
 def translation_file(language: str) -> Path:
-    """Found as a resource, it counts toward a clip's fingerprint only by that clip's messages."""
+    """The path of our words file for this language."""
     return Path(str(files("costbowl.core.text") / "translations" / f"{language}.toml"))
 
 
@@ -43,6 +43,7 @@ def _ours(language: str) -> str | None:
 
 
 def phrasebook_of(settings: Settings, folder: Path) -> Phrasebook:
+    """The lesson's texts: our translation, with the teacher's words file over it."""
     language, ours = settings.language, _ours(settings.language)
     # The tests check ours, so a build need not.
     base = WordsFile.read(translation_file(ours)).texts if ours and ours != "en" else {}
@@ -60,13 +61,15 @@ def phrasebook_of(settings: Settings, folder: Path) -> Phrasebook:
         language,
         base | own,
         own=tuple(sorted(own)),
-        beneath={key: base[key] for key in own if key in base},
+        replaced={key: base[key] for key in own if key in base},
         missing=() if ours else tuple(words.missing(known)),
         stale=tuple(key for key in words.stale(known) if key in own),
     )
 
 
 def notices_of(book: Phrasebook) -> Iterator[str]:
+    """Sentences for the teacher on texts that are missing or out of date."""
+
     def some(keys: tuple[str, ...]) -> str:
         more = len(keys) - _MOST_NAMED
         return ", ".join(keys[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
@@ -80,6 +83,7 @@ def notices_of(book: Phrasebook) -> Iterator[str]:
 
 
 def check_translated(settings: Settings) -> None:
+    """Raises InputError for a language that neither we nor the teacher translate."""
     if settings.words is None and not _ours(settings.language):
         raise InputError(
             f'costbowl has no words for the `language` "{settings.language}", only for '
@@ -89,6 +93,7 @@ def check_translated(settings: Settings) -> None:
 
 
 def check_font(language: str, font: Path | None) -> None:
+    """Raises InputError if the language needs characters that the font lacks."""
     if language.partition("-")[0] == "zh" and not (font and _draws(font, "的")):
         raise InputError(
             "Chinese needs a `font` that has its characters. On Debian or Ubuntu, run "
@@ -105,7 +110,10 @@ def _draws(font: Path, character: str) -> bool:
 
 
 def check_voice(language: str, name: str, model: Path | None) -> None:
-    """A voice that is not Piper's at all is refused when it is loaded."""
+    """Raises InputError if the voice speaks another language than the lesson.
+
+    A voice that is not Piper's at all is refused when it is loaded.
+    """
     code = name if re.match("[a-z]+_[A-Z]+-", name) else ""
     if model:
         with suppress(ValueError, LookupError, TypeError):

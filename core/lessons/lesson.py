@@ -33,7 +33,10 @@ _BUILTIN_NOTICE = (
 
 @dataclass(frozen=True)
 class Lesson:
-    """The names are the user's own text, with their units; empty if the columns have none."""
+    """The rows, the settings and the style of one lesson.
+
+    The names are the user's own text, with their units; empty if the columns have none.
+    """
 
     data: Dataset
     settings: Settings
@@ -49,6 +52,7 @@ class Lesson:
 
     @property
     def convention(self) -> Convention:
+        """Which cost the lesson uses, and which sign of error."""
         return Convention(self.settings.cost, self.settings.error)
 
     @property
@@ -61,6 +65,7 @@ class Lesson:
         return units.line(self._line("start", start)) if start else None
 
     def worked_start(self, units: Units) -> Line:
+        """WorkedStep's starting line in these units: the lesson file's, or 0 and 0."""
         if not (start := self.settings.worked_start):
             return Line(Fraction(0), Fraction(0))
         return units.line(self._line("worked_start", start))
@@ -75,7 +80,7 @@ class Lesson:
         return line
 
     def remarks(self) -> list[str]:
-        """What the reader left out or assumed."""
+        """Sentences for the teacher on what was left out or assumed."""
         noun, rows = self.row_noun, self.skipped
         remarks = [*self.notices, *[_BUILTIN_NOTICE] * self.is_builtin]
         remarks += [f"Skipped {noun} {row.line}: {row.reason}." for row in rows[:_MOST_NOTICES]]
@@ -84,6 +89,7 @@ class Lesson:
         return remarks
 
     def report_skipped(self) -> None:
+        """Prints the remarks on stderr."""
         for remark in self.remarks():
             print(printable(remark), file=sys.stderr)
 
@@ -99,11 +105,12 @@ def find_source(named: Path | None = None) -> Path | None:
 
 
 def is_lesson_file(source: Path | None) -> bool:
+    """Whether the source is a lesson file, and not a data file."""
     return source is not None and source.suffix.lower() == ".toml"
 
 
 def settings_of(source: Path | None, keys: Mapping[str, object]) -> Settings:
-    """A lesson file's, if the source is one, with these keys in place of its own."""
+    """The source's settings if it is a lesson file, with these keys in place of its own."""
     if not (source and is_lesson_file(source)):
         return checked_settings({**keys})
     own = read_toml(source)
@@ -113,7 +120,9 @@ def settings_of(source: Path | None, keys: Mapping[str, object]) -> Settings:
     )
 
 
-def locate(source: Path | None, keys: Mapping[str, object] | None = None) -> tuple[Settings, Path]:
+def settings_and_data_file(
+    source: Path | None, keys: Mapping[str, object] | None = None
+) -> tuple[Settings, Path]:
     """A source's settings and its data file."""
     settings = settings_of(source, keys or {})
     if source and not is_lesson_file(source):
@@ -136,7 +145,7 @@ class LessonInputs(NamedTuple):
     data_file: Path
 
     def in_english(self) -> "LessonInputs":
-        """For a report to the teacher, or to a program."""
+        """The same inputs in English and with no voice, as `fit` reports them."""
         style = replace(self.style, phrasebook=Phrasebook(), voice=None)
         return self._replace(
             settings=self.settings.model_copy(update={"language": "en"}), style=style
@@ -144,7 +153,7 @@ class LessonInputs(NamedTuple):
 
 
 def with_own_clips_found(settings: Settings, folder: Path) -> Settings:
-    """In "mine.py:MyClip", the path becomes absolute."""
+    """The settings with the path of each "mine.py:MyClip" made absolute."""
     clips = settings.clips and tuple(
         str((folder / Path(clip).expanduser()).absolute()) if ":" in clip else clip
         for clip in settings.clips
@@ -158,17 +167,18 @@ def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions
 
 
 def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None) -> LessonInputs:
+    """The inputs of the source that `find_source` picks, with these overrides."""
     given = {key: value for key, value in overrides.items() if value is not None}
     return inputs_of(find_source(source), given)
 
 
 def inputs_of(source: Path | None, keys: Mapping[str, object]) -> LessonInputs:
-    """Of just this source. None is the built-in lesson, whatever lies nearby."""
-    settings, data_file = locate(source, keys)
-    return LessonInputs(*styled(settings, source), data_file)
+    """The inputs of just this source. None is the built-in lesson, whatever lies nearby."""
+    settings, data_file = settings_and_data_file(source, keys)
+    return LessonInputs(*settings_and_style(settings, source), data_file)
 
 
-def styled(settings: Settings, source: Path | None) -> tuple[Settings, Style]:
+def settings_and_style(settings: Settings, source: Path | None) -> tuple[Settings, Style]:
     """The settings with a title in their language, and their style."""
     style = style_of(settings, source.parent if source else Path())
     if "title" not in settings.model_fields_set:
@@ -177,11 +187,13 @@ def styled(settings: Settings, source: Path | None) -> tuple[Settings, Style]:
 
 
 def read_lesson(inputs: LessonInputs) -> Lesson:
+    """Reads the data file, and makes the lesson."""
     check_language(inputs.settings, inputs.style)
     return lesson_of(table_of(inputs), *inputs)
 
 
 def check_language(settings: Settings, style: Style) -> None:
+    """Raises InputError if the language lacks its words, its font or its voice."""
     check_translated(settings)
     check_font(settings.language, style.font.path if style.font else None)
     if style.voice:
@@ -189,6 +201,7 @@ def check_language(settings: Settings, style: Style) -> None:
 
 
 def table_of(inputs: LessonInputs, content: bytes | None = None) -> DataTable:
+    """Reads the lesson's columns from its data file, or from that file's `content`."""
     settings, _, data_file = inputs
     return read_table(
         data_file,
@@ -205,6 +218,7 @@ def table_of(inputs: LessonInputs, content: bytes | None = None) -> DataTable:
 def lesson_of(
     table: DataTable, settings: Settings, style: Style, data_file: Path | None = None
 ) -> Lesson:
+    """Makes the lesson from a table that is already read, and names its axes."""
     x_unit, y_unit = (
         style.dialect().plain(unit_words(unit)) if unit in table.chosen_units else unit
         for unit in (table.x_unit, table.y_unit)

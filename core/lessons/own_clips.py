@@ -21,7 +21,7 @@ _NOT_FACTS = {
 
 @dataclass(frozen=True, repr=False)
 class WholeLesson:
-    """Stands for facts that only the teacher's file can work out, by all that they may rest on."""
+    """The facts of a teacher's own clip, for hashing: all that the clip could read."""
 
     lesson: Lesson
 
@@ -36,10 +36,12 @@ class WholeLesson:
 
     @property
     def figures(self) -> dict[str, Fraction]:
+        """None, as only the teacher's file could work them out."""
         return {}
 
 
 def own_entry(reference: str) -> Entry:
+    """The catalogue entry for "mine.py:MyClip". Raises InputError for a bad name."""
     file, _, name = reference.rpartition(":")
     if not file.endswith(".py") or not CLIP_NAME.fullmatch(name) or name.casefold() == "index":
         raise InputError(

@@ -70,7 +70,7 @@ def _colour(code: str) -> str:
 
 
 def _language(code: str) -> str:
-    """As a web page's `lang` has it."""
+    """Checks a language code, and writes it as a web page's `lang` does."""
     if code == "en":
         return code
     from babel import Locale, UnknownLocaleError
@@ -94,6 +94,8 @@ class _Table(BaseModel):
 
 
 class Start(_Table):
+    """The slope and intercept at which a descent starts."""
+
     w: Exact
     b: Exact
 
@@ -153,6 +155,7 @@ class Settings(_Table):
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Reads a TOML file, with exact decimals. Raises InputError if it cannot."""
     with reading_from(path):
         content = path.read_bytes()
     try:
@@ -166,6 +169,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def checked_settings(keys: dict[str, Any], origin: str = "") -> Settings:
+    """Validates the keys. Raises InputError for the first fault, prefixed by `origin`."""
     try:
         return Settings.model_validate(keys)
     except ValidationError as error:

@@ -25,6 +25,7 @@ class Asset:
 
     @staticmethod
     def from_file(name: str, path: Path) -> "Asset":
+        """Reads and hashes the file."""
         with reading_from(path), path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         return Asset(name, digest, path.absolute())
@@ -32,6 +33,8 @@ class Asset:
 
 @dataclass(frozen=True)
 class Style:
+    """How every clip looks and sounds: notation, colours, language, voice and pace."""
+
     notation: Notation = "wb"
     theme: Theme = "dark"
     captions: Captions = "burned"
@@ -44,11 +47,12 @@ class Style:
     pace: float = 1.0
 
     def dialect(self, input: str = "x") -> Dialect:
+        """The interpreter of markup for this style. `input` is the letter that @x shows."""
         return Dialect(self.notation, input, self.letters, self.phrasebook)
 
 
 def style_of(settings: Settings, folder: Path) -> Style:
-    """Paths in the settings are relative to the folder."""
+    """The style that the settings ask for. Their paths are relative to the folder."""
     return Style(
         settings.notation,
         settings.theme,

@@ -42,15 +42,19 @@ _ROLES = {
     "contour": ("#FFFFFF", "#17424A"),
 }
 
-_GROUNDS = ("background", "panel")
-TEXT_ROLES = [role for role in _ROLES if role not in (*_GROUNDS, "grid", "low", "middle", "high")]
+_BACKGROUNDS = ("background", "panel")
+TEXT_ROLES = [
+    role for role in _ROLES if role not in (*_BACKGROUNDS, "grid", "low", "middle", "high")
+]
 
 
 def colours(theme: Theme, own: OwnColours = ()) -> dict[str, str]:
+    """Each role's hex code: the theme's, or the teacher's own."""
     return {role: pair[theme == "light"] for role, pair in _ROLES.items()} | dict(own)
 
 
 def palette(theme: Theme, own: OwnColours = ()) -> dict[str, RGB]:
+    """Each role's red, green and blue, from 0 to 1."""
     return {
         role: (int(code[1:3], 16) / 255, int(code[3:5], 16) / 255, int(code[5:], 16) / 255)
         for role, code in colours(theme, own).items()
@@ -58,10 +62,12 @@ def palette(theme: Theme, own: OwnColours = ()) -> dict[str, RGB]:
 
 
 def sign_role(value: Fraction | float) -> str:
+    """The colour role for a value of this sign."""
     return "positive" if value > 0 else "negative" if value < 0 else "text"
 
 
 def contrast(one: RGB, other: RGB) -> float:
+    """The WCAG 2 contrast ratio of two colours."""
     darker, lighter = sorted((_luminance(one), _luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -74,12 +80,12 @@ def _luminance(colour: RGB) -> float:
 
 
 def check_colours(theme: Theme, own: OwnColours) -> None:
-    """Raises ValueError for a role that there is not, or text that could not be read."""
+    """Raises ValueError for an unknown role, or for text with too little contrast."""
     for role, _ in own:
         if role not in _ROLES:
             raise ValueError(f'there is no role "{role}". {did_you_mean(role, _ROLES)}')
     codes, rgb = colours(theme, own), palette(theme, own)
-    for ground in _GROUNDS:
+    for ground in _BACKGROUNDS:
         for role in TEXT_ROLES:
             if (ratio := contrast(rgb[role], rgb[ground])) < LEAST_CONTRAST:
                 way = "lighter" if _luminance(rgb[ground]) < 0.18 else "darker"

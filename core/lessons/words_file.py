@@ -36,18 +36,20 @@ format = {FORMAT}
 
 
 def stamp_of(message: Message) -> str:
+    """A short hash of the message's English, by which a change to it is noticed."""
     return hashlib.sha256("\n".join(message.english.values()).encode()).hexdigest()[:6]
 
 
 @dataclass(frozen=True)
 class WordsFile:
-    """A words file. `stamps` say which English each text was made from."""
+    """A words file's texts by id. `stamps` say which English each was made from."""
 
     texts: dict[str, Forms]
     stamps: dict[str, str]
 
     @staticmethod
     def read(path: Path) -> "WordsFile":
+        """Parses the file without checking its texts."""
         scopes = read_toml(path)
         if scopes.pop("format", FORMAT) != FORMAT:
             raise InputError(f"{path} is in a format that this costbowl does not know. Upgrade it.")
@@ -58,13 +60,14 @@ class WordsFile:
         return WordsFile(texts, dict(_by_id(stamps)) if isinstance(stamps, dict) else {})
 
     def missing(self, known: Mapping[str, Message]) -> Iterator[str]:
-        """A sentence left in English is missing too. A word or two may be the same."""
+        """The ids that it does not translate. A whole sentence left in English is one."""
         for key, message in known.items():
             is_sentence = len(re.findall(r"(?<![{@\w])[A-Za-z]{2,}", message.english["other"])) > 2
             if key not in self.texts or (is_sentence and self.texts[key] == message.english):
                 yield key
 
     def stale(self, known: Mapping[str, Message]) -> Iterator[str]:
+        """The ids whose English has changed since their text was made."""
         for key, stamp in self.stamps.items():
             if key in self.texts and key in known and stamp != stamp_of(known[key]):
                 yield key
@@ -77,6 +80,7 @@ def _by_id(scopes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def read_words(path: Path, known: Mapping[str, Message]) -> WordsFile:
+    """Reads a teacher's words file. Raises InputError for an unknown id or a bad text."""
     words = WordsFile.read(path)
     for key, forms in words.texts.items():
         if key not in known:
@@ -92,6 +96,7 @@ def _hint(key: str, known: Iterable[str]) -> str:
 
 
 def fault_in_forms(forms: Mapping[str, Any], message: Message) -> str | None:
+    """Describes the first mistake in a text for this message and its cure, or gives None."""
     if not all(isinstance(form, str) and form.strip() for form in forms.values()):
         return "write some text, between quotes."
     if "other" not in forms or not forms.keys() <= set(_CATEGORIES):
@@ -105,7 +110,10 @@ def fault_in_forms(forms: Mapping[str, Any], message: Message) -> str | None:
 
 
 def script_of(messages: Iterable[Message], phrasebook: Phrasebook, order: Iterable[str]) -> str:
-    """The words as they now stand. The clips in `order` come first, then the shared parts."""
+    """The words file that `costbowl script` prints: every message as it now stands.
+
+    The clips in `order` come first, then the shared parts.
+    """
     known = {message.id: message for message in messages}
     texts = {key: phrasebook.texts.get(key, each.english) for key, each in known.items()}
     # Printing a stale text again does not bring it up to date.
@@ -133,6 +141,7 @@ def as_toml(
     order: Iterable[str],
     notes: Mapping[str, list[str]],
 ) -> str:
+    """Writes a words file, with each message's notes as comments above it."""
     from tomli_w import dumps
 
     rank = {scope: index for index, scope in enumerate(order)}

@@ -19,7 +19,7 @@ SPARE_SPACE = re.compile(f"(?<=[{_WIDE_CLOSING}]) +")
 
 
 def lines_of(text: str, width: int) -> list[str]:
-    """Plain text in lines of up to so many characters. A longer word has a line to itself."""
+    """Wraps plain text to so many characters a line. A longer word has a line to itself."""
     lines, start, last = [], 0, (0, 0)
     for gap in [*(found.span() for found in GAP.finditer(text)), (len(text), len(text))]:
         if gap[0] - start > width and last[0] > start:

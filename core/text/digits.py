@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Digits:
-    """Formats fine enough that a prediction can be redone from the figures shown."""
+    """The number formats of x, y, slope, intercept and cost on one dataset.
+
+    They are fine enough that a prediction can be redone from the figures shown.
+    """
 
     x: Format
     y: Format
@@ -26,7 +29,10 @@ class Digits:
 
     @staticmethod
     def of(cost: Cost, widest_x: Fraction) -> "Digits":
-        """widest_x is the largest size of x, by which an error in the slope is multiplied."""
+        """Chooses the formats from the sizes of the data and of its best line.
+
+        widest_x is the largest size of x, by which an error in the slope is multiplied.
+        """
         y_size, bottom = cost.y_size, cost.bottom
         x_size = cost.std_x or abs(cost.mean_x) or Fraction(1)
         last_y = magnitude(y_size) - 4
@@ -39,13 +45,13 @@ class Digits:
         return Digits(
             x=Format.down_to(magnitude(x_size * 3) - 4, widest_x or x_size),
             y=Format.down_to(last_y, max(abs(cost.mean_y), y_size)),
-            w=_off_the_fence(w.telling(bottom.w, most=2), bottom.w),
-            b=_off_the_fence(b.telling(bottom.b, most=2), bottom.b),
-            cost=_off_the_fence(Format.down_to(last_cost, cost.size), cost.least),
+            w=_avoiding_a_tie(w.showing_three_digits(bottom.w, most=2), bottom.w),
+            b=_avoiding_a_tie(b.showing_three_digits(bottom.b, most=2), bottom.b),
+            cost=_avoiding_a_tie(Format.down_to(last_cost, cost.size), cost.least),
         )
 
     def in_order(self, slope: T, intercept: T) -> tuple[T, T]:
-        """As the notation writes them."""
+        """The two in the order in which the notation writes them."""
         return (intercept, slope) if self.intercept_first else (slope, intercept)
 
     def equation(self, line: Line, raw: bool = False, fixed: bool = False) -> str:
@@ -65,13 +71,14 @@ class Digits:
         return f"{yhat} {relation} {terms}"
 
     def rounded(self, line: Line) -> Line:
+        """The line with its slope and intercept rounded as they are shown."""
         return Line(self.w.round(line.w), self.b.round(line.b))
 
-    def knobs(self, line: Line) -> str:
+    def parameters(self, line: Line) -> str:
         """Markup such as 'w ≈ 1.1429, b ≈ 1.0530'."""
         return f"{COMMA} ".join(self.in_order(f"@w {self.w.eq(line.w)}", f"@b {self.b.eq(line.b)}"))
 
 
-def _off_the_fence(write: Format, value: Fraction) -> Format:
+def _avoiding_a_tie(write: Format, value: Fraction) -> Format:
     """One digit more for an exact half, which a descent from the other side never rounds to."""
     return write.finer() if abs(write.round(value) - value) * 2 == write.step(value) else write

@@ -19,7 +19,7 @@ _SCOPE, _NAME = (re.compile(call + _FIRST_ARGUMENT) for call in ("\nsay = messag
 
 @dataclass(frozen=True)
 class Message:
-    """`values` has the meaning of each of its named values."""
+    """A message as the source declares it: its id, its English, and each value's meaning."""
 
     id: str
     english: Forms
@@ -27,7 +27,7 @@ class Message:
 
 
 def messages_in(paths: Iterable[Path]) -> dict[str, Message]:
-    """By id, in the order in which they are written."""
+    """The messages of these files by id, in the order in which they are written."""
     found: dict[str, Message] = {}
     for file in paths:
         for message in _read(file.read_text(encoding="utf-8"), file):
@@ -38,7 +38,7 @@ def messages_in(paths: Iterable[Path]) -> dict[str, Message]:
 
 @cache
 def ids_of(file: Path) -> frozenset[str]:
-    """As `messages_in` finds them, but quickly enough for a build with nothing to do."""
+    """The ids of one file's messages. It is much quicker than `messages_in`."""
     source = file.read_text(encoding="utf-8")
     if not (scope := _SCOPE.search(source)):
         return frozenset()
@@ -47,7 +47,7 @@ def ids_of(file: Path) -> frozenset[str]:
 
 @cache
 def our_messages() -> dict[str, Message]:
-    """A clip's script comes before its drawings and its facts."""
+    """All of costbowl's messages by id, with a clip's script before its drawings and facts."""
     folders = [Path(str(files(f"costbowl.{part}"))) for part in ("scenes", "core", "publish")]
     paths = (file for folder in folders for file in sorted(folder.rglob("*.py")))
     return messages_in(sorted(paths, key=lambda file: file.parent != folders[0]))

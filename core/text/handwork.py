@@ -17,28 +17,30 @@ def _rounding(size: Fraction) -> Format:
 
 
 @dataclass(frozen=True)
-class Tally:
-    """One column of the worksheet."""
+class SummedColumn:
+    """A column of a worked sum: its cells, their total, and the format of both."""
 
     cells: tuple[Fraction, ...]
     total: Fraction
     write: Format
 
     @staticmethod
-    def of(cells: list[Fraction]) -> "Tally":
+    def of(cells: list[Fraction]) -> "SummedColumn":
+        """The column of these cells: exact if they are short, else rounded."""
         values = [*cells, total := sum(cells, Fraction(0))]
         write = exact_format(*values, most=_LONGEST_CELL)
         if not all(map(write.is_exact, values)):
             write = _rounding(max(map(abs, values)))
-            write = write.telling(*cells, most=1) if write.scientific else write
-        return Tally(tuple(cells), total, write)
+            write = write.showing_three_digits(*cells, most=1) if write.scientific else write
+        return SummedColumn(tuple(cells), total, write)
 
     @property
     def is_exact(self) -> bool:
+        """Whether every cell is shown with no rounding."""
         return all(map(self.write.is_exact, self.cells))
 
-    def leading_to(self, result: "Result") -> "Tally":
-        """With digits enough that its total, scaled, gives the result."""
+    def leading_to(self, result: "Result") -> "SummedColumn":
+        """The column with digits enough that its total, scaled, gives the result."""
         scale = result.value / (self.total or 1)
 
         def follows(write: Format) -> bool:
@@ -59,7 +61,7 @@ class Result:
 
     @staticmethod
     def of(value: Fraction, digits: int, whole_data: bool) -> "Result":
-        """Whole-number data gives fractions worth showing, and then so many digits are enough."""
+        """The value as a short decimal, as a fraction if the data is whole, or rounded."""
         top, bottom = value.as_integer_ratio()
         is_short = max(abs(top), bottom) < _LONGEST_TERM
         if whole_data and is_short and 10**bottom % bottom:
@@ -69,6 +71,7 @@ class Result:
 
     @property
     def is_exact(self) -> bool:
+        """Whether the value is shown with no rounding."""
         return self.shown == self.value
 
     @property
@@ -77,4 +80,5 @@ class Result:
         return self.value if self.is_fraction else self.write.round(self.value)
 
     def finer(self, digits: int) -> "Result":
+        """The same result with so many more digits."""
         return replace(self, write=self.write.finer(digits))

@@ -1,4 +1,4 @@
-"""A language's marks in and between numbers. Markup holds numbers as English writes them."""
+"""A language's decimal, grouping and percent marks. Markup holds numbers as English does."""
 
 import re
 from dataclasses import dataclass
@@ -16,12 +16,16 @@ _PERCENTAGE = re.compile(r"([0-9][0-9,.]*)%")
 
 
 def as_typed(text: str) -> str:
+    """Protects the points, commas and percent signs of typed text from being localised."""
     return re.sub(r"(?=[.,])|(?<=[0-9])(?=%)", TYPED, text)
 
 
 @dataclass(frozen=True)
 class Marks:
-    """`sizes` are the digits in the last group and in each before it."""
+    """How a language punctuates numbers.
+
+    `sizes` are the digits in the last group and in each before it.
+    """
 
     point: str = "."
     group: str = ","
@@ -30,9 +34,11 @@ class Marks:
 
     @property
     def comma(self) -> str:
+        """What separates two numbers: a semicolon where the decimal mark is a comma."""
         return ";" if self.point == "," else ","
 
     def local(self, text: str) -> str:
+        """Rewrites the text's numbers from English marks to these."""
         if self != ENGLISH:
             text = _PERCENTAGE.sub(lambda found: self.percent.format(found[1]), text)
             text = FIGURE.sub(lambda found: self._figure(found[0]), text)
@@ -52,7 +58,7 @@ ENGLISH = Marks()
 
 @cache
 def marks_of(language: str) -> Marks:
-    """From CLDR, for the digits 0 to 9."""
+    """The language's marks for the digits 0 to 9, from CLDR."""
     if language == "en":
         return ENGLISH
     from babel import Locale

@@ -31,6 +31,8 @@ _TOKEN = re.compile(
 
 
 class TokenKind(Enum):
+    """The kinds of token in markup."""
+
     TEXT = auto()
     LITERAL = auto()
     SYMBOL = auto()
@@ -40,6 +42,8 @@ class TokenKind(Enum):
 
 
 class Token(NamedTuple):
+    """One piece of markup: text, a symbol's name, a tag's start or end, or a $."""
+
     kind: TokenKind
     value: str
 
@@ -59,7 +63,7 @@ def _filled(template: str, values: dict[str, str], in_maths: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def _compiled(template: str, in_maths: bool) -> list[tuple[str, str]]:
-    """Pairs of a value's name or of markup, the other being empty."""
+    """Splits a template into pairs of a value's name or of markup, the other being empty."""
 
     def text(words: str) -> str:
         if in_maths:
@@ -76,7 +80,7 @@ def _compiled(template: str, in_maths: bool) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True)
 class Dialect:
-    """Markup as one clip reads it: in a notation and a phrasebook, with x or its stand-in."""
+    """Interprets markup in one notation and language. `input` is the letter that @x shows."""
 
     notation: Notation = "wb"
     input: str = "x"
@@ -84,6 +88,7 @@ class Dialect:
     phrasebook: Phrasebook = field(default_factory=Phrasebook)
 
     def symbol(self, name: str) -> Symbol:
+        """The symbol that @name stands for."""
         return symbol_table(self.notation, self.input, self.letters)[name]
 
     def worded(self, markup: str) -> str:
@@ -92,15 +97,16 @@ class Dialect:
 
     @property
     def marks(self) -> Marks:
+        """The language's marks in numbers."""
         return marks_of(self.phrasebook.language)
 
     def tokens(self, markup: str) -> Iterator[Token]:
-        """With numbers in the language's marks."""
+        """Splits markup into tokens, with its messages worded and its numbers localised."""
         for kind, value in self.source_tokens(markup):
             yield Token(kind, self.marks.local(value) if kind is TokenKind.TEXT else value)
 
     def source_tokens(self, markup: str) -> Iterator[Token]:
-        """Each text is still to go through `marks.local`."""
+        """As `tokens`, but with numbers still in English marks."""
         markup, runs = self.worded(markup), phrases(self.notation)
         position = 0
         for match in _TOKEN.finditer(markup):
@@ -119,7 +125,7 @@ class Dialect:
             yield Token(TokenKind.TEXT, markup[position:])
 
     def plain(self, markup: str, write: Callable[[Symbol], str] = attrgetter("plain")) -> str:
-        """As Unicode text, for subtitles, transcripts and the terminal."""
+        """The markup as Unicode text, for subtitles, transcripts and the terminal."""
         return "".join(
             write(self.symbol(value)) if kind is TokenKind.SYMBOL else value
             for kind, value in self.tokens(markup)

@@ -26,14 +26,22 @@ _ID = re.compile(f"{_OPEN}([^{_NEXT}]*)")
 
 
 class Say(Protocol):
+    """The function with which a file declares and uses its messages."""
+
     def __call__(
         self, name: str, english: str, plural: str = "", /, **values: str | int | Fraction
     ) -> str:
-        """Values are markup, or numbers to write in full. `count` chooses the plural."""
+        """Markup of the message with this name, English and values.
+
+        Values are markup, or numbers to write in full. `count` chooses the plural.
+        """
 
 
 def messages(scope: str, /, **explained: str) -> Say:
-    """The `say` of one file. `explained` tells a teacher of values that the glossary lacks."""
+    """Makes the `say` of one file, whose message ids begin with `scope`.
+
+    `explained` tells a teacher of values that the glossary lacks.
+    """
 
     def say(name: str, english: str, plural: str = "", /, **values: str | int | Fraction) -> str:
         named = (
@@ -46,37 +54,41 @@ def messages(scope: str, /, **explained: str) -> Say:
 
 
 def ids_in(markup: str) -> list[str]:
-    """Outermost first."""
+    """The ids of the messages in this markup, outermost first."""
     return _ID.findall(markup)
 
 
 @dataclass(frozen=True)
 class Phrasebook:
-    """A language, and the messages that replace our English.
+    """A language, and the texts by message id that replace our English.
 
-    The teacher's are `own`, and `beneath` has our translations of those. `missing` and `stale`
-    are the messages that the teacher's file lacks, or made from an older English.
+    `own` has the ids that the teacher reworded, and `replaced` our translations of those. `missing`
+    and `stale` are the messages that the teacher's file lacks, or made from an older English.
     """
 
     language: str = "en"
     texts: Mapping[str, Forms] = field(default_factory=dict, hash=False)
     own: tuple[str, ...] = ()
-    beneath: Mapping[str, Forms] = field(default_factory=dict, hash=False, repr=False)
+    replaced: Mapping[str, Forms] = field(default_factory=dict, hash=False, repr=False)
     missing: tuple[str, ...] = ()
     stale: tuple[str, ...] = ()
 
     def only(self, ids: Iterable[str]) -> "Phrasebook":
-        """What one clip can see, so that rewording another leaves its fingerprint alone."""
+        """A copy with just these messages, so that rewording others renders no clip again."""
         texts = {key: self.texts[key] for key in sorted(self.texts.keys() & ids)}
         own = tuple(key for key in self.own if key in texts)
         return replace(self, texts=texts, own=own, missing=(), stale=())
 
     def without_own(self) -> "Phrasebook":
+        """A copy with our texts in place of the teacher's."""
         ours = {key: forms for key, forms in self.texts.items() if key not in self.own}
-        return Phrasebook(self.language, {**ours, **self.beneath})
+        return Phrasebook(self.language, {**ours, **self.replaced})
 
     def resolve(self, markup: str, fill: Callable[[str, dict[str, str], bool], str]) -> str:
-        """`fill` makes markup of a template and its values, told whether it is in mathematics."""
+        """Replaces each message in the markup by its text in this language.
+
+        `fill` makes markup of a template and its values, told whether it is in mathematics.
+        """
 
         def worded(found: re.Match[str]) -> str:
             key, english, plural, *named = found[1].split(_NEXT)

@@ -1,4 +1,4 @@
-"""Exact values as a teacher would write them."""
+"""Writes exact values as text: rounding, signs of equality and powers of ten."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,11 +15,12 @@ _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 
 
 def times_ten(exponent: int) -> str:
+    """Text such as '× 10⁻⁵'."""
     return f"× 10{str(exponent).translate(_RAISE)}"
 
 
 def bracketed(number: str) -> str:
-    """In brackets if it has a power of ten, which could not safely stand beside a factor."""
+    """The number, in brackets if it has a power of ten, so that it can stand beside a factor."""
     return f"({number})" if "×" in number else number
 
 
@@ -33,6 +34,7 @@ def _decimal(value: Fraction, places: int, trim: bool) -> str:
 
 
 def equals_sign(exact: bool) -> str:
+    """'=' for an exact value, else '≈'."""
     return "=" if exact else "≈"
 
 
@@ -46,30 +48,36 @@ class Format:
 
     @staticmethod
     def down_to(last: int, size: Fraction) -> "Format":
-        """For values of about this size."""
+        """The format whose last digit is worth 10**last, for values of about this size."""
         lead = max(magnitude(size), last)
         scientific = lead < -3 or (lead >= 7 and last >= 3)
         return Format(last if scientific else min(last, 0), lead - last + 1, scientific)
 
     @staticmethod
     def significant(size: Fraction, digits: int = 5) -> "Format":
+        """The format that shows so many significant digits of a value of this size."""
         return Format.down_to(magnitude(size) - digits + 1, size)
 
     def finer(self, digits: int = 1) -> "Format":
+        """The same format with so many more digits."""
         return Format(self.last - digits, self.digits + digits, self.scientific)
 
     def until(self, suffices: Callable[["Format"], bool], most: int) -> "Format":
+        """The coarsest format, up to `most` digits finer, that suffices; else this one."""
         return fewest_digits(self.finer, suffices, most)
 
-    def telling(self, *values: Fraction, most: int) -> "Format":
-        """With three significant digits of each value that it rounds, if `most` more give them."""
+    def showing_three_digits(self, *values: Fraction, most: int) -> "Format":
+        """A format that shows three significant digits of each value that it rounds.
+
+        If `most` more digits do not give them, it is this format.
+        """
         return self.until(
             lambda write: all(write.is_exact(v) or abs(v) >= 100 * write.step(v) for v in values),
             most,
         )
 
     def resolving(self, difference: Fraction, digits: int) -> "Format":
-        """Fine enough to show so many digits of a small difference between its values."""
+        """A format fine enough to show so many digits of a difference between its values."""
         lacking = self.last - magnitude(difference) + digits - 1
         return self.finer(max(0, lacking)) if difference else self
 
@@ -86,13 +94,15 @@ class Format:
         return power(self.last)
 
     def round(self, value: Fraction) -> Fraction:
+        """The value as it is shown: rounded half away from zero."""
         return round_to(value, self.step(value))
 
     def is_exact(self, value: Fraction) -> bool:
+        """Whether the value is shown with no rounding."""
         return self.round(value) == value
 
     def fixed(self, value: Fraction, trim: bool = False) -> str:
-        """With every place, for read-outs and columns: 1.2000."""
+        """Writes the value with every place, for read-outs and columns: 1.2000."""
         rounded = self.round(value)
         if not self._needs_exponent(value):
             return _decimal(rounded, max(0, -self.last), trim)
@@ -103,27 +113,31 @@ class Format:
         return f"{_decimal(rounded / power(lead), places, trim)} {times_ten(lead)}"
 
     def __call__(self, value: Fraction) -> str:
-        """Without idle zeros where the value is exact: 1.2, but 1.0530."""
+        """Writes the value, with no trailing zeros if it is exact: 1.2, but 1.0530."""
         return self.fixed(value, trim=self.is_exact(value))
 
     def relation(self, *values: Fraction) -> str:
+        """'=' if all these values are shown exactly, else '≈'."""
         return equals_sign(all(map(self.is_exact, values)))
 
     def eq(self, value: Fraction, tag: str = "") -> str:
-        """'= 1.2' or '≈ 1.1429'. With a tag it is markup, in which the number is that part."""
+        """Writes the value after its sign of equality: '= 1.2' or '≈ 1.1429'.
+
+        With a tag it is markup, in which the number is that part.
+        """
         return f"{self.relation(value)} {f'[[{tag}|{self(value)}]]' if tag else self(value)}"
 
     def about(self, value: Fraction) -> str:
-        """'1.2' or '≈ 1.1429', to stand alone."""
+        """Writes the value to stand alone: '1.2' or '≈ 1.1429'."""
         return self.eq(value).removeprefix("= ")
 
     def term(self, value: Fraction, fixed: bool = False) -> str:
-        """'+ 1.05' or '− 1.55', to follow another term."""
+        """Writes the value to follow another term: '+ 1.05' or '− 1.55'."""
         size = self.fixed(abs(value)) if fixed else self(abs(value))
         return f"{MINUS if self.round(value) < 0 else '+'} {size}"
 
     def factor(self, value: Fraction) -> str:
-        """In brackets where it could not safely follow an operator or take a power."""
+        """Writes the value to follow an operator or take a power, in brackets if need be."""
         text = self(value)
         return f"({text})" if text.startswith(MINUS) else bracketed(text)
 
@@ -150,22 +164,25 @@ def exact_format(*values: Fraction, most: int = 12) -> Format:
 def fewest_digits(
     finer: Callable[[int], T], suffices: Callable[[T], bool], most: int, otherwise: int = 0
 ) -> T:
-    """With the fewest extra digits, up to `most`, that let a sum on screen be redone."""
+    """The first of `finer(0)` to `finer(most)` that suffices, or else `finer(otherwise)`."""
     return next(filter(suffices, map(finer, range(most + 1))), finer(otherwise))
 
 
 def eq_to(value: Fraction, digits: int = 5) -> str:
-    """`Format.eq` of a value that stands by itself, to so many significant digits."""
+    """Writes a lone value to so many significant digits, after its '=' or '≈'."""
     return Format.significant(value or Fraction(1), digits).eq(value)
 
 
 def about(value: Fraction, digits: int = 5) -> str:
-    """The same for `Format.about`."""
+    """Writes a lone value to so many significant digits, after '≈' if that rounds it."""
     return eq_to(value, digits).removeprefix("= ")
 
 
 def written(value: Fraction | int) -> str:
-    """A count, a rate or another round value, in full; as a fraction if its decimals never end."""
+    """Writes a count, a rate or another round value in full.
+
+    It is a fraction if its decimals never end.
+    """
     if pow(10, value.denominator.bit_length(), value.denominator):
         return str(value).replace("-", MINUS)
     return exact_format(Fraction(value), most=45)(Fraction(value))

@@ -1,4 +1,4 @@
-"""What stands between two messages, which differs by language too."""
+"""Joins two messages with the punctuation of the lesson's language."""
 
 from costbowl.core.text.messages import messages
 
@@ -11,8 +11,10 @@ say = messages(
 
 
 def labelled(label: str, text: str) -> str:
+    """Markup such as 'x: Year'."""
     return say("labelled", "{label}: {text}", label=label, text=text)
 
 
 def title_then_question(title: str, question: str) -> str:
+    """Markup of a clip's title and its question, as two sentences."""
     return say("title_then_question", "{title}. {question}", title=title, question=question)

@@ -1,4 +1,4 @@
-"""A caption as it is read aloud."""
+"""Turns a caption into the words that a voice reads aloud."""
 
 import re
 from collections.abc import Callable
@@ -51,7 +51,7 @@ _UNSPELT = 10**18
 
 @cache
 def _speller(language: str) -> Callable[[int], str]:
-    """Where CLDR has no rules, the digits are left for the voice to read."""
+    """A function that spells out a whole number; where CLDR has no rules, it leaves digits."""
     from unicode_rbnf import RbnfEngine
 
     family = language.partition("-")[0]
@@ -70,7 +70,7 @@ def _speller(language: str) -> Callable[[int], str]:
 
 
 def spoken(markup: str, dialect: Dialect) -> str:
-    """'x̄ ≈ −1.55' is 'x bar is about minus one point five five'."""
+    """The markup as words: 'x̄ ≈ −1.55' is 'x bar is about minus one point five five'."""
     plain, marks = dialect.plain, dialect.marks
     spell = _speller(dialect.phrasebook.language)
     figure = rf"[0-9]+(?:{re.escape(marks.group)}[0-9]{{2,3}}(?![0-9]))*"
@@ -116,4 +116,5 @@ def spoken(markup: str, dialect: Dialect) -> str:
 
 
 def sentences(speech: str) -> list[str]:
+    """Splits spoken text into its sentences."""
     return re.split(r"(?<=[.?!]) |(?<=[。？！]) ?(?=.)", speech)

@@ -38,7 +38,7 @@ _NAMES = {**GREEK, "y": say("y", "y")}
 
 
 class Symbol(NamedTuple):
-    """`spoken` is markup."""
+    """A symbol as Typst mathematics, as plain text and as speech (markup), with its colour role."""
 
     typst: str
     plain: str
@@ -54,6 +54,7 @@ class Letter(NamedTuple):
 
     @staticmethod
     def read(text: str) -> "Letter":
+        """Parses text such as "η", "a_1" or "RSS". Raises ValueError for anything else."""
         if not (found := _LETTER.fullmatch(text)):
             raise ValueError(
                 f'"{text[:20]}" cannot be a symbol. Write a letter such as "η" or "a_1", '
@@ -63,9 +64,11 @@ class Letter(NamedTuple):
         return Letter(found[1], unicodedata.normalize("NFKC", below))
 
     def under(self, mark: str) -> "Letter":
+        """The same letter with this mark added to its subscript."""
         return Letter(self.base, self.below + mark)
 
     def symbol(self, role: str | None = None) -> Symbol:
+        """The letter as a `Symbol` in this colour role."""
         base, below = self
         typst = base if len(base) == 1 else f'upright("{base}")'
         lowered = "".join(_SUBSCRIPTS.get(mark, f"_{mark}") for mark in below)
@@ -152,7 +155,7 @@ def _prediction(notation: Notation, of: Symbol, family: str | None, indexed: boo
 
 
 def phrases(notation: Notation) -> dict[str, str]:
-    """Runs of symbols whose order depends on the notation."""
+    """The markup of `@model`, `@modeli` and `@pair`, whose order depends on the notation."""
     if notation == "wb":
         return {"model": "@w@x + @b", "modeli": "@w@xi + @b", "pair": f"(@w{COMMA} @b)"}
     return {"model": "@b + @w@x", "modeli": "@b + @w@xi", "pair": f"(@b{COMMA} @w)"}
@@ -160,8 +163,9 @@ def phrases(notation: Notation) -> dict[str, str]:
 
 @cache
 def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dict[str, Symbol]:
-    """While x is measured in other units `input` is its letter, and marks the slope and intercept.
+    """Every symbol of a notation, by the name that follows @ in markup.
 
+    While x is measured in other units `input` is its letter, and marks the slope and intercept.
     `rawx`, `raww`, `rawb` and `rawyhat` are always those of the file's own units.
     """
     letters, mark = letters_of(notation, own), "" if input == "x" else input
@@ -169,10 +173,12 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
     w, b = slope.under(mark).symbol("slope"), intercept.under(mark).symbol("intercept")
     x, xi, raw = Letter(input).symbol(), Letter(input, "i").symbol(), Letter("x").symbol()
     cost = letters["cost"].symbol("cost")
-    knobs = [Letter(family, mark).symbol()] if family else [w, b][:: 1 if notation == "wb" else -1]
-    both = knobs[0].spoken
-    if len(knobs) > 1:
-        both = say("both", "{first} and {second}", first=both, second=knobs[1].spoken)
+    parameters = (
+        [Letter(family, mark).symbol()] if family else [w, b][:: 1 if notation == "wb" else -1]
+    )
+    both = parameters[0].spoken
+    if len(parameters) > 1:
+        both = say("both", "{first} and {second}", first=both, second=parameters[1].spoken)
     return {
         **{letter: Letter(letter).symbol() for letter in "yijuvzrs"},
         "x": x,
@@ -198,8 +204,8 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
         "ei": Letter("e", "i").symbol("gap"),
         "J": cost,
         "Jof": Symbol(
-            f"{cost.typst} ({', '.join(knob.typst for knob in knobs)})",
-            f"{cost.plain}({', '.join(knob.plain for knob in knobs)})",
+            f"{cost.typst} ({', '.join(each.typst for each in parameters)})",
+            f"{cost.plain}({', '.join(each.plain for each in parameters)})",
             _of(cost.spoken, both),
             "cost",
         ),

@@ -23,6 +23,8 @@ _PIECE = re.compile(
 
 
 class Piece(Enum):
+    """The kinds of piece in a template."""
+
     TEXT = auto()
     ESCAPE = auto()
     VALUE = auto()
@@ -33,7 +35,7 @@ class Piece(Enum):
 
 
 def pieces(template: str) -> Iterator[tuple[Piece, str]]:
-    """Escapes come as text, joined to the text around them."""
+    """Splits a template into text, values, symbols and tags. Escapes come as text."""
     text = ""
     for found in _PIECE.finditer(template):
         kind, value = Piece[str(found.lastgroup)], found[str(found.lastgroup)]
@@ -51,7 +53,7 @@ def pieces(template: str) -> Iterator[tuple[Piece, str]]:
 def fault_in(
     template: str, values: Collection[str], symbols: Collection[str], roles: Collection[str]
 ) -> str | None:
-    """The first thing wrong with it, and the cure."""
+    """Describes the template's first mistake and its cure, or gives None."""
     if odd := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]", template):
         return f"it holds the unprintable character U+{ord(odd[0]):04X}. Delete that."
     depth = 0

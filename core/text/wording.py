@@ -20,11 +20,12 @@ _ERROR_SENTENCES = {
 
 
 def step_label(step: int) -> str:
+    """Markup such as 'step 12'."""
     return say("step", "step {step}", step=step)
 
 
 def step_count(steps: int) -> str:
-    """A value for a message's `count`: in full, or '≈ 1.23 × 10¹⁵' past what can be read."""
+    """Writes a number of steps in full, or as '≈ 1.23 × 10¹⁵' past what can be read."""
     if steps < _LONGEST_COUNT:
         return written(steps)
     return about(Fraction(steps), 3)
@@ -32,6 +33,8 @@ def step_count(steps: int) -> str:
 
 @dataclass(frozen=True)
 class Wording:
+    """The names, sentences and formula parts for one kind of cost and sign of error."""
+
     # A label; what J is, to follow a sentence about a line; a label for `cost_factor` and the Σ.
     cost_name: str
     cost_sentence: str
@@ -45,10 +48,12 @@ class Wording:
 
     @property
     def error_sentence(self) -> str:
+        """The sentence that defines an error."""
         return _ERROR_SENTENCES[self.convention.sign]
 
     @property
     def gradient_sentence(self) -> str:
+        """The sentence that says how the errors give a partial derivative."""
         return self.gradient_sentences[self.convention.sign < 0]
 
     @property
@@ -67,6 +72,7 @@ class Wording:
         return MINUS * (self.convention.sign < 0) + self.gradient_factor
 
     def error(self, predicted: str, observed: str) -> str:
+        """Markup of the subtraction that gives an error, in the convention's order."""
         return f" {MINUS} ".join((predicted, observed)[:: self.convention.sign])
 
 
@@ -119,4 +125,5 @@ _WORDINGS: dict[CostKind, Wording] = {
 
 
 def wording_of(convention: Convention) -> Wording:
+    """The wording for this kind of cost and sign of error."""
     return replace(_WORDINGS[convention.cost], convention=convention)

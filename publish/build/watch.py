@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from costbowl.core.errors import CostbowlError, InputError
 from costbowl.core.lessons.catalogue import entries_of
-from costbowl.core.lessons.lesson import find_source, locate
+from costbowl.core.lessons.lesson import find_source, settings_and_data_file
 from costbowl.publish.build.own_sources import OwnSources
 
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -40,7 +40,7 @@ def _look(named: Path | None) -> dict[Path, tuple[int, ...]]:
     paths = [source] if source else []
     own = OwnSources()
     with suppress(InputError):
-        settings, data = locate(source)
+        settings, data = settings_and_data_file(source)
         folder = source.parent if source else Path()
         named_files = filter(None, (settings.words, settings.logo, settings.font))
         paths += [data, *(folder / Path(name).expanduser() for name in named_files)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from manim import Animation
 
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
-from costbowl.core.text.handwork import Result, Tally
+from costbowl.core.text.handwork import Result, SummedColumn
 from costbowl.core.text.numbers import MINUS, equals_sign, written
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.geometry import XY, Box
@@ -106,7 +106,7 @@ def _workings(markups: list[str], slots: list[Box], size: float) -> list[Working
     return list(map(Working, formulas[::2], formulas[1::2]))
 
 
-def _summed(numbers: str, tally: Tally, result: Result, role: str, fraction: bool) -> str:
+def _summed(numbers: str, tally: SummedColumn, result: Result, role: str, fraction: bool) -> str:
     exact = tally.write.is_exact(tally.total)
     return f"{equals_sign(exact)} {numbers} {answer(result, role, exact, fraction)}"
 

@@ -6,7 +6,7 @@ import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
-from costbowl.core.text.handwork import Tally
+from costbowl.core.text.handwork import SummedColumn
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Size
@@ -20,7 +20,7 @@ say = messages("WorkedStep")
 
 class TableColumn(NamedTuple):
     head: str
-    tally: Tally
+    tally: SummedColumn
     role: str = "text"
     is_summed: bool = False
 
