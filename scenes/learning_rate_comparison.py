@@ -113,7 +113,7 @@ class LearningRateComparison(SliceClip[LearningRateComparisonFacts]):
         with self.beat(caption, say("both_shown", "The dots return, beside the cut-open surface.")):
             self.play(vanish(*self.on_show))
             self.watch(lanes[0])
-            self.play(appear(self.plot, self.plot.dots, *bowl.scenery, bowl.star))
+            self.play(appear(self.plot, self.plot.dots, *bowl.parts, bowl.star))
             self.on_show = []
             self.play(self.bring_on(lanes[0]))
         if not (first.starts_clear or first.verdict is Verdict.STILL):

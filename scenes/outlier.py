@@ -85,7 +85,7 @@ class Outlier(PlotClip[OutlierFacts]):
             say("bowl_shown", "A bowl stands beside the plot, with a star at its bottom."),
         ):
             self.play(opening.recall.clear(), opening.gaps.vanish())
-            self.play(appear(*bowl.scenery, bowl.star))
+            self.play(appear(*bowl.parts, bowl.star))
 
     def drag_two_dots(self) -> None:
         facts, ratio = self.facts, self.facts.swing_ratio
@@ -160,7 +160,7 @@ class Outlier(PlotClip[OutlierFacts]):
         elif not facts.far.is_followed:
             most = say("crowded", "No dot here has more. Among so many, each has little pull.")
         self.tell(most)
-        self.play(vanish(label, *traces, *self.bowl.scenery, self.bowl.star))
+        self.play(vanish(label, *traces, *self.bowl.parts, self.bowl.star))
 
     def find_the_most_influential(self) -> None:
         facts, digits = self.facts, self.view.digits

@@ -126,7 +126,7 @@ class Ridge(BowlClip[RidgeFacts]):
         self.set_out(data, data.view.cost.bottom, lines)
         plot, bowl = self.plot, self.bowl
         # Without a widened valley, the floor holds still while the bowl moves over it.
-        bowl.shot.value = replace(bowl.wide(), spread=1).orbited(elevation=6)
+        bowl.shot.value = replace(bowl.wide(), stretch=1).orbited(elevation=6)
         self.unlabelled += [bowl.star, way_so_far(bowl, self.guess)]
         with self.beat(
             say(

@@ -19,7 +19,7 @@ from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
 from costbowl.scenes.engine.marks import Words
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.camera import TALL
+from costbowl.scenes.parts.surface.camera import Z_SCALE
 from costbowl.scenes.parts.surface.light import WallLight
 from costbowl.scenes.parts.surface.marble import RADIUS, spin_along
 
@@ -39,7 +39,7 @@ def staged(data, panel=RIGHT_PANEL):
     guess.start(facts.run)
     bowl = Bowl(facts.view.cost, facts.window, panel, start=facts.run[0])
     on_it = bowl.star, bowl.marble(guess), bowl.height_label(guess, facts.view.digits.cost)
-    figures = sort_out([*bowl.scenery, *on_it])[0]
+    figures = sort_out([*bowl.parts, *on_it])[0]
     return facts.run, bowl, lambda: [each for f in figures if (each := f.layer(COLOURS))]
 
 
@@ -130,7 +130,9 @@ def test_marble_turns_by_the_distance_that_it_covers():
     turned = (spins[1:] * spins[:-1].inv()).magnitude().sum()
     points = np.array([terrain.place(run[step]) for step in range(20, 201)])
     # The valley runs straight here, so the widening across it adds nothing to speak of.
-    covered = np.linalg.norm(np.diff(terrain.lifted(points) * (1, 1, TALL), axis=0), axis=1).sum()
+    covered = np.linalg.norm(
+        np.diff(terrain.lifted(points) * (1, 1, Z_SCALE), axis=0), axis=1
+    ).sum()
     assert turned > np.pi
     assert turned == pytest.approx(covered / RADIUS, rel=0.03)
 

@@ -14,7 +14,7 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.labels import Labels
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.surface.contour_map import ContourMap
-from costbowl.scenes.parts.surface.ground import contour_colour
+from costbowl.scenes.parts.surface.trails import contour_colour
 from costbowl.scenes.parts.text.rule import partial
 from costbowl.scenes.parts.text.table import Table
 

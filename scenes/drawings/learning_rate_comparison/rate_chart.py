@@ -16,7 +16,7 @@ from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import widest_label
 from costbowl.scenes.parts.charts.step_chart import StepChart
-from costbowl.scenes.parts.surface.hops import draw_trail, ended_at_edge, so_far
+from costbowl.scenes.parts.surface.hops import clipped_last_hop, draw_trail, path_so_far
 
 say = messages("LearningRateComparison")
 
@@ -42,7 +42,9 @@ class RateChart(StepChart):
             xs = [self.x_at(float(step)) for step in lane.run.waypoints]
             path = np.column_stack([xs, self.area.bottom - self.area.height * shares])
             self._paths.append(
-                ended_at_edge(path, self.area.grown(14)) if lane.trial.assessment.leaves else path
+                clipped_last_hop(path, self.area.grown(14))
+                if lane.trial.assessment.leaves
+                else path
             )
         self.lowest = self.rule(cost.least)
         self.curves = Sketch(panel, self._draw_curves, z_index=Layer.LINES)
@@ -57,7 +59,7 @@ class RateChart(StepChart):
     def _draw_curves(self, pen: Pen, drawn: float) -> None:
         for lane, whole in zip(self._lanes, self._paths, strict=True):
             index = lane.run.index_at(lane.guess.position)
-            path = so_far(whole, index)
+            path = path_so_far(whole, index)
             leaving = lane.trial.assessment.leaves and index > len(whole) - 2
             draw_trail(pen, path, lane.colour, 5, arrow=leaving)
             pen.discs(path[:-1][:5], 6, lane.colour)

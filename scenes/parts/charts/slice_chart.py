@@ -18,7 +18,7 @@ from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.parabola import ALONG, MARBLE_RADIUS, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.hops import draw_hops, ended_at_edge
+from costbowl.scenes.parts.surface.hops import clipped_last_hop, draw_hops
 from costbowl.scenes.parts.text.readout import Readout
 
 KNOB_COLOURS = {"w": "slope", "b": "intercept"}
@@ -72,7 +72,7 @@ class SliceChart(ParabolaChart):
         shares = np.array([self.share_of(line) for line in run.exact])
         steps = self._on_curve(shares)
         if escapes:
-            steps = ended_at_edge(steps, self.area.inset(top=-8, left=4, right=4))
+            steps = clipped_last_hop(steps, self.area.inset(top=-8, left=4, right=4))
 
         def draw(pen: Pen, drawn: float) -> None:
             draw_hops(pen, steps, guess.position, colour, MARBLE_RADIUS, escapes)

@@ -34,7 +34,7 @@ class BowlClip(PlotClip[F]):
     @property
     def surface(self) -> list[Figure]:
         """What `raise_the_surface` shows."""
-        return [*self.bowl.scenery, self.bowl.star, self.marble]
+        return [*self.bowl.parts, self.bowl.star, self.marble]
 
     def raise_the_surface(self, run_time: float, *with_the_marble: Animation) -> None:
         bowl = self.bowl

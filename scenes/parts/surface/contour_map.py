@@ -13,9 +13,14 @@ from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.ground import contour_colour, marked_steps, spaced, stretches
-from costbowl.scenes.parts.surface.light import tone
+from costbowl.scenes.parts.surface.light import height_colour
 from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.trails import (
+    contour_colour,
+    marked_steps,
+    uncrowded,
+    visible_runs,
+)
 
 # Its points show round a marble that lands on it.
 LARGE_STAR = 32
@@ -45,18 +50,18 @@ class ContourMap(Axes):
         @lru_cache(maxsize=1)
         def steps_taken(run: Run, step: int) -> tuple[Array, Array]:
             steps = marked_steps(self.terrain, run, step)
-            beads = spaced(self._placed(steps[np.abs(steps).max(axis=1) <= 1]))
-            return self.terrain.trail(run, step), beads
+            markers = uncrowded(self._placed(steps[np.abs(steps).max(axis=1) <= 1]))
+            return self.terrain.trail(run, step), markers
 
         def draw(pen: Pen, drawn: float) -> None:
             if guess.run:
-                taken, beads = steps_taken(guess.run, guess.step)
+                taken, markers = steps_taken(guess.run, guess.step)
                 ahead = self.terrain.trail(guess.run, guess.position)[len(taken) - 1 :]
                 # As two marks, only the step under way is repainted.
                 for trail in (taken, np.concatenate([taken[-1:], ahead])):
                     inside = np.abs(trail).max(axis=1) <= 1
-                    pen.lines(stretches(self._placed(trail), inside), colour, 3, kind="trail")
-                pen.discs(beads, 5, colour)
+                    pen.lines(visible_runs(self._placed(trail), inside), colour, 3, kind="trail")
+                pen.discs(markers, 5, colour)
             if max(map(abs, self.terrain.place(guess.line))) <= 1:
                 pen.ball(self.point_of(guess.line), radius * drawn, colour)
 
@@ -75,7 +80,7 @@ class ContourMap(Axes):
         for level in reversed(levels):
             if len(region := terrain.region(level)) > 2:
                 share = (level - terrain.lowest) / (1 - terrain.lowest)
-                pen.polygon(self._placed(region), tone(pen, share), fill_opacity=0.2)
+                pen.polygon(self._placed(region), height_colour(pen, share), fill_opacity=0.2)
         for level in levels:
             paths = [self._placed(path) for path in terrain.contours[level]]
             pen.lines(paths, contour_colour(pen, terrain, level), 2)

@@ -1,4 +1,4 @@
-"""What is left standing of the surface. It is the same from every angle, so an orbit keeps it."""
+"""The part of the surface that a shot draws. It does not depend on the angle of view."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -11,19 +11,19 @@ from costbowl.scenes.engine.geometry import XY, Array
 from costbowl.scenes.parts.surface.terrain import (
     SIDES,
     Terrain,
-    chords,
+    clip_lines,
     cut_paths,
     cut_polygon,
-    refined,
+    subdivided,
 )
 
-_RULES = np.linspace(-1, 1, 17)[1:-1]
-_GRID_STARTS = np.array([(rule, 0) for rule in _RULES] + [(0, rule) for rule in _RULES])
-_GRID_WAYS = np.repeat([[0.0, 1], [1, 0]], len(_RULES), axis=0)
-_ALONG_A_RULE = np.linspace(0, 1, 13)[:, np.newaxis]
+_GRID_PLACES = np.linspace(-1, 1, 17)[1:-1]
+_GRID_STARTS = np.array([(line, 0) for line in _GRID_PLACES] + [(0, line) for line in _GRID_PLACES])
+_GRID_DIRECTIONS = np.repeat([[0.0, 1], [1, 0]], len(_GRID_PLACES), axis=0)
+_ALONG_A_GRID_LINE = np.linspace(0, 1, 13)[:, np.newaxis]
 
 
-class Strands(NamedTuple):
+class Polylines(NamedTuple):
     """Polylines on the surface in one array, with heights. A point that is not `real` ends each."""
 
     points: Array
@@ -32,7 +32,10 @@ class Strands(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cutaway:
-    """`toward` is the way along the valley to the cut. The rest are as in a `CameraShot`."""
+    """The surface below a top level and behind a vertical cut across the valley.
+
+    `toward` points along the valley to the cut. The rest are as in a `CameraShot`.
+    """
 
     terrain: Terrain
     toward: XY
@@ -42,12 +45,13 @@ class Cutaway:
 
     @cached_property
     def top(self) -> float:
+        """The height at which the walls end."""
         lowest = self.terrain.lowest
         return 1.0 if self.kept == 1 else lowest + (1 - lowest) * self.kept
 
     @cached_property
-    def fences(self) -> tuple[Array, Array]:
-        """The surface stands where normals @ point ≤ limits. The last fence is the cut."""
+    def half_planes(self) -> tuple[Array, Array]:
+        """The bounds, normals @ point ≤ limits: the four sides of the floor, then the cut."""
         terrain, toward = self.terrain, np.array(self.toward)
         whole = float(((terrain.region(1) - terrain.centre) @ toward).max())
         reached = whole + (min(whole, self.cut_at) - whole) * self.cut
@@ -56,22 +60,26 @@ class Cutaway:
 
     @cached_property
     def footprint(self) -> Array:
-        """The polygon of floor under it."""
-        normals, limits = self.fences
-        return refined(cut_polygon(self.terrain.region(self.top), normals[-1], limits[-1]), 0.012)
+        """The polygon of floor under the drawn surface."""
+        normals, limits = self.half_planes
+        return subdivided(
+            cut_polygon(self.terrain.region(self.top), normals[-1], limits[-1]), 0.012
+        )
 
     @cached_property
     def middle(self) -> Array:
+        """The mean of the footprint's corners."""
         middle: Array = self.footprint.mean(axis=0)
         return middle
 
     @cached_property
     def rim(self) -> Array:
+        """The edge of the drawn surface, as floor points with heights."""
         return self.terrain.lifted(self.footprint)
 
-    def stands_at(self, points: Array) -> Array:
-        """Positive where the surface is there to be seen, by about the distance to its edge."""
-        normals, limits = self.fences
+    def margin_at(self, points: Array) -> Array:
+        """Roughly how far inside the drawn surface's edge these points are; negative outside."""
+        normals, limits = self.half_planes
         inside = np.minimum(1 - np.abs(points), limits[-1] - points @ normals[-1:].T)
         below = self.top - self.terrain.height(points)
         margin: Array = np.minimum(np.minimum(inside[..., 0], inside[..., 1]), below)
@@ -93,36 +101,37 @@ class Cutaway:
 
     @cached_property
     def contours(self) -> dict[float, list[Array]]:
-        """The terrain's, as far as the cut."""
-        normals, limits = self.fences
+        """The terrain's contours by level, as far as the cut."""
+        normals, limits = self.half_planes
         whole = self.terrain.contours.items()
         return {level: cut_paths(paths, normals[-1], limits[-1]) for level, paths in whole}
 
     @cached_property
-    def rings(self) -> Strands:
+    def rings(self) -> Polylines:
+        """The contours below the top, on the surface."""
         levels = (level for level in self.terrain.levels if level < self.top)
-        return self._draped([path for level in levels for path in self.contours[level]])
+        return self._on_surface([path for level in levels for path in self.contours[level]])
 
     @cached_property
-    def grid(self) -> Strands:
-        """Lines of equal w and of equal b."""
-        first, last = chords(_GRID_STARTS, _GRID_WAYS, *self.fences)
-        low, high = self.terrain.below(_GRID_STARTS, _GRID_WAYS, self.top)
+    def grid(self) -> Polylines:
+        """Lines of equal w and of equal b, on the surface."""
+        first, last = clip_lines(_GRID_STARTS, _GRID_DIRECTIONS, *self.half_planes)
+        low, high = self.terrain.below(_GRID_STARTS, _GRID_DIRECTIONS, self.top)
         first, last = np.maximum(first, low), np.minimum(last, high)
         kept = first < last
-        steps = (first + (last - first) * _ALONG_A_RULE).T[kept, :, np.newaxis]
-        rules = _GRID_STARTS[kept, np.newaxis] + _GRID_WAYS[kept, np.newaxis] * steps
-        return self._draped(list(rules))
+        steps = (first + (last - first) * _ALONG_A_GRID_LINE).T[kept, :, np.newaxis]
+        lines = _GRID_STARTS[kept, np.newaxis] + _GRID_DIRECTIONS[kept, np.newaxis] * steps
+        return self._on_surface(list(lines))
 
-    def _draped(self, paths: list[Array]) -> Strands:
+    def _on_surface(self, paths: list[Array]) -> Polylines:
         spacer = np.zeros((1, 2))
         points = np.concatenate([spacer, *(part for path in paths for part in (path, spacer))])
         real = np.ones(len(points), bool)
         real[np.cumsum([0, *(len(path) + 1 for path in paths)])] = False
-        return Strands(self.terrain.lifted(points), real)
+        return Polylines(self.terrain.lifted(points), real)
 
     def grown(self, share: float) -> "Cutaway":
-        """With this share of its walls' height."""
+        """The same cutaway with this share of its walls' height."""
         return cutaway_of(self.terrain, self.toward, self.cut, self.cut_at, self.kept * share)
 
 

@@ -19,9 +19,9 @@ from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.label import FADE, PLATE, SurfaceLabel
-from costbowl.scenes.parts.surface.terrain import SIDES, chords
+from costbowl.scenes.parts.surface.terrain import SIDES, clip_lines
 
-_EDGE_WAYS = np.abs(SIDES[:, ::-1]).tolist()
+_EDGE_DIRECTIONS = np.abs(SIDES[:, ::-1]).tolist()
 # An edge that leans by fewer pixels than this makes little room, so a name slides little.
 _UPRIGHT = 20
 # How far a name may slide, in lengths of its edge.
@@ -31,9 +31,10 @@ _ROLES = ("slope", "intercept")
 
 @lru_cache(maxsize=64)
 def ranked_ticks(scale: Scale, ticked: Scale, whole: bool = False) -> list[tuple[float, str]]:
-    """Shares and labels. Every fourth comes first, then every second, to outlast a crowd.
+    """A scale's ticks as (share, label), in the order in which to keep them when crowded.
 
-    A `whole` label has its own power of ten, as a read-out beside it has.
+    Every fourth comes first, then every second. A `whole` label has its own power of ten, as a
+    read-out beside it has.
     """
 
     def rank(tick: tuple[Fraction, str]) -> int:
@@ -60,7 +61,10 @@ def _finer_ticks(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
 
 
 class Floor:
-    """`ticked` is the window whose ticks to use; it differs from the view's only in a morph."""
+    """The floor's edges, grid lines and axis labels in one view.
+
+    `ticked` is the window whose ticks to use; it differs from the view's only in a morph.
+    """
 
     def __init__(self, view: View, ticked: Window, panel: Box) -> None:
         self._view, self._panel, window = view, panel, view.terrain.window
@@ -74,33 +78,36 @@ class Floor:
         ]
         (low, high), (normals, limits) = view.cutaway.floor_box, view.floor_within(panel.grown(-3))
         self._limits = np.array([high[0], -low[0], high[1], -low[1]])
-        self._fences = (
+        self._half_planes = (
             np.concatenate([SIDES, normals]),
             np.concatenate([self._limits + 1e-9, limits]),
         )
-        # The floor's edges, then a rule for each tick.
-        starts, ways = (SIDES * self._limits[:, np.newaxis]).tolist(), _EDGE_WAYS.copy()
+        # The floor's edges, then a grid line for each tick.
+        starts, directions = (SIDES * self._limits[:, np.newaxis]).tolist(), _EDGE_DIRECTIONS.copy()
         for axis, ticks in enumerate(self._ticks):
             starts += [[place, 0][:: 1 - 2 * axis] for place, *_ in ticks]
-            ways += [[axis, 1 - axis]] * len(ticks)
-        lines = self._seen(np.array(starts), np.array(ways, float))
-        self._edges, self._rules = lines[: len(SIDES)], lines[len(SIDES) :]
+            directions += [[axis, 1 - axis]] * len(ticks)
+        lines = self._seen(np.array(starts), np.array(directions, float))
+        self._edges, self._grid_lines = lines[: len(SIDES)], lines[len(SIDES) :]
         # End on, neither of two opposite edges faces the camera.
         self._facing = ((SIDES @ view.eye[:2] - 0.06) / 0.2).clip(0, 1).tolist()
 
-    def _seen(self, starts: Array, ways: Array) -> list[Array | None]:
+    def _seen(self, starts: Array, directions: Array) -> list[Array | None]:
         """The ends, on the frame, of what is seen of each line across the floor."""
-        first, last = chords(starts, ways, *self._fences)
+        first, last = clip_lines(starts, directions, *self._half_planes)
         steps = np.array([first, last]).T.clip(-9, 9)[..., np.newaxis]
-        ends = self._view.floor(starts[:, np.newaxis] + ways[:, np.newaxis] * steps)
+        ends = self._view.floor(starts[:, np.newaxis] + directions[:, np.newaxis] * steps)
         return [pair if seen else None for pair, seen in zip(ends, first < last, strict=True)]
 
     def draw(self, pen: Pen, ticks_shown: float) -> None:
+        """Draws the grid and the edges."""
         looks = [(_ROLES[axis], tick[2]) for axis in (0, 1) for tick in self._ticks[axis]]
-        for (role, opacity), alike in groupby(zip(looks, self._rules, strict=True), itemgetter(0)):
+        for (role, opacity), alike in groupby(
+            zip(looks, self._grid_lines, strict=True), itemgetter(0)
+        ):
             with pen.faded(ticks_shown * opacity):
-                rules = [rule for _, rule in alike if rule is not None]
-                pen.threads(rules, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
+                lines = [line for _, line in alike if line is not None]
+                pen.threads(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
         for edge, facing in zip(self._edges, self._facing, strict=True):
             if edge is not None:
                 pen.threads([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)

@@ -1,4 +1,4 @@
-"""Words that ride on a point of the 3D scene."""
+"""Labels attached to points of the 3D scene."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -11,7 +11,7 @@ from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.marks import Mark
 from costbowl.scenes.engine.pen import Pen, blend
-from costbowl.scenes.parts.surface.light import tone
+from costbowl.scenes.parts.surface.light import height_colour
 from costbowl.scenes.parts.surface.terrain import CIRCLE
 
 _ROUND = CIRCLE[2::4]
@@ -20,6 +20,8 @@ PLATE, FADE = 4, 7
 
 
 class SurfaceLabel(NamedTuple):
+    """Markup centred on a point of the frame, usually on a rounded plate."""
+
     markup: str
     at: XY
     size: float
@@ -31,26 +33,29 @@ class SurfaceLabel(NamedTuple):
 
     @property
     def box(self) -> Box:
+        """The box of its text."""
         return _extent(typeset(self.markup), self.size).shifted(*self.at)
 
     def moved(self, by: Array) -> "SurfaceLabel":
+        """The label shifted by so many pixels."""
         return SurfaceLabel(self.markup, beside(self.at, *by.tolist()), *self[2:])
 
     def kept_in(self, panel: Box) -> "SurfaceLabel":
+        """The label shifted as little as puts it inside the panel."""
         box = self.box
         right = max(0, panel.left - box.left) - max(0, box.right - panel.right)
         down = max(0, panel.top - box.top) - max(0, box.bottom - panel.bottom)
         return self.moved(np.array([right, down]))
 
     def draw(self, pen: Pen, plate: bool = True) -> None:
-        """The plate lifts it off what is behind, and is the last to fade."""
+        """Draws the text and its plate, which is the last to fade."""
         if self.opacity <= 0:
             return
         if plate:
             outline = _plate(typeset(self.markup), self.size) + self.at
             fill = pen.rgb("background")
             if self.tint is not None:
-                fill = blend(tone(pen, self.tint), fill, 0.35 + 0.2 * clamped(self.tint))
+                fill = blend(height_colour(pen, self.tint), fill, 0.35 + 0.2 * clamped(self.tint))
             pen.polygon(outline, fill, fill_opacity=0.85 * clamped(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
@@ -74,14 +79,14 @@ def _plate(layout: TextLayout, size: float) -> Array:
 
 
 class DrawnLabels:
-    """Keeps its marks while its labels stay the same, as most do while only the marble moves."""
+    """Draws labels, reusing the marks of those that have not changed since the last frame."""
 
     def __init__(self, plated: Callable[[SurfaceLabel], bool] = lambda label: True) -> None:
         self._plated = plated
         self._marks: dict[tuple[SurfaceLabel, float], list[Mark]] = {}
 
     def draw(self, pen: Pen, labels: Iterable[tuple[SurfaceLabel, float]]) -> None:
-        """Each label comes with how much of it shows."""
+        """Draws each label at the opacity that comes with it."""
         before, self._marks = self._marks, {}
         for label, shown in labels:
             if (marks := before.get((label, shown))) is None:

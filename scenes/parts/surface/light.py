@@ -20,26 +20,29 @@ Matrix = tuple[tuple[float, ...], ...]
 
 _TONES, _SHADES = 256, 256
 _BRIGHTEST = 1.4
-# To the camera's right, down and forward: the lamp is above its left shoulder.
-_LAMP = (-0.42, -0.72, -0.55)
-_GLINT = (-0.30, -0.50, -0.812)
+# To the camera's right, down and forward: the light is above its left shoulder.
+_LIGHT = (-0.42, -0.72, -0.55)
+_HIGHLIGHT = (-0.30, -0.50, -0.812)
 
 
 def frozen(matrix: Floats) -> Matrix:
+    """A matrix as nested tuples, which can be hashed."""
     return tuple(map(tuple, matrix.tolist()))
 
 
-def tone(pen: Pen, share: float) -> RGB:
+def height_colour(pen: Pen, share: float) -> RGB:
     """The surface's colour, from 0 at its bottom to 1 at its rim."""
     red, green, blue = _tones(stops(pen))[round(clamped(share) * (_TONES - 1))].tolist()
     return red, green, blue
 
 
-def on_paper(pen: Pen) -> bool:
+def is_light_theme(pen: Pen) -> bool:
+    """Whether the background is light."""
     return sum(pen.rgb("background")) > 1.5
 
 
 def stops(pen: Pen) -> Stops:
+    """The surface's colours at its bottom, middle and rim."""
     return pen.rgb("low"), pen.rgb("middle"), pen.rgb("high")
 
 
@@ -64,7 +67,7 @@ def _times(matrix: Matrix, x: Floats, y: Floats, z: Floats | float) -> list[Floa
 
 
 class WallLight(NamedTuple):
-    """The far wall from inside, or the near wall from outside."""
+    """Shades a wall by ray casting: the far wall from inside, or the near wall from outside."""
 
     # The eye from the bottom of the surface; pixels to rays; slopes to the camera's normals.
     eye: tuple[float, ...]
@@ -78,6 +81,7 @@ class WallLight(NamedTuple):
     contrast: float
 
     def shade(self, xs: Floats, ys: Floats) -> NDArray[np.uint32]:
+        """The packed RGBA colour of the wall at these pixels."""
         (pp, pq), (_, qq) = self.curvature
         eye_p, eye_q, eye_up = self.eye
         p, q, up = _times(self.rays, xs, ys, 1.0)
@@ -96,7 +100,7 @@ class WallLight(NamedTuple):
         t = t.clip(0, 100)
         x, y, z = _times(self.normals, -(slope_p + t * bend_p), -(slope_q + t * bend_q), 1.0)
         length = np.sqrt(x * x + y * y + z * z)
-        facing = (_LAMP[0] * x + _LAMP[1] * y + _LAMP[2] * z) / length
+        facing = (_LIGHT[0] * x + _LIGHT[1] * y + _LIGHT[2] * z) / length
         heights = ((eye_up + t * up) / self.rise).clip(0, 1)
         if self.near:
             shades = 0.72 - 0.4 * facing
@@ -113,7 +117,7 @@ class WallLight(NamedTuple):
 
 
 class MarbleLight(NamedTuple):
-    """A glossy ball with a winding white band, and a spot on each side of it."""
+    """Shades a glossy ball with a winding white band, and a spot on each side of it."""
 
     centre: XY
     radius: float
@@ -122,16 +126,19 @@ class MarbleLight(NamedTuple):
     colour: RGB
 
     def shade(self, xs: Floats, ys: Floats) -> NDArray[np.uint32]:
+        """The packed RGBA colour of the ball at these pixels."""
         x, y = (xs - self.centre[0]) / self.radius, (ys - self.centre[1]) / self.radius
         z = -np.sqrt(np.maximum(1 - x * x - y * y, 0))
         u, v, w = _times(self.spin, x, y, z)
         white = np.maximum(0.17 - np.abs(w - 0.9 * u * v), np.abs(w) * 0.6 - 0.565)
         white = (white * self.radius * 0.8 + 0.5).clip(0, 1)
-        lit = (0.8 + 0.3 * (_LAMP[0] * x + _LAMP[1] * y + _LAMP[2] * z)).clip(0, 1)
-        glint = ((_GLINT[0] * x + _GLINT[1] * y + _GLINT[2] * z - 0.93) * 14).clip(0, 1)
-        glint *= glint * 0.85
+        lit = (0.8 + 0.3 * (_LIGHT[0] * x + _LIGHT[1] * y + _LIGHT[2] * z)).clip(0, 1)
+        highlight = ((_HIGHLIGHT[0] * x + _HIGHLIGHT[1] * y + _HIGHLIGHT[2] * z - 0.93) * 14).clip(
+            0, 1
+        )
+        highlight *= highlight * 0.85
         pixels = np.full((*z.shape, 4), 255, np.uint8)
         for channel, part in enumerate(self.colour):
             shade = (part + (1 - part) * white) * lit
-            pixels[..., channel] = (shade + (1 - shade) * glint) * 255
+            pixels[..., channel] = (shade + (1 - shade) * highlight) * 255
         return pixels.view(np.uint32)[..., 0]

@@ -11,30 +11,31 @@ from scipy.spatial.transform import Rotation
 from costbowl.core.maths.descending.descent import Run
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.parts.surface.camera import View, open_spread, world_matrix
-from costbowl.scenes.parts.surface.light import MarbleLight, frozen, on_paper
+from costbowl.scenes.parts.surface.camera import View, valley_stretch, world_matrix
+from costbowl.scenes.parts.surface.light import MarbleLight, frozen, is_light_theme
 from costbowl.scenes.parts.surface.terrain import CIRCLE, Terrain
 
 # In the world, where the floor is 2 wide.
 RADIUS = 0.085
 _UP = np.array([0.0, 0, 1])
-_AT_THE_BOTTOM = Rotation.from_rotvec([0.7, 0.4, 0.2]).as_matrix()
+_SPIN_AT_BOTTOM = Rotation.from_rotvec([0.7, 0.4, 0.2]).as_matrix()
 _SHADOW_SIZES = np.linspace(1.3, 0.5, 7)
 
 
 class PlacedMarble(NamedTuple):
-    """A marble on the frame."""
+    """A marble's centre and radius, in pixels."""
 
     centre: XY
     radius: float
 
     @property
     def box(self) -> Box:
+        """Its bounding box."""
         return Box(*self.centre, *self.centre).grown(self.radius)
 
 
-def clearance(box: Box, balls: Iterable[PlacedMarble]) -> float:
-    """1 for a box that is clear of these marbles, falling to 0 where it would touch one."""
+def opacity_near_marbles(box: Box, balls: Iterable[PlacedMarble]) -> float:
+    """An opacity for words in a box: 1 when clear of these marbles, 0 when touching one."""
     gaps = (dist(centre, box.nearest(centre)) - radius for centre, radius in balls)
     return max(0.0, min([1.0, *(gap / 8 for gap in gaps)]))
 
@@ -45,7 +46,7 @@ def _normals(terrain: Terrain, from_world: Array, points: Array) -> Array:
     return units
 
 
-def resting(view: View, points: Array, radius: float) -> Array:
+def resting_centres(view: View, points: Array, radius: float) -> Array:
     """The centres, on the frame, of marbles so many pixels in radius that touch these points."""
     normals = _normals(view.terrain, view.from_world, points)
     centres: Array = view.surface(points) + normals @ view.basis[:2].T * radius
@@ -58,25 +59,25 @@ def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> Pl
     point = np.array(place)
     size = RADIUS * view.scale_at(np.append(point, view.terrain.height(point)))
     radius = min(max(size, least_radius), 2.3 * least_radius) * (0.45 + 0.55 * lifted)
-    foot, (centre,) = view.floor(point), resting(view, point[np.newaxis], radius)
+    foot, (centre,) = view.floor(point), resting_centres(view, point[np.newaxis], radius)
     x, y = (foot + (centre - foot) * lifted).tolist()
     return PlacedMarble((x, y), radius)
 
 
 def _rolling_world(terrain: Terrain) -> Array:
-    """That of the close shots, in any shot, so that a camera's move never turns the marble."""
-    return world_matrix(terrain.valley[::-1] * (-1, 1), open_spread(terrain))
+    """The close shots' world matrix, used in any shot so that the camera never turns a marble."""
+    return world_matrix(terrain.valley[::-1] * (-1, 1), valley_stretch(terrain))
 
 
 def spin_at(terrain: Terrain, point: Array) -> Array:
-    """The marble's attitude, had it rolled straight here from the bottom."""
+    """The marble's rotation matrix, had it rolled straight here from the bottom."""
     offset = _rolling_world(terrain) @ np.append(point - terrain.centre, 0)
-    spin: Array = Rotation.from_rotvec(np.cross(_UP, offset) / RADIUS).as_matrix() @ _AT_THE_BOTTOM
+    spin: Array = Rotation.from_rotvec(np.cross(_UP, offset) / RADIUS).as_matrix() @ _SPIN_AT_BOTTOM
     return spin
 
 
 def spin_along(terrain: Terrain, run: Run, position: float) -> Array:
-    """Its attitude when it has rolled without slipping to this position in a run."""
+    """The marble's rotation matrix after rolling without slipping to this place in a run."""
     positions, turns, spins = _spins(terrain, run)
     if not len(turns):
         return spins[0]
@@ -102,21 +103,22 @@ def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
 
 
 def draw_contact_shadow(pen: Pen, view: View, point: Array, radius: float) -> None:
-    """A soft patch on the wall where the marble touches it."""
+    """Draws a soft shadow on the wall where the marble touches it."""
     (normal,) = _normals(view.terrain, view.from_world, point[np.newaxis])
     # A disc on the wall is foreshortened in the way that the wall's normal leans.
     leaning, facing = view.basis[:2] @ normal, abs(view.basis[2] @ normal)
     disc = CIRCLE[::5] - np.outer(CIRCLE[::5] @ leaning, leaning) / (1 + facing)
     centre = view.surface(point) + np.array([0.14, 0.1]) * radius
-    with pen.faded(0.06 if on_paper(pen) else 0.125):
+    with pen.faded(0.06 if is_light_theme(pen) else 0.125):
         for size in _SHADOW_SIZES:
             pen.polygon(centre + disc * radius * size, (0.0, 0.0, 0.04), kind="contact")
 
 
 def draw_marble(pen: Pen, view: View, ball: PlacedMarble, spin: Array, colour: Colour) -> None:
+    """Draws a shaded marble, turned by the rotation `spin`."""
     red, green, blue = rgb = pen.rgb(colour)
     # A theme's colours are dark enough for text on paper, which would make a dull marble.
-    gain = 0.97 / max(*rgb, 0.3) if on_paper(pen) else 1.0
+    gain = 0.97 / max(*rgb, 0.3) if is_light_theme(pen) else 1.0
     bright = red * gain, green * gain, blue * gain
     light = MarbleLight(*ball, frozen(spin.T @ view.basis.T), bright)
     outline = CIRCLE[::2] * ball.radius + ball.centre

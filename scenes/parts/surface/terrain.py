@@ -29,6 +29,8 @@ _FINEST_EDGE = 0.04
 
 @dataclass(frozen=True, eq=False)
 class Terrain:
+    """A cost in a window's floor coordinates, with its heights, contours and paths."""
+
     cost: Cost
     window: Window
 
@@ -39,6 +41,7 @@ class Terrain:
 
     @cached_property
     def curvature(self) -> Array:
+        """The Hessian of the height, in floor coordinates."""
         half_w, half_b = self.window.w.span / 2, self.window.b.span / 2
         ww, wb, bb = self.window.over_floor(self.cost).hessian
         rows = [[ww * half_w**2, wb * half_w * half_b], [wb * half_w * half_b, bb * half_b**2]]
@@ -53,11 +56,12 @@ class Terrain:
 
     @cached_property
     def lowest(self) -> float:
+        """The height of the lowest point."""
         return float(self.cost.least / self.window.rim)
 
     @cached_property
     def valley(self) -> Array:
-        """The way, toward greater w, in which the line only pivots about the middle of the data."""
+        """The unit vector along the valley, toward greater w: the line pivots about its middle."""
         fall = float(
             (self.cost.mean_x - self.window.anchor) * self.window.w.span / self.window.b.span
         )
@@ -65,11 +69,11 @@ class Terrain:
 
     @cached_property
     def levelness(self) -> float:
-        """1 for a trough, and 0 for a bowl whose ends curl well up."""
+        """How level the valley is: 1 for a trough, and 0 for a bowl whose ends curl well up."""
         return 1 - min(1.0, 4 * float(self.valley @ self.curvature @ self.valley))
 
     def share_of_rise(self, level: float) -> float:
-        """0 at the bottom, and 1 at the rim."""
+        """How far up the wall a level is: 0 at the bottom, and 1 at the rim."""
         return (level - self.lowest) / max(1 - self.lowest, 1e-6)
 
     def half_width(self, level: float) -> float:
@@ -77,11 +81,11 @@ class Terrain:
         across = self.valley[::-1] * (-1, 1)
         return sqrt(2 * max(level - self.lowest, 1e-9) / (across @ self.curvature @ across))
 
-    def below(self, starts: Array, ways: Array, level: Array | float) -> tuple[Array, Array]:
-        """Between which t each line start + t · way is below the level; 0 and 0 if nowhere."""
-        bends = np.maximum(2 * self.rise(ways), 1e-9)
-        middles = -np.vecdot((starts - self.centre) @ self.curvature, ways) / bends
-        squares = middles**2 + 2 * (level - self.height(starts)) / bends
+    def below(self, starts: Array, directions: Array, level: Array | float) -> tuple[Array, Array]:
+        """The range of t in which each line start + t · direction is below the level, or 0, 0."""
+        curvatures = np.maximum(2 * self.rise(directions), 1e-9)
+        middles = -np.vecdot((starts - self.centre) @ self.curvature, directions) / curvatures
+        squares = middles**2 + 2 * (level - self.height(starts)) / curvatures
         reach, meets = np.sqrt(np.maximum(squares, 0)), squares > 0
         return (middles - reach) * meets, (middles + reach) * meets
 
@@ -93,9 +97,11 @@ class Terrain:
         return rises
 
     def height(self, points: Array) -> Array:
+        """The surface's height over these floor points."""
         return self.lowest + self.rise(points - self.centre)
 
     def lifted(self, points: Array) -> Array:
+        """These floor points, with the surface's height as a third column."""
         return np.column_stack([points, self.height(points)])
 
     @cached_property
@@ -105,9 +111,9 @@ class Terrain:
         return [height for height in heights if self.lowest + 0.004 < height < 0.97]
 
     def _ellipse(self, level: float) -> Array:
-        bends, directions = np.linalg.eigh(self.curvature)
+        curvatures, directions = np.linalg.eigh(self.curvature)
         rise = 2 * max(level - self.lowest, 1e-9)
-        radii = np.sqrt(rise / np.maximum(bends, rise / _LONGEST_AXIS**2))
+        radii = np.sqrt(rise / np.maximum(curvatures, rise / _LONGEST_AXIS**2))
         points: Array = self.centre + (CIRCLE * radii) @ directions.T
         return points
 
@@ -123,7 +129,7 @@ class Terrain:
         polygon = self._ellipse(level)
         for side in SIDES:
             polygon = cut_polygon(polygon, side, 1)
-        return refined(polygon)
+        return subdivided(polygon)
 
     def contour(self, level: float) -> list[Array]:
         """The polylines on the floor along which the surface is at this level."""
@@ -135,6 +141,7 @@ class Terrain:
 
     @cached_property
     def contours(self) -> dict[float, list[Array]]:
+        """The polylines of each contour and of the rim, by level."""
         return {level: self.contour(level) for level in (*self.levels, 1.0)}
 
     def steps(self, run: Run) -> Array:
@@ -142,7 +149,7 @@ class Terrain:
         return _steps(self, run)
 
     def path(self, run: Run) -> tuple[Array, Array]:
-        """Places among a run's waypoints, and their floor points, fine enough for the surface."""
+        """A run as a finely divided polyline: places among its waypoints, and floor points."""
         return _trail(self, run)
 
     def trail(self, run: Run, position: float) -> Array:
@@ -180,9 +187,11 @@ def _trail(terrain: Terrain, run: Run) -> tuple[Array, Array]:
     return along, np.column_stack([np.interp(along, whole, steps[:, axis]) for axis in (0, 1)])
 
 
-def chords(starts: Array, ways: Array, normals: Array, limits: Array) -> tuple[Array, Array]:
-    """Between which t each line start + t · way has normals @ point ≤ limits."""
-    rates, room = ways @ normals.T, limits - starts @ normals.T
+def clip_lines(
+    starts: Array, directions: Array, normals: Array, limits: Array
+) -> tuple[Array, Array]:
+    """The range of t in which each line start + t · direction has normals @ point ≤ limits."""
+    rates, room = directions @ normals.T, limits - starts @ normals.T
     crossings = room / np.where(np.abs(rates) < 1e-12, 1e-12, rates)
     entering = rates <= -1e-12
     first = np.where(entering, crossings, -np.inf).max(axis=1)
@@ -206,13 +215,13 @@ def cut_paths(paths: list[Array], normal: Array, limit: float) -> list[Array]:
     for path in paths:
         excess = path @ normal - limit
         inside = excess <= 0
-        for start, end in runs_of(inside):
+        for start, end in true_runs(inside):
             stretch = slice(max(start - 1, 0), end + 1)
             kept.append(_trimmed(path[stretch].copy(), excess[stretch]))
     return kept
 
 
-def runs_of(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
+def true_runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
     """Where each unbroken run of true flags starts, and where it ends."""
     edges = [0, *((flags[1:] != flags[:-1]).nonzero()[0] + 1).tolist(), len(flags)]
     return list(pairwise(edges))[0 if flags[0] else 1 :: 2]
@@ -227,8 +236,8 @@ def _trimmed(path: Array, excess: Array) -> Array:
     return path
 
 
-def refined(polygon: Array, fineness: float = 0.02) -> Array:
-    """With long edges divided, since an edge that is straight on the floor bends on the surface."""
+def subdivided(polygon: Array, fineness: float = 0.02) -> Array:
+    """The polygon with its long edges divided, so that they can bend with the surface."""
     if not len(polygon):
         return polygon
     edges = np.roll(polygon, -1, axis=0) - polygon

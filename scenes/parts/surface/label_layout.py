@@ -1,7 +1,7 @@
-"""The words on the floor and on the rings.
+"""Lays out the labels of the floor and the contours so that none overlaps another.
 
-Every label rides on a point of the scene, and fades as it nears something that matters more. So
-none jumps or flickers, and none lies over another.
+Each is attached to a point of the scene, and fades as it nears something that matters more, so
+none jumps or flickers.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,22 +19,22 @@ from costbowl.scenes.parts.surface.label import FADE, PLATE, SurfaceLabel
 
 # A surface narrower than this has room to name only every other ring.
 _SMALL = 650
-_BREATH, _FADE_BY_A_MARBLE = 3, 16
+_PADDING, _FADE_BY_A_MARBLE = 3, 16
 _KEPT = 0.35
 _CHANGE_OF_WALL = 8
 
 
 def _gaps(boxes: Array, others: Array) -> Array:
-    """From each box to each of the others, less a breath. Below 0 where they overlap."""
+    """The gap from each box to each of the others, less padding; negative in an overlap."""
     before, after = (
         boxes[:, np.newaxis, :2] - others[:, 2:],
         others[:, :2] - boxes[:, np.newaxis, 2:],
     )
-    gaps: Array = np.maximum(*np.maximum(before, after).transpose(2, 0, 1)) - _BREATH
+    gaps: Array = np.maximum(*np.maximum(before, after).transpose(2, 0, 1)) - _PADDING
     return gaps
 
 
-class Lettering:
+class LabelLayout:
     """A view's labels, each faded by how near it is to the panel's edge and to those before it."""
 
     def __init__(
@@ -55,16 +55,16 @@ class Lettering:
         self.around = lru_cache(maxsize=1)(self._around)
 
     def _around(
-        self, taken: Sequence[Box], stirred: float
+        self, taken: Sequence[Box], moving: float
     ) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
-        """Those of the floor's axes and those of the heights, faded near what is taken.
+        """The floor's labels and the heights' labels, faded near the boxes that are taken.
 
-        Unless the view is `stirred`, each is either whole or gone.
+        Unless the view is `moving`, each is either whole or gone.
         """
         gaps = _gaps(self._boxes, np.array(taken).reshape(-1, 4))
         room = gaps.min(axis=1, initial=_FADE_BY_A_MARBLE).clip(0) / _FADE_BY_A_MARBLE
         fading = self._opacities * room
-        opacities = fading * stirred + (fading > self._least) * (1 - stirred)
+        opacities = fading * moving + (fading > self._least) * (1 - moving)
         shares = zip(self._labels, opacities.tolist(), strict=True)
         labels = [
             label if share == label.opacity else label._replace(opacity=share)
@@ -74,10 +74,10 @@ class Lettering:
 
 
 def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator[SurfaceLabel]:
-    """Up the wall that faces the camera, each on its own ring; and 0, on the floor."""
+    """Labels each contour up the wall that faces the camera, and 0 on the floor."""
     terrain, (along, across) = view.terrain, view.axes
     # As the camera passes the valley, the labels fade from one wall and come back on the other.
-    past = (view.shot.azimuth - view.stance.valley_azimuth(terrain) - _CHANGE_OF_WALL) / 4
+    past = (view.shot.azimuth - view.orientation.valley_azimuth(terrain) - _CHANGE_OF_WALL) / 4
     across, changing = across * (-1 if past > 0 else 1), clamped(abs(past))
     # In a trough the marble comes straight down the middle, so the labels stand further back.
     foot = terrain.centre + along * (0.14 * (1 - view.shot.cut) - 0.02 - 0.62 * terrain.levelness)
@@ -91,7 +91,9 @@ def _ring_labels(view: View, ticked: Window, shown: float, key: int) -> Iterator
     levels = np.array([level for level, _ in ticks])
     _, reaches = terrain.below(foot[np.newaxis], across[np.newaxis], levels)
     points = foot + np.outer(reaches, across)
-    seen = np.minimum(view.cutaway.stands_at(points) / 0.02, (view.horizon(points) - 1) / 0.01)
+    seen = np.minimum(
+        view.cutaway.margin_at(points) / 0.02, (view.silhouette_ratio(points) - 1) / 0.01
+    )
     seen = np.minimum(seen, reaches / 0.02).clip(0, 1) * shown * changing
     for index, (x, y) in enumerate(view.raised(points, levels).tolist()):
         markup = f"@J = {ticks[index][1]}"

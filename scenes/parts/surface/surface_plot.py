@@ -1,4 +1,4 @@
-"""The cost surface in 3D, bowl and trough alike: its floor, its labels and its camera."""
+"""A 3D plot of the cost surface: its floor, its labels and its camera."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -16,47 +16,49 @@ from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, steady
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import (
     CameraShot,
-    Stance,
+    Orientation,
     View,
     close_shot,
     following_shot,
     wide_shot,
 )
 from costbowl.scenes.parts.surface.floor import floor_of
-from costbowl.scenes.parts.surface.ground import contour_colour
 from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel
-from costbowl.scenes.parts.surface.lettering import Lettering
-from costbowl.scenes.parts.surface.marble import PlacedMarble, ball_at, clearance
+from costbowl.scenes.parts.surface.label_layout import LabelLayout
+from costbowl.scenes.parts.surface.marble import PlacedMarble, ball_at, opacity_near_marbles
 from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.trails import contour_colour
 from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
 
 # The degrees that the camera orbits as `turn` goes from 0 to 1.
-_SWEEP = 16
-_SETTLING = 0.3
+_TURN_DEGREES = 16
+_LABEL_FADE_SECONDS = 0.3
 _STAR = GLASS + 0.1
 
-_lettering = lru_cache(maxsize=4)(Lettering)
+_label_layout = lru_cache(maxsize=4)(LabelLayout)
 
 
 @lru_cache(maxsize=8)
 def _turned_view(
     terrain: Terrain,
-    stance: Stance,
+    orientation: Orientation,
     shot: CameraShot,
     turn: float,
     area: Box,
     holding: tuple[Terrain, ...],
 ) -> View:
-    return View(terrain, stance, shot.orbited(_SWEEP * turn), area, holding)
+    return View(terrain, orientation, shot.orbited(_TURN_DEGREES * turn), area, holding)
 
 
-def glide(share: float) -> float:
-    """Gentler at its fastest than `ease`, as a camera should be."""
+def smoothstep(share: float) -> float:
+    """An easing for the camera, gentler at its fastest than `ease`."""
     return share * share * (3 - 2 * share)
 
 
-class Scenery:
-    """`floor`, `rings` (on the floor), `surface`, `post` (the heights written on the surface's
+class SurfacePlot:
+    """Draws a cost as a 3D surface over a floor of w and b, seen by a camera that can move.
+
+    `floor`, `rings` (on the floor), `surface`, `post` (the heights written on the surface's
     rings) and `star` are figures. `surface.reveal()` grows it.
 
     `names` are the window's by default. If a descent is to be filmed, give its `start`: the
@@ -78,20 +80,23 @@ class Scenery:
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
         self.names = Knob(names or window.names)
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
-        self._stirred = Knob(0.0)
+        self._moving = Knob(0.0)
         self._terrain = Terrain(cost, window)
         self._holding = tuple(Terrain(each, window) for each in holding)
         self._last_placed: tuple[Terrain, Line, XY] | None = None
-        terrain, self._stance = self.terrain, Stance(-1 if cost.mean_x < window.anchor else 1)
+        terrain, self._orientation = (
+            self.terrain,
+            Orientation(-1 if cost.mean_x < window.anchor else 1),
+        )
         if start and cost.best_line:
-            along = (self._place(start) - terrain.centre) @ self._stance.axes(terrain)[0]
-            self._stance = Stance(self._stance.side, -1 if along > 0 else 1)
+            along = (self._place(start) - terrain.centre) @ self._orientation.axes(terrain)[0]
+            self._orientation = Orientation(self._orientation.side, -1 if along > 0 else 1)
         self.shot = Knob(self.wide())
         self._least_radius = max(15.0, min(25.0, panel.width / 36))
         room = self._least_radius
         self._area = panel.inset(room + 10, room + 6, room + 10, 80)
         self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
-        self._taken: list[tuple[Figure, Callable[[], Box]]] = []
+        self._reserved: list[tuple[Figure, Callable[[], Box]]] = []
         self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
         # Its words give way to a moving marble, so they are drawn apart from its lines.
         words = Sketch(panel, self._draw_axis_labels, Layer.SHADING)
@@ -105,12 +110,13 @@ class Scenery:
         self.keep_clear(self.star, lambda: self._star().box.grown(-8))
 
     @property
-    def scenery(self) -> tuple[Figure, ...]:
-        """All but the ★, for a clip that shows them at once."""
+    def parts(self) -> tuple[Figure, ...]:
+        """Every figure of the plot but the ★, for a clip that shows them at once."""
         return self.floor, self.post, self.rings, self.surface
 
     @property
     def terrain(self) -> Terrain:
+        """The geometry of the current cost in the current window."""
         cost, window = self.cost.value, self.window.value
         if cost is not self._terrain.cost or window is not self._terrain.window:
             self._terrain = Terrain(cost, window)
@@ -118,12 +124,19 @@ class Scenery:
 
     @property
     def view(self) -> View:
+        """The projection for the current shot."""
         return _turned_view(
-            self.terrain, self._stance, self.shot.value, self.turn.value, self._area, self._holding
+            self.terrain,
+            self._orientation,
+            self.shot.value,
+            self.turn.value,
+            self._area,
+            self._holding,
         )
 
     @property
     def marble_radius(self) -> float:
+        """The radius, in pixels, of a marble at the bottom."""
         return ball_at(self.view, tuple(self.terrain.centre), self._least_radius).radius
 
     @property
@@ -132,32 +145,35 @@ class Scenery:
         return 1 - 2 * self.shot.value.cut
 
     def on_floor(self, line: Line) -> XY:
+        """Where a line's point on the floor is on the frame."""
         x, y = self.view.floor(self._place(line)).tolist()
         return x, y
 
     def wide(self) -> CameraShot:
-        """The whole surface on its floor."""
-        return wide_shot(self.terrain, self._stance)
+        """The shot of the whole surface on its floor."""
+        return wide_shot(self.terrain, self._orientation)
 
     def close(self, *holding: Run | Line) -> CameraShot:
-        """Along the valley, with the near wall cut away as far as leaves these in view."""
+        """A shot along the valley, with the near wall cut away as far as leaves these in view."""
         points = [
             self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
             for each in holding
         ]
-        return close_shot(self.terrain, self._stance, np.vstack(points or [self.terrain.centre]))
+        return close_shot(
+            self.terrain, self._orientation, np.vstack(points or [self.terrain.centre])
+        )
 
     def head_on(self, *holding: Run | Line) -> CameraShot:
-        """Close, and squarely along the valley, where a marble is seen to go wall to wall."""
+        """A close shot squarely along the valley, where a marble is seen to go wall to wall."""
         return self.close(*holding).orbited(15, -4)
 
     def following(self, run: Run, step: float) -> CameraShot:
-        """Closer still: on just as much of the surface as the run needs from this step on."""
+        """A close shot of just as much of the surface as the run needs from this step on."""
         ahead = self.terrain.steps(run)[int(run.index_at(step)) :]
-        return following_shot(self.terrain, self._stance, ahead)
+        return following_shot(self.terrain, self._orientation, ahead)
 
     def pace(self, run: Run, first: int) -> Callable[[float], float]:
-        """From a share of the time to a position in the run, for a roll from this step to its end.
+        """A function from a share of the time to a position in the run, from step `first` on.
 
         The marble covers ground evenly however small the steps become, then slows to rest.
         """
@@ -168,12 +184,15 @@ class Scenery:
         shares = 0.6 * covered / max(covered[-1], 1e-12) + 0.4 * waited / max(waited[-1], 1e-12)
         return lambda share: float(np.interp(share * shares[-1], shares, steps))
 
-    def move_to(self, shot: CameraShot, run_time: float = 2.5, easing: Easing = glide) -> Animation:
-        return AnimationGroup(self.shot.to(shot, run_time, easing), self._stir(run_time))
+    def move_to(
+        self, shot: CameraShot, run_time: float = 2.5, easing: Easing = smoothstep
+    ) -> Animation:
+        """Flies the camera to a shot."""
+        return AnimationGroup(self.shot.to(shot, run_time, easing), self._mark_moving(run_time))
 
     def turn_to(self, turn: float, run_time: float) -> Animation:
-        """Orbits a little, in any shot."""
-        return AnimationGroup(self.turn.to(turn, run_time, glide), self._stir(run_time))
+        """Orbits the camera a little, in any shot."""
+        return AnimationGroup(self.turn.to(turn, run_time, smoothstep), self._mark_moving(run_time))
 
     def reshape(
         self,
@@ -187,7 +206,7 @@ class Scenery:
         changes = before != window
         return AnimationGroup(
             self.cost.to(cost, run_time),
-            self._stir(run_time),
+            self._mark_moving(run_time),
             self.window.to(window, run_time),
             self.names.along(lambda share: names if names and share > 0.5 else old_names, run_time),
             self._ticked.along(lambda share: before if share < 0.5 else window, run_time),
@@ -197,12 +216,12 @@ class Scenery:
         )
 
     def keep_clear(self, figure: Figure, box: Callable[[], Box]) -> Figure:
-        """The bowl's own labels fade away from this box, until the figure has vanished."""
-        self._taken.append((figure, box))
+        """Fades the plot's own labels away from this box while the figure shows."""
+        self._reserved.append((figure, box))
         return figure
 
     def note(self, markup: str, at: Callable[[], XY], colour: str = "text") -> Figure:
-        """Words on a plate. They give way to a marble, and the bowl's own labels to them."""
+        """Makes a label on a plate. It gives way to a marble, and the plot's own labels to it."""
 
         def label() -> SurfaceLabel:
             return SurfaceLabel(markup, at(), Size.DETAIL, colour).kept_in(self.panel.grown(-10))
@@ -214,17 +233,19 @@ class Scenery:
 
     def clear_of_marbles(self, box: Box) -> float:
         """An opacity for words in this box, which falls to 0 as a marble reaches them."""
-        return clearance(box, [ball() for each, ball in self._marbles if each.visibility.value > 0])
+        return opacity_near_marbles(
+            box, [ball() for each, ball in self._marbles if each.visibility.value > 0]
+        )
 
-    def carry(self, marble: Figure, ball: Callable[[], PlacedMarble]) -> Figure:
-        """Makes all words on the surface keep off this marble."""
+    def add_marble(self, marble: Figure, ball: Callable[[], PlacedMarble]) -> Figure:
+        """Registers a marble, so that all words on the surface keep off it."""
         self._marbles.append((marble, ball))
         return self.keep_clear(marble, lambda: ball().box)
 
-    def _stir(self, run_time: float) -> Animation:
-        """Labels may be partly faded only while the view changes."""
-        ramps = run_time / _SETTLING
-        return self._stirred.along(
+    def _mark_moving(self, run_time: float) -> Animation:
+        """Marks the view as moving, the only time when labels may be partly faded."""
+        ramps = run_time / _LABEL_FADE_SECONDS
+        return self._moving.along(
             lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, steady
         )
 
@@ -242,9 +263,9 @@ class Scenery:
     def _labels(self) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
         """Those of the floor and those of the rings, laid out together."""
         ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
-        lettering = _lettering(self.view, ticked, self.panel, self.names.value, shown, key)
-        taken = tuple(box() for each, box in self._taken if each.visibility.value > 0)
-        return lettering.around(taken, self._stirred.value)
+        layout = _label_layout(self.view, ticked, self.panel, self.names.value, shown, key)
+        taken = tuple(box() for each, box in self._reserved if each.visibility.value > 0)
+        return layout.around(taken, self._moving.value)
 
     def _draw_floor(self, pen: Pen, drawn: float) -> None:
         floor_of(self.view, self._ticked.value, self.panel).draw(pen, self._ticks_shown.value)
@@ -254,8 +275,8 @@ class Scenery:
 
     def _draw_heights(self, pen: Pen, drawn: float) -> None:
         *rings, floor = self._labels()[1]
-        standing = self.surface.standing
-        self._heights.draw(pen, [(floor, 1), *((label, standing) for label in rings)])
+        shown_share = self.surface.shown_share
+        self._heights.draw(pen, [(floor, 1), *((label, shown_share) for label in rings)])
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
         view = self.view
