@@ -1,59 +1,95 @@
 #!/bin/sh
 # Installs the system packages that are missing: `render` for the clips, `test` for the tests too.
+# It names no other package, since one may conflict with a copy that came from elsewhere.
 set -eu
 
-has() { command -v "$1" >/dev/null 2>&1; }
-
-if [ "$1" = render ]; then
-    # manimpango and pycairo build from source.
-    python=${PYTHON:-python3}
-    if has cc && has pkg-config && pkg-config --exists pangocairo cairo &&
-        "$python" -c 'import ensurepip, os, sysconfig
-assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null; then
-        exit 0
-    fi
-    apt="build-essential pkg-config libcairo2-dev libpango1.0-dev python3-dev python3-venv"
-    dnf="gcc pkgconf-pkg-config cairo-devel pango-devel python3-devel"
-    brew="pkgconf cairo pango"
-else
-    if { has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ]; } &&
-        has git && has npm && has fc-list && fc-list | grep -q "DejaVuSans.ttf" &&
-        fc-list | grep -q "Lohit Devanagari" && fc-list | grep -q "WenQuanYi Micro Hei"; then
-        exit 0
-    fi
-    apt="chromium git npm fontconfig fonts-dejavu-core fonts-lohit-deva fonts-wqy-microhei"
-    dnf="chromium git npm fontconfig dejavu-sans-fonts lohit-devanagari-fonts wqy-microhei-fonts"
-    # Homebrew has disabled its chromium cask.
-    brew="git node fontconfig font-dejavu font-lohit-devanagari font-wenquanyi-micro-hei"
-    [ -d "/Applications/Google Chrome.app" ] || brew="google-chrome $brew"
-fi
-
 purpose=$1
-sudo=
-need_root() {
-    [ "$(id -u)" != 0 ] || return 0
-    if has sudo; then
-        sudo=sudo
-        [ "$purpose" != render ] || echo "If you may not use sudo, press Ctrl-C and run: make NO_ROOT=1"
-        sudo true && return
-    fi
-    echo "These are missing, and only root can install them: $1" >&2
-    exit 1
+python=${PYTHON:-python3}
+
+has() { command -v "$1" >/dev/null 2>&1; }
+has_library() { has pkg-config && pkg-config --exists "$1"; }
+has_font() { has fc-list && fc-list | grep -q "$1"; }
+python_runs() { "$python" -c "$1" 2>/dev/null; }
+
+manager=
+for name in brew dnf apt-get; do
+    if has $name; then manager=$name; fi
+done
+
+# Takes a package's name for apt, dnf and Homebrew. It is "" where another package brings it.
+need() {
+    case $manager in dnf) shift ;; brew) shift 2 ;; esac
+    missing="$missing${1:+ $1}"
 }
 
-if has apt-get; then
-    need_root "$apt"
-    echo "Installing with apt: $apt"
-    $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt
-elif has dnf; then
-    need_root "$dnf"
-    echo "Installing with dnf: $dnf"
-    $sudo dnf install -y $dnf
-elif has brew; then
-    echo "Installing with brew: $brew"
-    brew install $brew
+find_missing_to_render() {
+    # manimpango and pycairo build from source.
+    case ${python##*/} in python3.*) stem=${python##*/} ;; *) stem=python3 ;; esac
+    has cc || need build-essential gcc ""
+    has_library cairo || need libcairo2-dev cairo-devel cairo
+    has_library pangocairo || need libpango1.0-dev pango-devel pango
+    python_runs 'import os, sysconfig
+assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' ||
+        need "$stem-dev" "$stem-devel" ""
+    python_runs 'import ensurepip' || need "$stem-venv" "" ""
+}
+
+find_missing_to_test() {
+    # Homebrew has disabled its chromium cask.
+    has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ] ||
+        need chromium chromium google-chrome
+    has git || need git git git
+    has npm || need npm npm node
+    has_font DejaVuSans.ttf || need fonts-dejavu-core dejavu-sans-fonts font-dejavu
+    has_font "Lohit Devanagari" || need fonts-lohit-deva lohit-devanagari-fonts font-lohit-devanagari
+    has_font "WenQuanYi Micro Hei" ||
+        need fonts-wqy-microhei wqy-microhei-fonts font-wenquanyi-micro-hei
+}
+
+install_packages() {
+    [ $# != 0 ] || return 0
+    echo "Installing with $manager: $*"
+    case $manager in
+    apt-get)
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+        ;;
+    dnf) $sudo dnf install -y "$@" ;;
+    brew) brew install "$@" ;;
+    esac
+}
+
+# The detector is the program that tells which libraries, or which fonts, are there.
+missing=
+if [ "$purpose" = render ]; then
+    has pkg-config || need pkg-config pkgconf-pkg-config pkgconf
 else
-    echo "Install your system's equivalents of these, then run make again: $apt" >&2
+    has fc-list || need fontconfig fontconfig fontconfig
+fi
+detector=$missing
+"find_missing_to_$purpose"
+[ -n "$missing" ] || exit 0
+
+if [ -z "$manager" ]; then
+    echo "Install your system's equivalents of these, then run make again:$missing" >&2
     exit 1
 fi
+
+sudo=
+if [ "$manager" != brew ] && [ "$(id -u)" != 0 ]; then
+    sudo=sudo
+    if has sudo && [ "$purpose" = render ]; then
+        echo "If you may not use sudo, press Ctrl-C and run: make NO_ROOT=1"
+    fi
+    if ! { has sudo && sudo true; }; then
+        echo "These are missing, and only root can install them:$missing" >&2
+        exit 1
+    fi
+fi
+
+[ "$manager" != apt-get ] || $sudo apt-get update -qq
+if [ -n "$detector" ]; then
+    install_packages $detector
+    missing=
+    "find_missing_to_$purpose"
+fi
+install_packages $missing

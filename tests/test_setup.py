@@ -30,7 +30,7 @@ class Machine:
         self.bin.mkdir()
         for name in ("make-venv.sh", "system-packages.sh", "conda-packages.txt"):
             shutil.copy(ROOT / name, folder)
-        for name in ("sh", "env", "cmp", "cp", "rm", "mkdir"):
+        for name in ("sh", "env", "cmp", "cp", "rm", "mkdir", "grep"):
             (self.bin / name).symlink_to(shutil.which(name))
         self.add("id", "echo 1000")
         self.add("apt-get")
@@ -112,12 +112,90 @@ def test_the_set_up_the_package_and_the_readme_agree_on_pythons(machine, minor):
     assert (f"needs Python 3.{first} to 3.{last}" in done.stderr) != is_promised
 
 
-def test_homebrew_is_not_asked_for_its_disabled_chromium(machine):
+MANAGERS = ("apt-get", "dnf", "brew")
+# Each thing that may be missing, and its package for each manager.
+PACKAGES = {
+    "render": {
+        "cc": ("build-essential", "gcc", None),
+        "pkg-config": ("pkg-config", "pkgconf-pkg-config", "pkgconf"),
+        "cairo": ("libcairo2-dev", "cairo-devel", "cairo"),
+        "pangocairo": ("libpango1.0-dev", "pango-devel", "pango"),
+        "Python.h": ("python3-dev", "python3-devel", None),
+        "ensurepip": ("python3-venv", None, None),
+    },
+    "test": {
+        # Homebrew has disabled its chromium cask.
+        "chromium": ("chromium", "chromium", "google-chrome"),
+        "git": ("git", "git", "git"),
+        "npm": ("npm", "npm", "node"),
+        "fc-list": ("fontconfig", "fontconfig", "fontconfig"),
+        "DejaVuSans.ttf": ("fonts-dejavu-core", "dejavu-sans-fonts", "font-dejavu"),
+        "Lohit Devanagari": ("fonts-lohit-deva", "lohit-devanagari-fonts", "font-lohit-devanagari"),
+        "WenQuanYi Micro Hei": (
+            "fonts-wqy-microhei",
+            "wqy-microhei-fonts",
+            "font-wenquanyi-micro-hei",
+        ),
+    },
+}
+
+
+def packages_asked_for(machine, manager, purpose, lacking, python="python3"):
+    """On a machine with all but these. Its manager really installs pkg-config and fc-list."""
+    present = {*PACKAGES["render"], *PACKAGES["test"]} - set(lacking)
+    (machine.folder / "present").write_text("\n".join(present))
+    machine.add("pkg-config", 'grep -qx "$2" present')
+    machine.add("fc-list", "grep . present")
+    machine.add(python, 'echo "$2" | grep -qFf present')
+    for program in ("cc", "chromium", "git", "npm"):
+        machine.add(program)
+    shutil.copytree(machine.bin, machine.folder / "repository", symlinks=True)
+    for program in ("apt-get", *lacking):
+        (machine.bin / program).unlink(missing_ok=True)
+    machine.add("sudo", '"$@"')
+    machine.add(
+        manager,
+        "case $* in *pkg*conf*) cp repository/pkg-config bin;; "
+        "*fontconfig*) cp repository/fc-list bin;; esac",
+    )
+    done = machine.set_up(["system-packages.sh", purpose], PYTHON=python)
+    assert done.returncode == 0, done.stderr
+    asked = " ".join(re.findall(f"(?m)^{manager} install (.*)", machine.log)).split()
+    return sorted(word for word in asked if not word.startswith("-"))
+
+
+@pytest.mark.parametrize("manager", MANAGERS)
+@pytest.mark.parametrize(
+    ("purpose", "lacking"),
+    [
+        (purpose, lacking)
+        for purpose, things in PACKAGES.items()
+        for lacking in (*([thing] for thing in things), list(things))
+    ],
+    ids=str,
+)
+def test_only_what_is_missing_is_installed(machine, manager, purpose, lacking):
+    wanted = (PACKAGES[purpose][thing][MANAGERS.index(manager)] for thing in lacking)
+    assert packages_asked_for(machine, manager, purpose, lacking) == sorted(filter(None, wanted))
+    assert manager != "brew" or "sudo" not in machine.log
+
+
+@pytest.mark.parametrize("purpose", PACKAGES)
+def test_with_nothing_missing_no_password_is_asked_for(machine, purpose):
+    assert packages_asked_for(machine, "apt-get", purpose, []) == []
+    assert not re.search("sudo|apt-get", machine.log)
+
+
+def test_a_python_that_is_named_gets_its_own_headers(machine):
+    asked = packages_asked_for(machine, "apt-get", "render", ["Python.h"], "python3.13")
+    assert asked == ["python3.13-dev"]
+
+
+def test_with_no_known_manager_just_the_missing_packages_are_named(machine):
     (machine.bin / "apt-get").unlink()
-    machine.add("brew")
-    assert machine.set_up(["system-packages.sh", "test"]).returncode == 0
-    assert "brew install" in machine.log
-    assert "chromium" not in machine.log
+    machine.add("npm")
+    done = machine.set_up(["system-packages.sh", "test"])
+    assert (done.returncode, "chromium" in done.stderr, "npm" in done.stderr) == (1, True, False)
 
 
 def test_pip_keeps_what_conda_installs():
