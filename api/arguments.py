@@ -47,7 +47,7 @@ def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
     if for_files := sorted(plain.keys() & {"sheet", "encoding"}):
         raise InputError(f"A table has no {for_files[0]}. Leave out {for_files[0]}=.")
     settings, style = settings_and_style(settings_of(path, plain), path)
-    table = read_frame(data, settings.x, settings.y, settings.decimal, dict(settings.where))
+    table = read_frame(data, settings.read_options())
     return Snapshot(settings, style, table)
 
 

@@ -32,12 +32,16 @@ def fit(
     decimal: options.Mark = None,
     where: options.Where = None,
     encoding: options.Encoding = None,
+    missing: options.Missing = None,
+    lines: options.Lines = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Print the best line and its cost."""
     from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
-    inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding)
+    inputs = options.inputs_from(
+        source, x, y, sheet, decimal, where, encoding, missing=missing, lines=lines
+    )
     lesson = read_lesson(inputs.in_english())
     lesson.report_skipped()
     print(fit_as_json(lesson) if as_json else printable(fit_as_text(lesson)))
@@ -52,6 +56,8 @@ def build(
     decimal: options.Mark = None,
     where: options.Where = None,
     encoding: options.Encoding = None,
+    missing: options.Missing = None,
+    lines: options.Lines = None,
     only: options.Only = None,
     quality: options.Level = None,
     out: options.Out = options.SITE,
@@ -73,7 +79,9 @@ def build(
     names = clip_names(only)
 
     def once() -> int:
-        inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
+        inputs = options.inputs_from(
+            source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
+        )
         request = Request(Snapshot(*inputs), out, names, quality, jobs, not find_source(source))
         if check:
             faults = request.faults()
@@ -107,6 +115,8 @@ def export(
     decimal: options.Mark = None,
     where: options.Where = None,
     encoding: options.Encoding = None,
+    missing: options.Missing = None,
+    lines: options.Lines = None,
     only: options.Only = None,
     quality: options.Level = None,
     out: options.Out = options.SITE,
@@ -118,7 +128,9 @@ def export(
     from costbowl.publish.export.exporting import export_lesson
     from costbowl.publish.snapshot import Snapshot
 
-    inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding, narrate)
+    inputs = options.inputs_from(
+        source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
+    )
     is_bare = not find_source(source)
     request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, is_bare)
     print(printable(export_lesson(kind, output, source, request)), end="")
@@ -142,12 +154,16 @@ def still(
     decimal: options.Mark = None,
     where: options.Where = None,
     encoding: options.Encoding = None,
+    missing: options.Missing = None,
+    lines: options.Lines = None,
 ) -> None:
     """Write the picture that a beat ends on, as .png, .svg or .pdf."""
     from costbowl.publish.export.still import write_still
     from costbowl.publish.snapshot import Snapshot
 
-    inputs = options.inputs_from(source, x, y, sheet, decimal, where, encoding)
+    inputs = options.inputs_from(
+        source, x, y, sheet, decimal, where, encoding, missing=missing, lines=lines
+    )
     write_still(clip, beat, paper, output, source, Snapshot(*inputs))
 
 

@@ -28,6 +28,13 @@ Where = Annotated[
     list[str] | None, typer.Option(metavar="COL=VALUE", help="Only these rows. May be repeated.")
 ]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Of a text file, as cp932.")]
+Missing = Annotated[
+    list[str] | None,
+    typer.Option(metavar="CODE", help='A code for "missing", as -999, or none. May be repeated.'),
+]
+Lines = Annotated[
+    str | None, typer.Option(metavar="A-B", help="Only these lines of the file, as 1-52 or 8-.")
+]
 Only = Annotated[str | None, typer.Option(metavar="Clip,Clip", help="Just these.")]
 Level = Annotated[
     Quality | None, typer.Option(help="480p15, 720p30, 1080p60 or 2160p60. Without it, 1080p30.")
@@ -42,7 +49,7 @@ Output = Annotated[
 
 def inputs_from(
     source: Source, x: X, y: Y, sheet: Sheet, decimal: Mark, where: Where, encoding: Encoding,
-    narrate: Narrate = False,
+    narrate: Narrate = False, *, missing: Missing = None, lines: Lines = None,
 ) -> LessonInputs:  # fmt: skip
     """The options that were given replace the lesson file's keys."""
     conditions: dict[str, str] = {}
@@ -54,4 +61,6 @@ def inputs_from(
             raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
     keys = {"x": x, "y": y, "sheet": sheet, "decimal": decimal, "encoding": encoding}
     rows = tuple(conditions.items()) or None
-    return find_inputs(source, where=rows, narration=narrate or None, **keys)
+    return find_inputs(
+        source, where=rows, missing=missing or None, lines=lines, narration=narrate or None, **keys
+    )

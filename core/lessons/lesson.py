@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
 from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
-from costbowl.core.lessons.settings import Conditions, Settings, Start, checked_settings, read_toml
+from costbowl.core.lessons.settings import Settings, Start, checked_settings, read_toml
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.lessons.supplied import TITLE, unit_words
 from costbowl.core.maths.convention import Convention
@@ -161,12 +161,12 @@ def with_own_clips_found(settings: Settings, folder: Path) -> Settings:
     return settings.model_copy(update={"clips": clips})
 
 
-def load_lesson(source: Path | None = None, **overrides: str | bool | Conditions | None) -> Lesson:
+def load_lesson(source: Path | None = None, **overrides: object) -> Lesson:
     """Reads a data file or a lesson file. Overrides that are not None replace its keys."""
     return read_lesson(find_inputs(source, **overrides))
 
 
-def find_inputs(source: Path | None, **overrides: str | bool | Conditions | None) -> LessonInputs:
+def find_inputs(source: Path | None, **overrides: object) -> LessonInputs:
     """The inputs of the source that `find_source` picks, with these overrides."""
     given = {key: value for key, value in overrides.items() if value is not None}
     return inputs_of(find_source(source), given)
@@ -202,17 +202,7 @@ def check_language(settings: Settings, style: Style) -> None:
 
 def table_of(inputs: LessonInputs, content: bytes | None = None) -> DataTable:
     """Reads the lesson's columns from its data file, or from that file's `content`."""
-    settings, _, data_file = inputs
-    return read_table(
-        data_file,
-        settings.x,
-        settings.y,
-        settings.sheet,
-        settings.decimal,
-        dict(settings.where),
-        settings.encoding,
-        content,
-    )
+    return read_table(inputs.data_file, inputs.settings.read_options(), content)
 
 
 def lesson_of(

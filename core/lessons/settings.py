@@ -23,6 +23,7 @@ from costbowl.core.errors import InputError, did_you_mean, reading_from
 from costbowl.core.lessons.theme import Theme, check_colours
 from costbowl.core.maths.convention import Convention, CostKind, ErrorSign
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
+from costbowl.core.reading.options import NO_CODE, Lines, ReadOptions
 from costbowl.core.text.symbols import Notation, letters_of
 
 Captions = Literal["burned", "track"]
@@ -61,6 +62,18 @@ def _conditions(value: object) -> object:
     if isinstance(value, dict) and not any(isinstance(v, dict | list) for v in value.values()):
         return tuple((str(column), str(cell)) for column, cell in value.items())
     return value
+
+
+def _codes(value: object) -> tuple[str, ...]:
+    codes = value if isinstance(value, list | tuple) else [value]
+    if any(type(code) not in (int, Decimal, str) for code in codes):
+        raise ValueError('write the codes as in missing = [-999, "absent"], or missing = "none"')
+    return tuple(str(code).strip() for code in codes) or (NO_CODE,)
+
+
+def _lines(value: object) -> str:
+    Lines.parse(text := value if isinstance(value, str) else "")
+    return text
 
 
 def _colour(code: str) -> str:
@@ -110,6 +123,8 @@ class Settings(_Table):
     decimal: DecimalMark | None = None
     encoding: str | None = None
     where: Annotated[Conditions, BeforeValidator(_conditions)] = ()
+    missing: Annotated[tuple[str, ...] | None, BeforeValidator(_codes)] = None
+    lines: Annotated[str | None, BeforeValidator(_lines)] = None
     title: str = "Fitting a line"
     x_label: str | None = None
     y_label: str | None = None
@@ -140,6 +155,14 @@ class Settings(_Table):
     worked_start: Start | None = None
     worked_rate: Positive | None = None
     clips: Annotated[tuple[str, ...] | None, Field(min_length=1)] = None
+
+    def read_options(self) -> ReadOptions:
+        """The keys that the reader takes."""
+        lines = Lines.parse(self.lines) if self.lines else Lines()
+        return ReadOptions(
+            self.x, self.y, self.sheet, self.decimal, dict(self.where), self.encoding,
+            self.missing or (), lines,
+        )  # fmt: skip
 
     @field_validator("symbols")
     @classmethod

@@ -15,6 +15,7 @@ from costbowl.core.reading.layout.outline import Layout, find_layout
 from costbowl.core.reading.layout.sideways import Series, read_sideways, sideways_hint
 from costbowl.core.reading.layout.where import pick_rows
 from costbowl.core.reading.limits import MOST_BYTES, MOST_ROWS, TOO_LARGE, TOO_MANY_ROWS
+from costbowl.core.reading.options import ReadOptions
 from costbowl.core.reading.rows import Rows, Skipped
 from costbowl.core.reading.sheet import Sheet
 
@@ -43,25 +44,16 @@ def content_of(path: Path) -> bytes:
         return file.read(MOST_BYTES + 1)
 
 
-def read_table(
-    path: Path,
-    x: str | None = None,
-    y: str | None = None,
-    sheet: str | None = None,
-    decimal: str | None = None,
-    where: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    content: bytes | None = None,
-) -> DataTable:
-    """`content` is the file's, if it has been taken already."""
+def read_table(path: Path, options: ReadOptions, content: bytes | None = None) -> DataTable:
+    """Reads x and y from a file. `content` is its bytes, if they have been taken already."""
     content = content_of(path) if content is None else content
     notices: list[str] = []
     try:
-        source = _open(content, sheet, encoding)
+        source = _open(content, options.sheet, options.encoding)
         notices += source.notices
         layout = find_layout(source)
         notices += layout.header.notices
-        table = table_in(source, layout, x, y, decimal, where or {})
+        table = table_in(source, layout, options.x, options.y, options.decimal, options.where)
     except InputError as error:
         # What was assumed may be the cause.
         raise InputError(" ".join([f"{path}: {error}", *notices])) from None

@@ -14,16 +14,16 @@ from costbowl.core.reading.layout.choice import columns_named
 from costbowl.core.reading.layout.header import Header
 from costbowl.core.reading.layout.outline import Layout
 from costbowl.core.reading.limits import MOST_COLUMNS, MOST_ROWS, TOO_MANY_ROWS
+from costbowl.core.reading.options import ReadOptions
 from costbowl.core.reading.sheet import COMMENT_STARTS, SAMPLE, Record, Row, Sheet
 from costbowl.core.reading.table import DataTable, table_in
 
 _CELLS_AT_ONCE = 5_000
 
 
-def read_frame(
-    frame: object, x: str | None, y: str | None, decimal: str | None, where: Mapping[str, str]
-) -> DataTable:
-    """Rows are known by their position, from 0."""
+def read_frame(frame: object, options: ReadOptions) -> DataTable:
+    """Reads x and y from a table in memory. Rows are known by their position, from 0."""
+    x, y, decimal, where = options.x, options.y, options.decimal, options.where
     named = _columns_of(frame)
     try:
         names, columns = _checked(named, picked=bool(where))

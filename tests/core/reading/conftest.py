@@ -1,6 +1,7 @@
 import pytest
 
 from costbowl.core.errors import InputError
+from costbowl.core.lessons.settings import Settings
 from costbowl.core.reading.table import read_table
 
 
@@ -9,7 +10,7 @@ def read(tmp_path):
     def read(content, **options):
         path = tmp_path / "data"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, **options)
+        return read_table(path, Settings(**options).read_options())
 
     return read
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.formats.frame import read_frame
+from costbowl.core.reading.options import ReadOptions
 from costbowl.core.reading.table import read_table
 
 Y = [2, 4, 5, 9]
@@ -55,7 +56,7 @@ COLUMNS = {
 
 
 def read(frame, x=None, y=None, decimal=None, **where):
-    return read_frame(frame, x, y, decimal, where)
+    return read_frame(frame, ReadOptions(x, y, decimal=decimal, where=where))
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def read(frame, x=None, y=None, decimal=None, **where):
 def test_a_column_reads_as_its_csv_does(tmp_path, cells, column):
     path = tmp_path / "data.csv"
     path.write_text("a,b\n" + "".join(f"{x},{y}\n" for x, y in zip(cells.split(), Y, strict=True)))
-    table, file = read({"a": column, "b": Y}), read_table(path)
+    table, file = read({"a": column, "b": Y}), read_table(path, ReadOptions())
     assert (table.data, table.x_unit, table.notices) == (file.data, file.x_unit, file.notices)
     assert table.skipped == ((2, "x is missing"),)
 

@@ -4,6 +4,7 @@ import pytest
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading import limits
+from costbowl.core.reading.options import ReadOptions
 from costbowl.core.reading.table import read_table
 
 from support.tables import dots
@@ -18,7 +19,7 @@ def test_too_many_bytes(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(limits.MOST_BYTES + 1)
     with pytest.raises(InputError, match="over 100 MB"):
-        read_table(tmp_path / "huge.csv")
+        read_table(tmp_path / "huge.csv", ReadOptions())
 
 
 @pytest.mark.sweep

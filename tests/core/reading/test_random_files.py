@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from costbowl.core.errors import InputError
+from costbowl.core.reading.options import ReadOptions
 from costbowl.core.reading.table import read_table
 
 from support.tables import dots
@@ -41,7 +42,9 @@ def test_random_tables_in_random_conventions_read_back(tmp_path_factory, data):
     writer.writerows(pick([], [[], ["Source: our own"]]))
     path = tmp_path_factory.getbasetemp() / "random.csv"
     path.write_bytes(text.getvalue().encode(pick("utf-8", "utf-8-sig", "utf-16")))
-    assert dots(read_table(path)) == [(F(x, 100), F(y, 100)) for x, y in rows]
+    assert dots(read_table(path, ReadOptions(missing=("none",)))) == [
+        (F(x, 100), F(y, 100)) for x, y in rows
+    ]
 
 
 PIECES = [
@@ -62,4 +65,4 @@ def test_random_bytes_give_a_table_or_our_own_error(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "noise"
     path.write_bytes(content)
     with suppress(InputError):
-        assert len(read_table(path).data) > 0
+        assert len(read_table(path, ReadOptions()).data) > 0
