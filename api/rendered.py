@@ -16,7 +16,7 @@ from costbowl.publish.build.sources import digest
 from costbowl.publish.build.workers import check_words, results_of
 from costbowl.publish.cache import Cache
 from costbowl.publish.manifest import ClipRecord
-from costbowl.publish.page.rendering import data_address
+from costbowl.publish.page.rendering import data_url
 
 _RECENT, _MOST_BYTES = ".costbowl-recent", 300_000_000
 
@@ -96,7 +96,7 @@ class RenderedClip:
         """Embedded, since a notebook's page often cannot reach the kernel's files."""
 
         def embedded(suffix: str, kind: str) -> str:
-            return data_address(kind, self._take.files[self.name + suffix])
+            return data_url(kind, self._take.files[self.name + suffix])
 
         track = f'<track kind="captions" src="{embedded(".vtt", "text/vtt")}" default>'
         has_track = self._take.record.captions == "track"

@@ -1,4 +1,4 @@
-"""The errors that a user is meant to read."""
+"""The errors that a user is meant to read, and helpers for wording them."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -16,6 +16,7 @@ class CostbowlError(Exception):
     exit_status = 1
 
     def report(self) -> None:
+        """Prints the message to stderr."""
         print(f"costbowl: {printable(str(self))}", file=sys.stderr)
 
 
@@ -26,7 +27,7 @@ class InputError(CostbowlError):
 
 
 class ImpossibleClip(InputError):
-    """This data cannot have this clip."""
+    """The clip cannot be made from this data."""
 
 
 class WordsError(InputError):
@@ -34,7 +35,7 @@ class WordsError(InputError):
 
 
 class DataWarning(UserWarning):
-    """What the reader left out or assumed."""
+    """Warns of what was left out or assumed when the data was read."""
 
 
 class OutputError(CostbowlError):
@@ -46,6 +47,7 @@ class MissingLibrary(CostbowlError):
 
     @staticmethod
     def of(error: ImportError) -> "MissingLibrary":
+        """The error to report for a failed import."""
         return MissingLibrary(
             f"A library that costbowl needs is missing or broken ({error}). "
             "Install costbowl again, with its dependencies, as its README says."
@@ -53,7 +55,8 @@ class MissingLibrary(CostbowlError):
 
 
 def needs_extra(name: str) -> str:
-    """Without --editable, pip would swap the checkout for a copy that is never updated."""
+    """The message that says how to install an optional extra, such as "slides"."""
+    # Without --editable, pip would swap the checkout for a copy that is never updated.
     return (
         f"This needs the {name} extra. In the costbowl folder, run: "
         f'pip install --editable ".[{name}]" --constraint constraints.txt'
@@ -62,7 +65,10 @@ def needs_extra(name: str) -> str:
 
 @contextmanager
 def within_floats(clip: str) -> Iterator[None]:
-    """Exact values have any size, but descent and drawing take floats."""
+    """Turns an OverflowError in the block into an ImpossibleClip.
+
+    Exact values have any size, but descent and drawing take floats.
+    """
     try:
         yield
     except OverflowError:
@@ -74,6 +80,7 @@ def within_floats(clip: str) -> Iterator[None]:
 
 @contextmanager
 def reading_from(path: Path) -> Iterator[None]:
+    """Turns an OSError in the block into an InputError about this path."""
     try:
         yield
     except OSError as error:
@@ -89,7 +96,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    """The items between commas, or as many as suit a message."""
+    """Joins the items with commas, and cuts a long list short with "and 3 more"."""
     items = [item if len(item) <= 90 else f"{item[:80]}…" for item in items]
     shown = sum(end <= _LONGEST_LIST for end in accumulate(len(item) + 2 for item in items))
     more = f" and {len(items) - shown:,} more" if shown < len(items) else ""

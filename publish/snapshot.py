@@ -60,6 +60,9 @@ class Snapshot:
         for asset in filter(None, (self.style.logo, self.style.font)):
             if asset.path and hash_of(asset.path) != asset.digest:
                 raise InputError(f"{asset.path} has changed since it was read. Start again.")
+        if self.style.logo:
+            # Rasterised here, once for all the clips, and refused before anything is written.
+            _ = self.style.logo.pixels
         return self.lesson
 
     def remarks(self) -> list[str]:

@@ -1,13 +1,14 @@
-"""The teacher's logo, as pixels."""
+"""Reads the teacher's logo, a PNG or an SVG, as pixels."""
 
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 import typst
 from PIL import Image
 
 from costbowl.core.errors import InputError
+from costbowl.core.files import writing_to
 
 # Twice what its corner has at 4K.
 _SIDE = 480
@@ -16,9 +17,9 @@ _PAGE = f"""#set page(width: {_SIDE}pt, height: {_SIDE}pt, margin: 0pt, fill: no
 
 
 def read_logo(path: Path) -> Image.Image:
-    """Premultiplied, and without its transparent margins."""
+    """The logo with premultiplied alpha, cropped to its content and at most 480 pixels a side."""
     try:
-        content = _drawn(path) if path.suffix.lower() == ".svg" else path.read_bytes()
+        content = _rasterise(path) if path.suffix.lower() == ".svg" else path.read_bytes()
         picture = Image.open(BytesIO(content), formats=["PNG"]).convert("RGBA")
     except (OSError, SyntaxError, ValueError, typst.TypstError, Image.DecompressionBombError):
         raise InputError(
@@ -32,9 +33,10 @@ def read_logo(path: Path) -> Image.Image:
     return picture
 
 
-def _drawn(svg: Path) -> bytes:
+def _rasterise(svg: Path) -> bytes:
+    content = svg.read_bytes()
     # Alone in a folder, it can depend on no file that the fingerprint misses.
-    with TemporaryDirectory() as folder:
-        Path(folder, "logo.svg").write_bytes(svg.read_bytes())
+    with writing_to(Path(gettempdir())), TemporaryDirectory() as folder:
+        Path(folder, "logo.svg").write_bytes(content)
         (page := Path(folder, "page.typ")).write_text(_PAGE)
         return typst.compile(page, format="png", ppi=72, ignore_system_fonts=True)

@@ -2,7 +2,9 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from costbowl.core.errors import InputError, did_you_mean, reading_from
 from costbowl.core.lessons.language import phrasebook_of
@@ -11,6 +13,9 @@ from costbowl.core.lessons.theme import OwnColours, Theme
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.symbols import Letters, Notation
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 
@@ -23,12 +28,24 @@ class Asset:
     digest: str
     path: Path | None = field(default=None, repr=False)
 
-    @staticmethod
-    def from_file(name: str, path: Path) -> "Asset":
+    @classmethod
+    def from_file(cls, name: str, path: Path) -> Self:
         """Reads and hashes the file."""
         with reading_from(path), path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
-        return Asset(name, digest, path.absolute())
+        return cls(name, digest, path.absolute())
+
+
+class LogoAsset(Asset):
+    """The logo's file, and its pixels once something has needed them."""
+
+    @cached_property
+    def pixels(self) -> "Image":
+        """The logo, rasterised. An SVG's filters can be slow, so workers get it ready made."""
+        from costbowl.core.lessons.logo import read_logo  # Slow to import, and seldom needed.
+
+        assert self.path
+        return read_logo(self.path)
 
 
 @dataclass(frozen=True)
@@ -43,7 +60,7 @@ class Style:
     letters: Letters = ()
     colours: OwnColours = ()
     phrasebook: Phrasebook = field(default_factory=Phrasebook)
-    logo: Asset | None = None
+    logo: LogoAsset | None = None
     pace: float = 1.0
 
     def dialect(self, input: str = "x") -> Dialect:
@@ -67,12 +84,8 @@ def style_of(settings: Settings, folder: Path) -> Style:
     )
 
 
-def _logo(path: Path) -> Asset:
-    from costbowl.core.lessons.logo import read_logo  # Slow to import, and seldom needed.
-
-    logo = Asset.from_file("logo", path)
-    read_logo(path)
-    return logo
+def _logo(path: Path) -> LogoAsset:
+    return LogoAsset.from_file("logo", path)
 
 
 def _voice(name: str, folder: Path) -> Asset:

@@ -1,4 +1,4 @@
-"""Zip files whose bytes depend on their contents alone."""
+"""Writes reproducible zip files, whose bytes depend on their contents alone."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,6 +8,7 @@ _UNIX, _READABLE_FILE = 3, 0o100644 << 16
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """Writes a zip of these names and contents, with fixed dates and modes."""
     with ZipFile(path, "w") as archive:
         for name, content in files:
             entry = ZipInfo(name)

@@ -12,13 +12,18 @@ _ALLOWED = str.maketrans("<>", "＜＞")
 
 
 class Chapter(NamedTuple):
+    """One clip's title and span in the film, in seconds."""
+
     title: str
     start: Fraction
     end: Fraction
 
 
 def chapter_list(chapters: list[Chapter]) -> str:
-    """A chapter that is too short shares a line with the next, or at the end with the last."""
+    """The chapters as text for YouTube: a start time and a title on each line.
+
+    A chapter that is too short shares a line with the next, or at the end with the last.
+    """
     lines: list[tuple[int, list[str]]] = []
     for title, start, _ in chapters:
         second = ceil(start)

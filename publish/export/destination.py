@@ -1,4 +1,4 @@
-"""The one file that an export writes."""
+"""Checks the name that -o gives an export, and replaces that file safely."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from costbowl.core.errors import InputError, printable
-from costbowl.core.files import replace_file, staging_folder, writing_to
+from costbowl.core.files import real_path, staged_file, writing_to
 from costbowl.core.lessons.lesson import find_source
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.request import Request
@@ -28,30 +28,28 @@ def check_destination(
     if _is_among(output, [find_source(source), snapshot.data_file, *assets]):
         raise InputError(f"The lesson is made from {output}. Give -o another name.")
     with writing_to(output):
-        folder = output.parent
+        folder = real_path(output).parent
         if folder.is_dir() and _is_among(output, [folder / n for n in Folder(folder).owned]):
-            raise _of_the_site(output)
+            raise _site_file_error(output)
 
 
 def refuse_name_of_clip(output: Path, request: Request) -> None:
-    """The site may not be built yet."""
-    if output.parent.resolve() == request.out.resolve():
+    """Refuses a name that the build is about to give to one of a clip's files."""
+    destination = real_path(output)
+    if destination.parent == real_path(request.out):
         from costbowl.core.lessons.catalogue import entries_of  # Slow, and seldom needed.
 
         clips = entries_of(request.snapshot.settings, request.only or ())
         names = (name for clip in clips for name in file_names(clip))
-        if output.name.casefold() in map(str.casefold, names):
-            raise _of_the_site(output)
+        if destination.name.casefold() in map(str.casefold, names):
+            raise _site_file_error(output)
 
 
 @contextmanager
-def drafting(output: Path) -> Iterator[Path]:
-    """A path in a private folder. What is written there replaces the output, if all goes well."""
-    with staging_folder(output.parent) as private:
-        draft = private.absolute() / f"draft{output.suffix.lower()}"
-        with writing_to(output):
-            yield draft
-        replace_file(draft, output)
+def writing_export(output: Path) -> Iterator[Path]:
+    """Gives a temporary path whose file replaces the output, and then reports it as written."""
+    with staged_file(output) as staged:
+        yield staged
     print(printable(f"Wrote {output}"), file=sys.stderr)
 
 
@@ -63,5 +61,5 @@ def _is_among(output: Path, files: Iterable[Path | None]) -> bool:
     return False
 
 
-def _of_the_site(output: Path) -> InputError:
+def _site_file_error(output: Path) -> InputError:
     return InputError(f"{output} is one of the site's own files. Give -o another name.")

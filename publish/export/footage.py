@@ -13,7 +13,7 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation
 from PIL import Image
 
-from costbowl.publish.export.material import Material
+from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.manifest import Beat, ClipRecord
 
 # Samples in a packet of AAC.
@@ -107,10 +107,10 @@ class Cut:
         return deque((picture for each in packets for picture in decoder.decode(each)), maxlen=2)
 
 
-def cuts_of(material: Material) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:
+def cuts_of(built: BuiltLesson) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:
     """Each clip, with the beats that are told, each up to the start of the next."""
-    for clip, kept in material.told():
-        footage = Footage(material.folder.absolute() / f"{clip.name}.mp4")
+    for clip, kept in built.kept_beats():
+        footage = Footage(built.folder.absolute() / f"{clip.name}.mp4")
         edges = pairwise([*(beat.frame or 0 for beat in clip.beats), len(footage.frames)])
         spans = zip(clip.beats, edges, strict=True)
         yield clip, [(beat, Cut(footage, *span)) for beat, span in spans if beat in kept]

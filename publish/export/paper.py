@@ -9,7 +9,10 @@ _WHITE = "#FFFFFF"
 
 
 def on_paper(style: Style) -> Style:
-    """The teacher's colours of text keep their hues. Grounds made for a dark theme are dropped."""
+    """The style for printing: light, on white, and without captions or logo.
+
+    The teacher's text colours keep their hues. Backgrounds made for a dark theme are dropped.
+    """
     own = {role: code for role, code in style.colours if style.theme == "light"}
     own |= {role: _readable(code) for role, code in style.colours if role in TEXT_ROLES}
     colours = tuple(sorted((own | {"background": _WHITE}).items()))
@@ -17,6 +20,7 @@ def on_paper(style: Style) -> Style:
 
 
 def _readable(code: str) -> str:
+    """The colour, darkened until it has enough contrast on white."""
     while contrast(palette("light", (("text", code),))["text"], (1, 1, 1)) < LEAST_CONTRAST:
         code = "#" + bytes(part * 15 // 16 for part in bytes.fromhex(code[1:])).hex().upper()
     return code

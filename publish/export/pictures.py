@@ -1,4 +1,4 @@
-"""What a worker does for a still or a handout: it rehearses a clip, and draws some of its beats."""
+"""Draws the pictures that a clip's beats end on, for stills and handouts. Runs in a worker."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,11 +16,12 @@ from costbowl.scenes.engine.vector import box_of, write_picture
 
 # What a second and a third picture must add, as a share of all that the fullest one shows.
 _LEAST_NEW = (0.1, 0.45)
-_FIGURE, _TEACHING = 8, 2
-_AIR = 16
+_LAYER_WEIGHT, _TEACHING_WEIGHT = 8, 2
+_MARGIN = 16
 
 
 def draw_still(job: Job, folder: Path, name: str, beat: int | None, paper: bool) -> None:
+    """Writes the picture that a beat ends on to the named file. None is the last beat."""
     shots = rehearsed(job, on_paper(job.style) if paper else job.style).beat_ends
     if beat is not None and not 0 <= beat < len(shots):
         raise InputError(
@@ -28,50 +29,51 @@ def draw_still(job: Job, folder: Path, name: str, beat: int | None, paper: bool)
             f"{len(shots) - 1}, or 0 for the title."
         )
     shot = shots[-1 if beat is None else beat]
-    _draw(_bare(shot) if paper and shot.beat else shot, folder / name, paper)
+    _write_shot(_without_title(shot) if paper and shot.beat else shot, folder / name, paper)
 
 
 def draw_passages(
     job: Job, folder: Path, kept: dict[str, list[int]]
 ) -> tuple[list[dict[str, Any]], Dialect]:
-    """A passage is captions in markup, and the picture that the last of them ends on.
+    """Writes a clip's key pictures as PDFs, and returns its passages and their dialect.
 
-    `kept` has, for each clip, the numbers of the beats to tell.
+    A passage is captions in markup, and the picture that the last of them ends on.
+    `kept` has, for each clip, the numbers of the beats to include.
     """
     played, beats = rehearsed(job, on_paper(job.style)), kept[job.entry.name]
-    shots = [_bare(shot) for shot in played.beat_ends if shot.beat in beats]
-    passages, told = [], 0
+    shots = [_without_title(shot) for shot in played.beat_ends if shot.beat in beats]
+    passages, previous = [], 0
     for shot in _key_shots(shots, {beat for beat in beats if played.cues[beat].teaches}):
         name, cue = f"{job.entry.name}-{shot.beat}.pdf", played.cues[shot.beat]
-        captions = [played.captions[beat - 1] for beat in beats if told < beat <= shot.beat]
-        width = _draw(shot, folder / name, cropped=True)
+        captions = [played.captions[beat - 1] for beat in beats if previous < beat <= shot.beat]
+        width = _write_shot(shot, folder / name, cropped=True)
         picture, shows = name if width else "", cue.shows or cue.caption
         passages.append({"captions": captions, "picture": picture, "shows": shows, "width": width})
-        told = shot.beat
+        previous = shot.beat
     return passages, played.typesetter.dialect
 
 
-def _bare(shot: Shot) -> Shot:
+def _without_title(shot: Shot) -> Shot:
     layers = [layer for layer in shot.layers if all(mark.kind != "title" for mark in layer.marks)]
     return replace(shot, layers=layers)
 
 
 def _key_shots(shots: list[Shot], teaching: set[int]) -> list[Shot]:
-    """The last, and those that show most of what has left the stage by then."""
+    """Chooses up to three shots: the last, and those that show most of what it lacks."""
     if not shots:
         return []
     contents = list(map(_contents, shots))
     fullest = max(sum(content.values()) for content in contents)
     chosen, seen = {len(shots) - 1}, set(contents[-1])
 
-    def news(at: int) -> float:
+    def novelty(at: int) -> float:
         # A definition is worth more than a picture in which only the figures are new.
-        worth = _TEACHING if shots[at].beat in teaching else 1
+        worth = _TEACHING_WEIGHT if shots[at].beat in teaching else 1
         return worth * sum(size for key, size in contents[at].items() if key not in seen)
 
     for least in _LEAST_NEW:
-        best = max(reversed(range(len(shots))), key=news)
-        if news(best) > least * fullest:
+        best = max(reversed(range(len(shots))), key=novelty)
+        if novelty(best) > least * fullest:
             chosen.add(best)
             seen |= contents[best].keys()
     return [shots[at] for at in sorted(chosen)]
@@ -81,19 +83,19 @@ def _contents(shot: Shot) -> dict[object, int]:
     """What is on the stage, each with its weight in glyphs."""
     texts = (words.layout for words in shot.words if not words.kind.startswith("tick"))
     return {
-        **{layer.key: _FIGURE for layer in shot.layers},
+        **{layer.key: _LAYER_WEIGHT for layer in shot.layers},
         **{mobject.points.tobytes(): 1 for mobject in shot.stock},
         **{layout.text: len(layout.glyphs) for layout in texts},
     }
 
 
-def _draw(shot: Shot, path: Path, cropped: bool) -> float:
-    """Returns the width of its ink as a share of the frame's: 0 if the stage is empty."""
+def _write_shot(shot: Shot, path: Path, cropped: bool) -> float:
+    """Writes the picture, and returns its width as a share of the frame's: 0 if it is empty."""
     inks = [*(mark.bounds for mark in shot.marks), *map(box_of, shot.stock)]
     inks = [ink for ink in inks if ink.overlaps(FRAME)]
     box = FRAME
     if cropped and inks:
-        ink = Box.joining(inks).grown(_AIR)
+        ink = Box.joining(inks).grown(_MARGIN)
         box = Box(*map(max, ink[:2], FRAME[:2]), *map(min, ink[2:], FRAME[2:]))
     with writing_to(path.parent.parent):
         write_picture(path, shot.layers, shot.stock, shot.backdrop, box)

@@ -1,4 +1,4 @@
-"""This folder's templates. Every value is escaped."""
+"""Renders the exports' XML and HTML templates. Every value is escaped."""
 
 from pathlib import Path
 
@@ -8,13 +8,14 @@ from costbowl.core.errors import printable
 from costbowl.publish.page.rendering import templates
 
 TEMPLATES = Path(__file__).parent / "templates"
-_OURS = templates().overlay(loader=FileSystemLoader(TEMPLATES))
+_ENVIRONMENT = templates().overlay(loader=FileSystemLoader(TEMPLATES))
 
 
-def fill(template: str, **values: object) -> bytes:
-    return _OURS.get_template(template).render(values).encode()
+def render_template(template: str, **values: object) -> bytes:
+    """The named template with these values, as UTF-8."""
+    return _ENVIRONMENT.get_template(template).render(values).encode()
 
 
 def for_xml(text: str) -> str:
-    """XML has no way to hold control characters, nor these two."""
+    """The text without what XML cannot hold: control characters, U+FFFE and U+FFFF."""
     return printable(text).translate({0xFFFE: None, 0xFFFF: None})

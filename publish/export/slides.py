@@ -21,9 +21,9 @@ from costbowl.core.lessons.theme import colours
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 from costbowl.publish.export.archive import write_zip
+from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.export.footage import Cut, cuts_of
-from costbowl.publish.export.material import Material
-from costbowl.publish.export.rendering import fill, for_xml
+from costbowl.publish.export.rendering import for_xml, render_template
 from costbowl.publish.export.splicing import Splice, open_mp4
 from costbowl.publish.manifest import Beat, ClipRecord
 
@@ -38,20 +38,21 @@ _WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)
 _TITLE_ONLY = 5
 
 
-def write(material: Material, path: Path) -> None:
+def write(built: BuiltLesson, path: Path) -> None:
+    """Writes the .pptx file. Each slide's video is first made in the path's folder."""
     # After its hold, a beat may clear the stage for the next.
     clips = [
         (clip, [(beat, cut.up_to(beat.hold) if beat.hold else cut) for beat, cut in cuts])
-        for clip, cuts in cuts_of(material)
+        for clip, cuts in cuts_of(built)
     ]
-    pool, media = ThreadPoolExecutor(material.request.at_once or os.cpu_count()), {}
+    pool, media = ThreadPoolExecutor(built.request.at_once or os.cpu_count()), {}
     try:
         for number, cut in enumerate(cut for _, cuts in clips for _, cut in cuts):
             video, poster = _media_names(number)
             media[video] = pool.submit(_video, cut, path.with_name(f"{number}.mp4"))
             media[poster] = pool.submit(_poster, cut)
         # python-pptx stamps each part with the time of day, and would deflate the videos.
-        _deck(material, clips).save(without_media := BytesIO())
+        _deck(built, clips).save(without_media := BytesIO())
         with ZipFile(without_media) as parts:
             files = (
                 (name, media.pop(name).result() if name in media else parts.read(name))
@@ -73,13 +74,15 @@ def _video(cut: Cut, scratch: Path) -> bytes:
 
 
 def _poster(cut: Cut) -> bytes:
-    cut.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
+    """The cut's first frame as a JPEG. PowerPoint shows it while the video loads."""
+    keyframe = Cut(cut.footage, cut.start, cut.start + 1)
+    keyframe.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
     return poster.getvalue()
 
 
-def _deck(material: Material, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut]]]]) -> Any:
-    """Its videos and posters are still empty."""
-    deck, plain = _empty_deck(material), material.style.dialect().plain
+def _deck(built: BuiltLesson, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut]]]]) -> Any:
+    """The whole presentation, with empty parts in place of its videos and posters."""
+    deck, plain = _empty_deck(built), built.style.dialect().plain
     master = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
     # To name each slide's notes, python-pptx would search the whole deck.
     deck.part.package.next_partname = lambda form: PackURI(form % len(deck.slides))
@@ -94,8 +97,8 @@ def _deck(material: Material, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut
                 total=len(cuts),
             )
             slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-            _set_text(slide.shapes.title.text_frame, plain(title), material.language)
-            _set_text(slide.notes_slide.notes_text_frame, beat.caption, material.language)
+            _set_text(slide.shapes.title.text_frame, plain(title), built.language)
+            _set_text(slide.notes_slide.notes_text_frame, beat.caption, built.language)
             _add_video(slide, beat, cut, *_media_names(len(deck.slides) - 1))
         guid = str(uuid5(NAMESPACE_OID, clip.name)).upper()
         ids = [each.id for each in deck.element.sldIdLst[-len(cuts) :]]
@@ -104,7 +107,7 @@ def _deck(material: Material, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut
     return deck
 
 
-def _empty_deck(material: Material) -> Any:
+def _empty_deck(built: BuiltLesson) -> Any:
     """python-pptx's own template, made wide and rid of its author's details."""
     deck: Any = pptx.Presentation()
     stretch = _WIDTH / deck.slide_width
@@ -114,7 +117,7 @@ def _empty_deck(material: Material) -> Any:
         for shape in sheet.shapes:
             if shape.element.xpath("p:spPr/a:xfrm"):
                 shape.left, shape.width = round(shape.left * stretch), round(shape.width * stretch)
-    style = material.style
+    style = built.style
     codes = colours(style.theme, style.colours)
     master = deck.slide_master
     master.background.fill.solid()
@@ -126,7 +129,7 @@ def _empty_deck(material: Material) -> Any:
         )
     properties = deck.core_properties
     properties._element[:] = []
-    properties.title, properties.language = for_xml(material.title)[:255], material.language
+    properties.title, properties.language = for_xml(built.title)[:255], built.language
     package = deck.part.package
     for key, relation in list(package._rels.items()):
         if relation.reltype == RELATIONSHIP_TYPE.THUMBNAIL:
@@ -141,14 +144,15 @@ def _set_text(frame: Any, text: str, language: str) -> None:
 
 
 def _add_video(slide: Any, beat: Beat, cut: Cut, video: str, poster: str) -> None:
-    """It covers the title, which is for the outline and for screen readers.
+    """Adds a video that fills the slide and starts by itself.
 
+    It covers the title, which is for the outline and for screen readers.
     `add_movie` would search the whole deck four times a slide, and its video waits for a click.
     """
     part = slide.part
     movie = Part(PackURI(f"/{video}"), CONTENT_TYPE.MP4, part.package, b"")
     picture = Part(PackURI(f"/{poster}"), CONTENT_TYPE.JPEG, part.package, b"")
-    filled = fill(
+    filled = render_template(
         "video_slide.xml",
         shape=slide.shapes.title.shape_id + 1,
         described=for_xml(beat.shows or beat.caption),
@@ -164,8 +168,8 @@ def _add_video(slide: Any, beat: Beat, cut: Cut, video: str, poster: str) -> Non
 
 
 def _add_sections(deck: Any, sections: list[tuple[str, str, list[int]]], master: str) -> None:
-    """And the list of notes masters, which python-pptx leaves out and Keynote needs."""
-    masters, extensions = parse_xml(fill("deck.xml", master=master, sections=sections))
+    """Adds the sections, and the list of notes masters, which python-pptx omits."""
+    masters, extensions = parse_xml(render_template("deck.xml", master=master, sections=sections))
     root = deck.element
     root.find(qn("p:sldMasterIdLst")).addnext(masters)
     root[:] = [*(each for each in root if each.tag != extensions.tag), extensions]

@@ -1,4 +1,4 @@
-"""Cuts joined into one MP4, with neither picture nor sound encoded again."""
+"""Joins cuts into one MP4, without encoding video or audio again."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -17,12 +17,14 @@ from costbowl.scenes.engine.audio.sound import SAMPLE_RATE
 
 
 def open_mp4(path: Path) -> OutputContainer:
+    """Opens an MP4 for writing, with its index first so that it plays while it loads."""
     return av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
 
 
 def packet_of(
     stream: Stream, content: bytes, unit: Fraction, start: int, length: int
 ) -> "av.Packet[Stream]":
+    """A keyframe packet of the stream. `start` and `length` count units of `unit` seconds."""
     packet: av.Packet[Stream] = av.Packet(content)
     packet.stream, packet.time_base, packet.is_keyframe = stream, unit, True
     packet.pts, packet.dts, packet.duration = start, start, length
@@ -30,7 +32,7 @@ def packet_of(
 
 
 class Splice:
-    """Adds the streams for these cuts to a file."""
+    """Cuts to be joined in an open file. Making it adds the streams, and `write` fills them."""
 
     def __init__(self, file: OutputContainer, cuts: Sequence[Cut]) -> None:
         self._file, self._cuts = file, cuts
@@ -40,7 +42,8 @@ class Splice:
         self.audio = self._stream_like(sounding, "audio") if sounding else None
 
     def write(self, others: Sequence["av.Packet[Stream]"] = ()) -> None:
-        for packet in merge(self._pictures(), self._sounds(), others, key=_decoded_at):
+        """Muxes the cuts' packets and these others, such as subtitles, in order of time."""
+        for packet in merge(self._video_packets(), self._audio_packets(), others, key=_decode_time):
             self._file.mux(packet)
 
     def _stream_like(self, cut: Cut, kind: str) -> Stream:
@@ -48,7 +51,7 @@ class Splice:
             stream: Stream = self._file.add_stream_from_template(getattr(clip.streams, kind)[0])
         return stream
 
-    def _pictures(self) -> Iterator["av.Packet[Stream]"]:
+    def _video_packets(self) -> Iterator["av.Packet[Stream]"]:
         count = 0
         for cut in self._cuts:
             shift, unit = count - cut.start, 1 / cut.footage.rate
@@ -58,17 +61,17 @@ class Splice:
                 yield packet
             count += cut.stop - cut.start
 
-    def _sounds(self) -> Iterator["av.Packet[Stream]"]:
-        """Each cut is placed by its picture, so sound is at most half a grain out, 11 ms, ever."""
+    def _audio_packets(self) -> Iterator["av.Packet[Stream]"]:
+        """The AAC packets, aligned with each cut's video to within half a packet, 11 ms."""
         if not self.audio:
             return
-        grains_a_second, unit = Fraction(SAMPLE_RATE, GRAIN), Fraction(1, SAMPLE_RATE)
-        # A decoder needs one grain before the first that is heard.
+        packet_rate, unit = Fraction(SAMPLE_RATE, GRAIN), Fraction(1, SAMPLE_RATE)
+        # A decoder needs one packet before the first that is heard.
         first, seconds = -1, Fraction(0)
         for cut in self._cuts:
-            shift = round((cut.start / cut.footage.rate - seconds) * grains_a_second)
+            shift = round((cut.start / cut.footage.rate - seconds) * packet_rate)
             seconds += cut.seconds
-            stop, end = ceil(seconds * grains_a_second), ceil(seconds * SAMPLE_RATE)
+            stop, end = ceil(seconds * packet_rate), ceil(seconds * SAMPLE_RATE)
             for number in range(first, stop):
                 content = cut.footage.grains.get(number + shift) or _silence()
                 length = min(GRAIN, end - number * GRAIN) if cut is self._cuts[-1] else GRAIN
@@ -76,7 +79,7 @@ class Splice:
             first = stop
 
 
-def _decoded_at(packet: "av.Packet[Stream]") -> float:
+def _decode_time(packet: "av.Packet[Stream]") -> float:
     return (packet.dts or 0) * float(packet.time_base or 0)
 
 

@@ -27,7 +27,10 @@ _ENABLED = 1
 def add_subtitles(
     file: OutputContainer, beats: list[Beat], language: str
 ) -> list["av.Packet[Stream]"]:
-    """Adds the track, and returns its packets. The encoder would read braces in them as styles."""
+    """Adds a subtitle track to the file, and returns its packets for the caller to mux.
+
+    They are made here because FFmpeg's encoder would read braces in a caption as styles.
+    """
     track: Any = file.add_stream("mov_text")
     track.codec_context.subtitle_header = _HEADER
     track.time_base = track.codec_context.time_base = _MILLISECOND
@@ -41,7 +44,7 @@ def add_subtitles(
 
 
 def switch_off_subtitles(path: Path) -> None:
-    """Leaves them to the viewer's choice. FFmpeg always enables one track of each kind."""
+    """Clears the "enabled" flag of an MP4's subtitle track, which FFmpeg always sets."""
     with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
 
         def boxes(within: slice, *names: bytes) -> Iterator[slice]:

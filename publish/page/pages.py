@@ -20,7 +20,7 @@ from costbowl.publish.page import playground_words, words
 from costbowl.publish.page.names import PAGE, PLAYGROUND_PAGES, VERSIONS, clip_page
 from costbowl.publish.page.outline import outline
 from costbowl.publish.page.playgrounds import playgrounds
-from costbowl.publish.page.rendering import data_address, render
+from costbowl.publish.page.rendering import data_url, render
 
 # Of a frame's height, the share above the captions.
 PICTURE_SHARE = 0.85
@@ -96,17 +96,15 @@ def _address(clip: ClipRecord, ending: str) -> str:
 
 def _track(clip: ClipRecord) -> str:
     """Browsers refuse a track that is a file:// address, so the page carries its own."""
-    return data_address("text/vtt;charset=utf-8", subtitles.webvtt(clip.beats).encode())
+    return data_url("text/vtt;charset=utf-8", subtitles.webvtt(clip.beats).encode())
 
 
 def _logo(style: Style) -> str | None:
-    if not (style.logo and style.logo.path):
+    if not style.logo:
         return None
-    from costbowl.core.lessons.logo import read_logo  # Slow to import, and seldom needed.
-
     png = BytesIO()
-    read_logo(style.logo.path).convert("RGBA").save(png, "png")
-    return data_address("image/png", png.getvalue())
+    style.logo.pixels.convert("RGBA").save(png, "png")
+    return data_url("image/png", png.getvalue())
 
 
 def _cells(column: Column) -> list[str]:

@@ -11,6 +11,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.descending.convergence import TOLERANCE
+from costbowl.core.maths.descending.descent import EXACT_STEPS
 from costbowl.core.text.marks import Marks
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.numbers import MINUS, SUPERSCRIPTS, Format, exact_format, written
@@ -81,6 +82,7 @@ def _rolling(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
         "rate_labels": [lesson.style.dialect().plain(f"= {written(rate)}") for rate in given.rates],
         "limit": str(view.cost.stable_limit),
         "tolerance": float(TOLERANCE),
+        "exact_steps": EXACT_STEPS,
     }
     return Playground("bowl", "roll", follows, view, window.names, [setup])
 

@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "(.+)";\n')
 
 
-def data_address(kind: str, content: bytes) -> str:
+def data_url(kind: str, content: bytes) -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 

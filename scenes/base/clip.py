@@ -127,8 +127,8 @@ class Clip(Film, Generic[F]):
         return super().clear().add(*kept)
 
     def before_story(self) -> None:
-        if (logo := self.style.logo) and logo.path:
-            self.add(Logo(logo.path))
+        if logo := self.style.logo:
+            self.add(Logo(logo.pixels))
         title = Title(self.entry.title, self.entry.question)
         plain = self.dialect.plain
         both = title_then_question(self.entry.title, self.entry.question)

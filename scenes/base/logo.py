@@ -1,8 +1,7 @@
 """The teacher's logo, in its corner."""
 
-from pathlib import Path
+from PIL.Image import Image
 
-from costbowl.core.lessons.logo import read_logo
 from costbowl.scenes.base.stage import LOGO, Layer
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.marks import Picture
@@ -10,9 +9,10 @@ from costbowl.scenes.engine.pen import Pen
 
 
 class Logo(Figure):
-    def __init__(self, file: Path) -> None:
+    """Draws a picture with premultiplied alpha, scaled to fit the logo's corner."""
+
+    def __init__(self, picture: Image) -> None:
         super().__init__(LOGO, z_index=Layer.CAPTIONS)
-        picture = read_logo(file)
         scale = min(LOGO.width / picture.width, LOGO.height / picture.height)
         spare = (LOGO.height - picture.height * scale) / 2
         box = LOGO.inset(left=LOGO.width - picture.width * scale, top=spare, bottom=spare)

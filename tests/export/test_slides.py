@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from costbowl.core.errors import MissingLibrary
-from costbowl.publish.export.footage import Cut, Footage
 
 from support.exports import CHAPTER, KEPT, TITLE, beeps_in, colour_in, colour_of, export, packets_of
 from support.processes import frames_of
@@ -37,7 +36,7 @@ def test_each_beat_is_a_slide_with_its_video_poster_and_notes(awkward, deck):
         frames = frames_of(video_of(slide))
         assert {colour_of(frame) for frame in frames} == {colour_in(caption)}
         poster = np.asarray(Image.open(BytesIO(video.poster_frame.blob)))
-        assert np.abs(poster - frames[-1].astype(int)).mean() < 2
+        assert np.abs(poster - frames[0].astype(int)).mean() < 2
 
 
 def test_a_slide_holds_on_its_beats_very_last_frame_before_the_stage_is_cleared(awkward, deck):
@@ -49,19 +48,11 @@ def test_a_slide_holds_on_its_beats_very_last_frame_before_the_stage_is_cleared(
         assert [round(each.time * 15) for each in file.decode(video=0)] == list(range(len(frames)))
 
 
-def test_a_poster_is_the_very_last_frame_even_of_a_fade_whose_steps_are_coded_alike(tmp_path):
-    options = {"qp": "20", "x264-params": "bframes=0:weightp=0:scenecut=0:ref=1"}
-    with av.open(movie := tmp_path / "fade.mp4", "w") as file:
-        stream = file.add_stream("libx264", 15, options, width=16, height=16)
-        for step in range(8):
-            planes = np.full((24, 16), 128, np.uint8)
-            planes[:16] = 60 + 8 * step + np.random.default_rng(0).integers(60, size=(16, 16))
-            file.mux(stream.encode(av.VideoFrame.from_ndarray(planes, "yuv420p")))
-        file.mux(stream.encode(None))
-    footage = Footage(movie)
-    assert len({frame.content[9:] for frame in footage.frames[-3:]}) == 1
-    picture = np.asarray(Cut(footage, 0, 8).last_picture())
-    assert np.abs(picture - frames_of(movie)[-1].astype(int)).mean() < 2
+def test_a_poster_is_the_first_frame_so_that_the_ending_never_flashes(deck):
+    slide = deck.slides[0]
+    poster = np.asarray(Image.open(BytesIO(slide.shapes[1].poster_frame.blob)), int)
+    first, *_, last = frames_of(video_of(slide))
+    assert np.abs(poster - first).max() < 128 < np.abs(poster - last).max()
 
 
 def test_a_video_starts_with_its_slide_and_holds(deck):

@@ -1,15 +1,13 @@
 // Gradient descent. The first steps are exact, to match hand work; then fractions grow too long.
 import { Rational } from "./rational.js";
 
-const EXACT_STEPS = 8;
-
 export class Descent {
   steps = 0;
   convergedAt = null;
 
   // It has converged once `tolerance` of the way down is left, as in core/maths/descending/convergence.py.
-  constructor(cost, start, rate, tolerance) {
-    Object.assign(this, { cost, rate, tolerance, exactLine: start });
+  constructor(cost, start, rate, { tolerance, exact_steps: exactSteps }) {
+    Object.assign(this, { cost, rate, tolerance, exactSteps, exactLine: start });
     const { count, divisor } = cost.sums;
     this.weight = count.over(divisor).float;
     this.stride = 2 * this.weight * rate.float;
@@ -21,7 +19,7 @@ export class Descent {
   }
 
   get isExact() {
-    return this.steps <= EXACT_STEPS;
+    return this.steps <= this.exactSteps;
   }
 
   get line() {

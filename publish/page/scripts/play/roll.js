@@ -89,7 +89,7 @@ export function roll({ form, plot, box, setups: [setup] }) {
 
   function drop() {
     setRun(null);
-    descent = new Descent(cost, lineThrough(surface.anchor, height.value, w.value), rate.value, setup.tolerance);
+    descent = new Descent(cost, lineThrough(surface.anchor, height.value, w.value), rate.value, setup);
     panel.show({ first_w: w.value, first_height: height.value });
     panel.write("rate", setup.rate_labels[controls.rate.value]);
     bowl.trail = [];

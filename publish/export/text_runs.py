@@ -9,8 +9,11 @@ from costbowl.core.text.markup import Dialect, TokenKind
 from costbowl.scenes.engine.lettering.glyphs import Foundry, MissingGlyph, quoted
 
 
-class Prose:
-    """A run has a `role`, and either `text` or the `maths` of one of our symbols."""
+class TextRuns:
+    """Converts markup to runs, and remembers every character that it has met.
+
+    A run has a colour `role`, and either `text` or the `maths` of one of our symbols.
+    """
 
     def __init__(self, style: Style) -> None:
         self._style = style
@@ -36,8 +39,8 @@ class Prose:
                 runs.append({"text": re.sub(" ([=≈×]) ", "\xa0\\1\xa0", text), "role": roles[-1]})
         return runs
 
-    def undrawable(self) -> str | None:
-        """A character so far that no font has. Typst would print an empty box, and say nothing."""
+    def missing_character(self) -> str | None:
+        """The first character met that no font has, which Typst would print as an empty box."""
         foundry = Foundry(self._style.font)
         for character in sorted(each for each in self._characters if not each.isascii()):
             try:
