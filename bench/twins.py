@@ -15,7 +15,7 @@ from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
 from costbowl.scenes.engine.figure import Sketch, appear
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.knob import steady
+from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
@@ -31,10 +31,10 @@ class Twin(Clip[BowlDescentFacts]):
 
     entry = entry_of("BowlDescent")
 
-    def before_story(self) -> None:
+    def before_construct(self) -> None:
         self.view = self.facts.view
 
-    def after_story(self) -> None:
+    def after_construct(self) -> None:
         pass
 
 
@@ -96,9 +96,9 @@ class BowlDescent(Twin):
         self.play(bowl.surface.reveal(2), bowl.rings.reveal(2))
         guess.start(run)
         self.add(bowl.marble(guess), bowl.shadow(guess), bowl.star)
-        turn = bowl.move_to(first.orbited(9 * second), 9, steady)
+        turn = bowl.move_to(first.orbited(9 * second), 9, linear)
         self.play(guess.roll_to(60, 9, quicken=False), turn)
-        self.play(bowl.move_to(first.orbited(10 * second), 1, steady))
+        self.play(bowl.move_to(first.orbited(10 * second), 1, linear))
 
 
 class LearningRates(Twin):

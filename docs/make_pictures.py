@@ -13,7 +13,8 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.language import LANGUAGES
 from costbowl.core.lessons.lesson import BUILTIN, Lesson, load_lesson
 from costbowl.core.text.markup import Dialect
-from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.clip import scene_class
+from costbowl.scenes.base.rehearsal import rehearse
 from costbowl.scenes.base.storyboard import contact_sheet
 
 DOCS = Path(__file__).parent
@@ -57,7 +58,7 @@ def write_preview(lesson: Lesson) -> None:
     with TemporaryDirectory() as folder:
         size = {"pixel_width": 640, "pixel_height": 360, "frame_rate": PREVIEW_RATE}
         with tempconfig({**size, "save_sections": True, "media_dir": folder, "verbosity": "ERROR"}):
-            scene_class(entry)(given=(entry.facts(lesson), lesson.style)).shoot()
+            scene_class(entry)(given=(entry.facts(lesson), lesson.style)).render_or_raise()
         beats = sorted(Path(folder).rglob("sections/*.mp4"))
         first, *rest = (frame for beat in beats[ROLLING_BEATS] for frame in frames_of(beat))
     options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": 55, "method": 4}

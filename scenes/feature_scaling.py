@@ -38,7 +38,7 @@ class FeatureScaling(BowlClip[FeatureScalingFacts]):
         self.opening = Opening(self, self.plot, self.guess)
         self.set_bowl(facts.canyon.window, ABOVE_GAUGES, turn=0.3)
         self.riders = self.marble, self.shadow
-        self.opening.real_line.line = lambda: self.plot.in_view_units(self.guess.reported)
+        self.opening.units_legend.line = lambda: self.plot.in_view_units(self.guess.reported)
         self.opening.play()
         self.play(self.opening.recall.clear())
         self.overshoot()
@@ -175,7 +175,7 @@ class FeatureScaling(BowlClip[FeatureScalingFacts]):
 
     def compare_from_above(self) -> None:
         facts, maps = self.facts, BeforeAndAfter(self.facts)
-        self.opening.real_line.line = lambda: facts.crawl.goal
+        self.opening.units_legend.line = lambda: facts.crawl.goal
         with self.beat(
             say(
                 "same_line",

@@ -42,7 +42,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             say("partial_shown", "The parabola leaves the surface. A tangent touches it."),
         ):
             self.play(chart.lift_from(self.bowl), vanish(*self.bowl_side))
-            self.play(chart.touch())
+            self.play(chart.show_tangent())
         arrow = downhill(chart, self.guess)
         with self.beat(say("positive", "Where it is positive, downhill is to the left: lower @w.")):
             self.play(self.guess.move_to(positive, 0.8), arrow.reveal())
@@ -137,7 +137,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         ):
             self.play(*gather)
             axes = (appear(chart, chart.curve) for chart in charts)
-            self.play(*axes, *(chart.touch(read=False) for chart in charts))
+            self.play(*axes, *(chart.show_tangent(read=False) for chart in charts))
             places = {"by_w": by_w.part("left").middle, "by_b": by_b.part("left").middle}
             self.play(working.gradient(_GRADIENT).grow_from(run_time=1.5, keep=True, **places))
 

@@ -28,8 +28,11 @@ from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.paragraph import Paragraph as Paragraph
 from costbowl.scenes.parts.text.readout import Readout, line_readouts, step_counter
-from costbowl.scenes.parts.text.real_line import RealLine
 from costbowl.scenes.parts.text.table import Table as Table
+from costbowl.scenes.parts.text.units_legend import UnitsLegend
+
+# The same class, under the name that released clips import.
+RealLine = UnitsLegend
 
 __all__ = [
     "LEFT_PLOT",
@@ -58,6 +61,7 @@ __all__ = [
     "Readout",
     "RealLine",
     "Sketch",
+    "UnitsLegend",
     "appear",
     "descent_view",
     "line_readouts",

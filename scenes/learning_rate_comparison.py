@@ -24,7 +24,7 @@ from costbowl.scenes.parts.sequences.slice_clip import SliceClip
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import line_readouts, step_counter
-from costbowl.scenes.parts.text.real_line import below_real_line
+from costbowl.scenes.parts.text.units_legend import below_units_legend
 
 say = messages("LearningRateComparison")
 
@@ -57,7 +57,7 @@ class LearningRateComparison(SliceClip[LearningRateComparisonFacts]):
         return [RateLane(trial, self.view, column, colour) for trial, column, colour in lanes]
 
     def watch(self, lane: RateLane) -> None:
-        self.opening.real_line.line = lambda: lane.guess.reported
+        self.opening.units_legend.line = lambda: lane.guess.reported
 
     def try_them_on_a_slice(self) -> None:
         view = self.facts.slice_view
@@ -99,7 +99,7 @@ class LearningRateComparison(SliceClip[LearningRateComparisonFacts]):
 
     def free_both_parameters(self, lanes: list[RateLane]) -> None:
         facts, first = self.facts, lanes[0].trial.assessment
-        panel = below_real_line(ABOVE_GAUGES, facts.view)
+        panel = below_units_legend(ABOVE_GAUGES, facts.view)
         self.bowl = bowl = Bowl(facts.view.cost, facts.open_window, panel, start=facts.start)
         bowl.shot.value = lanes[0].shot_of(bowl)
         if first.verdict is Verdict.STILL:
@@ -206,7 +206,7 @@ class LearningRateComparison(SliceClip[LearningRateComparisonFacts]):
             ),
             say("chart_shown", "Three marbles step side by side, above one chart of their costs."),
         ):
-            self.play(vanish(*self.on_show, self.opening.real_line))
+            self.play(vanish(*self.on_show, self.opening.units_legend))
             self.play(appear(*arriving))
             self.play(*(lane.guess.roll_to(facts.steps, 5.5) for lane in lanes))
         self.tell(words.closing_caption(facts.on_bowl, facts.good_rate))

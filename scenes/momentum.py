@@ -63,7 +63,7 @@ class Momentum(RaceClip[MomentumFacts]):
     def build_one_step(self) -> None:
         heavy, share, hop = self.heavy, f"= {written(self.facts.beta)}", self.facts.hop
         diagram = HopDiagram(hop, SIDE)
-        self.opening.real_line.line = lambda: heavy.guess.reported
+        self.opening.units_legend.line = lambda: heavy.guess.reported
         with self.beat(
             say(
                 "keeps",
@@ -135,4 +135,4 @@ class Momentum(RaceClip[MomentumFacts]):
         )
         shows = say("rest_shown", "Both marbles rest at the bottom, under their counts of steps.")
         with self.beat(f"{verdict} {counts}", shows):
-            self.opening.real_line.line = lambda: facts.heavy.goal
+            self.opening.units_legend.line = lambda: facts.heavy.goal

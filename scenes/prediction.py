@@ -9,9 +9,9 @@ from costbowl.core.text.numbers import about, written
 from costbowl.scenes.base.stage import STAGE, Size, sides
 from costbowl.scenes.drawings import prediction as draw
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.labels import EAST, Labels
+from costbowl.scenes.parts.charts.labels import EAST, LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.stair import Stair
+from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.paragraph import TOP, Paragraph
@@ -115,8 +115,8 @@ class Prediction(PlotClip[PredictionFacts]):
             )
         )
         x = facts.steps[(len(facts.steps) - 1) // 2]
-        step, stairs = Stair(plot, facts.line, x, x + facts.run), draw.staircase(plot, facts)
-        placer, signed = Labels(plot.area, step.strokes), write.eq(facts.rise)
+        step, stairs = SlopeStep(plot, facts.line, x, x + facts.run), draw.staircase(plot, facts)
+        placer, signed = LabelPlacer(plot.area, step.strokes), write.eq(facts.rise)
         labels = [
             placer.place(write.about(facts.rise), step.rise_middle, EAST, "slope"),
             placer.place(run, step.run_middle, step.outside),

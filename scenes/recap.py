@@ -100,7 +100,7 @@ class Recap(BowlClip[RecapFacts]):
         self.turn_the_page(cards)
 
     def remember_the_slope(self, cards: Cards) -> None:
-        facts, middle = self.facts, self.plot.middle_mark()
+        facts, middle = self.facts, self.plot.mean_ring()
         if best := facts.view.cost.best_line:
             caption = say(
                 "middle",

@@ -92,11 +92,11 @@ class ResidualPlot(PlotClip[ResidualPlotFacts]):
             say("definition_shown", "One dot is ringed, and its residual is worked out."),
         ):
             self.play(self.opening.recall.clear(), picked.ring.reveal())
-            self.play(picked.bead.reveal(), picked.segment.reveal(), working[0].reveal())
+            self.play(picked.prediction_dot.reveal(), picked.segment.reveal(), working[0].reveal())
             for step in working[1:]:
                 self.play(step.reveal(0.8))
             self.play(self.opening.gaps.reveal(1.2))
-        self.play(vanish(*working, picked.ring, picked.bead, picked.segment))
+        self.play(vanish(*working, picked.ring, picked.prediction_dot, picked.segment))
 
     def swing_the_line_level(self) -> None:
         level, flat = self.level, Guess(drawings.LEVEL)

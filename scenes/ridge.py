@@ -10,7 +10,7 @@ from costbowl.scenes.base.stage import GUTTER, MODEL_ROW, RIGHT_PANEL, ROW, Size
 from costbowl.scenes.drawings.ridge import way_so_far
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
 
@@ -176,7 +176,7 @@ class Ridge(BowlClip[RidgeFacts]):
                 ),
                 say("pivots_shown", "The line pivots about a ring at the middle of the dots."),
             ):
-                self.play(self.plot.middle_mark().reveal(0.6))
+                self.play(self.plot.mean_ring().reveal(0.6))
                 self.raise_penalty(data, firm)
 
     def give_the_formula(self, data: Penalised) -> None:
@@ -197,7 +197,7 @@ class Ridge(BowlClip[RidgeFacts]):
             say("formula_shown", "The formula for the slope, worked out with this data's sums."),
         ):
             self.play(vanish(*self.unlabelled))
-            for row in lined_up(rows, SURFACE.rows((3, 3, 2)), Size.LARGE):
+            for row in aligned_equations(rows, SURFACE.rows((3, 3, 2)), Size.LARGE):
                 self.play(row.reveal())
                 self.wait(0.8)
 

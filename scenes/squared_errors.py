@@ -10,7 +10,7 @@ from costbowl.scenes.drawings.squared_errors.why_squares import (
     GrowingSquares,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.knob import steady
+from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
@@ -68,14 +68,16 @@ class SquaredErrors(PlotClip[SquaredErrorsFacts]):
             recalls="residual",
         ):
             self.play(plot.appear(), plot.dots.reveal(), plot.line(self.guess).reveal())
-            self.play(residual.segment.reveal(0.8), residual.bead.reveal(0.8), appear(*labels))
+            self.play(
+                residual.segment.reveal(0.8), residual.prediction_dot.reveal(0.8), appear(*labels)
+            )
             self.play(
                 large.grow_from(ei=residual.middle, yhati=residual.predicted, yi=residual.observed)
             )
             self.play(appear(*self.notes))
             self.wait(0.8)
         self.working = CostWorking(self.view, WORKING, large)
-        self.play(vanish(*labels, residual.segment, residual.bead))
+        self.play(vanish(*labels, residual.segment, residual.prediction_dot))
 
     def watch_errors_cancel(self) -> None:
         facts, arrows = self.facts, self.plot.gaps(self.guess, signed=True)
@@ -129,7 +131,7 @@ class SquaredErrors(PlotClip[SquaredErrorsFacts]):
         ):
             self.play(tiles.vanish())
             self.play(graphs.appear())
-            self.play(graphs.error.to(0.7, 4, steady))
+            self.play(graphs.error.to(0.7, 4, linear))
         self.play(graphs.vanish())
 
     def add_up_the_areas(self) -> None:

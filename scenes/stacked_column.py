@@ -32,7 +32,7 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
         self.set_stage(facts.view, facts.slides[0])
         self.set_bowl(facts.window)
         self.opening.gaps = gaps_abreast(self.plot, self.guess, facts.mean)
-        self.ring = self.plot.middle_mark()
+        self.ring = self.plot.mean_ring()
         self.stack_the_dots()
         self.find_the_best_height()
         self.add_up_the_errors()
@@ -67,7 +67,7 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
             ),
         ):
             self.play(self.keep_the_model(), vanish(*self.heights))
-            self.play(appear(chart, chart.rider), chart.curve.reveal())
+            self.play(appear(chart, chart.guess_marble), chart.curve.reveal())
             self.visit(facts.slides[1], run_time=2.8, pause=0.4)
         with self.beat(
             say(

@@ -74,7 +74,7 @@ class StochasticDescent(RaceClip[StochasticDescentFacts]):
         lit = lit_dot(
             plot, one.guess, lambda: facts.picked[facts.rows[max(0, ceil(one.guess.position) - 1)]]
         )
-        self.opening.real_line.line = lambda: one.guess.reported
+        self.opening.units_legend.line = lambda: one.guess.reported
         with self.beat(
             say(
                 "single_step",
@@ -115,7 +115,7 @@ class StochasticDescent(RaceClip[StochasticDescentFacts]):
         curves = self.curves(chart, [walk.rates for walk in facts.walks])
         schedule = say("schedule", "{formula} / (1 + step / {step})", formula=rate, step=halved_at)
         tallies = [dots_read(lane, 1) for lane in lanes]
-        self.opening.real_line.line = lambda: lanes[1].guess.reported
+        self.opening.units_legend.line = lambda: lanes[1].guess.reported
         with self.beat(
             say(
                 "replay",

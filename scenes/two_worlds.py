@@ -177,7 +177,8 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
             )
             self.play(walk.reveal(1.6))
             self.play(
-                appear(walk.run_label, walk.rise_label, walk.predicted), residual.bead.reveal(0.6)
+                appear(walk.run_label, walk.rise_label, walk.predicted),
+                residual.prediction_dot.reveal(0.6),
             )
             self.work_out(self.working, b=walk.start, w=walk.rise_middle, xi=walk.run_middle)
         self.play(vanish(*walk.figures))
@@ -209,7 +210,8 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
             every += " " + say("residual", "With its sign flipped, it is called a residual.")
         with self.beat(every):
             self.play(
-                vanish(*self.walk.names, residual.ring, residual.bead), self.plot.dots.dim_to(1)
+                vanish(*self.walk.names, residual.ring, residual.prediction_dot),
+                self.plot.dots.dim_to(1),
             )
             self.play(self.plot.gaps(self.guess).reveal(1.2))
         self.play(vanish(*self.working, *rows, residual.segment))

@@ -8,8 +8,8 @@ from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.sequences.slice_clip import SliceClip
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.real_line import below_real_line
 from costbowl.scenes.parts.text.rule import BoxedRule, update
+from costbowl.scenes.parts.text.units_legend import below_units_legend
 
 say = messages("UpdateRule")
 
@@ -65,7 +65,7 @@ class UpdateRule(SliceClip[UpdateRuleFacts]):
             recalls="gradient",
         ):
             self.play(vanish(*self.bowl_side), chart.lift_from(self.bowl))
-            self.play(chart.touch())
+            self.play(chart.show_tangent())
         with self.beat(
             say("subtract", "We want @J to fall, so we subtract ∂@J/∂@w. Read := as “becomes”."),
             say("subtract_shown", "The derivative flies from the tangent into a formula."),
@@ -122,7 +122,7 @@ class UpdateRule(SliceClip[UpdateRuleFacts]):
 
     def compare_the_two_orders(self) -> None:
         facts, hop = self.facts, self.facts.hop
-        panel = below_real_line(RIGHT_PANEL, facts.view)
+        panel = below_units_legend(RIGHT_PANEL, facts.view)
         above = HopMap(facts.view.cost, facts.close_up, panel, hop[0], hop[1], facts.mistaken)
         with self.beat(
             say("arrow", "From above, the two changes make one step, against the gradient @gradJ."),

@@ -9,7 +9,7 @@ from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.real_line import RealLine
+from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
 say = messages("WorkedStep")
 
@@ -17,7 +17,7 @@ _LEFT, _RIGHT = sides(0.385)
 _EQUATION, _PLOT = _LEFT.split_top(1.6 * ROW)
 _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
-_REAL_LINE = BESIDE_TITLE._replace(top=SAFE.top, bottom=STAGE.top)
+_UNITS_LEGEND = BESIDE_TITLE._replace(top=SAFE.top, bottom=STAGE.top)
 _GRADIENT, _UPDATES = _SHEET.rows((1, 4))
 
 
@@ -53,8 +53,8 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             converted = tables.conversions(facts, _TABLE)
             with self.beat(units_caption(facts.view), shows):
                 self.play(*entering, appear(*converted.figures))
-            real_line = RealLine(facts.view, self.guess, _REAL_LINE, facts.run.exact)
-            entering = [vanish(*converted.figures), real_line.appear()]
+            units_legend = UnitsLegend(facts.view, self.guess, _UNITS_LEGEND, facts.run.exact)
+            entering = [vanish(*converted.figures), units_legend.appear()]
         with self.beat(dots, shows):
             self.play(*entering)
             self.play(table.open_with(x=plot.centres, y=plot.centres))

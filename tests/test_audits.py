@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.scenes.base.rehearsal import scene_class
+from costbowl.scenes.base.clip import scene_class
 from costbowl.scenes.base.stage import SAFE
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import FRAME, Box

@@ -14,7 +14,7 @@ from costbowl.core.text.reading_time import reading_time, word_count
 from costbowl.publish.manifest import Beat, without_repeats
 from costbowl.scenes.base.proofreading import proofread
 from costbowl.scenes.base.rehearsal import rehearse
-from costbowl.scenes.engine.lettering.typeset import typeset
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER, typeset
 from costbowl.scenes.engine.lettering.wrapping import _gaps, wrapped
 from costbowl.scenes.kit import Box, Clip, Formula, Paragraph, PlainFacts
 
@@ -75,9 +75,9 @@ def test_an_absurd_pace_is_refused():
 
 
 def test_wrapping_keeps_colours_formulas_and_equations_whole():
-    rehearse(clip_of("Sets the type."), *given())
-    rows = wrapped("[[slope|one two three four five six]] $a + b + c$ so @w = 12 here", 40, 220)
-    layouts = list(map(typeset, rows))
+    with TYPESETTER.using(rehearse(clip_of("Sets the type."), *given()).typesetter):
+        rows = wrapped("[[slope|one two three four five six]] $a + b + c$ so @w = 12 here", 40, 220)
+        layouts = list(map(typeset, rows))
     assert len(rows) > 3
     assert all(layout.width * 40 <= 220 for layout in layouts)
     assert {glyph.role for glyph in layouts[1].glyphs} == {"slope"}

@@ -7,7 +7,7 @@ from PIL import ImageFont
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.theme import TEXT_ROLES, palette
 from costbowl.core.text.markup import Dialect, literal
-from costbowl.scenes.engine.lettering.glyphs import WEIGHT
+from costbowl.scenes.engine.lettering.glyphs import STROKE_WIDTH
 from costbowl.scenes.engine.lettering.typeset import Typesetter
 
 from support.family import lesson_of
@@ -76,16 +76,16 @@ def test_a_word_is_shaped_whole_in_any_script(word):
 def test_a_new_number_compiles_nothing():
     setter = typesetter()
     setter.set("coût = 1,234,567.890")
-    compiled = setter._cast.cache_info().misses
+    compiled = setter._compile.cache_info().misses
     setter.set("coût = 9,081.72")
-    assert setter._cast.cache_info().misses == compiled
+    assert setter._compile.cache_info().misses == compiled
 
 
 def test_a_fraction_bar_is_the_same_every_time():
     setter = typesetter()
     bars = [setter.set(f"$1/2 + {digit}$").glyphs[2].outline.ink for digit in "123"]
     assert bars[0] == bars[1] == bars[2]
-    assert bars[0].height == pytest.approx(0.048 + WEIGHT, abs=0.001)
+    assert bars[0].height == pytest.approx(0.048 + STROKE_WIDTH, abs=0.001)
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])

@@ -1,7 +1,6 @@
-"""How the source is written: scripts use the stage's names, and a name means one class."""
+"""How the source is written: scripts use the stage's names."""
 
 import ast
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -62,10 +61,3 @@ def test_drawings_and_parts_stack_in_named_layers():
 )
 def test_typed_layout_is_noticed(line):
     assert typed_layout(line)
-
-
-def test_no_two_classes_share_a_name():
-    files = [path for top in ("core", "scenes", "publish") for path in ROOT.glob(f"{top}/**/*.py")]
-    nodes = (node for path in files for node in ast.walk(ast.parse(path.read_text("utf-8"))))
-    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []

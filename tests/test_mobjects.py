@@ -29,7 +29,7 @@ def square(box=SQUARE, colour=RED):
     return Sketch(FRAME, lambda pen, drawn: pen.box(box, colour, kind="square"))
 
 
-def act(story, base=Clip, data="builtin", settings="", glances=(0.5, 1.0)):
+def act(story, base=Clip, data="builtin", settings="", sample_at=(0.5, 1.0)):
     """The shots of `story(clip)`, played after the base clip's own."""
 
     class Mine(base):
@@ -40,7 +40,7 @@ def act(story, base=Clip, data="builtin", settings="", glances=(0.5, 1.0)):
             story(self)
 
     scenes, lesson = [], lesson_of(data, settings)
-    shots = rehearse(Mine, Mine.entry.facts(lesson), lesson.style, glances).shots
+    shots = rehearse(Mine, Mine.entry.facts(lesson), lesson.style, sample_at).shots
     return [shot for shot in shots if shot.time > scenes[0].began + 1e-9]
 
 
@@ -143,13 +143,13 @@ def test_every_kind_of_mark_is_painted_moved_and_scaled():
     def story(clip):
         figures = [each for each in clip.get_mobject_family_members() if isinstance(each, Figure)]
         clip.add(it := square())
-        layers, backdrop = clip.layers(), clip.camera.backdrop
+        layers, backdrop = clip.layers(), clip.camera.background_rgba
         m.Group(*figures, it).scale(0.5, about_point=m.ORIGIN).shift(m.RIGHT * 2)
         moved = paint(clip.layers(), backdrop)[270:810, 750:1710].astype(int)
         differences.append(np.abs(moved - paint(layers, backdrop, 960)).max())
 
     differences = []
-    act(story, BowlDescent, glances=())
+    act(story, BowlDescent, sample_at=())
     # Edges are smoothed a little differently. A mark left behind would differ by 100 or more.
     assert differences[0] <= 8
 

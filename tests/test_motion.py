@@ -8,13 +8,15 @@ from manim import tempconfig
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.theme import palette
-from costbowl.scenes.base.rehearsal import scene_class
+from costbowl.core.text.markup import Dialect
+from costbowl.scenes.base.clip import scene_class
 from costbowl.scenes.engine import marks
-from costbowl.scenes.engine.canvas import Canvas, develop
+from costbowl.scenes.engine.canvas import Canvas, rasterise
 from costbowl.scenes.engine.figure import Sketch
-from costbowl.scenes.engine.film import Film
 from costbowl.scenes.engine.geometry import FRAME
 from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.lettering.typeset import Typesetter
+from costbowl.scenes.engine.scene import FigureScene
 from costbowl.scenes.engine.video import writer
 
 from support.family import lesson_of
@@ -47,8 +49,10 @@ def test_a_knob_that_seems_never_to_turn_is_caught(stuck_knobs):
 
 
 def test_a_patch_that_is_not_repainted_is_caught(monkeypatch):
-    take_in = Canvas._take_in
-    monkeypatch.setattr(Canvas, "_take_in", lambda canvas, layers: take_in(canvas, layers)[1:])
+    update_layers = Canvas._update_layers
+    monkeypatch.setattr(
+        Canvas, "_update_layers", lambda canvas, layers: update_layers(canvas, layers)[1:]
+    )
     assert any("stale pixels" in fault for fault in stale_frames(*parts_of("OneDot")))
 
 
@@ -60,7 +64,7 @@ def small_film(folder, **settings):
 def filmed(clip, folder, **settings):
     scene, *given = parts_of(clip)
     with small_film(folder, **settings):
-        scene(given=tuple(given)).shoot()
+        scene(given=tuple(given)).render_or_raise()
     return next(folder.rglob(f"{clip}.mp4"))
 
 
@@ -69,30 +73,30 @@ def test_the_bytes_do_not_depend_on_how_far_the_painter_lags(tmp_path, monkeypat
         patch.setattr(writer, "FRAMES_AHEAD", 0)
         in_step = filmed("OneDot", tmp_path / "in step").read_bytes()
 
-    def lagging(draft):
+    def lagging(recorded):
         time.sleep(0.005)
         # Nothing but the draft now keeps its glyphs and its light.
         marks._mask.cache_clear()
         marks._shading.cache_clear()
-        return develop(draft)
+        return rasterise(recorded)
 
-    monkeypatch.setattr(writer, "develop", lagging)
+    monkeypatch.setattr(writer, "rasterise", lagging)
     assert filmed("OneDot", tmp_path / "lagging").read_bytes() == in_step
 
 
 @pytest.mark.parametrize("kind", ["mp4", "webm"])
 def test_a_painter_that_fails_stops_the_film_and_leaves_no_file(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr(writer, "develop", lambda draft: 1 / 0)
+    monkeypatch.setattr(writer, "rasterise", lambda recorded: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         filmed("OneDot", tmp_path, format=kind)
     assert not list(tmp_path.rglob(f"*.{kind}"))
 
 
-class Creeping(Film):
+class Creeping(FigureScene):
     """A small dot moves in a large, dimmed figure, and a section begins in mid-play."""
 
     def __init__(self):
-        super().__init__(palette("light", {}))
+        super().__init__(palette("light", {}), Typesetter(Dialect(), frozenset(), None))
 
     def construct(self):
         def draw(pen, drawn):
@@ -110,7 +114,7 @@ class Creeping(Film):
 
 def creep(folder, **settings):
     with small_film(folder, **settings):
-        (scene := Creeping()).shoot()
+        (scene := Creeping()).render_or_raise()
     return scene
 
 
@@ -129,21 +133,23 @@ def test_the_camera_has_the_frame_that_was_filmed_last(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["mp4", "webm"])
-def test_few_drafts_wait_for_a_slow_painter_however_small_they_are(tmp_path, monkeypatch, kind):
-    waiting, most, draft = [], [], Canvas.draft
+def test_few_recorded_frames_wait_for_a_slow_painter_however_small_they_are(
+    tmp_path, monkeypatch, kind
+):
+    waiting, most, record = [], [], Canvas.record
 
-    def drafted(canvas, layers):
+    def recording(canvas, layers):
         waiting.append(1)
         most.append(len(waiting))
-        return draft(canvas, layers)
+        return record(canvas, layers)
 
-    def slowly(draft):
+    def slowly(recorded):
         time.sleep(0.005)
         waiting.pop()
-        return develop(draft)
+        return rasterise(recorded)
 
-    monkeypatch.setattr(Canvas, "draft", drafted)
-    monkeypatch.setattr(writer, "develop", slowly)
+    monkeypatch.setattr(Canvas, "record", recording)
+    monkeypatch.setattr(writer, "rasterise", slowly)
     creep(tmp_path, format=kind)
     assert len(most) == 80
     assert max(most) < 20

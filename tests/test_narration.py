@@ -12,8 +12,8 @@ from costbowl.core.errors import InputError
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.style import Asset
 from costbowl.core.text.speech import spoken
-from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.clip import Clip, scene_class
+from costbowl.scenes.base.rehearsal import rehearse
 from costbowl.scenes.engine.audio.voice import Voice
 from costbowl.scenes.engine.audio.voice_files import voice_files
 

@@ -22,8 +22,8 @@ def test_scattered_changes_add_up_to_the_whole_frame(width):
         part = pixels[patch.top : patch.bottom, patch.left : patch.right]
         chosen = dice.random(part.shape[:2]) < share
         part[chosen] = dice.integers(0, 256, (chosen.sum(), 4))
-        planes.convert(planes.take_in({patch: part.copy()}))
-        assert planes.take_in({patch: part.copy()}).size == 0
+        planes.convert(planes.update({patch: part.copy()}))
+        assert planes.update({patch: part.copy()}).size == 0
         whole = av.VideoFrame.from_ndarray(pixels, format="rgba").reformat(
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,

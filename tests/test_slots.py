@@ -9,8 +9,8 @@ from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
 from costbowl.core.text.markup import Dialect
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
-from costbowl.scenes.parts.charts.labels import EAST, Labels
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER, Typesetter
+from costbowl.scenes.parts.charts.labels import EAST, LabelPlacer
 from costbowl.scenes.parts.text.formula import Formula
 
 SLOT = Box(100, 200, 700, 600)
@@ -18,7 +18,8 @@ SLOT = Box(100, 200, 700, 600)
 
 @pytest.fixture
 def _typesetter():
-    use_typesetter(Typesetter(Dialect("wb"), frozenset(palette("dark")), Style().font))
+    with TYPESETTER.using(Typesetter(Dialect("wb"), frozenset(palette("dark")), Style().font)):
+        yield
 
 
 def test_columns_and_rows_share_what_the_gaps_leave():
@@ -43,14 +44,14 @@ def test_formula_shrinks_into_a_narrow_or_low_slot(slot):
 @pytest.mark.usefixtures("_typesetter")
 @pytest.mark.parametrize("anchor", [SLOT.middle, SLOT.at(1, 0), (5000, 5000)])
 def test_labels_of_one_place_all_stay_in_the_area(anchor):
-    labels = Labels(SLOT)
+    labels = LabelPlacer(SLOT)
     assert all(SLOT.holds(labels.place("label", anchor).box) for _ in range(4))
 
 
 @pytest.mark.usefixtures("_typesetter")
 def test_labels_keep_off_each_other_and_off_lines_and_dots():
     x, y = SLOT.middle
-    labels = Labels(SLOT, [((x, y), SLOT.at(1, 0.5))], (np.array([(x - 60, y)]), 8))
+    labels = LabelPlacer(SLOT, [((x, y), SLOT.at(1, 0.5))], (np.array([(x - 60, y)]), 8))
     boxes = [labels.place("label", (x, y), EAST).box for _ in range(3)]
     taken = Box(x, y - 1, SLOT.right, y + 1), Box(x - 68, y - 8, x - 52, y + 8)
     assert not any(one.overlaps(other) for one, other in combinations([*boxes, *taken], 2))

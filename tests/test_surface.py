@@ -12,10 +12,10 @@ from costbowl.core.maths.cost import Line
 from costbowl.core.text.markup import Dialect
 from costbowl.scenes.base.stage import RIGHT_PANEL
 from costbowl.scenes.engine.canvas import paint
-from costbowl.scenes.engine.figure import sort_out
+from costbowl.scenes.engine.figure import split_figures
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER, Typesetter
 from costbowl.scenes.engine.marks import Words
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
@@ -31,15 +31,20 @@ COLOURS = palette("dark")
 SHAPES = pytest.mark.parametrize("data", ["builtin", "negative_x", "equal_x"])
 
 
+@pytest.fixture(autouse=True)
+def _typesetter():
+    with TYPESETTER.using(Typesetter(Dialect(), frozenset(COLOURS), None)):
+        yield
+
+
 def staged(data, panel=RIGHT_PANEL):
     lesson = lesson_of(data)
     facts = facts_of(lesson)
-    use_typesetter(Typesetter(Dialect(lesson.style.notation), frozenset(COLOURS), None))
     guess = Guess(facts.run[0])
     guess.start(facts.run)
     bowl = Bowl(facts.view.cost, facts.window, panel, start=facts.run[0])
     on_it = bowl.star, bowl.marble(guess), bowl.height_label(guess, facts.view.digits.cost)
-    figures = sort_out([*bowl.parts, *on_it])[0]
+    figures = split_figures([*bowl.parts, *on_it])[0]
     return facts.run, bowl, lambda: [each for f in figures if (each := f.layer(COLOURS))]
 
 

@@ -22,9 +22,9 @@ from costbowl.publish.build.plan import Job
 from costbowl.publish.build.stock_manim import tempconfig
 from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_names, hash_of
 from costbowl.publish.subtitles import description_of, transcript, webvtt
-from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.clip import Clip, scene_class
 from costbowl.scenes.base.proofreading import proofread
-from costbowl.scenes.base.rehearsal import Rehearsal, rehearse, scene_class
+from costbowl.scenes.base.rehearsal import Rehearsal, rehearse
 from costbowl.scenes.base.storyboard import contact_sheet
 
 
@@ -66,7 +66,7 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         scene = clip(given=(facts, job.style))
         scene.renderer.file_writer.redirect(movie)
         scene.renderer.on_play_end = lambda: report(_progress(scene.time * job.style.pace))
-        scene.shoot()
+        scene.render_or_raise()
     beats = [
         Beat.model_validate(asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})
         for cue in scene.cues

@@ -5,10 +5,12 @@ Manim reads the user's and the folder's file as it is imported, with no way to s
 """
 
 from configparser import ConfigParser
-from unittest.mock import patch
 
-# Manim's own defaults come by `read_file`.
-with patch.object(ConfigParser, "read"):
+# Hides the `read` that ConfigParser inherits. Manim's own defaults come by `read_file`.
+ConfigParser.read = lambda *args, **kwargs: []  # type: ignore[method-assign]
+try:
     from manim import tempconfig
+finally:
+    del ConfigParser.read
 
 __all__ = ["tempconfig"]

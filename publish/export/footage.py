@@ -15,11 +15,10 @@ from PIL import Image
 
 from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.manifest import Beat, ClipRecord
+from costbowl.scenes.engine.video.holds import slice_body
 
 # Samples in a packet of AAC.
-GRAIN = 1024
-# A frame's first bytes have its length, its type and its place in the order.
-_NUMBERED = 9
+AAC_FRAME_SAMPLES = 1024
 _TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
@@ -33,12 +32,12 @@ class CodedFrame(NamedTuple):
 
 
 class Footage:
-    """`frames` are in the order of decoding. `grains` are the sound's packets, by their number."""
+    """An MP4's packets: `frames` in the order of decoding, and `audio_packets` by their number."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.frames: list[CodedFrame] = []
-        self.grains: dict[int, bytes] = {}
+        self.audio_packets: dict[int, bytes] = {}
         with av.open(str(path)) as file:
             video = file.streams.video[0]
             assert video.base_rate and video.time_base
@@ -48,7 +47,7 @@ class Footage:
                 if packet.pts is None or packet.dts is None:
                     continue
                 if packet.stream.type == "audio":
-                    self.grains[round(packet.pts / GRAIN)] = bytes(packet)
+                    self.audio_packets[round(packet.pts / AAC_FRAME_SAMPLES)] = bytes(packet)
                 else:
                     times = packet.pts // ticks, packet.dts // ticks
                     self.frames.append(CodedFrame(*times, packet.is_keyframe, bytes(packet)))
@@ -85,8 +84,8 @@ class Cut:
                 needed.append(frame)
         # Most of a beat is its closing hold, in which one coded frame is repeated. If that changes
         # nothing the first time, it never will.
-        body, repeats = needed[-1].content[_NUMBERED:], 0
-        while repeats + 1 < len(needed) and needed[-1 - repeats].content[_NUMBERED:] == body:
+        body, repeats = slice_body(needed[-1].content), 0
+        while repeats + 1 < len(needed) and slice_body(needed[-1 - repeats].content) == body:
             repeats += 1
         *before, last = self._last_two(needed[: len(needed) - repeats + 1])
         if repeats > 1 and not np.array_equal(before[0].to_ndarray(), last.to_ndarray()):

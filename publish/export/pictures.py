@@ -98,5 +98,5 @@ def _write_shot(shot: Shot, path: Path, cropped: bool) -> float:
         ink = Box.joining(inks).grown(_MARGIN)
         box = Box(*map(max, ink[:2], FRAME[:2]), *map(min, ink[2:], FRAME[2:]))
     with writing_to(path.parent.parent):
-        write_picture(path, shot.layers, shot.stock, shot.backdrop, box)
+        write_picture(path, shot.layers, shot.stock, shot.background_rgba, box)
     return float(box.width / FRAME.width) if inks else 0

@@ -12,7 +12,7 @@ import numpy as np
 from av.container import OutputContainer
 from av.stream import Stream
 
-from costbowl.publish.export.footage import GRAIN, Cut
+from costbowl.publish.export.footage import AAC_FRAME_SAMPLES, Cut
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE
 
 
@@ -38,7 +38,7 @@ class Splice:
         self._file, self._cuts = file, cuts
         assert len({(cut.footage.header, cut.footage.rate) for cut in cuts}) == 1
         self._video = self._stream_like(cuts[0], "video")
-        sounding = next((cut for cut in cuts if cut.footage.grains), None)
+        sounding = next((cut for cut in cuts if cut.footage.audio_packets), None)
         self.audio = self._stream_like(sounding, "audio") if sounding else None
 
     def write(self, others: Sequence["av.Packet[Stream]"] = ()) -> None:
@@ -65,7 +65,7 @@ class Splice:
         """The AAC packets, aligned with each cut's video to within half a packet, 11 ms."""
         if not self.audio:
             return
-        packet_rate, unit = Fraction(SAMPLE_RATE, GRAIN), Fraction(1, SAMPLE_RATE)
+        packet_rate, unit = Fraction(SAMPLE_RATE, AAC_FRAME_SAMPLES), Fraction(1, SAMPLE_RATE)
         # A decoder needs one packet before the first that is heard.
         first, seconds = -1, Fraction(0)
         for cut in self._cuts:
@@ -73,9 +73,13 @@ class Splice:
             seconds += cut.seconds
             stop, end = ceil(seconds * packet_rate), ceil(seconds * SAMPLE_RATE)
             for number in range(first, stop):
-                content = cut.footage.grains.get(number + shift) or _silence()
-                length = min(GRAIN, end - number * GRAIN) if cut is self._cuts[-1] else GRAIN
-                yield packet_of(self.audio, content, unit, number * GRAIN, length)
+                content = cut.footage.audio_packets.get(number + shift) or _silence()
+                length = (
+                    min(AAC_FRAME_SAMPLES, end - number * AAC_FRAME_SAMPLES)
+                    if cut is self._cuts[-1]
+                    else AAC_FRAME_SAMPLES
+                )
+                yield packet_of(self.audio, content, unit, number * AAC_FRAME_SAMPLES, length)
             first = stop
 
 
@@ -87,7 +91,9 @@ def _decode_time(packet: "av.Packet[Stream]") -> float:
 def _silence() -> bytes:
     encoder = av.CodecContext.create("aac", "w")
     encoder.sample_rate, encoder.layout, encoder.format = SAMPLE_RATE, "mono", "fltp"
-    frame = av.AudioFrame.from_ndarray(np.zeros((1, 4 * GRAIN), np.float32), "fltp", "mono")
+    frame = av.AudioFrame.from_ndarray(
+        np.zeros((1, 4 * AAC_FRAME_SAMPLES), np.float32), "fltp", "mono"
+    )
     frame.sample_rate = SAMPLE_RATE
     # The first packet also holds the encoder's name.
     return bytes(encoder.encode(frame)[-1])

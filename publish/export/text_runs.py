@@ -6,7 +6,7 @@ from costbowl.core.errors import printable
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import TEXT_ROLES
 from costbowl.core.text.markup import Dialect, TokenKind
-from costbowl.scenes.engine.lettering.glyphs import Foundry, MissingGlyph, quoted
+from costbowl.scenes.engine.lettering.glyphs import GlyphCompiler, MissingGlyph, quoted
 
 
 class TextRuns:
@@ -41,10 +41,10 @@ class TextRuns:
 
     def missing_character(self) -> str | None:
         """The first character met that no font has, which Typst would print as an empty box."""
-        foundry = Foundry(self._style.font)
+        compiler = GlyphCompiler(self._style.font)
         for character in sorted(each for each in self._characters if not each.isascii()):
             try:
-                foundry.cast_own(f"#{quoted(character)}")
+                compiler.compile_with_lesson_font(f"#{quoted(character)}")
             except MissingGlyph:
                 return character
         return None

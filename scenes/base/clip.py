@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from importlib import import_module
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_checkable
 
 from costbowl.core.errors import within_floats
 from costbowl.core.framing.view import DataView, view_of
@@ -18,11 +19,13 @@ from costbowl.core.text.punctuation import title_then_question
 from costbowl.core.text.reading_time import reading_time
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.captions import Caption, Title
+from costbowl.scenes.base.cue import Cue
 from costbowl.scenes.base.logo import Logo
+from costbowl.scenes.base.proofreading import proofread
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE
 from costbowl.scenes.engine.audio.voice import Voice
-from costbowl.scenes.engine.film import Film, one_message
-from costbowl.scenes.engine.lettering.typeset import Typesetter, use_typesetter
+from costbowl.scenes.engine.lettering.typeset import Typesetter
+from costbowl.scenes.engine.scene import FigureScene, exit_on_error
 
 F = TypeVar("F")
 # The name of one idea, or several.
@@ -34,21 +37,12 @@ _BREATH = 0.3
 _LONGEST_NAME = 40
 
 
-@dataclass(frozen=True)
-class Cue:
-    """One beat as it was played, in plain text.
+@runtime_checkable
+class FactsWithView(Protocol):
+    """Facts that name the view of the data that their clip shows. It decides what `@x` means."""
 
-    `frame` is its first, a keyframe, and `hold` the last before what leads to the next beat.
-    """
-
-    start: float
-    end: float
-    caption: str
-    shows: str
-    teaches: tuple[str, ...] = ()
-    recalls: tuple[str, ...] = ()
-    frame: int = 0
-    hold: int = 0
+    @property
+    def view(self) -> DataView: ...
 
 
 @dataclass(frozen=True)
@@ -66,7 +60,7 @@ class PlainFacts:
         return {}
 
 
-class Clip(Film, Generic[F]):
+class Clip(FigureScene, Generic[F]):
     """A short explanation. `construct` is a list of `with self.beat(caption):` blocks.
 
     A clip sees only its facts and the style, which is why the build can tell when it is stale.
@@ -93,12 +87,9 @@ class Clip(Film, Generic[F]):
         if given:
             self._prepare(*given)
             return
-        with one_message(), within_floats(self.entry.name):
+        with exit_on_error(), within_floats(self.entry.name):
             lesson = load_lesson()
             facts: Any = self.entry.facts(lesson)
-            # A rehearsal makes a clip of its own, so that module stands on this one.
-            from costbowl.scenes.base.proofreading import proofread
-
             proofread(type(self), facts, lesson.style)
             self._prepare(facts, lesson.style)
             lesson.report_skipped()
@@ -110,23 +101,27 @@ class Clip(Film, Generic[F]):
         self.on_beat_end: Callable[[], None] = lambda: None
         self.dialect = style.dialect(self.input_letter())
         colours = palette(style.theme, style.colours)
-        use_typesetter(Typesetter(self.dialect, frozenset(colours), style.font))
-        super().__init__(colours)
+        super().__init__(colours, Typesetter(self.dialect, frozenset(colours), style.font))
         self.renderer.pace = style.pace
         self._voice = Voice(style.voice) if style.voice else None
         self._caption = Caption(self.renderer.clock)
 
     def input_letter(self) -> str:
-        """What `@x` stands for: unless overridden, the letter of the facts' `view`, if any."""
-        view = getattr(self.facts, "view", None)
-        return view.letter if isinstance(view, DataView) else "x"
+        """What `@x` stands for: the view's letter (x or u) for `FactsWithView`, and otherwise x.
+
+        Override it in a clip whose facts hold a rescaled view under another name.
+        """
+        match self.facts:
+            case FactsWithView(view=DataView() as view):
+                return view.letter
+        return "x"
 
     def clear(self) -> Self:
         """Clears the stage, and leaves the title, the captions and the logo."""
         kept = [each for each in self.mobjects if isinstance(each, Title | Caption | Logo)]
         return super().clear().add(*kept)
 
-    def before_story(self) -> None:
+    def before_construct(self) -> None:
         if logo := self.style.logo:
             self.add(Logo(logo.pixels))
         title = Title(self.entry.title, self.entry.question)
@@ -142,7 +137,7 @@ class Clip(Film, Generic[F]):
         if self.style.captions == "burned":
             self.add(self._caption)
 
-    def after_story(self) -> None:
+    def after_construct(self) -> None:
         self.renderer.file_writer.wants_key = False
         self.wait(_CLOSING_HOLD)
         # A caption stays up until the next one replaces it.
@@ -179,7 +174,7 @@ class Clip(Film, Generic[F]):
         self.next_section(_section_name(plain(caption)))
         if self._voice:
             speech = self._voice.say(spoken(caption, self.dialect))
-            self.renderer.speak(speech)
+            self.renderer.add_speech(speech)
             reading = max(reading, len(speech) / SAMPLE_RATE * pace + _BREATH)
         yield
         self.wait(max(reading - (self.time - start) * pace, _BREATH))
@@ -189,6 +184,12 @@ class Clip(Film, Generic[F]):
         cue = Cue(start, self.time, plain(caption), plain(shows), teaches, recalls, frame, hold)
         self.cues.append(cue)
         self.on_beat_end()
+
+
+def scene_class(entry: Entry) -> type[Clip[Any]]:
+    """Imports the class of a clip of the catalogue."""
+    found: type[Clip[Any]] = getattr(import_module(f"costbowl.scenes.{entry.module}"), entry.name)
+    return found
 
 
 def _named(ideas: Ideas) -> tuple[str, ...]:

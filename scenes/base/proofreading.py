@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from costbowl.core.errors import WordsError
 from costbowl.core.lessons.style import Style
 from costbowl.core.text.messages import ids_in
 from costbowl.scenes.base.captions import ROWS, caption_rows
-from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.rehearsal import Shot, rehearse
+from costbowl.scenes.base.rehearsal import ClipClass, Shot, rehearse
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER
 
 # What is dimmed to this is no longer meant to be read.
 _FAINT = 0.35
 
 
-def proofread(clip: type[Clip[Any]], facts: object, style: Style) -> None:
-    """A text is blamed only if ours fits where it does not."""
+def proofread(clip: ClipClass, facts: object, style: Style) -> None:
+    """Raises `WordsError` if a teacher's text overflows where the default text does not."""
     book, style = style.phrasebook, replace(style, voice=None)
     if not book.own:
         return
@@ -35,16 +34,16 @@ def proofread(clip: type[Clip[Any]], facts: object, style: Style) -> None:
             )
 
 
-def _misfits(
-    clip: type[Clip[Any]], facts: object, style: Style
-) -> list[tuple[tuple[str, ...], str]]:
+def _misfits(clip: ClipClass, facts: object, style: Style) -> list[tuple[tuple[str, ...], str]]:
     """The messages of each text that does not fit, and how."""
     played = rehearse(clip, facts, style, (1.0,))
     found = [fault for shot in played.shots for fault in _crowded(shot)]
     for caption in played.captions if style.captions == "burned" else ():
-        if (rows := len(caption_rows(caption))) > ROWS:
+        with TYPESETTER.using(played.typesetter):
+            rows = len(caption_rows(caption))
+        if rows > ROWS:
             found.append((caption, f"the caption needs {rows} rows, and has {ROWS}"))
-    whole = played.typesetter.cut_from
+    whole = played.typesetter.wrapped_from
     return [(tuple(ids_in(whole.get(text, text))), fault) for text, fault in found]
 
 

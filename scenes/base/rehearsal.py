@@ -1,18 +1,37 @@
 """Running a clip without painting or encoding it, to see what each beat ends on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any
+from typing import Any, Protocol
 
 from manim import Mobject, config, tempconfig
 
-from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.style import Style
-from costbowl.scenes.base.clip import Clip, Cue
+from costbowl.scenes.base.cue import Cue
 from costbowl.scenes.engine.canvas import Pixels, paint
-from costbowl.scenes.engine.figure import Imprint
-from costbowl.scenes.engine.lettering.typeset import Typesetter, active_typesetter
+from costbowl.scenes.engine.figure import FigureLayer
+from costbowl.scenes.engine.lettering.typeset import Typesetter
 from costbowl.scenes.engine.marks import RGBA, Mark, Words
+from costbowl.scenes.engine.renderer import Renderer
+
+
+class Playable(Protocol):
+    """What a rehearsal needs of a `Clip`."""
+
+    renderer: Renderer
+    typesetter: Typesetter
+    mobjects: list[Mobject]
+    cues: list[Cue]
+    captions: list[str]
+    on_beat_end: Callable[[], None]
+
+    def render_or_raise(self) -> bool: ...
+
+
+class ClipClass(Protocol):
+    """A subclass of `Clip`: it makes a clip from facts and a style."""
+
+    def __call__(self, *, given: tuple[Any, Style]) -> Playable: ...
 
 
 @dataclass(frozen=True)
@@ -21,8 +40,8 @@ class Shot:
 
     beat: int
     time: float
-    layers: list[Imprint]
-    backdrop: RGBA
+    layers: list[FigureLayer]
+    background_rgba: RGBA
     ends_beat: bool = False
     # Copies of the mobjects that are no figures, at the end of a beat.
     stock: tuple[Mobject, ...] = ()
@@ -36,7 +55,7 @@ class Shot:
         return [mark for mark in self.marks if isinstance(mark, Words)]
 
     def pixels(self, width: int = 1920) -> Pixels:
-        return paint(self.layers, self.backdrop, width)
+        return paint(self.layers, self.background_rgba, width)
 
 
 @dataclass(frozen=True)
@@ -53,13 +72,8 @@ class Rehearsal:
         return [shot for shot in self.shots if shot.ends_beat]
 
 
-def scene_class(entry: Entry) -> type[Clip[Any]]:
-    found: type[Clip[Any]] = getattr(import_module(f"costbowl.scenes.{entry.module}"), entry.name)
-    return found
-
-
 def rehearse(
-    clip: type[Clip[Any]], facts: object, style: Style, glances: tuple[float, ...] = ()
+    clip: ClipClass, facts: object, style: Style, sample_at: tuple[float, ...] = ()
 ) -> Rehearsal:
     """Takes a shot at the end of every beat, and at these shares of every play (1 is its end)."""
     shots: list[Shot] = []
@@ -73,13 +87,13 @@ def rehearse(
             # As in the film, a figure is drawn again within a play only if a knob has turned.
             layers, stock = renderer.camera.layers(scene.mobjects)
             copies = tuple(each.copy() for each in stock if ends_beat and each.has_points())
-            time, backdrop = renderer.clock.value, renderer.camera.backdrop
-            shots.append(Shot(beat, time, layers, backdrop, ends_beat, copies))
+            time, background_rgba = renderer.clock.value, renderer.camera.background_rgba
+            shots.append(Shot(beat, time, layers, background_rgba, ends_beat, copies))
 
-        renderer.glances = tuple(sorted({*glances, 1.0}))
-        renderer.on_glance = lambda share: (
-            take(len(scene.cues), False) if share in glances else None
+        renderer.sample_at = tuple(sorted({*sample_at, 1.0}))
+        renderer.on_sample = lambda share: (
+            take(len(scene.cues), False) if share in sample_at else None
         )
         scene.on_beat_end = lambda: take(len(scene.cues) - 1, True)
-        scene.shoot()
-    return Rehearsal(scene.cues, shots, scene.captions, active_typesetter())
+        scene.render_or_raise()
+    return Rehearsal(scene.cues, shots, scene.captions, scene.typesetter)

@@ -16,7 +16,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.labels import Labels
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.parabola import ParabolaChart
 from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.text.score_table import ScoreTable
@@ -56,7 +56,7 @@ class NudgeChart(ParabolaChart):
         way = {self.nudges[0]: -1, self.nudges[1]: 1}.get(line, 0)
         # The curve leaves more room lower down outside it, and higher up inside it.
         sides = [(way, down) for down in ((0.5, 1.5, 2.5) if way else (-2, -3, -5))]
-        labels = Labels(self.area, self._pieces, sides=sides)
+        labels = LabelPlacer(self.area, self._pieces, sides=sides)
         text = self._write.about(cost(line))
         label = labels.place(text, point, sides[0], "cost", self.area.width / 4)
 

@@ -51,7 +51,7 @@ class DistanceChart(Axes):
         self._heads, self._width = self.all_at(distances), plot.gap_width
         self.stems = Sketch(panel, self._draw_stems, Layer.LINES)
         limits = (NOTABLE_DISTANCE, INFLUENTIAL_DISTANCE)
-        rules = [self.level(limit) for limit in limits if limit < self.y_scale.high]
+        rules = [self.horizontal_at(limit) for limit in limits if limit < self.y_scale.high]
         self.limits = strokes(panel, rules, "warning", 3, DASHED, Layer.GUIDES)
 
     def ring(self, x: Fraction) -> Figure:
@@ -62,5 +62,5 @@ class DistanceChart(Axes):
     def _draw_stems(self, pen: Pen, drawn: float) -> None:
         (xs, ys), feet = self._heads.T, np.full(len(self._heads), self.area.bottom)
         ys = feet + (ys - feet) * drawn
-        pen.uprights(xs, feet, ys, "muted", self._width)
+        pen.vertical_lines(xs, feet, ys, "muted", self._width)
         pen.discs(np.column_stack([xs, ys]), 2 * self._width, "data")

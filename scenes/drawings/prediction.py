@@ -11,12 +11,12 @@ from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.dots import draw_dots
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.stair import Stair, draw_elbow
+from costbowl.scenes.parts.charts.slope_step import SlopeStep, draw_elbow
 
 
 def staircase(plot: DataPlot, facts: PredictionFacts) -> Figure:
     """Equal stairs, one after another."""
-    stairs = [Stair(plot, facts.line, x, x + facts.run) for x in facts.steps]
+    stairs = [SlopeStep(plot, facts.line, x, x + facts.run) for x in facts.steps]
 
     def draw(pen: Pen, drawn: float) -> None:
         for index, stair in enumerate(stairs):

@@ -11,7 +11,7 @@ from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.dots import MANY_DOTS, flights
+from costbowl.scenes.parts.charts.dots import MANY_DOTS, staggered_progress
 from costbowl.scenes.parts.charts.squares import ErrorSquares, draw_squares
 
 _CLOUD = np.array([(-30, 12), (-22, -20), (-4, 24), (4, -10), (24, 16), (30, -16)])
@@ -33,7 +33,7 @@ def area_bar(squares: ErrorSquares, slot: Box, line: Line | None = None) -> Figu
         edges = slot.left + length * np.append(0, areas.cumsum()) / (areas.sum() or 1)
         ends = np.array([slot] * count, float)
         ends[:, 0], ends[:, 2] = edges[:-1], edges[1:]
-        flown = flights(drawn, count)
+        flown = staggered_progress(drawn, count)
         if drawn < 1 or count <= MANY_DOTS:
             draw_squares(pen, (starts + (ends - starts) * flown)[flown[:, 0] > 0], count)
         with pen.faded(5 * drawn - 4):

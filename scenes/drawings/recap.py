@@ -9,7 +9,7 @@ from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.stair import Stair
+from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.shapes import arrows, card
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 from costbowl.scenes.parts.text.paragraph import Paragraph
@@ -60,7 +60,7 @@ def stair(plot: DataPlot, line: Line) -> Figure:
     """Along the middle third of the line."""
     xs = [point.x for point in plot.view.points]
     first, last = ((min(xs) * share + max(xs) * (3 - share)) / 3 for share in (2, 1))
-    return Stair(plot, line, first, last)
+    return SlopeStep(plot, line, first, last)
 
 
 def link(slot: Box, colour: str, backward: bool = False) -> Figure:

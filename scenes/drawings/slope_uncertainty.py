@@ -58,7 +58,7 @@ class Histogram(Axes):
         counts = Scale.between(Fraction(0), tallest * Fraction(13, 10), 3)
         super().__init__(panel, facts.slope_scale, counts, *names)
         self.bars = Sketch(panel, self._draw_bars, Layer.SHADING)
-        zero = [self.upright(0)] if self.x_scale.low <= 0 <= self.x_scale.high else []
+        zero = [self.vertical_at(0)] if self.x_scale.low <= 0 <= self.x_scale.high else []
         self.zero = strokes(panel, zero, "text", 3, DASHED, Layer.LINES)
         # Half the length of `bracket`.
         self.reach = Knob(Fraction(0))
@@ -70,7 +70,7 @@ class Histogram(Axes):
             left, right = self.x_at(index * width), self.x_at((index + 1) * width)
             box = Box(left + 1, self.y_at(count), right - 1, area.bottom)
             pen.box(box.within(area), "slope", fill_opacity=0.8, kind="bar")
-        pen.line(self.upright(self._facts.interval.centre), "line", 4)
+        pen.line(self.vertical_at(self._facts.interval.centre), "line", 4)
 
     def _draw_bracket(self, pen: Pen, drawn: float) -> None:
         centre, reach, y = self._facts.interval.centre, self.reach.value, self.area.at(0, 0.1)[1]

@@ -11,7 +11,7 @@ from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.pen import DASHED, Pen
-from costbowl.scenes.parts.charts.labels import Labels
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.trails import contour_colour
@@ -65,7 +65,7 @@ class HopMap(ContourMap):
         corner = self._old[0], self._mistaken[1]
         ends = corner, self._new, (self._new[0], self._old[1])
         routes = [(corner, self._mistaken), *((self._old, end) for end in ends)]
-        labels = Labels(self.area, routes, size=Size.TEXT)
+        labels = LabelPlacer(self.area, routes, size=Size.TEXT)
         (x, y), away = self._old, (-copysign(1, self._across), -copysign(1, self._down))
         by_w, by_b = (f"$−@alpha {partial(knob)}$" for knob in "wb")
         self._by_w = labels.place(by_w, (x + self._across / 2, y), (0, 1.2 * away[1]))

@@ -9,7 +9,7 @@ import cairo
 import numpy as np
 from numpy.typing import NDArray
 
-from costbowl.scenes.engine.figure import Imprint
+from costbowl.scenes.engine.figure import FigureLayer
 from costbowl.scenes.engine.geometry import FRAME, Box
 from costbowl.scenes.engine.marks import RGBA, Context, Mark
 
@@ -78,24 +78,24 @@ class _Recorder(cairo.Context):  # type: ignore[type-arg]
 
 
 # Each patch that has changed, with how to paint it, and then with its pixels.
-Draft = dict[Patch, Callable[[], Pixels]]
-Prints = dict[Patch, Pixels]
+RecordedPatches = dict[Patch, Callable[[], Pixels]]
+PaintedPatches = dict[Patch, Pixels]
 
 
-def develop(draft: Draft) -> Prints:
+def rasterise(recorded: RecordedPatches) -> PaintedPatches:
     """On any thread, and at any time."""
-    return {patch: paint() for patch, paint in draft.items()}
+    return {patch: paint() for patch, paint in recorded.items()}
 
 
-def paste(prints: Prints, pixels: Pixels) -> None:
-    for (left, top, right, bottom), part in prints.items():
+def paste(painted: PaintedPatches, pixels: Pixels) -> None:
+    for (left, top, right, bottom), part in painted.items():
         pixels[top:bottom, left:right] = part
 
 
 class _Painted:
     """A layer as last painted. Once it has stood still it is kept as a picture."""
 
-    def __init__(self, layer: Imprint, patch: Patch) -> None:
+    def __init__(self, layer: FigureLayer, patch: Patch) -> None:
         self.layer, self.patch = layer, patch
         self.is_new = True
         self.picture: cairo.ImageSurface | None = None
@@ -111,20 +111,20 @@ class Canvas:
         self._top = (height - FRAME.height * self.scale) // 2
         self._background = background
         self._painted: dict[int, _Painted] = {}
-        self._spoilt = True
+        self._invalid = True
 
-    def spoil(self) -> None:
+    def invalidate(self) -> None:
         """The next draft will be of the whole picture."""
-        self._spoilt = True
+        self._invalid = True
 
-    def draft(self, layers: Sequence[Imprint]) -> Draft:
+    def record(self, layers: Sequence[FigureLayer]) -> RecordedPatches:
         """What has changed since the draft before."""
-        damage = self._take_in(layers)
-        patches = [self.whole] if self._spoilt else _merged(damage)
-        self._spoilt = False
-        return {patch: partial(self._record(patch).replay, *patch.size) for patch in patches}
+        damage = self._update_layers(layers)
+        patches = [self.whole] if self._invalid else _merged(damage)
+        self._invalid = False
+        return {patch: partial(self._record_patch(patch).replay, *patch.size) for patch in patches}
 
-    def _take_in(self, layers: Sequence[Imprint]) -> list[Patch]:
+    def _update_layers(self, layers: Sequence[FigureLayer]) -> list[Patch]:
         before, self._painted = self._painted, {}
         damage: list[Patch] = []
         for layer in layers:
@@ -150,7 +150,7 @@ class Canvas:
         upper, lower = _snapped(top * scale + self._top, bottom * scale + self._top, height)
         return Patch(first, upper, last, lower)
 
-    def _record(self, patch: Patch) -> _Recorder:
+    def _record_patch(self, patch: Patch) -> _Recorder:
         extents = cairo.Rectangle(0, 0, *patch.size)
         context = _Recorder(cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, extents))
         context.translate(-patch.left, -patch.top)
@@ -177,7 +177,7 @@ class Canvas:
             self._paint_marks(context, painted.layer, painted.patch)
         return painted.picture
 
-    def _paint_marks(self, context: Context, layer: Imprint, patch: Patch) -> None:
+    def _paint_marks(self, context: Context, layer: FigureLayer, patch: Patch) -> None:
         context.save()
         context.translate(self._left, self._top)
         context.scale(self.scale, self.scale)
@@ -208,7 +208,7 @@ def _merged(damage: list[Patch]) -> list[Patch]:
     return patches
 
 
-def paint(layers: Sequence[Imprint], background: RGBA, width: int = 1920) -> Pixels:
+def paint(layers: Sequence[FigureLayer], background: RGBA, width: int = 1920) -> Pixels:
     """One frame, from nothing."""
     canvas = Canvas(width, width * 9 // 16, background)
-    return canvas.draft(layers)[canvas.whole]()
+    return canvas.record(layers)[canvas.whole]()

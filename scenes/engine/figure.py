@@ -4,23 +4,33 @@ from collections.abc import Callable, Iterable
 from copy import copy, deepcopy
 from itertools import count
 from math import hypot
-from typing import Any, ClassVar, NamedTuple, NoReturn, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 import numpy as np
 from manim import PURE_YELLOW, Animation, AnimationGroup, ManimColor, Mobject, ValueTracker
 
 from costbowl.core.errors import InputError
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Easing, Knob, Readings, Turn, ease, mix, watching
+from costbowl.scenes.engine.knob import (
+    Easing,
+    Knob,
+    KnobAnimation,
+    KnobValues,
+    ease,
+    mix,
+    tracking_reads,
+)
 from costbowl.scenes.engine.marks import Mark, Palette
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT, Pose, to_manim, to_pixels
+from costbowl.scenes.engine.scoped import Scoped
 
+PALETTE: Scoped[Palette] = Scoped("palette")
 _serials = count()
 _UNMOVED = Pose()
 
 
-class Imprint(NamedTuple):
+class FigureLayer(NamedTuple):
     """What one figure puts on one frame."""
 
     key: int
@@ -36,7 +46,6 @@ class Figure(Mobject):
     is the four corners of its ink, and what is done to those is kept as a `Pose`.
     """
 
-    active_palette: ClassVar[Palette] = {}
     # The kind of the marks that are the thing itself, where others are only its trail or guides.
     body_kind: str | None = None
 
@@ -47,7 +56,7 @@ class Figure(Mobject):
         self.drawn = Knob(1.0)
         self.serial = next(_serials)
         self._marks: tuple[Mark, ...] = ()
-        self._readings: Readings | None = None
+        self._knobs_read: KnobValues | None = None
         self._pose, self._faded = Knob(_UNMOVED), False
         # A copy draws nothing itself: it shows the marks that its original had.
         self._snapshot: Knob[tuple[Mark, ...] | None] = Knob(None)
@@ -63,7 +72,7 @@ class Figure(Mobject):
 
     def appear(self, run_time: float = 0.6, opacity: float = 1.0) -> Animation:
         """Adds the figure and fades it in."""
-        return Turn(self.visibility, lambda: lambda t: t * opacity, run_time, ease, self)
+        return KnobAnimation(self.visibility, lambda: lambda t: t * opacity, run_time, ease, self)
 
     def reveal(self, run_time: float = 1.0, easing: Easing = ease) -> Animation:
         """Adds the figure and runs `drawn` from 0 to 1."""
@@ -72,7 +81,7 @@ class Figure(Mobject):
             self.visibility.value = 1.0
             return lambda share: mix(0.0, 1.0, share)
 
-        return Turn(self.drawn, begin, run_time, easing, self)
+        return KnobAnimation(self.drawn, begin, run_time, easing, self)
 
     def dim_to(self, opacity: float = 0.3, run_time: float = 0.5) -> Animation:
         return self.visibility.to(opacity, run_time)
@@ -80,22 +89,22 @@ class Figure(Mobject):
     def vanish(self, run_time: float = 0.4) -> Animation:
         return self.dim_to(0.0, run_time)
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         """Between plays anything may have changed, not only knobs."""
-        self._readings = None
+        self._knobs_read = None
 
-    def layer(self, palette: Palette) -> Imprint | None:
+    def layer(self, palette: Palette) -> FigureLayer | None:
         if self.visibility.value <= 0:
             return None
-        readings = self._readings
+        knobs_read = self._knobs_read
         if (
-            readings is None
+            knobs_read is None
             or self.updaters
-            or not all(knob.still_is(value) for knob, value in readings.items())
+            or not all(knob.still_is(value) for knob, value in knobs_read.items())
         ):
-            with watching() as readings:
+            with tracking_reads() as knobs_read:
                 marks, pose = self._unposed(palette), self._pose.value
-            self._readings = readings
+            self._knobs_read = knobs_read
             if (marks := marks if pose == _UNMOVED else pose.marks(marks)) != self._marks:
                 self._marks = marks
         if not self._marks:
@@ -103,13 +112,13 @@ class Figure(Mobject):
         pose = self._pose.value
         panel = self.panel if pose == _UNMOVED else pose.box(self.panel)
         # A figure with no way of its own to be revealed fades in.
-        opacity = self.visibility.value * (1 if self.drawn in readings else self.drawn.value)
-        return Imprint(self.serial, panel, opacity, self._marks)
+        opacity = self.visibility.value * (1 if self.drawn in knobs_read else self.drawn.value)
+        return FigureLayer(self.serial, panel, opacity, self._marks)
 
     def _unposed(self, palette: Palette | None = None) -> tuple[Mark, ...]:
         if (snapshot := self._snapshot.value) is not None:
             return snapshot
-        self.draw(pen := Pen(palette or self.active_palette))
+        self.draw(pen := Pen(palette or PALETTE.get()))
         return tuple(pen.marks)
 
     def _ink_corners(self) -> Array:
@@ -143,9 +152,9 @@ class Figure(Mobject):
             return
         ink, wanted = self._ink_corners(), to_pixels(points)
         scale = hypot(*np.ptp(wanted, axis=0)) / (hypot(*np.ptp(ink, axis=0)) or 1)
-        pose = self._pose.value.taking(ink[0], wanted[0], scale)
+        pose = self._pose.value.mapping(ink[0], wanted[0], scale)
         if wanted.shape != ink.shape or not np.allclose(pose.place(ink), wanted, atol=0.01):
-            self._refuse("be rotated, flipped, stretched or bent")
+            self._unsupported("be rotated, flipped, stretched or bent")
         self._pose.value = pose
 
     def get_num_points(self) -> int:
@@ -165,7 +174,7 @@ class Figure(Mobject):
         twin = memo[id(self)] = copy(self)
         vars(twin).update({k: copy(v) for k, v in vars(self).items() if isinstance(v, Knob)})
         twin.submobjects, twin.updaters = deepcopy(self.submobjects, memo), list(self.updaters)
-        twin.serial, twin._readings = next(_serials), None
+        twin.serial, twin._knobs_read = next(_serials), None
         twin._snapshot.value, twin.drawn.value = self._unposed(), 1.0
         return twin
 
@@ -215,27 +224,27 @@ class Figure(Mobject):
         for figure, opacity in ((start, 1 - alpha), (end, alpha)):
             ink = figure._ink_corners()
             scale = size * PIXELS_A_UNIT / (hypot(*np.ptp(ink, axis=0)) or 1)
-            pose = figure._pose.value.taking(ink.mean(axis=0), middle, scale)
+            pose = figure._pose.value.mapping(ink.mean(axis=0), middle, scale)
             marks += pose.marks(figure._unposed(), opacity)
         self._pose.value, self._snapshot.value = _UNMOVED, marks
         return self
 
     def become(self, mobject: Mobject, *args: Any, **kwargs: Any) -> Self:
         if any((*args, *kwargs.values())):
-            self._refuse("match a size or a centre in `become`")
+            self._unsupported("match a size or a centre in `become`")
         return self.align_points(mobject).interpolate(self.copy(), mobject, 1)
 
     @property
     def fill_rgbas(self) -> NoReturn:
         """The first thing that a stock mobject asks of what it is to turn into."""
-        self._refuse("turn into a stock mobject, nor one into it")
+        self._unsupported("turn into a stock mobject, nor one into it")
 
     def set_fill(self, *args: Any, **kwargs: Any) -> NoReturn:
-        self._refuse("have a fill or a stroke set apart")
+        self._unsupported("have a fill or a stroke set apart")
 
     set_stroke = set_style = set_fill
 
-    def _refuse(self, what: str) -> NoReturn:
+    def _unsupported(self, what: str) -> NoReturn:
         raise InputError(
             f"A figure ({type(self).__name__}) cannot {what}. It can be moved, scaled, copied, "
             "faded, coloured with set_color, and transformed into another figure."
@@ -267,7 +276,7 @@ def vanish(*figures: Figure, run_time: float = 0.4) -> Animation:
     return AnimationGroup(*(figure.vanish(run_time) for figure in figures))
 
 
-def sort_out(mobjects: Iterable[Mobject]) -> tuple[list[Figure], list[Mobject]]:
+def split_figures(mobjects: Iterable[Mobject]) -> tuple[list[Figure], list[Mobject]]:
     """The figures among these families, and the stock mobjects to paint, each bottom first."""
     figures: dict[int, Figure] = {}
     stock: dict[int, Mobject] = {}

@@ -10,18 +10,18 @@ from manim import Animation, Mobject, Scene
 
 T = TypeVar("T")
 Easing = Callable[[float], float]
-Readings = dict["Knob[Any]", object]
+KnobValues = dict["Knob[Any]", object]
 
 # An odd prime, so that a value in mid-motion is never mistaken for an exact decimal.
 _SHARE_DENOMINATOR = 1_000_003
-_watchers: list[Readings] = []
+_trackers: list[KnobValues] = []
 
 
 def ease(share: float) -> float:
     return share * share * share * (10 + share * (6 * share - 15))
 
 
-def steady(share: float) -> float:
+def linear(share: float) -> float:
     return share
 
 
@@ -55,13 +55,13 @@ def mix(start: Any, end: Any, share: float) -> Any:
 
 
 @contextmanager
-def watching() -> Iterator[Readings]:
+def tracking_reads() -> Iterator[KnobValues]:
     """Collects every knob read meanwhile, so a figure is drawn again only when one has turned."""
-    _watchers.append({})
+    _trackers.append({})
     try:
-        yield _watchers[-1]
+        yield _trackers[-1]
     finally:
-        _watchers.pop()
+        _trackers.pop()
 
 
 class Knob(Generic[T]):
@@ -72,8 +72,8 @@ class Knob(Generic[T]):
 
     @property
     def value(self) -> T:
-        if _watchers:
-            _watchers[-1][self] = self._value
+        if _trackers:
+            _trackers[-1][self] = self._value
         return self._value
 
     @value.setter
@@ -90,16 +90,16 @@ class Knob(Generic[T]):
             start = self._value
             return lambda share: mix(start, end, share)
 
-        return Turn(self, begin, run_time, easing)
+        return KnobAnimation(self, begin, run_time, easing)
 
     def along(
         self, path: Callable[[float], T], run_time: float = 1.0, easing: Easing = ease
     ) -> Animation:
         """Takes the values of path(0) to path(1)."""
-        return Turn(self, lambda: path, run_time, easing)
+        return KnobAnimation(self, lambda: path, run_time, easing)
 
 
-class Turn(Animation):
+class KnobAnimation(Animation):
     """Moves a knob. It copies no mobject, which is most of what a stock animation costs."""
 
     def __init__(

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.lettering.glyphs import WEIGHT, Outline
+from costbowl.scenes.engine.lettering.glyphs import STROKE_WIDTH, Outline
 from costbowl.scenes.engine.lettering.typeset import TextLayout
 
 RGB = tuple[float, float, float]
@@ -36,7 +36,7 @@ class Shader(Protocol):
         """Premultiplied RGBA, at a row of xs and a column of ys."""
 
 
-def _use(context: Context, colour: RGBA) -> None:
+def _set_colour(context: Context, colour: RGBA) -> None:
     # Cairo's bytes run blue, green, red; swapping here makes the frame RGBA, as Manim's is.
     red, green, blue, alpha = colour
     context.set_source_rgba(blue, green, red, alpha)
@@ -57,12 +57,14 @@ def _trace(context: Context, paths: Iterable[bytes], closed: bool) -> None:
             context.close_path()
 
 
-def _ink(context: Context, fill: RGBA | None, stroke: RGBA | None, width: float) -> None:
+def _fill_and_stroke(
+    context: Context, fill: RGBA | None, stroke: RGBA | None, width: float
+) -> None:
     if fill:
-        _use(context, fill)
+        _set_colour(context, fill)
         context.fill_preserve()
     if stroke:
-        _use(context, stroke)
+        _set_colour(context, stroke)
         context.set_line_width(width)
         context.stroke()
     context.new_path()
@@ -92,7 +94,7 @@ class Shape(NamedTuple):
         context.set_dash(self.dash)
         context.set_line_cap(cairo.LINE_CAP_BUTT if self.dash else cairo.LINE_CAP_ROUND)
         context.set_line_join(cairo.LINE_JOIN_ROUND)
-        _ink(context, self.fill, self.stroke, self.width)
+        _fill_and_stroke(context, self.fill, self.stroke, self.width)
 
     def _paint_smooth(self, context: Context, stroke: RGBA) -> None:
         context.save()
@@ -102,7 +104,7 @@ class Shape(NamedTuple):
         context.set_line_width(self.width)
         if self.faint:
             context.set_antialias(cairo.ANTIALIAS_FAST)
-        _use(context, stroke)
+        _set_colour(context, stroke)
         # Cairo is slow to resolve crossings, so each is stroked alone.
         for path in self.paths:
             _trace(context, [path], closed=False)
@@ -125,7 +127,7 @@ class Rectangle(NamedTuple):
         context.set_dash(())
         context.set_line_cap(cairo.LINE_CAP_BUTT)
         context.set_line_join(cairo.LINE_JOIN_MITER)
-        _ink(context, self.fill, self.stroke, self.width)
+        _fill_and_stroke(context, self.fill, self.stroke, self.width)
 
 
 class Bars(NamedTuple):
@@ -137,7 +139,7 @@ class Bars(NamedTuple):
     colour: RGBA
 
     def paint(self, context: Context) -> None:
-        _use(context, self.colour)
+        _set_colour(context, self.colour)
         for rectangle in np.frombuffer(self.rectangles).reshape(-1, 4).tolist():
             context.rectangle(*rectangle)
             context.fill()
@@ -152,7 +154,7 @@ class Discs(NamedTuple):
 
     def paint(self, context: Context) -> None:
         radius = round(self.radius * context.get_matrix().xx * 8) / 8
-        _use(context, self.colour)
+        _set_colour(context, self.colour)
         _stamp(context, [(None, radius, x, y) for x, y in _points(self.centres)])
 
 
@@ -260,7 +262,7 @@ class Words(NamedTuple):
         (left, baseline), size = self.origin, self.size
         pixels = round(size * context.get_matrix().xx * 4) / 4
         for role, colour in self.colours:
-            _use(context, colour)
+            _set_colour(context, colour)
             _stamp(
                 context,
                 [
@@ -304,7 +306,7 @@ def _mask(
         context.scale(size, size)
         if outline:
             context.append_path(outline.path)
-            context.set_line_width(WEIGHT)
+            context.set_line_width(STROKE_WIDTH)
             context.set_line_join(cairo.LINE_JOIN_ROUND)
             context.stroke_preserve()
         else:

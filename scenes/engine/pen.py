@@ -161,7 +161,7 @@ class Pen:
         edge, width = (self._rgba(stroke), width) if stroke else (None, 0)
         self._add(Rectangle(box.grown(width / 2), kind, inside, edge, width))
 
-    def uprights(
+    def vertical_lines(
         self, xs: Array, starts: Array, ends: Array, colour: Colour, width: float, kind: str = ""
     ) -> None:
         """Many vertical segments, far quicker than `lines`."""
@@ -171,7 +171,7 @@ class Pen:
     def far_edges(self, origin: XY, corners: Array, colour: Colour, width: float) -> None:
         """Of many rectangles that share the origin, the two edges that meet at each far corner."""
         (x, y), (xs, ys) = origin, corners.T
-        self.uprights(xs, np.full(len(xs), y), ys, colour, width)
+        self.vertical_lines(xs, np.full(len(xs), y), ys, colour, width)
         lefts, lengths = np.minimum(xs, x), np.abs(xs - x)
         self._bars([lefts, ys - width / 2, lengths, np.full(len(xs), width)], colour, "")
 
@@ -211,7 +211,7 @@ class Pen:
         self.line(np.array([start, neck]), colour, width, kind=kind)
         self.polygon(np.array([end, neck + wing, neck - wing]), colour, kind=kind)
 
-    def threads(
+    def curves(
         self,
         paths: Sequence[Array],
         colour: Colour,

@@ -39,7 +39,7 @@ class Pose(NamedTuple):
     def box(self, box: Box) -> Box:
         return Box(*self.place(np.reshape(box, (2, 2))).ravel().tolist())
 
-    def taking(self, start: XY | Array, end: XY | Array, scale: float) -> "Pose":
+    def mapping(self, start: XY | Array, end: XY | Array, scale: float) -> "Pose":
         """The pose of this scale that puts one place at another."""
         right, down = np.subtract(end, np.multiply(start, scale)).tolist()
         return Pose(float(scale), right, down, self.tint)

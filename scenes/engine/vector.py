@@ -11,9 +11,9 @@ import cairo
 import numpy as np
 from manim import Camera, Mobject, VMobject
 
-from costbowl.scenes.engine.figure import Imprint
+from costbowl.scenes.engine.figure import FigureLayer
 from costbowl.scenes.engine.geometry import FRAME, Box
-from costbowl.scenes.engine.lettering.glyphs import WEIGHT
+from costbowl.scenes.engine.lettering.glyphs import STROKE_WIDTH
 from costbowl.scenes.engine.marks import RGBA, Discs, Mark, Picture, Shaded, Words
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 
@@ -56,12 +56,12 @@ def _swapped(picture: Any) -> cairo.ImageSurface:
 
 
 def write_picture(
-    path: Path, layers: Sequence[Imprint], stock: Sequence[Mobject], background: RGBA, box: Box
+    path: Path, layers: Sequence[FigureLayer], stock: Sequence[Mobject], background: RGBA, box: Box
 ) -> None:
     """This part of the frame, in the format that the path ends in."""
     with _page(path, box) as context:
         context.translate(-box.left, -box.top)
-        _use(context, background)
+        _set_colour(context, background)
         context.paint()
         for layer in layers:
             with _faded(context, layer.opacity):
@@ -96,7 +96,7 @@ def _page(path: Path, box: Box) -> Iterator[_TrueColours]:
         path.write_bytes(file.getvalue())
 
 
-def _use(context: _TrueColours, colour: RGBA) -> None:
+def _set_colour(context: _TrueColours, colour: RGBA) -> None:
     cairo.Context.set_source_rgba(context, *colour)
 
 
@@ -117,7 +117,7 @@ def _draw(context: _TrueColours, mark: Mark) -> None:
     if isinstance(mark, Words):
         _draw_words(context, mark)
     elif isinstance(mark, Discs):
-        _use(context, mark.colour)
+        _set_colour(context, mark.colour)
         for x, y in np.frombuffer(mark.centres).reshape(-1, 2).tolist():
             context.arc(x, y, mark.radius, 0, tau)
             context.fill()
@@ -137,9 +137,9 @@ def _draw_words(context: _TrueColours, words: Words) -> None:
                 context.scale(size, size)
                 context.append_path(glyph.outline.path)
                 context.restore()
-            _use(context, (red, green, blue, 1))
+            _set_colour(context, (red, green, blue, 1))
             context.set_dash(())
-            context.set_line_width(WEIGHT * size)
+            context.set_line_width(STROKE_WIDTH * size)
             context.set_line_join(cairo.LINE_JOIN_ROUND)
             context.fill_preserve()
             context.stroke()

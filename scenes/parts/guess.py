@@ -8,7 +8,7 @@ from manim import Animation
 
 from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descending.descent import Run
-from costbowl.scenes.engine.knob import Easing, Knob, Turn, ease, mix, steady
+from costbowl.scenes.engine.knob import Easing, Knob, KnobAnimation, ease, linear, mix
 
 
 class _State(NamedTuple):
@@ -53,7 +53,7 @@ class Guess:
             start = self.line
             return lambda share: _free(mix(start, line, share))
 
-        return Turn(self._state, begin, run_time, easing)
+        return KnobAnimation(self._state, begin, run_time, easing)
 
     def along(
         self, path: Callable[[float], Line], run_time: float = 1.2, easing: Easing = ease
@@ -78,11 +78,11 @@ class Guess:
                 return float((start + 1) * ((step + 1) / (start + 1)) ** share - 1)
             return start + (step - start) * share
 
-        return self._roll(position, run_time, steady)
+        return self._roll(position, run_time, linear)
 
     def roll_along(self, position: Callable[[float], float], run_time: float) -> Animation:
         """Through position(0) to position(1), which count steps and their fractions."""
-        return self._roll(lambda start, share: position(share), run_time, steady)
+        return self._roll(lambda start, share: position(share), run_time, linear)
 
     def _roll(
         self, position: Callable[[float, float], float], run_time: float, easing: Easing
@@ -92,7 +92,7 @@ class Guess:
             assert run, "Call start(run) first"
             return lambda share: _on(run, max(start, position(start, share)))
 
-        return Turn(self._state, begin, run_time, easing)
+        return KnobAnimation(self._state, begin, run_time, easing)
 
 
 def _free(line: Line) -> _State:

@@ -70,7 +70,9 @@ def test_they_follow_the_lessons_cost(settings):
 def test_the_closing_line_in_the_files_units_is_the_one_in_the_table():
     screen = play(CLIP, "heights")
     w, b = (cell.value for cell in table_row(screen, "after"))
-    (real,) = [mark.layout.text for mark in screen.shots[-1].words if mark.kind == "real line"]
+    (real,) = [
+        mark.layout.text for mark in screen.shots[-1].words if mark.kind == "original equation"
+    ]
     real_w, real_b = (each.value for each in numbers(real.replace("− ", "−")))
     for (x, _), (u, _) in zip(rows_of("heights"), screen.rows, strict=True):
         assert real_w * x + real_b == pytest.approx(w * u + b, abs=0.01)

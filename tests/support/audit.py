@@ -93,10 +93,10 @@ def _units_out_of_sight(screen):
     defined = next((i for i, cue in enumerate(screen.cues) if _DEFINITION.search(cue.caption)), 0)
     for shot in screen.beat_ends:
         text = _without(screen.names, "\n".join(texts_of(shot)))
-        has_line = any(mark.kind == "real line" for mark in shot.words)
+        has_line = any(mark.kind == "original equation" for mark in shot.words)
         is_in_use = shot.beat > defined and re.search(r"[ᵤᵥ]|\b[uv]\b", text)
         if is_in_use and not (has_line and _DEFINITION.search(text)):
-            yield f"beat {shot.beat}: rescaled x is in use, with no RealLine on screen"
+            yield f"beat {shot.beat}: rescaled x is in use, with no UnitsLegend on screen"
             return
 
 

@@ -3,12 +3,12 @@
 import numpy as np
 from manim import tempconfig
 
-from costbowl.scenes.engine.canvas import develop, paint
+from costbowl.scenes.engine.canvas import paint, rasterise
 from costbowl.scenes.engine.marks import Words
 from costbowl.scenes.engine.video.planes import Planes
 
 _WIDTH, _HEIGHT = 320, 180
-_GLANCES = (0.3, 0.6, 1.0)
+_SAMPLE_AT = (0.3, 0.6, 1.0)
 # A kept layer is blended in two steps, each of which rounds.
 _ROUNDING = 12
 
@@ -33,23 +33,23 @@ def stale_frames(clip, facts, style):
 
         def compare(share):
             when = f"play {renderer.num_plays} at {share}"
-            if (changed := planes.take_in(develop(camera.draft(scene.mobjects)))).size:
+            if (changed := planes.update(rasterise(camera.record(scene.mobjects)))).size:
                 planes.convert(changed)
             # The first frame of a play is drawn anew in the film too.
-            if share == _GLANCES[0]:
+            if share == _SAMPLE_AT[0]:
                 return
             filmed, fresh = camera.layers(scene.mobjects)[0], scene.layers()
             if filmed != fresh and _by_value(filmed) != _by_value(fresh):
                 faults.append(f"{when}: stale marks")
             elif share < 1:
-                anew = paint(fresh, camera.backdrop, _WIDTH)
+                anew = paint(fresh, camera.background_rgba, _WIDTH)
                 if np.abs(planes.pixels.astype(np.int16) - anew).max() > _ROUNDING:
                     faults.append(f"{when}: stale pixels")
 
-        renderer.glances, renderer.on_glance = _GLANCES, compare
-        scene.shoot()
+        renderer.sample_at, renderer.on_sample = _SAMPLE_AT, compare
+        scene.render_or_raise()
         whole = Planes(_WIDTH, _HEIGHT)
-        whole.convert(whole.take_in({camera.easel.whole: planes.pixels}))
+        whole.convert(whole.update({camera.patch_canvas.whole: planes.pixels}))
         if not np.array_equal(planes.frame.to_ndarray(), whole.frame.to_ndarray()):
             faults.append("the encoder's planes are stale")
     return faults

@@ -9,7 +9,9 @@ import pytest
 
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.scenes.base.captions import caption_rows
-from costbowl.scenes.base.rehearsal import rehearse, scene_class
+from costbowl.scenes.base.clip import scene_class
+from costbowl.scenes.base.rehearsal import rehearse
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER
 
 from support import made_up
 from support.family import FAMILY, lesson_of, rows_of
@@ -128,7 +130,8 @@ class Screen:
         self.moving, self.shots = plays[::2], plays[1::2]
         self.captions = [cue.caption for cue in played.cues]
         self.markups = played.captions
-        self.caption_rows = [len(caption_rows(caption)) for caption in played.captions]
+        with TYPESETTER.using(played.typesetter):
+            self.caption_rows = [len(caption_rows(caption)) for caption in played.captions]
         self.dialect = played.typesetter.dialect
         lesson = lesson or lesson_of("builtin")
         self.cost, self.is_made_up = lesson.settings.cost, lesson.settings.words == made_up.FILE

@@ -29,7 +29,7 @@ class RateChart(StepChart):
     def __init__(
         self, lanes: Sequence[RateLane], cost: Cost, height: Scale, steps: int, panel: Box
     ) -> None:
-        super().__init__(panel, steps, height, "@J", squeezed=True)
+        super().__init__(panel, steps, height, "@J", logarithmic=True)
         self._name = f"@J {height.factor}".strip()
         left = widest_label(height) + width_of(self._name, Size.DETAIL) + Size.LABEL
         right = width_of(_LEAST, Size.NOTE) + Size.NOTE

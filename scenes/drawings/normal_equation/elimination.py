@@ -14,7 +14,7 @@ from costbowl.scenes.base.stage import ROW, Size
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import OVERHANG, Formula
 from costbowl.scenes.parts.text.rule import partial
 
@@ -54,7 +54,7 @@ class Elimination:
     def _rows(
         self, markups: Sequence[str], downs: Sequence[float], size: float = Size.FORMULA
     ) -> list[Formula]:
-        return lined_up(markups, [self._panel.band(down) for down in downs], size)
+        return aligned_equations(markups, [self._panel.band(down) for down in downs], size)
 
     def _number(self, value: Fraction) -> str:
         return self._facts.write(value)(value)

@@ -15,7 +15,7 @@ from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.surface.terrain import CORNERS
-from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula
 
 # The slope's path is solid and the intercept's is dashed.
@@ -25,7 +25,7 @@ _STROKES = (("slope", ()), ("intercept", (16.0, 11.0)))
 def legend(panel: Box, digits: Digits) -> tuple[list[Formula], Figure]:
     """The two equations, and beside each a sample of its line on the map."""
     rows = panel.inset(left=130).rows(2)
-    formulas = lined_up(sums(digits), rows, Size.HEADING)
+    formulas = aligned_equations(sums(digits), rows, Size.HEADING)
     right = min(formula.box.left for formula in formulas) - 30
 
     def draw(pen: Pen, drawn: float) -> None:

@@ -7,7 +7,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box, between
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.labels import Labels
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 
@@ -62,5 +62,5 @@ class Rectangles(Figure):
             for is_high, y in enumerate((area.bottom - 34, area.top + 20)):
                 sign = "[[positive|+]]" if is_right == is_high else "[[negative|−]]"
                 # Moved only outward, it stays in its quarter.
-                labels = Labels(area, (), dots, Size.FORMULA, sides=[(2 * is_right - 1, 0)])
+                labels = LabelPlacer(area, (), dots, Size.FORMULA, sides=[(2 * is_right - 1, 0)])
                 labels.place(sign, (x + (edge - x) * 0.55, y), (0, 0)).draw(pen)

@@ -90,7 +90,7 @@ class SlopeSheet:
 
 def cross_hairs(plot: DataPlot) -> Figure:
     """The two means, named at their far ends, and a ring where they meet."""
-    area, cost, ring = plot.area, plot.view.cost, plot.middle_mark()
+    area, cost, ring = plot.area, plot.view.cost, plot.mean_ring()
     x, y = middle = plot.at(cost.mean_x, cost.mean_y)
     ends = (x, area.top), (x, area.bottom), (area.left, y), (area.right, y)
     name = max(width_of(row, Size.LABEL) for row in y_name(plot.view, plot.panel.width))

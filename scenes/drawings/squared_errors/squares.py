@@ -12,7 +12,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, beside
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.dots import flights
+from costbowl.scenes.parts.charts.dots import staggered_progress
 from costbowl.scenes.parts.charts.squares import ErrorSquares, draw_squares
 
 say = messages("SquaredErrors")
@@ -65,7 +65,7 @@ class SquareTray(Figure):
         sides = np.sqrt((starts[:, 2] - starts[:, 0]) ** 2 * (1 - evened) + self._even**2 * evened)
         slots = self._laid_out(sides, self._rows) * self._zoom + np.tile(self._zone.middle, 2)
         apart = np.array([0, 1, 0, 1]) * self._zone.height / 4 * self.doubled.value
-        flown = flights(self.drawn.value, count)
+        flown = staggered_progress(self.drawn.value, count)
         boxes = starts + (slots - apart - starts) * flown
         with pen.faded(1 - gathered * (1 - 1 / count)):
             draw_squares(pen, (boxes + (np.array(self._pile) - boxes) * gathered)[flown[:, 0] > 0])

@@ -11,7 +11,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
-from costbowl.scenes.parts.charts.dots import draw_residuals, flights
+from costbowl.scenes.parts.charts.dots import draw_residuals, staggered_progress
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.squares import draw_squares
 from costbowl.scenes.parts.guess import Guess
@@ -47,7 +47,7 @@ class ErrorChain:
         self.totals = Sketch(panel.grown(1), self._draw_totals)
 
     def _draw_links(self, pen: Pen, drawn: float) -> None:
-        flown = flights(drawn, len(self._from))
+        flown = staggered_progress(drawn, len(self._from))
         xs, starts, ends = (self._from + (self._to - self._from) * flown).T
         draw_residuals(pen, xs, starts, ends, self._width, signed=True)
 

@@ -11,14 +11,14 @@ from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.drawings.two_worlds.working import walked
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import DASHED
-from costbowl.scenes.parts.charts.labels import EAST, WEST, Labels, Stroke
+from costbowl.scenes.parts.charts.labels import EAST, WEST, LabelPlacer, Stroke
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.residual import PickedResidual
-from costbowl.scenes.parts.charts.stair import Stair
+from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.shapes import strokes
 
 
-class SlopeTriangle(Stair):
+class SlopeTriangle(SlopeStep):
     def __init__(self, plot: DataPlot, line: Line, run: Fraction, plane: Window) -> None:
         scale = plot.x_scale
         halves = range(ceil(scale.low / run * 2), floor(scale.high / run * 2) - 1)
@@ -37,7 +37,7 @@ class SlopeTriangle(Stair):
         first = min((half * run / 2 for half in halves), key=crowding, default=scale.low)
         super().__init__(plot, line, first, first + run)
         rise = "@w" if run == 1 else f"@w × {exact_format(run).factor(run)}"
-        labels = Labels(plot.area, [*self.strokes, plot.upright(plane.anchor)])
+        labels = LabelPlacer(plot.area, [*self.strokes, plot.vertical_at(plane.anchor)])
         crossing = plot.at(plane.anchor, line(plane.anchor))
         self.height_label = labels.place(plane.names[1], crossing, WEST, "intercept")
         self.labels = [
@@ -46,14 +46,14 @@ class SlopeTriangle(Stair):
         ]
 
 
-class PredictionWalk(Stair):
+class PredictionWalk(SlopeStep):
     """From the height at the anchor to one dot's prediction. `names` label the dot."""
 
     def __init__(
         self, plot: DataPlot, line: Line, plane: Window, dot: Point, residual: PickedResidual
     ) -> None:
         super().__init__(plot, line, plane.anchor, dot.x)
-        placer = residual.placer(*self.strokes, plot.upright(plane.anchor))
+        placer = residual.placer(*self.strokes, plot.vertical_at(plane.anchor))
         self.names = self.observed, self.predicted, self.error = residual.labels(placer)
         (across, climb), backward = walked(plane.anchor), WEST if dot.x >= plane.anchor else EAST
         self.run_label = placer.place(across, self.run_middle, self.outside)

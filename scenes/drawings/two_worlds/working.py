@@ -10,7 +10,7 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, equals_sign, exact_format
 from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula
 
 say = messages("TwoWorlds")
@@ -68,4 +68,4 @@ def error_working(view: DataView, line: Line, dot: Point, panel: Box) -> list[Fo
 def _rows(symbols: str, numbers: str, result: Fraction, role: str, panel: Box) -> list[Formula]:
     write = in_full(result)
     last = f"[[is|{write.relation(result)}]] [[{role}|{write(result)}]]"
-    return lined_up([symbols, numbers, last], panel.rows(3), Size.DISPLAY, align=0.3)
+    return aligned_equations([symbols, numbers, last], panel.rows(3), Size.DISPLAY, align=0.3)

@@ -10,7 +10,7 @@ from costbowl.core.text.handwork import Result, SummedColumn
 from costbowl.core.text.numbers import MINUS, equals_sign, written
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.parts.text.equations import lined_up
+from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
 
@@ -102,7 +102,7 @@ def answer(result: Result, role: str, after_exact: bool = True, fraction: bool =
 
 
 def _workings(markups: list[str], slots: list[Box], size: float) -> list[Working]:
-    formulas = lined_up([f"${markup}$" for markup in markups], slots, size)
+    formulas = aligned_equations([f"${markup}$" for markup in markups], slots, size)
     return list(map(Working, formulas[::2], formulas[1::2]))
 
 

@@ -28,12 +28,12 @@ def soundtrack(
     return np.concatenate([track[sample(n) : sample(n + 1)] for n in frames]).clip(-1, 1)
 
 
-def dub(movie: Path, samples: Samples) -> None:
+def add_audio_track(movie: Path, samples: Samples) -> None:
     """Adds an AAC track, and copies the video as it is."""
-    dubbed = movie.with_suffix(".dubbed")
+    with_audio = movie.with_suffix(".dubbed")
     with (
         av.open(str(movie)) as silent,
-        av.open(str(dubbed), "w", format="mp4", options={"movflags": "+faststart"}) as file,
+        av.open(str(with_audio), "w", format="mp4", options={"movflags": "+faststart"}) as file,
     ):
         video = file.add_stream_from_template(silent.streams.video[0])
         audio = file.add_stream("aac", rate=SAMPLE_RATE, layout="mono")
@@ -45,4 +45,4 @@ def dub(movie: Path, samples: Samples) -> None:
             packet.stream = video
         packets = [*pictures, *audio.encode(frame), *audio.encode(None)]
         file.mux(sorted(packets, key=lambda packet: (packet.dts or 0) * packet.time_base))
-    dubbed.replace(movie)
+    with_audio.replace(movie)

@@ -43,7 +43,7 @@ class Voice:
         path = self._cache / hashlib.sha256(f"{self._identity} {sentence}".encode()).hexdigest()
         if not path.exists():
             write_atomically(path, self._synthesize(sentence).tobytes())
-        return _levelled(np.frombuffer(path.read_bytes(), np.int16) / 2**15)
+        return _normalised(np.frombuffer(path.read_bytes(), np.int16) / 2**15)
 
     @cached_property
     def _piper(self) -> "PiperVoice":
@@ -90,8 +90,8 @@ class Voice:
         )
 
 
-def _levelled(samples: NDArray[np.float64]) -> Samples:
+def _normalised(samples: NDArray[np.float64]) -> Samples:
     sounding = samples[np.abs(samples) > _SOUNDING]
     gain = _LOUDNESS / np.sqrt(np.mean(sounding**2)) if len(sounding) else 1
-    levelled: Samples = (samples * min(gain, 0.98)).astype(np.float32)
-    return levelled
+    normalised: Samples = (samples * min(gain, 0.98)).astype(np.float32)
+    return normalised

@@ -13,7 +13,7 @@ from costbowl.core.lessons.style import Asset
 from costbowl.scenes.engine.geometry import Box
 
 # Outlines are stroked this wide, in ems: Computer Modern's hairlines would vanish at 480p.
-WEIGHT = 0.026
+STROKE_WIDTH = 0.026
 _EM = 100
 _MATHS = "New Computer Modern Math"
 FAMILIES = ("New Computer Modern", _MATHS, "Libertinus Serif")
@@ -32,7 +32,7 @@ class Outline:
     ink: Box
 
 
-class Placed(NamedTuple):
+class PlacedOutline(NamedTuple):
     """An outline in a compiled piece. `part` is the number of the `part(…)` that holds it, or 0."""
 
     outline: Outline
@@ -56,7 +56,7 @@ def fonts_with(font: Asset | None) -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=folders)
 
 
-class Foundry:
+class GlyphCompiler:
     """Compiles Typst to outlines."""
 
     def __init__(self, font: Asset | None) -> None:
@@ -76,11 +76,13 @@ class Foundry:
         self._outlines: dict[str, Outline] = {}
         self._scratch = cairo.Context(cairo.ImageSurface(cairo.FORMAT_A8, 1, 1))
         self._scratch.scale(1000, 1000)
-        self._tofu: set[Outline] = set()
+        self._missing_glyphs: set[Outline] = set()
         missing = f"#{quoted(_NO_FONT_HAS)}"
-        self._tofu = {placed.outline for placed in self.cast(f"{missing}${missing}$")[0]}
+        self._missing_glyphs = {
+            placed.outline for placed in self.compile(f"{missing}${missing}$")[0]
+        }
 
-    def cast(self, source: str) -> tuple[list[Placed], float]:
+    def compile(self, source: str) -> tuple[list[PlacedOutline], float]:
         """The outlines of one line of Typst, and its width, in ems."""
         svg = self._compiler.compile((self._preamble + source).encode(), format="svg")
         assert isinstance(svg, bytes)
@@ -92,23 +94,25 @@ class Foundry:
                 if symbol[0].tag != f"{_SVG}path":
                     raise MissingGlyph
                 self._outlines[name] = self._trace(symbol[0].attrib["d"])
-        placed: list[Placed] = []
+        placed: list[PlacedOutline] = []
         self._collect(page, 0, -10 * _EM, placed)
-        if any(glyph.outline in self._tofu for glyph in placed):
+        if any(glyph.outline in self._missing_glyphs for glyph in placed):
             raise MissingGlyph
         return placed, float(page.attrib["viewBox"].split()[2]) / _EM
 
-    def cast_own(self, source: str) -> tuple[list[Placed], float]:
-        """As `cast`, but the lesson's font comes first."""
+    def compile_with_lesson_font(self, source: str) -> tuple[list[PlacedOutline], float]:
+        """As `compile`, but the lesson's font comes first."""
         # Only with ours first is a missing character a box that we know.
-        self.cast(source)
+        self.compile(source)
         if (letter := _UNJOINED.search(source)) and (
-            self.cast(letter[0]) == self.cast(self._theirs_first + letter[0])
+            self.compile(letter[0]) == self.compile(self._theirs_first + letter[0])
         ):
             raise MissingGlyph
-        return self.cast(self._theirs_first + source)
+        return self.compile(self._theirs_first + source)
 
-    def _collect(self, node: ElementTree.Element, x: float, y: float, into: list[Placed]) -> None:
+    def _collect(
+        self, node: ElementTree.Element, x: float, y: float, into: list[PlacedOutline]
+    ) -> None:
         # Typst only ever translates, and flips the glyphs, which `_trace` has done already.
         if transform := node.get("transform"):
             matrix = Matrix(transform)
@@ -123,7 +127,7 @@ class Foundry:
             for child in node if node.tag != f"{_SVG}defs" else ():
                 self._collect(child, x, y, into)
             return
-        into.append(Placed(outline, x / _EM, y / _EM, int(colour[1:], 16)))
+        into.append(PlacedOutline(outline, x / _EM, y / _EM, int(colour[1:], 16)))
 
     def _rule(self, line: str, thickness: float) -> Outline:
         """A fraction bar or an overline."""
@@ -152,4 +156,4 @@ class Foundry:
                 pen.move_to(*values)
             else:
                 (pen.curve_to if len(points) > 1 else pen.line_to)(*values)
-        return Outline(pen.copy_path(), Box(*pen.path_extents()).grown(WEIGHT / 2))
+        return Outline(pen.copy_path(), Box(*pen.path_extents()).grown(STROKE_WIDTH / 2))

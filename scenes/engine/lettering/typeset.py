@@ -15,7 +15,14 @@ from costbowl.core.text.markup import Dialect, Token, TokenKind
 from costbowl.core.text.messages import ids_in
 from costbowl.core.text.numbers import SUPERSCRIPTS
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.lettering.glyphs import Foundry, MissingGlyph, Outline, Placed, quoted
+from costbowl.scenes.engine.lettering.glyphs import (
+    GlyphCompiler,
+    MissingGlyph,
+    Outline,
+    PlacedOutline,
+    quoted,
+)
+from costbowl.scenes.engine.scoped import Scoped
 
 _SPACE = 0.3
 # Letters beyond Latin, Greek and Cyrillic, which the lesson's font knows better than ours do.
@@ -81,54 +88,56 @@ class _Piece(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def _caster(font: Asset | None) -> Callable[[str, bool], tuple[list[Placed], float]]:
+def _cached_compiler(
+    font: Asset | None,
+) -> Callable[[str, bool], tuple[list[PlacedOutline], float]]:
     """Shared by the clips of a process, which mostly set the same words and digits."""
-    foundry = Foundry(font)
+    compiler = GlyphCompiler(font)
 
     @lru_cache(maxsize=16384)
-    def cast(source: str, is_users: bool) -> tuple[list[Placed], float]:
+    def compiled(source: str, is_users: bool) -> tuple[list[PlacedOutline], float]:
         own = is_users or _OTHER_SCRIPT.search(source)
-        return foundry.cast_own(source) if own else foundry.cast(source)
+        return compiler.compile_with_lesson_font(source) if own else compiler.compile(source)
 
-    return cast
+    return compiled
 
 
 class Typesetter:
     def __init__(self, dialect: Dialect, roles: frozenset[str], font: Asset | None) -> None:
         self.dialect, self._roles = dialect, roles
-        self._cast = _caster(font)
+        self._compile = _cached_compiler(font)
         self.set = lru_cache(maxsize=2048)(self._set)
         # The markup that each wrapped row came from, which knows its messages.
-        self.cut_from: dict[str, str] = {}
+        self.wrapped_from: dict[str, str] = {}
 
     def _set(self, markup: str) -> TextLayout:
         glyphs: list[Glyph] = []
         cursor = 0.0
         for piece in self._pieces(markup):
-            placed, width = self._cast_or_explain(piece, markup) if piece else ([], _SPACE)
+            placed, width = self._compile_or_explain(piece, markup) if piece else ([], _SPACE)
             for outline, x, y, part in placed:
                 assert piece
                 glyphs.append(Glyph(outline, cursor + x, y, *piece.labels[part]))
             cursor += width
         return TextLayout(self.dialect.plain(markup), tuple(glyphs), cursor, markup)
 
-    def _cast_or_explain(self, piece: _Piece, markup: str) -> tuple[list[Placed], float]:
+    def _compile_or_explain(self, piece: _Piece, markup: str) -> tuple[list[PlacedOutline], float]:
         try:
-            return self._cast(piece.source, piece.is_users)
+            return self._compile(piece.source, piece.is_users)
         except MissingGlyph:
-            self._blame_own_words(markup)
+            self._check_words_file(markup)
             raise InputError(
                 f'The fonts cannot draw every character of "{self.dialect.plain(markup)}". '
                 "In the lesson file, set `font` to a font that has them, "
                 "or reword it with `x_label` and `y_label`."
             ) from None
 
-    def _blame_own_words(self, markup: str) -> None:
+    def _check_words_file(self, markup: str) -> None:
         book = self.dialect.phrasebook
         for key in (key for key in ids_in(markup) if key in book.own):
             for character in dict.fromkeys("".join("".join(book.texts[key].values()).split())):
                 try:
-                    self._cast(f"#{quoted(character)}", False)
+                    self._compile(f"#{quoted(character)}", False)
                 except MissingGlyph:
                     raise WordsError(
                         f'In the words file, "{key}" has the character {character} '
@@ -235,20 +244,12 @@ def _maths_source(text: str, marks: Marks) -> str:
     return _RAISED.sub(lambda raised: f"^({raised[0].translate(_LOWER)})", text)
 
 
-_active: list[Typesetter] = []
-
-
-def use_typesetter(typesetter: Typesetter) -> None:
-    _active[:] = [typesetter]
-
-
-def active_typesetter() -> Typesetter:
-    return _active[0]
+TYPESETTER: Scoped[Typesetter] = Scoped("typesetter")
 
 
 def typeset(markup: str) -> TextLayout:
-    """Sets markup in the notation and fonts of the clip being made."""
-    return _active[0].set(markup)
+    """Sets markup in the notation and fonts of the clip being played."""
+    return TYPESETTER.get().set(markup)
 
 
 def width_of(markup: str, size: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from costbowl.core.text.breaks import GAP
-from costbowl.scenes.engine.lettering.typeset import active_typesetter, width_of
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER, width_of
 
 _BESIDE_OPERATOR = re.compile(r"(?<=[=≈×+−/·]) | (?=(?::?=|[≈×+−/·]) )")
 _TAG = re.compile(r"\[\[[\w:]+\||\]\]")
@@ -16,7 +16,7 @@ _PAUSES |= dict.fromkeys(",;，；", 0.88)
 
 def wrapped(markup: str, size: float, room: float) -> list[str]:
     """The fewest rows that fit. Two are even, or part at a pause. A long word overflows."""
-    setter = active_typesetter()
+    setter = TYPESETTER.get()
     text = setter.dialect.worded(markup)
     whole = 0, 0
     end = len(text), len(text)
@@ -42,7 +42,7 @@ def wrapped(markup: str, size: float, room: float) -> list[str]:
     if len(breaks) == 1:
         return [markup]
     rows = [_row(text, after[1], before[0]) for after, before in pairwise([*breaks, end])]
-    setter.cut_from.update(dict.fromkeys(rows, markup))
+    setter.wrapped_from.update(dict.fromkeys(rows, markup))
     return rows
 
 

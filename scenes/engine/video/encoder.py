@@ -12,9 +12,9 @@ from av.video.frame import PictureType
 from av.video.reformatter import ColorRange
 
 from costbowl.core.errors import InputError
-from costbowl.scenes.engine.backlog import Backlog
-from costbowl.scenes.engine.canvas import Prints
-from costbowl.scenes.engine.video.holds import B_FRAMES, Coded, Holds
+from costbowl.scenes.engine.canvas import PaintedPatches
+from costbowl.scenes.engine.job_queue import JobQueue
+from costbowl.scenes.engine.video.holds import B_FRAMES, CodedFrame, Holds
 from costbowl.scenes.engine.video.planes import Planes, planes_of
 
 _X264_PARAMETERS = (
@@ -101,11 +101,11 @@ class Encoder:
         self._holds = None if chosen else Holds(partial(_no_change, width, height, rate))
         # The frame that x264 had last, or will have once it is known whether the picture holds.
         self._latest, self._waiting = 0, False
-        self._jobs = Backlog(FRAMES_AHEAD * width * height)
+        self._jobs = JobQueue(FRAMES_AHEAD * width * height)
 
-    def add_frame(self, prints: Future[Prints], area: int, is_key: bool = False) -> None:
+    def add_frame(self, painted: Future[PaintedPatches], area: int, is_key: bool = False) -> None:
         """A file can be cut before a key."""
-        self._jobs.add(lambda: self._encode(prints.result(), is_key), area)
+        self._jobs.add(lambda: self._encode(painted.result(), is_key), area)
 
     def finish(self) -> None:
         with closing(self):
@@ -117,22 +117,22 @@ class Encoder:
         with suppress(OSError, av.FFmpegError):
             self._file.close()
 
-    def _encode(self, prints: Prints, is_key: bool) -> None:
+    def _encode(self, painted: PaintedPatches, is_key: bool) -> None:
         shown, self._frames = self._frames, self._frames + 1
-        changed = self._planes.take_in(prints)
+        changed = self._planes.update(painted)
         if self._holds and shown and not (changed.size or is_key):
-            self._hand_over(PictureType.P)
+            self._submit(PictureType.P)
             self._holds.repeat(self._latest)
             return
-        self._hand_over(PictureType.NONE)
+        self._submit(PictureType.NONE)
         # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
         if changed.size:
             self._planes.convert(changed)
         self._latest, self._waiting = shown, True
         if is_key:
-            self._hand_over(PictureType.I)
+            self._submit(PictureType.I)
 
-    def _hand_over(self, kind: PictureType) -> None:
+    def _submit(self, kind: PictureType) -> None:
         if self._waiting:
             frame, self._waiting = self._planes.frame, False
             frame.pts, frame.pict_type = self._latest, kind if self._latest else PictureType.I
@@ -143,10 +143,10 @@ class Encoder:
             self._file.mux(packets)
             return
         for packet in packets:
-            coded = Coded(packet.pts or 0, packet.is_keyframe, bytes(packet))
-            self._write(self._holds.before_and_with(coded))
+            coded = CodedFrame(packet.pts or 0, packet.is_keyframe, bytes(packet))
+            self._write(self._holds.interleave(coded))
 
-    def _write(self, frames: Iterable[Coded]) -> None:
+    def _write(self, frames: Iterable[CodedFrame]) -> None:
         for frame in frames:
             packet: av.Packet[av.stream.Stream] = av.Packet(frame.content)
             packet.stream, packet.time_base = self._video, self._tick
@@ -157,8 +157,8 @@ class Encoder:
             self._written += 1
 
     def _flush(self) -> None:
-        self._hand_over(PictureType.NONE)
+        self._submit(PictureType.NONE)
         self._take(self._video.encode(None))
         if self._holds:
-            self._write(self._holds.due())
+            self._write(self._holds.pending_repeats())
         self._file.close()

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 B_FRAMES = 3
 
-# Any frame but a keyframe is one slice: a start code, a byte for its type, and then the header.
+# Any frame but a keyframe is one slice: four bytes of start code (in an MP4, of length), a byte for
+# its type, and then the header.
 _HEADER_AT = 5
 _HEADER_BYTES = 4
 # In the header, 7 bits that never vary come before frame_num and pic_order_cnt_lsb. x264 takes
@@ -24,12 +25,17 @@ _NUMBER_AT = _ORDER_AT + _ORDER_BITS
 _LIKE_A_START_CODE = re.compile(b"\0\0(?=[\0-\3])")
 
 
-class Coded(NamedTuple):
+class CodedFrame(NamedTuple):
     """A frame, with its place in the order of showing."""
 
     shown: int
     is_key: bool
     content: bytes
+
+
+def slice_body(frame: bytes) -> bytes:
+    """A coded frame without the start of its slice header, so that repeats compare equal."""
+    return frame[_HEADER_AT + _HEADER_BYTES :]
 
 
 def _renumbered(frame: bytes, references: int, pictures: int) -> bytes:
@@ -61,10 +67,10 @@ class Holds:
         """This frame is shown once more."""
         self._repeats[shown] += 1
 
-    def before_and_with(self, frame: Coded) -> Iterator[Coded]:
+    def interleave(self, frame: CodedFrame) -> Iterator[CodedFrame]:
         """Takes x264's frames in the order of decoding, and gives all frames in that order."""
         if frame.shown > self._latest:
-            yield from self.due()
+            yield from self.pending_repeats()
             self._latest = frame.shown
             self._references += 1
         if frame.is_key:
@@ -75,10 +81,10 @@ class Holds:
             )
         yield frame
 
-    def due(self) -> Iterator[Coded]:
+    def pending_repeats(self) -> Iterator[CodedFrame]:
         """The repeats of the latest frame. They must follow the B-frames that lead up to it."""
         for shown in range(self._latest + 1, self._latest + 1 + self._repeats.pop(self._latest, 0)):
             content = _renumbered(self._no_change(), self._references, shown - self._key - 1)
             self._references += 1
             self._inserted += 1
-            yield Coded(shown, False, content)
+            yield CodedFrame(shown, False, content)

@@ -8,7 +8,7 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from costbowl.scenes.engine.canvas import Patch, Pixels, Prints, paste
+from costbowl.scenes.engine.canvas import PaintedPatches, Patch, Pixels, paste
 
 # The numbers of some tiles, counting along the frame's rows of them.
 Tiles = NDArray[np.intp]
@@ -52,10 +52,10 @@ class Planes:
         # A converter is built for one size, which costs more than a small patch does.
         self._converter = lru_cache(maxsize=160)(lambda rows: VideoReformatter())
 
-    def take_in(self, prints: Prints) -> Tiles:
+    def update(self, painted: PaintedPatches) -> Tiles:
         """Updates `pixels`, and returns the tiles of `frame` that are still to `convert`."""
-        found = [self._differing(patch, pixels) for patch, pixels in prints.items()]
-        paste(prints, self.pixels)
+        found = [self._differing(patch, pixels) for patch, pixels in painted.items()]
+        paste(painted, self.pixels)
         return np.concatenate(found) if found else np.empty(0, np.intp)
 
     def _differing(self, patch: Patch, pixels: Pixels) -> Tiles:

@@ -16,9 +16,9 @@ from manim import SceneFileWriter, config
 from PIL import Image
 
 from costbowl.core.files import replace_file, staging_folder, write_atomically, writing_to
-from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, dub, soundtrack
-from costbowl.scenes.engine.backlog import Backlog
-from costbowl.scenes.engine.canvas import Draft, Pixels, develop, paste
+from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, add_audio_track, soundtrack
+from costbowl.scenes.engine.canvas import Pixels, RecordedPatches, paste, rasterise
+from costbowl.scenes.engine.job_queue import JobQueue
 from costbowl.scenes.engine.video.encoder import FRAMES_AHEAD, Encoder
 from costbowl.scenes.engine.video.gif import write_gif
 
@@ -55,7 +55,7 @@ class Writer(SceneFileWriter):
         self.wants_key = False
         self._section: object = None
         self._size = config.pixel_width, config.pixel_height
-        self._painter = Backlog(FRAMES_AHEAD * prod(self._size))
+        self._painter = JobQueue(FRAMES_AHEAD * prod(self._size))
 
     @property
     def in_new_section(self) -> bool:
@@ -102,18 +102,18 @@ class Writer(SceneFileWriter):
         self._painter.close()
         super().abort_encode_jobs(*args, **kwargs)
 
-    def add_frame(self, draft: Draft, number: int) -> None:
+    def add_frame(self, recorded: RecordedPatches, number: int) -> None:
         """It is painted on another thread, while the next ones are drafted."""
         is_key = self.wants_key or self.in_new_section
         self.wants_key, self._section = False, self.sections[-1]
         # However small its patches, a draft may keep the pictures of whole layers.
-        area = max(sum(patch.area for patch in draft), prod(self._size) // 3) if draft else 0
+        area = max(sum(patch.area for patch in recorded), prod(self._size) // 3) if recorded else 0
         with self._writing():
-            self._hand_over(draft, area, number, is_key)
+            self._submit(recorded, area, number, is_key)
 
-    def _hand_over(self, draft: Draft, area: int, number: int, is_key: bool) -> None:
+    def _submit(self, recorded: RecordedPatches, area: int, number: int, is_key: bool) -> None:
         def write() -> None:
-            paste(develop(draft), self._pixels)
+            paste(rasterise(recorded), self._pixels)
             self.write_frame(cast(Any, self._pixels.copy()))
 
         self._painter.add(write, area)
@@ -191,11 +191,11 @@ class Mp4Writer(Writer):
     def end_animation(self, allow_write: bool = False) -> None:
         pass
 
-    def _hand_over(self, draft: Draft, area: int, number: int, is_key: bool) -> None:
+    def _submit(self, recorded: RecordedPatches, area: int, number: int, is_key: bool) -> None:
         self._open_encoders()
-        prints = self._painter.add(partial(develop, draft), area)
+        painted = self._painter.add(partial(rasterise, recorded), area)
         for path, encoder in self._encoders.items():
-            encoder.add_frame(prints, area, is_key)
+            encoder.add_frame(painted, area, is_key)
             self._frames.setdefault(path, []).append(number)
 
     def _open_encoders(self) -> None:
@@ -216,7 +216,7 @@ class Mp4Writer(Writer):
             samples = np.array(added.get_array_of_samples(), np.float32)
             self.sounds.append((0, samples / added.max_possible_amplitude))
         for path, frames in self._frames.items() if self.sounds else ():
-            dub(path, soundtrack(self.sounds, frames, self._rate))
+            add_audio_track(path, soundtrack(self.sounds, frames, self._rate))
         if index := self.output_plan.section_index:
             folder = self.sections_output_dir
             folder.mkdir(exist_ok=True)

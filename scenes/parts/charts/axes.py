@@ -79,11 +79,11 @@ class Axes(Figure):
     def all_at(self, points: Iterable[tuple[Fraction | float, Fraction | float]]) -> Array:
         return np.array([self.at(x, y) for x, y in points]).reshape(-1, 2)
 
-    def upright(self, x: Fraction | float) -> Segment:
+    def vertical_at(self, x: Fraction | float) -> Segment:
         """From the bottom of the axes to the top."""
         return (self.x_at(x), self.area.bottom), (self.x_at(x), self.area.top)
 
-    def level(self, y: Fraction | float) -> Segment:
+    def horizontal_at(self, y: Fraction | float) -> Segment:
         """From the left of the axes to the right."""
         return (self.area.left, self.y_at(y)), (self.area.right, self.y_at(y))
 
@@ -91,7 +91,7 @@ class Axes(Figure):
         left, top, right, bottom = area = self.area
         across = self._x_ticks()
         up = spaced_ticks(self.y_scale, area.height, Size.TICK + 14)
-        grid = [self.upright(x) for x, _ in across] + [self.level(y) for y, _ in up]
+        grid = [self.vertical_at(x) for x, _ in across] + [self.horizontal_at(y) for y, _ in up]
         pen.lines(grid, "grid", 1.5)
         pen.line([(left, top), (left, bottom), (right, bottom)], "axis", 2)
         for x, label in across:

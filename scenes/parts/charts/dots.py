@@ -14,12 +14,12 @@ FEW_DOTS, MANY_DOTS = 12, 60
 _WAVES = 12
 
 
-def look_of(count: int) -> tuple[float, float, float]:
+def dot_style(count: int) -> tuple[float, float, float]:
     """The radius of so many dots, the width of their residuals, and their opacity."""
     return (11, 4, 1) if count <= FEW_DOTS else (8, 3, 1) if count <= MANY_DOTS else (5.5, 2, 0.8)
 
 
-def flights(drawn: float, count: int) -> Array:
+def staggered_progress(drawn: float, count: int) -> Array:
     """A column of how far each of so many things has flown, when they set off in turn."""
     return np.array([[stagger(drawn, index, count)] for index in range(count)])
 
@@ -43,11 +43,11 @@ def draw_residuals(
 ) -> None:
     """Uprights from dots to a line. Only where the sign is the point do they differ by it."""
     if not signed:
-        pen.uprights(xs, starts, ends, "gap", width, "gap")
+        pen.vertical_lines(xs, starts, ends, "gap", width, "gap")
         return
     for colour, which in (("positive", ends < starts), ("negative", ends > starts)):
         if len(xs) > FEW_DOTS:
-            pen.uprights(xs[which], starts[which], ends[which], colour, width)
+            pen.vertical_lines(xs[which], starts[which], ends[which], colour, width)
             continue
         for x, start, end in zip(xs[which], starts[which], ends[which], strict=True):
             pen.arrow((x, start), (x, end), colour, width)

@@ -31,7 +31,7 @@ class Label(Figure):
         pen.text(self._markup, self.box.middle, self._size, self._colour)
 
 
-class Labels:
+class LabelPlacer:
     """Places labels that are on screen together. It never drops one, nor lets it leave the area.
 
     They keep off the `strokes`, and off the `dots`, which are centres and a radius.

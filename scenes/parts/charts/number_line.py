@@ -12,11 +12,11 @@ from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Knob, steady
+from costbowl.scenes.engine.knob import Knob, linear
 from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import NAME_PITCH, ticks_across, widest_label
-from costbowl.scenes.parts.charts.dots import draw_dots, draw_sample_note, look_of
-from costbowl.scenes.parts.text.names import named
+from costbowl.scenes.parts.charts.dots import dot_style, draw_dots, draw_sample_note
+from costbowl.scenes.parts.text.names import axis_name_rows
 
 say = messages("chart")
 
@@ -44,7 +44,7 @@ class NumberLine(Figure):
         super().__init__(panel, z_index=Layer.GUIDES)
         self.inputs, self._scale = inputs, inputs.scale
         self.mean_formula = mean_formula("x", inputs.total, inputs.count, inputs.write_mean)
-        self._names = named("@x", inputs.name, panel.width - 200)
+        self._names = axis_name_rows("@x", inputs.name, panel.width - 200)
         self._names[-1] += f"  {self._scale.factor}".rstrip()
         drawn = len(inputs.distances)
         self._is_sample = drawn < inputs.count
@@ -52,7 +52,7 @@ class NumberLine(Figure):
         self.level = panel.bottom - below
         self.mean_at = panel.middle[0]
         self._length = panel.width - widest_label(self._scale) - 8
-        self.radius = look_of(drawn)[0]
+        self.radius = dot_style(drawn)[0]
 
         parted = [-inputs.reach, inputs.reach, *inputs.distances[2:]][:drawn]
         pattern = inputs.distances if inputs.spread else parted
@@ -97,7 +97,7 @@ class NumberLine(Figure):
 
     def light_each_square(self, run_time: float) -> Animation:
         """Shows that every square counts in full, though they overlap."""
-        return self._spotlight.to(len(self.inputs.listed), run_time, steady)
+        return self._spotlight.to(len(self.inputs.listed), run_time, linear)
 
     def draw(self, pen: Pen) -> None:
         scale, level, half = self._scale, self.level, self._length / 2

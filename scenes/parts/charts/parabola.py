@@ -94,5 +94,5 @@ class HeightChart(ParabolaChart):
             return at_height(scales[0].low), at_height(scales[0].high)
 
         super().__init__(panel, scales, name, cost, lambda line: line(cost.mean_x), ends)
-        self.lowest, self.rider = Sketch(panel, draw_lowest), self.marble(guess)
-        self.figures = self, self.curve, self.lowest, self.rider
+        self.lowest, self.guess_marble = Sketch(panel, draw_lowest), self.marble(guess)
+        self.figures = self, self.curve, self.lowest, self.guess_marble

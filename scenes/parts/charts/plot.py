@@ -16,12 +16,12 @@ from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes, ticks_across
 from costbowl.scenes.parts.charts.dots import (
     MANY_DOTS,
+    dot_style,
     draw_dots,
     draw_residuals,
     draw_sample_note,
-    look_of,
 )
-from costbowl.scenes.parts.charts.labels import Labels, Stroke
+from costbowl.scenes.parts.charts.labels import LabelPlacer, Stroke
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.names import x_name, y_name
 
@@ -44,7 +44,7 @@ class DataPlot(Axes):
         self.rows: Knob[tuple[Point, ...]] = Knob(view.points)
         self._placed: tuple[object, Array] = (None, np.empty(0))
         crowd = len(view.points)
-        self.dot_radius, self.gap_width, self._strength = look_of(crowd)
+        self.dot_radius, self.gap_width, self._strength = dot_style(crowd)
         # A crowd of dots goes under the line, which it would hide.
         self.dots = Sketch(
             panel, self._draw_dots, Layer.DOTS if crowd <= MANY_DOTS else Layer.CROWD
@@ -79,9 +79,9 @@ class DataPlot(Axes):
             order = np.argsort(self.centres[:, 0], kind="stable")
             draw_dots(pen, self.centres[order], self.dot_radius, drawn)
 
-    def labels(self, *strokes: Stroke, size: float = Size.TEXT) -> Labels:
+    def labels(self, *strokes: Stroke, size: float = Size.TEXT) -> LabelPlacer:
         """A placer of labels that keep off the dots, and off these strokes."""
-        return Labels(self.area, strokes, (self.centres, self.dot_radius), size)
+        return LabelPlacer(self.area, strokes, (self.centres, self.dot_radius), size)
 
     def ends_of(self, line: Line) -> tuple[XY, XY] | None:
         """The part of a line that is within the axes."""
@@ -124,7 +124,7 @@ class DataPlot(Axes):
 
         return Sketch(self.panel, draw, Layer.MARBLE)
 
-    def middle_mark(self) -> Figure:
+    def mean_ring(self) -> Figure:
         """A ring round the mean of x and the mean of y."""
         return self.ring(lambda: Point(self.view.cost.mean_x, self.view.cost.mean_y), 17)
 
@@ -138,7 +138,7 @@ class DataPlot(Axes):
             y = mix(min(area.bottom, max(area.top, ground)), self.y_at(guess.line(at)), drawn)
             with pen.faded(drawn * 3):
                 if measured:
-                    pen.line(self.upright(at), "axis", 2)
+                    pen.line(self.vertical_at(at), "axis", 2)
                 if area.top <= y <= area.bottom:
                     # A bar from the edge of the plot would be shorter than b.
                     if measured and area.top <= ground <= area.bottom:

@@ -6,7 +6,7 @@ from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import beside, between
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.labels import EAST, WEST, Label, Labels, Stroke
+from costbowl.scenes.parts.charts.labels import EAST, WEST, Label, LabelPlacer, Stroke
 from costbowl.scenes.parts.charts.plot import DataPlot
 
 
@@ -16,16 +16,16 @@ class PickedResidual:
         self.middle = between(self.observed, self.predicted, 0.5)
         self._plot, self._line = plot, line
         self.ring = Sketch(plot.panel, self._draw_ring, z_index=Layer.POINTERS)
-        self.bead = Sketch(plot.panel, self._draw_bead, z_index=Layer.POINTERS)
+        self.prediction_dot = Sketch(plot.panel, self._draw_prediction, z_index=Layer.POINTERS)
         self.segment = Sketch(
             plot.panel, lambda pen, drawn: plot.draw_residual(pen, dot, line, drawn), Layer.MEASURES
         )
 
-    def placer(self, *strokes: Stroke) -> Labels:
+    def placer(self, *strokes: Stroke) -> LabelPlacer:
         own = self._plot.ends_of(self._line), (self.observed, self.predicted)
         return self._plot.labels(*own, *strokes)
 
-    def labels(self, placer: Labels) -> tuple[Label, Label, Label]:
+    def labels(self, placer: LabelPlacer) -> tuple[Label, Label, Label]:
         """Of the observation, the prediction and the residual."""
         falls = self._line.w < 0
         return (
@@ -39,6 +39,6 @@ class PickedResidual:
             pen.disc(self.observed, self._plot.dot_radius, "data")
             pen.ring(self.observed, self._plot.dot_radius + 7, "data", 2.5)
 
-    def _draw_bead(self, pen: Pen, drawn: float) -> None:
+    def _draw_prediction(self, pen: Pen, drawn: float) -> None:
         pen.disc(self.predicted, 11 * drawn, "line")
         pen.disc(self.predicted, 5 * drawn, "background")

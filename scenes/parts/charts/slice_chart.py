@@ -99,13 +99,16 @@ class TangentChart(SliceChart):
         super().__init__(view, panel)
         self.held: Line | None = None
         self._guess = guess
-        self._riders = self.marble(guess), Sketch(panel, self._draw_tangent, z_index=Layer.DOTS)
+        self._marble_and_tangent = (
+            self.marble(guess),
+            Sketch(panel, self._draw_tangent, z_index=Layer.DOTS),
+        )
         self._readout = self._partial_readout()
-        self.figures = self, self.curve, *self._riders, self._readout
+        self.figures = self, self.curve, *self._marble_and_tangent, self._readout
 
-    def touch(self, read: bool = True) -> Animation:
-        riders = (rider.reveal() for rider in self._riders)
-        return AnimationGroup(*riders, *([self._readout.appear(1)] if read else []))
+    def show_tangent(self, read: bool = True) -> Animation:
+        reveals = (figure.reveal() for figure in self._marble_and_tangent)
+        return AnimationGroup(*reveals, *([self._readout.appear(1)] if read else []))
 
     def _draw_tangent(self, pen: Pen, drawn: float) -> None:
         touched = self.held or self._guess.line

@@ -23,22 +23,22 @@ say = messages("chart")
 
 
 class StepChart(Axes):
-    """If `squeezed`, later steps stand closer, so the first hops and the long roll both show."""
+    """If `logarithmic`, later steps stand closer, so the first hops and the long roll both show."""
 
     def __init__(
-        self, panel: Box, steps: int, scale: Scale, name: str, squeezed: bool = False
+        self, panel: Box, steps: int, scale: Scale, name: str, logarithmic: bool = False
     ) -> None:
         across = Scale.between(Fraction(0), Fraction(max(steps, 4)), ticks=4)
         super().__init__(panel, across, scale, say("step_axis", "step"), name)
-        self._squeezed = squeezed
+        self._logarithmic = logarithmic
 
     def x_at(self, x: Fraction | float) -> float:
-        if not self._squeezed:
+        if not self._logarithmic:
             return super().x_at(x)
         return self.area.left + self.area.width * log1p(x) / log1p(self.x_scale.high)
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
-        if not self._squeezed:
+        if not self._logarithmic:
             return super()._x_ticks()
         last, ticks, tick = self.x_scale.high, [Fraction(0)], Fraction(1)
 
@@ -66,4 +66,4 @@ class StepChart(Axes):
         return Sketch(self.panel, draw)
 
     def rule(self, value: Fraction | float) -> Figure:
-        return strokes(self.panel, [self.level(value)], "muted", 2, DASHED, Layer.BACKDROP)
+        return strokes(self.panel, [self.horizontal_at(value)], "muted", 2, DASHED, Layer.BACKDROP)

@@ -9,7 +9,7 @@ from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.sequences.plot_clip import F, PlotClip
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.text.real_line import below_real_line
+from costbowl.scenes.parts.text.units_legend import below_units_legend
 
 
 class BowlClip(PlotClip[F]):
@@ -24,7 +24,7 @@ class BowlClip(PlotClip[F]):
         cost: Cost | None = None,
     ) -> None:
         """The arguments are a `Bowl`'s. The cost is the view's unless another is given."""
-        view, guess, panel = self.view, self.guess, below_real_line(slot, self.view)
+        view, guess, panel = self.view, self.guess, below_units_legend(slot, self.view)
         self.bowl = bowl = Bowl(cost or view.cost, window, panel, turn, start=start)
         self.marble, self.shadow = bowl.marble(guess), bowl.shadow(guess)
 

@@ -15,7 +15,7 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.recall import Recall
 from costbowl.scenes.parts.text.names import caption_names
-from costbowl.scenes.parts.text.real_line import RealLine
+from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
 say = messages("opening")
 
@@ -39,7 +39,7 @@ def units_caption(view: DataView) -> str:
 class Opening:
     """Draws on the plot, and explains in `panel`, which `recall.clear()` frees again.
 
-    Under a change of units it leaves `real_line` by the title, to stay while they are in use.
+    Under a change of units it leaves `units_legend` by the title, to stay while they are in use.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class Opening:
         self._columns = ""
         self.line, self.gaps = plot.line(guess), plot.gaps(guess)
         self.recall = Recall(plot.view, panel)
-        self.real_line = RealLine(plot.view, guess)
+        self.units_legend = UnitsLegend(plot.view, guess)
 
     @property
     def drawn(self) -> list[Figure]:
@@ -87,7 +87,7 @@ class Opening:
         if plot.view.units.changed:
             with clip.beat(units_caption(plot.view)):
                 clip.play(*dots, self.recall.units.reveal())
-            dots = [self.real_line.appear(0.2)]
+            dots = [self.units_legend.appear(0.2)]
         return dots
 
     def show_line(self, *with_it: Figure, preface: str = "", labels: Sequence[Figure] = ()) -> None:

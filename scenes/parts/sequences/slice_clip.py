@@ -6,7 +6,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages
-from costbowl.scenes.engine.knob import ease, mix, steady
+from costbowl.scenes.engine.knob import ease, linear, mix
 from costbowl.scenes.parts.charts.slice_chart import cut_through
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.plot_clip import F
@@ -56,5 +56,5 @@ class SliceClip(BowlClip[F]):
         start = cut.through
         across = cut.line_at(cut.value(start) - 2 * cut.offset(start))
         return self.guess.along(
-            lambda share: mix(start, across, ease(1 - abs(2 * share - 1))), 2.6, steady
+            lambda share: mix(start, across, ease(1 - abs(2 * share - 1))), 2.6, linear
         )

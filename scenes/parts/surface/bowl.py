@@ -53,7 +53,7 @@ class Bowl(SurfacePlot):
             if guess.run:
                 trail = self._trail(guess)
                 with pen.faded(0.75 * self._floor_marks):
-                    pen.threads(
+                    pen.curves(
                         visible_runs(view.floor(trail), view.cutaway.margin_at(trail) > 0),
                         colour,
                         3,
@@ -136,7 +136,7 @@ class Bowl(SurfacePlot):
             many = count >= 10
             with pen.faded(0.22 if many else 0.7):
                 for foot, head in zip(feet, heads, strict=True):
-                    pen.threads([np.array([foot, head])], colour, 2, faint=many)
+                    pen.curves([np.array([foot, head])], colour, 2, faint=many)
             pen.discs(heads, 4.5 if many else 7, colour)
 
         return Sketch(self.panel, draw, Layer.LINES)

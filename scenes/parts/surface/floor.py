@@ -107,10 +107,10 @@ class Floor:
         ):
             with pen.faded(ticks_shown * opacity):
                 lines = [line for _, line in alike if line is not None]
-                pen.threads(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
+                pen.curves(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
         for edge, facing in zip(self._edges, self._facing, strict=True):
             if edge is not None:
-                pen.threads([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)
+                pen.curves([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)
 
     def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""

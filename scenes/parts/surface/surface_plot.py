@@ -12,7 +12,7 @@ from costbowl.core.maths.descending.descent import Run
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, steady
+from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, linear
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import (
     CameraShot,
@@ -211,7 +211,7 @@ class SurfacePlot:
             self.names.along(lambda share: names if names and share > 0.5 else old_names, run_time),
             self._ticked.along(lambda share: before if share < 0.5 else window, run_time),
             self._ticks_shown.along(
-                lambda share: max(0, abs(2 * share - 1) * 3 - 2) if changes else 1, run_time, steady
+                lambda share: max(0, abs(2 * share - 1) * 3 - 2) if changes else 1, run_time, linear
             ),
         )
 
@@ -246,7 +246,7 @@ class SurfacePlot:
         """Marks the view as moving, the only time when labels may be partly faded."""
         ramps = run_time / _LABEL_FADE_SECONDS
         return self._moving.along(
-            lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, steady
+            lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, linear
         )
 
     def _place(self, line: Line) -> Array:
@@ -286,7 +286,7 @@ class SurfacePlot:
                 if pen.shows:
                     rings = [view.floor(path) for path in paths]
                     colour = pen.dimmed(contour_colour(pen, view.terrain, level), 0.8)
-                    pen.threads(rings, colour, 2, "contour")
+                    pen.curves(rings, colour, 2, "contour")
 
     def _star(self) -> PlacedMarble:
         """In front of the marble, and low on it when it rests there, so that both are seen."""

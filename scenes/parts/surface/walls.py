@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.scenes.base.stage import Layer
-from costbowl.scenes.engine.figure import Imprint, Sketch
+from costbowl.scenes.engine.figure import FigureLayer, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import Palette
@@ -63,11 +63,11 @@ class Walls:
         pen.shaded(outlines, self._light(pen, near=False), _CELL, kind="surface")
         grid = self._seen(self._cutaway.grid).from_inside()
         with pen.faded(0.22 if is_light_theme(pen) else 0.42):
-            pen.threads(
+            pen.curves(
                 grid, "contour" if is_light_theme(pen) else "background", 1.4, "grid", faint=True
             )
         with pen.faded(0.7):
-            pen.threads(self._rings.from_inside(), "contour", 2.2, "contour")
+            pen.curves(self._rings.from_inside(), "contour", 2.2, "contour")
         if len(self._near) > 2:
             pen.shaded([self._near], self._light(pen, near=True), _GLASS_CELL, kind="glass")
         self._draw_cut_face(pen)
@@ -77,8 +77,8 @@ class Walls:
         if self._empty:
             return
         with pen.faded(0.3):
-            pen.threads(self._rings.from_outside(), "contour", 1.6, "contour", faint=True)
-        pen.threads([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
+            pen.curves(self._rings.from_outside(), "contour", 1.6, "contour", faint=True)
+        pen.curves([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
     def _draw_cut_face(self, pen: Pen) -> None:
         """The wall's thickness, where it is cut, which tells the near edge from the far one."""
@@ -132,7 +132,7 @@ class RaisedSurface(Sketch):
         glass.visibility, glass.drawn = self.visibility, self.drawn
         self.add(glass)
 
-    def layer(self, palette: Palette) -> Imprint | None:
+    def layer(self, palette: Palette) -> FigureLayer | None:
         """Draws the surface, and notes that it is now on the frame."""
         self._added.value = True
         return super().layer(palette)

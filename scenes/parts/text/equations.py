@@ -8,7 +8,7 @@ from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT
 from costbowl.scenes.parts.text.formula import Formula, size_in
 
 
-def lined_up(
+def aligned_equations(
     markups: Sequence[str], slots: Sequence[Box], size: float, align: float = 0.5
 ) -> list[Formula]:
     """A formula in each of these equally wide slots, in one size, with their `[[is|…]]` in line.

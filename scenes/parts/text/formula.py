@@ -9,7 +9,7 @@ from manim import Animation
 from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, Box, between
-from costbowl.scenes.engine.knob import Knob, Turn, ease, steady
+from costbowl.scenes.engine.knob import Knob, KnobAnimation, ease, linear
 from costbowl.scenes.engine.lettering.typeset import Glyph, TextLayout, typeset
 from costbowl.scenes.engine.marks import RGB
 from costbowl.scenes.engine.pen import (
@@ -95,7 +95,7 @@ class Formula(Figure):
             self.visibility.value = 1.0
             return lambda share: self._arrive(share, () if keep else sources)
 
-        return Turn(self._arrived, begin, run_time, steady, introduces=self)
+        return KnobAnimation(self._arrived, begin, run_time, linear, introduces=self)
 
     def take_over_from(self, *sources: "Formula", run_time: float = 1.2) -> Animation:
         """The sources turn into this formula."""

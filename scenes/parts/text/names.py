@@ -16,7 +16,7 @@ _UNIT = re.compile(r"\s*[(\[][^()\[\]]{1,14}[)\]]$")
 _OPEN_BRACKET = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*…$")
 
 
-def named(symbol: str, name: str, room: float) -> list[str]:
+def axis_name_rows(symbol: str, name: str, room: float) -> list[str]:
     """Rows of markup such as 'x: Year'. A long name wraps, and an endless one is cut short."""
     if not name:
         return [symbol]
@@ -50,8 +50,10 @@ def caption_names(view: DataView) -> tuple[str, str]:
 
 def x_name(view: DataView, room: float) -> list[str]:
     room -= width_of(view.original_x_scale.factor, Size.LABEL) + 20
-    return named("@rawx", view.x_name, room)
+    return axis_name_rows("@rawx", view.x_name, room)
 
 
 def y_name(view: DataView, room: float, symbol: str = "@y") -> list[str]:
-    return named(symbol, view.y_name, room - width_of(view.y_scale.factor, Size.LABEL) - 20)
+    return axis_name_rows(
+        symbol, view.y_name, room - width_of(view.y_scale.factor, Size.LABEL) - 20
+    )

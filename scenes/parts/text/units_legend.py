@@ -17,13 +17,13 @@ _GAP, _PADDING, _PITCH = 1.2, 8, 1.08
 _ROW_WITH_POWERS = 1.18
 
 
-def below_real_line(panel: Box, view: DataView) -> Box:
-    """The panel, less what a `RealLine` beside the title would take of its top."""
+def below_units_legend(panel: Box, view: DataView) -> Box:
+    """The panel, less what a `UnitsLegend` beside the title would take of its top."""
     covered = view.units.changed and BESIDE_TITLE.overlaps(panel)
     return panel._replace(top=BESIDE_TITLE.bottom) if covered else panel
 
 
-class RealLine(Figure):
+class UnitsLegend(Figure):
     """'u = (x − 1950) / 20   ŷ ≈ 0.0073x − 14.1', live, at the right of its slot.
 
     It takes two rows if one is too long. In the file's own units it draws nothing, so a script
@@ -66,4 +66,4 @@ class RealLine(Figure):
         pen.text(self._view.unit_definition, self._definition_at, self._size, align=LEFT)
         at, equation = self._equation_at, self._equation(self.line())
         room = self.panel.right - at[0]
-        pen.text(equation, at, self._size, align=LEFT, room=room, kind="real line")
+        pen.text(equation, at, self._size, align=LEFT, room=room, kind="original equation")

@@ -14,14 +14,14 @@ class _Job(NamedTuple):
     start: int
 
 
-class Backlog:
+class JobQueue:
     """Does jobs in order, on a thread of its own.
 
     Once a job has failed, each later one fails with its error, which `add` or `finish` raises.
     """
 
-    def __init__(self, room: int) -> None:
-        self._room, self._end = room, 0
+    def __init__(self, capacity: int) -> None:
+        self._capacity, self._end = capacity, 0
         self._waiting: deque[_Job] = deque()
         self._latest: Future[Any] | None = None
         self._thread = ThreadPoolExecutor(1)
@@ -40,9 +40,9 @@ class Backlog:
         self._end += size
         while waiting and waiting[0].outcome.done():
             waiting.popleft().outcome.result()
-        if waiting and self._end - waiting[0].start > self._room:
+        if waiting and self._end - waiting[0].start > self._capacity:
             # Until half is free, as to wake for every job costs more than to work in bursts.
-            *_, last = (each for each in waiting if self._end - each.start > self._room // 2)
+            *_, last = (each for each in waiting if self._end - each.start > self._capacity // 2)
             last.outcome.result()
         return outcome
 

@@ -19,7 +19,7 @@ def draw_elbow(pen: Pen, corners: tuple[XY, XY, XY], drawn: float, then: str = "
             pen.arrow(start, between(start, end, share), colour, 4)
 
 
-class Stair(Figure):
+class SlopeStep(Figure):
     """From one x to another. The run's label goes `outside`, and all keep off the `strokes`."""
 
     def __init__(self, plot: DataPlot, line: Line, first: Fraction, last: Fraction) -> None:

@@ -7,26 +7,28 @@ from support.family import rows_of
 from support.screen import numbers, play, readout
 
 
-def real_line(shot):
-    texts = [mark.layout.text for mark in shot.words if mark.kind == "real line"]
+def units_legend(shot):
+    texts = [mark.layout.text for mark in shot.words if mark.kind == "original equation"]
     return numbers(texts[0].replace("− ", "−")) if texts else None
 
 
 def test_it_is_the_line_of_the_readouts_and_ends_as_the_exact_fit():
     screen = play("BowlDescent", "years")
     (x, _), (u, _) = rows_of("years")[-1], screen.rows[-1]
-    shots = [shot for shot in screen.moving if real_line(shot) and readout(shot, "wᵤ")]
-    assert len({real_line(shot)[0].value for shot in shots}) > 3
+    shots = [shot for shot in screen.moving if units_legend(shot) and readout(shot, "wᵤ")]
+    assert len({units_legend(shot)[0].value for shot in shots}) > 3
     for shot in shots:
-        w, b = (shown.value for shown in real_line(shot))
+        w, b = (shown.value for shown in units_legend(shot))
         in_u = readout(shot, "wᵤ").value * u + readout(shot, "bᵤ").value
         assert w * x + b == pytest.approx(in_u, abs=1e-4)
-    for shown, exact in zip(real_line(screen.shots[-1]), oracle.fit(rows_of("years")), strict=True):
+    for shown, exact in zip(
+        units_legend(screen.shots[-1]), oracle.fit(rows_of("years")), strict=True
+    ):
         assert shown.is_true_of(exact)
 
 
 def test_it_stays_among_the_dots_while_x_is_standardised():
-    lines = [real_line(shot) for shot in play("FeatureScaling", "years").moving]
+    lines = [units_legend(shot) for shot in play("FeatureScaling", "years").moving]
     heights = [w.value * 1984 + b.value for w, b in filter(None, lines)]
     assert heights
     assert all(-0.5 < height < 1.5 for height in heights)

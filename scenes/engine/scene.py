@@ -24,14 +24,15 @@ from manim import (
 )
 
 from costbowl.core.errors import CostbowlError, InputError
-from costbowl.scenes.engine.figure import Imprint
+from costbowl.scenes.engine.figure import PALETTE, FigureLayer
+from costbowl.scenes.engine.lettering.typeset import TYPESETTER, Typesetter
 from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.renderer import Renderer
 from costbowl.scenes.engine.video.writer import Mp4Writer
 
 
 @contextmanager
-def one_message() -> Iterator[None]:
+def exit_on_error() -> Iterator[None]:
     """Exits with our error's message, where Manim's command would print a traceback."""
     try:
         yield
@@ -41,7 +42,7 @@ def one_message() -> Iterator[None]:
 
 
 @contextmanager
-def _ink_by_default(colour: ManimColor) -> Iterator[None]:
+def _default_colour(colour: ManimColor) -> Iterator[None]:
     """Stock mobjects that would be white take this colour, unless the user has set a default."""
     with ExitStack() as undo:
         for kind in (Mobject, Dot, Rectangle, Annulus, AnnularSector):
@@ -64,20 +65,20 @@ def _tuned_for_frames() -> Iterator[None]:
         sys.setswitchinterval(interval)
 
 
-class _Director(Manager["Film"]):
+class _Manager(Manager["FigureScene"]):
     def construct(self) -> None:
         # Not `setup` and `tear_down`: only within `construct` can -n end a scene early.
-        self.scene.before_story()
+        self.scene.before_construct()
         super().construct()
-        self.scene.after_story()
+        self.scene.after_construct()
 
 
-class Film(Scene):
+class FigureScene(Scene):
     """A scene of figures."""
 
     renderer: Renderer
 
-    def __init__(self, palette: Palette) -> None:
+    def __init__(self, palette: Palette, typesetter: Typesetter) -> None:
         if config.renderer != RendererType.CAIRO:
             raise InputError("These clips have their own renderer. Leave out --renderer=opengl.")
         # H.264 in 4:2:0 has no odd sizes.
@@ -85,28 +86,37 @@ class Film(Scene):
             config.pixel_width += config.pixel_width % 2
             config.pixel_height += config.pixel_height % 2
         super().__init__(renderer=Renderer(palette), random_seed=0)
+        self.typesetter = typesetter
 
-    def before_story(self) -> None:
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """Within this block, figures use this scene's palette and typesetter."""
+        with PALETTE.using(self.renderer.camera.palette), TYPESETTER.using(self.typesetter):
+            yield
+
+    def before_construct(self) -> None:
         """Plays before `construct`."""
 
-    def after_story(self) -> None:
+    def after_construct(self) -> None:
         """Plays after `construct`."""
 
-    def layers(self) -> list[Imprint]:
+    def layers(self) -> list[FigureLayer]:
         """What is on screen now."""
-        self.renderer.refresh(self)
-        return self.renderer.camera.layers(self.mobjects)[0]
+        self.renderer.invalidate_figures(self)
+        with self.active():
+            return self.renderer.camera.layers(self.mobjects)[0]
 
-    def shoot(self, preview: bool = False) -> bool:
+    def render_or_raise(self, preview: bool = False) -> bool:
         """Renders, raising our errors for the caller to report."""
         # Manim's command has attached a stock manager by now.
         self.manager = None
-        _Director(self)
+        _Manager(self)
         writer = self.renderer.file_writer
         try:
             writer.open()
             with (
-                _ink_by_default(ManimColor(self.renderer.camera.palette["text"])),
+                self.active(),
+                _default_colour(ManimColor(self.renderer.camera.palette["text"])),
                 _tuned_for_frames(),
             ):
                 return super().render(preview)
@@ -123,11 +133,11 @@ class Film(Scene):
             self.renderer.camera.background_color = config.background_color
         writer = self.renderer.file_writer
         writer.encoder_options = config.video_encoder_options
-        with one_message():
+        with exit_on_error():
             profile = {config.video_codec, config.pixel_format}
             if isinstance(writer, Mp4Writer) and profile - {"auto", "libx264", "yuv420p"}:
                 raise InputError(
                     "An MP4 clip is always libx264 in yuv420p. "
                     "For another codec or pixel format, add --format mov."
                 )
-            return self.shoot(preview)
+            return self.render_or_raise(preview)
