@@ -13,6 +13,7 @@ from costbowl.core.lessons.theme import palette
 from costbowl.scenes.base.clip import Clip, FactsWithView, PlainFacts
 from costbowl.scenes.base.rehearsal import rehearse
 from costbowl.scenes.base.stage import STAGE
+from costbowl.scenes.parts.shapes import card
 from costbowl.scenes.parts.text.formula import Formula
 
 from support.family import lesson_of
@@ -72,6 +73,8 @@ def test_a_formula_outside_any_clip_says_where_to_make_it():
     clip = Symbol(given=given("light", "beta"))
     with pytest.raises(InputError, match="construct"):
         Formula("@w", STAGE)
+    with pytest.raises(InputError, match="palette"):
+        card(STAGE).get_center()
     with clip.active():
         assert Formula("@w", STAGE).layout.text == "β₁"
 

@@ -20,7 +20,7 @@ from costbowl.scenes.engine.knob import (
     mix,
     tracking_reads,
 )
-from costbowl.scenes.engine.marks import Mark, Palette
+from costbowl.scenes.engine.marks import RGB, Mark, Palette
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.engine.pose import PIXELS_A_UNIT, Pose, to_manim, to_pixels
 from costbowl.scenes.engine.scoped import Scoped
@@ -28,6 +28,13 @@ from costbowl.scenes.engine.scoped import Scoped
 PALETTE: Scoped[Palette] = Scoped("palette")
 _serials = count()
 _UNMOVED = Pose()
+
+
+class _NoPalette(Palette):
+    """Outside a clip, a figure can draw in plain RGB. To ask for a role raises `InputError`."""
+
+    def __missing__(self, role: str) -> RGB:
+        return PALETTE.get()[role]
 
 
 class FigureLayer(NamedTuple):
@@ -118,7 +125,7 @@ class Figure(Mobject):
     def _unposed(self, palette: Palette | None = None) -> tuple[Mark, ...]:
         if (snapshot := self._snapshot.value) is not None:
             return snapshot
-        self.draw(pen := Pen(palette or PALETTE.get()))
+        self.draw(pen := Pen(palette or PALETTE.get_or(_NoPalette())))
         return tuple(pen.marks)
 
     def _ink_corners(self) -> Array:

@@ -29,6 +29,10 @@ class Scoped(Generic[T]):
                 "and measure figures in `setup` or `construct`, or within `with clip.active():`."
             ) from None
 
+    def get_or(self, default: T) -> T:
+        """The value of the innermost `using` block, or else the default."""
+        return self._variable.get(default)
+
     @contextmanager
     def using(self, value: T) -> Iterator[None]:
         """Sets the value for this block, and restores the one before."""
