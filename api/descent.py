@@ -8,8 +8,8 @@ from typing import NamedTuple, overload
 from costbowl.core.errors import within_floats
 from costbowl.core.facts import bowl_descent
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import excess_cost
+from costbowl.core.maths.descending.quadratic import excess_cost
+from costbowl.core.maths.line import Line
 
 
 class Step(NamedTuple):

@@ -7,9 +7,9 @@ from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import entry_of
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, RIGHT_PANEL
@@ -59,7 +59,7 @@ class OneDot(Twin):
 class SpreadTable(Twin):
     def construct(self) -> None:
         cost, write = self.view.cost, Format(-4)
-        distances = [(x, x - cost.mean_x) for x, _ in self.view.points]
+        distances = [(x, x - cost.stats.mean_x) for x, _ in self.view.points]
         rows = [[written(x), write.fixed(away), write.fixed(away**2)] for x, away in distances]
         heads = ["$@x$", "$@x - @xbar$", "$(@x - @xbar)^2$"]
         table = Table(heads, rows, Box(70, 150, 1000, 930), size=52)
@@ -74,7 +74,7 @@ class SpreadTable(Twin):
         self.play(*lines, *(head.reveal(2) for head in table.heads))
         for row in range(len(rows)):
             self.play(table.add_row(row, 0.6))
-        total = Formula(f"$sum (@x - @xbar)^2 {write.eq(cost.spread)}$", (1450, 540), 64)
+        total = Formula(f"$sum (@x - @xbar)^2 {write.eq(cost.stats.sxx)}$", (1450, 540), 64)
         self.play(total.reveal(1))
         self.wait(1)
 

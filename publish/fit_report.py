@@ -44,9 +44,9 @@ def fit_of(lesson: Lesson) -> Fit:
         "w": best.w if best else None,
         "b": best.b if best else None,
         "cost": cost.least,
-        "spread": cost.spread,
+        "spread": cost.stats.sxx,
     }
-    fit = Inference(cost)
+    fit = Inference(cost.stats)
     figures = exact | {
         "r2": fit.r_squared,
         "residual_sd": fit.residual_sd,
@@ -54,7 +54,7 @@ def fit_of(lesson: Lesson) -> Fit:
         "se_b": fit.se_b,
     }
     return Fit(
-        n=cost.count,
+        n=cost.stats.count,
         skipped=len(lesson.skipped),
         x_unit=lesson.x_unit or None,
         y_unit=lesson.y_unit or None,
@@ -69,7 +69,7 @@ def fit_as_text(lesson: Lesson) -> str:
     cost, digits = view.cost, view.digits
     plain = lesson.style.dialect().plain
     skipped = f", {len(lesson.skipped)} skipped" if lesson.skipped else ""
-    count = f"{written(cost.count)} row{'s' * (cost.count != 1)}"
+    count = f"{written(cost.stats.count)} row{'s' * (cost.stats.count != 1)}"
     cost_is = _COST_IS[lesson.settings.cost]
     names = [("x", lesson.x_name), ("y", lesson.y_name)]
     rows = [("Data", count + skipped), *(row for row in names if row[1])]
@@ -80,13 +80,13 @@ def fit_as_text(lesson: Lesson) -> str:
             ("Intercept", plain(f"@b {digits.b.eq(best.b)}")),
         ]
     else:
-        point = f"x {digits.x.eq(cost.mean_x)}, y {digits.y.eq(cost.mean_y)}"
+        point = f"x {digits.x.eq(cost.stats.mean_x)}, y {digits.y.eq(cost.stats.mean_y)}"
         rows += [("Best line", f"none: x has no spread, so all lines through {point} tie")]
     rows += [
         ("Cost", f"J {digits.cost.eq(cost.least)} ({cost_is} of the squared errors)"),
-        ("Spread", f"Σ(x − x̄)² {Format.significant(cost.spread).eq(cost.spread)}"),
+        ("Spread", f"Σ(x − x̄)² {Format.significant(cost.stats.sxx).eq(cost.stats.sxx)}"),
     ]
-    fit = Inference(cost)
+    fit = Inference(cost.stats)
     too_few = "none: it needs three rows"
     no_error = too_few if best else "none: there is no one best line"
     rows += [

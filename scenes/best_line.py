@@ -1,5 +1,5 @@
 from costbowl.core.facts.best_line import BestLineFacts
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, ROW
 from costbowl.scenes.drawings.best_line import NudgeChart, score_table
@@ -41,7 +41,7 @@ class BestLine(BowlClip[BestLineFacts]):
         hope = say("can_hit", "Can one line hit every dot?")
         found = say("perfect", "This one leaves no error at all: @J = 0.")
         if self.cost.least:
-            hope = say("cannot_hit", "No line hits all {count} dots.", count=self.cost.count)
+            hope = say("cannot_hit", "No line hits all {count} dots.", count=self.cost.stats.count)
             least = view.digits.cost.eq(self.cost.least)
             found = say("unbeaten", "No line can beat this one: @J {cost}.", cost=least)
         with self.beat(

@@ -1,5 +1,5 @@
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written

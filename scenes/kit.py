@@ -9,7 +9,7 @@ from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line as Line
+from costbowl.core.maths.line import Line as Line
 from costbowl.core.text.markup import literal
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.clip import Clip, PlainFacts

@@ -1,7 +1,7 @@
 from functools import partial
 
 from costbowl.core.facts.one_dot import OneDotFacts
-from costbowl.core.framing.few_dots import as_given, coordinates, relation_of, rule_through
+from costbowl.core.framing.few_dots import coordinate_format, coordinates, relation_of, rule_through
 from costbowl.core.text.messages import messages
 from costbowl.core.text.symbols import phrases
 from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, RIGHT_PANEL, ROW, Size
@@ -58,7 +58,7 @@ class OneDot(BowlClip[OneDotFacts]):
             say("hit_shown", "The line moves up until it passes through the dot."),
         ):
             self.visit(self.facts.perfect_lines[0], run_time=2.5, pause=0.4)
-        x, y = as_given(dot.x).factor(dot.x), as_given(dot.y)(dot.y)
+        x, y = coordinate_format(dot.x).factor(dot.x), coordinate_format(dot.y)(dot.y)
         predicted = phrases(self.style.notation)["model"].replace("@x", f" · [[x|{x}]]")
         self.model, self.hit, self.rule = (
             Formula(markup, _WORKING.band(down), Size.HUGE)

@@ -1,8 +1,8 @@
 from costbowl.core.facts.prediction import PredictionFacts, rise_format
-from costbowl.core.framing.few_dots import as_given
+from costbowl.core.framing.few_dots import coordinate_format
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.statistics.extrapolation import Footing
+from costbowl.core.maths.statistics.extrapolation import RangePosition
 from costbowl.core.maths.statistics.patterns import ResidualPattern
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import about, written
@@ -29,13 +29,13 @@ PLOT, SIDE = sides(0.6)
 _, EQUATION, GIVEN, WORKING = SIDE._replace(top=STAGE.top).rows((1, 3, 2, 4))
 
 AT_ZERO = {
-    Footing.INSIDE: say(
+    RangePosition.INSIDE: say(
         "zero_inside", "Here 0 is within the shaded range of the data, so @b is worth reading."
     ),
-    Footing.NEAR: say(
+    RangePosition.NEAR: say(
         "zero_near", "But 0 is just outside the shaded range of the data, so read @b with care."
     ),
-    Footing.FAR: say(
+    RangePosition.FAR: say(
         "zero_far", "But 0 is far from the shaded range of the data. Here @b just places the line."
     ),
 }
@@ -143,7 +143,7 @@ class Prediction(PlotClip[PredictionFacts]):
             "inside",
             "At {x_name} = {x}, the line predicts {y_name} {y}.",
             x_name=self.x_name,
-            x=as_given(x)(x),
+            x=coordinate_format(x)(x),
             y_name=self.y_name,
             y=facts.view.digits.y.eq(y),
         )
@@ -188,7 +188,7 @@ class Prediction(PlotClip[PredictionFacts]):
                 placer.place(f"@b {b}", plot.at(0, facts.line.b), side),
             )
             self.play(shown[0].reveal(), shown[1].appear())
-        self.tell(AT_ZERO[facts.zero_footing])
+        self.tell(AT_ZERO[facts.zero_position])
         self.play(vanish(*shown))
 
     def predict_far_away(self) -> None:
@@ -215,8 +215,8 @@ class Prediction(PlotClip[PredictionFacts]):
     def predict(self, prediction: Point) -> list[Figure]:
         """Reads it off the plot, and works it out beside."""
         (x, y), digits, line = prediction, self.view.digits, self.facts.line
-        exact = digits.rounded(line) == line and as_given(x).is_exact(x)
-        times = f"× {as_given(x).factor(x)}"
+        exact = digits.rounded(line) == line and coordinate_format(x).is_exact(x)
+        times = f"× {coordinate_format(x).factor(x)}"
         if digits.intercept_first:
             terms = f"[[intercept|{digits.b(line.b)}]] [[slope|{digits.w.term(line.w)}]] {times}"
         else:
@@ -224,7 +224,7 @@ class Prediction(PlotClip[PredictionFacts]):
             terms += f" [[intercept|{digits.b.term(line.b)}]]"
         result = digits.y.eq(y) if exact else f"≈ {digits.y(y)}"
         sum_slot, result_slot = WORKING.rows(2)
-        given = Paragraph(f"@x {as_given(x).eq(x)}", GIVEN, Size.FORMULA)
+        given = Paragraph(f"@x {coordinate_format(x).eq(x)}", GIVEN, Size.FORMULA)
         working = Paragraph(terms, sum_slot, Size.FORMULA)
         answer = Paragraph(f"@yhat [[line|{result}]]", result_slot, Size.LARGE, anchor=TOP)
         route = draw.route(self.plot, prediction)

@@ -65,7 +65,7 @@ class RSquared(PlotClip[RSquaredFacts]):
 
     def guess_the_mean(self) -> None:
         view, dots = self.view, self.opening.name_the_columns().show_dots()
-        mean = view.digits.y.eq(view.cost.mean_y)
+        mean = view.digits.y.eq(view.stats.mean_y)
         with self.beat(
             say(
                 "mean",
@@ -176,7 +176,7 @@ class RSquared(PlotClip[RSquaredFacts]):
 
     def look_at_the_dots(self) -> None:
         caption = DOUBTS.get(self.facts.pattern, LOOK)
-        if self.view.cost.count == 2:
+        if self.view.stats.count == 2:
             caption = say(
                 "two_rows", "But two dots always fit a line, so this @Rsquared tells us nothing."
             )

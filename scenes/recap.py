@@ -1,8 +1,8 @@
 from fractions import Fraction
 
 from costbowl.core.facts.recap import FITTING, MEASURING, Certainty, RecapFacts
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.inference import SlopeSign
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import eq_to
@@ -181,7 +181,7 @@ class Recap(BowlClip[RecapFacts]):
                 say("explains_shown", "The line turns level, at the mean, and then fits again."),
             ):
                 self.play(cards.deal(say("fit_name", "How well it fits"), f"@Rsquared {share}"))
-                self.sway(Line(Fraction(0), view.cost.mean_y))
+                self.sway(Line(Fraction(0), view.stats.mean_y))
         if facts.certainty:
             self.remember_the_doubt(cards, facts.certainty)
         self.turn_the_page(cards)

@@ -146,7 +146,7 @@ class ResidualPlot(PlotClip[ResidualPlotFacts]):
                 say(
                     "count",
                     "There are @m = {count} dots, and fitting a slope and an intercept uses up 2.",
-                    count=view.cost.count,
+                    count=view.stats.count,
                 ),
                 note,
             ),

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from costbowl.core.facts.ridge import Penalised, RidgeFacts, slope_sums
-from costbowl.core.maths.cost import Line
+from costbowl.core.facts.ridge import Penalised, RidgeFacts, slope_working
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, equals_sign, written
 from costbowl.scenes.base.stage import GUTTER, MODEL_ROW, RIGHT_PANEL, ROW, Size
@@ -48,9 +48,7 @@ class Ridge(BowlClip[RidgeFacts]):
         left, right = MODEL_ROW.columns((2, 3), GUTTER)
         write, costs = Format.significant(most, 3), map(dots.cost(most), lines)
         self.gauges = (
-            Readout(
-                "@lambda", lambda: cost.value.spread - view.cost.spread, write, left, [most], "rate"
-            ),
+            Readout("@lambda", lambda: cost.value.penalty, write, left, [most], "rate"),
             Readout(
                 f"${RIDGE_COST}$",
                 lambda: cost.value(guess.line),
@@ -180,11 +178,11 @@ class Ridge(BowlClip[RidgeFacts]):
                 self.raise_penalty(data, firm)
 
     def give_the_formula(self, data: Penalised) -> None:
-        cost, penalty, (above, below) = data.view.cost, data.penalties[-1], slope_sums(data)
-        exact = above.is_exact(cost.co_spread) and below.is_exact(cost.spread)
-        relation, w = equals_sign(exact), data.cost(penalty).bottom.w
-        sums = f"({above(cost.co_spread)})/({below(cost.spread)} + [[rate|{written(penalty)}]])"
-        write = data.view.digits.w
+        working, write = slope_working(data), data.view.digits.w
+        exact, w = working.is_exact, working.w
+        above, below = working.write_sxy(working.sxy), working.write_sxx(working.sxx)
+        sums = f"({above})/({below} + [[rate|{written(working.penalty)}]])"
+        relation = equals_sign(exact)
         rows = [
             "$@w [[is|=]] (Σ(@x - @xbar)(@y - @ybar))/(Σ(@x - @xbar)^2 + @lambda)$",
             f"$[[is|{relation}]] {sums}$",

@@ -71,7 +71,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         self.play(vanish(*chart.figures, self.gaps, *self.readouts), self.line.dim_to(0.3))
 
     def span_the_rectangles(self) -> None:
-        table, rectangles, wide = self.sheet.table, self.rectangles, self.view.cost.spread
+        table, rectangles, wide = self.sheet.table, self.rectangles, self.view.stats.sxx
         with self.beat(
             say(
                 "rectangles",
@@ -111,13 +111,13 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
 
     def match_the_totals(self) -> None:
         sheet, cost, guess = self.sheet, self.view.cost, self.guess
-        write = self.facts.write_sum(cost.co_spread or self.facts.pivots[1].w * cost.spread)
+        write = self.facts.write_sum(cost.stats.sxy or self.facts.pivots[1].w * cost.stats.sxx)
         live = Readout(
             f"@w × {SPREAD}",
-            lambda: guess.line.w * cost.spread,
+            lambda: guess.line.w * cost.stats.sxx,
             write,
             sheet.live,
-            [line.w * cost.spread for line in (*self.facts.pivots, cost.bottom)],
+            [line.w * cost.stats.sxx for line in (*self.facts.pivots, cost.bottom)],
             size=Size.FORMULA,
         )
         with self.beat(

@@ -75,7 +75,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             "resample",
             "To mimic that, resample: pick {count} of our dots at random, with repeats, and fit "
             "again.",
-            count=facts.view.cost.count,
+            count=facts.view.stats.count,
         )
         if facts.bundles:
             caption = say(
@@ -131,7 +131,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
 
     def work_out_the_standard_error(self) -> None:
         facts, histogram = self.facts, self.histogram
-        error, values = facts.standard_error, (facts.residual_sd, facts.view.cost.spread)
+        error, values = facts.standard_error, (facts.residual_sd, facts.view.stats.sxx)
         size, spread = (Format.significant(value)(value) for value in values)
         exact = all(Format.significant(value).is_exact(value) for value in values)
         rule = f"@s / sqrt(sum (@x {MINUS} @xbar)^2)"

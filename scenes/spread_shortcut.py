@@ -187,7 +187,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
                 "shortcut",
                 "The count and two sums, Σ@x and Σ@x², "
                 "are all it takes: [[spread|spread]] {spread}.",
-                spread=facts.write.eq(facts.inputs.spread),
+                spread=facts.write.eq(facts.inputs.sxx),
             ),
             say(
                 "shortcut_shown",

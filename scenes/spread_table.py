@@ -121,7 +121,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
                 "Do the same for each row. "
                 "A distance to the left is [[negative|negative]], but no area is.",
             )
-            if inputs.spread
+            if inputs.sxx
             else say(
                 "each_row_equal",
                 "Do the same for each row. Here every distance is 0, and so is every square.",
@@ -138,7 +138,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
     def watch_the_distances_cancel(self) -> None:
         arrows, line, total = self.arrows, self.line, self.table.totals[DISTANCE]
         self.play(self.mean.vanish())
-        if not self.facts.inputs.spread:
+        if not self.facts.inputs.sxx:
             with self.beat(
                 say(
                     "why_equal",
@@ -166,7 +166,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
 
     def add_the_squares(self) -> None:
         inputs, table, write = self.facts.inputs, self.table, self.facts.inputs.write_square
-        value = write.eq(inputs.spread, "value:spread")
+        value = write.eq(inputs.sxx, "value:spread")
         self.result = Formula(f"{SPREAD} $= {SUM_OF_SQUARES} {value}$", _RESULT)
         with self.beat(
             say(
@@ -180,7 +180,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
             ),
             teaches="spread",
         ):
-            if inputs.spread:
+            if inputs.sxx:
                 self.play(self.arrows.vanish())
                 self.play(self.line.squares.appear(), self.line.mean_top.to(MEAN_TOP, 0.6))
                 self.play(self.line.light_each_square(2.2))
@@ -236,7 +236,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
                 "one_best",
                 "Our inputs have [[spread|spread]] {spread}. "
                 "It is above 0, so just one line fits best.",
-                spread=write.eq(inputs.spread),
+                spread=write.eq(inputs.sxx),
             )
             if real
             else say(

@@ -1,5 +1,5 @@
 from costbowl.core.facts.stacked_column import StackedColumnFacts
-from costbowl.core.framing.few_dots import as_given
+from costbowl.core.framing.few_dots import coordinate_format
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, READOUTS, RIGHT_PANEL, Size
 from costbowl.scenes.drawings.stacked_column import (
@@ -45,12 +45,12 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
         facts, plot, x = self.facts, self.plot, self.facts.mean.x
         ys = [dot.y for dot in facts.view.points]
         labels = plot.labels(size=Size.LABEL)
-        self.heights = [labels.place(as_given(*ys).fixed(y), plot.at(x, y)) for y in ys]
+        self.heights = [labels.place(coordinate_format(*ys).fixed(y), plot.at(x, y)) for y in ys]
         lines = [*facts.pivots, *facts.slides]
         readouts = line_readouts(
             self.guess, lambda: self.bowl.cost.value, facts.view.digits, READOUTS, lines
         )
-        caption = say("stack", "Imagine three dots, all at @x {x}.", x=as_given(x).eq(x))
+        caption = say("stack", "Imagine three dots, all at @x {x}.", x=coordinate_format(x).eq(x))
         self.opening.play(readouts, caption, self.heights)
 
     def find_the_best_height(self) -> None:
@@ -73,7 +73,7 @@ class StackedColumn(BowlClip[StackedColumnFacts]):
             say(
                 "mean",
                 "The cost is least when it predicts their mean, @ybar {mean}.",
-                mean=as_given(mean).eq(mean),
+                mean=coordinate_format(mean).eq(mean),
             )
         ):
             self.play(self.guess.move_to(facts.pivots[-1], 1.5))

@@ -4,7 +4,7 @@ from math import ceil
 
 from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.drawings.stochastic_descent import (
@@ -60,7 +60,7 @@ class StochasticDescent(RaceClip[StochasticDescentFacts]):
     def step_both_ways(self) -> None:
         facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
         cost, rate = facts.view.cost, rate_is(facts.batch)
-        over_batch = batch.heading, batch.detail(rate), dots_read(batch, cost.count)
+        over_batch = batch.heading, batch.detail(rate), dots_read(batch, cost.stats.count)
         over_one = one.heading, one.detail(rate), dots_read(one, 1)
         with self.beat(
             say(
@@ -88,7 +88,7 @@ class StochasticDescent(RaceClip[StochasticDescentFacts]):
                 self.play(one.guess.hop(1.2))
         with self.beat(
             say("on_average", "Each dot pulls its own way, but on average they pull downhill.")
-            if cost.count > 1
+            if cost.stats.count > 1
             else say("one_dot", "With only one dot to pick, the two kinds of step are the same."),
             say("both_shown", "Both marbles roll down in time."),
         ):

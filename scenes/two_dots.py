@@ -2,7 +2,7 @@ from functools import partial
 
 from costbowl.core.facts.two_dots import TwoDotsFacts
 from costbowl.core.framing.few_dots import coordinates, rule_through
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import BESIDE_TITLE, READOUTS, ROW, Size

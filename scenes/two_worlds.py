@@ -57,7 +57,7 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
             say(
                 "rows",
                 "Each row of the data is one dot. We count them: @m = {count}.",
-                count=facts.view.cost.count,
+                count=facts.view.stats.count,
             ),
             say("rows_shown", "A plot of the dots stands beside a table of their numbers."),
         ):

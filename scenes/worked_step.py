@@ -45,7 +45,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             "dots",
             "Take just @m = {count} dot.",
             "Take just @m = {count} dots.",
-            count=facts.view.cost.count,
+            count=facts.view.stats.count,
         )
         shows = say("dots_shown", "A plot of the dots. Their coordinates go into a table.")
         entering = [plot.appear(), plot.dots.reveal(0.6)]

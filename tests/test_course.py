@@ -29,7 +29,7 @@ Path("ran").touch()
 
 class MyClip(Clip, title="$5 @home", question="Why <b>?"):
     def construct(self):
-        with self.beat(f"We have {self.facts.view.cost.count} dots.", "Dots.", teaches="dots"):
+        with self.beat(f"We have {self.facts.view.stats.count} dots.", "Dots.", teaches="dots"):
             self.wait(0.01)
             self.wait(0.01)
         with self.beat(homework.TASK, recalls=("dots", "line")):
@@ -187,7 +187,7 @@ from costbowl.scenes.kit import Clip
 
 class MyClip(Clip):
     def construct(self):
-        if self.facts.view.cost.count < 3:
+        if self.facts.view.stats.count < 3:
             raise ImpossibleClip("It needs three dots.")
         with self.beat("Three dots."):
             pass

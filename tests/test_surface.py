@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from costbowl.core.facts.bowl_descent import facts as facts_of
 from costbowl.core.lessons.theme import palette
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.markup import Dialect
 from costbowl.scenes.base.stage import RIGHT_PANEL
 from costbowl.scenes.engine.canvas import paint

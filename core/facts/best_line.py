@@ -7,9 +7,10 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.text.messages import messages
+from costbowl.core.text.sizes import typical_y
 
 say = messages("BestLine")
 
@@ -38,8 +39,8 @@ def facts(lesson: Lesson) -> BestLineFacts:
     cost = view.cost
     window, best = window_of(cost), cost.bottom
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in _TRIES)
-    lift = round_near(cost.y_size * 2 / 3)
-    by_w = round_near(lift / (window.over_floor(cost).rms_x or 1))
+    lift = round_near(typical_y(cost.stats) * 2 / 3)
+    by_w = round_near(lift / (window.over_floor(cost).stats.rms_x or 1))
     height = best(window.anchor)
     slopes = window.line_at(best.w - by_w, height), window.line_at(best.w + by_w, height)
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)

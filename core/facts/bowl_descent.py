@@ -10,9 +10,9 @@ from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, assess
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 
 say = messages("BowlDescent")
@@ -46,7 +46,7 @@ class BowlDescentFacts:
     def figures(self) -> dict[str, Fraction | float]:
         end = self.run[-1]
         values = {**self.view.line_figures(end), "cost": self.view.cost(end)}
-        figures = {name: self.run.figure(-1, value) for name, value in values.items()}
+        figures = {name: self.run.float_unless_exact(-1, value) for name, value in values.items()}
         converged = {} if (steps := self.assessment.steps) is None else {"converged_at": steps}
         return {**figures, "steps": self.run.steps, **converged}
 
@@ -56,7 +56,9 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     cost = view.cost
     window, start, rate = first_descent(view, lesson.start(view.units), lesson.settings.rate)
     run = view.descent(start, rate)
-    first = line_on_wall(cost, window, *(_FIRST_IN_A_BOWL if cost.spread else _FIRST_IN_A_TROUGH))
+    first = line_on_wall(
+        cost, window, *(_FIRST_IN_A_BOWL if cost.stats.sxx else _FIRST_IN_A_TROUGH)
+    )
     return BowlDescentFacts(
         view.framing([first, start]),
         window,

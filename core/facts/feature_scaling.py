@@ -11,12 +11,14 @@ from costbowl.core.framing.view import DataView, canyon_view
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import run_to_convergence, steps_to_converge
-from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes, limit_from
-from costbowl.core.maths.descending.rates import brisk_rate, diverging_rate
+from costbowl.core.maths.descending.rates import diverging_rate, fast_rate
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, assess, is_canyon
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
@@ -33,7 +35,7 @@ class ScalingPhase:
     """The surface part of the way to z. The units are measured from those of the view."""
 
     units: Units
-    cost: Cost
+    cost: QuadraticCost
     window: Window
 
 
@@ -103,7 +105,7 @@ class FeatureScalingFacts:
 
 def facts(lesson: Lesson) -> FeatureScalingFacts:
     original = lesson.cost
-    if not original.spread:
+    if not original.stats.sxx:
         raise ImpossibleClip(
             "FeatureScaling divides by the spread of x, and every x is the same. "
             "Add a row with another x."
@@ -111,8 +113,8 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
     view = canyon_view(lesson)
     cost = view.cost
     start, window = race_start(cost, lesson.start(view.units))
-    centred = _phase(cost, Units(cost.mean_x), window)
-    standard = _phase(cost, Units(cost.mean_x, cost.std_x), window)
+    centred = _phase(cost, Units(cost.stats.mean_x), window)
+    standard = _phase(cost, Units(cost.stats.mean_x, cost.stats.std_x), window)
     xs = min(view.points).x, max(view.points).x
     ends = [[units.x(x) for x in xs] for units in (Units(), centred.units, standard.units)]
     shared = Scale.around([*chain(*ends), Fraction(-1), Fraction(1)])
@@ -128,7 +130,7 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         ScalingPhase(Units(), cost, window),
         centred,
         standard,
-        crawl=run_to_convergence(cost, start, brisk_rate(cost)),
+        crawl=run_to_convergence(cost, start, fast_rate(cost)),
         diverging=_diverging_run(cost, start, window),
         own=_own_units(original, view, start) if view.units.changed else None,
         straight=straight,
@@ -136,20 +138,20 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
     )
 
 
-def _phase(cost: Cost, units: Units, canyon: Window) -> ScalingPhase:
+def _phase(cost: QuadraticCost, units: Units, canyon: Window) -> ScalingPhase:
     moved = units.cost(cost)
     floor = window_of(moved, rise=canyon.rim - cost.least, square=True)
     return ScalingPhase(units, moved, replace(floor, height=canyon.height))
 
 
-def _diverging_run(cost: Cost, start: Line, window: Window) -> Run:
+def _diverging_run(cost: QuadraticCost, start: Line, window: Window) -> Run:
     run = run_descent(cost, start, diverging_rate(limit_from(cost, start)))
     out = cost.least + (window.rim - cost.least) * _WELL_OVER_THE_RIM
     return run.until(lambda line: cost(line) > out)
 
 
-def _own_units(original: Cost, view: DataView, start: Line) -> OwnUnits:
-    rate = brisk_rate(original)
+def _own_units(original: QuadraticCost, view: DataView, start: Line) -> OwnUnits:
+    rate = fast_rate(original)
     steps = steps_to_converge(bowl_modes(original, view.units.original_line(start)), rate)
     return OwnUnits(rate, steps)
 

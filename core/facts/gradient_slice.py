@@ -9,8 +9,8 @@ from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages

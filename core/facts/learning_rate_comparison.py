@@ -9,14 +9,17 @@ from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import steps_to_converge
-from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes, limit_from
 from costbowl.core.maths.descending.rates import diverging_rate, good_rate, slow_rate
-from costbowl.core.maths.descending.verdicts import Assessment, assess, patience_for
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.descending.verdicts import Assessment, assess, step_budget
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages
+from costbowl.core.text.sizes import typical_cost
 
 say = messages("LearningRateComparison")
 
@@ -59,7 +62,7 @@ class LearningRateComparisonFacts:
     def figures(self) -> dict[str, Fraction | float]:
         rates = {f"rate_{place}": trial.run.rate for place, trial in enumerate(self.on_bowl, 1)}
         limits = {"slice_limit": self.slice_view.cut.stable_limit}
-        bowl_limit = self.view.cost.figure(self.limit)
+        bowl_limit = self.view.cost.float_unless_exact(self.limit)
         return {**rates, **limits, "bowl_limit": bowl_limit, "steps": self.steps}
 
 
@@ -70,7 +73,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     cut = _steeper_slice(cost, chosen or cost.bottom)
     limit = limit_from(cost, cut.through)
     good, diverging = good_rate(limit), diverging_rate(limit, cut.stable_limit)
-    rise = max(cost.size, cost(cut.through) - cost.least) * ROOM_TO_CLIMB
+    rise = max(typical_cost(cost), cost(cut.through) - cost.least) * ROOM_TO_CLIMB
     start = chosen or usual_start(cost)
     window = gradient_window(cost, [start], rise)
     cut = replace(cut, through=start)
@@ -83,7 +86,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     ]
     # From near the bottom a diverging marble is slow to leave, and the race waits for it.
     exits = [run.steps for run in runs if run.steps <= _LONGEST_WAIT]
-    steps = max([patience_for(bowl_modes(cost, start)), *exits])
+    steps = max([step_budget(bowl_modes(cost, start)), *exits])
     shown = [run.up_to(steps) for run in runs]
     low = cost.least + (window.rim - cost.least) * _BESIDE_THE_STAR
     return LearningRateComparisonFacts(
@@ -101,7 +104,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     )
 
 
-def _steeper_slice(cost: Cost, through: Line) -> Slice:
+def _steeper_slice(cost: QuadraticCost, through: Line) -> Slice:
     """Along the gentler knob, a rate that diverged would leave the bowl in a single bound."""
     cuts = Slice(cost, through, "w"), Slice(cost, through, "b")
     return max(cuts, key=lambda cut: (bool(cut.partial(through)), cut.curvature))

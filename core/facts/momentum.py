@@ -11,8 +11,8 @@ from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.descending.convergence import excess_shares, run_to_convergence
-from costbowl.core.maths.descending.descent import Offset, Run
 from costbowl.core.maths.descending.rates import longest_safe_rate, momentum_for
+from costbowl.core.maths.descending.run import Offset, Run
 from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.text.messages import messages
 

@@ -8,7 +8,7 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, high_start, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, exact_format
@@ -60,7 +60,7 @@ class NormalEquationFacts:
 
     @property
     def spread_format(self) -> Format:
-        return Format.significant(self.view.cost.spread)
+        return Format.significant(self.view.stats.sxx)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from costbowl.core.framing.examples import one_dot
 from costbowl.core.framing.few_dots import (
     anchor_beside,
-    height_scale,
+    line_reach,
     view_of_dots,
     with_digits_for,
 )
@@ -14,8 +14,8 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, power, round_about, round_to
 from costbowl.core.text.messages import messages
 
@@ -39,7 +39,7 @@ class OneDotFacts:
 def facts(lesson: Lesson) -> OneDotFacts:
     dot = one_dot(lesson)
     anchor = anchor_beside(lesson, dot.x)
-    height = height_scale(lesson, dot)
+    height = line_reach(lesson, dot)
     lines = [Line.through(dot, w) for w in _slopes(dot.x - anchor, height)]
     view = view_of_dots(lesson, [dot], anchor, lines)
     size = abs(height) / 2 or Fraction(1)

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 
-from costbowl.core.framing.judging import fit_to_judge, resolving_slopes, roomy_view
+from costbowl.core.framing.judging import padded_view, require_inference, with_slope_digits
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_over
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.statistics.influence import (
     Influence,
     cooks_distance,
@@ -46,7 +48,7 @@ class Drag:
         """Whether the line is seen to move with the dot."""
         return self.leverage >= _VISIBLE_LEVERAGE
 
-    def costs(self, cost: Cost) -> list[Cost]:
+    def costs(self, cost: QuadraticCost) -> list[QuadraticCost]:
         return [with_dot_moved(cost, self.dot, stop) for stop in self.stops]
 
 
@@ -58,7 +60,7 @@ class OutlierFacts:
     far: Drag
     # The row of greatest Cook's distance, and the cost of the others.
     suspect: Point
-    rest: Cost
+    rest: QuadraticCost
     influence: Influence
     # Each drawn dot's x and Cook's distance. There are none if the suspect's has no meaning.
     distances: tuple[Point, ...]
@@ -67,19 +69,19 @@ class OutlierFacts:
     @property
     def swing_ratio(self) -> Fraction | None:
         """The far dot's effect on the slope over the near one's; None if that has none."""
-        near, far = (abs(drag.dot.x - self.view.cost.mean_x) for drag in (self.near, self.far))
+        near, far = (abs(drag.dot.x - self.view.stats.mean_x) for drag in (self.near, self.far))
         return far / near if near else None
 
     @property
     def distance(self) -> Fraction | None:
-        return cooks_distance(self.view.cost, self.suspect) if self.distances else None
+        return cooks_distance(Inference(self.view.stats), self.suspect) if self.distances else None
 
     @property
     def ties(self) -> list[Line]:
         """Some of the lines that fit the rest equally well, if those have no best line."""
         diagonal = self.view.y_scale.span / self.view.x_scale.span
         slopes = (self.view.cost.bottom.w - diagonal * share / 2 for share in (-1, 1, 2))
-        return [] if self.rest.spread else list(map(self.rest.through_mean, slopes))
+        return [] if self.rest.stats.sxx else list(map(self.rest.through_mean, slopes))
 
     @property
     def figures(self) -> dict[str, Fraction]:
@@ -103,12 +105,12 @@ def facts(lesson: Lesson) -> OutlierFacts:
     # Listing the clips must not wait for numpy.
     from costbowl.core.maths.statistics.screening import screening_of
 
-    fit, data = fit_to_judge(lesson, CLIP.name), lesson.data
-    cost, screening = fit.cost, screening_of(data)
+    fit, data = require_inference(lesson, CLIP.name), lesson.data
+    cost, screening = lesson.cost, screening_of(data)
     edge = data[screening.greatest_leverage_row]
     suspect = data[screening.most_influential_row] if fit.has_scatter else edge
-    plain = roomy_view(lesson)
-    middle = min(plain.points, key=lambda dot: abs(dot.x - cost.mean_x))
+    plain = padded_view(lesson)
+    middle = min(plain.points, key=lambda dot: abs(dot.x - cost.stats.mean_x))
     low, high = _possible_ys(lesson)
     lift = round_near(plain.y_scale.span * Fraction(3, 10))
     # Under half the room, so that every dot can go at least one way.
@@ -116,23 +118,23 @@ def facts(lesson: Lesson) -> OutlierFacts:
         lift /= 2
     near, far = (Drag.of(dot, fit.leverage(dot.x), lift, low, high) for dot in (middle, edge))
     dragged = [*near.costs(cost), *far.costs(cost)]
-    view = roomy_view(lesson, *near.stops, *far.stops).including(edge, suspect)
-    rest, influence = without_dot(cost, suspect), influence_of(cost, suspect)
+    view = padded_view(lesson, *near.stops, *far.stops).including(edge, suspect)
+    rest, influence = without_dot(cost, suspect), influence_of(fit, suspect)
     changes = [dragged[-1].bottom.w - cost.bottom.w]
-    if not fit.has_scatter and rest.spread:
+    if not fit.has_scatter and rest.stats.sxx:
         influence = Influence.NO_PULL
-    elif rest.spread and rest.bottom.w != cost.bottom.w:
+    elif rest.stats.sxx and rest.bottom.w != cost.bottom.w:
         changes.append(rest.bottom.w - cost.bottom.w)
     measured = () if influence in (Influence.NO_PULL, Influence.DECIDES_SLOPE) else view.points
     return OutlierFacts(
-        resolving_slopes(view, min(map(abs, changes)), 1),
+        with_slope_digits(view, min(map(abs, changes)), 1),
         window_over([cost, *dragged]),
         near,
         far,
         suspect,
         rest,
         influence,
-        distances=tuple(Point(dot.x, cooks_distance(cost, dot) or Fraction(0)) for dot in measured),
+        distances=tuple(Point(dot.x, cooks_distance(fit, dot) or Fraction(0)) for dot in measured),
         is_curved=diagnose(data).pattern is ResidualPattern.CURVE,
     )
 

@@ -8,15 +8,16 @@ from costbowl.core.framing.judging import require_best_line
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near, round_to, roundest_between
-from costbowl.core.maths.statistics.extrapolation import Footing, footing
+from costbowl.core.maths.statistics.extrapolation import RangePosition, range_position
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, fewest_digits
+from costbowl.core.text.sizes import typical_y
 
 say = messages("Prediction")
 
@@ -40,7 +41,7 @@ class PredictionFacts:
     far: Point
     # Where made-up trends that leave the line past the data would be at the far x.
     other_ends: tuple[Fraction, ...]
-    zero_footing: Footing
+    zero_position: RangePosition
     residual_sd: Fraction | None
     pattern: ResidualPattern
 
@@ -74,7 +75,7 @@ def facts(lesson: Lesson) -> PredictionFacts:
     one_shows = span >= 1 and view.x_scale.span <= _MOST_STEPS
     run = Fraction(1) if one_shows else round_near(span / 4)
     view = replace(view.framing([line]), digits=_redoable(view.digits, line, run, inside, far))
-    bend = max(abs(far.y - line(high)), 2 * view.cost.y_size)
+    bend = max(abs(far.y - line(high)), 2 * typical_y(view.stats))
     bend *= -1 if line.w < 0 else 1
     other_ends = far.y - bend * Fraction(9, 10), far.y + bend / 2
     first = ceil(low / run) * run
@@ -91,8 +92,8 @@ def facts(lesson: Lesson) -> PredictionFacts:
         inside,
         far,
         other_ends,
-        footing(data, Fraction(0)),
-        Inference(view.cost).residual_sd,
+        range_position(data, Fraction(0)),
+        Inference(view.stats).residual_sd,
         diagnose(data).pattern,
     )
 

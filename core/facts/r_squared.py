@@ -8,7 +8,7 @@ from costbowl.core.framing.judging import require_best_line
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.messages import messages
@@ -67,7 +67,7 @@ class RSquaredFacts:
 
 
 def facts(lesson: Lesson) -> RSquaredFacts:
-    cost, fit, best = lesson.cost, Inference(lesson.cost), require_best_line(lesson, CLIP.name)
+    cost, fit, best = lesson.cost, Inference(lesson.stats), require_best_line(lesson, CLIP.name)
     if fit.r_squared is None or fit.correlation is None:
         raise ImpossibleClip(
             "RSquared measures a share of the variation in y, and every y is the same. "
@@ -78,7 +78,7 @@ def facts(lesson: Lesson) -> RSquaredFacts:
         view_of(lesson).framing([best]).with_room_for_squares([flat, best]),
         flat,
         best,
-        cost.spread_y,
+        cost.stats.syy,
         fit.residual_squares,
         fit.r_squared,
         fit.correlation,

@@ -8,9 +8,10 @@ from costbowl.core.framing.window import Window, high_start, line_on_wall, windo
 from costbowl.core.lessons.catalogue import PARTS, names_in
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import diverging_rate, good_rate
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.inference import Inference, SlopeSign
 from costbowl.core.maths.statistics.patterns import diagnose
 from costbowl.core.text.messages import messages
@@ -62,8 +63,8 @@ class RecapFacts:
     @property
     def figures(self) -> dict[str, Fraction | int]:
         cost, units = self.view.cost, self.view.units
-        middle = {"mean_x": units.original_x(cost.mean_x), "mean_y": cost.mean_y}
-        spread = cost.spread * units.unit**2
+        middle = {"mean_x": units.original_x(cost.stats.mean_x), "mean_y": cost.stats.mean_y}
+        spread = cost.stats.sxx * units.unit**2
         return {"spread": spread, **middle, **self.view.line_figures(self.goal)}
 
 
@@ -88,13 +89,13 @@ def facts(lesson: Lesson) -> RecapFacts:
         run,
         diverging,
         tuple(map(cost.through_mean, slopes)),
-        Inference(cost).r_squared,
+        Inference(cost.stats).r_squared,
         _certainty(lesson, view) if "SlopeUncertainty" in taught else None,
     )
 
 
 def _certainty(lesson: Lesson, view: DataView) -> Certainty:
-    inference, cost = Inference(lesson.cost), view.cost
+    inference, cost = Inference(lesson.stats), view.cost
     if (interval := inference.interval) is None:
         return Certainty(inference.slope_sign)
     if not view.digits.cost.round(cost.least):

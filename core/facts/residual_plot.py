@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.framing.judging import fit_to_judge, roomy_view
+from costbowl.core.framing.judging import padded_view, require_inference
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.statistics.influence import residual
 from costbowl.core.maths.statistics.patterns import Diagnosis, diagnose
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
@@ -41,14 +40,14 @@ class ResidualPlotFacts:
 
 
 def facts(lesson: Lesson) -> ResidualPlotFacts:
-    fit, diagnosis = fit_to_judge(lesson, "ResidualPlot"), diagnose(lesson.data)
-    cost, residual_sd = fit.cost, fit.residual_sd or Fraction(0)
+    fit, diagnosis = require_inference(lesson, "ResidualPlot"), diagnose(lesson.data)
+    cost, residual_sd = lesson.cost, fit.residual_sd or Fraction(0)
 
     def level(dot: Point) -> Point:
-        return Point(dot.x, residual(cost, dot))
+        return Point(dot.x, fit.residual(dot))
 
     suspects = [] if diagnosis.row is None else [lesson.data[diagnosis.row]]
-    view = roomy_view(lesson).including(*suspects).framing([cost.bottom])
+    view = padded_view(lesson).including(*suspects).framing([cost.bottom])
     dots = tuple(map(level, view.points))
     # Rounding noise, magnified, would pass for a pattern.
     furthest = max(residual_sd, *(abs(dot.y) for dot in dots)) if fit.has_scatter else 0
@@ -56,7 +55,7 @@ def facts(lesson: Lesson) -> ResidualPlotFacts:
     return ResidualPlotFacts(
         view,
         levelled=replace(view, points=dots, y_scale=Scale.between(-reach, reach, 6)),
-        example=max(view.points, key=lambda dot: residual(cost, dot)),
+        example=max(view.points, key=lambda dot: fit.residual(dot)),
         write=view.digits.y.resolving(residual_sd if fit.has_scatter else Fraction(0), 4),
         labelled=dots if fit.has_scatter and len(dots) <= _MOST_LABELLED else (),
         residual_sd=residual_sd,

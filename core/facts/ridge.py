@@ -9,10 +9,12 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about, round_near
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, fewest_digits
+from costbowl.core.text.sizes import typical_cost
 
 say = messages("Ridge")
 
@@ -25,7 +27,7 @@ class Penalised:
     window: Window
     penalties: tuple[Fraction, ...]
 
-    def cost(self, penalty: Fraction) -> Cost:
+    def cost(self, penalty: Fraction) -> QuadraticCost:
         return self.view.cost.penalised(penalty)
 
 
@@ -47,20 +49,37 @@ class RidgeFacts:
         return figures
 
 
-def slope_sums(data: Penalised) -> tuple[Format, Format]:
-    """For the two sums in the slope's formula, fine enough that the last slope can be redone."""
-    cost, penalty, write = data.view.cost, data.penalties[-1], data.view.digits.w
+@dataclass(frozen=True)
+class SlopeWorking:
+    """The ridge slope worked out, w = Sxy / (Sxx + λ), with a format for each of the two sums."""
+
+    sxy: Fraction
+    sxx: Fraction
+    penalty: Fraction
+    w: Fraction
+    write_sxy: Format
+    write_sxx: Format
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether both sums are shown in full."""
+        return self.write_sxy.is_exact(self.sxy) and self.write_sxx.is_exact(self.sxx)
+
+
+def slope_working(data: Penalised) -> SlopeWorking:
+    """The working for the last penalty, with digits enough that its slope can be redone."""
+    stats, penalty, write = data.view.stats, data.penalties[-1], data.view.digits.w
+    w = data.cost(penalty).bottom.w
 
     def finer(extra: int) -> tuple[Format, Format]:
-        digits = 5 + extra
-        return Format.significant(cost.co_spread, digits), Format.significant(cost.spread, digits)
+        return Format.significant(stats.sxy, 5 + extra), Format.significant(stats.sxx, 5 + extra)
 
     def suffice(sums: tuple[Format, Format]) -> bool:
         above, below = sums
-        redone = above.round(cost.co_spread) / (below.round(cost.spread) + penalty)
-        return write.round(redone) == write.round(data.cost(penalty).bottom.w)
+        redone = above.round(stats.sxy) / (below.round(stats.sxx) + penalty)
+        return write.round(redone) == write.round(w)
 
-    return fewest_digits(finer, suffice, most=8)
+    return SlopeWorking(stats.sxy, stats.sxx, penalty, w, *fewest_digits(finer, suffice, most=8))
 
 
 def facts(lesson: Lesson) -> RidgeFacts:
@@ -72,15 +91,15 @@ def facts(lesson: Lesson) -> RidgeFacts:
     penalty = round_near(reach**2 / 2)
     window = window_of(view.cost.penalised(penalty), ties, view.cost.least, anchor=anchor)
     column = Penalised(with_digits_for(view, gap), window, (penalty,))
-    return RidgeFacts(column, tuple(ties), _own_dots(lesson) if lesson.cost.spread else None)
+    return RidgeFacts(column, tuple(ties), _own_dots(lesson) if lesson.stats.sxx else None)
 
 
 def _own_dots(lesson: Lesson) -> Penalised:
     cost = lesson.cost
     # A low rim, so that the way from the best line to the flat one is long on the floor.
     to_flat = cost(cost.flat_line) - cost.least
-    window = window_of(cost, rise=max(2 * to_flat, cost.size / 3))
-    firm = round_near(cost.spread)
+    window = window_of(cost, rise=max(2 * to_flat, typical_cost(cost) / 3))
+    firm = round_near(cost.stats.sxx)
     penalties = round_near(firm / 5), firm
     return Penalised(view_of(lesson).framing([cost.bottom]), window, penalties)
 

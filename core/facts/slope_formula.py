@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from costbowl.core.framing.inputs import column_format, number_format, rows_that_fit
 from costbowl.core.framing.sample import drawn_rows
-from costbowl.core.framing.spread import column_format, figure_format, rows_that_fit
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, round_near, round_to
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, fewest_digits
+from costbowl.core.text.sizes import typical_y
 
 say = messages("SlopeFormula")
 
@@ -37,7 +38,7 @@ class SlopeFormulaFacts:
         largest = max(map(abs, areas))
 
         write = fewest_digits(
-            lambda extra: figure_format(largest, 3 + extra),
+            lambda extra: number_format(largest, 3 + extra),
             lambda write: all(write.round(area) for area in areas if area),
             most=2,
             otherwise=2,
@@ -45,7 +46,7 @@ class SlopeFormulaFacts:
         # The factors have as many digits as their product.
         digits = max(5, magnitude(largest) - write.last + 1)
         sides = [
-            (cells, column_format(cells, figure_format(max(map(abs, cells)), digits)))
+            (cells, column_format(cells, number_format(max(map(abs, cells)), digits)))
             for cells in (widths, heights)
         ]
         return [*sides, (areas, column_format(areas, write))]
@@ -62,7 +63,7 @@ class SlopeFormulaFacts:
 
     def write_sum(self, total: Fraction) -> Format:
         """For the top or the bottom of the fraction: as many digits as the slope has."""
-        return figure_format(total, max(5, self.view.digits.w.digits))
+        return number_format(total, max(5, self.view.digits.w.digits))
 
     @property
     def write_mean_x(self) -> Format:
@@ -70,7 +71,7 @@ class SlopeFormulaFacts:
         digits, slope = self.view.digits, self.view.cost.bottom.w
         last = min(digits.x.last, digits.b.last - magnitude(slope)) if slope else digits.x.last
         widest = max(abs(point.x) for point in self.view.points)
-        return Format.down_to(min(last, figure_format(widest).last), widest)
+        return Format.down_to(min(last, number_format(widest).last), widest)
 
     @property
     def stacked(self) -> tuple[Point, ...]:
@@ -80,7 +81,12 @@ class SlopeFormulaFacts:
     def figures(self) -> dict[str, Fraction | int]:
         cost = self.view.cost
         best = self.view.line_figures(cost.best_line) if cost.best_line else {}
-        return {"mean_y": cost.mean_y, "co_spread": cost.co_spread, "spread": cost.spread, **best}
+        return {
+            "mean_y": cost.stats.mean_y,
+            "co_spread": cost.stats.sxy,
+            "spread": cost.stats.sxx,
+            **best,
+        }
 
 
 def _with_three_digits_of_b(view: DataView) -> DataView:
@@ -93,14 +99,14 @@ def _with_three_digits_of_b(view: DataView) -> DataView:
 def facts(lesson: Lesson) -> SlopeFormulaFacts:
     data, view = lesson.data, _with_three_digits_of_b(view_of(lesson))
     cost = view.cost
-    middle = Point(cost.mean_x, cost.mean_y)
-    notch = round_near(cost.y_size * Fraction(3, 2) / view.x_scale.span)
+    middle = Point(cost.stats.mean_x, cost.stats.mean_y)
+    notch = round_near(typical_y(cost.stats) * Fraction(3, 2) / view.x_scale.span)
     near_best = round_to(cost.bottom.w, notch)
     gentle, steep = (
         Line.through(middle, slope)
         for slope in sorted((near_best - notch, near_best + notch), key=abs)
     )
-    lift = cost.y_size * Fraction(4, 5)
+    lift = typical_y(cost.stats) * Fraction(4, 5)
     slides = Line(gentle.w, gentle.b - lift), Line(gentle.w, gentle.b + lift)
     view, drawn = view.framing([*slides, steep]), drawn_rows(data)
 

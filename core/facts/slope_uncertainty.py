@@ -6,17 +6,17 @@ from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.judging import (
-    fit_to_judge,
     interval_format,
-    resolving_slopes,
-    roomy_view,
+    padded_view,
+    require_inference,
+    with_slope_digits,
 )
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.statistics.inference import SlopeInterval, SlopeSign
 from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
@@ -71,7 +71,7 @@ def facts(lesson: Lesson) -> SlopeUncertaintyFacts:
     # Listing the clips must not wait for numpy.
     from costbowl.core.maths.statistics.resampling import bootstrap
 
-    fit = fit_to_judge(lesson, "SlopeUncertainty")
+    fit = require_inference(lesson, "SlopeUncertainty")
     if not (fit.has_scatter and fit.residual_sd and fit.se_w and fit.interval):
         raise ImpossibleClip(
             "SlopeUncertainty needs dots that scatter about the line. These all lie on it, so "
@@ -84,7 +84,7 @@ def facts(lesson: Lesson) -> SlopeUncertaintyFacts:
         slopes.append(Fraction(0))
     scale = Scale.around(slopes, zero_within=0)
     return SlopeUncertaintyFacts(
-        resolving_slopes(roomy_view(lesson).framing([fit.cost.bottom]), fit.se_w, 4),
+        with_slope_digits(padded_view(lesson).framing([fit.line]), fit.se_w, 4),
         lines=tuple(each.line for each in drawn.resamples),
         picks=tuple(tuple(count[row] for row in rows if count) for count in counts),
         tied=drawn.tied,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from costbowl.core.framing.spread import Inputs, inputs_of
+from costbowl.core.framing.inputs import Inputs, inputs_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, power
@@ -34,7 +34,7 @@ class SpreadShortcutFacts:
     def scaled(self) -> Terms:
         """m·Σx², (Σx)², and their difference, which is m times the spread."""
         inputs = self.inputs
-        return inputs.count * inputs.total_of_squares, inputs.total**2, inputs.count * inputs.spread
+        return inputs.count * inputs.total_of_squares, inputs.total**2, inputs.count * inputs.sxx
 
     @cached_property
     def write(self) -> Format:
@@ -57,13 +57,13 @@ class SpreadShortcutFacts:
 
     @property
     def is_rounded(self) -> bool:
-        shown = *self.terms, *self.scaled, self.inputs.spread
+        shown = *self.terms, *self.scaled, self.inputs.sxx
         return not all(map(self.write.is_exact, shown))
 
     @property
     def nearly_cancels(self) -> bool:
         """Whether the subtraction loses its leading digits."""
-        return 0 < self.inputs.spread * _CLOSE_CALL < self.inputs.total_of_squares
+        return 0 < self.inputs.sxx * _CLOSE_CALL < self.inputs.total_of_squares
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -71,7 +71,7 @@ class SpreadShortcutFacts:
         return {
             "sum_x": inputs.total,
             "sum_xx": inputs.total_of_squares,
-            "spread": inputs.spread,
+            "spread": inputs.sxx,
             "count_times_spread": self.scaled[2],
         }
 

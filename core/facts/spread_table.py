@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.spread import Inputs, inputs_of
+from costbowl.core.framing.inputs import Inputs, inputs_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.residuals import total_above_mean
@@ -42,7 +42,7 @@ class SpreadTableFacts:
     def variances(self) -> list[Fraction]:
         """The spread over m, and then over m − 1 unless that is 0."""
         count = self.inputs.count
-        return [self.inputs.spread / divisor for divisor in (count, count - 1) if divisor]
+        return [self.inputs.sxx / divisor for divisor in (count, count - 1) if divisor]
 
     @property
     def std(self) -> Fraction:
@@ -51,7 +51,7 @@ class SpreadTableFacts:
     @property
     def figures(self) -> dict[str, Fraction | int]:
         inputs = self.inputs
-        return {"sum_x": inputs.total, "mean_x": inputs.mean, "spread": inputs.spread}
+        return {"sum_x": inputs.total, "mean_x": inputs.mean, "spread": inputs.sxx}
 
 
 def facts(lesson: Lesson) -> SpreadTableFacts:

@@ -7,8 +7,8 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.residuals import positive_errors
 from costbowl.core.text.messages import messages
 
@@ -27,7 +27,7 @@ class SquaredErrorsFacts:
     positive_errors: Fraction
 
     def mean_area(self, line: Line) -> Fraction:
-        return self.view.cost.sum_of_squares(line) / self.view.cost.count
+        return self.view.cost.sum_of_squares(line) / self.view.stats.count
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -39,7 +39,7 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
     view = view_of(lesson)
     cost = view.cost
     window = window_of(cost)
-    flatter = -1 if (cost.bottom.w < 0) == (cost.mean_x < 0) else 1
+    flatter = -1 if (cost.bottom.w < 0) == (cost.stats.mean_x < 0) else 1
     line = line_on_wall(cost, window, along=0.2 * flatter, up=-0.35)
     closer = line_on_wall(cost, window, along=0.05 * flatter, up=-0.14)
     askew = line_on_wall(cost, window, along=0.55 * flatter, up=0)

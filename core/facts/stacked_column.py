@@ -10,8 +10,8 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about
 from costbowl.core.text.messages import messages
 

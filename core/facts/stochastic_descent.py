@@ -11,12 +11,15 @@ from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descending.descent import Run, excess_cost, run_descent
-from costbowl.core.maths.descending.rates import LATEST_HALVING, halvings, stochastic_rate
+from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.descending.quadratic import excess_cost
+from costbowl.core.maths.descending.rates import LATEST_HALVING, halving_steps, stochastic_rate
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic, schedule
 from costbowl.core.maths.descending.verdicts import assess_noise
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
+from costbowl.core.text.sizes import typical_cost
 
 say = messages("StochasticDescent")
 
@@ -75,12 +78,12 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     cost = view.cost
     # The closer the fit, the smaller the jitter, and the closer the maps must look.
     least = cost.least if view.digits.cost.round(cost.least) else Fraction(0)
-    rise = min(cost.size * Fraction(7, 5), 6 * least)
+    rise = min(typical_cost(cost) * Fraction(7, 5), 6 * least)
     start, window = near_start(cost, lesson.start(view.units), rise)
     picks = random_rows(len(data), LATEST_HALVING * _STEPS_PER_HALVING, SEED)
     ends = (end(set(picks), key=data.x.numerators.__getitem__) for end in (min, max))
     rate = stochastic_rate(cost, max(abs(view.units.x(data.x[row])) for row in ends))
-    for halved_at in halvings(cost, rate):
+    for halved_at in halving_steps(cost, rate):
         steps = halved_at * _STEPS_PER_HALVING
         rows, stride, tail = picks[:steps], steps // _CHART_POINTS, steps // 4
         picked = {row: view.units.point(data[row]) for row in dict.fromkeys(rows)}

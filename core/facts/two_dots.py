@@ -6,14 +6,15 @@ from typing import cast
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
-from costbowl.core.framing.few_dots import height_scale, view_of_dots, with_digits_for
+from costbowl.core.framing.few_dots import line_reach, view_of_dots, with_digits_for
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about, roundest_between
 from costbowl.core.text.messages import messages
 
@@ -28,7 +29,7 @@ class TwoDotsFacts:
     view: DataView
     window: Window
     # The cost of the first dot alone.
-    trough: Cost
+    trough: QuadraticCost
     opening: Line
     through_first: tuple[Line, Line]
     through_second: tuple[Line, Line]
@@ -49,9 +50,9 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
             "TwoDots needs two different values of x, and this data has only one. "
             "Add a row with another x, or leave the clip out."
         )
-    anchor = _anchor(floor_anchor(lesson.cost), first, second)
+    anchor = _anchor(floor_anchor(lesson.stats), first, second)
     best = Dataset.of([first, second]).cost.bottom
-    residual = _visible_residual(first, second, height_scale(lesson, first))
+    residual = _visible_residual(first, second, line_reach(lesson, first))
     apart, widest = abs(second.x - first.x), max(abs(first.x - anchor), abs(second.x - anchor))
     slopes = [
         round_about(best.w + side * residual / apart, residual / apart / 8) for side in (1, -1)
@@ -80,9 +81,8 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
         anchor=anchor,
     )
     # A fractional count lets the second dot come in gradually, and exactly.
-    trough = replace(
-        Dataset.of([first]).cost.under(lesson.convention), count=cast(int, Fraction(1))
-    )
+    alone = replace(Dataset.of([first]).stats, count=cast(int, Fraction(1)))
+    trough = QuadraticCost(alone, lesson.convention)
     return TwoDotsFacts(
         view, window, trough, opening, by_first, by_second, best, w_nudges, b_nudges
     )

@@ -11,11 +11,12 @@ from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, round_below, round_near, round_to
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
+from costbowl.core.text.sizes import typical_y
 
 say = messages("TwoWorlds")
 
@@ -77,13 +78,13 @@ class TwoWorldsFacts:
     def figures(self) -> dict[str, Fraction | int]:
         cost, dot = self.view.cost, self.chosen.dot
         error = cost.error(self.line, dot)
-        return {"count": cost.count, "prediction": self.line(dot.x), "error": error}
+        return {"count": cost.stats.count, "prediction": self.line(dot.x), "error": error}
 
 
 def facts(lesson: Lesson) -> TwoWorldsFacts:
     data, view = lesson.data, view_of(lesson)
     window = window_of(view.cost)
-    anchor, y_size = window.anchor, view.cost.y_size
+    anchor, y_size = window.anchor, typical_y(view.stats)
     # The line's height is measured at the anchor, so the picture reaches that far.
     xs = [anchor, *(point.x for point in view.points)]
     x_scale = Scale.around(xs)
@@ -121,14 +122,15 @@ def _rough_line(view: DataView, anchor: Fraction, by_w: Fraction, by_height: Fra
     cost = view.cost
     w = round_to(cost.bottom.w * 3 / 5, by_w) or (-by_w if cost.bottom.w < 0 else by_w)
     # On this side of the dots, an error carries on where the climb to the line stops.
-    side = 1 if w * (cost.mean_x - anchor) < 0 else -1
+    side = 1 if w * (cost.stats.mean_x - anchor) < 0 else -1
     centred = cost.through_mean(w)
     nearest = round_to(centred(anchor) + side * by_height / 2, by_height)
     lines = (Line.through((anchor, nearest + side * ticks * by_height), w) for ticks in count())
     return next(
         line
         for line in lines
-        if line(anchor) and any(side * line.height_above(dot) >= cost.y_size for dot in view.points)
+        if line(anchor)
+        and any(side * line.height_above(dot) >= typical_y(cost.stats) for dot in view.points)
     )
 
 

@@ -9,10 +9,12 @@ from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import longest_safe_rate
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, assess
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
@@ -97,7 +99,7 @@ def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
     return Case(old, partial, new, write_partial, view.cut.cost(new) > view.cut.cost(old))
 
 
-def _close_up(cost: Cost, whole: Window, lines: list[Line]) -> Window:
+def _close_up(cost: QuadraticCost, whole: Window, lines: list[Line]) -> Window:
     """A square window around the lines, with a contour through the first."""
     ws, bs = [line.w for line in lines], [line.b for line in lines]
     half = max(max(ws) - min(ws), max(bs) - min(bs)) * Fraction(9, 10) or whole.w.span / 8

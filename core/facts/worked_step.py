@@ -7,11 +7,12 @@ from costbowl.core.framing.units import descent_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.descending.descent import Run, run_descent
+from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, assess
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.units import Units
 from costbowl.core.text.handwork import Result, SummedColumn
 from costbowl.core.text.messages import messages

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.rounding import round_about
+from costbowl.core.text.sizes import typical_y
 
 # Errors smaller than this share of y come from rounding in the file.
 _NOISE = Fraction(1, 10_000)
@@ -31,9 +32,9 @@ def stacked_column(lesson: Lesson) -> tuple[Point, Point, Point]:
     return Point(x, y - gap), Point(x, y), Point(x, y + gap)
 
 
-def _typical_gap(cost: Cost) -> Fraction:
+def _typical_gap(cost: QuadraticCost) -> Fraction:
     """A round number near the best line's typical error. A perfect fit borrows the size of y."""
-    error = cost.shift_for(cost.least)
-    if error < cost.y_size * _NOISE:
-        error = cost.y_size / 2
+    error = cost.intercept_shift(cost.least)
+    if error < typical_y(cost.stats) * _NOISE:
+        error = typical_y(cost.stats) / 2
     return round_about(error, error / 5)

@@ -8,10 +8,11 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, roundest_between
 from costbowl.core.text.numbers import MINUS, Format, equals_sign, exact_format, paired
+from costbowl.core.text.sizes import typical_y
 
 _MOST_DIGITS, _LONGEST_WHOLE = 7, 15
 # In standard deviations of y.
@@ -50,21 +51,21 @@ def with_digits_for(view: DataView, gap: Fraction) -> DataView:
     )
 
 
-def height_scale(lesson: Lesson, dot: Point) -> Fraction:
+def line_reach(lesson: Lesson, dot: Point) -> Fraction:
     """How far lines may stray from the dot: as far as y = 0, unless the data keeps far from 0."""
-    std = lesson.cost.y_size
+    std = typical_y(lesson.stats)
     return dot.y if abs(dot.y) <= _FAR_FROM_ZERO * std else std
 
 
 def anchor_beside(lesson: Lesson, x: Fraction) -> Fraction:
     """The lesson's anchor, moved if it is so close to this x that a pivot there would not show."""
-    anchor, std = floor_anchor(lesson.cost), lesson.cost.std_x
+    anchor, std = floor_anchor(lesson.stats), lesson.stats.std_x
     if not anchor or abs(x - anchor) >= std / 3:
         return anchor
     return roundest_between(x - std, x - std / 2)
 
 
-def as_given(*values: Fraction) -> Format:
+def coordinate_format(*values: Fraction) -> Format:
     """Coordinates keep the digits that they have in the file, within reason.
 
     Whole numbers stay whole, as timestamps differ only in their last digits.
@@ -76,17 +77,17 @@ def as_given(*values: Fraction) -> Format:
 
 
 def relation_of(values: Iterable[Fraction]) -> str:
-    return equals_sign(all(as_given(value).is_exact(value) for value in values))
+    return equals_sign(all(coordinate_format(value).is_exact(value) for value in values))
 
 
 def coordinates(dot: Point) -> str:
     about = "" if relation_of(dot) == "=" else "≈ "
-    return about + paired(as_given(dot.x)(dot.x), as_given(dot.y)(dot.y))
+    return about + paired(coordinate_format(dot.x)(dot.x), coordinate_format(dot.y)(dot.y))
 
 
 def rule_through(dot: Point) -> str:
     """Markup such as 'b = 2.45 − 2w', which every line through the dot obeys."""
     size = abs(dot.x)
-    factor = "" if size == 1 else f"[[x|{as_given(size).factor(size)}]]"
+    factor = "" if size == 1 else f"[[x|{coordinate_format(size).factor(size)}]]"
     term = f"{'+' if dot.x < 0 else MINUS} {factor}{'' if size else '·'}"
-    return f"@b {relation_of(dot)} [[y|{as_given(dot.y)(dot.y)}]] {term}@w"
+    return f"@b {relation_of(dot)} [[y|{coordinate_format(dot.y)(dot.y)}]] {term}@w"

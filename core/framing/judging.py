@@ -5,8 +5,8 @@ from fractions import Fraction
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude
 from costbowl.core.maths.statistics.inference import Inference, SlopeInterval
 from costbowl.core.text.numbers import Format
@@ -21,18 +21,18 @@ def require_best_line(lesson: Lesson, clip: str) -> Line:
     return best
 
 
-def fit_to_judge(lesson: Lesson, clip: str) -> Inference:
+def require_inference(lesson: Lesson, clip: str) -> Inference:
     """Refuses data with no best line, or with no row to spare for testing it."""
     require_best_line(lesson, clip)
-    if lesson.cost.count < 3:
+    if lesson.stats.count < 3:
         raise ImpossibleClip(
             f"{clip} needs three rows, as a line passes through any two. "
             "Add a row, or leave the clip out."
         )
-    return Inference(lesson.cost)
+    return Inference(lesson.stats)
 
 
-def roomy_view(lesson: Lesson, *holding: Point) -> DataView:
+def padded_view(lesson: Lesson, *holding: Point) -> DataView:
     """With no dot so near an axis that a ring round it would cross the ticks."""
     view = view_of(lesson)
     columns = zip(*view.points, *holding, strict=True)
@@ -40,7 +40,7 @@ def roomy_view(lesson: Lesson, *holding: Point) -> DataView:
     return view.holding([corner, *holding])
 
 
-def resolving_slopes(view: DataView, difference: Fraction, digits: int) -> DataView:
+def with_slope_digits(view: DataView, difference: Fraction, digits: int) -> DataView:
     return view.with_digits(w=view.digits.w.resolving(difference, digits))
 
 

@@ -11,11 +11,12 @@ from costbowl.core.framing.starts import first_descent
 from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, power, round_below, round_to
+from costbowl.core.text.sizes import typical_y
 
-Notches = tuple[Fraction, ...]
+SliderValues = tuple[Fraction, ...]
 
 _FEWEST_NOTCHES = 100
 # The leading digits of the rates on offer.
@@ -29,33 +30,33 @@ class Sliders:
 
     view: DataView
     start: Line
-    slopes: Notches
-    heights: Notches = ()
+    slopes: SliderValues
+    heights: SliderValues = ()
     anchor: Fraction = Fraction(0)
     names: tuple[str, str] = "@w", "@b"
 
 
 @dataclass(frozen=True)
-class Rolling:
+class DescentPlayground:
     """In the lesson's u. It opens with the start and the rate of BowlDescent."""
 
     view: DataView
     window: Window
     start: Line
     rate: Fraction
-    slopes: Notches
-    heights: Notches
-    rates: Notches
+    slopes: SliderValues
+    heights: SliderValues
+    rates: SliderValues
 
 
 @dataclass(frozen=True)
-class Dragging:
+class DragPlayground:
     """In the file's units."""
 
     view: DataView
     window: Window
-    xs: Notches
-    ys: Notches
+    xs: SliderValues
+    ys: SliderValues
 
 
 def about_one_dot(lesson: Lesson) -> Sliders:
@@ -75,7 +76,7 @@ def through_all_dots(lesson: Lesson) -> Sliders:
     return _free(lesson, lesson.data)
 
 
-def rolling(lesson: Lesson) -> Rolling:
+def descent_playground(lesson: Lesson) -> DescentPlayground:
     view = descent_view(lesson)
     cost, chosen = view.cost, None
     # A start that is out of reach is an error only in a lesson whose clips use it.
@@ -83,7 +84,7 @@ def rolling(lesson: Lesson) -> Rolling:
         chosen = lesson.start(view.units)
     window, start, rate = first_descent(view, chosen, lesson.settings.rate)
     w, height = window.coordinates(start)
-    return Rolling(
+    return DescentPlayground(
         view.framing([start]),
         window,
         start,
@@ -94,12 +95,14 @@ def rolling(lesson: Lesson) -> Rolling:
     )
 
 
-def dragging(lesson: Lesson) -> Dragging:
+def drag_playground(lesson: Lesson) -> DragPlayground:
     view = view_of(lesson)
-    room = view.cost.y_size / 2
+    room = typical_y(view.stats) / 2
     beyond = [Point(x, y + side * room) for x, y in view.points for side in (-1, 1)]
     view = view.holding(beyond)
-    return Dragging(view, window_of(view.cost), _notches(view.x_scale), _notches(view.y_scale))
+    return DragPlayground(
+        view, window_of(view.cost), _notches(view.x_scale), _notches(view.y_scale)
+    )
 
 
 def _on_the_lessons_axes(lesson: Lesson, data: Dataset) -> DataView:
@@ -129,7 +132,7 @@ def _step(scale: Scale) -> Fraction:
     return round_below(scale.span / _FEWEST_NOTCHES)
 
 
-def _notches(scale: Scale, *answers: Fraction) -> Notches:
+def _notches(scale: Scale, *answers: Fraction) -> SliderValues:
     """Round values, and among them any others that a student must be able to reach."""
     return tuple(sorted({*replace(scale, step=_step(scale)).ticks, *answers}))
 

@@ -5,13 +5,14 @@ from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.numbers import Format
 
 
-def require_a_slope_slice(cost: Cost, clip: str) -> None:
-    if not cost.sum_xx:
+def require_a_slope_slice(cost: QuadraticCost, clip: str) -> None:
+    if not cost.stats.sum_xx:
         raise ImpossibleClip(
             f"{clip} cannot be made: every x is 0, so the slope has no effect on the cost. "
             "Add a row with another x."

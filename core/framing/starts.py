@@ -10,25 +10,27 @@ from costbowl.core.framing.window import (
     line_on_wall,
     window_of,
 )
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.rates import diverging_rate, good_rate
 from costbowl.core.maths.descending.verdicts import assess
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about, square_root
+from costbowl.core.text.sizes import typical_cost
 
 # For a marble that diverges, the rim is this many times as high as usual.
 ROOM_TO_CLIMB = 3
 
 
-def usual_start(cost: Cost) -> Line:
+def usual_start(cost: QuadraticCost) -> Line:
     """Shared by the clips that count steps, so that one rate takes one count in all of them.
 
     It is a round line, from which a diverging rate has two upward hops before it has to leave.
     """
-    window = gradient_window(cost, rise=cost.size * ROOM_TO_CLIMB)
+    window = gradient_window(cost, rise=typical_cost(cost) * ROOM_TO_CLIMB)
     ww, _, bb = cost.hessian
     diverging = diverging_rate(cost.stable_limit, 2 / max(ww, bb))
     (gentle, steep), bottom = cost.curvatures, cost.bottom
-    residual = cost.shift_for(window.rim - cost.least)
+    residual = cost.intercept_shift(window.rim - cost.least)
     # Each such step multiplies the wall's part of the height by one, and the valley's by the other.
     growth, decay = (1 - diverging * steep) ** 2, (1 - diverging * gentle) ** 2
     up = max(Fraction(1, 4), min(Fraction(9, 20), Fraction(4, 5) / growth))
@@ -43,11 +45,11 @@ def usual_start(cost: Cost) -> Line:
     slack_w, slack_b = residual / square_root(steep / cost.weight) / 8, residual / 50
     round_w = round_about(w, slack_w)
     # Rounding slides the start along the valley, which leaves its height on the wall alone.
-    b -= (round_w - w) * cost.mean_x
+    b -= (round_w - w) * cost.stats.mean_x
     return Line(round_w, round_about(b, slack_b))
 
 
-def _up_the_wall(cost: Cost) -> tuple[Fraction, Fraction]:
+def _up_the_wall(cost: QuadraticCost) -> tuple[Fraction, Fraction]:
     """The unit vector of the sharpest curvature, toward greater b."""
     steep, (ww, wb, bb) = cost.curvatures[1], cost.hessian
     w, b = (steep - bb, wb) if ww > bb else (wb, steep - ww)
@@ -70,22 +72,22 @@ def first_descent(
     return window, start, rate
 
 
-def race_start(cost: Cost, chosen: Line | None) -> tuple[Line, Window]:
+def race_start(cost: QuadraticCost, chosen: Line | None) -> tuple[Line, Window]:
     """Where a race starts, and a square window that holds it."""
     start = _above_the_bottom(cost, chosen) or usual_start(cost)
     return start, window_of(cost, [start], square=True)
 
 
-def near_start(cost: Cost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
+def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
     """The same for a close look, no more than about `rise` above the bottom."""
     if start := _above_the_bottom(cost, chosen):
         return start, gradient_window(cost, [start], rise)
     window = gradient_window(cost, rise=rise)
-    if not cost.spread:
+    if not cost.best_line:
         return high_start(cost, window), window
     return line_on_wall(cost, window, along=-0.5, up=0.76), window
 
 
-def _above_the_bottom(cost: Cost, chosen: Line | None) -> Line | None:
+def _above_the_bottom(cost: QuadraticCost, chosen: Line | None) -> Line | None:
     """A start at the bottom leaves nothing to race for."""
     return chosen if chosen and cost(chosen) > cost.least else None

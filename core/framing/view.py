@@ -7,13 +7,15 @@ from typing import Any
 
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import descent_units, made_canyon
+from costbowl.core.framing.units import canyon_units, descent_units
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.descending.convergence import run_to_rest
-from costbowl.core.maths.descending.descent import Run
 from costbowl.core.maths.descending.modes import goal_from
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
+from costbowl.core.maths.statistics.descriptive import Statistics
 from costbowl.core.maths.units import Units
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import MINUS, bracketed, written
@@ -32,7 +34,7 @@ class DataView:
     """
 
     points: tuple[Point, ...]
-    cost: Cost
+    cost: QuadraticCost
     units: Units
     x_scale: Scale
     y_scale: Scale
@@ -42,6 +44,11 @@ class DataView:
     original_digits: Digits
     # Whether the units were chosen to make a canyon, and so are not the lesson's u.
     makes_canyon: bool = False
+
+    @property
+    def stats(self) -> Statistics:
+        """The count, means and sums of all the rows, in this view's units."""
+        return self.cost.stats
 
     @property
     def letter(self) -> str:
@@ -61,7 +68,7 @@ class DataView:
 
     @property
     def is_sample(self) -> bool:
-        return len(self.points) < self.cost.count
+        return len(self.points) < self.stats.count
 
     @property
     def unit_definition(self) -> str:
@@ -170,11 +177,11 @@ def descent_view(lesson: Lesson) -> DataView:
 
 def canyon_view(lesson: Lesson) -> DataView:
     """For a clip that needs a canyon: as `descent_view`, or in a v that makes one."""
-    if (units := made_canyon(lesson)) and units != descent_units(lesson):
+    if (units := canyon_units(lesson)) and units != descent_units(lesson):
         return replace(view_of(lesson, units=units), makes_canyon=units.changed)
     return descent_view(lesson)
 
 
-def _digits(lesson: Lesson, cost: Cost, points: Iterable[Point]) -> Digits:
+def _digits(lesson: Lesson, cost: QuadraticCost, points: Iterable[Point]) -> Digits:
     digits = Digits.of(cost, max(abs(point.x) for point in points))
     return replace(digits, intercept_first=lesson.style.notation != "wb")

@@ -7,12 +7,14 @@ from math import ceil
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import floor_anchor
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run
-from costbowl.core.maths.rounding import round_about, round_near, roundest_between
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
+from costbowl.core.maths.rounding import round_about, round_near, roundest_between, square_root
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
+from costbowl.core.text.sizes import typical_cost
 
 say = messages("floor", x="the x at which a line's height is measured")
 
@@ -46,7 +48,7 @@ class Window:
     def line_at(self, w: Fraction, height: Fraction) -> Line:
         return Line.through((self.anchor, height), w)
 
-    def over_floor(self, cost: Cost) -> Cost:
+    def over_floor(self, cost: QuadraticCost) -> QuadraticCost:
         """The cost as a function of the floor's coordinates."""
         return Units(self.anchor).cost(cost) if self.anchor else cost
 
@@ -56,7 +58,7 @@ class Window:
 
 
 def window_of(
-    cost: Cost,
+    cost: QuadraticCost,
     holding: Iterable[Line] = (),
     rise: Fraction | None = None,
     square: bool = False,
@@ -69,33 +71,35 @@ def window_of(
     is `floor_anchor` unless one is given; a square window keeps to w and b.
     """
     if anchor is None:
-        anchor = Fraction(0) if square else floor_anchor(cost)
+        anchor = Fraction(0) if square else floor_anchor(cost.stats)
     floor = Units(anchor)
     cost, lines = floor.cost(cost), list(map(floor.line, holding))
     bottom = cost.bottom
     rises = [(cost(line) - cost.least) * _HEADROOM for line in lines]
-    wanted = cost.least + max([rise or cost.size * Fraction(7, 5), *rises])
+    wanted = cost.least + max([rise or typical_cost(cost) * Fraction(7, 5), *rises])
     step = round_near(wanted / 5)
     height = Scale(Fraction(0), ceil(wanted / step) * step, step)
-    residual = cost.shift_for(height.high - cost.least)
-    if cost.spread:
+    residual = cost.intercept_shift(height.high - cost.least)
+    if cost.best_line:
         centre = bottom
         half_w, half_b = _half_widths(cost, height.high)
     else:
         slopes = [line.w for line in lines] or [bottom.w]
         centre = cost.through_mean((min(slopes) + max(slopes)) / 2)
-        shortest = residual * Fraction(3, 2) / (abs(cost.mean_x) or 1)
+        shortest = residual * Fraction(3, 2) / (abs(cost.stats.mean_x) or 1)
         half_w = max((max(slopes) - centre.w) * Fraction(7, 5), shortest)
-        half_b = (half_w * abs(cost.mean_x) + residual) * _FLOOR_MARGIN
+        half_b = (half_w * abs(cost.stats.mean_x) + residual) * _FLOOR_MARGIN
     if square:
         half_w = half_b = max(half_w, half_b)
     return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height, anchor)
 
 
-def window_over(costs: Sequence[Cost]) -> Window:
+def window_over(costs: Sequence[QuadraticCost]) -> Window:
     """One floor and one rim for several bowls with the same inputs, each of them whole."""
     first = costs[0]
-    window = window_of(first, rise=max(cost.least for cost in costs) - first.least + first.size / 2)
+    window = window_of(
+        first, rise=max(cost.least for cost in costs) - first.least + typical_cost(first) / 2
+    )
     ws, bs = list[Fraction](), list[Fraction]()
     for cost in map(window.over_floor, costs):
         half_w, half_b = _half_widths(cost, window.rim)
@@ -105,10 +109,11 @@ def window_over(costs: Sequence[Cost]) -> Window:
     return replace(window, w=w, b=b)
 
 
-def _half_widths(cost: Cost, rim: Fraction) -> tuple[Fraction, Fraction]:
+def _half_widths(cost: QuadraticCost, rim: Fraction) -> tuple[Fraction, Fraction]:
     """Of a floor that holds a bowl up to this rim."""
-    half_w = cost.shift_for(rim - cost.least) / cost.std_x * _FLOOR_MARGIN
-    return half_w, half_w * cost.rms_x
+    half_w = cost.slope_shift(rim - cost.least) * _FLOOR_MARGIN
+    ww, _, bb = cost.hessian
+    return half_w, half_w * square_root(ww / bb)
 
 
 def _centred(centre: Fraction, half: Fraction) -> Scale:
@@ -121,35 +126,35 @@ def _centred(centre: Fraction, half: Fraction) -> Scale:
 
 
 def gradient_window(
-    cost: Cost, holding: Iterable[Line] = (), rise: Fraction | None = None
+    cost: QuadraticCost, holding: Iterable[Line] = (), rise: Fraction | None = None
 ) -> Window:
     """Over w and b themselves, however narrow the bowl, as slices along them must be."""
     return window_of(cost, holding, rise, anchor=Fraction(0))
 
 
-def line_on_wall(cost: Cost, window: Window, along: float, up: float) -> Line:
+def line_on_wall(cost: QuadraticCost, window: Window, along: float, up: float) -> Line:
     """A line with round numbers at about this place in the bowl.
 
     `along` runs down the valley and `up` across it, toward greater b; the rim is the circle where
     their squares add to 1.
     """
-    residual = cost.shift_for(window.rim - cost.least)
-    if cost.spread:
-        centre, reach = cost.bottom.w, residual / cost.std_x
+    residual = cost.intercept_shift(window.rim - cost.least)
+    if cost.best_line:
+        centre, reach = cost.bottom.w, cost.slope_shift(window.rim - cost.least)
     else:
         centre, reach = window.w.at(Fraction(1, 2)), window.w.span / 2
-    side = -1 if cost.mean_x < 0 else 1
+    side = -1 if cost.stats.mean_x < 0 else 1
     w = round_about(centre + side * reach * Fraction(along), reach / 14)
     valley = cost.through_mean(w)
     return Line(w, round_about(valley.b + residual * Fraction(up), residual / 18))
 
 
-def high_start(cost: Cost, window: Window) -> Line:
+def high_start(cost: QuadraticCost, window: Window) -> Line:
     """High on the wall that faces the viewer, and far enough along to leave a valley to roll."""
-    if cost.spread:
+    if cost.best_line:
         return line_on_wall(cost, window, along=-0.36, up=0.8)
     # In a trough the steps drift along the floor; starting upstream ends them near its middle.
-    drift = float(cost.mean_x**2 / (cost.mean_x**2 + 1)) / 2
+    drift = float(cost.stats.mean_x**2 / (cost.stats.mean_x**2 + 1)) / 2
     return line_on_wall(cost, window, along=drift - 0.15, up=0.8)
 
 

@@ -14,8 +14,10 @@ from costbowl.core.lessons.settings import Settings, Start, checked_settings, re
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.lessons.supplied import TITLE, unit_words
 from costbowl.core.maths.convention import Convention
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.line import Line
+from costbowl.core.maths.statistics.descriptive import Statistics
 from costbowl.core.maths.units import Units
 from costbowl.core.reading.cells.measures import with_unit
 from costbowl.core.reading.rows import Skipped
@@ -56,7 +58,12 @@ class Lesson:
         return Convention(self.settings.cost, self.settings.error)
 
     @property
-    def cost(self) -> Cost:
+    def stats(self) -> Statistics:
+        """The count, means and sums of the rows."""
+        return self.data.stats
+
+    @property
+    def cost(self) -> QuadraticCost:
         return self.data.cost.under(self.convention)
 
     def start(self, units: Units) -> Line | None:

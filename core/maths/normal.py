@@ -3,7 +3,8 @@
 from dataclasses import astuple, dataclass
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,8 @@ class System:
         return Line(w, self.second.b_given(w))
 
 
-def normal_equations(cost: Cost) -> System:
+def normal_equations(cost: QuadraticCost) -> System:
     """∂J/∂w = 0 and ∂J/∂b = 0, each times the count."""
-    return System(
-        Equation(cost.sum_xx, cost.sum_x, cost.sum_xy),
-        Equation(cost.sum_x, Fraction(cost.count), cost.sum_y),
-    )
+    problem = cost.least_squares
+    ((bb, wb), (_, ww)), (for_b, for_w) = problem.normal_matrix, problem.xty
+    return System(Equation(ww, wb, for_w), Equation(wb, bb, for_b))

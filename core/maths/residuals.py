@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import lcm
 
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.dataset import Column, Dataset
+from costbowl.core.maths.column import Column
+from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.line import Line
 
 
 def exact_errors(data: Dataset, line: Line) -> tuple[Iterator[int], int]:

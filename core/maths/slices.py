@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import accumulate, repeat
 from typing import Literal
 
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run
-from costbowl.core.maths.descending.modes import Decay, Mode
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.modes import Mode
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about, square_root
 
 Free = Literal["w", "b"]
@@ -18,7 +19,7 @@ Free = Literal["w", "b"]
 class Slice:
     """J as the free knob turns and the other stays as it is in the line `through`."""
 
-    cost: Cost
+    cost: QuadraticCost
     through: Line
     free: Free
 
@@ -72,7 +73,7 @@ class Slice:
     def descend(self, rate: Fraction, steps: int) -> Run:
         """So many steps, all exact."""
         lines = accumulate(repeat(rate, steps), self.step, initial=self.through)
-        decays = tuple(Decay.of(mode, rate) for mode in self.modes)
+        decays = tuple(mode.decay(rate) for mode in self.modes)
         return Run(rate, self.lowest, steps, tuple(lines), decays)
 
     def round_line(self, offset: Fraction) -> Line:

@@ -1,10 +1,12 @@
 """A change of the origin and the unit of x, and what it does to lines and to the cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
+from costbowl.core.maths.statistics.descriptive import Statistics
 
 
 @dataclass(frozen=True)
@@ -33,14 +35,17 @@ class Units:
     def original_line(self, line: Line) -> Line:
         return Line(line.w / self.unit, line(self.x(Fraction(0))))
 
-    def cost(self, original: Cost) -> Cost:
+    def stats(self, original: Statistics) -> Statistics:
+        """The statistics of the same rows, with x in these units."""
         count, mean = original.count, self.x(original.mean_x)
-        return Cost(
-            count,
+        return replace(
+            original,
             sum_x=count * mean,
-            sum_y=original.sum_y,
-            sum_xx=original.spread / self.unit**2 + count * mean**2,
-            sum_xy=original.co_spread / self.unit + mean * original.sum_y,
-            sum_yy=original.sum_yy,
-            convention=original.convention,
+            sum_xx=original.sxx / self.unit**2 + count * mean**2,
+            sum_xy=original.sxy / self.unit + mean * original.sum_y,
         )
+
+    def cost(self, original: QuadraticCost) -> QuadraticCost:
+        """The same cost, as a function of lines in these units."""
+        penalty = original.penalty / self.unit**2
+        return replace(original, stats=self.stats(original.stats), penalty=penalty)

@@ -73,7 +73,7 @@ def worked_step(lesson: Lesson) -> Iterator[Question]:
 
 
 def bowl_descent(lesson: Lesson) -> Iterator[Question]:
-    if lesson.cost.spread:
+    if lesson.stats.sxx:
         answer = say(
             "stuck_bowl", "No. The cost is convex: a bowl with one lowest point, and no other dip."
         )

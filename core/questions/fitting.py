@@ -37,7 +37,7 @@ def best_line(lesson: Lesson) -> Iterator[Question]:
             "No. No straight line passes through every dot, and the least cost is @J {cost}.",
             cost=view_of(lesson).digits.cost.eq(lesson.cost.least),
         )
-    elif lesson.cost.spread:
+    elif lesson.stats.sxx:
         answer = say(
             "zero_cost_yes",
             "Yes. Every dot lies on the least-squares line, so every residual is 0.",
@@ -73,7 +73,7 @@ def spread_table(lesson: Lesson) -> Iterator[Question]:
 
 
 def slope_formula(lesson: Lesson) -> Iterator[Question]:
-    if lesson.cost.spread:
+    if lesson.stats.sxx:
         yield Question(
             say("middle", "Which point does the best line always pass through?"),
             say(

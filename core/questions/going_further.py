@@ -10,7 +10,7 @@ say = messages("questions")
 
 
 def feature_scaling(lesson: Lesson) -> Iterator[Question]:
-    if lesson.cost.spread:
+    if lesson.stats.sxx:
         answer = say(
             "standardise_round",
             "It makes the bowl round, so one rate @alpha suits every direction. In a "
@@ -54,7 +54,7 @@ def momentum(lesson: Lesson) -> Iterator[Question]:
 
 
 def normal_equation(lesson: Lesson) -> Iterator[Question]:
-    if lesson.cost.spread:
+    if lesson.stats.sxx:
         answer = say(
             "singular_other_data",
             "When their determinant, @m times the spread, is 0: when all inputs are equal. "
@@ -70,13 +70,13 @@ def normal_equation(lesson: Lesson) -> Iterator[Question]:
 
 
 def ridge(lesson: Lesson) -> Iterator[Question]:
-    if not lesson.cost.spread:
+    if not lesson.stats.sxx:
         answer = say(
             "ridge_tie",
             "Every @x here is the same, so at @lambda = 0 all slopes tie. Any @lambda above 0 "
             "picks the flat line at the mean of @y.",
         )
-    elif not lesson.cost.co_spread:
+    elif not lesson.stats.sxy:
         answer = say("ridge_flat", "Nothing. The best line is flat already, so it pays no penalty.")
     else:
         answer = say(

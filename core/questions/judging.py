@@ -91,7 +91,7 @@ def outlier(lesson: Lesson) -> Iterator[Question]:
 
 
 def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:
-    fit = Inference(lesson.cost)
+    fit = Inference(lesson.stats)
     assert fit.interval, "The clip is refused without scatter"
     write = interval_format(fit.interval)
     if fit.slope_sign is SlopeSign.HOLDS_ZERO:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.statistics.extrapolation import Footing, footing
+from costbowl.core.maths.statistics.extrapolation import RangePosition, range_position
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.questions.question import Question
 from costbowl.core.text.markup import literal
@@ -18,17 +18,17 @@ say = messages(
 )
 
 _AT_ZERO = {
-    Footing.INSIDE: say(
+    RangePosition.INSIDE: say(
         "intercept_inside",
         "It is the prediction at @x = 0. That is within the range of this data, so it can be read "
         "like any other prediction.",
     ),
-    Footing.NEAR: say(
+    RangePosition.NEAR: say(
         "intercept_near",
         "It is the prediction at @x = 0. That is just outside the range of this data, so read it "
         "with care.",
     ),
-    Footing.FAR: say(
+    RangePosition.FAR: say(
         "intercept_far",
         "It is the prediction at @x = 0. That is far from this data, so it only places the line, "
         "and may mean nothing in real life.",
@@ -64,13 +64,13 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
     )
     yield Question(
         say("intercept_means", "What does the intercept @b mean for this data?"),
-        _AT_ZERO[footing(lesson.data, Fraction(0))],
+        _AT_ZERO[range_position(lesson.data, Fraction(0))],
     )
 
 
 def r_squared(lesson: Lesson) -> Iterator[Question]:
-    share = Inference(lesson.cost).r_squared
-    if lesson.cost.count == 2:
+    share = Inference(lesson.stats).r_squared
+    if lesson.stats.count == 2:
         answer = say("r_squared_two_rows", "Nothing. It is 1, as two dots always lie on a line.")
     elif not share:
         answer = say(

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import Format, bracketed, equals_sign
+from costbowl.core.text.sizes import typical_cost, typical_y
 
 T = TypeVar("T")
 
@@ -28,15 +30,15 @@ class Digits:
     intercept_first: bool = False
 
     @staticmethod
-    def of(cost: Cost, widest_x: Fraction) -> "Digits":
+    def of(cost: QuadraticCost, widest_x: Fraction) -> "Digits":
         """Chooses the formats from the sizes of the data and of its best line.
 
         widest_x is the largest size of x, by which an error in the slope is multiplied.
         """
-        y_size, bottom = cost.y_size, cost.bottom
-        x_size = cost.std_x or abs(cost.mean_x) or Fraction(1)
+        y_size, bottom = typical_y(cost.stats), cost.bottom
+        x_size = cost.stats.std_x or abs(cost.stats.mean_x) or Fraction(1)
         last_y = magnitude(y_size) - 4
-        last_cost = magnitude(cost.size) - 4
+        last_cost = magnitude(typical_cost(cost)) - 4
         # A least cost too small for any of these places is a file's rounding noise: it reads as 0.
         if cost.least >= power(last_cost - 4):
             last_cost = max(last_cost - 4, min(last_cost, magnitude(cost.least) - 3))
@@ -44,10 +46,10 @@ class Digits:
         b = Format.down_to(last_y, max(abs(bottom.b), y_size))
         return Digits(
             x=Format.down_to(magnitude(x_size * 3) - 4, widest_x or x_size),
-            y=Format.down_to(last_y, max(abs(cost.mean_y), y_size)),
+            y=Format.down_to(last_y, max(abs(cost.stats.mean_y), y_size)),
             w=_avoiding_a_tie(w.showing_three_digits(bottom.w, most=2), bottom.w),
             b=_avoiding_a_tie(b.showing_three_digits(bottom.b, most=2), bottom.b),
-            cost=_avoiding_a_tie(Format.down_to(last_cost, cost.size), cost.least),
+            cost=_avoiding_a_tie(Format.down_to(last_cost, typical_cost(cost)), cost.least),
         )
 
     def in_order(self, slope: T, intercept: T) -> tuple[T, T]:

@@ -13,7 +13,7 @@ from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.catalogue import entries_of, sections_of
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import colours, contrast
-from costbowl.core.questions.question import questions_for
+from costbowl.core.questions.by_clip import questions_for
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 from costbowl.publish.build.plan import job_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from costbowl.core.lessons.catalogue import sections_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.question import questions_for
+from costbowl.core.questions.by_clip import questions_for
 from costbowl.core.text.markup import literal
 from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.page import words

@@ -9,7 +9,7 @@ from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import TEXT_ROLES, colours
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.markup import literal
 from costbowl.core.text.numbers import Format, exact_format, written

@@ -11,7 +11,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.descending.convergence import TOLERANCE
-from costbowl.core.maths.descending.descent import EXACT_STEPS
+from costbowl.core.maths.descending.run import EXACT_STEPS
 from costbowl.core.text.marks import Marks
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.numbers import MINUS, SUPERSCRIPTS, Format, exact_format, written
@@ -69,7 +69,7 @@ def _sliding(
 
 
 def _rolling(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
-    given = framing.rolling(lesson)
+    given = framing.descent_playground(lesson)
     view, window, digits = given.view, given.window, given.view.digits
     w, height = window.coordinates(given.start)
     setup = _plot(
@@ -88,7 +88,7 @@ def _rolling(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
 
 
 def _dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
-    given = framing.dragging(lesson)
+    given = framing.drag_playground(lesson)
     xs, ys = zip(*given.view.points, strict=True)
     x, y = (
         exact_format(*notches[:2], *values, most=_COORDINATE_DIGITS)
@@ -109,8 +109,10 @@ def _plot(lesson: Lesson, view: DataView, **formats: Format) -> Values:
         "dots": [[str(view.units.original_x(x)), str(y)] for x, y in view.points],
         "x": _axis(view.original_x_scale, marks),
         "y": _axis(view.y_scale, marks),
-        "sums": _exact(count=cost.count, divisor=cost.divisor, x=cost.sum_x, y=cost.sum_y)
-        | _exact(xx=cost.sum_xx, xy=cost.sum_xy, yy=cost.sum_yy),
+        "sums": _exact(
+            count=cost.stats.count, divisor=cost.divisor, x=cost.stats.sum_x, y=cost.stats.sum_y
+        )
+        | _exact(xx=cost.stats.sum_xx, xy=cost.stats.sum_xy, yy=cost.stats.sum_yy),
         "formats": {name: vars(write) for name, write in formats.items()},
         "marks": script_marks(marks),
     }

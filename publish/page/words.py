@@ -61,7 +61,7 @@ def lead(view: DataView) -> str:
             "lead",
             "The best line for {count} dot is {equation}, at a cost of @J {cost}.",
             "The best line for {count} dots is {equation}, at a cost of @J {cost}.",
-            count=view.cost.count,
+            count=view.stats.count,
             equation=f"[[maths|{equation}]]",
             cost=cost,
         )

@@ -8,9 +8,10 @@ from typing import Literal
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
+from costbowl.core.text.sizes import typical_y
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -43,7 +44,7 @@ class NudgeChart(ParabolaChart):
         # The curve runs on a little past each nudge.
         ends = mix(*nudges, -0.2), mix(*nudges, 1.2)
         low, high = map(value, nudges)
-        top = max(view.cost(ends[0]) * Fraction(11, 10), view.cost.y_size**2 / 10)
+        top = max(view.cost(ends[0]) * Fraction(11, 10), typical_y(view.stats) ** 2 / 10)
         margin = (high - low) * Fraction(3, 4)
         scales = Scale.between(low - margin, high + margin), Scale.between(Fraction(0), top, 4)
         super().__init__(panel, scales, _NAMES[knob], view.cost, value, lambda: ends)

@@ -7,7 +7,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhase
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -131,7 +131,7 @@ class BeforeAndAfter:
 
     def __init__(self, facts: FeatureScalingFacts) -> None:
         first, last, own = facts.canyon, facts.standard, facts.own
-        given = say("as_given", "@rawx as given")
+        given = say("coordinate_format", "@rawx as given")
         before = say("input", "input {input}", input="@x") if own else given
         after = say("standardised", "@z, standardised")
         self.lanes = (

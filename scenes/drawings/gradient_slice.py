@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from costbowl.core.facts.gradient_slice import GradientSliceFacts
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.numbers import equals_sign, paired
 from costbowl.scenes.base.stage import GUTTER, ROW, Layer, Size

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from costbowl.core.lessons.theme import sign_role
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -29,7 +29,7 @@ def area_bar(squares: ErrorSquares, slot: Box, line: Line | None = None) -> Figu
         starts, count = squares.boxes(now)[order], len(order)
         areas = (starts[:, 3] - starts[:, 1]) ** 2
         # The length is that of all rows, even if only a sample is drawn.
-        length = slot.width * float(cost.sum_of_squares(now) / cost.spread_y)
+        length = slot.width * float(cost.sum_of_squares(now) / cost.stats.syy)
         edges = slot.left + length * np.append(0, areas.cumsum()) / (areas.sum() or 1)
         ends = np.array([slot] * count, float)
         ends[:, 0], ends[:, 2] = edges[:-1], edges[1:]

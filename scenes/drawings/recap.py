@@ -2,7 +2,7 @@
 
 from manim import Animation
 
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.figure import Figure, appear

@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch

@@ -7,7 +7,7 @@ import numpy as np
 
 from costbowl.core.facts.slope_uncertainty import SlopeUncertaintyFacts
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box

@@ -6,10 +6,11 @@ import numpy as np
 from manim import Animation
 
 from costbowl.core.facts.stacked_column import StackedColumnFacts
-from costbowl.core.framing.few_dots import as_given, relation_of
+from costbowl.core.framing.few_dots import coordinate_format, relation_of
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -49,14 +50,14 @@ class LeastCost:
         view, gap = facts.view, facts.gap
         low, middle, high = (plot.at(*dot) for dot in view.points)
         self._places = between(middle, low, 0.7), middle, between(middle, high, 0.7)
-        size, factor = as_given(gap)(gap), as_given(gap).factor(gap)
+        size, factor = coordinate_format(gap)(gap), coordinate_format(gap).factor(gap)
         labels = plot.labels(size=Size.LABEL)
         self.sizes = (
             labels.place(size, self._places[0], EAST, "gap"),
             labels.place(size, self._places[2], WEST, "gap"),
         )
         squares = f"[[below:gap|{factor}^2]] + [[middle:gap|0^2]] + [[above:gap|{factor}^2]]"
-        cost = view.wording.cost_of(squares, view.cost.count)
+        cost = view.wording.cost_of(squares, view.stats.count)
         exact = f"= {least}" if (least := facts.least_as_fraction) else ""
         value = f"[[cost|{view.digits.cost.eq(view.cost.least)}]]"
         self.formula = Formula(
@@ -84,7 +85,9 @@ def footprints(plot: DataPlot) -> Figure:
     return Sketch(plot.panel, draw, z_index=Layer.SHADING)
 
 
-def prediction_chart(cost: Cost, predictions: Scale, guess: Guess, panel: Box) -> HeightChart:
+def prediction_chart(
+    cost: QuadraticCost, predictions: Scale, guess: Guess, panel: Box
+) -> HeightChart:
     """The cost against the one prediction that a line makes for the whole column."""
     costs = Scale.between(Fraction(0), cost(Line(Fraction(0), predictions.high)), ticks=4)
     return HeightChart(

@@ -6,7 +6,7 @@ import numpy as np
 
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch

@@ -4,7 +4,8 @@ from math import copysign
 
 from costbowl.core.facts.update_rule import Case, UpdateRuleFacts
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import equals_sign, written
 from costbowl.scenes.base.stage import Layer, Size
@@ -57,7 +58,7 @@ class HopMap(ContourMap):
     """`parts`, `whole` and `mistake` are figures to reveal. Labels keep outside the routes."""
 
     def __init__(
-        self, cost: Cost, window: Window, panel: Box, old: Line, new: Line, mistaken: Line
+        self, cost: QuadraticCost, window: Window, panel: Box, old: Line, new: Line, mistaken: Line
     ) -> None:
         super().__init__(cost, window, panel)
         self._old, self._new, self._mistaken = map(self.point_of, (old, new, mistaken))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from manim import Animation
 
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.scenes.engine.knob import Easing, Knob, KnobAnimation, ease, linear, mix
 
 

@@ -14,9 +14,10 @@ from costbowl.core.facts import (
     stochastic_descent,
     worked_step,
 )
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.descending.steps import PLAIN, Momentum
 from costbowl.core.maths.descending.verdicts import Verdict
+from costbowl.core.maths.line import Line
 from costbowl.publish.fit_report import fit_as_json
 
 from support import oracle
@@ -56,7 +57,7 @@ def test_cost_gradient_and_curvatures(kind):
 @kinds
 @pytest.mark.parametrize("kept", [F(0), F(7, 10)])
 def test_descent(kind, kept):
-    run = run_descent(lesson(kind).cost, START, F(1, 50), 30, kept)
+    run = run_descent(lesson(kind).cost, START, F(1, 50), 30, Momentum(kept) if kept else PLAIN)
     path = oracle.descend(ROWS, START.w, START.b, F(1, 50), 30, kept, kind)
     assert np.allclose([(float(run[step].w), float(run[step].b)) for step in range(31)], path)
 

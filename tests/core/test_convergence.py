@@ -5,11 +5,11 @@ import pytest
 
 from costbowl.core.framing.starts import race_start
 from costbowl.core.framing.window import close_up
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes
+from costbowl.core.maths.line import Line
 
 from support import oracle
 from support.family import rows_of

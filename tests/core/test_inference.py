@@ -8,9 +8,9 @@ import pytest
 from scipy.stats import linregress, t
 
 from costbowl.core.maths.convention import Convention
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.statistics.extrapolation import footing
+from costbowl.core.maths.line import Line
+from costbowl.core.maths.statistics.extrapolation import range_position
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.maths.statistics.influence import (
     cooks_distance,
@@ -47,16 +47,16 @@ def rounded(*values):
 
 
 def test_the_builtin_lesson():
-    cost, fit, screening = BUILTIN.cost, Inference(BUILTIN.cost), Screening(BUILTIN)
+    cost, fit, screening = BUILTIN.cost, Inference(BUILTIN.cost.stats), Screening(BUILTIN)
     assert rounded(fit.r_squared, fit.correlation, fit.residual_sd) == [0.4920, 0.7015, 1.1179]
     assert rounded(fit.se_w, fit.interval.margin) == [0.5193, 1.3349]
     assert rounded(fit.leverage(BUILTIN.x[screening.greatest_leverage_row])) == [0.5237]
     dot = BUILTIN[screening.most_influential_row]
-    assert rounded(cooks_distance(cost, dot), without_dot(cost, dot).bottom.w) == [0.3859, 1.5176]
+    assert rounded(cooks_distance(fit, dot), without_dot(cost, dot).bottom.w) == [0.3859, 1.5176]
     one, five = (cost.penalised(F(penalty)).best_line for penalty in (1, 5))
     assert rounded(one.w, one.b, five.w, five.b) == [0.9400, 1.4239, 0.5497, 2.1376]
     assert (fit.slope_sign.name, diagnose(BUILTIN).pattern.name) == ("HOLDS_ZERO", "TOO_FEW_ROWS")
-    assert [footing(BUILTIN, F(x)).name for x in (0, 3, 4)] == ["NEAR", "INSIDE", "FAR"]
+    assert [range_position(BUILTIN, F(x)).name for x in (0, 3, 4)] == ["NEAR", "INSIDE", "FAR"]
 
 
 @pytest.mark.parametrize(("kind", "divisor"), [("half-mse", 6), ("mse", 3), ("sse", 1)])
@@ -69,7 +69,7 @@ def test_ridge_closes_a_trough(kind, divisor):
 @pytest.mark.parametrize("count", [3, 4, 30, 500])
 def test_against_scipy(count):
     data = noisy(count, count)
-    fit, other = Inference(data.cost), linregress(data.x.numerators, data.y.numerators)
+    fit, other = Inference(data.stats), linregress(data.x.numerators, data.y.numerators)
     ours = fit.correlation, fit.se_w, fit.se_b, fit.interval.low, fit.interval.high
     ends = t.interval(0.95, count - 2, other.slope, other.stderr)
     theirs = other.rvalue, other.stderr, other.intercept_stderr, *ends
@@ -86,7 +86,7 @@ def test_cooks_distance_is_that_of_refitting_though_floats_would_cancel(seed, sc
     variance = sum(data.cost.bottom.height_above(dot) ** 2 for dot in rows) / 10
     refits = [Dataset.of(rows[:row] + rows[row + 1 :]).cost.bottom for row in range(12)]
     moves = [sum((line(x) - data.cost.bottom(x)) ** 2 for x, _ in rows) for line in refits]
-    assert [cooks_distance(data.cost, dot) * 2 * variance for dot in rows] == moves
+    assert [cooks_distance(Inference(data.stats), dot) * 2 * variance for dot in rows] == moves
     assert Screening(data).most_influential_row == moves.index(max(moves))
     to = Point(F(1), F(2))
     assert with_dot_moved(data.cost, rows[0], to) == Dataset.of([to, *rows[1:]]).cost
@@ -108,8 +108,8 @@ def test_cooks_distance_is_that_of_refitting_though_floats_would_cancel(seed, sc
 )
 def test_stories(xs, ys, story):
     data = dataset(xs, ys)
-    pull = influence_of(data.cost, data[Screening(data).most_influential_row])
-    verdicts = diagnose(data).pattern, pull, Inference(data.cost).slope_sign
+    pull = influence_of(Inference(data.stats), data[Screening(data).most_influential_row])
+    verdicts = diagnose(data).pattern, pull, Inference(data.stats).slope_sign
     assert [verdict.name for verdict in verdicts] == story.split()
 
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from costbowl.core.framing.units import descent_units, made_canyon
+from costbowl.core.framing.units import canyon_units, descent_units
 from costbowl.core.framing.view import descent_view
 from costbowl.core.framing.window import high_start, window_of
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.line import Line
 
 from support import oracle
 from support.family import lesson_of
@@ -60,7 +60,7 @@ def test_fit_and_curvatures_are_numpys(rows):
 @given(tables)
 def test_both_spread_formulas_agree_and_no_spread_is_a_tie(rows):
     cost = Dataset.of(rows).cost
-    assert cost.spread == oracle.spread(rows)
+    assert cost.stats.sxx == oracle.spread(rows)
     assert (cost.best_line is None) == (len({x for x, _ in rows}) == 1)
     assert cost.least == oracle.least_cost(rows)
 
@@ -94,7 +94,7 @@ def test_a_start_on_the_valleys_axis_settles_even_over_the_limit():
     assert run[-1] == cost.bottom
 
 
-@given(awkward_tables(), st.sampled_from([descent_units, made_canyon]))
+@given(awkward_tables(), st.sampled_from([descent_units, canyon_units]))
 def test_a_change_of_units_keeps_the_line_and_rounds_the_bowl(rows, rule):
     original = Dataset.of(rows).cost
     lesson = replace(lesson_of("builtin"), data=Dataset.of(rows))

@@ -4,9 +4,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import Format
 
 from support.family import lesson_of
@@ -16,12 +16,12 @@ SIX = Format(-6)
 
 
 def test_sums_and_exact_fit():
-    assert (COST.sum_x, COST.sum_y, COST.sum_xx) == (F("12.8"), 22, F("28.04"))
-    assert (COST.mean_x, COST.mean_y) == (F(64, 35), F(22, 7))
-    assert (COST.spread, COST.co_spread) == (F(811, 175), F(1483, 280))
+    assert (COST.stats.sum_x, COST.stats.sum_y, COST.stats.sum_xx) == (F("12.8"), 22, F("28.04"))
+    assert (COST.stats.mean_x, COST.mean_y) == (F(64, 35), F(22, 7))
+    assert (COST.stats.sxx, COST.stats.sxy) == (F(811, 175), F(1483, 280))
     assert COST.best_line == Line(F(7415, 6488), F(854, 811))
     assert COST.least == F(8108657, 18166400)
-    assert COST.count * COST.spread == F("32.44")
+    assert COST.stats.count * COST.stats.sxx == F("32.44")
 
 
 def test_curvature_and_stability():

@@ -1,7 +1,7 @@
 import pytest
 
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.core.questions.question import questions_for
+from costbowl.core.questions.by_clip import questions_for
 
 from support.family import lesson_of
 

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.residuals import positive_errors
 
 from support.family import lesson_of, rows_of

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from costbowl.core.framing.inputs import inputs_of, listed_rows
 from costbowl.core.framing.sample import MOST_DOTS_DRAWN
-from costbowl.core.framing.spread import inputs_of, listed_rows
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.maths.residuals import total_above_mean
 
@@ -15,12 +15,12 @@ from support.family import FAMILY, lesson_of, rows_of
 def test_sums_match_the_row_by_row_ones(data):
     lesson, rows = lesson_of(data), rows_of(data)
     inputs, mean = inputs_of(lesson), oracle.mean(x for x, _ in rows)
-    assert (inputs.mean, inputs.spread) == (mean, oracle.spread(rows))
+    assert (inputs.mean, inputs.sxx) == (mean, oracle.spread(rows))
     assert total_above_mean(lesson.data.x) == sum(abs(x - mean) for x, _ in rows) / 2
 
 
 def test_builtin_spread_is_the_published_one():
-    assert inputs_of(lesson_of("builtin")).spread == Fraction(811, 175)
+    assert inputs_of(lesson_of("builtin")).sxx == Fraction(811, 175)
 
 
 def test_a_long_table_lists_its_first_rows_and_its_last():

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic
+from costbowl.core.maths.line import Line
 
 from support.family import rows_of
 

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from costbowl.core.framing.examples import stacked_column
-from costbowl.core.framing.few_dots import as_given
+from costbowl.core.framing.few_dots import coordinate_format
 from costbowl.core.framing.units import descent_units
 from costbowl.core.framing.view import canyon_view, descent_view, view_of
 from costbowl.core.framing.window import window_of
@@ -83,8 +83,8 @@ def test_the_worked_step_starts_where_the_lesson_says():
 
 def test_distinct_values_never_get_one_label():
     close = [F(2, 3) + F(step, 10**15) for step in range(3)]
-    assert len(set(map(as_given(*close).fixed, close))) == 3
-    assert as_given(stamp := F(1_700_000_000_123))(stamp) == "1,700,000,000,123"
+    assert len(set(map(coordinate_format(*close).fixed, close))) == 3
+    assert coordinate_format(stamp := F(1_700_000_000_123))(stamp) == "1,700,000,000,123"
     low, middle, _ = stacked_column(lesson_of("thirds"))
     assert middle.y - low.y > F(1, 10)
 

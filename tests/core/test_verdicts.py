@@ -8,11 +8,11 @@ import pytest
 from costbowl.core.facts import bowl_descent, feature_scaling, momentum, stochastic_descent
 from costbowl.core.facts import learning_rate_comparison as comparison
 from costbowl.core.maths.convention import Convention
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes
 from costbowl.core.maths.descending.verdicts import Verdict, assess, is_canyon
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 
 from support import oracle

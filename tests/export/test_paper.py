@@ -15,7 +15,7 @@ from costbowl.core.errors import InputError
 from costbowl.core.lessons.lesson import load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import contrast, palette
-from costbowl.core.questions.question import questions_for
+from costbowl.core.questions.by_clip import questions_for
 from costbowl.publish.export.paper import on_paper
 
 from support import made_up

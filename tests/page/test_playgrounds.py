@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from costbowl.core.framing import playgrounds as framing
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.descending.convergence import steps_to_converge
 from costbowl.core.maths.descending.modes import bowl_modes
+from costbowl.core.maths.line import Line
 from costbowl.publish.manifest import RecordedFigure
 
 from support.browser import in_the_browser

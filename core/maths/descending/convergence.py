@@ -10,9 +10,13 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 from operator import mul
 
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run, excess_cost, run_descent
-from costbowl.core.maths.descending.modes import Decay, Mode, bowl_modes, limit_from
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.descent import run_descent
+from costbowl.core.maths.descending.modes import Mode, bowl_modes, limit_from
+from costbowl.core.maths.descending.quadratic import excess_cost
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.descending.steps import Momentum
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, square_root
 
 TOLERANCE = Fraction(1, 10_000)
@@ -40,7 +44,7 @@ def _steps_below(modes: Sequence[Mode], rate: Fraction, excess: Fraction) -> int
 
 
 def run_to_convergence(
-    cost: Cost, start: Line, rate: Fraction, momentum: Fraction = Fraction(0)
+    cost: QuadraticCost, start: Line, rate: Fraction, momentum: Fraction = Fraction(0)
 ) -> Run:
     """For a rate that converges. A crossing that the marble swings back out of does not count."""
     steps = steps_to_converge(bowl_modes(cost, start), rate)
@@ -48,12 +52,12 @@ def run_to_convergence(
         return run_descent(cost, start, rate, steps)
     if steps > _LONGEST_SIMULATION:
         return _long_glide(cost, start, rate, momentum)
-    run = run_descent(cost, start, rate, max(_SHORTEST_WATCH, 2 * steps), momentum)
+    run = run_descent(cost, start, rate, max(_SHORTEST_WATCH, 2 * steps), Momentum(momentum))
     shares, tolerance = excess_shares(cost, run), float(TOLERANCE)
     return run.up_to(1 + max(step for step, share in enumerate(shares) if share > tolerance))
 
 
-def _long_glide(cost: Cost, start: Line, rate: Fraction, momentum: Fraction) -> Run:
+def _long_glide(cost: QuadraticCost, start: Line, rate: Fraction, momentum: Fraction) -> Run:
     """Along a needle's valley. Once its swings die, momentum is plain descent at a greater rate."""
     valley = bowl_modes(cost, start)[0]
     pull = rate * valley.curvature
@@ -65,11 +69,13 @@ def _long_glide(cost: Cost, start: Line, rate: Fraction, momentum: Fraction) -> 
     glide = Mode(valley.curvature, share * valley.w, share * valley.b)
     greater = (1 - slow) / valley.curvature
     steps = _steps_below([glide], greater, (cost(start) - cost.least) * TOLERANCE)
-    early = run_descent(cost, start, rate, _SWINGS_GONE, momentum)
-    return replace(early, steps=steps, decays=(Decay.of(glide, greater),))
+    early = run_descent(cost, start, rate, _SWINGS_GONE, Momentum(momentum))
+    return replace(early, steps=steps, decays=(glide.decay(greater),))
 
 
-def run_to_rest(cost: Cost, start: Line, rate: Fraction, at_rest: Callable[[Line], bool]) -> Run:
+def run_to_rest(
+    cost: QuadraticCost, start: Line, rate: Fraction, at_rest: Callable[[Line], bool]
+) -> Run:
     """To convergence, and on until `at_rest`. Any other run goes on until its fate is plain."""
     modes, limit = bowl_modes(cost, start), limit_from(cost, start)
     if modes and rate == limit:
@@ -78,7 +84,7 @@ def run_to_rest(cost: Cost, start: Line, rate: Fraction, at_rest: Callable[[Line
     return run if modes and rate > limit else run.until(at_rest, steps_to_converge(modes, rate))
 
 
-def excess_shares(cost: Cost, run: Run) -> tuple[float, ...]:
+def excess_shares(cost: QuadraticCost, run: Run) -> tuple[float, ...]:
     """At each waypoint, the share of the way down still to go. The run starts above the bottom."""
     excesses = list(map(excess_cost(cost), run.offsets))
     return tuple(excess / excesses[0] for excess in excesses)

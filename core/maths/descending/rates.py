@@ -5,7 +5,7 @@
 
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.rounding import (
     round_below,
     round_near,
@@ -36,7 +36,7 @@ def longest_safe_rate(limit: Fraction) -> Fraction:
     return round_below(limit / 2)
 
 
-def brisk_rate(cost: Cost) -> Fraction:
+def fast_rate(cost: QuadraticCost) -> Fraction:
     """Just short of the fastest fixed rate, so that a canyon gets a fair trial."""
     return _percent_of(2 / sum(cost.curvatures, Fraction(0)), 85, 95)
 
@@ -46,12 +46,12 @@ def diverging_rate(limit: Fraction, slice_limit: Fraction = Fraction(0)) -> Frac
     return _percent_of(max(limit * 112, slice_limit * 103) / 100, 100, 103)
 
 
-def stochastic_rate(cost: Cost, widest_x: Fraction) -> Fraction:
+def stochastic_rate(cost: QuadraticCost, widest_x: Fraction) -> Fraction:
     """No step overshoots: neither its own dot, nor the batch's valley."""
     return longest_safe_rate(min(2 / (cost.weight * (1 + widest_x**2)), cost.stable_limit))
 
 
-def halvings(cost: Cost, rate: Fraction) -> list[int]:
+def halving_steps(cost: QuadraticCost, rate: Fraction) -> list[int]:
     """Steps by which a shrinking rate may be halved, the likeliest to settle first.
 
     Too soon strands the marble in the valley, and a far start needs later still.
@@ -62,9 +62,9 @@ def halvings(cost: Cost, rate: Fraction) -> list[int]:
     return list(dict.fromkeys(min(LATEST_HALVING, max(_SOONEST_HALVING, each)) for each in steps))
 
 
-def momentum_for(cost: Cost, rate: Fraction) -> Fraction:
+def momentum_for(cost: QuadraticCost, rate: Fraction) -> Fraction:
     """About the most momentum with which the marble does not swing along the valley."""
-    if not cost.spread:
+    if not cost.best_line:
         return _LEAST_MOMENTUM
     critical = (1 - square_root(rate * cost.curvatures[0])) ** 2
     return min(_MOST_MOMENTUM, max(_LEAST_MOMENTUM, round_to(critical, Fraction(1, 20))))

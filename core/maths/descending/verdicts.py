@@ -7,11 +7,12 @@ from fractions import Fraction
 from math import ceil
 from statistics import fmean
 
-from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import steps_to_converge
-from costbowl.core.maths.descending.descent import Run, excess_cost
 from costbowl.core.maths.descending.modes import Mode, bowl_modes
+from costbowl.core.maths.descending.quadratic import excess_cost
 from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.rounding import roundest_between
 
 _CANYON_CONDITION = 8
@@ -44,19 +45,19 @@ class Assessment:
     leaves: bool
 
 
-def is_canyon(cost: Cost) -> bool:
+def is_canyon(cost: QuadraticCost) -> bool:
     """A shape, which need not give a particular start a long valley to roll down."""
     return (cost.condition or 0) >= _CANYON_CONDITION
 
 
-def patience_for(modes: Sequence[Mode]) -> int:
+def step_budget(modes: Sequence[Mode]) -> int:
     """A round number of steps, in which a good rate converges with some to spare."""
     needed = steps_to_converge(modes, good_rate(2 / modes[-1].curvature)) if modes else 0
     return max(10, ceil(roundest_between(needed * Fraction(13, 10), needed * Fraction(17, 10))))
 
 
 def assess(
-    cost: Cost,
+    cost: QuadraticCost,
     run: Run,
     rim: Fraction,
     patience: int | None = None,
@@ -79,7 +80,7 @@ def assess(
         verdict = Verdict.DIVERGES if stride > 2 else Verdict.ENDLESS
         return Assessment(verdict, None, downhill, False, *seen)
     steps = steps_to_converge(modes, run.rate)
-    if steps <= (patience or patience_for(modes)):
+    if steps <= (patience or step_budget(modes)):
         verdict = Verdict.ZIGZAG if stride > 1 else Verdict.GOOD
     else:
         verdict = Verdict.SLOW_ZIGZAG if stride > 1 else Verdict.SLOW
@@ -108,7 +109,9 @@ class Noise:
     settles: bool
 
 
-def assess_noise(cost: Cost, batch: Run, constant: Run, shrinking: Run, tail: int) -> Noise:
+def assess_noise(
+    cost: QuadraticCost, batch: Run, constant: Run, shrinking: Run, tail: int
+) -> Noise:
     noise, calmed = (
         Fraction(fmean(map(excess_cost(cost), run.offsets[-tail:])))
         for run in (constant, shrinking)

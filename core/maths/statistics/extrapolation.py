@@ -9,15 +9,15 @@ from costbowl.core.maths.dataset import Dataset
 NEAR = Fraction(1, 4)
 
 
-class Footing(Enum):
+class RangePosition(Enum):
     INSIDE = auto()
     NEAR = auto()
     FAR = auto()
 
 
-def footing(data: Dataset, x: Fraction) -> Footing:
+def range_position(data: Dataset, x: Fraction) -> RangePosition:
     low, high = (data.x[row] for row in data.x.extreme_rows)
     beyond = max(low - x, x - high)
     if beyond <= 0:
-        return Footing.INSIDE
-    return Footing.NEAR if beyond <= NEAR * (high - low) else Footing.FAR
+        return RangePosition.INSIDE
+    return RangePosition.NEAR if beyond <= NEAR * (high - low) else RangePosition.FAR

@@ -5,8 +5,10 @@ from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property
 
-from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import square_root
+from costbowl.core.maths.statistics.descriptive import Statistics
 
 CONFIDENCE_PERCENT = 95
 CONFIDENCE = Fraction(CONFIDENCE_PERCENT, 100)
@@ -54,32 +56,37 @@ class SlopeInterval:
 class Inference:
     """The same under every convention. A figure that is undefined is None."""
 
-    cost: Cost
+    stats: Statistics
+
+    @cached_property
+    def line(self) -> Line:
+        """The least-squares line, or the flat one if all slopes tie."""
+        return QuadraticCost(self.stats).bottom
 
     @cached_property
     def residual_squares(self) -> Fraction:
-        return self.cost.sum_of_squares(self.cost.bottom)
+        return self.stats.syy - self.line.w * self.stats.sxy
 
     @property
     def has_scatter(self) -> bool:
         """Whether the dots miss the line by more than a file's rounding."""
-        return self.residual_squares > _ROUNDING_SHARE * self.cost.spread_y
+        return self.residual_squares > _ROUNDING_SHARE * self.stats.syy
 
     @property
     def r_squared(self) -> Fraction | None:
-        total = self.cost.spread_y
+        total = self.stats.syy
         return 1 - self.residual_squares / total if total else None
 
     @property
     def correlation(self) -> Fraction | None:
-        if self.r_squared is None or not self.cost.spread:
+        if self.r_squared is None or not self.stats.sxx:
             return None
-        return square_root(self.r_squared) * (-1 if self.cost.co_spread < 0 else 1)
+        return square_root(self.r_squared) * (-1 if self.stats.sxy < 0 else 1)
 
     @property
     def degrees_of_freedom(self) -> int:
         """With all x equal only a height is fitted, which uses up one and not two."""
-        return self.cost.count - (2 if self.cost.spread else 1)
+        return self.stats.count - (2 if self.stats.sxx else 1)
 
     @cached_property
     def residual_variance(self) -> Fraction | None:
@@ -90,21 +97,25 @@ class Inference:
     def residual_sd(self) -> Fraction | None:
         return None if self.residual_variance is None else square_root(self.residual_variance)
 
+    def residual(self, dot: tuple[Fraction, Fraction]) -> Fraction:
+        """A dot's observed y minus its predicted y, whatever the convention for an error."""
+        return -self.line.height_above(dot)
+
     def leverage(self, x: Fraction) -> Fraction:
         """The share of its own move by which the line follows a dot at this x."""
-        cost = self.cost
-        by_slope = (x - cost.mean_x) ** 2 / cost.spread if cost.spread else 0
-        return Fraction(1, cost.count) + by_slope
+        stats = self.stats
+        by_slope = (x - stats.mean_x) ** 2 / stats.sxx if stats.sxx else 0
+        return Fraction(1, stats.count) + by_slope
 
     @property
     def se_w(self) -> Fraction | None:
-        if self.residual_variance is None or not self.cost.spread:
+        if self.residual_variance is None or not self.stats.sxx:
             return None
-        return square_root(self.residual_variance / self.cost.spread)
+        return square_root(self.residual_variance / self.stats.sxx)
 
     @property
     def se_b(self) -> Fraction | None:
-        if self.residual_variance is None or not self.cost.spread:
+        if self.residual_variance is None or not self.stats.sxx:
             return None
         return square_root(self.residual_variance * self.leverage(Fraction(0)))
 
@@ -113,12 +124,12 @@ class Inference:
         if (error := self.se_w) is None:
             return None
         t = critical_t(self.degrees_of_freedom, 1 - CONFIDENCE)
-        return SlopeInterval(self.cost.bottom.w, t, t * error)
+        return SlopeInterval(self.line.w, t, t * error)
 
     @property
     def slope_sign(self) -> SlopeSign:
         if (interval := self.interval) is None:
-            return SlopeSign.TOO_FEW_ROWS if self.cost.spread else SlopeSign.NO_LINE
+            return SlopeSign.TOO_FEW_ROWS if self.stats.sxx else SlopeSign.NO_LINE
         if not interval.margin:
             return SlopeSign.NO_SCATTER
         if interval.low <= 0 <= interval.high:

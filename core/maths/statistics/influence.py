@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.inference import Inference
 
@@ -26,49 +26,32 @@ class Influence(Enum):
     INFLUENTIAL = auto()
 
 
-def _counting(cost: Cost, dot: Point, times: int) -> Cost:
-    x, y = dot
-    return replace(
-        cost,
-        count=cost.count + times,
-        sum_x=cost.sum_x + times * x,
-        sum_y=cost.sum_y + times * y,
-        sum_xx=cost.sum_xx + times * x * x,
-        sum_xy=cost.sum_xy + times * x * y,
-        sum_yy=cost.sum_yy + times * y * y,
-    )
+def without_dot(cost: QuadraticCost, dot: Point) -> QuadraticCost:
+    """The cost of the other rows, once this one is left out."""
+    return replace(cost, stats=cost.stats.with_row(dot, -1))
 
 
-def without_dot(cost: Cost, dot: Point) -> Cost:
-    return _counting(cost, dot, -1)
+def with_dot_moved(cost: QuadraticCost, dot: Point, to: Point) -> QuadraticCost:
+    """The cost once this row is moved to another point."""
+    return replace(cost, stats=cost.stats.with_row(dot, -1).with_row(to))
 
 
-def with_dot_moved(cost: Cost, dot: Point, to: Point) -> Cost:
-    return _counting(without_dot(cost, dot), to, 1)
-
-
-def residual(cost: Cost, dot: Point) -> Fraction:
-    """Observed − predicted, whatever the convention for an error."""
-    return -cost.bottom.height_above(dot)
-
-
-def cooks_distance(cost: Cost, dot: Point) -> Fraction | None:
+def cooks_distance(fit: Inference, dot: Point) -> Fraction | None:
     """None with no best line, no scatter about it, or a leverage of 1."""
-    fit = Inference(cost)
     leverage = fit.leverage(dot.x)
-    if not cost.spread or not fit.residual_variance or leverage == 1:
+    if not fit.stats.sxx or not fit.residual_variance or leverage == 1:
         return None
-    return residual(cost, dot) ** 2 * leverage / (2 * fit.residual_variance * (1 - leverage) ** 2)
+    return fit.residual(dot) ** 2 * leverage / (2 * fit.residual_variance * (1 - leverage) ** 2)
 
 
-def influence_of(cost: Cost, dot: Point) -> Influence:
-    if not cost.spread:
+def influence_of(fit: Inference, dot: Point) -> Influence:
+    if not fit.stats.sxx:
         return Influence.NO_LINE
-    if Inference(cost).leverage(dot.x) == 1:
+    if fit.leverage(dot.x) == 1:
         return Influence.DECIDES_SLOPE
-    if not (distance := cooks_distance(cost, dot)):
+    if not (distance := cooks_distance(fit, dot)):
         return Influence.NO_PULL
-    if cost.count <= 3:
+    if fit.stats.count <= 3:
         return Influence.TOO_FEW_ROWS
     if distance > INFLUENTIAL_DISTANCE:
         return Influence.INFLUENTIAL

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from costbowl.core.maths.dataset import Column, Dataset
+from costbowl.core.maths.column import Column
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.statistics.inference import critical_t
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def _without(column: Column, row: int) -> Column:
 
 def _without_tests(screening: "Screening") -> Diagnosis | None:
     data, fit, edge = screening.data, screening.fit, screening.greatest_leverage_row
-    if not data.cost.spread:
+    if not data.stats.sxx:
         return Diagnosis(ResidualPattern.NO_LINE)
     if not fit.degrees_of_freedom:
         return Diagnosis(ResidualPattern.TOO_FEW_ROWS)
@@ -102,7 +103,7 @@ def _share_needed(count: int, alpha: Fraction) -> Fraction:
 def _outlier(screening: "Screening") -> int | None:
     """By the greatest externally studentised residual, with Bonferroni's correction."""
     row, count = screening.most_outlying_row, len(screening.data)
-    share = screening.squares_owed_to(row) / screening.fit.residual_squares
+    share = screening.squares_saved_without(row) / screening.fit.residual_squares
     return row if share > _share_needed(count, ALPHA / count) else None
 
 

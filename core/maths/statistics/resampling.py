@@ -8,9 +8,10 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.dataset import Column, Dataset
+from costbowl.core.maths.column import Column
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.stochastic import random_rows
+from costbowl.core.maths.line import Line
 
 RESAMPLES = 200
 MOST_BUNDLES = 1000

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.residuals import exact_errors
 from costbowl.core.maths.statistics.inference import Inference
-from costbowl.core.maths.statistics.influence import cooks_distance, residual
+from costbowl.core.maths.statistics.influence import cooks_distance
 
 Floats = NDArray[np.float64]
 
@@ -30,20 +30,20 @@ class Screening:
 
     @cached_property
     def fit(self) -> Inference:
-        return Inference(self.data.cost)
+        return Inference(self.data.stats)
 
     @cached_property
     def distances(self) -> Floats:
         """x − x̄, scaled so that the squares add to 1. The inputs must have spread."""
-        cost, xs = self.data.cost, self.data.x
-        count, total = cost.count, int(cost.sum_x * xs.denominator)
+        stats, xs = self.data.stats, self.data.x
+        count, total = stats.count, int(stats.sum_x * xs.denominator)
         distances = (count * x - total for x in xs.numerators)
-        return _normalised(distances, cost.spread * (count * xs.denominator) ** 2)
+        return _normalised(distances, stats.sxx * (count * xs.denominator) ** 2)
 
     @cached_property
     def residuals(self) -> Floats:
         """Scaled so that the squares add to 1. The fit must not be perfect."""
-        errors, denominator = exact_errors(self.data, self.data.cost.bottom)
+        errors, denominator = exact_errors(self.data, self.fit.line)
         return -_normalised(errors, self.fit.residual_squares * denominator**2)
 
     @property
@@ -71,23 +71,23 @@ class Screening:
     def most_influential_row(self) -> int:
         """That of the greatest Cook's distance; where that is undefined, of greatest leverage."""
         data, edge = self.data, self.greatest_leverage_row
-        if cooks_distance(data.cost, data[edge]) is None:
+        if cooks_distance(self.fit, data[edge]) is None:
             return edge
         return self._greatest(
             lambda leverages: leverages / (1 - leverages) ** 2,
-            lambda row: cooks_distance(data.cost, data[row]) or Fraction(0),
+            lambda row: cooks_distance(self.fit, data[row]) or Fraction(0),
         )
 
     @cached_property
     def most_outlying_row(self) -> int:
         """That of the greatest studentised residual. There must be spread and scatter."""
-        return self._greatest(lambda leverages: 1 / (1 - leverages), self.squares_owed_to)
+        return self._greatest(lambda leverages: 1 / (1 - leverages), self.squares_saved_without)
 
-    def squares_owed_to(self, row: int) -> Fraction:
+    def squares_saved_without(self, row: int) -> Fraction:
         """How far the residuals' sum of squares falls when the line is fitted without this row."""
         dot = self.data[row]
         room = 1 - self.fit.leverage(dot.x)
-        return residual(self.data.cost, dot) ** 2 / room if room else Fraction(0)
+        return self.fit.residual(dot) ** 2 / room if room else Fraction(0)
 
     def _greatest(
         self, weight: Callable[[Floats], Floats], exact: Callable[[int], Fraction]

@@ -9,7 +9,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 from costbowl.core.reading.cells.numerals import MARKS, Native, canonical, is_number, quote
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
 

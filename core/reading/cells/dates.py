@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
 
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
 from costbowl.core.reading.cells.numerals import folded
 

@@ -2,7 +2,7 @@
 
 import re
 
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
 
 DURATION = re.compile(

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 from costbowl.core.reading.cells.kinds import NUMBER, Kind, holds, is_words
 from costbowl.core.reading.sheet import Row
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.cost import Cost
-from costbowl.core.maths.descending.descent import excess_cost
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.quadratic import excess_cost
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane
@@ -27,7 +27,7 @@ class RateChart(StepChart):
     """A low chart, so its axes are named at their sides. A curve has its lane's colour."""
 
     def __init__(
-        self, lanes: Sequence[RateLane], cost: Cost, height: Scale, steps: int, panel: Box
+        self, lanes: Sequence[RateLane], cost: QuadraticCost, height: Scale, steps: int, panel: Box
     ) -> None:
         super().__init__(panel, steps, height, "@J", logarithmic=True)
         self._name = f"@J {height.factor}".strip()

@@ -124,7 +124,7 @@ class Elimination:
         markups = (
             f"{name} [[is|=]] @m × {spread} {self._relation(determinant)} "
             f"[[of_w|{self._number(determinant)}]]",
-            f"{spread} [[is|=]] $Σ (@x − @xbar)^2$ {self._facts.spread_format.eq(cost.spread)}",
+            f"{spread} [[is|=]] $Σ (@x − @xbar)^2$ {self._facts.spread_format.eq(cost.stats.sxx)}",
             f"@xbar [[is|=]] {say('mean', 'the mean of @x')}",
         )
         self.determinant = self._rows(markups, (0.35, 0.5, 0.65), Size.HEADING)

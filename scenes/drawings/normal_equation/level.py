@@ -3,7 +3,7 @@
 from math import dist
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.digits import Digits
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.drawings.normal_equation.elimination import sums

@@ -23,7 +23,7 @@ class Rectangles(Figure):
     def __init__(self, plot: DataPlot, guess: Guess, listed: int) -> None:
         super().__init__(plot.panel, z_index=Layer.BACKDROP)
         self._plot, self._guess, self._listed = plot, guess, listed
-        self.middle = plot.at(plot.view.cost.mean_x, plot.view.cost.mean_y)
+        self.middle = plot.at(plot.view.stats.mean_x, plot.view.stats.mean_y)
         # One for each listed row, then one for all the others.
         self.grown = [Knob(0.0) for _ in range(listed + 1)]
         self.on_line = Knob(0.0)

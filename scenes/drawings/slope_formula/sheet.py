@@ -6,7 +6,8 @@ from fractions import Fraction
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.theme import sign_role
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import equals_sign
 from costbowl.scenes.base.stage import ROW, Layer, Size
@@ -47,11 +48,11 @@ class SlopeSheet:
             return write.relation(total), f"[[{tag}|{write(total)}]]"
 
         write_x, write_y = facts.write_mean_x, digits.y
-        mean_x = mean_formula("x", cost.sum_x, cost.count, write_x)
-        mean_y = mean_formula("y", cost.sum_y, cost.count, write_y)
+        mean_x = mean_formula("x", cost.stats.sum_x, cost.stats.count, write_x)
+        mean_y = mean_formula("y", cost.stats.sum_y, cost.stats.count, write_y)
         self.means = at(0.35, mean_x, Size.LARGE), at(0.65, mean_y, Size.LARGE)
-        top_is, top = said(cost.co_spread, f"area:{sign_role(cost.co_spread)}")
-        bottom_is, bottom = said(cost.spread, "squares:spread")
+        top_is, top = said(cost.stats.sxy, f"area:{sign_role(cost.stats.sxy)}")
+        bottom_is, bottom = said(cost.stats.sxx, "squares:spread")
         heads = "$@x - @xbar$", "$@y - @ybar$", f"$[[top|{_PRODUCT}]]$"
         columns = [
             [head, *number_cells(cells, write, "area", role), total]
@@ -59,7 +60,9 @@ class SlopeSheet:
                 heads, facts.columns, ("0", "0", top), ("text", "text", None), strict=True
             )
         ]
-        self.table = TotalsTable(columns, cost.count, facts.rows, self.below, facts.is_rounded)
+        self.table = TotalsTable(
+            columns, cost.stats.count, facts.rows, self.below, facts.is_rounded
+        )
         self.area = at(0.27, f"${_TOP} {top_is} {top}$")
         self.spread = at(0.84, f"{SPREAD} $= {_BOTTOM} {bottom_is} {bottom}$", Size.HEADING)
         self.headings = (
@@ -76,13 +79,16 @@ class SlopeSheet:
         self.quotient = at(0.43, f"${relation} {top}/{bottom} {slope}$")
         self.no_quotient = at(0.43, "$= [[area|0]]/[[squares:spread|0]]$")
         self.intercept = at(0.65, "$@b = @ybar - @w @xbar$", Size.LARGE)
-        exact = exact and write_x.is_exact(cost.mean_x) and write_y.is_exact(cost.mean_y)
+        exact = (
+            exact and write_x.is_exact(cost.stats.mean_x) and write_y.is_exact(cost.stats.mean_y)
+        )
         exact = exact and digits.b.is_exact(best.b)
         relation = equals_sign(exact)
         self.difference = at(
             0.76,
-            f"{relation} [[ybar:mean|{write_y(cost.mean_y)}]] − [[slope|{digits.w.factor(best.w)}]]"
-            f" × [[xbar:mean|{write_x.factor(cost.mean_x)}]]",
+            f"{relation} [[ybar:mean|{write_y(cost.stats.mean_y)}]]"
+            f" − [[slope|{digits.w.factor(best.w)}]]"
+            f" × [[xbar:mean|{write_x.factor(cost.stats.mean_x)}]]",
         )
         self.remainder = at(0.86, f"{relation} [[intercept|{digits.b(best.b)}]]")
         self.footnote = footnote("" if exact else UNROUNDED_RESULTS, panel.band(0.96))
@@ -91,7 +97,7 @@ class SlopeSheet:
 def cross_hairs(plot: DataPlot) -> Figure:
     """The two means, named at their far ends, and a ring where they meet."""
     area, cost, ring = plot.area, plot.view.cost, plot.mean_ring()
-    x, y = middle = plot.at(cost.mean_x, cost.mean_y)
+    x, y = middle = plot.at(cost.stats.mean_x, cost.stats.mean_y)
     ends = (x, area.top), (x, area.bottom), (area.left, y), (area.right, y)
     name = max(width_of(row, Size.LABEL) for row in y_name(plot.view, plot.panel.width))
     is_clear = x > area.left + name + width_of(plot.y_scale.factor, Size.LABEL) + 20
@@ -107,11 +113,15 @@ def cross_hairs(plot: DataPlot) -> Figure:
     return Sketch(plot.panel.inset(right=-Size.TEXT), draw, z_index=Layer.MARBLE)
 
 
-def slide_chart(cost: Cost, guess: Guess, lines: Sequence[Line], panel: Box) -> HeightChart:
+def slide_chart(
+    cost: QuadraticCost, guess: Guess, lines: Sequence[Line], panel: Box
+) -> HeightChart:
     """With room for the parabola at the slope of each of these lines."""
-    reach = max(abs(line(cost.mean_x) - cost.mean_y) for line in lines) * Fraction(5, 4)
-    floor = max(cost(Line.through((cost.mean_x, cost.mean_y), line.w)) for line in lines)
-    heights = Scale.between(cost.mean_y - reach, cost.mean_y + reach)
+    reach = max(abs(line(cost.stats.mean_x) - cost.stats.mean_y) for line in lines) * Fraction(5, 4)
+    floor = max(
+        cost(Line.through((cost.stats.mean_x, cost.stats.mean_y), line.w)) for line in lines
+    )
+    heights = Scale.between(cost.stats.mean_y - reach, cost.stats.mean_y + reach)
     costs = Scale.between(Fraction(0), (floor + cost.weight * reach**2 / 2) * Fraction(11, 10))
     return HeightChart(
         panel, (heights, costs), say("height", "the line's height at @xbar"), cost, guess

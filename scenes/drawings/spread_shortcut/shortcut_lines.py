@@ -46,7 +46,7 @@ def arithmetic(facts: SpreadShortcutFacts) -> tuple[str, str]:
 
     share = f"{write.factor(squared_total)} / {written(inputs.count)}"
     return (
-        line(inputs.total_of_squares, share, inputs.spread),
+        line(inputs.total_of_squares, share, inputs.sxx),
         line(scaled_first, write(squared_total), scaled_spread),
     )
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
-from costbowl.core.framing.spread import column_format
+from costbowl.core.framing.inputs import column_format
 from costbowl.scenes.base.stage import GUTTER, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
@@ -26,7 +26,7 @@ class TermBars(Figure):
 
     def __init__(self, facts: SpreadShortcutFacts, panel: Box) -> None:
         super().__init__(panel)
-        self._values = first, _, last, _ = (*facts.terms, facts.inputs.spread)
+        self._values = first, _, last, _ = (*facts.terms, facts.inputs.sxx)
         self._write = column_format(list(self._values), facts.write)
         # Lengths are in units of the first bar, which is never shorter than the last.
         self._first, self._last = (1.0, float(last / first)) if first else (0.0, 0.0)

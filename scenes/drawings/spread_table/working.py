@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from costbowl.core.facts.spread_table import SpreadTableFacts
-from costbowl.core.framing.spread import figure_format
+from costbowl.core.framing.inputs import number_format
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
@@ -51,8 +51,8 @@ def variance_lines(facts: SpreadTableFacts, panel: Box) -> list[tuple[Formula, F
 
 def _stated(variance: Fraction) -> str:
     """Four digits, or up to six if that makes it exact."""
-    whole = figure_format(variance, 6)
-    return (whole if whole.is_exact(variance) else figure_format(variance, 4)).eq(variance)
+    whole = number_format(variance, 6)
+    return (whole if whole.is_exact(variance) else number_format(variance, 4)).eq(variance)
 
 
 def mean_square(line: NumberLine, side: Fraction) -> Figure:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from manim import Animation
 
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import ROW, Size
@@ -37,7 +37,7 @@ class CostWorking:
         return self._work_out(f"{TOTAL} {self._area(self._cost.sum_of_squares(line))}")
 
     def mean(self, line: Line, copies: int = 1) -> Animation:
-        total, count = self._cost.sum_of_squares(line) * copies, self._cost.count * copies
+        total, count = self._cost.sum_of_squares(line) * copies, self._cost.stats.count * copies
         return self._work_out(
             f"{_MEAN} " + self._quotient(total, written(count), total / count, "gap")
         )
@@ -63,7 +63,7 @@ class CostWorking:
         return f"{self._area(total)} / {divisor} {relation} [[{role}|{result}]]"
 
     def _worked_cost(self, line: Line) -> str:
-        total, count = self._cost.sum_of_squares(line), written(self._cost.count)
+        total, count = self._cost.sum_of_squares(line), written(self._cost.stats.count)
         if self._cost.convention.cost == "sse":
             return f"@J {self._area(total)}"
         divisor = count if self._cost.convention.cost == "mse" else f"(2 × {count})"

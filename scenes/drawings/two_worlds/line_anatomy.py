@@ -4,8 +4,8 @@ from fractions import Fraction
 from math import ceil, floor
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import exact_format, written
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.drawings.two_worlds.working import walked

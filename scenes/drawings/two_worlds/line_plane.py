@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import GUTTER, Layer, Size

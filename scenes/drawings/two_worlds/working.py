@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, equals_sign, exact_format
 from costbowl.scenes.base.stage import Size

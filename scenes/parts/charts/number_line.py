@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 from manim import Animation, AnimationGroup
 
-from costbowl.core.framing.spread import Inputs, sum_format
+from costbowl.core.framing.inputs import Inputs, sum_format
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
@@ -55,13 +55,13 @@ class NumberLine(Figure):
         self.radius = dot_style(drawn)[0]
 
         parted = [-inputs.reach, inputs.reach, *inputs.distances[2:]][:drawn]
-        pattern = inputs.distances if inputs.spread else parted
-        self._full_spread = inputs.spread or 2 * inputs.reach**2
+        pattern = inputs.distances if inputs.sxx else parted
+        self._full_spread = inputs.sxx or 2 * inputs.reach**2
         self._offsets: Array = np.array([self.length_of(distance) for distance in pattern])
         self._stack = _stacked(self._offsets, self.radius, _TALLEST_STACK)
         self._pile = _stacked(self._offsets * 0, self.radius, _TALLEST_PILE)
 
-        self.apart = Knob(Fraction(bool(inputs.spread)))
+        self.apart = Knob(Fraction(bool(inputs.sxx)))
         self.mean_top = Knob(MEAN_TOP)
         # One for each listed row, then one for all the others.
         self.raised = [Knob(0.0) for _ in range(len(inputs.listed) + 1)]

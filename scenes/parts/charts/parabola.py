@@ -7,7 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
@@ -31,7 +32,7 @@ class ParabolaChart(Axes):
         panel: Box,
         scales: tuple[Scale, Scale],
         name: str,
-        cost: Cost,
+        cost: QuadraticCost,
         value: Callable[[Line], Fraction],
         ends: Callable[[], tuple[Line, Line]],
         colour: Colour = "cost",
@@ -79,13 +80,13 @@ class HeightChart(ParabolaChart):
     """J against the height at x̄ of a line with the guess's slope. `lowest` marks ȳ."""
 
     def __init__(
-        self, panel: Box, scales: tuple[Scale, Scale], name: str, cost: Cost, guess: Guess
+        self, panel: Box, scales: tuple[Scale, Scale], name: str, cost: QuadraticCost, guess: Guess
     ) -> None:
         def at_height(y: Fraction) -> Line:
-            return Line.through((cost.mean_x, y), guess.line.w)
+            return Line.through((cost.stats.mean_x, y), guess.line.w)
 
         def draw_lowest(pen: Pen, drawn: float) -> None:
-            (x, y), area = self.point_of(at_height(cost.mean_y)), self.area
+            (x, y), area = self.point_of(at_height(cost.stats.mean_y)), self.area
             pen.line([(area.left, y), (x, y)], "mean", 2.5, DASHED)
             pen.line([(x, area.bottom), (x, area.top + 1.3 * Size.TEXT)], "mean", 2.5, DASHED)
             pen.text("@ybar", (x, area.top + Size.TEXT / 2), Size.TEXT)
@@ -93,6 +94,6 @@ class HeightChart(ParabolaChart):
         def ends() -> tuple[Line, Line]:
             return at_height(scales[0].low), at_height(scales[0].high)
 
-        super().__init__(panel, scales, name, cost, lambda line: line(cost.mean_x), ends)
+        super().__init__(panel, scales, name, cost, lambda line: line(cost.stats.mean_x), ends)
         self.lowest, self.guess_marble = Sketch(panel, draw_lowest), self.marble(guess)
         self.figures = self, self.curve, self.lowest, self.guess_marble

@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
@@ -72,7 +72,7 @@ class DataPlot(Axes):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self.view.is_sample:
-            draw_sample_note(pen, self.panel, len(self.view.points), self.view.cost.count)
+            draw_sample_note(pen, self.panel, len(self.view.points), self.view.stats.count)
 
     def _draw_dots(self, pen: Pen, drawn: float) -> None:
         with pen.faded(self._strength):
@@ -126,7 +126,7 @@ class DataPlot(Axes):
 
     def mean_ring(self) -> Figure:
         """A ring round the mean of x and the mean of y."""
-        return self.ring(lambda: Point(self.view.cost.mean_x, self.view.cost.mean_y), 17)
+        return self.ring(lambda: Point(self.view.stats.mean_x, self.view.stats.mean_y), 17)
 
     def intercept(self, guess: Guess, measured: bool = False, at: Fraction = Fraction(0)) -> Figure:
         """A diamond where the line crosses x = `at`, if in view; if `measured`, a bar up to it."""

@@ -1,7 +1,7 @@
 """One dot picked out, the line's prediction for it, and the residual between them."""
 
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import beside, between

@@ -7,8 +7,8 @@ import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.slice_view import SliceView
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch

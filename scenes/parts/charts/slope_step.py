@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import XY, between

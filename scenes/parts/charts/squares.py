@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Array, Box

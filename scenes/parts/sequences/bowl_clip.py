@@ -3,7 +3,8 @@
 from manim import Animation
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import RIGHT_PANEL
 from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
@@ -21,7 +22,7 @@ class BowlClip(PlotClip[F]):
         slot: Box = RIGHT_PANEL,
         turn: float = 0,
         start: Line | None = None,
-        cost: Cost | None = None,
+        cost: QuadraticCost | None = None,
     ) -> None:
         """The arguments are a `Bowl`'s. The cost is the view's unless another is given."""
         view, guess, panel = self.view, self.guess, below_units_legend(slot, self.view)

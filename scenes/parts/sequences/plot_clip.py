@@ -6,7 +6,7 @@ from typing import TypeVar
 from manim import Animation
 
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, MODEL_ROW, READOUTS, RIGHT_PANEL, Size
 from costbowl.scenes.engine.figure import Figure

@@ -6,9 +6,9 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Cost
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import TOLERANCE
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count, step_label
@@ -54,7 +54,7 @@ class MapLane(Lane):
 
     def __init__(
         self,
-        cost: Cost,
+        cost: QuadraticCost,
         window: Window,
         panel: Box,
         run: Run,

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from costbowl.core.maths.cost import Line
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, beside, between, clip_segment

@@ -6,8 +6,8 @@ from math import inf
 
 import numpy as np
 
-from costbowl.core.maths.cost import Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch

@@ -5,8 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
@@ -33,7 +34,7 @@ class ContourMap(Axes):
     """
 
     def __init__(
-        self, cost: Cost, window: Window, panel: Box, names: tuple[str, str] | None = None
+        self, cost: QuadraticCost, window: Window, panel: Box, names: tuple[str, str] | None = None
     ) -> None:
         square = window.w.span == window.b.span
         super().__init__(panel, window.w, window.b, *(names or window.names), square)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.surface.camera import View, valley_stretch, world_matrix

@@ -7,8 +7,9 @@ import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
@@ -68,13 +69,13 @@ class SurfacePlot:
 
     def __init__(
         self,
-        cost: Cost,
+        cost: QuadraticCost,
         window: Window,
         panel: Box,
         turn: float = 0.0,
         names: tuple[str, str] | None = None,
         start: Line | None = None,
-        holding: Sequence[Cost] = (),
+        holding: Sequence[QuadraticCost] = (),
     ) -> None:
         self.panel = panel
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
@@ -86,7 +87,7 @@ class SurfacePlot:
         self._last_placed: tuple[Terrain, Line, XY] | None = None
         terrain, self._orientation = (
             self.terrain,
-            Orientation(-1 if cost.mean_x < window.anchor else 1),
+            Orientation(-1 if cost.stats.mean_x < window.anchor else 1),
         )
         if start and cost.best_line:
             along = (self._place(start) - terrain.centre) @ self._orientation.axes(terrain)[0]
@@ -196,7 +197,7 @@ class SurfacePlot:
 
     def reshape(
         self,
-        cost: Cost,
+        cost: QuadraticCost,
         window: Window,
         run_time: float = 2.5,
         names: tuple[str, str] | None = None,

@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import Cost, Line
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.scenes.engine.geometry import XY, Array
 
 _ANGLES = np.linspace(0, 2 * np.pi, 112, endpoint=False)
@@ -31,7 +32,7 @@ _FINEST_EDGE = 0.04
 class Terrain:
     """A cost in a window's floor coordinates, with its heights, contours and paths."""
 
-    cost: Cost
+    cost: QuadraticCost
     window: Window
 
     def place(self, line: Line) -> XY:
@@ -51,7 +52,7 @@ class Terrain:
     def centre(self) -> Array:
         """The lowest point; in a trough, the one in the middle of the window."""
         middle = self.window.w.at(Fraction(1, 2))
-        level = Line.through((self.cost.mean_x, self.cost.mean_y), middle)
+        level = Line.through((self.cost.stats.mean_x, self.cost.stats.mean_y), middle)
         return np.array(self.place(self.cost.best_line or level))
 
     @cached_property
@@ -63,7 +64,7 @@ class Terrain:
     def valley(self) -> Array:
         """The unit vector along the valley, toward greater w: the line pivots about its middle."""
         fall = float(
-            (self.cost.mean_x - self.window.anchor) * self.window.w.span / self.window.b.span
+            (self.cost.stats.mean_x - self.window.anchor) * self.window.w.span / self.window.b.span
         )
         return np.array([1 / hypot(1, fall), -fall / hypot(1, fall)])
 

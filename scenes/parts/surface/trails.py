@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from costbowl.core.maths.descending.descent import Run
+from costbowl.core.maths.descending.run import Run
 from costbowl.scenes.engine.geometry import Array
 from costbowl.scenes.engine.pen import Colour, Pen, blend
 from costbowl.scenes.parts.surface.light import height_colour, is_light_theme

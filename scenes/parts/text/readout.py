@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from costbowl.core.maths.cost import Cost, Line
+from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.line import Line
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
 from costbowl.core.text.wording import step_label
@@ -60,7 +61,7 @@ class Readout(Figure):
 
 def line_readouts(
     guess: Guess,
-    cost: Cost | Callable[[], Cost],
+    cost: QuadraticCost | Callable[[], QuadraticCost],
     digits: Digits,
     slot: Box,
     expecting: Iterable[Line] = (),
@@ -72,7 +73,9 @@ def line_readouts(
     They are listed as in `which`, and placed in the notation's order. If a row is too long to be
     legible, it is broken in two.
     """
-    cost_now: Callable[[], Cost] = (lambda: cost) if isinstance(cost, Cost) else cost
+    cost_now: Callable[[], QuadraticCost] = (
+        (lambda: cost) if isinstance(cost, QuadraticCost) else cost
+    )
     kinds: dict[str, tuple[Callable[[Line], Fraction], Format, str]] = {
         "w": (lambda line: line.w, digits.w, "slope"),
         "b": (lambda line: line.b, digits.b, "intercept"),

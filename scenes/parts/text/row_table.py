@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from manim import Animation, AnimationGroup
 
-from costbowl.core.framing.spread import listed_rows
+from costbowl.core.framing.inputs import listed_rows
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written

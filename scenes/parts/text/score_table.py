@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.parts.text.readout import Readout
 from costbowl.scenes.parts.text.table import Table

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.cost import Line
+from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import BESIDE_TITLE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box

@@ -32,7 +32,7 @@ def rows_that_fit(count: int, characters: Callable[[tuple[int, ...]], int]) -> t
     return next((rows for rows in choices if characters(rows) <= room), choices[-1])
 
 
-def figure_format(size: Fraction, digits: int = 5) -> Format:
+def number_format(size: Fraction, digits: int = 5) -> Format:
     """So many digits of a value of this size, but a whole number in full while it is readable."""
     last = magnitude(size) - digits + 1
     return Format.down_to(min(last, 0) if magnitude(size) < _LONGEST_PLAIN else last, size)
@@ -85,7 +85,7 @@ class Inputs:
         return self.total / self.count
 
     @cached_property
-    def spread(self) -> Fraction:
+    def sxx(self) -> Fraction:
         return self.total_of_squares - self.total * self.mean
 
     @cached_property
@@ -110,7 +110,7 @@ class Inputs:
     @cached_property
     def write_x(self) -> Format:
         write = exact_format(*self.listed, most=_LONGEST_SUM)
-        finest = figure_format(self.reach).last
+        finest = number_format(self.reach).last
         if write.digits > _LONGEST_INPUT and write.last < finest:
             write = Format.down_to(finest, max(map(abs, self.listed)))
         return without_noise(list(self.listed), write)
@@ -119,7 +119,7 @@ class Inputs:
     def write_distance(self) -> Format:
         """Fine enough to be squared."""
         for_squares = self.write_square.last - magnitude(self.reach)
-        last = min(figure_format(self.reach).last, self.write_x.last, for_squares)
+        last = min(number_format(self.reach).last, self.write_x.last, for_squares)
         return without_noise(self.listed_distances, Format.down_to(last, self.reach))
 
     @property
@@ -134,21 +134,21 @@ class Inputs:
     @cached_property
     def write_square(self) -> Format:
         """For the squares and for their total, the spread."""
-        write = Format.down_to(figure_format(self.reach**2).last, self.spread or self.reach**2)
+        write = Format.down_to(number_format(self.reach**2).last, self.sxx or self.reach**2)
         squares = [distance**2 for distance in self.listed_distances]
-        return without_noise([*squares, self.spread], write)
+        return without_noise([*squares, self.sxx], write)
 
     @property
     def columns(self) -> list[tuple[list[Fraction], Fraction, Format, Format]]:
         """For x, the distance and its square: the cells, the total, and how each is written."""
         distances = self.listed_distances
         squares = [distance**2 for distance in distances]
-        write_square = column_format([*squares, self.spread], self.write_square)
+        write_square = column_format([*squares, self.sxx], self.write_square)
         write_distance = column_format(distances, self.write_distance)
         return [
             (list(self.listed), self.total, self.write_x, self.write_total),
             (distances, Fraction(0), write_distance, write_distance),
-            (squares, self.spread, write_square, write_square),
+            (squares, self.sxx, write_square, write_square),
         ]
 
     @property
@@ -171,8 +171,8 @@ def _listing(lesson: Lesson, listed: tuple[int, ...]) -> Inputs:
     return Inputs(
         lesson.x_name,
         len(data),
-        data.cost.sum_x,
-        data.cost.sum_xx,
+        data.stats.sum_x,
+        data.stats.sum_xx,
         listed,
         tuple(data.x[row] for row in listed),
         tuple(data.x[row] for row in others),
