@@ -33,7 +33,7 @@ gallery: setup
 	$(BIN)/python docs/make_pictures.py
 
 translations: setup
-	$(BIN)/python tests/translations.py $(ARGS)
+	@$(BIN)/python tests/translations.py $(ARGS)
 
 .venv/.ready: pyproject.toml constraints.txt conda-packages.txt
 	PYTHON=$(PYTHON) sh make-venv.sh

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from costbowl.core.lessons.released_words import released_messages
 from costbowl.core.text.extraction import our_messages
 from costbowl.publish.manifest import read_manifest
 
@@ -55,8 +56,13 @@ def test_its_site_is_brought_up_to_date_and_no_file_is_lost(old):
     assert build(old, "--check").returncode == 0
 
 
-def test_every_message_keeps_its_id_and_its_values():
-    """Teachers' words files name them. A new message gets a line; no line is ever taken out."""
-    lines = (RELEASED / "messages.txt").read_text("utf-8").splitlines()
-    stored = {key: set(values) for key, *values in map(str.split, lines)}
-    assert {key: set(message.values) for key, message in our_messages().items()} == stored
+def test_a_released_message_that_remains_keeps_its_values():
+    """Teachers' words files name them. A message that needs other values takes a new id."""
+    known = our_messages()
+    lost = {
+        key: set(then.values) - known[key].values.keys()
+        for key, then in released_messages().items()
+        if key in known
+    }
+    assert lost
+    assert not {key: values for key, values in lost.items() if values}

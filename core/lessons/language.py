@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from costbowl.core.errors import InputError
 from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.words_file import WordsFile, read_words
 from costbowl.core.text.extraction import our_messages
-from costbowl.core.text.messages import Phrasebook
+from costbowl.core.text.messages import Forms, Phrasebook
 
 # Each of ours, with a Piper voice for it.
 LANGUAGES = {
@@ -45,30 +47,37 @@ def _ours(language: str) -> str | None:
 def phrasebook_of(settings: Settings, folder: Path) -> Phrasebook:
     """The lesson's texts: our translation, with the teacher's words file over it."""
     language, ours = settings.language, _ours(settings.language)
-    # The tests check ours, so a build need not.
-    base = WordsFile.read(translation_file(ours)).texts if ours and ours != "en" else {}
+    base = _translation(ours or "en")
     if settings.words is None:
         return Phrasebook(language, base)
     known = our_messages()
     words = read_words(folder / Path(settings.words).expanduser(), known)
+    stale = set(words.stale(known))
+    texts = dict(words.texts)
+    for key, languages in words.unedited.items():
+        source = ours if ours and ours in languages else languages[0]
+        texts[key] = _translation(source).get(key, known[key].english)
     # A whole script with one line changed should change one clip.
-    own = {
-        key: forms
-        for key, forms in words.texts.items()
-        if forms != base.get(key, known[key].english)
-    }
+    own = {key: forms for key, forms in texts.items() if forms != base.get(key, known[key].english)}
     return Phrasebook(
         language,
         base | own,
         own=tuple(sorted(own)),
         replaced={key: base[key] for key in own if key in base},
-        missing=() if ours else tuple(words.missing(known)),
-        stale=tuple(key for key in words.stale(known) if key in own),
+        missing=() if ours else tuple(replace(words, texts=texts).missing(known)),
+        stale=tuple(key for key in own if key in stale),
+        retired=words.retired,
     )
 
 
+@cache
+def _translation(language: str) -> dict[str, Forms]:
+    """Our texts in one of our languages. The tests check them, so a build need not."""
+    return {} if language == "en" else WordsFile.read(translation_file(language)).texts
+
+
 def notices_of(book: Phrasebook) -> Iterator[str]:
-    """Sentences for the teacher on texts that are missing or out of date."""
+    """Sentences for the teacher on texts that are missing, out of date or no longer shown."""
 
     def some(keys: tuple[str, ...]) -> str:
         more = len(keys) - _MOST_NAMED
@@ -80,6 +89,11 @@ def notices_of(book: Phrasebook) -> Iterator[str]:
         yield f"The English has changed since you reworded: {some(book.stale)}."
     if book.missing or book.stale:
         yield "`costbowl script` prints your words with each of these marked."
+    if book.retired:
+        yield (
+            "These texts of your words file no longer appear, as the lesson has changed: "
+            f"{', '.join(book.retired)}. `costbowl script` prints the messages that there are now."
+        )
 
 
 def check_translated(settings: Settings) -> None:

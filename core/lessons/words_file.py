@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from textwrap import fill
 from typing import Any
 
 from costbowl.core.errors import InputError, did_you_mean
+from costbowl.core.lessons.released_words import released_messages
 from costbowl.core.lessons.settings import read_toml
 from costbowl.core.lessons.theme import TEXT_ROLES
 from costbowl.core.text.extraction import Message
@@ -37,15 +38,25 @@ format = {FORMAT}
 
 def stamp_of(message: Message) -> str:
     """A short hash of the message's English, by which a change to it is noticed."""
-    return hashlib.sha256("\n".join(message.english.values()).encode()).hexdigest()[:6]
+    return _stamp(message.english)
+
+
+def _stamp(forms: Forms) -> str:
+    return hashlib.sha256("\n".join(forms.values()).encode()).hexdigest()[:6]
 
 
 @dataclass(frozen=True)
 class WordsFile:
-    """A words file's texts by id. `stamps` say which English each was made from."""
+    """A words file's texts by id. `stamps` say which English each was made from.
+
+    Two kinds of text are kept out of `texts`. `unedited` has the languages in which a text is just
+    an older one of ours, and `retired` the ids of the teacher's texts that no longer appear.
+    """
 
     texts: dict[str, Forms]
     stamps: dict[str, str]
+    unedited: dict[str, list[str]] = field(default_factory=dict)
+    retired: tuple[str, ...] = ()
 
     @staticmethod
     def read(path: Path) -> "WordsFile":
@@ -80,14 +91,31 @@ def _by_id(scopes: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def read_words(path: Path, known: Mapping[str, Message]) -> WordsFile:
-    """Reads a teacher's words file. Raises InputError for an unknown id or a bad text."""
-    words = WordsFile.read(path)
+    """Reads a teacher's words file. Raises InputError for an unknown id or a bad text.
+
+    A text that was right for the last release is never an error. It is retired if its message has
+    gone, or has lost a value that the text uses.
+    """
+    words, released = WordsFile.read(path), released_messages()
+    texts, unedited, retired = {}, {}, []
     for key, forms in words.texts.items():
-        if key not in known:
+        now, then = known.get(key), released.get(key)
+        if not (now or then):
             raise InputError(f'{path}: there is no message "{key}". {_hint(key, known)}')
-        if fault := fault_in_forms(forms, known[key]):
+        fault = fault_in_forms(forms, now.values) if now else None
+        if then and not fault_in_forms(forms, then.values):
+            stamp = _stamp(forms)
+            if languages := [language for language, old in then.stamps.items() if old == stamp]:
+                unedited[key] = languages
+                continue
+        elif fault:
             raise InputError(f'{path}: in "{key}", {fault}')
-    return words
+        if now and not fault:
+            texts[key] = forms
+        else:
+            retired.append(key)
+    unedited = {key: languages for key, languages in unedited.items() if key in known}
+    return WordsFile(texts, words.stamps, unedited, tuple(retired))
 
 
 def _hint(key: str, known: Iterable[str]) -> str:
@@ -95,17 +123,17 @@ def _hint(key: str, known: Iterable[str]) -> str:
     return offer if offer.startswith("Did") else "`costbowl script` prints them all."
 
 
-def fault_in_forms(forms: Mapping[str, Any], message: Message) -> str | None:
-    """Describes the first mistake in a text for this message and its cure, or gives None."""
+def fault_in_forms(forms: Mapping[str, Any], values: Collection[str]) -> str | None:
+    """Describes the first mistake in a text with these values and its cure, or gives None."""
     if not all(isinstance(form, str) and form.strip() for form in forms.values()):
         return "write some text, between quotes."
     if "other" not in forms or not forms.keys() <= set(_CATEGORIES):
         return 'write plurals like this: { one = "{count} step", other = "{count} steps" }'
-    if len(forms) > 1 and "count" not in message.values:
+    if len(forms) > 1 and "count" not in values:
         return "there is no {count} to choose a plural by. Write one text."
     if max(map(len, forms.values())) > _LONGEST:
         return f"the text is over {_LONGEST} characters long. Shorten it."
-    faults = (fault_in(form, message.values, _SYMBOLS, TEXT_ROLES) for form in forms.values())
+    faults = (fault_in(form, values, _SYMBOLS, TEXT_ROLES) for form in forms.values())
     return next(filter(None, faults), None)
 
 

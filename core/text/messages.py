@@ -64,6 +64,7 @@ class Phrasebook:
 
     `own` has the ids that the teacher reworded, and `replaced` our translations of those. `missing`
     and `stale` are the messages that the teacher's file lacks, or made from an older English.
+    `retired` are the teacher's texts whose message has gone.
     """
 
     language: str = "en"
@@ -72,12 +73,13 @@ class Phrasebook:
     replaced: Mapping[str, Forms] = field(default_factory=dict, hash=False, repr=False)
     missing: tuple[str, ...] = ()
     stale: tuple[str, ...] = ()
+    retired: tuple[str, ...] = ()
 
     def only(self, ids: Iterable[str]) -> "Phrasebook":
         """A copy with just these messages, so that rewording others renders no clip again."""
         texts = {key: self.texts[key] for key in sorted(self.texts.keys() & ids)}
         own = tuple(key for key in self.own if key in texts)
-        return replace(self, texts=texts, own=own, missing=(), stale=())
+        return replace(self, texts=texts, own=own, missing=(), stale=(), retired=())
 
     def without_own(self) -> "Phrasebook":
         """A copy with our texts in place of the teacher's."""

@@ -115,7 +115,7 @@ def test_the_script_explains_its_values_and_reads_back(tmp_path, known):
 
 def test_our_own_messages_keep_the_rules_of_a_teachers():
     for message in our_messages().values():
-        assert fault_in_forms(message.english, message) is None, message.id
+        assert fault_in_forms(message.english, message.values) is None, message.id
         assert all(message.values.values()), f"{message.id} has a value with no explanation"
         used = {piece for form in message.english.values() for piece in pieces(form)}
         assert {name for kind, name in used if kind is Piece.VALUE} | {"count"} >= set(

@@ -38,7 +38,7 @@ def translation_faults(language):
             yield f"{key} is missing: {english} {message.values or ''}"
         elif key in stale:
             yield f"{key} is out of date; its English is now {english}"
-        elif fault := fault_in_forms(forms, message):
+        elif fault := fault_in_forms(forms, message.values):
             yield f"{key}: {fault}"
         elif key not in words.stamps:
             yield f"{key} has no stamp"
