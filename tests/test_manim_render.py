@@ -175,7 +175,7 @@ from costbowl.scenes.engine.figure import Sketch
 from costbowl.scenes.engine.geometry import FRAME, Box
 
 class Habits(Clip):
-    def before_story(self):
+    def before_construct(self):
         self.camera.background_color = "#004080"
 
     def construct(self):

@@ -1,6 +1,5 @@
 """A built clip as its packets, which can be cut at any beat."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,13 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import av
-import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation
 from PIL import Image
 
 from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.manifest import Beat, ClipRecord
-from costbowl.scenes.engine.video.holds import slice_body
 
 # Samples in a packet of AAC.
 AAC_FRAME_SAMPLES = 1024
@@ -74,23 +71,12 @@ class Cut:
         keys = (at for at, frame in enumerate(self.frames, self.start) if frame.is_key)
         return Cut(self.footage, self.start, next((at for at in keys if at > last), self.stop))
 
-    def last_picture(self) -> Image.Image:
-        # Nothing refers to a B-frame, and each is shown before a frame that was decoded earlier.
-        needed: list[CodedFrame] = []
-        for frame in self.frames:
-            if frame.is_key:
-                needed = [frame]
-            elif frame.shown > needed[-1].shown:
-                needed.append(frame)
-        # Most of a beat is its closing hold, in which one coded frame is repeated. If that changes
-        # nothing the first time, it never will.
-        body, repeats = slice_body(needed[-1].content), 0
-        while repeats + 1 < len(needed) and slice_body(needed[-1 - repeats].content) == body:
-            repeats += 1
-        *before, last = self._last_two(needed[: len(needed) - repeats + 1])
-        if repeats > 1 and not np.array_equal(before[0].to_ndarray(), last.to_ndarray()):
-            last = self._last_two(needed)[-1]
-        rgb = last.reformat(
+    def first_picture(self) -> Image.Image:
+        """Decodes the keyframe that the cut begins with."""
+        decoder = av.CodecContext.create("h264", "r")
+        decoder.extradata, decoder.thread_count = self.footage.header, 1
+        (first,) = *decoder.decode(av.Packet(self.frames[0].content)), *decoder.decode(None)
+        rgb = first.reformat(
             format="rgb24",
             src_colorspace=Colorspace.ITU709,
             src_color_range=ColorRange.MPEG,
@@ -98,12 +84,6 @@ class Cut:
             threads=1,
         )
         return Image.fromarray(rgb.to_ndarray())
-
-    def _last_two(self, frames: list[CodedFrame]) -> deque[av.VideoFrame]:
-        decoder = av.CodecContext.create("h264", "r")
-        decoder.extradata, decoder.thread_count = self.footage.header, 1
-        packets = (*(av.Packet(frame.content) for frame in frames), None)
-        return deque((picture for each in packets for picture in decoder.decode(each)), maxlen=2)
 
 
 def cuts_of(built: BuiltLesson) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:

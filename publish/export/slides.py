@@ -75,8 +75,7 @@ def _video(cut: Cut, scratch: Path) -> bytes:
 
 def _poster(cut: Cut) -> bytes:
     """The cut's first frame as a JPEG. PowerPoint shows it while the video loads."""
-    keyframe = Cut(cut.footage, cut.start, cut.start + 1)
-    keyframe.last_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
+    cut.first_picture().save(poster := BytesIO(), "jpeg", quality=88, subsampling=0)
     return poster.getvalue()
 
 

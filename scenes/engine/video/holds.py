@@ -12,8 +12,7 @@ from typing import NamedTuple
 
 B_FRAMES = 3
 
-# Any frame but a keyframe is one slice: four bytes of start code (in an MP4, of length), a byte for
-# its type, and then the header.
+# Any frame but a keyframe is one slice: a start code, a byte for its type, and then the header.
 _HEADER_AT = 5
 _HEADER_BYTES = 4
 # In the header, 7 bits that never vary come before frame_num and pic_order_cnt_lsb. x264 takes
@@ -31,11 +30,6 @@ class CodedFrame(NamedTuple):
     shown: int
     is_key: bool
     content: bytes
-
-
-def slice_body(frame: bytes) -> bytes:
-    """A coded frame without the start of its slice header, so that repeats compare equal."""
-    return frame[_HEADER_AT + _HEADER_BYTES :]
 
 
 def _renumbered(frame: bytes, references: int, pictures: int) -> bytes:
