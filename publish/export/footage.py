@@ -1,4 +1,4 @@
-"""A built clip as its packets, which can be cut at any beat."""
+"""Reads a built clip's coded packets, and cuts them at its beats without encoding again."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolat
 
 
 class CodedFrame(NamedTuple):
-    """Its two times are counted in frames."""
+    """One frame of H.264, with its times of showing and of decoding, counted in frames."""
 
     shown: int
     decoded: int
@@ -52,7 +52,7 @@ class Footage:
 
 @dataclass(frozen=True)
 class Cut:
-    """Frames from a keyframe on, which need no others."""
+    """A range of a clip's frames. It begins on a keyframe, so it can be decoded alone."""
 
     footage: Footage
     start: int
@@ -60,14 +60,16 @@ class Cut:
 
     @property
     def frames(self) -> list[CodedFrame]:
+        """Its coded frames, in the order of decoding."""
         return self.footage.frames[self.start : self.stop]
 
     @property
     def seconds(self) -> Fraction:
+        """How long it plays."""
         return (self.stop - self.start) / self.footage.rate
 
     def up_to(self, last: int) -> "Cut":
-        """Ends on this frame, or else just before the first keyframe after it."""
+        """A shorter cut, which ends just before the first keyframe after frame `last`."""
         keys = (at for at, frame in enumerate(self.frames, self.start) if frame.is_key)
         return Cut(self.footage, self.start, next((at for at in keys if at > last), self.stop))
 
@@ -87,7 +89,7 @@ class Cut:
 
 
 def cuts_of(built: BuiltLesson) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:
-    """Each clip, with the beats that are told, each up to the start of the next."""
+    """Yields each clip with its kept beats, and for each beat the cut up to the next."""
     for clip, kept in built.kept_beats():
         footage = Footage(built.folder.absolute() / f"{clip.name}.mp4")
         edges = pairwise([*(beat.frame or 0 for beat in clip.beats), len(footage.frames)])

@@ -1,4 +1,4 @@
-"""Whether a teacher's own words fit their places, found out before anything is rendered."""
+"""Checks that a teacher's own words fit their places, before anything is rendered."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -35,7 +35,7 @@ def proofread(clip: ClipClass, facts: object, style: Style) -> None:
 
 
 def _misfits(clip: ClipClass, facts: object, style: Style) -> list[tuple[tuple[str, ...], str]]:
-    """The messages of each text that does not fit, and how."""
+    """Each text that does not fit: the ids of its messages, and what is wrong."""
     played = rehearse(clip, facts, style, (1.0,))
     found = [fault for shot in played.shots for fault in _crowded(shot)]
     for caption in played.captions if style.captions == "burned" else ():
@@ -48,6 +48,7 @@ def _misfits(clip: ClipClass, facts: object, style: Style) -> list[tuple[tuple[s
 
 
 def _crowded(shot: Shot) -> Iterator[tuple[str, str]]:
+    """Yields the markup of each text that leaves its panel or overlaps another, and which."""
     panels = {
         id(mark): each.panel for each in shot.layers if each.opacity > _FAINT for mark in each.marks
     }

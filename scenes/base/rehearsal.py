@@ -1,4 +1,4 @@
-"""Running a clip without painting or encoding it, to see what each beat ends on."""
+"""Plays a clip without painting or encoding it, and keeps the marks of chosen frames."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ class ClipClass(Protocol):
 
 @dataclass(frozen=True)
 class Shot:
-    """The marks of one frame. `beat` counts from 0, which is the title."""
+    """The marks of one frame of a rehearsal. `beat` counts from 0, which is the title."""
 
     beat: int
     time: float
@@ -48,19 +48,22 @@ class Shot:
 
     @property
     def marks(self) -> list[Mark]:
+        """The marks of all its figures, bottom first."""
         return [mark for layer in self.layers for mark in layer.marks]
 
     @property
     def words(self) -> list[Words]:
+        """The marks that are text."""
         return [mark for mark in self.marks if isinstance(mark, Words)]
 
     def pixels(self, width: int = 1920) -> Pixels:
+        """Paints its figures as an RGBA picture of this width."""
         return paint(self.layers, self.background_rgba, width)
 
 
 @dataclass(frozen=True)
 class Rehearsal:
-    """`captions` are those of the beats after the title, as markup."""
+    """What `rehearse` recorded. `captions` are those of the beats after the title, as markup."""
 
     cues: list[Cue]
     shots: list[Shot]
@@ -69,13 +72,17 @@ class Rehearsal:
 
     @property
     def beat_ends(self) -> list[Shot]:
+        """The shots that were taken at the end of a beat."""
         return [shot for shot in self.shots if shot.ends_beat]
 
 
 def rehearse(
     clip: ClipClass, facts: object, style: Style, sample_at: tuple[float, ...] = ()
 ) -> Rehearsal:
-    """Takes a shot at the end of every beat, and at these shares of every play (1 is its end)."""
+    """Plays a clip without video, and takes a shot at the end of every beat.
+
+    It takes more at each share of every play that is in `sample_at`, where 1 is the play's end.
+    """
     shots: list[Shot] = []
     with tempconfig({"dry_run": True, "verbosity": "ERROR", "pixel_width": 16, "pixel_height": 10}):
         scene = clip(given=(facts, style))

@@ -12,7 +12,7 @@ MARGIN, GUTTER = 40, 30
 
 
 class Size(IntEnum):
-    """Of type, in pixels of 1080p."""
+    """Type sizes, in pixels of 1080p."""
 
     TICK = 28
     NOTE = SMALLEST_TEXT
@@ -30,7 +30,7 @@ class Size(IntEnum):
 
 
 def row_height(size: float) -> int:
-    """Of a slot for one line of type, with air above and below."""
+    """The height of a slot for one line of type, with space above and below."""
     return round(1.6 * size)
 
 
@@ -51,7 +51,7 @@ TITLE, BESIDE_TITLE = TITLE_ROW.columns((6, 7), gap=0)
 
 
 def full_height(slot: Box) -> Box:
-    """The title stands on the left, so a slot on the right may reach up beside it."""
+    """Extends a slot on the right up to the top of the page, beside the title."""
     return slot._replace(top=PAGE.top)
 
 

@@ -11,6 +11,7 @@ _BORDER = (110, 116, 128)
 
 
 def contact_sheet(shots: Sequence[Shot], columns: int = 3, width: int = 640) -> Image.Image:
+    """Paints the shots in a grid, each `width` pixels wide."""
     across, down = width + _GAP, width * 9 // 16 + _GAP
     rows = -(-len(shots) // columns)
     sheet = Image.new("RGB", (columns * across + _GAP, rows * down + _GAP), _BORDER)

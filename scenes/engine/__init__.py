@@ -1,4 +1,4 @@
-"""From figures to frames to MP4. The only place that touches the internals of Manim."""
+"""Turns figures into frames, and frames into MP4. The only place that touches Manim's internals."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Layers to pixels, repainting only what has changed."""
+"""Paints figures' layers into pixels, repainting only the patches that have changed."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,30 +30,36 @@ class Patch(NamedTuple):
 
     @property
     def area(self) -> int:
+        """The number of its pixels."""
         return (self.right - self.left) * (self.bottom - self.top)
 
     @property
     def size(self) -> tuple[int, int]:
+        """Its width and height."""
         return self.right - self.left, self.bottom - self.top
 
     def overlaps(self, other: "Patch") -> bool:
+        """Whether the two share a pixel."""
         # A patch has the fields of a box, and a frame asks this too often to make any.
         return Box.overlaps(cast(Box, self), cast(Box, other))
 
     def joined(self, other: "Patch") -> "Patch":
+        """The smallest patch that covers both."""
         return Patch(*map(int, Box.joining([Box(*self), Box(*other)])))
 
 
 class _Recorder(cairo.Context):  # type: ignore[type-arg]
-    """Notes how to paint, for another thread to do. Cairo copies a picture that is still in a
-    recording only as it is freed, which must not happen in mid-paint, so this keeps them all.
+    """A Cairo context that records its painting, for another thread to replay.
+
+    Cairo copies a picture that is still in a recording only as it is freed, which must not happen
+    in mid-paint, so this keeps every source alive.
     """
 
     def __init__(self, recording: cairo.RecordingSurface) -> None:
         self._kept: list[object] = []
 
     def replay(self, width: int, height: int) -> Pixels:
-        """Nearly all of the painting's time goes here, in a call that leaves Python free."""
+        """Paints the recording into new pixels. This is the slow part, and releases the GIL."""
         pixels = np.empty((height, width, 4), np.uint8)
         with cairo.ImageSurface.create_for_data(
             pixels.data, cairo.FORMAT_ARGB32, width, height
@@ -65,14 +71,17 @@ class _Recorder(cairo.Context):  # type: ignore[type-arg]
         return pixels
 
     def set_source(self, source: cairo.Pattern) -> None:
+        """Sets the source, and keeps it alive."""
         self._kept.append(source)
         super().set_source(source)
 
     def set_source_surface(self, surface: cairo.Surface, x: float = 0, y: float = 0) -> None:
+        """Sets the source, and keeps it alive."""
         self._kept.append(surface)
         super().set_source_surface(surface, x, y)
 
     def mask_surface(self, surface: cairo.Surface, x: float = 0, y: float = 0) -> None:
+        """Paints through the mask, and keeps it alive."""
         self._kept.append(surface)
         super().mask_surface(surface, x, y)
 
@@ -83,17 +92,18 @@ PaintedPatches = dict[Patch, Pixels]
 
 
 def rasterise(recorded: RecordedPatches) -> PaintedPatches:
-    """On any thread, and at any time."""
+    """Paints the recorded patches into pixels. Safe on any thread."""
     return {patch: paint() for patch, paint in recorded.items()}
 
 
 def paste(painted: PaintedPatches, pixels: Pixels) -> None:
+    """Copies each painted patch to its place in `pixels`."""
     for (left, top, right, bottom), part in painted.items():
         pixels[top:bottom, left:right] = part
 
 
 class _Painted:
-    """A layer as last painted. Once it has stood still it is kept as a picture."""
+    """A layer as it was last painted, cached as a picture once it has stood still."""
 
     def __init__(self, layer: FigureLayer, patch: Patch) -> None:
         self.layer, self.patch = layer, patch
@@ -102,7 +112,10 @@ class _Painted:
 
 
 class Canvas:
-    """A picture of any size, with the 16:9 frame fitted into its middle."""
+    """Tracks which patches of a picture change from frame to frame, and records their painting.
+
+    The picture may have any size: the 16:9 frame is fitted into its middle.
+    """
 
     def __init__(self, width: int, height: int, background: RGBA) -> None:
         self.whole = Patch(0, 0, width, height)
@@ -114,17 +127,18 @@ class Canvas:
         self._invalid = True
 
     def invalidate(self) -> None:
-        """The next draft will be of the whole picture."""
+        """Makes the next `record` cover the whole picture."""
         self._invalid = True
 
     def record(self, layers: Sequence[FigureLayer]) -> RecordedPatches:
-        """What has changed since the draft before."""
+        """Records how to paint each patch that has changed since the last call."""
         damage = self._update_layers(layers)
         patches = [self.whole] if self._invalid else _merged(damage)
         self._invalid = False
         return {patch: partial(self._record_patch(patch).replay, *patch.size) for patch in patches}
 
     def _update_layers(self, layers: Sequence[FigureLayer]) -> list[Patch]:
+        """Replaces the remembered layers with these, and returns the patches that differ."""
         before, self._painted = self._painted, {}
         damage: list[Patch] = []
         for layer in layers:
@@ -195,7 +209,7 @@ def _snapped(start: float, end: float, limit: int) -> tuple[int, int]:
 
 
 def _merged(damage: list[Patch]) -> list[Patch]:
-    """The same area or a little more, in patches that do not overlap."""
+    """Joins overlapping patches, until none overlap."""
     patches: list[Patch] = []
     for patch in damage:
         if not patch.area:
@@ -209,6 +223,6 @@ def _merged(damage: list[Patch]) -> list[Patch]:
 
 
 def paint(layers: Sequence[FigureLayer], background: RGBA, width: int = 1920) -> Pixels:
-    """One frame, from nothing."""
+    """Paints one whole frame from scratch, as RGBA pixels."""
     canvas = Canvas(width, width * 9 // 16, background)
     return canvas.record(layers)[canvas.whole]()

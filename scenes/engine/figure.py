@@ -1,4 +1,4 @@
-"""A mobject that draws itself with a pen."""
+"""`Figure`, a mobject that draws itself with a pen, and the animations that show and hide it."""
 
 from collections.abc import Callable, Iterable
 from copy import copy, deepcopy
@@ -38,7 +38,7 @@ class _NoPalette(Palette):
 
 
 class FigureLayer(NamedTuple):
-    """What one figure puts on one frame."""
+    """The marks that one figure puts on one frame, with its panel and its opacity."""
 
     key: int
     panel: Box
@@ -47,10 +47,10 @@ class FigureLayer(NamedTuple):
 
 
 class Figure(Mobject):
-    """Part of the picture, drawn from knobs. It promises to stay inside its panel.
+    """A mobject that draws itself from knobs with a `Pen`, and must stay inside its panel.
 
-    Figures stack by `z_index`, then in the order in which they were made. To Manim a figure
-    is the four corners of its ink, and what is done to those is kept as a `Pose`.
+    Figures stack by `z_index`, then in the order in which they were made. To Manim a figure is the
+    four corners of its ink, and what is done to those is kept as a `Pose`.
     """
 
     # The kind of the marks that are the thing itself, where others are only its trail or guides.
@@ -74,7 +74,7 @@ class Figure(Mobject):
         return True
 
     def draw(self, pen: Pen) -> None:
-        """Makes the marks. A figure that can be `reveal`ed reads `self.drawn.value`."""
+        """Draws the figure with the pen. To be revealed bit by bit, read `self.drawn.value`."""
         raise NotImplementedError
 
     def appear(self, run_time: float = 0.6, opacity: float = 1.0) -> Animation:
@@ -91,16 +91,22 @@ class Figure(Mobject):
         return KnobAnimation(self.drawn, begin, run_time, easing, self)
 
     def dim_to(self, opacity: float = 0.3, run_time: float = 0.5) -> Animation:
+        """Fades the figure to this opacity."""
         return self.visibility.to(opacity, run_time)
 
     def vanish(self, run_time: float = 0.4) -> Animation:
+        """Fades the figure out."""
         return self.dim_to(0.0, run_time)
 
     def invalidate(self) -> None:
-        """Between plays anything may have changed, not only knobs."""
+        """Makes the next frame draw the figure again, even if no knob has changed."""
         self._knobs_read = None
 
     def layer(self, palette: Palette) -> FigureLayer | None:
+        """The figure's marks for this frame, or None if nothing shows.
+
+        It calls `draw` again only if a knob that it read last time has changed.
+        """
         if self.visibility.value <= 0:
             return None
         knobs_read = self._knobs_read
@@ -139,7 +145,7 @@ class Figure(Mobject):
         return to_manim(self._pose.value.place(pixels))
 
     def pose_of(self, other: "Figure") -> Pose:
-        """From the places that another figure draws at, to the same places as this one draws."""
+        """The pose that converts another figure's drawing coordinates to this one's."""
         mine, theirs = self._pose.value, other._pose.value
         right, down = (
             (theirs.right - mine.right) / mine.scale,
@@ -151,6 +157,7 @@ class Figure(Mobject):
 
     @property
     def points(self) -> Array:
+        """The four corners of the ink, as Manim points. Setting them moves and scales it."""
         return self.point_at(self._ink_corners())
 
     @points.setter
@@ -165,9 +172,11 @@ class Figure(Mobject):
         self._pose.value = pose
 
     def get_num_points(self) -> int:
+        """Always four: the corners of the ink."""
         return 4
 
     def has_points(self) -> bool:
+        """Always true, which saves drawing the figure to find out."""
         return True
 
     def get_boundary_point(self, direction: Any) -> Array:
@@ -186,27 +195,33 @@ class Figure(Mobject):
         return twin
 
     def set_opacity(self, opacity: float, family: bool = True) -> Self:
+        """Sets the opacity of the whole figure."""
         self.visibility.value = opacity
         return self
 
     def fade(self, darkness: float = 0.5, family: bool = True) -> Self:
+        """Reduces the opacity by this share."""
         self.visibility.value *= 1 - darkness
         self._faded = True
         return super().fade(darkness, family)
 
     def set_color(self, color: Any = PURE_YELLOW, alpha: Any = None, family: bool = True) -> Self:
+        """Paints all of the figure in one colour."""
         red, green, blue = ManimColor(color).to_rgb().tolist()
         self._pose.value = self._pose.value._replace(tint=(red, green, blue, 1.0))
         return super().set_color(color, alpha, family)
 
     def pointwise_become_partial(self, whole: Mobject, start: float, end: float) -> Self:
+        """Reveals the figure up to `end`, which is how `Create` draws it."""
         self.drawn.value, self.visibility.value = end, self.visibility.value or 1.0
         return self
 
     def align_points(self, mobject: Mobject) -> Self:
+        """Checks that the other mobject is a figure, before a `Transform` into it."""
         return self if isinstance(mobject, Figure) else self.fill_rgbas
 
     def interpolate(self, start: Any, end: Any, alpha: float, path_func: Any = None) -> Self:
+        """Shows the state `alpha` of the way between two figures, for Manim's transforms."""
         first, last = start.get_center(), end.get_center()
         straight = first + (last - first) * alpha
         middle = to_pixels(path_func(first, last, alpha) if path_func else straight)
@@ -237,16 +252,18 @@ class Figure(Mobject):
         return self
 
     def become(self, mobject: Mobject, *args: Any, **kwargs: Any) -> Self:
+        """Takes on the look and the place of another figure."""
         if any((*args, *kwargs.values())):
             self._unsupported("match a size or a centre in `become`")
         return self.align_points(mobject).interpolate(self.copy(), mobject, 1)
 
     @property
     def fill_rgbas(self) -> NoReturn:
-        """The first thing that a stock mobject asks of what it is to turn into."""
+        """Raises `InputError`. A stock mobject reads this when asked to turn into a figure."""
         self._unsupported("turn into a stock mobject, nor one into it")
 
     def set_fill(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Raises `InputError`: a figure has no separate fill or stroke."""
         self._unsupported("have a fill or a stroke set apart")
 
     set_stroke = set_style = set_fill
@@ -272,19 +289,22 @@ class Sketch(Figure):
         self._sketch, self.body_kind = sketch, body_kind
 
     def draw(self, pen: Pen) -> None:
+        """Calls the sketch's function."""
         self._sketch(pen, self.drawn.value)
 
 
 def appear(*figures: Figure, run_time: float = 0.6) -> Animation:
+    """Adds several figures and fades them in together."""
     return AnimationGroup(*(figure.appear(run_time) for figure in figures))
 
 
 def vanish(*figures: Figure, run_time: float = 0.4) -> Animation:
+    """Fades several figures out together."""
     return AnimationGroup(*(figure.vanish(run_time) for figure in figures))
 
 
 def split_figures(mobjects: Iterable[Mobject]) -> tuple[list[Figure], list[Mobject]]:
-    """The figures among these families, and the stock mobjects to paint, each bottom first."""
+    """Splits these mobjects' families into figures and stock mobjects, each bottom first."""
     figures: dict[int, Figure] = {}
     stock: dict[int, Mobject] = {}
     waiting = list(mobjects)[::-1]

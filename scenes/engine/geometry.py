@@ -1,4 +1,4 @@
-"""Places on the frame, in the pixels of 1080p: x runs right and y down from the top left."""
+"""Points and boxes on the frame, in pixels of 1080p: x runs right and y down from the top left."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -14,6 +14,8 @@ _FEW_POINTS = 32
 
 
 class Box(NamedTuple):
+    """An upright rectangle, given by its edges."""
+
     left: float
     top: float
     right: float
@@ -21,6 +23,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def around(points: Array) -> "Box":
+        """The bounding box of these points."""
         if len(points) < _FEW_POINTS:
             xs, ys = points.T.tolist()
             return Box(min(xs), min(ys), max(xs), max(ys))
@@ -30,34 +33,43 @@ class Box(NamedTuple):
 
     @staticmethod
     def joining(boxes: "list[Box]") -> "Box":
+        """The bounding box of these boxes."""
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
     @property
     def width(self) -> float:
+        """From the left edge to the right."""
         return self.right - self.left
 
     @property
     def height(self) -> float:
+        """From the top edge to the bottom."""
         return self.bottom - self.top
 
     @property
     def middle(self) -> XY:
+        """The centre point."""
         return self.at(0.5, 0.5)
 
     def at(self, across: float, down: float) -> XY:
+        """The point at these shares of the width and the height, from the top left."""
         return self.left + across * self.width, self.top + down * self.height
 
     def grown(self, by: float) -> "Box":
+        """The box with every edge moved outward by this much."""
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        """The box with each edge moved inward by its own amount."""
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 
     def shifted(self, right: float = 0, down: float = 0) -> "Box":
+        """The box moved right and down."""
         return Box(self.left + right, self.top + down, self.right + right, self.bottom + down)
 
     def within(self, other: "Box") -> "Box":
+        """The intersection with another box."""
         return Box(
             max(self.left, other.left),
             max(self.top, other.top),
@@ -66,10 +78,12 @@ class Box(NamedTuple):
         )
 
     def nearest(self, point: XY) -> XY:
+        """The point of the box that is closest to this one."""
         x, y = point
         return min(self.right, max(self.left, x)), min(self.bottom, max(self.top, y))
 
     def overlaps(self, other: "Box") -> bool:
+        """Whether the two share any area."""
         return (
             self.left < other.right
             and other.left < self.right
@@ -78,23 +92,25 @@ class Box(NamedTuple):
         )
 
     def holds(self, other: "Box") -> bool:
+        """Whether the other box lies wholly inside this one."""
         return self.within(other) == other
 
     def columns(self, shares: int | Sequence[float], gap: float = 40) -> "list[Box]":
-        """So many equal columns, or one for each share, in proportion."""
+        """Splits into so many equal columns, or into columns in proportion to the shares."""
         spans = _spans(self.left, self.right, shares, gap)
         return [self._replace(left=left, right=right) for left, right in spans]
 
     def rows(self, shares: int | Sequence[float], gap: float = 0) -> "list[Box]":
+        """Splits into so many equal rows, or into rows in proportion to the shares."""
         spans = _spans(self.top, self.bottom, shares, gap)
         return [self._replace(top=top, bottom=bottom) for top, bottom in spans]
 
     def split_top(self, *heights: float) -> "list[Box]":
-        """Rows of these heights, and then the rest."""
+        """Splits off rows of these heights at the top. The rest of the box comes last."""
         return self.rows([*heights, self.height - sum(heights)])
 
     def split_bottom(self, *heights: float) -> "list[Box]":
-        """The rest, and then rows of these heights."""
+        """Splits off rows of these heights at the bottom. The rest of the box comes first."""
         return self.rows([self.height - sum(heights), *heights])
 
     def band(self, down: float) -> "Box":
@@ -114,10 +130,12 @@ def _spans(start: float, end: float, shares: int | Sequence[float], gap: float) 
 
 
 def between(start: XY, end: XY, share: float) -> XY:
+    """The point this share of the way from start to end."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def beside(point: XY, right: float = 0, down: float = 0) -> XY:
+    """The point moved right and down."""
     return point[0] + right, point[1] + down
 
 

@@ -1,4 +1,4 @@
-"""Work that one thread leaves for another."""
+"""A bounded queue of jobs, which run in order on a background thread."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,13 +9,15 @@ T = TypeVar("T")
 
 
 class _Job(NamedTuple):
+    """A queued job's future, and its place in the queue."""
+
     outcome: Future[Any]
     # The sum of the sizes of all jobs before it.
     start: int
 
 
 class JobQueue:
-    """Does jobs in order, on a thread of its own.
+    """Runs jobs in order on a thread of its own, with at most `capacity` in size waiting.
 
     Once a job has failed, each later one fails with its error, which `add` or `finish` raises.
     """
@@ -27,7 +29,7 @@ class JobQueue:
         self._thread = ThreadPoolExecutor(1)
 
     def add(self, job: Callable[[], T], size: int) -> Future[T]:
-        """Waits if the jobs that are not yet done are too large for the room."""
+        """Queues a job, and blocks while the unfinished jobs exceed the capacity."""
         before, waiting = self._latest, self._waiting
 
         def in_turn() -> T:
@@ -47,9 +49,10 @@ class JobQueue:
         return outcome
 
     def finish(self) -> None:
+        """Waits for every job, and raises the error of any that failed."""
         if self._latest:
             self._latest.result()
 
     def close(self) -> None:
-        """Drops the jobs that have not begun."""
+        """Stops the thread, and drops the jobs that have not begun."""
         self._thread.shutdown(cancel_futures=True)

@@ -1,4 +1,4 @@
-"""Values that change during an animation, and who is watching them."""
+"""Knobs, the values that change during an animation, with easing and interpolation for them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,25 +18,28 @@ _trackers: list[KnobValues] = []
 
 
 def ease(share: float) -> float:
+    """Smootherstep easing: from 0 to 1, slow at both ends."""
     return share * share * share * (10 + share * (6 * share - 15))
 
 
 def linear(share: float) -> float:
+    """No easing: a constant speed."""
     return share
 
 
 def clamped(share: float) -> float:
+    """Limits a share to the range from 0 to 1."""
     return min(1.0, max(0.0, share))
 
 
 def stagger(progress: float, index: int, count: int, overlap: float = 0.5) -> float:
-    """How far item `index` of `count` has come, when they set off one after another."""
+    """The eased progress of item `index` of `count`, when they start one after another."""
     begins = (1 - overlap) * index / (count - 1) if count > 1 else 0
     return ease(clamped((progress - begins) / (overlap if count > 1 else 1)))
 
 
 def mix(start: Any, end: Any, share: float) -> Any:
-    """Part of the way from start to end: numbers, and tuples and dataclasses of them."""
+    """Interpolates linearly between two numbers, or two tuples or dataclasses of them."""
     if share == 0:
         return start
     if share == 1 or start == end:
@@ -56,7 +59,7 @@ def mix(start: Any, end: Any, share: float) -> Any:
 
 @contextmanager
 def tracking_reads() -> Iterator[KnobValues]:
-    """Collects every knob read meanwhile, so a figure is drawn again only when one has turned."""
+    """Collects each knob that is read within the block, with the value that it had."""
     _trackers.append({})
     try:
         yield _trackers[-1]
@@ -65,13 +68,14 @@ def tracking_reads() -> Iterator[KnobValues]:
 
 
 class Knob(Generic[T]):
-    """One moving value. Anything that changes during a `play` must be a knob."""
+    """An animatable value, like a `ValueTracker` of any type. Figures that read it follow it."""
 
     def __init__(self, value: T) -> None:
         self._value = value
 
     @property
     def value(self) -> T:
+        """The current value. A figure that reads it is drawn again when it changes."""
         if _trackers:
             _trackers[-1][self] = self._value
         return self._value
@@ -81,10 +85,11 @@ class Knob(Generic[T]):
         self._value = value
 
     def still_is(self, value: object) -> bool:
+        """Whether the value is still this very object. This does not count as a read."""
         return self._value is value
 
     def to(self, end: T, run_time: float = 1.0, easing: Easing = ease) -> Animation:
-        """Turns from wherever it is when the animation begins."""
+        """Animates the value to `end`, from whatever it is when the animation begins."""
 
         def begin() -> Callable[[float], T]:
             start = self._value
@@ -95,12 +100,12 @@ class Knob(Generic[T]):
     def along(
         self, path: Callable[[float], T], run_time: float = 1.0, easing: Easing = ease
     ) -> Animation:
-        """Takes the values of path(0) to path(1)."""
+        """Animates the value through path(0) to path(1)."""
         return KnobAnimation(self, lambda: path, run_time, easing)
 
 
 class KnobAnimation(Animation):
-    """Moves a knob. It copies no mobject, which is most of what a stock animation costs."""
+    """Animates a knob. It copies no mobject, which is most of what a stock animation costs."""
 
     def __init__(
         self,
@@ -118,14 +123,17 @@ class KnobAnimation(Animation):
             scene.add(self._introduces)
 
     def begin(self) -> None:
+        """Works out the knob's path, and sets it to the start."""
         self._path = self._begin()
         self.interpolate(0)
 
     def interpolate(self, alpha: float) -> None:
+        """Sets the knob to its value at this share of the run time."""
         self._knob.value = self._path(float(self.rate_func(min(1.0, float(alpha)))))
 
     def update_mobjects(self, dt: float) -> None:
-        pass
+        """Does nothing, as there are no copies to update."""
 
     def finish(self) -> None:
+        """Sets the knob to the end of its path."""
         self.interpolate(1)

@@ -1,7 +1,7 @@
-"""The marks that a frame is made of.
+"""Marks: the shapes, discs, pictures and words that a frame is made of, and how each is painted.
 
-A mark is an immutable value. Comparing two frames' marks tells what to repaint, and the audits
-read the same marks that the camera paints.
+A mark is an immutable value. Comparing two frames' marks tells what to repaint, and the audits read
+the same marks that the camera paints.
 """
 
 from collections import deque
@@ -28,12 +28,12 @@ _SUBPIXELS = 4
 
 
 class Shader(Protocol):
-    """A value, like a mark: equal ones shade alike."""
+    """Computes the colours of a `Shaded` mark. It is immutable, and equal ones shade alike."""
 
     def __hash__(self) -> int: ...
 
     def shade(self, xs: Floats, ys: Floats) -> NDArray[np.uint32]:
-        """Premultiplied RGBA, at a row of xs and a column of ys."""
+        """The premultiplied RGBA pixels at a row of xs and a column of ys."""
 
 
 def _set_colour(context: Context, colour: RGBA) -> None:
@@ -87,6 +87,7 @@ class Shape(NamedTuple):
     faint: bool = False
 
     def paint(self, context: Context) -> None:
+        """Fills and strokes the paths."""
         if self.smooth and self.stroke:
             self._paint_smooth(context, self.stroke)
             return
@@ -113,7 +114,7 @@ class Shape(NamedTuple):
 
 
 class Rectangle(NamedTuple):
-    """Far quicker than a `Shape` of four corners. `bounds` takes in a stroke of this width."""
+    """An upright rectangle, far quicker to paint than a `Shape`. `bounds` includes the stroke."""
 
     bounds: Box
     kind: str
@@ -122,6 +123,7 @@ class Rectangle(NamedTuple):
     width: float
 
     def paint(self, context: Context) -> None:
+        """Fills and strokes the rectangle."""
         box = self.bounds.grown(-self.width / 2)
         context.rectangle(box.left, box.top, box.width, box.height)
         context.set_dash(())
@@ -139,6 +141,7 @@ class Bars(NamedTuple):
     colour: RGBA
 
     def paint(self, context: Context) -> None:
+        """Fills each rectangle."""
         _set_colour(context, self.colour)
         for rectangle in np.frombuffer(self.rectangles).reshape(-1, 4).tolist():
             context.rectangle(*rectangle)
@@ -146,6 +149,8 @@ class Bars(NamedTuple):
 
 
 class Discs(NamedTuple):
+    """Filled circles of one radius and colour. `centres` is packed x, y floats."""
+
     bounds: Box
     kind: str
     centres: bytes
@@ -153,6 +158,7 @@ class Discs(NamedTuple):
     colour: RGBA
 
     def paint(self, context: Context) -> None:
+        """Paints each disc from a cached mask."""
         radius = round(self.radius * context.get_matrix().xx * 8) / 8
         _set_colour(context, self.colour)
         _stamp(context, [(None, radius, x, y) for x, y in _points(self.centres)])
@@ -166,6 +172,7 @@ class Ball(NamedTuple):
     colour: RGBA
 
     def paint(self, context: Context) -> None:
+        """Fills a circle with a radial highlight."""
         (x, y), radius = self.bounds.middle, self.bounds.width / 2
         light = cairo.RadialGradient(x - radius * 0.36, y - radius * 0.42, 0, x, y, radius)
         red, green, blue, alpha = self.colour
@@ -194,6 +201,7 @@ class Shaded(NamedTuple):
     tint: RGBA = (0.0, 0.0, 0.0, 0.0)
 
     def paint(self, context: Context) -> None:
+        """Runs the shader, and fills the polygons with its picture."""
         context.save()
         context.set_fill_rule(cairo.FILL_RULE_EVEN_ODD)
         _trace(context, self.paths, closed=True)
@@ -227,7 +235,7 @@ def _shading(
 
 
 class Picture(NamedTuple):
-    """Premultiplied RGBA pixels, fitted to `bounds`."""
+    """An image: premultiplied RGBA pixels, scaled to `bounds`."""
 
     bounds: Box
     kind: str
@@ -236,6 +244,7 @@ class Picture(NamedTuple):
     opacity: float
 
     def paint(self, context: Context) -> None:
+        """Paints the image into its bounds."""
         rows = len(self.premultiplied) // 4 // self.columns
         pixels = cairo.ImageSurface.create_for_data(
             memoryview(bytearray(self.premultiplied)), cairo.FORMAT_ARGB32, self.columns, rows
@@ -259,6 +268,7 @@ class Words(NamedTuple):
     colours: tuple[tuple[str | None, RGBA], ...]
 
     def paint(self, context: Context) -> None:
+        """Paints each glyph from a cached mask."""
         (left, baseline), size = self.origin, self.size
         pixels = round(size * context.get_matrix().xx * 4) / 4
         for role, colour in self.colours:

@@ -1,4 +1,4 @@
-"""What Manim's own methods have done to a figure: moved it, resized it, tinted it."""
+"""A figure's pose (its shift, scale and tint), and conversions between pixels and Manim points."""
 
 from typing import Any, NamedTuple
 
@@ -14,19 +14,22 @@ _TOO_SMALL_TO_SEE = 1e-3
 
 
 def to_manim(pixels: XY | Array) -> Array:
-    """Places on the frame, as Manim's points."""
+    """Converts pixels of the frame to Manim's points."""
     points: Array = np.insert(np.subtract(pixels, FRAME.middle) / _UNIT, 2, 0, axis=-1)
     return points
 
 
 def to_pixels(points: Array) -> Array:
-    """Manim's points, as places on the frame."""
+    """Converts Manim's points to pixels of the frame."""
     pixels: Array = np.asarray(points)[..., :2] * _UNIT + FRAME.middle
     return pixels
 
 
 class Pose(NamedTuple):
-    """A scale about the frame's top left, then a shift. `tint` is premultiplied by its strength."""
+    """The scale, shift and tint that Manim's methods have given a figure.
+
+    It scales about the frame's top left, and then shifts. `tint` is premultiplied by its strength.
+    """
 
     scale: float = 1.0
     right: float = 0.0
@@ -34,17 +37,20 @@ class Pose(NamedTuple):
     tint: RGBA = (0.0, 0.0, 0.0, 0.0)
 
     def place(self, pixels: XY | Array) -> Array:
+        """Scales and shifts points."""
         return np.asarray(pixels, np.float64) * self.scale + (self.right, self.down)
 
     def box(self, box: Box) -> Box:
+        """Scales and shifts a box."""
         return Box(*self.place(np.reshape(box, (2, 2))).ravel().tolist())
 
     def mapping(self, start: XY | Array, end: XY | Array, scale: float) -> "Pose":
-        """The pose of this scale that puts one place at another."""
+        """A pose with this tint and the given scale, which maps `start` to `end`."""
         right, down = np.subtract(end, np.multiply(start, scale)).tolist()
         return Pose(float(scale), right, down, self.tint)
 
     def marks(self, marks: tuple[Mark, ...], opacity: float = 1) -> tuple[Mark, ...]:
+        """Scales, shifts, tints and fades marks."""
         if self.scale < _TOO_SMALL_TO_SEE:
             return ()
         return tuple(

@@ -1,4 +1,7 @@
-"""Plays animations frame by frame, with no partial-movie cache that could serve a stale one."""
+"""The camera and the renderer, which play animations frame by frame.
+
+They keep no cache of partial movies, which could serve a stale one.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -16,15 +19,16 @@ from costbowl.scenes.engine.video.writer import Writer, writer_for
 
 
 class FigureCamera(Camera):
-    """Paints figures, then any stock mobjects over them in Manim's own way."""
+    """A camera that paints figures, and then any stock mobjects over them as Manim does."""
 
     palette: Palette = {}  # noqa: RUF012
     background: Any
-    # What was drafted last, if the camera's own pixels do not show it yet.
+    # What was recorded last, if the camera's own pixels do not show it yet.
     _unpainted: list[FigureLayer] | None = None
 
     @property
     def pixel_array(self) -> Any:
+        """The pixels of the latest frame, which are painted only when asked for."""
         if self._unpainted is not None:
             self.paint(self._unpainted, [])
         return self._pixels
@@ -34,6 +38,7 @@ class FigureCamera(Camera):
         self._pixels, self._unpainted = pixels, None
 
     def set_palette(self, palette: Palette) -> None:
+        """Sets the theme's colours and the background, and sizes Manim's frame."""
         self.palette = dict(palette)
         self.background_color = ManimColor(palette["background"])
         # Stock mobjects keep their places among the figures in a picture of any shape.
@@ -41,7 +46,7 @@ class FigureCamera(Camera):
         self.frame_width, self.frame_height = self.pixel_width / unit, self.pixel_height / unit
 
     def init_background(self) -> None:
-        """Manim calls this whenever the background's colour or opacity is set."""
+        """Fills the background. Manim calls this whenever its colour or opacity is set."""
         # Manim's own fills its picture a byte at a time, which takes as long as several frames.
         colour = color_to_int_rgba(self.background_color, self.background_opacity)
         row = np.tile(colour.astype(np.uint8), (1, self.pixel_width, 1))
@@ -53,11 +58,12 @@ class FigureCamera(Camera):
             self.patch_canvas = Canvas(self.pixel_width, self.pixel_height, self.background_rgba)
 
     def layers(self, mobjects: Iterable[Mobject]) -> tuple[list[FigureLayer], list[Mobject]]:
+        """The layers of the visible figures, and the stock mobjects, each bottom first."""
         figures, stock = split_figures(mobjects)
         return [layer for figure in figures if (layer := figure.layer(self.palette))], stock
 
     def record(self, mobjects: Iterable[Mobject]) -> RecordedPatches:
-        """What has changed since the draft before."""
+        """Records how to paint the patches that have changed since the last frame."""
         layers, stock = self.layers(mobjects)
         if not stock:
             self._unpainted = layers
@@ -68,7 +74,7 @@ class FigureCamera(Camera):
         return {self.patch_canvas.whole: lambda: pixels}
 
     def paint(self, layers: list[FigureLayer], stock: list[Mobject]) -> None:
-        """Paints the camera's own pixels."""
+        """Paints a whole frame into the camera's own pixels."""
         self._unpainted = None
         self.patch_canvas.invalidate()
         paste(rasterise(self.patch_canvas.record(layers)), self._pixels)
@@ -77,7 +83,10 @@ class FigureCamera(Camera):
 
 
 class Renderer(CairoRenderer):
-    """Keeps time in seconds, so that captions fall at the same moments at any frame rate."""
+    """Plays a scene's animations, and hands each frame to the writer.
+
+    It keeps time in seconds, so that captions fall at the same moments at any frame rate.
+    """
 
     camera: FigureCamera
     file_writer: Writer
@@ -96,6 +105,7 @@ class Renderer(CairoRenderer):
         self.sample_at: tuple[float, ...] = (1.0,)
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        """Runs one `play`: writes its frames, or only samples it if no video is wanted."""
         self.skip_animations = self._original_skipping_status
         self.update_skipping_status()
         scene.compile_animation_data(*args, **kwargs)
@@ -136,11 +146,14 @@ class Renderer(CairoRenderer):
 
     @property
     def next_frame(self) -> int:
-        """A play shorter than a frame still gets one, which the next play gives back."""
+        """The number of the next frame to be written.
+
+        A play shorter than a frame still gets one, which the next play gives back.
+        """
         return max(round(self.time * self.camera.frame_rate), self._frames_written)
 
     def add_speech(self, speech: Samples) -> None:
-        """The speech starts with the next frame, and so within its own section."""
+        """Adds narration that starts with the next frame, and so within its own section."""
         self.file_writer.sounds.append((self.next_frame / self.camera.frame_rate, speech))
 
     def _write_frames(self, scene: Scene) -> None:
@@ -170,9 +183,11 @@ class Renderer(CairoRenderer):
             self.invalidate_figures(scene)
 
     def invalidate_figures(self, scene: Scene) -> None:
+        """Makes every figure of the scene draw itself again."""
         for figure in split_figures(scene.mobjects)[0]:
             figure.invalidate()
 
     def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        """Paints the scene as it is now into the camera, for a still."""
         self.invalidate_figures(scene)
         self.camera.paint(*self.camera.layers(scene.mobjects))

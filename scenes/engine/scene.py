@@ -1,4 +1,4 @@
-"""The base scene: plain `manim render` gets our camera and writer from any folder."""
+"""The base scene, which gives plain `manim render` our camera and writer from any folder."""
 
 import atexit
 import gc
@@ -33,7 +33,7 @@ from costbowl.scenes.engine.video.writer import Mp4Writer
 
 @contextmanager
 def exit_on_error() -> Iterator[None]:
-    """Exits with our error's message, where Manim's command would print a traceback."""
+    """Prints a `CostbowlError` and exits, where Manim's command would show a traceback."""
     try:
         yield
     except CostbowlError as error:
@@ -43,7 +43,7 @@ def exit_on_error() -> Iterator[None]:
 
 @contextmanager
 def _default_colour(colour: ManimColor) -> Iterator[None]:
-    """Stock mobjects that would be white take this colour, unless the user has set a default."""
+    """Gives this colour to stock mobjects that would be white, unless the user set a default."""
     with ExitStack() as undo:
         for kind in (Mobject, Dot, Rectangle, Annulus, AnnularSector):
             if not isinstance(init := vars(kind)["__init__"], partialmethod):
@@ -54,7 +54,10 @@ def _default_colour(colour: ManimColor) -> Iterator[None]:
 
 @contextmanager
 def _tuned_for_frames() -> Iterator[None]:
-    """Marks are many and hold no cycles, and the encoder's thread waits for Python at each call."""
+    """Collects garbage less often, and switches threads more often, within the block.
+
+    Marks are many and hold no cycles, and the encoder's thread waits for Python at each call.
+    """
     thresholds, interval = gc.get_threshold(), sys.getswitchinterval()
     gc.set_threshold(20_000)
     sys.setswitchinterval(0.0005)
@@ -66,7 +69,10 @@ def _tuned_for_frames() -> Iterator[None]:
 
 
 class _Manager(Manager["FigureScene"]):
+    """Manim's manager, with the scene's hooks before and after `construct`."""
+
     def construct(self) -> None:
+        """Runs `before_construct`, `construct` and `after_construct`."""
         # Not `setup` and `tear_down`: only within `construct` can -n end a scene early.
         self.scene.before_construct()
         super().construct()
@@ -74,7 +80,7 @@ class _Manager(Manager["FigureScene"]):
 
 
 class FigureScene(Scene):
-    """A scene of figures."""
+    """A Manim scene that can show figures, with its own renderer, palette and typesetter."""
 
     renderer: Renderer
 
@@ -90,24 +96,24 @@ class FigureScene(Scene):
 
     @contextmanager
     def active(self) -> Iterator[None]:
-        """Within this block, figures use this scene's palette and typesetter."""
+        """Makes figures use this scene's palette and typesetter, within the block."""
         with PALETTE.using(self.renderer.camera.palette), TYPESETTER.using(self.typesetter):
             yield
 
     def before_construct(self) -> None:
-        """Plays before `construct`."""
+        """A hook for animations that play before `construct`."""
 
     def after_construct(self) -> None:
-        """Plays after `construct`."""
+        """A hook for animations that play after `construct`."""
 
     def layers(self) -> list[FigureLayer]:
-        """What is on screen now."""
+        """Draws every figure afresh, and returns the layers that are on screen now."""
         self.renderer.invalidate_figures(self)
         with self.active():
             return self.renderer.camera.layers(self.mobjects)[0]
 
     def render_or_raise(self, preview: bool = False) -> bool:
-        """Renders, raising our errors for the caller to report."""
+        """Renders the scene, and raises any error for the caller to report."""
         # Manim's command has attached a stock manager by now.
         self.manager = None
         _Manager(self)
@@ -124,7 +130,10 @@ class FigureScene(Scene):
             writer.close()
 
     def render(self, preview: bool = False) -> bool:
-        """For Manim's command, whose settings a build must not heed."""
+        """Renders for Manim's command: applies its settings, and exits on an error.
+
+        A build calls `render_or_raise` instead, as it must not heed those settings.
+        """
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
         # At exit Python would search all of Manim's and scipy's objects for cycles, several times.

@@ -1,4 +1,4 @@
-"""A frame as outlines, for PDF and SVG, and for a PNG that looks the same."""
+"""Writes a frame as vector graphics, in PDF or SVG, or as a PNG that looks the same."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,15 +24,18 @@ _COARSEST_CELL = 3
 
 
 class _TrueColours(cairo.Context):  # type: ignore[type-arg]
-    """Marks and mobjects swap red and blue, to suit a frame's bytes. This swaps them back."""
+    """A Cairo context that swaps red and blue back, as marks swap them to suit a frame's bytes."""
 
     def set_source_rgba(self, red: float, green: float, blue: float, alpha: float = 1) -> None:
+        """Sets a colour, with red and blue swapped."""
         super().set_source_rgba(blue, green, red, alpha)
 
     def set_source_surface(self, surface: Any, x: float = 0, y: float = 0) -> None:
+        """Sets an image as the source, with red and blue swapped."""
         super().set_source_surface(_swapped(surface), x, y)
 
     def set_source(self, source: Any) -> None:
+        """Sets a pattern or a gradient as the source, with red and blue swapped."""
         swapped: Any
         if isinstance(source, cairo.SurfacePattern):
             swapped = cairo.SurfacePattern(_swapped(source.get_surface()))
@@ -58,7 +61,7 @@ def _swapped(picture: Any) -> cairo.ImageSurface:
 def write_picture(
     path: Path, layers: Sequence[FigureLayer], stock: Sequence[Mobject], background: RGBA, box: Box
 ) -> None:
-    """This part of the frame, in the format that the path ends in."""
+    """Writes the part of a frame within `box`, in the format that the path ends in."""
     with _page(path, box) as context:
         context.translate(-box.left, -box.top)
         _set_colour(context, background)
@@ -113,7 +116,7 @@ def _faded(context: _TrueColours, opacity: float) -> Iterator[None]:
 
 
 def _draw(context: _TrueColours, mark: Mark) -> None:
-    """On a frame, words and discs are stamped from masks of pixels."""
+    """Draws a mark, with outlines for the words and discs that a video paints from masks."""
     if isinstance(mark, Words):
         _draw_words(context, mark)
     elif isinstance(mark, Discs):
@@ -169,5 +172,5 @@ def _draw_stock(context: _TrueColours, stock: Sequence[Mobject]) -> None:
 
 
 def box_of(mobject: Mobject) -> Box:
-    """Around a stock mobject's points, in the frame's pixels."""
+    """The bounding box of a stock mobject's points, in the frame's pixels."""
     return Box.around(mobject.points[:, :2] * (PIXELS_A_UNIT, -PIXELS_A_UNIT) + FRAME.middle)

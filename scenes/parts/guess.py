@@ -12,6 +12,8 @@ from costbowl.scenes.engine.knob import Easing, Knob, KnobAnimation, ease, linea
 
 
 class _State(NamedTuple):
+    """Where the guess is drawn, what its read-outs say, and how far along a run it is."""
+
     line: Line
     reported: Line
     run: Run | None = None
@@ -19,21 +21,24 @@ class _State(NamedTuple):
 
 
 class Guess:
+    """The current line, which can be moved freely or stepped along a run of descent."""
+
     def __init__(self, line: Line) -> None:
         self._state = Knob(_State(line, line))
 
     @property
     def line(self) -> Line:
-        """Where the pictures draw it."""
+        """The line as it is drawn now, which may be between two steps."""
         return self._state.value.line
 
     @property
     def reported(self) -> Line:
-        """What read-outs say. In a descent that is the last real step, never a point mid-hop."""
+        """The line that read-outs show: in a descent, that of the last whole step."""
         return self._state.value.reported
 
     @property
     def run(self) -> Run | None:
+        """The run that it is following, or None if it moves freely."""
         return self._state.value.run
 
     @property
@@ -43,12 +48,16 @@ class Guess:
 
     @property
     def step(self) -> int:
+        """How many whole steps of the run are done."""
         return int(self.position)
 
     def place(self, line: Line) -> None:
+        """Jumps to this line, with no animation, and leaves any run."""
         self._state.value = _State(line, line)
 
     def move_to(self, line: Line, run_time: float = 1.2, easing: Easing = ease) -> Animation:
+        """Animates it to this line, and leaves any run."""
+
         def begin() -> Callable[[float], _State]:
             start = self.line
             return lambda share: _free(mix(start, line, share))
@@ -58,18 +67,19 @@ class Guess:
     def along(
         self, path: Callable[[float], Line], run_time: float = 1.2, easing: Easing = ease
     ) -> Animation:
+        """Animates it through the lines path(0) to path(1), and leaves any run."""
         return self._state.along(lambda share: _free(path(share)), run_time, easing)
 
     def start(self, run: Run) -> None:
-        """Stands at step 0 of the run. Trails are drawn from here on."""
+        """Puts it at step 0 of the run. Trails are drawn from here on."""
         self._state.value = _on(run, 0)
 
     def hop(self, run_time: float = 0.8) -> Animation:
-        """One step, easing in and out."""
+        """Animates the next step of the run, easing in and out."""
         return self._roll(lambda start, share: int(start) + share, run_time, ease)
 
     def roll_to(self, step: int, run_time: float, quicken: bool = True) -> Animation:
-        """On to this step, or to the run's last: ever faster, or at a steady pace."""
+        """Animates the run up to this step, or its last: ever faster, or at a steady pace."""
 
         def position(start: float, share: float) -> float:
             if share == 1:
@@ -81,7 +91,7 @@ class Guess:
         return self._roll(position, run_time, linear)
 
     def roll_along(self, position: Callable[[float], float], run_time: float) -> Animation:
-        """Through position(0) to position(1), which count steps and their fractions."""
+        """Animates the run from position(0) to position(1), which count steps and fractions."""
         return self._roll(lambda start, share: position(share), run_time, linear)
 
     def _roll(

@@ -19,6 +19,8 @@ def strokes(
     layer: float = Layer.SHADING,
     kind: str = "",
 ) -> Figure:
+    """A figure of straight segments, which grow from their starts when revealed."""
+
     def draw(pen: Pen, drawn: float) -> None:
         grown = [(start, between(start, end, drawn)) for start, end in segments]
         pen.lines(grown, colour, width, dash, kind)
@@ -29,6 +31,8 @@ def strokes(
 def arrows(
     panel: Box, segments: Sequence[Segment], colour: str, width: float, layer: float = Layer.SHADING
 ) -> Figure:
+    """A figure of arrows, which grow from their tails when revealed."""
+
     def draw(pen: Pen, drawn: float) -> None:
         for start, end in segments:
             pen.arrow(start, between(start, end, drawn), colour, width)
@@ -37,5 +41,5 @@ def arrows(
 
 
 def card(box: Box, edge: str = "grid", fill: str = "panel", opacity: float = 1) -> Figure:
-    """A ground for words."""
+    """A filled, outlined rectangle to put text on."""
     return Sketch(box.grown(1), lambda pen, _: pen.box(box, fill, edge, 2, opacity))

@@ -1,1 +1,1 @@
-"""Speech, and the sound of a finished clip."""
+"""Synthesises the narration, and adds sound to a finished clip."""

@@ -1,4 +1,4 @@
-"""A finished MP4 gains its sound."""
+"""Mixes a clip's sounds into one track, and adds it to the MP4."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -16,7 +16,7 @@ SAMPLE_RATE = 48_000
 def soundtrack(
     sounds: Iterable[tuple[float, Samples]], frames: Sequence[int], rate: Fraction
 ) -> Samples:
-    """What is heard during these frames of a scene, of sounds that start at given seconds."""
+    """Mixes sounds that start at given seconds, and returns the samples of these frames."""
 
     def sample(frame: int) -> int:
         return round(frame * SAMPLE_RATE / rate)

@@ -28,6 +28,8 @@ _PAUSE = 0.2
 
 
 class Voice:
+    """A Piper voice, which turns text into samples and caches each sentence on disk."""
+
     def __init__(self, voice: Asset) -> None:
         self._model, self._settings = voice_files(voice)
         versions = [metadata.version(library) for library in ("piper-tts", "onnxruntime", "av")]
@@ -35,6 +37,7 @@ class Voice:
         self._cache = user_cache_path("costbowl") / "speech"
 
     def say(self, speech: str) -> Samples:
+        """Synthesises the text at an even loudness, with a pause before each sentence."""
         pause = np.zeros(round(_PAUSE * SAMPLE_RATE), np.float32)
         parts = (part for sentence in sentences(speech) for part in (pause, self._cached(sentence)))
         return np.concatenate(list(parts))

@@ -1,4 +1,4 @@
-"""Where a Piper voice's two files come from."""
+"""Finds, or downloads and verifies, the two files of a Piper voice."""
 
 import re
 from importlib import util
@@ -21,7 +21,7 @@ _DIGESTS = {
 
 
 def voice_files(voice: Asset) -> tuple[Path, Path]:
-    """The model and its settings. A named voice is fetched the first time only."""
+    """The paths of a voice's model and settings. A named voice is downloaded once."""
     if not (util.find_spec("piper") and util.find_spec("huggingface_hub")):
         raise InputError(needs_extra("narration"))
     if voice.path:

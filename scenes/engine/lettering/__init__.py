@@ -1,1 +1,1 @@
-"""Markup to glyphs."""
+"""Typesets markup as glyphs, and wraps it into rows."""

@@ -1,4 +1,4 @@
-"""Glyph outlines from Typst."""
+"""Compiles Typst source to the outlines of its glyphs."""
 
 import re
 from dataclasses import dataclass
@@ -26,14 +26,14 @@ _HREF = "{http://www.w3.org/1999/xlink}href"
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """A shape one em high, y down, with its origin on the baseline."""
+    """A glyph's shape, in ems, with y down and its origin on the baseline."""
 
     path: cairo.Path
     ink: Box
 
 
 class PlacedOutline(NamedTuple):
-    """An outline in a compiled piece. `part` is the number of the `part(…)` that holds it, or 0."""
+    """An outline and its position. `part` numbers the `part(…)` that holds it, or is 0."""
 
     outline: Outline
     x: float
@@ -42,11 +42,11 @@ class PlacedOutline(NamedTuple):
 
 
 class MissingGlyph(Exception):
-    pass
+    """Raised when no font can draw a character."""
 
 
 def quoted(text: str) -> str:
-    """A Typst string: the one form in which text is never evaluated."""
+    """Quotes text as a Typst string, the one form in which it is never evaluated."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -83,7 +83,7 @@ class GlyphCompiler:
         }
 
     def compile(self, source: str) -> tuple[list[PlacedOutline], float]:
-        """The outlines of one line of Typst, and its width, in ems."""
+        """Compiles one line of Typst, and returns its outlines and its width, in ems."""
         svg = self._compiler.compile((self._preamble + source).encode(), format="svg")
         assert isinstance(svg, bytes)
         page = ElementTree.fromstring(svg)
@@ -101,7 +101,7 @@ class GlyphCompiler:
         return placed, float(page.attrib["viewBox"].split()[2]) / _EM
 
     def compile_with_lesson_font(self, source: str) -> tuple[list[PlacedOutline], float]:
-        """As `compile`, but the lesson's font comes first."""
+        """As `compile`, but prefers the lesson's font to the bundled ones."""
         # Only with ours first is a missing character a box that we know.
         self.compile(source)
         if (letter := _UNJOINED.search(source)) and (
@@ -130,7 +130,7 @@ class GlyphCompiler:
         into.append(PlacedOutline(outline, x / _EM, y / _EM, int(colour[1:], 16)))
 
     def _rule(self, line: str, thickness: float) -> Outline:
-        """A fraction bar or an overline."""
+        """The outline of a fraction bar or an overline."""
         length = float(line.split()[-1])
         data = f"M 0 {thickness / 2} h {length} v {-thickness} h {-length} Z"
         if data not in self._outlines:
@@ -138,7 +138,7 @@ class GlyphCompiler:
         return self._outlines[data]
 
     def _trace(self, data: str) -> Outline:
-        """Typst's outlines have y upward."""
+        """Converts an SVG path to an outline, flipping it, as Typst's have y upward."""
         pen = self._scratch
         pen.new_path()
         for segment in Path(data):

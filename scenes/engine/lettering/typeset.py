@@ -1,4 +1,4 @@
-"""Markup set as glyphs. Words, symbols and digits are compiled once and then reused."""
+"""Typesets markup as glyphs. Words, symbols and digits are compiled once and then reused."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -36,6 +36,8 @@ _OPERATORS = "=≈+−×·<>≤≥→∂Σ"
 
 
 class Glyph(NamedTuple):
+    """An outline placed in a line of type, with the tag and the colour role of its part."""
+
     outline: Outline
     x: float
     y: float
@@ -54,27 +56,33 @@ class TextLayout:
 
     @cached_property
     def ink(self) -> Box:
+        """The bounding box of the glyphs."""
         return ink_of(self.glyphs)
 
     @cached_property
     def by_role(self) -> dict[str | None, list[Glyph]]:
+        """The glyphs, grouped by colour role."""
         roles: dict[str | None, list[Glyph]] = {}
         for glyph in self.glyphs:
             roles.setdefault(glyph.role, []).append(glyph)
         return roles
 
     def part(self, tag: str) -> Box:
+        """The bounding box of the glyphs that have this tag."""
         if not (glyphs := tuple(glyph for glyph in self.glyphs if glyph.tag == tag)):
             raise KeyError(f"No part of {self.text!r} is tagged {tag!r}")
         return ink_of(glyphs)
 
 
 def ink_of(glyphs: tuple[Glyph, ...]) -> Box:
+    """The bounding box of these glyphs, in ems."""
     boxes = [glyph.outline.ink.shifted(glyph.x, glyph.y) for glyph in glyphs]
     return Box.joining(boxes) if boxes else Box(0, 0, 0, 0)
 
 
 class _Label(NamedTuple):
+    """The tag and the colour role that a part of the markup gives its glyphs."""
+
     tag: str | None = None
     role: str | None = None
 
@@ -91,7 +99,7 @@ class _Piece(NamedTuple):
 def _cached_compiler(
     font: Asset | None,
 ) -> Callable[[str, bool], tuple[list[PlacedOutline], float]]:
-    """Shared by the clips of a process, which mostly set the same words and digits."""
+    """A function that compiles Typst in this font, with a cache that all clips share."""
     compiler = GlyphCompiler(font)
 
     @lru_cache(maxsize=16384)
@@ -103,6 +111,8 @@ def _cached_compiler(
 
 
 class Typesetter:
+    """Lays out markup in one clip's notation and font: `set(markup)` gives a `TextLayout`."""
+
     def __init__(self, dialect: Dialect, roles: frozenset[str], font: Asset | None) -> None:
         self.dialect, self._roles = dialect, roles
         self._compile = _cached_compiler(font)
@@ -146,7 +156,7 @@ class Typesetter:
                     ) from None
 
     def _pieces(self, markup: str) -> Iterator[_Piece | None]:
-        """None is a space."""
+        """Splits markup into pieces that are compiled separately. None is a space."""
         labels = [_Label()]
         tokens = self.dialect.source_tokens(markup)
         for kind, value in tokens:
@@ -192,12 +202,15 @@ class Typesetter:
         return _Label(tag, role or (tag if tag in self._roles else outer.role))
 
     def _of_symbol(self, name: str, outer: _Label) -> _Label:
-        """A symbol keeps its own colour everywhere, and outside any part is its own tag."""
+        """A symbol's label: its own colour, and its name as the tag outside any part."""
         return _Label(outer.tag or name, self.dialect.symbol(name).role or outer.role)
 
 
 def _runs(text: str) -> Iterator[str]:
-    """Words and exponents whole, to be shaped. The rest singly, so a new number costs nothing."""
+    """Splits text into words and exponents, to be shaped whole, and single other characters.
+
+    A new number is then made of digits that are already compiled.
+    """
 
     def kind(character: str) -> str:
         if character in SUPERSCRIPTS:
@@ -230,7 +243,7 @@ def _text_source(text: str) -> str:
 
 
 def _maths_source(text: str, marks: Marks) -> str:
-    """Numbers as `Format` writes them, in terms that Typst's maths sets properly."""
+    """Rewrites the numbers in a formula so that Typst's mathematics sets them properly."""
 
     def figure(found: re.Match[str]) -> str:
         if re.fullmatch(r"\d+\.\d+", local := marks.local(found[0])):
@@ -253,4 +266,5 @@ def typeset(markup: str) -> TextLayout:
 
 
 def width_of(markup: str, size: float) -> float:
+    """The width of the markup at this type size, in pixels."""
     return typeset(markup).width * size

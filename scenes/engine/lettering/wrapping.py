@@ -1,4 +1,4 @@
-"""Markup broken into rows."""
+"""Wraps markup into rows that fit a width."""
 
 import re
 from collections.abc import Iterator
@@ -15,7 +15,10 @@ _PAUSES |= dict.fromkeys(",;，；", 0.88)
 
 
 def wrapped(markup: str, size: float, room: float) -> list[str]:
-    """The fewest rows that fit. Two are even, or part at a pause. A long word overflows."""
+    """Breaks markup into the fewest rows that are no wider than `room`.
+
+    Two rows are made even, or are broken at punctuation. A word that is too long overflows.
+    """
     setter = TYPESETTER.get()
     text = setter.dialect.worded(markup)
     whole = 0, 0
@@ -53,7 +56,7 @@ def _gaps(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _row(text: str, start: int, end: int) -> str:
-    """A tag that spans a break is closed before it and opened again after."""
+    """The markup from start to end, with any tags that span its ends opened and closed."""
     return "".join(_open_tags(text[:start])) + text[start:end] + "]]" * len(_open_tags(text[:end]))
 
 

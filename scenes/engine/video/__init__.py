@@ -1,1 +1,1 @@
-"""Frames to files."""
+"""Encodes frames, and writes them to video files."""

@@ -1,4 +1,4 @@
-"""Frames to one H.264 file, on a thread of its own."""
+"""Encodes frames to one H.264 file, on a thread of its own."""
 
 from collections.abc import Iterable
 from concurrent.futures import Future
@@ -37,6 +37,7 @@ FRAMES_AHEAD = 6
 
 
 def x264_options(height: int) -> dict[str, str]:
+    """The options for x264, for a picture of this height."""
     # In a small picture the same thin lines and type have fewer pixels, and show errors sooner.
     quantiser = "24" if height >= 1080 else "21" if height >= 720 else "18"
     return {
@@ -75,7 +76,7 @@ def _no_change(width: int, height: int, rate: Fraction) -> bytes:
 
 
 class Encoder:
-    """Takes each frame as the patches in which it may differ from the frame before."""
+    """Writes an MP4 from frames, each given as the patches that changed since the one before."""
 
     def __init__(
         self, path: Path, width: int, height: int, rate: Fraction, chosen: dict[str, str]
@@ -104,15 +105,17 @@ class Encoder:
         self._jobs = JobQueue(FRAMES_AHEAD * width * height)
 
     def add_frame(self, painted: Future[PaintedPatches], area: int, is_key: bool = False) -> None:
-        """A file can be cut before a key."""
+        """Queues a frame for encoding. With `is_key` it is a keyframe, where a cut can begin."""
         self._jobs.add(lambda: self._encode(painted.result(), is_key), area)
 
     def finish(self) -> None:
+        """Encodes the frames that are still queued, and completes the file."""
         with closing(self):
             self._jobs.add(self._flush, 0)
             self._jobs.finish()
 
     def close(self) -> None:
+        """Closes the file, and drops any frames that are still queued."""
         self._jobs.close()
         with suppress(OSError, av.FFmpegError):
             self._file.close()

@@ -1,4 +1,4 @@
-"""Video to GIF in two passes, where Manim's single pass would hold every frame in memory."""
+"""Converts video to GIF in two passes. Manim's single pass would hold every frame in memory."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,6 +10,7 @@ from av.filter import Graph
 
 
 def write_gif(segments: list[Path], target: Path) -> None:
+    """Joins the video segments into one GIF, with a palette chosen from all their frames."""
     with av.open(segments[0]) as first:
         video = first.streams.video[0]
         tick = 1 / Fraction(video.guessed_rate or 1)

@@ -1,4 +1,4 @@
-"""While the picture holds still, x264 is not asked: one frame that says "no change" is repeated.
+"""Encodes a still picture without x264, by repeating one coded frame that says "no change".
 
 x264 examines every block of every frame, even of one that it has just seen, and much of a clip
 stands still. The repeated frame is x264's own, a P-frame in which every block is skipped. It and
@@ -25,7 +25,7 @@ _LIKE_A_START_CODE = re.compile(b"\0\0(?=[\0-\3])")
 
 
 class CodedFrame(NamedTuple):
-    """A frame, with its place in the order of showing."""
+    """One frame of H.264, with its place in the order of showing."""
 
     shown: int
     is_key: bool
@@ -33,7 +33,7 @@ class CodedFrame(NamedTuple):
 
 
 def _renumbered(frame: bytes, references: int, pictures: int) -> bytes:
-    """As if so many more reference frames had been decoded, and pictures shown, before it."""
+    """Advances a slice header's numbers by so many reference frames and pictures."""
     body = frame[_HEADER_AT:].replace(b"\0\0\3", b"\0\0")
     header = int.from_bytes(body[:_HEADER_BYTES])
     for at, bits, more in (
@@ -47,7 +47,7 @@ def _renumbered(frame: bytes, references: int, pictures: int) -> bytes:
 
 
 class Holds:
-    """Puts the repeats in among x264's frames. A frame that is repeated must be no B-frame."""
+    """Inserts repeated frames among x264's own. A frame that is repeated must be no B-frame."""
 
     def __init__(self, no_change: Callable[[], bytes]) -> None:
         """`no_change` gives the P-frame that follows a keyframe of the same flat picture."""
@@ -58,11 +58,14 @@ class Holds:
         self._references = self._inserted = 0
 
     def repeat(self, shown: int) -> None:
-        """This frame is shown once more."""
+        """Notes that this frame is to be shown once more."""
         self._repeats[shown] += 1
 
     def interleave(self, frame: CodedFrame) -> Iterator[CodedFrame]:
-        """Takes x264's frames in the order of decoding, and gives all frames in that order."""
+        """Yields any repeats that are due, and then this frame of x264's, renumbered.
+
+        It takes and yields frames in the order of decoding.
+        """
         if frame.shown > self._latest:
             yield from self.pending_repeats()
             self._latest = frame.shown
@@ -76,7 +79,7 @@ class Holds:
         yield frame
 
     def pending_repeats(self) -> Iterator[CodedFrame]:
-        """The repeats of the latest frame. They must follow the B-frames that lead up to it."""
+        """Yields the repeats of the latest frame, which must follow the B-frames before it."""
         for shown in range(self._latest + 1, self._latest + 1 + self._repeats.pop(self._latest, 0)):
             content = _renumbered(self._no_change(), self._references, shown - self._key - 1)
             self._references += 1

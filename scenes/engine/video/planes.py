@@ -1,4 +1,4 @@
-"""RGBA to the YUV that x264 takes, for only the pixels that have changed."""
+"""Converts RGBA to the YUV that x264 takes, for only the pixels that have changed."""
 
 from functools import lru_cache
 from math import gcd
@@ -20,6 +20,7 @@ _SMALLEST_BUFFER = 16
 
 
 def planes_of(frame: av.VideoFrame) -> list[Pixels]:
+    """A frame's Y, U and V planes, as arrays that share its memory."""
     return [
         np.frombuffer(memoryview(plane), np.uint8).reshape(-1, plane.line_size)[:, : plane.width]
         for plane in frame.planes
@@ -27,15 +28,15 @@ def planes_of(frame: av.VideoFrame) -> list[Pixels]:
 
 
 def _runs(pixels: Pixels, length: int) -> NDArray[np.void]:
-    """The same bytes in a row, with so many to an item."""
+    """A flat view of the pixels' bytes, with `length` of them to an item."""
     return pixels.reshape(-1).view(f"V{length}")
 
 
 class Planes:
-    """One yuv420p frame in BT.709.
+    """One yuv420p frame in BT.709, which is kept up to date from patches of RGBA.
 
-    A line that swings changes few of the pixels in its patch, and to compare is far quicker than
-    to convert. So the work is done in tiles two pixels high, as one row of colour is.
+    A line that swings changes few of the pixels in its patch, and to compare is far quicker than to
+    convert. So the work is done in tiles two pixels high, as one row of colour is.
     """
 
     def __init__(self, width: int, height: int) -> None:
@@ -71,6 +72,7 @@ class Planes:
         return numbers[changed]
 
     def convert(self, tiles: Tiles) -> None:
+        """Converts these tiles of `pixels` to YUV, in `frame`."""
         down = -(-len(tiles) // (_ACROSS * _DOWN)) * _DOWN
         tiles = np.resize(tiles, (down, 1, _ACROSS))
         # A tile's upper and lower halves, counting along the rows of pixels.

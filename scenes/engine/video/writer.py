@@ -1,4 +1,4 @@
-"""Where frames go. Everything is made in a private folder and moved into place when whole."""
+"""Writes a scene's output files in a private folder, and moves them into place when whole."""
 
 import json
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def _excerpt_suffix() -> str:
 
 
 class Writer(SceneFileWriter):
-    """Manim's own writer, for stills and for the formats that are not MP4."""
+    """Writes stills, and video in formats other than MP4, through Manim's own writer."""
 
     def __init__(self, settings: Any) -> None:
         plan = settings.plan
@@ -59,14 +59,15 @@ class Writer(SceneFileWriter):
 
     @property
     def in_new_section(self) -> bool:
-        """If so, the next frame may begin a file, and its draft must be of the whole picture."""
+        """Whether the next frame begins a section, and so must be recorded whole."""
         return self.sections[-1] is not self._section
 
     def redirect(self, movie: Path) -> None:
-        """For a caller with a path of its own, which Manim would read as a template."""
+        """Writes the movie to exactly this path. Manim's setting would read it as a template."""
         self._public = replace(self._public, primary_artifact=movie.absolute())
 
     def open(self) -> None:
+        """Makes the private folder, and points all output there."""
         if not self.output_spec.is_video:
             return
         self._private = self._cleanup.enter_context(
@@ -84,6 +85,7 @@ class Writer(SceneFileWriter):
         )
 
     def close(self) -> None:
+        """Stops any encoding, and deletes the private folder."""
         self.abort_encode_jobs()
         self._cleanup.close()
 
@@ -99,14 +101,15 @@ class Writer(SceneFileWriter):
                 raise
 
     def abort_encode_jobs(self, *args: Any, **kwargs: Any) -> None:
+        """Stops the painting thread, and Manim's encoders."""
         self._painter.close()
         super().abort_encode_jobs(*args, **kwargs)
 
     def add_frame(self, recorded: RecordedPatches, number: int) -> None:
-        """It is painted on another thread, while the next ones are drafted."""
+        """Queues a recorded frame, to be painted and encoded on another thread."""
         is_key = self.wants_key or self.in_new_section
         self.wants_key, self._section = False, self.sections[-1]
-        # However small its patches, a draft may keep the pictures of whole layers.
+        # However small its patches, a recording may keep the pictures of whole layers.
         area = max(sum(patch.area for patch in recorded), prod(self._size) // 3) if recorded else 0
         with self._writing():
             self._submit(recorded, area, number, is_key)
@@ -123,11 +126,13 @@ class Writer(SceneFileWriter):
         return np.zeros((*self._size[::-1], 4), np.uint8)
 
     def end_animation(self, *args: Any, **kwargs: Any) -> None:
+        """Waits for the play's frames to be painted, and closes its segment."""
         with self._writing():
             self._painter.finish()
             super().end_animation(*args, **kwargs)
 
     def save_image(self, pixels: Any) -> None:
+        """Writes a still as a PNG, whole or not at all."""
         if self.output_spec.enabled:
             png = BytesIO()
             Image.fromarray(pixels).save(png, "png")
@@ -141,6 +146,7 @@ class Writer(SceneFileWriter):
         create_gif: bool = False,
         includes_sound: bool = False,
     ) -> None:
+        """Joins the plays' segments into one video or GIF."""
         if create_gif:
             output_file.parent.mkdir(parents=True, exist_ok=True)
             write_gif([Path(file) for file in input_files], output_file)
@@ -150,10 +156,12 @@ class Writer(SceneFileWriter):
         super().combine_files(escaped, output_file, create_gif, includes_sound)
 
     def print_file_ready_message(self, file_path: Any) -> None:
+        """Announces a finished file, unless it is still in the private folder."""
         if Path(file_path).parent != self._private:
             super().print_file_ready_message(file_path)
 
     def finish(self) -> None:
+        """Completes the movie and its sections, and moves them into place."""
         with self._writing():
             self._complete()
         if not self.output_spec.is_video:
@@ -172,7 +180,7 @@ class Writer(SceneFileWriter):
 
 
 class Mp4Writer(Writer):
-    """One encoder for the whole clip, and one more for the current section if they are wanted."""
+    """Writes MP4 with one encoder for the whole clip, and one more for any current section."""
 
     def __init__(self, settings: Any) -> None:
         self._encoders: dict[Path, Encoder] = {}
@@ -181,15 +189,16 @@ class Mp4Writer(Writer):
         super().__init__(settings)
 
     def close(self) -> None:
+        """Closes the encoders, and deletes the private folder."""
         for encoder in self._encoders.values():
             encoder.close()
         super().close()
 
     def begin_animation(self, *args: Any, **kwargs: Any) -> None:
-        pass
+        """Does nothing, as a play has no segment of its own."""
 
     def end_animation(self, allow_write: bool = False) -> None:
-        pass
+        """Does nothing, as a play has no segment of its own."""
 
     def _submit(self, recorded: RecordedPatches, area: int, number: int, is_key: bool) -> None:
         self._open_encoders()
@@ -227,4 +236,5 @@ class Mp4Writer(Writer):
 
 
 def writer_for(settings: Any) -> Writer:
+    """Makes the writer that suits the output format."""
     return (Mp4Writer if settings.plan.output.format == "mp4" else Writer)(settings)

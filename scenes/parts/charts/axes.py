@@ -20,7 +20,7 @@ _FAR = 1e4
 
 
 def spaced_ticks(scale: Scale, length: float, extent: float) -> list[tuple[Fraction, str]]:
-    """Ticks and their labels, thinned until labels of this extent fit an axis of this length."""
+    """A scale's ticks and labels, thinned until labels of this extent fit this length."""
     pitch = length * float(scale.step / scale.span)
     ticks = list(zip(scale.ticks, scale.labels, strict=True))
     stride = int(extent / pitch) + 1
@@ -29,15 +29,17 @@ def spaced_ticks(scale: Scale, length: float, extent: float) -> list[tuple[Fract
 
 
 def widest_label(scale: Scale, size: float = Size.TICK) -> float:
+    """The width of the scale's widest tick label, in pixels."""
     return max((width_of(label, size) for label in scale.labels), default=0)
 
 
 def ticks_across(scale: Scale, length: float) -> list[tuple[Fraction, str]]:
+    """The ticks and labels that fit a horizontal axis of this length."""
     return spaced_ticks(scale, length, widest_label(scale) + 26)
 
 
 class Axes(Figure):
-    """Grid, ticks and names. A name is markup, or a list of rows of it."""
+    """A pair of axes with a grid, ticks and names. A name is markup, or a list of rows of it."""
 
     def __init__(
         self,
@@ -64,12 +66,15 @@ class Axes(Figure):
         self.area = area
 
     def x_at(self, x: Fraction | float) -> float:
+        """Converts an x value to pixels across the frame."""
         return self.area.left + self.area.width * _near(self.x_scale, x)
 
     def y_at(self, y: Fraction | float) -> float:
+        """Converts a y value to pixels down the frame."""
         return self.area.bottom - self.area.height * _near(self.y_scale, y)
 
     def at(self, x: Fraction | float, y: Fraction | float) -> XY:
+        """Converts coordinates to a point on the frame, in pixels."""
         return self.x_at(x), self.y_at(y)
 
     def c2p(self, x: Fraction | float, y: Fraction | float) -> Array:
@@ -77,17 +82,19 @@ class Axes(Figure):
         return self.point_at(self.at(x, y))
 
     def all_at(self, points: Iterable[tuple[Fraction | float, Fraction | float]]) -> Array:
+        """Converts many pairs of coordinates to an array of points on the frame."""
         return np.array([self.at(x, y) for x, y in points]).reshape(-1, 2)
 
     def vertical_at(self, x: Fraction | float) -> Segment:
-        """From the bottom of the axes to the top."""
+        """The vertical segment at this x, from the bottom of the axes to the top."""
         return (self.x_at(x), self.area.bottom), (self.x_at(x), self.area.top)
 
     def horizontal_at(self, y: Fraction | float) -> Segment:
-        """From the left of the axes to the right."""
+        """The horizontal segment at this y, from the left of the axes to the right."""
         return (self.area.left, self.y_at(y)), (self.area.right, self.y_at(y))
 
     def draw(self, pen: Pen) -> None:
+        """Draws the grid, the axes, their tick labels and their names."""
         left, top, right, bottom = area = self.area
         across = self._x_ticks()
         up = spaced_ticks(self.y_scale, area.height, Size.TICK + 14)

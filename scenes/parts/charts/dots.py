@@ -1,4 +1,4 @@
-"""Dots and their residuals, which look the same wherever they are drawn."""
+"""Draws dots and their residuals, so that they look the same in every chart."""
 
 import numpy as np
 
@@ -15,24 +15,24 @@ _WAVES = 12
 
 
 def dot_style(count: int) -> tuple[float, float, float]:
-    """The radius of so many dots, the width of their residuals, and their opacity."""
+    """The dots' radius, their residuals' width and their opacity, for this many dots."""
     return (11, 4, 1) if count <= FEW_DOTS else (8, 3, 1) if count <= MANY_DOTS else (5.5, 2, 0.8)
 
 
 def staggered_progress(drawn: float, count: int) -> Array:
-    """A column of how far each of so many things has flown, when they set off in turn."""
+    """A column of the progress of `count` things, which start one after another."""
     return np.array([[stagger(drawn, index, count)] for index in range(count)])
 
 
 def draw_dots(pen: Pen, centres: Array, radius: float, drawn: float) -> None:
-    """They grow in waves, in the order given."""
+    """Draws the data's dots. As `drawn` goes to 1 they grow in waves, in the order given."""
     waves = np.array_split(centres, min(len(centres), _WAVES))
     for index, wave in enumerate(waves):
         pen.discs(wave, radius * stagger(drawn, index, len(waves)), "data", kind="dot")
 
 
 def draw_sample_note(pen: Pen, panel: Box, shown: int, count: int) -> None:
-    """In the panel's last `NOTE_ROW`."""
+    """Writes how many of the dots are drawn, in the panel's last `NOTE_ROW`."""
     note = say("sample", "{shown} of {count} dots; figures use all", shown=shown, count=count)
     at = panel.right - 4, panel.bottom - NOTE_ROW / 2
     pen.text(note, at, Size.NOTE, "muted", RIGHT, room=panel.width - 8)
@@ -41,7 +41,7 @@ def draw_sample_note(pen: Pen, panel: Box, shown: int, count: int) -> None:
 def draw_residuals(
     pen: Pen, xs: Array, starts: Array, ends: Array, width: float, signed: bool = False
 ) -> None:
-    """Uprights from dots to a line. Only where the sign is the point do they differ by it."""
+    """Draws vertical segments from dots to a line. If `signed`, each has its sign's colour."""
     if not signed:
         pen.vertical_lines(xs, starts, ends, "gap", width, "gap")
         return

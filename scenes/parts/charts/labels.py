@@ -20,19 +20,20 @@ _PADDING = 5
 
 
 class Label(Figure):
-    """Words on a patch of background, since in a cloud of dots no spot is free."""
+    """One line of text on a patch of background, which keeps it legible over dots."""
 
     def __init__(self, markup: str, box: Box, size: float, colour: str, panel: Box) -> None:
         super().__init__(panel, z_index=Layer.CALLOUTS)
         self.box, self._markup, self._size, self._colour = box, markup, size, colour
 
     def draw(self, pen: Pen) -> None:
+        """Draws the patch and the text."""
         pen.box(self.box, "background", fill_opacity=0.85)
         pen.text(self._markup, self.box.middle, self._size, self._colour)
 
 
 class LabelPlacer:
-    """Places labels that are on screen together. It never drops one, nor lets it leave the area.
+    """Places labels that are on screen together, inside an area. It never drops one.
 
     They keep off the `strokes`, and off the `dots`, which are centres and a radius.
     """
@@ -57,7 +58,7 @@ class LabelPlacer:
         colour: str = "text",
         room: float | None = None,
     ) -> Label:
-        """On this side of the anchor if that is free, else on the freest."""
+        """Makes a label beside the anchor: on this side if free, else on the least crowded."""
         layout = typeset(markup)
         size = fitted(layout, self._size, room or self._area.width - 4 * _PADDING)
         tall = max(0.6, layout.ink.height / 2 + 0.2)

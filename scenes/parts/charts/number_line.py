@@ -28,16 +28,16 @@ _TALLEST_STACK, _TALLEST_PILE = 70, 220
 
 
 def mean_formula(letter: str, total: Fraction, count: int, write_mean: Format) -> str:
-    """Markup such as 'x̄ = Σx/m = 12.8/7 ≈ 1.8286'."""
+    """The markup that works out a mean, such as 'x̄ = Σx/m = 12.8/7 ≈ 1.8286'."""
     summed, result = sum_format(total, write_mean).eq(total, "total"), write_mean.eq(total / count)
     return f"$@{letter}bar = (Σ @{letter})/@m {summed}/[[count|{written(count)}]] {result}$"
 
 
 class NumberLine(Figure):
-    """The axis, along the bottom of the panel. `dots`, `mean` and `squares` are figures too.
+    """A number line of the inputs. Its `dots`, `mean` and `squares` are figures of their own.
 
-    `apart` multiplies every distance from the mean. Inputs that are all equal stand at 0 on
-    it, and turning it up pulls two of them apart.
+    `apart` multiplies every distance from the mean. Inputs that are all equal stand at 0 on it, and
+    turning it up pulls two of them apart.
     """
 
     def __init__(self, inputs: Inputs, panel: Box) -> None:
@@ -72,6 +72,7 @@ class NumberLine(Figure):
         self.squares = Sketch(panel, self._draw_squares)
 
     def length_of(self, distance: Fraction) -> float:
+        """Converts a distance in x to pixels."""
         return self._length * float(distance / self._scale.span)
 
     @property
@@ -81,25 +82,29 @@ class NumberLine(Figure):
 
     @property
     def spread(self) -> Fraction:
-        """Of the inputs as they now stand."""
+        """The sum of squared distances from the mean, of the dots as they are now drawn."""
         return self._full_spread * self.apart.value**2
 
     def dot_at(self, row: int) -> XY:
+        """The point on the axis of this row's dot."""
         return self.mean_at + self.offsets[row], self.level
 
     def square_at(self, row: int) -> XY:
+        """The centre of this row's square."""
         offset = self.offsets[row]
         return self.mean_at + offset / 2, self.level - abs(offset) / 2
 
     def raise_squares(self, run_time: float) -> Animation:
+        """Grows the square on each distance, one after another."""
         turns = (knob.to(1.0) for knob in self.raised)
         return AnimationGroup(self.squares.appear(0.1), *turns, lag_ratio=0.2, run_time=run_time)
 
     def light_each_square(self, run_time: float) -> Animation:
-        """Shows that every square counts in full, though they overlap."""
+        """Highlights each square in turn, to show that overlapping ones count in full."""
         return self._spotlight.to(len(self.inputs.listed), run_time, linear)
 
     def draw(self, pen: Pen) -> None:
+        """Draws the axis, its ticks and its name."""
         scale, level, half = self._scale, self.level, self._length / 2
         ticks = ticks_across(scale, self._length)
         xs = [self.mean_at + self.length_of(tick - self.inputs.mean) for tick, _ in ticks]

@@ -1,4 +1,4 @@
-"""J along a straight path through the lines, which is a parabola, with a marble on it."""
+"""Charts of J along a straight path in parameter space, where it is a parabola."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -22,7 +22,7 @@ _FAR = Fraction(1000)
 
 
 class ParabolaChart(Axes):
-    """J against the `value` of a line, from one of `ends` to the other. The ends may move.
+    """A chart of J against the `value` of a line, between two `ends`, which may move.
 
     `curve` is a figure of its own, as is what the methods make.
     """
@@ -43,12 +43,12 @@ class ParabolaChart(Axes):
         self.curve = Sketch(panel, self._draw_curve, z_index=Layer.LINES)
 
     def point_of(self, line: Line) -> XY:
-        """Where the line's value puts it on the parabola."""
+        """The point on the parabola for this line's value, in pixels."""
         x, y = self._on_curve(np.array([self.share_of(line)]))[0].tolist()
         return x, y
 
     def marble(self, guess: Guess, colour: Colour = "line") -> Figure:
-        """The guess on the parabola, with a plumb line to the axis."""
+        """A marble that follows the guess on the parabola, with a dashed line to the axis."""
 
         def draw(pen: Pen, drawn: float) -> None:
             if abs(self.share_of(guess.line)) <= 1:
@@ -60,7 +60,7 @@ class ParabolaChart(Axes):
         return Sketch(self.panel, draw, z_index=Layer.MARBLE, body_kind="marble")
 
     def share_of(self, line: Line) -> float:
-        """From −1 at the first end to 1 at the second."""
+        """How far along the parabola a line is: −1 at the first end, and 1 at the second."""
         low, high = map(self._value, self._ends())
         return float(max(-_FAR, min(_FAR, (2 * self._value(line) - low - high) / (high - low))))
 
@@ -77,7 +77,10 @@ class ParabolaChart(Axes):
 
 
 class HeightChart(ParabolaChart):
-    """J against the height at x̄ of a line with the guess's slope. `lowest` marks ȳ."""
+    """A chart of J against the height at x̄ of a line with the guess's slope.
+
+    `lowest` marks ȳ, where J is least.
+    """
 
     def __init__(
         self, panel: Box, scales: tuple[Scale, Scale], name: str, cost: QuadraticCost, guess: Guess

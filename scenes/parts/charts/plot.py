@@ -1,4 +1,4 @@
-"""The data: its axes, its dots, a line, and the gaps between them."""
+"""The scatter plot of the data, with a line and its residuals."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -29,7 +29,7 @@ _DIAMOND = np.array([(-11, 0), (0, -13), (11, 0), (0, 13)])
 
 
 class DataPlot(Axes):
-    """The axes of a view. `dots`, `line(guess)` and `gaps(guess)` are figures of their own.
+    """A scatter plot's axes. `dots`, `line(guess)` and `gaps(guess)` are figures of their own.
 
     Turn `rows` to move the dots. Ticks and names are the file's, whatever the view's units.
     """
@@ -63,6 +63,7 @@ class DataPlot(Axes):
         return [(self._tick_units.x(tick), label) for tick, label in ticks]
 
     def shown_x(self, original: Fraction) -> Fraction:
+        """Converts an x in the file's units to the view's."""
         return self.view.units.x(original)
 
     def c2p(self, x: Fraction | float, y: Fraction | float) -> Array:
@@ -70,6 +71,7 @@ class DataPlot(Axes):
         return super().c2p(self.shown_x(Fraction(str(x))), y)
 
     def draw(self, pen: Pen) -> None:
+        """Draws the axes, and a note if only a sample of the dots is shown."""
         super().draw(pen)
         if self.view.is_sample:
             draw_sample_note(pen, self.panel, len(self.view.points), self.view.stats.count)
@@ -84,17 +86,20 @@ class DataPlot(Axes):
         return LabelPlacer(self.area, strokes, (self.centres, self.dot_radius), size)
 
     def ends_of(self, line: Line) -> tuple[XY, XY] | None:
-        """The part of a line that is within the axes."""
+        """The ends, in pixels, of the part of a line within the axes. None if it misses them."""
         left, right = self._heights(line)
         return clip_segment((self.area.left, left), (self.area.right, right), self.area)
 
     def draw_line(
         self, pen: Pen, line: Line, colour: Colour = "line", width: float = 5, drawn: float = 1
     ) -> None:
+        """Draws the part of a line that is within the axes, from the left as far as `drawn`."""
         if (ends := self.ends_of(line)) and drawn > 0:
             pen.line([ends[0], between(*ends, drawn)], colour, width, kind="line")
 
     def line(self, guess: Guess, colour: Colour = "line") -> Figure:
+        """A figure of the line that follows the guess."""
+
         def draw(pen: Pen, drawn: float) -> None:
             self.draw_line(pen, guess.line, colour, drawn=drawn)
 
@@ -106,7 +111,7 @@ class DataPlot(Axes):
         return left + (right - left) * (self.centres[:, 0] - self.area.left) / self.area.width
 
     def ghost(self, line: Line) -> Figure:
-        """What the moving line leaves behind where it has been."""
+        """A faint, fixed copy of a line, to show where the moving line has been."""
 
         def draw(pen: Pen, drawn: float) -> None:
             with pen.faded(0.6):
@@ -115,7 +120,7 @@ class DataPlot(Axes):
         return Sketch(self.panel, draw)
 
     def ring(self, point: Callable[[], Point], radius: float | None = None) -> Figure:
-        """Picks out a place. It is wide enough to hold a dot."""
+        """A ring that highlights a point, which may move. It is wide enough to hold a dot."""
 
         def draw(pen: Pen, drawn: float) -> None:
             # The casing makes it show in a crowd of dots.
@@ -148,7 +153,7 @@ class DataPlot(Axes):
         return Sketch(self.panel, draw, z_index=Layer.MEASURES)
 
     def gaps(self, guess: Guess, signed: bool = False) -> Figure:
-        """The residuals, from each dot to the line or to the edge of the axes."""
+        """A figure of the residuals, from each dot to the guess's line or the axes' edge."""
 
         def draw(pen: Pen, drawn: float) -> None:
             (xs, ys), ends = self.centres.T, self.on_line(guess.line)[:, 1]
@@ -160,13 +165,13 @@ class DataPlot(Axes):
         return Sketch(self.panel, draw, z_index=Layer.GUIDES)
 
     def draw_residual(self, pen: Pen, dot: Point, line: Line, drawn: float = 1) -> None:
-        """One, picked out. The dot need not be in the sample that is drawn."""
+        """Draws one dot's residual boldly. The dot need not be in the sample that is shown."""
         (x, y), end = self.at(*dot), self.y_at(line(dot.x))
         end = mix(y, min(self.area.bottom, max(self.area.top, end)), drawn)
         draw_residuals(pen, np.array([x]), np.array([y]), np.array([end]), 6)
 
     def on_line(self, line: Line) -> Array:
-        """Where each dot's residual ends."""
+        """The point on the line above or below each dot, in pixels, kept within the axes."""
         heights = self.predictions(line).clip(self.area.top, self.area.bottom)
         return np.column_stack([self.centres[:, 0], heights])
 

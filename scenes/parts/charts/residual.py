@@ -11,6 +11,8 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 
 
 class PickedResidual:
+    """The figures that highlight one residual: a `ring`, a `prediction_dot` and a `segment`."""
+
     def __init__(self, plot: DataPlot, line: Line, dot: Point) -> None:
         self.observed, self.predicted = plot.at(*dot), plot.at(dot.x, line(dot.x))
         self.middle = between(self.observed, self.predicted, 0.5)
@@ -22,11 +24,12 @@ class PickedResidual:
         )
 
     def placer(self, *strokes: Stroke) -> LabelPlacer:
+        """A placer of labels that keep off the line, the residual and these strokes."""
         own = self._plot.ends_of(self._line), (self.observed, self.predicted)
         return self._plot.labels(*own, *strokes)
 
     def labels(self, placer: LabelPlacer) -> tuple[Label, Label, Label]:
-        """Of the observation, the prediction and the residual."""
+        """Places the labels of the observation, the prediction and the residual."""
         falls = self._line.w < 0
         return (
             placer.place("@yi", beside(self.observed, 10)),

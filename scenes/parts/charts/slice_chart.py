@@ -1,4 +1,4 @@
-"""One parabola of the cost surface: cut out of the bowl, and laid flat on axes of its own."""
+"""A slice of the cost surface, drawn as a cut through the bowl and as a flat chart."""
 
 from fractions import Fraction
 from math import hypot
@@ -33,7 +33,7 @@ def _floor_points(bowl: Bowl, cut: Slice, reach: float) -> Array:
 
 
 def cut_through(bowl: Bowl, cut: Slice) -> Figure:
-    """The upright sheet on which the held knob keeps its value, and the parabola on top of it."""
+    """A figure of the vertical plane that slices the bowl, with the parabola along its top."""
     reach, colour = float(cut.reach(bowl.window.value.rim)), KNOB_COLOURS[cut.free]
 
     def draw(pen: Pen, drawn: float) -> None:
@@ -49,7 +49,7 @@ def cut_through(bowl: Bowl, cut: Slice) -> Figure:
 
 
 class SliceChart(ParabolaChart):
-    """J against the free knob of a slice."""
+    """A chart of J against one parameter, while the other is held."""
 
     def __init__(self, view: SliceView, panel: Box, colour: Colour | None = None) -> None:
         cut = self.cut = view.cut
@@ -69,6 +69,7 @@ class SliceChart(ParabolaChart):
         return AnimationGroup(self.curve.reveal(1.6), self.appear(0.8), lag_ratio=0.5)
 
     def hops(self, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
+        """A figure of a run's steps on the parabola, as far as the guess has come."""
         shares = np.array([self.share_of(line) for line in run.exact])
         steps = self._on_curve(shares)
         if escapes:
@@ -80,7 +81,10 @@ class SliceChart(ParabolaChart):
         return Sketch(self.panel, draw, z_index=Layer.MARBLE)
 
     def arrow_level(self, share: float) -> float:
-        """Under the parabola; if that rests on the axis, inside it and above the marble."""
+        """The y, in pixels, for a horizontal arrow at this share of the parabola.
+
+        It is under the parabola; or, if that rests on the axis, inside it and above the marble.
+        """
         if self.area.bottom - self._bottom[1] > 40:
             return self.area.bottom - 18
         return max(self.area.top + 14, float(self._on_curve(np.array([share]))[0, 1]) - 44)
@@ -90,7 +94,7 @@ class SliceChart(ParabolaChart):
 
 
 class TangentChart(SliceChart):
-    """A slice on which the guess has a marble, a tangent and a read-out of its partial derivative.
+    """A slice chart with the guess's marble, its tangent and a read-out of the partial derivative.
 
     While `held` is a line, the tangent and the read-out stay with that line instead.
     """
@@ -107,6 +111,7 @@ class TangentChart(SliceChart):
         self.figures = self, self.curve, *self._marble_and_tangent, self._readout
 
     def show_tangent(self, read: bool = True) -> Animation:
+        """Reveals the marble and its tangent, and with `read` the read-out too."""
         reveals = (figure.reveal() for figure in self._marble_and_tangent)
         return AnimationGroup(*reveals, *([self._readout.appear(1)] if read else []))
 
@@ -121,7 +126,7 @@ class TangentChart(SliceChart):
         pen.line(clip_segment(*ends, self.area) or [], "text", 4, kind="tangent")
 
     def _partial_readout(self) -> Readout:
-        """Above the chart."""
+        """The read-out of the partial derivative, above the chart."""
         cut, write = self.cut, self.view.partial_format
         label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
         name = width_of(f"@J  {self.y_scale.factor}", Size.LABEL)

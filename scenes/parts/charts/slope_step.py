@@ -12,7 +12,7 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 
 
 def draw_elbow(pen: Pen, corners: tuple[XY, XY, XY], drawn: float, then: str = "slope") -> None:
-    """Two arrows in turn, the second in the colour `then`."""
+    """Draws two arrows, one after the other, through three corners. `then` colours the second."""
     for leg, colour in enumerate(("text", then)):
         if (share := min(1, 2 * drawn - leg)) > 0:
             start, end = corners[leg : leg + 2]
@@ -20,7 +20,10 @@ def draw_elbow(pen: Pen, corners: tuple[XY, XY, XY], drawn: float, then: str = "
 
 
 class SlopeStep(Figure):
-    """From one x to another. The run's label goes `outside`, and all keep off the `strokes`."""
+    """Arrows for a line's run and rise between two xs.
+
+    The run's label goes on the side `outside`, and all labels keep off the `strokes`.
+    """
 
     def __init__(self, plot: DataPlot, line: Line, first: Fraction, last: Fraction) -> None:
         super().__init__(plot.panel, Layer.MEASURES)
@@ -33,4 +36,5 @@ class SlopeStep(Figure):
         self.strokes = [plot.ends_of(line), (self.start, corner), (corner, end)]
 
     def draw(self, pen: Pen) -> None:
+        """Draws the run's arrow, and then the rise's."""
         draw_elbow(pen, self.corners, self.drawn.value)

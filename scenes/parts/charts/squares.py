@@ -1,4 +1,4 @@
-"""True squares on the errors."""
+"""The squared errors, drawn as squares on the residuals."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,7 +17,7 @@ from costbowl.scenes.parts.guess import Guess
 
 
 def draw_squares(pen: Pen, boxes: Array, crowd: int = 1) -> None:
-    """Rows of left, top, right, bottom. A crowd is drawn fainter, since it piles up."""
+    """Draws squares from rows of left, top, right, bottom: fainter for a larger `crowd`."""
     shade, width = (0.2, 2.5) if crowd <= FEW_DOTS else (2.4 / crowd, 1.2)
     fill = "gap" if crowd <= MANY_DOTS else None
     with pen.faded(1 if crowd <= FEW_DOTS else 0.7 if fill else 0.45):
@@ -26,10 +26,10 @@ def draw_squares(pen: Pen, boxes: Array, crowd: int = 1) -> None:
 
 
 class ErrorSquares(Figure):
-    """A square on each gap. `reveal()` grows them from their dots.
+    """A square on each residual of the guess. `reveal()` grows them from their dots.
 
-    Each keeps to one side of its gap: away from the first of `lines`, unless the square would
-    then leave the axes for any of them.
+    Each keeps to one side of its gap: away from the first of `lines`, unless the square would then
+    leave the axes for any of them.
     """
 
     def __init__(self, plot: DataPlot, guess: Guess, lines: Sequence[Line]) -> None:
@@ -43,6 +43,7 @@ class ErrorSquares(Figure):
         self.fit = bool((self.longest <= np.maximum(room, plot.area.width - room)).all())
 
     def boxes(self, line: Line, grown: float = 1) -> Array:
+        """The squares on this line's residuals, as rows of left, top, right, bottom."""
         xs, ys = self.plot.centres.T
         ends = ys + (self.plot.predictions(line) - ys) * grown
         far = xs + self._ways * np.abs(ends - ys)
@@ -51,10 +52,11 @@ class ErrorSquares(Figure):
         )
 
     def side_of(self, area: Fraction) -> float:
-        """In pixels, for an area in the units of y squared."""
+        """The side, in pixels, of a square whose area is given in the units of y squared."""
         return self.plot.area.height * sqrt(area / self.plot.y_scale.span**2)
 
     def draw(self, pen: Pen) -> None:
+        """Draws the squares, and in a crowd outlines the largest."""
         boxes = self.boxes(self.guess.line, self.drawn.value)
         draw_squares(pen, boxes, len(boxes))
         if len(boxes) > FEW_DOTS:

@@ -1,4 +1,4 @@
-"""Charts of something against the step, drawn as far as each marble has run."""
+"""Charts of a value against the step of a descent, drawn as far as the descent has come."""
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
@@ -23,7 +23,7 @@ say = messages("chart")
 
 
 class StepChart(Axes):
-    """If `logarithmic`, later steps stand closer, so the first hops and the long roll both show."""
+    """A chart of a value against the step. If `logarithmic`, later steps stand closer together."""
 
     def __init__(
         self, panel: Box, steps: int, scale: Scale, name: str, logarithmic: bool = False
@@ -33,6 +33,7 @@ class StepChart(Axes):
         self._logarithmic = logarithmic
 
     def x_at(self, x: Fraction | float) -> float:
+        """Converts a step to pixels across the frame."""
         if not self._logarithmic:
             return super().x_at(x)
         return self.area.left + self.area.width * log1p(x) / log1p(self.x_scale.high)
@@ -55,7 +56,7 @@ class StepChart(Axes):
     def curve(
         self, steps: Sequence[int], values: Iterable[float], guess: Guess, colour: str, width: float
     ) -> Figure:
-        """The values at these steps, as far as the guess has run and the scale goes."""
+        """A figure of the values at these steps, as far as the guess has run."""
         points = zip(steps, values, strict=True)
         pieces = [clip_segment(*ends, self.area) for ends in pairwise(self.all_at(points).tolist())]
 
@@ -66,4 +67,5 @@ class StepChart(Axes):
         return Sketch(self.panel, draw)
 
     def rule(self, value: Fraction | float) -> Figure:
+        """A dashed horizontal line at this value."""
         return strokes(self.panel, [self.horizontal_at(value)], "muted", 2, DASHED, Layer.BACKDROP)

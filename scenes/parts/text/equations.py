@@ -11,7 +11,7 @@ from costbowl.scenes.parts.text.formula import Formula, size_in
 def aligned_equations(
     markups: Sequence[str], slots: Sequence[Box], size: float, align: float = 0.5
 ) -> list[Formula]:
-    """A formula in each of these equally wide slots, in one size, with their `[[is|…]]` in line.
+    """Makes a formula in each of these equally wide slots, in one size, aligned at `[[is|…]]`.
 
     `align` places the block across the slots, from 0 at the left to 1 at the right.
     """

@@ -28,7 +28,7 @@ OVERHANG = 4
 
 
 class _Sprite:
-    """One glyph, where and as it stands on the frame."""
+    """One glyph of a formula, with its place, size and colour on the frame."""
 
     def __init__(self, glyph: Glyph, at: XY, size: float, colour: str) -> None:
         self.glyph, self.at, self.size, self.colour = glyph, at, size, glyph.role or colour
@@ -38,7 +38,7 @@ _Route = tuple[_Sprite | None, _Sprite | None]
 
 
 def size_in(layout: TextLayout, slot: Box, size: float) -> float:
-    """The size at which the text fits the slot both ways, but never an unreadable one."""
+    """The type size, shrunk until the text fits the slot both ways, but still readable."""
     ink = scaled(layout.ink, place(layout, (0, 0), 1, LEFT), 1)
     tallest = slot.height / 2 / max(-ink.top, ink.bottom)
     return fitted(layout, min(size, max(SMALLEST_TEXT, tallest)), slot.width)
@@ -74,10 +74,11 @@ class Formula(Figure):
 
     @property
     def box(self) -> Box:
+        """The bounding box of its ink, in pixels."""
         return scaled(self.layout.ink, self._origin, self.size)
 
     def part(self, tag: str) -> Box:
-        """Where a `[[tag|…]]` is. A symbol outside any tag is tagged with its own name."""
+        """The box of a `[[tag|…]]`. A symbol outside any tag is tagged with its own name."""
         return scaled(self.layout.part(tag), self._origin, self.size)
 
     def grow_from(
@@ -98,7 +99,7 @@ class Formula(Figure):
         return KnobAnimation(self._arrived, begin, run_time, linear, introduces=self)
 
     def take_over_from(self, *sources: "Formula", run_time: float = 1.2) -> Animation:
-        """The sources turn into this formula."""
+        """Transforms the sources into this formula: `grow_from`, without keeping them."""
         return self.grow_from(*sources, run_time=run_time, keep=False)
 
     def _arrive(self, share: float, replaced: "tuple[Formula, ...]") -> float:
@@ -115,6 +116,7 @@ class Formula(Figure):
         ]
 
     def draw(self, pen: Pen) -> None:
+        """Draws the formula: in flight from its sources, partly written, or whole."""
         arrived, drawn = self._arrived.value, self.drawn.value
         if arrived < 1:
             for start, end in self._routes if arrived > 0 else ():
@@ -128,6 +130,7 @@ class Formula(Figure):
 
 
 def footnote(markup: str, slot: Box) -> Formula:
+    """A formula in small, muted type."""
     return Formula(markup, slot, Size.NOTE, colour="muted")
 
 
@@ -151,7 +154,7 @@ def _shrunk(sprite: _Sprite, first: _Sprite, at: XY) -> _Sprite:
 
 
 def _paired(starts: list[_Sprite], ends: list[_Sprite], travel: bool) -> list[_Route]:
-    """Like glyphs pair up. In a tagged part the others travel too, changing on the way."""
+    """Pairs old glyphs with like new ones. With `travel`, the others change on the way."""
     before, after = ([sprite.glyph.outline for sprite in side] for side in (starts, ends))
     matcher = SequenceMatcher(None, before, after, autojunk=False)
     routes: list[_Route] = []

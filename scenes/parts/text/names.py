@@ -1,4 +1,4 @@
-"""The user's column names, fitted to an axis."""
+"""The user's column names, fitted to an axis or a caption."""
 
 import re
 from textwrap import wrap
@@ -17,7 +17,7 @@ _OPEN_BRACKET = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*…$")
 
 
 def axis_name_rows(symbol: str, name: str, room: float) -> list[str]:
-    """Rows of markup such as 'x: Year'. A long name wraps, and an endless one is cut short."""
+    """An axis's name as rows of markup, such as 'x: Year'. A long one wraps, or is cut short."""
     if not name:
         return [symbol]
     for width in range(min(len(name), 200), 1, -1):
@@ -49,11 +49,13 @@ def caption_names(view: DataView) -> tuple[str, str]:
 
 
 def x_name(view: DataView, room: float) -> list[str]:
+    """The rows of markup that name the view's x axis, within this width."""
     room -= width_of(view.original_x_scale.factor, Size.LABEL) + 20
     return axis_name_rows("@rawx", view.x_name, room)
 
 
 def y_name(view: DataView, room: float, symbol: str = "@y") -> list[str]:
+    """The rows of markup that name the view's y axis, within this width."""
     return axis_name_rows(
         symbol, view.y_name, room - width_of(view.y_scale.factor, Size.LABEL) - 20
     )

@@ -1,4 +1,4 @@
-"""Words that wrap."""
+"""Text that wraps into rows in a slot."""
 
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure
@@ -37,6 +37,7 @@ class Paragraph(Figure):
         self._align, self._colour = align, colour
 
     def draw(self, pen: Pen) -> None:
+        """Draws the rows, which fade in one after another when revealed."""
         count = len(self.rows)
         for index, row in enumerate(self.rows):
             at = self.box.at(self._align, (index + 0.5) / count)

@@ -1,4 +1,4 @@
-"""Numbers that follow the picture."""
+"""Read-outs: numbers and text on screen that update as the guess moves."""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -22,10 +22,10 @@ _LEAST_GAP, _SPARE = 1.0, 0.3
 
 
 class Readout(Figure):
-    """'w ≈ 1.1429', from the left of its slot.
+    """A labelled number that updates live, such as 'w ≈ 1.1429', at the left of its slot.
 
-    All digits are equally wide and `box` has room for the widest of `expecting`, so nothing
-    jitters as it changes.
+    All digits are equally wide and `box` has room for the widest of `expecting`, so nothing jitters
+    as it changes.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class Readout(Figure):
 
     @property
     def box(self) -> Box:
+        """The box that it fills at its widest, in pixels."""
         (x, y), half = self._at, self._size / 2
         return Box(x, y - half, x + self.ems * self._size, y + half)
 
@@ -54,6 +55,7 @@ class Readout(Figure):
         return typeset(f"{self._label} {relation} [[value:{self._colour}|{number}]]")
 
     def draw(self, pen: Pen) -> None:
+        """Draws the label and the current value."""
         layout = self._layout(self._value())
         size = fitted(layout, self._size, self._room)
         pen.words(layout, place(layout, self._at, size, LEFT), size, kind="readout")
@@ -119,16 +121,17 @@ def _in_a_row(slot: Box, ems: list[float], size: float) -> list[Box]:
 def step_counter(
     guess: Guess, slot: Box = GAUGES, size: float = Size.TEXT, align: float = LEFT
 ) -> Figure:
+    """A live label of the step that the guess has reached."""
     return live_text(lambda: step_label(guess.step), slot, size, align)
 
 
 def rate_gauge(rate: Fraction) -> Formula:
-    """Opposite the step counter."""
+    """A label of the learning rate, at the right of the step counter's row."""
     return Formula(f"@alpha = {written(rate)}", GAUGES, Size.TEXT, RIGHT)
 
 
 def live_text(words: Callable[[], str], slot: Box, size: float, align: float = CENTRE) -> Figure:
-    """Markup that is written anew whenever a knob that it reads has turned."""
+    """A figure of the markup that `words` returns, redrawn when a knob that it reads changes."""
 
     def draw(pen: Pen, drawn: float) -> None:
         pen.text(words(), slot.at(align, 0.5), size, align=align, room=slot.width, kind="readout")

@@ -24,7 +24,7 @@ UNROUNDED_RESULTS = say("unrounded_results", "Results use unrounded values.")
 
 
 class RowTable(Table):
-    """The rows that have these numbers, and a row of dots wherever some are left out.
+    """A table of the data's rows that have these numbers, with ⋮ wherever some are left out.
 
     Each column is its head, a cell for each number and, with `total`, its total.
     `listed[row][column]` and `totals[column]` leave out the row numbers, which are `labels`.
@@ -56,11 +56,15 @@ class RowTable(Table):
         return AnimationGroup(self.rules.reveal(0.6), appear(*self._numbering))
 
     def open_column(self, column: int) -> Animation:
+        """Shows a column's head, and its ⋮ for the rows that are left out."""
         return appear(*(row[column + 1] for row in (self.heads, *self._skipped)))
 
 
 class TotalsTable(RowTable):
-    """Of these rows, or of `listed_rows`. The `footnote` says what the totals use."""
+    """A table of data rows with a row of totals, and a `footnote` on what the totals use.
+
+    Without `rows`, it lists those of `listed_rows`.
+    """
 
     def __init__(
         self,
@@ -83,7 +87,7 @@ class TotalsTable(RowTable):
 
 
 def number_cells(cells: Sequence[Fraction], write: Format, tag: str, role: str | None) -> list[str]:
-    """A column's numbers. Without a role, each takes the colour of its sign."""
+    """The markup of a column's numbers. Without a role, each takes the colour of its sign."""
     return [
         f"[[{tag}:{role or sign_role(write.round(cell))}|{write.fixed(cell)}]]" for cell in cells
     ]

@@ -14,12 +14,15 @@ _TALLEST = 6.6
 
 
 def partial(knob: str) -> str:
-    """∂J/∂w or ∂J/∂b, for use inside mathematics."""
+    """The markup of ∂J/∂w or ∂J/∂b, for use inside mathematics."""
     return f"(∂@J)/(∂ @{knob})"
 
 
 def update(knob: str, scaled: bool = True) -> str:
-    """One row of the rule, with parts tagged new, becomes, old, minus, alpha and partial."""
+    """The markup of one row of the update rule.
+
+    Its parts are tagged new, becomes, old, minus, alpha and partial.
+    """
     rate = "@alpha thin " if scaled else ""
     return (
         f"$[[new|@{knob}]] [[becomes|:=]] [[old|@{knob}]] [[minus|−]] "
@@ -28,7 +31,7 @@ def update(knob: str, scaled: bool = True) -> str:
 
 
 class BoxedRule:
-    """Both rows of the rule in the middle of a slot. The box is about 7.5 by 6 times the size.
+    """The update rule's two rows in a box, about 7.5 by 6 times the size, centred in a slot.
 
     `rows["w"]`, `rows["b"]` and `frame` are its `figures`.
     """

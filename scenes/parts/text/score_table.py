@@ -12,7 +12,10 @@ from costbowl.scenes.parts.text.table import Table
 
 
 class ScoreTable(Table):
-    """Each line's name, w, b and J. `heads` are in that order, and placed in the notation's."""
+    """A table of each line's name, w, b and J.
+
+    `heads` are given in that order, and placed in the notation's.
+    """
 
     def __init__(
         self,
@@ -33,7 +36,7 @@ class ScoreTable(Table):
         super().__init__(heads, rows, panel, size, total)
 
     def record(self, row: int, readouts: Sequence[Readout], run_time: float) -> Animation:
-        """The values of the read-outs of w, b and J fly into the row."""
+        """Fills a row with values that fly in from the read-outs of w, b and J."""
         (name, *cells), (w, b, cost) = self.cells[row], readouts
         flights = (
             cell.grow_from(value=readout.box.at(0.4, 0.75), run_time=run_time)

@@ -15,7 +15,7 @@ _LEAST_GUTTER, _GUTTER, _PITCH = 0.6, 1.1, 1.55
 
 
 class Table:
-    """Right-aligned markup, as large as fits, from the top of the panel and centred across it.
+    """A table of right-aligned markup, as large as fits, centred at the top of the panel.
 
     `heads[column]` and `cells[row][column]` are formulas and `rules` is a figure; nothing shows
     until it is played. With `total`, the last row is ruled off.
@@ -67,4 +67,5 @@ class Table:
         return AnimationGroup(self.rules.reveal(run_time), *heads)
 
     def add_row(self, row: int, run_time: float = 0.6) -> Animation:
+        """Fades in the cells of this row."""
         return AnimationGroup(*(cell.appear(run_time) for cell in self.cells[row]))

@@ -1,4 +1,4 @@
-"""While a clip measures x in other units: what they are, and the line in the file's own."""
+"""A legend for a rescaled x: the definition of u, and the line in the file's own units."""
 
 from collections.abc import Callable, Iterable
 
@@ -18,16 +18,18 @@ _ROW_WITH_POWERS = 1.18
 
 
 def below_units_legend(panel: Box, view: DataView) -> Box:
-    """The panel, less what a `UnitsLegend` beside the title would take of its top."""
+    """The part of the panel that a `UnitsLegend` beside the title leaves free."""
     covered = view.units.changed and BESIDE_TITLE.overlaps(panel)
     return panel._replace(top=BESIDE_TITLE.bottom) if covered else panel
 
 
 class UnitsLegend(Figure):
-    """'u = (x − 1950) / 20   ŷ ≈ 0.0073x − 14.1', live, at the right of its slot.
+    """Shows u's definition and the line in the file's units, live, at the right of its slot.
 
-    It takes two rows if one is too long. In the file's own units it draws nothing, so a script
-    need not ask. Set `line` to follow another line, which it must give in the view's units.
+    For example: 'u = (x − 1950) / 20 ŷ ≈ 0.0073x − 14.1'.
+
+    It takes two rows if one is too long. In the file's own units it draws nothing, so a script need
+    not ask. Set `line` to follow another line, which it must give in the view's units.
     """
 
     def __init__(
@@ -60,6 +62,7 @@ class UnitsLegend(Figure):
         return self._view.original_equation(line, fixed=True)
 
     def draw(self, pen: Pen) -> None:
+        """Draws the definition and the equation, unless x is in the file's units."""
         if not self._view.units.changed:
             return
         pen.box(self._plate, "background", fill_opacity=0.85)
