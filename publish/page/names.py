@@ -1,4 +1,4 @@
-"""The names of the files that the pages are."""
+"""The file names of the site's pages."""
 
 from collections.abc import Iterable
 
@@ -11,9 +11,10 @@ PLAYGROUND_PAGES = {
 
 
 def clip_page(clip: str) -> str:
+    """The file name of a clip's own page."""
     return f"{clip}.html"
 
 
 def page_files(clips: Iterable[str]) -> list[str]:
-    """All that the pages of a folder with these clips are made of."""
+    """The names of all the pages of a site with these clips, and of its file of versions."""
     return [PAGE, *map(clip_page, clips), *PLAYGROUND_PAGES.values(), VERSIONS]

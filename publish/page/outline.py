@@ -15,7 +15,10 @@ from costbowl.publish.page.words import WORDS
 
 @dataclass(frozen=True)
 class Stop:
-    """One screen. `kind` names the template that shows its `content`. Words are in markup."""
+    """One screen of the course page: a clip, a playground, a review or the data.
+
+    `kind` names the template that shows its `content`. Words are in markup.
+    """
 
     id: str
     kind: str
@@ -27,6 +30,8 @@ class Stop:
 
 @dataclass(frozen=True)
 class Part:
+    """A titled section of the table of contents, with its stops."""
+
     id: str
     label: str
     title: str
@@ -34,7 +39,10 @@ class Part:
 
 
 def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playground]) -> list[Part]:
-    """A playground follows its clip, and comes at the end if the lesson has none of them."""
+    """The course page's parts, each with its clips, playgrounds and review in order.
+
+    A playground follows its clips, or comes at the end if the lesson has none of them.
+    """
     numbers = {clip.name: number for number, clip in enumerate(clips, 1)}
     after: dict[int, list[Stop]] = {}
     for each in playgrounds:

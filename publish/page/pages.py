@@ -1,4 +1,4 @@
-"""The folder's HTML. Each page is whole in itself, asks no other site, and works from file://."""
+"""Renders the site's pages. Each is self-contained, asks no other site, and works from file://."""
 
 import hashlib
 import json
@@ -30,41 +30,42 @@ _UNSTAMPED = 'data-version=""'
 
 
 def pages(lesson: Lesson, clips: list[ClipRecord], outdated: list[ClipRecord]) -> dict[str, bytes]:
-    """By file name. Outdated clips are off the course page, but stay where they are embedded."""
-    boards, shared = playgrounds(lesson), _shared(lesson)
-    sheets = {
+    """The content of every page, by file name.
+
+    Outdated clips are off the course page, but keep their own pages, which may be embedded.
+    """
+    all_playgrounds, shared = playgrounds(lesson), _template_values(lesson)
+    html = {
         clip_page(clip.name): render("clip_page.html", clip=clip, **shared)
         for clip in (*clips, *outdated)
     }
-    for board in boards:
-        sheets[PLAYGROUND_PAGES[board.name]] = render(
-            "playground_page.html", playground=board, **shared
+    for playground in all_playgrounds:
+        html[PLAYGROUND_PAGES[playground.name]] = render(
+            "playground_page.html", playground=playground, **shared
         )
-    sheets[PAGE] = render(
+    html[PAGE] = render(
         "course_page.html",
-        parts=outline(lesson, clips, boards),
+        parts=outline(lesson, clips, all_playgrounds),
         lead=words.lead(view_of(lesson)),
         rows=list(zip(_cells(lesson.data.x), _cells(lesson.data.y), strict=True)),
         logo=_logo(lesson.style),
         **shared,
     )
-    return _with_versions(sheets)
+    return _with_versions(html)
 
 
-def _with_versions(sheets: dict[str, str]) -> dict[str, bytes]:
-    """Each page knows its own hash, and learns from the last file whether that is still current."""
-    versions = {
-        name: hashlib.sha256(text.encode()).hexdigest()[:12] for name, text in sheets.items()
-    }
+def _with_versions(html: dict[str, str]) -> dict[str, bytes]:
+    """Stamps each page with its hash, and adds the list of hashes that a page checks on loading."""
+    versions = {name: hashlib.sha256(text.encode()).hexdigest()[:12] for name, text in html.items()}
     files = {
         name: text.replace(_UNSTAMPED, f'data-page="{name}" data-version="{versions[name]}"', 1)
-        for name, text in sheets.items()
+        for name, text in html.items()
     }
     files[VERSIONS] = f"costbowlVersions({json.dumps(versions, indent=2, sort_keys=True)});\n"
     return {name: text.encode() for name, text in files.items()}
 
 
-def _shared(lesson: Lesson) -> dict[str, object]:
+def _template_values(lesson: Lesson) -> dict[str, object]:
     style = lesson.style
     return {
         "lesson": lesson,
@@ -89,13 +90,13 @@ def _shared(lesson: Lesson) -> dict[str, object]:
 
 
 def _address(clip: ClipRecord, ending: str) -> str:
-    """The hash makes a changed file a new address, which no cache can hide."""
+    """The URL of a clip's file, with its hash so that no cache can hide a change."""
     name = f"{clip.name}.{ending}"
     return f"{name}?v={clip.files[name][:12]}"
 
 
 def _track(clip: ClipRecord) -> str:
-    """Browsers refuse a track that is a file:// address, so the page carries its own."""
+    """A clip's subtitles as a data URL, since browsers refuse a track from file://."""
     return data_url("text/vtt;charset=utf-8", subtitles.webvtt(clip.beats).encode())
 
 
@@ -108,7 +109,7 @@ def _logo(style: Style) -> str | None:
 
 
 def _cells(column: Column) -> list[str]:
-    """In full and all in one way: with powers of ten only if the column is unreadable without."""
+    """The column's first values in full, with powers of ten only if it is unreadable without."""
     values = [column[row] for row in range(min(len(column), _MOST_ROWS_LISTED))]
     write = exact_format(*values, most=18)
     if not all(map(write.is_exact, values)):

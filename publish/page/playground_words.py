@@ -70,15 +70,17 @@ LABELS = {
 
 
 def start_of(axis: str) -> str:
+    """The label of the slider that sets the start on this axis."""
     return say("start", "Start: {axis}", axis=axis)
 
 
 def sample_note(count: int) -> str:
+    """The note that only so many of the dots are drawn."""
     return say("sample", "{count} of the dots are drawn; every figure uses all.", count=count)
 
 
 def states_of_descent(view: DataView) -> dict[str, str]:
-    """By the state's name. The script writes the count of steps after `converged`."""
+    """The status line for each state of a run. The script adds the steps after `converged`."""
     limit = view.cost.stable_limit
     return {
         "ready": say("ready", "Each step moves the marble by −@alpha times the gradient."),

@@ -23,8 +23,9 @@ _COORDINATE_DIGITS = 7
 
 @dataclass(frozen=True)
 class Playground:
-    """`kind` names its template and its script. It goes after the last of `follows` on the page.
+    """One interactive exercise, with the values that its script needs in `setups`.
 
+    `kind` names its template and its script. It goes after the last of `follows` on the page.
     `view` and `floor`, the names of the floor's axes, are what its labels are made from.
     """
 
@@ -37,23 +38,24 @@ class Playground:
 
 
 def script_marks(marks: Marks) -> Values:
-    """How the script spells a number. From `grouped_from` digits on, they are set in groups."""
+    """The signs with which the script writes numbers. Digits are grouped from `grouped_from` on."""
     signs = {"minus": MINUS, "times_ten": "× 10", "raised": SUPERSCRIPTS, "grouped_from": 5}
     return signs | {"point": marks.point, "group": marks.group, "sizes": marks.sizes}
 
 
 def playgrounds(lesson: Lesson) -> list[Playground]:
+    """All the playgrounds, set up for this lesson's data."""
     free = [framing.through_two_dots(lesson), framing.through_all_dots(lesson)]
     return [
-        _sliding(lesson, "one-dot", ("OneDot",), [framing.about_one_dot(lesson)]),
-        _sliding(lesson, "both-knobs", ("TwoDots", "BestLine"), list(filter(None, free))),
-        _sliding(lesson, "column", ("StackedColumn",), [framing.about_a_column(lesson)]),
-        _rolling(lesson, ("BowlDescent", "LearningRateComparison")),
-        _dragging(lesson, ("RSquared", "Outlier")),
+        _line_sliders(lesson, "one-dot", ("OneDot",), [framing.about_one_dot(lesson)]),
+        _line_sliders(lesson, "both-knobs", ("TwoDots", "BestLine"), list(filter(None, free))),
+        _line_sliders(lesson, "column", ("StackedColumn",), [framing.about_a_column(lesson)]),
+        _descent(lesson, ("BowlDescent", "LearningRateComparison")),
+        _dot_dragging(lesson, ("RSquared", "Outlier")),
     ]
 
 
-def _sliding(
+def _line_sliders(
     lesson: Lesson, name: str, follows: tuple[str, ...], choices: list[framing.Sliders]
 ) -> Playground:
     setups = [
@@ -68,7 +70,7 @@ def _sliding(
     return Playground(name, "slide", follows, choices[-1].view, choices[-1].names, setups)
 
 
-def _rolling(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
+def _descent(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
     given = framing.descent_playground(lesson)
     view, window, digits = given.view, given.window, given.view.digits
     w, height = window.coordinates(given.start)
@@ -87,7 +89,7 @@ def _rolling(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
     return Playground("bowl", "roll", follows, view, window.names, [setup])
 
 
-def _dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
+def _dot_dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
     given = framing.drag_playground(lesson)
     xs, ys = zip(*given.view.points, strict=True)
     x, y = (
@@ -102,7 +104,10 @@ def _dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
 
 
 def _plot(lesson: Lesson, view: DataView, **formats: Format) -> Values:
-    """The dots, the axes, `w` and `b` are in the file's units, and the sums in the view's."""
+    """The values that every playground needs: dots, axes, sums and number formats.
+
+    The dots, the axes, `w` and `b` are in the file's units, and the sums in the view's.
+    """
     cost, own, marks = view.cost, view.original_digits, lesson.style.dialect().marks
     formats |= {"w": own.w, "b": own.b, "cost": view.digits.cost, "count": Format(0, digits=99)}
     return {

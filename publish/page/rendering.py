@@ -1,4 +1,4 @@
-"""Templates to HTML: markup in the lesson's dialect, and scripts and styles set inline."""
+"""Renders the HTML templates, with markup in the lesson's dialect and inline scripts and styles."""
 
 import re
 from base64 import b64encode
@@ -16,19 +16,21 @@ _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "(.+)";\n')
 
 
 def data_url(kind: str, content: bytes) -> str:
+    """A `data:` URL of this MIME type and content."""
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
 def render(template: str, **values: object) -> str:
-    """`dialect` must be among the values: the filters `html` and `plain` word markup with it."""
+    """Renders a template. The values must include `dialect`, for the filters `html` and `plain`."""
     return templates().get_template(template).render(values) + "\n"
 
 
 @cache
 def script(*modules: str) -> Markup:
-    """These modules and all that they import, as one: from file://, a browser imports nothing.
+    """Bundles these JavaScript modules and all that they import into one script.
 
-    They share one scope, so no two may have a name in common at their top level.
+    From file://, a browser imports nothing. They share one scope, so no two may have a name in
+    common at their top level.
     """
     sources: dict[Path, str] = {}
 
@@ -51,7 +53,7 @@ def _styles(*names: str) -> Markup:
 
 @cache
 def templates() -> Environment:
-    """Every value is escaped."""
+    """The Jinja environment of the pages, which escapes every value."""
     environment = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,

@@ -54,6 +54,7 @@ WORDS = {
 
 
 def lead(view: DataView) -> str:
+    """The sentence under the lesson's title, which gives the best line and its cost."""
     cost = view.digits.cost.eq(view.cost.least)
     if best := view.cost.best_line:
         equation = view.digits.equation(best)
@@ -74,14 +75,17 @@ def lead(view: DataView) -> str:
 
 
 def part_number(number: int) -> str:
+    """A part's label, such as "Part 2"."""
     return say("part", "Part {number}", number=number)
 
 
 def clip_number(number: int, total: int) -> str:
+    """A clip's place in the lesson, such as "Clip 3 of 25"."""
     return say("clip", "Clip {number} of {total}", number=number, total=total)
 
 
 def first_rows(count: int, total: int) -> str:
+    """The note that the table lists only the first rows."""
     return say(
         "first_rows",
         "The first {count} of {total} rows. Every figure uses them all.",

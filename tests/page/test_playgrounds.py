@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from costbowl.core.framing import playgrounds as framing
 from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.lesson import load_lesson
 from costbowl.core.maths.descending.convergence import steps_to_converge
+from costbowl.core.maths.descending.descent import EXACT_STEPS
 from costbowl.core.maths.descending.modes import bowl_modes
 from costbowl.core.maths.line import Line
 from costbowl.publish.manifest import RecordedFigure
@@ -102,6 +104,19 @@ def test_a_step_is_the_one_worked_by_hand(tab, tmp_path, settings, after):
     rows, weight = rows_of("builtin"), 2 if settings else 1
     step = Line(*(weight * sum(x**power * y for x, y in rows) / 70 for power in (1, 0)))
     assert shown(tab, "cost").is_true_of(weight * half_mse(rows, step))
+
+
+def test_the_page_takes_as_many_exact_steps_as_the_clips(tab, tmp_path):
+    """At this rate every step lands on whole numbers, so only floats can make it "≈"."""
+    settings = "start = { w = 3, b = 3 }\nrate = 2\nrescale = false"
+    (tmp_path / "data.csv").write_text("x,y\n-1,-1\n1,1\n")
+    (tmp_path / "lesson.toml").write_text(f"data = 'data.csv'\n{settings}")
+    visit(tab, written(tmp_path, load_lesson(tmp_path / "lesson.toml")), "try-bowl.html")
+    relations = []
+    for _ in range(EXACT_STEPS + 1):
+        press(tab, "One step")
+        relations.append(shown(tab, "w").relation)
+    assert relations == ["="] * EXACT_STEPS + ["≈"]
 
 
 def run_quickly(tab):

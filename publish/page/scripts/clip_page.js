@@ -1,9 +1,10 @@
+// Starts the page of one clip: its player and Present mode.
 import { Player, playOneAtATime } from "./watch/player.js";
-import { offerPresenting } from "./watch/present.js";
+import { setUpPresentMode } from "./watch/present.js";
 
 const player = new Player(document.querySelector(".clip"));
-player.wake();
+player.loadPoster();
 playOneAtATime([player]);
-offerPresenting([player]);
+setUpPresentMode([player]);
 // On a phone, the frame has room to spare under the picture.
 if (innerHeight - player.box.offsetHeight > 160) document.querySelector("details").open = true;

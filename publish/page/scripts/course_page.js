@@ -1,21 +1,22 @@
-import { offerSnippets } from "./course/embed.js";
+// Starts the course page: its navigation, players, playgrounds, snippets and progress.
+import { setUpSnippets } from "./course/embed.js";
 import { trackProgress } from "./course/progress.js";
 import { Stops } from "./course/stops.js";
 import { openPlayground } from "./play/playground.js";
 import { Player, playOneAtATime } from "./watch/player.js";
-import { offerPresenting } from "./watch/present.js";
+import { setUpPresentMode } from "./watch/present.js";
 
 const stops = new Stops();
 const players = [...document.querySelectorAll(".clip")].map((clip) => new Player(clip));
 stops.addEventListener("change", () => {
   for (const player of players) {
-    if (player.name === stops.current.id) player.wake(); else player.video.pause();
+    if (player.name === stops.current.id) player.loadPoster(); else player.video.pause();
   }
   if (stops.current.matches(".playground")) openPlayground(stops.current);
 });
 playOneAtATime(players);
-offerPresenting(players, ({ name }) => stops.go(name));
+setUpPresentMode(players, ({ name }) => stops.go(name));
 const embedding = document.querySelector("#embed form");
-if (embedding) offerSnippets(embedding, stops);
+if (embedding) setUpSnippets(embedding, stops);
 stops.start();
 trackProgress(stops, players);

@@ -1,3 +1,4 @@
+// Starts the page of one playground.
 import { openPlayground } from "./play/playground.js";
 
 openPlayground(document.querySelector(".playground"));

@@ -1,7 +1,7 @@
-// The teacher's snippets, for the address that the folder has.
-import { recall, remember } from "./storage.js";
+// Writes the HTML snippets with which a teacher embeds the lesson or a part of it.
+import { loadStored, saveStored } from "./storage.js";
 
-// The address of any page in the folder will do, with or without its scheme.
+// The folder's URL, from that of any page in it, with or without its scheme.
 function folderOf(typed) {
   const folder = typed.trim().replace(/[?#].*/, "").replace(/(^|\/)[^/]*\.html?$/i, "$1")
     .replace(/([^/])$/, "$1/")
@@ -12,7 +12,8 @@ function folderOf(typed) {
 
 const escaped = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-export function offerSnippets(form, stops) {
+// Keeps the form's snippets in step with its address and choice of page, and copies them.
+export function setUpSnippets(form, stops) {
   const { address, page, frame, link } = form.elements;
 
   function write() {
@@ -23,8 +24,8 @@ export function offerSnippets(form, stops) {
     link.value = `<a href="${source}">${title}</a>`;
   }
 
-  address.value = recall("address") ?? (location.protocol === "file:" ? "" : folderOf(location.href));
-  address.addEventListener("input", () => remember("address", address.value));
+  address.value = loadStored("address") ?? (location.protocol === "file:" ? "" : folderOf(location.href));
+  address.addEventListener("input", () => saveStored("address", address.value));
   form.addEventListener("input", write);
   form.addEventListener("submit", (event) => event.preventDefault());
   // Offers first what the teacher was just looking at.

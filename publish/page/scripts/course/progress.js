@@ -1,35 +1,36 @@
-// Ticks off the clips, tells the framing page how far the student is, and lets it resume.
-import { recall, remember } from "./storage.js";
+// The student's progress through the course.
+import { loadStored, saveStored } from "./storage.js";
 
-const tell = (type, details) => parent.postMessage({ costbowl: type, ...details }, "*");
+const postToParent = (type, details) => parent.postMessage({ costbowl: type, ...details }, "*");
 
+// Marks clips as watched, posts progress to the parent frame, and obeys its "resume" message.
 export function trackProgress(stops, players) {
-  let ended = new Set(recall("ended"));
+  let ended = new Set(loadStored("ended"));
   const playerOf = (stop) => players.find(({ name }) => name === stop);
-  const tellPosition = () => {
+  const postPosition = () => {
     const stop = stops.current.id;
-    tell("position", { stop, seconds: playerOf(stop)?.media.time ?? 0 });
+    postToParent("position", { stop, seconds: playerOf(stop)?.media.time ?? 0 });
   };
-  const tick = () => players.forEach(({ name }) => {
+  const showTicks = () => players.forEach(({ name }) => {
     stops.linkTo(name).querySelector(".watched").hidden = !ended.has(name);
   });
 
   for (const { name, video } of players) {
-    video.addEventListener("timeupdate", tellPosition);
+    video.addEventListener("timeupdate", postPosition);
     video.addEventListener("ended", () => {
-      remember("ended", [...ended.add(name)]);
-      tick();
-      tell("ended", { clip: name });
+      saveStored("ended", [...ended.add(name)]);
+      showTicks();
+      postToParent("ended", { clip: name });
     });
   }
-  stops.addEventListener("change", tellPosition);
+  stops.addEventListener("change", postPosition);
   addEventListener("message", ({ source, data }) => {
     if (source !== parent || data?.costbowl !== "resume") return;
     ended = new Set(data.ended ?? ended);
-    tick();
+    showTicks();
     if (data.seconds > 0) playerOf(data.stop)?.media.seek(Number(data.seconds));
     stops.go(data.stop);
   });
-  tick();
-  tell("ready", { clips: players.map(({ name }) => name) });
+  showTicks();
+  postToParent("ready", { clips: players.map(({ name }) => name) });
 }

@@ -1,34 +1,39 @@
-// The course, one stop at a time. The address's # names the stop.
+// Navigation of the course page, which shows one stop (a clip, playground or review) at a time.
+
+// Shows the stop that the URL's hash names, and dispatches "change" whenever it does.
 export class Stops extends EventTarget {
   constructor() {
     super();
     this.all = [...document.querySelectorAll(".stop")];
     this.contents = document.getElementById("contents");
-    addEventListener("hashchange", () => this.#follow(true));
+    addEventListener("hashchange", () => this.#showStopOfHash(true));
     this.contents.addEventListener("click", ({ target }) => {
       if (target.closest("a") && this.contents.matches(":popover-open")) this.contents.hidePopover();
     });
     document.querySelector(".skip").addEventListener("click", (event) => {
       event.preventDefault();
-      this.#arrive();
+      this.#focusCurrent();
     });
   }
 
+  // Shows the first stop, or the one in the URL.
   start() {
-    this.#follow(false);
+    this.#showStopOfHash(false);
   }
 
+  // Shows this stop, without a new entry in the history.
   go(id) {
     if (id === this.current.id || !this.all.some((stop) => stop.id === id)) return;
     history.replaceState(null, "", `#${id}`);
-    this.#follow(false);
+    this.#showStopOfHash(false);
   }
 
+  // The stop's link in the table of contents.
   linkTo(id) {
     return [...this.contents.querySelectorAll("li a")].find((link) => link.getAttribute("href") === `#${id}`);
   }
 
-  #follow(moves) {
+  #showStopOfHash(takesFocus) {
     const named = this.all.find((stop) => new URL(`#${stop.id}`, location).hash === location.hash);
     const part = document.getElementById(location.hash.slice(1))?.querySelector(".stop");
     this.current = named ?? part ?? this.all[0];
@@ -44,10 +49,10 @@ export class Stops extends EventTarget {
     const entry = this.linkTo(this.current.id);
     this.contents.scrollTop = entry.offsetTop - this.contents.clientHeight / 2;
     this.dispatchEvent(new Event("change"));
-    if (moves) this.#arrive();
+    if (takesFocus) this.#focusCurrent();
   }
 
-  #arrive() {
+  #focusCurrent() {
     // Unlike scrollIntoView, this leaves alone a page that has this one in a frame.
     scrollBy(0, document.querySelector(".course").getBoundingClientRect().top);
     this.current.querySelector("h2").focus({ preventScroll: true });

@@ -1,7 +1,8 @@
-// What this page remembers in this browser. A frame may be forbidden to remember anything.
+// JSON values in localStorage, kept apart for each folder. A frame may be denied storage.
 const keyOf = (name) => `costbowl ${location.pathname.replace(/[^/]*$/, "")} ${name}`;
 
-export function recall(name) {
+// The stored value, or null.
+export function loadStored(name) {
   try {
     return JSON.parse(localStorage.getItem(keyOf(name)));
   } catch {
@@ -9,7 +10,8 @@ export function recall(name) {
   }
 }
 
-export function remember(name, value) {
+// Stores the value, if the browser allows that.
+export function saveStored(name, value) {
   try {
     localStorage.setItem(keyOf(name), JSON.stringify(value));
   } catch {}

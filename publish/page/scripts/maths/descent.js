@@ -1,6 +1,7 @@
 // Gradient descent. The first steps are exact, to match hand work; then fractions grow too long.
 import { Rational } from "./rational.js";
 
+// One run of gradient descent, taken a step at a time.
 export class Descent {
   steps = 0;
   convergedAt = null;
@@ -10,51 +11,54 @@ export class Descent {
     Object.assign(this, { cost, rate, tolerance, exactSteps, exactLine: start });
     const { count, divisor } = cost.sums;
     this.weight = count.over(divisor).float;
-    this.stride = 2 * this.weight * rate.float;
-    this.variance = cost.spread.over(count).float;
+    this.stepSize = 2 * this.weight * rate.float;
+    this.variance = cost.sxx.over(count).float;
     this.meanX = cost.meanX.float;
-    this.#measure(start);
+    this.#setOffsets(start);
     this.firstExcess = this.excess;
     if (cost.at(start).equals(cost.least)) this.convergedAt = 0;
   }
 
+  // Whether every step so far was taken in exact fractions.
   get isExact() {
     return this.steps <= this.exactSteps;
   }
 
+  // The line that the run has reached.
   get line() {
     if (this.isExact) return this.exactLine;
-    const { w, b } = this.cost.throughMiddle(this.cost.bottom.w.plus(Rational.of(this.tilt)));
-    return { w, b: b.plus(Rational.of(this.lift)) };
+    const { w, b } = this.cost.throughMean(this.cost.minimum.w.plus(Rational.of(this.slopeOffset)));
+    return { w, b: b.plus(Rational.of(this.heightOffset)) };
   }
 
   // J less the least J.
   get excess() {
-    return this.weight * (this.variance * this.tilt ** 2 + this.lift ** 2);
+    return this.weight * (this.variance * this.slopeOffset ** 2 + this.heightOffset ** 2);
   }
 
-  // At a rate that converges, every step lowers J.
+  // Whether J is above where it began. At a rate that converges, every step lowers it.
   get diverges() {
     return this.excess > this.firstExcess * (1 + 1e-6);
   }
 
+  // Takes one step, and notes if the run has now converged.
   step() {
     this.steps += 1;
     if (this.isExact) {
       const { w, b } = this.exactLine, gradient = this.cost.gradient(this.exactLine);
       this.exactLine = { w: w.minus(this.rate.times(gradient.w)), b: b.minus(this.rate.times(gradient.b)) };
-      this.#measure(this.exactLine);
+      this.#setOffsets(this.exactLine);
     } else {
-      const byW = this.variance * this.tilt + this.meanX * this.lift;
-      this.tilt -= this.stride * byW;
-      this.lift -= this.stride * (this.meanX * byW + this.lift);
+      const byW = this.variance * this.slopeOffset + this.meanX * this.heightOffset;
+      this.slopeOffset -= this.stepSize * byW;
+      this.heightOffset -= this.stepSize * (this.meanX * byW + this.heightOffset);
     }
     if (this.excess <= this.firstExcess * this.tolerance) this.convergedAt ??= this.steps;
   }
 
-  // Measured from the bottom, and about the middle point, floats lose no digits.
-  #measure(line) {
-    this.tilt = line.w.minus(this.cost.bottom.w).float;
-    this.lift = this.cost.liftOf(line).float;
+  // Records the line's slope and height at the mean, less the best line's, so that floats lose no digits.
+  #setOffsets(line) {
+    this.slopeOffset = line.w.minus(this.cost.minimum.w).float;
+    this.heightOffset = this.cost.offsetAtMean(line).float;
   }
 }

@@ -1,11 +1,13 @@
 // Writes numbers as `Format` in core/text/numbers.py does, with the marks that Python hands over.
 import { Rational } from "./rational.js";
 
+// Writes Rationals to a fixed last digit. `last` is that digit's power of ten.
 export class Format {
   constructor({ last, digits, scientific }, marks) {
     Object.assign(this, { last, digits, scientific, marks });
   }
 
+  // The value, rounded, with its trailing zeros.
   fixed(value) {
     const last = this.#lastOf(value), units = value.inUnits(last);
     if (!this.#needsExponent(value)) return this.#decimal(units * 10n ** BigInt(Math.max(0, last)), Math.max(0, -last));
@@ -15,9 +17,9 @@ export class Format {
     return `${this.#decimal(units, places)} ${this.marks.times_ten}${raised.join("")}`;
   }
 
-  // "= 1.2000" or "≈ 1.1429". A value that went through floats is never exact.
+  // The value after its sign: "= 1.2000" or "≈ 1.1429". One that went through floats is never exact.
   stated(value, exact = true) {
-    const isExact = exact && value.over(Rational.power(this.#lastOf(value))).bottom === 1n;
+    const isExact = exact && value.over(Rational.power(this.#lastOf(value))).denominator === 1n;
     return `${isExact ? "=" : "≈"} ${this.fixed(value)}`;
   }
 

@@ -5,10 +5,11 @@ import { Bowl } from "./bowl.js";
 import { Panel, Slider } from "./panel.js";
 import { Surface } from "./surface.js";
 
-// In pixels: a fingertip.
-const REACH = 28;
+// How near a press must be to a dot, in pixels: a fingertip.
+const HIT_RADIUS = 28;
 
-export function drag({ form, plot, box, setups: [setup] }) {
+// Connects the plot and sliders that move a dot to the best line, read-outs and surface.
+export function setUpDotDragging({ form, plot, box, setups: [setup] }) {
   const controls = form.elements, panel = new Panel(form, setup);
   const given = new Cost(rationals(setup.sums)), rise = Rational.of(setup.floor.rim).minus(given.least);
   const bowl = new Bowl(box, new Surface(given, setup.floor, rise));
@@ -16,16 +17,16 @@ export function drag({ form, plot, box, setups: [setup] }) {
 
   function show() {
     const index = controls.dot.valueAsNumber, [x, y] = dots[index];
-    const line = cost.bottom, best = cost.ties ? { w: null, b: null } : line;
+    const line = cost.minimum, best = cost.ties ? { w: null, b: null } : line;
     panel.count("dot", index + 1);
     panel.show({ x, y, ...best, cost: cost.least, r_squared: cost.rSquared });
-    panel.report(cost.ties ? "ties" : cost.spreadY.isZero ? "level" : "");
+    panel.report(cost.ties ? "ties" : cost.syy.isZero ? "level" : "");
     plot.moveDot(index, dots[index]);
     plot.drawLine(plot.endsOf(line));
-    bowl.reshape(new Surface(cost, setup.floor, rise));
+    bowl.invalidate(new Surface(cost, setup.floor, rise));
   }
 
-  // The dot's own place is a notch, so that it can move one way alone, and come home.
+  // Selects a dot. Its first place is a slider value, so that it can move along one axis, and return.
   function choose(index) {
     controls.dot.value = index;
     sliders = ["x", "y"].map((name, axis) => {
@@ -48,13 +49,13 @@ export function drag({ form, plot, box, setups: [setup] }) {
   function restore() {
     cost = given;
     dots = setup.dots.map((dot) => dot.map(Rational.of));
-    plot.frame(setup, dots);
+    plot.setData(setup, dots);
     choose(controls.dot.valueAsNumber);
   }
 
   plot.svg.addEventListener("pointerdown", (event) => {
     const { index, gap } = plot.nearestDot(event);
-    held = gap <= REACH;
+    held = gap <= HIT_RADIUS;
     if (!held) return;
     plot.svg.setPointerCapture(event.pointerId);
     choose(index);

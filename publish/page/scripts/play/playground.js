@@ -1,16 +1,17 @@
-// Starts a playground, the first time that it is shown.
-import { drag } from "./drag.js";
+// Chooses and starts a playground's script.
+import { setUpDotDragging } from "./drag.js";
 import { Plot } from "./plot.js";
-import { roll } from "./roll.js";
-import { slide } from "./sliders.js";
+import { setUpDescent } from "./roll.js";
+import { setUpLineSliders } from "./sliders.js";
 
 const opened = new WeakSet();
 
+// Starts the playground in this element, unless it has been started.
 export function openPlayground(playground) {
   if (opened.has(playground)) return;
   opened.add(playground);
   const values = playground.querySelector("script");
-  ({ slide, roll, drag })[values.dataset.kind]({
+  ({ slide: setUpLineSliders, roll: setUpDescent, drag: setUpDotDragging })[values.dataset.kind]({
     setups: JSON.parse(values.text),
     form: playground.querySelector("form"),
     plot: new Plot(playground.querySelector(".plot svg")),

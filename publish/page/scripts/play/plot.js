@@ -2,8 +2,9 @@
 import { heightAt } from "../maths/cost.js";
 import { Rational } from "../maths/rational.js";
 
-const LETTER = 8, MARGIN = 12, TICK_ROW = 24;
+const CHARACTER_WIDTH = 8, MARGIN = 12, TICK_ROW = 24;
 
+// An axis's range and ticks. A share is a position along it, from 0 to 1.
 export class Axis {
   constructor({ low, high, ticks, name }) {
     Object.assign(this, { low: Rational.of(low), high: Rational.of(high), ticks, name });
@@ -11,10 +12,12 @@ export class Axis {
     this.longest = Math.max(...ticks.map(([, label]) => label.length));
   }
 
+  // The share at which an exact value lies.
   share(value) {
     return value.minus(this.low).over(this.span).float;
   }
 
+  // The value at this share, as a float.
   at(share) {
     return this.low.float + share * this.span.float;
   }
@@ -27,19 +30,22 @@ export class Axis {
   }
 }
 
+// A scatter plot in SVG, laid out again whenever its size changes.
 export class Plot {
   constructor(svg) {
     this.svg = svg;
     new ResizeObserver(() => this.#layOut()).observe(svg);
   }
 
-  frame({ x, y }, dots) {
+  // Replaces the axes and the dots.
+  setData({ x, y }, dots) {
     this.x = new Axis(x);
     this.y = new Axis(y);
     this.dots = dots.map((dot) => this.#sharesOf(dot));
     this.#layOut();
   }
 
+  // Moves one dot, and rings it.
   moveDot(index, dot) {
     this.dots[index] = this.#sharesOf(dot);
     this.chosen = index;
@@ -51,6 +57,7 @@ export class Plot {
     return [this.x.low, this.x.high].map((x) => this.y.share(heightAt(line, x)));
   }
 
+  // Draws the line with these ends, as from `endsOf`, and its residuals.
   drawLine(ends = this.ends) {
     this.ends = ends;
     if (!ends || !this.width) return;
@@ -60,6 +67,7 @@ export class Plot {
     this.svg.querySelector(".line").setAttribute("d", `M0 ${up(0)}L${this.width} ${up(1)}`);
   }
 
+  // Where a pointer is, as shares of the two axes.
   sharesAt({ clientX, clientY }) {
     const { left, top } = this.svg.getBoundingClientRect();
     return [(clientX - left - this.left) / this.width, 1 - (clientY - top - MARGIN) / this.height];
@@ -80,11 +88,11 @@ export class Plot {
   #layOut() {
     const box = this.svg.getBoundingClientRect();
     if (!this.x || !box.width) return;
-    const overhang = Math.max(MARGIN, LETTER * this.x.longest / 2);
-    const left = this.left = Math.max(overhang, MARGIN + LETTER * this.y.longest);
+    const overhang = Math.max(MARGIN, CHARACTER_WIDTH * this.x.longest / 2);
+    const left = this.left = Math.max(overhang, MARGIN + CHARACTER_WIDTH * this.y.longest);
     const width = this.width = Math.max(1, box.width - left - overhang);
     const height = this.height = Math.max(1, box.height - MARGIN - TICK_ROW);
-    const across = this.x.ticksFor(width, LETTER * (this.x.longest + 1.5)).map(([at, label]) =>
+    const across = this.x.ticksFor(width, CHARACTER_WIDTH * (this.x.longest + 1.5)).map(([at, label]) =>
       `<path class="grid" d="M${at * width} 0V${height}"/>
        <text x="${at * width}" y="${height + 19}" text-anchor="middle">${label}</text>`);
     const up = this.y.ticksFor(height, 20).map(([at, label]) =>

@@ -10,11 +10,12 @@ import { Surface } from "./surface.js";
 const FIRST_PACE = 2.5, DOUBLING = 0.8;
 const MOST_STEPS_A_FRAME = 100_000, LONGEST_TRAIL = 600;
 // A marble this many rims high has left the picture.
-const LOST = 2.5;
+const OUT_OF_VIEW = 2.5;
 // In lengths of an axis. A wild rate can throw the marble farther than a float can say.
-const FAR = 1000;
+const MAX_COORDINATE = 1000;
 
-export function roll({ form, plot, box, setups: [setup] }) {
+// Connects the sliders and buttons of a descent to its marble, line and read-outs.
+export function setUpDescent({ form, plot, box, setups: [setup] }) {
   const controls = form.elements, panel = new Panel(form, setup), units = rationals(setup.units);
   const cost = new Cost(rationals(setup.sums)), rise = Rational.of(setup.floor.rim).minus(cost.least);
   const [w, height, rate] = ["first_w", "first_height", "rate"].map((name) => {
@@ -22,18 +23,18 @@ export function roll({ form, plot, box, setups: [setup] }) {
     slider.moveNear(Rational.of(setup.start[name]).float);
     return slider;
   });
-  const surface = new Surface(cost, setup.floor, rise), ceiling = LOST * rise.float;
+  const surface = new Surface(cost, setup.floor, rise), ceiling = OUT_OF_VIEW * rise.float;
   const bowl = new Bowl(box, surface, ([across, up]) => {
     w.moveNear(surface.w.at(across));
     height.moveNear(surface.b.at(up));
-    drop();
+    restart();
   });
-  const glides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const isAnimated = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   // `goal` and `shown` are the marble's place and the line's ends: at this step, and on the way.
   let descent, goal, shown, run = null, request = 0, before = 0;
 
-  const isLost = () => descent.diverges && descent.excess > ceiling;
-  const isOver = () => isLost() || descent.convergedAt !== null;
+  const isOutOfView = () => descent.diverges && descent.excess > ceiling;
+  const isOver = () => isOutOfView() || descent.convergedAt !== null;
 
   function state() {
     if (descent.convergedAt !== null) return descent.convergedAt ? "converged" : "bottom";
@@ -41,14 +42,14 @@ export function roll({ form, plot, box, setups: [setup] }) {
     return descent.steps && rate.value.equals(Rational.of(setup.limit)) ? "endless" : "ready";
   }
 
-  // Read-outs show real steps only, never the way between two.
+  // Shows the current step. Read-outs show real steps only, never the way between two.
   function showStep() {
     const { line } = descent, original = originalLine(line, units);
     panel.show({ wu: line.w, bu: line.b, ...original, cost: cost.at(line) }, descent.isExact);
     panel.count("step", descent.steps);
     panel.count("converged", descent.convergedAt ?? 0);
     panel.report(state());
-    goal = [...surface.placeOf(line), ...plot.endsOf(original)].map((share) => Math.max(-FAR, Math.min(FAR, share)));
+    goal = [...surface.placeOf(line), ...plot.endsOf(original)].map((share) => Math.max(-MAX_COORDINATE, Math.min(MAX_COORDINATE, share)));
   }
 
   function advance(steps) {
@@ -73,7 +74,7 @@ export function roll({ form, plot, box, setups: [setup] }) {
       if (isOver() || !box.clientWidth) setRun(null);
     }
     const far = goal.some((value, index) => Math.abs(value - shown[index]) > 1e-3);
-    const share = glides && far ? 1 - Math.exp(-seconds * Math.max(14, 2 * (run?.pace ?? 0))) : 1;
+    const share = isAnimated && far ? 1 - Math.exp(-seconds * Math.max(14, 2 * (run?.pace ?? 0))) : 1;
     shown = shown.map((value, index) => value + (goal[index] - value) * share);
     bowl.marble = shown.slice(0, 2);
     bowl.paint();
@@ -87,7 +88,7 @@ export function roll({ form, plot, box, setups: [setup] }) {
     request = requestAnimationFrame(frame);
   }
 
-  function drop() {
+  function restart() {
     setRun(null);
     descent = new Descent(cost, lineThrough(surface.anchor, height.value, w.value), rate.value, setup);
     panel.show({ first_w: w.value, first_height: height.value });
@@ -98,19 +99,19 @@ export function roll({ form, plot, box, setups: [setup] }) {
     animate();
   }
 
-  form.addEventListener("input", drop);
-  controls.again.addEventListener("click", drop);
+  form.addEventListener("input", restart);
+  controls.again.addEventListener("click", restart);
   controls.one_step.addEventListener("click", () => {
-    if (isLost()) return drop();
+    if (isOutOfView()) return restart();
     setRun(null);
     advance(1);
     animate();
   });
   controls.run.addEventListener("click", () => {
-    if (isOver()) drop();
+    if (isOver()) restart();
     setRun(run || isOver() ? null : { pace: FIRST_PACE, due: 1 });
     animate();
   });
-  plot.frame(setup, setup.dots.map((dot) => dot.map(Rational.of)));
-  drop();
+  plot.setData(setup, setup.dots.map((dot) => dot.map(Rational.of)));
+  restart();
 }

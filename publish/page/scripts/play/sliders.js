@@ -3,12 +3,13 @@ import { Cost, heightAt, lineThrough, rationals } from "../maths/cost.js";
 import { Rational } from "../maths/rational.js";
 import { Panel, Slider } from "./panel.js";
 
-export function slide({ form, plot, setups }) {
+// Connects the sliders for slope and height to the line and its cost.
+export function setUpLineSliders({ form, plot, setups }) {
   let panel, cost, anchor, sliders;
 
   function show() {
     const w = sliders.w.value, height = sliders.height?.value;
-    const line = height ? lineThrough(anchor, height, w) : cost.throughMiddle(w);
+    const line = height ? lineThrough(anchor, height, w) : cost.throughMean(w);
     panel.show({ ...line, height, cost: cost.at(line) });
     plot.drawLine(plot.endsOf(line));
   }
@@ -26,11 +27,11 @@ export function slide({ form, plot, setups }) {
     cost = new Cost(rationals(setup.sums));
     sliders = Object.fromEntries(Object.entries(setup.notches).map(([name, notches]) =>
       [name, new Slider(form.elements[name], notches)]));
-    plot.frame(setup, setup.dots.map((dot) => dot.map(Rational.of)));
+    plot.setData(setup, setup.dots.map((dot) => dot.map(Rational.of)));
     jump(rationals(setup.start));
   }
 
   form.addEventListener("input", ({ target }) => (target.name === "setup" ? choose(Number(target.value)) : show()));
-  form.elements.best?.addEventListener("click", () => jump(cost.bottom));
+  form.elements.best?.addEventListener("click", () => jump(cost.minimum));
   choose(0);
 }

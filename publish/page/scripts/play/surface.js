@@ -5,6 +5,7 @@ import { Axis } from "./plot.js";
 
 const SECTORS = 48, RINGS = 12;
 
+// The geometry of the cost surface: its points, contours and facets.
 export class Surface {
   // It is drawn up to `rise` above its bottom.
   constructor(cost, floor, rise) {
@@ -12,23 +13,24 @@ export class Surface {
     this.b = new Axis(floor.b);
     this.anchor = Rational.of(floor.anchor);
     const { count, divisor } = cost.sums, rim = Rational.of(floor.rim);
-    const lift = Math.sqrt(rise.times(divisor).over(count).float);
-    const tilt = cost.ties ? this.w.span.float / 2 : lift / Math.sqrt(cost.spread.over(count).float);
+    const heightRadius = Math.sqrt(rise.times(divisor).over(count).float);
+    const slopeRadius = cost.ties ? this.w.span.float / 2 : heightRadius / Math.sqrt(cost.sxx.over(count).float);
     const middle = this.w.low.plus(this.w.span.over(Rational.of(2)));
     this.isTrough = cost.ties;
-    this.centre = this.placeOf(cost.ties ? cost.throughMiddle(middle) : cost.bottom);
-    this.along = [tilt / this.w.span.float, -tilt * cost.meanX.minus(this.anchor).float / this.b.span.float];
-    this.across = lift / this.b.span.float;
+    this.centre = this.placeOf(cost.ties ? cost.throughMean(middle) : cost.minimum);
+    this.along = [slopeRadius / this.w.span.float, -slopeRadius * cost.meanX.minus(this.anchor).float / this.b.span.float];
+    this.across = heightRadius / this.b.span.float;
     this.base = cost.least.over(rim).float;
     this.rise = rise.over(rim).float;
     this.levels = floor.levels.filter(([height]) => height > this.base && height <= this.base + this.rise + 1e-9);
   }
 
+  // Where a line lies on the floor.
   placeOf(line) {
     return [this.w.share(line.w), this.b.share(heightAt(line, this.anchor))];
   }
 
-  // `along` the valley and `across` it, both 1 at the rim.
+  // The point of the surface so far `along` the valley and `across` it. Both are 1 at the rim.
   point(along, across) {
     const [x, y] = this.centre, climb = across ** 2 + (this.isTrough ? 0 : along ** 2);
     return [x + along * this.along[0], y + along * this.along[1] + across * this.across, this.base + this.rise * climb];
@@ -46,6 +48,7 @@ export class Surface {
     return [Array.from({ length: SECTORS + 1 }, (_, sector) => this.#polar(radius, sector))];
   }
 
+  // The radius, as `contours` takes it, at which the surface has this height.
   radiusAt(height) {
     return Math.sqrt((height - this.base) / this.rise);
   }

@@ -1,10 +1,11 @@
 // A clip, with its controls under the picture and its caption shown once.
-import { fill, isFilled } from "./fill.js";
+import { isFullscreen, setFullscreen } from "./fullscreen.js";
 import { Media } from "./media.js";
 import { Transcript } from "./transcript.js";
 
 const minutes = (time) => `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`;
 
+// Connects one clip's video to its controls, caption and transcript.
 export class Player {
   constructor(clip) {
     this.name = clip.id;
@@ -23,14 +24,17 @@ export class Player {
     this.#listen();
   }
 
-  wake() {
+  // Fetches the poster, which waits until the clip is shown.
+  loadPoster() {
     this.video.poster = this.video.dataset.poster;
   }
 
+  // Plays or pauses.
   toggle() {
     if (this.video.paused) this.play(); else this.video.pause();
   }
 
+  // Scrolls the player into view, and plays.
   play() {
     this.box.scrollIntoView({ block: "nearest" });
     this.media.play();
@@ -51,8 +55,8 @@ export class Player {
     controls.captions.addEventListener("click", () => {
       controls.captions.setAttribute("aria-pressed", !box.classList.toggle("captionless"));
     });
-    controls.fill.addEventListener("click", () => fill(!isFilled()));
-    document.addEventListener("fillchange", () => controls.fill.setAttribute("aria-pressed", isFilled()));
+    controls.fullscreen.addEventListener("click", () => setFullscreen(!isFullscreen()));
+    document.addEventListener("fullscreentoggle", () => controls.fullscreen.setAttribute("aria-pressed", isFullscreen()));
     for (const name of ["play", "pause", "emptied", "timeupdate"]) {
       video.addEventListener(name, () => this.#show());
     }
@@ -72,7 +76,7 @@ export class Player {
   }
 }
 
-// Frames of one site hear each other too, so a page of embedded clips plays one at a time.
+// Pauses all other players when one starts, including those in the site's other frames.
 export function playOneAtATime(players) {
   const channel = new BroadcastChannel("costbowl");
   const pauseAllBut = (kept) => players.forEach((each) => each === kept || each.video.pause());

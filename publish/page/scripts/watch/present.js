@@ -1,15 +1,15 @@
 // Present mode: one beat for each click or key, holding on the beat's last frame.
-import { fill, isFilled } from "./fill.js";
+import { isFullscreen, setFullscreen } from "./fullscreen.js";
 
 const FORWARD = ["ArrowRight", "ArrowDown", "PageDown", " ", "Enter"];
 const BACKWARD = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace"];
 
-// `bringOn(player)` puts another of the players on screen.
-export function offerPresenting(players, bringOn = () => {}) {
-  let player = null, index = 0, watch = 0;
+// Adds Present mode to these players. `showPlayer(player)` puts another of them on screen.
+export function setUpPresentMode(players, showPlayer = () => {}) {
+  let player = null, index = 0, request = 0;
 
   function hold() {
-    cancelAnimationFrame(watch);
+    cancelAnimationFrame(request);
     player.video.pause();
     player.media.seek(player.transcript.beats[index].last);
   }
@@ -18,7 +18,7 @@ export function offerPresenting(players, bringOn = () => {}) {
     // A little early, so that the next beat's first frame never flashes up.
     const early = player.frame + 0.05 * player.video.playbackRate;
     if (player.media.time >= player.transcript.beats[index].last - early) hold();
-    else watch = requestAnimationFrame(holdAtTheEnd);
+    else request = requestAnimationFrame(holdAtTheEnd);
   }
 
   function goTo(beat, plays) {
@@ -26,20 +26,20 @@ export function offerPresenting(players, bringOn = () => {}) {
     index = beat;
     player.controls.beat.value = `${index + 1} / ${beats.length}`;
     if (!plays) return hold();
-    cancelAnimationFrame(watch);
+    cancelAnimationFrame(request);
     player.media.seek(beats[index].first);
     player.media.play();
     holdAtTheEnd();
   }
 
-  function take(next) {
-    cancelAnimationFrame(watch);
+  function switchTo(next) {
+    cancelAnimationFrame(request);
     player?.video.pause();
     player?.box.classList.remove("presenting");
     player = next;
     if (!player) return;
     player.box.classList.add("presenting");
-    bringOn(player);
+    showPlayer(player);
     player.box.focus();
   }
 
@@ -49,20 +49,20 @@ export function offerPresenting(players, bringOn = () => {}) {
     if (!neighbour) return;
     const captionless = ({ box }) => box.classList.contains("captionless");
     if (captionless(neighbour) !== captionless(player)) neighbour.controls.captions.click();
-    take(neighbour);
+    switchTo(neighbour);
     goTo(by > 0 ? 0 : player.transcript.beats.length - 1, by > 0);
   }
 
   for (const each of players) {
     const { controls, video } = each;
     controls.present.addEventListener("click", () => {
-      fill(true);
-      take(each);
+      setFullscreen(true);
+      switchTo(each);
       goTo(video.ended ? 0 : each.transcript.indexAt(each.media.time), true);
     });
     controls.forward.addEventListener("click", () => move(1));
     controls.backward.addEventListener("click", () => move(-1));
-    controls.leave.addEventListener("click", () => fill(false));
+    controls.leave.addEventListener("click", () => setFullscreen(false));
     each.box.addEventListener("click", (event) => {
       if (!player) return;
       // A clicker's next key must move on, not press this button again.
@@ -86,10 +86,10 @@ export function offerPresenting(players, bringOn = () => {}) {
     else return;
     event.preventDefault();
   });
-  document.addEventListener("fillchange", () => {
-    if (isFilled() || !player) return;
+  document.addEventListener("fullscreentoggle", () => {
+    if (isFullscreen() || !player) return;
     const button = player.controls.present;
-    take(null);
+    switchTo(null);
     button.focus();
   });
 }

@@ -1,4 +1,6 @@
-// The beats of a clip: which one is on, and a click to go to another.
+// A clip's transcript.
+
+// Lists the beats with their times, and calls `choose(beat)` when one is clicked.
 export class Transcript {
   constructor(list, frame, choose) {
     this.lines = [...list.querySelectorAll("button")];
@@ -12,10 +14,12 @@ export class Transcript {
     this.lines.forEach((line, index) => line.addEventListener("click", () => choose(this.beats[index])));
   }
 
+  // The index of the beat that plays at this time.
   indexAt(time) {
     return Math.max(0, this.beats.findLastIndex((beat) => beat.start <= time));
   }
 
+  // Highlights this beat's line.
   mark(index) {
     this.lines.forEach((line, each) => line.setAttribute("aria-current", each === index));
   }

@@ -1,3 +1,4 @@
+// Reloads the page if versions.js says that a newer one has been uploaded.
 // A cache may hand out this page long after a rebuild. No cache knows the address asked for here.
 if (location.protocol !== "file:") {
   const root = document.documentElement, script = document.createElement("script");
