@@ -13,7 +13,7 @@ _NOISE = Fraction(1, 10_000)
 
 
 def one_dot(lesson: Lesson) -> Point:
-    """The row at the median x."""
+    """The dot of the one-dot examples: the row at the median x."""
     return lesson.data[lesson.data.median_row]
 
 
@@ -26,7 +26,7 @@ def second_dot(lesson: Lesson) -> Point | None:
 
 
 def stacked_column(lesson: Lesson) -> tuple[Point, Point, Point]:
-    """The one dot, with another a gap below it and another a gap above; the lowest first."""
+    """Three dots with one x: `one_dot`, and one a gap below and above it, lowest first."""
     x, y = one_dot(lesson)
     gap = lesson.settings.column_gap or _typical_gap(lesson.cost)
     return Point(x, y - gap), Point(x, y), Point(x, y + gap)

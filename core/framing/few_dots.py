@@ -41,7 +41,7 @@ def view_of_dots(
 
 
 def with_digits_for(view: DataView, gap: Fraction) -> DataView:
-    """Four digits of gaps about this long, and of their cost. So few dots need no more."""
+    """The view with formats that give four digits of gaps this long, and of their cost."""
     last, widest = magnitude(gap / 2) - 3, max(abs(dot.x) for dot in view.points)
     bottom, cost = view.cost.bottom, view.cost.weight * gap**2 / 3
     return view.with_digits(
@@ -52,13 +52,13 @@ def with_digits_for(view: DataView, gap: Fraction) -> DataView:
 
 
 def line_reach(lesson: Lesson, dot: Point) -> Fraction:
-    """How far lines may stray from the dot: as far as y = 0, unless the data keeps far from 0."""
+    """How far example lines may miss the dot: down to y = 0, or by y's std if 0 is far off."""
     std = typical_y(lesson.stats)
     return dot.y if abs(dot.y) <= _FAR_FROM_ZERO * std else std
 
 
 def anchor_beside(lesson: Lesson, x: Fraction) -> Fraction:
-    """The lesson's anchor, moved if it is so close to this x that a pivot there would not show."""
+    """The lesson's `floor_anchor`, moved if it is too near this x for a pivot there to show."""
     anchor, std = floor_anchor(lesson.stats), lesson.stats.std_x
     if not anchor or abs(x - anchor) >= std / 3:
         return anchor
@@ -66,7 +66,7 @@ def anchor_beside(lesson: Lesson, x: Fraction) -> Fraction:
 
 
 def coordinate_format(*values: Fraction) -> Format:
-    """Coordinates keep the digits that they have in the file, within reason.
+    """A format that keeps the digits that these values have in the file, within reason.
 
     Whole numbers stay whole, as timestamps differ only in their last digits.
     """
@@ -77,10 +77,12 @@ def coordinate_format(*values: Fraction) -> Format:
 
 
 def relation_of(values: Iterable[Fraction]) -> str:
+    """The sign "=" if `coordinate_format` writes every value exactly, or else "≈"."""
     return equals_sign(all(coordinate_format(value).is_exact(value) for value in values))
 
 
 def coordinates(dot: Point) -> str:
+    """The dot written as a pair, such as '(2, 2.45)', after "≈" if it is rounded."""
     about = "" if relation_of(dot) == "=" else "≈ "
     return about + paired(coordinate_format(dot.x)(dot.x), coordinate_format(dot.y)(dot.y))
 

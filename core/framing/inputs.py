@@ -1,4 +1,4 @@
-"""The inputs on their own: their mean, their spread, and the rows that a table lists."""
+"""The x column on its own: its mean, its Sxx, and how a table lists and writes them."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -21,25 +21,25 @@ _NOISE = Fraction(1, 10**7)
 
 
 def listed_rows(count: int, most: int = _MOST_LISTED) -> tuple[int, ...]:
-    """Every row of a short table; of a long one, the first few and the last."""
+    """The rows that a table lists: all of a short one, or the first few and the last."""
     return tuple(range(count)) if count <= most else (*range(most - 3), count - 1)
 
 
 def rows_that_fit(count: int, characters: Callable[[tuple[int, ...]], int]) -> tuple[int, ...]:
-    """`listed_rows`, or fewer if their long numbers would crowd the frame."""
+    """The `listed_rows`, or fewer of them if their long numbers would crowd the frame."""
     room = _MOST_CHARACTERS - _SAMPLE_NOTE * (count > MOST_DOTS_DRAWN)
     choices = [listed_rows(count, most) for most in range(_MOST_LISTED, _FEWEST_LISTED - 1, -1)]
     return next((rows for rows in choices if characters(rows) <= room), choices[-1])
 
 
 def number_format(size: Fraction, digits: int = 5) -> Format:
-    """So many digits of a value of this size, but a whole number in full while it is readable."""
+    """A format with so many digits at this size, but whole numbers in full while readable."""
     last = magnitude(size) - digits + 1
     return Format.down_to(min(last, 0) if magnitude(size) < _LONGEST_PLAIN else last, size)
 
 
 def column_format(values: list[Fraction], write: Format) -> Format:
-    """The same, less the places that are 0 all the way down the column."""
+    """The format `write`, less the places that are 0 all the way down the column."""
     if not all(map(write.is_exact, values)):
         return write
     shortest = exact_format(*values, most=write.digits + 3)
@@ -47,7 +47,10 @@ def column_format(values: list[Fraction], write: Format) -> Format:
 
 
 def without_noise(values: list[Fraction], write: Format) -> Format:
-    """For short decimals but for a float's noise, as 0.30000000000000004 is: three digits."""
+    """The format `write`, shortened if the values are short decimals but for float noise.
+
+    0.30000000000000004 is such a value. At least three digits stay.
+    """
     rounded, noise = list(map(write.round, values)), write.step(max(map(abs, values))) * _NOISE
     errors = [abs(value - shown) for value, shown in zip(values, rounded, strict=True)]
     if not any(rounded) or not 0 < max(errors) < noise:
@@ -57,7 +60,7 @@ def without_noise(values: list[Fraction], write: Format) -> Format:
 
 
 def sum_format(total: Fraction, write_mean: Format) -> Format:
-    """A sum of short decimals is shown whole, and any other as finely as its mean."""
+    """A format for a sum: in full if it is a short decimal, or else as fine as its mean's."""
     whole = exact_format(total, most=_LONGEST_SUM)
     if whole.scientific and not write_mean.scientific:
         whole = Format.down_to(min(whole.last, 0), total)
@@ -68,7 +71,7 @@ def sum_format(total: Fraction, write_mean: Format) -> Format:
 
 @dataclass(frozen=True)
 class Inputs:
-    """The x column. Nothing here depends on y."""
+    """The x column's sums, the values that are listed or drawn, and their formats. It has no y."""
 
     name: str
     count: int
@@ -82,10 +85,12 @@ class Inputs:
 
     @cached_property
     def mean(self) -> Fraction:
+        """The mean of x."""
         return self.total / self.count
 
     @cached_property
     def sxx(self) -> Fraction:
+        """Σ(x − x̄)², which captions call the spread."""
         return self.total_of_squares - self.total * self.mean
 
     @cached_property
@@ -95,20 +100,22 @@ class Inputs:
 
     @property
     def listed_distances(self) -> list[Fraction]:
+        """x − x̄ for each row that the table lists."""
         return list(self.distances[: len(self.listed)])
 
     @cached_property
     def reach(self) -> Fraction:
-        """The longest distance; if there is none, a round one in proportion to x."""
+        """The longest distance from the mean; if all are 0, a round one in proportion to x."""
         return max(map(abs, self.distances)) or round_near(abs(self.mean) / 2 or Fraction(1))
 
     @property
     def scale(self) -> Scale:
-        """With the mean in the middle."""
+        """An axis that holds every x, with the mean in the middle."""
         return Scale.about(self.mean, self.reach * Fraction(27, 25), ticks=6)
 
     @cached_property
     def write_x(self) -> Format:
+        """The format of the listed inputs."""
         write = exact_format(*self.listed, most=_LONGEST_SUM)
         finest = number_format(self.reach).last
         if write.digits > _LONGEST_INPUT and write.last < finest:
@@ -117,23 +124,25 @@ class Inputs:
 
     @cached_property
     def write_distance(self) -> Format:
-        """Fine enough to be squared."""
+        """The format of x − x̄, fine enough that its square can be redone."""
         for_squares = self.write_square.last - magnitude(self.reach)
         last = min(number_format(self.reach).last, self.write_x.last, for_squares)
         return without_noise(self.listed_distances, Format.down_to(last, self.reach))
 
     @property
     def write_mean(self) -> Format:
+        """The format of the mean, as fine as that of the distances."""
         write = Format.down_to(self.write_distance.last, max(abs(self.mean), self.reach))
         return without_noise([self.mean], write)
 
     @property
     def write_total(self) -> Format:
+        """The format of Σx."""
         return sum_format(self.total, self.write_mean)
 
     @cached_property
     def write_square(self) -> Format:
-        """For the squares and for their total, the spread."""
+        """The format of each (x − x̄)², and of their total."""
         write = Format.down_to(number_format(self.reach**2).last, self.sxx or self.reach**2)
         squares = [distance**2 for distance in self.listed_distances]
         return without_noise([*squares, self.sxx], write)
@@ -153,10 +162,12 @@ class Inputs:
 
     @property
     def characters(self) -> int:
+        """How many characters the table's cells take."""
         return sum(len(write.fixed(cell)) for cells, _, write, _ in self.columns for cell in cells)
 
 
 def inputs_of(lesson: Lesson) -> Inputs:
+    """The lesson's x column, with as many rows listed as fit the frame."""
     rows = rows_that_fit(len(lesson.data), lambda rows: _listing(lesson, rows).characters)
     return _listing(lesson, rows)
 

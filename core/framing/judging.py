@@ -1,4 +1,4 @@
-"""What the clips that judge the best line have in common."""
+"""Checks, views and formats shared by the clips that judge the best line."""
 
 from fractions import Fraction
 
@@ -13,6 +13,7 @@ from costbowl.core.text.numbers import Format
 
 
 def require_best_line(lesson: Lesson, clip: str) -> Line:
+    """The best line. Raises `ImpossibleClip` if all slopes tie."""
     if not (best := lesson.cost.best_line):
         raise ImpossibleClip(
             f"{clip} needs one best line, and with every x the same all slopes tie. "
@@ -22,7 +23,7 @@ def require_best_line(lesson: Lesson, clip: str) -> Line:
 
 
 def require_inference(lesson: Lesson, clip: str) -> Inference:
-    """Refuses data with no best line, or with no row to spare for testing it."""
+    """The lesson's `Inference`. Raises `ImpossibleClip` without a best line and 3 rows."""
     require_best_line(lesson, clip)
     if lesson.stats.count < 3:
         raise ImpossibleClip(
@@ -33,7 +34,7 @@ def require_inference(lesson: Lesson, clip: str) -> Inference:
 
 
 def padded_view(lesson: Lesson, *holding: Point) -> DataView:
-    """With no dot so near an axis that a ring round it would cross the ticks."""
+    """A view whose axes leave room for a ring round any dot, and hold these points too."""
     view = view_of(lesson)
     columns = zip(*view.points, *holding, strict=True)
     corner = Point(*(min(values) - (max(values) - min(values)) / 30 for values in columns))
@@ -41,10 +42,11 @@ def padded_view(lesson: Lesson, *holding: Point) -> DataView:
 
 
 def with_slope_digits(view: DataView, difference: Fraction, digits: int) -> DataView:
+    """The view with a slope format that shows so many digits of this difference."""
     return view.with_digits(w=view.digits.w.resolving(difference, digits))
 
 
 def interval_format(interval: SlopeInterval) -> Format:
-    """Down to the fourth digit of the standard error."""
+    """The format of the interval's ends: down to the standard error's fourth digit."""
     error = interval.margin / interval.t
     return Format.down_to(magnitude(error) - 3, max(abs(interval.centre), error))

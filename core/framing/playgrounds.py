@@ -18,7 +18,7 @@ from costbowl.core.text.sizes import typical_y
 
 SliderValues = tuple[Fraction, ...]
 
-_FEWEST_NOTCHES = 100
+_FEWEST_SLIDER_STEPS = 100
 # The leading digits of the rates on offer.
 _RATE_DIGITS = (10, 12, 15, 17, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90)
 _SLOWEST, _FASTEST = Fraction(1, 100), Fraction(2)
@@ -26,7 +26,10 @@ _SLOWEST, _FASTEST = Fraction(1, 100), Fraction(2)
 
 @dataclass(frozen=True)
 class Sliders:
-    """In the file's units. The second sets the line's height at `anchor`; without it, it pivots."""
+    """A playground with a slider for the slope, and perhaps one for the height at `anchor`.
+
+    It is in the file's units. With no `heights`, the line pivots.
+    """
 
     view: DataView
     start: Line
@@ -38,7 +41,7 @@ class Sliders:
 
 @dataclass(frozen=True)
 class DescentPlayground:
-    """In the lesson's u. It opens with the start and the rate of BowlDescent."""
+    """The playground that runs descent, in the lesson's u. It opens as BowlDescent does."""
 
     view: DataView
     window: Window
@@ -51,7 +54,7 @@ class DescentPlayground:
 
 @dataclass(frozen=True)
 class DragPlayground:
-    """In the file's units."""
+    """The playground in which a dot is dragged, in the file's units."""
 
     view: DataView
     window: Window
@@ -60,23 +63,28 @@ class DragPlayground:
 
 
 def about_one_dot(lesson: Lesson) -> Sliders:
+    """The playground whose line pivots about one dot."""
     return _pivoting(lesson, [one_dot(lesson)])
 
 
 def about_a_column(lesson: Lesson) -> Sliders:
+    """The playground whose line pivots about the middle of three dots with one x."""
     return _pivoting(lesson, list(stacked_column(lesson)))
 
 
 def through_two_dots(lesson: Lesson) -> Sliders | None:
+    """The playground for fitting a line to two dots, or None if all x are equal."""
     second = second_dot(lesson)
     return _free(lesson, Dataset.of([one_dot(lesson), second])) if second else None
 
 
 def through_all_dots(lesson: Lesson) -> Sliders:
+    """The playground for fitting a line to all the rows."""
     return _free(lesson, lesson.data)
 
 
 def descent_playground(lesson: Lesson) -> DescentPlayground:
+    """The descent playground, with the starts and rates that its sliders offer."""
     view = descent_view(lesson)
     cost, chosen = view.cost, None
     # A start that is out of reach is an error only in a lesson whose clips use it.
@@ -89,24 +97,25 @@ def descent_playground(lesson: Lesson) -> DescentPlayground:
         window,
         start,
         rate,
-        _notches(window.w, w),
-        _notches(window.b, height),
+        _slider_values(window.w, w),
+        _slider_values(window.b, height),
         tuple(sorted({rate, *_rates_around(cost.stable_limit)})),
     )
 
 
 def drag_playground(lesson: Lesson) -> DragPlayground:
+    """The dragging playground, with room above and below the dots."""
     view = view_of(lesson)
     room = typical_y(view.stats) / 2
     beyond = [Point(x, y + side * room) for x, y in view.points for side in (-1, 1)]
     view = view.holding(beyond)
     return DragPlayground(
-        view, window_of(view.cost), _notches(view.x_scale), _notches(view.y_scale)
+        view, window_of(view.cost), _slider_values(view.x_scale), _slider_values(view.y_scale)
     )
 
 
 def _on_the_lessons_axes(lesson: Lesson, data: Dataset) -> DataView:
-    """So that the picture holds still when the dots are switched."""
+    """A view of these rows on the whole lesson's axes, which so hold still."""
     view = view_of(lesson, data)
     return replace(view_of(lesson).holding(view.points), points=view.points, cost=view.cost)
 
@@ -114,7 +123,7 @@ def _on_the_lessons_axes(lesson: Lesson, data: Dataset) -> DataView:
 def _pivoting(lesson: Lesson, dots: list[Point]) -> Sliders:
     view = _on_the_lessons_axes(lesson, Dataset.of(dots))
     steep = view.y_scale.span / view.x_scale.span * 2
-    slopes = _notches(Scale.between(-steep, steep))
+    slopes = _slider_values(Scale.between(-steep, steep))
     return Sliders(view, view.cost.through_mean(slopes[len(slopes) * 2 // 3]), slopes)
 
 
@@ -124,16 +133,16 @@ def _free(lesson: Lesson, data: Dataset) -> Sliders:
     wall = window.coordinates(line_on_wall(lesson.cost, window, along=-0.45, up=0.2))
     start = window.line_at(round_to(wall[0], _step(window.w)), round_to(wall[1], _step(window.b)))
     w, height = window.coordinates(view.cost.bottom)
-    slopes, heights = _notches(window.w, w), _notches(window.b, height)
+    slopes, heights = _slider_values(window.w, w), _slider_values(window.b, height)
     return Sliders(view, start, slopes, heights, window.anchor, window.names)
 
 
 def _step(scale: Scale) -> Fraction:
-    return round_below(scale.span / _FEWEST_NOTCHES)
+    return round_below(scale.span / _FEWEST_SLIDER_STEPS)
 
 
-def _notches(scale: Scale, *answers: Fraction) -> SliderValues:
-    """Round values, and among them any others that a student must be able to reach."""
+def _slider_values(scale: Scale, *answers: Fraction) -> SliderValues:
+    """A slider's values: round ones, and any others that a student must be able to reach."""
     return tuple(sorted({*replace(scale, step=_step(scale)).ticks, *answers}))
 
 

@@ -28,15 +28,17 @@ class Scale:
 
     @staticmethod
     def between(low: Fraction, high: Fraction, ticks: int = 5) -> "Scale":
+        """The axis from low to high, with about so many round ticks."""
         return Scale(low, high, round_near((high - low) / ticks))
 
     @staticmethod
     def about(middle: Fraction, half: Fraction, ticks: int = 5) -> "Scale":
+        """The axis that reaches `half` to either side of the middle."""
         return Scale.between(middle - half, middle + half, ticks)
 
     @staticmethod
     def around(values: Iterable[Fraction], zero_within: int = 1) -> "Scale":
-        """Holds the values with room to spare, and 0 too if it is within so many spans."""
+        """An axis that holds the values with room to spare, and 0 if within so many spans."""
         values = list(values)
         low, high = min(values), max(values)
         span = high - low or abs(high) or Fraction(1)
@@ -51,17 +53,21 @@ class Scale:
 
     @cached_property
     def span(self) -> Fraction:
+        """The length of the axis, high − low."""
         return self.high - self.low
 
     def share(self, value: Fraction | float) -> float:
-        """0 at the low end, 1 at the high end. Subtracting first keeps 1000.01 from 1000.02."""
+        """How far along the axis a value is: 0 at the low end, and 1 at the high end."""
+        # Subtracting first keeps 1000.01 apart from 1000.02.
         return float((value - self.low) / self.span)
 
     def at(self, share: Fraction | float) -> Fraction:
+        """The value that is this share of the way along the axis."""
         return self.low + self.span * Fraction(share)
 
     @cached_property
     def ticks(self) -> list[Fraction]:
+        """The values that have a tick."""
         first, last = ceil(self.low / self.step), floor(self.high / self.step)
         return [self.step * index for index in range(first, last + 1)]
 
@@ -73,10 +79,12 @@ class Scale:
 
     @property
     def factor(self) -> str:
+        """The power of ten to write after the axis's name, or nothing if labels are in full."""
         return f"({times_ten(self.exponent)})" if self.exponent else ""
 
     @cached_property
     def labels(self) -> list[str]:
+        """The text of each tick."""
         unit = power(self.exponent)
         write = Format(min(0, magnitude(self.step / unit)), digits=99)
         return [write.fixed(tick / unit) if tick else "0" for tick in self.ticks]

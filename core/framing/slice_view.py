@@ -12,6 +12,7 @@ from costbowl.core.text.numbers import Format
 
 
 def require_a_slope_slice(cost: QuadraticCost, clip: str) -> None:
+    """Raises `ImpossibleClip` if every x is 0, so that J does not depend on w."""
     if not cost.stats.sum_xx:
         raise ImpossibleClip(
             f"{clip} cannot be made: every x is 0, so the slope has no effect on the cost. "
@@ -30,6 +31,7 @@ class SliceView:
 
     @staticmethod
     def of(cut: Slice, reach: Fraction) -> "SliceView":
+        """The view of a slice out to `reach` on either side of its lowest point."""
         rise = cut.curvature * reach**2 / 2
         low, high = max(Fraction(0), cut.least - rise / 5), cut.least + rise * Fraction(21, 20)
         across = Scale.about(cut.value(cut.lowest), reach * Fraction(11, 10))
@@ -37,19 +39,22 @@ class SliceView:
 
     @staticmethod
     def up_to(rim: Fraction, cut: Slice) -> "SliceView":
+        """The view of a slice up to where J is `rim`."""
         return SliceView.of(cut, cut.reach(rim))
 
     @property
     def rim(self) -> Fraction:
+        """J at the two ends of the part shown."""
         return self.cut.least + self.cut.curvature * self.reach**2 / 2
 
     @property
     def partial_format(self) -> Format:
+        """The format of the partial derivatives on the part shown."""
         return Format.significant(self.cut.curvature * self.reach / 2)
 
     @property
     def either_side(self) -> tuple[Line, Line]:
-        """Lines whose partials are positive and negative. The slice's own is one, if it can be."""
+        """Two lines, of positive and of negative partial. One is `through`, if it can be."""
         own, offset = self.cut.through, self.cut.offset(self.cut.through)
         right, left = (self.cut.round_line(side * self.reach * Fraction(3, 5)) for side in (1, -1))
         return own if offset > 0 else right, own if offset < 0 else left

@@ -22,9 +22,9 @@ ROOM_TO_CLIMB = 3
 
 
 def usual_start(cost: QuadraticCost) -> Line:
-    """Shared by the clips that count steps, so that one rate takes one count in all of them.
+    """The default starting line of the clips that count steps, so that their counts agree.
 
-    It is a round line, from which a diverging rate has two upward hops before it has to leave.
+    It is a round line, from which a diverging rate takes two upward steps inside the window.
     """
     window = gradient_window(cost, rise=typical_cost(cost) * ROOM_TO_CLIMB)
     ww, _, bb = cost.hessian
@@ -73,13 +73,13 @@ def first_descent(
 
 
 def race_start(cost: QuadraticCost, chosen: Line | None) -> tuple[Line, Window]:
-    """Where a race starts, and a square window that holds it."""
+    """Where descents that are compared start, and a square window that holds that line."""
     start = _above_the_bottom(cost, chosen) or usual_start(cost)
     return start, window_of(cost, [start], square=True)
 
 
 def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
-    """The same for a close look, no more than about `rise` above the bottom."""
+    """A start no more than about `rise` above the bottom, and a window that holds it."""
     if start := _above_the_bottom(cost, chosen):
         return start, gradient_window(cost, [start], rise)
     window = gradient_window(cost, rise=rise)
@@ -89,5 +89,5 @@ def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tupl
 
 
 def _above_the_bottom(cost: QuadraticCost, chosen: Line | None) -> Line | None:
-    """A start at the bottom leaves nothing to race for."""
+    """The chosen start, unless it is at the bottom and so has nowhere to descend."""
     return chosen if chosen and cost(chosen) > cost.least else None

@@ -1,4 +1,4 @@
-"""What turns a needle of a cost surface into a bowl: a floor's anchor, or other units of x."""
+"""Chooses an origin and a unit for x, so that the cost surface is not too narrow to use."""
 
 from fractions import Fraction
 
@@ -22,7 +22,7 @@ def floor_anchor(stats: Statistics) -> Fraction:
 
 
 def descent_units(lesson: Lesson) -> Units:
-    """The lesson's one u. It is x itself unless descent would never arrive in the file's units."""
+    """The units in which the lesson descends: the file's, unless that would take too long."""
     cost, stats = lesson.cost, lesson.stats
     if not lesson.settings.rescale:
         return Units()
@@ -36,7 +36,10 @@ def descent_units(lesson: Lesson) -> Units:
 
 
 def canyon_units(lesson: Lesson) -> Units | None:
-    """A shift that makes a long, slanting canyon, unless descent has one already or may not."""
+    """Units of x that make the bowl long, narrow and slanting.
+
+    None if it is so already, if all x are equal, or if the lesson forbids rescaling.
+    """
     cost = descent_units(lesson).cost(lesson.cost)
     if cost.condition is None or not lesson.settings.rescale:
         return None

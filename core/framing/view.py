@@ -52,6 +52,7 @@ class DataView:
 
     @property
     def letter(self) -> str:
+        """What the input is called on screen: x, or u or v once it is rescaled."""
         return "v" if self.makes_canyon else "u" if self.units.changed else "x"
 
     @property
@@ -64,15 +65,17 @@ class DataView:
 
     @property
     def wording(self) -> Wording:
+        """The formulas and phrases of the lesson's convention for the cost."""
         return wording_of(self.cost.convention)
 
     @property
     def is_sample(self) -> bool:
+        """Whether only some of the rows are drawn."""
         return len(self.points) < self.stats.count
 
     @property
     def unit_definition(self) -> str:
-        """Markup such as 'u = (x − 1950) / 20'."""
+        """Markup that defines the rescaled input, such as 'u = (x − 1950) / 20'."""
         measured, origin = "@rawx", self.units.origin
         if origin:
             measured += f" {MINUS if origin > 0 else '+'} {written(abs(origin))}"
@@ -82,7 +85,7 @@ class DataView:
         return f"@x = {measured}"
 
     def framing(self, lines: Iterable[Line]) -> "DataView":
-        """With a y axis tall enough for every gap between these lines and the dots."""
+        """The view with a y axis tall enough for every gap between these lines and the dots."""
         xs = [point.x for point in self.points]
         ends = [line(x) for line in lines for x in (min(xs), max(xs))]
         if all(self.y_scale.low <= end <= self.y_scale.high for end in ends):
@@ -90,12 +93,12 @@ class DataView:
         return replace(self, y_scale=Scale.around([*ends, *(point.y for point in self.points)]))
 
     def holding(self, others: Iterable[Point]) -> "DataView":
-        """With axes that hold these points as well as the dots."""
+        """The view with axes that hold these points as well as the dots."""
         xs, ys = zip(*self.points, *others, strict=True)
         return replace(self, x_scale=Scale.around(xs), y_scale=Scale.around(ys))
 
     def with_room_for_squares(self, lines: list[Line]) -> "DataView":
-        """With a y axis that leaves room for a square on each error of these lines."""
+        """The view with a y axis that fits a square on each error of these lines."""
         longest = max(abs(line.height_above(point)) for line in lines for point in self.points)
         scale = self.y_scale
         if (lacking := longest / _LONGEST_SIDE - scale.span) <= 0:
@@ -104,16 +107,16 @@ class DataView:
         return replace(self, y_scale=Scale.between(scale.low - below, scale.high + lacking - below))
 
     def with_digits(self, **formats: Any) -> "DataView":
-        """For a view in the file's units, with these formats in place of its own."""
+        """The view with these formats in place of its own. Only for the file's units."""
         digits = replace(self.digits, **formats)
         return replace(self, digits=digits, original_digits=digits)
 
     def including(self, *dots: Point) -> "DataView":
-        """With these rows drawn, which a sample may have left out."""
+        """The view with these rows drawn too, which a sample may have left out."""
         return replace(self, points=(*self.points, *sorted({*dots} - {*self.points})))
 
     def reads_as(self, line: Line, other: Line) -> bool:
-        """Whether the two have the same w, b and J in every digit shown."""
+        """Whether the two lines have the same w, b and J in every digit shown."""
         digits, original = self.digits, self.units.original_line
         return (
             digits.rounded(line) == digits.rounded(other)
@@ -123,7 +126,7 @@ class DataView:
         )
 
     def descent(self, start: Line, rate: Fraction) -> Run:
-        """A run that converges rolls on until its read-outs are those of the exact fit."""
+        """Runs plain descent, if it converges until its read-outs are the exact fit's."""
         goal = goal_from(self.cost, start)
         return run_to_rest(self.cost, start, rate, lambda line: self.reads_as(line, goal))
 
@@ -132,17 +135,17 @@ class DataView:
         return self.original_digits.equation(self.units.original_line(line), raw=True, fixed=fixed)
 
     def line_figures(self, line: Line) -> dict[str, Fraction]:
-        """For the manifest: w and b in the file's units, and under other names those on screen."""
+        """A line's figures for the manifest: w and b in the file's units, and as shown."""
         original = self.units.original_line(line)
-        return {"w": original.w, "b": original.b, **self._marked(w=line.w, b=line.b)}
+        return {"w": original.w, "b": original.b, **self._rescaled_figures(w=line.w, b=line.b)}
 
     def gradient_figures(self, line: Line) -> dict[str, Fraction]:
-        """The same for the partial derivatives at this line."""
+        """The partial derivatives at a line, as figures for the manifest."""
         by_w, by_b = self.cost.gradient(line)
         original = self.units.unit * by_w + self.units.origin * by_b
-        return {"by_w": original, "by_b": by_b, **self._marked(by_w=by_w)}
+        return {"by_w": original, "by_b": by_b, **self._rescaled_figures(by_w=by_w)}
 
-    def _marked(self, **figures: Fraction) -> dict[str, Fraction]:
+    def _rescaled_figures(self, **figures: Fraction) -> dict[str, Fraction]:
         if not self.units.changed:
             return {}
         figures |= {"origin": self.units.origin, "unit": self.units.unit}
@@ -150,7 +153,7 @@ class DataView:
 
 
 def view_of(lesson: Lesson, data: Dataset | None = None, units: Units | None = None) -> DataView:
-    """Of the lesson's rows or of others in the same columns, in the file's units or in these."""
+    """A view of the lesson's rows, or of `data`, in the file's units or in `units`."""
     data = data or lesson.data
     units = units or Units()
     originals = [data[row] for row in drawn_rows(data)]
@@ -171,12 +174,12 @@ def view_of(lesson: Lesson, data: Dataset | None = None, units: Units | None = N
 
 
 def descent_view(lesson: Lesson) -> DataView:
-    """For a clip that descends: in the lesson's u, if it needs one."""
+    """The view for a clip that descends: in the lesson's u, if it needs one."""
     return view_of(lesson, units=descent_units(lesson))
 
 
 def canyon_view(lesson: Lesson) -> DataView:
-    """For a clip that needs a canyon: as `descent_view`, or in a v that makes one."""
+    """The view for a clip that needs a narrow bowl: `descent_view`, or in a v that makes one."""
     if (units := canyon_units(lesson)) and units != descent_units(lesson):
         return replace(view_of(lesson, units=units), makes_canyon=units.changed)
     return descent_view(lesson)

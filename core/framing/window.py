@@ -24,9 +24,10 @@ _HEADROOM = Fraction(9, 8)
 
 @dataclass(frozen=True)
 class Window:
-    """The floor's two axes, and heights from 0 to the rim. Contours lie at the height's ticks.
+    """The part of a cost surface that is shown: the floor's two axes, and heights to the rim.
 
-    The second axis, `b`, is a line's height at x = `anchor`, which at 0 is its intercept.
+    Contours lie at the height's ticks. The second axis, `b`, is a line's height at x = `anchor`,
+    which at 0 is its intercept.
     """
 
     w: Scale
@@ -36,7 +37,7 @@ class Window:
 
     @property
     def names(self) -> tuple[str, str]:
-        """Of the floor's axes, in markup."""
+        """The names of the floor's two axes, in markup."""
         if not self.anchor:
             return "@w", "@b"
         return "@w", say("height_at", "@yhat at {x}", x=written(self.anchor))
@@ -46,6 +47,7 @@ class Window:
         return line.w, line(self.anchor)
 
     def line_at(self, w: Fraction, height: Fraction) -> Line:
+        """The line at these coordinates on the floor."""
         return Line.through((self.anchor, height), w)
 
     def over_floor(self, cost: QuadraticCost) -> QuadraticCost:
@@ -54,6 +56,7 @@ class Window:
 
     @property
     def rim(self) -> Fraction:
+        """The greatest J that is shown."""
         return self.height.high
 
 
@@ -95,7 +98,7 @@ def window_of(
 
 
 def window_over(costs: Sequence[QuadraticCost]) -> Window:
-    """One floor and one rim for several bowls with the same inputs, each of them whole."""
+    """One window that holds several bowls whole. Their inputs must be the same."""
     first = costs[0]
     window = window_of(
         first, rise=max(cost.least for cost in costs) - first.least + typical_cost(first) / 2
@@ -110,7 +113,7 @@ def window_over(costs: Sequence[QuadraticCost]) -> Window:
 
 
 def _half_widths(cost: QuadraticCost, rim: Fraction) -> tuple[Fraction, Fraction]:
-    """Of a floor that holds a bowl up to this rim."""
+    """Half the floor's width in w and in b, if it is to hold a bowl up to this rim."""
     half_w = cost.slope_shift(rim - cost.least) * _FLOOR_MARGIN
     ww, _, bb = cost.hessian
     return half_w, half_w * square_root(ww / bb)
@@ -128,7 +131,7 @@ def _centred(centre: Fraction, half: Fraction) -> Scale:
 def gradient_window(
     cost: QuadraticCost, holding: Iterable[Line] = (), rise: Fraction | None = None
 ) -> Window:
-    """Over w and b themselves, however narrow the bowl, as slices along them must be."""
+    """A window whose axes are w and b themselves, with no anchor, as slices need."""
     return window_of(cost, holding, rise, anchor=Fraction(0))
 
 
@@ -150,7 +153,7 @@ def line_on_wall(cost: QuadraticCost, window: Window, along: float, up: float) -
 
 
 def high_start(cost: QuadraticCost, window: Window) -> Line:
-    """High on the wall that faces the viewer, and far enough along to leave a valley to roll."""
+    """A round start high on the wall that faces the viewer, and some way along the valley."""
     if cost.best_line:
         return line_on_wall(cost, window, along=-0.36, up=0.8)
     # In a trough the steps drift along the floor; starting upstream ends them near its middle.

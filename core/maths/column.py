@@ -10,20 +10,24 @@ from operator import mul
 
 @dataclass(frozen=True)
 class Column:
-    """Integers over one denominator, so that a million rows sum at the speed of `sum`."""
+    """A column of exact numbers.
+
+    They are integers over one denominator, so that a million rows sum at the speed of `sum`.
+    """
 
     numerators: tuple[int, ...]
     denominator: int
 
     @staticmethod
     def of(values: Iterable[Fraction]) -> "Column":
+        """The column that holds these values."""
         values = list(values)
         denominator = lcm(*(value.denominator for value in values))
         return Column(tuple(int(value * denominator) for value in values), denominator)
 
     @staticmethod
     def reduced(numerators: list[int], denominator: int) -> "Column":
-        """In lowest terms, so that 2.50 and 2.5 make equal columns."""
+        """The column of these fractions in lowest terms, so that 2.50 and 2.5 are equal."""
         common = gcd(denominator, *numerators)
         if common > 1:
             numerators = [numerator // common for numerator in numerators]
@@ -36,15 +40,18 @@ class Column:
         return len(self.numerators)
 
     def between(self, start: int, end: int) -> "Column":
+        """The rows from `start` up to, but not including, `end`."""
         if end - start == len(self):
             return self
         return Column.reduced(list(self.numerators[start:end]), self.denominator)
 
     @property
     def total(self) -> Fraction:
+        """The sum of the values."""
         return Fraction(sum(self.numerators), self.denominator)
 
     def dot(self, other: "Column") -> Fraction:
+        """The sum of the products of the two columns' values, row by row."""
         products = sum(map(mul, self.numerators, other.numerators))
         return Fraction(products, self.denominator * other.denominator)
 

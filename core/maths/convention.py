@@ -9,14 +9,16 @@ ErrorSign = Literal["predicted-observed", "observed-predicted"]
 
 @dataclass(frozen=True)
 class Convention:
+    """A course's definition of the cost's divisor and of an error's sign."""
+
     cost: CostKind = "half-mse"
     error: ErrorSign = "predicted-observed"
 
     @property
     def sign(self) -> int:
-        """The error of a prediction that is too high by 1."""
+        """1 if an error is predicted − observed, and −1 if it is the reverse."""
         return 1 if self.error == "predicted-observed" else -1
 
     def divisor(self, count: int) -> int:
-        """J is the sum of the squared errors over this."""
+        """What the sum of the squared errors is divided by, to give J for so many rows."""
         return {"half-mse": 2 * count, "mse": count, "sse": 1}[self.cost]

@@ -12,7 +12,7 @@ from costbowl.core.maths.statistics.descriptive import Statistics
 
 
 class Point(NamedTuple):
-    """One row: one dot."""
+    """One row's x and y, which a plot draws as a dot."""
 
     x: Fraction
     y: Fraction
@@ -27,6 +27,7 @@ class Dataset:
 
     @staticmethod
     def of(points: Iterable[tuple[Fraction, Fraction]]) -> "Dataset":
+        """The dataset whose rows are these pairs (x, y)."""
         xs, ys = zip(*points, strict=True)
         return Dataset(Column.of(xs), Column.of(ys))
 
@@ -49,6 +50,7 @@ class Dataset:
 
     @cached_property
     def rows_by_x(self) -> list[int]:
+        """The rows' indices in order of x. Rows of equal x keep their order."""
         return sorted(range(len(self)), key=self.x.numerators.__getitem__)
 
     @property

@@ -10,6 +10,7 @@ _ROUND_DIGITS = (1, 2, 5, 10)
 
 @lru_cache(maxsize=64)
 def power(exponent: int) -> Fraction:
+    """Ten to this power, exactly."""
     return Fraction(10**exponent) if exponent >= 0 else Fraction(1, 10**-exponent)
 
 
@@ -23,7 +24,7 @@ def magnitude(value: Fraction) -> int:
 
 
 def square_root(value: Fraction, digits: int = 40) -> Fraction:
-    """Exact for a perfect square, else right to so many digits at any size."""
+    """The square root: exact for a perfect square, or else right to so many digits."""
     guard = 10**digits
     return Fraction(
         isqrt(value.numerator * value.denominator * guard**2), value.denominator * guard
@@ -46,11 +47,13 @@ def round_below(value: Fraction) -> Fraction:
 
 
 def round_above(value: Fraction) -> Fraction:
+    """The least of 1, 2, 5, 10, 20… or 0.5, 0.2… that is at least this positive value."""
     unit = power(magnitude(value))
     return min(digit * unit for digit in _ROUND_DIGITS if digit * unit >= value)
 
 
 def round_near(value: Fraction) -> Fraction:
+    """Whichever of `round_below` and `round_above` is nearer to the value by ratio."""
     below, above = round_below(value), round_above(value)
     return below if value * value < below * above else above
 

@@ -11,28 +11,34 @@ from costbowl.core.maths.statistics.descriptive import Statistics
 
 @dataclass(frozen=True)
 class Units:
-    """u = (x − origin) / unit."""
+    """A change of variable from x to u = (x − origin) / unit."""
 
     origin: Fraction = Fraction(0)
     unit: Fraction = Fraction(1)
 
     @property
     def changed(self) -> bool:
+        """Whether u differs from x."""
         return self != Units()
 
     def x(self, original: Fraction) -> Fraction:
+        """Converts an original x to these units."""
         return (original - self.origin) / self.unit
 
     def original_x(self, x: Fraction) -> Fraction:
+        """Converts an x in these units back to the original ones."""
         return self.origin + x * self.unit
 
     def point(self, original: Point) -> Point:
+        """Converts an original point to these units."""
         return Point(self.x(original.x), original.y)
 
     def line(self, original: Line) -> Line:
+        """Converts an original line to these units. Its predictions stay the same."""
         return Line(original.w * self.unit, original(self.origin))
 
     def original_line(self, line: Line) -> Line:
+        """Converts a line in these units back to the original ones."""
         return Line(line.w / self.unit, line(self.x(Fraction(0))))
 
     def stats(self, original: Statistics) -> Statistics:

@@ -10,6 +10,7 @@ say = messages("questions")
 
 
 def gradient_slice(lesson: Lesson) -> Iterator[Question]:
+    """Questions on the factors and the indices in the gradient's formula."""
     if lesson.convention.cost == "half-mse":
         yield Question(
             say("half", "Why is there a ½ in the cost?"),
@@ -47,6 +48,7 @@ def gradient_slice(lesson: Lesson) -> Iterator[Question]:
 
 
 def update_rule(lesson: Lesson) -> Iterator[Question]:
+    """Questions on the update's minus sign, and on a gradient of 0."""
     yield Question(
         say("minus", "Why does the update rule subtract the gradient?"),
         say("minus_answer", "The gradient points uphill. The minus sign turns the step downhill."),
@@ -62,6 +64,7 @@ def update_rule(lesson: Lesson) -> Iterator[Question]:
 
 
 def worked_step(lesson: Lesson) -> Iterator[Question]:
+    """A question on why both parameters change at once."""
     yield Question(
         say("together", "Why work out both partial derivatives before changing @w or @b?"),
         say(
@@ -73,6 +76,7 @@ def worked_step(lesson: Lesson) -> Iterator[Question]:
 
 
 def bowl_descent(lesson: Lesson) -> Iterator[Question]:
+    """A question on whether descent can get stuck."""
     if lesson.stats.sxx:
         answer = say(
             "stuck_bowl", "No. The cost is convex: a bowl with one lowest point, and no other dip."
@@ -89,6 +93,7 @@ def bowl_descent(lesson: Lesson) -> Iterator[Question]:
 
 
 def learning_rate_comparison(lesson: Lesson) -> Iterator[Question]:
+    """A question on why the rate cannot be very large."""
     yield Question(
         say("large_rate", "A small learning rate is slow. Why not make @alpha very large?"),
         say(
@@ -100,6 +105,7 @@ def learning_rate_comparison(lesson: Lesson) -> Iterator[Question]:
 
 
 def recap(lesson: Lesson) -> Iterator[Question]:
+    """A question on whether the rate changes the least cost."""
     yield Question(
         say("recap", "You change the learning rate @alpha. Does the least cost change?"),
         say(

@@ -11,6 +11,7 @@ say = messages("questions")
 
 
 def one_dot(lesson: Lesson) -> Iterator[Question]:
+    """A question on how many lines fit one dot."""
     yield Question(
         say("one_dot", "How many lines fit a single dot perfectly?"),
         say(
@@ -21,6 +22,7 @@ def one_dot(lesson: Lesson) -> Iterator[Question]:
 
 
 def two_dots(lesson: Lesson) -> Iterator[Question]:
+    """A question on how many lines fit two dots."""
     yield Question(
         say("two_dots", "Two dots have different @x. How many lines have a cost of 0?"),
         say(
@@ -31,6 +33,7 @@ def two_dots(lesson: Lesson) -> Iterator[Question]:
 
 
 def best_line(lesson: Lesson) -> Iterator[Question]:
+    """A question on whether the cost can be 0 on this data."""
     if lesson.cost.least:
         answer = say(
             "zero_cost_no",
@@ -51,6 +54,7 @@ def best_line(lesson: Lesson) -> Iterator[Question]:
 
 
 def stacked_column(lesson: Lesson) -> Iterator[Question]:
+    """A question on whether dots with one x have one best line."""
     yield Question(
         say("column", "A hundred dots all have the same @x. Is there one best line?"),
         say(
@@ -62,6 +66,7 @@ def stacked_column(lesson: Lesson) -> Iterator[Question]:
 
 
 def spread_table(lesson: Lesson) -> Iterator[Question]:
+    """A question on when Sxx is 0."""
     yield Question(
         say("no_spread", "When is the spread of the inputs 0?"),
         say(
@@ -73,6 +78,7 @@ def spread_table(lesson: Lesson) -> Iterator[Question]:
 
 
 def slope_formula(lesson: Lesson) -> Iterator[Question]:
+    """A question on the point that the best line passes through."""
     if lesson.stats.sxx:
         yield Question(
             say("middle", "Which point does the best line always pass through?"),

@@ -1,4 +1,4 @@
-"""Questions on other ways down, and on the penalty."""
+"""Questions on scaling, stochastic descent, momentum, the normal equations and ridge."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ say = messages("questions")
 
 
 def feature_scaling(lesson: Lesson) -> Iterator[Question]:
+    """A question on why standardising speeds up descent."""
     if lesson.stats.sxx:
         answer = say(
             "standardise_round",
@@ -26,6 +27,7 @@ def feature_scaling(lesson: Lesson) -> Iterator[Question]:
 
 
 def stochastic_descent(lesson: Lesson) -> Iterator[Question]:
+    """A question on whether the rate must fall."""
     if lesson.cost.least:
         answer = say(
             "shrinking_rate_noisy",
@@ -43,6 +45,7 @@ def stochastic_descent(lesson: Lesson) -> Iterator[Question]:
 
 
 def momentum(lesson: Lesson) -> Iterator[Question]:
+    """A question on how momentum helps in a narrow valley."""
     yield Question(
         say("momentum", "How does momentum help in a long, narrow valley?"),
         say(
@@ -54,6 +57,7 @@ def momentum(lesson: Lesson) -> Iterator[Question]:
 
 
 def normal_equation(lesson: Lesson) -> Iterator[Question]:
+    """A question on when the normal equations are singular."""
     if lesson.stats.sxx:
         answer = say(
             "singular_other_data",
@@ -70,6 +74,7 @@ def normal_equation(lesson: Lesson) -> Iterator[Question]:
 
 
 def ridge(lesson: Lesson) -> Iterator[Question]:
+    """Questions on what λ does to the line, and on the units of x."""
     if not lesson.stats.sxx:
         answer = say(
             "ridge_tie",

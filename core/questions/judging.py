@@ -45,6 +45,7 @@ _PATTERNS = {
 
 
 def residual_plot(lesson: Lesson) -> Iterator[Question]:
+    """Questions on the residuals' sum, and on their pattern in this data."""
     yield Question(
         say("residuals_sum", "The residuals add up to 0. Does that show that the line fits well?"),
         say(
@@ -59,6 +60,7 @@ def residual_plot(lesson: Lesson) -> Iterator[Question]:
 
 
 def outlier(lesson: Lesson) -> Iterator[Question]:
+    """Questions on leverage, and on leaving one dot out."""
     yield Question(
         say("pull", "Does a dot with high leverage always change the line?"),
         say(
@@ -91,6 +93,7 @@ def outlier(lesson: Lesson) -> Iterator[Question]:
 
 
 def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:
+    """Questions on what the slope's interval shows, and on what its 95% means."""
     fit = Inference(lesson.stats)
     assert fit.interval, "The clip is refused without scatter"
     write = interval_format(fit.interval)

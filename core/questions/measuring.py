@@ -10,6 +10,7 @@ say = messages("questions")
 
 
 def two_worlds(lesson: Lesson) -> Iterator[Question]:
+    """Questions on a point of parameter space, and on an error's sign."""
     yield Question(
         say("point", "What does one point in the plane of @w and @b stand for?"),
         say("point_answer", "One whole line: the one with that slope and that intercept."),
@@ -26,6 +27,7 @@ def two_worlds(lesson: Lesson) -> Iterator[Question]:
 
 
 def squared_errors(lesson: Lesson) -> Iterator[Question]:
+    """Questions on why errors are squared, and on doubling the rows."""
     yield Question(
         say("why_square", "Why square the errors, and not just add them?"),
         say(

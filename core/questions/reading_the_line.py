@@ -37,6 +37,7 @@ _AT_ZERO = {
 
 
 def prediction(lesson: Lesson) -> Iterator[Question]:
+    """Questions on what the slope and the intercept mean for this data."""
     w = lesson.cost.bottom.w
     x_name, y_name = _names(lesson)
     if w > 0:
@@ -69,6 +70,7 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
 
 
 def r_squared(lesson: Lesson) -> Iterator[Question]:
+    """Questions on what R² says about this data, and on what it cannot say."""
     share = Inference(lesson.stats).r_squared
     if lesson.stats.count == 2:
         answer = say("r_squared_two_rows", "Nothing. It is 1, as two dots always lie on a line.")

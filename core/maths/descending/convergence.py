@@ -20,13 +20,13 @@ from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, square_root
 
 TOLERANCE = Fraction(1, 10_000)
-# Long enough for the swings of a heavy marble to die away, or an endless bounce to be plain.
+# Long enough for the swings of momentum to die away, or an endless bounce to be plain.
 _SHORTEST_WATCH = 300
 _LONGEST_SIMULATION, _SWINGS_GONE = 30_000, 1000
 
 
 def steps_to_converge(modes: Sequence[Mode], rate: Fraction) -> int:
-    """For plain descent, in closed form."""
+    """How many steps plain descent takes to converge, worked out in closed form."""
     if not modes:
         return 0
     drop = sum((mode.excess for mode in modes), Fraction(0))
@@ -34,6 +34,7 @@ def steps_to_converge(modes: Sequence[Mode], rate: Fraction) -> int:
 
 
 def _steps_below(modes: Sequence[Mode], rate: Fraction, excess: Fraction) -> int:
+    """How many plain steps bring J − least J down to this excess."""
     factors = [(1 - rate * mode.curvature) ** 2 for mode in modes]
     if max(factors) >= 1:
         raise ValueError("Descent never converges at this rate")
@@ -46,19 +47,25 @@ def _steps_below(modes: Sequence[Mode], rate: Fraction, excess: Fraction) -> int
 def run_to_convergence(
     cost: QuadraticCost, start: Line, rate: Fraction, momentum: Fraction = Fraction(0)
 ) -> Run:
-    """For a rate that converges. A crossing that the marble swings back out of does not count."""
+    """Descends until it has converged. The rate must be one that converges.
+
+    With momentum, a crossing of the tolerance that it swings back out of does not count.
+    """
     steps = steps_to_converge(bowl_modes(cost, start), rate)
     if not (momentum and steps):
         return run_descent(cost, start, rate, steps)
     if steps > _LONGEST_SIMULATION:
-        return _long_glide(cost, start, rate, momentum)
+        return _long_momentum_run(cost, start, rate, momentum)
     run = run_descent(cost, start, rate, max(_SHORTEST_WATCH, 2 * steps), Momentum(momentum))
     shares, tolerance = excess_shares(cost, run), float(TOLERANCE)
     return run.up_to(1 + max(step for step, share in enumerate(shares) if share > tolerance))
 
 
-def _long_glide(cost: QuadraticCost, start: Line, rate: Fraction, momentum: Fraction) -> Run:
-    """Along a needle's valley. Once its swings die, momentum is plain descent at a greater rate."""
+def _long_momentum_run(cost: QuadraticCost, start: Line, rate: Fraction, momentum: Fraction) -> Run:
+    """A run with momentum that is too long to simulate, finished in closed form.
+
+    Once its swings have died, momentum is plain descent at a greater rate.
+    """
     valley = bowl_modes(cost, start)[0]
     pull = rate * valley.curvature
     # The offset after k steps is share × slowᵏ + (1 − share) × fastᵏ.
@@ -66,17 +73,20 @@ def _long_glide(cost: QuadraticCost, start: Line, rate: Fraction, momentum: Frac
     root = square_root(half**2 - momentum, 40 - 3 * magnitude(pull))
     slow, fast = half + root, half - root
     share = (1 - pull - fast) / (slow - fast)
-    glide = Mode(valley.curvature, share * valley.w, share * valley.b)
+    slow_mode = Mode(valley.curvature, share * valley.w, share * valley.b)
     greater = (1 - slow) / valley.curvature
-    steps = _steps_below([glide], greater, (cost(start) - cost.least) * TOLERANCE)
+    steps = _steps_below([slow_mode], greater, (cost(start) - cost.least) * TOLERANCE)
     early = run_descent(cost, start, rate, _SWINGS_GONE, Momentum(momentum))
-    return replace(early, steps=steps, decays=(glide.decay(greater),))
+    return replace(early, steps=steps, decays=(slow_mode.decay(greater),))
 
 
 def run_to_rest(
     cost: QuadraticCost, start: Line, rate: Fraction, at_rest: Callable[[Line], bool]
 ) -> Run:
-    """To convergence, and on until `at_rest`. Any other run goes on until its fate is plain."""
+    """Descends until it has converged and `at_rest` holds.
+
+    At a rate that does not converge, it goes on until the bouncing or the divergence is plain.
+    """
     modes, limit = bowl_modes(cost, start), limit_from(cost, start)
     if modes and rate == limit:
         return run_descent(cost, start, rate, _SHORTEST_WATCH)
@@ -85,7 +95,7 @@ def run_to_rest(
 
 
 def excess_shares(cost: QuadraticCost, run: Run) -> tuple[float, ...]:
-    """At each waypoint, the share of the way down still to go. The run starts above the bottom."""
+    """At each waypoint, J − least J as a share of the start's, which must not be 0."""
     excesses = list(map(excess_cost(cost), run.offsets))
     return tuple(excess / excesses[0] for excess in excesses)
 

@@ -13,7 +13,7 @@ from costbowl.core.maths.line import Line
 
 
 class Mode(NamedTuple):
-    """One direction of the surface: its curvature, and the start's offset along it."""
+    """An eigenvector of the Hessian: its curvature, and the start's offset (w, b) along it."""
 
     curvature: Fraction
     w: Fraction
@@ -21,7 +21,7 @@ class Mode(NamedTuple):
 
     @property
     def excess(self) -> Fraction:
-        """Its share of the start's J − least J."""
+        """The part of the start's J − least J that is due to this offset."""
         return self.curvature * (self.w**2 + self.b**2) / 2
 
     def decay(self, rate: Fraction) -> Decay:
@@ -38,7 +38,10 @@ def goal_from(cost: QuadraticCost, start: Line) -> Line:
 
 
 def bowl_modes(cost: QuadraticCost, start: Line) -> list[Mode]:
-    """The valley and the wall, but not one along which the start is already at the bottom."""
+    """Splits the start's offset into its modes: along the valley, then across it.
+
+    A mode along which the start is already at the bottom is left out.
+    """
     (gentle, steep), goal = cost.curvatures, goal_from(cost, start)
     w, b = wall_w, wall_b = start.w - goal.w, start.b - goal.b
     if steep != gentle:
@@ -53,6 +56,9 @@ def bowl_modes(cost: QuadraticCost, start: Line) -> list[Mode]:
 
 
 def limit_from(cost: QuadraticCost, start: Line) -> Fraction:
-    """From this start, descent settles below this rate. One on the valley floor meets no wall."""
+    """The rate below which descent from this start converges.
+
+    It is above `stable_limit` for a start on the valley's floor, which never meets the steep mode.
+    """
     modes = bowl_modes(cost, start)
     return 2 / modes[-1].curvature if modes else cost.stable_limit

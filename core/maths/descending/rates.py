@@ -23,11 +23,12 @@ def _percent_of(rate: Fraction, low: int, high: int) -> Fraction:
 
 
 def good_rate(limit: Fraction) -> Fraction:
-    """The steep wall takes several visible steps, and none overshoots."""
+    """A round rate that goes down the steep side in several visible steps, never overshooting."""
     return _percent_of(limit, 23, 38)
 
 
 def slow_rate(limit: Fraction) -> Fraction:
+    """A round rate of about a twentieth of the good one."""
     return round_near(good_rate(limit) / 20)
 
 
@@ -37,24 +38,24 @@ def longest_safe_rate(limit: Fraction) -> Fraction:
 
 
 def fast_rate(cost: QuadraticCost) -> Fraction:
-    """Just short of the fastest fixed rate, so that a canyon gets a fair trial."""
+    """A round rate just short of the one that converges in the fewest steps."""
     return _percent_of(2 / sum(cost.curvatures, Fraction(0)), 85, 95)
 
 
 def diverging_rate(limit: Fraction, slice_limit: Fraction = Fraction(0)) -> Fraction:
-    """Only just past both limits, so that the marble takes several hops to climb out."""
+    """A round rate just past both limits, so that diverging takes several visible steps."""
     return _percent_of(max(limit * 112, slice_limit * 103) / 100, 100, 103)
 
 
 def stochastic_rate(cost: QuadraticCost, widest_x: Fraction) -> Fraction:
-    """No step overshoots: neither its own dot, nor the batch's valley."""
+    """The greatest round rate at which neither a one-row step nor a full step overshoots."""
     return longest_safe_rate(min(2 / (cost.weight * (1 + widest_x**2)), cost.stable_limit))
 
 
 def halving_steps(cost: QuadraticCost, rate: Fraction) -> list[int]:
-    """Steps by which a shrinking rate may be halved, the likeliest to settle first.
+    """Candidates for the step by which a shrinking rate has halved, the likeliest first.
 
-    Too soon strands the marble in the valley, and a far start needs later still.
+    Halving too soon stops the descent short of the bottom, and a far start needs it later still.
     """
     gentle, steep = cost.curvatures
     crossing = 1 / (rate * (gentle or steep))
@@ -63,7 +64,7 @@ def halving_steps(cost: QuadraticCost, rate: Fraction) -> list[int]:
 
 
 def momentum_for(cost: QuadraticCost, rate: Fraction) -> Fraction:
-    """About the most momentum with which the marble does not swing along the valley."""
+    """Chooses β: about the greatest at which the descent does not swing along the valley."""
     if not cost.best_line:
         return _LEAST_MOMENTUM
     critical = (1 - square_root(rate * cost.curvatures[0])) ** 2

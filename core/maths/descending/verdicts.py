@@ -1,4 +1,4 @@
-"""Every claim that a clip makes about a descent, from the run that it shows."""
+"""Judges a descent, so that what a clip says of it comes from the run that it shows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ _VISIBLE_HEIGHT = Fraction(1, 500)
 
 
 class Verdict(Enum):
+    """How a descent behaves at its rate."""
+
     STILL = auto()
     SLOW = auto()
     GOOD = auto()
@@ -33,6 +35,8 @@ class Verdict(Enum):
 
 @dataclass(frozen=True)
 class Assessment:
+    """What a clip may say of one descent: its verdict, its length and what can be seen of it."""
+
     verdict: Verdict
     # How many it takes to converge, which may be more than are shown. None if it never does.
     steps: int | None
@@ -46,7 +50,10 @@ class Assessment:
 
 
 def is_canyon(cost: QuadraticCost) -> bool:
-    """A shape, which need not give a particular start a long valley to roll down."""
+    """Whether the bowl is long and narrow, by its condition number.
+
+    A particular start need not have far to go along it.
+    """
     return (cost.condition or 0) >= _CANYON_CONDITION
 
 
@@ -63,9 +70,9 @@ def assess(
     patience: int | None = None,
     modes: Sequence[Mode] | None = None,
 ) -> Assessment:
-    """Of a plain descent, drawn up to J = `rim`. Pass a slice's `modes` for a run on that slice.
+    """Judges a plain descent that is drawn up to J = `rim`.
 
-    A rate is slow if it takes more steps than `patience`.
+    A rate is slow if it takes more steps than `patience`. For a run on a slice, pass its `modes`.
     """
     modes = bowl_modes(cost, run[0]) if modes is None else modes
     if not modes:
@@ -112,6 +119,7 @@ class Noise:
 def assess_noise(
     cost: QuadraticCost, batch: Run, constant: Run, shrinking: Run, tail: int
 ) -> Noise:
+    """Compares a constant and a shrinking rate's stochastic runs over the last `tail` steps."""
     noise, calmed = (
         Fraction(fmean(map(excess_cost(cost), run.offsets[-tail:])))
         for run in (constant, shrinking)

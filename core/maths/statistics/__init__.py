@@ -1,1 +1,1 @@
-"""How far the best line can be trusted."""
+"""Statistics of the data: its summary, and how far its best line can be trusted."""

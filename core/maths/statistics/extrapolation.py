@@ -10,12 +10,15 @@ NEAR = Fraction(1, 4)
 
 
 class RangePosition(Enum):
+    """Where an x lies: inside the data's range, near it or far from it."""
+
     INSIDE = auto()
     NEAR = auto()
     FAR = auto()
 
 
 def range_position(data: Dataset, x: Fraction) -> RangePosition:
+    """Where this x lies, compared with the range of the data's x."""
     low, high = (data.x[row] for row in data.x.extreme_rows)
     beyond = max(low - x, x - high)
     if beyond <= 0:

@@ -17,7 +17,7 @@ _ROUNDING_SHARE = Fraction(1, 10**24)
 
 
 def critical_t(degrees_of_freedom: int, alpha: Fraction) -> Fraction:
-    """The size that Student's t exceeds with this chance, both tails together."""
+    """Student's t critical value: the size exceeded with chance alpha, in both tails together."""
     # SciPy is slow to import, and `fit` needs none of it.
     from scipy.special import stdtrit
 
@@ -39,22 +39,29 @@ class SlopeSign(Enum):
 
 @dataclass(frozen=True)
 class SlopeInterval:
+    """A confidence interval for the slope: centre ± margin, which is t standard errors."""
+
     centre: Fraction
     t: Fraction
     margin: Fraction
 
     @property
     def low(self) -> Fraction:
+        """The interval's lower end."""
         return self.centre - self.margin
 
     @property
     def high(self) -> Fraction:
+        """The interval's upper end."""
         return self.centre + self.margin
 
 
 @dataclass(frozen=True)
 class Inference:
-    """The same under every convention. A figure that is undefined is None."""
+    """The least-squares line's fit and uncertainty: R², standard errors and an interval.
+
+    They are the same under every convention. A value that is undefined is None.
+    """
 
     stats: Statistics
 
@@ -65,6 +72,7 @@ class Inference:
 
     @cached_property
     def residual_squares(self) -> Fraction:
+        """The sum of the squared residuals."""
         return self.stats.syy - self.line.w * self.stats.sxy
 
     @property
@@ -74,27 +82,31 @@ class Inference:
 
     @property
     def r_squared(self) -> Fraction | None:
+        """R²: the share of y's sum of squares that the line explains."""
         total = self.stats.syy
         return 1 - self.residual_squares / total if total else None
 
     @property
     def correlation(self) -> Fraction | None:
+        """Pearson's r between x and y."""
         if self.r_squared is None or not self.stats.sxx:
             return None
         return square_root(self.r_squared) * (-1 if self.stats.sxy < 0 else 1)
 
     @property
     def degrees_of_freedom(self) -> int:
-        """With all x equal only a height is fitted, which uses up one and not two."""
+        """The rows less the parameters fitted: two, or one if all x are equal."""
         return self.stats.count - (2 if self.stats.sxx else 1)
 
     @cached_property
     def residual_variance(self) -> Fraction | None:
+        """s²: the sum of the squared residuals over the degrees of freedom."""
         freedom = self.degrees_of_freedom
         return self.residual_squares / freedom if freedom else None
 
     @property
     def residual_sd(self) -> Fraction | None:
+        """s: the residual standard deviation."""
         return None if self.residual_variance is None else square_root(self.residual_variance)
 
     def residual(self, dot: tuple[Fraction, Fraction]) -> Fraction:
@@ -102,25 +114,28 @@ class Inference:
         return -self.line.height_above(dot)
 
     def leverage(self, x: Fraction) -> Fraction:
-        """The share of its own move by which the line follows a dot at this x."""
+        """The leverage of a dot at this x: how far the line follows when its y moves by 1."""
         stats = self.stats
         by_slope = (x - stats.mean_x) ** 2 / stats.sxx if stats.sxx else 0
         return Fraction(1, stats.count) + by_slope
 
     @property
     def se_w(self) -> Fraction | None:
+        """The standard error of the slope."""
         if self.residual_variance is None or not self.stats.sxx:
             return None
         return square_root(self.residual_variance / self.stats.sxx)
 
     @property
     def se_b(self) -> Fraction | None:
+        """The standard error of the intercept."""
         if self.residual_variance is None or not self.stats.sxx:
             return None
         return square_root(self.residual_variance * self.leverage(Fraction(0)))
 
     @cached_property
     def interval(self) -> SlopeInterval | None:
+        """The slope's 95% confidence interval."""
         if (error := self.se_w) is None:
             return None
         t = critical_t(self.degrees_of_freedom, 1 - CONFIDENCE)
@@ -128,6 +143,7 @@ class Inference:
 
     @property
     def slope_sign(self) -> SlopeSign:
+        """What the interval says of the slope's sign, or why it says nothing."""
         if (interval := self.interval) is None:
             return SlopeSign.TOO_FEW_ROWS if self.stats.sxx else SlopeSign.NO_LINE
         if not interval.margin:

@@ -14,6 +14,8 @@ INFLUENTIAL_DISTANCE = Fraction(1)
 
 
 class Influence(Enum):
+    """How much one row changes the best line, or why that cannot be said."""
+
     NO_LINE = auto()
     # Its leverage is 1: without it the inputs have no spread.
     DECIDES_SLOPE = auto()
@@ -37,7 +39,10 @@ def with_dot_moved(cost: QuadraticCost, dot: Point, to: Point) -> QuadraticCost:
 
 
 def cooks_distance(fit: Inference, dot: Point) -> Fraction | None:
-    """None with no best line, no scatter about it, or a leverage of 1."""
+    """Cook's distance of one row: how far the predictions move when it is left out.
+
+    It is None with no best line, no scatter about it, or a leverage of 1.
+    """
     leverage = fit.leverage(dot.x)
     if not fit.stats.sxx or not fit.residual_variance or leverage == 1:
         return None
@@ -45,6 +50,7 @@ def cooks_distance(fit: Inference, dot: Point) -> Fraction | None:
 
 
 def influence_of(fit: Inference, dot: Point) -> Influence:
+    """Classes one row's influence, by its leverage and its Cook's distance."""
     if not fit.stats.sxx:
         return Influence.NO_LINE
     if fit.leverage(dot.x) == 1:

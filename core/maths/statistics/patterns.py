@@ -23,6 +23,8 @@ _VISIBLE_SHARE = 0.03
 
 
 class ResidualPattern(Enum):
+    """What a residual plot shows, or why it cannot be read."""
+
     NO_LINE = auto()
     TOO_FEW_ROWS = auto()
     PERFECT_FIT = auto()
@@ -38,6 +40,8 @@ class ResidualPattern(Enum):
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """The pattern found in the residuals, with its row or its direction if it has one."""
+
     pattern: ResidualPattern
     # The lone row, or the one that strays most.
     row: int | None = None
@@ -52,6 +56,7 @@ class Diagnosis:
 
 @lru_cache(maxsize=1)
 def diagnose(data: Dataset) -> Diagnosis:
+    """Tests the best line's residuals for a curve, a funnel and outliers."""
     # Listing the clips must not wait for numpy.
     from costbowl.core.maths.statistics.screening import Screening, screening_of
 
@@ -101,14 +106,14 @@ def _share_needed(count: int, alpha: Fraction) -> Fraction:
 
 
 def _outlier(screening: "Screening") -> int | None:
-    """By the greatest externally studentised residual, with Bonferroni's correction."""
+    """The row whose studentised residual is significant after Bonferroni's correction, if any."""
     row, count = screening.most_outlying_row, len(screening.data)
     share = screening.squares_saved_without(row) / screening.fit.residual_squares
     return row if share > _share_needed(count, ALPHA / count) else None
 
 
 def _shape(screening: "Screening") -> Diagnosis | None:
-    """The stronger of a term in x², and a trend in the residuals' size."""
+    """A curve or a funnel, whichever is stronger, if it is significant and large enough to see."""
     found = {
         ResidualPattern.CURVE: screening.curve_correlation,
         ResidualPattern.FUNNEL: screening.funnel_correlation,

@@ -20,6 +20,8 @@ _SEED = 0
 
 @dataclass(frozen=True)
 class Resample:
+    """One sample of the rows, drawn with replacement, and its best line."""
+
     # With repeats. None where bundles were drawn.
     rows: tuple[int, ...] | None
     line: Line
@@ -27,6 +29,8 @@ class Resample:
 
 @dataclass(frozen=True)
 class Bootstrap:
+    """The resamples of a dataset that have a best line."""
+
     resamples: tuple[Resample, ...]
     # How many more were drawn that had all x equal, and so no best line.
     tied: int
@@ -36,10 +40,12 @@ class Bootstrap:
 
     @property
     def slopes(self) -> list[Fraction]:
+        """The slope of each resample's best line."""
         return [resample.line.w for resample in self.resamples]
 
 
 def bootstrap(data: Dataset, draws: int = RESAMPLES) -> Bootstrap:
+    """Draws so many seeded resamples of the rows, and fits a line to each."""
     sums = np.array(_bundle_sums(data), dtype=object)
     size, per_x, per_y = len(sums), data.x.denominator, data.y.denominator
     bundled = size < len(data)

@@ -24,12 +24,16 @@ _SLACK = 1e-13
 
 @dataclass(frozen=True)
 class Screening:
-    """Each float is rounded from an exact difference, so no digits cancel, even with timestamps."""
+    """Every row's residual and leverage as arrays, and the rows that stand out by them.
+
+    Each float is rounded from an exact difference, so no digits cancel, even with timestamps.
+    """
 
     data: Dataset
 
     @cached_property
     def fit(self) -> Inference:
+        """The least-squares fit of all the rows."""
         return Inference(self.data.stats)
 
     @cached_property
@@ -42,34 +46,36 @@ class Screening:
 
     @cached_property
     def residuals(self) -> Floats:
-        """Scaled so that the squares add to 1. The fit must not be perfect."""
+        """Each row's residual, scaled so that the squares add to 1. Not for a perfect fit."""
         errors, denominator = exact_errors(self.data, self.fit.line)
         return -_normalised(errors, self.fit.residual_squares * denominator**2)
 
     @property
     def curve_correlation(self) -> float:
-        """Of the residuals with a term in x²."""
+        """The correlation of the residuals with a term in x²."""
         distances = self.distances
         return _correlation(distances**2 - distances * np.sum(distances**3), self.residuals)
 
     @property
     def funnel_correlation(self) -> float:
-        """Of the residuals' size with x (Glejser's test)."""
+        """The correlation of the residuals' size with x (Glejser's test)."""
         sizes = np.abs(self.residuals) / np.sqrt(np.maximum(1 - self.leverages, 1e-12))
         return _correlation(sizes, self.distances)
 
     @cached_property
     def leverages(self) -> Floats:
+        """Each row's leverage."""
         return 1 / len(self.data) + self.distances**2
 
     @cached_property
     def greatest_leverage_row(self) -> int:
+        """The row whose x is farthest from the mean."""
         rows = sorted(self.data.x.extreme_rows)
         return max(rows, key=lambda row: self.fit.leverage(self.data.x[row]))
 
     @cached_property
     def most_influential_row(self) -> int:
-        """That of the greatest Cook's distance; where that is undefined, of greatest leverage."""
+        """The row of greatest Cook's distance, or failing that of greatest leverage."""
         data, edge = self.data, self.greatest_leverage_row
         if cooks_distance(self.fit, data[edge]) is None:
             return edge
@@ -80,7 +86,7 @@ class Screening:
 
     @cached_property
     def most_outlying_row(self) -> int:
-        """That of the greatest studentised residual. There must be spread and scatter."""
+        """The row of greatest studentised residual. It needs unequal x, and scatter."""
         return self._greatest(lambda leverages: 1 / (1 - leverages), self.squares_saved_without)
 
     def squares_saved_without(self, row: int) -> Fraction:
@@ -103,14 +109,14 @@ class Screening:
 
 
 def _normalised(integers: Iterable[int], squares: Fraction) -> Floats:
-    """Over the root of their sum of squares, which may be beyond the range of a float."""
+    """The integers over the root of their sum of squares, which may be too large for a float."""
     size = isqrt(int(squares))
     values: Floats = np.fromiter(map(truediv, integers, repeat(size)), float)
     return values * sqrt(size**2 / squares)
 
 
 def _correlation(values: Floats, standardised: Floats) -> float:
-    """0 if the values differ only by rounding, as the bend does with just two different x."""
+    """Pearson's r with standardised values. 0 if `values` differ only by rounding."""
     centred = values - values.mean()
     squares = np.sum(centred**2)
     if squares <= 1e-18 * np.sum(values**2):
@@ -120,5 +126,5 @@ def _correlation(values: Floats, standardised: Floats) -> float:
 
 @lru_cache(maxsize=1)
 def screening_of(data: Dataset) -> Screening:
-    """One pass over the rows, shared by the clips that need it."""
+    """The data's `Screening`, cached so that the clips share one pass over the rows."""
     return Screening(data)
