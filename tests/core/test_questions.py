@@ -1,7 +1,12 @@
+from importlib import import_module
+from inspect import getmembers, isgeneratorfunction
+from pkgutil import iter_modules
+
 import pytest
 
+from costbowl.core import questions
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.core.questions.by_clip import questions_for
+from costbowl.core.questions.by_clip import QUESTIONS, questions_for
 
 from support.family import lesson_of
 
@@ -64,3 +69,20 @@ def test_answers_follow_the_data_and_the_convention(clip, data, settings, says, 
 
 def test_every_clip_but_the_shortcut_has_questions():
     assert [name for name in catalogue() if not review([name])] == ["SpreadShortcut"]
+
+
+def test_a_misspelt_clip_is_an_error(monkeypatch):
+    monkeypatch.setitem(QUESTIONS, "Rigde", QUESTIONS["Ridge"])
+    with pytest.raises(LookupError, match=r"Rigde.*Ridge"):
+        review(["OneDot"])
+
+
+def test_every_question_that_is_written_belongs_to_a_clip():
+    names = [f"{questions.__name__}.{each.name}" for each in iter_modules(questions.__path__)]
+    written = {
+        function
+        for module in map(import_module, names)
+        for name, function in getmembers(module, isgeneratorfunction)
+        if function.__module__ == module.__name__ and not name.startswith("_")
+    }
+    assert written == set(QUESTIONS.values())

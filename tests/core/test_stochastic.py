@@ -32,3 +32,17 @@ def test_each_step_follows_one_dots_error(halved_at):
         w, b = w - push * x, b - push
         reached = run[done + 1]
         assert abs(reached.w - w) + abs(reached.b - b) <= (0 if done < 6 else 1e-12)
+
+
+def test_each_step_of_a_mini_batch_follows_its_rows_mean_gradient():
+    dots = [Point(*row) for row in rows_of("builtin")]
+    rows, rate, w, b = random_rows(7, 32, seed=3), Fraction(1, 10), Fraction(0), Fraction(4)
+    cost = Dataset.of(dots).cost
+    run = run_stochastic(cost, Line(w, b), dict(enumerate(dots)), rows, rate, batch_size=3)
+    assert run.steps == 11
+    for done in range(11):
+        batch = [dots[row] for row in rows[3 * done : 3 * done + 3]]
+        pushes = [((w * x + b - y) * rate / len(batch), x) for x, y in batch]
+        w, b = w - sum(push * x for push, x in pushes), b - sum(push for push, _ in pushes)
+        reached = run[done + 1]
+        assert abs(reached.w - w) + abs(reached.b - b) <= (0 if done < 6 else 1e-12)

@@ -1,4 +1,4 @@
-"""The cost surface from straight above."""
+"""A contour map: the surface of any objective, from straight above."""
 
 from functools import lru_cache
 
@@ -8,13 +8,16 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
+from costbowl.core.maths.objective import Objective
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.height_field import HeightField
 from costbowl.scenes.parts.surface.light import height_colour
+from costbowl.scenes.parts.surface.sampled_field import SampledField
 from costbowl.scenes.parts.surface.terrain import Terrain
 from costbowl.scenes.parts.surface.trails import (
     contour_colour,
@@ -28,21 +31,23 @@ LARGE_STAR = 32
 
 
 class ContourMap(Axes):
-    """The plane of w and b. `rings` and `star` are figures of their own.
+    """An objective's contour map on axes of w and b. `rings` and `star` are figures of their own.
 
+    The star marks the lowest known minimum.
     A square window is drawn square, so that the gradient crosses the rings at right angles.
     """
 
     def __init__(
-        self, cost: QuadraticCost, window: Window, panel: Box, names: tuple[str, str] | None = None
+        self, cost: Objective, window: Window, panel: Box, names: tuple[str, str] | None = None
     ) -> None:
         square = window.w.span == window.b.span
         super().__init__(panel, window.w, window.b, *(names or window.names), square)
-        self.terrain, self.star_radius = Terrain(cost, window), 20
+        self.terrain, self.star_radius = _height_field(cost, window), 20
         self.rings = Sketch(panel, self._draw_rings, z_index=Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, z_index=Layer.DOTS)
 
     def point_of(self, line: Line) -> XY:
+        """Where a line is on the frame."""
         return self.at(*self.terrain.window.coordinates(line))
 
     def marble(self, guess: Guess, colour: Colour = "line", radius: float = 14) -> Figure:
@@ -79,7 +84,7 @@ class ContourMap(Axes):
         terrain = self.terrain
         levels = [level for level in terrain.contours if level <= drawn]
         for level in reversed(levels):
-            if len(region := terrain.region(level)) > 2:
+            for region in terrain.regions(level):
                 share = (level - terrain.lowest) / (1 - terrain.lowest)
                 pen.polygon(self._placed(region), height_colour(pen, share), fill_opacity=0.2)
         for level in levels:
@@ -87,5 +92,10 @@ class ContourMap(Axes):
             pen.lines(paths, contour_colour(pen, terrain, level), 2)
 
     def _draw_star(self, pen: Pen, drawn: float) -> None:
-        if (best := self.terrain.cost.best_line) and drawn > 0:
-            pen.star(self.point_of(best), self.star_radius * drawn)
+        if (minima := self.terrain.cost.minima) and drawn > 0:
+            pen.star(self.point_of(minima[0]), self.star_radius * drawn)
+
+
+def _height_field(cost: Objective, window: Window) -> HeightField:
+    """The objective over the window: in closed form if it is quadratic, or else sampled."""
+    return Terrain(cost, window) if isinstance(cost, QuadraticCost) else SampledField(cost, window)

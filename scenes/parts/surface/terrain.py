@@ -6,18 +6,17 @@ J. The surface is a quadric, so its outlines are worked out and no mesh is neede
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 from math import hypot, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import QuadraticCost
-from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
-from costbowl.scenes.engine.geometry import XY, Array
+from costbowl.scenes.engine.geometry import Array
+from costbowl.scenes.parts.surface.height_field import FINEST_EDGE, HeightField
 
 _ANGLES = np.linspace(0, 2 * np.pi, 112, endpoint=False)
 CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -25,20 +24,13 @@ SIDES = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
 CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 # A trough is an endless ellipse; this one is long enough to be straight across the floor.
 _LONGEST_AXIS = 60.0
-_FINEST_EDGE = 0.04
 
 
 @dataclass(frozen=True, eq=False)
-class Terrain:
-    """A cost in a window's floor coordinates, with its heights, contours and paths."""
+class Terrain(HeightField):
+    """The height field of a quadratic cost, with its heights and contours in closed form."""
 
     cost: QuadraticCost
-    window: Window
-
-    def place(self, line: Line) -> XY:
-        """A line's point on the floor."""
-        w, height = self.window.coordinates(line)
-        return 2 * self.window.w.share(w) - 1, 2 * self.window.b.share(height) - 1
 
     @cached_property
     def curvature(self) -> Array:
@@ -73,10 +65,6 @@ class Terrain:
         """How level the valley is: 1 for a trough, and 0 for a bowl whose ends curl well up."""
         return 1 - min(1.0, 4 * float(self.valley @ self.curvature @ self.valley))
 
-    def share_of_rise(self, level: float) -> float:
-        """How far up the wall a level is: 0 at the bottom, and 1 at the rim."""
-        return (level - self.lowest) / max(1 - self.lowest, 1e-6)
-
     def half_width(self, level: float) -> float:
         """How far it is across the valley, from the bottom to this level."""
         across = self.valley[::-1] * (-1, 1)
@@ -105,12 +93,6 @@ class Terrain:
         """These floor points, with the surface's height as a third column."""
         return np.column_stack([points, self.height(points)])
 
-    @cached_property
-    def levels(self) -> list[float]:
-        """The heights of the contours below the rim."""
-        heights = map(self.window.height.share, self.window.height.ticks)
-        return [height for height in heights if self.lowest + 0.004 < height < 0.97]
-
     def _ellipse(self, level: float) -> Array:
         curvatures, directions = np.linalg.eigh(self.curvature)
         rise = 2 * max(level - self.lowest, 1e-9)
@@ -121,6 +103,10 @@ class Terrain:
     def region(self, level: float) -> Array:
         """The polygon of floor over which the surface is below this level."""
         return self._rim_region if level == 1 else self._region(level)
+
+    def regions(self, level: float) -> list[Array]:
+        """The `region` below this level, unless the floor has none of it."""
+        return [region] if len(region := self.region(level)) > 2 else []
 
     @cached_property
     def _rim_region(self) -> Array:
@@ -139,53 +125,6 @@ class Terrain:
         for side in SIDES:
             paths = cut_paths(paths, side, 1)
         return paths
-
-    @cached_property
-    def contours(self) -> dict[float, list[Array]]:
-        """The polylines of each contour and of the rim, by level."""
-        return {level: self.contour(level) for level in (*self.levels, 1.0)}
-
-    def steps(self, run: Run) -> Array:
-        """The floor point of every step."""
-        return _steps(self, run)
-
-    def path(self, run: Run) -> tuple[Array, Array]:
-        """A run as a finely divided polyline: places among its waypoints, and floor points."""
-        return _trail(self, run)
-
-    def trail(self, run: Run, position: float) -> Array:
-        """The floor points of a run so far."""
-        positions, points = self.path(run)
-        position = run.index_at(position)
-        done = int(positions.searchsorted(position))
-        around = slice(max(done - 1, 0), done + 1)
-        now = [np.interp(position, positions[around], column) for column in points[around].T]
-        return np.concatenate([points[:done], [now]])
-
-
-@lru_cache(maxsize=16)
-def _steps(terrain: Terrain, run: Run) -> Array:
-    spans = float(terrain.window.w.span), float(terrain.window.b.span)
-    offsets = np.array(run.offsets)
-    offsets[:, 1] += offsets[:, 0] * float(terrain.window.anchor)
-    points: Array = terrain.place(run.goal) + 2 * offsets / spans
-    return points.clip(-1e3, 1e3)
-
-
-@lru_cache(maxsize=16)
-def _trail(terrain: Terrain, run: Run) -> tuple[Array, Array]:
-    steps = _steps(terrain, run)
-    positions, corners = [0.0], steps.tolist()
-    last = 0
-    for step, (p, q) in enumerate(corners):
-        distance = hypot(p - corners[last][0], q - corners[last][1])
-        if distance > _FINEST_EDGE / 8 or step == len(corners) - 1:
-            pieces = min(200, int(distance / _FINEST_EDGE * 2) + 1)
-            positions += [last + (step - last) * (piece + 1) / pieces for piece in range(pieces)]
-            last = step
-    along = np.array(positions)
-    whole = np.arange(len(steps))
-    return along, np.column_stack([np.interp(along, whole, steps[:, axis]) for axis in (0, 1)])
 
 
 def clip_lines(
@@ -243,7 +182,7 @@ def subdivided(polygon: Array, fineness: float = 0.02) -> Array:
         return polygon
     edges = np.roll(polygon, -1, axis=0) - polygon
     lengths = np.hypot(*edges.T)
-    pieces = np.where(lengths > 2 * _FINEST_EDGE, lengths / fineness, 1).astype(int)
+    pieces = np.where(lengths > 2 * FINEST_EDGE, lengths / fineness, 1).astype(int)
     owner = np.repeat(np.arange(len(polygon)), pieces)
     shares = (np.arange(len(owner)) - (np.cumsum(pieces) - pieces)[owner]) / pieces[owner]
     points: Array = polygon[owner] + edges[owner] * shares[:, np.newaxis]

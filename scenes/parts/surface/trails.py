@@ -6,20 +6,21 @@ from numpy.typing import NDArray
 from costbowl.core.maths.descending.run import Run
 from costbowl.scenes.engine.geometry import Array
 from costbowl.scenes.engine.pen import Colour, Pen, blend
+from costbowl.scenes.parts.surface.height_field import HeightField
 from costbowl.scenes.parts.surface.light import height_colour, is_light_theme
-from costbowl.scenes.parts.surface.terrain import Terrain, true_runs
+from costbowl.scenes.parts.surface.terrain import true_runs
 
 _MARKED_STEPS = 8
 _MARKER_SPACING = 13
 
 
-def contour_colour(pen: Pen, terrain: Terrain, level: float) -> Colour:
+def contour_colour(pen: Pen, terrain: HeightField, level: float) -> Colour:
     """The surface's colour at this level, moved toward the text's so that a thin line shows."""
     share = terrain.share_of_rise(level)
     return blend(height_colour(pen, share), pen.rgb("text"), 0.35 if is_light_theme(pen) else 0.12)
 
 
-def marked_steps(terrain: Terrain, run: Run, step: int) -> Array:
+def marked_steps(terrain: HeightField, run: Run, step: int) -> Array:
     """The floor points of the first few steps taken, which are slow enough to count."""
     return terrain.steps(run)[: min(step, _MARKED_STEPS) + 1]
 
