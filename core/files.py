@@ -60,7 +60,7 @@ def staged_file(target: Path) -> Iterator[Path]:
     It has the target's ending, in lower case, and a folder to itself. Write it with Python's own
     file methods: given a file, Cairo and Pillow's JPEG encoder overlook a write that falls short.
     """
-    destination = _destination_of(target)
+    destination = destination_of(target)
     with staging_folder(destination.parent) as folder:
         staged = folder.absolute() / f"staged{target.suffix.lower()}"
         with writing_to(target):
@@ -79,11 +79,11 @@ def replace_file(finished: Path, target: Path) -> None:
             with staged_file(target) as staged:
                 shutil.copyfile(finished, staged)
         else:
-            _rename_over(finished, _destination_of(target))
+            _rename_over(finished, destination_of(target))
 
 
-def _destination_of(target: Path) -> Path:
-    """The path to rename over. Refuses a loop of links, a folder, a device and a pipe."""
+def destination_of(target: Path) -> Path:
+    """The file that a write to the target replaces. Refuses a link loop, a folder or a device."""
     with writing_to(target):
         with suppress(FileNotFoundError):
             if not stat.S_ISREG(target.stat().st_mode):

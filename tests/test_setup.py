@@ -14,11 +14,12 @@ from packaging.specifiers import SpecifierSet
 from support.processes import ROOT, run
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-PINS = {
-    pin.name.lower(): pin
+ALL_PINS = [
+    Requirement(text)
     for line in (ROOT / "constraints.txt").read_text("utf-8").splitlines()
-    if (text := line.partition("#")[0].strip()) and (pin := Requirement(text))
-}
+    if (text := line.partition("#")[0].strip())
+]
+PINS = {pin.name.lower(): pin for pin in ALL_PINS}
 CONDA = 'mkdir -p .conda/bin && cp "$(command -v python3)" .conda/bin/python'
 
 
@@ -204,6 +205,23 @@ def test_pip_keeps_what_conda_installs():
     assert given.pop("python") in SpecifierSet(PROJECT["requires-python"])
     kept = {name for name, version in given.items() if version in PINS[name].specifier}
     assert kept == {"pycairo", "manimpango"}
+
+
+@pytest.mark.parametrize(
+    ("system", "processor", "is_held_back"),
+    [("darwin", "x86_64", True), ("darwin", "arm64", False), ("linux", "x86_64", False)],
+)
+def test_each_machine_has_one_pin_of_onnxruntime(system, processor, is_held_back):
+    machine = {"sys_platform": system, "platform_machine": processor}
+    (pin,) = (pin for pin in ALL_PINS if pin.name == "onnxruntime" and pin.marker.evaluate(machine))
+    assert (str(pin.specifier) == "==1.23.2") == is_held_back
+
+
+def test_av_is_held_to_the_minor_version_that_is_tested():
+    (av,) = (each for each in map(Requirement, PROJECT["dependencies"]) if each.name == "av")
+    major, minor, _ = map(int, metadata.version("av").split("."))
+    nearby = [f"{major}.{minor - 1}", f"{major}.{minor}", f"{major}.{minor + 1}", f"{major + 1}"]
+    assert list(av.specifier.filter(nearby)) == [f"{major}.{minor}"]
 
 
 def test_the_pins_take_the_python_of_debian_12():

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from costbowl.core.errors import InputError, printable
-from costbowl.core.files import real_path, staged_file, writing_to
+from costbowl.core.files import destination_of, real_path, staged_file, writing_to
 from costbowl.core.lessons.lesson import find_source
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.request import Request
@@ -28,7 +28,7 @@ def check_destination(
     if _is_among(output, [find_source(source), snapshot.data_file, *assets]):
         raise InputError(f"The lesson is made from {output}. Give -o another name.")
     with writing_to(output):
-        folder = real_path(output).parent
+        folder = destination_of(output).parent
         if folder.is_dir() and _is_among(output, [folder / n for n in Folder(folder).owned]):
             raise _site_file_error(output)
 

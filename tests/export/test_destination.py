@@ -38,6 +38,45 @@ def test_a_refusal_changes_nothing(course, awkward, args, says):
     assert contents(course.folder) == before
 
 
+def test_an_export_keeps_the_mode_and_the_link_of_the_file_it_replaces(course):
+    (real := course.folder / "private.vtt").touch(0o600)
+    (link := course.folder / "link.vtt").symlink_to(real)
+    export(course, "film", link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert real.read_text("utf-8").startswith("WEBVTT")
+
+
+@pytest.mark.parametrize(
+    ("leads_to", "out"),
+    [("renders/site/OneDot.mp4", "other"), ("new/OneDot.mp4", "new"), ("data.csv", "new")],
+)
+def test_a_link_does_not_get_round_a_refusal(course, leads_to, out):
+    (course.folder / "link.mp4").symlink_to(leads_to)
+    before = contents(course.folder)
+    with pytest.raises(InputError, match="another name"):
+        export(course, "film", "link.mp4", "--out", out)
+    assert contents(course.folder) == before
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["export", "film", "-o", "loop.mp4"],
+        ["export", "film", "-o", "loop.mp4/film.mp4"],
+        ["export", "film", "-o", "film.mp4", "--out", "loop.mp4/site"],
+        ["still", "OneDot", "-o", "loop.mp4/still.png"],
+        ["script", "-o", "loop.mp4/words.toml"],
+        ["init", "loop.mp4"],
+    ],
+    ids=" ".join,
+)
+def test_a_loop_of_links_is_a_message_before_anything_is_built(unbuilt, args):
+    (unbuilt.folder / "loop.mp4").symlink_to("loop.mp4")
+    with pytest.raises(OutputError, match="leads back to itself"):
+        command(unbuilt, *args)
+    assert not unbuilt.site.exists()
+
+
 def test_with_no_source_a_site_of_the_teachers_data_is_not_replaced(course):
     course.lesson.unlink()
     before = contents(course.folder)
