@@ -2,6 +2,7 @@
 
 import io
 import resource
+import sys
 from contextlib import contextmanager, redirect_stderr
 
 import pytest
@@ -27,7 +28,9 @@ def file_size_limit(size):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
         # pytest captures to a file.
-        with redirect_stderr(io.StringIO()):
+        with redirect_stderr(io.StringIO()), pytest.MonkeyPatch.context() as patch:
+            # Python itself would leave a cut-off .pyc, which breaks every later import.
+            patch.setattr(sys, "dont_write_bytecode", True)
             yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
