@@ -2,6 +2,7 @@ from fractions import Fraction
 
 from costbowl.core.facts.residual_plot import ResidualPlotFacts
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
+from costbowl.core.text.findings import yes_or_no
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, eq_to
 from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size
@@ -35,6 +36,7 @@ VERDICTS = {
     Pattern.LONE_X: say(
         "lone", "Here one far dot all but sets the slope, so its residual cannot test the line."
     ),
+    Pattern.YES_OR_NO: yes_or_no(),
     Pattern.CURVE: say(
         "curved", "Our residuals suggest a curve. A straight line seems to be the wrong shape."
     ),

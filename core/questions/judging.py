@@ -10,6 +10,7 @@ from costbowl.core.maths.statistics.influence import Influence
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.maths.statistics.patterns import diagnose
 from costbowl.core.questions.question import Question
+from costbowl.core.text.findings import yes_or_no
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import paired
 
@@ -32,6 +33,7 @@ _PATTERNS = {
     Pattern.LONE_X: say(
         "residuals_lone", "One far dot all but sets the slope, so the plot cannot test the line."
     ),
+    Pattern.YES_OR_NO: yes_or_no(),
     Pattern.CURVE: say("residuals_curve", "A curve: a straight line seems to be the wrong shape."),
     Pattern.FUNNEL: say("residuals_funnel", "A funnel: predictions seem less sure at one end."),
     Pattern.OUTLIER: _STRAYS,

@@ -52,8 +52,8 @@ class SlidingPlot(DataPlot):
     def x_at(self, x: Fraction | float) -> float:
         return super().x_at(x if self._slides else self._units.value.original_x(Fraction(x)))
 
-    def _heights(self, line: Line) -> tuple[float, float]:
-        return super()._heights(line if self._slides else self.in_view_units(line))
+    def edge_heights(self, line: Line) -> tuple[float, float]:
+        return super().edge_heights(line if self._slides else self.in_view_units(line))
 
     def draw(self, pen: Pen) -> None:
         if self._name:

@@ -118,6 +118,28 @@ def test_a_funnel_and_its_direction():
     assert (found.pattern.name, found.direction) == ("FUNNEL", -1)
 
 
+@pytest.mark.parametrize(
+    ("ys", "is_yes_or_no"),
+    [
+        ([0, 0, 1, 0, 1, 1, 0, 1], True),
+        ([0, 0, 0, 0, 0, 0, 1, 0], True),
+        ([2.5, 2.5, 7, 2.5, 7, 7, 7, 7], True),
+        ([5, 5, 5, 5, 5, 9, 5, 5], False),
+        ([0, 0, 1, 0, 1, 2, 2, 1], False),
+    ],
+)
+def test_a_y_of_two_values_is_yes_or_no(ys, is_yes_or_no):
+    found = diagnose(dataset(range(8), ys))
+    assert (found.pattern.name == "YES_OR_NO") == is_yes_or_no
+    assert found.casts_doubt or not is_yes_or_no
+
+
+def test_a_glaring_row_stands_out_from_a_curve_but_its_end_does_not():
+    curve = [(x - 2) ** 2 for x in ELEVEN]
+    assert diagnose(dataset(ELEVEN, [*curve[:4], 500, *curve[5:]])).row == 4
+    assert diagnose(dataset(ELEVEN, [2**x for x in ELEVEN])).pattern.name == "CURVE"
+
+
 def test_clean_data_seldom_raises_an_alarm():
     found = [diagnose(noisy(20, seed)).pattern.name for seed in range(300)]
     assert found.count("NONE_FOUND") >= 0.94 * 300

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from costbowl.core.maths.column import Column
-from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.statistics.inference import critical_t
 
 if TYPE_CHECKING:
@@ -20,6 +20,8 @@ FEWEST_ROWS_TO_CLEAR = 10
 LONE_LEVERAGE = Fraction(9, 10)
 # Many rows make significant what no eye could see, so a shape must also explain this share.
 _VISIBLE_SHARE = 0.03
+# A row that misses the others' line by so many times their worst miss is no end of their shape.
+_GLARING = 5
 
 
 class ResidualPattern(Enum):
@@ -30,6 +32,8 @@ class ResidualPattern(Enum):
     PERFECT_FIT = auto()
     ROUNDING_ONLY = auto()
     LONE_X = auto()
+    # y has only two values, so the residuals lie on two slanting lines.
+    YES_OR_NO = auto()
     CURVE = auto()
     FUNNEL = auto()
     OUTLIER = auto()
@@ -51,7 +55,8 @@ class Diagnosis:
     @property
     def casts_doubt(self) -> bool:
         """Whether the residuals speak against what an interval assumes."""
-        return self.row is not None or self.direction != 0
+        is_shape = self.direction != 0 or self.pattern is ResidualPattern.YES_OR_NO
+        return self.row is not None or is_shape
 
 
 @lru_cache(maxsize=1)
@@ -71,11 +76,25 @@ def diagnose(data: Dataset) -> Diagnosis:
     # One stray row can pass for a shape, and the end of a shape for a stray: the rest decide.
     rest = Screening(Dataset(_without(data.x, outlier), _without(data.y, outlier)))
     if rest.fit.has_scatter:
-        if shape := _shape(rest):
+        if (shape := _shape(rest)) and not _is_glaring(data[outlier], rest):
             return shape
         if _outlier(rest) is not None:
             return Diagnosis(ResidualPattern.OUTLIERS, outlier)
     return Diagnosis(ResidualPattern.OUTLIER, outlier)
+
+
+def is_yes_or_no(y: Column) -> bool:
+    """Whether y has just two values: 0 and 1, or any two that both repeat."""
+    values = set(y.numerators)
+    if len(values) != 2:
+        return False
+    return values == {0, y.denominator} or all(y.numerators.count(each) > 1 for each in values)
+
+
+def _is_glaring(dot: Point, rest: "Screening") -> bool:
+    """Whether a dot misses the line of the other rows by far more than any of them does."""
+    worst = rest.fit.residual(rest.data[int(abs(rest.residuals).argmax())])
+    return abs(rest.fit.residual(dot)) > _GLARING * abs(worst)
 
 
 def _without(column: Column, row: int) -> Column:
@@ -95,6 +114,8 @@ def _without_tests(screening: "Screening") -> Diagnosis | None:
         return Diagnosis(ResidualPattern.LONE_X, edge)
     if not fit.has_scatter:
         return Diagnosis(ResidualPattern.ROUNDING_ONLY)
+    if is_yes_or_no(data.y):
+        return Diagnosis(ResidualPattern.YES_OR_NO)
     return None if testable else Diagnosis(ResidualPattern.TOO_FEW_ROWS)
 
 

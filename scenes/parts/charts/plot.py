@@ -87,7 +87,7 @@ class DataPlot(Axes):
 
     def ends_of(self, line: Line) -> tuple[XY, XY] | None:
         """The ends, in pixels, of the part of a line within the axes. None if it misses them."""
-        left, right = self._heights(line)
+        left, right = self.edge_heights(line)
         return clip_segment((self.area.left, left), (self.area.right, right), self.area)
 
     def draw_line(
@@ -107,7 +107,7 @@ class DataPlot(Axes):
 
     def predictions(self, line: Line) -> Array:
         """The height on the frame of the line at each dot, which may be far outside the axes."""
-        left, right = self._heights(line)
+        left, right = self.edge_heights(line)
         return left + (right - left) * (self.centres[:, 0] - self.area.left) / self.area.width
 
     def ghost(self, line: Line) -> Figure:
@@ -175,7 +175,9 @@ class DataPlot(Axes):
         heights = self.predictions(line).clip(self.area.top, self.area.bottom)
         return np.column_stack([self.centres[:, 0], heights])
 
-    def _heights(self, line: Line) -> tuple[float, float]:
+    def edge_heights(self, line: Line) -> tuple[float, float]:
+        """The heights on the frame of a line at the left and right edges of the axes."""
+
         def height(x: Fraction) -> float:
             return self.area.bottom - self.area.height * self.y_scale.share(line(x))
 
