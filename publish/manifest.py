@@ -4,12 +4,19 @@ import hashlib
 from fractions import Fraction
 from pathlib import Path
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from costbowl.core.errors import InputError
 
 MANIFEST = "manifest.json"
 FORMAT = 1
+
+
+class Ask(BaseModel):
+    """The choices that a beat offers, and the right one's number, counted from 1."""
+
+    choices: tuple[str, ...]
+    answer: int
 
 
 class Beat(BaseModel):
@@ -18,6 +25,7 @@ class Beat(BaseModel):
     Older manifests have only the times and the caption.
     """
 
+    id: str = ""
     start: float
     end: float
     caption: str
@@ -26,6 +34,7 @@ class Beat(BaseModel):
     recalls: tuple[str, ...] = ()
     frame: int | None = None
     hold: int | None = None
+    ask: Ask | None = Field(None, exclude_if=lambda ask: ask is None)
 
 
 class RecordedFigure(BaseModel):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import accumulate, pairwise
 from math import ceil
+from string import ascii_uppercase
 from textwrap import wrap
 from unicodedata import east_asian_width
 
@@ -16,6 +17,8 @@ from costbowl.publish.manifest import Beat
 say = messages("transcript", description="the clip's pictures, in words")
 
 _LINE = 42
+# A question's choices are drawn where its subtitle would be.
+_AT_THE_TOP = " line:0"
 _SENTENCE_END = re.compile(r"(?<=[.?!] )|(?<=[。？！])")
 _WIDE_PAUSE = re.compile("[，。：；？！](?![”）])")
 # "J ≈ 1.2 × 10⁷" stays on one line.
@@ -25,7 +28,8 @@ _TIGHT_SPACE = re.compile(r"(?<=[=≈×]) | (?=[=≈×])")
 def webvtt(beats: list[Beat]) -> str:
     # WebVTT reads tags and entities as HTML does, and escaping ">" also disarms "-->".
     cues = (
-        f"{_clock(start)} --> {_clock(end)}\n{escape(text, quote=False)}\n"
+        f"{_clock(start)} --> {_clock(end)}{_AT_THE_TOP if beat.ask else ''}\n"
+        f"{escape(text, quote=False)}\n"
         for beat in beats
         for (start, end), text in timed_cues(beat)
     )
@@ -33,8 +37,14 @@ def webvtt(beats: list[Beat]) -> str:
 
 
 def transcript(title: str, beats: list[Beat], description: str, dialect: Dialect) -> str:
-    lines = [f"{minutes(beat.start)}  {beat.caption}" for beat in beats]
+    lines = [f"{minutes(beat.start)}  {with_choices(beat)}" for beat in beats]
     return "\n".join([title, "", *lines, "", dialect.plain(what_it_shows(description)), ""])
+
+
+def with_choices(beat: Beat) -> str:
+    """A beat's caption, and after it any choices that it offers, each with its letter."""
+    choices = zip(ascii_uppercase, beat.ask.choices if beat.ask else (), strict=False)
+    return " ".join([beat.caption, *(f"({letter}) {choice}" for letter, choice in choices)])
 
 
 def what_it_shows(description: str) -> str:

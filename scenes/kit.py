@@ -26,6 +26,7 @@ from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
 from costbowl.scenes.parts.text.paragraph import Paragraph as Paragraph
 from costbowl.scenes.parts.text.readout import Readout, line_readouts, step_counter
 from costbowl.scenes.parts.text.table import Table as Table
@@ -36,6 +37,7 @@ RealLine = UnitsLegend
 
 __all__ = [
     "LEFT_PLOT",
+    "LINE_KEY",
     "MODEL_ROW",
     "READOUTS",
     "RIGHT_PANEL",
@@ -63,7 +65,9 @@ __all__ = [
     "Sketch",
     "UnitsLegend",
     "appear",
+    "cost_key",
     "descent_view",
+    "legend",
     "line_readouts",
     "literal",
     "step_counter",

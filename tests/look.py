@@ -19,6 +19,7 @@ from support.audit import clip_faults
 from support.family import CASES, FAMILY, REFUSED, SETTINGS, lesson_of
 from support.languages import LINES
 from support.screen import Screen
+from support.teaching import still_spells, stillness, teaching_faults
 
 GROUPS = {"family": list(FAMILY), "cases": list(CASES), "all": [*FAMILY, *CASES]}
 
@@ -67,7 +68,7 @@ def save(shots, path):
 
 def draw(screen, name, args):
     count = len(screen.cues)
-    beats = [beat % count for beat in args.beat] if args.beat else range(1, count)
+    beats = [beat % count for beat in args.beat] if args.beat else range(count)
     stem = re.sub(r"[^\w.]+", "-", name).strip("-")
     save([screen.beat_ends[beat] for beat in beats], args.sheets / f"{stem}.png")
     # The last play of a beat only waits.
@@ -80,6 +81,16 @@ def draw(screen, name, args):
 def lines_of(settings):
     named, names = SETTINGS | LINES, settings.split("+")
     return "\n".join(named[name] for name in names) if set(names) <= set(named) else settings
+
+
+def print_captions(screen):
+    spells = list(still_spells(screen))
+    for beat, cue in enumerate(screen.cues):
+        still = sum(seconds for at, seconds, is_still in spells if at == beat and is_still)
+        choices = f" {' | '.join(cue.ask.choices)} ({cue.ask.answer})" if cue.ask else ""
+        times = f"{cue.start:5.1f}-{cue.end:5.1f}s, {still:3.1f} still"
+        print(f"{beat:2} {times}  [{cue.id.partition('.')[2]}] {cue.caption}{choices}")
+    print("At least {:.0%} still, and {:.1f} s on end".format(*stillness(screen)))
 
 
 def look(clip, data, settings, args):
@@ -102,9 +113,8 @@ def look(clip, data, settings, args):
         print(f"{name}: CRASH {error!r} (run it alone for the traceback)")
         return True
     if args.captions:
-        for beat, cue in enumerate(screen.cues):
-            print(f"{beat:2} {cue.start:5.1f}-{cue.end:5.1f}s  {cue.caption}")
-    for fault in (faults := clip_faults(screen)):
+        print_captions(screen)
+    for fault in (faults := [*clip_faults(screen), *teaching_faults(screen)]):
         print(f"{name}: {fault}")
     if args.sheets:
         draw(screen, name, args)

@@ -10,13 +10,14 @@ from costbowl.core.lessons.catalogue import catalogue
 from support.audit import clip_faults, typed_figures
 from support.family import PLAYABLE_CASES, REFUSED, SETTINGS
 from support.screen import family, numbers, play
+from support.teaching import teaching_faults
 
 ROOT = Path(__file__).parent.parent
 every_clip = pytest.mark.parametrize("clip", catalogue())
 
 
 def audit(screen):
-    faults = clip_faults(screen)
+    faults = [*clip_faults(screen), *teaching_faults(screen)]
     assert not faults, "\n".join(faults)
 
 

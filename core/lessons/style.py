@@ -62,6 +62,8 @@ class Style:
     phrasebook: Phrasebook = field(default_factory=Phrasebook)
     logo: LogoAsset | None = None
     pace: float = 1.0
+    # Markup of the teacher's opening sentence, or empty.
+    story: str = ""
 
     def dialect(self, input: str = "x") -> Dialect:
         """The interpreter of markup for this style. `input` is the letter that @x shows."""

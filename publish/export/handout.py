@@ -37,7 +37,7 @@ def write(built: BuiltLesson, path: Path) -> None:
     warm_up()
     style, folder = built.style, path.parent
     kept = {
-        clip.name: [number for number, beat in enumerate(clip.beats) if number and beat in beats]
+        clip.name: [number for number, beat in enumerate(clip.beats) if beat in beats]
         for clip, beats in built.kept_beats()
     }
     lesson, at_once = built.request.snapshot.lesson_to_draw(), built.request.at_once

@@ -21,15 +21,16 @@ _MARGIN = 16
 
 
 def draw_still(job: Job, folder: Path, name: str, beat: int | None, paper: bool) -> None:
-    """Writes the picture that a beat ends on to the named file. None is the last beat."""
-    shots = rehearsed(job, on_paper(job.style) if paper else job.style).beat_ends
+    """Writes the picture that a beat ends on. Beat 0 is the first frame, and None the last beat."""
+    played = rehearsed(job, on_paper(job.style) if paper else job.style)
+    shots = [played.first_frame, *played.beat_ends]
     if beat is not None and not 0 <= beat < len(shots):
         raise InputError(
             f"{job.entry.name} has no beat {beat}. Give --beat a number from 1 to "
-            f"{len(shots) - 1}, or 0 for the title."
+            f"{len(shots) - 1}, or 0 for the first frame."
         )
     shot = shots[-1 if beat is None else beat]
-    _write_shot(_without_title(shot) if paper and shot.beat else shot, folder / name, paper)
+    _write_shot(_without_title(shot) if paper else shot, folder / name, paper)
 
 
 def draw_passages(
@@ -42,10 +43,10 @@ def draw_passages(
     """
     played, beats = rehearsed(job, on_paper(job.style)), kept[job.entry.name]
     shots = [_without_title(shot) for shot in played.beat_ends if shot.beat in beats]
-    passages, previous = [], 0
+    passages, previous = [], -1
     for shot in _key_shots(shots, {beat for beat in beats if played.cues[beat].teaches}):
         name, cue = f"{job.entry.name}-{shot.beat}.pdf", played.cues[shot.beat]
-        captions = [played.captions[beat - 1] for beat in beats if previous < beat <= shot.beat]
+        captions = [played.captions[beat] for beat in beats if previous < beat <= shot.beat]
         width = _write_shot(shot, folder / name, cropped=True)
         picture, shows = name if width else "", cue.shows or cue.caption
         passages.append({"captions": captions, "picture": picture, "shows": shows, "width": width})

@@ -1,23 +1,24 @@
 """The title and the burned-in captions."""
 
-from costbowl.scenes.base.stage import CAPTION, CAPTION_PITCH, PAGE, SAFE, TITLE, Layer, Size
+from manim import Animation
+
+from costbowl.scenes.base.stage import CAPTION, CAPTION_PITCH, TITLE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
-from costbowl.scenes.engine.geometry import FRAME, between
-from costbowl.scenes.engine.knob import Knob, ease
-from costbowl.scenes.engine.lettering.typeset import typeset
+from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.lettering.wrapping import wrapped
-from costbowl.scenes.engine.pen import LEFT, Pen, fitted
+from costbowl.scenes.engine.pen import LEFT, Pen
 
 _FADE = 0.25
 ROWS = 2
 
 
 def caption_rows(markup: str) -> list[str]:
-    return wrapped(markup, Size.CAPTION, CAPTION.width - 8)
+    """The rows into which a caption wraps."""
+    return wrapped(markup, Size.CAPTION, CAPTION.width - 8) if markup else []
 
 
 class Caption(Figure):
-    """It never shrinks. One that needs more than two rows is shown two at a time."""
+    """The burned-in caption. It never shrinks, so a long one is shown two rows at a time."""
 
     def __init__(self, clock: Knob[float]) -> None:
         super().__init__(CAPTION, z_index=Layer.CAPTIONS)
@@ -25,6 +26,7 @@ class Caption(Figure):
         self._pages: list[tuple[float, list[str]]] = []
 
     def change(self, markup: str, seconds: float) -> None:
+        """Shows this caption from now on, with its rows spread over so many seconds."""
         rows, now = caption_rows(markup), self._clock.value
         self._pages = [
             (now + seconds * first / len(rows), rows[first : first + ROWS])
@@ -34,7 +36,8 @@ class Caption(Figure):
     def draw(self, pen: Pen) -> None:
         now, (x, y) = self._clock.value, CAPTION.middle
         for since, rows in [page for page in self._pages if page[0] <= now][-1:]:
-            with pen.faded((now - since) / _FADE):
+            # The first caption is whole on the first frame.
+            with pen.faded((now - since) / _FADE if since else 1):
                 for index, row in enumerate(rows):
                     offset = (index - (len(rows) - 1) / 2) * CAPTION_PITCH
                     pen.text(
@@ -43,25 +46,28 @@ class Caption(Figure):
 
 
 class Title(Figure):
-    """Opens in the middle, over the clip's question, then retires to the corner."""
+    """The title in its corner. For a moment, the answer to a question can take its place."""
 
-    def __init__(self, title: str, question: str) -> None:
-        super().__init__(SAFE, z_index=Layer.CAPTIONS)
-        self._title, self._question = title, question
-        self.retired = Knob(0.0)
+    def __init__(self, title: str) -> None:
+        super().__init__(TITLE, z_index=Layer.CAPTIONS)
+        self._title, self._answer = title, ""
+        self._answered = Knob(0.0)
+
+    def show_answer(self, choice: str) -> Animation:
+        """Puts the right choice, with a tick, where the title was."""
+        self._answer = choice
+        return self._answered.to(1.0, 0.5)
+
+    def hide_answer(self) -> None:
+        self._answered.value = 0.0
 
     def draw(self, pen: Pen) -> None:
-        retired = self.retired.value
-        self.panel = TITLE if retired == 1 else PAGE
-        layout = typeset(self._title)
-        large, small = (
-            fitted(layout, Size.OPENING_TITLE, SAFE.width * 0.9),
-            fitted(layout, Size.TITLE, TITLE.width - 20),
-        )
-        opening = FRAME.middle[0] - layout.width * large / 2, 470
-        at = between(opening, (TITLE.left + 4, TITLE.middle[1]), retired)
-        pen.text(self._title, at, large + (small - large) * retired, align=LEFT, kind="title")
-        with pen.faded(1 - ease(min(1, retired * 3))):
-            half = 90 + 130 * self.drawn.value
-            pen.line([(960 - half, 556), (960 + half, 556)], "line", 4)
-            pen.text(self._question, (960, 630), Size.FORMULA, "muted", room=SAFE.width * 0.9)
+        answered, (x, y) = self._answered.value, TITLE.at(0, 0.5)
+        with pen.faded(1 - 2 * answered):
+            room = TITLE.width - 20
+            pen.text(self._title, (x + 4, y), Size.TITLE, align=LEFT, room=room, kind="title")
+        if answered > 0.5:
+            with pen.faded(2 * answered - 1):
+                pen.line([(x + 8, y), (x + 22, y + 15), (x + 48, y - 17)], "positive", 6)
+                at, room = (x + 66, y), TITLE.width - 76
+                pen.text(self._answer, at, Size.CAPTION, "positive", LEFT, room, "title")

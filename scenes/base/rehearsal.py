@@ -36,7 +36,7 @@ class ClipClass(Protocol):
 
 @dataclass(frozen=True)
 class Shot:
-    """The marks of one frame of a rehearsal. `beat` counts from 0, which is the title."""
+    """The marks of one frame. `beat` is the index of its cue."""
 
     beat: int
     time: float
@@ -63,12 +63,13 @@ class Shot:
 
 @dataclass(frozen=True)
 class Rehearsal:
-    """What `rehearse` recorded. `captions` are those of the beats after the title, as markup."""
+    """What a clip did: its cues, the shots taken, and each cue's caption as markup."""
 
     cues: list[Cue]
     shots: list[Shot]
     captions: list[str]
     typesetter: Typesetter
+    first_frame: Shot
 
     @property
     def beat_ends(self) -> list[Shot]:
@@ -97,10 +98,15 @@ def rehearse(
             time, background_rgba = renderer.clock.value, renderer.camera.background_rgba
             shots.append(Shot(beat, time, layers, background_rgba, ends_beat, copies))
 
-        renderer.sample_at = tuple(sorted({*sample_at, 1.0}))
-        renderer.on_sample = lambda share: (
-            take(len(scene.cues), False) if share in sample_at else None
-        )
+        shares = tuple(sorted({*sample_at, 1.0}))
+
+        def on_sample(share: float) -> None:
+            if share in sample_at or not shots:
+                take(len(scene.cues), False)
+            renderer.sample_at = shares
+
+        # The first play is also sampled at its very start.
+        renderer.sample_at, renderer.on_sample = (0.0, *shares), on_sample
         scene.on_beat_end = lambda: take(len(scene.cues) - 1, True)
         scene.render_or_raise()
-    return Rehearsal(scene.cues, shots, scene.captions, scene.typesetter)
+    return Rehearsal(scene.cues, shots[1:], scene.captions, scene.typesetter, shots[0])

@@ -26,7 +26,6 @@ class Size(IntEnum):
     LARGE = 58
     DISPLAY = 68
     HUGE = 80
-    OPENING_TITLE = 104
 
 
 def row_height(size: float) -> int:
@@ -64,6 +63,8 @@ def sides(share: float, gap: float = GUTTER) -> tuple[Box, Box]:
 # The usual layout: a formula and read-outs above the data, and the cost surface beside them.
 LEFT_SIDE, RIGHT_PANEL = sides(0.407)
 MODEL_ROW, READOUTS = LEFT_SIDE.inset(right=-GUTTER).split_top(ROW, ROW)[:2]
+# Two small rows in place of that formula.
+LEGEND = MODEL_ROW._replace(top=MODEL_ROW.bottom - 2 * NOTE_ROW)
 LEFT_PLOT = LEFT_SIDE._replace(top=READOUTS.bottom)
 GAUGES = RIGHT_PANEL.inset(left=GUTTER, right=GUTTER / 2).split_bottom(TEXT_ROW)[1]
 ABOVE_GAUGES = RIGHT_PANEL._replace(bottom=GAUGES.top)

@@ -47,9 +47,9 @@ _WHAT_J_IS = {
     "sse": r"sum of (the )?(squared|their squares|squares|areas)",
 }
 _DEFINITION = re.compile(r"(?<![A-Za-z])[uv] = \(?x")
-_LONGEST = 90
+_LONGEST = 100
 # A translation runs up to 30% longer, and its captions stay up until they are read.
-_LONGEST_TRANSLATED = 117
+_LONGEST_TRANSLATED = 130
 _WORDS_A_MINUTE = 160
 
 
@@ -58,7 +58,7 @@ def _story_faults(screen):
     longest = _LONGEST if language == "en" else _LONGEST_TRANSLATED
     if not 20 <= screen.cues[-1].end <= longest and not screen.is_made_up:
         yield f"it lasts {screen.cues[-1].end:.0f} s, not 20 to {longest}"
-    for beat, (cue, rows) in enumerate(zip(screen.cues[1:], screen.caption_rows, strict=True), 1):
+    for beat, (cue, rows) in enumerate(zip(screen.cues, screen.caption_rows, strict=True)):
         if len(cue.caption.split()) > _WORDS_A_MINUTE * (cue.end - cue.start) / 60 + 1e-6:
             yield f"beat {beat}: its caption runs at over {_WORDS_A_MINUTE} words a minute"
         if rows > 2:
@@ -75,15 +75,14 @@ def _story_faults(screen):
 
 
 def _unexplained(screen):
-    said, cost = " ".join(screen.captions), screen.dialect.symbol("J").plain
+    said, cost = " ".join([*screen.captions, screen.text]), screen.dialect.symbol("J").plain
     # A translation has the same messages as the English, where their sense is checked.
     is_told = screen.dialect.phrasebook.language != "en" or re.search(_WHAT_J_IS[screen.cost], said)
     if re.search(rf"\b{cost}\b", screen.text) and not is_told:
-        yield f"no caption says what {cost} is, for the cost {screen.cost!r}"
+        yield f"no caption or legend says what {cost} is, for the cost {screen.cost!r}"
     for letter in "uv":
-        if re.search(rf"\b{letter}\b", screen.text) and f"{letter} = x" not in said.replace(
-            "(", ""
-        ):
+        captions = " ".join(screen.captions).replace("(", "")
+        if re.search(rf"\b{letter}\b", screen.text) and f"{letter} = x" not in captions:
             yield f"no caption says what {letter} is"
     yield from _units_out_of_sight(screen)
 

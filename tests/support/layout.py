@@ -12,7 +12,7 @@ from costbowl.scenes.engine.marks import Shaded, Words
 
 from support.ink import crossings
 
-SMALLEST_TEXT = {"tick": 28, "caption": 48, "": 34}
+SMALLEST_TEXT = {"tick": 28, "caption": 48, "caption:question": 38, "caption:choice": 34, "": 34}
 # Letters, digits and signs in one frame, besides its title, its caption and its ticks.
 MOST_GLYPHS = 240
 # Ink this close still reads as a collision.
@@ -30,7 +30,7 @@ def _kind(mark):
 
 
 def _smallest(mark):
-    return SMALLEST_TEXT.get(_kind(mark), SMALLEST_TEXT[""])
+    return SMALLEST_TEXT.get(mark.kind) or SMALLEST_TEXT.get(_kind(mark), SMALLEST_TEXT[""])
 
 
 def _at(box):
@@ -49,7 +49,9 @@ def _placing_faults(panel, marks):
             faults.append(f"{_where(mark)} leaves the safe margin")
         elif not room.holds(mark.bounds):
             faults.append(f"{_where(mark)} leaves its panel {_at(panel)}")
-        elif mark.kind != "caption" and mark.bounds.overlaps(CAPTION):
+        elif mark.kind == "caption:plate":
+            faults.append("the question or its choices are too long, and cover the stage")
+        elif _kind(mark) != "caption" and mark.bounds.overlaps(CAPTION):
             faults.append(f"{_where(mark)} is in the captions' place")
         elif mark.kind != "logo" and mark.bounds.overlaps(LOGO):
             faults.append(f"{_where(mark)} is in the logo's place")
@@ -60,8 +62,7 @@ def _placing_faults(panel, marks):
         if mark.size < _smallest(mark) - 0.01
     ]
     is_vast = panel.width * panel.height > _LARGEST_PANEL * SAFE.width * SAFE.height
-    # The title alone crosses the frame, from the middle to its corner.
-    if words and is_vast and not any(mark.kind == "title" for mark in words):
+    if words and is_vast:
         faults.append(f"{_name(words[0])} has the whole frame as its panel")
     return faults
 

@@ -127,7 +127,7 @@ class Screen:
             played = rehearse(scene, facts, style, (0.5, 1.0))
         plays = [shot for shot in played.shots if not shot.ends_beat]
         self.data, self.cues, self.beat_ends = data, played.cues, played.beat_ends
-        self.moving, self.shots = plays[::2], plays[1::2]
+        self.first_frame, self.moving, self.shots = played.first_frame, plays[::2], plays[1::2]
         self.captions = [cue.caption for cue in played.cues]
         self.markups = played.captions
         with TYPESETTER.using(played.typesetter):
@@ -141,6 +141,28 @@ class Screen:
     def of(clip, lesson, data):
         entry = catalogue()[clip]
         return Screen(scene_class(entry), entry.facts(lesson), lesson.style, data, lesson)
+
+    def index_of(self, name):
+        """The index of the beat with this id, less its clip's name, or None."""
+        names = [cue.id.partition(".")[2] for cue in self.cues]
+        return names.index(name) if name in names else None
+
+    def cue(self, name):
+        return self.cues[self._found(name)]
+
+    def end_of(self, name):
+        return self.beat_ends[self._found(name)]
+
+    def _found(self, name):
+        index = self.index_of(name)
+        assert index is not None, [cue.id for cue in self.cues]
+        return index
+
+    @property
+    def right_choice(self):
+        """Of the clip's one question."""
+        (ask,) = (cue.ask for cue in self.cues if cue.ask)
+        return ask.choices[ask.answer - 1]
 
     @cached_property
     def text(self):

@@ -56,6 +56,10 @@ class Opening:
         """The axes, and what it leaves on them."""
         return [self.plot, self.plot.dots, self.line, self.gaps]
 
+    def show(self, *figures: Figure) -> None:
+        """Puts the axes, the dots and these figures on the clip's first frame."""
+        self._clip.add(self.plot, self.plot.dots, self.units_legend, *figures)
+
     def name_the_columns(self) -> Self:
         """For a clip with the time to say what the data is."""
         if (view := self.plot.view).x_name or view.y_name:
