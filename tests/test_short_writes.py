@@ -2,15 +2,20 @@
 
 import io
 import resource
+import shutil
 import sys
 from contextlib import contextmanager, redirect_stderr
 
+import av
+import numpy as np
 import pytest
 
 from costbowl.core.errors import OutputError
 from costbowl.core.lessons.logo import read_logo
+from costbowl.scenes.engine.audio.sound import add_audio_track
 from costbowl.scenes.engine.geometry import FRAME
 from costbowl.scenes.engine.vector import write_picture
+from costbowl.scenes.engine.video.gif import write_gif
 
 from support.exports import command, export
 from support.processes import contents, costbowl_command, run
@@ -76,6 +81,29 @@ def test_an_export_that_does_not_fit_leaves_the_earlier_one(awkward, tmp_path, k
         assert contents(tmp_path) == before
 
 
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda movie, made: write_gif([movie], made),
+        lambda movie, made: add_audio_track(
+            shutil.copy(movie, made), np.ones(48_000, np.float32) / 4
+        ),
+    ],
+    ids=["gif", "sound"],
+)
+def test_pyav_reports_a_short_write(tmp_path, write):
+    with av.open(movie := tmp_path / "grey.mp4", "w") as file:
+        stream = file.add_stream("libx264", 5, width=64, height=64)
+        for grey in range(0, 250, 25):
+            pixels = np.full((64, 64, 3), grey, np.uint8)
+            file.mux(stream.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
+        file.mux(stream.encode(None))
+    write(movie, made := tmp_path / "made")
+    for size in limits_for(made.stat().st_size):
+        with pytest.raises(OSError, match="too large"), file_size_limit(size):
+            write(movie, made)
+
+
 def test_script_and_init_leave_no_part_of_a_file(unbuilt):
     before = contents(unbuilt.folder)
     with pytest.raises(OutputError, match="too large"), file_size_limit(1000):
@@ -119,9 +147,8 @@ def test_a_storyboard_that_does_not_fit_leaves_the_earlier_one(tmp_path):
     assert_fails_and_changes_nothing(["build", "--storyboard"], tmp_path, size - 1)
 
 
-@pytest.mark.parametrize(
-    "largest", ["Blank.jpg", pytest.param("Blank.mp4", marks=pytest.mark.sweep)]
-)
+@pytest.mark.parametrize("largest", ["Blank.jpg", "Blank.mp4"])
+@pytest.mark.sweep
 def test_a_clip_whose_last_byte_does_not_fit_is_not_published(tmp_path, largest):
     course = short_course(tmp_path, ["Blank"], 'captions = "track"')
     if largest == "Blank.jpg":
