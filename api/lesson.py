@@ -61,9 +61,11 @@ class Lesson:
         quality: Quality | None = None,
         *,
         out: str | os.PathLike[str] | None = None,
+        force: bool = False,
     ) -> "RenderedClip":
-        """Renders one clip, unless it has done so lately. It plays inline in a notebook.
+        """Renders one clip, which plays inline in a notebook.
 
+        One that was rendered lately is reused, unless `force` is set.
         Its files go to a folder of their own in `out`. Without `out` they go to renders/clips,
         once the clip's `path` is asked for.
         """
@@ -79,7 +81,7 @@ class Lesson:
                 (entry,) = entries_of(with_own_clips_found(alone, Path())).values()
             else:
                 entry = entries_of(lesson.settings, [name])[name]
-            return RenderedClip.of(job_of(entry, lesson, quality), out)
+            return RenderedClip.of(job_of(entry, lesson, quality), out, force)
 
     def build(
         self,
@@ -88,6 +90,7 @@ class Lesson:
         only: str | list[str] | None = None,
         quality: Quality | None = None,
         jobs: int | None = None,
+        force: bool = False,
     ) -> Path:
         """Does what `costbowl build` does, and gives the path of the course page.
 
@@ -104,7 +107,14 @@ class Lesson:
             options = checked_options(quality=quality, jobs=jobs, **given)
             names, jobs = options.only or None, options.jobs
             request = Request(
-                self._snapshot, folder, names, quality, jobs, self._is_bare, prints_remarks=False
+                self._snapshot,
+                folder,
+                names,
+                quality,
+                jobs,
+                self._is_bare,
+                prints_remarks=False,
+                force=force,
             )
             with request.built(summary):
                 summary.raise_failures()

@@ -12,7 +12,6 @@ from costbowl.core.errors import InputError
 from costbowl.core.files import staging_folder, write_atomically
 from costbowl.publish.build.folder import Folder
 from costbowl.publish.build.plan import Job
-from costbowl.publish.build.sources import digest
 from costbowl.publish.build.workers import check_words, results_of
 from costbowl.publish.cache import Cache
 from costbowl.publish.manifest import ClipRecord
@@ -21,7 +20,7 @@ from costbowl.publish.page.rendering import data_url
 _RECENT, _MOST_BYTES = ".costbowl-recent", 300_000_000
 
 
-class _Take(BaseModel):
+class _ClipFiles(BaseModel):
     """A clip's record, and the content of each of its files."""
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
@@ -42,31 +41,31 @@ class RenderedClip:
     seconds: float
     figures: dict[str, float] = field(repr=False)
     exact: dict[str, Fraction] = field(repr=False)
-    _take: _Take = field(repr=False)
+    _made: _ClipFiles = field(repr=False)
     _folder: Path = field(repr=False)
 
     @staticmethod
-    def of(job: Job, named: str | os.PathLike[str] | None) -> "RenderedClip":
-        """A folder that was named gets the files at once."""
+    def of(job: Job, named: str | os.PathLike[str] | None, force: bool) -> "RenderedClip":
+        """Renders the job, or takes it from the cache. A `named` folder gets the files at once."""
         out = Path("renders/clips" if named is None else named).expanduser().absolute()
         recent = Cache(out / _RECENT, _MOST_BYTES)
-        # The clips of one own file share a fingerprint.
-        key = digest(job.entry.name, job.fingerprint)
-        if not (take := recent.get(key, _Take)):
+        key = job.fingerprint
+        made = None if force else recent.get(key, _ClipFiles)
+        if not (made and job.is_current(made.record)):
             check_words([job], 1)
             with staging_folder(out) as private:
                 (record,) = results_of("build.render:render_clip", [job], private, 1).values()
                 files = {name: (private / name).read_bytes() for name in record.files}
-            recent.put(key, take := _Take(record=record, files=files))
-        record, figures = take.record, take.record.figures.items()
+            recent.put(key, made := _ClipFiles(record=record, files=files))
+        record, figures = made.record, made.record.figures.items()
         clip = RenderedClip(
             record.name,
             record.title,
             record.seconds,
             {name: figure.value for name, figure in figures},
             {name: Fraction(figure.exact) for name, figure in figures if figure.exact},
-            take,
-            out / f"{record.name}-{job.fingerprint[:16]}",
+            made,
+            out / f"{record.name}-{record.fingerprint[:16]}",
         )
         if named is not None:
             clip._write()
@@ -81,7 +80,7 @@ class RenderedClip:
     def _write(self) -> None:
         folder = Folder(self._folder)
         with folder.locked():
-            for name, content in self._take.files.items():
+            for name, content in self._made.files.items():
                 folder.write(name, content)
 
     def save(self, path: str | os.PathLike[str]) -> Path:
@@ -89,17 +88,17 @@ class RenderedClip:
         target = Path(path).expanduser()
         if target.suffix.lower() != ".mp4":
             raise InputError(f"A clip is an MP4. Name a file that ends in .mp4, not {target}.")
-        write_atomically(target, self._take.files[f"{self.name}.mp4"])
+        write_atomically(target, self._made.files[f"{self.name}.mp4"])
         return target
 
     def _repr_html_(self) -> str:
         """Embedded, since a notebook's page often cannot reach the kernel's files."""
 
         def embedded(suffix: str, kind: str) -> str:
-            return data_url(kind, self._take.files[self.name + suffix])
+            return data_url(kind, self._made.files[self.name + suffix])
 
         track = f'<track kind="captions" src="{embedded(".vtt", "text/vtt")}" default>'
-        has_track = self._take.record.captions == "track"
+        has_track = self._made.record.captions == "track"
         return (
             f'<video controls playsinline aria-label="{escape(self.title)}" '
             f'style="width: 854px; max-width: 100%" poster="{embedded(".jpg", "image/jpeg")}" '

@@ -63,6 +63,7 @@ def build(
     out: options.Out = options.SITE,
     jobs: options.Jobs = None,
     check: Annotated[bool, typer.Option("--check", help="Only exit 1 if out of date.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Render even what is up to date.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Build again on each save.")] = False,
     storyboard: Annotated[
         bool, typer.Option("--storyboard", help="One contact sheet a clip, and no video.")
@@ -74,15 +75,17 @@ def build(
     from costbowl.publish.build.summary import Summary
     from costbowl.publish.snapshot import Snapshot
 
-    if check and (watch or storyboard):
-        raise InputError("--check writes nothing, so leave out --watch and --storyboard.")
+    if check and (force or watch or storyboard):
+        raise InputError("--check writes nothing, so leave out --force, --watch and --storyboard.")
     names = clip_names(only)
 
-    def once() -> int:
+    def once(summary: Summary) -> int:
+        nonlocal force
         inputs = options.inputs_from(
             source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
         )
-        request = Request(Snapshot(*inputs), out, names, quality, jobs, not find_source(source))
+        is_bare = not find_source(source)
+        request = Request(Snapshot(*inputs), out, names, quality, jobs, is_bare, force=force)
         if check:
             faults = request.faults()
             print(printable("\n".join(faults or [f"{out} is up to date."])))
@@ -90,15 +93,18 @@ def build(
         if storyboard:
             from costbowl.publish.build.storyboards import build_storyboards
 
-            return build_storyboards(request)
-        with request.built(summary := Summary()):
+            build_storyboards(request, summary)
+            return summary.exit_status
+        with request.built(summary):
+            # Under --watch, only the first build is forced.
+            force = False
             return summary.exit_status
 
     if watch:
         from costbowl.publish.build.watch import on_every_save
 
         on_every_save(source, once)
-    raise typer.Exit(once())
+    raise typer.Exit(once(Summary()))
 
 
 @app.command()

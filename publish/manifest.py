@@ -1,12 +1,12 @@
 """manifest.json: what the folder's clips are, and what they were made from."""
 
-import hashlib
 from fractions import Fraction
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
 
 from costbowl.core.errors import InputError
+from costbowl.publish.build.hashing import hash_of
 
 MANIFEST = "manifest.json"
 FORMAT = 1
@@ -48,8 +48,26 @@ class RecordedFigure(BaseModel):
         )
 
 
+class Dependencies(BaseModel):
+    """What one run of a clip used: the ids of its messages, and an own clip's files and libraries.
+
+    `files` has a hash for each path from the lesson's folder, or None where there was no file.
+    """
+
+    messages: list[str] = []
+    files: dict[str, str | None] = {}
+    libraries: list[str] = []
+
+
+class Fingerprinted(BaseModel):
+    """The result of a job, with what it takes to tell whether that is still current."""
+
+    fingerprint: str
+    dependencies: Dependencies = Dependencies()
+
+
 class ClipRecord(BaseModel):
-    """`files` maps each of the clip's file names to its SHA-256; `sha256` is the MP4's."""
+    """One rendered clip. `files` has each of its files' SHA-256, and `sha256` is the MP4's."""
 
     name: str
     title: str
@@ -64,6 +82,7 @@ class ClipRecord(BaseModel):
     figures: dict[str, RecordedFigure]
     description: str
     beats: list[Beat]
+    dependencies: Dependencies = Dependencies()
 
     def held_until(self, beat: Beat) -> float:
         """In seconds. After that, a beat may clear the stage for the next."""
@@ -75,10 +94,9 @@ class ClipRecord(BaseModel):
         return all(hash_of(folder / name) == self.files.get(name, "") for name in names)
 
 
-class LeftOut(BaseModel):
-    """Only running a teacher's own clip shows that the data cannot have it, so that is recorded."""
+class LeftOut(Fingerprinted):
+    """Why the data cannot have a teacher's own clip, which only running it shows."""
 
-    fingerprint: str
     reason: str
 
 
@@ -123,14 +141,6 @@ def without_repeats(clips: list[ClipRecord]) -> list[list[Beat]]:
 
 def file_names(clip: str) -> list[str]:
     return [f"{clip}.{ending}" for ending in ("mp4", "vtt", "jpg", "txt")]
-
-
-def hash_of(path: Path) -> str | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
 
 
 def read_manifest(folder: Path) -> Manifest | None:

@@ -1,10 +1,5 @@
 """A lesson as it was at one moment. Its data is parsed only if that is needed."""
 
-import os
-import sys
-import time
-from collections.abc import Iterable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -22,17 +17,15 @@ from costbowl.core.lessons.lesson import (
 from costbowl.core.lessons.settings import Settings
 from costbowl.core.lessons.style import Style
 from costbowl.core.reading.table import DataTable, content_of
-from costbowl.publish.build.sources import FOLDERS, digest
+from costbowl.publish.build.hashing import digest, hash_of, installation_digest
 from costbowl.publish.cache import receipts
-from costbowl.publish.manifest import hash_of
-
-_STARTED = time.time_ns()
 
 
-class _Reading(BaseModel):
-    """The receipt for data that was read without error."""
+class _ReaderReport(BaseModel):
+    """What a build says about data that was read without error."""
 
     remarks: list[str]
+    headers: dict[str, str]
 
 
 class Snapshot:
@@ -66,42 +59,32 @@ class Snapshot:
         return self.lesson
 
     def remarks(self) -> list[str]:
-        """What the reader left out or assumed. Bad data raises here, as it never has a receipt."""
-        if self._content is None:
-            return self.lesson.remarks()
-        key = self.key()
-        if not (reading := receipts().get(key, _Reading)):
-            receipts().put(key, reading := _Reading(remarks=self.lesson.remarks()))
-        return reading.remarks
+        """Sentences on what the reader left out or assumed. Bad data raises here."""
+        return self._report.remarks
 
-    def key(self, more: Iterable[Path] = ()) -> str:
-        """A hash of all that the lesson comes from, and of these files as they now stand."""
+    @property
+    def headers(self) -> dict[str, str]:
+        """The header of the column used as x, and as y. It is empty if there is none."""
+        return self._report.headers
+
+    @cached_property
+    def _report(self) -> _ReaderReport:
+        """From the cache if these bytes of a file were read before, and otherwise by parsing."""
+        key = self.key() if self._content is not None else None
+        if key and (cached := receipts().get(key, _ReaderReport)):
+            return cached
+        headers = {"x": self.table.x_name, "y": self.table.y_name}
+        report = _ReaderReport.model_construct(remarks=self.lesson.remarks(), headers=headers)
+        if key:
+            receipts().put(key, report)
+        return report
+
+    def key(self) -> str:
+        """A hash of the data, the settings, the style and the installation."""
         settings = self.settings.model_copy(update={"data": None})
         given = self._data_hash, self.is_builtin, settings, self.style
-        return digest(ascii((given, sys.version, _states([*_installation(), *more]))))
+        return digest(ascii(given), installation_digest())
 
     @cached_property
     def _data_hash(self) -> str:
         return digest(ascii(self._data) if self._content is None else self._content)
-
-
-def _installation() -> list[Path]:
-    """Every file of ours, and the record of every installed library."""
-    paths = [record for folder in sys.path for record in Path(folder).glob("*.dist-info")]
-    for top in FOLDERS.values():
-        for folder, _, names in os.walk(top):
-            if not folder.endswith("__pycache__"):
-                paths += (Path(folder, name) for name in names)
-    return paths
-
-
-def _states(paths: Iterable[Path]) -> object:
-    """Times betray even a change that was undone, and take no reading."""
-    states = {}
-    for path in paths:
-        with suppress(OSError):
-            state = path.stat()
-            changed = max(state.st_mtime_ns, state.st_ctime_ns)
-            # This process may still run the code from before, so then it speaks only for itself.
-            states[str(path.absolute())] = state.st_size, changed, changed > _STARTED and _STARTED
-    return sorted(states.items())

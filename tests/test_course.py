@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import tomllib
 
 import av
@@ -12,9 +11,10 @@ from PIL import Image
 
 from costbowl.core.lessons.lesson import load_lesson
 from costbowl.core.lessons.words_file import in_ascii
+from costbowl.core.text.extraction import our_messages
 from costbowl.publish.build.plan import make_plan
-from costbowl.publish.build.watch import _look
-from costbowl.publish.manifest import read_manifest
+from costbowl.publish.build.watch import _states
+from costbowl.publish.manifest import Dependencies, read_manifest
 
 from support.processes import ROOT, costbowl_command, frames_of, manim_command, run, succeed
 
@@ -57,8 +57,10 @@ def own(unbuilt):
 
 
 def fingerprints(course):
+    """As if each clip said every message."""
     jobs = make_plan(load_lesson(course.lesson), None, None).jobs
-    return {name: job.fingerprint for name, job in jobs.items()}
+    used = Dependencies(messages=list(our_messages()))
+    return {name: job.using(used).fingerprint for name, job in jobs.items()}
 
 
 def test_rewording_renders_the_one_clip_that_has_the_message(course):
@@ -136,21 +138,6 @@ def test_an_own_clip_is_built_like_ours_and_run_only_to_render(own):
     own.start(["SpreadTable"])
     own.build()
     assert not list(own.site.glob("MyClip*"))
-
-
-def test_an_own_clip_is_stale_after_a_change_to_anything_that_it_uses(own, tmp_path):
-    (own.folder / "mine.py").write_text(f'{MINE}\nPICTURE = "crest.svg"')
-    (own.folder / "crest.svg").write_text(RED_SVG)
-    seen = [fingerprints(own)]
-    for name in ("mine.py", "notes/homework.py", "crest.svg", "data.csv"):
-        looked = _look(own.lesson)
-        with (own.folder / name).open("a") as file:
-            file.write("\n9,9\n")
-        assert _look(own.lesson) != looked
-        assert fingerprints(own) not in seen
-        seen.append(fingerprints(own))
-    own.lesson = shutil.copytree(own.folder, tmp_path / "moved") / "lesson.toml"
-    assert fingerprints(own) == seen[-1]
 
 
 def test_an_own_recap_is_stale_once_other_clips_are_taught(own):
@@ -244,9 +231,9 @@ def test_the_logo_keeps_its_shape_and_colour_in_its_corner(own, logo):
         red = np.argwhere((frame[..., 0] > 180) & (frame[..., 1:3].max(axis=2) < 60))
         assert np.ptp(red, axis=0) == pytest.approx([15, 46], abs=2.5)
         assert (red.min(axis=0) > [400, 780]).all()
-    looked = _look(own.lesson)
+    looked = _states(own.lesson)
     (own.folder / logo).write_text("not a picture")
-    assert _look(own.lesson) != looked
+    assert _states(own.lesson) != looked
     assert "cannot be read as a picture" in own.build(status=2).stderr
 
 

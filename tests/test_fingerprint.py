@@ -1,104 +1,88 @@
-"""A clip's fingerprint covers the code that makes it, and no other clip's."""
+"""A clip's fingerprint covers costbowl, the libraries, and the messages that the clip says."""
 
-import json
 import re
 import shutil
 import sys
-from importlib.machinery import ModuleSpec
-from pathlib import Path
+from dataclasses import replace
 
-import grimp
 import pytest
 
-import costbowl
-from costbowl.core.lessons.catalogue import catalogue
-from costbowl.publish.build.plan import modules_of
-from costbowl.publish.build.sources import source_files
+from costbowl.publish.build import hashing, libraries
+from costbowl.publish.build.plan import make_plan
+from costbowl.publish.manifest import read_manifest
 
-from support.processes import ROOT, succeed
+from support.family import lesson_of
+from support.processes import ROOT
 
 PARTS = ("core", "scenes", "publish")
+# These read files, check settings or fetch voices. What they give is hashed itself.
+DRAW_NOTHING = {"huggingface_hub", "platformdirs", "pydantic", "tomli_w"}
 
-# Each clip in a fork of its own, which has loaded Manim and nothing of ours.
-REHEARSE = """
-import json, multiprocessing, os, sys
-import manim
 
-def used(name):
-    opened = []
-    sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
-    from costbowl.publish.build import render
-    from costbowl.core.lessons.entry import entry_of
-    from costbowl.core.lessons.lesson import load_lesson
-    entry, lesson = entry_of(name), load_lesson()
-    render.rehearse(render.scene_class(entry), entry.facts(lesson), lesson.style)
-    ours = (module for name, module in sys.modules.items() if name.startswith("costbowl"))
-    loaded = [module.__file__ for module in ours if module.__file__]
-    return loaded + [path for path in opened if "__pycache__" not in path and os.path.isfile(path)]
+def one_dot(settings=""):
+    lesson = lesson_of("builtin", f'clips = ["OneDot"]\n{settings}')
+    return make_plan(lesson, None, "l").jobs["OneDot"]
 
-with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:
-    print(json.dumps(pool.map(used, sys.argv[1:], chunksize=1)))
-"""
+
+def test_the_packages_hash_follows_every_file_but_not_its_place(tmp_path, monkeypatch):
+    fresh, here = hashing.package_digest.__wrapped__, hashing.package_digest()
+    copies = [shutil.copytree(ROOT / part, tmp_path / part) for part in PARTS]
+    monkeypatch.setattr(hashing, "PACKAGE_FOLDERS", copies)
+    (tmp_path / "core/__pycache__").mkdir(exist_ok=True)
+    for litter in ("core/__pycache__/new.pyc", "scenes/.DS_Store"):
+        (tmp_path / litter).write_text("litter")
+    seen = [fresh()]
+    assert seen == [here]
+    for name in ("scenes/kit.py", "core/builtin/data.csv", "publish/build/new.svg"):
+        with (tmp_path / name).open("a") as file:
+            file.write("\n")
+        assert fresh() not in seen
+        seen.append(fresh())
+
+
+def test_other_code_makes_every_clip_stale(course, tmp_path):
+    for part in PARTS:
+        shutil.copytree(ROOT / part, tmp_path / "copy/costbowl" / part)
+    elsewhere = {"PYTHONPATH": str(tmp_path / "copy")}
+    course.build(env=elsewhere)
+    with (tmp_path / "copy/costbowl/scenes/kit.py").open("a") as file:
+        file.write("# Edited.\n")
+    said = course.build("--check", status=1, env=elsewhere).stdout
+    assert re.findall(r"(?m)^(\w+): ", said) == ["OneDot", "SpreadTable"]
+
+
+def test_every_library_that_the_drawing_code_imports_is_listed():
+    folders = [ROOT / "scenes", *(ROOT / "core").glob("[!r]*")]
+    source = "".join(file.read_text("utf-8") for top in folders for file in top.rglob("*.py"))
+    found = re.findall(r"(?m)^ *(?:from (\w+)\S* import |import (\w+)\S*(?: as \w+)?$)", source)
+    imported = set(map("".join, found)) - {"costbowl", *sys.stdlib_module_names, *DRAW_NOTHING}
+    assert {"svgelements", "scipy"} <= imported <= {*libraries.DRAWING, *libraries.SPEECH}
+    assert "missing" not in libraries.versions(narrated=True)
+
+
+@pytest.mark.parametrize("library", ["svgelements", "scipy", "manim"])
+def test_another_version_of_a_library_changes_the_fingerprint(library, monkeypatch):
+    before, installed = one_dot().fingerprint, libraries.version_of
+    monkeypatch.setattr(
+        libraries, "version_of", lambda name: "0" if name == library else installed(name)
+    )
+    assert one_dot().fingerprint != before
 
 
 @pytest.mark.parametrize(
-    "clips",
-    [["OneDot", "BowlDescent"], pytest.param(list(catalogue()), marks=pytest.mark.sweep)],
-    ids=["two", "all"],
+    ("key", "is_said"),
+    [
+        ("OneDot.title", True),
+        ("transcript.shows", True),
+        ("SpreadTable.title", False),
+        ("wording.sse", False),
+        ("speech.plus", False),
+        ("supplied.title", False),
+    ],
 )
-def test_every_file_of_ours_that_a_rehearsal_loads_or_opens_is_covered(tmp_path, clips):
-    said = succeed([sys.executable, "-c", REHEARSE, *clips], tmp_path).stdout
-    for clip, paths in zip(clips, json.loads(said), strict=True):
-        entry = catalogue()[clip]
-        used = {
-            path
-            for path in map(Path, paths)
-            if any(path.is_relative_to(ROOT / part) for part in PARTS)
-        }
-        assert {ROOT / "scenes" / f"{entry.module}.py", ROOT / "core/builtin/data.csv"} < used
-        assert used - source_files(*modules_of(entry)) == set()
-
-
-def test_the_code_covered_is_just_what_an_import_graph_reaches(monkeypatch):
-    # grimp takes these as roots only under a namespace.
-    monkeypatch.setattr(costbowl, "__spec__", ModuleSpec("costbowl", None, is_package=True))
-    graph = grimp.build_graph(*(f"costbowl.{part}" for part in PARTS), cache_dir=None)
-    for module in graph.modules:
-        if (package := module.rpartition(".")[0]) in graph.modules:
-            graph.add_import(importer=module, imported=package)
-    for entry in catalogue().values():
-        roots = modules_of(entry)
-        reached = set(roots).union(*map(graph.find_upstream_modules, roots))
-        code = (path.relative_to(ROOT) for path in source_files(*roots) if path.suffix == ".py")
-        names = {".".join(("costbowl", *path.with_suffix("").parts)) for path in code}
-        assert {name.removesuffix(".__init__") for name in names} == reached
-
-
-def test_a_change_to_the_code_reaches_just_the_clips_that_use_it(course, tmp_path):
-    copy = tmp_path / "copy" / "costbowl"
-    for part in PARTS:
-        shutil.copytree(ROOT / part, copy / part)
-    elsewhere = {"PYTHONPATH": str(copy.parent)}
-
-    def edit(name, text="# Edited.\n"):
-        with (copy / name).open("a") as file:
-            file.write(text)
-
-    def due_after_editing(name):
-        before = (copy / name).read_bytes()
-        edit(name)
-        said = course.build("--check", status=1, env=elsewhere).stdout
-        (copy / name).write_bytes(before)
-        return re.findall(r"(?m)^(\w+): ", said)
-
-    course.build("--check", env=elsewhere)
-    assert due_after_editing("core/facts/spread_table.py") == ["SpreadTable"]
-    assert due_after_editing("scenes/engine/pen.py") == ["OneDot", "SpreadTable"]
-
-    (copy / "scenes/drawings/new/deep").mkdir(parents=True)
-    edit("scenes/drawings/new/deep/shape.py", "HERE = __file__\n")
-    edit("scenes/drawings/new/deep/shape.svg")
-    edit("scenes/one_dot.py", "def later():\n    from .drawings.new.deep import shape as it\n")
-    assert re.findall(r"rendered +(\w+)", course.build(env=elsewhere).stdout) == ["OneDot"]
-    assert due_after_editing("scenes/drawings/new/deep/shape.py") == ["OneDot"]
-    assert due_after_editing("scenes/drawings/new/deep/shape.svg") == ["OneDot"]
+def test_a_rewording_reaches_a_clip_only_if_the_clip_said_it(first_build, key, is_said):
+    record, job = read_manifest(first_build.site).clips[0], one_dot()
+    job = job.using(record.dependencies)
+    book = replace(job.style.phrasebook, texts={key: {"other": "Otherwise"}}, own=(key,))
+    reworded = replace(job, style=replace(job.style, phrasebook=book))
+    assert (reworded.fingerprint != job.fingerprint) == is_said

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 
 import pytest
 
@@ -11,7 +10,6 @@ from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.speech import spoken
-from costbowl.publish.build.plan import make_plan
 from costbowl.publish.page.pages import pages
 from costbowl.scenes.engine.lettering.typeset import Typesetter
 
@@ -84,21 +82,6 @@ def test_a_word_inside_a_formula_is_drawn_in_the_lessons_font_or_refused():
     assert len(word & fraction) == 2
     with pytest.raises(InputError, match="cannot draw"):
         without.set('$"方差"/2$')
-
-
-def test_a_translation_reaches_only_the_clips_that_use_it():
-    lesson = lesson_of("builtin", LINES["de"] + '\nclips = ["OneDot", "SpreadTable"]')
-    book = lesson.style.phrasebook
-    changes = {"OneDot.title": ["OneDot"], "speech.plus": [], "supplied.title": []}
-
-    def fingerprints(texts):
-        style = replace(lesson.style, phrasebook=replace(book, texts=book.texts | texts))
-        jobs = make_plan(replace(lesson, style=style), None, None).jobs
-        return {name: job.fingerprint for name, job in jobs.items()}
-
-    for key, due in changes.items():
-        before, after = fingerprints({}), fingerprints({key: {"other": "Anders"}})
-        assert [name for name in before if before[name] != after[name]] == due
 
 
 def test_the_page_has_the_language_and_its_marks():

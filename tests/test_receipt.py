@@ -9,7 +9,7 @@ from pydantic import RootModel
 import costbowl
 from costbowl.core.lessons import lesson
 from costbowl.publish import cli, snapshot
-from costbowl.publish.build import site
+from costbowl.publish.build import hashing, site
 from costbowl.publish.build.request import Request
 from costbowl.publish.cache import Cache
 
@@ -63,6 +63,28 @@ def test_it_says_the_same_without_reading_whatever_the_files_time(build, unbuilt
     assert build("--check", may_read=False)[:2] == (0, "renders/site is up to date.\n")
 
 
+def test_every_build_names_its_columns_and_the_cache_holds_no_text(build, unbuilt, tmp_path):
+    unbuilt.start(["TwoDots"], "Pupil,Shoe size,Secret mark\nAda,4,71\nBo,4,72\nCy,4,NA\n")
+    (cache := tmp_path / "cache/costbowl/builds").mkdir(parents=True)
+    (cache / f"{'a' * 64}.json").write_text('{"remarks": ["Secret mark"]}')
+    for said in (build(), build(may_read=False), build("--storyboard")):
+        assert 'x is "Shoe size", y is "Secret mark". The site and its clips show' in said[1]
+        assert "Skipped line 4" in said[2]
+    stored = [path.name.encode() + path.read_bytes() for path in cache.iterdir()]
+    assert len(stored) == 2
+    for text in (b"Shoe", b"Secret", b"Skipped", b"TwoDots"):
+        assert not any(text in each for each in stored)
+    key = snapshot.Snapshot(*lesson.find_inputs(unbuilt.lesson)).key()
+    assert not any(key.encode() in each for each in stored)
+
+
+def test_a_damaged_receipt_only_costs_time(build, tmp_path):
+    said = build()
+    for path in (tmp_path / "cache/costbowl/builds").iterdir():
+        path.write_bytes(path.read_bytes()[1:])
+    assert build() == said
+
+
 def test_any_change_sends_it_back_to_the_data(build, unbuilt, tmp_path, monkeypatch):
     def reads(*args):
         with pytest.raises(DataWasRead):
@@ -70,8 +92,10 @@ def test_any_change_sends_it_back_to_the_data(build, unbuilt, tmp_path, monkeypa
 
     (tmp_path / "library-1.dist-info").mkdir()
     monkeypatch.syspath_prepend(tmp_path)
+    # Each command is a new process, which looks at the installation afresh.
+    monkeypatch.setattr(snapshot, "installation_digest", hashing.installation_digest.__wrapped__)
     build()
-    for option in ("--quality=l", "--x=2", "--only=OneDot", "--narrate", "--storyboard"):
+    for option in ("--quality=l", "--x=2", "--only=OneDot", "--narrate", "--storyboard", "--force"):
         reads(option)
     for path, old, new in [
         (unbuilt.data, b"4,77.125", b"4,78.125"),
@@ -86,10 +110,6 @@ def test_any_change_sends_it_back_to_the_data(build, unbuilt, tmp_path, monkeypa
         path.write_bytes(before)
     assert build(may_read=False)[0] == 0
     (tmp_path / "library-1.dist-info").rename(tmp_path / "library-2.dist-info")
-    reads()
-    build()
-    # A process that started before the upgrade vouches for nothing to one that starts after it.
-    monkeypatch.setattr(snapshot, "_STARTED", 2**63)
     reads()
 
 
@@ -188,12 +208,10 @@ def test_a_damaged_or_outdated_clip_is_not_vouched_for(build, unbuilt):
     assert build("--only=TwoDots", "--check")[0] == 1
 
 
-def test_new_words_a_new_logo_or_an_edited_own_clip_void_the_receipt(unbuilt, monkeypatch):
-    # By their contents, even where a file system's times are too coarse to tell.
-    monkeypatch.setattr(snapshot, "_states", lambda paths: None)
-    unbuilt.start(["mine.py:MyClip"], settings='words = "words.toml"\nlogo = "crest.svg"')
+def test_new_words_or_a_new_logo_void_the_receipt(unbuilt):
+    unbuilt.start(settings='words = "words.toml"\nlogo = "crest.svg"')
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="5"/></svg>'
-    files = {"words.toml": '[parts]\nfitting = "5"', "crest.svg": svg, "mine.py": "A = 5"}
+    files = {"words.toml": '[parts]\nfitting = "5"', "crest.svg": svg}
 
     def key(changed=None):
         for name, text in files.items():
@@ -201,4 +219,4 @@ def test_new_words_a_new_logo_or_an_edited_own_clip_void_the_receipt(unbuilt, mo
         inputs = lesson.find_inputs(unbuilt.lesson)
         return Request(snapshot.Snapshot(*inputs), unbuilt.site, None, None, None, False)._key()
 
-    assert len({key(), key(), *map(key, files)}) == 4
+    assert len({key(), key(), *map(key, files)}) == 3

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError, printable
+from costbowl.core.files import real_path
 from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
 from costbowl.core.lessons.settings import Settings, Start, checked_settings, read_toml
 from costbowl.core.lessons.style import Style, style_of
@@ -162,7 +163,7 @@ class LessonInputs(NamedTuple):
 def with_own_clips_found(settings: Settings, folder: Path) -> Settings:
     """The settings with the path of each "mine.py:MyClip" made absolute."""
     clips = settings.clips and tuple(
-        str((folder / Path(clip).expanduser()).absolute()) if ":" in clip else clip
+        str(real_path(folder) / Path(clip).expanduser()) if ":" in clip else clip
         for clip in settings.clips
     )
     return settings.model_copy(update={"clips": clips})
@@ -187,7 +188,7 @@ def inputs_of(source: Path | None, keys: Mapping[str, object]) -> LessonInputs:
 
 def settings_and_style(settings: Settings, source: Path | None) -> tuple[Settings, Style]:
     """The settings with a title in their language, and their style."""
-    style = style_of(settings, source.parent if source else Path())
+    style = style_of(settings, source.parent if source and is_lesson_file(source) else Path())
     if "title" not in settings.model_fields_set:
         settings = settings.model_copy(update={"title": style.dialect().plain(TITLE)})
     return settings, style

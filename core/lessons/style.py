@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from costbowl.core.errors import InputError, did_you_mean, reading_from
+from costbowl.core.files import real_path
 from costbowl.core.lessons.language import phrasebook_of
 from costbowl.core.lessons.settings import Captions, Settings
 from costbowl.core.lessons.theme import OwnColours, Theme
@@ -64,6 +65,8 @@ class Style:
     pace: float = 1.0
     # Markup of the teacher's opening sentence, or empty.
     story: str = ""
+    # The lesson's folder, from which a teacher's own clips run.
+    folder: Path = field(default_factory=Path.cwd, compare=False, repr=False)
 
     def dialect(self, input: str = "x") -> Dialect:
         """The interpreter of markup for this style. `input` is the letter that @x shows."""
@@ -83,6 +86,7 @@ def style_of(settings: Settings, folder: Path) -> Style:
         phrasebook=phrasebook_of(settings, folder),
         logo=_logo(folder / Path(settings.logo).expanduser()) if settings.logo else None,
         pace=float(settings.pace),
+        folder=real_path(folder),
     )
 
 

@@ -1,7 +1,6 @@
 """The messages that source files hold, found without running them."""
 
 import ast
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -13,8 +12,6 @@ from costbowl.core.text.glossary import GLOSSARY
 from costbowl.core.text.messages import Forms
 
 _MARK = "say = messages("
-_FIRST_ARGUMENT = r"""\((?:\s|#.*)*["']([^"']+)"""
-_SCOPE, _NAME = (re.compile(call + _FIRST_ARGUMENT) for call in ("\nsay = messages", r"\bsay"))
 
 
 @dataclass(frozen=True)
@@ -34,15 +31,6 @@ def messages_in(paths: Iterable[Path]) -> dict[str, Message]:
             if found.setdefault(message.id, message) != message:
                 raise InputError(f'{file}: two different messages have the id "{message.id}".')
     return found
-
-
-@cache
-def ids_of(file: Path) -> frozenset[str]:
-    """The ids of one file's messages. It is much quicker than `messages_in`."""
-    source = file.read_text(encoding="utf-8")
-    if not (scope := _SCOPE.search(source)):
-        return frozenset()
-    return frozenset(f"{scope[1]}.{name}" for name in _NAME.findall(source))
 
 
 @cache

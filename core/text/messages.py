@@ -9,8 +9,8 @@ may hold messages, and nothing depends on a current language.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import Protocol
@@ -73,13 +73,9 @@ class Phrasebook:
     replaced: Mapping[str, Forms] = field(default_factory=dict, hash=False, repr=False)
     missing: tuple[str, ...] = ()
     stale: tuple[str, ...] = ()
+    # The ids that `resolve` has met, by which a build knows which clips a rewording reaches.
+    used: set[str] = field(default_factory=set, compare=False, repr=False)
     retired: tuple[str, ...] = ()
-
-    def only(self, ids: Iterable[str]) -> "Phrasebook":
-        """A copy with just these messages, so that rewording others renders no clip again."""
-        texts = {key: self.texts[key] for key in sorted(self.texts.keys() & ids)}
-        own = tuple(key for key in self.own if key in texts)
-        return replace(self, texts=texts, own=own, missing=(), stale=(), retired=())
 
     def without_own(self) -> "Phrasebook":
         """A copy with our texts in place of the teacher's."""
@@ -96,6 +92,7 @@ class Phrasebook:
             key, english, plural, *named = found[1].split(_NEXT)
             values = dict(pair.split("=", 1) for pair in named)
             count = values.get("count", "")
+            self.used.add(key)
             if forms := self.texts.get(key):
                 template = forms.get(self._category(count)) if len(forms) > 1 else None
                 template = forms["other"] if template is None else template

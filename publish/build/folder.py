@@ -16,6 +16,8 @@ from costbowl.publish.page.names import PAGE, page_files
 
 LEDGER = ".costbowl-files"
 _LOCK = ".costbowl-lock"
+# The text chunk of a storyboard's PNG that says what it was made from.
+STORYBOARD_KEY = "costbowl"
 
 
 def site_files(clips: Collection[str]) -> set[str]:

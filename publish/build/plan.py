@@ -1,54 +1,100 @@
-"""What a build should hold: each clip's facts, taken once from one reading of the data."""
+"""What a build should hold: a job for each clip, all from one reading of the data."""
 
-from dataclasses import dataclass, replace
-from functools import cache
-from importlib import metadata
+import os
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-import cairo
-
-from costbowl.core.errors import ImpossibleClip, within_floats
-from costbowl.core.lessons.catalogue import entries_of
+from costbowl.core.errors import ImpossibleClip, InputError, within_floats
+from costbowl.core.lessons.catalogue import catalogue, entries_of
 from costbowl.core.lessons.entry import Entry, Facts
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.style import Style
-from costbowl.core.text.extraction import ids_of
-from costbowl.publish.build.own_sources import OwnSources
-from costbowl.publish.build.sources import digest, source_digest, source_files
+from costbowl.core.text.messages import Phrasebook
+from costbowl.publish.build.hashing import digest, input_hash, package_digest
+from costbowl.publish.build.libraries import version_of, versions
+from costbowl.publish.manifest import ClipRecord, Dependencies, Fingerprinted
 from costbowl.publish.quality import VIDEOS, Quality, Video
-
-# Named rather than imported, to keep Manim out of the parent process.
-RENDER = "costbowl.publish.build.render"
-_TRANSCRIPT = "costbowl.publish.subtitles"
-_LIBRARIES = ("manim", "av", "typst", "numpy", "pycairo", "pillow", "babel")
-_SPEECH_LIBRARIES = ("piper-tts", "onnxruntime", "unicode-rbnf")
 
 
 @dataclass(frozen=True)
 class Job:
-    """One clip to make. `content` hashes what it says, and `recipe` how it is made."""
+    """One clip to make. `content` is a hash of its facts.
+
+    Only running a clip shows its `dependencies`, so a new job has none: see `using`.
+    """
 
     entry: Entry
     facts: Facts
     style: Style
     video: Video
     content: str
-    recipe: str
+    dependencies: Dependencies = field(default_factory=Dependencies)
+
+    def using(self, dependencies: Dependencies) -> "Job":
+        """The same job, with the dependencies that a run of it has recorded."""
+        return replace(self, dependencies=dependencies)
 
     @property
     def fingerprint(self) -> str:
-        return digest(self.content, self.recipe)
+        """A hash of all that the clip's bytes depend on."""
+        style, used = self.style, self.dependencies
+        book = style.phrasebook
+        inputs = (
+            self.entry.name,
+            self.entry.file and self.relative(self.entry.file),
+            replace(style, phrasebook=Phrasebook(book.language)),
+            [(key, book.texts.get(key)) for key in used.messages],
+            used.files,
+            self.video,
+            versions(narrated=style.voice is not None),
+            [(name, version_of(name)) for name in used.libraries],
+        )
+        return digest(self.content, package_digest(), ascii(inputs))
+
+    def is_current(self, made: Fingerprinted | ClipRecord) -> bool:
+        """Whether running the job again would give what was made before."""
+        job = self.using(made.dependencies)
+        return job.fingerprint == made.fingerprint and not job.changed_files()
+
+    def changed_files(self) -> list[str]:
+        """The names of the files in `dependencies` that are no longer as the clip read them."""
+        files = self.dependencies.files.items()
+        return [name for name, then in files if input_hash(self._absolute(name)) != then]
 
     @property
-    def sheet_stamp(self) -> str:
-        """What a storyboard must still be true to: the figures and the words."""
-        return digest(self.content, repr(self.style.phrasebook.texts))
+    def input_files(self) -> dict[Path, str | None]:
+        """The hash of each file in `dependencies`, by its absolute path."""
+        return {self._absolute(name): then for name, then in self.dependencies.files.items()}
+
+    def relative(self, path: Path) -> str:
+        """A path from the lesson's folder, so that the folder may move."""
+        folder = self.style.folder
+        return Path(
+            os.path.relpath(path, folder) if path.drive == folder.drive else path
+        ).as_posix()
+
+    def _absolute(self, name: str) -> Path:
+        return Path(os.path.normpath(self.style.folder / name))
+
+    @property
+    def reworded(self) -> set[str]:
+        """The ids of the teacher's texts that the clip is likely to say: all but other clips'."""
+        others = () if self.entry.file else catalogue().keys() - {self.entry.name}
+        return {key for key in self.style.phrasebook.own if key.partition(".")[0] not in others}
+
+    def for_storyboard(self) -> "Job":
+        """The job as its storyboard shows it: silent, with captions, whatever the quality."""
+        style = replace(self.style, voice=None, captions="burned")
+        return replace(self, style=style, video=VIDEOS[None])
 
 
 @dataclass(frozen=True)
 class Plan:
-    """`jobs` has every clip that may be on the page; `selected` names those to bring up to date.
+    """The jobs of one build, and why the data cannot have the `impossible` clips.
 
-    A `partial` plan, as from --only, has no say over the files of the other clips.
+    `jobs` has every clip that may be on the page; `selected` names those to bring up to date.
+    A `partial` plan, as from --only, leaves the files of the other clips alone. With `force`, the
+    selected clips are rendered even if they are current.
     """
 
     lesson: Lesson
@@ -56,9 +102,13 @@ class Plan:
     selected: list[str]
     impossible: dict[str, str]
     partial: bool = False
+    force: bool = False
 
 
-def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -> Plan:
+def make_plan(
+    lesson: Lesson, only: list[str] | None, quality: Quality | None, force: bool = False
+) -> Plan:
+    """Works out the facts of each of the lesson's clips, and of any others that `only` names."""
     entries = entries_of(lesson.settings, only or ()).values()
     chosen = [entry for entry in entries if only is None or entry.name in only]
     jobs, impossible = {}, {}
@@ -69,52 +119,20 @@ def make_plan(lesson: Lesson, only: list[str] | None, quality: Quality | None) -
             if entry in chosen:
                 impossible[entry.name] = str(reason)
     selected = [entry.name for entry in chosen if entry.name in jobs]
-    return Plan(lesson, jobs, selected, impossible, partial=only is not None)
+    return Plan(lesson, jobs, selected, impossible, partial=only is not None, force=force)
 
 
 def job_of(entry: Entry, lesson: Lesson, quality: Quality | None = None) -> Job:
+    """Works out one clip's facts. Raises ImpossibleClip if the data cannot have the clip."""
+    if entry.file:
+        try:
+            entry.file.open("rb").close()
+        except OSError as error:
+            message = f"Cannot read {entry.file}: {error.strerror}. Check `clips`."
+            raise InputError(message) from None
     with within_floats(entry.name):
         facts = entry.facts(lesson)
         # A figure that no float holds makes the clip impossible.
         for value in facts.figures.values():
             float(value)
-    style, video = style_for(entry, lesson.style), VIDEOS[quality]
-    return Job(entry, facts, style, video, digest(repr(facts)), recipe(entry, style, video))
-
-
-def style_for(entry: Entry, style: Style) -> Style:
-    """With only the messages of the files that the clip imports, and of its transcript."""
-    if not style.phrasebook.texts:
-        return replace(style, phrasebook=style.phrasebook.only(()))
-    files = source_files(_TRANSCRIPT, *(module for module in modules_of(entry) if module != RENDER))
-    # Supplied words reach a clip through its facts.
-    unused = ("supplied.",) if style.voice else ("supplied.", "speech.", "spoken.")
-    ids = {key for file in files if file.suffix == ".py" for key in ids_of(file)}
-    ids = {key for key in ids if not key.startswith(unused)}
-    return replace(style, phrasebook=style.phrasebook.only(ids))
-
-
-def recipe(entry: Entry, style: Style, video: Video) -> str:
-    """A hash of all that goes into a clip besides its facts."""
-    libraries = _LIBRARIES + _SPEECH_LIBRARIES * (style.voice is not None)
-    tools = cairo.cairo_version_string(), *map(_version, libraries)
-    own = [OwnSources().read(entry.file).digest] if entry.file else []
-    return digest(repr(style), repr(video), source_digest(*modules_of(entry)), *tools, *own)
-
-
-def modules_of(entry: Entry) -> list[str]:
-    """The modules that are loaded by name to render this clip. The rest are what these import."""
-    if entry.file:
-        ours = sorted(OwnSources().read(entry.file).modules)
-        # A clip of ours finds its facts by its name.
-        facts = (module.split(".")[2] for module in ours if module.startswith("costbowl.scenes."))
-        return [RENDER, *ours, *(f"costbowl.core.facts.{name}" for name in facts)]
-    return [RENDER, f"costbowl.scenes.{entry.module}", entry.facts.__module__]
-
-
-@cache
-def _version(library: str) -> str:
-    try:
-        return metadata.version(library)
-    except metadata.PackageNotFoundError:
-        return "missing"
+    return Job(entry, facts, lesson.style, VIDEOS[quality], digest(repr(facts)))

@@ -1,5 +1,6 @@
 """What a worker does: one clip's files, or its contact sheet."""
 
+import tempfile
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from io import BytesIO
@@ -16,11 +17,13 @@ from costbowl.core.files import writing_to
 from costbowl.core.lessons.entry import Facts
 from costbowl.core.lessons.own_clips import WholeLesson
 from costbowl.core.lessons.style import Style
-from costbowl.publish.build.folder import storyboard_name
-from costbowl.publish.build.own_class import blaming, own_class
+from costbowl.publish.build.folder import STORYBOARD_KEY, storyboard_name
+from costbowl.publish.build.hashing import hash_of
+from costbowl.publish.build.own_class import own_class, running_own_code
 from costbowl.publish.build.plan import Job
+from costbowl.publish.build.recorder import Recorder
 from costbowl.publish.build.stock_manim import tempconfig
-from costbowl.publish.manifest import Beat, ClipRecord, RecordedFigure, file_names, hash_of
+from costbowl.publish.manifest import Beat, ClipRecord, Fingerprinted, RecordedFigure, file_names
 from costbowl.publish.subtitles import description_of, transcript, webvtt
 from costbowl.scenes.base.clip import Clip, scene_class
 from costbowl.scenes.base.proofreading import proofread
@@ -28,16 +31,25 @@ from costbowl.scenes.base.rehearsal import Rehearsal, rehearse
 from costbowl.scenes.base.storyboard import contact_sheet
 
 
-def perform(
-    task: str, job: Job, folder: Path, given: dict[str, object], report: Callable[[float], None]
+def run_task(
+    task: str, job: Job, folder: Path, given: dict[str, object], send: Callable[[object], None]
 ) -> object:
+    """Calls the named function with the job. Its progress and its dependencies go to `send`."""
     work = resolve_name(f"costbowl.publish.{task}")
-    with within_floats(job.entry.name), blaming(job.entry.file):
-        return work(job, folder, report) if work is render_clip else work(job, folder, **given)
+    recorder = Recorder(job, folder, Path(tempfile.gettempdir()))
+    if work is render_clip:
+        given = {"recorder": recorder, "report": send}
+    elif work is render_storyboard:
+        given = {"recorder": recorder}
+    try:
+        with within_floats(job.entry.name), running_own_code(job):
+            return work(job, folder, **given)
+    finally:
+        send(recorder.dependencies())
 
 
-def cast(job: Job) -> tuple[type[Clip[Any]], Facts]:
-    """The clip's class and its facts. This runs a teacher's own file."""
+def clip_and_facts(job: Job) -> tuple[type[Clip[Any]], Facts]:
+    """The clip's class and its facts. For an own clip, this runs the teacher's file."""
     if job.entry.file and isinstance(job.facts, WholeLesson):
         clip = own_class(job.entry.file, job.entry.name)
         return clip, clip.entry.facts(job.facts.lesson)
@@ -45,11 +57,16 @@ def cast(job: Job) -> tuple[type[Clip[Any]], Facts]:
 
 
 def rehearsed(job: Job, style: Style) -> Rehearsal:
-    return rehearse(*cast(job), replace(style, voice=None))
+    return rehearse(*clip_and_facts(job), replace(style, voice=None))
 
 
 def check_clip(job: Job, folder: Path) -> None:
-    proofread(*cast(job), job.style)
+    proofread(*clip_and_facts(job), job.style)
+
+
+def dry_run(job: Job, folder: Path) -> None:
+    """Runs the clip without painting it, for the sake of its dependencies."""
+    rehearsed(job, job.style)
 
 
 def _progress(seconds: float) -> float:
@@ -57,8 +74,11 @@ def _progress(seconds: float) -> float:
     return tanh(seconds / 45)
 
 
-def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> ClipRecord:
-    name, (clip, facts) = job.entry.name, cast(job)
+def render_clip(
+    job: Job, folder: Path, recorder: Recorder, report: Callable[[float], None]
+) -> ClipRecord:
+    """Writes the clip's video, subtitles, poster and transcript into the folder."""
+    name, (clip, facts) = job.entry.name, clip_and_facts(job)
     movie, subtitles, poster, text = (folder / file for file in file_names(name))
     width, height, rate = job.video
     size = {"pixel_width": width, "pixel_height": height, "frame_rate": rate}
@@ -81,6 +101,10 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         subtitles.write_bytes(webvtt(beats).encode())
         text.write_bytes(transcript(title, beats, description, scene.dialect).encode())
     files = {path.name: str(hash_of(path)) for path in (movie, subtitles, poster, text)}
+    used = recorder.dependencies()
+    if set(job.style.phrasebook.own).intersection(used.messages) and not job.reworded:
+        # It said another clip's message, so `check_words` had passed over it.
+        proofread(clip, facts, job.style)
     return ClipRecord(
         name=name,
         title=title,
@@ -90,7 +114,8 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
         captions=job.style.captions,
         sha256=files[movie.name],
         content=job.content,
-        fingerprint=job.fingerprint,
+        fingerprint=job.using(used).fingerprint,
+        dependencies=used,
         files=files,
         figures={key: RecordedFigure.of(value) for key, value in facts.figures.items()},
         description=description,
@@ -98,12 +123,15 @@ def render_clip(job: Job, folder: Path, report: Callable[[float], None]) -> Clip
     )
 
 
-def render_storyboard(job: Job, folder: Path) -> Path:
-    played = rehearsed(job, replace(job.style, captions="burned"))
-    # The sheet carries a hash of what it shows, so that a later build can tell that it is stale.
-    stamp = PngInfo()
-    stamp.add_text("content", job.sheet_stamp)
+def render_storyboard(job: Job, folder: Path, recorder: Recorder) -> Path:
+    """Writes the clip's contact sheet into the folder, and gives its path."""
+    job = job.for_storyboard()
+    sheet = contact_sheet(rehearsed(job, job.style).beat_ends)
+    used = recorder.dependencies()
+    made = Fingerprinted(fingerprint=job.using(used).fingerprint, dependencies=used)
+    info = PngInfo()
+    info.add_text(STORYBOARD_KEY, made.model_dump_json(), zip=True)
     path = folder / storyboard_name(job.entry.name)
     with writing_to(folder.parent):
-        contact_sheet(played.beat_ends).save(path, pnginfo=stamp, compress_level=2)
+        sheet.save(path, pnginfo=info, compress_level=2)
     return path

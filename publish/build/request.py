@@ -13,12 +13,10 @@ from typing import TYPE_CHECKING
 import cairo
 
 from costbowl.core.errors import printable
-from costbowl.core.lessons.own_clips import own_entry
 from costbowl.publish.build.demo import refuse_to_replace_own_data
 from costbowl.publish.build.folder import Folder, site_files
-from costbowl.publish.build.own_sources import OwnSources
+from costbowl.publish.build.hashing import digest
 from costbowl.publish.build.receipt import Receipt
-from costbowl.publish.build.sources import digest
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.cache import receipts
 from costbowl.publish.page.names import PAGE
@@ -44,6 +42,7 @@ class Request:
     at_once: int | None
     is_bare: bool
     prints_remarks: bool = True
+    force: bool = False
 
     @contextmanager
     def built(
@@ -55,10 +54,12 @@ class Request:
         until the block ends.
         """
         folder, key = Folder(self.out), self._key()
-        if folder.owned and (receipt := receipts().get(key, Receipt)):
+        if folder.owned and not self.force and (receipt := receipts().get(key, Receipt)):
             with folder.locked():
-                if receipt.is_true_of(folder):
+                if self._is_current(receipt, folder):
                     self._remark()
+                    summary.name_columns(self.snapshot.headers)
+                    summary.input_files |= receipt.input_files(self.snapshot.style.folder)
                     summary.skip(receipt.clips)
                     summary.leave_out(receipt.impossible)
                     summary.close(f"The page is {self.out / PAGE}.")
@@ -69,16 +70,16 @@ class Request:
         vet(plan := self.plan())
         folder.refuse_collisions(sorted(site_files(plan.selected)))
         with folder.locked():
+            summary.name_columns(self.snapshot.headers)
             receipt = build_site(plan, folder, self.at_once, summary)
-            # A clip's own file, or costbowl, may have been edited meanwhile.
-            if receipt.files and key == self._key():
+            if receipt.files:
                 receipts().put(key, receipt)
             yield receipt.clips
 
     def faults(self) -> list[str]:
         """What is out of date. It leaves the folder as it is."""
         folder, receipt = Folder(self.out), receipts().get(self._key(), Receipt)
-        if receipt and receipt.is_true_of(folder):
+        if receipt and self._is_current(receipt, folder):
             self._remark()
             return []
         from costbowl.publish.build.site import faults_of
@@ -88,7 +89,7 @@ class Request:
     def plan(self) -> "Plan":
         from costbowl.publish.build.plan import make_plan
 
-        plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality)
+        plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality, self.force)
         if self.is_bare:
             refuse_to_replace_own_data(plan.lesson, self.out)
         self._remark()
@@ -100,8 +101,9 @@ class Request:
             print(printable(remark), file=sys.stderr)
 
     def _key(self) -> str:
-        clips = (own_entry(clip) for clip in self.snapshot.settings.clips or () if ":" in clip)
-        own = [OwnSources().read(clip.file) for clip in clips if clip.file]
-        lesson = self.snapshot.key(file for each in own for file in each.files)
+        """The key of this request's receipt."""
         options = self.out.absolute(), self.only, self.quality, cairo.cairo_version_string()
-        return digest(lesson, ascii(options), *(each.digest for each in own))
+        return digest(self.snapshot.key(), ascii((options, self.snapshot.style.folder)))
+
+    def _is_current(self, receipt: Receipt, folder: Folder) -> bool:
+        return receipt.is_current(folder, self.snapshot.style.folder)

@@ -7,16 +7,16 @@ from itertools import groupby
 from costbowl.core.errors import CostbowlError, ImpossibleClip
 from costbowl.core.files import staging_folder
 from costbowl.publish.build.folder import Folder
+from costbowl.publish.build.hashing import hash_of
 from costbowl.publish.build.plan import Plan
 from costbowl.publish.build.receipt import Receipt
+from costbowl.publish.build.status import SiteStatus, status_of
 from costbowl.publish.build.summary import Summary
-from costbowl.publish.build.survey import Survey, survey
-from costbowl.publish.manifest import hash_of
 from costbowl.publish.page.names import PAGE
 
 
 def faults_of(plan: Plan, folder: Folder) -> list[str]:
-    state = survey(plan, folder)
+    state = status_of(plan, folder)
     faults = [f"{name}: {reason}" for name, reason in (state.due | state.outdated).items()]
     faults += [f"{name}: no longer matches the lesson" for name in sorted(state.obsolete)]
     indexes = state.indexes(plan).items()
@@ -28,12 +28,15 @@ def faults_of(plan: Plan, folder: Folder) -> list[str]:
 
 def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary) -> Receipt:
     """The folder must be locked."""
-    state = survey(plan, folder)
+    state = status_of(plan, folder)
     summary.skip(state.up_to_date(plan))
     summary.leave_out(state.reasons(plan))
     if state.due:
         _render(plan, state, folder, summary, at_once)
-    receipt = Receipt(clips=state.up_to_date(plan), impossible=state.reasons(plan))
+    receipt = Receipt(
+        clips=state.up_to_date(plan), impossible=state.reasons(plan), inputs=state.input_files(plan)
+    )
+    summary.input_files |= receipt.input_files(plan.lesson.style.folder)
     if state.due and state.due.keys().isdisjoint(state.current):
         summary.close(f"The files in {folder.path} are as they were, and out of date.")
         return receipt
@@ -61,7 +64,7 @@ def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary
 
 
 def _render(
-    plan: Plan, state: Survey, folder: Folder, summary: Summary, at_once: int | None
+    plan: Plan, state: SiteStatus, folder: Folder, summary: Summary, at_once: int | None
 ) -> None:
     # Progress bars and processes are slow to import, and a build with nothing to do needs neither.
     from costbowl.publish.build.workers import check_words, run_all
@@ -78,6 +81,7 @@ def _render(
     ):
         for job, result in results:
             name = job.entry.name
+            summary.input_files |= job.input_files
             if isinstance(result, ImpossibleClip):
                 state.leave_out(job, str(result), folder)
                 summary.leave_out({name: str(result)})
@@ -92,7 +96,7 @@ def _render(
             summary.note("rendered", name, state.due[name])
 
 
-def _write_indexes(plan: Plan, state: Survey, folder: Folder) -> dict[str, bytes]:
+def _write_indexes(plan: Plan, state: SiteStatus, folder: Folder) -> dict[str, bytes]:
     for name, content in (indexes := state.indexes(plan)).items():
         folder.write(name, content)
     return indexes

@@ -9,8 +9,8 @@ from configparser import ConfigParser
 # Hides the `read` that ConfigParser inherits. Manim's own defaults come by `read_file`.
 ConfigParser.read = lambda *args, **kwargs: []  # type: ignore[method-assign]
 try:
-    from manim import tempconfig
+    from manim import config, tempconfig
 finally:
     del ConfigParser.read
 
-__all__ = ["tempconfig"]
+__all__ = ["config", "tempconfig"]

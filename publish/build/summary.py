@@ -1,6 +1,7 @@
 """What a build says as it goes, and when it ends."""
 
 from collections import Counter
+from pathlib import Path
 
 from costbowl.core.errors import CostbowlError, printable
 
@@ -10,10 +11,20 @@ class Summary:
         self._outcomes: Counter[str] = Counter()
         self._failures: dict[str, CostbowlError] = {}
         self.impossible: dict[str, str] = {}
+        # The hash of each file that an own clip read, for --watch.
+        self.input_files: dict[Path, str | None] = {}
 
     @property
     def exit_status(self) -> int:
         return max((error.exit_status for error in self._failures.values()), default=0)
+
+    def name_columns(self, headers: dict[str, str]) -> None:
+        """Says which columns the build uses, and that it publishes them."""
+        names = (
+            f'{role} is "{name}"' if name else f"{role} has no header"
+            for role, name in headers.items()
+        )
+        _say(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
 
     def note(self, outcome: str, name: str, reason: str) -> None:
         self._outcomes[outcome] += 1

@@ -1,8 +1,8 @@
-"""`costbowl build --watch`."""
+"""`costbowl build --watch`: builds again whenever a file of the lesson is saved."""
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
@@ -10,45 +10,50 @@ from typing import NoReturn
 from costbowl.core.errors import CostbowlError, InputError
 from costbowl.core.lessons.catalogue import entries_of
 from costbowl.core.lessons.lesson import find_source, settings_and_data_file
-from costbowl.publish.build.own_sources import OwnSources
+from costbowl.publish.build.hashing import file_state, input_hash
+from costbowl.publish.build.summary import Summary
 
-_SECONDS_BETWEEN_LOOKS = 0.2
+_SECONDS_BETWEEN_POLLS = 0.2
 
 
-def on_every_save(named: Path | None, build: Callable[[], object]) -> NoReturn:
-    """A mistake in a saved file is reported, and the watch goes on.
+def on_every_save(named: Path | None, build: Callable[[Summary], object]) -> NoReturn:
+    """Builds now and after each save. A mistake is reported, and the watch goes on.
 
-    It looks at the paths, where the system's notices would follow a folder that is moved away.
+    It polls the paths, since the system's notices would follow a folder that is moved away.
     """
-    built = None
-    last = _look(named)
+    own_files: set[Path] = set()
+    built, last = None, _states(named, own_files)
     while True:
-        # A save is over when two looks agree. One during a build differs from `built` afterwards.
-        before, last = last, _look(named)
+        # A save is over when two polls agree. One during a build differs from `built` afterwards.
+        before, last = last, _states(named, own_files)
         if last == before != built:
-            built = last
+            built = dict(last)
             try:
-                build()
+                build(summary := Summary())
             except CostbowlError as error:
                 error.report()
+            for path, as_read in summary.input_files.items():
+                own_files.add(path)
+                state = _state(path)
+                if path not in built and input_hash(path) == as_read:
+                    built[path] = state
             print("Watching for changes. Ctrl-C stops.", file=sys.stderr, flush=True)
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        time.sleep(_SECONDS_BETWEEN_POLLS)
 
 
-def _look(named: Path | None) -> dict[Path, tuple[int, ...]]:
+def _states(named: Path | None, own_files: Iterable[Path] = ()) -> dict[Path, object]:
+    """The state of each file that the lesson names, and of those that its own clips have read."""
     source = find_source(named)
     paths = [source] if source else []
-    own = OwnSources()
     with suppress(InputError):
         settings, data = settings_and_data_file(source)
         folder = source.parent if source else Path()
         named_files = filter(None, (settings.words, settings.logo, settings.font))
         paths += [data, *(folder / Path(name).expanduser() for name in named_files)]
-        for file in filter(None, (entry.file for entry in entries_of(settings).values())):
-            own.read(file)
-    states = {}
-    for path in (*paths, *own.files):
-        with suppress(OSError):
-            state = path.stat()
-            states[path] = state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns
-    return dict(states)
+        paths += filter(None, (entry.file for entry in entries_of(settings).values()))
+    return {path: _state(path) for path in (*paths, *own_files)}
+
+
+def _state(path: Path) -> object:
+    # A folder's times change with every temporary file, the build's own too.
+    return input_hash(path) if path.is_dir() else file_state(path)

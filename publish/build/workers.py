@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import traceback
 from collections.abc import Generator, Iterator
@@ -21,8 +22,14 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from costbowl.core.errors import CostbowlError, MissingLibrary, OutputError, WordsError
-from costbowl.publish.build.plan import RENDER, Job
+from costbowl.core.files import writing_to
+from costbowl.publish.build.plan import Job
+from costbowl.publish.manifest import Dependencies
 
+# Named rather than imported, to keep Manim out of the parent process.
+_RENDER = "costbowl.publish.build.render"
+# The folder to give a task that writes nothing.
+NO_OUTPUT = Path(os.devnull)
 _MOST_WORKERS = 8
 _HIDING_MAIN = threading.Lock()
 
@@ -30,8 +37,9 @@ _HIDING_MAIN = threading.Lock()
 def run_all(
     task: str, jobs: list[Job], folder: Path, at_once: int | None, **given: object
 ) -> Generator[tuple[Job, Any], None, None]:
-    """Each job as it ends, with its result or its `CostbowlError`. Closing it ends the workers.
+    """Runs a task on each job, in worker processes. Closing the generator ends them.
 
+    It yields each job as it ends, with its dependencies, and its result or its `CostbowlError`.
     `task` is a function under `publish`, such as "build.render:render_clip". It is named rather
     than imported, to keep Manim out of this process. An error that is not the job's own, such as a
     full disk, is raised.
@@ -42,16 +50,20 @@ def run_all(
     running: dict[Any, tuple[Job, BaseProcess, TaskID]] = {}
     console = Console(stderr=True)
     columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bars:
+    with (
+        Progress(
+            *columns, console=console, transient=True, disable=not console.is_terminal
+        ) as bars,
+        tempfile.TemporaryDirectory(prefix="costbowl-", ignore_cleanup_errors=True) as scratch,
+    ):
         overall = bars.add_task("All clips", total=len(jobs))
         try:
             while waiting or running:
                 while waiting and len(running) < at_once:
                     job = waiting.pop()
                     inbox, outbox = context.Pipe(duplex=False)
-                    process = context.Process(target=_work, args=(task, job, folder, given, outbox))
+                    arguments = task, job, folder.absolute(), scratch, given, outbox
+                    process = context.Process(target=_work, args=arguments)
                     with _ctrl_c_held(), _main_hidden():
                         process.start()
                         outbox.close()
@@ -61,6 +73,9 @@ def run_all(
                     message = _receive(ready, process)
                     if isinstance(message, float):
                         bars.update(bar, completed=message)
+                        continue
+                    if isinstance(message, Dependencies):
+                        running[ready] = job.using(message), process, bar
                         continue
                     if isinstance(message, OutputError | MissingLibrary):
                         raise message
@@ -90,9 +105,9 @@ def results_of(
 
 def check_words(jobs: list[Job], at_once: int | None) -> None:
     """Rehearses the clips that have a teacher's words, and raises the first one's mistake."""
-    if not (jobs := [job for job in jobs if job.style.phrasebook.own]):
+    if not (jobs := [job for job in jobs if job.reworded]):
         return
-    with closing(run_all("build.render:check_clip", jobs, Path(), at_once)) as results:
+    with closing(run_all("build.render:check_clip", jobs, NO_OUTPUT, at_once)) as results:
         faults = {job.entry.name: fault for job, fault in results}
     for job in jobs:
         # Any other fault is its clip's alone, and is told when that clip's turn comes.
@@ -115,7 +130,7 @@ def _context() -> Any:
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload([RENDER])
+    context.set_forkserver_preload([_RENDER])
     return context
 
 
@@ -157,13 +172,18 @@ def _receive(inbox: Any, process: BaseProcess) -> object:
         )
 
 
-def _work(task: str, job: Job, folder: Path, given: dict[str, object], outbox: Connection) -> None:
+def _work(
+    task: str, job: Job, folder: Path, scratch: str, given: dict[str, object], outbox: Connection
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # Manim's objects live as long as the worker, so the collector need not look through them.
     gc.freeze()
     try:
-        outbox.send(import_module(RENDER).perform(task, job, folder, given, outbox.send))
+        # The parent deletes this, even if the worker is killed.
+        with writing_to(Path(scratch)):
+            tempfile.tempdir = tempfile.mkdtemp(dir=scratch)
+        outbox.send(import_module(_RENDER).run_task(task, job, folder, given, outbox.send))
     except CostbowlError as error:
         outbox.send(error)
     except ImportError as error:

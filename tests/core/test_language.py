@@ -11,12 +11,11 @@ from costbowl.core.errors import InputError
 from costbowl.core.lessons.lesson import find_inputs, load_lesson, read_lesson
 from costbowl.core.lessons.words_file import script_of
 from costbowl.core.text.breaks import lines_of
-from costbowl.core.text.extraction import ids_of, messages_in, our_messages
+from costbowl.core.text.extraction import our_messages
 from costbowl.core.text.markup import Dialect, literal
 from costbowl.core.text.messages import Phrasebook, messages
 from costbowl.core.text.numbers import paired, written
 from costbowl.core.text.speech import sentences, spoken
-from costbowl.publish.build.sources import source_files
 from costbowl.publish.fit_report import fit_as_json
 from costbowl.publish.subtitles import webvtt
 
@@ -197,10 +196,3 @@ def test_the_title_and_the_readers_units_are_worded_but_not_in_the_report(lesson
     assert (lesson.x_name, lesson.y_name) == ("Data (dni od 2024-03-01)", "Wiek (years)")
     report = json.loads(fit_as_json(read_lesson(inputs.in_english())))
     assert report == json.loads(fit_as_json(load_lesson(lesson_file("", data=data))))
-
-
-def test_no_clip_stands_on_a_translations_file_and_each_finds_all_its_messages():
-    files = source_files("costbowl.publish.cli", "costbowl.scenes.kit", "costbowl.scenes.recap")
-    assert not [file for file in files if file.parent.name == "translations"]
-    for file in (file for file in files if file.suffix == ".py"):
-        assert ids_of(file) == set(messages_in([file])), file

@@ -1,14 +1,15 @@
 """How a folder stands against a plan."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from costbowl.publish.build.folder import Folder, site_files, storyboard_name
+from costbowl.publish.build.folder import STORYBOARD_KEY, Folder, site_files, storyboard_name
 from costbowl.publish.build.plan import Job, Plan
-from costbowl.publish.build.sources import digest
 from costbowl.publish.manifest import (
     FORMAT,
     MANIFEST,
     ClipRecord,
+    Fingerprinted,
     LeftOut,
     Manifest,
     file_names,
@@ -16,11 +17,9 @@ from costbowl.publish.manifest import (
 )
 from costbowl.publish.page.pages import pages
 
-_STAMP_WITHIN = 256
-
 
 @dataclass
-class Survey:
+class SiteStatus:
     """`current` clips may be on the page. `due` gives the reason to render each of the others.
 
     `outdated` clips are neither, being outside --only. Their files stay, for the pages that embed
@@ -34,6 +33,13 @@ class Survey:
     obsolete: set[str]
     former: list[ClipRecord]
     left_out: dict[str, LeftOut]
+    storyboards: dict[str, Fingerprinted]
+
+    def input_files(self, plan: Plan) -> list[tuple[str, str | None]]:
+        """The name and hash of each own clip's file on which this status rests."""
+        used = [self.current[name].dependencies for name in self.up_to_date(plan)]
+        used += [each.dependencies for each in (self.left_out | self.storyboards).values()]
+        return [file for each in used for file in each.files.items()]
 
     def up_to_date(self, plan: Plan) -> list[str]:
         return [name for name in plan.selected if name in self.current]
@@ -45,7 +51,9 @@ class Survey:
 
     def leave_out(self, job: Job, reason: str, folder: Folder) -> None:
         name = job.entry.name
-        self.left_out[name] = LeftOut(fingerprint=job.fingerprint, reason=reason)
+        self.left_out[name] = LeftOut(
+            fingerprint=job.fingerprint, dependencies=job.dependencies, reason=reason
+        )
         del self.due[name]
         self.former = [record for record in self.former if record.name != name]
         staying = {*self.current, *self.due, *self.outdated}
@@ -68,14 +76,17 @@ class Survey:
         return {MANIFEST: manifest.as_bytes(), **files}
 
 
-def survey(plan: Plan, folder: Folder) -> Survey:
+def status_of(plan: Plan, folder: Folder) -> SiteStatus:
+    """Compares the folder's manifest and files with the plan. It changes nothing."""
     manifest = read_manifest(folder.path) if MANIFEST in folder.owned else None
     records = {record.name: record for record in manifest.records} if manifest else {}
     tried = manifest.left_out if manifest else {}
     current, due, outdated, left_out = {}, {}, {}, {}
     for name, job in plan.jobs.items():
         selected = name in plan.selected
-        if name in tried and tried[name].fingerprint == job.fingerprint:
+        if selected and plan.force:
+            due[name] = "--force"
+        elif name in tried and job.is_current(tried[name]):
             left_out[name] = tried[name]
         elif not (reason := _why_stale(job, records.get(name), folder, selected)):
             current[name] = records[name]
@@ -89,11 +100,10 @@ def survey(plan: Plan, folder: Folder) -> Survey:
             dropped = name not in plan.jobs and name not in plan.impossible
             if dropped and folder.owned.intersection(file_names(name)):
                 outdated[name] = "the lesson no longer has it"
-    kept = site_files({*current, *due, *outdated}) | {
-        storyboard_name(name) for name, job in plan.jobs.items() if _has_storyboard(job, folder)
-    }
+    storyboards = current_storyboards(plan, folder)
+    kept = site_files({*current, *due, *outdated}) | storyboards.keys()
     former = [records[name] for name in sorted(records) if name in due or name in outdated]
-    return Survey(current, due, outdated, folder.owned - kept, former, left_out)
+    return SiteStatus(current, due, outdated, folder.owned - kept, former, left_out, storyboards)
 
 
 def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bool) -> str | None:
@@ -102,20 +112,32 @@ def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bo
         return "not built yet"
     if record.content != job.content:
         # Other code may work out other facts from the same data.
-        made_alike = record.fingerprint == digest(record.content, job.recipe)
+        then = replace(job.using(record.dependencies), content=record.content)
+        made_alike = record.fingerprint == then.fingerprint
         causes = "its data or its settings" if made_alike else "its data, its settings or costbowl"
         return f"{causes} changed"
-    if selected and record.quality != str(job.video):
-        return "the quality changed"
-    if selected and record.fingerprint != job.fingerprint:
-        return "its words, the style, costbowl or a library changed"
+    if selected:
+        job = job.using(record.dependencies)
+        if record.quality != str(job.video):
+            return "the quality changed"
+        if changed := job.changed_files():
+            return f"{', '.join(changed)} changed"
+        if record.fingerprint != job.fingerprint:
+            return "its words, the style, costbowl or a library changed"
     if not (folder.owned >= set(file_names(record.name)) and record.is_intact(folder.path)):
         return "a file is missing or damaged"
     return None
 
 
-def _has_storyboard(job: Job, folder: Folder) -> bool:
-    if (name := storyboard_name(job.entry.name)) not in folder.owned:
-        return False
-    with (folder.path / name).open("rb") as sheet:
-        return job.sheet_stamp.encode() in sheet.read(_STAMP_WITHIN)
+def current_storyboards(plan: Plan, folder: Folder) -> dict[str, Fingerprinted]:
+    """The folder's storyboards that would be drawn the same again, by file name."""
+    current = {}
+    for clip, job in plan.jobs.items():
+        if (name := storyboard_name(clip)) in folder.owned:
+            from PIL import Image  # Slow to import, and seldom needed.
+
+            with suppress(OSError, KeyError, ValueError), Image.open(folder.path / name) as sheet:
+                made = Fingerprinted.model_validate_json(sheet.info[STORYBOARD_KEY])
+                if job.for_storyboard().is_current(made):
+                    current[name] = made
+    return current
