@@ -23,7 +23,7 @@ _OUTLINE = {
         "OneDot TwoDots BestLine StackedColumn SpreadTable SpreadShortcut SlopeFormula"
     ),
     say("descending", "Rolling downhill"): (
-        "GradientSlice UpdateRule WorkedStep BowlDescent LearningRateComparison"
+        "BowlDescent GradientSlice UpdateRule WorkedStep LearningRateComparison"
     ),
     say("going_further", "Going further"): (
         "FeatureScaling StochasticDescent Momentum NormalEquation Ridge"
