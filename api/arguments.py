@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
@@ -16,13 +17,17 @@ from costbowl.core.lessons.lesson import inputs_of, is_lesson_file, settings_and
 from costbowl.publish.quality import Quality
 from costbowl.publish.snapshot import Snapshot
 
-_OPTION = r"(?<= )--(x|y|sheet|decimal|encoding|where|only|out|jobs)\b(?: (?=[\d\"]))?"
+_OPTION = r"(?<= )--(x|y|sheet|decimal|encoding|where|lines|only|out|jobs)\b(?: (?=[\d\"]))?"
+_LINES = r"(?<= )--lines (\d(?:[-\d]|,(?=\d))*)"
+_MISSING = r"""(?: --missing=(?:'[^']*'|"'"|[^\s;'])+)+"""
 _FILE_NAME = r"(?i).*\.(?:ttf|otf|ttc|otc|onnx|py:\w+)"
 
 
 def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
     """A lesson file gives way to the keys, and its `data` may be a table."""
     keys = {key: value for key, value in keys.items() if value is not None}
+    if any(map(_is_column, (keys.get("x"), keys.get("y")))):
+        keys = _with_columns_as_data(source, keys)
     path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
     if source is not ... and not is_lesson_file(path):
         if "data" in keys:
@@ -49,6 +54,34 @@ def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
     settings, style = settings_and_style(settings_of(path, plain), path)
     table = read_frame(data, settings.read_options())
     return Snapshot(settings, style, table)
+
+
+def _is_column(value: object) -> bool:
+    is_sequence = hasattr(value, "__len__") and getattr(value, "ndim", 1) > 0
+    return is_sequence and not isinstance(value, str | bytes)
+
+
+def _with_columns_as_data(source: object, keys: dict[str, object]) -> dict[str, object]:
+    """The keys with `x` and `y`, which hold values and not names, made into a table."""
+    x, y = columns = keys.get("x"), keys.get("y")
+    names = [
+        getattr(column, "name", None) or axis for axis, column in zip("xy", columns, strict=True)
+    ]
+    is_lesson = isinstance(source, str | os.PathLike) and is_lesson_file(Path(source))
+    if "data" in keys or not (source is ... or is_lesson):
+        example = ", ".join(
+            f"{axis}={name!r}"
+            for axis, name, column in zip("xy", names, columns, strict=True)
+            if _is_column(column)
+        )
+        raise InputError(
+            f"With a table or a file, x and y are its columns' names, as in {example}. "
+            "To give the values themselves, write Lesson(x=xs, y=ys)."
+        )
+    if not all(map(_is_column, columns)):
+        raise InputError("Give the values of both columns, as in Lesson(x=[1, 2], y=[3, 5]).")
+    across, up = names if str(names[0]).casefold() != str(names[1]).casefold() else "xy"
+    return {**keys, "data": {across: x, up: y}, "x": str(across), "y": str(up)}
 
 
 def _as_toml(value: Any) -> Any:
@@ -95,7 +128,15 @@ def checked_options(**options: object) -> Options:
 
 
 def in_python_terms(message: str) -> str:
+    """The message with the command's options written as arguments."""
+    message = re.sub(_LINES, r'lines="\1"', re.sub(_MISSING, _as_missing, message))
     return re.sub(_OPTION, r"\1=", message)
+
+
+def _as_missing(found: re.Match[str]) -> str:
+    codes = [option.removeprefix("--missing=") for option in shlex.split(found[0])]
+    written = [code if re.fullmatch(r"-?[1-9]\d*(\.\d+)?", code) else repr(code) for code in codes]
+    return f" missing=[{', '.join(written)}]"
 
 
 @contextmanager

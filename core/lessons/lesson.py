@@ -21,7 +21,7 @@ from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.descriptive import Statistics
 from costbowl.core.maths.units import Units
 from costbowl.core.reading.cells.measures import with_unit
-from costbowl.core.reading.rows import Skipped
+from costbowl.core.reading.rows.scan import Skipped
 from costbowl.core.reading.table import DataTable, read_table
 from costbowl.core.text.messages import Phrasebook
 

@@ -68,7 +68,8 @@ def _codes(value: object) -> tuple[str, ...]:
     codes = value if isinstance(value, list | tuple) else [value]
     if any(type(code) not in (int, Decimal, str) for code in codes):
         raise ValueError('write the codes as in missing = [-999, "absent"], or missing = "none"')
-    return tuple(str(code).strip() for code in codes) or (NO_CODE,)
+    texts = [str(code).strip() for code in codes] or [NO_CODE]
+    return tuple(NO_CODE if text.lower() == NO_CODE else text for text in texts)
 
 
 def _lines(value: object) -> str:

@@ -31,6 +31,11 @@ class Row(NamedTuple):
         """Up to the last filled cell."""
         return next((end for end in range(len(self.cells), 0, -1) if self.cells[end - 1]), 0)
 
+    @property
+    def filled(self) -> tuple[str, ...]:
+        """The cells up to the last filled one, for comparing rows."""
+        return tuple(self.cells[: self.width])
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -45,6 +50,9 @@ class Sheet:
     notices: tuple[str, ...] = ()
     # Left to those who look at a cell, since most cells of a large file are never looked at.
     trim: Callable[[str], str] = lambda cell: cell
+    # The lines that a workbook hides, which `records` leaves out, and the columns, which it keeps.
+    hidden_rows: Sequence[int] = ()
+    hidden_columns: Sequence[range] = ()
 
     def row(self, line: int, cells: list[str]) -> Row:
         return Row(line, list(map(self.trim, cells)))

@@ -1,25 +1,30 @@
 """The one reader that every command shares."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from costbowl.core.errors import InputError, reading_from
-from costbowl.core.maths.dataset import Dataset
+from costbowl.core.maths.dataset import Column, Dataset
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
-from costbowl.core.reading.cells.kinds import kind_of, read_cells
+from costbowl.core.reading.cells.kinds import MEASURE, NUMBER, Kind, kind_of, read_cells
 from costbowl.core.reading.cells.marks import decimal_mark
 from costbowl.core.reading.layout.choice import choose_columns
-from costbowl.core.reading.layout.closing import count_totals
-from costbowl.core.reading.layout.outline import Layout, find_layout
-from costbowl.core.reading.layout.sideways import Series, read_sideways, sideways_hint
+from costbowl.core.reading.layout.detection import Layout
+from costbowl.core.reading.layout.selection import layout_within, select_lines
 from costbowl.core.reading.layout.where import pick_rows
+from costbowl.core.reading.layout.wide import Series, read_wide_table, wide_table_hint
 from costbowl.core.reading.limits import MOST_BYTES, MOST_ROWS, TOO_LARGE, TOO_MANY_ROWS
 from costbowl.core.reading.options import ReadOptions
-from costbowl.core.reading.rows import Rows, Skipped
+from costbowl.core.reading.refusals import explain
+from costbowl.core.reading.rows.codes import blanking
+from costbowl.core.reading.rows.observations import Observations
+from costbowl.core.reading.rows.scan import Skipped, TableScan
+from costbowl.core.reading.rows.values import Values
 from costbowl.core.reading.sheet import Sheet
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_NO_ROWS = "no row has both an x and a y. Fill in the gaps, or choose other columns."
 
 
 @dataclass(frozen=True)
@@ -47,20 +52,27 @@ def content_of(path: Path) -> bytes:
 def read_table(path: Path, options: ReadOptions, content: bytes | None = None) -> DataTable:
     """Reads x and y from a file. `content` is its bytes, if they have been taken already."""
     content = content_of(path) if content is None else content
+    options = replace(options, lines=options.lines.between(1))
     notices: list[str] = []
+    hidden = 0
     try:
-        source = _open(content, options.sheet, options.encoding)
-        notices += source.notices
-        layout = find_layout(source)
+        whole = _open(content, options)
+        whole = replace(whole, trim=blanking(options.missing, whole.trim))
+        notices += whole.notices
+        hidden = len(whole.hidden_rows)
+        sheet = select_lines(whole, options.lines, first=1)
+        layout = layout_within(whole, sheet, options.lines)
         notices += layout.header.notices
-        table = table_in(source, layout, options.x, options.y, options.decimal, options.where)
+        table = table_in(sheet, layout, options)
     except InputError as error:
-        # What was assumed may be the cause.
-        raise InputError(" ".join([f"{path}: {error}", *notices])) from None
+        if hidden:
+            notices.append(f"Hidden or filtered rows were left out: {hidden:,}.")
+        raise InputError(f"{path}: {explain(error, options, notices)}") from None
     return replace(table, notices=(*notices, *table.notices))
 
 
-def _open(content: bytes, sheet: str | None, encoding: str | None) -> Sheet:
+def _open(content: bytes, options: ReadOptions) -> Sheet:
+    sheet, encoding = options.sheet, options.encoding
     if len(content) > MOST_BYTES:
         raise InputError(TOO_LARGE)
     # Each reader's library is slow to import, and a file needs only one of them.
@@ -74,65 +86,82 @@ def _open(content: bytes, sheet: str | None, encoding: str | None) -> Sheet:
         raise InputError("it is text, which has no sheets. Leave out --sheet.")
     from costbowl.core.reading.formats.text_file import text_sheet
 
-    return text_sheet(content, encoding)
+    return text_sheet(content, encoding, options.lines)
 
 
-def table_in(
-    whole: Sheet,
-    layout: Layout,
-    x: str | None,
-    y: str | None,
-    decimal: str | None,
-    where: Mapping[str, str],
-) -> DataTable:
-    sheet, picked, fixed = pick_rows(whole, layout, where)
+def table_in(whole: Sheet, layout: Layout, options: ReadOptions) -> DataTable:
+    """Reads x and y from a sheet whose layout is known."""
+    sheet, picked, fixed = pick_rows(whole, layout, options.where)
 
     def mark_of(cells: Cells) -> str:
-        return decimal or decimal_mark(cells, whole, layout)
+        return options.decimal or decimal_mark(cells, whole, layout)
 
-    if sideways := read_sideways(sheet, picked, x, y):
-        return _from_rows(*sideways, mark_of)
+    if wide := read_wide_table(sheet, picked, options.x, options.y):
+        return _from_rows(*wide, mark_of, options)
     try:
-        chosen, notices = choose_columns(picked, x, y, fixed)
+        chosen, notices = choose_columns(picked, options.x, options.y, fixed)
     except InputError as error:
-        raise InputError(f"{error} {sideways_hint(picked)}".strip()) from None
-    table = _from_columns(sheet, picked, chosen, mark_of)
+        raise InputError(f"{error} {wide_table_hint(picked)}".strip()) from None
+    table = _from_columns(sheet, picked, chosen, mark_of, options)
     return replace(table, notices=(*notices, *table.notices))
 
 
-def _from_rows(series: list[Series], skipped: list[Skipped], mark_of: MarkFinder) -> DataTable:
-    if not series[0][1].texts:
+def _from_rows(
+    series: list[Series], skipped: list[Skipped], mark_of: MarkFinder, options: ReadOptions
+) -> DataTable:
+    names, cells = zip(*series, strict=True)
+    if not cells[0].texts:
         raise InputError("that row has no values. Choose another.")
-    quantities = [read_cells(cells, kind_of(cells.texts), mark_of) for _, cells in series]
-    return _joined([name for name, _ in series], quantities, len(quantities[0].values), skipped)
+    kinds = [kind_of(each.texts) for each in cells]
+    quantities = [read_cells(*each, mark_of) for each in zip(cells, kinds, strict=True)]
+    values = Values([each.values for each in quantities], cells[1].lines, [[], []])
+    rows = Observations(values, skipped, options, _coded(cells, kinds))
+    rows.skip_codes()
+    return _table(names, quantities, rows)
 
 
 def _from_columns(
-    sheet: Sheet, layout: Layout, chosen: tuple[int, int], mark_of: MarkFinder
+    sheet: Sheet, layout: Layout, chosen: tuple[int, int], mark_of: MarkFinder, options: ReadOptions
 ) -> DataTable:
-    rows = Rows(sheet, layout, chosen)
-    if not (length := len(rows.lines)):
-        raise InputError("no row has both an x and a y. Fill in the gaps, or choose other columns.")
+    scan = TableScan(sheet, layout, chosen)
+    if not (length := len(scan.lines)):
+        raise InputError(_NO_ROWS)
+    kinds = [layout.kinds[column] for column in chosen]
     # Values on skipped rows are of the column too: they help to settle how it is written.
     quantities = [
-        read_cells(kept.followed_by(orphans), layout.kinds[column], mark_of)
-        for column, kept, orphans in zip(chosen, rows.kept, rows.orphans, strict=True)
+        read_cells(complete.followed_by(incomplete), kind, mark_of)
+        for kind, complete, incomplete in zip(kinds, scan.complete, scan.incomplete, strict=True)
     ]
-    columns = [values.between(0, length) for values, _, _ in quantities]
-    extras = [values.between(length, len(values)).total for values, _, _ in quantities]
-    count = length - count_totals(rows.last_labels, columns, extras)
-    if count > MOST_ROWS:
-        raise InputError(TOO_MANY_ROWS)
-    totals = [Skipped(line, "it sums up the rows above") for line in rows.lines[count:]]
-    names = [layout.names[column] for column in chosen]
-    return _joined(names, quantities, count, sorted(rows.skipped + totals))
+    columns = [each.values for each in quantities]
+    values = Values(
+        [Column(each.numerators[:length], each.denominator) for each in columns],
+        scan.lines,
+        [
+            list(zip(cells.lines, column.numerators[length:], strict=True))
+            for cells, column in zip(scan.incomplete, columns, strict=True)
+        ],
+    )
+    hidden = [Skipped(line, "it is hidden or filtered out") for line in sheet.hidden_rows]
+    rows = Observations(values, scan.skipped + hidden, options, _coded(scan.complete, kinds))
+    rows.skip_codes()
+    rows.skip_summaries(scan.labels, scan.first_line_apart)
+    return _table([layout.names[column] for column in chosen], quantities, rows)
 
 
-def _joined(
-    names: list[str], quantities: list[Quantity], count: int, skipped: list[Skipped]
-) -> DataTable:
+def _coded(cells: Sequence[Cells], kinds: list[Kind]) -> dict[int, str]:
+    return {axis: cells[axis].label for axis in (0, 1) if kinds[axis] in (NUMBER, MEASURE)}
+
+
+def _table(names: Sequence[str], quantities: list[Quantity], rows: Observations) -> DataTable:
     (x_name, y_name), (x, y) = names, quantities
-    data = Dataset(x.values.between(0, count), y.values.between(0, count))
+    if not 0 < len(rows.values) <= MOST_ROWS:
+        raise InputError(TOO_MANY_ROWS if len(rows.values) else _NO_ROWS)
+    rows.refuse_suspected_codes([x.unit, y.unit])
+    columns = (
+        kept if len(kept) == len(read) else Column.reduced(list(kept.numerators), kept.denominator)
+        for kept, read in zip(rows.values.columns, (x.values, y.values), strict=True)
+    )
     notes = tuple(filter(None, (x.note, y.note)))
-    chosen = tuple(each.unit for each in quantities if each.note)
-    return DataTable(data, x_name, y_name, tuple(skipped), x.unit, y.unit, notes, chosen)
+    chosen = tuple(each.unit for each in quantities if each.is_converted)
+    skipped = tuple(sorted(rows.skipped, key=lambda row: row.line))
+    return DataTable(Dataset(*columns), x_name, y_name, skipped, x.unit, y.unit, notes, chosen)

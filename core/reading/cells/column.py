@@ -12,6 +12,7 @@ from costbowl.core.errors import InputError
 from costbowl.core.maths.column import Column
 from costbowl.core.reading.cells.numerals import MARKS, Native, canonical, is_number, quote
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
+from costbowl.core.reading.refusals import RowError
 
 # Most cells are this simple, and need no more than this look.
 _PLAIN = re.compile(rb"-?0{1,20}(?:(?P<mark>[.,])(?P<part>0{1,20}))?\n")
@@ -25,6 +26,8 @@ class Quantity(NamedTuple):
     values: Column
     unit: str = ""
     note: str = ""
+    # Whether the unit is the reader's choice, as it is for dates and durations.
+    is_converted: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,8 @@ class Cells:
     label: str
     texts: list[str]
     lines: MutableSequence[int]
+    # In a wide table, leaving out a cell's line would leave out every cell.
+    is_row: bool = False
 
     def followed_by(self, other: "Cells") -> "Cells":
         if not other.texts:
@@ -65,6 +70,11 @@ class Cells:
         if shapes := self._plain.keys() - self._places(mark):
             yield from compress(count(), map(shapes.__contains__, BytesIO(self._shapes)))
 
+    def not_ending_in_digits(self) -> Iterator[int]:
+        """The indices of the cells that end in anything but a digit."""
+        if shapes := {shape for shape in self._plain if not shape.endswith(b"0\n")}:
+            yield from compress(count(), map(shapes.__contains__, BytesIO(self._shapes)))
+
     def _misfits(self, mark: str) -> Iterator[int]:
         return (index for index in self.unusual(mark) if canonical(self.texts[index], mark) is None)
 
@@ -84,13 +94,24 @@ class Cells:
         )
         return next(marked, None)
 
-    def fault(self, index: int, problem: str) -> InputError:
-        return InputError(
-            f"line {self.lines[index]}, {self.label}: {quote(self.texts[index])} {problem}"
-        )
+    def ambiguity(self, index: int, problem: str) -> InputError:
+        """An error of the whole column, of which this cell is an example."""
+        return InputError(self._about(index, problem))
 
-    def is_not(self, index: int, what: str) -> InputError:
-        return self.fault(index, f"is not {what}. Correct it, or empty the cell to skip the row.")
+    def fault(self, index: int, problem: str, code: str = "") -> RowError:
+        """An error of one cell."""
+        if self.is_row:
+            return RowError(self._about(index, problem), None, self.texts[index])
+        return RowError(self._about(index, problem), self.lines[index], code)
+
+    def is_not(self, index: int, what: str) -> RowError:
+        """An error of a cell that is unlike its column. If it recurs, it may mean "missing"."""
+        cell = self.texts[index]
+        recurs = self.texts.count(cell) > 1 and cell.isprintable() and len(cell) < 30
+        return self.fault(index, f"is not {what}. Correct it if it is a slip.", cell * recurs)
+
+    def _about(self, index: int, problem: str) -> str:
+        return f"line {self.lines[index]}, {self.label}: {quote(self.texts[index])} {problem}"
 
     def numbers(self, mark: str) -> Column:
         plain = self._places(mark)

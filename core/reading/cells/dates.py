@@ -4,7 +4,7 @@ import re
 from calendar import isleap
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache, lru_cache
 
 from costbowl.core.maths.column import Column
@@ -54,17 +54,19 @@ def _all(pattern: str, cells: list[str]) -> bool:
 def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
     moments, order = _moments(cells)
     if (offsets := set(map(datetime.utcoffset, moments))) != {None}:
-        if len(offsets) > 1:
-            moments = [moment.astimezone(UTC) if moment.tzinfo else moment for moment in moments]
+        # Midnights are calendar days, which stay whole when the clocks change.
+        if len(offsets) > 1 and any(moment.time() != time() for moment in moments):
+            zone = min(moment for moment in moments if moment.tzinfo).tzinfo
+            moments = [moment.astimezone(zone) if moment.tzinfo else moment for moment in moments]
         moments = [moment.replace(tzinfo=None) for moment in moments]
     first, last = min(moments), max(moments)
     note = f"holds dates{order} from {first.date()} to {last.date()}, taken as"
     if (last.year - _FEWEST_YEARS, *last.timetuple()[1:6]) >= first.timetuple()[:6]:
         years = Column.reduced(list(map(_parts_of_years, moments)), _PARTS_OF_A_YEAR)
-        return Quantity(years, "years", f"{note} years with a fraction.")
+        return Quantity(years, "years", f"{note} years with a fraction.", True)
     days = Column.reduced([(moment - first) // _TICK for moment in moments], _TICKS_A_DAY)
     origin = first.date() if first.time() == time() else first
-    return Quantity(days, f"days since {origin}", f"{note} days since the first.")
+    return Quantity(days, f"days since {origin}", f"{note} days since the first.", True)
 
 
 @lru_cache(maxsize=_DAYS_REMEMBERED)
@@ -94,7 +96,7 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
         if moment is None:
             raise cells.is_not(index, f"a date{order}")
         if moment.year == _NO_YEAR.year:
-            raise cells.fault(index, "does not say which year. Write dates as 2020-01-31.")
+            raise cells.ambiguity(index, "does not say which year. Write dates as 2020-01-31.")
         moments.append(moment)
     if not said:
         _refuse_lookalikes(cells, dayfirst)
@@ -102,7 +104,7 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
         for index, cell in enumerate(cells.texts):
             # Between dots, the day comes first in every country.
             if reading[index] != rival[index] and not re.match(r"\D*\d+\.", cell):
-                raise cells.fault(
+                raise cells.ambiguity(
                     index,
                     "could have its day and month either way round. Add (dd/mm) or (mm/dd) to "
                     "the column's header, or write dates as 2020-01-31.",
@@ -114,12 +116,14 @@ def _refuse_lookalikes(cells: Cells, dayfirst: bool) -> None:
     texts = cells.texts
     seasons = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in texts)
     if all(season and int(season[1]) + 1 == int(season[2]) for season in seasons):
-        raise cells.fault(0, "could be a month or a season. Write a year, or a date as 2020-01-31.")
+        raise cells.ambiguity(
+            0, "could be a month or a season. Write a year, or a date as 2020-01-31."
+        )
     if dayfirst and all(re.match(r"\d\d\D\d\d\D[0-3]\d(?!\d)", cell) for cell in texts):
         # The field that changes fastest is likely to be the day.
         leads, ends = {cell[:2] for cell in texts}, {cell[6:8] for cell in texts}
         if len(leads) < len(ends) and sorted(texts) in (texts, texts[::-1]):
-            raise cells.fault(
+            raise cells.ambiguity(
                 0,
                 "could start with its day or its year. Add (dd/mm) to the column's header, or "
                 "write dates as 2020-01-31.",

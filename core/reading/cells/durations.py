@@ -27,7 +27,7 @@ def read_durations(cells: Cells, mark_of: MarkFinder) -> Quantity:
         size = scale * seconds * 10**_PLACES + int(part.ljust(_PLACES, "0"))
         ticks.append(-size if sign in ("-", "−") else size)
     note = f"holds durations, taken as seconds. {how}".strip()
-    return Quantity(Column.reduced(ticks, 10**_PLACES), "seconds", note)
+    return Quantity(Column.reduced(ticks, 10**_PLACES), "seconds", note, True)
 
 
 def _two_fields(cells: Cells) -> tuple[int, str]:
@@ -40,7 +40,7 @@ def _two_fields(cells: Cells) -> tuple[int, str]:
     if re.search(_SAYS_HOURS, cells.label):
         return 60, f"{texts[0]} was read as hours and minutes, as the header says."
     if all(re.fullmatch(r"(?:[01]\d|2[0-3]):\d\d", cell) for cell in texts):
-        raise cells.fault(
+        raise cells.ambiguity(
             0, "could be a time of day or minutes and seconds. Add (h:mm) or (m:ss) to its header."
         )
     return 1, f"{texts[0]} was read as minutes and seconds. For hours, add (h:mm) to the header."

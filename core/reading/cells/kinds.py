@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from costbowl.core.errors import InputError
 from costbowl.core.reading.cells import dates, durations, measures
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
-from costbowl.core.reading.cells.numerals import UNSAVED, is_missing, is_number
+from costbowl.core.reading.cells.numerals import UNSAVED, is_missing, is_number, without_flag
+from costbowl.core.reading.refusals import RowError
 
 SAVE_FORMULAS = "Open the workbook in a spreadsheet program, recalculate it and save it."
 
@@ -25,10 +25,15 @@ class Kind:
         return self.read is not None
 
 
+def _is_plain_or_marked(cell: str) -> bool:
+    """A letter may be a unit as well as a flag, so only its column can tell: see `kind_of`."""
+    return is_number(cell if cell[-1].isalpha() else without_flag(cell))
+
+
 # A cell is of the first kind that it matches.
 _KINDS = (
     NOTHING := Kind("no numbers", is_missing),
-    NUMBER := Kind("numbers", is_number, measures.read_numbers),
+    NUMBER := Kind("numbers", _is_plain_or_marked, measures.read_numbers),
     DURATION := Kind("durations", durations.DURATION.fullmatch, durations.read_durations),
     DATE := Kind("dates", partial(re.fullmatch, dates.DATE), dates.read_dates),
     MEASURE := Kind("numbers with units", measures.split_measure, measures.read_measures),
@@ -53,7 +58,7 @@ def is_words(cell: str, among: Kind = NUMBER) -> bool:
     """
     if holds(cell) is not TEXT and (holds(cell) is not MEASURE or among is MEASURE):
         return False
-    return (
+    return without_flag(cell) == cell and (
         sum(map(str.isalpha, cell)) >= 3
         or not any(map(str.isdigit, cell))
         or re.match(r"[^\W\dlIoO]", cell) is not None
@@ -64,6 +69,10 @@ def kind_of(cells: Iterable[str], name: str = "") -> Kind:
     """A few slips leave a column numeric, so that they are reported and not passed over."""
     filled = [cell for cell in cells if holds(cell) is not NOTHING]
     votes = Counter(map(holds, filled))
+    if votes[NUMBER] and all(
+        without_flag(each) != each for each in filled if holds(each) is MEASURE
+    ):
+        votes[NUMBER] += votes.pop(MEASURE, 0)
     kind = max((kind for kind in _KINDS if kind.has_values), key=votes.__getitem__)
     if filled and kind is NUMBER and dates.are_dates(name, filled):
         return DATE
@@ -74,9 +83,9 @@ def kind_of(cells: Iterable[str], name: str = "") -> Kind:
 
 def read_cells(cells: Cells, kind: Kind, mark_of: MarkFinder) -> Quantity:
     if UNSAVED in cells.texts:
-        raise InputError(
-            f"line {cells.lines[cells.texts.index(UNSAVED)]}, {cells.label} is a formula with no "
-            f"saved value. {SAVE_FORMULAS}"
+        line = cells.lines[cells.texts.index(UNSAVED)]
+        raise RowError(
+            f"line {line}, {cells.label} is a formula with no saved value. {SAVE_FORMULAS}", line
         )
     quantity = (kind.read or measures.read_numbers)(cells, mark_of)
     note = f"{cells.label[:1].upper()}{cells.label[1:]} {quantity.note}"

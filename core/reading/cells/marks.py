@@ -3,7 +3,7 @@
 from costbowl.core.reading.cells.column import Cells
 from costbowl.core.reading.cells.kinds import NUMBER
 from costbowl.core.reading.cells.numerals import MARKS, Native, canonical
-from costbowl.core.reading.layout.outline import Layout
+from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.layout.where import data_rows
 from costbowl.core.reading.sheet import Sheet
 
@@ -21,7 +21,7 @@ def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
         return settled.pop()
     if sheet.separator == ",":
         return "."
-    raise cells.fault(
+    raise cells.ambiguity(
         doubtful,
         "could have a decimal mark or a thousands mark. Name the file's decimal mark with "
         '--decimal . or --decimal , (or with `decimal = "."` in a lesson file).',

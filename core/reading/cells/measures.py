@@ -5,7 +5,7 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
-from costbowl.core.reading.cells.numerals import CURRENCY, SPACES, is_number, quote
+from costbowl.core.reading.cells.numerals import CURRENCY, SPACES, is_number, quote, without_flag
 
 # Left to `re` to compile when first used: most files need few of them.
 _WORD = r"(?:[^\W\d_]|[°‰′″/])(?:[^\W\d_]|[°/·.*⁻-]|\^-?\d|[23](?!\d))*+"
@@ -17,7 +17,8 @@ _UNIT_SIGN = "[℃℉㎀-㏟]"
 _SYMBOL = f"%|{CURRENCY}"
 _BRACKETED = r"(.*?) ?[(\[]([^()\[\]]*)[)\]]"
 _KNOWN_UNIT = (
-    r"[%$€£]|°[CF]?|USD|EUR|GBP|mins?|minutes|secs?|seconds|h|hours|days?|years?|ft|in|lbs?|units?"
+    r"[%$€£]|(?:°|deg ?)[CF]?|USD|EUR|GBP|mins?|minutes|secs?|seconds"
+    r"|h|hours|days?|years?|ft|in|lbs?|units?"
     r"|[kcmµn]?(?:[msgVANJWKlL]|Pa|Hz|mol|Ω)[²³23]?(?:/\w+)?|(?i:[dmyhs]+(?:[-/.:][dmyhs]+)+)"
 )
 
@@ -37,13 +38,26 @@ def unit_key(unit: str) -> str:
 
 
 def read_numbers(cells: Cells, mark_of: MarkFinder) -> Quantity:
-    """A currency or percent sign is the unit, even if only some cells repeat it."""
+    """Reads a column of numbers. A currency or percent sign in any cell is its unit."""
+    flagged = {
+        index: number
+        for index in cells.not_ending_in_digits()
+        if (number := without_flag(cells.texts[index])) != cells.texts[index]
+    }
+    note = ""
+    if flagged:
+        first = min(flagged)
+        note = (
+            f"has flagged numbers, such as {quote(cells.texts[first])} on line "
+            f"{cells.lines[first]}. They were read without their flags."
+        )
+        cells = replace(cells, texts=[flagged.get(*each) for each in enumerate(cells.texts)])
     values = cells.numbers(mark := mark_of(cells))
     signs = [""] * len(values)
     for index in cells.unusual(mark):
         if sign := re.search(_SYMBOL, normalize("NFKC", cells.texts[index])):
             signs[index] = sign[0]
-    return Quantity(values, _one_unit(cells, signs))
+    return Quantity(values, _one_unit(cells, signs), note)
 
 
 def read_measures(cells: Cells, mark_of: MarkFinder) -> Quantity:
@@ -54,7 +68,7 @@ def read_measures(cells: Cells, mark_of: MarkFinder) -> Quantity:
         numbers.append(parts[0])
         units.append(parts[1])
     unit = _one_unit(cells, units)
-    values, sign, _ = read_numbers(replace(cells, texts=numbers), mark_of)
+    values, sign, *_ = read_numbers(replace(cells, texts=numbers), mark_of)
     return Quantity(values, sign + unit if unit.startswith("/") else f"{sign} {unit}".strip())
 
 

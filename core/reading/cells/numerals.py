@@ -14,8 +14,17 @@ CURRENCY = (
 )
 _SIGN = r"[-+−–‐‑]"
 SPACES = " \u00a0\u202f\u2009'’"
+# What a cell of ours holds for a gap.
+MISSING = "NA"
+# A footnote's mark, or the letters by which Eurostat says "break", "estimated" or "provisional".
+_LETTERS = r"(?=[a-z])b?c?d?e?f?n?p?r?s?u?z?"
+_FLAG = rf"(?<=[\d%)])(?: ?(?:[*†‡#]{{1,3}}|\[\w{{1,2}}\]|\([a-zA-Z]\))| {_LETTERS})$"
+_CENSORED = r"[<>≤≥]=? ?(?:[-−]?[.,]?\d[\d.,]*+(?:e[-+]?\d+)? ?[^\d\s]{0,8}|lo[dq]|m?dl)|bdl"
+# The accounting format of a spreadsheet shows zero as a dash.
+_ZERO = re.compile(rf"{CURRENCY}\s*[-–—]\?*|[-–—]\s*{CURRENCY}")
 _MISSING = re.compile(
-    rf"|n/?a|n\.a\.?|<na>|{_SIGN}?(?:nan|inf|infinity|∞)|null|none|missing|[-−–—‐]+|\*+|\?+|\.+|…"
+    rf"|:(?: ?{_LETTERS})?|{_CENSORED}|n\.d\.|n/?a|n\.a\.?|<na>"
+    rf"|{_SIGN}?(?:nan|inf|infinity|∞)|null|none|missing|[-−–—‐]+|\*+|\?+|\.+|…"
     r"|#(?:n/a|nv|div/0!|value!|num!|ref!|name\?|null!)",
     re.IGNORECASE,
 )
@@ -48,10 +57,17 @@ class Native(str):
 def as_text(value: object) -> str:
     """The cell for a value that is not a number."""
     if isinstance(value, timedelta):
-        minutes, rest = divmod(abs(value), timedelta(minutes=1))
-        sign = "-" if value < timedelta() else ""
-        return f"{sign}{minutes // 60}:{minutes % 60:02}:{rest.seconds:02}.{rest.microseconds:06}"
+        # pandas' Timedelta adds nanoseconds.
+        micros = (value.days * 86_400 + value.seconds) * 10**6 + value.microseconds
+        return duration_text(1000 * micros + getattr(value, "nanoseconds", 0))
     return value.isoformat() if isinstance(value, date | time) else str(value).strip()
+
+
+def duration_text(nanoseconds: int) -> str:
+    """A duration as a cell: hours, minutes and seconds."""
+    seconds, part = divmod(abs(nanoseconds), 10**9)
+    sign = "-" if nanoseconds < 0 else ""
+    return f"{sign}{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}.{part:09}"
 
 
 def canonical(cell: str, mark: str) -> str | None:
@@ -60,7 +76,7 @@ def canonical(cell: str, mark: str) -> str | None:
         return cell
     found = _GRAMMARS[mark].fullmatch(cell if cell.isascii() else cell.translate(_NARROW))
     if not found:
-        return None
+        return "0" if _ZERO.fullmatch(cell) else None
     signs = [found[name] for name in ("open", "late", "sign", "inner", "trailing") if found[name]]
     if len(signs) > 1 or (signs == ["("]) != bool(found["close"]):
         return None
@@ -72,6 +88,17 @@ def canonical(cell: str, mark: str) -> str | None:
 
 def is_missing(cell: str) -> bool:
     return _MISSING.fullmatch(cell) is not None
+
+
+def is_censored(cell: str) -> bool:
+    """Whether the cell gives only a limit, as `<0.01` does. It counts as missing."""
+    return re.fullmatch(_CENSORED, cell, re.IGNORECASE) is not None
+
+
+def without_flag(cell: str) -> str:
+    """The number in `7*` or `5 b`. Any other cell is returned as it is."""
+    found = re.search(_FLAG, cell)
+    return cell[: found.start()] if found and is_number(cell[: found.start()]) else cell
 
 
 def is_number(cell: str) -> bool:

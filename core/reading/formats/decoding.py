@@ -33,7 +33,10 @@ _MIME_TYPES = {
 }
 _OPENINGS = {
     r'\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*[\[{]|\[[-\d.,\s]*\]\s*\Z)': f"JSON. {_PANDAS('json')}",
-    r"(?i)\s*<(?:!doctype|html|table|\?xml)": f"HTML or XML. {_ANY_TABLE}",
+    r"(?is)\s*<(?:!doctype|html|table|\?xml|([\w:.-]++)[\s>].*</\1>\s*\Z)": (
+        f"HTML or XML. {_ANY_TABLE}"
+    ),
+    r"(?i)(?:\s|%.*+)*+@relation\s": "an ARFF file. Open it in Weka, and save it as CSV.",
 }
 
 

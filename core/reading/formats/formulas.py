@@ -2,12 +2,11 @@
 
 import re
 from io import BytesIO
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.cells.kinds import SAVE_FORMULAS
-from costbowl.core.reading.formats.workbook_size import column_number
+from costbowl.core.reading.formats.xlsx_parts import BOOK, column_number, sheet_xml
 
 _ANY_FORMULA = re.compile(rb"f[ >]")
 _FORMULA = re.compile(
@@ -16,7 +15,6 @@ _FORMULA = re.compile(
 )
 _TEXT_RESULT = re.compile(rb't="(?:str|inlineStr)"')
 _ODS_FORMULA = re.compile(rb"<table:table-cell(?![^>]*office:value)[^>]*table:formula=[^>]*/>")
-_BOOK, _LINKS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
 
 
 def unsaved_formulas(content: bytes, sheet: str) -> dict[int, list[int]]:
@@ -26,11 +24,11 @@ def unsaved_formulas(content: bytes, sheet: str) -> dict[int, list[int]]:
     with ZipFile(BytesIO(content)) as archive:
         if "content.xml" in archive.namelist() and _ODS_FORMULA.search(archive.read("content.xml")):
             raise InputError(f"it has a formula with no saved value. {SAVE_FORMULAS}")
-        xml = _sheet_xml(archive, sheet)
+        xml = sheet_xml(archive, sheet)
         if not _ANY_FORMULA.search(xml):
             return {}
         # XlsxWriter saves 0 for every formula, and asks the spreadsheet to work them out.
-        placeholders = re.search(rb'fullCalcOnLoad="(?:1|true)"', archive.read(_BOOK)) and all(
+        placeholders = re.search(rb'fullCalcOnLoad="(?:1|true)"', archive.read(BOOK)) and all(
             formula["value"] == b"0" for formula in _FORMULA.finditer(xml)
         )
     unsaved: dict[int, list[int]] = {}
@@ -39,17 +37,3 @@ def unsaved_formulas(content: bytes, sheet: str) -> dict[int, list[int]]:
             columns = unsaved.setdefault(int(formula["line"]), [])
             columns.append(column_number(formula["column"]) - 1)
     return unsaved
-
-
-def _sheet_xml(archive: ZipFile, sheet: str) -> bytes:
-    parts = archive.namelist()
-    if _BOOK not in parts or _LINKS not in parts:
-        return b""
-    book, links = (ElementTree.fromstring(archive.read(part)) for part in (_BOOK, _LINKS))
-    targets = {link.get("Id"): link.get("Target", "") for link in links}
-    for entry in book.iterfind("{*}sheets/{*}sheet"):
-        if entry.get("name") == sheet:
-            link = next((value for key, value in entry.items() if key.endswith("}id")), None)
-            part = "xl/" + targets.get(link, "").removeprefix("/").removeprefix("xl/")
-            return archive.read(part) if part in parts else b""
-    return b""

@@ -9,13 +9,16 @@ from costbowl.core.errors import InputError
 from costbowl.core.reading.cells.kinds import NOTHING, TEXT, holds
 from costbowl.core.reading.formats.decoding import decode
 from costbowl.core.reading.limits import MOST_CHARACTERS_IN_A_LINE, MOST_COLUMNS, TOO_WIDE
+from costbowl.core.reading.options import Lines
+from costbowl.core.reading.refusals import RowError
 from costbowl.core.reading.sheet import Record, Sheet, sampled
 
 _SEPARATORS = ("\t", ";", "|", ",", " ")
 _SAMPLE_CHARACTERS = 300_000
 
 
-def text_sheet(content: bytes, encoding: str | None) -> Sheet:
+def text_sheet(content: bytes, encoding: str | None, chosen: Lines) -> Sheet:
+    """The rows of a text file. Only the `chosen` lines decide its separator, or raise errors."""
     text, notices = decode(content, encoding)
     # As bytes, a large file takes a quarter of the room that StringIO would give it.
     whole, head = (
@@ -24,9 +27,15 @@ def text_sheet(content: bytes, encoding: str | None) -> Sheet:
     if max(map(len, _lines(whole)), default=0) > MOST_CHARACTERS_IN_A_LINE:
         fits = (len(line) <= MOST_CHARACTERS_IN_A_LINE for line in _lines(whole))
         raise InputError(f"line {list(fits).index(False) + 1} {TOO_WIDE}")
-    separator = max(_SEPARATORS, key=lambda separator: _merit(head, separator))
+    sample = "".join(line for number, line in enumerate(_lines(head), 1) if number in chosen)
+    typical = sample.encode(errors="surrogatepass") or head
+    separator = max(_SEPARATORS, key=lambda separator: _score(typical, separator))
     return Sheet(
-        lambda: _records(whole, separator), separator, list(_lines(head)), notices, str.strip
+        lambda: _records(whole, separator, chosen),
+        separator,
+        list(_lines(head)),
+        notices,
+        str.strip,
     )
 
 
@@ -35,12 +44,12 @@ def _lines(text: bytes, separator: str = "") -> Iterator[str]:
     return map(" ".join, map(str.split, lines)) if separator == " " else lines
 
 
-def _merit(head: bytes, separator: str) -> tuple[int, int, int]:
-    """The right separator frees the numbers, and leaves the fewest stuck in other text."""
+def _score(head: bytes, separator: str) -> tuple[int, int, int]:
+    """How well a separator splits the text: the right one leaves fewest numbers inside text."""
     if separator.encode() not in head and separator != " ":
         return 0, 0, -len(head)
     full = partial = stuck = 0
-    sheet = Sheet(lambda: _records(head, separator, checked=False), trim=str.strip)
+    sheet = Sheet(lambda: _records(head, separator, None), trim=str.strip)
     try:
         for row in sampled(sheet.rows()):
             kinds = list(map(holds, row.cells))
@@ -58,23 +67,33 @@ def _merit(head: bytes, separator: str) -> tuple[int, int, int]:
     return (full > 0) + (2 * full > partial), full - stuck, partial
 
 
-def _records(text: bytes, separator: str, checked: bool = True) -> Iterator[Record]:
-    reader = csv.reader(_lines(text, separator), delimiter=separator, skipinitialspace=True)
-    again, reread = _lines(text, separator), 0
+def _records(text: bytes, separator: str, checked: Lines | None) -> Iterator[Record]:
+    """Splits the text into rows. A faulty line is an error if it is among the `checked` ones."""
     first = 1
-    try:
-        for cells in reader:
-            last = reader.line_num
-            # A stray quote swallows the lines after it, which only a strict reading notices.
-            if last > first and checked:
-                record, reread = islice(again, first - 1 - reread, last - reread), last
-                list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            if len(cells) > MOST_COLUMNS and checked:
-                raise InputError(f"line {first} {TOO_WIDE}")
-            yield first, cells
-            first = last + 1
-    except csv.Error:
-        raise InputError(
-            f"line {first} opens a quote that is not closed, or is not a row of a table. "
-            "Correct that line."
-        ) from None
+    while True:
+        before = first - 1
+        lines = islice(_lines(text, separator), before, None)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        again, reread = _lines(text, separator), 0
+        try:
+            for cells in reader:
+                last = before + reader.line_num
+                # A stray quote swallows the lines after it, which only a strict reading notices.
+                if last > first and checked:
+                    record, reread = islice(again, first - 1 - reread, last - reread), last
+                    list(
+                        csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True)
+                    )
+                if len(cells) > MOST_COLUMNS and checked and first in checked:
+                    raise RowError(f"line {first} {TOO_WIDE}", first)
+                yield first, cells
+                first = last + 1
+            return
+        except csv.Error:
+            if not checked or first in checked:
+                raise RowError(
+                    f"line {first} opens a quote that is not closed, or is not a row of a table. "
+                    "Correct that line.",
+                    first,
+                ) from None
+            first += 1

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from costbowl.core.reading.cells.numerals import Native, as_text
+from costbowl.core.reading.cells.numerals import MISSING, Native, as_text, duration_text
 
-MISSING = "NA"
 # `to_list` would widen these, and 0.1 would become 0.10000000149011612.
-_NARROW_FLOATS = re.compile(r"(?i)float(?:16|32)|^(?:half)?float\[")
+_NARROW_FLOATS = re.compile(r"(?i)^(?:sparse\[)?float(?:16|32)|^(?:half)?float\[")
+# It would cut these to microseconds.
+_POLARS_DURATIONS = "Duration("
 
 
 def values_of(column: Any) -> "np.ndarray[Any, Any] | list[object]":
@@ -19,7 +20,8 @@ def values_of(column: Any) -> "np.ndarray[Any, Any] | list[object]":
     dtype = getattr(column, "dtype", None)
     stored = getattr(dtype, "categories", None)
     stored = stored.dtype if stored is not None and hasattr(stored, "dtype") else dtype
-    if isinstance(dtype, np.dtype) or _NARROW_FLOATS.search(str(stored)):
+    lossy = _NARROW_FLOATS.search(str(stored)) or str(dtype).startswith(_POLARS_DURATIONS)
+    if isinstance(dtype, np.dtype) or lossy:
         array: np.ndarray[Any, Any] = np.asanyarray(column)
         return array
     return list(column.to_list() if hasattr(column, "to_list") else column)
@@ -33,6 +35,8 @@ def cells_of(values: Any, number: type[str] = Native) -> list[str]:
                 number(text.removesuffix(".0")) if text and text[-1] <= "9" else MISSING
                 for text in values.astype(str).tolist()
             ]
+        if values.dtype.kind == "m" and np.datetime_data(values.dtype)[0] == "ns":
+            return [MISSING if each is None else duration_text(each) for each in values.tolist()]
         if values.dtype.kind in "Mm":
             values = values.astype(f"{values.dtype.kind}8[us]")
         values = values.tolist()

@@ -18,11 +18,16 @@ from costbowl.core.errors import InputError, did_you_mean, listed
 from costbowl.core.reading.cells.kinds import is_value
 from costbowl.core.reading.cells.numerals import UNSAVED, Native, as_text, quote
 from costbowl.core.reading.formats.formulas import unsaved_formulas
+from costbowl.core.reading.formats.hidden import find_hidden
 from costbowl.core.reading.formats.workbook_size import check_size
 from costbowl.core.reading.limits import MOST_CELLS, TOO_MANY_CELLS
-from costbowl.core.reading.sheet import Row, Sheet, sampled
+from costbowl.core.reading.sheet import Record, Sheet, sampled
 
 _DAMAGE = (CalamineError, BadZipFile, ZlibError, ParseError, EOFError, RuntimeError, ValueError)
+_CANNOT_TELL = (
+    "In this format, hidden and filtered rows are read like any other. "
+    "If the sheet has any, save it as xlsx."
+)
 
 
 def workbook_sheet(content: bytes, wanted: str | None) -> Sheet:
@@ -65,15 +70,31 @@ def _sheet(book: CalamineWorkbook, name: str, content: bytes) -> Sheet:
         raise InputError(TOO_MANY_CELLS)
     unsaved = unsaved_formulas(content, name)
 
-    def rows() -> Iterator[Row]:
+    hidden = find_hidden(content, name)
+    rows, columns = hidden or ([], [])
+    end = max([source.end[0] + 1 if source.end else 0, *unsaved])
+    hidden_lines = {line for each in rows for line in range(each.start, min(each.stop, end + 1))}
+
+    def all_records() -> Iterator[Record]:
         line = 0
         for line, cells in enumerate(_cells(source), start=1):
-            if any(cells := _marked(cells, unsaved[line]) if line in unsaved else cells):
-                yield Row(line, cells)
+            yield line, _marked(cells, unsaved[line]) if line in unsaved else cells
         for later in sorted(each for each in unsaved if each > line):
-            yield Row(later, _marked([], unsaved[later]))
+            yield later, _marked([], unsaved[later])
 
-    return Sheet(rows)
+    def records() -> Iterator[Record]:
+        return (record for record in all_records() if record[0] not in hidden_lines)
+
+    return Sheet(
+        records if hidden_lines else all_records,
+        notices=() if hidden else (_CANNOT_TELL,),
+        hidden_rows=[
+            line
+            for line, cells in (all_records() if hidden_lines else ())
+            if line in hidden_lines and any(cells)
+        ],
+        hidden_columns=columns,
+    )
 
 
 def _cells(source: CalamineSheet) -> Iterator[list[str]]:

@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from costbowl.core.errors import InputError
+from costbowl.core.reading.formats.xlsx_parts import column_number
 from costbowl.core.reading.limits import MOST_BYTES, MOST_CELLS, TOO_LARGE, TOO_MANY_CELLS
 
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d')
@@ -33,10 +34,6 @@ def check_size(content: bytes) -> None:
 def _xlsx_span(xml: bytes) -> int:
     columns = max(map(column_number, set(_FAR_COLUMN.findall(xml))), default=0)
     return columns and columns * max(map(int, _FAR_ROW.findall(xml)), default=0)
-
-
-def column_number(letters: bytes) -> int:
-    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(letters[::-1]))
 
 
 def _ods_span(xml: bytes) -> int:

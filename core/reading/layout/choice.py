@@ -1,16 +1,27 @@
 """Which columns are x and y."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
 from costbowl.core.errors import InputError, did_you_mean, listed
 from costbowl.core.reading.cells.kinds import DATE, DURATION, FORMULA, MEASURE, SAVE_FORMULAS, TEXT
-from costbowl.core.reading.cells.measures import split_measure, unit_key, without_unit
+from costbowl.core.reading.cells.measures import is_unit, split_measure, unit_key, without_unit
 from costbowl.core.reading.cells.numerals import folded, quote
+from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.layout.header import is_counter
-from costbowl.core.reading.layout.outline import Layout
 
-_INDEX_NAMES = {"", "id", "idx", "index", "row", "rownames", "no", "no.", "nr", "nr.", "unnamed: 0"}
+_INDEX_NAMES = {"", "idx", "index", "row", "rownames", "no", "no.", "nr", "nr.", "unnamed: 0"}
+_PERSON = (
+    "student|pupil|candidate|roll|exam|admission|registration|reg|enroll?ment|matric\\w*|employee"
+    "|staff|member|patient|participant|subject|customer|account|card|passport|serial|security"
+)
+_IDENTIFIER = re.compile(
+    rf"\b(?:(?:{_PERSON}|user|person|case|record) ?id|(?:{_PERSON}) ?(?:number|num|no|nr|code|#)"
+    r"|ids?|[gu]?uid|identifier|identifiant|identificador|ssn|upn|dni|isbn|(?:tele)?phone(?! \w)"
+    r"|phone (?:number|no)|zip(?: ?code)?|post(?:al)? ?code|matrikel\w*|matr[ií]cul[ae])(?!\w)"
+    r"|学号|學號|学籍番号|身份证"
+)
 
 
 def choose_columns(
@@ -23,7 +34,19 @@ def choose_columns(
             raise InputError(f"x and y are both {layout.label(up)}. Choose two different columns.")
         return (across, up), []
     numeric = [column for column in layout.numeric if column not in fixed or column in (across, up)]
-    first, second = _likeliest_two(layout, numeric, across, up)
+    private = {
+        column: reason
+        for column in numeric
+        if column not in (across, up) and (reason := why_never_chosen(layout, column))
+    }
+    usable = [column for column in numeric if column not in private]
+    if private and len(usable) < 2:
+        column, reason = next(iter(private.items()))
+        raise InputError(
+            f"{layout.label(column)} {reason}, and a site shows the values that it fits. "
+            f"{_numbers_in(layout)} Name two columns with --x and --y."
+        )
+    first, second = _likeliest_two(layout, usable, across, up)
     if across is not None or up is not None:
         swapped = across == second or up == first
     elif {"x", "y"} & {_letter(layout, first), _letter(layout, second)}:
@@ -37,6 +60,18 @@ def choose_columns(
         f"x is {layout.label(chosen[0])} and y is {layout.label(chosen[1])}. "
         f"Left out: {_labels(layout, others)}. Choose others with --x and --y."
     ]
+
+
+def why_never_chosen(layout: Layout, column: int) -> str:
+    """Why a column is fitted only if the user names it, or nothing if it may be chosen."""
+    if any(column in each for each in layout.hidden_columns):
+        return "is hidden"
+    name = layout.names[column]
+    # With a unit, ID is a measurement, such as an inner diameter.
+    if (bare := without_unit(name)) != name and is_unit(name[len(bare) :].strip(" /()[]")):
+        return ""
+    words = re.sub(r"[_.-]|(?<=[a-z])(?=[A-Z])|(?<=ID)(?=[A-Z\d])", " ", name)
+    return "seems to be an identifier" if _IDENTIFIER.search(folded(words)) else ""
 
 
 def columns_named(layout: Layout, wanted: str) -> list[int]:

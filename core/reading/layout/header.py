@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import starmap
 
 from costbowl.core.reading.cells.kinds import (
     DATE,
@@ -20,9 +21,9 @@ from costbowl.core.reading.cells.measures import is_unit
 from costbowl.core.reading.cells.numerals import is_number, quote
 from costbowl.core.reading.sheet import Row, Sheet, is_comment
 
-_YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
+_YEAR = re.compile(r"(?:1[89]|2[01])\d\d\**")
 # R writes X1990, and the World Bank 1990 [YR1990].
-YEAR_AS_NAME = re.compile(r"(?:[XY]|YR)?([12]\d{3})(?: \[YR\1\])?")
+YEAR_AS_NAME = re.compile(r"(?:[XY]|YR)?([12]\d{3})(?: \[YR\1\]|\*+)?")
 _MOST_ROWS = 6
 
 
@@ -59,14 +60,43 @@ class HeaderSearch:
     def find(self) -> tuple[Header, int]:
         """The header, and the index of the first row of data."""
         rows = self._rows
-        clean = (row for row in self._body if not self._has_names(row.cells))
-        first = rows.index(next(clean, self._body[0]))
+        clean = [row for row in self._body if not self._has_names(row.cells)] or self._body
+        first = rows.index(next(filter(self._fits, clean), clean[0]))
+        header, start = self._header_above(first)
+        # The data starts below the last row that has only words where the numbers are.
+        words = [index for index in range(start, first) if self._is_only_words(rows[index])]
+        if not words or not header.rows:
+            return header, start
+        between = [row for row in rows[start : words[-1] + 1] if not is_comment(row)]
+        name, *others = between[-1].filled if between else [""]
+        if name and not others and self._kinds[0] is DATE:
+            # pandas writes the name of an index on a row of its own.
+            between.pop()
+            names = [name, *header.names[1:]]
+            aliases = [[name, *header.aliases[0]], *header.aliases[1:]]
+            header = replace(header, names=names, aliases=aliases)
+        return replace(header, notices=(*header.notices, *map(_passed_over, between))), words[
+            -1
+        ] + 1
+
+    def _fits(self, row: Row) -> bool:
+        return all(holds(cell) in (kind, NOTHING) for cell, kind in self._telling_cells(row.cells))
+
+    def _is_only_words(self, row: Row) -> bool:
+        over_values = (
+            each for each in zip(row.cells, self._kinds, strict=False) if each[1].has_values
+        )
+        return any(starmap(is_words, over_values)) and not any(map(is_value, row.cells))
+
+    def _header_above(self, first: int) -> tuple[Header, int]:
+        """The header of the data whose first sound row is this, and the index just below it."""
+        rows = self._rows
         if self._names_are_numbers(rows[first:]):
             return self._header(first, rows[first].cells), first + 1
         start, commented = first, None
         for index in range(first - 1, -1, -1):
             row = rows[index]
-            names = self._as_names(row)
+            names = None if _is_dated_note(row, self._width) else self._as_names(row)
             if names and is_comment(row):
                 commented = commented or ((index, names) if index == start - 1 else None)
             elif names and not (commented and rows[index + 1].line > row.line + 1):
@@ -115,9 +145,25 @@ class HeaderSearch:
         typed = "".join(self._sheet.first_lines[row.line - 1 : row.line])
         typed = typed.lstrip("#/% ") if is_comment(row) else typed
         splits = [_with_units_joined(words), re.split(r"\s{2,}|\t", typed.strip()), words]
+        if len(words) < self._width and _are_units(units := _with_units_joined(words)):
+            return self._aligned(units, typed)
         # A lone phrase is a title, not a header that leaves out the row names.
         short = [names for names in splits if len(names) == self._width - 1 and len(names) > 1]
         return next((names for names in splits if len(names) == self._width), [*short, []][0])
+
+    def _aligned(self, units: list[str], typed: str) -> list[str]:
+        """A short row of units, with each over the nearest column of the first row of data."""
+        line = self._body[0].line
+        below = "".join(self._sheet.first_lines[line - 1 : line]).expandtabs()
+        centres = [sum(found.span()) for found in re.finditer(r"\S+", below)][: self._width]
+        cells, end, typed = [""] * self._width, 0, typed.expandtabs()
+        for unit in units if centres else ():
+            end = typed.find(unit, end) + len(unit)
+            distances = [abs(centre - 2 * end + len(unit)) for centre in centres]
+            if cells[column := distances.index(min(distances))]:
+                return []
+            cells[column] = unit
+        return cells
 
     def _names_are_numbers(self, rows: list[Row]) -> bool:
         """A header of years over columns that are not years, or the ',0,1' that pandas writes."""
@@ -182,6 +228,12 @@ class HeaderSearch:
 def _is_name(cell: str, over: Kind) -> bool:
     period = holds(cell) is DATE or (holds(cell) is TEXT and bool(YEAR_AS_NAME.fullmatch(cell)))
     return is_words(cell, over) or (period and over is NUMBER)
+
+
+def _is_dated_note(row: Row, width: int) -> bool:
+    """As `Updated; 15/06/2024 09:30` is. Over one column, only a plain date is a name."""
+    dates = [cell for cell in row.cells if holds(cell) is DATE]
+    return len(dates) == 1 and (":" in dates[0] or row.width < width)
 
 
 def _passed_over(row: Row) -> str:

@@ -8,7 +8,7 @@ from costbowl.core.errors import InputError, did_you_mean
 from costbowl.core.reading.cells.kinds import NOTHING, kind_of
 from costbowl.core.reading.cells.numerals import folded, quote
 from costbowl.core.reading.layout.choice import find_column
-from costbowl.core.reading.layout.outline import Layout
+from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.sheet import Record, Row, Sheet, is_comment, sampled
 
 _MOST_SUGGESTIONS = 5000

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.formats.frame import read_frame
-from costbowl.core.reading.options import ReadOptions
+from costbowl.core.reading.options import Lines, ReadOptions
 from costbowl.core.reading.table import read_table
 
 Y = [2, 4, 5, 9]
@@ -72,7 +72,8 @@ def test_a_column_reads_as_its_csv_does(tmp_path, cells, column):
 
 @given(st.lists(st.floats(1e-90, 1e90) | st.floats(-1e6, -1e-6), min_size=1, max_size=5))
 def test_a_float_is_its_shortest_decimal(values):
-    data = read({"x": values, "y": range(len(values))}).data
+    every_row = ReadOptions(missing=("none",), lines=Lines.parse("0,1,2,3,4"))
+    data = read_frame({"x": values, "y": range(len(values))}, every_row).data
     assert [data.x[row] for row in range(len(data))] == [F(repr(value)) for value in values]
 
 

@@ -101,7 +101,7 @@ def test_a_last_row_that_is_no_total_stays(read, text):
 
 
 def test_a_counter_is_x_when_only_one_other_column_remains(read):
-    assert dots(read("id,mark\n1,5\n2,7\n")) == [(1, 5), (2, 7)]
+    assert dots(read("index,mark\n1,5\n2,7\n")) == [(1, 5), (2, 7)]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_counter_is_x_when_only_one_other_column_remains(read):
         ("a b c\n1 2 3\n4 6\n7 8 9\n", {"x": "a", "y": "b"}, "Write NA"),
         ('n,x,y\n"A,1,2\nB,2,3\nC,3,4\nD,4,5\n"E,5,6\nF,7,8\n', {}, "line 2 opens a quote"),
         ("n,a,b\n1,5,1\n2,7,2\n", {}, "--x and --y"),
-        ("id,a,b\n3,5,1\n9,7,2\n", {}, "--x and --y"),
+        ("index,a,b\n3,5,1\n9,7,2\n", {}, "--x and --y"),
         ("speed,dist\n1,2\n", {"x": "sped"}, 'Did you mean "speed"?'),
         ("a,b\n1,2\n", {"x": "3"}, "from 1 to 2"),
         ("a,a,b\n1,2,3\n", {"x": "a", "y": "b"}, "several columns"),

@@ -149,10 +149,6 @@ def test_a_vast_duration_is_an_error_of_its_line(refusal, value):
     assert refusal(edited(change)).startswith('line 3 of sheet "A" has a number too large')
 
 
-def test_hidden_rows_are_read(read):
-    assert dots(read(edited(lambda sheet: sheet.row_dimensions.group(2, 3, hidden=True)))) == DOTS
-
-
 FORMULAS = [["a", "b", "c"], [1, 10, "=B2*5"], [2, 14, "=B3*5"]]
 
 

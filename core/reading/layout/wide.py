@@ -6,12 +6,14 @@ from costbowl.core.errors import InputError, did_you_mean, listed
 from costbowl.core.reading.cells.column import Cells
 from costbowl.core.reading.cells.kinds import DATE, TEXT, holds
 from costbowl.core.reading.cells.measures import without_unit
-from costbowl.core.reading.cells.numerals import folded, is_missing, quote
-from costbowl.core.reading.layout.choice import columns_named
+from costbowl.core.reading.cells.numerals import folded, is_censored, is_missing, quote
+from costbowl.core.reading.layout.choice import columns_named, why_never_chosen
+from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.layout.header import YEAR_AS_NAME
-from costbowl.core.reading.layout.outline import Layout
 from costbowl.core.reading.layout.where import data_rows, values_in
-from costbowl.core.reading.rows import Skipped
+from costbowl.core.reading.refusals import AmbiguousRow
+from costbowl.core.reading.rows.labels import Clarity, says_summary
+from costbowl.core.reading.rows.scan import Skipped, why_missing
 from costbowl.core.reading.sheet import Row, Sheet
 
 _MOST_NAMESAKES = 10
@@ -29,14 +31,14 @@ def periods(layout: Layout) -> dict[int, str]:
     return found if len(found) > 1 else {}
 
 
-def sideways_hint(layout: Layout) -> str:
+def wide_table_hint(layout: Layout) -> str:
     if not periods(layout) or TEXT not in layout.kinds:
         return ""
     name = layout.sample[0].cell(layout.kinds.index(TEXT))
     return f"To fit one row against the times across the top, name it: --y {quote(name)}."
 
 
-def read_sideways(
+def read_wide_table(
     sheet: Sheet, layout: Layout, x: str | None, y: str | None
 ) -> tuple[list[Series], list[Skipped]] | None:
     """The name and cells of x and of y, or None unless y is a row."""
@@ -61,12 +63,18 @@ def read_sideways(
         raise InputError(f"x and y are both row {quote(up[0])}. Choose two different rows.")
     kept, skipped = [], []
     for column in times or layout.numeric:
-        if gaps := [row.line for _, row in (across, up) if is_missing(row.cell(column))]:
-            skipped.append(Skipped(gaps[0], f"{layout.label(column)} is missing"))
+        label = layout.label(column)
+        if reason := why_never_chosen(layout, column):
+            skipped.append(Skipped(up[1].line, f"{label} {reason}"))
+        elif says_summary(layout.names[column], Clarity.BARE):
+            skipped.append(Skipped(up[1].line, f"{label} sums up other columns"))
+        elif gaps := [row for _, row in (across, up) if is_missing(row.cell(column))]:
+            reason = why_missing([label], is_censored(gaps[0].cell(column)))
+            skipped.append(Skipped(gaps[0].line, reason))
         else:
             kept.append(column)
     return [
-        (name, Cells(f"row {quote(name)}", list(map(row.cell, kept)), [row.line] * len(kept)))
+        (name, Cells(f"row {quote(name)}", list(map(row.cell, kept)), [row.line] * len(kept), True))
         for name, row in (across, up)
     ], skipped
 
@@ -87,9 +95,10 @@ def _row_named(sheet: Sheet, layout: Layout, wanted: str) -> tuple[str, Row] | N
                 matches += [(name, row)] * (len(matches) < _MOST_NAMESAKES)
                 break
     if len(found := exact or bare) > 1:
-        raise InputError(
+        raise AmbiguousRow(
             f"several rows are named {quote(wanted)}, as on lines "
-            f"{listed(str(row.line) for _, row in found)}. Pick one with --where COL=VALUE."
+            f"{listed(str(row.line) for _, row in found)}. Pick one with --where COL=VALUE.",
+            [row.line for _, row in found],
         )
     if not found and labels and periods(layout):
         hint = did_you_mean(wanted, values_in(sheet, layout, labels))

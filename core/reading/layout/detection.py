@@ -1,6 +1,7 @@
 """Where in a sheet the table is: its header, its first row, and what its columns hold."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -21,6 +22,9 @@ class Layout:
     header: Header
     kinds: list[Kind]
     sample: list[Row]
+    # The filled cells of each row above the data, to know them again at the top of a new page.
+    preamble: frozenset[tuple[str, ...]] = frozenset()
+    hidden_columns: Sequence[range] = ()
 
     @property
     def names(self) -> list[str]:
@@ -61,7 +65,8 @@ def find_layout(sheet: Sheet) -> Layout:
     ]
     for column, cells in _later_cells(sheet, unseen, sample[-1].line).items():
         kinds[column] = kind_of(cells)
-    return Layout(header, kinds, sample)
+    preamble = frozenset(row.filled for row in rows[:start])
+    return Layout(header, kinds, sample, preamble, sheet.hidden_columns)
 
 
 def _head(sheet: Sheet) -> list[Row]:
