@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.slice_view import SliceView
-from costbowl.core.framing.starts import ROOM_TO_CLIMB, usual_start
+from costbowl.core.framing.starts import ROOM_TO_CLIMB, first_descent
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -13,7 +13,7 @@ from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import steps_to_converge
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes, limit_from
-from costbowl.core.maths.descending.rates import diverging_rate, good_rate, slow_rate
+from costbowl.core.maths.descending.rates import diverging_rate, slow_rate
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, assess, step_budget
 from costbowl.core.maths.line import Line
@@ -72,21 +72,21 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     chosen = lesson.start(view.units)
     cut = _steeper_slice(cost, chosen or cost.bottom)
     limit = limit_from(cost, cut.through)
-    good, diverging = good_rate(limit), diverging_rate(limit, cut.stable_limit)
+    _, start, good = first_descent(view, chosen, None)
+    diverging = diverging_rate(limit, cut.stable_limit)
     rise = max(typical_cost(cost), cost(cut.through) - cost.least) * ROOM_TO_CLIMB
-    start = chosen or usual_start(cost)
     window = gradient_window(cost, [start], rise)
     cut = replace(cut, through=start)
     widest = cut.reach(window.rim)
     slice_view = SliceView.of(cut, min(widest, abs(cut.offset(start)) * Fraction(8, 5)) or widest)
     slice_steps = min(_MOST_SLICE_STEPS, max(_SLICE_STEPS, steps_to_converge(cut.modes, good)))
-    rates = sorted(lesson.settings.rates or (slow_rate(limit), good, diverging))
+    rates = sorted(lesson.settings.rates or (slow_rate(cost.stable_limit), good, diverging))
     runs = [
         run_descent(cost, start, rate).until(lambda line: cost(line) > window.rim) for rate in rates
     ]
     # From near the bottom a diverging marble is slow to leave, and the race waits for it.
     exits = [run.steps for run in runs if run.steps <= _LONGEST_WAIT]
-    steps = max([step_budget(bowl_modes(cost, start)), *exits])
+    steps = max([step_budget(cost, bowl_modes(cost, start)), *exits])
     shown = [run.up_to(steps) for run in runs]
     low = cost.least + (window.rim - cost.least) * _BESIDE_THE_STAR
     return LearningRateComparisonFacts(

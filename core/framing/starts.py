@@ -12,7 +12,6 @@ from costbowl.core.framing.window import (
 )
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.rates import diverging_rate, good_rate
-from costbowl.core.maths.descending.verdicts import assess
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about, square_root
 from costbowl.core.text.sizes import typical_cost
@@ -60,16 +59,13 @@ def _up_the_wall(cost: QuadraticCost) -> tuple[Fraction, Fraction]:
 def first_descent(
     view: DataView, chosen: Line | None, rate: Fraction | None
 ) -> tuple[Window, Line, Fraction]:
-    """The window, start and rate of BowlDescent and the page's bowl. The lesson may choose two."""
+    """The window, start and rate of the lesson's first descent. The lesson may choose two.
+
+    BowlDescent and the page's bowl run it. By default it is LearningRateComparison's good run.
+    """
     cost = view.cost
     start = chosen or usual_start(cost)
-    window = window_of(cost, holding=[start])
-    if not rate:
-        rate = good_rate(cost.stable_limit)
-        if not assess(cost, view.descent(start, rate), window.rim).long_valley:
-            # With no valley to follow, the wall is the whole journey, so take it in shorter steps.
-            rate = good_rate(cost.stable_limit / 3)
-    return window, start, rate
+    return window_of(cost, holding=[start]), start, rate or good_rate(cost.stable_limit)
 
 
 def race_start(cost: QuadraticCost, chosen: Line | None) -> tuple[Line, Window]:

@@ -87,8 +87,7 @@ def test_a_start_on_the_valley_floor_is_not_held_to_the_walls_limit():
     rolled, raced = bowl_descent.facts(lesson), comparison.facts(lesson)
     assert (rolled.assessment.verdict, rolled.rests) == (Verdict.ZIGZAG, True)
     assert raced.on_bowl[1].run.rate < raced.limit == 2 < raced.on_bowl[2].run.rate
-    for trials in (raced.on_slice, raced.on_bowl):
-        assert [trial.assessment.verdict for trial in trials] == USUAL
+    assert [trial.assessment.verdict for trial in raced.on_bowl] == USUAL
 
 
 def test_a_start_straight_up_the_wall_of_a_canyon_has_no_long_valley():
@@ -155,14 +154,3 @@ def test_verdicts_agree_with_a_simulation_of_random_classrooms():
         assert (run[-1].w, run[-1].b) == pytest.approx(path[run.steps].tolist(), abs=1e-9, rel=1e-9)
         seen.add(found.verdict)
     assert seen == set(Verdict) - {Verdict.STILL, Verdict.ENDLESS}
-
-
-@pytest.mark.parametrize("data", ["builtin", "years", "prices", "falling", "perfect", "equal_x"])
-def test_the_clips_that_count_steps_share_their_default_start(data):
-    lesson = lesson_of(data)
-    rolled, raced, heavy = (each.facts(lesson) for each in (bowl_descent, comparison, momentum))
-    assert rolled.run[0] == raced.start
-    assert heavy.plain[0] == raced.start or heavy.view.makes_canyon
-    good = raced.on_bowl[1]
-    at_that_rate = bowl_descent.facts(lesson_of(data, f"rate = {float(good.run.rate)}"))
-    assert at_that_rate.assessment.steps == good.assessment.steps

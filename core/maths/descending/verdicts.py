@@ -57,9 +57,9 @@ def is_canyon(cost: QuadraticCost) -> bool:
     return (cost.condition or 0) >= _CANYON_CONDITION
 
 
-def step_budget(modes: Sequence[Mode]) -> int:
-    """A round number of steps, in which a good rate converges with some to spare."""
-    needed = steps_to_converge(modes, good_rate(2 / modes[-1].curvature)) if modes else 0
+def step_budget(cost: QuadraticCost, modes: Sequence[Mode]) -> int:
+    """A round number of steps, in which the good rate converges with some to spare."""
+    needed = steps_to_converge(modes, good_rate(cost.stable_limit))
     return max(10, ceil(roundest_between(needed * Fraction(13, 10), needed * Fraction(17, 10))))
 
 
@@ -87,7 +87,7 @@ def assess(
         verdict = Verdict.DIVERGES if stride > 2 else Verdict.ENDLESS
         return Assessment(verdict, None, downhill, False, *seen)
     steps = steps_to_converge(modes, run.rate)
-    if steps <= (patience or step_budget(modes)):
+    if steps <= (patience or step_budget(cost, modes)):
         verdict = Verdict.ZIGZAG if stride > 1 else Verdict.GOOD
     else:
         verdict = Verdict.SLOW_ZIGZAG if stride > 1 else Verdict.SLOW
