@@ -6,10 +6,14 @@ import sys
 from dataclasses import replace
 
 import pytest
+import typst
 
+from costbowl.core.lessons.settings import Settings
+from costbowl.core.lessons.style import style_of
 from costbowl.publish.build import hashing, libraries
 from costbowl.publish.build.plan import make_plan
 from costbowl.publish.manifest import read_manifest
+from costbowl.scenes.engine.lettering.glyphs import GlyphCompiler
 
 from support.family import lesson_of
 from support.processes import ROOT
@@ -86,3 +90,21 @@ def test_a_rewording_reaches_a_clip_only_if_the_clip_said_it(first_build, key, i
     book = replace(job.style.phrasebook, texts={key: {"other": "Otherwise"}}, own=(key,))
     reworded = replace(job, style=replace(job.style, phrasebook=book))
     assert (reworded.fingerprint != job.fingerprint) == is_said
+
+
+def test_only_the_named_font_file_is_drawn_with_whatever_lies_beside_it(tmp_path):
+    faces = typst.Fonts(include_embedded_fonts=False).fonts()
+    regular, bold = (
+        next(face.path for face in faces if str(face.path).endswith(name))
+        for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")
+    )
+
+    def width(folder, **files):
+        (tmp_path / folder).mkdir()
+        for name, font in files.items():
+            shutil.copy(font, tmp_path / folder / f"{name}.ttf")
+        style = style_of(Settings(font="named.ttf"), tmp_path / folder)
+        return GlyphCompiler(style.font).compile_with_lesson_font("Marks")[1]
+
+    alone = width("alone", named=bold)
+    assert width("beside", named=bold, other=regular) == alone > width("regular", named=regular)

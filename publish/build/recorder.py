@@ -12,6 +12,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from costbowl.core.files import real_path
+from costbowl.core.lessons.style import Style
 from costbowl.publish.build.hashing import PACKAGE_FOLDERS, file_state, input_hash
 from costbowl.publish.build.libraries import further_distributions
 from costbowl.publish.build.plan import Job
@@ -39,7 +40,8 @@ class Recorder:
         job.style.phrasebook.used.clear()
         self._is_listening = False
         if script := job.entry.file:
-            folders = {Path(each).absolute() for each in (*_system_folders(), *outputs)}
+            never = *_system_folders(), *_asset_files(job.style), *outputs
+            folders = {Path(each).absolute() for each in never}
             folders |= set(map(real_path, folders))
             self._ignored = [each for each in folders if not script.is_relative_to(each)]
             self._is_listening = True
@@ -108,6 +110,12 @@ class Recorder:
 
     def _is_ignored(self, path: Path) -> bool:
         return any(map(path.is_relative_to, self._ignored))
+
+
+def _asset_files(style: Style) -> list[str]:
+    """The font, the logo, and the voice with its settings, whose hashes the style has already."""
+    paths = (asset.path for asset in (style.font, style.logo, style.voice) if asset and asset.path)
+    return [f"{path}{ending}" for path in paths for ending in ("", ".json")]
 
 
 def _system_folders() -> list[str | Path]:

@@ -1,7 +1,11 @@
 """Compiles Typst source to the outlines of its glyphs."""
 
+import atexit
+import pathlib
 import re
 from dataclasses import dataclass
+from functools import cache
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -9,6 +13,8 @@ import cairo
 import typst
 from svgelements import Close, CubicBezier, Matrix, Move, Path, QuadraticBezier
 
+from costbowl.core.errors import reading_from
+from costbowl.core.files import write_atomically
 from costbowl.core.lessons.style import Asset
 from costbowl.scenes.engine.geometry import Box
 
@@ -52,8 +58,23 @@ def quoted(text: str) -> str:
 
 def fonts_with(font: Asset | None) -> typst.Fonts:
     """The bundled fonts and the lesson's own, never the machine's."""
-    folders = [font.path.parent] if font and font.path else []
-    return typst.Fonts(include_system_fonts=False, font_paths=folders)
+    folders = [_folder_with_only(font).name] if font and font.path else []
+    return typst.Fonts(include_system_fonts=False, font_paths=list(folders))
+
+
+@cache
+def _folder_with_only(font: Asset) -> TemporaryDirectory[str]:
+    """A folder with a copy of the font, which lasts as long as the process.
+
+    Typst takes whole folders, where a neighbour of the same family could be chosen instead.
+    """
+    assert font.path
+    folder = TemporaryDirectory(prefix="costbowl-font-", ignore_cleanup_errors=True)
+    atexit.register(folder.cleanup)
+    with reading_from(font.path):
+        content = font.path.read_bytes()
+    write_atomically(pathlib.Path(folder.name, font.path.name), content)
+    return folder
 
 
 class GlyphCompiler:
