@@ -10,7 +10,7 @@ MOST_DOTS_DRAWN = 200
 
 
 def drawn_rows(data: Dataset) -> tuple[int, ...]:
-    """Every row, or a fixed sample that keeps the extremes, so no outlier is hidden."""
+    """The indices of the rows to draw: all, or a fixed sample that keeps the extremes."""
     if len(data) <= MOST_DOTS_DRAWN:
         return tuple(range(len(data)))
     rows = {*data.x.extreme_rows, *data.y.extreme_rows}
@@ -22,7 +22,7 @@ def drawn_rows(data: Dataset) -> tuple[int, ...]:
 
 
 def evenly_ranked(items: list[T], most: int) -> list[T]:
-    """All of them, or so many at even gaps, with the first and the last."""
+    """At most `most` of the items, at even gaps, with the first and the last."""
     if len(items) <= most:
         return items
     return [items[(len(items) - 1) * place // (most - 1)] for place in range(most)]

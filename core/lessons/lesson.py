@@ -38,7 +38,8 @@ _BUILTIN_NOTICE = (
 class Lesson:
     """The rows, the settings and the style of one lesson.
 
-    The names are the user's own text, with their units; empty if the columns have none.
+    The rows are in order of x. The names are the user's own text, with their units; empty if the
+    columns have none.
     """
 
     data: Dataset
@@ -222,7 +223,8 @@ def lesson_of(
         for unit in (table.x_unit, table.y_unit)
     )
     return Lesson(
-        table.data,
+        # The file's order is often the class register's, and would tell whose row is whose.
+        table.data.sorted(),
         settings,
         style,
         _axis_name("x", table.x_name, settings.x_label, settings.x_unit, x_unit),

@@ -1,6 +1,7 @@
 """Two columns of exact numbers."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,6 +10,9 @@ from typing import NamedTuple
 from costbowl.core.maths.column import Column
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.statistics.descriptive import Statistics
+
+# From this many rows on, numpy saves more time than its import takes.
+_MANY_ROWS = 100_000
 
 
 class Point(NamedTuple):
@@ -20,7 +24,7 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Dataset:
-    """The rows of a lesson, in the order of their file."""
+    """Rows of x and y. A lesson's are `sorted`."""
 
     x: Column
     y: Column
@@ -36,6 +40,11 @@ class Dataset:
 
     def __getitem__(self, row: int) -> Point:
         return Point(self.x[row], self.y[row])
+
+    def sorted(self) -> "Dataset":
+        """The same rows in order of x, and of y where x ties."""
+        xs, ys = _sorted_pairs(self.x.numerators, self.y.numerators)
+        return Dataset(Column(xs, self.x.denominator), Column(ys, self.y.denominator))
 
     @cached_property
     def stats(self) -> Statistics:
@@ -57,3 +66,15 @@ class Dataset:
     def median_row(self) -> int:
         """The row at the median x; of two middle rows, the lower."""
         return self.rows_by_x[(len(self) - 1) // 2]
+
+
+def _sorted_pairs(xs: tuple[int, ...], ys: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    if len(xs) >= _MANY_ROWS:
+        import numpy as np
+
+        # Python's own sort takes the integers that are too long for numpy.
+        with suppress(OverflowError):
+            x, y = np.array(xs, np.int64), np.array(ys, np.int64)
+            order = np.lexsort((y, x))
+            return tuple(x[order].tolist()), tuple(y[order].tolist())
+    return tuple(zip(*sorted(zip(xs, ys, strict=True)), strict=True))

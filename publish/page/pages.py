@@ -5,11 +5,12 @@ import json
 from fractions import Fraction
 from io import BytesIO
 
+from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import TEXT_ROLES, colours
-from costbowl.core.maths.column import Column
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.markup import literal
 from costbowl.core.text.numbers import Format, exact_format, written
@@ -24,7 +25,6 @@ from costbowl.publish.page.rendering import data_url, render
 
 # Of a frame's height, the share above the captions.
 PICTURE_SHARE = 0.85
-_MOST_ROWS_LISTED = 200
 _SPEEDS = [Fraction(quarters, 4) for quarters in (2, 3, 4, 5, 6, 8)]
 _UNSTAMPED = 'data-version=""'
 
@@ -47,7 +47,7 @@ def pages(lesson: Lesson, clips: list[ClipRecord], outdated: list[ClipRecord]) -
         "course_page.html",
         parts=outline(lesson, clips, all_playgrounds),
         lead=words.lead(view_of(lesson)),
-        rows=list(zip(_cells(lesson.data.x), _cells(lesson.data.y), strict=True)),
+        rows=_table_rows(lesson.data),
         logo=_logo(lesson.style),
         **shared,
     )
@@ -108,9 +108,14 @@ def _logo(style: Style) -> str | None:
     return data_url("image/png", png.getvalue())
 
 
-def _cells(column: Column) -> list[str]:
+def _table_rows(data: Dataset) -> list[tuple[str, str]]:
+    """The cells of the rows that the clips draw."""
+    xs, ys = (_cells([column[row] for row in drawn_rows(data)]) for column in (data.x, data.y))
+    return list(zip(xs, ys, strict=True))
+
+
+def _cells(values: list[Fraction]) -> list[str]:
     """The column's first values in full, with powers of ten only if it is unreadable without."""
-    values = [column[row] for row in range(min(len(column), _MOST_ROWS_LISTED))]
     write = exact_format(*values, most=18)
     if not all(map(write.is_exact, values)):
         write = exact_format(*values)

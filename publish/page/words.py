@@ -85,10 +85,10 @@ def clip_number(number: int, total: int) -> str:
 
 
 def first_rows(count: int, total: int) -> str:
-    """The note that the table lists only the first rows."""
+    """The note that the table lists only a sample of the rows."""
     return say(
         "first_rows",
-        "The first {count} of {total} rows. Every figure uses them all.",
+        "A sample of {count} of the {total} rows. Every figure uses them all.",
         count=count,
         total=total,
     )

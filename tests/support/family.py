@@ -148,6 +148,6 @@ def lesson_of(name, settings=""):
 
 @cache
 def rows_of(name):
-    """The first two columns as Fractions, read without our reader."""
+    """The first two columns as Fractions, in a lesson's order, read without our reader."""
     lines = _source(name)[0].splitlines()[1:]
-    return [tuple(map(Fraction, line.split(",")[:2])) for line in lines]
+    return sorted(tuple(map(Fraction, line.split(",")[:2])) for line in lines)
