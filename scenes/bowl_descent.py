@@ -11,7 +11,6 @@ from costbowl.scenes.engine.figure import appear
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.surface.camera import ORBIT
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 
 say = messages("BowlDescent")
@@ -129,7 +128,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             )
 
         def follow(start: float, end: float, azimuth: float) -> None:
-            shot = bowl.following(run, pace((start + end) / 2)).orbited(azimuth)
+            shot = bowl.following(run, pace((start + end) / 2)).swung(azimuth)
             self.play(roll(start, end), bowl.move_to(shot, (end - start) * seconds))
 
         if assessment.long_valley:
@@ -144,7 +143,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             with self.beat(
                 caption, say("follow_shown", "The view circles and follows the marble.")
             ):
-                follow(0, 0.22, ORBIT)
+                follow(0, 0.22, 20)
                 self.play(roll(0.22, 0.46))
         with self.beat(
             say(
@@ -153,10 +152,10 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             )
         ):
             if rolls:
-                follow(0.46, 0.64, 2)
+                follow(0.46, 0.64, 0)
                 self.play(roll(0.64, 1))
             else:
-                self.play(bowl.move_to(bowl.shot.value.orbited(ORBIT), 4))
+                self.play(bowl.move_to(bowl.shot.value.swung(20), 4))
 
     def come_to_rest(self, converged: int) -> None:
         view, run, bowl = self.view, self.facts.run, self.bowl

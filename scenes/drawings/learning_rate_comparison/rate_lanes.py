@@ -20,8 +20,8 @@ from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.sequences.race import Lane
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.camera import CameraShot
 from costbowl.scenes.parts.surface.hops import leaping_marble
+from costbowl.scenes.parts.surface.shots import CameraShot
 
 say = messages("LearningRateComparison")
 

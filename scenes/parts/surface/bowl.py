@@ -11,10 +11,12 @@ from costbowl.core.maths.line import Line
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box
+from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.surface.camera import View
+from costbowl.scenes.parts.surface.floor import floor_of
 from costbowl.scenes.parts.surface.label import SurfaceLabel
 from costbowl.scenes.parts.surface.marble import (
     PlacedMarble,
@@ -25,6 +27,7 @@ from costbowl.scenes.parts.surface.marble import (
     spin_along,
     spin_at,
 )
+from costbowl.scenes.parts.surface.shots import CUT_SLACK
 from costbowl.scenes.parts.surface.surface_plot import SurfacePlot
 from costbowl.scenes.parts.surface.terrain import Terrain
 from costbowl.scenes.parts.surface.trails import marked_steps, uncrowded, visible_runs
@@ -44,15 +47,15 @@ class Bowl(SurfacePlot):
     """A 3D plot of the cost, with methods that each make a figure to stand on it."""
 
     def shadow(self, guess: Guess, colour: Colour = "line") -> Figure:
-        """Makes a dot on the floor under the guess, with its trail during a descent."""
+        """Makes a dot on the floor under the guess, with guides to the axes and any trail."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            if self._floor_marks <= 0:
-                return
             view = self.view
+            if not view.floor_opacity:
+                return
             if guess.run:
                 trail = self._trail(guess)
-                with pen.faded(0.75 * self._floor_marks):
+                with pen.faded(0.75 * view.floor_opacity):
                     pen.curves(
                         visible_runs(view.floor(trail), view.cutaway.margin_at(trail) > 0),
                         colour,
@@ -61,7 +64,9 @@ class Bowl(SurfacePlot):
             point = self._place(guess.line)
             centre = view.floor(point[np.newaxis])
             if np.abs(point).max() <= 1 and self.panel.holds(Box.around(centre).grown(8)):
-                with pen.faded(self._floor_marks):
+                with pen.faded(view.floor_opacity):
+                    with pen.faded(drawn):
+                        floor_of(view, self._ticked.value, self.panel).draw_guides(pen, point)
                     pen.discs(centre, 8 * drawn, colour, kind="shadow")
 
         return Sketch(self.panel, draw, Layer.SHADING)
@@ -81,7 +86,7 @@ class Bowl(SurfacePlot):
                 foot, top = view.floor(point), view.surface(point)
                 if self.panel.holds(Box.around(np.array([foot, top])).grown(1.4 * ball.radius)):
                     # With the wall cut open, a plumb line would seem to lie on the surface.
-                    with pen.faded(0.8 * (1 - 3 * view.shot.cut)):
+                    with pen.faded(0.8 * max(view.floor_opacity, view.flatness)):
                         pen.line(np.array([foot, foot + (top - foot) * drawn]), colour, 2, (5, 6))
                     with pen.faded(self.surface.shown_share * (10 * drawn - 9)):
                         draw_contact_shadow(pen, view, point, ball.radius)
@@ -91,7 +96,10 @@ class Bowl(SurfacePlot):
         return self.add_marble(figure, lambda: self._ball(guess, figure.drawn.value))
 
     def height_label(self, guess: Guess, write: Format) -> Figure:
-        """Makes a label of J beside the marble. In a descent it is the J of the last real step."""
+        """Makes a label of J above the surface, with a leader to the marble.
+
+        In a descent it is the J of the last real step.
+        """
 
         @lru_cache(maxsize=1)
         def reading(terrain: Terrain, line: Line) -> str:
@@ -99,22 +107,25 @@ class Bowl(SurfacePlot):
             return f"@J {write.relation(cost)} {write.fixed(cost)}"
 
         def label() -> SurfaceLabel:
-            markup, point = reading(self.terrain, guess.reported), self._point(guess.line)
-            return beside(markup, self._ball(guess), point, self.surface.shown_share > 0)
+            markup, raised = reading(self.terrain, guess.reported), self.surface.shown_share
+            return above(markup, self._ball(guess), self.view, raised)
 
         @lru_cache(maxsize=1)
-        def beside(markup: str, ball: PlacedMarble, point: XY, tinted: bool) -> SurfaceLabel:
-            rise = self.terrain.share_of_rise(float(self.terrain.height(np.array(point))))
-            tint = rise if tinted else None
-            label = SurfaceLabel(markup, ball.centre, Size.TEXT, kind="height", tint=tint)
-            # Above it, so that the panel's side cannot push it over the marble.
-            aside = -self._orientation.side * (label.box.width / 2 + ball.radius * 1.2)
-            return label.moved(np.array([aside, -ball.radius - 28])).kept_in(self.panel.grown(-8))
+        def above(markup: str, ball: PlacedMarble, view: View, raised: float) -> SurfaceLabel:
+            x, y = ball.centre
+            lowest = y - ball.radius
+            y = lowest + min(0, view.summit - lowest) * raised - 32
+            label = SurfaceLabel(markup, (x, y), Size.TEXT, kind="height")
+            return label.kept_in(self.panel.grown(-8))
 
         def draw(pen: Pen, drawn: float) -> None:
-            ball = self._ball(guess)
-            with pen.faded(self._marble_opacity(guess, ball)):
-                label()._replace(opacity=opacity_near_marbles(label().box, [ball])).draw(pen)
+            ball, box = self._ball(guess), label().box
+            (x, y), clear = ball.centre, opacity_near_marbles(box, [ball])
+            with pen.faded(self._marble_opacity(guess, ball) * clear):
+                if y - ball.radius - box.bottom > 20:
+                    leader = [(x, box.bottom + 6), (x, y - ball.radius - 4)]
+                    pen.line(leader, "text", 2, (2, 6), "grid")
+                label().draw(pen)
 
         return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), lambda: label().box)
 
@@ -141,6 +152,24 @@ class Bowl(SurfacePlot):
 
         return Sketch(self.panel, draw, Layer.LINES)
 
+    def cross_section(self, colour: Colour = "gap") -> Figure:
+        """Makes the curve across the valley through its lowest point.
+
+        `reveal()` swivels it until it faces `side_view`, where its steep sides can be compared
+        with the gentle valley behind them.
+        """
+
+        def draw(pen: Pen, drawn: float) -> None:
+            view, terrain = self.view, self.terrain
+            offsets = np.linspace(-1, 1, 41) * terrain.half_width(view.cutaway.top)
+            heights = terrain.height(terrain.centre + np.outer(offsets, terrain.axes[1]))
+            turn = drawn * np.pi / 2
+            direction = np.array([np.sin(turn) * view.shot.stretch, np.cos(turn)]) @ terrain.axes
+            curve = view.raised(terrain.centre + np.outer(offsets, direction), heights)
+            pen.line(curve, colour, 5, kind="section")
+
+        return Sketch(self.panel, draw, Layer.LINES)
+
     def _ball(self, guess: Guess, lifted: float = 1) -> PlacedMarble:
         return ball_at(self.view, self._point(guess.line), self._least_radius, lifted)
 
@@ -163,12 +192,14 @@ class Bowl(SurfacePlot):
         assert guess.run
         view, size = self.view, self.marble_radius**0.5
         trail, steps = self._trail(guess), marked_steps(view.terrain, guess.run, guess.step)
+        # From the side, a trail in front of the cut is still at its true height.
+        slack = CUT_SLACK + 2 * view.flatness
         pen.lines(
-            visible_runs(view.surface(trail), view.cutaway.margin_at(trail) >= 0),
+            visible_runs(view.surface(trail), view.cutaway.margin_at(trail, slack) >= 0),
             colour,
             size,
             kind="trail",
         )
-        markers = uncrowded(view.surface(steps[view.cutaway.margin_at(steps) >= 0]))
+        markers = uncrowded(view.surface(steps[view.cutaway.margin_at(steps, slack) >= 0]))
         pen.discs(markers, size * 1.3, colour)
         pen.discs(markers, size * 0.75, (1.0, 1.0, 1.0))

@@ -1,134 +1,29 @@
-"""A perspective camera on the cost surface, and the standard shots.
+"""A perspective camera on the cost surface.
 
 A shot says where the camera stands and how much of the surface is drawn. The focal length is
 then set so that all of that fits the panel, whatever the data, and between shots too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from math import atan2, cos, degrees, radians, sin
+from math import cos, radians, sin
 
 import numpy as np
 
 from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.parts.surface.cutaway import Cutaway, cutaway_of
+from costbowl.scenes.parts.surface.shots import Z_SCALE, CameraShot, Orientation
 from costbowl.scenes.parts.surface.terrain import SIDES, Terrain
 
-# The rim's height, where the floor is 2 wide.
-Z_SCALE = 0.85
-# The widest swing, in degrees, that gives depth and keeps the cut facing the viewer.
-ORBIT = 40
-_OPEN_WIDTH, _MAX_STRETCH = 0.8, 3.0
-_NARROW = 1.05
-_PAST_THE_LAST_POINT = 0.23
 _NEAREST = 0.2
-_LOWEST_WALLS = 0.3
 _PAST_THE_MIDDLE = 0.4
 _WORD_HEIGHT = 0.04
 _EITHER_SIGN = np.array([[-1.0], [1.0]])
-
-
-@dataclass(frozen=True)
-class CameraShot:
-    """The camera's position, and how the surface is scaled and cut for it.
-
-    Angles are in degrees. At azimuth 0 the camera faces the w axis, and at 90 the b axis.
-    """
-
-    azimuth: float
-    elevation: float = 22.0
-    distance: float = 6.0
-    # How much the valley is widened, as a choice of scales for w and b would widen it.
-    stretch: float = 1.0
-    # How far the near wall is cut away, 0 to 1, and where along the valley that cut ends.
-    cut: float = 0.0
-    cut_at: float = _PAST_THE_LAST_POINT
-    # How much of the walls' height is kept. The camera moves in on what is left.
-    top: float = 1.0
-    # The rim's height in the world. Low walls are stretched, or they would look flat.
-    z_scale: float = Z_SCALE
-
-    def orbited(self, azimuth: float = 0, elevation: float = 0) -> "CameraShot":
-        """The same shot, with the camera moved round by these angles."""
-        return replace(self, azimuth=self.azimuth + azimuth, elevation=self.elevation + elevation)
-
-
-@dataclass(frozen=True)
-class Orientation:
-    """Which way round the shots are taken, to suit the data.
-
-    With negative x the valley lies the other way, so `side` mirrors every shot. `end` is the end
-    of the valley that the camera stands at.
-    """
-
-    side: int = 1
-    end: int = 1
-
-    def toward(self, azimuth: float) -> Array:
-        """The unit vector on the floor that points to a camera at this azimuth."""
-        angle = radians(azimuth)
-        return np.array([self.end * self.side * sin(angle), -self.end * cos(angle)])
-
-    def axes(self, terrain: Terrain) -> Array:
-        """Two unit vectors, as rows: along the valley to the camera, and up the facing wall."""
-        p, q = (terrain.valley * self.end).tolist()
-        return np.array([[self.side * p, self.side * q], [-q, p]])
-
-    def valley_azimuth(self, terrain: Terrain) -> float:
-        """The azimuth from which the camera looks straight along the valley."""
-        p, q = terrain.valley.tolist()
-        return degrees(atan2(p, -self.side * q))
-
-
-def valley_stretch(terrain: Terrain) -> float:
-    """How much to widen the valley so that a marble has room between its walls."""
-    return min(_MAX_STRETCH, max(1.0, _OPEN_WIDTH / terrain.half_width(1)))
-
-
-def wide_shot(terrain: Terrain, orientation: Orientation) -> CameraShot:
-    """The shot of the whole surface on its floor.
-
-    A long rim looks tilted from any angle but along it or across it, so a narrow bowl is seen from
-    its side. A trough is seen from near its end, which shows its shape.
-    """
-    valley, stretch = orientation.valley_azimuth(terrain), valley_stretch(terrain)
-    if stretch > _NARROW and not terrain.levelness:
-        # Both of the floor's axes must still face the camera.
-        return CameraShot(
-            min(-24.0, max(-60.0, valley - 84)), 25, stretch=stretch**0.2, z_scale=1.1
-        )
-    azimuth = min(50.0, valley - 34 + 9 * terrain.levelness)
-    # Square on to the w axis, neither b edge faces the camera. Beyond that, a canyon looks long.
-    if azimuth < 7:
-        azimuth = -36
-    return CameraShot(azimuth, stretch=stretch**0.37)
-
-
-def close_shot(terrain: Terrain, orientation: Orientation, points: Array) -> CameraShot:
-    """A shot along the valley, with the surface cut open just before these floor points."""
-    heights = terrain.height(points)
-    seen = points[(heights <= 1) & (np.abs(points).max(axis=1) <= 1)]
-    along = (seen - terrain.centre) @ orientation.axes(terrain)[0]
-    nearest = float(along.max()) if len(along) else 0.0
-    if terrain.cost.best_line:
-        nearest = max(nearest, 0.0)
-    azimuth = orientation.valley_azimuth(terrain) - 20
-    return CameraShot(azimuth, 20, 3.2, valley_stretch(terrain), 1, nearest + _PAST_THE_LAST_POINT)
-
-
-def following_shot(terrain: Terrain, orientation: Orientation, points: Array) -> CameraShot:
-    """A nearer, more oblique close shot, with walls no taller than these points need."""
-    close = close_shot(terrain, orientation, points)
-    rise = terrain.share_of_rise(float(terrain.height(points).max()))
-    top = min(1.0, max(_LOWEST_WALLS, rise * 1.3 + 0.14))
-    return replace(
-        close.orbited(-5, 3),
-        distance=1.7 + top,
-        stretch=max(1.0, close.stretch * (1.15 - 0.28 * top)),
-        cut_at=close.cut_at + 0.04 + 0.14 * top,
-        top=top,
-        z_scale=Z_SCALE / top**0.2,
-    )
+# Up to this elevation the camera is held level and its lens shifted, so uprights stay upright.
+_LEVEL_UP_TO = 30
+# Below this elevation a shot turns into a side view.
+_SIDE_VIEW_BELOW = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,32 +41,53 @@ class View:
     holding: tuple[Terrain, ...] = ()
 
     @cached_property
-    def axes(self) -> Array:
-        """Unit vectors along the valley and across it, as rows."""
-        return self.orientation.axes(self.terrain)
-
-    @cached_property
     def to_world(self) -> Array:
         """The matrix from floor points with heights to world coordinates."""
-        return world_matrix(self.axes[1], self.shot.stretch, self.shot.z_scale)
+        shot, (right, _, forward) = self.shot, self._basis_at(0)
+        shear = np.eye(3) + shot.shear * np.outer(right, forward)
+        return shear @ world_matrix(self.terrain.axes[1], shot.stretch, shot.z_scale)
 
     @cached_property
     def from_world(self) -> Array:
         """The inverse of `to_world`."""
-        return world_matrix(self.axes[1], 1 / self.shot.stretch, 1 / self.shot.z_scale)
+        return np.linalg.inv(self.to_world).astype(float)
 
     @cached_property
     def cutaway(self) -> Cutaway:
         """The part of the surface that this shot draws."""
-        toward, shot = tuple(self.axes[0].tolist()), self.shot
+        shot = self.shot
+        toward = tuple(self.orientation.toward(shot.cut_azimuth).tolist())
         return cutaway_of(self.terrain, toward, shot.cut, shot.cut_at, shot.top)
+
+    @property
+    def flatness(self) -> float:
+        """How far this is a side view, from 0 to 1. In one, higher on the frame means higher J."""
+        return clamped(1 - self.shot.elevation / _SIDE_VIEW_BELOW)
+
+    @property
+    def floor_opacity(self) -> float:
+        """How much of the floor shows. Close up, its marks would seem to be the surface's."""
+        return clamped(1 - 2.5 * self.shot.cut) * (1 - self.flatness)
 
     @cached_property
     def basis(self) -> Array:
-        """Rows: the camera's right, down and forward, in the world."""
+        """The right, down and forward of the line of sight, as rows of world coordinates."""
+        return self._basis_at(self.shot.elevation)
+
+    def _basis_at(self, pitch: float) -> Array:
         x, y = self.orientation.toward(self.shot.azimuth).tolist()
-        up, level = sin(radians(self.shot.elevation)), cos(radians(self.shot.elevation))
+        up, level = sin(radians(pitch)), cos(radians(pitch))
         return np.array([[-y, x, 0], [x * up, y * up, -level], [-x * level, -y * level, -up]])
+
+    @cached_property
+    def section_ends(self) -> Array:
+        """Floor points left and right of the lowest point, as far out as the shot reaches."""
+        centre, right = self.terrain.centre, (self.from_world @ self.basis[0])[:2]
+        offsets = (self.cutaway.footprint - centre) @ (self.basis[0] @ self.to_world)[:2]
+        least = self.shot.half_width
+        reach = offsets.min(initial=-least), offsets.max(initial=least)
+        ends: Array = centre + np.outer(reach, right)
+        return ends
 
     @cached_property
     def eye(self) -> Array:
@@ -183,19 +99,20 @@ class View:
     @cached_property
     def matrix(self) -> Array:
         """Takes an offset from the eye to (x · depth, y · depth, depth), with x and y in pixels."""
-        seen = self.basis @ self.to_world
-        cutaway = self.cutaway
-        # The floor's empty corners may run out of the picture.
-        low, high = cutaway.floor_box
-        near = (self.orientation.toward(self.shot.azimuth) * 4).clip(-1, 1)
-        # Of the edges that face the camera, and so carry ticks, more than half is seen.
+        pitch = max(0, self.shot.elevation - _LEVEL_UP_TO) * 90 / (90 - _LEVEL_UP_TO)
+        seen, cutaway = self._basis_at(pitch) @ self.to_world, self.cutaway
+        # The floor's empty corners may run out of the picture. Of the edges that face the camera,
+        # and so carry ticks, more than half is seen.
+        near = (self.from_world @ self._basis_at(0)[2] * -4)[:2].clip(-1, 1)
         facing = np.sign(near) * np.eye(2)
-        sides = np.concatenate([SIDES, facing - _PAST_THE_MIDDLE * facing[::-1]])
-        corners = np.zeros((len(sides) + 1, 3))
-        corners[1:, :2] = sides + (cutaway.middle - sides) * cutaway.cut
-        corners[0, :2] = (low + high + near * (high - low)) / 2
+        floor = np.concatenate([SIDES, [near], facing - _PAST_THE_MIDDLE * facing[::-1]])
+        # As the cut is made, the floor gives way to the baseline.
+        centre, cut = self.terrain.centre, self.shot.cut
+        floor = centre + (np.concatenate([floor, cutaway.footprint]) - centre) * (1 - cut)
+        floor = np.concatenate([floor, centre + (self.section_ends - centre) * cut])
+        ground = np.column_stack([floor, np.zeros(len(floor))])
         others = (each.lifted(each.region(1)) for each in self.holding)
-        points = np.concatenate([cutaway.rim, *others, cutaway.ground, corners])
+        points = np.concatenate([cutaway.rim, *others, ground])
         box, area = Box.around(_divided((points - self.eye) @ seen.T)), self.area
         focal = min(area.width / box.width, area.height / box.height)
         x, y = np.array(area.middle) - np.array(box.middle) * focal
@@ -206,6 +123,11 @@ class View:
     def rays(self) -> Array:
         """The matrix from (x, y, 1) in pixels to the direction of the ray from the eye."""
         return np.linalg.inv(self.matrix).astype(float)
+
+    @cached_property
+    def summit(self) -> float:
+        """The y, in pixels, of the drawn surface's highest point on the frame."""
+        return float(self.project(self.cutaway.rim)[:, 1].min(initial=self.area.bottom))
 
     def project(self, points: Array) -> Array:
         """Projects floor points with heights to pixels."""

@@ -1,9 +1,12 @@
 """A contour map: the surface of any objective, from straight above."""
 
+from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
 
+from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.run import Run
@@ -34,14 +37,28 @@ class ContourMap(Axes):
     """An objective's contour map on axes of w and b. `rings` and `star` are figures of their own.
 
     The star marks the lowest known minimum.
-    A square window is drawn square, so that the gradient crosses the rings at right angles.
+    With `equal_scales`, a unit of w is as long as a unit of b, so that a narrow bowl looks narrow
+    and the gradient crosses the rings at right angles; the window is widened to fill the panel. A
+    square window always has equal scales.
     """
 
     def __init__(
-        self, cost: Objective, window: Window, panel: Box, names: tuple[str, str] | None = None
+        self,
+        cost: Objective,
+        window: Window,
+        panel: Box,
+        names: tuple[str, str] | None = None,
+        equal_scales: bool = False,
     ) -> None:
-        square = window.w.span == window.b.span
-        super().__init__(panel, window.w, window.b, *(names or window.names), square)
+        names = names or window.names
+        if equal_scales:
+            window = _widened(window, Axes(panel, window.w, window.b, *names).area)
+        super().__init__(panel, window.w, window.b, *names)
+        if equal_scales or window.w.span == window.b.span:
+            area, aspect = self.area, float(window.w.span / window.b.span)
+            wide = max(0, area.width - area.height * aspect) / 2
+            tall = max(0, area.height - area.width / aspect) / 2
+            self.area = area.inset(wide, tall, wide, tall)
         self.terrain, self.star_radius = _height_field(cost, window), 20
         self.rings = Sketch(panel, self._draw_rings, z_index=Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, z_index=Layer.DOTS)
@@ -94,6 +111,17 @@ class ContourMap(Axes):
     def _draw_star(self, pen: Pen, drawn: float) -> None:
         if (minima := self.terrain.cost.minima) and drawn > 0:
             pen.star(self.point_of(minima[0]), self.star_radius * drawn)
+
+
+def _widened(window: Window, area: Box) -> Window:
+    """The window with one axis lengthened about its middle, to have the shape of the area."""
+    width, height = round(area.width), round(area.height)
+    unit = max(window.w.span / width, window.b.span / height)
+    w, b = (
+        Scale.about(scale.at(Fraction(1, 2)), unit * length / 2)
+        for scale, length in ((window.w, width), (window.b, height))
+    )
+    return replace(window, w=w, b=b)
 
 
 def _height_field(cost: Objective, window: Window) -> HeightField:

@@ -32,9 +32,9 @@ class Polylines(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cutaway:
-    """The surface below a top level and behind a vertical cut across the valley.
+    """The surface below a top level and behind an upright cut.
 
-    `toward` points along the valley to the cut. The rest are as in a `CameraShot`.
+    `toward` is the cut's normal on the floor. The rest are as in a `CameraShot`.
     """
 
     terrain: Terrain
@@ -67,37 +67,20 @@ class Cutaway:
         )
 
     @cached_property
-    def middle(self) -> Array:
-        """The mean of the footprint's corners."""
-        middle: Array = self.footprint.mean(axis=0)
-        return middle
-
-    @cached_property
     def rim(self) -> Array:
         """The edge of the drawn surface, as floor points with heights."""
         return self.terrain.lifted(self.footprint)
 
-    def margin_at(self, points: Array) -> Array:
-        """Roughly how far inside the drawn surface's edge these points are; negative outside."""
+    def margin_at(self, points: Array, slack: float = 0) -> Array:
+        """Roughly how far inside the drawn surface's edge these points are; negative outside.
+
+        `slack` moves the cut that much nearer to the camera.
+        """
         normals, limits = self.half_planes
-        inside = np.minimum(1 - np.abs(points), limits[-1] - points @ normals[-1:].T)
+        inside = np.minimum(1 - np.abs(points), limits[-1] + slack - points @ normals[-1:].T)
         below = self.top - self.terrain.height(points)
         margin: Array = np.minimum(np.minimum(inside[..., 0], inside[..., 1]), below)
         return margin
-
-    @cached_property
-    def ground(self) -> Array:
-        """The floor that must be seen, with its height. Close up, the walls may overhang it."""
-        centre = self.terrain.centre
-        ground = centre + (self.footprint - centre) * (1 - 0.5 * self.cut)
-        return np.column_stack([ground, np.zeros(len(ground))])
-
-    @cached_property
-    def floor_box(self) -> tuple[Array, Array]:
-        """The floor's lowest and highest corner. Its near edges close in with the cut."""
-        low, high = self.ground.min(axis=0)[:2] - 0.02, self.ground.max(axis=0)[:2] + 0.02
-        cut = self.cut
-        return np.maximum(-1, -1 + (low + 1) * cut), np.minimum(1, 1 + (high - 1) * cut)
 
     @cached_property
     def contours(self) -> dict[float, list[Array]]:

@@ -1,11 +1,8 @@
 """The floor's grid, and the ticks and names along its edges."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 
 import numpy as np
 
@@ -14,7 +11,7 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Size
-from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
@@ -47,19 +44,6 @@ def ranked_ticks(scale: Scale, ticked: Scale, whole: bool = False) -> list[tuple
     return [(scale.share(tick), label) for tick, label in ticks]
 
 
-@lru_cache(maxsize=64)
-def _finer_ticks(scale: Scale, ticked: Scale) -> list[tuple[float, str]]:
-    """Round ticks in between, for a close shot, which sees few of the others."""
-    tenths = replace(ticked, step=ticked.step / 10)
-    # Steps of 5 are cut into ones, and others into halves.
-    places = (2, 4, 6, 8) if ticked.step / Fraction(10) ** magnitude(ticked.step) == 5 else (5,)
-    return [
-        (scale.share(tick), label.rstrip("0").rstrip(".") if "." in label else label)
-        for tick, label in zip(tenths.ticks, tenths.labels, strict=True)
-        if tick / tenths.step % 10 in places and tenths.exponent == ticked.exponent
-    ]
-
-
 class Floor:
     """The floor's edges, grid lines and axis labels in one view.
 
@@ -69,23 +53,17 @@ class Floor:
     def __init__(self, view: View, ticked: Window, panel: Box) -> None:
         self._view, self._panel, window = view, panel, view.terrain.window
         self._scales = ticked.w, ticked.b
-        close = clamped(2 * view.shot.cut - 1)
-        # For each axis: places on the floor, labels and opacities.
+        # For each axis: places on the floor, and labels.
         self._ticks = [
-            [(2 * share - 1, text, 1.0) for share, text in ranked_ticks(*scales)]
-            + [(2 * share - 1, text, close) for share, text in _finer_ticks(*scales) if close]
+            [(2 * share - 1, text) for share, text in ranked_ticks(*scales)]
             for scales in ((window.w, ticked.w), (window.b, ticked.b))
         ]
-        (low, high), (normals, limits) = view.cutaway.floor_box, view.floor_within(panel.grown(-3))
-        self._limits = np.array([high[0], -low[0], high[1], -low[1]])
-        self._half_planes = (
-            np.concatenate([SIDES, normals]),
-            np.concatenate([self._limits + 1e-9, limits]),
-        )
+        normals, limits = view.floor_within(panel.grown(-3))
+        self._half_planes = np.concatenate([SIDES, normals]), np.append([1 + 1e-9] * 4, limits)
         # The floor's edges, then a grid line for each tick.
-        starts, directions = (SIDES * self._limits[:, np.newaxis]).tolist(), _EDGE_DIRECTIONS.copy()
+        starts, directions = SIDES.tolist(), _EDGE_DIRECTIONS.copy()
         for axis, ticks in enumerate(self._ticks):
-            starts += [[place, 0][:: 1 - 2 * axis] for place, *_ in ticks]
+            starts += [[place, 0][:: 1 - 2 * axis] for place, _ in ticks]
             directions += [[axis, 1 - axis]] * len(ticks)
         lines = self._seen(np.array(starts), np.array(directions, float))
         self._edges, self._grid_lines = lines[: len(SIDES)], lines[len(SIDES) :]
@@ -101,46 +79,51 @@ class Floor:
 
     def draw(self, pen: Pen, ticks_shown: float) -> None:
         """Draws the grid and the edges."""
-        looks = [(_ROLES[axis], tick[2]) for axis in (0, 1) for tick in self._ticks[axis]]
-        for (role, opacity), alike in groupby(
-            zip(looks, self._grid_lines, strict=True), itemgetter(0)
-        ):
-            with pen.faded(ticks_shown * opacity):
-                lines = [line for _, line in alike if line is not None]
-                pen.curves(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
-        for edge, facing in zip(self._edges, self._facing, strict=True):
-            if edge is not None:
-                pen.curves([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)
+        slopes = len(self._ticks[0])
+        grids = self._grid_lines[:slopes], self._grid_lines[slopes:]
+        with pen.faded(self._view.floor_opacity):
+            for role, grid in zip(_ROLES, grids, strict=True):
+                with pen.faded(ticks_shown):
+                    lines = [line for line in grid if line is not None]
+                    pen.curves(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
+            for edge, facing in zip(self._edges, self._facing, strict=True):
+                if edge is not None:
+                    pen.curves([edge], pen.dimmed("axis", 0.35 + 0.65 * facing), 2)
+
+    def draw_guides(self, pen: Pen, point: Array) -> None:
+        """Draws dashed lines from a floor point to its own places on the two ticked edges."""
+        for side, facing in enumerate(self._facing):
+            if facing:
+                end = np.where(SIDES[side], SIDES[side], point)
+                start, stop = self._view.floor(np.array([point, end])).tolist()
+                inside = clip_segment(start, stop, self._panel.grown(-4))
+                with pen.faded(0.7 * facing):
+                    pen.line(inside or [], _ROLES[1 - side // 2], 2, (5, 6), "grid")
 
     def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""
         named, ticks = [], []
-        # While the cut is made the floor's edges sweep in, too fast for their ticks to be read.
-        ticks_shown *= clamped(5 * abs(2 * self._view.shot.cut - 1) - 4)
         for side, edge in enumerate(self._edges):
-            if edge is None or not (facing := self._facing[side]):
+            if edge is None or not (facing := self._facing[side] * self._view.floor_opacity):
                 continue
-            axis, base = 1 - side // 2, SIDES[side] * self._limits[side]
+            axis, base = 1 - side // 2, SIDES[side]
             way = edge[1] - edge[0]
             length = float(np.hypot(*way))
             outward = way[::-1] * (1, -1) / max(length, 1e-6)
             outward *= np.sign(outward @ (edge[0] - self._view.floor(self._view.terrain.centre)))
-            along = np.array([place for place, *_ in self._ticks[axis]])
-            high, low = self._limits[2 * axis : 2 * axis + 2]
-            points = base + np.outer([*along, (high - low) / 2], np.eye(2)[axis])
+            along = np.array([place for place, _ in self._ticks[axis]])
+            points = base + np.outer([*along, 0], np.eye(2)[axis])
             places = self._view.floor(points[:-1]).tolist()
-            # Close up, the surface may hang over the floor's edges.
+            # The surface may hang over the floor's edges.
             clear = 1 - self._view.hides(points)
-            on_edge = (np.minimum(high - along, low + along) / 0.02 - 1).clip(0, 1)
+            on_edge = ((1 - np.abs(along)) / 0.02 - 1).clip(0, 1)
             inside = (on_edge * clear[:-1]).tolist()
             depth = 0.0
-            for (_, text, opacity), (x, y), on in zip(
-                self._ticks[axis], places, inside, strict=True
-            ):
-                shown = facing * ticks_shown * opacity * on
+            for (_, text), (x, y), on in zip(self._ticks[axis], places, inside, strict=True):
+                shown = facing * ticks_shown * on
                 tick = SurfaceLabel(text, (x, y), Size.TICK, "muted", f"tick:{axis}:{key}", shown)
                 reach = _reach(tick, outward)
-                depth = max(depth, 2 * reach * opacity)
+                depth = max(depth, 2 * reach)
                 if shown:
                     ticks.append(tick.moved(outward * (reach + 8)))
             if not clear[-1]:

@@ -10,8 +10,7 @@ from costbowl.scenes.engine.geometry import XY, Array, Box, beside
 from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.lettering.typeset import TextLayout, typeset
 from costbowl.scenes.engine.marks import Mark
-from costbowl.scenes.engine.pen import Pen, blend
-from costbowl.scenes.parts.surface.light import height_colour
+from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.terrain import CIRCLE
 
 _ROUND = CIRCLE[2::4]
@@ -28,8 +27,6 @@ class SurfaceLabel(NamedTuple):
     colour: str = "text"
     kind: str = ""
     opacity: float = 1.0
-    # On the surface, its plate takes the colour of this share of the way up.
-    tint: float | None = None
 
     @property
     def box(self) -> Box:
@@ -53,10 +50,7 @@ class SurfaceLabel(NamedTuple):
             return
         if plate:
             outline = _plate(typeset(self.markup), self.size) + self.at
-            fill = pen.rgb("background")
-            if self.tint is not None:
-                fill = blend(height_colour(pen, self.tint), fill, 0.35 + 0.2 * clamped(self.tint))
-            pen.polygon(outline, fill, fill_opacity=0.85 * clamped(3 * self.opacity) ** 3)
+            pen.polygon(outline, "background", fill_opacity=0.85 * clamped(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
 

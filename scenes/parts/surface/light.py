@@ -108,7 +108,7 @@ class WallLight(NamedTuple):
             gloss = np.maximum(facing, 0) ** 2
             gloss *= gloss
             gloss *= gloss
-            shades = 0.42 + 0.52 * facing + 0.2 * gloss * gloss
+            shades = 0.46 + 0.56 * facing + 0.2 * gloss * gloss
         shades = 1 + (shades - 1) * self.contrast
         index = (heights * (_TONES - 1)).astype(np.int32) * _SHADES
         index += (shades * ((_SHADES - 1) / _BRIGHTEST)).clip(0, _SHADES - 1).astype(np.int32)

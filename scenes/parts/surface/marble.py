@@ -11,12 +11,13 @@ from scipy.spatial.transform import Rotation
 from costbowl.core.maths.descending.run import Run
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.parts.surface.camera import View, valley_stretch, world_matrix
+from costbowl.scenes.parts.surface.camera import View, world_matrix
 from costbowl.scenes.parts.surface.light import MarbleLight, frozen, is_light_theme
+from costbowl.scenes.parts.surface.shots import valley_stretch
 from costbowl.scenes.parts.surface.terrain import CIRCLE, Terrain
 
 # In the world, where the floor is 2 wide.
-RADIUS = 0.085
+RADIUS = 0.095
 _UP = np.array([0.0, 0, 1])
 _SPIN_AT_BOTTOM = Rotation.from_rotvec([0.7, 0.4, 0.2]).as_matrix()
 _SHADOW_SIZES = np.linspace(1.3, 0.5, 7)
@@ -66,7 +67,7 @@ def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> Pl
 
 def _rolling_world(terrain: Terrain) -> Array:
     """The close shots' world matrix, used in any shot so that the camera never turns a marble."""
-    return world_matrix(terrain.valley[::-1] * (-1, 1), valley_stretch(terrain))
+    return world_matrix(terrain.axes[1], valley_stretch(terrain))
 
 
 def spin_at(terrain: Terrain, point: Array) -> Array:

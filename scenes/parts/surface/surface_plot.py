@@ -10,33 +10,39 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, linear
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.surface.camera import (
-    CameraShot,
-    Orientation,
-    View,
-    close_shot,
-    following_shot,
-    wide_shot,
-)
+from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.floor import floor_of
 from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel
-from costbowl.scenes.parts.surface.label_layout import LabelLayout
+from costbowl.scenes.parts.surface.label_layout import LabelLayout, axis_labels, height_labels
 from costbowl.scenes.parts.surface.marble import PlacedMarble, ball_at, opacity_near_marbles
+from costbowl.scenes.parts.surface.scale_note import draw_scale_note, is_misleading
+from costbowl.scenes.parts.surface.section import baseline_of
+from costbowl.scenes.parts.surface.shots import (
+    CameraShot,
+    Orientation,
+    close_shot,
+    following_shot,
+    head_on_shot,
+    side_shot,
+    wide_shot,
+)
 from costbowl.scenes.parts.surface.terrain import Terrain
 from costbowl.scenes.parts.surface.trails import contour_colour
 from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
 
-# The degrees that the camera orbits as `turn` goes from 0 to 1.
+# The degrees that the camera swings as `turn` goes from 0 to 1.
 _TURN_DEGREES = 16
 _LABEL_FADE_SECONDS = 0.3
 _STAR = GLASS + 0.1
-
-_label_layout = lru_cache(maxsize=4)(LabelLayout)
+# Room under the surface for a row of ticks and a name.
+_FOOT = 92
+# A panel wider than this keeps room for the contours' labels at one side, and a marble's above.
+_ROOMY, _LABEL_ROOM, _CALLOUT_ROOM = 700, 70, 30
 
 
 @lru_cache(maxsize=8)
@@ -48,7 +54,9 @@ def _turned_view(
     area: Box,
     holding: tuple[Terrain, ...],
 ) -> View:
-    return View(terrain, orientation, shot.orbited(_TURN_DEGREES * turn), area, holding)
+    return View(
+        terrain, orientation, shot.swung(_TURN_DEGREES * turn * orientation.side), area, holding
+    )
 
 
 def smoothstep(share: float) -> float:
@@ -59,12 +67,13 @@ def smoothstep(share: float) -> float:
 class SurfacePlot:
     """Draws a cost as a 3D surface over a floor of w and b, seen by a camera that can move.
 
-    `floor`, `rings` (on the floor), `surface`, `post` (the heights written on the surface's
+    `floor`, `rings` (on the floor), `surface`, `post` (the heights beside the surface's
     rings) and `star` are figures. `surface.reveal()` grows it.
 
     `names` are the window's by default. If a descent is to be filmed, give its `start`: the
-    camera then stands at the other end of the valley. Turn `cost` to change the surface's shape;
-    the camera follows, unless it is already `holding` those costs in view.
+    camera then looks along the valley from its other end, and a note says if the bowl is drawn
+    much rounder than it is. Turn `cost` to change the surface's shape; the camera follows,
+    unless it is already `holding` those costs in view.
     """
 
     def __init__(
@@ -85,24 +94,29 @@ class SurfacePlot:
         self._terrain = Terrain(cost, window)
         self._holding = tuple(Terrain(each, window) for each in holding)
         self._last_placed: tuple[Terrain, Line, XY] | None = None
-        terrain, self._orientation = (
-            self.terrain,
-            Orientation(-1 if cost.stats.mean_x < window.anchor else 1),
-        )
-        if start and cost.best_line:
-            along = (self._place(start) - terrain.centre) @ self._orientation.axes(terrain)[0]
-            self._orientation = Orientation(self._orientation.side, -1 if along > 0 else 1)
+        terrain, side = self.terrain, -1 if cost.stats.mean_x < window.anchor else 1
+        along = (self._place(start) - terrain.centre) @ terrain.valley if start else 0
+        self._orientation = Orientation(side, -1 if cost.best_line and side * along > 0 else 1)
         self.shot = Knob(self.wide())
         self._least_radius = max(15.0, min(25.0, panel.width / 36))
         room = self._least_radius
-        self._area = panel.inset(room + 10, room + 6, room + 10, 80)
+        self._notes_scale = start is not None
+        foot = _FOOT + NOTE_ROW * (self._notes_scale and is_misleading(terrain))
+        self._area = panel.inset(room + 10, room + 6, room + 10, foot)
+        if panel.width > _ROOMY:
+            self._area = self._area.inset(
+                left=_LABEL_ROOM * (side > 0), top=_CALLOUT_ROOM, right=_LABEL_ROOM * (side < 0)
+            )
         self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
         self._reserved: list[tuple[Figure, Callable[[], Box]]] = []
         self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
         # Its words give way to a moving marble, so they are drawn apart from its lines.
         words = Sketch(panel, self._draw_axis_labels, Layer.SHADING)
-        words.visibility, words.drawn = self.floor.visibility, self.floor.drawn
-        self.floor.add(words)
+        level = Sketch(panel, self._draw_level, Layer.CROWD)
+        note = Sketch(panel, self._draw_scale_note, Layer.CALLOUTS)
+        for each in (words, level, note):
+            each.visibility, each.drawn = self.floor.visibility, self.floor.drawn
+            self.floor.add(each)
         self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
         self.surface = RaisedSurface(panel, lambda: self.view)
         self._axis_labels, self._heights = DrawnLabels(lambda label: not label.kind), DrawnLabels()
@@ -140,11 +154,6 @@ class SurfacePlot:
         """The radius, in pixels, of a marble at the bottom."""
         return ball_at(self.view, tuple(self.terrain.centre), self._least_radius).radius
 
-    @property
-    def _floor_marks(self) -> float:
-        """Close up, rings and trails on the floor would be taken for those on the surface."""
-        return 1 - 2 * self.shot.value.cut
-
     def on_floor(self, line: Line) -> XY:
         """Where a line's point on the floor is on the frame."""
         x, y = self.view.floor(self._place(line)).tolist()
@@ -155,18 +164,20 @@ class SurfacePlot:
         return wide_shot(self.terrain, self._orientation)
 
     def close(self, *holding: Run | Line) -> CameraShot:
-        """A shot along the valley, with the near wall cut away as far as leaves these in view."""
-        points = [
-            self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
-            for each in holding
-        ]
-        return close_shot(
-            self.terrain, self._orientation, np.vstack(points or [self.terrain.centre])
-        )
+        """A shot with the near wall cut away along the valley, as far as leaves these in view."""
+        return close_shot(self.terrain, self._orientation, self._points_of(holding))
 
     def head_on(self, *holding: Run | Line) -> CameraShot:
         """A close shot squarely along the valley, where a marble is seen to go wall to wall."""
-        return self.close(*holding).orbited(15, -4)
+        return head_on_shot(self.terrain, self._orientation, self._points_of(holding))
+
+    def side_view(self) -> CameraShot:
+        """A level shot of the valley's bottom in profile, over a dashed level line."""
+        return side_shot(self.terrain, self._orientation, across=False)
+
+    def end_view(self) -> CameraShot:
+        """A level shot of the valley's two sides in profile, at the scale of `side_view`."""
+        return side_shot(self.terrain, self._orientation, across=True)
 
     def following(self, run: Run, step: float) -> CameraShot:
         """A close shot of just as much of the surface as the run needs from this step on."""
@@ -192,7 +203,7 @@ class SurfacePlot:
         return AnimationGroup(self.shot.to(shot, run_time, easing), self._mark_moving(run_time))
 
     def turn_to(self, turn: float, run_time: float) -> Animation:
-        """Orbits the camera a little, in any shot."""
+        """Swings the camera a little to one side, in any shot."""
         return AnimationGroup(self.turn.to(turn, run_time, smoothstep), self._mark_moving(run_time))
 
     def reshape(
@@ -250,6 +261,13 @@ class SurfacePlot:
             lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, linear
         )
 
+    def _points_of(self, holding: Sequence[Run | Line]) -> Array:
+        points = [
+            self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
+            for each in holding
+        ]
+        return np.vstack(points or [self.terrain.centre])
+
     def _place(self, line: Line) -> Array:
         return np.array(self._point(line))
 
@@ -261,21 +279,38 @@ class SurfacePlot:
             last = self._last_placed = terrain, line, (p, q)
         return last[2]
 
-    def _labels(self) -> tuple[list[SurfaceLabel], list[SurfaceLabel]]:
-        """Those of the floor and those of the rings, laid out together."""
+    def _axis_layout(self) -> LabelLayout:
         ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
-        layout = _label_layout(self.view, ticked, self.panel, self.names.value, shown, key)
+        return axis_labels(self.view, ticked, self.panel, self.names.value, shown, key)
+
+    def _giving_way(self, layout: LabelLayout) -> list[SurfaceLabel]:
+        """A layout's labels, faded near marbles and whatever else is kept clear."""
         taken = tuple(box() for each, box in self._reserved if each.visibility.value > 0)
         return layout.around(taken, self._moving.value)
 
     def _draw_floor(self, pen: Pen, drawn: float) -> None:
-        floor_of(self.view, self._ticked.value, self.panel).draw(pen, self._ticks_shown.value)
+        view, ticked, shown = self.view, self._ticked.value, self._ticks_shown.value
+        if view.floor_opacity:
+            floor_of(view, ticked, self.panel).draw(pen, shown)
+        else:
+            baseline_of(view, ticked.w).draw(pen, shown)
+
+    def _draw_level(self, pen: Pen, drawn: float) -> None:
+        if self.view.flatness:
+            baseline_of(self.view, self._ticked.value.w).draw_level(pen)
+
+    def _draw_scale_note(self, pen: Pen, drawn: float) -> None:
+        if self._notes_scale:
+            with pen.faded(self.surface.shown_share):
+                draw_scale_note(pen, self.terrain, self.panel)
 
     def _draw_axis_labels(self, pen: Pen, drawn: float) -> None:
-        self._axis_labels.draw(pen, ((label, 1) for label in self._labels()[0]))
+        self._axis_labels.draw(pen, ((label, 1) for label in self._giving_way(self._axis_layout())))
 
     def _draw_heights(self, pen: Pen, drawn: float) -> None:
-        *rings, floor = self._labels()[1]
+        ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
+        layout = height_labels(self.view, ticked, self.panel, self._axis_layout(), shown, key)
+        floor, *rings = self._giving_way(layout)
         shown_share = self.surface.shown_share
         self._heights.draw(pen, [(floor, 1), *((label, shown_share) for label in rings)])
 
@@ -283,7 +318,7 @@ class SurfacePlot:
         view = self.view
         for level, paths in view.cutaway.contours.items():
             shown = ease(clamped((drawn * 1.2 - level) * 5))
-            with pen.faded(shown * self._floor_marks):
+            with pen.faded(shown * view.floor_opacity):
                 if pen.shows:
                     rings = [view.floor(path) for path in paths]
                     colour = pen.dimmed(contour_colour(pen, view.terrain, level), 0.8)

@@ -61,13 +61,31 @@ class Terrain(HeightField):
         return np.array([1 / hypot(1, fall), -fall / hypot(1, fall)])
 
     @cached_property
-    def levelness(self) -> float:
-        """How level the valley is: 1 for a trough, and 0 for a bowl whose ends curl well up."""
-        return 1 - min(1.0, 4 * float(self.valley @ self.curvature @ self.valley))
+    def axes(self) -> Array:
+        """Unit vectors, as rows: along the valley toward greater w, and across toward greater b."""
+        return np.array([self.valley, self.valley[::-1] * (-1, 1)])
+
+    @cached_property
+    def is_trough(self) -> bool:
+        """Whether the valley is level, or so nearly that its ends hardly curl up in the window."""
+        return float(self.valley @ self.curvature @ self.valley) < 0.1
+
+    @cached_property
+    def true_stretch(self) -> float:
+        """The widening of the valley that gives it the scale of its length, in units of w and b."""
+        spans = float(self.window.w.span), float(self.window.b.span)
+        along, across = np.hypot(*(self.axes * spans).T)
+        return float(across / along)
+
+    def least_rise(self, direction: Array) -> float:
+        """How far above the bottom the surface is, at least, on a line 1 away in this direction."""
+        sideways = direction[::-1] * (-1, 1)
+        coupling, bend = direction @ self.curvature @ sideways, 4 * self.rise(sideways)
+        return float(self.rise(direction) - coupling**2 / max(bend, 1e-9))
 
     def half_width(self, level: float) -> float:
         """How far it is across the valley, from the bottom to this level."""
-        across = self.valley[::-1] * (-1, 1)
+        across = self.axes[1]
         return sqrt(2 * max(level - self.lowest, 1e-9) / (across @ self.curvature @ across))
 
     def below(self, starts: Array, directions: Array, level: Array | float) -> tuple[Array, Array]:

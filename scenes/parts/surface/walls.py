@@ -12,7 +12,7 @@ from costbowl.scenes.engine.figure import FigureLayer, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.marks import Palette
-from costbowl.scenes.engine.pen import Pen, blend
+from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.cutaway import Polylines
 from costbowl.scenes.parts.surface.light import WallLight, frozen, is_light_theme, stops
@@ -20,7 +20,6 @@ from costbowl.scenes.parts.surface.trails import visible_runs
 
 # Light is cast once a cell. The glass is faint, so its cells may be larger.
 _CELL, _GLASS_CELL = 6, 10
-_THICKNESS = 11
 GLASS = Layer.MARBLE + 0.1
 _GLASS_OPACITY = 0.3
 
@@ -70,7 +69,6 @@ class Walls:
             pen.curves(self._rings.from_inside(), "contour", 2.2, "contour")
         if len(self._near) > 2:
             pen.shaded([self._near], self._light(pen, near=True), _GLASS_CELL, kind="glass")
-        self._draw_cut_face(pen)
 
     def draw_glass(self, pen: Pen) -> None:
         """Draws what passes in front of a marble: the near wall's contours, and the rim."""
@@ -80,31 +78,12 @@ class Walls:
             pen.curves(self._rings.from_outside(), "contour", 1.6, "contour", faint=True)
         pen.curves([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
-    def _draw_cut_face(self, pen: Pen) -> None:
-        """The wall's thickness, where it is cut, which tells the near edge from the far one."""
-        view, region, (normals, limits) = (
-            self._view,
-            self._cutaway.footprint,
-            self._cutaway.half_planes,
-        )
-        on_cut = np.flatnonzero(region @ normals[-1] > limits[-1] - 1e-6)
-        if view.shot.cut == 0 or len(on_cut) < 3:
-            return
-        cut_edge = self._edge[on_cut[np.argsort(region[on_cut] @ view.axes[1])]]
-        directions = np.gradient(cut_edge, axis=0)
-        outward = (
-            directions[:, ::-1] * (-1, 1) / np.maximum(np.hypot(*directions.T), 1e-6)[:, np.newaxis]
-        )
-        outward *= np.sign(cut_edge[-1, 0] - cut_edge[0, 0]) * _THICKNESS * view.shot.cut
-        face = blend(pen.rgb("middle"), pen.rgb("contour"), 0.25)
-        pen.polygon(np.vstack([cut_edge, (cut_edge + outward)[::-1]]), face, kind="surface")
-
     def _light(self, pen: Pen, near: bool) -> WallLight:
         view, terrain = self._view, self._view.terrain
         return WallLight(
             tuple((view.eye - (*terrain.centre, terrain.lowest)).tolist()),
             frozen(view.rays),
-            frozen(view.basis @ view.from_world),
+            frozen(view.basis @ view.from_world.T),
             frozen(terrain.curvature),
             max(1 - terrain.lowest, 1e-6),
             near,
