@@ -13,6 +13,8 @@ from costbowl.core.maths.line import Line
 
 
 class Step(NamedTuple):
+    """One step of a descent: its number, its line and that line's cost."""
+
     step: int
     w: float
     b: float
@@ -21,7 +23,9 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Descent(Sequence[Step]):
-    """Step 0 is the start. A run may have billions of steps, so a row is worked out when read.
+    """The steps of a gradient descent, as a sequence of rows.
+
+    Step 0 is the start. A run may have billions of steps, so a row is worked out when read.
 
     `converged_at` is None for a run that diverges, or is cut off before it arrives.
     """
@@ -59,6 +63,7 @@ class Descent(Sequence[Step]):
 
 
 def descent_of(lesson: Lesson) -> Descent:
+    """BowlDescent's run on the lesson's data."""
     with within_floats("BowlDescent"):
         facts = bowl_descent.facts(lesson)
         run, units, cost = facts.run, facts.view.units, facts.view.cost
@@ -82,5 +87,6 @@ def descent_of(lesson: Lesson) -> Descent:
 
 
 def _figures(facts: bowl_descent.BowlDescentFacts, line: Line) -> tuple[Fraction, ...]:
+    """The line's w and b in the data's units, and its cost."""
     original = facts.view.units.original_line(line)
     return original.w, original.b, facts.view.cost(line)

@@ -1,4 +1,4 @@
-"""The Python interface. Each method imports what it alone needs."""
+"""`costbowl.Lesson`, the Python interface. Each method imports what it alone needs."""
 
 import os
 import warnings
@@ -28,7 +28,7 @@ class Lesson:
         with python_errors():
             self._snapshot = read_arguments(source, keys)
             remarks = self._snapshot.remarks()
-        self._is_bare = source is ... and self._snapshot.is_builtin
+        self._has_no_source = source is ... and self._snapshot.is_builtin
         if remarks:
             warnings.warn(printable(in_python_terms("\n".join(remarks))), DataWarning, stacklevel=2)
 
@@ -112,7 +112,7 @@ class Lesson:
                 names,
                 quality,
                 jobs,
-                self._is_bare,
+                self._has_no_source,
                 prints_remarks=False,
                 force=force,
             )

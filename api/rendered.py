@@ -31,7 +31,9 @@ class _ClipFiles(BaseModel):
 
 @dataclass(frozen=True)
 class RenderedClip:
-    """`figures` are its key numbers, and `exact` those of them that are known exactly.
+    """A rendered clip, which plays inline in a notebook.
+
+    `figures` are its key numbers, and `exact` those of them that are known exactly.
 
     It holds its files in memory, so it needs nothing that the cache may drop.
     """
@@ -53,9 +55,9 @@ class RenderedClip:
         made = None if force else recent.get(key, _ClipFiles)
         if not (made and job.is_current(made.record)):
             check_words([job], 1)
-            with staging_folder(out) as private:
-                (record,) = results_of("build.render:render_clip", [job], private, 1).values()
-                files = {name: (private / name).read_bytes() for name in record.files}
+            with staging_folder(out) as staging:
+                (record,) = results_of("build.render:render_clip", [job], staging, 1).values()
+                files = {name: (staging / name).read_bytes() for name in record.files}
             recent.put(key, made := _ClipFiles(record=record, files=files))
         record, figures = made.record, made.record.figures.items()
         clip = RenderedClip(
@@ -73,11 +75,12 @@ class RenderedClip:
 
     @property
     def path(self) -> Path:
-        """The MP4. Asking writes it, with its other files, to a folder that is never cleared."""
+        """The MP4's path. Reading it writes the clip's files to a folder that is never cleared."""
         self._write()
         return self._folder / f"{self.name}.mp4"
 
     def _write(self) -> None:
+        """Writes the clip's files into its folder."""
         folder = Folder(self._folder)
         with folder.locked():
             for name, content in self._made.files.items():
@@ -92,7 +95,7 @@ class RenderedClip:
         return target
 
     def _repr_html_(self) -> str:
-        """Embedded, since a notebook's page often cannot reach the kernel's files."""
+        """A player with the video embedded, as a notebook often cannot reach the kernel's files."""
 
         def embedded(suffix: str, kind: str) -> str:
             return data_url(kind, self._made.files[self.name + suffix])

@@ -1,4 +1,4 @@
-"""Where the command starts: before the slow imports, so that they too end without a traceback."""
+"""The command's entry point, which lets even its slow imports end without a traceback."""
 
 import os
 import signal
@@ -6,6 +6,7 @@ import sys
 
 
 def main() -> None:
+    """Runs the command, and turns Ctrl-C or a missing library into an exit status."""
     # Nothing needs tidying yet, and some libraries turn an interrupted import into other errors.
     if heeded := signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, lambda number, frame: os._exit(128 + number))

@@ -84,12 +84,12 @@ def build(
         inputs = options.inputs_from(
             source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
         )
-        is_bare = not find_source(source)
-        request = Request(Snapshot(*inputs), out, names, quality, jobs, is_bare, force=force)
+        has_no_source = not find_source(source)
+        request = Request(Snapshot(*inputs), out, names, quality, jobs, has_no_source, force=force)
         if check:
-            faults = request.faults()
-            print(printable("\n".join(faults or [f"{out} is up to date."])))
-            return 1 if faults else 0
+            stale = request.what_is_stale()
+            print(printable("\n".join(stale or [f"{out} is up to date."])))
+            return 1 if stale else 0
         if storyboard:
             from costbowl.publish.build.storyboards import build_storyboards
 
@@ -137,8 +137,8 @@ def export(
     inputs = options.inputs_from(
         source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
     )
-    is_bare = not find_source(source)
-    request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, is_bare)
+    has_no_source = not find_source(source)
+    request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, has_no_source)
     print(printable(export_lesson(kind, output, source, request)), end="")
 
 
@@ -224,6 +224,7 @@ def list_clips(
 
 
 def main() -> None:
+    """Runs the command line, and prints a CostbowlError as one message with its exit status."""
     # As an exception, SIGTERM ends the workers and clears their files just as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     for stream in (sys.stdout, sys.stderr):

@@ -15,7 +15,10 @@ _COST_IS = {"half-mse": "half the mean", "mse": "the mean", "sse": "the sum"}
 
 @dataclass(frozen=True)
 class Fit:
-    """A figure is None where it is undefined. `exact` has fractions, as text such as "3/2"."""
+    """The best line and its statistics, as `fit --json` prints them.
+
+    A figure is None where it is undefined. `exact` has fractions, as text such as "3/2".
+    """
 
     n: int
     skipped: int
@@ -34,10 +37,12 @@ class Fit:
 
 
 def fit_as_json(lesson: Lesson) -> str:
+    """The fit as one JSON object."""
     return json.dumps(asdict(fit_of(lesson)))
 
 
 def fit_of(lesson: Lesson) -> Fit:
+    """Fits the lesson's data."""
     cost = lesson.cost
     best = cost.best_line
     exact = {
@@ -65,6 +70,7 @@ def fit_of(lesson: Lesson) -> Fit:
 
 
 def fit_as_text(lesson: Lesson) -> str:
+    """The fit as labelled lines for the terminal."""
     view = view_of(lesson, units=Units())
     cost, digits = view.cost, view.digits
     plain = lesson.style.dialect().plain
@@ -100,12 +106,14 @@ def fit_as_text(lesson: Lesson) -> str:
 
 
 def _figure(symbol: str, value: Fraction | None, meaning: str) -> str | None:
+    """A statistic's symbol, value and meaning as text, or None if it is undefined."""
     if value is None:
         return None
     return f"{symbol} {Format.significant(value).eq(value)} ({meaning})"
 
 
 def _share(r_squared: Fraction | None) -> str:
+    """R² as text, or why there is none."""
     if r_squared is None:
         return "no R²: y is constant"
     return f"R² {Format(last=-4).eq(r_squared)}"

@@ -20,7 +20,9 @@ class Ask(BaseModel):
 
 
 class Beat(BaseModel):
-    """`frame` is its first, a keyframe, and `hold` the last before what leads to the next beat.
+    """One beat of a rendered clip: its caption, and its place in the video.
+
+    `frame` is its first, a keyframe, and `hold` the last before what leads to the next beat.
 
     Older manifests have only the times and the caption.
     """
@@ -38,11 +40,14 @@ class Beat(BaseModel):
 
 
 class RecordedFigure(BaseModel):
+    """A key number of a clip, as a float and, if it is exact, as a fraction."""
+
     value: float
     exact: str | None
 
     @staticmethod
     def of(value: Fraction | float) -> "RecordedFigure":
+        """Records a number. A float counts as inexact."""
         return RecordedFigure(
             value=float(value), exact=None if isinstance(value, float) else str(value)
         )
@@ -85,11 +90,12 @@ class ClipRecord(BaseModel):
     dependencies: Dependencies = Dependencies()
 
     def held_until(self, beat: Beat) -> float:
-        """In seconds. After that, a beat may clear the stage for the next."""
+        """When the beat's picture ends, in seconds. It may then clear the stage for the next."""
         rate = int(self.quality.partition("p")[2])
         return beat.end if beat.hold is None else round((beat.hold + 1) / rate, 3)
 
     def is_intact(self, folder: Path) -> bool:
+        """Whether each of the clip's files is in the folder, with its recorded hash."""
         names = file_names(self.name)
         return all(hash_of(folder / name) == self.files.get(name, "") for name in names)
 
@@ -101,11 +107,13 @@ class LeftOut(Fingerprinted):
 
 
 class _Versioned(BaseModel):
+    """A manifest's format number alone, which any version can read."""
+
     format: int
 
 
 class Manifest(_Versioned):
-    """`clips` are on the page; `outdated` ones still have files."""
+    """All of manifest.json. `clips` are on the page; `outdated` ones only still have files."""
 
     generator: str
     builtin_data: bool | None = None
@@ -116,9 +124,11 @@ class Manifest(_Versioned):
 
     @property
     def records(self) -> list[ClipRecord]:
+        """The record of every clip that has files."""
         return [*self.outdated, *self.clips]
 
     def as_bytes(self) -> bytes:
+        """The file's content."""
         unused = None if self.left_out else {"left_out"}
         return self.model_dump_json(indent=2, exclude=unused).encode() + b"\n"
 
@@ -140,11 +150,12 @@ def without_repeats(clips: list[ClipRecord]) -> list[list[Beat]]:
 
 
 def file_names(clip: str) -> list[str]:
+    """The names of a clip's video, subtitles, poster and transcript."""
     return [f"{clip}.{ending}" for ending in ("mp4", "vtt", "jpg", "txt")]
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    """None if it is missing, damaged or someone else's."""
+    """Reads the folder's manifest. It gives None if that is missing, damaged or someone else's."""
     try:
         text = (folder / MANIFEST).read_bytes()
         if b'"costbowl"' in text and _Versioned.model_validate_json(text).format > FORMAT:

@@ -51,7 +51,7 @@ def inputs_from(
     source: Source, x: X, y: Y, sheet: Sheet, decimal: Mark, where: Where, encoding: Encoding,
     narrate: Narrate = False, *, missing: Missing = None, lines: Lines = None,
 ) -> LessonInputs:  # fmt: skip
-    """The options that were given replace the lesson file's keys."""
+    """Finds the lesson's inputs, with the options that were given in place of its keys."""
     conditions: dict[str, str] = {}
     for condition in where or ():
         column, equals, value = condition.partition("=")

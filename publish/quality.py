@@ -6,6 +6,8 @@ Quality = Literal["l", "m", "h", "k"]
 
 
 class Video(NamedTuple):
+    """A video's size in pixels and its frames per second."""
+
     width: int
     height: int
     rate: int

@@ -29,7 +29,10 @@ class _ReaderReport(BaseModel):
 
 
 class Snapshot:
-    """It holds a file's bytes, so the ones that it hashes are the ones that it parses."""
+    """A lesson's settings, style and data as they were when it was made.
+
+    It holds a file's bytes, so the ones that it hashes are the ones that it parses.
+    """
 
     def __init__(self, settings: Settings, style: Style, data: Path | DataTable) -> None:
         check_language(settings, style)
@@ -40,16 +43,18 @@ class Snapshot:
 
     @cached_property
     def table(self) -> DataTable:
+        """The data's two columns, parsed on first use."""
         if isinstance(self._data, DataTable):
             return self._data
         return table_of(LessonInputs(self.settings, self.style, self._data), self._content)
 
     @cached_property
     def lesson(self) -> Lesson:
+        """The lesson, made on first use."""
         return lesson_of(self.table, self.settings, self.style, self.data_file)
 
     def lesson_to_draw(self) -> Lesson:
-        """A logo and a font are opened when they are drawn, so they must still be the same."""
+        """The lesson, after checking that its logo and its font file have not changed since."""
         for asset in filter(None, (self.style.logo, self.style.font)):
             if asset.path and hash_of(asset.path) != asset.digest:
                 raise InputError(f"{asset.path} has changed since it was read. Start again.")
@@ -69,7 +74,7 @@ class Snapshot:
 
     @cached_property
     def _report(self) -> _ReaderReport:
-        """From the cache if these bytes of a file were read before, and otherwise by parsing."""
+        """The reader's remarks and headers: cached if these bytes were read before, else parsed."""
         key = self.key() if self._content is not None else None
         if key and (cached := receipts().get(key, _ReaderReport)):
             return cached

@@ -1,4 +1,4 @@
-"""`costbowl init`."""
+"""`costbowl init`: the files that a teacher starts from."""
 
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ from costbowl.core.lessons.lesson import BUILTIN
 
 
 def write_starter(folder: Path) -> list[Path]:
-    """A data.csv that is there already stays, and becomes the lesson's data."""
+    """Writes lesson.toml and, unless there is one, data.csv. It gives the paths written."""
     lesson, data = folder / "lesson.toml", folder / "data.csv"
     if os.path.lexists(lesson):
         raise InputError(

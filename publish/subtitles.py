@@ -26,6 +26,7 @@ _TIGHT_SPACE = re.compile(r"(?<=[=≈×]) | (?=[=≈×])")
 
 
 def webvtt(beats: list[Beat]) -> str:
+    """The beats' captions as a WebVTT file."""
     # WebVTT reads tags and entities as HTML does, and escaping ">" also disarms "-->".
     cues = (
         f"{_clock(start)} --> {_clock(end)}{_AT_THE_TOP if beat.ask else ''}\n"
@@ -37,6 +38,7 @@ def webvtt(beats: list[Beat]) -> str:
 
 
 def transcript(title: str, beats: list[Beat], description: str, dialect: Dialect) -> str:
+    """A text file of the title, each caption with its time, and the pictures' description."""
     lines = [f"{minutes(beat.start)}  {with_choices(beat)}" for beat in beats]
     return "\n".join([title, "", *lines, "", dialect.plain(what_it_shows(description)), ""])
 
@@ -48,22 +50,23 @@ def with_choices(beat: Beat) -> str:
 
 
 def what_it_shows(description: str) -> str:
+    """Markup of the sentence that introduces a clip's description."""
     return say("shows", "What the clip shows: {description}", description=literal(description))
 
 
 def description_of(beats: list[Beat]) -> str:
-    """A picture that stays for several beats is described once."""
+    """Joins the beats' descriptions of their pictures, with each distinct one once."""
     return SPARE_SPACE.sub("", " ".join(dict.fromkeys(beat.shows for beat in beats if beat.shows)))
 
 
 def minutes(seconds: float) -> str:
-    """Such as 0:07, 12:00 or 1:02:03."""
+    """A time as a player shows it, such as 0:07, 12:00 or 1:02:03."""
     hours, minute = divmod(int(seconds) // 60, 60)
     return (f"{hours}:{minute:02}" if hours else f"{minute}") + f":{int(seconds) % 60:02}"
 
 
 def timed_cues(beat: Beat) -> Iterator[tuple[tuple[float, float], str]]:
-    """The beat's cues share its time by their lengths."""
+    """Splits a beat's caption into cues, which share its time by their lengths."""
     cues = [
         "\n".join(lines[first : first + 2])
         for lines in map(_lines, _passages(beat.caption))
@@ -75,7 +78,7 @@ def timed_cues(beat: Beat) -> Iterator[tuple[tuple[float, float], str]]:
 
 
 def _passages(caption: str) -> list[str]:
-    """Whole sentences, as many to a passage as fit in one cue."""
+    """Groups a caption's sentences, as many together as fit in one cue."""
     passages: list[str] = []
     for sentence in _SENTENCE_END.split(caption):
         if passages and len(_lines(passages[-1] + sentence)) <= 2:
@@ -86,7 +89,7 @@ def _passages(caption: str) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    """Of even lengths, and unless one will do, of an even number."""
+    """Wraps text into lines of even lengths: one, or else an even number."""
     wide = sum(east_asian_width(each) in "WF" for each in text)
     longest = _LINE * len(text) // (len(text) + wide) if text else _LINE
     text = _TIGHT_SPACE.sub("\0", text.strip())
@@ -109,5 +112,6 @@ def _lines(text: str) -> list[str]:
 
 
 def _clock(seconds: float) -> str:
+    """A time as WebVTT writes it, such as 00:01:01.500."""
     whole, thousandths = divmod(round(seconds * 1000), 1000)
     return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}.{thousandths:03}"

@@ -65,7 +65,7 @@ READ = ["crest.png", "ding.flac", "sub/helper.py", "sub/mine.py", "sub/notes/wee
 
 def faults(course):
     snapshot = Snapshot(*find_inputs(course.lesson))
-    return Request(snapshot, course.site, None, "l", None, False).faults()
+    return Request(snapshot, course.site, None, "l", None, False).what_is_stale()
 
 
 @pytest.fixture(scope="module")

@@ -1,1 +1,1 @@
-"""The incremental build: what is due, the workers that render it, and the output folder."""
+"""The incremental build: what is out of date, the workers that render it, and the site."""

@@ -1,4 +1,4 @@
-"""What a worker does: one clip's files, or its contact sheet."""
+"""The tasks that a worker runs: rendering one clip, proofreading it, or drawing its storyboard."""
 
 import tempfile
 from collections.abc import Callable
@@ -57,10 +57,12 @@ def clip_and_facts(job: Job) -> tuple[type[Clip[Any]], Facts]:
 
 
 def rehearsed(job: Job, style: Style) -> Rehearsal:
+    """Runs the clip in this style without painting or speaking, and gives what each beat shows."""
     return rehearse(*clip_and_facts(job), replace(style, voice=None))
 
 
-def check_clip(job: Job, folder: Path) -> None:
+def proofread_clip(job: Job, folder: Path) -> None:
+    """Raises WordsError if one of the teacher's texts does not fit its place in the clip."""
     proofread(*clip_and_facts(job), job.style)
 
 
@@ -70,7 +72,7 @@ def dry_run(job: Job, folder: Path) -> None:
 
 
 def _progress(seconds: float) -> float:
-    """Most clips last about a minute. To know how long this one does would take a rehearsal."""
+    """An estimate of the share rendered, after so many seconds. Most clips last about a minute."""
     return tanh(seconds / 45)
 
 

@@ -1,6 +1,6 @@
-"""A build as it was asked for: the one path of the command, the exports and Python.
+"""A request to build a site, whether from the command, an export or Python.
 
-With nothing to do, it only hashes. What it needs otherwise is slow to import, and so waits.
+With nothing to do, it only hashes. What it needs otherwise is slow to import, and is imported late.
 """
 
 import sys
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import cairo
 
 from costbowl.core.errors import printable
-from costbowl.publish.build.demo import refuse_to_replace_own_data
+from costbowl.publish.build.builtin_guard import refuse_to_replace_own_data
 from costbowl.publish.build.folder import Folder, site_files
 from costbowl.publish.build.hashing import digest
 from costbowl.publish.build.receipt import Receipt
@@ -28,36 +28,40 @@ if TYPE_CHECKING:
 
 
 def clip_names(only: str | None) -> list[str] | None:
+    """The names in the value of --only, or None without it."""
     return None if only is None else [name.strip() for name in only.strip(", ").split(",")]
 
 
 @dataclass(frozen=True)
 class Request:
-    """One that `is_bare` names no source, and so has the built-in lesson."""
+    """A lesson, and the options of one build of it.
+
+    `at_once` is --jobs. One that `has_no_source` has the built-in lesson by default.
+    """
 
     snapshot: Snapshot
     out: Path
     only: list[str] | None
     quality: Quality | None
     at_once: int | None
-    is_bare: bool
+    has_no_source: bool
     prints_remarks: bool = True
     force: bool = False
 
     @contextmanager
     def built(
-        self, summary: Summary, vet: Callable[["Plan"], None] = lambda plan: None
+        self, summary: Summary, check_plan: Callable[["Plan"], None] = lambda plan: None
     ) -> Iterator[list[str]]:
         """Brings the site up to date, and gives the clips asked for that are on its page.
 
-        `vet` may refuse the plan before anything is written. No other build changes the folder
-        until the block ends.
+        `check_plan` may refuse the plan before anything is written. No other build changes the
+        folder until the block ends.
         """
         folder, key = Folder(self.out), self._key()
         if folder.owned and not self.force and (receipt := receipts().get(key, Receipt)):
             with folder.locked():
                 if self._is_current(receipt, folder):
-                    self._remark()
+                    self._print_remarks()
                     summary.name_columns(self.snapshot.headers)
                     summary.input_files |= receipt.input_files(self.snapshot.style.folder)
                     summary.skip(receipt.clips)
@@ -67,7 +71,7 @@ class Request:
                     return
         from costbowl.publish.build.site import build_site
 
-        vet(plan := self.plan())
+        check_plan(plan := self.plan())
         folder.refuse_collisions(sorted(site_files(plan.selected)))
         with folder.locked():
             summary.name_columns(self.snapshot.headers)
@@ -76,27 +80,28 @@ class Request:
                 receipts().put(key, receipt)
             yield receipt.clips
 
-    def faults(self) -> list[str]:
-        """What is out of date. It leaves the folder as it is."""
+    def what_is_stale(self) -> list[str]:
+        """A line for each clip or file that is out of date. It writes nothing in the site."""
         folder, receipt = Folder(self.out), receipts().get(self._key(), Receipt)
         if receipt and self._is_current(receipt, folder):
-            self._remark()
+            self._print_remarks()
             return []
-        from costbowl.publish.build.site import faults_of
+        from costbowl.publish.build.site import what_is_stale
 
-        return faults_of(replace(self, is_bare=False).plan(), folder)
+        return what_is_stale(replace(self, has_no_source=False).plan(), folder)
 
     def plan(self) -> "Plan":
+        """Reads the data, works out every clip's facts, and prints the reader's remarks."""
         from costbowl.publish.build.plan import make_plan
 
         plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality, self.force)
-        if self.is_bare:
+        if self.has_no_source:
             refuse_to_replace_own_data(plan.lesson, self.out)
-        self._remark()
+        self._print_remarks()
         return plan
 
-    def _remark(self) -> None:
-        """Only once the request is accepted, so that a refusal stands alone."""
+    def _print_remarks(self) -> None:
+        """Prints the reader's remarks. It is called late, so that a refusal stands alone."""
         for remark in self.snapshot.remarks() if self.prints_remarks else ():
             print(printable(remark), file=sys.stderr)
 

@@ -1,4 +1,4 @@
-"""The incremental build."""
+"""Brings a site up to date with a plan, or lists what is out of date."""
 
 from contextlib import closing
 from hashlib import sha256
@@ -15,41 +15,46 @@ from costbowl.publish.build.summary import Summary
 from costbowl.publish.page.names import PAGE
 
 
-def faults_of(plan: Plan, folder: Folder) -> list[str]:
-    state = status_of(plan, folder)
-    faults = [f"{name}: {reason}" for name, reason in (state.due | state.outdated).items()]
-    faults += [f"{name}: no longer matches the lesson" for name in sorted(state.obsolete)]
-    indexes = state.indexes(plan).items()
-    faults += [
-        f"{name}: out of date" for name, content in indexes if not folder.holds(name, content)
+def what_is_stale(plan: Plan, folder: Folder) -> list[str]:
+    """A line for each clip or file of the folder that does not match the plan."""
+    status = status_of(plan, folder)
+    stale = [f"{name}: {reason}" for name, reason in (status.due | status.outdated).items()]
+    stale += [f"{name}: no longer matches the lesson" for name in sorted(status.obsolete)]
+    contents = status.manifest_and_pages(plan).items()
+    stale += [
+        f"{name}: out of date"
+        for name, content in contents
+        if not folder.has_content(name, content)
     ]
-    return faults
+    return stale
 
 
 def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary) -> Receipt:
-    """The folder must be locked."""
-    state = status_of(plan, folder)
-    summary.skip(state.up_to_date(plan))
-    summary.leave_out(state.reasons(plan))
-    if state.due:
-        _render(plan, state, folder, summary, at_once)
+    """Renders the due clips, writes the pages and removes old files. The folder must be locked."""
+    status = status_of(plan, folder)
+    summary.skip(status.up_to_date(plan))
+    summary.leave_out(status.impossible_clips(plan))
+    if status.due:
+        _render(plan, status, folder, summary, at_once)
     receipt = Receipt(
-        clips=state.up_to_date(plan), impossible=state.reasons(plan), inputs=state.input_files(plan)
+        clips=status.up_to_date(plan),
+        impossible=status.impossible_clips(plan),
+        inputs=status.input_files(plan),
     )
     summary.input_files |= receipt.input_files(plan.lesson.style.folder)
-    if state.due and state.due.keys().isdisjoint(state.current):
+    if status.due and status.due.keys().isdisjoint(status.current):
         summary.close(f"The files in {folder.path} are as they were, and out of date.")
         return receipt
-    indexes = _write_indexes(plan, state, folder)
-    folder.remove(state.obsolete)
-    for name, reason in state.outdated.items():
+    contents = _write_manifest_and_pages(plan, status, folder)
+    folder.remove(status.obsolete)
+    for name, reason in status.outdated.items():
         summary.note("outdated", name, reason)
-    for name, files in groupby(sorted(state.obsolete), lambda file: file.partition(".")[0]):
+    for name, files in groupby(sorted(status.obsolete), lambda file: file.partition(".")[0]):
         # One file may go while its clip stays, as a storyboard does.
         first, *more = files
         summary.note("removed", name if more else first, "no longer matches the lesson")
     left_out = " It leaves out the clips that failed." if summary.exit_status else ""
-    if state.outdated:
+    if status.outdated:
         left_out += (
             " The outdated clips keep their old files and are off the page."
             " Build without --only to bring them up to date."
@@ -57,15 +62,18 @@ def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary
     summary.close(f"The page is {folder.path / PAGE}.{left_out}")
     if not left_out:
         # What the files should hold: a build is long enough for one to be changed meanwhile.
-        made = {name: sha256(content).hexdigest() for name, content in indexes.items()}
-        made |= {name: hash for clip in state.current.values() for name, hash in clip.files.items()}
+        made = {name: sha256(content).hexdigest() for name, content in contents.items()}
+        made |= {
+            name: hash for clip in status.current.values() for name, hash in clip.files.items()
+        }
         receipt.files = {n: made.get(n) or hash_of(folder.path / n) for n in folder.owned}
     return receipt
 
 
 def _render(
-    plan: Plan, state: SiteStatus, folder: Folder, summary: Summary, at_once: int | None
+    plan: Plan, status: SiteStatus, folder: Folder, summary: Summary, at_once: int | None
 ) -> None:
+    """Renders the due clips, and moves each into the folder as it ends."""
     # Progress bars and processes are slow to import, and a build with nothing to do needs neither.
     from costbowl.publish.build.workers import check_words, run_all
 
@@ -73,30 +81,31 @@ def _render(
         from costbowl.scenes.engine.audio.voice_files import voice_files
 
         voice_files(voice)
-    jobs = [plan.jobs[name] for name in state.due]
+    jobs = [plan.jobs[name] for name in status.due]
     check_words(jobs, at_once)
     with (
-        staging_folder(folder.path) as private,
-        closing(run_all("build.render:render_clip", jobs, private, at_once)) as results,
+        staging_folder(folder.path) as staging,
+        closing(run_all("build.render:render_clip", jobs, staging, at_once)) as results,
     ):
         for job, result in results:
             name = job.entry.name
             summary.input_files |= job.input_files
             if isinstance(result, ImpossibleClip):
-                state.leave_out(job, str(result), folder)
+                status.leave_out(job, str(result), folder)
                 summary.leave_out({name: str(result)})
                 continue
             if isinstance(result, CostbowlError):
                 summary.fail(name, result)
                 continue
-            folder.take_in([private / file for file in result.files])
-            state.current[name] = result
+            folder.move_in([staging / file for file in result.files])
+            status.current[name] = result
             # After each clip, so that an interrupted build keeps what it has made.
-            _write_indexes(plan, state, folder)
-            summary.note("rendered", name, state.due[name])
+            _write_manifest_and_pages(plan, status, folder)
+            summary.note("rendered", name, status.due[name])
 
 
-def _write_indexes(plan: Plan, state: SiteStatus, folder: Folder) -> dict[str, bytes]:
-    for name, content in (indexes := state.indexes(plan)).items():
+def _write_manifest_and_pages(plan: Plan, status: SiteStatus, folder: Folder) -> dict[str, bytes]:
+    """Writes the manifest and the pages, and gives their contents by name."""
+    for name, content in (contents := status.manifest_and_pages(plan)).items():
         folder.write(name, content)
-    return indexes
+    return contents

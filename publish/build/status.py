@@ -1,4 +1,4 @@
-"""How a folder stands against a plan."""
+"""Which of a site's clips and files match a plan, and why the others do not."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,18 +20,20 @@ from costbowl.publish.page.pages import pages
 
 @dataclass
 class SiteStatus:
-    """`current` clips may be on the page. `due` gives the reason to render each of the others.
+    """A site's clips and files, sorted by what a build must do with them.
+
+    `current` clips may be on the page. `due` gives the reason to render each of the others.
 
     `outdated` clips are neither, being outside --only. Their files stay, for the pages that embed
-    them. `obsolete` files are ours, and belong to none of these clips. `former` has the records
-    of due and outdated clips. `left_out` clips proved impossible when they were run.
+    them. `obsolete` files are ours, and belong to none of these clips. `old_records` has the
+    records of due and outdated clips. `left_out` clips proved impossible when they were run.
     """
 
     current: dict[str, ClipRecord]
     due: dict[str, str]
     outdated: dict[str, str]
     obsolete: set[str]
-    former: list[ClipRecord]
+    old_records: list[ClipRecord]
     left_out: dict[str, LeftOut]
     storyboards: dict[str, Fingerprinted]
 
@@ -42,27 +44,29 @@ class SiteStatus:
         return [file for each in used for file in each.files.items()]
 
     def up_to_date(self, plan: Plan) -> list[str]:
+        """The names of the selected clips that are current."""
         return [name for name in plan.selected if name in self.current]
 
-    def reasons(self, plan: Plan) -> dict[str, str]:
+    def impossible_clips(self, plan: Plan) -> dict[str, str]:
         """Why the data cannot have some of the clips that were asked for."""
         found = {name: each.reason for name, each in self.left_out.items() if name in plan.selected}
         return plan.impossible | found
 
     def leave_out(self, job: Job, reason: str, folder: Folder) -> None:
+        """Records that a clip proved impossible when it was run, and marks its files obsolete."""
         name = job.entry.name
         self.left_out[name] = LeftOut(
             fingerprint=job.fingerprint, dependencies=job.dependencies, reason=reason
         )
         del self.due[name]
-        self.former = [record for record in self.former if record.name != name]
+        self.old_records = [record for record in self.old_records if record.name != name]
         staying = {*self.current, *self.due, *self.outdated}
         self.obsolete |= folder.owned & site_files([name]) - site_files(staying)
 
-    def indexes(self, plan: Plan) -> dict[str, bytes]:
+    def manifest_and_pages(self, plan: Plan) -> dict[str, bytes]:
         """The manifest and the pages of the current clips."""
         clips = [self.current[name] for name in plan.jobs if name in self.current]
-        off_the_page = [record for record in self.former if record.name not in self.current]
+        off_the_page = [record for record in self.old_records if record.name not in self.current]
         files = pages(plan.lesson, clips, off_the_page)
         manifest = Manifest(
             format=FORMAT,
@@ -102,12 +106,17 @@ def status_of(plan: Plan, folder: Folder) -> SiteStatus:
                 outdated[name] = "the lesson no longer has it"
     storyboards = current_storyboards(plan, folder)
     kept = site_files({*current, *due, *outdated}) | storyboards.keys()
-    former = [records[name] for name in sorted(records) if name in due or name in outdated]
-    return SiteStatus(current, due, outdated, folder.owned - kept, former, left_out, storyboards)
+    old_records = [records[name] for name in sorted(records) if name in due or name in outdated]
+    return SiteStatus(
+        current, due, outdated, folder.owned - kept, old_records, left_out, storyboards
+    )
 
 
 def _why_stale(job: Job, record: ClipRecord | None, folder: Folder, selected: bool) -> str | None:
-    """A clip outside --only may stay in another quality or style, but never with other figures."""
+    """Why the clip's files are out of date, or None if they are current.
+
+    A clip outside --only may stay in another quality or style, but never with other figures.
+    """
     if record is None:
         return "not built yet"
     if record.content != job.content:

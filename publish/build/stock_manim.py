@@ -1,4 +1,4 @@
-"""Importing this imports Manim with its own defaults, so that no manim.cfg can change a build.
+"""Imports Manim with its own defaults, so that no manim.cfg can change a build.
 
 Manim reads the user's and the folder's file as it is imported, with no way to say no. Resetting
 `config` afterwards is too late: a mistake in either file has by then raised.

@@ -1,4 +1,4 @@
-"""`costbowl build --storyboard`."""
+"""`costbowl build --storyboard`: one contact sheet a clip, in place of video."""
 
 from contextlib import closing
 
@@ -22,8 +22,8 @@ def build_storyboards(request: Request, summary: Summary) -> None:
     drawn = set()
     with (
         folder.locked(),
-        staging_folder(out) as private,
-        closing(run_all("build.render:render_storyboard", jobs, private, at_once)) as results,
+        staging_folder(out) as staging,
+        closing(run_all("build.render:render_storyboard", jobs, staging, at_once)) as results,
     ):
         summary.name_columns(request.snapshot.headers)
         summary.leave_out(plan.impossible)
@@ -34,7 +34,7 @@ def build_storyboards(request: Request, summary: Summary) -> None:
             elif isinstance(result, CostbowlError):
                 summary.fail(job.entry.name, result)
             else:
-                folder.take_in([result])
+                folder.move_in([result])
                 drawn.add(result.name)
                 summary.note("drawn", job.entry.name, result.name)
         sheets = {storyboard_name(name.partition(".")[0]) for name in folder.owned} & folder.owned

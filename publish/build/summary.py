@@ -1,4 +1,4 @@
-"""What a build says as it goes, and when it ends."""
+"""What a build prints as it goes, and when it ends."""
 
 from collections import Counter
 from pathlib import Path
@@ -7,6 +7,8 @@ from costbowl.core.errors import CostbowlError, printable
 
 
 class Summary:
+    """Prints each clip's outcome, and keeps the counts and the failures for the last line."""
+
     def __init__(self) -> None:
         self._outcomes: Counter[str] = Counter()
         self._failures: dict[str, CostbowlError] = {}
@@ -16,6 +18,7 @@ class Summary:
 
     @property
     def exit_status(self) -> int:
+        """The worst failure's exit status, or 0."""
         return max((error.exit_status for error in self._failures.values()), default=0)
 
     def name_columns(self, headers: dict[str, str]) -> None:
@@ -24,44 +27,50 @@ class Summary:
             f'{role} is "{name}"' if name else f"{role} has no header"
             for role, name in headers.items()
         )
-        _say(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
+        _print(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
 
     def note(self, outcome: str, name: str, reason: str) -> None:
+        """Prints and counts one outcome, such as "rendered", with its reason."""
         self._outcomes[outcome] += 1
-        _say(f"{outcome:<10} {name}: {reason}")
+        _print(f"{outcome:<10} {name}: {reason}")
 
     def leave_out(self, reasons: dict[str, str]) -> None:
+        """Reports the clips that the data cannot have."""
         self.impossible |= reasons
         for name, reason in reasons.items():
             self.note("impossible", name, reason)
 
     def fail(self, name: str, error: CostbowlError) -> None:
-        """Told at the close, once for all the clips that failed alike."""
+        """Records a failure. `close` prints it, once for all the clips that failed alike."""
         self._outcomes["failed"] += 1
         self._failures[name] = error
 
     def skip(self, names: list[str]) -> None:
+        """Reports the clips that were up to date."""
         if names:
             self._outcomes["skipped"] += len(names)
-            _say(f"{'skipped':<10} {', '.join(names)}: up to date")
+            _print(f"{'skipped':<10} {', '.join(names)}: up to date")
 
     def close(self, result: str) -> None:
+        """Prints the failures, and a last line with the counts and this result."""
         for failure in self._grouped_failures():
-            _say(f"{'failed':<10} {failure}")
+            _print(f"{'failed':<10} {failure}")
         counts = ", ".join(f"{count} {outcome}" for outcome, count in self._outcomes.items())
-        _say(f"{counts}. {result}")
+        _print(f"{counts}. {result}")
 
     def raise_failures(self) -> None:
+        """Raises one error with the messages of all the failures, if there are any."""
         if self._failures:
             worst = max(self._failures.values(), key=lambda error: error.exit_status)
             raise type(worst)("\n".join(self._grouped_failures()))
 
     def _grouped_failures(self) -> list[str]:
+        """A line for each distinct error, with the clips that had it."""
         alike: dict[str, list[str]] = {}
         for name, error in self._failures.items():
             alike.setdefault(str(error), []).append(name)
         return [f"{', '.join(sorted(names))}: {reason}" for reason, names in alike.items()]
 
 
-def _say(text: str) -> None:
+def _print(text: str) -> None:
     print(printable(text), flush=True)

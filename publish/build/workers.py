@@ -1,4 +1,4 @@
-"""One process a clip, so that a crash takes only its own clip with it."""
+"""Runs each job in a process of its own, so that a crash takes only its own clip with it."""
 
 import gc
 import multiprocessing
@@ -93,7 +93,7 @@ def run_all(
 def results_of(
     task: str, jobs: list[Job], folder: Path, at_once: int | None, **given: object
 ) -> dict[str, Any]:
-    """By the clip's name. The first error is raised, with the clip's name if there are several."""
+    """Runs a task on each job, and gives the results by clip name. It raises the first error."""
     results = {}
     with closing(run_all(task, jobs, folder, at_once, **given)) as ended:
         for job, result in ended:
@@ -107,7 +107,7 @@ def check_words(jobs: list[Job], at_once: int | None) -> None:
     """Rehearses the clips that have a teacher's words, and raises the first one's mistake."""
     if not (jobs := [job for job in jobs if job.reworded]):
         return
-    with closing(run_all("build.render:check_clip", jobs, NO_OUTPUT, at_once)) as results:
+    with closing(run_all("build.render:proofread_clip", jobs, NO_OUTPUT, at_once)) as results:
         faults = {job.entry.name: fault for job, fault in results}
     for job in jobs:
         # Any other fault is its clip's alone, and is told when that clip's turn comes.
@@ -116,7 +116,7 @@ def check_words(jobs: list[Job], at_once: int | None) -> None:
 
 
 def warm_up() -> None:
-    """Lets Manim load, on another core, while this process reads the data."""
+    """Starts importing Manim on another core, while this process reads the data."""
     if _context().get_start_method() == "forkserver":
         from multiprocessing import forkserver
 
@@ -125,7 +125,7 @@ def warm_up() -> None:
 
 
 def _context() -> Any:
-    """On Linux, one process imports Manim and the workers are forked from it."""
+    """The multiprocessing context. On Linux, workers fork from one process that has Manim."""
     # macOS could fork too, but its system libraries may crash in the child.
     if sys.platform != "linux":
         return multiprocessing.get_context("spawn")
@@ -136,7 +136,7 @@ def _context() -> Any:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Ctrl-C reaches us after the block, and never a process that was started in it."""
+    """Defers Ctrl-C to the end of the block, and masks it in any process started there."""
     with ExitStack() as release:
         if threading.current_thread() is threading.main_thread():
             held: list[int] = []
@@ -153,7 +153,7 @@ def _ctrl_c_held() -> Iterator[None]:
 
 @contextmanager
 def _main_hidden() -> Iterator[None]:
-    """A new process would run the user's script again, and workers need nothing from it."""
+    """Hides `__main__`, which a new process would otherwise run again."""
     with _HIDING_MAIN:
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
         try:
@@ -163,6 +163,7 @@ def _main_hidden() -> Iterator[None]:
 
 
 def _receive(inbox: Any, process: BaseProcess) -> object:
+    """The worker's next message, or an error if its process has died."""
     try:
         return inbox.recv()
     except EOFError:
@@ -175,6 +176,7 @@ def _receive(inbox: Any, process: BaseProcess) -> object:
 def _work(
     task: str, job: Job, folder: Path, scratch: str, given: dict[str, object], outbox: Connection
 ) -> None:
+    """A worker's main function: runs the task, and sends back its result or its error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     # Manim's objects live as long as the worker, so the collector need not look through them.
@@ -193,6 +195,7 @@ def _work(
 
 
 def _die_with_parent() -> None:
+    """Waits for the parent process to end, and then ends this one."""
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()

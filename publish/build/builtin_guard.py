@@ -1,4 +1,4 @@
-"""Keeps a bare `costbowl build` from putting the built-in dots in place of a teacher's data."""
+"""Stops a build with no source from replacing a teacher's site with the built-in lesson."""
 
 import re
 from pathlib import Path
@@ -10,11 +10,12 @@ from costbowl.publish.manifest import read_manifest
 from costbowl.publish.page.names import PAGE
 
 
-def refuse_to_replace_own_data(demo: Lesson, out: Path) -> None:
+def refuse_to_replace_own_data(builtin: Lesson, out: Path) -> None:
+    """Raises InputError if the site in `out` was built from other data than the built-in."""
     if not (manifest := read_manifest(out)):
         return
-    is_demo = manifest.builtin_data
-    if not (_lists_the_rows_of(demo, out / PAGE) if is_demo is None else is_demo):
+    is_builtin = manifest.builtin_data
+    if not (_lists_the_rows_of(builtin, out / PAGE) if is_builtin is None else is_builtin):
         raise InputError(
             f"{out} was built from other data, and with no source this build would replace it "
             "with the built-in dots. Name your data or lesson file, as in `costbowl build my.csv`. "
@@ -22,8 +23,8 @@ def refuse_to_replace_own_data(demo: Lesson, out: Path) -> None:
         )
 
 
-def _lists_the_rows_of(demo: Lesson, page: Path) -> bool:
-    """Where the manifest does not name the data, the page's table shows it."""
+def _lists_the_rows_of(builtin: Lesson, page: Path) -> bool:
+    """Whether the page's table has just these rows. An old manifest does not name its data."""
     text = page.read_text("utf-8", "replace") if page.is_file() else ""
-    rows = [tuple(map(written, demo.data[row])) for row in range(len(demo.data))]
+    rows = [tuple(map(written, builtin.data[row])) for row in range(len(builtin.data))]
     return re.findall(r"<tr><td>(.*?)</td><td>(.*?)</td></tr>", text) == rows
