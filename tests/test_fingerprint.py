@@ -108,3 +108,9 @@ def test_only_the_named_font_file_is_drawn_with_whatever_lies_beside_it(tmp_path
 
     alone = width("alone", named=bold)
     assert width("beside", named=bold, other=regular) == alone > width("regular", named=regular)
+
+
+def test_a_clip_is_proofread_for_shared_words_but_not_for_another_clips():
+    job, own = one_dot(), ("OneDot.title", "SpreadTable.title", "wording.step")
+    style = replace(job.style, phrasebook=replace(job.style.phrasebook, own=own))
+    assert replace(job, style=style).reworded == {"OneDot.title", "wording.step"}

@@ -143,7 +143,7 @@ def test_python_renders_again_after_a_change_or_by_force(noted, capsys):
 
     def outcome(**options):
         lesson.build(noted.site, quality="l", **options)
-        return capsys.readouterr().out.splitlines()[1]
+        return capsys.readouterr().out.splitlines()[0]
 
     note.write_text("Impossible.")
     assert outcome() == outcome() == "impossible Mine: The note says so."

@@ -62,7 +62,7 @@ class Request:
             with folder.locked():
                 if self._is_current(receipt, folder):
                     self._print_remarks()
-                    summary.name_columns(self.snapshot.headers)
+                    summary.headers = self.snapshot.headers
                     summary.input_files |= receipt.input_files(self.snapshot.style.folder)
                     summary.skip(receipt.clips)
                     summary.leave_out(receipt.impossible)
@@ -74,7 +74,7 @@ class Request:
         check_plan(plan := self.plan())
         folder.refuse_collisions(sorted(site_files(plan.selected)))
         with folder.locked():
-            summary.name_columns(self.snapshot.headers)
+            summary.headers = self.snapshot.headers
             receipt = build_site(plan, folder, self.at_once, summary)
             if receipt.files:
                 receipts().put(key, receipt)

@@ -25,7 +25,7 @@ def build_storyboards(request: Request, summary: Summary) -> None:
         staging_folder(out) as staging,
         closing(run_all("build.render:render_storyboard", jobs, staging, at_once)) as results,
     ):
-        summary.name_columns(request.snapshot.headers)
+        summary.headers = request.snapshot.headers
         summary.leave_out(plan.impossible)
         for job, result in results:
             summary.input_files |= job.input_files

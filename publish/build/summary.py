@@ -13,6 +13,8 @@ class Summary:
         self._outcomes: Counter[str] = Counter()
         self._failures: dict[str, CostbowlError] = {}
         self.impossible: dict[str, str] = {}
+        # The header of each column used, by its role.
+        self.headers: dict[str, str] = {}
         # The hash of each file that an own clip read, for --watch.
         self.input_files: dict[Path, str | None] = {}
 
@@ -20,14 +22,6 @@ class Summary:
     def exit_status(self) -> int:
         """The worst failure's exit status, or 0."""
         return max((error.exit_status for error in self._failures.values()), default=0)
-
-    def name_columns(self, headers: dict[str, str]) -> None:
-        """Says which columns the build uses, and that it publishes them."""
-        names = (
-            f'{role} is "{name}"' if name else f"{role} has no header"
-            for role, name in headers.items()
-        )
-        _print(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
 
     def note(self, outcome: str, name: str, reason: str) -> None:
         """Prints and counts one outcome, such as "rendered", with its reason."""
@@ -52,9 +46,14 @@ class Summary:
             _print(f"{'skipped':<10} {', '.join(names)}: up to date")
 
     def close(self, result: str) -> None:
-        """Prints the failures, and a last line with the counts and this result."""
+        """Prints the failures, the columns used, and a last line with the counts and this result."""
         for failure in self._grouped_failures():
             _print(f"{'failed':<10} {failure}")
+        names = (
+            f'{role} is "{name}"' if name else f"{role} has no header"
+            for role, name in self.headers.items()
+        )
+        _print(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
         counts = ", ".join(f"{count} {outcome}" for outcome, count in self._outcomes.items())
         _print(f"{counts}. {result}")
 
