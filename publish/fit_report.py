@@ -1,13 +1,13 @@
 """What `costbowl fit` prints."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.statistics.inference import Inference
-from costbowl.core.maths.units import Units
+from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format, written
 
 _COST_IS = {"half-mse": "half the mean", "mse": "the mean", "sse": "the sum"}
@@ -70,9 +70,10 @@ def fit_of(lesson: Lesson) -> Fit:
 
 
 def fit_as_text(lesson: Lesson) -> str:
-    """The fit as labelled lines for the terminal."""
-    view = view_of(lesson, units=Units())
-    cost, digits = view.cost, view.digits
+    """The best line and its statistics, as rows for a terminal."""
+    cost = lesson.cost
+    # A teacher checks these against other programs, so there are more digits than on screen.
+    digits = replace(_digits(lesson, 5), cost=_digits(lesson, 4).cost)
     plain = lesson.style.dialect().plain
     skipped = f", {len(lesson.skipped)} skipped" if lesson.skipped else ""
     count = f"{written(cost.stats.count)} row{'s' * (cost.stats.count != 1)}"
@@ -82,14 +83,14 @@ def fit_as_text(lesson: Lesson) -> str:
     if best := cost.best_line:
         rows += [
             ("Best line", plain(digits.equation(best))),
-            ("Slope", plain(f"@w {digits.w.eq(best.w)}")),
-            ("Intercept", plain(f"@b {digits.b.eq(best.b)}")),
+            ("Slope", plain(f"@wfit {digits.w.eq(best.w)}")),
+            ("Intercept", plain(f"@bfit {digits.b.eq(best.b)}")),
         ]
     else:
         point = f"x {digits.x.eq(cost.stats.mean_x)}, y {digits.y.eq(cost.stats.mean_y)}"
         rows += [("Best line", f"none: x has no spread, so all lines through {point} tie")]
     rows += [
-        ("Cost", f"J {digits.cost.eq(cost.least)} ({cost_is} of the squared errors)"),
+        ("Cost", f"{plain('@J')} {digits.cost.eq(cost.least)} ({cost_is} of the squared errors)"),
         ("Spread", f"Σ(x − x̄)² {Format.significant(cost.stats.sxx).eq(cost.stats.sxx)}"),
     ]
     fit = Inference(cost.stats)
@@ -97,12 +98,20 @@ def fit_as_text(lesson: Lesson) -> str:
     no_error = too_few if best else "none: there is no one best line"
     rows += [
         ("Explained", _share(fit.r_squared)),
-        ("Scatter", _figure("s", fit.residual_sd, "residual standard deviation") or too_few),
-        ("Std. error", _figure(plain("SE(@w)"), fit.se_w, "of the slope") or no_error),
+        (
+            "Scatter",
+            _figure(plain("@RSE"), fit.residual_sd, "residual standard deviation") or too_few,
+        ),
+        ("Std. error", _figure(plain("SE(@wfit)"), fit.se_w, "of the slope") or no_error),
     ]
-    if of_intercept := _figure(plain("SE(@b)"), fit.se_b, "of the intercept"):
+    if of_intercept := _figure(plain("SE(@bfit)"), fit.se_b, "of the intercept"):
         rows += [("", of_intercept)]
     return "\n".join(f"{label:<10} {text}" for label, text in rows)
+
+
+def _digits(lesson: Lesson, at_least: int) -> Digits:
+    settings = lesson.settings.model_copy(update={"digits": max(at_least, lesson.settings.digits)})
+    return view_of(replace(lesson, settings=settings)).digits
 
 
 def _figure(symbol: str, value: Fraction | None, meaning: str) -> str | None:

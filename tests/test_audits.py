@@ -127,6 +127,10 @@ def test_the_whole_frame_is_no_panel_for_text(panel):
         ("w ≈ 1.2", "1.2", False),
         ("w ≈ 0", 0, False),
         ("w = −1.1429", -W, False),
+        ("w ≈ 265,000", 265_432, True),
+        ("w = 265,000", 265_432, False),
+        ("w ≈ 270,000", 265_432, False),
+        ("w ≈ 1950", 1948, False),
     ],
 )
 def test_the_figure_audit_weighs_the_sign_and_the_digits(text, exact, is_true):
@@ -148,6 +152,20 @@ def test_the_figure_audit_weighs_the_sign_and_the_digits(text, exact, is_true):
 )
 def test_a_sign_binds_the_numbers_that_it_speaks_of(text, relations):
     assert [shown.relation for shown in numbers(text)] == relations
+
+
+@pytest.mark.parametrize(
+    ("text", "exact", "is_true"),
+    [
+        ("about 1.1", W, True),
+        ("about 1", W, False),
+        ("about 1.2", W, False),
+        ("about $9400", 9449, True),
+        ("about 9000", 9449, False),
+    ],
+)
+def test_a_caption_may_round_to_two_digits_after_about(text, exact, is_true):
+    assert numbers(text)[0].is_true_of(exact) == is_true
 
 
 def test_an_oracle_in_floats_is_as_strict():

@@ -92,7 +92,7 @@ class SlopeFormulaFacts:
 def _with_three_digits_of_b(view: DataView) -> DataView:
     """A small b is the difference of two large terms, which need its last digit too."""
     digits = view.digits
-    more = digits.b.last - digits.b.showing_three_digits(view.cost.bottom.b, most=2).last
+    more = digits.b.last - digits.b.showing_digits(view.cost.bottom.b, most=2).last
     return view.with_digits(y=digits.y.finer(more), w=digits.w.finer(more), b=digits.b.finer(more))
 
 

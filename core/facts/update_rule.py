@@ -82,8 +82,8 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
         tuple(_case(slice_view, line, rate, write) for line in lines),
         hop,
         mistaken,
-        write_w.showing_three_digits(hop[1].w, mistaken.w, most=_EXTRA_DIGITS),
-        view.digits.b.showing_three_digits(hop[1].b, most=_EXTRA_DIGITS),
+        write_w.showing_digits(hop[1].w, mistaken.w, most=_EXTRA_DIGITS),
+        view.digits.b.showing_digits(hop[1].b, most=_EXTRA_DIGITS),
         _close_up(cost, window, [start, hop[1], mistaken]),
         assess(cost, hop, window.rim),
     )

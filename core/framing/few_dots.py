@@ -41,13 +41,14 @@ def view_of_dots(
 
 
 def with_digits_for(view: DataView, gap: Fraction) -> DataView:
-    """The view with formats that give four digits of gaps this long, and of their cost."""
-    last, widest = magnitude(gap / 2) - 3, max(abs(dot.x) for dot in view.points)
+    """The view with the lesson's digits for gaps about this long, and for their cost."""
+    digits = view.digits.significant
+    last, widest = magnitude(gap / 2) - digits + 1, max(abs(dot.x) for dot in view.points)
     bottom, cost = view.cost.bottom, view.cost.weight * gap**2 / 3
     return view.with_digits(
         w=Format.down_to(last - magnitude(widest), max(abs(bottom.w), gap / view.x_scale.span)),
         b=Format.down_to(last, max(abs(bottom.b), gap)),
-        cost=Format.significant(cost, 4),
+        cost=Format.significant(cost, digits),
     )
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from costbowl.core.maths.dataset import Dataset
 
 T = TypeVar("T")
-MOST_DOTS_DRAWN = 200
+MOST_DOTS_DRAWN = 1000
 
 
 def drawn_rows(data: Dataset) -> tuple[int, ...]:

@@ -17,6 +17,7 @@ from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.descriptive import Statistics
 from costbowl.core.maths.units import Units
+from costbowl.core.text.column_names import ColumnNames
 from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import MINUS, bracketed, written
 from costbowl.core.text.wording import Wording, wording_of
@@ -44,6 +45,13 @@ class DataView:
     original_digits: Digits
     # Whether the units were chosen to make a canyon, and so are not the lesson's u.
     makes_canyon: bool = False
+    x_unit: str = ""
+    y_unit: str = ""
+
+    @property
+    def names(self) -> ColumnNames:
+        """What sentences call the two columns."""
+        return ColumnNames.of(self.x_name, self.y_name, self.x_unit, self.y_unit)
 
     @property
     def stats(self) -> Statistics:
@@ -168,6 +176,8 @@ def view_of(lesson: Lesson, data: Dataset | None = None, units: Units | None = N
         y_scale=Scale.around(point.y for point in points),
         x_name=lesson.x_name,
         y_name=lesson.y_name,
+        x_unit=lesson.x_unit,
+        y_unit=lesson.y_unit,
         digits=_digits(lesson, cost, points),
         original_digits=_digits(lesson, original, originals),
     )
@@ -186,5 +196,5 @@ def canyon_view(lesson: Lesson) -> DataView:
 
 
 def _digits(lesson: Lesson, cost: QuadraticCost, points: Iterable[Point]) -> Digits:
-    digits = Digits.of(cost, max(abs(point.x) for point in points))
+    digits = Digits.of(cost, max(abs(point.x) for point in points), lesson.settings.digits)
     return replace(digits, intercept_first=lesson.style.notation != "wb")

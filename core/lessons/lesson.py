@@ -23,6 +23,7 @@ from costbowl.core.maths.units import Units
 from costbowl.core.reading.cells.measures import with_unit
 from costbowl.core.reading.rows.scan import Skipped
 from costbowl.core.reading.table import DataTable, read_table
+from costbowl.core.text.column_names import ColumnNames
 from costbowl.core.text.messages import Phrasebook
 
 BUILTIN = Path(__file__).parents[1] / "builtin"
@@ -67,6 +68,11 @@ class Lesson:
     @property
     def cost(self) -> QuadraticCost:
         return self.data.cost.under(self.convention)
+
+    @property
+    def names(self) -> ColumnNames:
+        """What sentences call the two columns."""
+        return ColumnNames.of(self.x_name, self.y_name, self.x_unit, self.y_unit)
 
     def start(self, units: Units) -> Line | None:
         """The lesson file's starting line, if it sets one, in these units."""

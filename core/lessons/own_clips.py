@@ -16,7 +16,7 @@ CLIP_NAME = re.compile(r"[A-Z][A-Za-z0-9_]{0,63}")
 _NOT_FACTS = {
     *("data", "x", "y", "sheet", "decimal", "encoding", "where", "title", "clips", "words"),
     *("missing", "lines"),
-    *("theme", "colours", "captions", "font", "logo", "pace", "narration", "voice"),
+    *("theme", "colours", "captions", "font", "logo", "pace", "narration", "voice", "story"),
 }
 
 

@@ -24,11 +24,15 @@ from costbowl.core.lessons.theme import Theme, check_colours
 from costbowl.core.maths.convention import Convention, CostKind, ErrorSign
 from costbowl.core.reading.limits import MOST_DIGITS, MOST_EXPONENT
 from costbowl.core.reading.options import NO_CODE, Lines, ReadOptions
+from costbowl.core.text.numbers import DIGITS
 from costbowl.core.text.symbols import Notation, letters_of
 
 Captions = Literal["burned", "track"]
 DecimalMark = Literal[".", ","]
 Conditions = tuple[tuple[str, str], ...]
+
+# Two rows of a caption.
+_LONGEST_STORY = 130
 
 
 def _exact(value: object) -> Fraction:
@@ -52,6 +56,21 @@ def _pace(value: object) -> Fraction:
     if not Fraction(1, 2) <= (number := _exact(value)) <= 2:
         raise ValueError("write a number from 0.5, for half the speed, to 2")
     return number
+
+
+def _digits(value: object) -> int:
+    if type(value) is not int or not 2 <= value <= 8:
+        raise ValueError("write a whole number from 2 to 8")
+    return value
+
+
+def _story(text: str) -> str:
+    text = " ".join(text.split())
+    if len(text) > _LONGEST_STORY:
+        raise ValueError(
+            f"it has {len(text)} characters, and a caption holds {_LONGEST_STORY}. Shorten it"
+        )
+    return text
 
 
 def _column(value: object) -> object:
@@ -127,10 +146,12 @@ class Settings(_Table):
     missing: Annotated[tuple[str, ...] | None, BeforeValidator(_codes)] = None
     lines: Annotated[str | None, BeforeValidator(_lines)] = None
     title: str = "Fitting a line"
+    story: Annotated[str, AfterValidator(_story)] = ""
     x_label: str | None = None
     y_label: str | None = None
     x_unit: str | None = None
     y_unit: str | None = None
+    digits: Annotated[int, BeforeValidator(_digits)] = DIGITS
     notation: Notation = "wb"
     cost: CostKind = Convention.cost
     error: ErrorSign = Convention.error

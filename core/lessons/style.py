@@ -11,7 +11,7 @@ from costbowl.core.files import real_path
 from costbowl.core.lessons.language import phrasebook_of
 from costbowl.core.lessons.settings import Captions, Settings
 from costbowl.core.lessons.theme import OwnColours, Theme
-from costbowl.core.text.markup import Dialect
+from costbowl.core.text.markup import Dialect, literal
 from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.symbols import Letters, Notation
 
@@ -87,6 +87,7 @@ def style_of(settings: Settings, folder: Path) -> Style:
         logo=_logo(folder / Path(settings.logo).expanduser()) if settings.logo else None,
         pace=float(settings.pace),
         folder=real_path(folder),
+        story=literal(settings.story) if settings.story else "",
     )
 
 

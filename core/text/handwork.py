@@ -3,17 +3,12 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.numbers import DIGITS, Format, exact_format
 
 _LONGEST_CELL = 7
-_LONGEST_TERM = 10_000
+# A fraction is worth showing only while a student can feel its size: 11/30, but not 8153/5400.
+_LONGEST_TERM = 100
 _EXTRA_DIGITS = 7
-
-
-def _rounding(size: Fraction) -> Format:
-    """Five digits, or four where a power of ten already makes the number long."""
-    write = Format.significant(size)
-    return Format.significant(size, 4) if write.scientific else write
 
 
 @dataclass(frozen=True)
@@ -25,13 +20,13 @@ class SummedColumn:
     write: Format
 
     @staticmethod
-    def of(cells: list[Fraction]) -> "SummedColumn":
-        """The column of these cells: exact if they are short, else rounded."""
+    def of(cells: list[Fraction], digits: int = DIGITS) -> "SummedColumn":
+        """The column of these cells: exact if they are short, else rounded to so many digits."""
         values = [*cells, total := sum(cells, Fraction(0))]
         write = exact_format(*values, most=_LONGEST_CELL)
         if not all(map(write.is_exact, values)):
-            write = _rounding(max(map(abs, values)))
-            write = write.showing_three_digits(*cells, most=1) if write.scientific else write
+            write = Format.significant(max(map(abs, values)), digits)
+            write = write.showing_digits(*cells, most=2, digits=digits)
         return SummedColumn(tuple(cells), total, write)
 
     @property
@@ -61,13 +56,13 @@ class Result:
 
     @staticmethod
     def of(value: Fraction, digits: int, whole_data: bool) -> "Result":
-        """The value as a short decimal, as a fraction if the data is whole, or rounded."""
+        """The value as a short decimal, a short fraction (of whole data), or so many digits."""
         top, bottom = value.as_integer_ratio()
         is_short = max(abs(top), bottom) < _LONGEST_TERM
         if whole_data and is_short and 10**bottom % bottom:
             return Result(value, Format.significant(value, digits), is_fraction=True)
         short = exact_format(value, most=_LONGEST_CELL)
-        return Result(value, short if short.is_exact(value) else _rounding(value))
+        return Result(value, short if short.is_exact(value) else Format.significant(value, digits))
 
     @property
     def is_exact(self) -> bool:

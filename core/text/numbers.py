@@ -1,7 +1,7 @@
 """Writes exact values as text: rounding, signs of equality and powers of ten."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -9,6 +9,8 @@ from costbowl.core.maths.rounding import magnitude, power, round_to
 from costbowl.core.text.marks import COMMA
 
 T = TypeVar("T")
+# Significant digits on screen, unless the lesson sets `digits`.
+DIGITS = 3
 MINUS = "−"
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
@@ -58,6 +60,12 @@ class Format:
         """The format that shows so many significant digits of a value of this size."""
         return Format.down_to(magnitude(size) - digits + 1, size)
 
+    @staticmethod
+    def rounding_to(last: int, size: Fraction) -> "Format":
+        """As `down_to`, but from 10,000 up it rounds whole numbers too: 265,000 for 265,432."""
+        write = Format.down_to(last, size)
+        return replace(write, last=last) if magnitude(size) >= 4 else write
+
     def finer(self, digits: int = 1) -> "Format":
         """The same format with so many more digits."""
         return Format(self.last - digits, self.digits + digits, self.scientific)
@@ -66,13 +74,14 @@ class Format:
         """The coarsest format, up to `most` digits finer, that suffices; else this one."""
         return fewest_digits(self.finer, suffices, most)
 
-    def showing_three_digits(self, *values: Fraction, most: int) -> "Format":
-        """A format that shows three significant digits of each value that it rounds.
+    def showing_digits(self, *values: Fraction, most: int, digits: int = DIGITS) -> "Format":
+        """A format that shows so many significant digits of each value that it rounds.
 
         If `most` more digits do not give them, it is this format.
         """
+        least = 10 ** (digits - 1)
         return self.until(
-            lambda write: all(write.is_exact(v) or abs(v) >= 100 * write.step(v) for v in values),
+            lambda write: all(write.is_exact(v) or abs(v) >= least * write.step(v) for v in values),
             most,
         )
 
@@ -102,7 +111,7 @@ class Format:
         return self.round(value) == value
 
     def fixed(self, value: Fraction, trim: bool = False) -> str:
-        """Writes the value with every place, for read-outs and columns: 1.2000."""
+        """Writes the value with every place, for a column: 1.2000."""
         rounded = self.round(value)
         if not self._needs_exponent(value):
             return _decimal(rounded, max(0, -self.last), trim)

@@ -103,6 +103,7 @@ def spoken(markup: str, dialect: Dialect) -> str:
         rf"%({figure})|({figure})\s?%": lambda m: say(
             "percent", "{number} percent", number=literal(m[1] or m[2])
         ),
+        rf"([$€£¥₹₩])({figure})": lambda m: literal(f"{m[2]} {m[1]}"),
         rf"−({figure})": lambda m: say("negative", "minus {number}", number=literal(m[1])),
         figure: number,
         "|".join(map(re.escape, _SIGNS)): lambda sign: _SIGNS[sign[0]],

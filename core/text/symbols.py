@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -154,11 +155,46 @@ def _prediction(notation: Notation, of: Symbol, family: str | None, indexed: boo
     return Symbol("hat(y)", "ŷ", _Y_HAT, "line")
 
 
+def _fitted(notation: Notation, letter: Letter, role: str) -> Symbol:
+    """A parameter's symbol for its value in the best line, which in `beta` wears a hat."""
+    bare, whole = Letter(letter.base).symbol(), letter.symbol(role)
+    if notation != "beta":
+        return whole
+    return Symbol(
+        whole.typst.replace(bare.typst, f"hat({bare.typst})", 1),
+        whole.plain.replace(bare.plain, f"{bare.plain}\N{COMBINING CIRCUMFLEX ACCENT}", 1),
+        say("hat", "{letter} hat", letter=whole.spoken),
+        role,
+    )
+
+
+def _sums_of_squares(notation: Notation, taken: Collection[Letter]) -> dict[str, Symbol]:
+    """The residual and total sums of squares and the residual standard error, by their names.
+
+    Where the teacher uses one of a notation's names for something else, the other names serve.
+    """
+    usual, other = ("SSE", "SST", "s"), ("RSS", "TSS", "RSE")
+    if notation == "beta":
+        usual, other = other, usual
+    names = other if any(Letter(name) in taken for name in usual) else usual
+    return {
+        key: Letter(name).symbol() for key, name in zip(("RSS", "TSS", "RSE"), names, strict=True)
+    }
+
+
 def phrases(notation: Notation) -> dict[str, str]:
-    """The markup of `@model`, `@modeli` and `@pair`, whose order depends on the notation."""
-    if notation == "wb":
-        return {"model": "@w@x + @b", "modeli": "@w@xi + @b", "pair": f"(@w{COMMA} @b)"}
-    return {"model": "@b + @w@x", "modeli": "@b + @w@xi", "pair": f"(@b{COMMA} @w)"}
+    """The markup of `@model`, `@pair` and their like, whose order depends on the notation."""
+
+    def model(w: str, x: str, b: str) -> str:
+        return f"@{w}@{x} + @{b}" if notation == "wb" else f"@{b} + @{w}@{x}"
+
+    return {
+        "model": model("w", "x", "b"),
+        "modeli": model("w", "xi", "b"),
+        "modelfit": model("wfit", "x", "bfit"),
+        "rawmodelfit": model("rawwfit", "rawx", "rawbfit"),
+        "pair": f"(@w{COMMA} @b)" if notation == "wb" else f"(@b{COMMA} @w)",
+    }
 
 
 @cache
@@ -196,6 +232,11 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
         "raww": slope.symbol("slope"),
         "rawb": intercept.symbol("intercept"),
         "rawyhat": _prediction(notation, raw, family, indexed=False),
+        "wfit": _fitted(notation, slope.under(mark), "slope"),
+        "bfit": _fitted(notation, intercept.under(mark), "intercept"),
+        "rawwfit": _fitted(notation, slope, "slope"),
+        "rawbfit": _fitted(notation, intercept, "intercept"),
+        **_sums_of_squares(notation, letters.values()),
         "wz": slope.under("z").symbol("slope"),
         "bz": intercept.under("z").symbol("intercept"),
         "thetaj": Letter(family or "θ", "j").symbol(),

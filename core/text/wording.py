@@ -1,13 +1,15 @@
 """How the lesson's convention for the cost and the error is said and set, in markup."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from costbowl.core.maths.convention import Convention, CostKind
+from costbowl.core.maths.rounding import magnitude, power, round_to
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import MINUS, about, written
+from costbowl.core.text.numbers import MINUS, Format, about, written
 
-say = messages("wording")
+say = messages("wording", number="a rounded number, with its unit if it has one")
 
 _LONGEST_COUNT = 10**13
 # By the error's sign.
@@ -17,6 +19,17 @@ _ERROR_SENTENCES = {
         "residual", "An [[gap|error]], or residual, is the observed value minus the prediction."
     ),
 }
+
+
+def roughly(value: Fraction, with_unit: Callable[[str], str] = str, digits: int = 2) -> str:
+    """Markup of a value rounded hard for a caption: 'about 2.6', or '2.5' where that is exact.
+
+    `with_unit` is a column's `amount` or `change`, for 'about 2.6 cm'.
+    """
+    rounded = round_to(value, power(magnitude(value) - digits + 1))
+    write = Format.significant(rounded, digits)
+    number = with_unit(write.fixed(rounded, trim=rounded == value))
+    return number if rounded == value else say("about", "about {number}", number=number)
 
 
 def step_label(step: int) -> str:

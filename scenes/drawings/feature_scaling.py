@@ -131,7 +131,7 @@ class BeforeAndAfter:
 
     def __init__(self, facts: FeatureScalingFacts) -> None:
         first, last, own = facts.canyon, facts.standard, facts.own
-        given = say("coordinate_format", "@rawx as given")
+        given = say("as_given", "@rawx as given")
         before = say("input", "input {input}", input="@x") if own else given
         after = say("standardised", "@z, standardised")
         self.lanes = (

@@ -101,7 +101,11 @@ def _units_out_of_sight(screen):
 
 def _foreign_symbols(screen):
     """Letters of another notation than the lesson's."""
-    foreign = {"wb": "θ|β[₀₁]", "theta": r"\b[wbm]\b|ŷ|β[₀₁]", "beta": r"\b[wbm]\b|θ|β(?![₀₁ⱼᵤᵥ)])"}
+    foreign = {
+        "wb": "θ|β[₀₁]",
+        "theta": r"\b[wbm]\b|ŷ|β[₀₁]",
+        "beta": r"\b[wbm]\b|θ|β(?![₀₁ⱼᵤᵥ)\u0302])",
+    }
     replaced = {"cost": r"\bJ\b", "rate": "α"}
     patterns = [foreign[screen.dialect.notation]]
     patterns += [replaced[name] for name, _ in screen.dialect.letters if name in replaced]

@@ -19,11 +19,12 @@ from support.labels import watching_labels
 
 _NUMBER = r"(−?\d+(?:,\d{3})*(?:\.\d+)?)(?: × 10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?"
 _LOWER = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_RELATION = re.compile(r"((?<!:)=|≈|\b[Aa]bout) ")
+_RELATION = re.compile(r"((?<!:)=|≈|\b[Aa]bout) [$€£]?")
 # A sum or product of numbers and one-letter symbols, such as "0.2x + 2.05" or "(1.5 − 2)² / 4".
 _TERM = rf"[−(]*(?:{_NUMBER}[^\W\d]?|[^\W\d])(?![^\W\d²])[)²]*"
 _EXPRESSION = re.compile(rf"{_TERM}(?: [+−×·/] {_TERM})*")
-_FEWEST_DIGITS = 3
+# A caption's "about" may round harder than the working.
+_FEWEST_DIGITS, _FEWEST_AFTER_ABOUT = 3, 2
 _QUICK = ("builtin", "years")
 
 
@@ -55,13 +56,21 @@ class Shown:
     value: Fraction
     step: Fraction
     relation: str = ""
+    fewest: int = _FEWEST_DIGITS
 
     @staticmethod
     def read(digits, exponent, relation=""):
+        """Unless it is exact, the last zeros of 265,000 or of "about 9400" only hold places."""
+        fewest = _FEWEST_AFTER_ABOUT if relation == "about" else _FEWEST_DIGITS
+        may_round_whole = relation == "about" or (relation != "=" and "," in digits)
         scale = Fraction(10) ** int(exponent.translate(_LOWER) or 0)
         digits = digits.replace(",", "").replace("−", "-")
         places = len(digits.partition(".")[2])
-        return Shown(Fraction(digits) * scale, scale / 10**places, relation)
+        if may_round_whole and not places:
+            spare = digits.lstrip("-")[fewest:]
+            places = len(spare.rstrip("0")) - len(spare)
+        step = scale / Fraction(10) ** places
+        return Shown(Fraction(digits) * scale, step, relation.replace("about", "≈"), fewest)
 
     def is_true_of(self, exact, among=0):
         """Rounded half away from zero, to enough digits, after "=" if exact and "≈" if not.
@@ -87,7 +96,7 @@ class Shown:
         return self.relation != "=" and miss <= self.step * 0.501 and self._has_digits(among)
 
     def _has_digits(self, among):
-        return max(abs(self.value), abs(among)) >= self.step * 10 ** (_FEWEST_DIGITS - 1)
+        return max(abs(self.value), abs(among)) >= self.step * 10 ** (self.fewest - 1)
 
 
 def numbers(text):
@@ -96,7 +105,7 @@ def numbers(text):
     for sign in _RELATION.finditer(text):
         side = _EXPRESSION.match(text, sign.end())
         if side and (sign[1] == "=" or re.fullmatch(_NUMBER, side[0])):
-            relations.update(dict.fromkeys(range(*side.span()), "=" if sign[1] == "=" else "≈"))
+            relations.update(dict.fromkeys(range(*side.span()), sign[1].lower()))
     found = re.finditer(_NUMBER, text)
     return [Shown.read(*each.groups(""), relations.get(each.start(), "")) for each in found]
 

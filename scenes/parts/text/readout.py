@@ -22,10 +22,10 @@ _LEAST_GAP, _SPARE = 1.0, 0.3
 
 
 class Readout(Figure):
-    """A labelled number that updates live, such as 'w ≈ 1.1429', at the left of its slot.
+    """A number that follows the picture, such as 'w ≈ 1.14' or 'w = 2', at the left of its slot.
 
-    All digits are equally wide and `box` has room for the widest of `expecting`, so nothing jitters
-    as it changes.
+    All digits are equally wide and `box` has room for the widest of `expecting` with every
+    place, so nothing shifts as it changes. Only an exact value drops its trailing zeros.
     """
 
     def __init__(
@@ -41,7 +41,9 @@ class Readout(Figure):
         super().__init__(slot.grown(OVERHANG), z_index=Layer.TEXT)
         self._label, self._value, self._write, self._at = label, value, write, slot.at(0, 0.5)
         self._colour, self._room = colour, slot.width
-        self.ems = max(self._layout(each).width for each in (value(), *expecting))
+        self.ems = max(
+            self._layout(each, write.fixed(each)).width for each in (value(), *expecting)
+        )
         self._size = max(SMALLEST_TEXT, min(size, slot.width / self.ems))
 
     @property
@@ -50,13 +52,14 @@ class Readout(Figure):
         (x, y), half = self._at, self._size / 2
         return Box(x, y - half, x + self.ems * self._size, y + half)
 
-    def _layout(self, value: Fraction) -> TextLayout:
-        relation, number = self._write.relation(value), self._write.fixed(value)
+    def _layout(self, value: Fraction, number: str) -> TextLayout:
+        relation = self._write.relation(value)
         return typeset(f"{self._label} {relation} [[value:{self._colour}|{number}]]")
 
     def draw(self, pen: Pen) -> None:
         """Draws the label and the current value."""
-        layout = self._layout(self._value())
+        value = self._value()
+        layout = self._layout(value, self._write(value))
         size = fitted(layout, self._size, self._room)
         pen.words(layout, place(layout, self._at, size, LEFT), size, kind="readout")
 
@@ -69,11 +72,13 @@ def line_readouts(
     expecting: Iterable[Line] = (),
     which: str = "wbJ",
     stacked: bool = False,
+    fitted: bool = False,
 ) -> list[Readout]:
     """Read-outs of the guess's w, b and J, or some of them, in one size, in a row or stacked.
 
     They are listed as in `which`, and placed in the notation's order. If a row is too long to be
-    legible, it is broken in two.
+    legible, it is broken in two. If the guess is always a fitted line, `fitted` gives w and b the
+    symbols of fitted values.
     """
     cost_now: Callable[[], QuadraticCost] = (
         (lambda: cost) if isinstance(cost, QuadraticCost) else cost
@@ -87,9 +92,8 @@ def line_readouts(
 
     def make(name: str, slot: Box, size: float) -> Readout:
         of, write, role = kinds[name]
-        return Readout(
-            f"@{name}", lambda: of(guess.reported), write, slot, map(of, lines), role, size
-        )
+        label = f"@{name}fit" if fitted and name in "wb" else f"@{name}"
+        return Readout(label, lambda: of(guess.reported), write, slot, map(of, lines), role, size)
 
     placed = which.replace("wb", "".join(digits.in_order("w", "b")))
     ems = [make(name, slot, Size.TEXT).ems for name in placed]
