@@ -7,7 +7,6 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.statistics.extrapolation import RangePosition, range_position
 from costbowl.core.maths.statistics.inference import Inference
 from costbowl.core.questions.question import Question
-from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import about
 
@@ -39,14 +38,14 @@ _AT_ZERO = {
 def prediction(lesson: Lesson) -> Iterator[Question]:
     """Questions on what the slope and the intercept mean for this data."""
     w = lesson.cost.bottom.w
-    x_name, y_name = _names(lesson)
+    x_name, y_name, digits = lesson.names.x.full, lesson.names.y.full, lesson.settings.digits
     if w > 0:
         answer = say(
             "slope_rises",
             "Where {x_name} is higher by 1, the predicted {y_name} is higher by {change}. "
             "That alone does not show that one causes the other.",
             x_name=x_name,
-            change=about(w, 4),
+            change=about(w, digits),
             y_name=y_name,
         )
     elif w < 0:
@@ -55,7 +54,7 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
             "Where {x_name} is higher by 1, the predicted {y_name} is lower by {change}. "
             "That alone does not show that one causes the other.",
             x_name=x_name,
-            change=about(-w, 4),
+            change=about(-w, digits),
             y_name=y_name,
         )
     else:
@@ -85,8 +84,8 @@ def r_squared(lesson: Lesson) -> Iterator[Question]:
             "r_squared_share",
             "The line takes away {percent}% of the squared error that guessing the mean of "
             "{y_name} leaves.",
-            percent=about(100 * share, 3),
-            y_name=_names(lesson)[1],
+            percent=about(100 * share, lesson.settings.digits),
+            y_name=lesson.names.y.name,
         )
     yield Question(say("r_squared", "What does @Rsquared say about this data?"), answer)
     yield Question(
@@ -97,8 +96,3 @@ def r_squared(lesson: Lesson) -> Iterator[Question]:
             "Look at the dots.",
         ),
     )
-
-
-def _names(lesson: Lesson) -> tuple[str, str]:
-    x, y = lesson.x_name, lesson.y_name
-    return literal(x) if x else "@x", literal(y) if y else "@y"

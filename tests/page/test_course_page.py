@@ -95,7 +95,7 @@ def test_a_users_text_stays_text_and_the_notation_is_theirs(tab, tmp_path):
     heads = ["x: </script><script>alert(1)</script>", 'y: a --> b #read("x")']
     assert tab.locator("th").all_text_contents() == heads
     expect(tab.locator("#one-dot")).to_contain_text("θ₀ + θ₁x")
-    expect(tab.locator("header")).to_contain_text("hθ(x) ≈ 1.0530 + 1.1429x, at a cost of RSS ≈")
+    expect(tab.locator("header")).to_contain_text("hθ(x) ≈ 1.05 + 1.14x, at a cost of RSS ≈")
 
 
 def test_the_logo_and_the_colours_reach_the_page(tab, tmp_path):

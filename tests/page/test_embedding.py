@@ -57,7 +57,7 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     clip, board = (tab.frame_locator("iframe").nth(index) for index in (0, 1))
     clip.locator(".screen").click()
     plays_past(tab.frames[1], 0)
-    expect(board.locator("[name=shown_w]")).to_have_text("≈ 1.1429")
+    expect(board.locator("[name=shown_w]")).to_have_text("≈ 1.14")
     course.edit("5.50", "12.50")
     course.build()
     server.asked.clear()
