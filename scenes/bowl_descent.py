@@ -1,165 +1,267 @@
-from contextlib import ExitStack
+"""BowlDescent: gradient descent, as a marble that feels its way down the cost surface."""
 
-from manim import Animation, AnimationGroup
+from manim import Animation, AnimationGroup, LaggedStart, Succession
 
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.stage import ABOVE_GAUGES
-from costbowl.scenes.engine.figure import appear
+from costbowl.scenes.base.stage import ABOVE_GAUGES, GAUGES, NOTE_ROW
+from costbowl.scenes.drawings.bowl_descent import (
+    Bump,
+    downhill_arrow,
+    ground_patch,
+    profile_names,
+    step_arrows,
+)
+from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.race import FINISH
+from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
+from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 
 say = messages("BowlDescent")
 
-_HOP, _LATER_HOP = 1.7, 1.3
-# Seconds from the last marked step to convergence.
-_WITH_A_VALLEY, _WITHOUT = 20.0, 16.0
+STEP_ROW = GAUGES._replace(top=GAUGES.top - NOTE_ROW, bottom=GAUGES.top)
+SURFACE = ABOVE_GAUGES._replace(bottom=STEP_ROW.top)
+_DARK, _GHOSTS = 0.16, 6
+# The share of the roll that is seen from the side, and the seconds that the rest takes.
+_CRAWL, _ROLL_SECONDS = 0.14, 9.0
 
 
 class BowlDescent(BowlClip[BowlDescentFacts]):
-    """The costs of all lines form a bowl, and a marble rolls down it to the best one."""
+    """The costs of all lines form a bowl, and a marble steps down it to the best one."""
 
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, facts.tries[0])
-        self.set_bowl(facts.window, ABOVE_GAUGES, start=facts.run[0])
-        self.price_a_line()
+        self.set_bowl(facts.window, SURFACE, start=facts.run[0])
+        self.bowl.shot.value = self.bowl.wide().orbited(elevation=-4)
+        self.pose_the_puzzle()
         self.raise_the_bowl()
-        self.take_the_first_steps()
-        if facts.assessment.steps is None:
+        self.take_a_step_in_the_dark()
+        self.ask_about_the_steps()
+        if (converged := facts.assessment.steps) is None:
             self.overshoot()
-        else:
-            self.roll_on(min(facts.assessment.steps, facts.run.steps))
-            self.come_to_rest(facts.assessment.steps)
+            return
+        self.last = min(converged, facts.run.steps)
+        self.position_at = self.bowl.pace(facts.run.up_to(self.last), facts.hops)
+        self.take_shrinking_steps()
+        if facts.assessment.long_valley:
+            self.crawl_along_the_valley()
+        if facts.view.cost.best_line:
+            self.imagine_a_bump()
+        self.roll_on()
+        self.come_to_rest(converged)
 
-    def price_a_line(self) -> None:
-        facts, view, opening = self.facts, self.view, self.opening
-        w, b, cost = self.readouts_for([*facts.tries, *facts.run.exact, facts.run[-1]])
-        first = opening.show_dots()
+    def pose_the_puzzle(self) -> None:
+        facts, view, opening, guess = self.facts, self.view, self.opening, self.guess
+        w, b, self.cost_readout = self.readouts_for([*facts.tries, *facts.run.exact, facts.run[-1]])
+        self.keys = legend(LINE_KEY, cost_key(view))
+        symbols = [self.keys[0], w, b]
+        self.add(self.plot, self.plot.dots, opening.line, *([] if view.units.changed else symbols))
+        x, y = caption_names(view)
         with self.beat(
-            f"{say('any_line', 'Take any line.')} {view.wording.cost_sentence}",
-            say("line_shown", "A line crosses the dots, and an upright error joins each to it."),
-            recalls=("line", "cost"),
-        ):
-            self.play(*first, opening.line.reveal(), opening.recall.show_line(), appear(w, b))
-            self.play(opening.gaps.reveal(), opening.recall.show_cost(), cost.appear())
+            say(
+                "puzzle",
+                "How can a computer find the line that best predicts {y_name} from {x_name}?",
+                x_name=x,
+                y_name=y,
+            ),
+            say("puzzle_shown", "A line swings over the dots. An upright error joins each to it."),
+        ) as seconds:
+            self.play(opening.gaps.reveal(0.2 * seconds))
+            self.play(guess.move_to(facts.tries[1], 0.35 * seconds))
+            self.play(guess.move_to(facts.tries[0], 0.35 * seconds))
+        if view.units.changed:
+            with self.beat(
+                say(
+                    "units",
+                    "It needs numbers of a handy size, so it measures @rawx as {definition}.",
+                    definition=view.unit_definition,
+                )
+            ) as seconds:
+                self.play(opening.units_legend.appear(0.3 * seconds))
+                self.play(appear(*symbols, run_time=0.3 * seconds))
 
     def raise_the_bowl(self) -> None:
         facts, bowl, guess = self.facts, self.bowl, self.guess
-        pins, height = bowl.pins(lambda: facts.lattice), self.height_label()
-        # Saying what u is has used up a beat, and the roll must not be kept waiting.
-        hurried = facts.view.units.changed
-        second = 0.65 if hurried else 1.0
-        floor = say("floor", "Each floor point is a line, and its cost is a height.")
-        shown = say("floor_shown", "A marble rises from a floor of slopes and intercepts.")
-        merged = say("surface_shown", "Pins rise all over the floor, and merge into one surface.")
-        with ExitStack() as beat:
-            beat.enter_context(self.beat(floor, f"{shown} {merged}" if hurried else shown))
-            self.play(self.keep_the_model(), run_time=0.8 * second)
-            self.play(bowl.floor.appear(0.4 * second), self.shadow.reveal(0.4 * second))
-            self.play(bowl.post.appear(0.5), self.marble.reveal(second))
-            self.play(height.appear(0.3), guess.move_to(facts.run[0], 1.5 * second))
-            if not hurried:
-                beat.close()
-                shape = say("bowl", "The costs of all the lines form a bowl.")
-                level = say("trough", "The costs of all the lines form a trough.")
-                beat.enter_context(self.beat(shape if facts.view.cost.best_line else level, merged))
-            self.play(pins.reveal(second))
-            self.play(bowl.surface.reveal(1.4 * second), bowl.rings.reveal(1.4 * second))
-            self.play(pins.vanish(0.4 * second), bowl.star.reveal(0.4 * second))
-
-    def take_the_first_steps(self) -> None:
-        run, bowl, guess, hops = self.facts.run, self.bowl, self.guess, self.facts.hops
-        guess.start(run)
-        if not hops:
-            caption = say("still", "This start is at the bottom, so gradient descent stays put.")
-        elif self.facts.assessment.downhill:
-            caption = say(
-                "descent",
-                "Let the marble step downhill, again and again. This is gradient descent.",
-            )
-        else:
-            caption = say(
-                "aiming", "Gradient descent aims each step downhill, but it can overshoot."
-            )
+        pins, self.reading = bowl.pins(lambda: facts.lattice), self.height_label()
         with self.beat(
-            caption,
             say(
-                "descent_shown",
-                "The near wall is cut away and the view moves in. The line moves with the marble.",
+                "heights",
+                "Each line is a point on this floor. Bigger [[gap|errors]] mean a higher cost @J, "
+                "and a higher marble.",
             ),
-        ):
-            shot = bowl.following(run, 0) if self.facts.assessment.downhill else bowl.head_on(run)
-            moving_in = AnimationGroup(bowl.move_to(shot, 2.4), step_counter(guess).appear())
-            self.play(AnimationGroup(moving_in, guess.hop(_HOP), lag_ratio=0.5))
-            if hops > 1:
-                self.play(guess.hop(_HOP))
+            say("floor_shown", "A marble rises from a floor of slopes and intercepts."),
+        ) as seconds:
+            self.play(
+                appear(bowl.floor, self.keys[1], self.cost_readout),
+                self.shadow.reveal(0.15 * seconds),
+            )
+            self.play(bowl.post.appear(0.5), self.marble.reveal(0.25 * seconds))
+            self.play(self.reading.appear(0.3), guess.move_to(facts.run[0], 0.5 * seconds))
         with self.beat(
-            say("rate", "Each step is the steepness of the ground times the learning rate, @alpha.")
-        ):
-            self.play(rate_gauge(run.rate).appear())
-            for _ in range(2, hops):
-                self.play(guess.hop(_LATER_HOP))
+            say("bowl", "The costs of all the lines form a bowl, with the best line at the @star.")
+            if facts.view.cost.best_line
+            else say("trough", "The costs of all the lines form a trough."),
+            say("surface_shown", "Pins rise all over the floor, and merge into one surface."),
+            id="bowl",
+            teaches="bowl",
+        ) as seconds:
+            self.play(pins.reveal(0.3 * seconds))
+            self.play(bowl.surface.reveal(0.35 * seconds), bowl.rings.reveal(0.35 * seconds))
+            self.play(pins.vanish(0.15 * seconds), bowl.star.reveal(0.15 * seconds))
+
+    def take_a_step_in_the_dark(self) -> None:
+        facts, bowl, guess, run = self.facts, self.bowl, self.guess, self.facts.run
+        guess.start(run)
+        self.arrow = downhill_arrow(bowl, guess, facts.step_lengths)
+        self.patch = ground_patch(bowl, guess)
+        self.steps = step_arrows(guess, facts.step_lengths[: facts.hops], STEP_ROW)
+        converges = facts.assessment.steps is not None
+        with self.beat(
+            say(
+                "blind",
+                "But the computer cannot see this shape. It only feels the tilt under the marble.",
+            ),
+            say("blind_shown", "The surface goes dark, but for a patch with an arrow downhill."),
+        ) as seconds:
+            shot = bowl.close(run) if converges else bowl.head_on(run)
+            self.play(bowl.move_to(shot, 0.4 * seconds), self.reading.vanish())
+            fading = (each.dim_to(_DARK, 0.25 * seconds) for each in (bowl.surface, bowl.star))
+            self.play(*fading, bowl.post.vanish(), self.patch.appear(0.25 * seconds))
+            self.play(self.arrow.reveal(0.25 * seconds))
+        with self.beat(
+            say(
+                "descent",
+                "So it takes a step downhill, and feels again. Repeating this is gradient descent.",
+            )
+            if facts.hops
+            else say("still", "This start is at the bottom, so gradient descent stays put."),
+            say("step_shown", "The line moves with the marble."),
+            id="descent",
+        ) as seconds:
+            self.play(appear(step_counter(guess), self.steps))
+            self.play(guess.hop(0.6 * seconds))
+
+    def ask_about_the_steps(self) -> None:
+        choices = {
+            1: say("grow", "They grow"),
+            0: say("same", "They stay the same"),
+            -1: say("shrink", "They shrink"),
+        }
+        question = say("ask_steps", "As the marble goes on, what happens to its steps?")
+        self.ask(question, list(choices.values()), choices[self.facts.step_trend])
+
+    def light_the_surface(self) -> Animation:
+        bowl, rate = self.bowl, rate_gauge(self.facts.run.rate)
+        brightening = (each.dim_to(1, 0.8) for each in (bowl.surface, bowl.star))
+        return AnimationGroup(*brightening, appear(bowl.post, rate), self.patch.vanish(0.8))
+
+    def take_shrinking_steps(self) -> None:
+        hops = self.facts.hops
+        rule = say("rate", "Each step is the steepness times a fixed learning rate, @alpha.")
+        outcome = say("shrinking", "They shrink as the ground flattens.")
+        with self.beat(
+            f"{outcome} {rule}" if hops else rule,
+            say("shrinking_shown", "The steps are laid end to end, each shorter than the last."),
+            id="rate",
+            answers=True,
+            teaches="descent",
+        ) as seconds:
+            self.play(self.light_the_surface())
+            for _ in range(1, hops):
+                self.play(self.guess.hop(min(2.5, 0.8 * seconds / (hops - 1))))
+        self.play(vanish(self.arrow, self.steps))
 
     def overshoot(self) -> None:
         if self.facts.assessment.verdict is Verdict.DIVERGES:
-            caption = say("diverges", "This rate is too large. The overshoots grow: it diverges.")
-        else:
-            caption = say("endless", "This rate is too large. The marble bounces for ever.")
-        cure = say("try_smaller", "Try a smaller learning rate.")
-        with self.beat(
-            f"{caption} {cure}", say("overshoot_shown", "Each step crosses the valley.")
-        ):
-            self.play(self.guess.roll_to(self.facts.run.steps, 5))
-
-    def roll_on(self, last: int) -> None:
-        run, assessment, bowl = self.facts.run, self.facts.assessment, self.bowl
-        rolls = last > self.facts.hops
-        pace = bowl.pace(run.up_to(last), min(last, self.facts.hops))
-        seconds = _WITH_A_VALLEY if assessment.long_valley else _WITHOUT
-
-        def roll(start: float, end: float) -> Animation:
-            return self.guess.roll_along(
-                lambda share: pace(mix(start, end, share)), (end - start) * seconds
-            )
-
-        def follow(start: float, end: float, azimuth: float) -> None:
-            shot = bowl.following(run, pace((start + end) / 2)).swung(azimuth)
-            self.play(roll(start, end), bowl.move_to(shot, (end - start) * seconds))
-
-        if assessment.long_valley:
             caption = say(
-                "valley", "The steep wall is quick. The gentle valley takes many more steps."
+                "growing",
+                "They grow: each step overshoots, as the learning rate @alpha is too large.",
             )
-        elif assessment.verdict in (Verdict.ZIGZAG, Verdict.SLOW_ZIGZAG):
-            caption = say("zigzag", "The steps overshoot, but by less each time, so @J falls.")
         else:
-            caption = say("levelling", "As the ground levels out, the steps shrink by themselves.")
-        if rolls:
-            with self.beat(
-                caption, say("follow_shown", "The view circles and follows the marble.")
-            ):
-                follow(0, 0.22, 20)
-                self.play(roll(0.22, 0.46))
+            caption = say(
+                "bouncing", "The marble bounces for ever, as the learning rate @alpha is too large."
+            )
+        with self.beat(
+            f"{caption} {say('try_smaller', 'Try a smaller learning rate.')}",
+            say("overshoot_shown", "Each step crosses the valley."),
+            id="overshoot",
+            answers=True,
+            teaches="descent",
+        ):
+            self.play(self.light_the_surface(), self.arrow.vanish())
+            self.play(self.guess.roll_to(self.facts.run.steps, 6))
+
+    def roll(self, start: float, end: float, seconds: float) -> Animation:
+        """Rolls between two shares of the way from the last marked step to convergence."""
+        return self.guess.roll_along(
+            lambda share: self.position_at(mix(start, end, share)), seconds
+        )
+
+    def crawl_along_the_valley(self) -> None:
+        bowl = self.bowl
+        section, (steep, gentle) = bowl.cross_section(), profile_names(bowl)
         with self.beat(
             say(
-                "convex",
-                "The surface is convex: it has no second dip for the marble to get stuck in.",
-            )
+                "valley",
+                "The steep sides gave big steps. But the valley along the bottom is gentle, "
+                "so now the marble crawls.",
+            ),
+            say(
+                "valley_shown", "From the side, the bowl is long and shallow; across, it is narrow."
+            ),
+        ) as seconds:
+            self.play(bowl.move_to(bowl.side_view(), 0.22 * seconds))
+            self.play(section.reveal(0.2 * seconds), steep.appear(0.2 * seconds))
+            self.play(gentle.appear(), self.roll(0, _CRAWL, 0.55 * seconds))
+        self.play(vanish(section, steep, gentle))
+
+    def imagine_a_bump(self) -> None:
+        bowl = self.bowl
+        bump = Bump(bowl, bowl.terrain.steps(self.facts.run)[0])
+        with self.beat(
+            say("bump", "Could a marble get stuck? A bump like this one would trap it."),
+            say("bump_shown", "A made-up bump stops a grey marble short of the bottom."),
+        ) as seconds:
+            if not self.facts.assessment.long_valley:
+                self.play(bowl.move_to(bowl.side_view(), 0.3 * seconds))
+            self.play(bump.appear(), bump.height_share.to(1, 0.3 * seconds))
+            self.play(bump.rolled.to(1, 0.35 * seconds))
+        with self.beat(
+            say(
+                "convex", "But our bowl is convex: it has no bumps, so downhill leads to the @star."
+            ),
+            say("convex_shown", "The bump melts away, and the grey marble rolls to the bottom."),
+        ) as seconds:
+            self.play(bump.height_share.to(0, 0.4 * seconds))
+            self.play(bump.rolled.to(2, 0.45 * seconds))
+        self.play(bump.vanish())
+
+    def roll_on(self) -> None:
+        run, bowl, assessment = self.facts.run, self.bowl, self.facts.assessment
+        if self.last <= self.facts.hops:
+            return
+        begun = _CRAWL if assessment.long_valley else 0
+        middle, seconds = mix(begun, 1, 0.4), _ROLL_SECONDS / (1 if assessment.long_valley else 1.5)
+        with self.beat(
+            say("settling", "So let our marble run, and watch the line settle among the dots."),
+            say("follow_shown", "The view follows the marble down."),
         ):
-            if rolls:
-                follow(0.46, 0.64, 0)
-                self.play(roll(0.64, 1))
-            else:
-                self.play(bowl.move_to(bowl.shot.value.swung(20), 4))
+            near = (
+                bowl.following(run, self.position_at(begun)),
+                bowl.following(run, self.position_at(middle)),
+            )
+            self.play(self.roll(begun, middle, 0.4 * seconds), bowl.move_to(near[0], 0.4 * seconds))
+            self.play(self.roll(middle, 1, 0.6 * seconds), bowl.move_to(near[1], 0.6 * seconds))
 
     def come_to_rest(self, converged: int) -> None:
-        view, run, bowl = self.view, self.facts.run, self.bowl
-        drawing_back = bowl.move_to(bowl.following(run, 0), 2.6)
+        run, bowl = self.facts.run, self.bowl
         if converged > run.steps or not self.facts.rests:
             with self.beat(
                 say(
@@ -168,34 +270,49 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
                     step=run.steps,
                 )
             ):
-                self.play(self.guess.roll_to(run.steps, 3.2), drawing_back)
+                self.play(self.guess.roll_to(run.steps, 3), bowl.move_to(bowl.close(run), 3))
             return
-        if converged:
-            with self.beat(
-                say(
-                    "converged",
-                    "After {count} step it has converged: it is at least {share} of the way down.",
-                    "After {count} steps it has converged: it is at least {share} of the way down.",
-                    count=step_count(converged),
-                    share=FINISH,
-                ),
-                say("settling_shown", "The view draws back, to show the whole path."),
-            ):
-                self.wait(1)
-                self.play(drawing_back)
+        with self.beat(
+            say(
+                "converged",
+                "After {count} step it is {share} of the way down. We say it has converged.",
+                "After {count} steps it is {share} of the way down. We say it has converged.",
+                count=step_count(converged),
+                share=FINISH,
+            )
+            if converged
+            else say("no_steps", "With no way down, it has already converged."),
+            say("settling_shown", "The view draws back, to show the whole path."),
+            id="converged",
+        ) as seconds:
+            self.play(bowl.move_to(bowl.close(run), 0.7 * seconds))
+        self.state_the_result(converged)
+
+    def state_the_result(self, converged: int) -> None:
+        view, run = self.view, self.facts.run
         equation = view.original_equation(run.goal)
+        caption = say("tied", "It rests on one of many tied lines: {equation}.", equation=equation)
         if view.cost.best_line:
             caption = say(
                 "best",
-                "It comes to rest on the @star, the best line: {equation}.",
+                "Just by going downhill, we found the best line: {equation}.",
                 equation=equation,
             )
-        else:
-            caption = say(
-                "tied", "It comes to rest on one of many tied lines: {equation}.", equation=equation
-            )
-        with self.beat(caption, say("rest_shown", "The marble is at the bottom of the surface.")):
+        if converged < run.steps:
+            settled = say("digits", "The last digits settle by step {step}.", step=run.steps)
+            caption = f"{settled} {caption}"
+        steps = {0, *(int(self.position_at(index / _GHOSTS)) for index in range(_GHOSTS))}
+        ghosts = [self.plot.ghost(run[step]) for step in sorted(steps)]
+        with self.beat(
+            caption,
+            say(
+                "rest_shown", "The marble is at the bottom. Faint lines show the way that it came."
+            ),
+            id="best",
+        ) as seconds:
             if converged < run.steps:
-                self.play(self.guess.roll_to(run.steps, 2))
+                self.play(self.guess.roll_to(run.steps, 0.3 * seconds))
+            fan = [ghost.appear() for ghost in ghosts]
+            self.play(LaggedStart(*fan, lag_ratio=0.5, run_time=0.4 * seconds))
             if not view.units.changed:
-                self.play(self.write_the_answer(view, run.goal))
+                self.play(Succession(vanish(*self.keys), above_readouts(equation).reveal()))

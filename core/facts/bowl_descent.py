@@ -1,9 +1,10 @@
-"""BowlDescent: a marble rolls to the best line."""
+"""The facts of BowlDescent: one descent to the best line, and the surface that it runs on."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
+from math import sqrt
 
 from costbowl.core.framing.starts import first_descent
 from costbowl.core.framing.view import DataView, descent_view
@@ -11,24 +12,27 @@ from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.descending.verdicts import Assessment, assess
+from costbowl.core.maths.descending.verdicts import Assessment, Verdict, assess
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 
 say = messages("BowlDescent")
 
-_MARKED_HOPS = 5
+_MARKED_HOPS = 6
 # Along the valley and up its wall: low in the surface, and well away from the start.
 _FIRST_IN_A_BOWL, _FIRST_IN_A_TROUGH = (0.25, 0.45), (0.5, -0.4)
 
 
 @dataclass(frozen=True)
 class BowlDescentFacts:
+    """The descent, the lines tried before it, and what may be said of it."""
+
     view: DataView
     window: Window
     # Lines to try before the descent: one low in the surface, and then the start.
     tries: tuple[Line, Line]
     run: Run
+    # How many of the first steps are taken one at a time.
     hops: int
     assessment: Assessment
     # Whether the read-outs end as those of the exact fit.
@@ -42,8 +46,23 @@ class BowlDescentFacts:
         inside = [line for line in lines if self.view.cost(line) <= window.rim]
         return inside[:: 1 + len(inside) // 200]
 
+    @cached_property
+    def step_lengths(self) -> list[float]:
+        """The lengths of the hops and of the step after them, as shares of the longest."""
+        steps = range(min(self.hops + 1, self.run.steps))
+        gradients = (self.view.cost.gradient(self.run[step]) for step in steps)
+        squares = [by_w**2 + by_b**2 for by_w, by_b in gradients]
+        return [sqrt(square / (max(squares) or 1)) for square in squares]
+
+    @property
+    def step_trend(self) -> int:
+        """Whether in the long run the steps grow (1), stay the same (0) or shrink (−1)."""
+        trends = {Verdict.DIVERGES: 1, Verdict.ENDLESS: 0, Verdict.STILL: 0}
+        return trends.get(self.assessment.verdict, -1)
+
     @property
     def figures(self) -> dict[str, Fraction | float]:
+        """For the manifest: where the run ends, and its step counts."""
         end = self.run[-1]
         values = {**self.view.line_figures(end), "cost": self.view.cost(end)}
         figures = {name: self.run.float_unless_exact(-1, value) for name, value in values.items()}
@@ -52,6 +71,7 @@ class BowlDescentFacts:
 
 
 def facts(lesson: Lesson) -> BowlDescentFacts:
+    """Runs the lesson's first descent."""
     view = descent_view(lesson)
     cost = view.cost
     window, start, rate = first_descent(view, lesson.start(view.units), lesson.settings.rate)
@@ -59,13 +79,14 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     first = line_on_wall(
         cost, window, *(_FIRST_IN_A_BOWL if cost.stats.sxx else _FIRST_IN_A_TROUGH)
     )
+    assessment = assess(cost, run, window.rim)
     return BowlDescentFacts(
         view.framing([first, start]),
         window,
         (first, start),
         run,
-        hops=min(_MARKED_HOPS, run.steps),
-        assessment=assess(cost, run, window.rim),
+        hops=min(_MARKED_HOPS, run.steps, assessment.steps or run.steps),
+        assessment=assessment,
         rests=view.reads_as(run[-1], run.goal),
     )
 

@@ -1,7 +1,9 @@
 import re
 from dataclasses import replace
-from itertools import permutations
+from itertools import pairwise, permutations
+from math import dist
 
+import numpy as np
 import pytest
 
 from support import oracle
@@ -12,11 +14,6 @@ from support.screen import family, numbers, play, readout, stated
 def step_of(shot):
     texts = [mark.layout.text for mark in shot.words if mark.kind == "readout"]
     return next((int(numbers(text)[0].value) for text in texts if text.startswith("step")), None)
-
-
-def has_left_the_start(shot):
-    trails = [mark.bounds for mark in shot.marks if mark.kind == "trail"]
-    return any(abs(trail.width - trail.height) > 1e-6 for trail in trails)
 
 
 def test_builtin_lesson_ends_on_the_published_fit():
@@ -36,15 +33,32 @@ def test_marble_ends_on_the_star():
     assert kinds.index("star") > kinds.index("marble"), "the marble must not hide it"
 
 
-@family(without=("one_row",))
-def test_the_roll_starts_early_and_is_much_of_the_clip(data):
-    screen = play("BowlDescent", data)
-    shots = [shot for shot in screen.shots + screen.moving if step_of(shot) is not None]
-    steps = sorted((shot.time, step_of(shot)) for shot in shots)
-    begins = min(shot.time for shot in shots if has_left_the_start(shot))
-    ends = min(time for time, step in steps if step == steps[-1][1])
-    assert begins <= 20
-    assert ends - begins >= 0.4 * screen.cues[-1].end
+@pytest.mark.parametrize("rate", ["0.1", "0.35", "0.5"])
+def test_the_answer_is_what_the_steps_really_do(rate):
+    screen = play("BowlDescent", "builtin", f"start = {{ w = 0, b = 0 }}\nrate = {rate}")
+    path = oracle.descend(screen.rows, 0, 0, float(rate), 12)
+    first, *_, last = (dist(*pair) for pair in pairwise(path))
+    assert screen.right_choice == ("They grow" if last > first else "They shrink")
+
+
+def test_the_arrows_are_in_proportion_to_the_steps():
+    screen = play("BowlDescent", "builtin", "start = { w = -0.5, b = 5.8 }\nrate = 0.1")
+    heads = [mark.bounds.right for mark in screen.end_of("rate").marks if mark.kind == "step"][1::2]
+    steps = [dist(*pair) for pair in pairwise(oracle.descend(screen.rows, -0.5, 5.8, 0.1, 6))]
+    slope, gap = np.polyfit(steps[1:], np.diff(heads), 1)
+    assert np.diff(heads) == pytest.approx(slope * np.array(steps[1:]) + gap)
+    assert 0 < gap < 10
+
+
+def test_the_bump_traps_a_marble_that_then_reaches_the_star():
+    screen = play("BowlDescent")
+
+    def gap(name):
+        marks = {mark.kind: mark.bounds for mark in screen.end_of(name).marks}
+        return abs(marks["trapped"].middle[0] - marks["star"].middle[0])
+
+    assert gap("bump") > 200
+    assert gap("convex") < 1
 
 
 @family()
@@ -115,14 +129,6 @@ def test_line_in_original_units_predicts_as_the_true_one_does(data):
         assert worst <= (max(heights) - min(heights)) / 1000
 
 
-@pytest.mark.parametrize("data", ["equal_x", "three_rows"])
-def test_without_a_valley_the_first_steps_leave_much_of_the_wall_to_roll(data):
-    screen = play("BowlDescent", data)
-    costs = {step_of(shot): readout(shot, "J") for shot in screen.shots + screen.moving}
-    least = oracle.least_cost(screen.rows)
-    assert costs[3].value - least > (costs[0].value - least) / 10
-
-
 @family()
 def test_no_label_rests_half_faded(data):
     for shot in play("BowlDescent", data).beat_ends:
@@ -137,8 +143,8 @@ def test_a_tie_claims_no_best_line():
 
 
 def test_the_lessons_own_start_and_rate_get_true_words():
-    assert "diverges" in " ".join(play("BowlDescent", "overshoot").captions)
-    assert "to rest on the ★" in play("BowlDescent", "never_settles").captions[-1]
+    assert play("BowlDescent", "overshoot").right_choice == "They grow"
+    assert "the best line" in play("BowlDescent", "never_settles").captions[-1]
     assert "too large" in " ".join(play("BowlDescent", "builtin", "rate = 0.5").captions)
     assert "not arrived" in play("BowlDescent", "builtin", "rate = 1e-30").captions[-1]
     from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")
@@ -158,9 +164,10 @@ def test_a_marble_that_has_left_over_the_rim_does_not_flash_back():
 @pytest.mark.parametrize("data", ["builtin", "years"])
 def test_the_counter_holds_while_the_caption_quotes_it(data):
     screen = play("BowlDescent", data)
-    (beat,) = (n for n, cue in enumerate(screen.cues) if "has converged" in cue.caption)
-    said = numbers(screen.cues[beat].caption)[0].value
+    said = numbers(screen.cue("converged").caption)[0].value
+    beat = screen.index_of("converged")
     assert {step_of(shot) for shot in screen.shots if shot.beat == beat} == {said}
+    assert step_of(screen.shots[-1]) == numbers(screen.cue("best").caption)[0].value
 
 
 @family()

@@ -81,7 +81,7 @@ class Bowl(SurfacePlot):
                 spin = spin_along(view.terrain, guess.run, guess.position)
             else:
                 spin = spin_at(view.terrain, point)
-            ball = self._ball(guess, drawn)
+            ball = self.marble_at(guess, drawn)
             with pen.faded(self._marble_opacity(guess, ball)):
                 foot, top = view.floor(point), view.surface(point)
                 if self.panel.holds(Box.around(np.array([foot, top])).grown(1.4 * ball.radius)):
@@ -93,7 +93,7 @@ class Bowl(SurfacePlot):
                 draw_marble(pen, view, ball, spin, colour)
 
         figure = Sketch(self.panel, draw, Layer.MARBLE, body_kind="marble")
-        return self.add_marble(figure, lambda: self._ball(guess, figure.drawn.value))
+        return self.add_marble(figure, lambda: self.marble_at(guess, figure.drawn.value))
 
     def height_label(self, guess: Guess, write: Format) -> Figure:
         """Makes a label of J above the surface, with a leader to the marble.
@@ -108,7 +108,7 @@ class Bowl(SurfacePlot):
 
         def label() -> SurfaceLabel:
             markup, raised = reading(self.terrain, guess.reported), self.surface.shown_share
-            return above(markup, self._ball(guess), self.view, raised)
+            return above(markup, self.marble_at(guess), self.view, raised)
 
         @lru_cache(maxsize=1)
         def above(markup: str, ball: PlacedMarble, view: View, raised: float) -> SurfaceLabel:
@@ -119,7 +119,7 @@ class Bowl(SurfacePlot):
             return label.kept_in(self.panel.grown(-8))
 
         def draw(pen: Pen, drawn: float) -> None:
-            ball, box = self._ball(guess), label().box
+            ball, box = self.marble_at(guess), label().box
             (x, y), clear = ball.centre, opacity_near_marbles(box, [ball])
             with pen.faded(self._marble_opacity(guess, ball) * clear):
                 if y - ball.radius - box.bottom > 20:
@@ -170,7 +170,8 @@ class Bowl(SurfacePlot):
 
         return Sketch(self.panel, draw, Layer.LINES)
 
-    def _ball(self, guess: Guess, lifted: float = 1) -> PlacedMarble:
+    def marble_at(self, guess: Guess, lifted: float = 1) -> PlacedMarble:
+        """Where the guess's marble is on the frame, lifted this far from floor to surface."""
         return ball_at(self.view, self._point(guess.line), self._least_radius, lifted)
 
     def _trail(self, guess: Guess) -> Array:

@@ -39,10 +39,7 @@ class SurfaceLabel(NamedTuple):
 
     def kept_in(self, panel: Box) -> "SurfaceLabel":
         """The label shifted as little as puts it inside the panel."""
-        box = self.box
-        right = max(0, panel.left - box.left) - max(0, box.right - panel.right)
-        down = max(0, panel.top - box.top) - max(0, box.bottom - panel.bottom)
-        return self.moved(np.array([right, down]))
+        return self.moved(shift_into(self.box, panel))
 
     def draw(self, pen: Pen, plate: bool = True) -> None:
         """Draws the text and its plate, which is the last to fade."""
@@ -53,6 +50,13 @@ class SurfaceLabel(NamedTuple):
             pen.polygon(outline, "background", fill_opacity=0.85 * clamped(3 * self.opacity) ** 3)
         with pen.faded(self.opacity):
             pen.text(self.markup, self.at, self.size, self.colour, kind=self.kind)
+
+
+def shift_into(box: Box, panel: Box) -> Array:
+    """The least shift that puts a box inside the panel."""
+    right = max(0, panel.left - box.left) - max(0, box.right - panel.right)
+    down = max(0, panel.top - box.top) - max(0, box.bottom - panel.bottom)
+    return np.array([right, down])
 
 
 @lru_cache(maxsize=256)

@@ -17,7 +17,7 @@ from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, linear
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.floor import floor_of
-from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel
+from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel, shift_into
 from costbowl.scenes.parts.surface.label_layout import LabelLayout, axis_labels, height_labels
 from costbowl.scenes.parts.surface.marble import PlacedMarble, ball_at, opacity_near_marbles
 from costbowl.scenes.parts.surface.scale_note import draw_scale_note, is_misleading
@@ -235,13 +235,21 @@ class SurfacePlot:
     def note(self, markup: str, at: Callable[[], XY], colour: str = "text") -> Figure:
         """Makes a label on a plate. It gives way to a marble, and the plot's own labels to it."""
 
-        def label() -> SurfaceLabel:
-            return SurfaceLabel(markup, at(), Size.DETAIL, colour).kept_in(self.panel.grown(-10))
+        label = SurfaceLabel(markup, (0, 0), Size.DETAIL, colour)
+        # Measured once, as the plot's other figures ask for its box at every frame.
+        extent = label.box
+
+        def centre() -> Array:
+            point = at()
+            return point + shift_into(extent.shifted(*point), self.panel.grown(-10))
+
+        def box() -> Box:
+            return extent.shifted(*centre().tolist())
 
         def draw(pen: Pen, drawn: float) -> None:
-            label()._replace(opacity=self.clear_of_marbles(label().box)).draw(pen)
+            label.moved(centre())._replace(opacity=self.clear_of_marbles(box())).draw(pen)
 
-        return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), lambda: label().box)
+        return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), box)
 
     def clear_of_marbles(self, box: Box) -> float:
         """An opacity for words in this box, which falls to 0 as a marble reaches them."""
