@@ -122,8 +122,12 @@ def _system_folders() -> list[str | Path]:
     """Where Python, libraries, costbowl and its voices lie: the fingerprint has those already."""
     python = [sysconfig.get_path(key) for key in ("stdlib", "platstdlib")]
     libraries = [entry for entry in sys.path if any(Path(entry).glob("*.dist-info"))]
-    ours = [*PACKAGE_FOLDERS, *sys.modules["costbowl"].__path__]
+    ours: list[str | Path] = [*PACKAGE_FOLDERS, *sys.modules["costbowl"].__path__]
     hub = [os.environ.get(key) for key in ("HF_HOME", "HF_HUB_CACHE")]
-    caches = [user_cache_path(), Path("~/.cache").expanduser(), *filter(None, hub)]
+    caches: list[str | Path] = [
+        user_cache_path(),
+        Path("~/.cache").expanduser(),
+        *filter(None, hub),
+    ]
     archives = [entry for entry in sys.path if entry.endswith(".zip")]
     return [*python, *archives, *libraries, *ours, *caches, "/dev", "/proc", "/sys"]

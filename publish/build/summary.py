@@ -46,7 +46,7 @@ class Summary:
             _print(f"{'skipped':<10} {', '.join(names)}: up to date")
 
     def close(self, result: str) -> None:
-        """Prints the failures, the columns used, and a last line with the counts and this result."""
+        """Prints the failures, the columns used, and last the counts with this result."""
         for failure in self._grouped_failures():
             _print(f"{'failed':<10} {failure}")
         names = (
