@@ -73,7 +73,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     cut = _steeper_slice(cost, chosen or cost.bottom)
     limit = limit_from(cost, cut.through)
     _, start, good = first_descent(view, chosen, None)
-    diverging = diverging_rate(limit, cut.stable_limit)
+    diverging = diverging_rate(limit)
     rise = max(typical_cost(cost), cost(cut.through) - cost.least) * ROOM_TO_CLIMB
     window = gradient_window(cost, [start], rise)
     cut = replace(cut, through=start)

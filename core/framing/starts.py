@@ -26,8 +26,7 @@ def usual_start(cost: QuadraticCost) -> Line:
     It is a round line, from which a diverging rate takes two upward steps inside the window.
     """
     window = gradient_window(cost, rise=typical_cost(cost) * ROOM_TO_CLIMB)
-    ww, _, bb = cost.hessian
-    diverging = diverging_rate(cost.stable_limit, 2 / max(ww, bb))
+    diverging = diverging_rate(cost.stable_limit)
     (gentle, steep), bottom = cost.curvatures, cost.bottom
     residual = cost.intercept_shift(window.rim - cost.least)
     # Each such step multiplies the wall's part of the height by one, and the valley's by the other.

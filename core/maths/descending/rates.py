@@ -42,9 +42,9 @@ def fast_rate(cost: QuadraticCost) -> Fraction:
     return _percent_of(2 / sum(cost.curvatures, Fraction(0)), 85, 95)
 
 
-def diverging_rate(limit: Fraction, slice_limit: Fraction = Fraction(0)) -> Fraction:
-    """A round rate just past both limits, so that diverging takes several visible steps."""
-    return _percent_of(max(limit * 112, slice_limit * 103) / 100, 100, 103)
+def diverging_rate(limit: Fraction) -> Fraction:
+    """A round rate a little past the limit, so that diverging takes several visible steps."""
+    return _percent_of(limit, 118, 128)
 
 
 def stochastic_rate(cost: QuadraticCost, widest_x: Fraction) -> Fraction:
