@@ -211,7 +211,7 @@ def test_no_exact_figure_has_the_long_denominator_of_a_float_or_a_root(data):
 
 
 def test_one_failed_clip_does_not_stop_the_others(unbuilt):
-    course = unbuilt.start(data=BUILTIN.replace("x,y", "x,价格"))
+    course = unbuilt.start(data=BUILTIN.replace("Growth (cm)", "价格"))
     done = course.build(status=2)
     assert re.search("failed +OneDot: .*`font`", done.stdout)
     assert list(course.clips) == ["SpreadTable"]

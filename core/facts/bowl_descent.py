@@ -63,7 +63,8 @@ class BowlDescentFacts:
     @property
     def figures(self) -> dict[str, Fraction | float]:
         """For the manifest: where the run ends, and its step counts."""
-        end = self.run[-1]
+        # A run rests once it reads as its goal, and the manifest must not depend on `digits`.
+        end = self.run.goal if self.rests else self.run[-1]
         values = {**self.view.line_figures(end), "cost": self.view.cost(end)}
         figures = {name: self.run.float_unless_exact(-1, value) for name, value in values.items()}
         converged = {} if (steps := self.assessment.steps) is None else {"converged_at": steps}

@@ -90,7 +90,13 @@ def test_a_column_is_written_in_one_way_and_never_broken(tab, tmp_path):
 def test_a_users_text_stays_text_and_the_notation_is_theirs(tab, tmp_path):
     header = '</script><script>alert(1)</script>,"a --> b #read(""x"")"'
     settings = 'title = "<b>{{ 1 }}</b> & @w"\nnotation = "theta"\nsymbols = { cost = "RSS" }'
-    visit(tab, written(tmp_path, lesson_of(FAMILY["builtin"].replace("x,y", header), settings)))
+    visit(
+        tab,
+        written(
+            tmp_path,
+            lesson_of(FAMILY["builtin"].replace("Water (litres),Growth (cm)", header), settings),
+        ),
+    )
     assert tab.title() == tab.inner_text("h1") == "<b>{{ 1 }}</b> & @w"
     heads = ["x: </script><script>alert(1)</script>", 'y: a --> b #read("x")']
     assert tab.locator("th").all_text_contents() == heads

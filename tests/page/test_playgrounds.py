@@ -10,8 +10,8 @@ from costbowl.core.framing import playgrounds as framing
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.lesson import load_lesson
 from costbowl.core.maths.descending.convergence import steps_to_converge
-from costbowl.core.maths.descending.descent import EXACT_STEPS
 from costbowl.core.maths.descending.modes import bowl_modes
+from costbowl.core.maths.descending.run import EXACT_STEPS
 from costbowl.core.maths.line import Line
 from costbowl.publish.manifest import RecordedFigure
 
@@ -68,7 +68,7 @@ def test_the_keys_reach_the_two_dots_answer(tab, tmp_path):
         for _ in range(60):
             if shown(tab, name).value != Fraction(answer):
                 tab.locator(f"[name={name}]").press(key)
-    assert readings(tab, "cost") == ["= 0.0000"]
+    assert readings(tab, "cost") == ["= 0.000"]
 
 
 def test_a_cost_that_is_only_near_zero_says_so(tab, tmp_path):
@@ -94,7 +94,7 @@ def test_the_plot_stays_in_sight_of_every_slider(tab, tmp_path, size):
 
 @pytest.mark.parametrize(
     ("settings", "after"),
-    [("", "0.6504 0.3143"), ('cost = "mse"', "1.3007 0.6286")],
+    [("", "0.65 0.31"), ('cost = "mse"', "1.30 0.63")],
 )
 def test_a_step_is_the_one_worked_by_hand(tab, tmp_path, settings, after):
     opened(tab, tmp_path, "bowl", settings=f"start = {{ w = 0, b = 0 }}\nrate = 0.1\n{settings}")
@@ -173,7 +173,7 @@ def test_clips_page_and_manifest_share_their_figures(tab, tmp_path, data, settin
 
 def test_the_last_rate_below_the_limit_converges_and_the_next_diverges(tab, tmp_path):
     opened(tab, tmp_path, "bowl")
-    setup = framing.rolling(lesson_of("builtin"))
+    setup = framing.descent_playground(lesson_of("builtin"))
     notch = setup.rates.index(Fraction("0.4"))
     tab.get_by_label("Learning rate").fill(str(notch))
     run_quickly(tab)

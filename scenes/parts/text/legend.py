@@ -9,7 +9,7 @@ from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("legend")
+say = messages("legend", model='the line\'s formula, such as "ŷ = wx + b"')
 
 MODEL = "$@yhat = @model$"
 LINE_KEY = say(
