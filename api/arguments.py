@@ -1,4 +1,4 @@
-"""Python's values as a lesson file would have them, and the command's messages as Python would."""
+"""Converts Python arguments to lesson keys, and the command's messages to Python's terms."""
 
 import os
 import re
@@ -24,7 +24,7 @@ _FILE_NAME = r"(?i).*\.(?:ttf|otf|ttc|otc|onnx|py:\w+)"
 
 
 def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
-    """A lesson file gives way to the keys, and its `data` may be a table."""
+    """Reads a lesson from `Lesson`'s arguments. The keys replace a lesson file's own."""
     keys = {key: value for key, value in keys.items() if value is not None}
     if any(map(_is_column, (keys.get("x"), keys.get("y")))):
         keys = _with_columns_as_data(source, keys)
@@ -85,6 +85,7 @@ def _with_columns_as_data(source: object, keys: dict[str, object]) -> dict[str, 
 
 
 def _as_toml(value: Any) -> Any:
+    """Converts a Python or numpy value to what a lesson file would hold."""
     if isinstance(value, bool | bytes):
         return value
     if isinstance(value, str | os.PathLike):
@@ -102,7 +103,7 @@ def _as_toml(value: Any) -> Any:
 
 
 def _from_here(key: str, value: Any) -> Any:
-    """A path in an argument starts from the current folder, not from the lesson file's."""
+    """Makes a path absolute, from the current folder and not from the lesson file's."""
     if key == "clips" and isinstance(value, list):
         return [_from_here(key, each) for each in value]
     if isinstance(value, str) and (
@@ -114,12 +115,15 @@ def _from_here(key: str, value: Any) -> Any:
 
 
 class Options(BaseModel):
+    """The arguments of `clip` and `build` that say how to render."""
+
     quality: Quality | None = None
     only: list[str] = Field(default=[], min_length=1)
     jobs: PositiveInt | None = None
 
 
 def checked_options(**options: object) -> Options:
+    """Validates the options, or raises an error that names the argument."""
     try:
         return Options.model_validate(options)
     except ValidationError as error:
@@ -141,6 +145,7 @@ def _as_missing(found: re.Match[str]) -> str:
 
 @contextmanager
 def python_errors() -> Iterator[None]:
+    """Rewrites the message of any error of ours to name arguments, not options."""
     try:
         yield
     except CostbowlError as error:

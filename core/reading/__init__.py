@@ -1,1 +1,1 @@
-"""Two columns of exact numbers from a file as people really save it."""
+"""Reads two columns of exact numbers from a data file or from a table in memory."""

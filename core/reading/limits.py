@@ -1,4 +1,4 @@
-"""The most that a data file may hold."""
+"""Limits on the size of a data file, and the messages for a file that exceeds them."""
 
 MOST_ROWS = 1_000_000
 MOST_COLUMNS = 16_384

@@ -51,17 +51,17 @@ class SuspectedSummary(RowError):
 
 
 class SecondTable(RowError):
-    """More rows of numbers below a new heading. The lines are of the rows next to the break."""
+    """More rows of numbers below a new heading. `start` is the first line of the second table."""
 
-    def __init__(self, last_above: int, heading: int, first_below: int) -> None:
-        super().__init__(f"a second table seems to start on line {heading}.", heading)
-        self._lines = last_above, heading, first_below
+    def __init__(self, last_above: int, start: int, first_below: int) -> None:
+        super().__init__(f"a second table seems to start on line {start}.", start)
+        self._lines = last_above, start, first_below
 
     def cure(self, options: ReadOptions) -> str:
-        lines, (above, heading, below) = options.lines, self._lines
+        lines, (above, start, below) = options.lines, self._lines
         return (
             f"To fit both as one, use {_lines(lines.without(above + 1, below - 1))}; "
-            f"for the second, {_lines(lines.between(heading))}; "
+            f"for the second, {_lines(lines.between(start))}; "
             f"for the first, {_lines(lines.between(0, above))}"
         )
 

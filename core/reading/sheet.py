@@ -1,4 +1,4 @@
-"""Rows of cells, from text and from workbooks alike."""
+"""The rows and cells of a source, in one form for text and workbooks."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,17 +18,18 @@ Record = tuple[int, list[str]]
 
 
 class Row(NamedTuple):
-    """Cells have no outer spaces. Rows with no filled cell are never yielded."""
+    """One line's number and its cells, which have no outer spaces."""
 
     line: int
     cells: list[str]
 
     def cell(self, column: int) -> str:
+        """The cell in this column, or an empty one if the row is shorter."""
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
     def width(self) -> int:
-        """Up to the last filled cell."""
+        """The number of cells, up to the last filled one."""
         return next((end for end in range(len(self.cells), 0, -1) if self.cells[end - 1]), 0)
 
     @property
@@ -39,7 +40,9 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`records` starts afresh on each call, so a large file is never held as cells.
+    """A source of rows that can be read more than once.
+
+    `records` starts afresh on each call, so a large file is never held as cells.
 
     `first_lines` are a text file's as typed, since a header may be spaced unlike its rows.
     """
@@ -55,13 +58,16 @@ class Sheet:
     hidden_columns: Sequence[range] = ()
 
     def row(self, line: int, cells: list[str]) -> Row:
+        """A record as a row, with its cells trimmed."""
         return Row(line, list(map(self.trim, cells)))
 
     def rows(self) -> Iterator[Row]:
+        """The rows that have a filled cell."""
         return (row for row in starmap(self.row, self.records()) if any(row.cells))
 
 
 def is_comment(row: Row) -> bool:
+    """Whether the row starts with `#`, `//` or `%` as a comment does."""
     return _COMMENT.match(row.cells[0]) is not None
 
 

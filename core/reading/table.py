@@ -1,4 +1,4 @@
-"""The one reader that every command shares."""
+"""Reads x and y from a data file, for every command."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,10 @@ _NO_ROWS = "no row has both an x and a y. Fill in the gaps, or choose other colu
 
 @dataclass(frozen=True)
 class DataTable:
-    """The names are the header's, and the units the cells'. `notices` say what was assumed."""
+    """The two columns that were read, with their names and the rows that were skipped.
+
+    The names are the header's, and the units the cells'. `notices` say what was assumed.
+    """
 
     data: Dataset
     x_name: str
@@ -44,7 +47,7 @@ class DataTable:
 
 
 def content_of(path: Path) -> bytes:
-    """Of a file that is too large, just enough to tell."""
+    """The file's bytes. Of a file that is too large, just enough to tell."""
     with reading_from(path), path.open("rb") as file:
         return file.read(MOST_BYTES + 1)
 

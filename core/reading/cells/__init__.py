@@ -1,1 +1,1 @@
-"""What is written in a cell, to an exact number."""
+"""Turns what is written in cells into exact numbers."""

@@ -1,4 +1,4 @@
-"""One column of cells to exact numbers, under one decimal mark."""
+"""Parses one column of cells as exact numbers, under one decimal mark."""
 
 import re
 from collections.abc import Callable, Iterator, MutableSequence
@@ -21,7 +21,10 @@ _NAMES = {".": "point", ",": "comma"}
 
 
 class Quantity(NamedTuple):
-    """`note` tells the user how cells that are not plain numbers were understood."""
+    """A column's values and their unit.
+
+    `note` tells the user how cells that are not plain numbers were understood.
+    """
 
     values: Column
     unit: str = ""
@@ -41,6 +44,7 @@ class Cells:
     is_row: bool = False
 
     def followed_by(self, other: "Cells") -> "Cells":
+        """These cells and then the other's, as one column."""
         if not other.texts:
             return self
         return Cells(self.label, self.texts + other.texts, [*self.lines, *other.lines])
@@ -66,7 +70,7 @@ class Cells:
         }
 
     def unusual(self, mark: str) -> Iterator[int]:
-        """Where the cells are that are not plain numbers."""
+        """The indices of the cells that are not plain numbers with this decimal mark."""
         if shapes := self._plain.keys() - self._places(mark):
             yield from compress(count(), map(shapes.__contains__, BytesIO(self._shapes)))
 
@@ -75,16 +79,19 @@ class Cells:
         if shapes := {shape for shape in self._plain if not shape.endswith(b"0\n")}:
             yield from compress(count(), map(shapes.__contains__, BytesIO(self._shapes)))
 
-    def _misfits(self, mark: str) -> Iterator[int]:
+    def _unreadable(self, mark: str) -> Iterator[int]:
         return (index for index in self.unusual(mark) if canonical(self.texts[index], mark) is None)
 
     def possible_marks(self) -> list[str]:
-        return [mark for mark in MARKS if next(self._misfits(mark), None) is None]
+        """The decimal marks with which every cell is a number."""
+        return [mark for mark in MARKS if next(self._unreadable(mark), None) is None]
 
     def likeliest_mark(self) -> str:
-        return min(MARKS, key=lambda mark: sum(1 for _ in self._misfits(mark)))
+        """The decimal mark with which the most cells are numbers."""
+        return min(MARKS, key=lambda mark: sum(1 for _ in self._unreadable(mark)))
 
     def first_with_a_mark(self) -> int | None:
+        """The index of the first cell whose value depends on the decimal mark, if any does."""
         marked = (
             index
             for index, cell in enumerate(self.texts)
@@ -114,6 +121,7 @@ class Cells:
         return f"line {self.lines[index]}, {self.label}: {quote(self.texts[index])} {problem}"
 
     def numbers(self, mark: str) -> Column:
+        """The cells' exact values. Raises for a cell that is not a number."""
         plain = self._places(mark)
         parsed = [self._parse(index, mark) for index in self.unusual(mark)]
         seen = {*plain.values(), *(places for _, places in parsed)}

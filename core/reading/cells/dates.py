@@ -1,4 +1,4 @@
-"""Dates, as days since the first or as years with a fraction."""
+"""Recognises dates, and converts them to days since the first or to years with a fraction."""
 
 import re
 from calendar import isleap
@@ -34,8 +34,8 @@ _SERIAL_ZERO = datetime(1899, 12, 30)
 _NO_YEAR = datetime(4, 1, 1)
 _ORDERS = {True: "day/month/year", False: "month/day/year"}
 _SAYS_ORDER = r"(?i)\b(?:(dd?[-/.]mm?)|mm?[-/.]dd?)\b"
-_TICK = timedelta(microseconds=1)
-_TICKS_A_DAY = timedelta(days=1) // _TICK
+_MICROSECOND = timedelta(microseconds=1)
+_MICROSECONDS_A_DAY = timedelta(days=1) // _MICROSECOND
 _FEWEST_YEARS = 3
 _PARTS_OF_A_YEAR = 10_000
 # A long column repeats its dates.
@@ -43,7 +43,7 @@ _DAYS_REMEMBERED = 1 << 16
 
 
 def are_dates(name: str, numbers: list[str]) -> bool:
-    """Under the name Date, 20200131 and 43861 are both 31 January 2020."""
+    """Whether a column's numbers are dates: under the name Date, 20200131 and 43861 both are."""
     return folded(name) in _NAMES and (_all(_PACKED, numbers) or _all(_SERIAL, numbers))
 
 
@@ -52,6 +52,7 @@ def _all(pattern: str, cells: list[str]) -> bool:
 
 
 def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
+    """Converts a column of dates to days, or to years if it spans three or more."""
     moments, order = _moments(cells)
     if (offsets := set(map(datetime.utcoffset, moments))) != {None}:
         # Midnights are calendar days, which stay whole when the clocks change.
@@ -64,20 +65,22 @@ def read_dates(cells: Cells, mark_of: MarkFinder) -> Quantity:
     if (last.year - _FEWEST_YEARS, *last.timetuple()[1:6]) >= first.timetuple()[:6]:
         years = Column.reduced(list(map(_parts_of_years, moments)), _PARTS_OF_A_YEAR)
         return Quantity(years, "years", f"{note} years with a fraction.", True)
-    days = Column.reduced([(moment - first) // _TICK for moment in moments], _TICKS_A_DAY)
+    days = Column.reduced(
+        [(moment - first) // _MICROSECOND for moment in moments], _MICROSECONDS_A_DAY
+    )
     origin = first.date() if first.time() == time() else first
     return Quantity(days, f"days since {origin}", f"{note} days since the first.", True)
 
 
 @lru_cache(maxsize=_DAYS_REMEMBERED)
 def _parts_of_years(moment: datetime) -> int:
-    gone = (moment - datetime(moment.year, 1, 1)) // _TICK
-    whole = (365 + isleap(moment.year)) * _TICKS_A_DAY
+    gone = (moment - datetime(moment.year, 1, 1)) // _MICROSECOND
+    whole = (365 + isleap(moment.year)) * _MICROSECONDS_A_DAY
     return moment.year * _PARTS_OF_A_YEAR + (2 * gone * _PARTS_OF_A_YEAR + whole) // (2 * whole)
 
 
 def _moments(cells: Cells) -> tuple[list[datetime], str]:
-    """One order of day and month holds for a column. It is named if any cell depends on it."""
+    """Parses the cells with one order of day and month, and names it if any cell depends on it."""
     if _all(r"\d{1,5}(?:[.,]\d+)?", cells.texts):
         seconds = (round(float(cell.replace(",", ".")) * 86_400) for cell in cells.texts)
         return [_SERIAL_ZERO + timedelta(seconds=each) for each in seconds], " (as day numbers)"
@@ -89,8 +92,8 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
     if said := re.search(_SAYS_ORDER, cells.label):
         del readings[not said[1]]
     dayfirst = min(readings, key=lambda dayfirst: readings[dayfirst].count(None))
-    reading, rival = readings[dayfirst], readings.get(not dayfirst)
-    order = f" ({_ORDERS[dayfirst]})" if reading != rival else ""
+    reading, other_order = readings[dayfirst], readings.get(not dayfirst)
+    order = f" ({_ORDERS[dayfirst]})" if reading != other_order else ""
     moments = []
     for index, moment in enumerate(reading):
         if moment is None:
@@ -99,11 +102,11 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
             raise cells.ambiguity(index, "does not say which year. Write dates as 2020-01-31.")
         moments.append(moment)
     if not said:
-        _refuse_lookalikes(cells, dayfirst)
-    if rival and None not in rival:
+        _refuse_ambiguous_forms(cells, dayfirst)
+    if other_order and None not in other_order:
         for index, cell in enumerate(cells.texts):
             # Between dots, the day comes first in every country.
-            if reading[index] != rival[index] and not re.match(r"\D*\d+\.", cell):
+            if reading[index] != other_order[index] and not re.match(r"\D*\d+\.", cell):
                 raise cells.ambiguity(
                     index,
                     "could have its day and month either way round. Add (dd/mm) or (mm/dd) to "
@@ -112,7 +115,7 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
     return moments, order
 
 
-def _refuse_lookalikes(cells: Cells, dayfirst: bool) -> None:
+def _refuse_ambiguous_forms(cells: Cells, dayfirst: bool) -> None:
     texts = cells.texts
     seasons = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in texts)
     if all(season and int(season[1]) + 1 == int(season[2]) for season in seasons):
@@ -131,7 +134,7 @@ def _refuse_lookalikes(cells: Cells, dayfirst: bool) -> None:
 
 
 def _parser() -> Callable[[str, bool], datetime | None]:
-    """Days and times of day are parsed apart, since a long column repeats both."""
+    """A function that parses a date. It caches days and times apart, as a column repeats both."""
     from dateutil.parser import parser, parserinfo
 
     class SpreadsheetYears(parserinfo):

@@ -1,4 +1,4 @@
-"""3:41.5 and 2:31:38, in seconds."""
+"""Recognises durations such as 3:41.5 and 2:31:38, and converts them to seconds."""
 
 import re
 
@@ -14,8 +14,9 @@ _PLACES = 9
 
 
 def read_durations(cells: Cells, mark_of: MarkFinder) -> Quantity:
+    """Converts a column of durations or times of day to seconds."""
     scale, how = _two_fields(cells)
-    ticks = []
+    nanoseconds = []
     for index, cell in enumerate(cells.texts):
         if not (found := DURATION.fullmatch(cell)):
             raise cells.is_not(index, "a duration such as 3:41.5 or 2:31:38")
@@ -25,13 +26,13 @@ def read_durations(cells: Cells, mark_of: MarkFinder) -> Quantity:
             fields = [fields[0] % 12 + 12 * (half_of_day in "Pp"), *fields[1:], 0][:3]
         seconds = sum(field * 60**place for place, field in enumerate(reversed(fields)))
         size = scale * seconds * 10**_PLACES + int(part.ljust(_PLACES, "0"))
-        ticks.append(-size if sign in ("-", "−") else size)
+        nanoseconds.append(-size if sign in ("-", "−") else size)
     note = f"holds durations, taken as seconds. {how}".strip()
-    return Quantity(Column.reduced(ticks, 10**_PLACES), "seconds", note, True)
+    return Quantity(Column.reduced(nanoseconds, 10**_PLACES), "seconds", note, True)
 
 
 def _two_fields(cells: Cells) -> tuple[int, str]:
-    """In a column of nothing but the likes of 3:41, the seconds in one of its last field."""
+    """Whether 3:41 is h:mm or m:ss, as the seconds in its last field's unit, and a note."""
     texts = cells.texts
     if re.search(_SAYS_MINUTES, cells.label) and not re.search(_SAYS_HOURS, cells.label):
         return 1, ""

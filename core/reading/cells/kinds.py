@@ -16,12 +16,15 @@ SAVE_FORMULAS = "Open the workbook in a spreadsheet program, recalculate it and 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
+    """A kind of cell, such as numbers or dates, with the functions that match and read it."""
+
     noun: str
     matches: Callable[[str], object]
     read: Callable[[Cells, MarkFinder], Quantity] | None = None
 
     @property
     def has_values(self) -> bool:
+        """Whether a column of this kind can be x or y."""
         return self.read is not None
 
 
@@ -44,15 +47,17 @@ _KINDS = (
 
 @lru_cache(maxsize=1 << 16)
 def holds(cell: str) -> Kind:
+    """The kind of one cell."""
     return next(kind for kind in _KINDS if kind.matches(cell))
 
 
 def is_value(cell: str) -> bool:
+    """Whether the cell is a number, a date or anything else that can be fitted."""
     return holds(cell).has_values
 
 
 def is_words(cell: str, among: Kind = NUMBER) -> bool:
-    """Text that is no slip of the finger for a number, as '2.4.5' and '1O' are.
+    """Whether the cell is text, and not a mistyped number such as '2.4.5' or '1O'.
 
     '2020 sales' is words, unless it stands among other numbers with units.
     """
@@ -66,7 +71,7 @@ def is_words(cell: str, among: Kind = NUMBER) -> bool:
 
 
 def kind_of(cells: Iterable[str], name: str = "") -> Kind:
-    """A few slips leave a column numeric, so that they are reported and not passed over."""
+    """The kind of a column. A few mistyped cells leave it numeric, so that they are reported."""
     filled = [cell for cell in cells if holds(cell) is not NOTHING]
     votes = Counter(map(holds, filled))
     if votes[NUMBER] and all(
@@ -82,6 +87,7 @@ def kind_of(cells: Iterable[str], name: str = "") -> Kind:
 
 
 def read_cells(cells: Cells, kind: Kind, mark_of: MarkFinder) -> Quantity:
+    """Converts a column of cells of this kind to numbers."""
     if UNSAVED in cells.texts:
         line = cells.lines[cells.texts.index(UNSAVED)]
         raise RowError(

@@ -1,4 +1,4 @@
-"""Which decimal mark a column has."""
+"""Decides whether a column has a decimal point or a decimal comma."""
 
 from costbowl.core.reading.cells.column import Cells
 from costbowl.core.reading.cells.kinds import NUMBER
@@ -9,7 +9,7 @@ from costbowl.core.reading.sheet import Sheet
 
 
 def decimal_mark(cells: Cells, sheet: Sheet, layout: Layout) -> str:
-    """The column decides if it can, then the other columns, then a comma as the separator."""
+    """The column's decimal mark, from its cells, else the other columns, else the separator."""
     if all(type(cell) is Native for cell in cells.texts):
         return "."
     possible = cells.possible_marks()

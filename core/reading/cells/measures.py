@@ -1,4 +1,4 @@
-"""Numbers and their units: in the cells, and in a column's name."""
+"""Reads numbers with their units, and matches the units in cells and in headers."""
 
 import re
 from dataclasses import replace
@@ -24,14 +24,14 @@ _KNOWN_UNIT = (
 
 
 def split_measure(cell: str) -> tuple[str, str] | None:
-    """'74 bhp' as ('74', 'bhp')."""
+    """Splits '74 bhp' into ('74', 'bhp'), or gives None for any other kind of cell."""
     cell = re.sub(_UNIT_SIGN, lambda sign: normalize("NFKC", sign[0]), cell)
     found = re.fullmatch(_MEASURE, cell) if len(cell) <= _LONGEST_MEASURE else None
     return (found[1], found[2]) if found and is_number(found[1]) else None
 
 
 def unit_key(unit: str) -> str:
-    """The same for 'day' and 'days', but not for 'm' and 'ms', or 'mW' and 'MW'."""
+    """A form for comparing units: 'day' equals 'days', but 'm' is not 'ms', nor 'mW' 'MW'."""
     unit = normalize("NFKC", unit).replace(" ", "").removesuffix(".")
     unit = unit.lower() if len(unit) > 3 else unit
     return unit.removesuffix("s") if len(unit) > 2 else unit
@@ -61,6 +61,7 @@ def read_numbers(cells: Cells, mark_of: MarkFinder) -> Quantity:
 
 
 def read_measures(cells: Cells, mark_of: MarkFinder) -> Quantity:
+    """Reads a column of numbers that all have one unit, such as '74 bhp'."""
     numbers, units = [], []
     for index, cell in enumerate(cells.texts):
         if not (parts := split_measure(cell)):
@@ -90,6 +91,7 @@ def is_unit(cell: str) -> bool:
 
 
 def without_unit(name: str) -> str:
+    """A column's name without its unit: 'time (s)' and 'time / s' are 'time'."""
     found = re.fullmatch(_BRACKETED, name)
     return found[1] if found else re.sub(r" / \S+$", "", name)
 

@@ -1,4 +1,4 @@
-"""How a number, or a gap, is written in one cell."""
+"""Recognises a number, or a missing value, in one cell."""
 
 import re
 from datetime import date, time, timedelta
@@ -55,7 +55,7 @@ class Native(str):
 
 
 def as_text(value: object) -> str:
-    """The cell for a value that is not a number."""
+    """The text of a cell for a date, a duration or any other value that is not a number."""
     if isinstance(value, timedelta):
         # pandas' Timedelta adds nanoseconds.
         micros = (value.days * 86_400 + value.seconds) * 10**6 + value.microseconds
@@ -87,6 +87,7 @@ def canonical(cell: str, mark: str) -> str | None:
 
 
 def is_missing(cell: str) -> bool:
+    """Whether the cell is empty, or says that there is no value, as `NA` and `:` do."""
     return _MISSING.fullmatch(cell) is not None
 
 
@@ -102,14 +103,16 @@ def without_flag(cell: str) -> str:
 
 
 def is_number(cell: str) -> bool:
+    """Whether the cell is a number with either decimal mark."""
     return any(canonical(cell, mark) for mark in MARKS)
 
 
 def folded(text: str) -> str:
-    """For matching what a user types: case, spacing and Unicode form do not count."""
+    """The text without differences of case, spacing or Unicode form, for matching names."""
     return " ".join(normalize("NFKC", text).casefold().split())
 
 
 def quote(cell: str) -> str:
+    """The cell in quotes for a message, on one line and cut short if it is long."""
     cell = " ".join(cell.split())
     return f'"{cell}"' if len(cell) <= 70 else f'"{cell[:60]}…"'

@@ -1,1 +1,1 @@
-"""Each kind of source, to a sheet of cells."""
+"""Turns each kind of source (text, workbook, table in memory) into rows of cells."""

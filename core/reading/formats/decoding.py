@@ -1,4 +1,4 @@
-"""Bytes to text, or a refusal that names the format."""
+"""Decodes a text file, or refuses a file of another format by name."""
 
 import re
 
@@ -41,7 +41,7 @@ _OPENINGS = {
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
-    """The text, and a notice if its encoding is a guess."""
+    """Decodes the bytes. Returns the text, and a notice if its encoding is a guess."""
     for signature, what in _SIGNATURES.items():
         if re.match(signature, content):
             raise InputError(f"it is {what}")

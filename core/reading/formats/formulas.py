@@ -1,4 +1,4 @@
-"""Formulas that a program wrote and no spreadsheet has worked out. Calamine shows them as empty."""
+"""Finds a workbook's formulas that have no saved value, which calamine shows as empty."""
 
 import re
 from io import BytesIO
@@ -18,7 +18,7 @@ _ODS_FORMULA = re.compile(rb"<table:table-cell(?![^>]*office:value)[^>]*table:fo
 
 
 def unsaved_formulas(content: bytes, sheet: str) -> dict[int, list[int]]:
-    """The columns that have one, by line."""
+    """For each line with such a formula, the columns that have one. In an ods, any is an error."""
     if not content.startswith(b"PK"):
         return {}
     with ZipFile(BytesIO(content)) as archive:

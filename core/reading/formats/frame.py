@@ -1,4 +1,4 @@
-"""A table in memory: pandas', polars' or a dict of columns. It is read as its CSV would be."""
+"""Reads a pandas or polars table, or a dict of columns, as its CSV would be read."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
@@ -38,7 +38,7 @@ def read_frame(frame: object, options: ReadOptions) -> DataTable:
         wanted = [columns_named(layout, name) if name else [] for name in (x, y, *where)]
         needed = {column for matches in wanted for column in matches}
         # Other numbers cannot bear on the fit. Text can, as the label of a total.
-        idle = [
+        ignored = [
             all(wanted)
             and column not in needed
             and kind is NUMBER
@@ -46,7 +46,7 @@ def read_frame(frame: object, options: ReadOptions) -> DataTable:
             for column, kind in enumerate(layout.kinds)
         ]
         number = Native if decimal or _has_numbers_as_text(layout, columns, trim) else str
-        sheet = Sheet(lambda: _records(columns, idle, number), ",", trim=trim)
+        sheet = Sheet(lambda: _records(columns, ignored, number), ",", trim=trim)
         sheet = select_lines(sheet, options.lines, first=0)
         table = table_in(sheet, layout, replace(options, decimal="." if number is str else decimal))
     except InputError as error:
@@ -182,13 +182,15 @@ def _filled(column: Any, trim: Callable[[str], str]) -> Iterator[str]:
         yield from (cell for cell in cells if cell is not MISSING and not is_missing(cell))
 
 
-def _records(columns: list[Any], idle: list[bool], number: type[str] = Native) -> Iterator[Record]:
+def _records(
+    columns: list[Any], ignored: list[bool], number: type[str] = Native
+) -> Iterator[Record]:
     step = 1 + _CELLS_AT_ONCE // len(columns)
     for start in range(0, len(columns[0]), step):
         parts = [column[start : start + step] for column in columns]
         cells = [
             [MISSING] * len(part) if unused else cells_of(part, number)
-            for part, unused in zip(parts, idle, strict=True)
+            for part, unused in zip(parts, ignored, strict=True)
         ]
         # A file's line that starts so is a comment, but a table has none.
         cells[0] = [

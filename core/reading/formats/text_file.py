@@ -1,4 +1,4 @@
-"""Separated text."""
+"""Splits CSV and other separated text into rows, and finds its separator."""
 
 import csv
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Python's, numpy's, pandas' and polars' values, as the cells that a file would hold."""
+"""Converts Python, numpy, pandas and polars values to the cells that a file would hold."""
 
 import re
 from decimal import Decimal
@@ -28,7 +28,10 @@ def values_of(column: Any) -> "np.ndarray[Any, Any] | list[object]":
 
 
 def cells_of(values: Any, number: type[str] = Native) -> list[str]:
-    """With `str` for numbers it is much quicker, but a decimal mark would then apply to them."""
+    """Converts a column's values to cells.
+
+    With `str` for numbers it is much quicker, but a decimal mark would then apply to them.
+    """
     if isinstance(values, np.ndarray):
         if values.dtype.kind == "f" and values.itemsize != 8:
             return [
@@ -50,7 +53,7 @@ def cells_of(values: Any, number: type[str] = Native) -> list[str]:
 
 
 def cell_of(value: object) -> str:
-    """A float is its shortest decimal, so 0.1 is exactly a tenth."""
+    """Converts one value to a cell. A float is its shortest decimal, so 0.1 is exactly a tenth."""
     if isinstance(value, np.datetime64 | np.timedelta64):
         return cells_of(np.array([value]))[0]
     if type(value) is int or isinstance(value, float | Decimal | np.floating | np.integer):

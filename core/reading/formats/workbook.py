@@ -1,4 +1,4 @@
-"""xlsx, xls and ods."""
+"""Reads a sheet of an xlsx, xls or ods workbook as rows."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -31,6 +31,7 @@ _CANNOT_TELL = (
 
 
 def workbook_sheet(content: bytes, wanted: str | None) -> Sheet:
+    """The sheet named `wanted`, or else the one visible sheet with numbers."""
     try:
         if content.startswith(b"PK"):
             check_size(content)

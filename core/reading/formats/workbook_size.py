@@ -17,6 +17,7 @@ _COLUMNS_REPEATED = re.compile(rb'columns-repeated="(\d+)"')
 
 
 def check_size(content: bytes) -> None:
+    """Raises if the archive unpacks to too many bytes, or a sheet spans too many cells."""
     with ZipFile(BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
             raise InputError(f"unpacked, {TOO_LARGE}")
@@ -37,7 +38,7 @@ def _xlsx_span(xml: bytes) -> int:
 
 
 def _ods_span(xml: bytes) -> int:
-    """Up to the last value each way: programs pad a sheet to its full size with empty cells."""
+    """The cells in the rectangle up to the last value. Programs pad a sheet with empty ones."""
     rows = height = width = 0
     for row in _ODS_ROW.split(xml)[1:]:
         repeated = _ROWS_REPEATED.search(row)

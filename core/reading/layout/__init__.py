@@ -1,1 +1,1 @@
-"""Where in a sheet the two columns are."""
+"""Finds a table's header and first row, and chooses the columns x and y."""

@@ -1,4 +1,4 @@
-"""Which columns are x and y."""
+"""Chooses the columns x and y."""
 
 import re
 from collections import Counter
@@ -27,7 +27,10 @@ _IDENTIFIER = re.compile(
 def choose_columns(
     layout: Layout, x: str | None, y: str | None, fixed: Collection[int] = ()
 ) -> tuple[tuple[int, int], list[str]]:
-    """x and y, and a notice of any numbers passed over. `fixed` columns hold one value only."""
+    """The columns of x and y, and a notice of any numeric ones that were left out.
+
+    `fixed` columns hold one value only, since `--where` names them.
+    """
     across, up = (None if name is None else _numeric_column(layout, name) for name in (x, y))
     if across is not None and up is not None:
         if across == up:
@@ -75,7 +78,7 @@ def why_never_chosen(layout: Layout, column: int) -> str:
 
 
 def columns_named(layout: Layout, wanted: str) -> list[int]:
-    """By its name, then by that without its unit, then by a higher row's, then by its number."""
+    """The columns that match: by name, else without the unit, a higher row's name, or number."""
     key, header = folded(wanted), layout.header
     for spellings in (
         ([name] for name in header.names),
@@ -89,6 +92,7 @@ def columns_named(layout: Layout, wanted: str) -> list[int]:
 
 
 def find_column(layout: Layout, wanted: str) -> int:
+    """The one column that matches. Raises if there is none, or several."""
     matches = columns_named(layout, wanted)
     if len(matches) > 1:
         raise InputError(
@@ -140,7 +144,7 @@ def _letter(layout: Layout, column: int) -> str:
 
 
 def _lacks_one_unit(layout: Layout, column: int) -> bool:
-    """As do places (1st, 2nd), classes (3A, 4B), addresses and a stray note."""
+    """Whether a column only looks like measures, as places (1st, 2nd) and classes (3A) do."""
     if layout.kinds[column] is not MEASURE:
         return False
     measures = filter(None, (split_measure(row.cell(column)) for row in layout.sample))

@@ -1,4 +1,4 @@
-"""Where in a sheet the table is: its header, its first row, and what its columns hold."""
+"""Finds where a sheet's table starts: its header, its first row, and its columns' kinds."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _LATER_CELLS = 30
 
 @dataclass(frozen=True)
 class Layout:
-    """`sample` is the first rows of data."""
+    """A table's header and the kind of each column. `sample` is its first rows of data."""
 
     header: Header
     kinds: list[Kind]
@@ -28,25 +28,31 @@ class Layout:
 
     @property
     def names(self) -> list[str]:
+        """Each column's name, which is empty if it has none."""
         return self.header.names
 
     @property
     def first_line(self) -> int:
+        """The line of the first row of data."""
         return self.sample[0].line
 
     @cached_property
     def numeric(self) -> list[int]:
+        """The columns that could be x or y."""
         return [column for column, kind in enumerate(self.kinds) if kind.has_values]
 
     def columns_of(self, kind: Kind) -> list[int]:
+        """The columns of this kind."""
         return [column for column, each in enumerate(self.kinds) if each is kind]
 
     def label(self, column: int) -> str:
+        """How a message names the column: by its number, and its name if it has one."""
         name = self.names[column] if column < len(self.names) else ""
         return f"column {column + 1}" + (f" ({quote(name)})" if name else "")
 
 
 def find_layout(sheet: Sheet) -> Layout:
+    """Finds the header and the columns' kinds from the sheet's first rows."""
     rows = _head(sheet)
     body = _likely_data(rows)
     columns = range(max(row.width for row in body))

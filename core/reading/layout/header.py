@@ -1,4 +1,4 @@
-"""The rows above the data that name its columns."""
+"""Finds the rows above the data that name its columns."""
 
 import re
 from collections import Counter
@@ -25,12 +25,16 @@ _YEAR = re.compile(r"(?:1[89]|2[01])\d\d\**")
 # R writes X1990, and the World Bank 1990 [YR1990].
 YEAR_AS_NAME = re.compile(r"(?:[XY]|YR)?([12]\d{3})(?: \[YR\1\]|\*+)?")
 _MOST_ROWS = 6
+_MOST_PREAMBLE_NUMBERS = 2
 
 
 @dataclass(frozen=True)
 class Header:
-    """`names` has one for each column, empty where there is none. `aliases` are all that it answers
-    to, the lowest first. `rows` are the header's as they stand in the file."""
+    """The names of a table's columns.
+
+    `names` has one for each column, empty where there is none. `aliases` are all that a column
+    answers to, the lowest first. `rows` are the header's as they stand in the file.
+    """
 
     names: list[str]
     aliases: list[list[str]]
@@ -40,6 +44,7 @@ class Header:
 
 
 def is_counter(rows: list[Row], column: int) -> bool:
+    """Whether the column counts the rows, from 0 or from 1."""
     counts = [cell for row in rows if (cell := row.cell(column)).isdecimal()]
     return 2 * len(counts) > len(rows) and any(
         counts == list(map(str, range(first, first + len(counts)))) for first in (0, 1)
@@ -47,7 +52,7 @@ def is_counter(rows: list[Row], column: int) -> bool:
 
 
 class HeaderSearch:
-    """Among a sheet's first `rows`, of which `body` seem to be data."""
+    """Looks for the header among a sheet's first `rows`, of which `body` seem to be data."""
 
     def __init__(self, sheet: Sheet, rows: list[Row], body: list[Row], kinds: list[Kind]) -> None:
         self._sheet, self._rows, self._body, self._kinds = sheet, rows, body, kinds
@@ -55,7 +60,7 @@ class HeaderSearch:
         # Plain numbers show best where the data starts.
         numbers = {column: kind for column, kind in enumerate(kinds) if kind is NUMBER}
         values = {column: kind for column, kind in enumerate(kinds) if kind.has_values}
-        self._telling = numbers if len(numbers) > 1 else values
+        self._key_columns = numbers if len(numbers) > 1 else values
 
     def find(self) -> tuple[Header, int]:
         """The header, and the index of the first row of data."""
@@ -63,6 +68,8 @@ class HeaderSearch:
         clean = [row for row in self._body if not self._has_names(row.cells)] or self._body
         first = rows.index(next(filter(self._fits, clean), clean[0]))
         header, start = self._header_above(first)
+        if not header.rows and (later := self._header_below(first)):
+            return later
         # The data starts below the last row that has only words where the numbers are.
         words = [index for index in range(start, first) if self._is_only_words(rows[index])]
         if not words or not header.rows:
@@ -75,12 +82,23 @@ class HeaderSearch:
             names = [name, *header.names[1:]]
             aliases = [[name, *header.aliases[0]], *header.aliases[1:]]
             header = replace(header, names=names, aliases=aliases)
-        return replace(header, notices=(*header.notices, *map(_passed_over, between))), words[
+        return replace(header, notices=(*header.notices, *map(_left_out_notice, between))), words[
             -1
         ] + 1
 
+    def _header_below(self, first: int) -> tuple[Header, int] | None:
+        """A header just below the first numbers, which are then a preamble: `Station,12,40`."""
+        rows = self._rows
+        for index in range(first + 1, min(first + _MOST_PREAMBLE_NUMBERS, len(rows) - 3) + 1):
+            names = None if is_comment(rows[index]) else self._as_names(rows[index])
+            if names and self._is_only_words(rows[index]) and all(names[1 : self._width]):
+                header = self._header(index, names)
+                notices = (*header.notices, *map(_left_out_notice, rows[first:index]))
+                return replace(header, notices=notices), index + 1
+        return None
+
     def _fits(self, row: Row) -> bool:
-        return all(holds(cell) in (kind, NOTHING) for cell, kind in self._telling_cells(row.cells))
+        return all(holds(cell) in (kind, NOTHING) for cell, kind in self._key_cells(row.cells))
 
     def _is_only_words(self, row: Row) -> bool:
         over_values = (
@@ -115,31 +133,33 @@ class HeaderSearch:
         top = rows[start]
         if len(rows) > start + 1 and all(
             kind is NUMBER and holds(top.cell(column)) is MEASURE
-            for column, kind in self._telling.items()
+            for column, kind in self._key_columns.items()
         ):
             notice = f"Line {top.line} ({quote(' '.join(top.cells))}) was taken as the header."
             return replace(self._header(start, top.cells), notices=(notice,)), start + 1
         passed = [row for row in rows[:start] if not is_comment(row)][-1:]
-        return self._nameless(*map(_passed_over, passed)), start
+        return self._nameless(*map(_left_out_notice, passed)), start
 
     def _nameless(self, *notices: str) -> Header:
         return Header([""] * self._width, [[]] * self._width, notices=notices)
 
-    def _telling_cells(self, cells: list[str]) -> list[tuple[str, Kind]]:
-        return [(cells[each], kind) for each, kind in self._telling.items() if each < len(cells)]
+    def _key_cells(self, cells: list[str]) -> list[tuple[str, Kind]]:
+        return [
+            (cells[each], kind) for each, kind in self._key_columns.items() if each < len(cells)
+        ]
 
     def _has_names(self, cells: list[str]) -> bool:
-        return any(_is_name(cell, kind) for cell, kind in self._telling_cells(cells))
+        return any(_is_name(cell, kind) for cell, kind in self._key_cells(cells))
 
     def _as_names(self, row: Row) -> list[str] | None:
-        cells = self._respaced(row) if self._sheet.separator == " " else row.cells
-        for cell, kind in self._telling_cells(cells):
+        cells = self._split_names(row) if self._sheet.separator == " " else row.cells
+        for cell, kind in self._key_cells(cells):
             if holds(cell) is kind and not _YEAR.fullmatch(cell):
                 return None
         named = sum(map(bool, cells)) >= min(2, self._width) and self._has_names(cells)
         return cells if named else None
 
-    def _respaced(self, row: Row) -> list[str]:
+    def _split_names(self, row: Row) -> list[str]:
         """Between spaces, a name may have spaces of its own: `time (s)   top speed`."""
         words = row.cells[is_comment(row) :]
         typed = "".join(self._sheet.first_lines[row.line - 1 : row.line])
@@ -167,19 +187,21 @@ class HeaderSearch:
 
     def _names_are_numbers(self, rows: list[Row]) -> bool:
         """A header of years over columns that are not years, or the ',0,1' that pandas writes."""
-        top, *below = rows
+        top, below = rows[0], [row for row in rows[1:] if row.cells != rows[0].cells]
         if len(top.cells) > 2 and top.cells == ["", *map(str, range(len(top.cells) - 1))]:
             return bool(below) and below[0].cells[0] == "0"
-        years = [top.cell(column) for column in self._telling]
+        years = [top.cell(column) for column in self._key_columns]
         if is_number(top.cells[0]) or not years or not all(map(_YEAR.fullmatch, years)):
             return False
-        others = [bool(_YEAR.fullmatch(row.cell(each))) for row in below for each in self._telling]
+        others = [
+            bool(_YEAR.fullmatch(row.cell(each))) for row in below for each in self._key_columns
+        ]
         if len(years) > 2 and sorted(set(years)) in (years, years[::-1]):
             return 2 * sum(others) < len(others)
         return len(below) > 1 and not any(others)
 
     def _header(self, index: int, lowest: list[str]) -> Header:
-        """From its lowest row, and any that stand on it."""
+        """Builds the header from its lowest row, and any rows of names directly above that."""
         stack, line = [lowest], self._rows[index].line
         for row in reversed(self._rows[max(index - _MOST_ROWS, 0) : index]):
             touching = row.line == line - len(stack) or (len(stack) == 1 and _are_units(lowest))
@@ -204,7 +226,7 @@ class HeaderSearch:
                     "so it was left out. Name them all, or choose columns by number."
                 )
             stack = [words]
-        return Header(*_flattened(stack), rows, tuple(notices), line)
+        return Header(*_merged_names(stack), rows, tuple(notices), line)
 
     def _leaves_out_row_names(self, names: list[str]) -> bool:
         """R's write.table and a printed data frame give the first column no place in the header."""
@@ -236,7 +258,7 @@ def _is_dated_note(row: Row, width: int) -> bool:
     return len(dates) == 1 and (":" in dates[0] or row.width < width)
 
 
-def _passed_over(row: Row) -> str:
+def _left_out_notice(row: Row) -> str:
     return (
         f"Line {row.line} ({quote(' '.join(row.cells))}) is neither a row of data nor one name "
         "for each column, so it was left out."
@@ -269,19 +291,19 @@ def _filled_rightwards(row: list[str]) -> list[str]:
     return [last := name or last for name in row]
 
 
-def _flattened(stack: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+def _merged_names(stack: list[list[str]]) -> tuple[list[str], list[list[str]]]:
     """A column's name is its lowest, with the one above if other columns share it."""
     width = len(stack[0])
     lowest, *upper = ([" ".join(name.split()) for name in row + [""] * width] for row in stack)
     # A merged cell is saved in the first of its columns.
-    spread = list(map(_filled_rightwards, upper))
-    towers = [
-        [name for name in (lowest[column], *(row[column] for row in spread)) if name]
+    filled = list(map(_filled_rightwards, upper))
+    column_names = [
+        [name for name in (lowest[column], *(row[column] for row in filled)) if name]
         for column in range(width)
     ]
     shared = Counter(lowest[:width])
     names = [
-        " ".join(tower[1::-1] if own and shared[own] > 1 else tower[:1])
-        for own, tower in zip(lowest, towers, strict=False)
+        " ".join(levels[1::-1] if own and shared[own] > 1 else levels[:1])
+        for own, levels in zip(lowest, column_names, strict=False)
     ]
-    return names, [[*tower, " ".join(tower[::-1])] if tower else [] for tower in towers]
+    return names, [[*levels, " ".join(levels[::-1])] if levels else [] for levels in column_names]

@@ -1,4 +1,4 @@
-"""Picks rows from a long table."""
+"""Picks the rows of a long table that `--where` asks for."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -39,11 +39,13 @@ def pick_rows(
 
 
 def data_rows(sheet: Sheet, layout: Layout) -> Iterator[Row]:
+    """The rows from the first row of data on, without comments."""
     first_line = layout.first_line
     return (row for row in sheet.rows() if row.line >= first_line and not is_comment(row))
 
 
 def values_in(sheet: Sheet, layout: Layout, columns: list[int]) -> list[str]:
+    """The distinct cells of these columns, to suggest in a message."""
     values: dict[str, None] = {}
     for row in data_rows(sheet, layout):
         values.update(dict.fromkeys(filter(None, map(row.cell, columns))))

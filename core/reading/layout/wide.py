@@ -1,4 +1,4 @@
-"""Tables whose series are rows, such as those with the years across the top."""
+"""Reads wide tables, whose series are rows, such as those with the years across the top."""
 
 from itertools import islice
 
@@ -32,6 +32,7 @@ def periods(layout: Layout) -> dict[int, str]:
 
 
 def wide_table_hint(layout: Layout) -> str:
+    """A sentence on how to fit a row, if the table has times across the top."""
     if not periods(layout) or TEXT not in layout.kinds:
         return ""
     name = layout.sample[0].cell(layout.kinds.index(TEXT))

@@ -64,14 +64,14 @@ def suspected_code(column: Column, name: str) -> tuple[int, str] | None:
         del rest[0]
     while len(rest) > 2 and is_usual(rest[-1]):
         del rest[-1]
-    if len(rest) < 2:
+    if not rest or len(column) < _OFTEN:
         return None
     if test_low and _is_low_code(low, rest, is_usual(low)):
         return low_row, text(low)
     # One mark of 99 in a weak class is real, and so is one 999 among 19, 49 and 99.
     like_prices = all(text(each).endswith("9") for each in rest)
     enough = counts[high] > 1 or Fraction(high, column.denominator) > 100
-    if test_high and enough and not like_prices and high > _FAR * max(rest[-1], -rest[0]):
+    if test_high and enough and not like_prices and high > _FAR * max(rest[-1], -rest[0]) > 0:
         return high_row, text(high)
     return None
 
@@ -79,7 +79,7 @@ def suspected_code(column: Column, name: str) -> tuple[int, str] | None:
 def _is_low_code(value: int, rest: list[int], is_usual: bool) -> bool:
     gap, span = rest[0] - value, rest[-1] - rest[0]
     if is_usual:
-        return rest[0] >= 0 or gap > span
+        return rest[0] >= 0 or 0 < span < gap
     if len(rest) < _OFTEN:
         return False
     # The levels −10, 0, 10 and 20 of an experiment recur too, but are evenly spaced.

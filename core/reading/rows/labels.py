@@ -19,7 +19,7 @@ _CLEAR_WORDS = {
 _UNCLEAR_WORDS = {
     "suma soma somma world combined": ("sum",),
     "σ": ("sum", "sd", "population sd"),
-    "media média": ("mean",),
+    "media média x̄ ȳ": ("mean",),
     "sd std dev": ("sd", "population sd"),
     "var": ("variance", "population variance"),
     "se sem": ("standard error",),
@@ -27,7 +27,8 @@ _UNCLEAR_WORDS = {
     "max maximum highest": ("max",),
     "range": ("range",),
     "n count": ("count",),
-    "slope gradient intercept correlation r r2 r² mode iqr cv quartile 25% 50% 75%": (),
+    "slope gradient intercept correlation r r2 r² mode iqr cv quartile 25% 50% 75% "
+    "sxx sxy syy sse ssr rss": (),
 }
 _CLEAR, _UNCLEAR = (
     {word: statistics for words, statistics in table.items() for word in words.split()}

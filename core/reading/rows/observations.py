@@ -57,9 +57,7 @@ class Observations:
         if found:
             below = len(lines) if apart is None else bisect_left(lines, apart)
             summaries = labelled_summaries(self.values, found, below)
-            self._settle(
-                summaries, "is labelled as a total or a mean, but the numbers do not show it"
-            )
+            self._settle(summaries, "may be a total or a mean, or working below one")
         self._settle(unlabelled_summaries(self.values), "holds the sum or the mean of other rows")
 
     def _settle(self, summaries: Summaries, doubt: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 from typing import NamedTuple
 
 from costbowl.core.errors import InputError
@@ -96,17 +96,22 @@ class TableScan:
         # Where an ordinary cell of each column has a digit.
         in_x, in_y = (0 if kind is MEASURE else -1 for kind in self._kinds.values())
         lines, trim, x_name = self.lines, self._sheet.trim, self._layout.names[across]
-        records, label_columns = self._sheet.records(), self._label_columns()
+        records = dropwhile(lambda record: record[0] < first_line, self._sheet.records())
+        label_columns = self._label_columns()
         usual_width, last = width, self._last
         while batch := list(islice(records, _BATCH)):
             for record in batch:
                 line, cells = record
-                if line < first_line:
-                    continue
-                if len(cells) == usual_width and trim(cells[0])[:1] not in COMMENT_STARTS:
+                if len(cells) == usual_width:
                     x, y = trim(cells[across]), trim(cells[up])
-                    plain = "" < x < ":" and "" < y < ":" and x != x_name
-                    if plain and x[in_x] in _DIGITS and y[in_y] in _DIGITS:
+                    if (
+                        "" < x < ":"
+                        and "" < y < ":"
+                        and x[in_x] in _DIGITS
+                        and y[in_y] in _DIGITS
+                        and x != x_name
+                        and (trim(cells[0])[:1] if across else x[0]) not in COMMENT_STARTS
+                    ):
                         xs.append(x)
                         ys.append(y)
                         lines.append(line)
@@ -193,7 +198,8 @@ class TableScan:
             and (self._saw_empty or any(map(says_summary, headings[-1].cells)))
             and any(is_words(row.cell(each)) for row in headings for each in self._chosen)
         ):
-            self._heading_line, self._ended = headings[0].line, True
+            headers = [row for row in headings if all(map(row.cell, self._chosen))]
+            self._heading_line, self._ended = [*headers, below][0].line, True
         else:
             for row in held:
                 self._take_as_row(row)

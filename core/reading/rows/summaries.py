@@ -161,6 +161,22 @@ class _Candidates:
         # A total may have been summed before its parts were rounded, and a rate is never summed.
         return any(group.matches(row, "sum", lambda sum, shown: abs(sum - shown) < abs(sum) / 50))
 
+    def ends_the_table(self, row: int) -> bool:
+        """Whether the row sums up all above it, and so the few rows below may be working."""
+        above, below = self._beside[row]
+        clarity, _, statistics = self.labels[row]
+
+        def summarises(group: _Group) -> bool:
+            return any(self._holds(row, statistic, group) for statistic in statistics)
+
+        return (
+            clarity >= Clarity.BARE
+            and above.count + below.count == self.others.count
+            and 0 < below.count <= _MOST_UNLABELLED < above.count
+            and summarises(above)
+            and not summarises(self.others)
+        )
+
     def is_plausible(self, row: int) -> bool:
         """Whether it could be a weighted mean, or a statistic that counts rows which we lack."""
         if self.labels[row].statistics.isdisjoint({"sum", "mean", "median"}):
@@ -199,6 +215,9 @@ def labelled_summaries(values: Values, labels: Mapping[int, Label], apart: int) 
             found.certain.append(row)
         elif "sum" in statistics:
             found.doubtful.append(row)
+    once = (row for row in found.certain if uses[rows.labels[row].words] == 1)
+    if any(map(rows.ends_the_table, once)):
+        found.doubtful.extend(range(max(rows.labels) + 1, len(values)))
     return found
 
 
@@ -281,7 +300,7 @@ def _closing_statistics(values: Values) -> list[int]:
     for first in range(max(end - _MOST_UNLABELLED, _ROWS_FOR_CERTAINTY), end):
         below = [values[row] for row in range(first, end)]
         sums = [total - sum(each) for total, *each in zip(values.totals, *below, strict=True)]
-        if not any(
+        if not any(below[0]) or not any(
             all(close(total / count, value) for total, value in zip(sums, below[0], strict=True))
             for count in ((first, 1) if len(below) > 1 else (first,))
         ):

@@ -58,6 +58,8 @@ def test_a_named_encoding_settles_it(read, refusal):
         ('{"x": 1, "y": 2}\n{"x": 2, "y": 3}\n', "JSON"),
         ("[[1, 2],\n [2, 3]]", "JSON"),
         ("<html><table><tr><td>1</td>", "HTML"),
+        ("<Document>\n<Cells>\n1 2\n3 4\n</Cells>\n</Document>\n", "XML"),
+        ("% toy\n@RELATION toy\n@data\n1,5\n", "ARFF"),
         (b"$FL2@(#) SPSS DATA FILE\0\0\2", "SPSS"),
         (b"$FL3@(#) IBM SPSS\0\0\2", "SPSS"),
         (b"\x72\2\1\0\2\0\4\0\0\0", "Stata"),
@@ -73,4 +75,4 @@ def test_other_formats_are_refused_by_name_with_a_cure(refusal, content, name):
 
 
 def test_a_header_in_brackets_is_not_json(read):
-    assert dots(read("[A],[B]\n" + BODY)) == DOTS
+    assert dots(read("[A],[B]\n" + BODY)) == dots(read("<A>,<B>\n" + BODY)) == DOTS

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from costbowl import DataWarning, Lesson
 from costbowl.core.errors import InputError
 from costbowl.core.reading.formats.frame import read_frame
 from costbowl.core.reading.options import Lines, ReadOptions
@@ -133,3 +134,66 @@ def test_a_long_table_loses_no_row_and_finds_a_late_column():
 def test_a_bad_table_is_explained(frame, says):
     with pytest.raises(InputError, match=says):
         read(frame)
+
+
+def test_series_pair_by_label_as_pandas_pairs_them():
+    x = pd.Series([1, 2, 3, 4], index=list("abcd"))
+    y = pd.Series([HUGE[0], 6, 2, 5], index=list("dcae"))
+    table = read({"x": x, "y": y})
+    assert table.data == read(pd.DataFrame({"x": x, "y": y.astype(object)}), "x", "y").data
+    assert [row.reason for row in table.skipped] == ["y is missing", "x is missing"]
+    for labels in ("aabc", "wxyz"):
+        with pytest.raises(InputError, match="to_numpy"):
+            read({"x": x, "y": y.set_axis(list(labels))})
+
+
+@pytest.mark.parametrize(("hour", "last"), [(0, 3), (9, F(71, 24))])
+def test_days_stay_whole_when_the_clocks_change(hour, last):
+    days = pd.date_range(f"2024-03-30 {hour}:00", periods=4, tz="Europe/Paris")
+    table = read({"day": days, "y": Y})
+    assert table.data.x[3] == last
+    assert table.x_unit == "days since 2024-03-30" + " 09:00:00" * bool(hour)
+
+
+NANOSECONDS = np.array([1, 1500, "NaT", -(10**9) - 7], "m8[ns]")
+
+
+@pytest.mark.parametrize("make", [np.array, list, pd.Series, pl.Series, pd.to_timedelta])
+def test_a_duration_keeps_its_nanoseconds(make):
+    for column in (make(NANOSECONDS), list(pd.Series(NANOSECONDS))):
+        seconds = read({"x": column, "y": Y}).data.x
+        assert [seconds[row] * 10**9 for row in range(3)] == [1, 1500, -(10**9) - 7]
+
+
+@pytest.mark.parametrize("kind", [pl.Array(pl.Float32, 2), pl.List(pl.Float32)])
+def test_a_column_of_arrays_is_ignored(kind):
+    frame = pl.DataFrame({"v": pl.Series([[1.5, 2]] * 4, dtype=kind), "a": range(4), "b": Y})
+    assert read(frame).data.y.numerators == tuple(Y)
+
+
+FRAME = pd.DataFrame({"Hours": [1, 2, 4], "Mark": [3, 5, 9]})
+
+
+@pytest.mark.parametrize(
+    "x", [FRAME.Hours, [1, 2, 4], np.array([[1], [2], [4]]), FRAME[["Hours"]], pl.Series([1, 2, 4])]
+)
+def test_x_and_y_may_be_the_values(x):
+    for lesson in (Lesson(x=x, y=FRAME.Mark), Lesson({"x": x, "y": [3, 5, 9]})):
+        assert (lesson.fit().w, lesson.fit().b) == (2, 1)
+
+
+def test_values_beside_a_table_are_answered_with_what_to_write():
+    with pytest.raises(InputError, match="x='Hours', y='Mark'"):
+        Lesson(FRAME, x=FRAME.Hours, y=FRAME.Mark)
+    with pytest.raises(InputError, match="both columns"):
+        Lesson(x=[1, 2])
+
+
+def test_missing_and_lines_from_python():
+    columns = {"x": [1, 2, 3, 4, 5], "y": [3, -999.0, 7, "2.4.5", 11]}
+    with pytest.raises(InputError, match=r'row 3, .* lines="0-2,4-"$'):
+        Lesson(columns)
+    with pytest.raises(InputError, match=r"missing=\['none'\]; .* missing=\[-999\]$"):
+        Lesson(columns, lines="0-2,4-")
+    with pytest.warns(DataWarning, match="row 1: y is missing"):
+        assert Lesson(columns, lines="0-2,4-", missing=[-999]).fit().w == 2

@@ -7,7 +7,7 @@ from fractions import Fraction as F
 import openpyxl
 import pytest
 from odf.opendocument import OpenDocumentSpreadsheet
-from odf.table import Table, TableCell, TableRow
+from odf.table import Table, TableCell, TableRow, TableRowGroup
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading import limits
@@ -147,6 +147,46 @@ def test_a_vast_duration_is_an_error_of_its_line(refusal, value):
         sheet.cell(3, 2, value).number_format = "[h]:mm:ss"
 
     assert refusal(edited(change)).startswith('line 3 of sheet "A" has a number too large')
+
+
+def test_hidden_rows_are_left_out_and_reported(read):
+    table = read(edited(lambda sheet: sheet.row_dimensions.group(2, 3, hidden=True)))
+    assert dots(table) == DOTS[2:]
+    assert table.skipped == tuple((line, "it is hidden or filtered out") for line in (2, 3))
+
+
+def test_a_summary_that_counts_a_hidden_row_is_still_left_out(read):
+    rows = [["n", "a", "b"], ["A", 1, 3], ["B", 20, 50], ["C", 3, 7], ["D", 5, 9]]
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(A=[*rows, ["Mean", 7.25, 17.25]])))
+    book["A"].row_dimensions[3].hidden = True
+    book.save(saved := io.BytesIO())
+    assert ys(read(saved.getvalue())) == [3, 7, 9]
+
+
+def test_a_hidden_column_is_fitted_only_when_named(read, refusal):
+    workbook = edited(lambda sheet: sheet.column_dimensions.group("B", hidden=True))
+    assert 'column 2 ("b") is hidden' in refusal(workbook)
+    assert dots(read(workbook, y="b")) == DOTS
+
+
+@pytest.mark.parametrize("how", ["collapse", "filter", "group"])
+def test_hidden_rows_of_an_ods(read, how):
+    document = OpenDocumentSpreadsheet()
+    for name in "AB":
+        document.spreadsheet.addElement(table := Table(name=name))
+        for x, times in enumerate([1, 2, 1]):
+            row, parent = TableRow(numberrowsrepeated=times), table
+            for value in (x, 2 * x + 1):
+                row.addElement(TableCell(valuetype="float", value=value))
+            if (name, x) == ("B", 1) and how == "group":
+                table.addElement(parent := TableRowGroup(display="false"))
+            elif (name, x) == ("B", 1):
+                row.setAttribute("visibility", how)
+            parent.addElement(row)
+    document.write(saved := io.BytesIO())
+    table = read(saved.getvalue(), sheet="B")
+    assert (ys(table), [row.line for row in table.skipped]) == ([1, 5], [2, 3])
+    assert ys(read(saved.getvalue(), sheet="A")) == [1, 3, 3, 5]
 
 
 FORMULAS = [["a", "b", "c"], [1, 10, "=B2*5"], [2, 14, "=B3*5"]]
