@@ -7,6 +7,7 @@ from itertools import takewhile
 import av
 import numpy as np
 import pytest
+from huggingface_hub.constants import HF_HOME
 from PIL import Image
 
 import costbowl
@@ -191,3 +192,14 @@ def test_watch_hears_a_file_that_the_clip_read_or_missed(noted):
             assert f"rendered   Mine: {reason}" in output_until_idle()
         watch.send_signal(signal.SIGINT)
         assert watch.wait(60) == 130
+
+
+@pytest.mark.sweep
+def test_the_voice_is_no_dependency_whether_or_not_its_speech_is_cached(noted):
+    noted.start(["mine.py:Mine"], settings='narration = true\nfont = "DejaVu Sans"')
+    env = {"XDG_CACHE_HOME": str(noted.folder.parent / "cache"), "HF_HOME": HF_HOME}
+    noted.build(env=env)
+    before, used = noted.files, noted.clips["Mine"]["dependencies"]
+    assert (list(used["files"]), used["libraries"]) == (["mine.py", "note.txt"], [])
+    noted.build("--force", env=env)
+    assert noted.files == before

@@ -7,18 +7,20 @@ import sysconfig
 from contextlib import suppress
 from importlib.util import source_from_cache
 from pathlib import Path
+from traceback import walk_stack
 from typing import Any
 
 from platformdirs import user_cache_path
 
 from costbowl.core.files import real_path
-from costbowl.core.lessons.style import Style
 from costbowl.publish.build.hashing import PACKAGE_FOLDERS, file_state, input_hash
 from costbowl.publish.build.libraries import further_distributions
 from costbowl.publish.build.plan import Job
 from costbowl.publish.manifest import Dependencies
+from costbowl.scenes.engine.audio.voice import Voice
 
 _WRITING = os.O_WRONLY | os.O_TRUNC | os.O_EXCL
+_EVENTS = ("open", "os.listdir", "os.scandir", "import")
 _IMPORTERS = ("importlib", "_frozen_importlib")
 
 
@@ -36,11 +38,13 @@ class Recorder:
         self._listed: dict[Path, str | None] = {}
         self._written: set[Path] = set()
         self._result: Dependencies | None = None
-        self._modules_before = set(sys.modules)
+        self._not_its_modules = set(sys.modules)
         job.style.phrasebook.used.clear()
         self._is_listening = False
         if script := job.entry.file:
-            never = *_system_folders(), *_asset_files(job.style), *outputs
+            # The style has the hashes of these already.
+            assets = [each.path for each in (job.style.font, job.style.logo) if each and each.path]
+            never = *_system_folders(), *assets, *outputs
             folders = {Path(each).absolute() for each in never}
             folders |= set(map(real_path, folders))
             self._ignored = [each for each in folders if not script.is_relative_to(each)]
@@ -71,14 +75,23 @@ class Recorder:
     def _libraries(self) -> list[str]:
         """The distributions that the own clip has imported, beyond those of every clip."""
         installed = set()
-        for name in sys.modules.keys() - self._modules_before:
+        for name in sys.modules.keys() - self._not_its_modules:
             file = "." not in name and getattr(sys.modules[name], "__file__", None)
             if file and self._is_ignored(Path(file)):
                 installed.add(name)
         return further_distributions(installed)
 
     def _on_event(self, event: str, args: tuple[Any, ...]) -> None:
-        if event not in ("open", "os.listdir", "os.scandir") or not self._is_listening:
+        if event not in _EVENTS or not self._is_listening:
+            return
+        # What the voice loads depends on which sentences it has in its cache.
+        is_voice = any(
+            frame.f_globals.get("__name__") == Voice.__module__
+            for frame, _ in walk_stack(sys._getframe())
+        )
+        if event == "import" and is_voice:
+            self._not_its_modules.add(args[0].partition(".")[0])
+        if event == "import" or is_voice:
             return
         name = "." if args[0] is None else args[0]
         # A mistake in the clip's call is for that call to report.
@@ -112,22 +125,11 @@ class Recorder:
         return any(map(path.is_relative_to, self._ignored))
 
 
-def _asset_files(style: Style) -> list[str]:
-    """The font, the logo, and the voice with its settings, whose hashes the style has already."""
-    paths = (asset.path for asset in (style.font, style.logo, style.voice) if asset and asset.path)
-    return [f"{path}{ending}" for path in paths for ending in ("", ".json")]
-
-
 def _system_folders() -> list[str | Path]:
-    """Where Python, libraries, costbowl and its voices lie: the fingerprint has those already."""
+    """The folders of Python, libraries, costbowl, caches and the system, which hold no inputs."""
     python = [sysconfig.get_path(key) for key in ("stdlib", "platstdlib")]
     libraries = [entry for entry in sys.path if any(Path(entry).glob("*.dist-info"))]
     ours: list[str | Path] = [*PACKAGE_FOLDERS, *sys.modules["costbowl"].__path__]
-    hub = [os.environ.get(key) for key in ("HF_HOME", "HF_HUB_CACHE")]
-    caches: list[str | Path] = [
-        user_cache_path(),
-        Path("~/.cache").expanduser(),
-        *filter(None, hub),
-    ]
     archives = [entry for entry in sys.path if entry.endswith(".zip")]
-    return [*python, *archives, *libraries, *ours, *caches, "/dev", "/proc", "/sys"]
+    system = ["/dev", "/etc", "/proc", "/sys"]
+    return [*python, *archives, *libraries, *ours, *system, user_cache_path()]
