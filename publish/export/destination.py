@@ -10,6 +10,7 @@ from costbowl.core.errors import InputError, printable
 from costbowl.core.files import destination_of, real_path, staged_file, writing_to
 from costbowl.core.lessons.lesson import find_source
 from costbowl.publish.build.folder import Folder
+from costbowl.publish.build.own_inputs import files_read_by_own_clips
 from costbowl.publish.build.request import Request
 from costbowl.publish.manifest import file_names
 from costbowl.publish.snapshot import Snapshot
@@ -23,14 +24,15 @@ def check_destination(
         raise InputError(f"{output} is a folder. Give -o the name of a file.")
     if output.suffix.lower() not in endings:
         raise InputError(f"{output} is unchanged: give -o a name ending in {' or '.join(endings)}.")
-    style = snapshot.style
-    assets = [asset.path for asset in (style.logo, style.font, style.voice) if asset]
-    if _is_among(output, [find_source(source), snapshot.data_file, *assets]):
+    if _is_among(output, _lesson_files(source, snapshot)):
         raise InputError(f"The lesson is made from {output}. Give -o another name.")
     with writing_to(output):
         folder = destination_of(output).parent
         if folder.is_dir() and _is_among(output, [folder / n for n in Folder(folder).owned]):
             raise _site_file_error(output)
+    # This runs the teacher's clips, so it comes last, and only if there is a file to lose.
+    if output.exists() and _is_among(output, files_read_by_own_clips(snapshot)):
+        raise InputError(f"A clip of your own is made from {output}. Give -o another name.")
 
 
 def refuse_name_of_clip(output: Path, request: Request) -> None:
@@ -51,6 +53,14 @@ def writing_export(output: Path) -> Iterator[Path]:
     with staged_file(output) as staged:
         yield staged
     print(printable(f"Wrote {output}"), file=sys.stderr)
+
+
+def _lesson_files(source: Path | None, snapshot: Snapshot) -> list[Path | None]:
+    """The lesson file, and the data, words, logo, font and voice that it names."""
+    lesson_file, style, words = find_source(source), snapshot.style, snapshot.settings.words
+    assets = [asset.path for asset in (style.logo, style.font, style.voice) if asset]
+    words_file = lesson_file.parent / Path(words).expanduser() if lesson_file and words else None
+    return [lesson_file, snapshot.data_file, words_file, *assets]
 
 
 def _is_among(output: Path, files: Iterable[Path | None]) -> bool:

@@ -4,6 +4,7 @@ import errno
 import shutil
 
 import pytest
+from PIL import Image
 
 from costbowl.core.errors import InputError, OutputError
 from costbowl.publish.export import scorm
@@ -38,6 +39,41 @@ def test_a_refusal_changes_nothing(course, awkward, args, says):
     assert contents(course.folder) == before
 
 
+_READS_FILES = """
+from pathlib import Path
+
+from manim import ImageMobject
+
+from costbowl.scenes.kit import Clip
+
+
+class Crest(Clip, title="Crest"):
+    def construct(self):
+        Path(__file__).with_name("notes" + ".pdf").read_bytes()
+        with self.beat("Our crest."):
+            self.add(ImageMobject(f"{self.__class__.__name__.lower()}.png"))
+"""
+
+
+def test_a_file_that_an_own_clip_reads_is_refused_and_any_other_replaced(unbuilt):
+    unbuilt.start(["mine.py:Crest", "OneDot"])
+    (unbuilt.folder / "mine.py").write_text(_READS_FILES)
+    for name in ("crest.png", "other.png", "notes.pdf"):
+        Image.new("RGB", (30, 20), "red").save(unbuilt.folder / name)
+    before = contents(unbuilt.folder)
+    for args in (
+        ["still", "Crest", "-o", "crest.png"],
+        ["still", "OneDot", "-o", "crest.png"],
+        ["export", "handout", "-o", "notes.pdf"],
+    ):
+        with pytest.raises(InputError, match="clip of your own is made from"):
+            command(unbuilt, *args)
+        assert contents(unbuilt.folder) == before
+    command(unbuilt, "still", "Crest", "-o", "other.png")
+    with Image.open(unbuilt.folder / "other.png") as still:
+        assert still.size == (1920, 1080)
+
+
 def test_an_export_keeps_the_mode_and_the_link_of_the_file_it_replaces(course):
     (real := course.folder / "private.vtt").touch(0o600)
     (link := course.folder / "link.vtt").symlink_to(real)
@@ -48,9 +84,16 @@ def test_an_export_keeps_the_mode_and_the_link_of_the_file_it_replaces(course):
 
 @pytest.mark.parametrize(
     ("leads_to", "out"),
-    [("renders/site/OneDot.mp4", "other"), ("new/OneDot.mp4", "new"), ("data.csv", "new")],
+    [
+        ("renders/site/OneDot.mp4", "other"),
+        ("new/OneDot.mp4", "new"),
+        ("data.csv", "new"),
+        ("words.toml", "new"),
+    ],
 )
 def test_a_link_does_not_get_round_a_refusal(course, leads_to, out):
+    course.start(settings='words = "words.toml"')
+    (course.folder / "words.toml").write_text("format = 1")
     (course.folder / "link.mp4").symlink_to(leads_to)
     before = contents(course.folder)
     with pytest.raises(InputError, match="another name"):
