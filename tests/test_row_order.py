@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from costbowl.core.framing.sample import MOST_DOTS_DRAWN
 from costbowl.core.maths import dataset
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.questions.by_clip import questions_for
@@ -31,7 +32,7 @@ def table_of(lesson):
     return [(int(x), int(y)) for x, y in re.findall(r"<tr><td>(\d+)</td><td>(\d+)</td></tr>", page)]
 
 
-@pytest.mark.parametrize("count", [12, 250])
+@pytest.mark.parametrize("count", [12, MOST_DOTS_DRAWN + 50])
 def test_a_shuffled_file_gives_the_same_facts_questions_and_pages(count):
     def published(rows):
         plan = make_plan(lesson := lesson_with(rows), None, None)

@@ -5,7 +5,7 @@ import json
 from fractions import Fraction
 from io import BytesIO
 
-from costbowl.core.framing.sample import drawn_rows
+from costbowl.core.framing.sample import drawn_rows, evenly_ranked
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.lessons.style import Style
@@ -25,6 +25,7 @@ from costbowl.publish.page.rendering import data_url, render
 
 # Of a frame's height, the share above the captions.
 PICTURE_SHARE = 0.85
+_MOST_ROWS_LISTED = 200
 _SPEEDS = [Fraction(quarters, 4) for quarters in (2, 3, 4, 5, 6, 8)]
 _UNSTAMPED = 'data-version=""'
 
@@ -109,8 +110,9 @@ def _logo(style: Style) -> str | None:
 
 
 def _table_rows(data: Dataset) -> list[tuple[str, str]]:
-    """The cells of the rows that the clips draw."""
-    xs, ys = (_cells([column[row] for row in drawn_rows(data)]) for column in (data.x, data.y))
+    """The cells of the rows that the clips draw, or of an even selection of those."""
+    rows = evenly_ranked(list(drawn_rows(data)), _MOST_ROWS_LISTED)
+    xs, ys = (_cells([column[row] for row in rows]) for column in (data.x, data.y))
     return list(zip(xs, ys, strict=True))
 
 
