@@ -20,7 +20,6 @@ from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
-from costbowl.scenes.parts.text.names import caption_names
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 
 say = messages("BowlDescent")
@@ -63,7 +62,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         self.keys = legend(LINE_KEY, cost_key(view))
         symbols = [self.keys[0], w, b]
         self.add(self.plot, self.plot.dots, opening.line, *([] if view.units.changed else symbols))
-        x, y = caption_names(view)
+        x, y = view.names.x.name, view.names.y.name
         with self.beat(
             say(
                 "puzzle",

@@ -1,27 +1,39 @@
-"""BestLine: of all lines one costs least, and every nudge makes it worse."""
+"""The facts of BestLine: some tries, the line of least cost, and nudges that make it worse."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
 
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
 from costbowl.core.text.messages import messages
-from costbowl.core.text.sizes import typical_y
+from costbowl.core.text.sizes import typical_cost, typical_y
 
 say = messages("BestLine")
 
-_TRIES = ((-0.25, -0.45), (-0.45, 0.5), (0.35, 0.17))
+# Along the valley and up its wall. Both are higher than the line that joins two dots.
+_TRIES_IN_A_BOWL, _TRIES_IN_A_TROUGH = ((0.62, 0.55), (-0.7, 0.15)), ((0.3, 0.85), (-0.35, -0.7))
+_RIM_OVER_JOINED = 3
+# Dots to join are taken from so many at each end.
+_END_DOTS = 3
+_CLEARLY_WORSE = Fraction(6, 5)
 
 
 @dataclass(frozen=True)
 class BestLineFacts:
+    """The lines that the clip tries, and the window of the surface that holds them."""
+
     view: DataView
     window: Window
     tries: tuple[Line, ...]
+    # The tempting answer: a line through two dots, or through one if all have the same x.
+    hit: tuple[Point, ...]
+    joined: Line
     # The best line pivoted a little each way about the window's anchor, and slid each way.
     slope_nudges: tuple[Line, Line]
     intercept_nudges: tuple[Line, Line]
@@ -29,16 +41,39 @@ class BestLineFacts:
     ties: tuple[Line, ...]
 
     @property
+    def can_beat_joined(self) -> bool:
+        """Whether some line costs less than the one through the `hit` dots."""
+        return self.view.cost(self.joined) > self.view.cost.least
+
+    @property
     def figures(self) -> dict[str, Fraction | int]:
+        """For the manifest: the best line, if there is just one, and its cost."""
         best, least = self.view.cost.best_line, self.view.cost.least
         return {"w": best.w, "b": best.b, "cost": least} if best else {"cost": least}
 
 
+def _tempting_line(view: DataView) -> tuple[tuple[Point, ...], Line]:
+    """Dots at the two ends and the line that joins them, if possible one that is clearly beaten."""
+    cost, dots = view.cost, sorted(view.points)
+    pairs = product(dots[:_END_DOTS], dots[: -_END_DOTS - 1 : -1])
+    joins = [((a, b), Line.through(a, (b.y - a.y) / (b.x - a.x))) for a, b in pairs if a.x < b.x]
+    if not joins:
+        return (dots[-1],), Line.through(dots[-1], cost.bottom.w)
+
+    def is_clearly_beaten(hit: tuple[Point, ...], line: Line) -> bool:
+        return cost(line) > cost.least * _CLEARLY_WORSE and all(map(cost.bottom.height_above, hit))
+
+    return next((join for join in joins if is_clearly_beaten(*join)), joins[0])
+
+
 def facts(lesson: Lesson) -> BestLineFacts:
+    """Chooses the tries and the nudges for the lesson's data."""
     view = view_of(lesson)
-    cost = view.cost
-    window, best = window_of(cost), cost.bottom
-    tries = tuple(line_on_wall(cost, window, along, up) for along, up in _TRIES)
+    cost, (hit, joined) = view.cost, _tempting_line(view)
+    rise = max(typical_cost(cost) / 2, (cost(joined) - cost.least) * _RIM_OVER_JOINED)
+    window, best = window_of(cost, rise=rise), cost.bottom
+    places = _TRIES_IN_A_BOWL if cost.best_line else _TRIES_IN_A_TROUGH
+    tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
     lift = round_near(typical_y(cost.stats) * 2 / 3)
     by_w = round_near(lift / (window.over_floor(cost).stats.rms_x or 1))
     height = best(window.anchor)
@@ -46,8 +81,8 @@ def facts(lesson: Lesson) -> BestLineFacts:
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]
     ties = tuple(map(cost.through_mean, tied))
-    framed = view.framing([*tries, *slopes, *intercepts])
-    return BestLineFacts(framed, window, tries, slopes, intercepts, ties)
+    framed = view.framing([*tries, joined, *slopes, *intercepts])
+    return BestLineFacts(framed, window, tries, hit, joined, slopes, intercepts, ties)
 
 
 CLIP = Entry(

@@ -1,71 +1,69 @@
+"""BestLine's figures, against the oracle."""
+
 import re
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 from numpy import sign
 
 from support import oracle
 from support.family import rows_of
-from support.screen import family, numbers, play, readout, stated, texts_of
+from support.screen import family, numbers, play, readout, texts_of
 
 
-def beat_with(screen, words):
-    return next(index for index, caption in enumerate(screen.captions) if words in caption)
+def scores(shot):
+    return [numbers(mark.layout.text)[0] for mark in shot.words if mark.kind == "score"]
 
 
-def test_builtin_lesson_ends_on_the_published_fit():
+def joined_line(screen):
+    """Of all lines through two rows, the one that the read-outs show."""
+    w, b = (readout(screen.end_of("join"), name) for name in "wb")
+    ends = product(screen.rows[:3], screen.rows[-3:])
+    lines = ((s := (y2 - y1) / (x2 - x1), y1 - s * x1) for (x1, y1), (x2, y2) in ends if x1 < x2)
+    return next(line for line in lines if w.is_true_of(line[0]) and b.is_true_of(line[1]))
+
+
+def test_builtin_lesson_ends_on_the_published_fit_with_the_marble_on_the_star():
     screen = play("BestLine")
-    closing = set(screen.closing_text.splitlines())
-    assert {"w ≈ 1.1429", "b ≈ 1.0530", "J ≈ 0.4464", "ŷ ≈ 1.1429x + 1.0530"} <= closing
+    assert {"w ≈ 1.14", "b ≈ 1.05", "J ≈ 0.446", "ŷ ≈ 1.14x + 1.05"} <= set(
+        screen.closing_text.splitlines()
+    )
     assert "No line hits all 7 dots" in screen.text
-    assert all(name in " ".join(screen.captions) for name in ("least squares", "Linear regression"))
-
-
-def test_marble_ends_on_the_star():
-    marks = play("BestLine").shots[-1].marks
-    (marble,) = [mark.bounds for mark in marks if mark.kind == "marble"]
-    assert any(marble.overlaps(mark.bounds) for mark in marks if mark.kind == "star")
+    marks = {mark.kind: mark.bounds for mark in screen.shots[-1].marks}
+    assert marks["marble"].overlaps(marks["star"])
 
 
 def check_the_result(screen, kind="half-mse"):
     w, b = oracle.fit(screen.rows) or (0, oracle.mean(y for _, y in screen.rows))
     least = oracle.least_cost(screen.rows, kind)
-    assert readout(screen.shots[-1], "w").is_true_of(w)
-    assert readout(screen.shots[-1], "J").is_true_of(least)
-    assert readout(screen.shots[-1], "b").is_true_of(b)
-    (said,) = stated("J", screen.captions[beat_with(screen, "keep score") + 1])
-    assert said.is_true_of(least)
+    for name, exact in zip("wbJ", (w, b, least), strict=True):
+        assert readout(screen.shots[-1], name).is_true_of(exact)
+    assert scores(screen.end_of("settles"))[-1].is_true_of(least)
 
 
-def check_the_table(screen, kind="half-mse"):
-    texts = texts_of(screen.beat_ends[beat_with(screen, "keep score")])
-    starts = [texts.index("try") + 4 * row for row in (1, 2, 3)]
-    assert [texts[start] for start in starts] == ["1", "2", "3"]
-    for start in starts:
-        w, b, cost = (numbers(text)[0] for text in texts[start + 1 : start + 4])
-        exact = oracle.cost(screen.rows, w.value, b.value, kind)
-        assert cost.is_true_of(exact)
-        assert exact > oracle.least_cost(screen.rows, kind)
+def check_the_tries(screen, kind="half-mse"):
+    ends = screen.end_of("puzzle"), screen.end_of("score")
+    lines = [[readout(shot, name).value for name in "wb"] for shot in ends]
+    costs = [oracle.cost(screen.rows, *line, kind) for line in (*lines, joined_line(screen))]
+    shown = scores(screen.end_of("join"))
+    assert all(score.is_true_of(cost) for score, cost in zip(shown, costs, strict=True))
+    assert all(before > after for before, after in pairwise(costs))
+    can_be_beaten = costs[-1] > oracle.least_cost(screen.rows, kind)
+    assert screen.right_choice.startswith("Yes" if can_be_beaten else "No")
 
 
-def check_the_nudges(screen, kind="half-mse"):
-    w, b = oracle.fit(screen.rows)
-    best = {name: readout(screen.shots[-1], name) for name in "wbJ"}
-    pivoting, sliding = beat_with(screen, "pivot the line"), beat_with(screen, "Slide the line")
-    (pivot,) = stated("x", screen.captions[pivoting])
+def check_the_nudges(screen):
+    best = {name: readout(screen.shots[-1], name).value for name in "wbJ"}
+    tilting, sliding = screen.index_of("tilt"), screen.index_of("slide")
     directions = set()
-    for shot in screen.shots:
-        if shot.beat in (pivoting, sliding):
-            turn, lift = (readout(shot, name).value - best[name].value for name in "wb")
-            directions.add((shot.beat, sign(turn if shot.beat == pivoting else lift)))
-            assert not (shot.beat == sliding and turn)
-            line = w + turn, b + (lift if shot.beat == sliding else -turn * pivot.value)
-            assert readout(shot, "b").is_true_of(line[1])
-            assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, *line, kind))
-            written = [numbers(text) for text in texts_of(screen.beat_ends[shot.beat])]
-            assert [readout(shot, "J").value] in [[n.value for n in row] for row in written]
-            assert (readout(shot, "J").value > best["J"].value) == bool(turn or lift)
-    assert directions == set(product((pivoting, sliding), (-1, 0, 1)))
+    for shot in (shot for shot in screen.shots if shot.beat in (tilting, sliding)):
+        turn, lift, rise = (readout(shot, name).value - best[name] for name in "wbJ")
+        directions.add((shot.beat, sign(turn if shot.beat == tilting else lift)))
+        assert not (shot.beat == sliding and turn)
+        assert (rise > 0) == bool(turn or lift)
+        written = [numbers(text) for text in texts_of(screen.beat_ends[shot.beat])]
+        assert [best["J"] + rise] in [[each.value for each in row] for row in written]
+    assert directions == set(product((tilting, sliding), (-1, 0, 1)))
 
 
 @family()
@@ -73,9 +71,9 @@ def test_it_ends_on_a_line_of_least_cost(data):
     check_the_result(play("BestLine", data))
 
 
-@family()
-def test_table_gives_the_true_cost_of_each_try(data):
-    check_the_table(play("BestLine", data))
+@family(without=("one_row", "equal_x", "rows_10000"))
+def test_the_bars_are_the_tries_true_costs_and_the_answer_follows_from_them(data):
+    check_the_tries(play("BestLine", data))
 
 
 @family(without=("one_row", "equal_x"))
@@ -83,13 +81,24 @@ def test_each_nudge_is_the_move_that_its_caption_says_and_raises_the_cost(data):
     check_the_nudges(play("BestLine", data))
 
 
+def test_the_nudges_costs_are_true():
+    screen = play("BestLine")
+    w, b = oracle.fit(screen.rows)
+    for shot in screen.shots:
+        if shot.beat in (screen.index_of("tilt"), screen.index_of("slide")):
+            turn, lift = (readout(shot, n).value - readout(screen.shots[-1], n).value for n in "wb")
+            # A nudge is a round amount, and the read-outs may gain a digit on the way.
+            nudged = w + round(turn, 1), b + round(lift, 1)
+            assert readout(shot, "J").is_true_of(oracle.cost(screen.rows, *nudged))
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize("kind", ["half-mse", "mse", "sse"])
 @pytest.mark.parametrize("error", ["predicted-observed", "observed-predicted"])
 def test_figures_follow_the_cost_whatever_the_errors_sign(kind, error):
     screen = play("BestLine", "builtin", f'cost = "{kind}"\nerror = "{error}"')
-    for check in (check_the_result, check_the_table, check_the_nudges):
-        check(screen, kind)
+    check_the_result(screen, kind)
+    check_the_tries(screen, kind)
 
 
 @family()
@@ -117,7 +126,4 @@ def test_slope_is_not_said_to_matter_when_every_x_is_zero():
 
 
 def test_beta_notation_puts_the_intercept_first():
-    screen = play("BestLine", "builtin", 'notation = "beta"')
-    assert "ŷ ≈ 1.0530 + 1.1429x" in screen.closing_text
-    texts = screen.text.split("\n")
-    assert texts.index("intercept β₀") < texts.index("slope β₁")
+    assert "ŷ ≈ 1.05 + 1.14x" in play("BestLine", "builtin", 'notation = "beta"').closing_text

@@ -18,10 +18,10 @@ def step_of(shot):
 
 def test_builtin_lesson_ends_on_the_published_fit():
     screen = play("BowlDescent")
-    assert "ŷ ≈ 1.1429x + 1.0530" in screen.captions[-1]
+    assert "ŷ ≈ 1.14x + 1.05" in screen.captions[-1]
     for name in ("gradient descent", "learning rate", "convex", "converged"):
         assert name in " ".join(screen.captions)
-    for figure in ("w ≈ 1.1429", "b ≈ 1.0530", "J ≈ 0.4464"):
+    for figure in ("w ≈ 1.14", "b ≈ 1.05", "J ≈ 0.446"):
         assert figure in screen.closing_text.splitlines()
 
 
@@ -147,7 +147,7 @@ def test_the_lessons_own_start_and_rate_get_true_words():
     assert "the best line" in play("BowlDescent", "never_settles").captions[-1]
     assert "too large" in " ".join(play("BowlDescent", "builtin", "rate = 0.5").captions)
     assert "not arrived" in play("BowlDescent", "builtin", "rate = 1e-30").captions[-1]
-    from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")
+    from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1\ndigits = 5")
     for figure in ("J = 5.8175", "w ≈ 0.6504", "J ≈ 1.8704", "J ≈ 0.8312"):
         assert figure in from_zero.text
 
