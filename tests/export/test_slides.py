@@ -48,11 +48,26 @@ def test_a_slide_holds_on_its_beats_very_last_frame_before_the_stage_is_cleared(
         assert [round(each.time * 15) for each in file.decode(video=0)] == list(range(len(frames)))
 
 
-def test_a_poster_is_the_first_frame_so_that_the_ending_never_flashes(deck):
-    slide = deck.slides[0]
-    poster = np.asarray(Image.open(BytesIO(slide.shapes[1].poster_frame.blob)), int)
-    first, *_, last = frames_of(video_of(slide))
-    assert np.abs(poster - first).max() < 128 < np.abs(poster - last).max()
+_RED_TO_BLUE = """
+from manim import Square
+
+from costbowl.scenes.kit import Clip
+
+
+class Change(Clip, title="Change"):
+    def construct(self):
+        with self.beat("It turns blue."):
+            self.add(square := Square(2, color="#FF0000", fill_opacity=1))
+            self.play(square.animate.set_color("#0000FF"))
+"""
+
+
+def test_a_poster_is_the_first_frame_so_that_the_ending_never_flashes(unbuilt):
+    (unbuilt.start(["mine.py:Change"]).folder / "mine.py").write_text(_RED_TO_BLUE)
+    export(unbuilt, "slides", "deck.pptx")
+    (slide,) = pptx.Presentation(unbuilt.folder / "deck.pptx").slides
+    poster = np.asarray(Image.open(BytesIO(slide.shapes[1].poster_frame.blob)))
+    assert (colour_of(poster), colour_of(frames_of(video_of(slide))[-1])) == ("Red", "Blue")
 
 
 def test_a_video_starts_with_its_slide_and_holds(deck):
