@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from costbowl.core.errors import InputError, reading_from
-from costbowl.core.maths.dataset import Column, Dataset
+from costbowl.core.maths.column import Column
+from costbowl.core.maths.dataset import Dataset
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
 from costbowl.core.reading.cells.kinds import MEASURE, NUMBER, Kind, kind_of, read_cells
 from costbowl.core.reading.cells.marks import decimal_mark

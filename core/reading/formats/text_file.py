@@ -24,9 +24,7 @@ def text_sheet(content: bytes, encoding: str | None, chosen: Lines) -> Sheet:
     whole, head = (
         part.encode(errors="surrogatepass") for part in (text, text[:_SAMPLE_CHARACTERS])
     )
-    if max(map(len, _lines(whole)), default=0) > MOST_CHARACTERS_IN_A_LINE:
-        fits = (len(line) <= MOST_CHARACTERS_IN_A_LINE for line in _lines(whole))
-        raise InputError(f"line {list(fits).index(False) + 1} {TOO_WIDE}")
+    _check_line_lengths(whole)
     sample = "".join(line for number, line in enumerate(_lines(head), 1) if number in chosen)
     typical = sample.encode(errors="surrogatepass") or head
     separator = max(_SEPARATORS, key=lambda separator: _score(typical, separator))
@@ -37,6 +35,15 @@ def text_sheet(content: bytes, encoding: str | None, chosen: Lines) -> Sheet:
         notices,
         str.strip,
     )
+
+
+def _check_line_lengths(text: bytes) -> None:
+    # A line that is too long covers a whole stretch of half the limit, so few files need a count.
+    half = MOST_CHARACTERS_IN_A_LINE // 2
+    if any(text.find(b"\n", end - half, end) < 0 for end in range(half, len(text) + 1, half)):
+        for number, line in enumerate(_lines(text), 1):
+            if len(line) > MOST_CHARACTERS_IN_A_LINE:
+                raise InputError(f"line {number} {TOO_WIDE}")
 
 
 def _lines(text: bytes, separator: str = "") -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Codes for a missing value, such as −999: those that the user names, and those that we suspect."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import Decimal
@@ -9,7 +8,7 @@ from fractions import Fraction
 from itertools import compress, count, pairwise
 
 from costbowl.core.errors import InputError
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 from costbowl.core.reading.cells.column import Cells
 from costbowl.core.reading.cells.numerals import CURRENCY, MISSING
 from costbowl.core.reading.options import NO_CODE
@@ -57,8 +56,7 @@ def suspected_code(column: Column, name: str) -> tuple[int, str] | None:
     test_high = high > 0 and is_usual(high) and not _MONEY.search(name)
     if not (test_low or test_high):
         return None
-    counts = Counter(column.numerators)
-    rest = sorted(counts)[test_low : -1 if test_high else None]
+    rest = sorted(set(column.numerators))[test_low : -1 if test_high else None]
     # A survey may have several codes, such as −999 and −888.
     while len(rest) > 2 and rest[0] < 0 and is_usual(rest[0]):
         del rest[0]
@@ -70,7 +68,7 @@ def suspected_code(column: Column, name: str) -> tuple[int, str] | None:
         return low_row, text(low)
     # One mark of 99 in a weak class is real, and so is one 999 among 19, 49 and 99.
     like_prices = all(text(each).endswith("9") for each in rest)
-    enough = counts[high] > 1 or Fraction(high, column.denominator) > 100
+    enough = column.numerators.count(high) > 1 or Fraction(high, column.denominator) > 100
     if test_high and enough and not like_prices and high > _FAR * max(rest[-1], -rest[0]) > 0:
         return high_row, text(high)
     return None

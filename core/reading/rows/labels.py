@@ -38,7 +38,7 @@ _STATISTICS = _CLEAR | _UNCLEAR
 _WORDS = frozenset(_STATISTICS)
 _QUALIFIERS = frozenset({"grand", "sub", "standard", "std", "class", "column", "general"})
 _NEVER_NAMES = frozenset({"grand", "sub", "subtotal", "subtotals", "zwischensumme", "小计", "小計"})
-_UNPUNCTUATE = str.maketrans(dict.fromkeys("()[]:;,/=*-_", " ") | {".": ""})
+_UNPUNCTUATE = str.maketrans(dict.fromkeys("()[]:;,/=*-_", " ") | {".": None})
 
 
 class Clarity(IntEnum):

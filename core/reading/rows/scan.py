@@ -25,7 +25,8 @@ from costbowl.core.reading.sheet import COMMENT_STARTS, Record, Row, Sheet, is_c
 # A full table may still have a few summaries.
 _MOST_TAKEN = MOST_ROWS + 10
 _DIGITS = frozenset("0123456789")
-_BATCH = 200
+# Few enough rows that holding them does not start the garbage collector.
+_BATCH = 100
 _MOST_LABEL_COLUMNS = 4
 _NOTE = "a note or a total, not a row of data"
 

@@ -37,7 +37,7 @@ class _Sample:
     def __init__(self, numerators: Sequence[int], denominator: int) -> None:
         self._numerators, self._denominator = numerators, denominator
         self.count = len(numerators)
-        self.statistic = cache(self._statistic)
+        self.statistic: Callable[[str], Fraction] = cache(self._statistic)
 
     def _statistic(self, name: str) -> Fraction:
         values, count, get = self._numerators, self.count, self.statistic
@@ -253,7 +253,7 @@ def unlabelled_summaries(values: Values) -> Summaries:
                 enough, chance = others.count >= _ROWS_FOR_CERTAINTY, _is_proportional(values)
                 if enough and all(outside) and not chance:
                     return Summaries([row], [])
-                if enough or not chance:
+                if enough or (row == len(values) - 1 and not chance):
                     return Summaries([], [row])
     return Summaries([], _closing_statistics(values))
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import compress
 
-from costbowl.core.maths.dataset import Column
+from costbowl.core.maths.column import Column
 
 # Lines, each with a numerator over its column's denominator.
 Extras = list[tuple[int, int]]
