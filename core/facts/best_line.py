@@ -1,9 +1,10 @@
 """The facts of BestLine: some tries, the line of least cost, and nudges that make it worse."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
+from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
@@ -66,6 +67,11 @@ def _tempting_line(view: DataView) -> tuple[tuple[Point, ...], Line]:
     return next((join for join in joins if is_clearly_beaten(*join)), joins[0])
 
 
+def _clear_of(scale: Scale, value: Fraction) -> Scale:
+    """The scale, lengthened if a ring round this value would reach the other axis's ticks."""
+    return replace(scale, low=min(scale.low, value - scale.span / 30))
+
+
 def facts(lesson: Lesson) -> BestLineFacts:
     """Chooses the tries and the nudges for the lesson's data."""
     view = view_of(lesson)
@@ -82,6 +88,12 @@ def facts(lesson: Lesson) -> BestLineFacts:
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]
     ties = tuple(map(cost.through_mean, tied))
     framed = view.framing([*tries, joined, *slopes, *intercepts])
+    xs, ys = zip(*hit, strict=True)
+    framed = replace(
+        framed,
+        x_scale=_clear_of(framed.x_scale, min(xs)),
+        y_scale=_clear_of(framed.y_scale, min(ys)),
+    )
     return BestLineFacts(framed, window, tries, hit, joined, slopes, intercepts, ties)
 
 

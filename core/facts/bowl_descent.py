@@ -1,6 +1,6 @@
 """The facts of BowlDescent: one descent to the best line, and the surface that it runs on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
@@ -11,6 +11,7 @@ from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.descending.modes import goal_from
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, Verdict, assess
 from costbowl.core.maths.line import Line
@@ -71,11 +72,21 @@ class BowlDescentFacts:
         return {**figures, "steps": self.run.steps, **converged}
 
 
+def _with_digits_for(view: DataView, start: Line) -> DataView:
+    """The view, with the lesson's count of digits in the read-outs of a descent from here."""
+    digits, goal = view.digits, goal_from(view.cost, start)
+    w = digits.w.resolving(max(abs(start.w), abs(goal.w)), digits.significant)
+    b = digits.b.resolving(max(abs(start.b), abs(goal.b)), digits.significant)
+    cost = digits.cost.resolving(view.cost(start), digits.significant)
+    return replace(view, digits=replace(digits, w=w, b=b, cost=cost))
+
+
 def facts(lesson: Lesson) -> BowlDescentFacts:
     """Runs the lesson's first descent."""
     view = descent_view(lesson)
     cost = view.cost
     window, start, rate = first_descent(view, lesson.start(view.units), lesson.settings.rate)
+    view = _with_digits_for(view, start)
     run = view.descent(start, rate)
     first = line_on_wall(
         cost, window, *(_FIRST_IN_A_BOWL if cost.stats.sxx else _FIRST_IN_A_TROUGH)

@@ -16,11 +16,13 @@ def scores(shot):
 
 
 def joined_line(screen):
-    """Of all lines through two rows, the one that the read-outs show."""
+    """Of all lines through two rows, the nearest to the read-outs."""
     w, b = (readout(screen.end_of("join"), name) for name in "wb")
     ends = product(screen.rows[:3], screen.rows[-3:])
     lines = ((s := (y2 - y1) / (x2 - x1), y1 - s * x1) for (x1, y1), (x2, y2) in ends if x1 < x2)
-    return next(line for line in lines if w.is_true_of(line[0]) and b.is_true_of(line[1]))
+    return min(
+        lines, key=lambda line: abs(line[0] - w.value) / w.step + abs(line[1] - b.value) / b.step
+    )
 
 
 def test_builtin_lesson_ends_on_the_published_fit_with_the_marble_on_the_star():

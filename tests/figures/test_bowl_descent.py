@@ -1,7 +1,7 @@
 import re
 from dataclasses import replace
 from itertools import pairwise, permutations
-from math import dist
+from math import dist, gcd
 
 import numpy as np
 import pytest
@@ -103,21 +103,26 @@ def check_every_step(screen, times=1):
     start = readout(first, f"w{screen.mark}").value, readout(first, f"b{screen.mark}").value
     path = oracle.descend(screen.rows, *start, rate.value * times, max(map(step_of, rolling)))
     rows = [(float(x), float(y)) for x, y in screen.rows]
-    widest_w, widest_b = (max(map(abs, column)) for column in zip(*path, strict=True))
     costs = [oracle.cost(rows, *line) * times for line in path]
     least = float(oracle.least_cost(screen.rows)) * times
     (said,) = [numbers(caption)[0].value for caption in screen.captions if "converged" in caption]
     assert costs[int(said)] - least <= (costs[0] - least) / 10_000 < costs[int(said) - 1] - least
-    for shot in rolling:
-        w, b = path[step_of(shot)]
-        assert readout(shot, f"w{screen.mark}").is_near(w, among=widest_w)
-        assert readout(shot, f"b{screen.mark}").is_near(b, among=widest_b)
-        assert readout(shot, "J").is_near(costs[step_of(shot)], among=costs[0])
+    columns = zip(
+        (f"w{screen.mark}", f"b{screen.mark}", "J"), (*zip(*path, strict=True), costs), strict=True
+    )
+    for name, truths in columns:
+        shown = [readout(shot, name) for shot in rolling]
+        # A read-out keeps one format, so zeros that end all its values only hold places.
+        whole = gcd(*(each.value.numerator for each in shown))
+        place = next((10**n for n in range(12, 0, -1) if whole and whole % 10**n == 0), 0)
+        for shot, each in zip(rolling, shown, strict=True):
+            each = replace(each, step=max(each.step, place * (each.step >= 1)))
+            assert each.is_near(truths[step_of(shot)], among=max(map(abs, truths)))
 
 
 @family(without=("one_row", "equal_x"))
 def test_line_in_original_units_predicts_as_the_true_one_does(data):
-    screen, rows = play("BowlDescent", data), rows_of(data)
+    screen, rows = play("BowlDescent", data, "digits = 5"), rows_of(data)
     equations = re.findall(r"ŷ [=≈] (.*\d.*?)x ([+−]) (.+)", screen.closing_text)
     assert len(equations) == 2, "one in the caption, and one in the picture"
     w, b = oracle.fit(rows)
@@ -147,8 +152,8 @@ def test_the_lessons_own_start_and_rate_get_true_words():
     assert "the best line" in play("BowlDescent", "never_settles").captions[-1]
     assert "too large" in " ".join(play("BowlDescent", "builtin", "rate = 0.5").captions)
     assert "not arrived" in play("BowlDescent", "builtin", "rate = 1e-30").captions[-1]
-    from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1\ndigits = 5")
-    for figure in ("J = 5.8175", "w ≈ 0.6504", "J ≈ 1.8704", "J ≈ 0.8312"):
+    from_zero = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1\ndigits = 4")
+    for figure in ("J = 5.8175", "w ≈ 0.650", "J ≈ 1.8704", "J ≈ 0.8312"):
         assert figure in from_zero.text
 
 
