@@ -64,7 +64,8 @@ def sides(share: float, gap: float = GUTTER) -> tuple[Box, Box]:
 LEFT_SIDE, RIGHT_PANEL = sides(0.407)
 MODEL_ROW, READOUTS = LEFT_SIDE.inset(right=-GUTTER).split_top(ROW, ROW)[:2]
 # Two small rows in place of that formula.
-LEGEND = MODEL_ROW._replace(top=MODEL_ROW.bottom - 2 * NOTE_ROW)
+# Raised a little, as read-outs that take two rows overhang their slot.
+LEGEND = MODEL_ROW._replace(top=MODEL_ROW.bottom - 2 * NOTE_ROW).shifted(0, -3)
 LEFT_PLOT = LEFT_SIDE._replace(top=READOUTS.bottom)
 GAUGES = RIGHT_PANEL.inset(left=GUTTER, right=GUTTER / 2).split_bottom(TEXT_ROW)[1]
 ABOVE_GAUGES = RIGHT_PANEL._replace(bottom=GAUGES.top)

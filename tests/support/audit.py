@@ -120,7 +120,10 @@ def _without(names, text):
 
 def _english(screen):
     stills = screen.shots + screen.moving
-    markups = dict.fromkeys(mark.layout.markup for shot in stills for mark in shot.words)
+    marks = (mark for shot in stills for mark in shot.words)
+    # The first choice's letter is the same in every language, and is not the word "A".
+    said = (mark for mark in marks if (mark.kind, mark.layout.text) != ("caption:choice", "A"))
+    markups = dict.fromkeys(mark.layout.markup for mark in said)
     texts = [prose_of(markup, screen.dialect) for markup in markups]
     texts += [text for cue in screen.cues for text in (cue.caption, cue.shows)]
     reported = set()
