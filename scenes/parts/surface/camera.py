@@ -1,22 +1,18 @@
-"""A perspective camera on the cost surface.
-
-A shot says where the camera stands and how much of the surface is drawn. The focal length is
-then set so that all of that fits the panel, whatever the data, and between shots too.
-"""
+"""The camera's view of a bowl or a trough, whose near wall can be cut away."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import cos, radians, sin
 
 import numpy as np
+from numpy.typing import NDArray
 
-from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.geometry import Array
 from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.parts.surface.cutaway import Cutaway, cutaway_of
-from costbowl.scenes.parts.surface.shots import Z_SCALE, CameraShot, Orientation
+from costbowl.scenes.parts.surface.projection import Projection
+from costbowl.scenes.parts.surface.shots import CUT_SLACK
 from costbowl.scenes.parts.surface.terrain import SIDES, Terrain
 
-_NEAREST = 0.2
 _PAST_THE_MIDDLE = 0.4
 _WORD_HEIGHT = 0.04
 _EITHER_SIGN = np.array([[-1.0], [1.0]])
@@ -27,30 +23,12 @@ _SIDE_VIEW_BELOW = 6
 
 
 @dataclass(frozen=True, eq=False)
-class View:
-    """Projects a terrain onto an area of the frame, for one shot.
-
-    Floor points run from −1 to 1 on each axis, and heights from 0 to 1 at the rim.
-    """
+class View(Projection):
+    """Projects the surface of a quadratic cost, with what it hides worked out in closed form."""
 
     terrain: Terrain
-    orientation: Orientation
-    shot: CameraShot
-    area: Box
     # Other surfaces to leave room for, so that the lens holds still while one turns into them.
     holding: tuple[Terrain, ...] = ()
-
-    @cached_property
-    def to_world(self) -> Array:
-        """The matrix from floor points with heights to world coordinates."""
-        shot, (right, _, forward) = self.shot, self._basis_at(0)
-        shear = np.eye(3) + shot.shear * np.outer(right, forward)
-        return shear @ world_matrix(self.terrain.axes[1], shot.stretch, shot.z_scale)
-
-    @cached_property
-    def from_world(self) -> Array:
-        """The inverse of `to_world`."""
-        return np.linalg.inv(self.to_world).astype(float)
 
     @cached_property
     def cutaway(self) -> Cutaway:
@@ -70,16 +48,6 @@ class View:
         return clamped(1 - 2.5 * self.shot.cut) * (1 - self.flatness)
 
     @cached_property
-    def basis(self) -> Array:
-        """The right, down and forward of the line of sight, as rows of world coordinates."""
-        return self._basis_at(self.shot.elevation)
-
-    def _basis_at(self, pitch: float) -> Array:
-        x, y = self.orientation.toward(self.shot.azimuth).tolist()
-        up, level = sin(radians(pitch)), cos(radians(pitch))
-        return np.array([[-y, x, 0], [x * up, y * up, -level], [-x * level, -y * level, -up]])
-
-    @cached_property
     def section_ends(self) -> Array:
         """Floor points left and right of the lowest point, as far out as the shot reaches."""
         centre, right = self.terrain.centre, (self.from_world @ self.basis[0])[:2]
@@ -89,18 +57,26 @@ class View:
         ends: Array = centre + np.outer(reach, right)
         return ends
 
-    @cached_property
-    def eye(self) -> Array:
-        """The camera's position, as a floor point with a height."""
-        target = np.array([*self.terrain.centre * self.shot.cut, self.cutaway.top / 2])
-        eye: Array = target - self.from_world @ self.basis[2] * self.shot.distance
-        return eye
+    @property
+    def plumb_opacity(self) -> float:
+        """With the wall cut open, a plumb line would seem to lie on the surface."""
+        return max(self.floor_opacity, self.flatness)
 
-    @cached_property
-    def matrix(self) -> Array:
-        """Takes an offset from the eye to (x · depth, y · depth, depth), with x and y in pixels."""
-        pitch = max(0, self.shot.elevation - _LEVEL_UP_TO) * 90 / (90 - _LEVEL_UP_TO)
-        seen, cutaway = self._basis_at(pitch) @ self.to_world, self.cutaway
+    @property
+    def pitch(self) -> float:
+        return max(0, self.shot.elevation - _LEVEL_UP_TO) * 90 / (90 - _LEVEL_UP_TO)
+
+    @property
+    def target(self) -> Array:
+        return np.array([*self.terrain.centre * self.shot.cut, self.cutaway.top / 2])
+
+    def sees(self, points: Array) -> NDArray[np.bool_]:
+        # From the side, a trail in front of the cut is still at its true height.
+        return self.cutaway.margin_at(points, CUT_SLACK + 2 * self.flatness) >= 0
+
+    @property
+    def framed(self) -> Array:
+        cutaway = self.cutaway
         # The floor's empty corners may run out of the picture. Of the edges that face the camera,
         # and so carry ticks, more than half is seen.
         near = (self.from_world @ self._basis_at(0)[2] * -4)[:2].clip(-1, 1)
@@ -112,70 +88,12 @@ class View:
         floor = np.concatenate([floor, centre + (self.section_ends - centre) * cut])
         ground = np.column_stack([floor, np.zeros(len(floor))])
         others = (each.lifted(each.region(1)) for each in self.holding)
-        points = np.concatenate([cutaway.rim, *others, ground])
-        box, area = Box.around(_divided((points - self.eye) @ seen.T)), self.area
-        focal = min(area.width / box.width, area.height / box.height)
-        x, y = np.array(area.middle) - np.array(box.middle) * focal
-        matrix: Array = np.array([[focal, 0, x], [0, focal, y], [0, 0, 1]]) @ seen
-        return matrix
-
-    @cached_property
-    def rays(self) -> Array:
-        """The matrix from (x, y, 1) in pixels to the direction of the ray from the eye."""
-        return np.linalg.inv(self.matrix).astype(float)
+        return np.concatenate([cutaway.rim, *others, ground])
 
     @cached_property
     def summit(self) -> float:
         """The y, in pixels, of the drawn surface's highest point on the frame."""
         return float(self.project(self.cutaway.rim)[:, 1].min(initial=self.area.bottom))
-
-    def project(self, points: Array) -> Array:
-        """Projects floor points with heights to pixels."""
-        return _divided((points - self.eye) @ self.matrix.T)
-
-    def raised(self, points: Array, heights: Array | float) -> Array:
-        """Projects floor points to pixels, at the given heights."""
-        lifted = np.empty((*points.shape[:-1], 3))
-        lifted[..., :2], lifted[..., 2] = points, heights
-        return self.project(lifted)
-
-    def floor(self, points: Array) -> Array:
-        """Projects floor points to pixels, at height 0."""
-        along, origin = self._floor_matrix
-        return _divided(points @ along + origin)
-
-    @cached_property
-    def _floor_matrix(self) -> tuple[Array, Array]:
-        return self.matrix.T[:2], self.matrix @ -self.eye
-
-    def floor_under(self, pixels: Array) -> Array:
-        """The points of the floor that are seen at these places on the frame."""
-        rays = pixels @ self.rays.T[:2] + self.rays[:, 2]
-        under: Array = self.eye[:2] - self.eye[2] * rays[:, :2] / np.minimum(rays[:, 2:], -1e-9)
-        return under
-
-    def surface(self, points: Array) -> Array:
-        """Projects floor points to pixels, at the surface's height."""
-        return self.raised(points, self.terrain.height(points))
-
-    def scale_at(self, point: Array) -> float:
-        """Pixels for a unit of the world, at a point with a height."""
-        right = self.from_world @ self.basis[0]
-        depth = max(float((point - self.eye) @ self.matrix[2]), _NEAREST)
-        return float(self.matrix[0] @ right) / depth
-
-    def floor_within(self, box: Box) -> tuple[Array, Array]:
-        """The half-planes, normals @ point ≤ limits, of the floor that is seen inside a box."""
-        x, y, depth = self.matrix
-        planes = np.array(
-            [
-                box.left * depth - x,
-                x - box.right * depth,
-                box.top * depth - y,
-                y - box.bottom * depth,
-            ]
-        )
-        return planes[:, :2], planes @ self.eye
 
     def silhouette_ratio(self, points: Array) -> Array:
         """Which face of the surface is seen at these points: inside above 1, outside below 1."""
@@ -212,14 +130,3 @@ class View:
         points = np.concatenate([region[~beyond], silhouette[cutaway.margin_at(silhouette) >= 0]])
         p, q = (points - points.mean(axis=0)).T
         return points[np.argsort(np.arctan2(q, p), kind="stable")]
-
-
-def world_matrix(across: Array, stretch: float, z_scale: float = Z_SCALE) -> Array:
-    """The matrix from floor points with heights to the world, in which a marble is round."""
-    (p, q), more = across.tolist(), stretch - 1
-    shear = more * p * q
-    return np.array([[1 + more * p * p, shear, 0], [shear, 1 + more * q * q, 0], [0, 0, z_scale]])
-
-
-def _divided(seen: Array) -> Array:
-    return seen[..., :2] / np.maximum(seen[..., 2:], _NEAREST)

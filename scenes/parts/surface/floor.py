@@ -14,8 +14,8 @@ from costbowl.scenes.base.stage import Size
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.label import FADE, PLATE, SurfaceLabel
+from costbowl.scenes.parts.surface.projection import Projection
 from costbowl.scenes.parts.surface.terrain import SIDES, clip_lines
 
 _EDGE_DIRECTIONS = np.abs(SIDES[:, ::-1]).tolist()
@@ -50,7 +50,7 @@ class Floor:
     `ticked` is the window whose ticks to use; it differs from the view's only in a morph.
     """
 
-    def __init__(self, view: View, ticked: Window, panel: Box) -> None:
+    def __init__(self, view: Projection, ticked: Window, panel: Box) -> None:
         self._view, self._panel, window = view, panel, view.terrain.window
         self._scales = ticked.w, ticked.b
         # For each axis: places on the floor, and labels.
@@ -110,7 +110,7 @@ class Floor:
             way = edge[1] - edge[0]
             length = float(np.hypot(*way))
             outward = way[::-1] * (1, -1) / max(length, 1e-6)
-            outward *= np.sign(outward @ (edge[0] - self._view.floor(self._view.terrain.centre)))
+            outward *= np.sign(outward @ (edge[0] - self._view.floor(np.zeros(2))))
             along = np.array([place for place, _ in self._ticks[axis]])
             points = base + np.outer([*along, 0], np.eye(2)[axis])
             places = self._view.floor(points[:-1]).tolist()

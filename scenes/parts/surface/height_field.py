@@ -40,6 +40,37 @@ class HeightField(ABC):
     def regions(self, level: float) -> list[Array]:
         """The polygons of floor over which the surface is below this level."""
 
+    @property
+    @abstractmethod
+    def centre(self) -> Array:
+        """The floor point under the lowest point."""
+
+    @abstractmethod
+    def height(self, points: Array) -> Array:
+        """The surface's height over these floor points."""
+
+    @abstractmethod
+    def slopes(self, points: Array) -> Array:
+        """The height's gradient at these floor points."""
+
+    @abstractmethod
+    def overshoot(self, points: Array) -> Array:
+        """How far these floor points are past the drawn surface's edge. It is negative inside."""
+
+    @property
+    def axes(self) -> Array:
+        """Unit vectors, as rows: along any valley, and across it."""
+        return np.eye(2)
+
+    @property
+    def valley_stretch(self) -> float:
+        """How much to widen any valley so that a marble has room between its walls."""
+        return 1
+
+    def lifted(self, points: Array) -> Array:
+        """These floor points, with the surface's height as a third column."""
+        return np.column_stack([points, self.height(points)])
+
     def place(self, line: Line) -> XY:
         """A line's point on the floor."""
         w, height = self.window.coordinates(line)

@@ -11,10 +11,10 @@ from scipy.spatial.transform import Rotation
 from costbowl.core.maths.descending.run import Run
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.parts.surface.camera import View, world_matrix
+from costbowl.scenes.parts.surface.height_field import HeightField
 from costbowl.scenes.parts.surface.light import MarbleLight, frozen, is_light_theme
-from costbowl.scenes.parts.surface.shots import valley_stretch
-from costbowl.scenes.parts.surface.terrain import CIRCLE, Terrain
+from costbowl.scenes.parts.surface.projection import Projection, world_matrix
+from costbowl.scenes.parts.surface.terrain import CIRCLE
 
 # In the world, where the floor is 2 wide.
 RADIUS = 0.095
@@ -41,13 +41,13 @@ def opacity_near_marbles(box: Box, balls: Iterable[PlacedMarble]) -> float:
     return max(0.0, min([1.0, *(gap / 8 for gap in gaps)]))
 
 
-def _normals(terrain: Terrain, from_world: Array, points: Array) -> Array:
-    normals = (terrain.centre - points) @ terrain.curvature @ from_world[:2] + from_world[2]
+def _normals(terrain: HeightField, from_world: Array, points: Array) -> Array:
+    normals = from_world[2] - terrain.slopes(points) @ from_world[:2]
     units: Array = normals / np.sqrt(np.vecdot(normals, normals))[:, np.newaxis]
     return units
 
 
-def resting_centres(view: View, points: Array, radius: float) -> Array:
+def resting_centres(view: Projection, points: Array, radius: float) -> Array:
     """The centres, on the frame, of marbles so many pixels in radius that touch these points."""
     normals = _normals(view.terrain, view.from_world, points)
     centres: Array = view.surface(points) + normals @ view.basis[:2].T * radius
@@ -55,7 +55,7 @@ def resting_centres(view: View, points: Array, radius: float) -> Array:
 
 
 @lru_cache(maxsize=16)
-def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> PlacedMarble:
+def ball_at(view: Projection, place: XY, least_radius: float, lifted: float = 1) -> PlacedMarble:
     """The marble over a floor point, lifted this share of the way from the floor to the surface."""
     point = np.array(place)
     size = RADIUS * view.scale_at(np.append(point, view.terrain.height(point)))
@@ -65,19 +65,19 @@ def ball_at(view: View, place: XY, least_radius: float, lifted: float = 1) -> Pl
     return PlacedMarble((x, y), radius)
 
 
-def _rolling_world(terrain: Terrain) -> Array:
+def _rolling_world(terrain: HeightField) -> Array:
     """The close shots' world matrix, used in any shot so that the camera never turns a marble."""
-    return world_matrix(terrain.axes[1], valley_stretch(terrain))
+    return world_matrix(terrain.axes[1], terrain.valley_stretch)
 
 
-def spin_at(terrain: Terrain, point: Array) -> Array:
+def spin_at(terrain: HeightField, point: Array) -> Array:
     """The marble's rotation matrix, had it rolled straight here from the bottom."""
     offset = _rolling_world(terrain) @ np.append(point - terrain.centre, 0)
     spin: Array = Rotation.from_rotvec(np.cross(_UP, offset) / RADIUS).as_matrix() @ _SPIN_AT_BOTTOM
     return spin
 
 
-def spin_along(terrain: Terrain, run: Run, position: float) -> Array:
+def spin_along(terrain: HeightField, run: Run, position: float) -> Array:
     """The marble's rotation matrix after rolling without slipping to this place in a run."""
     positions, turns, spins = _spins(terrain, run)
     if not len(turns):
@@ -90,7 +90,7 @@ def spin_along(terrain: Terrain, run: Run, position: float) -> Array:
 
 
 @lru_cache(maxsize=16)
-def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
+def _spins(terrain: HeightField, run: Run) -> tuple[Array, Array, list[Array]]:
     positions, points = terrain.path(run)
     to_world = _rolling_world(terrain)
     moves = np.diff(terrain.lifted(points) @ to_world, axis=0)
@@ -103,7 +103,7 @@ def _spins(terrain: Terrain, run: Run) -> tuple[Array, Array, list[Array]]:
     return positions, turns, spins
 
 
-def draw_contact_shadow(pen: Pen, view: View, point: Array, radius: float) -> None:
+def draw_contact_shadow(pen: Pen, view: Projection, point: Array, radius: float) -> None:
     """Draws a soft shadow on the wall where the marble touches it."""
     (normal,) = _normals(view.terrain, view.from_world, point[np.newaxis])
     # A disc on the wall is foreshortened in the way that the wall's normal leans.
@@ -115,7 +115,9 @@ def draw_contact_shadow(pen: Pen, view: View, point: Array, radius: float) -> No
             pen.polygon(centre + disc * radius * size, (0.0, 0.0, 0.04), kind="contact")
 
 
-def draw_marble(pen: Pen, view: View, ball: PlacedMarble, spin: Array, colour: Colour) -> None:
+def draw_marble(
+    pen: Pen, view: Projection, ball: PlacedMarble, spin: Array, colour: Colour
+) -> None:
     """Draws a shaded marble, turned by the rotation `spin`."""
     red, green, blue = rgb = pen.rgb(colour)
     # A theme's colours are dark enough for text on paper, which would make a dull marble.

@@ -8,10 +8,13 @@ import numpy as np
 from contourpy import ContourGenerator, contour_generator
 
 from costbowl.scenes.engine.geometry import Array
+from costbowl.scenes.engine.marks import Floats
 from costbowl.scenes.parts.surface.height_field import HeightField
 
-# Along each side of the floor: a sample every few pixels of a map.
-_GRID = np.linspace(-1, 1, 241)
+# Along each side of the floor: a sample every two or three pixels.
+GRID = np.linspace(-1, 1, 361)
+# Slopes are taken over this distance, so that a marble does not jolt at a crease.
+_MARBLE_FOOT = 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +24,7 @@ class SampledField(HeightField):
     @cached_property
     def heights(self) -> Array:
         """The height at each point of the grid, in rows of equal q; nan where J is not finite."""
-        window, shares = self.window, (_GRID + 1) / 2
+        window, shares = self.window, (GRID + 1) / 2
         across = (float(axis.low) + float(axis.span) * shares for axis in (window.w, window.b))
         w, at_anchor = np.meshgrid(*across)
         values = self.cost.values(w, at_anchor - w * float(window.anchor))
@@ -34,6 +37,39 @@ class SampledField(HeightField):
     def lowest(self) -> float:
         """The height of the lowest sample."""
         return float(np.nanmin(self.heights))
+
+    @cached_property
+    def centre(self) -> Array:
+        row, column = np.unravel_index(np.nanargmin(self.heights), self.heights.shape)
+        return GRID[[column, row]]
+
+    def height(self, points: Array) -> Array:
+        return self.interpolated(points[..., 0], points[..., 1])
+
+    def interpolated(self, p: Array, q: Array) -> Array:
+        """The heights between the samples, bilinearly. Off the floor they are those of its edge."""
+        count, samples = len(GRID), self._samples
+        across, up = (np.clip((each + 1) * ((count - 1) / 2), 0, count - 1.001) for each in (p, q))
+        column, row = np.floor(across), np.floor(up)
+        across, up, at = across - column, up - row, (row * count + column).astype(np.intp)
+        near, far = samples.take(at), samples.take(at + count)
+        near += (samples.take(at + 1) - near) * across
+        far += (samples.take(at + (count + 1)) - far) * across
+        heights: Array = near + (far - near) * up
+        return heights
+
+    def slopes(self, points: Array) -> Array:
+        offsets = np.eye(2) * _MARBLE_FOOT
+        around = points[..., np.newaxis, :]
+        return (self.height(around + offsets) - self.height(around - offsets)) / (2 * _MARBLE_FOOT)
+
+    def overshoot(self, points: Array) -> Array:
+        past: Array = 2 * (np.abs(points).max(axis=-1) - 1)
+        return past
+
+    @cached_property
+    def _samples(self) -> Floats:
+        return self.heights.astype(np.float32).ravel()
 
     def contour(self, level: float) -> list[Array]:
         """The polylines on the floor along which the surface is at this level."""
@@ -52,5 +88,5 @@ class SampledField(HeightField):
     @cached_property
     def _tracer(self) -> ContourGenerator:
         return contour_generator(
-            _GRID, _GRID, self.heights, line_type="Separate", fill_type="OuterOffset"
+            GRID, GRID, self.heights, line_type="Separate", fill_type="OuterOffset"
         )

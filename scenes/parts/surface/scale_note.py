@@ -9,7 +9,6 @@ from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Size
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.surface.shots import valley_stretch
 from costbowl.scenes.parts.surface.terrain import Terrain
 
 say = messages("floor", times="how many times the bowl's length is its width")
@@ -33,7 +32,7 @@ def _true_elongation(terrain: Terrain) -> Fraction | None:
         return None
     ww, wb, bb = window.over_floor(cost).hessian
     aspect = window.w.span / window.b.span
-    drawn = max(1, _elongation(ww * aspect, wb, bb / aspect) / valley_stretch(terrain))
+    drawn = max(1, _elongation(ww * aspect, wb, bb / aspect) / terrain.valley_stretch)
     true = _elongation(*cost.hessian)
     return round_about(true, true / 10) if true > _MISLEADING * drawn else None
 

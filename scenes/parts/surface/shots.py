@@ -11,12 +11,11 @@ from math import atan2, cos, degrees, radians, sin, tan
 import numpy as np
 
 from costbowl.scenes.engine.geometry import Array
-from costbowl.scenes.parts.surface.terrain import Terrain
+from costbowl.scenes.parts.surface.terrain import MAX_STRETCH, Terrain
 
 # The rim's height, where the floor is 2 wide.
 Z_SCALE = 1.1
 _SIDE_Z_SCALE = 0.9
-_OPEN_WIDTH, _MAX_STRETCH = 0.75, 3.0
 # How far the b axis leans aside as it recedes, at least. It shows a trough's ends.
 _LEAST_LEAN = 0.6
 # A point less than this far in front of a cut still seems to be on the surface.
@@ -87,14 +86,9 @@ class Orientation:
         return self.side_azimuth(terrain) + 90 * self.end
 
 
-def valley_stretch(terrain: Terrain) -> float:
-    """How much to widen the valley so that a marble has room between its walls."""
-    return min(_MAX_STRETCH, max(1.0, _OPEN_WIDTH / terrain.half_width(1)))
-
-
 def wide_shot(terrain: Terrain, orientation: Orientation) -> CameraShot:
     """The shot of the whole surface on its floor."""
-    azimuth, stretch = orientation.side_azimuth(terrain), valley_stretch(terrain) ** 0.25
+    azimuth, stretch = orientation.side_azimuth(terrain), terrain.valley_stretch**0.25
     shear = _oblique_shear(terrain, orientation, stretch)
     return CameraShot(azimuth, 19, 8, stretch, shear, cut_azimuth=azimuth)
 
@@ -104,7 +98,7 @@ def close_shot(terrain: Terrain, orientation: Orientation, points: Array) -> Cam
 
     A trough keeps a low near wall and is seen obliquely, or it would look like a flat sheet.
     """
-    azimuth, stretch = orientation.side_azimuth(terrain), valley_stretch(terrain)
+    azimuth, stretch = orientation.side_azimuth(terrain), terrain.valley_stretch
     if terrain.is_trough:
         shear = _oblique_shear(terrain, orientation, stretch)
     else:
@@ -123,7 +117,7 @@ def following_shot(terrain: Terrain, orientation: Orientation, points: Array) ->
 def head_on_shot(terrain: Terrain, orientation: Orientation, points: Array) -> CameraShot:
     """A shot along the valley, cut open across it as far as leaves these floor points."""
     azimuth, elevation = orientation.end_azimuth(terrain), 7 if terrain.is_trough else 13
-    shot = CameraShot(azimuth, elevation, 5, valley_stretch(terrain), cut=1, cut_azimuth=azimuth)
+    shot = CameraShot(azimuth, elevation, 5, terrain.valley_stretch, cut=1, cut_azimuth=azimuth)
     return _cut_before(points, shot, terrain, orientation)
 
 
@@ -132,7 +126,7 @@ def side_shot(terrain: Terrain, orientation: Orientation, across: bool) -> Camer
 
     The two have one scale, in which a step of w and b is as long one way as the other.
     """
-    stretch = min(_MAX_STRETCH, max(1 / _MAX_STRETCH, terrain.true_stretch))
+    stretch = min(MAX_STRETCH, max(1 / MAX_STRETCH, terrain.true_stretch))
     offsets = np.abs((terrain.region(1) - terrain.centre) @ terrain.axes.T) * (1, stretch)
     azimuth = orientation.end_azimuth(terrain) if across else orientation.side_azimuth(terrain)
     return CameraShot(

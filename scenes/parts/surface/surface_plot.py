@@ -1,6 +1,6 @@
 """A 3D plot of the cost surface: its floor, its labels and its camera."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,16 +10,16 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
-from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
+from costbowl.scenes.base.stage import NOTE_ROW, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Easing, Knob, clamped, ease, linear
+from costbowl.scenes.engine.knob import Knob, clamped, ease, linear
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.floor import floor_of
-from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel, shift_into
+from costbowl.scenes.parts.surface.label import DrawnLabels
 from costbowl.scenes.parts.surface.label_layout import LabelLayout, axis_labels, height_labels
-from costbowl.scenes.parts.surface.marble import PlacedMarble, ball_at, opacity_near_marbles
+from costbowl.scenes.parts.surface.plot3d import Plot3D, smoothstep
 from costbowl.scenes.parts.surface.scale_note import draw_scale_note, is_misleading
 from costbowl.scenes.parts.surface.section import baseline_of
 from costbowl.scenes.parts.surface.shots import (
@@ -37,7 +37,6 @@ from costbowl.scenes.parts.surface.walls import GLASS, RaisedSurface
 
 # The degrees that the camera swings as `turn` goes from 0 to 1.
 _TURN_DEGREES = 16
-_LABEL_FADE_SECONDS = 0.3
 _STAR = GLASS + 0.1
 # Room under the surface for a row of ticks and a name.
 _FOOT = 92
@@ -59,12 +58,7 @@ def _turned_view(
     )
 
 
-def smoothstep(share: float) -> float:
-    """An easing for the camera, gentler at its fastest than `ease`."""
-    return share * share * (3 - 2 * share)
-
-
-class SurfacePlot:
+class SurfacePlot(Plot3D):
     """Draws a cost as a 3D surface over a floor of w and b, seen by a camera that can move.
 
     `floor`, `rings` (on the floor), `surface`, `post` (the heights beside the surface's
@@ -86,19 +80,16 @@ class SurfacePlot:
         start: Line | None = None,
         holding: Sequence[QuadraticCost] = (),
     ) -> None:
-        self.panel = panel
+        super().__init__(panel)
         self.cost, self.window, self.turn = Knob(cost), Knob(window), Knob(turn)
         self.names = Knob(names or window.names)
         self._ticked, self._ticks_shown = Knob(window), Knob(1.0)
-        self._moving = Knob(0.0)
         self._terrain = Terrain(cost, window)
         self._holding = tuple(Terrain(each, window) for each in holding)
-        self._last_placed: tuple[Terrain, Line, XY] | None = None
         terrain, side = self.terrain, -1 if cost.stats.mean_x < window.anchor else 1
         along = (self._place(start) - terrain.centre) @ terrain.valley if start else 0
         self._orientation = Orientation(side, -1 if cost.best_line and side * along > 0 else 1)
         self.shot = Knob(self.wide())
-        self._least_radius = max(15.0, min(25.0, panel.width / 36))
         room = self._least_radius
         self._notes_scale = start is not None
         foot = _FOOT + NOTE_ROW * (self._notes_scale and is_misleading(terrain))
@@ -107,8 +98,6 @@ class SurfacePlot:
             self._area = self._area.inset(
                 left=_LABEL_ROOM * (side > 0), top=_CALLOUT_ROOM, right=_LABEL_ROOM * (side < 0)
             )
-        self._marbles: list[tuple[Figure, Callable[[], PlacedMarble]]] = []
-        self._reserved: list[tuple[Figure, Callable[[], Box]]] = []
         self.floor = Sketch(panel, self._draw_floor, Layer.AXES)
         # Its words give way to a moving marble, so they are drawn apart from its lines.
         words = Sketch(panel, self._draw_axis_labels, Layer.SHADING)
@@ -122,7 +111,7 @@ class SurfacePlot:
         self._axis_labels, self._heights = DrawnLabels(lambda label: not label.kind), DrawnLabels()
         self.post = Sketch(panel, self._draw_heights, Layer.CALLOUTS)
         self.star = Sketch(panel, self._draw_star, _STAR)
-        self.keep_clear(self.star, lambda: self._star().box.grown(-8))
+        self.keep_clear(self.star, lambda: self._star_at(self.terrain.centre).box.grown(-8))
 
     @property
     def parts(self) -> tuple[Figure, ...]:
@@ -150,9 +139,12 @@ class SurfacePlot:
         )
 
     @property
-    def marble_radius(self) -> float:
-        """The radius, in pixels, of a marble at the bottom."""
-        return ball_at(self.view, tuple(self.terrain.centre), self._least_radius).radius
+    def shown_share(self) -> float:
+        return self.surface.shown_share
+
+    @property
+    def _lowered(self) -> float:
+        return 1 - self.view.cutaway.top
 
     def on_floor(self, line: Line) -> XY:
         """Where a line's point on the floor is on the frame."""
@@ -184,24 +176,6 @@ class SurfacePlot:
         ahead = self.terrain.steps(run)[int(run.index_at(step)) :]
         return following_shot(self.terrain, self._orientation, ahead)
 
-    def pace(self, run: Run, first: int) -> Callable[[float], float]:
-        """A function from a share of the time to a position in the run, from step `first` on.
-
-        The marble covers ground evenly however small the steps become, then slows to rest.
-        """
-        index = int(run.index_at(first))
-        steps, points = np.array(run.waypoints[index:], float), self.terrain.steps(run)[index:]
-        covered = np.append(0, np.hypot(*np.diff(points.clip(-1, 1), axis=0).T).cumsum())
-        waited = np.log((steps + 1) / (steps[0] + 1))
-        shares = 0.6 * covered / max(covered[-1], 1e-12) + 0.4 * waited / max(waited[-1], 1e-12)
-        return lambda share: float(np.interp(share * shares[-1], shares, steps))
-
-    def move_to(
-        self, shot: CameraShot, run_time: float = 2.5, easing: Easing = smoothstep
-    ) -> Animation:
-        """Flies the camera to a shot."""
-        return AnimationGroup(self.shot.to(shot, run_time, easing), self._mark_moving(run_time))
-
     def turn_to(self, turn: float, run_time: float) -> Animation:
         """Swings the camera a little to one side, in any shot."""
         return AnimationGroup(self.turn.to(turn, run_time, smoothstep), self._mark_moving(run_time))
@@ -227,48 +201,6 @@ class SurfacePlot:
             ),
         )
 
-    def keep_clear(self, figure: Figure, box: Callable[[], Box]) -> Figure:
-        """Fades the plot's own labels away from this box while the figure shows."""
-        self._reserved.append((figure, box))
-        return figure
-
-    def note(self, markup: str, at: Callable[[], XY], colour: str = "text") -> Figure:
-        """Makes a label on a plate. It gives way to a marble, and the plot's own labels to it."""
-
-        label = SurfaceLabel(markup, (0, 0), Size.DETAIL, colour)
-        # Measured once, as the plot's other figures ask for its box at every frame.
-        extent = label.box
-
-        def centre() -> Array:
-            point = at()
-            return point + shift_into(extent.shifted(*point), self.panel.grown(-10))
-
-        def box() -> Box:
-            return extent.shifted(*centre().tolist())
-
-        def draw(pen: Pen, drawn: float) -> None:
-            label.moved(centre())._replace(opacity=self.clear_of_marbles(box())).draw(pen)
-
-        return self.keep_clear(Sketch(self.panel, draw, Layer.CALLOUTS), box)
-
-    def clear_of_marbles(self, box: Box) -> float:
-        """An opacity for words in this box, which falls to 0 as a marble reaches them."""
-        return opacity_near_marbles(
-            box, [ball() for each, ball in self._marbles if each.visibility.value > 0]
-        )
-
-    def add_marble(self, marble: Figure, ball: Callable[[], PlacedMarble]) -> Figure:
-        """Registers a marble, so that all words on the surface keep off it."""
-        self._marbles.append((marble, ball))
-        return self.keep_clear(marble, lambda: ball().box)
-
-    def _mark_moving(self, run_time: float) -> Animation:
-        """Marks the view as moving, the only time when labels may be partly faded."""
-        ramps = run_time / _LABEL_FADE_SECONDS
-        return self._moving.along(
-            lambda share: min(1.0, share * ramps, (1 - share) * ramps), run_time, linear
-        )
-
     def _points_of(self, holding: Sequence[Run | Line]) -> Array:
         points = [
             self.terrain.steps(each) if isinstance(each, Run) else self._place(each)
@@ -276,25 +208,9 @@ class SurfacePlot:
         ]
         return np.vstack(points or [self.terrain.centre])
 
-    def _place(self, line: Line) -> Array:
-        return np.array(self._point(line))
-
-    def _point(self, line: Line) -> XY:
-        # A frame asks for one line many times, and to hash its fractions is slow.
-        terrain, last = self.terrain, self._last_placed
-        if not (last and last[0] is terrain and last[1] is line):
-            p, q = (min(1e3, max(-1e3, each)) for each in terrain.place(line))
-            last = self._last_placed = terrain, line, (p, q)
-        return last[2]
-
     def _axis_layout(self) -> LabelLayout:
         ticked, shown, key = self._ticked.value, self._ticks_shown.value, self.floor.serial
         return axis_labels(self.view, ticked, self.panel, self.names.value, shown, key)
-
-    def _giving_way(self, layout: LabelLayout) -> list[SurfaceLabel]:
-        """A layout's labels, faded near marbles and whatever else is kept clear."""
-        taken = tuple(box() for each, box in self._reserved if each.visibility.value > 0)
-        return layout.around(taken, self._moving.value)
 
     def _draw_floor(self, pen: Pen, drawn: float) -> None:
         view, ticked, shown = self.view, self._ticked.value, self._ticks_shown.value
@@ -332,12 +248,7 @@ class SurfacePlot:
                     colour = pen.dimmed(contour_colour(pen, view.terrain, level), 0.8)
                     pen.curves(rings, colour, 2, "contour")
 
-    def _star(self) -> PlacedMarble:
-        """In front of the marble, and low on it when it rests there, so that both are seen."""
-        (x, y), radius = self.view.surface(self.terrain.centre).tolist(), self.marble_radius
-        return PlacedMarble((x, y + radius * 0.2), 8 + radius * 0.45)
-
     def _draw_star(self, pen: Pen, drawn: float) -> None:
         if self.terrain.cost.best_line and drawn > 0:
-            centre, radius = self._star()
+            centre, radius = self._star_at(self.terrain.centre)
             pen.star(centre, radius * drawn)

@@ -24,6 +24,7 @@ SIDES = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]])
 CORNERS = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
 # A trough is an endless ellipse; this one is long enough to be straight across the floor.
 _LONGEST_AXIS = 60.0
+_OPEN_WIDTH, MAX_STRETCH = 0.75, 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,11 +78,22 @@ class Terrain(HeightField):
         along, across = np.hypot(*(self.axes * spans).T)
         return float(across / along)
 
+    @cached_property
+    def valley_stretch(self) -> float:
+        return min(MAX_STRETCH, max(1.0, _OPEN_WIDTH / self.half_width(1)))
+
+    def slopes(self, points: Array) -> Array:
+        slopes: Array = (points - self.centre) @ self.curvature
+        return slopes
+
+    def overshoot(self, points: Array) -> Array:
+        return self.height(points) - 1
+
     def least_rise(self, direction: Array) -> float:
         """How far above the bottom the surface is, at least, on a line 1 away in this direction."""
         sideways = direction[::-1] * (-1, 1)
         coupling, bend = direction @ self.curvature @ sideways, 4 * self.rise(sideways)
-        return float(self.rise(direction) - coupling**2 / max(bend, 1e-9))
+        return float(self.rise(direction) - coupling**2 / max(float(bend), 1e-9))
 
     def half_width(self, level: float) -> float:
         """How far it is across the valley, from the bottom to this level."""
@@ -106,10 +118,6 @@ class Terrain(HeightField):
     def height(self, points: Array) -> Array:
         """The surface's height over these floor points."""
         return self.lowest + self.rise(points - self.centre)
-
-    def lifted(self, points: Array) -> Array:
-        """These floor points, with the surface's height as a third column."""
-        return np.column_stack([points, self.height(points)])
 
     def _ellipse(self, level: float) -> Array:
         curvatures, directions = np.linalg.eigh(self.curvature)
