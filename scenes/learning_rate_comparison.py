@@ -1,212 +1,261 @@
-from manim import Animation, AnimationGroup
+"""The script of LearningRateComparison."""
 
-from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
+from fractions import Fraction
+
+from manim import Animation
+
+from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts
+from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import (
-    ABOVE_GAUGES,
-    GUTTER,
-    LEFT_PLOT,
-    LEFT_SIDE,
-    READOUTS,
-    ROW,
-    STAGE,
-    Size,
-)
+from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, READOUTS, RIGHT_PANEL, STAGE, Size
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
-from costbowl.scenes.drawings.learning_rate_comparison.rate_chart import RateChart
-from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane, limit_bars
+from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import CostChart, RateLane
+from costbowl.scenes.drawings.learning_rate_comparison.rate_slider import STEPS, RateSlider
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.charts.slice_chart import SliceChart
-from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.sequences.slice_clip import SliceClip
-from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.engine.knob import linear
+from costbowl.scenes.engine.pen import LEFT, RIGHT
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.opening import units_caption
+from costbowl.scenes.parts.sequences.race import target_line
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import line_readouts, step_counter
-from costbowl.scenes.parts.text.units_legend import below_units_legend
+from costbowl.scenes.parts.text.legend import cost_key, legend
+from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
-say = messages("LearningRateComparison")
+say = messages("LearningRateComparison", limit="the largest safe rate, after its = or ≈")
 
-_SLICES, _RULE = STAGE.split_bottom(ROW)
-_BOWLS, _CHART = STAGE.rows((8, 7))
+_ABOVE, _CARDS = RIGHT_PANEL.inset(bottom=GUTTER / 3).split_bottom(166)
+# Green and red would give the answer away.
+_COLOURS = "slow", "line", "intercept"
 _HOPS = 3
 
 
-class LearningRateComparison(SliceClip[LearningRateComparisonFacts]):
-    """From one start, a small rate crawls, a good one converges and a large one diverges."""
+class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
+    """From one start, a large rate diverges, a small one crawls and one between converges."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.open_on_the_cut(facts.view, facts.window, facts.slice_view.cut)
-        self.try_them_on_a_slice()
-        lanes = self.lanes_for(facts.on_bowl, [LEFT_SIDE] * 3)
-        self.free_both_parameters(lanes)
-        if facts.on_bowl[0].assessment.verdict is not Verdict.STILL:
-            for lane in lanes:
-                self.take_a_turn(lane)
-        self.draw_the_limits(lanes)
-        self.compare()
-
-    def lanes_for(self, trials: tuple[Trial, ...], columns: list[Box]) -> list[RateLane]:
-        # Green and red would pass a verdict of their own on other rates.
-        verdicts = [trial.assessment.verdict for trial in self.facts.on_bowl]
-        usual = verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
-        colours = ("slow", "positive", "negative") if usual else ("slow", "line", "intercept")
-        lanes = zip(trials, columns, colours, strict=True)
-        return [RateLane(trial, self.view, column, colour) for trial, column, colour in lanes]
-
-    def watch(self, lane: RateLane) -> None:
-        self.opening.units_legend.line = lambda: lane.guess.reported
-
-    def try_them_on_a_slice(self) -> None:
-        view = self.facts.slice_view
-        lanes = self.lanes_for(self.facts.on_slice, _SLICES.columns(3, GUTTER))
-        charts = [SliceChart(view, lane.chart_slot, "muted") for lane in lanes]
-        marbles = [
-            chart.hops(lane.guess, lane.run, lane.colour, lane.trial.assessment.leaves)
-            for chart, lane in zip(charts, lanes, strict=True)
-        ]
-        readouts, free = [lane.readout for lane in lanes], f"@{view.cut.free}"
-        partial = f"∂@J/∂{free}"
-        rule = Formula(f"{free} := {free} − @alpha × {partial}", _RULE, Size.HEADING)
-        with self.beat(
-            say(
-                "rule",
-                "Each step is the learning rate @alpha times the steepness, {formula}.",
-                formula=partial,
-            ),
-            say("slices_shown", "Three copies of the parabola each have a marble at one start."),
-        ):
-            leaving = vanish(*self.data_side, *self.bowl_side, run_time=0.6)
-            self.play(leaving, *(chart.lift_from(self.bowl) for chart in charts))
-            self.play(appear(*marbles, *readouts), rule.reveal())
-            self.play(*(lane.head.grow_from(rule) for lane in lanes))
-        with self.beat(
-            say(
-                "landing",
-                "Try three rates. Do the steps land short of the bottom, or beyond it?",
-            ),
-            say("landing_shown", "The marbles step in turn, and each leaves a trail."),
-        ):
-            for lane in lanes:
-                self.watch(lane)
-                self.play(lane.guess.roll_to(lane.run.steps, 2.2))
-                self.play(lane.judge())
-            self.wait(0.6)
-        self.on_show: list[Figure] = [*charts, *(chart.curve for chart in charts), *marbles, rule]
-        self.on_show += [*readouts, *(lane.verdict for lane in lanes)]
-
-    def free_both_parameters(self, lanes: list[RateLane]) -> None:
-        facts, first = self.facts, lanes[0].trial.assessment
-        panel = below_units_legend(ABOVE_GAUGES, facts.view)
-        self.bowl = bowl = Bowl(facts.view.cost, facts.open_window, panel, start=facts.start)
-        bowl.shot.value = lanes[0].shot_of(bowl)
-        if first.verdict is Verdict.STILL:
-            caption = say("still", "This start is already at the bottom, so no rate can move it.")
+        self.set_stage(facts.view, facts.start)
+        self.set_bowl(facts.window, _ABOVE, start=facts.start)
+        slots = _CARDS.inset(left=GUTTER).columns(3, GUTTER / 2)
+        self.lanes = [RateLane(*each) for each in zip(facts.trials, slots, _COLOURS, strict=True)]
+        seen = (line for lane in self.lanes for line in (*lane.run.exact, lane.run[-1]))
+        self.opening.units_legend = UnitsLegend(facts.view, self.guess, expecting=seen)
+        self.pose_the_puzzle()
+        self.ask_which_rate_wins()
+        small, middle, large = self.lanes
+        if large.trial.assessment.verdict is Verdict.DIVERGES and large.run.steps > 1:
+            self.watch_it_diverge(large)
         else:
-            caption = say(
-                "both",
-                "Now @w and @b both move. To converge is to get {share} of the way down.",
-                share=FINISH,
-            )
-        with self.beat(caption, say("both_shown", "The dots return, beside the cut-open surface.")):
-            self.play(vanish(*self.on_show))
-            self.watch(lanes[0])
-            self.play(appear(self.plot, self.plot.dots, *bowl.parts, bowl.star))
-            self.on_show = []
-            self.play(self.bring_on(lanes[0]))
-        if not (first.starts_clear or first.verdict is Verdict.STILL):
-            self.tell(say("near", "From so near the bottom, small steps cannot be seen."))
+            self.take_a_turn(large, "largest")
+        self.runner.append(self.rule)
+        self.take_a_turn(small, "smallest")
+        self.take_a_turn(middle, "middle", answers=True)
+        self.find_the_limit()
+        self.plot_the_costs()
 
-    def bring_on(self, lane: RateLane) -> Animation:
-        """The lane's marble, line and read-outs take the place of those on show."""
-        view, guess, leaving = self.view, lane.guess, self.on_show
-        lines = [*lane.run.exact, lane.run[-1]]
-        self.marble = lane.marble_on(self.bowl)
-        self.on_show = [
-            *line_readouts(guess, view.cost, view.digits, READOUTS, lines),
-            self.plot.line(guess, lane.colour),
-            self.plot.gaps(guess),
-            step_counter(guess),
-            self.marble,
-            lane.head,
-        ]
-        self.watch(lane)
-        arriving = appear(*self.on_show, run_time=0.4)
-        return (
-            AnimationGroup(vanish(*leaving, run_time=0.3), arriving, lag_ratio=1)
-            if leaving
-            else arriving
+    def pose_the_puzzle(self) -> None:
+        """Shows the line, its marble on the bowl, and the three rates."""
+        facts, opening, bowl = self.facts, self.opening, self.bowl
+        self.target, key = target_line(self.plot, facts.section.bottom)
+        self.keys = legend(cost_key(self.view), key)
+        self.add(self.plot, self.plot.dots, opening.line, *self.keys)
+        bowl.names.value = say("slope_axis", "slope @w"), facts.window.names[1]
+        bowl.shot.value = bowl.close(facts.start)
+        with self.beat(
+            say(
+                "puzzle",
+                "How quickly can gradient descent fit this line, so that it predicts {y_name}?",
+                y_name=self.view.names.y.name,
+            ),
+            say("puzzle_shown", "A line misses the dots. Beside it, a marble sits high in a bowl."),
+        ) as seconds:
+            self.play(opening.gaps.reveal(1), self.target.reveal(1))
+            self.raise_the_surface(seconds - 2.6)
+        looking_along = bowl.head_on(self.lanes[-1].run)
+        if self.view.units.changed:
+            with self.beat(units_caption(self.view), id="units") as seconds:
+                self.play(opening.units_legend.appear(seconds / 3))
+        self.rule = Formula(
+            say("step_rule", "step size = @alpha × steepness"), READOUTS, Size.HEADING, LEFT
         )
+        with self.beat(
+            say(
+                "rate",
+                "The marble is our line. It steps downhill by the steepness times a number we "
+                "choose: the learning rate @alpha.",
+            ),
+            say("rate_shown", "We look along the bowl's valley. Three cards offer three rates."),
+        ) as seconds:
+            self.play(bowl.move_to(looking_along, 0.5 * seconds))
+            self.play(self.rule.reveal(0.2 * seconds))
+            self.play(
+                appear(*(each for lane in self.lanes for each in (lane.card, lane.counter))),
+                *(lane.rate.grow_from(self.rule, run_time=0.2 * seconds) for lane in self.lanes),
+            )
+        self.runner: list[Figure] = [self.marble, opening.line, opening.gaps]
+        self.left_behind: list[Figure] = []
 
-    def take_a_turn(self, lane: RateLane) -> None:
-        guess, run, bowl, assessment = lane.guess, lane.run, self.bowl, lane.trial.assessment
+    def ask_which_rate_wins(self) -> None:
+        """Offers the three rates, and a fourth choice if none of them wins."""
+        winner = self.facts.winner
+        right = words.rate_label(winner) if winner else say("no_winner", "No clear winner")
+        choices = list(dict.fromkeys([*map(words.rate_label, self.facts.trials), right]))
+        self.ask(say("which", "Which rate will reach the bottom first?"), choices, right)
+
+    def bring_on(self, lane: RateLane) -> None:
+        """Puts the lane's marble at the start. One that has rolled stays, if this one rolls too."""
+        bowl, guess, leaving = self.bowl, lane.guess, self.runner
+        if self.left_behind and lane.overshoots:
+            leaving, self.left_behind = [*leaving, *self.left_behind], []
+        self.opening.units_legend.line = lambda: guess.reported
+        pair = [lane.marble_on(bowl), self.plot.line(guess, lane.colour)]
+        self.runner = [self.plot.gaps(guess)]
+        (self.runner if lane.overshoots else self.left_behind).extend(pair)
+        arriving = appear(*pair, self.runner[0], run_time=0.4)
+        if (shot := lane.shot_of(bowl)) == bowl.shot.value:
+            self.play(vanish(*leaving), arriving)
+        else:
+            self.play(vanish(*leaving), bowl.move_to(shot, 1.1))
+            self.play(arriving)
+
+    def watch_it_diverge(self, lane: RateLane) -> None:
+        """Tries the tempting rate: one jump, and then the rest."""
+        with self.beat(
+            say(
+                "tempting",
+                "Big steps sound fastest, so we try @alpha {rate}. But the marble jumps right over "
+                "the valley.",
+                rate=words.rate_is(lane.trial),
+            ),
+            say("tempting_shown", "The marble leaps to the far side, and the line past the dots."),
+        ) as seconds:
+            self.bring_on(lane)
+            self.wait(0.2 * seconds)
+            self.play(lane.guess.hop(0.55 * seconds))
+        with self.beat(
+            say(
+                "wider",
+                "It lands further up, where the side is steeper, so each jump is wider. The "
+                "descent diverges.",
+            ),
+            say("wider_shown", "The marble leaps from side to side, ever higher."),
+            teaches="diverging",
+        ) as seconds:
+            self.run_on(lane, 0.75 * seconds)
+            self.play(lane.verdict.reveal(0.6))
+
+    def take_a_turn(self, lane: RateLane, name: str, answers: bool = False) -> None:
+        """Runs one rate from the start, and gives the verdict."""
         with self.beat(
             words.turn_caption(lane.trial),
             say("turn_shown", "One marble sets off from the start, and the line moves with it."),
-        ):
-            if lane.head not in self.on_show:
-                self.play(self.bring_on(lane))
-            if (shot := lane.shot_of(bowl)) != bowl.shot.value:
-                self.play(bowl.move_to(shot, 1.4))
-            if assessment.leaves:
-                # Only its last hops are large enough to be worth the time.
-                unseen = max(0, run.steps - _HOPS - 1)
-                if unseen:
-                    self.play(guess.roll_to(unseen, 1))
-                for _ in range(unseen, run.steps):
-                    self.play(guess.hop(1.3 if not unseen else 0.8))
-            else:
-                last = min(run.steps, assessment.steps or run.steps)
-                for _ in range(min(_HOPS, last)):
-                    self.play(guess.hop(0.7))
-                if last > _HOPS:
-                    self.play(guess.roll_along(bowl.pace(run.up_to(last), _HOPS), 3.2))
-            self.play(lane.judge())
-            self.wait(0.4)
-        self.on_show.append(lane.verdict)
+            id=name,
+            answers=answers,
+        ) as seconds:
+            self.bring_on(lane)
+            self.run_on(lane, 0.7 * seconds)
+            self.play(lane.verdict.reveal(0.6))
 
-    def draw_the_limits(self, lanes: list[RateLane]) -> None:
-        facts = self.facts
-        limits = {
-            say("slice_limit", "the limit on the slice"): facts.slice_view.cut.stable_limit,
-            say("surface_limit", "the limit on the whole surface"): facts.limit,
-        }
-        if facts.limit == facts.view.cost.stable_limit:
-            caption = say("limit", "Descent converges only while @alpha is below a limit.")
+    def run_on(self, lane: RateLane, run_time: float) -> None:
+        """Plays the rest of the lane's run, with its largest steps slow enough to count."""
+        guess, run = lane.guess, lane.run
+        left = run.steps - guess.step
+        if left <= _HOPS + 1:
+            for _ in range(left):
+                self.play(guess.hop(run_time / left))
+        elif lane.trial.assessment.leaves:
+            self.play(guess.roll_to(run.steps - _HOPS, run_time / (_HOPS + 1)))
+            self.run_on(lane, run_time * _HOPS / (_HOPS + 1))
         else:
-            caption = say(
-                "limit_here", "From this start, descent converges only below a limit on @alpha."
-            )
-        bars = limit_bars(limits, lanes, LEFT_PLOT.inset(bottom=ROW))
-        with self.beat(
-            caption,
-            say("limit_shown", "Two bars show the rates that converge, with our three marked."),
-        ):
-            left = (each for each in self.on_show if each is not self.marble)
-            self.play(vanish(self.plot, self.plot.dots, *left))
-            self.play(bars.reveal(1.5))
-            self.wait(2.4)
-        self.on_show = [bars, *self.surface]
+            self.play(guess.roll_along(self.bowl.pace(run, guess.step), run_time))
 
-    def compare(self) -> None:
-        facts = self.facts
-        lanes = self.lanes_for(facts.on_bowl, _BOWLS.columns(3, GUTTER))
-        chart = RateChart(lanes, facts.view.cost, facts.window.height, facts.steps, _CHART)
-        arriving = [chart, chart.lowest, chart.curves]
-        for lane in lanes:
-            # The chart gives the heights, so these small surfaces need no scales.
-            bowl = lane.bowl(facts.open_window)
-            arriving += [bowl.surface, bowl.star, lane.marble_on(bowl), lane.verdict]
+    def find_the_limit(self) -> None:
+        """Turns the rate up on a slice, from tiny steps to past the limit."""
+        section, panel = self.facts.section, self.bowl.panel.inset(left=GUTTER)
+        self.slider = slider = RateSlider(section, self.lanes, panel)
+        cost, target = self.keys
+        lines, limit = slider.lines_on(self.plot), section.limit
+        self.opening.units_legend.line = lambda: section.bottom
+
+        def turn_to(percent: int, run_time: float) -> Animation:
+            return slider.rate.to(limit * Fraction(percent, 100), run_time)
+
+        with self.beat(
+            say(
+                "sweep",
+                "So how large can @alpha be? Slice across the valley, and watch four steps as we "
+                "turn @alpha up.",
+            ),
+            say("sweep_shown", "On a parabola, four short hops lengthen as a slider moves."),
+        ) as seconds:
+            counters = (lane.counter for lane in self.lanes)
+            self.play(vanish(*self.surface, *self.runner, *self.left_behind, *counters, cost))
+            self.play(slider.parabola.reveal(1), appear(slider.slider, slider.hops, lines))
+            self.play(slider.step.to(STEPS, 0.2 * seconds, linear))
+            self.play(turn_to(30, 0.5 * seconds))
+        with self.beat(
+            say(
+                "zigzag_down",
+                "A larger rate can be faster, but soon the steps overshoot, and zigzag.",
+            ),
+            say("zigzag_shown", "The hops cross the bottom, and land a little lower each time."),
+        ) as seconds:
+            self.play(turn_to(90, 0.9 * seconds))
+        with self.beat(
+            say(
+                "at_the_limit",
+                "At @alpha {limit}, each step lands just as high as it began, so we get nowhere.",
+                limit=slider.write.eq(limit),
+            ),
+            say("level_shown", "The marble hops to and fro between two points at one height."),
+        ) as seconds:
+            self.play(turn_to(100, 1), slider.level.reveal(1))
+            slider.step.value = 0.0
+            self.play(slider.step.to(STEPS, 0.7 * seconds, linear))
+        with self.beat(
+            say("past_the_limit", "That is the limit. Any larger rate climbs out of the bowl."),
+            say("climbs_shown", "The slider passes a mark, and each hop lands above the last."),
+            teaches="limit",
+        ) as seconds:
+            self.play(slider.limit.appear(), turn_to(108, 0.8 * seconds))
+        shown = [slider.parabola, slider.level, slider.hops, slider.slider, slider.limit, lines]
+        for lane in self.lanes:
+            shown += [lane.card, lane.rate, lane.verdict]
+        self.shown = [*shown, self.plot, self.plot.dots, self.target, target]
+
+    def plot_the_costs(self) -> None:
+        """Shows how each rate looks on a chart of the cost, and what to do about it."""
+        facts, cost = self.facts, self.view.cost
+        height = Scale.between(Fraction(0), min(facts.window.rim, 2 * cost(facts.start)))
+        slots = STAGE.inset(top=GUTTER / 2).columns(3, 2 * GUTTER)
+        charts = [
+            CostChart(lane, cost, height, slot)
+            for lane, slot in zip(self.lanes, slots, strict=True)
+        ]
         with self.beat(
             say(
                 "chart",
-                "To tell them apart, plot @J at each step. Later steps are squeezed together.",
+                "In practice you rarely see the bowl, but you can always plot the cost after "
+                "each step.",
             ),
-            say("chart_shown", "Three marbles step side by side, above one chart of their costs."),
-        ):
-            self.play(vanish(*self.on_show, self.opening.units_legend))
-            self.play(appear(*arriving))
-            self.play(*(lane.guess.roll_to(facts.steps, 5.5) for lane in lanes))
-        self.tell(words.closing_caption(facts.on_bowl, facts.good_rate))
+            say("chart_shown", "Each rate draws its cost against the step, on a chart of its own."),
+        ) as seconds:
+            self.play(vanish(*self.shown, self.opening.units_legend))
+            frames = (each for chart in charts for each in (chart, chart.lowest, *chart.words))
+            key = legend(
+                say("least_key", "dashed: the least possible cost"), slot=BESIDE_TITLE, align=RIGHT
+            )
+            self.play(appear(*frames, *key))
+            self.play(*(chart.costs.reveal(0.8 * seconds, linear) for chart in charts))
+        with self.beat(
+            say(
+                "advice",
+                "If the cost only creeps down, raise the rate. If it climbs, lower the rate.",
+            ),
+            say("advice_shown", "Under each chart stands what to do about its rate."),
+        ) as seconds:
+            small, middle, large = charts
+            for chart in (small, large):
+                self.play(chart.costs.reveal(0.35 * seconds, linear), chart.advice.reveal(1))
+            self.play(middle.advice.reveal(0.6))

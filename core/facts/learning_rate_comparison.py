@@ -1,119 +1,123 @@
-"""LearningRateComparison: three rates from one start, on a slice and then on the whole bowl."""
+"""LearningRateComparison: three rates from one start, and the limit past which descent diverges."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.slice_view import SliceView
-from costbowl.core.framing.starts import ROOM_TO_CLIMB, first_descent
+from costbowl.core.framing.starts import ROOM_TO_CLIMB, above_the_bottom, first_descent
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, gradient_window, window_of
+from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import QuadraticCost
-from costbowl.core.maths.descending.convergence import steps_to_converge
 from costbowl.core.maths.descending.descent import run_descent
-from costbowl.core.maths.descending.modes import bowl_modes, limit_from
+from costbowl.core.maths.descending.modes import Mode, bowl_modes, goal_from
 from costbowl.core.maths.descending.rates import diverging_rate, slow_rate
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.descending.verdicts import Assessment, assess, step_budget
+from costbowl.core.maths.descending.verdicts import Assessment, Verdict, assess, step_budget
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.slices import Slice
+from costbowl.core.maths.rounding import square_root
 from costbowl.core.text.messages import messages
 from costbowl.core.text.sizes import typical_cost
 
 say = messages("LearningRateComparison")
 
-_SLICE_STEPS, _MOST_SLICE_STEPS = 12, 24
-_LONGEST_WAIT = 2000
-# Below this share of the way up to the rim, a marble touches the ★.
-_BESIDE_THE_STAR = Fraction(1, 30)
+# How many steps are shown of a run that does not converge.
+_FEWEST_SLOW_STEPS, _ENDLESS_STEPS, _MOST_DIVERGING_STEPS = 10, 8, 2000
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One rate's run, which ends early only if it leaves the picture, and what becomes of it."""
+    """One rate's run, as far as it is shown, and the verdict on it."""
 
     run: Run
     assessment: Assessment
-    # Whether it ends so low that the marble seems to be at the bottom, converged or not.
-    looks_arrived: bool = False
+
+
+@dataclass(frozen=True)
+class CrossSection:
+    """A slice across the bowl through its bottom, on which a descent stays once it starts there.
+
+    A position on it is 0 at the bottom, and 1 at the offset of `mode`.
+    """
+
+    bottom: Line
+    mode: Mode
+
+    @property
+    def limit(self) -> Fraction:
+        """The learning rate past which descent diverges."""
+        return 2 / self.mode.curvature
+
+    def line_at(self, position: Fraction) -> Line:
+        """The line at this position."""
+        return Line(self.bottom.w + position * self.mode.w, self.bottom.b + position * self.mode.b)
+
+    def positions(self, rate: Fraction, steps: int) -> list[Fraction]:
+        """The start, at 1, and where each step at this rate lands."""
+        return [(1 - rate * self.mode.curvature) ** step for step in range(steps + 1)]
 
 
 @dataclass(frozen=True)
 class LearningRateComparisonFacts:
+    """The trials of three rates, from the smallest, and the slice that explains their limit."""
+
     view: DataView
-    # The slice is cut over w and b; the marbles roll on a floor that is never a needle.
     window: Window
-    open_window: Window
-    slice_view: SliceView
-    on_slice: tuple[Trial, ...]
-    on_bowl: tuple[Trial, ...]
+    trials: tuple[Trial, ...]
+    section: CrossSection
+    # The length of the race: a rate that is too small is stopped here.
     steps: int
-    # What to suggest when none of the lesson's own rates does well.
-    good_rate: Fraction
-    # The rate past which descent from this start diverges.
-    limit: Fraction
 
     @property
     def start(self) -> Line:
-        return self.slice_view.cut.through
+        """The line from which every trial sets off."""
+        return self.trials[0].run[0]
+
+    @property
+    def winner(self) -> Trial | None:
+        """The trial that converges first. None if there is a tie, or if none converges."""
+        counts = [trial.assessment.steps for trial in self.trials]
+        fewest = min(filter(None, counts), default=0)
+        return self.trials[counts.index(fewest)] if counts.count(fewest) == 1 else None
 
     @property
     def figures(self) -> dict[str, Fraction | float]:
-        rates = {f"rate_{place}": trial.run.rate for place, trial in enumerate(self.on_bowl, 1)}
-        limits = {"slice_limit": self.slice_view.cut.stable_limit}
-        bowl_limit = self.view.cost.float_unless_exact(self.limit)
-        return {**rates, **limits, "bowl_limit": bowl_limit, "steps": self.steps}
+        """The figures for the manifest."""
+        rates = {f"rate_{place}": trial.run.rate for place, trial in enumerate(self.trials, 1)}
+        limit = self.view.cost.float_unless_exact(self.section.limit)
+        return {**rates, "slice_limit": limit, "bowl_limit": limit, "steps": self.steps}
 
 
 def facts(lesson: Lesson) -> LearningRateComparisonFacts:
+    """Runs the lesson's three rates, or else one too small, the good one and one too large."""
     view = descent_view(lesson)
     cost = view.cost
-    chosen = lesson.start(view.units)
-    cut = _steeper_slice(cost, chosen or cost.bottom)
-    limit = limit_from(cost, cut.through)
-    _, start, good = first_descent(view, chosen, None)
-    diverging = diverging_rate(limit)
-    rise = max(typical_cost(cost), cost(cut.through) - cost.least) * ROOM_TO_CLIMB
-    window = gradient_window(cost, [start], rise)
-    cut = replace(cut, through=start)
-    widest = cut.reach(window.rim)
-    slice_view = SliceView.of(cut, min(widest, abs(cut.offset(start)) * Fraction(8, 5)) or widest)
-    slice_steps = min(_MOST_SLICE_STEPS, max(_SLICE_STEPS, steps_to_converge(cut.modes, good)))
-    rates = sorted(lesson.settings.rates or (slow_rate(cost.stable_limit), good, diverging))
-    runs = [
-        run_descent(cost, start, rate).until(lambda line: cost(line) > window.rim) for rate in rates
-    ]
-    # From near the bottom a diverging marble is slow to leave, and the race waits for it.
-    exits = [run.steps for run in runs if run.steps <= _LONGEST_WAIT]
-    steps = max([step_budget(cost, bowl_modes(cost, start)), *exits])
-    shown = [run.up_to(steps) for run in runs]
-    low = cost.least + (window.rim - cost.least) * _BESIDE_THE_STAR
+    _, start, good = first_descent(view, above_the_bottom(cost, lesson.start(view.units)), None)
+    modes = bowl_modes(cost, start)
+    section = CrossSection(goal_from(cost, start), _resized(modes[-1], typical_cost(cost) / 2))
+    own = lesson.settings.rates
+    rates = sorted(own or (slow_rate(cost.stable_limit), good, diverging_rate(section.limit)))
+    rise = max(typical_cost(cost) * ROOM_TO_CLIMB, 2 * (cost(start) - cost.least))
+    window = window_of(cost, [start], rise)
+    runs = [run_descent(cost, start, rate) for rate in rates]
+    found = [assess(cost, run.up_to(0), window.rim) for run in runs]
+    in_time = [each.steps or 0 for each in found if each.is_good]
+    steps = max(_FEWEST_SLOW_STEPS, *in_time) if in_time else step_budget(cost, modes)
+
+    def shown(run: Run, assessment: Assessment) -> Run:
+        if assessment.verdict is Verdict.DIVERGES:
+            return run.up_to(_MOST_DIVERGING_STEPS).until(lambda line: cost(line) > window.rim)
+        return run.up_to(min(steps, assessment.steps) if assessment.steps else _ENDLESS_STEPS)
+
+    trials = tuple(Trial(run, assess(cost, run, window.rim)) for run in map(shown, runs, found))
     return LearningRateComparisonFacts(
-        view.framing([start]),
-        window,
-        window_of(cost, [start], rise),
-        slice_view,
-        tuple(_on_slice(slice_view, rate, slice_steps) for rate in rates),
-        tuple(
-            Trial(run, assess(cost, run, window.rim, steps), cost(run[-1]) < low) for run in shown
-        ),
-        steps,
-        good,
-        limit_from(cost, start),
+        view.framing([start, section.bottom]), window, trials, section, steps
     )
 
 
-def _steeper_slice(cost: QuadraticCost, through: Line) -> Slice:
-    """Along the gentler knob, a rate that diverged would leave the bowl in a single bound."""
-    cuts = Slice(cost, through, "w"), Slice(cost, through, "b")
-    return max(cuts, key=lambda cut: (bool(cut.partial(through)), cut.curvature))
-
-
-def _on_slice(view: SliceView, rate: Fraction, steps: int) -> Trial:
-    cut = view.cut
-    run = cut.descend(rate, steps).until(lambda line: cut.cost(line) > view.rim)
-    return Trial(run, assess(cut.cost, run, view.rim, steps, cut.modes))
+def _resized(mode: Mode, excess: Fraction) -> Mode:
+    """The mode with its offset scaled so that it adds this much to J."""
+    factor = square_root(excess / mode.excess, 6)
+    return Mode(mode.curvature, mode.w * factor, mode.b * factor)
 
 
 CLIP = Entry(

@@ -69,13 +69,13 @@ def first_descent(
 
 def race_start(cost: QuadraticCost, chosen: Line | None) -> tuple[Line, Window]:
     """Where descents that are compared start, and a square window that holds that line."""
-    start = _above_the_bottom(cost, chosen) or usual_start(cost)
+    start = above_the_bottom(cost, chosen) or usual_start(cost)
     return start, window_of(cost, [start], square=True)
 
 
 def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
     """A start no more than about `rise` above the bottom, and a window that holds it."""
-    if start := _above_the_bottom(cost, chosen):
+    if start := above_the_bottom(cost, chosen):
         return start, gradient_window(cost, [start], rise)
     window = gradient_window(cost, rise=rise)
     if not cost.best_line:
@@ -83,6 +83,6 @@ def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tupl
     return line_on_wall(cost, window, along=-0.5, up=0.76), window
 
 
-def _above_the_bottom(cost: QuadraticCost, chosen: Line | None) -> Line | None:
+def above_the_bottom(cost: QuadraticCost, chosen: Line | None) -> Line | None:
     """The chosen start, unless it is at the bottom and so has nowhere to descend."""
     return chosen if chosen and cost(chosen) > cost.least else None

@@ -67,7 +67,7 @@ def test_descent(kind, kept):
 def test_chosen_rates_make_each_clips_point(kind, data):
     taught = lesson(kind, data=data)
     assert bowl_descent.facts(taught).rests
-    trials = learning_rate_comparison.facts(taught).on_bowl
+    trials = learning_rate_comparison.facts(taught).trials
     verdicts = [trial.assessment.verdict for trial in trials]
     assert verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
     assert feature_scaling.facts(taught).leap.steps == 1

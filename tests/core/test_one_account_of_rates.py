@@ -23,17 +23,17 @@ def with_default_rates(data):
 @pytest.mark.parametrize("data", [*FAMILY, *PLAYABLE_CASES])
 def test_the_first_descent_is_the_comparisons_good_run(data):
     lesson = with_default_rates(data)
-    first, good = bowl_descent.facts(lesson), comparison.facts(lesson).on_bowl[1]
+    first, good = bowl_descent.facts(lesson), comparison.facts(lesson).trials[1]
     page = descent_playground(lesson)
     assert (first.run[0], first.run.rate) == (good.run[0], good.run.rate) == (page.start, page.rate)
     assert first.assessment.steps == good.assessment.steps
     assert first.assessment.verdict is good.assessment.verdict
-    assert good.assessment.verdict in (Verdict.GOOD, Verdict.STILL)
+    assert good.assessment.verdict is Verdict.GOOD
 
 
 def test_a_teachers_own_start_and_rates_win():
     lesson = lesson_of("builtin", "start = { w = 0, b = 0 }\nrate = 0.3\nrates = [0.01, 0.2, 0.55]")
-    first, trials = bowl_descent.facts(lesson).run, comparison.facts(lesson).on_bowl
+    first, trials = bowl_descent.facts(lesson).run, comparison.facts(lesson).trials
     assert first.rate == Fraction("0.3")
     assert [float(trial.run.rate) for trial in trials] == [0.01, 0.2, 0.55]
     assert {first[0], *(trial.run[0] for trial in trials)} == {Line(Fraction(0), Fraction(0))}

@@ -69,3 +69,14 @@ def residuals(rows):
 
 def residual_variance(rows):
     return sum(each**2 for each in residuals(rows)) / (len(rows) - 2)
+
+
+def steps_to_converge(rows, w, b, rate, most, momentum=0.0, kind="half-mse"):
+    """The step from which J stays 99.99% of the way down, or None if that is after `most`."""
+    xs, ys = np.array(rows, dtype=float).T
+    best_w, best_b = map(float, fit(rows) or (0, ys.mean()))
+    offsets = np.array(descend(rows, w, b, rate, most, momentum, kind)) - (best_w, best_b)
+    inputs = np.column_stack([xs, np.ones(len(xs))])
+    excess = ((offsets @ (inputs.T @ inputs)) * offsets).sum(axis=1)
+    last_above = int(np.flatnonzero(excess > excess[0] / 10_000)[-1])
+    return last_above + 1 if last_above < most else None

@@ -48,6 +48,11 @@ class Assessment:
     starts_clear: bool
     leaves: bool
 
+    @property
+    def is_good(self) -> bool:
+        """Whether it converges in good time, with or without a zigzag."""
+        return self.verdict in (Verdict.GOOD, Verdict.ZIGZAG)
+
 
 def is_canyon(cost: QuadraticCost) -> bool:
     """Whether the bowl is long and narrow, by its condition number.

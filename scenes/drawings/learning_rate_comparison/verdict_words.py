@@ -1,73 +1,82 @@
-"""Captions that say what each rate really does."""
-
-from collections.abc import Sequence
-from fractions import Fraction
+"""Labels and captions that say what each rate really does."""
 
 from costbowl.core.facts.learning_rate_comparison import Trial
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import exact_format
+from costbowl.core.text.punctuation import labelled
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import rate_is
 
 say = messages("LearningRateComparison")
 
 
+def rate_is(trial: Trial) -> str:
+    """The trial's rate with its sign of equality, such as '= 0.1'."""
+    return exact_format(trial.run.rate, most=5).eq(trial.run.rate)
+
+
+def rate_label(trial: Trial) -> str:
+    """Markup such as 'α = 0.1'."""
+    return f"@alpha {rate_is(trial)}"
+
+
+def verdict(trial: Trial) -> str:
+    """Whether the rate is too small, good or too large."""
+    if trial.assessment.is_good:
+        return say("is_good", "a good rate")
+    if trial.assessment.verdict is Verdict.SLOW:
+        return say("is_slow", "too small")
+    return say("is_large", "too large")
+
+
+def heading(trial: Trial, colour: str) -> str:
+    """The rate, and the verdict on it in this colour."""
+    return labelled(rate_label(trial), f"[[verdict:{colour}|{verdict(trial)}]]")
+
+
+def outcome(trial: Trial) -> str:
+    """How many steps the rate needs, or that it never converges."""
+    if steps := trial.assessment.steps:
+        return say("needs", "needs {count} step", "needs {count} steps", count=step_count(steps))
+    if trial.assessment.verdict is Verdict.ENDLESS:
+        return say("is_endless", "never settles")
+    return say("is_diverging", "diverges")
+
+
+def advice(trial: Trial) -> str:
+    """What to do about the rate."""
+    if trial.assessment.is_good:
+        return say("keep", "✓ keep @alpha")
+    if trial.assessment.verdict is Verdict.SLOW:
+        return say("raise", "↑ raise @alpha")
+    return say("lower", "↓ lower @alpha")
+
+
 def turn_caption(trial: Trial) -> str:
-    verdict, rate = trial.assessment.verdict, rate_is(trial.run.rate)
-    count = step_count(trial.assessment.steps or 0)
-    if verdict is Verdict.SLOW and trial.looks_arrived:
+    """The caption of the trial's whole run."""
+    assessment, rate, count = trial.assessment, rate_is(trial), step_count(trial.run.steps)
+    if assessment.verdict is Verdict.SLOW:
         return say(
-            "slow_near",
-            "With @alpha {rate} it looks close, but it crawls: converging takes {count} step.",
-            "With @alpha {rate} it looks close, but it crawls: converging takes {count} steps.",
+            "creeps",
+            "With @alpha {rate} the steps are safe, but tiny. After {count} of them, we still "
+            "have not arrived.",
             rate=rate,
             count=count,
         )
-    if verdict is Verdict.SLOW:
+    if assessment.is_good:
         return say(
-            "slow",
-            "With @alpha {rate} the marble crawls. It would need {count} step to converge.",
-            "With @alpha {rate} the marble crawls. It would need {count} steps to converge.",
+            "arrives",
+            "With @alpha {rate} the marble reaches the bottom in {count} step. It has converged.",
+            "With @alpha {rate} the marble reaches the bottom in {count} steps. It has converged.",
             rate=rate,
             count=count,
         )
-    if verdict is Verdict.GOOD:
-        return say(
-            "good",
-            "With @alpha {rate} it never overshoots, and it converges in {count} step.",
-            "With @alpha {rate} it never overshoots, and it converges in {count} steps.",
-            rate=rate,
-            count=count,
-        )
-    if verdict is Verdict.DIVERGES:
+    if assessment.verdict is Verdict.DIVERGES:
         return say(
             "diverges",
-            "With @alpha {rate} it overshoots the valley by more each time. It diverges.",
+            "With @alpha {rate} the marble overshoots the valley by more each time. It diverges.",
             rate=rate,
         )
-    if verdict is Verdict.ENDLESS:
-        return say(
-            "endless", "With @alpha {rate} it bounces from wall to wall for ever.", rate=rate
-        )
     return say(
-        "zigzag",
-        "With @alpha {rate} it overshoots by less each time, and converges in {count} step.",
-        "With @alpha {rate} it overshoots by less each time, and converges in {count} steps.",
-        rate=rate,
-        count=count,
-    )
-
-
-def closing_caption(trials: Sequence[Trial], good: Fraction) -> str:
-    verdicts = {trial.assessment.verdict for trial in trials}
-    if Verdict.STILL in verdicts:
-        return say("start_higher", "To compare the rates, start somewhere higher up.")
-    if verdicts.isdisjoint((Verdict.GOOD, Verdict.ZIGZAG)):
-        return say(
-            "none_good",
-            "None of these rates converges in good time. Try @alpha {rate}.",
-            rate=rate_is(good),
-        )
-    return say(
-        "moral", "Too small a rate crawls, and too large a rate diverges. Choose one between."
+        "bounces", "With @alpha {rate} the marble keeps bouncing from side to side.", rate=rate
     )

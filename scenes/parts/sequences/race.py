@@ -9,14 +9,18 @@ from costbowl.core.framing.window import Window
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count, step_label
-from costbowl.scenes.base.stage import GUTTER, STAGE, Size, row_height
+from costbowl.scenes.base.stage import GUTTER, STAGE, Layer, Size, row_height
 from costbowl.scenes.engine.figure import Figure, appear
 from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.pen import DASHED
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.plot_clip import F, PlotClip
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
@@ -34,6 +38,13 @@ MARBLE_RADIUS = 12
 
 def rate_is(run: Run) -> str:
     return f"@alpha = {written(run.rate)}"
+
+
+def target_line(plot: DataPlot, line: Line) -> tuple[Figure, str]:
+    """Makes a dashed copy of the line that descent heads for, and its key for a legend."""
+    ends = plot.ends_of(line)
+    figure = strokes(plot.panel, [ends] if ends else [], "best", 3, DASHED, Layer.GUIDES, "target")
+    return figure, say("target", "dashed: our goal")
 
 
 class Lane:
