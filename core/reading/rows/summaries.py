@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, groupby, pairwise
 from math import isqrt
 from operator import mul
@@ -37,9 +37,15 @@ class _Sample:
     def __init__(self, numerators: Sequence[int], denominator: int) -> None:
         self._numerators, self._denominator = numerators, denominator
         self.count = len(numerators)
-        self.statistic: Callable[[str], Fraction] = cache(self._statistic)
+        self._known: dict[str, Fraction] = {}
 
-    def _statistic(self, name: str) -> Fraction:
+    def statistic(self, name: str) -> Fraction:
+        """The statistic of this name, which is worked out once."""
+        if name not in self._known:
+            self._known[name] = self._work_out(name)
+        return self._known[name]
+
+    def _work_out(self, name: str) -> Fraction:
         values, count, get = self._numerators, self.count, self.statistic
         match name:
             case "sum" | "min" | "max":
