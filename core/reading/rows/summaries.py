@@ -84,7 +84,7 @@ def _places(value: Fraction) -> int:
 
 
 def _rounds_to(exact: Fraction, shown: Fraction) -> bool:
-    return 2 * abs(exact - shown) * 10 ** _places(shown) <= 1
+    return 2 * abs(exact - shown) <= Fraction(1, 10 ** _places(shown))
 
 
 def _equal(exact: Fraction, shown: Fraction) -> bool:
