@@ -5,11 +5,13 @@ Import those by name.
 """
 
 from costbowl.core.errors import ImpossibleClip
+from costbowl.core.framing.objective_window import objective_window
 from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.line import Line as Line
+from costbowl.core.maths.objective import Objective
 from costbowl.core.text.markup import literal
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.clip import Clip, PlainFacts
@@ -22,6 +24,7 @@ from costbowl.scenes.engine.pose import to_manim, to_pixels
 from costbowl.scenes.parts.charts.axes import Axes as Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.landscape.landscape import Landscape
 from costbowl.scenes.parts.sequences.opening import Opening
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
@@ -55,8 +58,10 @@ __all__ = [
     "Guess",
     "ImpossibleClip",
     "Knob",
+    "Landscape",
     "Layer",
     "Lesson",
+    "Objective",
     "Opening",
     "Pen",
     "PlainFacts",
@@ -70,6 +75,7 @@ __all__ = [
     "legend",
     "line_readouts",
     "literal",
+    "objective_window",
     "step_counter",
     "to_manim",
     "to_pixels",

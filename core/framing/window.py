@@ -34,6 +34,8 @@ class Window:
     b: Scale
     height: Scale
     anchor: Fraction = Fraction(0)
+    # If not 0, a share s of the height axis is drawn in proportion to log(1 + log_gain × s).
+    log_gain: float = 0
 
     @property
     def names(self) -> tuple[str, str]:

@@ -23,7 +23,7 @@ _EDGE_DIRECTIONS = np.abs(SIDES[:, ::-1]).tolist()
 _UPRIGHT = 20
 # How far a name may slide, in lengths of its edge.
 _PAST_THE_END = 0.6
-_ROLES = ("slope", "intercept")
+ROLES = ("slope", "intercept")
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +82,7 @@ class Floor:
         slopes = len(self._ticks[0])
         grids = self._grid_lines[:slopes], self._grid_lines[slopes:]
         with pen.faded(self._view.floor_opacity):
-            for role, grid in zip(_ROLES, grids, strict=True):
+            for role, grid in zip(ROLES, grids, strict=True):
                 with pen.faded(ticks_shown):
                     lines = [line for line in grid if line is not None]
                     pen.curves(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
@@ -98,7 +98,7 @@ class Floor:
                 start, stop = self._view.floor(np.array([point, end])).tolist()
                 inside = clip_segment(start, stop, self._panel.grown(-4))
                 with pen.faded(0.7 * facing):
-                    pen.line(inside or [], _ROLES[1 - side // 2], 2, (5, 6), "grid")
+                    pen.line(inside or [], ROLES[1 - side // 2], 2, (5, 6), "grid")
 
     def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""

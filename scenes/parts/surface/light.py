@@ -62,6 +62,19 @@ def _colour_table(stops: Stops, opacity: float) -> NDArray[np.uint32]:
     return np.round(rgba * 255).astype(np.uint8).view(np.uint32).ravel()
 
 
+def lit_colours(stops: Stops, opacity: float, tones: Floats, shades: Floats) -> NDArray[np.uint32]:
+    """Packed RGBA for tones from 0 (the bottom) to 1 (the rim). A shade of 1 is full light."""
+    index = (tones * (_TONES - 1)).astype(np.int32) * _SHADES
+    index += (shades * ((_SHADES - 1) / _BRIGHTEST)).clip(0, _SHADES - 1).astype(np.int32)
+    pixels: NDArray[np.uint32] = _colour_table(stops, opacity).take(index)
+    return pixels
+
+
+def wall_contrast(pen: Pen) -> float:
+    """How deep the shadows are. On paper, deep shadow looks like dirt."""
+    return 0.55 if is_light_theme(pen) else 1.0
+
+
 def _times(matrix: Matrix, x: Floats, y: Floats, z: Floats | float) -> list[Floats]:
     return [(a * x + c * z) + b * y for a, b, c in matrix]
 
@@ -110,10 +123,7 @@ class WallLight(NamedTuple):
             gloss *= gloss
             shades = 0.46 + 0.56 * facing + 0.2 * gloss * gloss
         shades = 1 + (shades - 1) * self.contrast
-        index = (heights * (_TONES - 1)).astype(np.int32) * _SHADES
-        index += (shades * ((_SHADES - 1) / _BRIGHTEST)).clip(0, _SHADES - 1).astype(np.int32)
-        pixels: NDArray[np.uint32] = _colour_table(self.stops, self.opacity).take(index)
-        return pixels
+        return lit_colours(self.stops, self.opacity, heights, shades)
 
 
 class MarbleLight(NamedTuple):

@@ -60,6 +60,11 @@ class Projection(ABC):
         return 0
 
     @property
+    def foreshortening(self) -> float:
+        """The picture's height over what the lens would make it."""
+        return 1
+
+    @property
     def floor_opacity(self) -> float:
         """How much of the floor's marks show."""
         return 1
@@ -86,7 +91,7 @@ class Projection(ABC):
     @cached_property
     def matrix(self) -> Array:
         """Takes an offset from the eye to (x · depth, y · depth, depth), with x and y in pixels."""
-        seen = self._basis_at(self.pitch) @ self.to_world
+        seen = np.diag([1, self.foreshortening, 1]) @ self._basis_at(self.pitch) @ self.to_world
         box, area = Box.around(_divided((self.framed - self.eye) @ seen.T)), self.area
         focal = min(area.width / box.width, area.height / box.height)
         x, y = np.array(area.middle) - np.array(box.middle) * focal

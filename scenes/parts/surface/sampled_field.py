@@ -1,12 +1,15 @@
 """The contours of any objective, traced on a grid of its values."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from math import expm1, log1p
 from typing import cast
 
 import numpy as np
 from contourpy import ContourGenerator, contour_generator
 
+from costbowl.core.maths.rounding import roundest_between
 from costbowl.scenes.engine.geometry import Array
 from costbowl.scenes.engine.marks import Floats
 from costbowl.scenes.parts.surface.height_field import HeightField
@@ -15,6 +18,9 @@ from costbowl.scenes.parts.surface.height_field import HeightField
 GRID = np.linspace(-1, 1, 361)
 # Slopes are taken over this distance, so that a marble does not jolt at a crease.
 _MARBLE_FOOT = 0.04
+# On a log scale, the lowest point stands this high above the floor.
+_BASE = 0.08
+_LOG_RINGS = 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +35,9 @@ class SampledField(HeightField):
         w, at_anchor = np.meshgrid(*across)
         values = self.cost.values(w, at_anchor - w * float(window.anchor))
         heights = (values - float(window.height.low)) / float(window.height.span)
+        if gain := window.log_gain:
+            logs = np.log1p(gain * np.maximum(heights, 0)) / np.log1p(gain)
+            heights = _BASE + (1 - _BASE) * logs
         if not np.isfinite(heights).any():
             raise ValueError("the objective has no finite value in the window")
         return np.where(np.isfinite(heights), heights, np.nan)
@@ -37,6 +46,23 @@ class SampledField(HeightField):
     def lowest(self) -> float:
         """The height of the lowest sample."""
         return float(np.nanmin(self.heights))
+
+    @cached_property
+    def rings(self) -> dict[float, Fraction]:
+        """The round value of J at each contour, by its height."""
+        axis, gain = self.window.height, self.window.log_gain
+        if not gain:
+            return {axis.share(tick): tick for tick in axis.ticks}
+
+        def value(ring: float) -> Fraction:
+            return axis.at(expm1(ring / _LOG_RINGS * log1p(gain)) / gain)
+
+        ticks = (roundest_between(value(n - 0.3), value(n + 0.3)) for n in range(1, _LOG_RINGS))
+        return {_BASE + (1 - _BASE) * log1p(gain * axis.share(j)) / log1p(gain): j for j in ticks}
+
+    @cached_property
+    def levels(self) -> list[float]:
+        return [level for level in self.rings if self.lowest + 0.004 < level < 0.97]
 
     @cached_property
     def centre(self) -> Array:

@@ -15,7 +15,13 @@ from costbowl.scenes.engine.marks import Palette
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.camera import View
 from costbowl.scenes.parts.surface.cutaway import Polylines
-from costbowl.scenes.parts.surface.light import WallLight, frozen, is_light_theme, stops
+from costbowl.scenes.parts.surface.light import (
+    WallLight,
+    frozen,
+    is_light_theme,
+    stops,
+    wall_contrast,
+)
 from costbowl.scenes.parts.surface.trails import visible_runs
 
 # Light is cast once a cell. The glass is faint, so its cells may be larger.
@@ -89,8 +95,7 @@ class Walls:
             near,
             stops(pen),
             _GLASS_OPACITY if near else 1.0,
-            # On paper, deep shadow looks like dirt.
-            contrast=0.55 if is_light_theme(pen) else 1.0,
+            wall_contrast(pen),
         )
 
 
