@@ -29,8 +29,10 @@ _OUTLINE = {
         "FeatureScaling StochasticDescent Momentum NormalEquation Ridge"
     ),
     say("interpreting", "What the line says"): (
-        "Prediction RSquared ResidualPlot Outlier SlopeUncertainty Recap"
+        "Prediction RSquared ResidualPlot Outlier SlopeUncertainty"
     ),
+    say("bending", "Past one straight line"): "Curves Overfitting SecondInput",
+    say("surfaces", "Other surfaces"): "AbsoluteError LocalMinima Logistic LogLoss Recap",
 }
 PARTS = dict(enumerate(_OUTLINE, 1))
 

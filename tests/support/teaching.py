@@ -5,6 +5,8 @@ from itertools import groupby
 MOST_STILL, LONGEST_FREEZE = 0.35, 5.0
 # On these a clip must keep moving. On odd data there may be nothing to move.
 _ORDINARY = ("builtin", "levelling_off")
+# These clips must keep moving on every dataset.
+ALWAYS_MOVING = []
 
 
 def _picture(shot):
@@ -48,7 +50,8 @@ def teaching_faults(screen):
         for mark in shot.words
     ):
         yield "no beat answers its question"
-    if screen.data in _ORDINARY and screen.dialect.phrasebook.language == "en":
+    must_move = screen.data in _ORDINARY or screen.cues[0].id.partition(".")[0] in ALWAYS_MOVING
+    if must_move and screen.dialect.phrasebook.language == "en":
         share, freeze = stillness(screen)
         if (share > MOST_STILL or freeze > LONGEST_FREEZE) and not screen.is_made_up:
             yield f"it is still for {share:.0%} of its time, and for {freeze:.1f} s on end"
