@@ -1,8 +1,7 @@
 """Caches on disk, of results that are kept only to save time."""
 
-import hashlib
 import os
-import secrets
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -16,14 +15,11 @@ from costbowl.core.files import write_atomically
 Model = TypeVar("Model", bound=BaseModel)
 
 _BLOCK = 4096
-_NONCE = 16
 _ANY_KEY = "[0-9a-f]" * 64
 
 
 class Cache:
     """Models as JSON files, one for each SHA-256 key. The least recently used make room."""
-
-    suffix = ".json"
 
     def __init__(self, folder: Path, most_bytes: int) -> None:
         self._folder, self._most_bytes = folder, most_bytes
@@ -34,7 +30,7 @@ class Cache:
         with suppress(OSError):
             os.utime(path)
         try:
-            return model.model_validate_json(self._decode(key, path.read_bytes()))
+            return model.model_validate_json(path.read_bytes())
         except (OSError, ValueError):
             return None
 
@@ -43,8 +39,8 @@ class Cache:
         # With no room here, or another process clearing it too, the next run is just slower.
         with suppress(OutputError, OSError, ValueError):
             newest = self._path(key)
-            write_atomically(newest, self._encode(key, value.model_dump_json().encode()))
-            states = {path: path.stat() for path in self._folder.glob(_ANY_KEY + self.suffix)}
+            write_atomically(newest, value.model_dump_json().encode())
+            states = {path: path.stat() for path in self._folder.glob(f"{_ANY_KEY}.json")}
             room = self._most_bytes
             for path in sorted(states, key=lambda path: states[path].st_mtime_ns, reverse=True):
                 room -= max(states[path].st_size, _BLOCK)
@@ -52,50 +48,12 @@ class Cache:
                     path.unlink()
 
     def _path(self, key: str) -> Path:
-        return self._folder / (key + self.suffix)
-
-    def _encode(self, key: str, content: bytes) -> bytes:
-        return content
-
-    def _decode(self, key: str, stored: bytes) -> bytes:
-        return stored
-
-
-class EncryptedCache(Cache):
-    """A cache whose values only someone who knows their keys can read.
-
-    A key is stored nowhere: a file is named after its hash.
-    """
-
-    suffix = ".bin"
-
-    def put(self, key: str, value: BaseModel) -> None:
-        """Stores the value, and deletes any entry of the folder that is not encrypted."""
-        super().put(key, value)
-        with suppress(OSError):
-            for plain in self._folder.glob(_ANY_KEY + Cache.suffix):
-                plain.unlink()
-
-    def _path(self, key: str) -> Path:
-        return super()._path(hashlib.sha256(key.encode()).hexdigest())
-
-    def _encode(self, key: str, content: bytes) -> bytes:
-        nonce = secrets.token_bytes(_NONCE)
-        return nonce + _xor_with_keystream(key.encode() + nonce, content)
-
-    def _decode(self, key: str, stored: bytes) -> bytes:
-        return _xor_with_keystream(key.encode() + stored[:_NONCE], stored[_NONCE:])
-
-
-def _xor_with_keystream(seed: bytes, content: bytes) -> bytes:
-    stream = hashlib.shake_256(seed).digest(len(content))
-    return bytes(a ^ b for a, b in zip(content, stream, strict=True))
+        return self._folder / f"{key}.json"
 
 
 def receipts() -> Cache:
-    """The user's cache of build receipts.
-
-    Every key comes from a hash of the data, so without the data itself nobody can read a header or
-    a cell that a receipt's messages quote.
-    """
-    return EncryptedCache(user_cache_path("costbowl") / "builds", 4_000_000)
+    """The user's cache of build receipts, which hold hashes and counts but no text of the data."""
+    folder = user_cache_path("costbowl")
+    # The second version kept headers and cells there.
+    shutil.rmtree(folder / "builds", ignore_errors=True)
+    return Cache(folder / "receipts", 4_000_000)

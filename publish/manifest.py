@@ -117,6 +117,8 @@ class Manifest(_Versioned):
 
     generator: str
     builtin_data: bool | None = None
+    # The name on each axis, by its role.
+    columns: dict[str, str] = {}
     clips: list[ClipRecord]
     outdated: list[ClipRecord] = []
     pages: list[str] = []

@@ -20,12 +20,14 @@ from costbowl.core.reading.table import DataTable, content_of
 from costbowl.publish.build.hashing import digest, hash_of, installation_digest
 from costbowl.publish.cache import receipts
 
+# A file of fewer bytes is parsed in a moment, so what the reader says of it is always repeated.
+_LARGE = 100_000
+
 
 class _ReaderReport(BaseModel):
-    """What a build says about data that was read without error."""
+    """Records that a large file was read without error, and with how many remarks."""
 
-    remarks: list[str]
-    headers: dict[str, str]
+    remarks: int
 
 
 class Snapshot:
@@ -64,25 +66,34 @@ class Snapshot:
         return self.lesson
 
     def remarks(self) -> list[str]:
-        """Sentences on what the reader left out or assumed. Bad data raises here."""
-        return self._report.remarks
+        """Sentences on what the reader left out or assumed. Bad data raises here.
+
+        A large file that has been read before is not parsed, and its remarks are only counted.
+        """
+        key = self.key() if self._is_large else None
+        if key and not self.is_parsed and (cached := receipts().get(key, _ReaderReport)):
+            again = (
+                f"Notices on this data: {cached.remarks}, as before. `costbowl fit` prints them."
+            )
+            return [again] if cached.remarks else []
+        remarks = self.lesson.remarks()
+        if key:
+            receipts().put(key, _ReaderReport(remarks=len(remarks)))
+        return remarks
 
     @property
     def headers(self) -> dict[str, str]:
         """The header of the column used as x, and as y. It is empty if there is none."""
-        return self._report.headers
+        return {"x": self.table.x_name, "y": self.table.y_name}
 
-    @cached_property
-    def _report(self) -> _ReaderReport:
-        """The reader's remarks and headers: cached if these bytes were read before, else parsed."""
-        key = self.key() if self._content is not None else None
-        if key and (cached := receipts().get(key, _ReaderReport)):
-            return cached
-        headers = {"x": self.table.x_name, "y": self.table.y_name}
-        report = _ReaderReport.model_construct(remarks=self.lesson.remarks(), headers=headers)
-        if key:
-            receipts().put(key, report)
-        return report
+    @property
+    def is_parsed(self) -> bool:
+        """Whether the data has been parsed yet."""
+        return "table" in vars(self)
+
+    @property
+    def _is_large(self) -> bool:
+        return len(self._content or b"") > _LARGE
 
     def key(self) -> str:
         """A hash of the data, the settings, the style and the installation."""

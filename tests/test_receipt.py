@@ -59,28 +59,30 @@ def test_it_says_the_same_without_reading_whatever_the_files_time(build, unbuilt
     said = build()
     assert "Skipped line 12002" in said[2]
     os.utime(unbuilt.data, (0, 0))
-    assert build(may_read=False) == said
+    notice = "Notices on this data: 1, as before. `costbowl fit` prints them.\n"
+    assert build(may_read=False) == (*said[:2], notice)
     assert build("--check", may_read=False)[:2] == (0, "renders/site is up to date.\n")
 
 
-def test_every_build_names_its_columns_and_the_cache_holds_no_text(build, unbuilt, tmp_path):
-    unbuilt.start(["TwoDots"], "Pupil,Shoe size,Secret mark\nAda,4,71\nBo,4,72\nCy,4,NA\n")
-    (cache := tmp_path / "cache/costbowl/builds").mkdir(parents=True)
-    (cache / f"{'a' * 64}.json").write_text('{"remarks": ["Secret mark"]}')
-    for said in (build(), build(may_read=False), build("--storyboard")):
+@pytest.mark.parametrize("rows", [2, 12_000])
+def test_every_build_names_its_columns_and_the_cache_holds_no_text(build, unbuilt, tmp_path, rows):
+    data = "".join(f"Ada,4,{71 + row}.5\n" for row in range(rows))
+    unbuilt.start(["TwoDots"], f"Pupil,Shoe size,Secret mark\nCy,4,NA\n{data}")
+    (old := tmp_path / "cache/costbowl/builds").mkdir(parents=True)
+    (old / f"{'a' * 64}.json").write_text('{"remarks": ["Secret mark"]}')
+    first, again, storyboard = build(), build(may_read=rows == 2), build("--storyboard")
+    for said in (first, again, storyboard):
         assert 'x is "Shoe size", y is "Secret mark". The site and its clips show' in said[1]
-        assert "Skipped line 4" in said[2]
-    stored = [path.name.encode() + path.read_bytes() for path in cache.iterdir()]
-    assert len(stored) == 2
-    for text in (b"Shoe", b"Secret", b"Skipped", b"TwoDots"):
-        assert not any(text in each for each in stored)
-    key = snapshot.Snapshot(*lesson.find_inputs(unbuilt.lesson)).key()
-    assert not any(key.encode() in each for each in stored)
+    assert "Skipped line 2" in first[2]
+    assert ("Skipped line 2" in again[2]) == (rows == 2)
+    stored = b"".join(path.read_bytes() for path in old.parent.rglob("*.json"))
+    assert b"TwoDots" in stored
+    assert not any(text in stored for text in (b"Shoe", b"Secret", b"Skipped", b"Ada"))
 
 
 def test_a_damaged_receipt_only_costs_time(build, tmp_path):
     said = build()
-    for path in (tmp_path / "cache/costbowl/builds").iterdir():
+    for path in (tmp_path / "cache/costbowl/receipts").iterdir():
         path.write_bytes(path.read_bytes()[1:])
     assert build() == said
 
@@ -138,7 +140,7 @@ def test_a_page_edited_before_the_build_ends_is_not_vouched_for(build, unbuilt, 
 
 def test_python_takes_the_commands_receipt_and_still_has_the_file_as_it_was(build, unbuilt):
     build()
-    with unread(), pytest.warns(costbowl.DataWarning, match="Skipped line 12002"):
+    with unread(), pytest.warns(costbowl.DataWarning, match="Notices on this data: 1"):
         known = costbowl.Lesson("lesson.toml")
         unbuilt.data.write_text("x,y\nnone,here\n")
         before = unbuilt.files
@@ -173,7 +175,8 @@ def test_a_logo_that_changed_after_the_lesson_was_made_is_refused(tmp_path):
             draw()
 
 
-def test_exports_of_a_built_site_leave_the_data_unparsed(course):
+def test_exports_of_a_built_site_leave_the_data_unparsed(course, monkeypatch):
+    monkeypatch.setattr(snapshot, "_LARGE", 0)
     for folder in ("parsed", "unparsed"):
         with unread(folder == "unparsed"):
             for kind, name in (("film", "f.mp4"), ("slides", "s.pptx"), ("scorm", "z.zip")):

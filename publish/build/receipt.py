@@ -12,6 +12,7 @@ from costbowl.publish.build.hashing import hash_of, input_hash
 class Receipt(BaseModel):
     """The outcome of a build: the clips on the page, and why the data cannot have the others.
 
+    An own clip's reason may quote the data, so it is left empty here: the manifest has it.
     `files` has the hash of each of the site's files, or is None if a clip is out of date.
     `inputs` has the hash of each file that an own clip read, by its path from the lesson's folder.
     """

@@ -19,6 +19,7 @@ from costbowl.publish.build.hashing import digest
 from costbowl.publish.build.receipt import Receipt
 from costbowl.publish.build.summary import Summary
 from costbowl.publish.cache import receipts
+from costbowl.publish.manifest import read_manifest
 from costbowl.publish.page.names import PAGE
 from costbowl.publish.quality import Quality
 from costbowl.publish.snapshot import Snapshot
@@ -61,12 +62,7 @@ class Request:
         if folder.owned and not self.force and (receipt := receipts().get(key, Receipt)):
             with folder.locked():
                 if self._is_current(receipt, folder):
-                    self._print_remarks()
-                    summary.headers = self.snapshot.headers
-                    summary.input_files |= receipt.input_files(self.snapshot.style.folder)
-                    summary.skip(receipt.clips)
-                    summary.leave_out(receipt.impossible)
-                    summary.close(f"The page is {self.out / PAGE}.")
+                    self._report_nothing_to_do(receipt, summary)
                     yield receipt.clips
                     return
         from costbowl.publish.build.site import build_site
@@ -99,6 +95,18 @@ class Request:
             refuse_to_replace_own_data(plan.lesson, self.out)
         self._print_remarks()
         return plan
+
+    def _report_nothing_to_do(self, receipt: Receipt, summary: Summary) -> None:
+        """Prints a build's summary from its receipt, and the words that only the site keeps."""
+        self._print_remarks()
+        manifest = read_manifest(self.out)
+        assert manifest, "A current receipt has the manifest's hash"
+        summary.headers = self.snapshot.headers if self.snapshot.is_parsed else manifest.columns
+        summary.input_files |= receipt.input_files(self.snapshot.style.folder)
+        summary.skip(receipt.clips)
+        reasons = receipt.impossible.items()
+        summary.leave_out({name: why or manifest.left_out[name].reason for name, why in reasons})
+        summary.close(f"The page is {self.out / PAGE}.")
 
     def _print_remarks(self) -> None:
         """Prints the reader's remarks. It is called late, so that a refusal stands alone."""

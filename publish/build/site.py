@@ -38,7 +38,10 @@ def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary
         _render(plan, status, folder, summary, at_once)
     receipt = Receipt(
         clips=status.up_to_date(plan),
-        impossible=status.impossible_clips(plan),
+        impossible={
+            name: "" if name in status.left_out else reason
+            for name, reason in status.impossible_clips(plan).items()
+        },
         inputs=status.input_files(plan),
     )
     summary.input_files |= receipt.input_files(plan.lesson.style.folder)

@@ -69,6 +69,7 @@ class SiteStatus:
         off_the_page = [record for record in self.old_records if record.name not in self.current]
         files = pages(plan.lesson, clips, off_the_page)
         manifest = Manifest(
+            columns={"x": plan.lesson.x_name, "y": plan.lesson.y_name},
             format=FORMAT,
             generator="costbowl",
             builtin_data=plan.lesson.is_builtin,

@@ -50,7 +50,7 @@ class Summary:
         for failure in self._grouped_failures():
             _print(f"{'failed':<10} {failure}")
         names = (
-            f'{role} is "{name}"' if name else f"{role} has no header"
+            f'{role} is "{name}"' if name not in ("", role) else f"{role} has no other name"
             for role, name in self.headers.items()
         )
         _print(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
