@@ -47,6 +47,10 @@ def with_slope_digits(view: DataView, difference: Fraction, digits: int) -> Data
 
 
 def interval_format(interval: SlopeInterval) -> Format:
-    """The format of the interval's ends: down to the standard error's fourth digit."""
-    error = interval.margin / interval.t
-    return Format.down_to(magnitude(error) - 3, max(abs(interval.centre), error))
+    """The format of the interval's ends: down to the standard error's second digit.
+
+    An end that would read as 0 gets more digits, so that its sign shows.
+    """
+    error, ends = interval.margin / interval.t, (interval.low, interval.high)
+    write = Format.down_to(magnitude(error) - 1, max(abs(interval.centre), error))
+    return write.until(lambda finer: all(map(finer.round, ends)), most=6)

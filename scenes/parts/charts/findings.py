@@ -15,7 +15,7 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 COLOUR = "mean"
 _STEPS = 120
 # Of the mean size of a residual. A band so wide holds most of the dots.
-_EDGE = 2
+_EDGE = 1.85
 
 
 def outline(pattern: ResidualPattern, centres: Array, predictions: Array) -> list[Array]:

@@ -85,3 +85,11 @@ class LabelPlacer:
             centres, near = self._dots[0], box.grown(self._dots[1])
             crowding += int(np.all((centres > near[:2]) & (centres < near[2:]), axis=1).any())
         return crowding
+
+
+def draw_on_a_plate(pen: Pen, markup: str, at: XY, colour: str, panel: Box) -> None:
+    """Draws a label that may move, on a patch of background, as near `at` as the panel allows."""
+    across, up = typeset(markup).width * Size.TEXT / 2 + _PADDING, 0.6 * Size.TEXT
+    x, y = panel.inset(across, up, across, up).nearest(at)
+    pen.box(Box(x - across, y - up, x + across, y + up), "background", fill_opacity=0.85)
+    pen.text(markup, (x, y), Size.TEXT, colour)

@@ -110,12 +110,12 @@ class DataPlot(Axes):
         left, right = self.edge_heights(line)
         return left + (right - left) * (self.centres[:, 0] - self.area.left) / self.area.width
 
-    def ghost(self, line: Line) -> Figure:
+    def ghost(self, line: Line, colour: Colour = "line") -> Figure:
         """A faint, fixed copy of a line, to show where the moving line has been."""
 
         def draw(pen: Pen, drawn: float) -> None:
             with pen.faded(0.6):
-                self.draw_line(pen, line, width=2.5)
+                self.draw_line(pen, line, colour, width=2.5)
 
         return Sketch(self.panel, draw)
 
