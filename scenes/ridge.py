@@ -1,216 +1,375 @@
-from collections.abc import Sequence
-from dataclasses import replace
+"""The script of Ridge."""
+
+from collections.abc import Callable
 from fractions import Fraction
 
-from costbowl.core.facts.ridge import Penalised, RidgeFacts, slope_working
+from costbowl.core.facts.ridge import SET_SIZE, RidgeFacts, Trial
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, equals_sign, written
-from costbowl.scenes.base.stage import GUTTER, MODEL_ROW, RIGHT_PANEL, ROW, Size
-from costbowl.scenes.drawings.ridge import way_so_far
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.core.text.numbers import eq_to, equals_sign, written
+from costbowl.core.text.wording import roughly
+from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, TEXT_ROW, Size, sides
+from costbowl.scenes.drawings import ridge as drawings
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.knob import Knob, linear
+from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.paragraph import Paragraph
+from costbowl.scenes.parts.text.readout import live_text
 
-say = messages("Ridge", penalty="the value of λ, a round number")
+say = messages(
+    "Ridge",
+    before='the typical miss with no penalty, such as "about 1.9"',
+    miss='a typical miss with its sign of equality, such as "≈ 1.49"',
+    number="which set of rows it is",
+    after="the same with the best penalty",
+)
 
-COST_ROW, SURFACE = RIGHT_PANEL.inset(left=GUTTER).split_top(2 * ROW)
-PENALTY = "[[penalty|@lambda @w^2]]"
-# A course may call its cost RSS or MSE, which a cost with a penalty is not.
-RIDGE_COST = "@J _(@lambda)"
+PLOT_SIDE, RIGHT = sides(0.48, gap=2 * GUTTER)
+GAUGE, PLOT = PLOT_SIDE.split_top(TEXT_ROW)
+RULE, BELOW_RULE = RIGHT.split_top(2 * ROW)
+FORMULA, CHART = RIGHT.split_top(4 * ROW)
+HALVES = STAGE.columns(2, 2 * GUTTER)
+SLOPE = f"[[slope|{say('slope', 'slope')}]]"
+PENALTY = f"[[rate|{say('penalty_name', 'penalty')}]]"
+STRENGTH = say("strength", "strength @lambda")
+RIDGE_SLOPE = "(Σ(@x - @xbar)(@y - @ybar))/([[spread|Σ(@x - @xbar)^2]] + @lambda)"
+BEST = Trial.BEST_STOP
 
 
-class Ridge(BowlClip[RidgeFacts]):
-    """A penalty on the slope closes a trough into a bowl, and slides the ★ toward a flat line."""
+class Ridge(PlotClip[RidgeFacts]):
+    """Lines fitted to a few rows swing wildly. A penalty on the slope steadies them."""
 
     def construct(self) -> None:
-        self.recall_the_tie()
-        self.add_the_penalty()
-        self.close_the_trough()
-        if not (data := self.facts.data):
-            self.tell(
-                say("one_x", "Our own dots all share one @x too, so ridge gives them a flat line.")
-            )
-            return
-        self.turn_to_the_data(data)
-        self.flatten_the_line(data)
-        self.give_the_formula(data)
-        self.weigh_it_up(data)
+        """Plays the clip."""
+        self.trial = self.facts.trial
+        # Where the penalty is, among the trial's stops.
+        self.position = Knob(0.0)
+        self.fit_a_few_rows()
+        self.charge_for_steepness()
+        self.name_the_method()
+        self.test_on_unseen_dots()
+        self.overdo_it()
+        self.use_all_our_rows()
+        self.make_the_point()
 
-    def set_out(self, dots: Penalised, start: Line, lines: Sequence[Line]) -> None:
-        view, most = dots.view, dots.penalties[-1]
-        self.set_stage(view, start)
-        self.set_bowl(dots.window, SURFACE)
-        bowl, guess, cost = self.bowl, self.guess, self.bowl.cost
-        self.readouts = self.readouts_for(lines)
-        left, right = MODEL_ROW.columns((2, 3), GUTTER)
-        write, costs = Format.significant(most, 3), map(dots.cost(most), lines)
-        self.gauges = (
-            Readout("@lambda", lambda: cost.value.penalty, write, left, [most], "rate"),
-            Readout(
-                f"${RIDGE_COST}$",
-                lambda: cost.value(guess.line),
-                view.digits.cost,
-                right,
-                costs,
-                "cost",
-            ),
-        )
-        # No heights are written on it, as they would go by the name of the plain cost.
-        self.unlabelled = [bowl.floor, bowl.rings, bowl.surface, self.shadow, self.marble]
-
-    def cost_formula(self, name: str, penalty: str = "") -> Formula:
-        wording = self.view.wording
-        squares = f"[[squares:gap|Σ({wording.error('@yhat', '@y')})^2]]"
-        return Formula(f"${name} = {wording.cost_of(squares + penalty)}$", COST_ROW)
-
-    def recall_the_tie(self) -> None:
-        facts = self.facts
-        self.set_out(facts.column, facts.ties[-1], facts.ties)
-        self.opening.play(self.readouts, say("column", "Imagine three dots that share one @x."))
-        self.formula = self.cost_formula("@J")
-        with self.beat(
-            say(
-                "tie",
-                "Draw each line's cost as a height, and you get a trough. "
-                "All along its bottom, lines tie.",
-            ),
-            say("tie_shown", "The line pivots while a marble slides along a level trough."),
-        ):
-            self.play(self.opening.recall.clear())
-            self.play(appear(*self.unlabelled, self.formula))
-            self.visit(*facts.ties, run_time=2)
-
-    def add_the_penalty(self) -> None:
-        plain, self.formula = self.formula, self.cost_formula(RIDGE_COST, f" + {PENALTY}")
-        with self.beat(
-            say(
-                "penalty",
-                "Ridge regression makes a new cost, with a penalty for steepness: "
-                "@lambda times @w squared, and nothing for @b.",
-            ),
-            say("penalty_shown", "The penalty joins the sum of squares in the formula."),
-        ):
-            self.play(self.formula.take_over_from(plain, run_time=1.6))
-            self.play(appear(*self.gauges))
-
-    def close_the_trough(self) -> None:
-        column, bowl = self.facts.column, self.bowl
-        closed = column.cost(column.penalties[0])
-        with self.beat(
-            say(
-                "closes",
-                "Turn @lambda up. Steep lines now cost more, and the trough closes into a bowl.",
-            ),
-            say("closes_shown", "The ends of the trough curl up, and lift the marble."),
-        ):
-            self.play(bowl.cost.to(closed, 3.5))
-            # From the trough's angle, the bowl's long rim would look tilted.
-            self.play(bowl.move_to(bowl.wide(), 2))
-        with self.beat(
-            say("broken", "The tie is broken. The flat line wins: it is the @star at the bottom.")
-        ):
-            self.play(bowl.star.reveal(), self.guess.move_to(closed.bottom, 2))
-
-    def turn_to_the_data(self, data: Penalised) -> None:
-        self.play(
-            vanish(
-                *self.opening.drawn, *self.unlabelled, *self.readouts, *self.gauges, self.bowl.star
-            )
-        )
-        lines = [data.cost(penalty).bottom for penalty in data.penalties]
-        self.set_out(data, data.view.cost.bottom, lines)
-        plot, bowl = self.plot, self.bowl
-        # Without a widened valley, the floor holds still while the bowl moves over it.
-        bowl.shot.value = replace(bowl.wide(), stretch=1).orbited(elevation=6)
-        self.unlabelled += [bowl.star, way_so_far(bowl, self.guess)]
-        with self.beat(
-            say(
-                "data",
-                "Now our own dots. With @lambda = 0, the @star is the usual least-squares line.",
-            ),
-            say(
-                "data_shown",
-                "The data with its best line, and the marble at the bottom of its bowl.",
-            ),
-        ):
-            drawn = plot, plot.dots, self.opening.line
-            self.play(appear(*drawn, *self.unlabelled, *self.readouts, *self.gauges))
-
-    def raise_penalty(self, data: Penalised, penalty: Fraction) -> None:
-        """The line keeps to the bottom of the changing bowl."""
-        cost = self.bowl.cost
-        self.add(self.plot.ghost(self.guess.line))
-        self.play(cost.to(data.cost(penalty), 3), self.guess.along(lambda _: cost.value.bottom, 3))
-
-    def flatten_the_line(self, data: Penalised) -> None:
-        gentle, firm = data.penalties
-        slopes = data.view.cost.bottom.w
-        with self.beat(
-            say(
-                "slides",
-                "At @lambda = {penalty}, the @star slides toward @w = 0, and the line flattens.",
-                penalty=gentle,
-            )
-            if slopes
-            else say(
-                "flat", "This line is flat already, so it pays no penalty and the @star stays put."
-            ),
-            say(
-                "slides_shown",
-                "The bowl narrows as the penalty grows, with the marble at its bottom.",
-            ),
-        ):
-            self.raise_penalty(data, gentle if slopes else firm)
-        if slopes:
+    def fit_a_few_rows(self) -> None:
+        """The puzzle, the fan of plain lines, and the viewer's guess."""
+        facts, trial = self.facts, self.trial
+        self.set_stage(facts.view, facts.view.cost.bottom, PLOT)
+        self.opening.show()
+        if facts.is_made_up:
+            own = self.plot
+            self.set_stage(trial.view, trial.view.cost.bottom, PLOT)
             with self.beat(
                 say(
-                    "pivots",
-                    "At @lambda = {penalty} it is flatter still. "
-                    "It pivots on the middle point, (@xbar, @ybar).",
-                    penalty=firm,
+                    "made_up",
+                    "Can we trust a best line? These rows cannot show the risk, so let's make "
+                    "some up.",
                 ),
-                say("pivots_shown", "The line pivots about a ring at the middle of the dots."),
-            ):
-                self.play(self.plot.mean_ring().reveal(0.6))
-                self.raise_penalty(data, firm)
-
-    def give_the_formula(self, data: Penalised) -> None:
-        working, write = slope_working(data), data.view.digits.w
-        exact, w = working.is_exact, working.w
-        above, below = working.write_sxy(working.sxy), working.write_sxx(working.sxx)
-        sums = f"({above})/({below} + [[rate|{written(working.penalty)}]])"
-        relation = equals_sign(exact)
-        rows = [
-            "$@w [[is|=]] (Σ(@x - @xbar)(@y - @ybar))/(Σ(@x - @xbar)^2 + @lambda)$",
-            f"$[[is|{relation}]] {sums}$",
-            f"$[[is|{write.relation(w) if exact else '≈'}]] [[slope|{write(w)}]]$",
-        ]
+                say("made_up_shown", "A dozen noisy dots take the place of ours."),
+            ) as seconds:
+                self.play(vanish(own, own.dots, run_time=0.4 * seconds))
+                self.play(self.plot.appear(), self.plot.dots.reveal(0.5 * seconds))
+        kept: list[Figure] = []
+        plot, shown = self.plot, Knob(trial.steep_set.dots)
+        self.picked, self.line = (
+            drawings.picked(plot, lambda: shown.value),
+            plot.line(self.guess, "slope"),
+        )
         with self.beat(
             say(
-                "formula", "Its slope comes from the usual formula, with @lambda added underneath."
+                "few",
+                "Suppose we had measured {y_name} for only {count} of these rows. Could we trust "
+                "their best line?",
+                y_name=self.view.names.y.name,
+                count=SET_SIZE,
             ),
-            say("formula_shown", "The formula for the slope, worked out with this data's sums."),
-        ):
-            self.play(vanish(*self.unlabelled))
-            for row in aligned_equations(rows, SURFACE.rows((3, 3, 2)), Size.LARGE):
-                self.play(row.reveal())
-                self.wait(0.8)
-
-    def weigh_it_up(self, data: Penalised) -> None:
-        self.tell(
+            say("few_shown", "A few dots light up and get a line. Then a few others do."),
+        ) as seconds:
+            for number, rows in enumerate(trial.contrasting_sets, 1):
+                slot = BELOW_RULE.rows(6)[number]
+                self.line.visibility.value, shown.value = 0, rows.dots
+                self.guess.place(rows.line())
+                slope = self.view.digits.w.eq(rows.line().w)
+                words = say("set_slope", "set {number}: slope {w}", number=number, w=slope)
+                kept += [Paragraph(words, slot, Size.HEADING), plot.ghost(rows.line(), "slope")]
+                self.play(self.picked.reveal(0.12 * seconds))
+                self.play(self.line.reveal(0.19 * seconds), kept[-2].appear())
+                self.add(kept[-1])
+        self.fan = drawings.fan(plot, trial, self.position)
+        with self.beat(
             say(
-                "trade",
-                "The ridge line fits these dots less closely, "
-                "but its slope varies less from sample to sample.",
-            )
-            if data.view.cost.bottom.w
-            else say(
-                "steadier", "On data with a slope, ridge gives up some fit to get a steadier slope."
-            )
+                "wild",
+                "Try many sets of {count}. Each line is the best fit to its own dots, yet "
+                "[[warning|some are wild]].",
+                count=SET_SIZE,
+            ),
+            say("wild_shown", "A wide fan of lines grows, one for each set."),
+        ) as seconds:
+            self.play(vanish(self.line, self.picked), self.fan.reveal(0.9 * seconds, linear))
+        best_fits, flatter = (
+            say("best_fits", "These best fits"),
+            say("flatter", "Flatter lines that fit worse"),
         )
-        self.tell(
-            say("choose", "To choose @lambda, test the line on dots that it was not fitted to.")
+        helps = trial.typical_miss(trial.best_penalty) < trial.typical_miss(Fraction(0))
+        self.ask(
+            say("guess", "Which lines would predict the other dots better?"),
+            (best_fits, flatter),
+            flatter if helps else best_fits,
         )
+        shown.value = trial.steep_set.dots
+        self.play(vanish(*kept, run_time=0.3))
+
+    def charge_for_steepness(self) -> None:
+        """One steep line pays a penalty, and settles where its total is least."""
+        rows, penalty, guess = self.trial.steep_set, self.trial.best_penalty, self.guess
+        names = say("errors", "squared errors"), PENALTY, say("total", "total")
+        self.bars, self.least = drawings.cost_bars(
+            self.trial, self.position, guess, names, BELOW_RULE
+        )
+        errors, charged, total = self.bars
+        self.line = self.plot.line(guess, drawings.WILD)
+        self.steep = self.plot.ghost(rows.line(), drawings.WILD)
+        self.own_errors = drawings.misses(self.plot, rows.dots, guess, 5)
+        guess.place(rows.line())
+        with self.beat(
+            say(
+                "charge",
+                "Take one wild line. On top of its [[gap|squared errors]], let's charge it a "
+                "[[rate|penalty]] for being steep.",
+            ),
+            say(
+                "charge_shown", "Bars show the line's squared errors, its penalty and their total."
+            ),
+        ):
+            self.play(self.fan.vanish(0.8), self.picked.reveal(), self.line.reveal(1.2))
+            self.position.value = BEST
+            self.play(self.own_errors.reveal(), errors.reveal(1.4))
+            self.play(charged.reveal(2))
+            self.play(total.reveal(1.6))
+        with self.beat(
+            say(
+                "settle",
+                "Now flatten it. The penalty shrinks, but the errors grow. We stop where the "
+                "total is least.",
+            ),
+            say(
+                "settle_shown", "The line tilts to level and part of the way back. The bars follow."
+            ),
+        ):
+            self.add(self.steep)
+            self.play(guess.move_to(rows.cost.flat_line, 3.8))
+            self.play(self.least.appear(), guess.move_to(rows.line(penalty), 2.2))
+
+    def turn(self, stop: float, seconds: float, *followers: Knob[float]) -> None:
+        """Turns the penalty to a stop. The steep set's line follows, and so do any other knobs."""
+        trial, start = self.trial, self.position.value
+
+        def line(share: float) -> Line:
+            return trial.steep_set.line(trial.penalty_at(start + (stop - start) * share))
+
+        knobs = (knob.to(stop, seconds) for knob in (self.position, *followers))
+        self.play(self.guess.along(line, seconds), *knobs)
+
+    def name_the_method(self) -> None:
+        """The penalty's formula, and its strength."""
+        self.rule = Formula(f"{PENALTY} = @lambda × {SLOPE}²", RULE, Size.FORMULA)
+        self.gauge = self.gauge_of(lambda: self.trial.penalty_at(self.position.value))
+        with self.beat(
+            say(
+                "named",
+                "This is ridge regression. The penalty is the slope squared, times a strength that "
+                "we choose, called @lambda (lambda).",
+            ),
+            say("named_shown", "The line steepens as @lambda falls, and flattens as it rises."),
+            teaches="ridge",
+        ) as seconds:
+            self.play(self.least.vanish(), self.rule.reveal(0.35 * seconds))
+            self.play(self.gauge.appear())
+            self.turn(1, 0.27 * seconds)
+            self.turn(BEST, 0.27 * seconds)
+
+    def gauge_of(self, penalty: Callable[[], Fraction]) -> Figure:
+        """A read-out of λ, above the plot."""
+        return live_text(lambda: f"{STRENGTH} {eq_to(penalty(), 3)}", GAUGE, Size.TEXT, LEFT)
+
+    def test_on_unseen_dots(self) -> None:
+        """The penalty helps the steep line, and then all the lines on average."""
+        trial, plot = self.trial, self.plot
+        names = (
+            say("miss_plain", "typical miss, with no penalty"),
+            say("miss_charged", "with the penalty"),
+        )
+        bars = drawings.miss_bars(trial, self.position, names, BELOW_RULE)
+        others = [dot for dot in self.view.points if dot not in trial.steep_set.dots]
+        unseen = drawings.misses(plot, others, self.guess, plot.gap_width)
+        with self.beat(
+            say(
+                "unseen",
+                "Now test the line on the dots it never saw. With the penalty, it misses them by "
+                "less.",
+            ),
+            say("unseen_shown", "The gaps to the other dots shrink as the line flattens."),
+        ) as seconds:
+            self.play(vanish(self.own_errors, *self.bars, run_time=0.3))
+            self.turn(0, 0.8)
+            self.play(unseen.reveal(0.25 * seconds), bars[0].reveal(0.25 * seconds))
+            self.play(bars[1].appear(0.3))
+            self.turn(BEST, 0.45 * seconds)
+        self.play(vanish(unseen, self.line, self.picked, self.steep, *bars))
+        self.position.value = 0
+        names = (
+            say("strength_axis", "@lambda (each step is 10 times the last)"),
+            say("miss_axis", "typical miss on unseen dots"),
+        )
+        self.chart = chart = drawings.MissChart(trial, self.position, names, BELOW_RULE)
+        before, after = (
+            roughly(trial.typical_miss(penalty), digits=trial.digits_of_a_miss)
+            for penalty in (Fraction(0), trial.best_penalty)
+        )
+        with self.beat(
+            say(
+                "calms",
+                "Charge every line, and the [[warning|wild ones]] calm down. The typical miss "
+                "falls from {before} to {after}.",
+                before=before,
+                after=after,
+            ),
+            say("calms_shown", "The fan closes, while a chart of the miss against @lambda dips."),
+            answers=True,
+        ) as seconds:
+            self.play(appear(self.fan, chart, chart.curve, run_time=1))
+            self.turn(BEST, 0.75 * seconds, chart.reached)
+
+    def overdo_it(self) -> None:
+        """Too strong a penalty levels every line."""
+        with self.beat(
+            say(
+                "too_far",
+                "But turn @lambda too far, and every line goes flat and ignores the trend. The "
+                "miss "
+                "grows again.",
+            ),
+            say("too_far_shown", "The lines go level, and the chart climbs."),
+        ) as seconds:
+            self.turn(len(self.trial.stops) - 1, 0.85 * seconds, self.chart.reached)
+        self.play(vanish(self.fan, self.chart, self.chart.curve, self.gauge, self.rule))
+
+    def use_all_our_rows(self) -> None:
+        """The slope of all the rows against λ, and its formula."""
+        facts, penalty = self.facts, Knob(Fraction(0))
+        if facts.is_made_up:
+            self.play(vanish(self.plot, self.plot.dots))
+            self.set_stage(facts.view, facts.view.cost.bottom, PLOT)
+            self.play(appear(self.plot, self.plot.dots))
+        guess, line, stats = self.guess, self.opening.line, facts.view.stats
+        guess.place(facts.view.cost.bottom)
+        self.shown: list[Figure] = [self.plot, self.plot.dots, line]
+        if not stats.sxy:
+            self.leave_a_flat_line()
+            return
+
+        def turn(to: Fraction, seconds: float) -> None:
+            self.play(
+                penalty.to(to, seconds), guess.along(lambda _: facts.line(penalty.value), seconds)
+            )
+
+        chart = drawings.SlopeChart(facts, penalty, (STRENGTH, SLOPE), CHART)
+        gauge = self.gauge_of(lambda: penalty.value)
+        plain = self.plot.ghost(guess.line)
+        self.shown += [chart, chart.curve, gauge, plain]
+        with self.beat(
+            say(
+                "shrinks",
+                "On all our {count} rows, too, the larger @lambda is, the closer the slope gets "
+                "to 0.",
+                count=stats.count,
+            ),
+            say("shrinks_shown", "The line pivots toward level, beside a chart of its slope."),
+        ) as seconds:
+            self.play(appear(line, plain, chart, chart.curve, gauge))
+            turn(facts.penalties[0], 0.25 * seconds)
+            turn(chart.most, 0.6 * seconds)
+        rows = self.slope_formula()
+        self.shown += rows
+        with self.beat(
+            say(
+                "halves",
+                "In the slope's formula, @lambda adds to the [[spread|spread]] of @x. So a "
+                "@lambda near that "
+                "spread about halves the slope.",
+            ),
+            say("halves_shown", "The formula is worked out with this data's sums."),
+        ):
+            self.play(rows[0].reveal(2.5))
+            turn(facts.penalties[-1], 2.5)
+            self.play(rows[1].reveal(2))
+
+    def leave_a_flat_line(self) -> None:
+        """Our own rows have no slope to shrink: they tie, or their line is level already."""
+        facts = self.facts
+        if facts.view.stats.sxx:
+            with self.beat(
+                say("flat", "Our own line is flat already, so it pays no penalty, and stays put.")
+            ) as seconds:
+                self.play(self.opening.line.reveal(0.7 * seconds))
+            return
+        with self.beat(
+            say(
+                "tie_broken",
+                "Our own rows share one @x, so all slopes tie. Any penalty picks the flat line.",
+            ),
+            say("tie_broken_shown", "The line pivots on the mean, and comes to rest level."),
+        ):
+            self.play(self.opening.line.appear())
+            self.visit(*facts.ties, facts.view.cost.flat_line, run_time=1.6)
+
+    def slope_formula(self) -> list[Formula]:
+        """The ridge slope's formula, and its working at the firmer penalty."""
+        working, write = self.facts.working, self.facts.view.digits.w
+        above, below = working.write_sxy(working.sxy), working.write_sxx(working.sxx)
+        sums = f"({above})/([[spread|{below}]] + [[rate|{written(working.penalty)}]])"
+        result = (
+            f"{write.relation(working.w) if working.is_exact else '≈'} [[slope|{write(working.w)}]]"
+        )
+        rows = (
+            f"${SLOPE} [[is|=]] {RIDGE_SLOPE}$",
+            f"$[[is|{equals_sign(working.is_exact)}]] {sums} {result}$",
+        )
+        return aligned_equations(rows, FORMULA.rows(2), Size.HEADING)
+
+    def make_the_point(self) -> None:
+        """The plain fan beside the ridge fan."""
+        trial, position = self.trial, Knob(0.0)
+        figures: list[Figure] = []
+        misses = [trial.typical_miss(penalty) for penalty in (Fraction(0), trial.best_penalty)]
+        plain, ridged = map(trial.view.digits.eq, misses)
+        headings = [
+            Paragraph(words, slot.split_top(TEXT_ROW)[0])
+            for words, slot in (
+                (say("plain", "no penalty: typical miss {miss}", miss=plain), HALVES[0]),
+                (say("ridged", "ridge: typical miss {miss}", miss=ridged), HALVES[1]),
+            )
+        ]
+        for slot, knob in zip(HALVES, (Knob(0.0), position), strict=True):
+            plot = DataPlot(trial.view, slot.split_top(TEXT_ROW)[1])
+            figures += [plot, plot.dots, drawings.fan(plot, trial, knob)]
+        self.play(vanish(*self.shown))
+        with self.beat(
+            say(
+                "steadier_lines",
+                "With few, noisy rows, ridge gives up a little fit for steadier lines, which can "
+                "predict new dots better.",
+            ),
+            say(
+                "steadier_lines_shown",
+                "The fan of ridge lines closes, beside the wide fan of best fits.",
+            ),
+        ) as seconds:
+            self.play(appear(*figures, headings[0]))
+            self.play(position.to(BEST, 0.6 * seconds))
+            self.play(headings[1].appear())

@@ -2,11 +2,14 @@ from fractions import Fraction
 
 import pytest
 
+from costbowl.core.facts.ridge import facts
+
 from support import oracle
-from support.family import ONE_X, SETTINGS, rows_of
-from support.screen import family, numbers, play, readout, texts_of
+from support.family import ONE_X, lesson_of, rows_of
+from support.screen import conventions, family, numbers, play, readout, texts_of
 
 CLIP = "Ridge"
+own_dots = pytest.mark.parametrize("data", ["builtin", "levelling_off"])
 
 
 def ridge(rows, penalty):
@@ -17,77 +20,68 @@ def ridge(rows, penalty):
     return (count * xy - x * y) / determinant, (xx * y - x * xy) / determinant
 
 
-def beat_with(screen, words):
-    return next(index for index, caption in enumerate(screen.captions) if words in caption)
+def unseen_error(rows, few, penalty):
+    return oracle.cost([row for row in rows if row not in few], *ridge(few, penalty), "mse")
 
 
-def check_read_outs(screen, rows):
-    """From the lesson's own dots on, every beat ends on the ridge line of the λ shown."""
-    w_name, b_name, cost_name = (screen.dialect.symbol(name).plain for name in ("w", "b", "J"))
-    size, lines = max(abs(y) for _, y in rows), []
-    for shot in screen.beat_ends[beat_with(screen, "Now our own") :]:
-        penalty = readout(shot, "λ")
-        w, b = ridge(rows, penalty.value)
-        squares = oracle.cost(rows, w, b, "sse") + penalty.value * w**2
-        assert penalty.relation == "="
-        assert readout(shot, w_name).is_true_of(w)
-        assert readout(shot, b_name).is_true_of(b, among=size)
-        assert readout(shot, cost_name).is_true_of(oracle.cost(rows, w, b, screen.cost))
-        penalised = readout(shot, f"{cost_name} _(λ)")
-        assert penalised.is_true_of(squares / oracle.divisor(rows, screen.cost))
-        lines.append((penalty.value, w))
-    return dict(lines)
+def penalty_at(screen, beat):
+    return readout(screen.end_of(beat), "λ").value
 
 
-def test_builtin_lesson_shows_the_published_lines():
-    text = play(CLIP).text
-    assert all(f in text for f in ("w ≈ 0.9400", "b ≈ 1.4239", "w ≈ 0.5497", "b ≈ 2.1376"))
+@conventions()
+def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
+    figures = facts(lesson_of("builtin", settings)).figures
+    published = [1, 0.94, 1.4239, 5, 0.5497, 2.1376]
+    assert [round(float(each), 4) for each in figures.values()] == published
+    assert "≈ 0.55" in "".join(texts_of(play(CLIP, "builtin", settings).end_of("halves")))
 
 
-@family(without=ONE_X)
-def test_line_is_the_ridge_line_of_each_penalty(data):
-    slopes = check_read_outs(play(CLIP, data), rows_of(data))
-    assert len(slopes) == (2 if data == "constant_y" else 3)
-    assert 0 in slopes
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize("settings", sorted(set(SETTINGS) - {"made_up"}))
-def test_penalty_joins_the_squares_under_every_convention(settings):
-    slopes = check_read_outs(play(CLIP, "builtin", SETTINGS[settings]), rows_of("builtin"))
-    assert list(slopes) == [0, 1, 5]
-
-
-@family(without=ONE_X)
-def test_slope_formula_can_be_redone(data):
+@own_dots
+def test_the_typical_misses_and_the_answer_are_those_on_unseen_rows(data):
     screen, rows = play(CLIP, data), rows_of(data)
-    sums, result = [text for text in texts_of(screen.shots[-1]) if text[0] in "=≈"]
-    (above, below, penalty), (w,) = numbers(sums), numbers(result)
+    sets = [each.dots for each in facts(lesson_of(data)).trial.sets]
+    none, best, most = (
+        float(oracle.mean(unseen_error(rows, few, penalty) for few in sets)) ** 0.5
+        for penalty in (0, penalty_at(screen, "calms"), penalty_at(screen, "too_far"))
+    )
+    before, after = numbers(screen.cue("calms").caption)
+    assert before.is_near(none)
+    assert after.is_near(best)
+    assert best < min(none, most)
+    assert screen.right_choice.startswith("Flatter")
+
+
+@own_dots
+def test_the_steep_line_settles_where_its_total_is_least_and_then_predicts_better(data):
+    screen, few = play(CLIP, data), facts(lesson_of(data)).trial.steep_set.dots
+    penalty, totals = penalty_at(screen, "unseen"), []
+    for beat, (w, b) in (("charge", ridge(few, 0)), ("settle", ridge(few, penalty))):
+        errors = oracle.cost(few, w, b, "sse")
+        parts = {"errors": errors, "penalty": penalty * w**2, "total": errors + penalty * w**2}
+        for name, value in parts.items():
+            shown = readout(screen.end_of(beat), name)
+            assert abs(shown.value - value) <= shown.step / 2
+        totals.append(parts["total"])
+    assert totals[1] < totals[0]
+    assert unseen_error(rows_of(data), few, penalty) < unseen_error(rows_of(data), few, 0)
+
+
+@family(without=(*ONE_X, "constant_y"))
+def test_slope_formula_can_be_redone_and_about_halves_the_slope(data):
+    screen, rows = play(CLIP, data), rows_of(data)
+    (working,) = (text for text in texts_of(screen.end_of("halves")) if text[0] in "=≈")
+    above, below, penalty, w = numbers(working)
     assert below.follows(oracle.spread(rows))
     assert above.follows(oracle.fit(rows)[0] * oracle.spread(rows))
-    assert w.follows(ridge(rows, penalty.value)[0])
+    assert penalty.value == penalty_at(screen, "halves")
+    assert abs(ridge(rows, penalty.value)[0] - w.value) <= w.step / 2
     assert abs(above.value / (below.value + penalty.value) - w.value) <= w.step / 2
+    assert Fraction(3, 8) < w.value / oracle.fit(rows)[0] < Fraction(5, 8)
 
 
-@family()
-def test_penalty_breaks_the_tie_in_favour_of_the_flat_line(data):
+@pytest.mark.parametrize(("data", "beat"), [("equal_x", "tie_broken"), ("constant_y", "flat")])
+def test_rows_that_cannot_show_the_trade_give_way_to_made_up_ones(data, beat):
     screen = play(CLIP, data)
-    tied = [shot for shot in screen.shots if shot.beat == beat_with(screen, "lines tie")]
-    (least,) = {readout(shot, "J").value for shot in tied}
-    assert len({readout(shot, "w").value for shot in tied}) > 1
-    steep, flat = (screen.beat_ends[beat_with(screen, words)] for words in ("closes", "broken"))
-    w, penalty, cost = (readout(steep, name) for name in ("w", "λ", "J _(λ)"))
-    assert abs(cost.value - least - penalty.value * w.value**2 / 6) <= cost.step
-    assert cost.value > least == readout(steep, "J").value
-    assert (readout(flat, "w").value, readout(flat, "J").value) == (Fraction(0), least)
-    assert any(mark.kind == "star" for mark in flat.marks)
-
-
-@pytest.mark.parametrize(
-    ("data", "words"), [("equal_x", "all share one x too"), ("constant_y", "flat already")]
-)
-def test_a_line_that_cannot_flatten_is_not_said_to(data, words):
-    captions = " ".join(play(CLIP, data).captions)
-    assert words in captions
-    assert "flattens" not in captions
-    assert "less closely" not in captions
+    assert screen.index_of("made_up") == 0
+    assert screen.index_of(beat)
+    assert screen.index_of("shrinks") is None
