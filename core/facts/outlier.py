@@ -1,142 +1,188 @@
-"""Outlier: how far one row can move the best line, and how far one does."""
+"""Outlier: how far one mistyped row can move the best line, and whether a real row stands out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import inf
+from functools import cached_property
 
 from costbowl.core.framing.judging import padded_view, require_inference, with_slope_digits
+from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.view import DataView
-from costbowl.core.framing.window import Window, window_over
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import QuadraticCost
-from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.rounding import round_above
 from costbowl.core.maths.statistics.inference import Inference
-from costbowl.core.maths.statistics.influence import (
-    Influence,
-    cooks_distance,
-    influence_of,
-    with_dot_moved,
-    without_dot,
+from costbowl.core.maths.statistics.influence import cooks_distance, with_dot_raised, without_dot
+from costbowl.core.maths.statistics.patterns import (
+    FEWEST_ROWS_TO_TEST,
+    ResidualPattern,
+    diagnose,
 )
-from costbowl.core.maths.statistics.patterns import ResidualPattern, diagnose
 from costbowl.core.text.messages import messages
+from costbowl.core.text.sizes import typical_y
 
 say = messages("Outlier")
 
-# Below this leverage, the line follows a dot by a few pixels.
-_VISIBLE_LEVERAGE = Fraction(1, 20)
+# Among more rows than this, no slip of one is easy to see, so only a few are kept.
+_MOST_ROWS, _KEPT_ROWS = 12, 8
+# The least slip, as a share of the range of y.
+_SLIP = Fraction(4, 5)
+# Shares of the y axis: room for a ring round a dot, and for a label above the middle one.
+_MARGIN, _HEADROOM = 0.04, Fraction(1, 5)
 
 
 @dataclass(frozen=True)
-class Drag:
-    """A dot, and the places to which it is dragged: above and below, where y can go both ways."""
+class Slips:
+    """A few rows, in order of x, and an amount by which any of them may be typed too high."""
 
-    dot: Point
-    stops: tuple[Point, ...]
-    leverage: Fraction
+    dots: tuple[Point, ...]
+    size: Fraction
 
-    @staticmethod
-    def of(dot: Point, leverage: Fraction, lift: Fraction, low: float, high: float) -> "Drag":
-        ys = dot.y + lift, dot.y - lift
-        return Drag(dot, tuple(Point(dot.x, y) for y in ys if low < y < high), leverage)
+    @cached_property
+    def fit(self) -> Inference:
+        """The fit of the rows as they really are."""
+        return Inference(Dataset.of(self.dots).stats)
 
-    @property
-    def is_followed(self) -> bool:
-        """Whether the line is seen to move with the dot."""
-        return self.leverage >= _VISIBLE_LEVERAGE
+    def distance(self, row: int) -> Fraction:
+        """How far a row's x is from the mean of these rows."""
+        return abs(self.dots[row].x - self.fit.stats.mean_x)
 
-    def costs(self, cost: QuadraticCost) -> list[QuadraticCost]:
-        return [with_dot_moved(cost, self.dot, stop) for stop in self.stops]
+    @cached_property
+    def far(self) -> int:
+        """The row of greatest leverage."""
+        return max(range(len(self.dots)), key=self.distance)
+
+    @cached_property
+    def near(self) -> int:
+        """The row of least leverage among those at another x."""
+        edge = self.dots[self.far].x
+        rows = (row for row, dot in enumerate(self.dots) if dot.x != edge)
+        return min(rows, key=self.distance)
+
+    def leverage(self, row: int) -> Fraction:
+        """The share of a row's slip that the line follows."""
+        return self.fit.leverage(self.dots[row].x)
+
+    def line_with(self, row: int) -> Line:
+        """The best line once this row has slipped."""
+        return with_dot_raised(self.fit, self.dots[row], self.size).line
 
 
 @dataclass(frozen=True)
 class OutlierFacts:
+    """The slips that are tried, and what the screening finds in the real rows."""
+
     view: DataView
-    window: Window
-    near: Drag
-    far: Drag
-    # The row of greatest Cook's distance, and the cost of the others.
-    suspect: Point
-    rest: QuadraticCost
-    influence: Influence
-    # Each drawn dot's x and Cook's distance. There are none if the suspect's has no meaning.
-    distances: tuple[Point, ...]
-    is_curved: bool
+    slips: Slips
+    pattern: ResidualPattern
+    # The row that stands out, if any.
+    suspect: Point | None
+    # The rows that are left out in turn. Those that tilt the line most each way are among them.
+    left_out: tuple[Point, ...]
+    # The suspect, or else the row of greatest Cook's distance.
+    most_influential: Point
 
     @property
-    def swing_ratio(self) -> Fraction | None:
-        """The far dot's effect on the slope over the near one's; None if that has none."""
-        near, far = (abs(drag.dot.x - self.view.stats.mean_x) for drag in (self.near, self.far))
-        return far / near if near else None
+    def fit(self) -> Inference:
+        """The fit of all the rows."""
+        return Inference(self.view.stats)
 
     @property
-    def distance(self) -> Fraction | None:
-        return cooks_distance(Inference(self.view.stats), self.suspect) if self.distances else None
+    def sets_rows_aside(self) -> bool:
+        """Whether the slips are tried on only some of the rows."""
+        return len(self.slips.dots) < self.view.stats.count
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether there are so many rows that most are set aside."""
+        return self.view.stats.count > _MOST_ROWS
+
+    @property
+    def crowd_holds_the_line(self) -> bool:
+        """Whether the far row has much less leverage among all the rows than among those kept."""
+        slips = self.slips
+        return 3 * self.fit.leverage(slips.dots[slips.far].x) < 2 * slips.leverage(slips.far)
+
+    @property
+    def is_screened(self) -> bool:
+        """Whether there are enough rows to test for an outlier."""
+        return self.view.stats.count >= FEWEST_ROWS_TO_TEST
+
+    def line_without(self, dot: Point) -> Line | None:
+        """The best line of all the other rows, or None if they share one x."""
+        rest = without_dot(self.fit, dot)
+        return rest.line if rest.stats.sxx else None
+
+    @property
+    def line_of_others(self) -> Line | None:
+        """The best line of the kept rows but the far one, if it is well in view at that row."""
+        dot = self.slips.dots[self.slips.far]
+        rest = without_dot(self.slips.fit, dot)
+        is_in_view = _MARGIN < self.view.y_scale.share(rest.line(dot.x)) < 1 - _MARGIN
+        return rest.line if rest.stats.sxx and is_in_view else None
+
+    @property
+    def line_with_far_slip(self) -> Line:
+        """The best line of all the rows, once the kept row of greatest leverage has slipped."""
+        return with_dot_raised(self.fit, self.slips.dots[self.slips.far], self.slips.size).line
+
+    @property
+    def slope_range(self) -> tuple[Fraction, Fraction]:
+        """The least and the greatest slope with one of `left_out` left out."""
+        slopes = [line.w for line in map(self.line_without, self.left_out) if line]
+        return min(slopes), max(slopes)
 
     @property
     def ties(self) -> list[Line]:
-        """Some of the lines that fit the rest equally well, if those have no best line."""
+        """Some lines that fit equally well once a suspect with a leverage of 1 is left out."""
+        rest = without_dot(self.fit, self.most_influential).stats
         diagonal = self.view.y_scale.span / self.view.x_scale.span
-        slopes = (self.view.cost.bottom.w - diagonal * share / 2 for share in (-1, 1, 2))
-        return [] if self.rest.stats.sxx else list(map(self.rest.through_mean, slopes))
+        slopes = (self.fit.line.w + diagonal * share / 2 for share in (1, -1, -2))
+        return [Line.through((rest.mean_x, rest.mean_y), slope) for slope in slopes]
 
     @property
     def figures(self) -> dict[str, Fraction]:
-        without, distance = self.rest.best_line, self.distance
+        """The key figures, for the manifest."""
+        fit, dot = self.fit, self.most_influential
+        without = self.line_without(dot)
+        distance = cooks_distance(fit, dot) if fit.has_scatter else None
         return {
-            "w": self.view.cost.bottom.w,
-            "leverage": self.far.leverage,
+            "w": fit.line.w,
+            "leverage": max(fit.leverage(each.x) for each in self.view.points),
             **({"w_without": without.w} if without else {}),
             **({"cooks_distance": distance} if distance else {}),
         }
 
 
-def _possible_ys(lesson: Lesson) -> tuple[float, float]:
-    """The nearest of the usual limits that no row passes: those of a size, a share or a mark."""
-    ys = [lesson.data.y[row] for row in lesson.data.y.extreme_rows]
-    low, ceilings = (0, (1, 100, inf)) if min(ys) >= 0 else (-inf, (0, inf))
-    return low, next(ceiling for ceiling in ceilings if max(ys) <= ceiling)
-
-
 def facts(lesson: Lesson) -> OutlierFacts:
+    """The clip's facts."""
     # Listing the clips must not wait for numpy.
     from costbowl.core.maths.statistics.screening import screening_of
 
     fit, data = require_inference(lesson, CLIP.name), lesson.data
-    cost, screening = lesson.cost, screening_of(data)
-    edge = data[screening.greatest_leverage_row]
-    suspect = data[screening.most_influential_row] if fit.has_scatter else edge
-    plain = padded_view(lesson)
-    middle = min(plain.points, key=lambda dot: abs(dot.x - cost.stats.mean_x))
-    low, high = _possible_ys(lesson)
-    lift = round_near(plain.y_scale.span * Fraction(3, 10))
-    # Under half the room, so that every dot can go at least one way.
-    while 2 * lift >= high - low:
-        lift /= 2
-    near, far = (Drag.of(dot, fit.leverage(dot.x), lift, low, high) for dot in (middle, edge))
-    dragged = [*near.costs(cost), *far.costs(cost)]
-    view = padded_view(lesson, *near.stops, *far.stops).including(edge, suspect)
-    rest, influence = without_dot(cost, suspect), influence_of(fit, suspect)
-    changes = [dragged[-1].bottom.w - cost.bottom.w]
-    if not fit.has_scatter and rest.stats.sxx:
-        influence = Influence.NO_PULL
-    elif rest.stats.sxx and rest.bottom.w != cost.bottom.w:
-        changes.append(rest.bottom.w - cost.bottom.w)
-    measured = () if influence in (Influence.NO_PULL, Influence.DECIDES_SLOPE) else view.points
-    return OutlierFacts(
-        with_slope_digits(view, min(map(abs, changes)), 1),
-        window_over([cost, *dragged]),
-        near,
-        far,
-        suspect,
-        rest,
-        influence,
-        distances=tuple(Point(dot.x, cooks_distance(fit, dot) or Fraction(0)) for dot in measured),
-        is_curved=diagnose(data).pattern is ResidualPattern.CURVE,
+    diagnosis, screening = diagnose(data), screening_of(data)
+    suspect = None if diagnosis.row is None else data[diagnosis.row]
+    dots = sorted(padded_view(lesson).points)
+    # A lone x stays, since without it no dot might be at an edge.
+    if suspect in dots and diagnosis.pattern is not ResidualPattern.LONE_X:
+        dots.remove(suspect)
+    kept = dots if len(data) <= _MOST_ROWS else evenly_ranked(dots, _KEPT_ROWS)
+    low, high = (data.y[row] for row in data.y.extreme_rows)
+    slips = Slips(tuple(kept), round_above(_SLIP * (high - low) or typical_y(fit.stats)))
+    tilting = [data[row] for row in screening.most_tilting_rows] if fit.has_scatter else []
+    left_out = [suspect] if suspect else sorted({*kept, *tilting})
+    raised = [Point(dot.x, dot.y + slips.size) for dot in kept]
+    x, y = raised[slips.near]
+    raised.append(Point(x, y + _HEADROOM * (y - low)))
+    view = padded_view(lesson, *raised).including(*left_out).framing([fit.line])
+    influential = screening.most_influential_row if fit.has_scatter else data.x.extreme_rows[0]
+    found = OutlierFacts(
+        view, slips, diagnosis.pattern, suspect, tuple(left_out), suspect or data[influential]
     )
+    changes = [abs(line.w - fit.line.w) for line in map(found.line_without, left_out) if line]
+    change = max(changes, default=Fraction(0)) if fit.has_scatter else Fraction(0)
+    return replace(found, view=with_slope_digits(view, change, 1))
 
 
 CLIP = Entry(
@@ -144,7 +190,7 @@ CLIP = Entry(
     title=say("title", "The pull of one dot"),
     question=say("question", "How much can a single dot move the best line?"),
     teaches=say(
-        "teaches", "A dot far out to the side has leverage. Leave it out to see its influence."
+        "teaches", "An outlier swings the line most where it has leverage: far out to the side."
     ),
     facts=facts,
 )

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from costbowl.core.facts import outlier as outlier_facts
 from costbowl.core.framing.judging import interval_format
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, Inference, SlopeSign
-from costbowl.core.maths.statistics.influence import Influence
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.maths.statistics.patterns import diagnose
 from costbowl.core.questions.question import Question
@@ -17,6 +17,8 @@ from costbowl.core.text.numbers import paired
 say = messages(
     "questions",
     without='the slope without one dot, with its sign of equality, such as "≈ 1.5176"',
+    least="the least slope with one dot left out",
+    greatest="the greatest slope with one dot left out",
     low="the interval's lower end",
     high="the interval's upper end",
     percent="the interval's confidence, such as 95",
@@ -72,26 +74,45 @@ def outlier(lesson: Lesson) -> Iterator[Question]:
         ),
     )
     facts = outlier_facts.facts(lesson)
-    digits, dot = facts.view.digits, facts.suspect
-    if facts.influence is Influence.DECIDES_SLOPE:
+    yield _leaving_out(facts, facts.suspect) if facts.suspect else _no_outlier(facts)
+
+
+def _leaving_out(facts: outlier_facts.OutlierFacts, dot: Point) -> Question:
+    """The question about the row that stands out."""
+    digits, best, without = facts.view.digits, facts.fit.line, facts.line_without(dot)
+    if not without:
         answer = say("pull_decides", "There is no best line any more: every other @x is the same.")
-    elif facts.influence is Influence.NO_PULL:
-        answer = say("pull_none", "Nothing, as the other dots lie on the same line.")
-    elif facts.rest.bottom.w == lesson.cost.bottom.w:
+    elif without.w == best.w:
         answer = say("pull_shifts", "It shifts but keeps its slope, as the dot is at the mean @x.")
     else:
         answer = say(
             "pull_tilts",
             "Its slope goes from @w {w} to @w {without}. That alone is no reason to drop the dot.",
-            w=digits.w.eq(lesson.cost.bottom.w),
-            without=digits.w.eq(facts.rest.bottom.w),
+            w=digits.w.eq(best.w),
+            without=digits.w.eq(without.w),
         )
     asks = say(
         "pull_left_out",
         "What happens to the best line if the dot at {dot} is left out?",
         dot=paired(digits.x(dot.x), digits.y(dot.y)),
     )
-    yield Question(asks, answer)
+    return Question(asks, answer)
+
+
+def _no_outlier(facts: outlier_facts.OutlierFacts) -> Question:
+    """The question for data in which no row stands out."""
+    answer = say("pull_none", "Nothing, as the other dots lie on the same line.")
+    if facts.fit.has_scatter:
+        least, greatest = map(facts.view.digits.w, facts.slope_range)
+        answer = say(
+            "pull_range",
+            "Its slope stays between about {least} and {greatest}, depending on the dot.",
+            least=least,
+            greatest=greatest,
+        )
+    return Question(
+        say("pull_any", "What happens to the best line if one dot is left out?"), answer
+    )
 
 
 def slope_uncertainty(lesson: Lesson) -> Iterator[Question]:

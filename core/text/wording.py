@@ -32,6 +32,11 @@ def roughly(value: Fraction, with_unit: Callable[[str], str] = str, digits: int 
     return number if rounded == value else say("about", "about {number}", number=number)
 
 
+def rough_percentage(share: Fraction) -> str:
+    """Markup of a share, rounded hard for a caption: 'about 52%'."""
+    return roughly(100 * share, "{}%".format)
+
+
 def step_label(step: int) -> str:
     """Markup such as 'step 12'."""
     return say("step", "step {step}", step=step)

@@ -1,9 +1,7 @@
 import json
 import random
 from fractions import Fraction as F
-from statistics import stdev
 
-import numpy as np
 import pytest
 from scipy.stats import linregress, t
 
@@ -12,14 +10,8 @@ from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.extrapolation import range_position
 from costbowl.core.maths.statistics.inference import Inference
-from costbowl.core.maths.statistics.influence import (
-    cooks_distance,
-    influence_of,
-    with_dot_moved,
-    without_dot,
-)
+from costbowl.core.maths.statistics.influence import cooks_distance, with_dot_raised, without_dot
 from costbowl.core.maths.statistics.patterns import diagnose
-from costbowl.core.maths.statistics.resampling import bootstrap
 from costbowl.core.maths.statistics.screening import Screening
 from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
@@ -52,7 +44,7 @@ def test_the_builtin_lesson():
     assert rounded(fit.se_w, fit.interval.margin) == [0.5193, 1.3349]
     assert rounded(fit.leverage(BUILTIN.x[screening.greatest_leverage_row])) == [0.5237]
     dot = BUILTIN[screening.most_influential_row]
-    assert rounded(cooks_distance(fit, dot), without_dot(cost, dot).bottom.w) == [0.3859, 1.5176]
+    assert rounded(cooks_distance(fit, dot), without_dot(fit, dot).line.w) == [0.3859, 1.5176]
     one, five = (cost.penalised(F(penalty)).best_line for penalty in (1, 5))
     assert rounded(one.w, one.b, five.w, five.b) == [0.9400, 1.4239, 0.5497, 2.1376]
     assert (fit.slope_sign.name, diagnose(BUILTIN).pattern.name) == ("HOLDS_ZERO", "TOO_FEW_ROWS")
@@ -88,28 +80,30 @@ def test_cooks_distance_is_that_of_refitting_though_floats_would_cancel(seed, sc
     moves = [sum((line(x) - data.cost.bottom(x)) ** 2 for x, _ in rows) for line in refits]
     assert [cooks_distance(Inference(data.stats), dot) * 2 * variance for dot in rows] == moves
     assert Screening(data).most_influential_row == moves.index(max(moves))
-    to = Point(F(1), F(2))
-    assert with_dot_moved(data.cost, rows[0], to) == Dataset.of([to, *rows[1:]]).cost
+    slopes = [line.w for line in refits]
+    tilting = {slopes[row] for row in Screening(data).most_tilting_rows}
+    assert {min(slopes), max(slopes)} <= tilting
+    raised = Dataset.of([Point(rows[0].x, rows[0].y + 2), *rows[1:]])
+    assert with_dot_raised(Inference(data.stats), rows[0], F(2)).stats == raised.stats
 
 
 @pytest.mark.parametrize(
     ("xs", "ys", "story"),
     [
-        (ELEVEN, [x + NOISE[x] for x in ELEVEN], "NONE_FOUND MODEST POSITIVE"),
-        (ELEVEN, [-((x - 2) ** 2) for x in ELEVEN], "CURVE NOTABLE NEGATIVE"),
-        (ELEVEN, [x + 6 * (x == 9) for x in ELEVEN], "OUTLIER INFLUENTIAL POSITIVE"),
-        ([3] * 10 + [9], [*NOISE[:10], 8], "LONE_X DECIDES_SLOPE POSITIVE"),
-        ([1, 2], [3, 5], "TOO_FEW_ROWS DECIDES_SLOPE TOO_FEW_ROWS"),
-        ([1, 2, 3], [3, 5, 4], "TOO_FEW_ROWS TOO_FEW_ROWS HOLDS_ZERO"),
-        (ELEVEN, ELEVEN, "PERFECT_FIT NO_PULL NO_SCATTER"),
-        (ELEVEN, [4] * 11, "PERFECT_FIT NO_PULL NO_SCATTER"),
-        ([4] * 11, ELEVEN, "NO_LINE NO_LINE NO_LINE"),
+        (ELEVEN, [x + NOISE[x] for x in ELEVEN], "NONE_FOUND POSITIVE"),
+        (ELEVEN, [-((x - 2) ** 2) for x in ELEVEN], "CURVE NEGATIVE"),
+        (ELEVEN, [x + 6 * (x == 9) for x in ELEVEN], "OUTLIER POSITIVE"),
+        ([3] * 10 + [9], [*NOISE[:10], 8], "LONE_X POSITIVE"),
+        ([1, 2], [3, 5], "TOO_FEW_ROWS TOO_FEW_ROWS"),
+        ([1, 2, 3], [3, 5, 4], "TOO_FEW_ROWS HOLDS_ZERO"),
+        (ELEVEN, ELEVEN, "PERFECT_FIT NO_SCATTER"),
+        (ELEVEN, [4] * 11, "PERFECT_FIT NO_SCATTER"),
+        ([4] * 11, ELEVEN, "NO_LINE NO_LINE"),
     ],
 )
 def test_stories(xs, ys, story):
     data = dataset(xs, ys)
-    pull = influence_of(Inference(data.stats), data[Screening(data).most_influential_row])
-    verdicts = diagnose(data).pattern, pull, Inference(data.stats).slope_sign
+    verdicts = diagnose(data).pattern, Inference(data.stats).slope_sign
     assert [verdict.name for verdict in verdicts] == story.split()
 
 
@@ -145,25 +139,6 @@ def test_clean_data_seldom_raises_an_alarm():
     assert found.count("NONE_FOUND") >= 0.94 * 300
 
 
-def test_a_resample_is_the_fit_of_its_rows():
-    drawn = bootstrap(BUILTIN)
-    assert drawn.resamples[0].rows == (5, 5, 2, 1, 3, 2, 5)
-    for resample in drawn.resamples:
-        assert resample.line == Dataset.of(BUILTIN[row] for row in resample.rows).cost.best_line
-    assert bootstrap(dataset([1, 1], [2, 3])).tied == 200
-
-
-def test_bundles_vary_as_rows_do_even_in_a_file_that_repeats():
-    period = noisy(10, 0)
-    data = Dataset.of([period[row] for row in range(10)] * 500)
-    x, y = np.array(data.x.numerators), np.array(data.y.numerators)
-    residuals, distances = y - np.polyval(np.polyfit(x, y, 1), x), x - x.mean()
-    sandwich = np.linalg.norm(distances * residuals) / np.sum(distances**2)
-    drawn = bootstrap(data)
-    assert drawn.bundles == 1000
-    assert stdev(map(float, drawn.slopes)) == pytest.approx(sandwich, rel=0.15)
-
-
 @family()
 def test_fit_reports_a_figure_just_where_there_is_one(data):
     lesson = lesson_of(data)
@@ -171,12 +146,6 @@ def test_fit_reports_a_figure_just_where_there_is_one(data):
     defined = fit["unique"] and fit["n"] > 2
     assert (fit["se_w"] is not None) == (fit["se_b"] is not None) == ("SE(" in text) == defined
     assert (fit["r2"] is None) == ("no R²" in text) == (len(set(lesson.data.y.numerators)) == 1)
-
-
-def test_resampling_huge_values_loses_no_digit():
-    data = noisy(1200, 0)
-    far = Dataset.of((data.x[row] + 10**30, data.y[row] + 2**62) for row in range(1200))
-    assert bootstrap(far, draws=3).slopes == bootstrap(data, draws=3).slopes
 
 
 @pytest.mark.parametrize(("x", "y"), [(10**99, F(1, 10**99)), (F(1, 10**99), 10**99)])

@@ -1,21 +1,14 @@
-import re
 from fractions import Fraction
-from math import inf
 
-import numpy as np
 import pytest
 
-from costbowl.core.facts.outlier import CLIP
-
 from support import oracle
-from support.family import REFUSED, STORIES, lesson_of, rows_of
-from support.screen import conventions, family, numbers, play, readout, stated
+from support.family import REFUSED, STORIES, rows_of
+from support.screen import conventions, family, numbers, play, readout
 
-possible = family(without=REFUSED["Outlier"])
-
-
-def caption_with(screen, words):
-    return next((caption for caption in screen.captions if words in caption), "")
+CLIP = "Outlier"
+# On these the slips are tried on only some of the rows.
+SETS_ASIDE = ("rows_200", "rows_10000", "years", "outlier")
 
 
 def leverages(rows):
@@ -23,115 +16,76 @@ def leverages(rows):
     return [(x - middle) ** 2 / spread + Fraction(1, len(rows)) for x, _ in rows]
 
 
-def without(rows, row):
-    return rows[:row] + rows[row + 1 :]
+def raised(rows, row, lift):
+    return [(x, y + lift * (index == row)) for index, (x, y) in enumerate(rows)]
 
 
-def cooks_distance(rows, row):
-    """By its definition: how far all the predictions move when the row is left out."""
-    (w, b), (new_w, new_b) = oracle.fit(rows), oracle.fit(without(rows, row))
-    moved = sum(((w - new_w) * x + b - new_b) ** 2 for x, _ in rows)
-    return moved / (2 * oracle.residual_variance(rows))
+def slope_at(screen, beat):
+    return readout(screen.end_of(beat), "slope now")
+
+
+def is_rounded(shown, exact):
+    return abs(shown.value - exact) <= shown.step / 2
 
 
 @conventions()
 def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
-    screen = play("Outlier", "builtin", settings)
-    assert "leverage ≈ 0.5237" in screen.text
-    assert "(3, 3.65), where it is ≈ 0.3859" in screen.text
-    assert "with it: w ≈ 1.1429\nwithout it: w ≈ 1.5176" in screen.closing_text
+    screen = play(CLIP, "builtin", settings)
+    assert "about 0.52" in screen.cue("share").caption
+    assert "no clear outlier" in screen.cue("real").caption
+    assert "1.52" in screen.cue("real").caption
 
 
-@possible
-def test_the_leverage_is_the_greatest(data):
-    (said,) = stated("leverage", play("Outlier", data).text)
-    assert said.is_true_of(max(leverages(rows_of(data))))
+@family(without=(*REFUSED[CLIP], *SETS_ASIDE))
+def test_each_slip_gives_the_line_of_the_mistyped_rows(data):
+    screen, rows = play(CLIP, data), rows_of(data)
+    shares, (slip,) = leverages(rows), numbers(screen.cue("two_slips").caption)
+    tilts = []
+    for beat, share in (("lifts", min(shares)), ("swings", max(shares))):
+        w, _ = oracle.fit(raised(rows, shares.index(share), slip.value))
+        assert is_rounded(slope_at(screen, beat), w)
+        tilts.append(abs(w - oracle.fit(rows)[0]))
+    assert screen.right_choice == ("The slip in B" if tilts[1] > tilts[0] else "Both the same")
+    assert ("very little" in screen.cue("lifts").caption) == (3 * tilts[0] <= tilts[1])
+    percent, share = numbers(screen.cue("share").caption)
+    assert percent.is_true_of(100 * max(shares))
+    assert share.is_true_of(max(shares))
 
 
-@family(without=(*REFUSED["Outlier"], "constant_y", "perfect"))
-def test_the_row_of_greatest_cooks_distance_is_lifted_out(data):
-    screen, rows = play("Outlier", data), rows_of(data)
-    h, e = np.array([leverages(rows), oracle.residuals(rows)], dtype=object)
-    row = int(np.argmax(e**2 * h / (1 - h) ** 2))
-    x, y, distance = numbers(caption_with(screen, "It is greatest"))
-    assert x.is_true_of(rows[row][0], among=rows[-1][0])
-    assert y.is_true_of(rows[row][1])
-    exact = cooks_distance(rows, row)
-    assert distance.is_true_of(exact)
-    before, after = stated("w", "\n".join(re.findall(r"with\w* it.*", screen.closing_text)))
-    slopes = oracle.fit(rows)[0], oracle.fit(without(rows, row))[0]
-    assert before.is_true_of(slopes[0], among=slopes[1])
-    assert after.is_true_of(slopes[1], among=slopes[0])
-    assert (before.value == after.value) == (slopes[0] == slopes[1])
-    assert readout(screen.shots[-1], "w").value == after.value
-    verdict = "called influential" if exact > 1 else "second look" if exact > 0.5 else "no alarm"
-    assert ("too few" if len(rows) == 3 else verdict) in screen.captions[-2]
+@pytest.mark.parametrize("data", ["builtin", "levelling_off"])
+def test_with_no_outlier_the_slopes_range_is_that_of_leaving_out_every_row(data):
+    rows = rows_of(data)
+    slopes = [oracle.fit(rows[:row] + rows[row + 1 :])[0] for row in range(len(rows))]
+    low, high = numbers(play(CLIP, data).cue("real").caption)
+    assert is_rounded(low, min(slopes))
+    assert is_rounded(high, max(slopes))
 
 
-def test_the_slope_and_the_star_follow_the_dragged_dots():
-    screen, rows = play("Outlier"), rows_of("builtin")
-    changes = []
-    for words, row in (("near the middle", 3), ("farthest", 0)):
-        beat = screen.captions.index(caption_with(screen, words))
-        # The last four plays are up, down, back and a rest.
-        shots = [shot for shot in screen.shots if shot.beat == beat][-4:-2]
-        (x, y), stars = rows[row], []
-        for shot, lift in zip(shots, (2, -2), strict=True):
-            w, _ = oracle.fit([*without(rows, row), (x, y + lift)])
-            assert readout(shot, "w").is_true_of(w)
-            stars += [mark.bounds.middle[0] for mark in shot.marks if mark.kind == "star"]
-        changes.append((abs(w - oracle.fit(rows)[0]), abs(stars[0] - stars[1])))
-    (near, near_pixels), (far, far_pixels) = changes
-    assert numbers(caption_with(screen, "farthest"))[0].is_true_of(far / near)
-    assert far_pixels > max(60, 2 * near_pixels)
+def test_among_many_rows_the_edge_dot_has_its_real_leverage():
+    _, share = numbers(play(CLIP, "levelling_off").cue("crowd").caption)
+    assert share.is_true_of(max(leverages(rows_of("levelling_off"))))
 
 
-@pytest.mark.parametrize("data", ["builtin", STORIES["plain"], "rows_200"], ids=["7", "24", "200"])
-def test_the_line_is_said_to_follow_only_a_dot_that_moves_it(data):
-    shares = leverages(rows_of(data))
-    drags = [cue for cue in play("Outlier", data).cues if "ringed dot moves" in cue.shows]
-    barely = [share < Fraction(1, 20) for share in (min(shares), max(shares))]
-    assert ["barely" in cue.shows for cue in drags] == barely
-    assert ("barely" in drags[0].caption) == barely[0]
+@pytest.mark.parametrize(("data", "y"), [("glaring_outlier", 520), ("outlier", 950)])
+def test_the_row_that_stands_out_is_the_one_that_residual_plot_rings(data, y):
+    screen, rows = play(CLIP, data), rows_of(data)
+    before, after = numbers(screen.cue("real").caption)
+    assert is_rounded(before, oracle.fit(rows)[0])
+    assert is_rounded(after, oracle.fit([row for row in rows if row[1] != y])[0])
+    assert "One stands out" in play("ResidualPlot", data).cue("verdict").caption
 
 
 @pytest.mark.parametrize(
-    ("data", "says", "never"),
+    ("data", "beat", "says"),
     [
-        (STORIES["plain"], "no alarm", "curve"),
-        (STORIES["curve"], "suggest a curve", "no alarm"),
-        (STORIES["stray"], "called influential", "curve"),
-        (STORIES["lone"], "no best slope", "Cook"),
-        ("perfect", "the line stays", "Cook"),
-        ("float_noise", "the line stays", "Cook"),
-        ("x,y\n1,1\n2,5\n3,4\n", "left the slope alone", "times as much"),
-        ("x,y\n1,1\n1,2\n3,4\n3,6\n", "none swings it more", "near the middle"),
+        (STORIES["curve"], "real", "no clear outlier"),
+        (STORIES["lone"], "real", "any slope fits"),
+        ("pass_or_fail", "real", "only two values"),
+        ("float_noise", "real", "all lie on the line"),
+        ("three_rows", "real", "too few"),
+        ("x,y\n1,1\n1,2\n3,4\n3,6\n", "swings", "just as much"),
     ],
-    ids=["plain", "curve", "stray", "lone", "perfect", "float_noise", "central", "two_columns"],
+    ids=["curve", "lone", "yes_or_no", "float_noise", "three_rows", "two_columns"],
 )
-def test_the_story_follows_the_data(data, says, never):
-    text = play("Outlier", data).text.replace("\n", " ")
-    assert says in text
-    assert never not in text
-
-
-@pytest.mark.parametrize(
-    ("ys", "low", "high"),
-    [
-        ((2_000, 30_000, 41_000, 90_000, 95_000), 0, inf),
-        ((-2, -30, -41, -90, -950), -inf, 0),
-        ((0, 35, 97, 80, 100), 0, 100),
-        ((0.02, 0.3, 0.5, 0.9, 0.99), 0, 1),
-        ((0, 0, 0, 0, 0), 0, 1),
-    ],
-    ids=["prices", "depths", "marks", "shares", "zeros"],
-)
-def test_no_dot_is_dragged_to_an_impossible_value(ys, low, high):
-    data = "x,y\n" + "".join(f"{x},{y}\n" for x, y in zip((1, 4, 5, 7, 8), ys, strict=True))
-    facts = CLIP.facts(lesson_of(data))
-    sizes = set()
-    for drag in (facts.near, facts.far):
-        assert drag.stops
-        assert all(low < stop.y < high for stop in drag.stops)
-        sizes |= {abs(stop.y - drag.dot.y) for stop in drag.stops}
-    assert len(sizes) == 1, "the far dot is said to be dragged as much"
+def test_the_story_follows_the_data(data, beat, says):
+    assert says in play(CLIP, data).cue(beat).caption

@@ -89,6 +89,17 @@ class Screening:
         """The row of greatest studentised residual. It needs unequal x, and scatter."""
         return self._greatest(lambda leverages: 1 / (1 - leverages), self.squares_saved_without)
 
+    @cached_property
+    def most_tilting_rows(self) -> tuple[int, ...]:
+        """Rows that include the two without which the slope is least and greatest.
+
+        There must be spread and scatter.
+        """
+        # Near 1, a float's 1 − leverage is noise, so those few rows are always included.
+        high = self.leverages > 0.5
+        tilts = np.where(high, 0, self.distances * self.residuals / (1 - self.leverages * ~high))
+        return int(tilts.argmin()), int(tilts.argmax()), *np.flatnonzero(high).tolist()
+
     def squares_saved_without(self, row: int) -> Fraction:
         """How far the residuals' sum of squares falls when the line is fitted without this row."""
         dot = self.data[row]
