@@ -1,8 +1,11 @@
 """BestLine: the line of least cost need not hit any dot, and it is the bottom of the bowl."""
 
+from functools import partial
+
 from manim import Succession
 
 from costbowl.core.facts.best_line import BestLineFacts
+from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, ROW
 from costbowl.scenes.drawings.best_line import CostBars, NudgeChart, try_marker
@@ -77,7 +80,7 @@ class BestLine(BowlClip[BestLineFacts]):
 
     def join_two_dots(self) -> None:
         facts, bars = self.facts, self.bars
-        rings = [self.plot.ring(lambda dot=dot: dot) for dot in facts.hit]
+        rings = [self.plot.ring(partial(Point, *dot)) for dot in facts.hit]
         with self.beat(
             say("join", "A natural idea is to join two of the dots, so that their errors vanish.")
             if len(rings) > 1

@@ -21,6 +21,7 @@ from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
+from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
 say = messages("BowlDescent")
 
@@ -58,7 +59,8 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
 
     def pose_the_puzzle(self) -> None:
         facts, view, opening, guess = self.facts, self.view, self.opening, self.guess
-        w, b, self.cost_readout = self.readouts_for([*facts.tries, *facts.run.exact, facts.run[-1]])
+        lines = [*facts.tries, *facts.run.exact, facts.run[-1]]
+        w, b, self.cost_readout = self.readouts_for(lines)
         self.keys = legend(LINE_KEY, cost_key(view))
         symbols = [self.keys[0], w, b]
         self.add(self.plot, self.plot.dots, opening.line, *([] if view.units.changed else symbols))
@@ -83,7 +85,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
                     definition=view.unit_definition,
                 )
             ) as seconds:
-                self.play(opening.units_legend.appear(0.3 * seconds))
+                self.play(UnitsLegend(view, guess, expecting=lines).appear(0.3 * seconds))
                 self.play(appear(*symbols, run_time=0.3 * seconds))
 
     def raise_the_bowl(self) -> None:

@@ -78,7 +78,9 @@ def _with_digits_for(view: DataView, start: Line) -> DataView:
     w = digits.w.resolving(max(abs(start.w), abs(goal.w)), digits.significant)
     b = digits.b.resolving(max(abs(start.b), abs(goal.b)), digits.significant)
     cost = digits.cost.resolving(view.cost(start), digits.significant)
-    return replace(view, digits=replace(digits, w=w, b=b, cost=cost))
+    if view.units.changed:
+        return replace(view, digits=replace(digits, w=w, b=b, cost=cost))
+    return view.with_digits(w=w, b=b, cost=cost)
 
 
 def facts(lesson: Lesson) -> BowlDescentFacts:
