@@ -6,7 +6,7 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import BESIDE_TITLE, Layer, Size
 from costbowl.scenes.engine.figure import Figure
-from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen
 from costbowl.scenes.parts.guess import Guess
@@ -65,8 +65,12 @@ class UnitsLegend(Figure):
         """Draws the definition and the equation, unless x is in the file's units."""
         if not self._view.units.changed:
             return
-        pen.box(self._plate, "background", fill_opacity=0.85)
-        pen.text(self._view.unit_definition, self._definition_at, self._size, align=LEFT)
-        at, equation = self._equation_at, self._equation(self.line())
-        room = self.panel.right - at[0]
+        (x, y), equation = self._equation_at, self._equation(self.line())
+        # An equation that is longer than expected pushes the legend to the left.
+        over = x + width_of(equation, self._size) - self._plate.right
+        shift = max(0.0, min(over, self._plate.left - self.panel.left - OVERHANG))
+        pen.box(self._plate.inset(left=-shift), "background", fill_opacity=0.85)
+        at = beside(self._definition_at, -shift)
+        pen.text(self._view.unit_definition, at, self._size, align=LEFT)
+        at, room = (x - shift, y), self.panel.right - x + shift
         pen.text(equation, at, self._size, align=LEFT, room=room, kind="original equation")
