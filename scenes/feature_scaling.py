@@ -1,209 +1,295 @@
-from costbowl.core.facts.feature_scaling import FeatureScalingFacts
-from costbowl.core.maths.descending.run import Run
+"""The script of FeatureScaling."""
+
+from manim import Animation
+
+from costbowl.core.facts.feature_scaling import FACTOR, FeatureScalingFacts
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.stage import ABOVE_GAUGES, GUTTER, LEFT_PLOT, LEFT_SIDE, Size
-from costbowl.scenes.drawings.feature_scaling import STANDARD_NAMES, BeforeAndAfter, SlidingPlot
-from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.opening import Opening
-from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.surface.hops import leaping_marble
-from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
+from costbowl.scenes.base.stage import GUTTER, LEGEND, STAGE, Layer
+from costbowl.scenes.drawings.feature_scaling import Ruler, ScoreCard, UnitsMap
+from costbowl.scenes.engine.figure import Sketch, appear, vanish
+from costbowl.scenes.engine.knob import Knob, linear
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.sequences.race import target_line
+from costbowl.scenes.parts.text.legend import RATE_KEY, legend
 
 say = messages(
     "FeatureScaling",
-    mean="the symbol of the input's mean",
-    given="how many steps descent takes on the data as given",
+    input="the input in symbols, such as x, 10x or z",
+    factor="how many times larger the inputs have become",
 )
 
-RULE, FIGURES = LEFT_SIDE._replace(bottom=LEFT_PLOT.top).columns((3, 5), GUTTER)
-MEAN, STD = FIGURES.rows(2)
+_LEFT, _MAP, _CARDS = STAGE.columns((62, 72, 37), GUTTER)
+_PLOT, _RULER = _LEFT._replace(top=LEGEND.bottom + GUTTER / 2).split_bottom(146)
+_OPENING = STAGE.inset(left=STAGE.width / 6, right=STAGE.width / 6)
+_COUNTED_STEPS = 6
 
 
-class FeatureScaling(BowlClip[FeatureScalingFacts]):
-    """Standardising x turns a canyon, where no rate suits both directions, into a round bowl."""
-
-    plot: SlidingPlot
+class FeatureScaling(PlotClip[FeatureScalingFacts]):
+    """Other units of x squeeze the bowl and slow descent down. Standardising makes it round."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.view, self.plot = facts.view, SlidingPlot(facts, LEFT_PLOT)
-        self.guess = Guess(facts.crawl[0])
-        self.opening = Opening(self, self.plot, self.guess)
-        self.set_bowl(facts.canyon.window, ABOVE_GAUGES, turn=0.3)
-        self.riders = self.marble, self.shadow
-        self.opening.units_legend.line = lambda: self.plot.in_view_units(self.guess.reported)
-        self.opening.play()
-        self.play(self.opening.recall.clear())
-        self.overshoot()
-        self.crawl()
+        self.set_stage(facts.view, facts.start, _PLOT)
+        self.map = UnitsMap(facts, self.guess, _MAP)
+        awkward = "@rawx" if facts.view.units.changed else f"{FACTOR}@x"
+        self.usual, self.awkward, self.standard = self.cards = [
+            ScoreCard(facts, trial, name, colour, self.guess, slot)
+            for trial, name, colour, slot in zip(
+                (facts.usual, facts.awkward, facts.standard),
+                ("@x", awkward, "@z"),
+                ("line", "warning", "gap"),
+                _CARDS.rows(3, GUTTER / 2),
+                strict=True,
+            )
+        ]
+        self.pose_the_puzzle()
+        self.descend_as_usual()
+        self.change_the_unit()
+        self.descend_the_narrow_bowl()
         self.standardise()
-        self.roll_straight_down()
-        self.compare_from_above()
+        self.compare()
 
-    def overshoot(self) -> None:
-        facts, bowl, bold = self.facts, self.bowl, self.facts.diverging
-        with self.beat(
-            say("canyon", "The costs of all lines form a canyon, lowest at the @star.")
-            if facts.has_canyon
-            else say("bowl", "The costs of all lines form a bowl, lowest at the @star."),
-            say("surface_shown", "Beside the dots rises a surface, with a marble on its wall."),
-        ):
-            self.raise_the_surface(2, self.shadow.reveal())
-        with self.beat(
-            say(
-                "too_large",
-                "If the learning rate @alpha is too large for the walls, descent diverges.",
-            ),
-            say("too_large_shown", "The marble leaps from wall to wall, and out over the rim."),
-        ):
-            gauges = self.set_off(bold)
-            readouts = self.readouts_for([bold[-1]], which="J")
-            leaping = leaping_marble(bowl, self.guess, bold, "line", escapes=True)
-            self.play(bowl.move_to(bowl.wide() if facts.is_needle else bowl.head_on(bold), 1.6))
-            self.play(appear(leaping, *readouts, run_time=0.2), vanish(*self.riders, run_time=0.2))
-            self.play(self.guess.roll_to(bold.steps, 3.4, quicken=False))
-        self.play(vanish(*gauges, *readouts, leaping, run_time=0.3))
+    def morph(self, knob: Knob[Units], units: Units, run_time: float) -> Animation:
+        """Animates the ruler's or the map's units to these."""
+        first = knob.value
+        return knob.along(lambda share: self.facts.units_between(first, units, share), run_time)
 
-    def crawl(self) -> None:
-        bowl, crawl = self.bowl, self.facts.crawl
-        with self.beat(
-            say(
-                "too_small",
-                "A rate that is safe on the steep walls is too small for the gentle valley.",
-            )
-            if self.facts.crawl_assessment.long_valley
-            else say("safe", "A smaller rate is safe on the walls."),
-            say("crawl_shown", "The marble hops down the walls, then rolls on to the bottom."),
-        ):
-            self.guess.place(crawl[0])
-            self.play(bowl.move_to(bowl.wide() if self.facts.is_needle else bowl.close(crawl), 1.2))
-            gauges = self.set_off(crawl)
-            self.play(self.guess.roll_along(bowl.pace(crawl, 0), 5))
-        with self.beat(
-            say(
-                "converges",
-                "It takes {count} step to converge, which means to get {share} of the way down.",
-                "It takes {count} steps to converge, which means to get {share} of the way down.",
-                count=step_count(crawl.steps),
-                share=FINISH,
-            )
-        ):
-            self.wait(1)
-            self.play(bowl.move_to(bowl.wide(), 2.5))
-        self.play(vanish(*gauges, *self.riders, run_time=0.3))
+    def back_to_the_start(self) -> Animation:
+        """Returns the line and its marble to where every descent begins."""
+        return self.guess.move_to(self.facts.start, 0.9)
 
-    def set_off(self, run: Run) -> list[Figure]:
-        gauges = [rate_gauge(run.rate), step_counter(self.guess)]
+    def descend(self, card: ScoreCard, run_time: float) -> None:
+        """Plays the card's descent: the first steps slowly, and the rest at a steady pace."""
+        run = card.trial.run
+        self.map.colour.value = card.colour
         self.guess.start(run)
-        self.play(appear(*gauges), *(figure.dim_to(1) for figure in self.riders))
-        return gauges
+        self.play(card.appear(0.4))
+        if run.steps > 3 * _COUNTED_STEPS:
+            self.play(self.guess.roll_to(_COUNTED_STEPS, run_time / 3, quicken=False))
+            run_time *= 2 / 3
+        self.play(self.guess.roll_to(run.steps, run_time, quicken=False))
+
+    def pose_the_puzzle(self) -> None:
+        """Drops the dots of a large plot onto a ruler of the numbers that descent is given."""
+        facts, view = self.facts, self.view
+        own = facts.awkward.units if view.units.changed else facts.usual.units
+        above, below = _OPENING.split_bottom(_RULER.height)
+        plot = DataPlot(view, above)
+        ruler = Ruler(plot, below, own, "@rawx")
+        self.large = [plot, plot.dots, plot.line(self.guess), ruler, ruler.inputs]
+        self.add(*self.large[:3])
+        with self.beat(
+            say(
+                "puzzle",
+                "Does it matter to gradient descent which unit we use for {x_name}?",
+                x_name=view.names.x.name,
+            ),
+            say("puzzle_shown", "A line misses the dots. Their inputs drop onto a ruler below."),
+        ) as seconds:
+            self.play(ruler.appear(0.8))
+            self.play(ruler.inputs.reveal(0.6 * seconds))
+        if view.units.changed:
+            with self.beat(
+                say(
+                    "first_units",
+                    "To find out, we first give it {definition} in place of @rawx.",
+                    definition=view.unit_definition,
+                ),
+                say("ruler_shown", "The ruler's numbers change, and the dots stay where they are."),
+            ) as seconds:
+                ruler.name.value = "@x"
+                changing = self.morph(ruler.units, facts.usual.units, 0.8 * seconds)
+                self.play(changing, self.opening.units_legend.appear())
+
+    def descend_as_usual(self) -> None:
+        """Draws the map, and counts the steps in the lesson's own units."""
+        plot = self.plot
+
+        def draw_line(pen: Pen, drawn: float) -> None:
+            plot.draw_line(pen, self.guess.line, self.map.colour.value)
+
+        line = Sketch(plot.panel, draw_line, Layer.LINES)
+        self.ruler = Ruler(plot, _RULER, self.facts.usual.units, "@x")
+        target, _ = target_line(plot, self.view.cost.bottom)
+        best, rate = legend(
+            say("best_key", "@star and dashes: the best line"),
+            RATE_KEY,
+            slot=LEGEND._replace(right=_LEFT.right),
+        )
+        with self.beat(
+            say(
+                "map",
+                "This map shows the bowl of costs from above. Each point is a line, and rings "
+                "join equal costs.",
+            ),
+            say("map_shown", "Rings of equal cost surround a star, on axes with equal scales."),
+        ) as seconds:
+            self.play(vanish(*self.large))
+            self.play(appear(plot, plot.dots, line, self.ruler, self.ruler.inputs, self.map))
+            self.play(self.map.rings.reveal(0.5 * seconds, linear))
+            self.play(self.map.star.reveal(), target.reveal(), best.appear())
+            self.play(self.map.marble.reveal())
+        with self.beat(
+            say(
+                "usual",
+                "Our line is the marble. Descent takes {count} step to roll it to the @star.",
+                "Our line is the marble. Descent takes {count} steps to roll it to the @star.",
+                count=step_count(self.usual.trial.run.steps),
+            ),
+            say("usual_shown", "The marble rolls to the star, and a card counts its steps."),
+        ) as seconds:
+            self.add(rate)
+            self.descend(self.usual, 0.9 * seconds)
+
+    def change_the_unit(self) -> None:
+        """Changes the ruler, asks for a guess, and only then lets the map follow."""
+        facts, is_rescaled = self.facts, self.view.units.changed
+        units, on_the_map = facts.awkward.units, (self.map, self.map.rings, self.map.marble)
+        if is_rescaled:
+            change = say(
+                "own_units", "Now we give it plain @rawx. The numbers change, but the dots stay."
+            )
+        else:
+            change = say(
+                "smaller_unit",
+                "Suppose our unit were ten times smaller, like mm for cm. The numbers grow, but "
+                "the dots stay.",
+            )
+        if units.unit < 1 and not units.origin:
+            squeeze = say(
+                "squeezed",
+                "Each line now needs a slope {factor} times smaller, so the bowl is squeezed thin.",
+                factor=1 / units.unit,
+            )
+        else:
+            squeeze = say(
+                "reshaped",
+                "Each line now has a new slope or intercept, and that squeezes the bowl thin.",
+            )
+        with self.beat(
+            change,
+            say("ruler_shown", "The ruler's numbers change, and the dots stay where they are."),
+            id="change",
+        ) as seconds:
+            self.play(self.back_to_the_start(), *(each.dim_to() for each in on_the_map))
+            self.ruler.name.value = self.awkward.input
+            self.play(self.morph(self.ruler.units, units, 0.7 * seconds))
+        before, after = facts.usual.run.steps, facts.awkward.run.steps
+        self.ask(
+            say("how_many", "How many steps will descent need now?"),
+            [say("fewer", "Fewer"), say("same", "The same number"), say("more", "More")],
+            2 + (after > before) - (after < before),
+        )
+        with self.beat(
+            squeeze, say("squeeze_shown", "The rings narrow around the star."), id="squeeze"
+        ) as seconds:
+            self.play(*(each.dim_to(1) for each in on_the_map), self.map.best_slope.appear())
+            self.wait(0.1 * seconds)
+            self.play(self.morph(self.map.units, units, 0.75 * seconds))
+        self.play(self.map.best_slope.vanish(0.2))
+
+    def descend_the_narrow_bowl(self) -> None:
+        """Tries the old rate, and then one that is safe."""
+        facts, run, units_legend = self.facts, self.awkward.trial.run, self.opening.units_legend
+        if wild := facts.at_the_old_rate():
+            with self.beat(
+                say(
+                    "old_rate",
+                    "Its sides are so steep that our old rate, @alpha {rate}, throws the marble "
+                    "off the map.",
+                    rate=f"= {written(wild.rate)}",
+                ),
+                say("thrown_shown", "The marble leaps off the map, and the line off the plot."),
+            ) as seconds:
+                # The numbers of a diverging line would outgrow the legend.
+                units_legend.line = lambda: facts.start
+                self.guess.start(wild)
+                self.wait(0.2 * seconds)
+                self.play(self.guess.roll_to(wild.steps, 0.7 * seconds, quicken=False))
+            self.guess.place(facts.start)
+            units_legend.line = lambda: self.guess.reported
+        count = step_count(run.steps)
+        if facts.crawls:
+            caption = say(
+                "crawls",
+                "A rate that is safe on the steep sides crawls along the valley. It takes "
+                "{count} steps.",
+                count=count,
+            )
+        else:
+            caption = say(
+                "safe_rate",
+                "With a rate that is safe on the steep sides, descent takes {count} step.",
+                "With a rate that is safe on the steep sides, descent takes {count} steps.",
+                count=count,
+            )
+        with self.beat(
+            caption,
+            say("crawl_shown", "The marble rolls along the narrow bowl, as a second card counts."),
+            id="awkward",
+            answers=True,
+            teaches="narrow bowl",
+        ) as seconds:
+            self.descend(self.awkward, 0.85 * seconds)
 
     def standardise(self) -> None:
-        facts, plot, view, units = self.facts, self.plot, self.view, self.facts.standardiser
-        if view.makes_canyon:
-            x, xbar, write, ticked = "@x", "@xbar", view.digits.x, Units()
-        else:
-            x, xbar, write = "@rawx", "@rawxbar", view.original_digits.x
-            ticked = Units(unit=view.units.unit)
-        top = f"[[top|{x} - {xbar}]]"
-        shift = Formula(f"${top}$", RULE, Size.LARGE, LEFT)
-        rule = Formula(f"$@z = {top} / @sigma$", RULE, Size.FORMULA, LEFT)
-        mean = Formula(f"{xbar} {write.eq(units.origin)}", MEAN, Size.TEXT, LEFT)
-        sigma = Formula(f"@sigma {write.eq(units.unit)}", STD, Size.TEXT, LEFT)
-        with self.beat(
-            say(
-                "centre",
-                "Now subtract the mean, {mean}, from every input. That centres the dots on 0.",
-                mean=xbar,
-            ),
-            say("centre_shown", "The dots' mean becomes 0, and the surface changes shape."),
-        ):
-            if view.makes_canyon:
-                plot.measure(x, ticked)
-            self.guess.place(facts.crawl[0])
-            self.play(plot.mean.reveal(0.6), appear(*self.riders))
-            self.play(shift.grow_from(top=plot.stds_from_mean(0)), mean.appear(1.2))
-            plot.measure(f"{x} − {xbar}", ticked)
-            names = "@w", say("height_at_mean", "@yhat at {mean}", mean=xbar)
-            self.play(plot.change(facts.canyon, facts.centred, self.bowl, self.guess, names))
-        with self.beat(
-            say(
-                "divide",
-                "Divide by the standard deviation, @sigma. This standardises the input, as @z.",
-            ),
-            say(
-                "divide_shown", "A band marks the dots' typical distance from 0. It is scaled to 1."
-            ),
-        ):
-            self.play(plot.band.reveal(0.6))
-            self.play(
-                rule.grow_from(shift, keep=False, sigma=plot.stds_from_mean(1)), sigma.appear(1.2)
-            )
-            plot.measure("@z", Units())
-            self.play(
-                plot.change(facts.centred, facts.standard, self.bowl, self.guess, STANDARD_NAMES)
-            )
-        self.working = [rule, mean, sigma, plot.mean, plot.band]
+        """Subtracts the mean and divides by the standard deviation, on the ruler and the map."""
+        facts, ruler = self.facts, self.ruler
 
-    def roll_straight_down(self) -> None:
-        straight, leap, bowl = self.facts.straight, self.facts.leap, self.bowl
+        def measure_in(units: Units, name: str, run_time: float) -> None:
+            ruler.name.value = name
+            self.play(*(self.morph(each.units, units, run_time) for each in (ruler, self.map)))
+
         with self.beat(
             say(
-                "straight",
-                "The bowl is round, so one rate suits every direction. It is a straight roll down.",
+                "subtract_mean",
+                "There is a cure. First we subtract the mean of the inputs, to centre them on 0.",
+            ),
+            say("centre_shown", "The ruler slides until its 0 is under the dots' mean."),
+        ) as seconds:
+            self.play(self.back_to_the_start(), ruler.mean.reveal(0.9))
+            name = say("less_mean", "{input} − mean", input=self.awkward.input)
+            measure_in(facts.centred, name, 0.7 * seconds)
+        with self.beat(
+            say(
+                "divide_by_std",
+                "Then we divide by their standard deviation, their typical distance from 0. The "
+                "bowl turns round.",
+            ),
+            say(
+                "round_shown",
+                "A band of that width comes to run from −1 to 1. The rings are circles.",
+            ),
+        ) as seconds:
+            self.play(ruler.band.reveal(0.25 * seconds))
+            measure_in(facts.standard.units, say("z", "@z, standardised"), 0.65 * seconds)
+        with self.beat(
+            say(
+                "standardised_descent",
+                "That is standardising. Downhill now points straight at the @star, and we need "
+                "only {count} steps.",
+                count=step_count(facts.standard.run.steps),
             ),
             say("straight_shown", "From the same line as before, it takes the shortest way down."),
-        ):
-            gauges = self.set_off(straight)
-            self.play(bowl.move_to(bowl.close(straight), 1.6))
-            self.play(self.guess.roll_to(straight.steps, 3.6, quicken=False))
-        self.play(vanish(*gauges, *self.riders, run_time=0.3))
-        rate = f"= {written(leap.rate)}"
-        with self.beat(
-            say("leap", "With @alpha {rate}, a single step lands on the @star.", rate=rate)
-        ):
-            gauges = self.set_off(leap)
-            self.play(self.guess.hop(1.2))
-        self.play(vanish(*gauges, *self.surface, self.shadow, *self.working, *self.opening.drawn))
+            teaches="standardising",
+        ) as seconds:
+            self.descend(self.standard, 0.8 * seconds)
 
-    def compare_from_above(self) -> None:
-        facts, maps = self.facts, BeforeAndAfter(self.facts)
-        self.opening.units_legend.line = lambda: facts.crawl.goal
+    def compare(self) -> None:
+        """Replays all three descents on their cards."""
         with self.beat(
             say(
-                "same_line",
-                "Both descents lead to the same line: {equation}.",
-                equation=facts.view.original_equation(facts.crawl.goal),
+                "point",
+                "Units never change the best line, only how hard it is to reach. So "
+                "standardise your inputs.",
             ),
-            say(
-                "same_line_shown", "From above: the first path, and a straight one across circles."
-            ),
-        ):
-            self.play(maps.open())
-            self.play(maps.race())
-        steps, given = step_count(facts.straight.steps), step_count(facts.given.steps)
-        with self.beat(
-            say(
-                "pays",
-                "With feature scaling it takes {count} step, against {given} without it.",
-                "With feature scaling it takes {count} steps, against {given} without it.",
-                count=steps,
-                given=given,
-            )
-            if facts.speeds_up
-            else say(
-                "not_needed",
-                "This data needs no feature scaling: as given, it takes only {count} step.",
-                "This data needs no feature scaling: as given, it takes only {count} steps.",
-                count=given,
-            )
-        ):
-            self.play(vanish(*maps.fit))
-            self.play(appear(*maps.cards))
+            say("point_shown", "On the three cards, three marbles reach the same star."),
+        ) as seconds:
+            self.opening.units_legend.line = lambda: self.view.cost.bottom
+            shares = zip(self.cards, (0.55, 0.9, 0.25), strict=True)
+            self.play(*(card.path.reveal(share * seconds, linear) for card, share in shares))

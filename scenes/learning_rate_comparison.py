@@ -20,7 +20,6 @@ from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.race import target_line
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
-from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
 say = messages("LearningRateComparison", limit="the largest safe rate, after its = or ≈")
 
@@ -39,8 +38,6 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         self.set_bowl(facts.window, _ABOVE, start=facts.start)
         slots = _CARDS.inset(left=GUTTER).columns(3, GUTTER / 2)
         self.lanes = [RateLane(*each) for each in zip(facts.trials, slots, _COLOURS, strict=True)]
-        seen = (line for lane in self.lanes for line in (*lane.run.exact, lane.run[-1]))
-        self.opening.units_legend = UnitsLegend(facts.view, self.guess, expecting=seen)
         self.pose_the_puzzle()
         self.ask_which_rate_wins()
         small, middle, large = self.lanes

@@ -1,19 +1,25 @@
+"""The script of Momentum."""
+
+from dataclasses import replace
+
 from costbowl.core.facts.momentum import MomentumFacts
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.drawings.momentum import DropChart, HopDiagram, footprints
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.sequences.race import (
-    CONVERGING,
-    LANES,
-    SIDE,
-    MapLane,
-    RaceClip,
-    progress,
-    rate_is,
-)
+from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, STAGE, Layer
+from costbowl.scenes.drawings.momentum import ArrowSum, ValleyLane
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.geometry import Box, between
+from costbowl.scenes.engine.knob import linear
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.sequences.opening import units_caption
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.sequences.race import SIDE, TRACK, rate_is
+from costbowl.scenes.parts.shapes import Segment, arrows
+from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.hops import leaping_marble
+from costbowl.scenes.parts.text.legend import RATE_KEY, STAR_KEY, legend
 
 say = messages(
     "Momentum",
@@ -21,118 +27,232 @@ say = messages(
     plain="how many steps plain descent takes",
 )
 
+_UPPER, _LOWER = TRACK.rows(2, GUTTER / 3)
+_KEYS, _BELOW_KEYS = SIDE.split_top(2 * NOTE_ROW + GUTTER / 2)
+_FIRST_STEPS, _SUMMED_STEPS = 8, 4
 
-class Momentum(RaceClip[MomentumFacts]):
-    """A marble that keeps part of its last step gathers speed along a gentle valley."""
+
+class Momentum(PlotClip[MomentumFacts]):
+    """Keeping part of the last step cancels a zigzag, and gathers speed along the valley."""
 
     def construct(self) -> None:
-        facts, cost = self.facts, self.facts.view.cost
-        plain, heavy = say("plain", "Plain descent"), say("heavy", "With momentum")
-        self.plain = MapLane(cost, facts.window, LANES[0], facts.plain, "line", plain)
-        self.heavy = MapLane(cost, facts.window, LANES[1], facts.heavy, "rate", heavy)
-        self.prints = footprints(self.plain), footprints(self.heavy)
-        self.open_on_the_maps(facts.view, self.plain, self.heavy)
-        self.watch_plain_descent()
-        self.build_one_step()
+        facts, self.share = self.facts, f"= {written(self.facts.beta)}"
+        plain = f"{say('plain', 'Plain descent')}{COMMA}  {rate_is(facts.plain)}"
+        heavy = f"{say('heavy', 'With momentum')}{COMMA}  @beta {self.share}"
+        self.plain = ValleyLane(facts, facts.plain, _UPPER, "line", plain)
+        self.heavy = ValleyLane(facts, facts.heavy, _LOWER, "rate", heavy)
+        self.set_stage(facts.view, self.plain.guess, _BELOW_KEYS)
+        self.pose_the_puzzle()
+        self.watch_the_zigzag()
+        self.split_the_steps()
+        self.give_it_momentum()
+        self.add_the_plain_step()
         self.race()
-        self.state_the_result()
 
-    def watch_plain_descent(self) -> None:
-        facts, plain = self.facts, self.plain
-        self.add(*self.prints)
+    def sums_of(
+        self, steps: list[Segment], colours: list[str], slots: list[Box], lane: ValleyLane
+    ) -> list[ArrowSum]:
+        """Close-ups of the steps' parts: across the valley, and along it if they go that way."""
+        across, along = (
+            ArrowSum(steps, colours, slot is slots[0], slot, lane.panel) for slot in slots
+        )
+        return [across, along] if self.facts.follows_a_valley else [across]
+
+    def add_up(self, parts: ArrowSum, seconds: float) -> None:
+        """Opens a close-up, and flies the parts into it."""
+        parts.drawn.value = 0.0
+        self.play(parts.frame.appear(0.4))
+        self.play(parts.reveal(0.75 * seconds, linear))
+
+    def pose_the_puzzle(self) -> None:
+        """Shows the line jumping to and fro, on a large plot."""
+        view, guess = self.view, self.guess
+        plot = DataPlot(view, STAGE.inset(left=STAGE.width / 6, right=STAGE.width / 6))
+        self.large = [plot, plot.dots, plot.line(guess), plot.gaps(guess)]
+        self.add(*self.large)
         with self.beat(
             say(
-                "plain_step",
-                "Gradient descent steps downhill, by the learning rate @alpha times the steepness.",
-            )
-        ):
-            self.play(appear(*plain.words()))
-            self.play(plain.guess.hop(1.2))
-            self.play(plain.guess.hop(1.2))
-        if facts.plain_assessment.long_valley:
-            pace = say("creeps", "The long valley falls only gently, so there the steps are tiny.")
-        elif facts.view.cost.best_line:
-            pace = say("short_way", "From this start, there is little valley to creep along.")
-        else:
-            pace = say("stops", "The marble stops as soon as it reaches the level valley.")
-        shows = say("rolls_shown", "The first marble rolls on, and the line moves with it.")
-        with self.beat(pace, shows):
-            self.play(plain.guess.roll_to(facts.heavy.steps, 4, quicken=False))
-        self.play(vanish(*self.opening.drawn))
+                "puzzle",
+                "Gradient descent is fitting a line to predict {y_name}. Why does it keep jumping?",
+                y_name=view.names.y.name,
+            ),
+            say("puzzle_shown", "At each step, the line swings up or down past the dots."),
+        ) as seconds:
+            for _ in range(_FIRST_STEPS - 2):
+                self.large.append(plot.ghost(guess.line))
+                self.add(self.large[-1])
+                self.play(guess.hop(seconds / (_FIRST_STEPS - 2)))
 
-    def build_one_step(self) -> None:
-        heavy, share, hop = self.heavy, f"= {written(self.facts.beta)}", self.facts.hop
-        diagram = HopDiagram(hop, SIDE)
+    def watch_the_zigzag(self) -> None:
+        """Shows the same steps on the map."""
+        plain, opening = self.plain, self.opening
+        bowl = Bowl(
+            self.view.cost, self.facts.window, _LOWER.inset(bottom=-GUTTER / 3), start=plain.run[0]
+        )
+        # Lower than usual, to fill a low panel.
+        bowl.shot.value = replace(bowl.head_on(plain.run), z_scale=0.55)
+        self.in_3d = [bowl.star, leaping_marble(bowl, plain.guess, plain.run, "line", False)]
+        self.keys = legend(RATE_KEY, *[STAR_KEY] * bool(self.view.cost.best_line), slot=_KEYS)
+        self.data_side: list[Figure] = [self.plot, self.plot.dots, opening.line, *self.keys]
+        with self.beat(
+            say(
+                "map",
+                "Our line is a marble in a bowl of costs. The map shows that bowl from above.",
+            ),
+            say("map_shown", "A bowl is seen along its valley, under a map of its rings."),
+        ) as seconds:
+            self.play(vanish(*self.large))
+            plain.guess.start(plain.run)
+            self.play(appear(*self.data_side, *self.in_3d), bowl.surface.reveal(0.25 * seconds))
+            self.play(plain.map.reveal(0.35 * seconds, linear))
+            self.play(plain.marble.reveal(), appear(plain.labels, plain.scale_note))
+        self.in_3d.append(bowl.surface)
+        if self.view.units.changed:
+            with self.beat(units_caption(self.view), id="units") as seconds:
+                self.play(opening.units_legend.appear(seconds / 3))
+        with self.beat(
+            say(
+                "zigzag",
+                "To go fast, we use a rate that is only just safe. Each step overshoots, so the "
+                "marble zigzags.",
+            ),
+            say("zigzag_shown", "The marble hops from side to side, and the line jumps with it."),
+        ) as seconds:
+            self.play(appear(plain.heading, plain.status))
+            for _ in range(_FIRST_STEPS):
+                self.play(plain.guess.hop(0.9 * seconds / _FIRST_STEPS))
+
+    def split_the_steps(self) -> None:
+        """Adds up the first plain steps across the valley, and along it."""
+        steps = [self.plain.step(n + 1) for n in range(min(_SUMMED_STEPS, self.plain.run.steps))]
+        slots = _LOWER.inset(top=GUTTER / 2).columns(2, GUTTER)
+        self.sums = self.sums_of(steps, ["line"] * len(steps), slots, self.plain)
+        with self.beat(
+            say(
+                "undone",
+                "Across the valley, each step nearly undoes the one before. That is wasted.",
+            ),
+            say("undone_shown", "Four arrows point down and up in turn, and their sum is short."),
+        ) as seconds:
+            self.play(vanish(*self.in_3d, self.plain.status))
+            self.add_up(self.sums[0], seconds)
+        for along in self.sums[1:]:
+            with self.beat(
+                say(
+                    "progress",
+                    "Only their parts along the valley agree, and carry us toward the @star.",
+                ),
+                say("progress_shown", "Four arrows point one way, and their sum is long."),
+            ) as seconds:
+                self.add_up(along, seconds)
+
+    def give_it_momentum(self) -> None:
+        """Shows the part of its first step that a second marble keeps, and asks for a guess."""
+        heavy = self.heavy
+        (x, y), here = heavy.step(1)
+        again = 2 * here[0] - x, 2 * here[1] - y
+        self.kept = here, between(here, again, float(self.facts.beta))
+        self.arrows = [arrows(heavy.panel, [self.kept], "gap", 6, Layer.POINTERS)]
+        kept = say("kept_key", "kept: @beta × the last step")
+        usual = say("plain_key", "+ the usual step downhill")
+        self.arrow_keys = legend(f"[[kept:gap|{kept}]]", f"[[usual:line|{usual}]]", slot=_KEYS)
         self.opening.units_legend.line = lambda: heavy.guess.reported
         with self.beat(
             say(
                 "keeps",
-                "Now give a marble momentum: it keeps a share, @beta {share}, of its last step.",
-                share=share,
+                "Now let a second marble keep a share of its last step, @beta {share}. This is "
+                "called momentum.",
+                share=self.share,
             ),
-            say("keeps_shown", "Close up, the arrow of the last step shrinks to that share."),
-        ):
-            self.play(appear(heavy.heading, heavy.status(progress), diagram.frame))
-            self.play(heavy.guess.roll_to(hop.step - 1, 1.4, quicken=False))
-            self.play(diagram.last.reveal())
-            self.play(
-                diagram.carry(),
-                heavy.detail(f"{rate_is(heavy.run)}{COMMA}  @beta {share}").appear(),
-            )
+            say("keeps_shown", "After its first step, an arrow points on up the far side."),
+        ) as seconds:
+            self.play(vanish(*self.sums, *(each.frame for each in self.sums), *self.keys))
+            self.play(appear(heavy.map, heavy.marble, heavy.heading))
+            self.play(heavy.guess.hop(0.3 * seconds))
+            self.play(self.arrows[0].reveal(0.35 * seconds), self.arrow_keys[0].appear())
+        wilder, calmer = say("wilder", "Make it wilder"), say("calmer", "Calm it down")
+        self.ask(
+            say("guess", "What will momentum do to the zigzag?"),
+            [wilder, calmer],
+            calmer if self.facts.calms else wilder,
+        )
+
+    def add_the_plain_step(self) -> None:
+        """Builds the second step from its two arrows, and adds them up across and along."""
+        heavy = self.heavy
+        downhill = self.kept[1], heavy.step(2)[1]
+        self.arrows.append(arrows(heavy.panel, [downhill], "line", 6, Layer.POINTERS))
         with self.beat(
-            say("adds", "Then it adds a plain step downhill. Together they make the new step."),
-            say("adds_shown", "A second arrow joins the first, and a third spans them both."),
-        ):
-            self.play(diagram.push())
-            self.play(diagram.add_up(), heavy.guess.hop(1.1))
-            self.wait(1)
-        self.play(vanish(*diagram.figures, *self.prints, self.plain.marble, heavy.marble))
+            say("adds", "To the part that it keeps, the marble adds the usual step downhill."),
+            say(
+                "adds_shown",
+                "A second arrow starts at the tip of the first. The marble hops to its end.",
+            ),
+        ) as seconds:
+            self.play(self.arrows[1].reveal(0.5 * seconds), self.arrow_keys[1].appear())
+            self.play(heavy.guess.hop(0.4 * seconds))
+        slots = _BELOW_KEYS.rows((3, 2), GUTTER / 2)
+        self.sums = self.sums_of([self.kept, downhill], ["gap", "line"], slots, heavy)
+        with self.beat(
+            say(
+                "opposed", "Across the valley they point opposite ways, so the new step is shorter."
+            ),
+            say("opposed_shown", "Close up, one arrow points down and one up. Their sum is short."),
+        ) as seconds:
+            self.play(vanish(*self.data_side))
+            self.add_up(self.sums[0], seconds)
+        for along in self.sums[1:]:
+            with self.beat(
+                say(
+                    "agreed",
+                    "Along the valley they point the same way, so the marble gathers speed.",
+                ),
+                say("agreed_shown", "Both arrows point toward the star, and their sum is longer."),
+                teaches="momentum",
+            ) as seconds:
+                self.add_up(along, seconds)
 
     def race(self) -> None:
+        """Runs both marbles from the start, and ends on the close-ups again."""
         facts, lanes = self.facts, (self.plain, self.heavy)
-        sooner, later = sorted(lane.run.steps for lane in lanes)
-        chart = DropChart(SIDE, later)
-        for lane in lanes:
-            lane.guess.start(lane.run)
+        close_ups = [*self.sums, *(each.frame for each in self.sums), *self.arrow_keys]
+        lines = [self.plot.line(lane.guess, lane.colour) for lane in lanes]
+        self.data_side = [self.plot, self.plot.dots, *lines, *self.keys]
         with self.beat(
-            f"{say('race', 'Let them race.')} {CONVERGING}",
-            say("race_shown", "Both marbles start again. A dashed rule on a chart is the finish."),
-        ):
-            self.play(appear(chart, *self.prints, *(lane.marble for lane in lanes)))
-            self.play(chart.finish.reveal())
-        self.add(
-            chart.drop(facts.plain_left, self.plain, 3), chart.drop(facts.heavy_left, self.heavy, 6)
-        )
+            say(
+                "calmed",
+                "Let them race, at the same rate. With momentum, the zigzag soon dies down.",
+            ),
+            say("race_shown", "Both marbles step in time. The lower one straightens out."),
+            answers=True,
+        ) as seconds:
+            self.play(vanish(*close_ups, *self.arrows))
+            for lane in lanes:
+                lane.guess.start(lane.run)
+            self.play(appear(*self.data_side, *(lane.status for lane in lanes)))
+            self.play(*(lane.guess.roll_to(2 * _FIRST_STEPS, seconds, False) for lane in lanes))
         with self.beat(
-            say("adds_up", "Pushes from wall to wall cancel out. Pushes along the valley add up.")
-            if facts.plain_assessment.long_valley
-            else say("swings", "Here momentum mostly swings the marble across the valley."),
-            say("swings_shown", "Both marbles step in time. The one with momentum swings about."),
-        ):
-            self.play(*(lane.guess.roll_to(sooner, 6.5, quicken=False) for lane in lanes))
-        if sooner == later:
-            return
+            say(
+                "counts",
+                "With momentum we converge in {count} step. Plain descent needs {plain}.",
+                "With momentum we converge in {count} steps. Plain descent needs {plain}.",
+                count=step_count(facts.heavy.steps),
+                plain=step_count(facts.plain.steps),
+            ),
+            say("rest_shown", "Both marbles come to rest, under their counts of steps."),
+        ) as seconds:
+            ends = sorted({lane.run.steps for lane in lanes if lane.run.steps > lane.guess.step})
+            for last in ends:
+                run_time = seconds / len(ends)
+                self.play(*(lane.guess.roll_to(last, run_time, False) for lane in lanes))
         with self.beat(
-            say("heavy_first", "Momentum converges first. Plain descent needs longer.")
-            if facts.helps
-            else say("plain_first", "Plain descent converges first. Momentum needs longer.")
-        ):
-            self.play(*(lane.guess.roll_to(later, 4) for lane in lanes))
-
-    def state_the_result(self) -> None:
-        facts = self.facts
-        counts = say(
-            "counts",
-            "It takes {count} step, against {plain} without it.",
-            "It takes {count} steps, against {plain} without it.",
-            count=step_count(facts.heavy.steps),
-            plain=step_count(facts.plain.steps),
-        )
-        verdict = (
-            say("helps", "Momentum gathers speed along a valley.")
-            if facts.helps
-            else say("no_help", "From this start, momentum does not help.")
-        )
-        shows = say("rest_shown", "Both marbles rest at the bottom, under their counts of steps.")
-        with self.beat(f"{verdict} {counts}", shows):
-            self.opening.units_legend.line = lambda: facts.heavy.goal
+            say(
+                "point",
+                "So momentum cancels the steps that disagree, and builds up those that agree.",
+            ),
+            say("point_shown", "The close-ups return, beside the two finished paths."),
+        ) as seconds:
+            self.play(vanish(*self.data_side, self.plain.labels))
+            self.play(appear(*self.arrow_keys, run_time=0.3))
+            for parts in self.sums:
+                self.add_up(parts, seconds / 2)

@@ -1,167 +1,161 @@
-"""FeatureScaling: standardising x turns a canyon into a round bowl."""
+"""FeatureScaling: the unit of x shapes the bowl, and standardising x makes it round."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
+from math import asinh, exp, log, sinh
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.starts import race_start
-from costbowl.core.framing.view import DataView, canyon_view
-from costbowl.core.framing.window import Window, window_of
+from costbowl.core.framing.starts import above_the_bottom, first_descent
+from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import QuadraticCost
-from costbowl.core.maths.descending.convergence import run_to_convergence, steps_to_converge
+from costbowl.core.maths.descending.convergence import run_to_convergence
 from costbowl.core.maths.descending.descent import run_descent
-from costbowl.core.maths.descending.modes import bowl_modes, limit_from
-from costbowl.core.maths.descending.rates import diverging_rate, fast_rate
-from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.descending.verdicts import Assessment, assess, is_canyon
+from costbowl.core.maths.descending.modes import limit_from
+from costbowl.core.maths.descending.rates import good_rate
+from costbowl.core.maths.descending.run import Decay, Run
+from costbowl.core.maths.descending.verdicts import assess
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.rounding import square_root
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 
 say = messages("FeatureScaling")
 
-_WELL_OVER_THE_RIM = Fraction(8, 5)
-_NARROWEST_SHARE = Fraction(1, 4)
-_NEEDLE_CONDITION = 2000
+# Where the file's unit suits descent, the clip tries one that is this many times smaller.
+FACTOR = 10
+_RIM_OVER_START, _MARGIN = Fraction(3, 2), Fraction(11, 10)
+_MOST_DIVERGING_STEPS = 40
 
 
 @dataclass(frozen=True)
-class ScalingPhase:
-    """The surface part of the way to z. The units are measured from those of the view."""
+class Trial:
+    """A descent with x in other units, at the good rate for those.
+
+    The units are measured from the view's, and the run's lines are converted back to the view's.
+    """
 
     units: Units
-    cost: QuadraticCost
-    window: Window
-
-
-@dataclass(frozen=True)
-class OwnUnits:
-    """The descent in the units of the file, where the canyon that is drawn has others."""
-
-    rate: Fraction
-    steps: int
+    run: Run
 
 
 @dataclass(frozen=True)
 class FeatureScalingFacts:
+    """Descents from one line: in the lesson's units, in awkward ones, and standardised."""
+
     view: DataView
-    # Whether one axis suits the dots in every phase. If not, they stay and its ticks move.
-    slides: bool
-    canyon: ScalingPhase
-    centred: ScalingPhase
-    standard: ScalingPhase
-    crawl: Run
-    # At a slightly larger rate, up to where it has left the bowl.
-    diverging: Run
-    own: OwnUnits | None
-    straight: Run
-    leap: Run
+    usual: Trial
+    # In the file's units if the lesson descends in others, and otherwise in smaller ones.
+    awkward: Trial
+    standard: Trial
 
     @property
-    def crawl_assessment(self) -> Assessment:
-        return assess(self.canyon.cost, self.crawl, self.canyon.window.rim)
+    def start(self) -> Line:
+        """The line from which every descent sets off."""
+        return self.usual.run[0]
 
     @property
-    def has_canyon(self) -> bool:
-        """False only for round data that the lesson forbids to shift."""
-        return is_canyon(self.canyon.cost)
+    def rise(self) -> Fraction:
+        """How far the map's outer ring is above the least cost."""
+        return (self.view.cost(self.start) - self.view.cost.least) * _RIM_OVER_START
 
     @property
-    def is_needle(self) -> bool:
-        """Seen end on, it would be a hairline."""
-        return (self.canyon.cost.condition or 0) > _NEEDLE_CONDITION
+    def centred(self) -> Units:
+        """The awkward units, less their mean."""
+        return Units(self.standard.units.origin, self.awkward.units.unit)
 
     @property
-    def given(self) -> OwnUnits | Run:
-        """The descent on the data as it came."""
-        return self.own or self.crawl
+    def crawls(self) -> bool:
+        """Whether the awkward descent spends most of its steps along a valley."""
+        units, rate = self.awkward.units, self.awkward.run.rate
+        cost = units.cost(self.view.cost)
+        run = run_descent(cost, units.line(self.start), rate, 0)
+        return assess(cost, run, cost.least + self.rise).long_valley
 
-    @property
-    def standardiser(self) -> Units:
-        """The mean and the std of the input that is standardised: x, or the v that was made."""
-        units, original = self.standard.units, self.view.units
-        if self.view.makes_canyon:
-            return units
-        return Units(original.original_x(units.origin), original.unit * units.unit)
+    def at_the_old_rate(self) -> Run | None:
+        """The usual rate's run in the awkward units, until it leaves the map. None if safe."""
+        units, rate = self.awkward.units, self.usual.run.rate
+        cost, start = units.cost(self.view.cost), units.line(self.start)
+        if rate <= limit_from(cost, start):
+            return None
+        w, b = self.map_scales(units)
+        run = replace(run_descent(cost, start, rate), steps=_MOST_DIVERGING_STEPS)
+        run = run.until(lambda at: not (w.low <= at.w <= w.high and b.low <= at.b <= b.high))
+        return _converted_back(run, units)
 
-    @property
-    def speeds_up(self) -> bool:
-        """Whether standardising beats the data as it came."""
-        return self.straight.steps < self.given.steps
+    def map_scales(self, units: Units) -> tuple[Scale, Scale]:
+        """Equally long axes of slope and intercept, which hold the outer ring in these units."""
+        cost = self.view.cost
+        turn, shift = cost.slope_shift(self.rise), cost.intercept_shift(self.rise)
+        intercepts = square_root(shift**2 + (turn * (units.origin - cost.stats.mean_x)) ** 2, 4)
+        half = Fraction(float(max(turn * units.unit, intercepts) * _MARGIN))
+        bottom = units.line(cost.bottom)
+        return Scale.about(bottom.w, half), Scale.about(bottom.b, half)
+
+    def units_between(self, first: Units, last: Units, share: float) -> Units:
+        """Units part of the way from one to another, at an even pace over many powers of ten."""
+        if share in (0, 1):
+            return last if share else first
+        mean, std = self.standard.units.origin, self.standard.units.unit
+        unit = exp(log(first.unit) + share * log(last.unit / first.unit))
+        before, after = (asinh((each.origin - mean) / std) for each in (first, last))
+        return Units(mean + std * Fraction(sinh(before + share * (after - before))), Fraction(unit))
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The figures for the manifest."""
+        own = self.awkward if self.view.units.changed else self.usual
         return {
-            "steps_in_own_units": self.given.steps,
-            "steps_in_canyon": self.crawl.steps,
-            "steps_standardised": self.straight.steps,
+            "steps_in_own_units": own.run.steps,
+            "steps_in_canyon": self.awkward.run.steps,
+            "steps_standardised": self.standard.run.steps,
         }
 
 
 def facts(lesson: Lesson) -> FeatureScalingFacts:
-    original = lesson.cost
-    if not original.stats.sxx:
+    """Descends in three units, the first of which is the lesson's first descent."""
+    if not lesson.stats.sxx:
         raise ImpossibleClip(
             "FeatureScaling divides by the spread of x, and every x is the same. "
             "Add a row with another x."
         )
-    view = canyon_view(lesson)
-    cost = view.cost
-    start, window = race_start(cost, lesson.start(view.units))
-    centred = _phase(cost, Units(cost.stats.mean_x), window)
-    standard = _phase(cost, Units(cost.stats.mean_x, cost.stats.std_x), window)
-    xs = min(view.points).x, max(view.points).x
-    ends = [[units.x(x) for x in xs] for units in (Units(), centred.units, standard.units)]
-    shared = Scale.around([*chain(*ends), Fraction(-1), Fraction(1)])
-    slides = min(high - low for low, high in ends) >= shared.span * _NARROWEST_SHARE
-    # A round bowl curves alike every way, so one rate lands on its bottom in a single step.
-    straight, leap = (
-        run_to_convergence(standard.cost, standard.units.line(start), rate)
-        for rate in (round_near(1 / cost.weight / 2), 1 / cost.weight)
-    )
-    return FeatureScalingFacts(
-        replace(view.framing([start]), x_scale=shared if slides else view.x_scale),
-        slides,
-        ScalingPhase(Units(), cost, window),
-        centred,
-        standard,
-        crawl=run_to_convergence(cost, start, fast_rate(cost)),
-        diverging=_diverging_run(cost, start, window),
-        own=_own_units(original, view, start) if view.units.changed else None,
-        straight=straight,
-        leap=leap,
-    )
+    view = descent_view(lesson)
+    cost, rescaled = view.cost, view.units
+    _, start, _ = first_descent(view, above_the_bottom(cost, lesson.start(rescaled)), None)
+    awkward = Units(unit=Fraction(1, FACTOR))
+    if rescaled.changed:
+        awkward = Units(rescaled.x(Fraction(0)), 1 / rescaled.unit)
+    standard = Units(cost.stats.mean_x, cost.stats.std_x)
+    trials = (_trial(cost, start, units) for units in (Units(), awkward, standard))
+    return FeatureScalingFacts(view.framing([start, cost.bottom]), *trials)
 
 
-def _phase(cost: QuadraticCost, units: Units, canyon: Window) -> ScalingPhase:
+def _trial(cost: QuadraticCost, start: Line, units: Units) -> Trial:
     moved = units.cost(cost)
-    floor = window_of(moved, rise=canyon.rim - cost.least, square=True)
-    return ScalingPhase(units, moved, replace(floor, height=canyon.height))
+    run = run_to_convergence(moved, units.line(start), good_rate(moved.stable_limit))
+    return Trial(units, _converted_back(run, units))
 
 
-def _diverging_run(cost: QuadraticCost, start: Line, window: Window) -> Run:
-    run = run_descent(cost, start, diverging_rate(limit_from(cost, start)))
-    out = cost.least + (window.rim - cost.least) * _WELL_OVER_THE_RIM
-    return run.until(lambda line: cost(line) > out)
+def _converted_back(run: Run, units: Units) -> Run:
+    """A plain descent in these units, with its lines in the original ones."""
 
+    def converted(decay: Decay) -> Decay:
+        offset = units.original_line(Line(Fraction(decay.w), Fraction(decay.b)))
+        return decay._replace(w=float(offset.w), b=float(offset.b))
 
-def _own_units(original: QuadraticCost, view: DataView, start: Line) -> OwnUnits:
-    rate = fast_rate(original)
-    steps = steps_to_converge(bowl_modes(original, view.units.original_line(start)), rate)
-    return OwnUnits(rate, steps)
+    exact, decays = map(units.original_line, run.exact), map(converted, run.decays)
+    return Run(run.rate, units.original_line(run.goal), run.steps, (*exact,), (*decays,))
 
 
 CLIP = Entry(
     "FeatureScaling",
-    title=say("title", "From canyon to round bowl"),
-    question=say("question", "Why do the input's units decide how long descent takes?"),
+    title=say("title", "Feature scaling"),
+    question=say("question", "Do the input's units matter to gradient descent?"),
     teaches=say(
-        "teaches", "In a canyon no rate suits both directions. Standardising @x makes it round."
+        "teaches",
+        "The input's units shape the bowl. Standardising makes it round, so descent is quick.",
     ),
     facts=facts,
 )

@@ -1,55 +1,62 @@
-"""Momentum: a marble that keeps part of its last step races one that does not."""
+"""Momentum: a marble that keeps part of its last step races one that zigzags."""
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from functools import cached_property
 from math import hypot
 
-from costbowl.core.framing.starts import race_start
-from costbowl.core.framing.view import DataView, canyon_view
-from costbowl.core.framing.window import Window, close_up
+from costbowl.core.framing.starts import above_the_bottom, usual_start
+from costbowl.core.framing.view import DataView, narrow_bowl_view
+from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.descending.convergence import excess_shares, run_to_convergence
-from costbowl.core.maths.descending.rates import longest_safe_rate, momentum_for
-from costbowl.core.maths.descending.run import Offset, Run
-from costbowl.core.maths.descending.verdicts import Assessment, assess
+from costbowl.core.maths.descending.convergence import run_to_convergence
+from costbowl.core.maths.descending.modes import Mode, bowl_modes, limit_from
+from costbowl.core.maths.descending.rates import momentum_for, zigzag_rate
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.text.messages import messages
 
 say = messages("Momentum")
 
-_EARLY_STEPS = 5
-
-
-@dataclass(frozen=True)
-class Hop:
-    """One step of the heavy marble, as changes of w and b: whole = beta × last + a plain step."""
-
-    step: int
-    last: Offset
-    carried: Offset
-    whole: Offset
+# A place or a step, as its parts along the valley and across it.
+Parts = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class MomentumFacts:
+    """Two descents from one start at one rate: a plain one, and one with momentum `beta`."""
+
     view: DataView
     window: Window
     beta: Fraction
     plain: Run
     heavy: Run
-    # The share of the drop in J still to go, at each run's waypoints.
-    plain_left: tuple[float, ...]
-    heavy_left: tuple[float, ...]
-    hop: Hop
-    plain_assessment: Assessment
+
+    @cached_property
+    def _modes(self) -> list[Mode]:
+        return bowl_modes(self.view.cost, self.plain[0])
 
     @property
-    def helps(self) -> bool:
-        return self.heavy.steps < self.plain.steps
+    def follows_a_valley(self) -> bool:
+        """Whether the steps also lead along a valley, and all the same way."""
+        return len(self._modes) > 1 and self.plain.rate * self._modes[0].curvature < 1
+
+    @property
+    def calms(self) -> bool:
+        """Whether the zigzag dies down sooner with momentum, which shrinks it by √β a step."""
+        return self.beta < (1 - self.plain.rate * self._modes[-1].curvature) ** 2
+
+    def path(self, run: Run) -> list[Parts]:
+        """The run's waypoints, measured from its goal. It starts at along ≤ 0 and across > 0."""
+        w, b = float(self._modes[-1].w), float(self._modes[-1].b)
+        w, b = w / hypot(w, b), b / hypot(w, b)
+        places = [(b * by_w - w * by_b, w * by_w + b * by_b) for by_w, by_b in run.offsets]
+        side = -1 if places[0][0] > 0 else 1
+        return [(side * along, across) for along, across in places]
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The figures for the manifest."""
         return {
             "rate": self.plain.rate,
             "beta": self.beta,
@@ -59,48 +66,26 @@ class MomentumFacts:
 
 
 def facts(lesson: Lesson) -> MomentumFacts:
-    view = canyon_view(lesson)
+    """Runs both descents at a rate just under the limit, where plain descent zigzags."""
+    view = narrow_bowl_view(lesson)
     cost = view.cost
-    start, window = race_start(cost, lesson.start(view.units))
-    rate = longest_safe_rate(cost.stable_limit)
+    start = above_the_bottom(cost, lesson.start(view.units))
+    # From the very floor of the valley, there would be no zigzag to calm.
+    if not start or limit_from(cost, start) != cost.stable_limit:
+        start = usual_start(cost)
+    rate = zigzag_rate(cost.stable_limit)
     beta = momentum_for(cost, rate)
-    plain, heavy = (
-        run_to_convergence(cost, start, rate),
-        run_to_convergence(cost, start, rate, beta),
-    )
-    return MomentumFacts(
-        view.framing([start]),
-        close_up(window, [plain, heavy]),
-        beta,
-        plain,
-        heavy,
-        excess_shares(cost, plain),
-        excess_shares(cost, heavy),
-        _clearest_hop(heavy, float(beta)),
-        assess(cost, plain, window.rim),
-    )
-
-
-def _clearest_hop(run: Run, beta: float) -> Hop:
-    """Of the early hops, the one whose two parts make the most open triangle."""
-    moves = [(w - from_w, b - from_b) for (from_w, from_b), (w, b) in pairwise(run.offsets)]
-    hops = [
-        Hop(step, last, (beta * last[0], beta * last[1]), whole)
-        for step, (last, whole) in enumerate(pairwise(moves[:_EARLY_STEPS]), start=2)
-    ]
-
-    def openness(hop: Hop) -> float:
-        size = max(hypot(*hop.last), hypot(*hop.whole))
-        (p, q), (r, s) = ((w / size, b / size) for w, b in (hop.last, hop.whole))
-        return round(abs(p * s - q * r), 6)
-
-    return max(hops, key=openness)
+    plain, heavy = (run_to_convergence(cost, start, rate, each) for each in (Fraction(0), beta))
+    return MomentumFacts(view.framing([start]), window_of(cost, [start]), beta, plain, heavy)
 
 
 CLIP = Entry(
     "Momentum",
     title=say("title", "Rolling with momentum"),
     question=say("question", "What if the marble kept some of its speed?"),
-    teaches=say("teaches", "Keeping part of the last step builds up speed along a gentle valley."),
+    teaches=say(
+        "teaches",
+        "Keeping part of the last step calms a zigzag, and builds up speed along the valley.",
+    ),
     facts=facts,
 )

@@ -67,12 +67,6 @@ def first_descent(
     return window_of(cost, holding=[start]), start, rate or good_rate(cost.stable_limit)
 
 
-def race_start(cost: QuadraticCost, chosen: Line | None) -> tuple[Line, Window]:
-    """Where descents that are compared start, and a square window that holds that line."""
-    start = above_the_bottom(cost, chosen) or usual_start(cost)
-    return start, window_of(cost, [start], square=True)
-
-
 def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
     """A start no more than about `rise` above the bottom, and a window that holds it."""
     if start := above_the_bottom(cost, chosen):

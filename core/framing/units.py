@@ -13,7 +13,7 @@ _USUAL_STD = Fraction(4, 5)
 _ORIGIN = Fraction(3, 2), Fraction(13, 5)
 _ANCHOR = Fraction(3, 5), Fraction(7, 5)
 _OFF_CENTRE = 3
-_WORST_CONDITION, _MILDEST_CANYON = 200, 12
+_WORST_CONDITION, _NARROW_CONDITION = 200, 12
 
 
 def floor_anchor(stats: Statistics) -> Fraction:
@@ -35,7 +35,7 @@ def descent_units(lesson: Lesson) -> Units:
     return Units(unit=_round_unit(stats)) if cost.condition > _WORST_CONDITION else Units()
 
 
-def canyon_units(lesson: Lesson) -> Units | None:
+def narrow_bowl_units(lesson: Lesson) -> Units | None:
     """Units of x that make the bowl long, narrow and slanting.
 
     None if it is so already, if all x are equal, or if the lesson forbids rescaling.
@@ -43,7 +43,7 @@ def canyon_units(lesson: Lesson) -> Units | None:
     cost = descent_units(lesson).cost(lesson.cost)
     if cost.condition is None or not lesson.settings.rescale:
         return None
-    if cost.stats.std_x <= abs(cost.stats.mean_x) and cost.condition >= _MILDEST_CANYON:
+    if cost.stats.std_x <= abs(cost.stats.mean_x) and cost.condition >= _NARROW_CONDITION:
         return None
     return Units(_toward_zero(lesson.stats, *_ORIGIN), _round_unit(lesson.stats))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.units import canyon_units, descent_units
+from costbowl.core.framing.units import descent_units, narrow_bowl_units
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset, Point
@@ -43,8 +43,8 @@ class DataView:
     y_name: str
     digits: Digits
     original_digits: Digits
-    # Whether the units were chosen to make a canyon, and so are not the lesson's u.
-    makes_canyon: bool = False
+    # Whether the units were chosen to narrow the bowl, and so are not the lesson's u.
+    narrows_the_bowl: bool = False
     x_unit: str = ""
     y_unit: str = ""
 
@@ -61,7 +61,7 @@ class DataView:
     @property
     def letter(self) -> str:
         """What the input is called on screen: x, or u or v once it is rescaled."""
-        return "v" if self.makes_canyon else "u" if self.units.changed else "x"
+        return "v" if self.narrows_the_bowl else "u" if self.units.changed else "x"
 
     @property
     def original_x_scale(self) -> Scale:
@@ -188,10 +188,10 @@ def descent_view(lesson: Lesson) -> DataView:
     return view_of(lesson, units=descent_units(lesson))
 
 
-def canyon_view(lesson: Lesson) -> DataView:
+def narrow_bowl_view(lesson: Lesson) -> DataView:
     """The view for a clip that needs a narrow bowl: `descent_view`, or in a v that makes one."""
-    if (units := canyon_units(lesson)) and units != descent_units(lesson):
-        return replace(view_of(lesson, units=units), makes_canyon=units.changed)
+    if (units := narrow_bowl_units(lesson)) and units != descent_units(lesson):
+        return replace(view_of(lesson, units=units), narrows_the_bowl=units.changed)
     return descent_view(lesson)
 
 

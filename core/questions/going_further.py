@@ -14,8 +14,8 @@ def feature_scaling(lesson: Lesson) -> Iterator[Question]:
     if lesson.stats.sxx:
         answer = say(
             "standardise_round",
-            "It makes the bowl round, so one rate @alpha suits every direction. In a "
-            "canyon, a rate that is safe on the wall crawls along the floor.",
+            "It makes the bowl round, so one rate @alpha suits every direction. In a long, "
+            "narrow bowl, a rate that is safe on the steep sides crawls along the valley.",
         )
     else:
         answer = say(
@@ -51,7 +51,7 @@ def momentum(lesson: Lesson) -> Iterator[Question]:
         say(
             "momentum_answer",
             "It keeps a share @beta of the last step. Steps along the valley agree and add "
-            "up, while steps from wall to wall tend to cancel.",
+            "up, while steps across it partly cancel.",
         ),
     )
 

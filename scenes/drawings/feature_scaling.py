@@ -1,159 +1,205 @@
-"""The data and its surface while x is shifted and stretched, and a tally of step counts."""
+"""A ruler and a contour map that follow a change in the units of x, and a card for each descent."""
 
 from fractions import Fraction
-from itertools import pairwise
+from functools import lru_cache
 
-from manim import Animation, AnimationGroup
+import numpy as np
 
-from costbowl.core.facts.feature_scaling import FeatureScalingFacts, ScalingPhase
+from costbowl.core.facts.feature_scaling import FeatureScalingFacts, Trial
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.line import Line
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.units import Units
+from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.stage import GUTTER, Layer, Size
-from costbowl.scenes.engine.figure import Figure, Sketch, appear
-from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.knob import Knob, mix
-from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import Knob, clamped
+from costbowl.scenes.engine.lettering.typeset import width_of
+from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
+from costbowl.scenes.parts.charts.axes import NAME_PITCH, Axes, ticks_across, widest_label
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.race import LANES, SIDE, MapLane
-from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.sequences.race import MARBLE_RADIUS, draw_ring, rate_is
+from costbowl.scenes.parts.surface.contour_map import LARGE_STAR
+from costbowl.scenes.parts.surface.hops import clipped_last_hop, draw_trail, path_so_far
+from costbowl.scenes.parts.surface.terrain import CIRCLE
+from costbowl.scenes.parts.surface.trails import uncrowded
 
-say = messages("FeatureScaling", input="the letter of the input, such as x or z")
+say = messages("FeatureScaling", input="the input in symbols, such as x, 10x or z")
 
-STANDARD_NAMES = "@wz", "@bz"
-_SIGMA_ROOM = 18
+_RINGS = 5
+_AXIS_NAMES = say("slope_axis", "[[slope|slope]]"), say("intercept_axis", "[[intercept|intercept]]")
 
 
-class SlidingPlot(DataPlot):
-    """A plot whose dots slide as the units of x change. `mean` and `band` mark x̄ and x̄ ± σ."""
+class Ruler(Figure):
+    """A second x axis under the plot, in the `units` that descent is given, which `name` names.
 
-    def __init__(self, facts: FeatureScalingFacts, panel: Box) -> None:
-        super().__init__(facts.view, panel)
-        self._standard, self._slides = facts.standard.units, facts.slides
-        self._units, self._name = Knob(Units()), ""
-        self.mean = Sketch(panel, self._draw_mean)
-        self.band = Sketch(panel, self._draw_band, z_index=Layer.MEASURES)
+    `inputs` drops the dots onto it. `mean` and `band` mark x̄ and x̄ ± σ.
+    """
 
-    def shown_x(self, original: Fraction) -> Fraction:
-        return self._units.value.x(super().shown_x(original))
-
-    def in_view_units(self, line: Line) -> Line:
-        """Of a line in the units that the axis now shows."""
-        return self._units.value.original_line(line)
-
-    def measure(self, name: str, units: Units) -> None:
-        """Names the axis anew, and ticks it in the units that these lead from."""
-        self._name, self._tick_units = name, units
-
-    def x_at(self, x: Fraction | float) -> float:
-        return super().x_at(x if self._slides else self._units.value.original_x(Fraction(x)))
-
-    def edge_heights(self, line: Line) -> tuple[float, float]:
-        return super().edge_heights(line if self._slides else self.in_view_units(line))
+    def __init__(self, plot: DataPlot, panel: Box, units: Units, name: str) -> None:
+        super().__init__(panel, z_index=Layer.LINES)
+        self._plot, self._y = plot, panel.top + 34
+        self.units, self.name = Knob(units), Knob(name)
+        both = Box.joining([plot.panel, panel])
+        self.inputs = Sketch(both, self._draw_inputs, Layer.DOTS)
+        self.mean = Sketch(both, self._draw_mean, Layer.GUIDES)
+        self.band = Sketch(both, self._draw_band, Layer.SHADING)
 
     def draw(self, pen: Pen) -> None:
-        if self._name:
-            moved = Units() if self._slides else self._units.value
-            ends = map(moved.x, (self.x_scale.low, self.x_scale.high))
-            low, high = map(self._tick_units.original_x, ends)
-            self._ticked = Scale.between(low, high)
-            self._x_rows = [f"{self._name}  {self._ticked.factor}".rstrip()]
-        super().draw(pen)
+        """Draws the axis, its ticks in the current units, and its name."""
+        plot, units, y = self._plot, self.units.value, self._y
+        scale = Scale.between(units.x(plot.x_scale.low), units.x(plot.x_scale.high), 6)
+        pen.line([(plot.area.left, y), (plot.area.right, y)], "mean", 3)
+        for tick, label in ticks_across(scale, plot.area.width):
+            x, half = plot.x_at(units.original_x(tick)), width_of(label, Size.LABEL) / 2
+            pen.line([(x, y), (x, y + 12)], "mean", 3)
+            if self.panel.left < x - half and x + half < self.panel.right:
+                pen.text(label, (x, y + 34), Size.TICK + 2, "mean", kind="tick:ruler")
+        name = say("fed", "descent sees {input}", input=self.name.value)
+        at = self.panel.middle[0], y + 82
+        pen.text(f"{name} {scale.factor}".strip(), at, Size.DETAIL, room=self.panel.width - 8)
 
-    def stds_from_mean(self, count: int) -> XY:
-        """The top of the plot, so many σ from the mean."""
-        x = self._standard.origin + count * self._standard.unit
-        return self.x_at(self._units.value.x(x)), self.area.top
-
-    def change(
-        self,
-        before: ScalingPhase,
-        after: ScalingPhase,
-        bowl: Bowl,
-        guess: Guess,
-        names: tuple[str, str],
-    ) -> Animation:
-        """Dots, line and surface move as one, so every frame is the true picture in some units."""
-        line, run_time = before.units.original_line(guess.line), 3.0
-
-        def units(share: float) -> Units:
-            between: Units = mix(before.units, after.units, share)
-            return between
-
-        return AnimationGroup(
-            self._units.to(after.units, run_time),
-            self.rows.along(lambda t: tuple(map(units(t).point, self.view.points)), run_time),
-            guess.along(lambda t: units(t).line(line), run_time),
-            bowl.reshape(after.cost, after.window, run_time, names),
-            # This overrides the blend of the two surfaces, which is the surface of no data.
-            bowl.cost.along(lambda t: units(t).cost(self.view.cost), run_time),
-        )
+    def _draw_inputs(self, pen: Pen, drawn: float) -> None:
+        xs, ys = self._plot.centres.T
+        pen.discs(np.column_stack([xs, ys + (self._y - ys) * drawn]), 6, "mean")
 
     def _draw_mean(self, pen: Pen, drawn: float) -> None:
-        x, bottom = self.stds_from_mean(0)[0], self.area.bottom
-        pen.line([(x, bottom), (x, bottom - self.area.height * drawn)], "mean", 3, DASHED)
+        area, x = self._plot.area, self._plot.x_at(self._plot.view.stats.mean_x)
+        pen.line([(x, area.top), (x, area.top + area.height * drawn)], "mean", 3, DASHED)
+        with pen.faded(drawn):
+            pen.polygon([(x, self._y - 6), (x - 12, self._y - 28), (x + 12, self._y - 28)], "mean")
 
     def _draw_band(self, pen: Pen, drawn: float) -> None:
-        x, top = self.stds_from_mean(0)
-        end, area = self.stds_from_mean(1)[0], self.area
-        reach = (end - x) * drawn
-        pen.box(Box(x - reach, top, x + reach, area.bottom).within(area), "mean", fill_opacity=0.13)
-        # The arrow takes the tallest space between the band's dots.
-        near = (y for at, y in self.centres.tolist() if x - _SIGMA_ROOM <= at <= end + _SIGMA_ROOM)
-        spaces = pairwise(sorted([top, *near, area.bottom]))
-        y = sum(max(spaces, key=lambda space: space[1] - space[0])) / 2
-        pen.arrow((x, y), (min(x + reach, area.right), y), "mean", 3)
-        with pen.faded(drawn):
-            pen.box(Box(x + reach / 2, y, x + reach / 2, y).grown(_SIGMA_ROOM), "background")
-            pen.text("@sigma", (x + reach / 2, y - 3), Size.DETAIL)
+        plot, stats = self._plot, self._plot.view.stats
+        left, right = (plot.x_at(stats.mean_x + side * stats.std_x * drawn) for side in (-1, 1))
+        band = plot.area._replace(left=left, right=right).within(plot.area)
+        for box in (band, band._replace(top=self._y - 28, bottom=self._y)):
+            pen.box(box, "mean", fill_opacity=0.2)
 
 
-def score(panel: Box, heading: str, rate: Fraction, steps: int, colour: str) -> Figure:
-    """A card with a large count of steps, under the input and the rate that took them."""
-    count = say("steps", "{count} step", "{count} steps", count=step_count(steps))
-
-    def draw(pen: Pen, drawn: float) -> None:
-        (x, y), room = panel.middle, panel.width - GUTTER / 2
-        pen.box(panel.grown(-2), "panel", "grid")
-        pen.text(heading, (x, y - 60), Size.TEXT, room=room)
-        pen.text(f"@alpha = {written(rate)}", (x, y - 8), Size.DETAIL, room=room)
-        pen.text(count, (x, y + 56), Size.LARGE, colour, room=room, kind="score")
-
-    return Sketch(panel, draw)
+def _placed(facts: FeatureScalingFacts, units: Units, offsets: Array, area: Box) -> Array:
+    """Where offsets (w, b) from the best line, in the view's units, are on a map in `units`."""
+    w, b = offsets.T
+    moved = np.column_stack([w * float(units.unit), -(b + w * float(units.origin))])
+    pixels: Array = moved / float(_scales(facts, units)[0].span) * area.width
+    # Shortened, a far point keeps its direction.
+    pixels /= np.maximum(1, np.abs(pixels).max(axis=1, keepdims=True) / 1e5)
+    return pixels + area.middle
 
 
-class BeforeAndAfter:
-    """The two surfaces from above, beside a card for each descent."""
+_scales = lru_cache(maxsize=8)(FeatureScalingFacts.map_scales)
 
-    def __init__(self, facts: FeatureScalingFacts) -> None:
-        first, last, own = facts.canyon, facts.standard, facts.own
-        given = say("as_given", "@rawx as given")
-        before = say("input", "input {input}", input="@x") if own else given
-        after = say("standardised", "@z, standardised")
-        self.lanes = (
-            MapLane(first.cost, first.window, LANES[0], facts.crawl, "line", before),
-            MapLane(
-                last.cost, last.window, LANES[1], facts.straight, "mean", after, STANDARD_NAMES
-            ),
+
+def _draw_rings(
+    pen: Pen, facts: FeatureScalingFacts, units: Units, area: Box, count: int, drawn: float = 1
+) -> None:
+    """Draws the contours, each of which is the same set of lines in any units."""
+    cost = facts.view.cost
+    turn, shift = (CIRCLE * (cost.slope_shift(facts.rise), cost.intercept_shift(facts.rise))).T
+    rim = np.column_stack([turn, shift - turn * cost.stats.mean_x]).astype(float)
+    for ring in range(count, 0, -1):
+        with pen.faded(clamped(drawn * count - ring + 1)):
+            draw_ring(pen, _placed(facts, units, rim * ring / count, area), ring / count)
+
+
+class UnitsMap(Axes):
+    """A contour map with equal scales, which reshapes and zooms as its `units` change."""
+
+    def __init__(self, facts: FeatureScalingFacts, guess: Guess, panel: Box) -> None:
+        shown = facts.usual.units, facts.awkward.units, facts.centred, facts.standard.units
+        w, b = (
+            max(each, key=widest_label) for each in zip(*map(facts.map_scales, shown), strict=True)
         )
-        plot = DataPlot(facts.view, SIDE)
-        self.fit = [plot, plot.dots, plot.line(self.lanes[0].guess)]
-        scores = [(given, own.rate, own.steps, "text")] if own else []
-        scores += [
-            (heading, lane.run.rate, lane.run.steps, lane.colour)
-            for heading, lane in zip((before, after), self.lanes, strict=True)
-        ]
-        places = SIDE.rows(len(scores), GUTTER / 2)
-        self.cards = [score(place, *each) for place, each in zip(places, scores, strict=True)]
+        super().__init__(panel, w, b, *_AXIS_NAMES, square=True)
+        self._facts, self._guess = facts, guess
+        self.units, self.colour = Knob(facts.usual.units), Knob("line")
+        self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
+        self.marble = Sketch(panel, self._draw_marble, Layer.MARBLE)
+        self.best_slope = Sketch(panel, self._draw_best_slope, Layer.TEXT)
+        self.star = Sketch(
+            panel, lambda pen, drawn: pen.star(self.area.middle, LARGE_STAR * drawn), Layer.DOTS
+        )
 
-    def open(self) -> Animation:
-        words = (figure for lane in self.lanes for figure in lane.words())
-        return AnimationGroup(*(lane.open() for lane in self.lanes), appear(*words, *self.fit))
+    def draw(self, pen: Pen) -> None:
+        """Draws the axes, ticked for the current units."""
+        scales = self.x_scale, self.y_scale = _scales(self._facts, self.units.value)
+        self._x_rows, self._y_rows = (
+            [f"{name} {scale.factor}".strip()]
+            for name, scale in zip(_AXIS_NAMES, scales, strict=True)
+        )
+        super().draw(pen)
 
-    def race(self) -> Animation:
-        steps = max(lane.run.steps for lane in self.lanes)
-        return AnimationGroup(*(lane.guess.roll_to(steps, 3.5) for lane in self.lanes))
+    def _draw_rings(self, pen: Pen, drawn: float) -> None:
+        _draw_rings(pen, self._facts, self.units.value, self.area, _RINGS, drawn)
+
+    def _draw_best_slope(self, pen: Pen, drawn: float) -> None:
+        view = self._facts.view
+        slope = view.digits.eq(self.units.value.line(view.cost.bottom).w)
+        text = say("best_slope", "@star has [[slope|slope]] {w}", w=slope)
+        at = self.area.right, self.area.top - 18 - NAME_PITCH / 2
+        pen.text(text, at, Size.LABEL, align=RIGHT, kind="readout")
+
+    def _draw_marble(self, pen: Pen, drawn: float) -> None:
+        facts, guess, units, colour = self._facts, self._guess, self.units.value, self.colour.value
+        if run := guess.run:
+            steps = _placed(facts, units, _offsets(run), self.area)
+            path = path_so_far(steps, run.index_at(guess.position))
+        else:
+            line, bottom = guess.line, facts.view.cost.bottom
+            offset = np.array([[line.w - bottom.w, line.b - bottom.b]], float)
+            path = _placed(facts, units, offset, self.area)
+        gone = not self.area.holds(Box.around(path[-1:]))
+        draw_trail(pen, clipped_last_hop(path, self.area) if gone else path, colour, 4, gone)
+        pen.discs(uncrowded(path[:-1]), 6, colour)
+        if not gone:
+            pen.ball((path[-1, 0], path[-1, 1]), (MARBLE_RADIUS + 2) * drawn, colour)
+
+
+@lru_cache(maxsize=8)
+def _offsets(run: Run) -> Array:
+    return np.array(run.offsets)
+
+
+class ScoreCard(Figure):
+    """One descent's input and rate, a small map of its bowl, and its live count of steps.
+
+    `path` draws the descent on the small map.
+    """
+
+    def __init__(
+        self,
+        facts: FeatureScalingFacts,
+        trial: Trial,
+        name: str,
+        colour: str,
+        guess: Guess,
+        panel: Box,
+    ) -> None:
+        super().__init__(panel)
+        self._facts, self._guess = facts, guess
+        self.trial, self.input, self.colour = trial, name, colour
+        self._map = Box(*panel.middle, *panel.middle).grown(panel.height / 2 - 50)
+        self.path = Sketch(panel, self._draw_path, Layer.MARBLE)
+
+    def draw(self, pen: Pen) -> None:
+        """Draws the card."""
+        panel, run, guess = self.panel, self.trial.run, self._guess
+        x, room = panel.middle[0], panel.width - 16
+        pen.box(panel.grown(-2), "panel", self.colour)
+        heading = f"{self.input}{COMMA}  {rate_is(run)}"
+        pen.text(heading, (x, panel.top + 30), Size.DETAIL, room=room)
+        _draw_rings(pen, self._facts, self.trial.units, self._map, 2)
+        steps = step_count(guess.step if guess.run is run else run.steps)
+        count = say("steps", "{count} step", "{count} steps", count=steps)
+        pen.text(count, (x, panel.bottom - 32), Size.HEADING, self.colour, room=room, kind="score")
+
+    def _draw_path(self, pen: Pen, drawn: float) -> None:
+        run = self.trial.run
+        steps = _placed(self._facts, self.trial.units, _offsets(run), self._map)
+        path = path_so_far(steps, run.index_at(float(Fraction(drawn) ** 3 * run.steps)))
+        pen.star(self._map.middle, 15)
+        draw_trail(pen, path, self.colour, 3)
+        pen.ball((path[-1, 0], path[-1, 1]), 6, self.colour)

@@ -1,125 +1,164 @@
-"""One step with momentum, close up: a share of the last step and a plain step, tip to tail."""
+"""A map that is turned so that the valley lies level, and steps on it split into their parts."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import log10
+from itertools import accumulate, pairwise
 
 import numpy as np
-from manim import Animation, AnimationGroup, Succession
 
-from costbowl.core.facts.momentum import Hop
-from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.descending.convergence import TOLERANCE
-from costbowl.core.maths.rounding import power
+from costbowl.core.facts.momentum import MomentumFacts
+from costbowl.core.maths.descending.run import Run
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
+from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, beside, between
-from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
-from costbowl.scenes.parts.charts.step_chart import StepChart
-from costbowl.scenes.parts.sequences.race import MapLane
-from costbowl.scenes.parts.shapes import Segment, arrows
+from costbowl.scenes.engine.geometry import XY, Array, Box, between
+from costbowl.scenes.engine.knob import clamped, stagger
+from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.parts.sequences.race import MARBLE_RADIUS, Lane, draw_ring, progress
+from costbowl.scenes.parts.shapes import Segment
+from costbowl.scenes.parts.surface.contour_map import LARGE_STAR
+from costbowl.scenes.parts.surface.hops import draw_trail, path_so_far
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import live_text
 
 say = messages("Momentum")
 
-# Arrows that lie along one line stand this far apart.
-_ASIDE = 30
+# How far a map reaches above and below the valley, where the start is 1 above it.
+_ABOVE, _BELOW = 1.25, 2.35
+# In pixels. A start that would be nearer the valley than the first is moved out to the second.
+_LEAST_ZIGZAG, _STRETCHED_ZIGZAG = 36, 70
+_RINGS, _MARKED_STEPS = 7, 30
+_LABEL_ROOM = 150
 
 
-class HopDiagram:
-    """The arrows, above the rule that they add up to. Each term flies out of its arrow."""
+class ValleyLane(Lane):
+    """One descent on a contour map whose valley runs from left to right, with equal scales.
 
-    def __init__(self, hop: Hop, panel: Box) -> None:
-        self.panel, self._step = panel, hop.step
-        self._frame = panel.inset(top=10, bottom=3 * TEXT_ROW + 30, left=2, right=2)
-        last, whole = np.array(hop.last), np.array(hop.whole)
-        tips = np.array([(0, 0), last, hop.carried, whole]) * (1, -1)
-        room = self._frame.inset(70, 100, 70, 90)
-        tips /= (np.ptp(tips, axis=0) / (room.width, room.height)).max()
-        tips += np.array(room.middle) - Box.around(tips).middle
-        self._tail, self._last, self._carried, self._whole = ((x, y) for x, y in tips.tolist())
-        along, (x, y) = (tips[1] - tips[0]) / np.hypot(*(tips[1] - tips[0])), tips[3] - tips[0]
-        flat = abs(along[0] * y - along[1] * x) < _ASIDE / 2
-        self._aside = (along[1] * _ASIDE * flat, -along[0] * _ASIDE * flat)
-        self.frame = Sketch(panel, self._draw_frame, z_index=Layer.BACKDROP)
-        self.last = Sketch(panel, self._draw_last)
-        self.figures: list[Figure] = [self.frame, self.last]
+    A bowl too narrow to show a zigzag is widened, and `scale_note` then says so.
+    """
 
-    def carry(self) -> Animation:
-        """The last step shrinks to its share."""
-        ends = self._tail, self._carried
-        return self._term(0, say("kept", "@beta × the last step"), ends, "rate", 7, self._last)
+    def __init__(self, facts: MomentumFacts, run: Run, panel: Box, colour: str, name: str) -> None:
+        super().__init__(panel, run, colour)
+        self._cost, self.area = facts.view.cost, self.body.grown(-2)
+        area, (along, across) = self.area, facts.path(facts.plain)[0]
+        tallest = area.height / (_ABOVE + _BELOW) / across
+        scale = min(tallest, (area.width - 260) / -along) if along else tallest
+        self._is_stretched = across * scale < _LEAST_ZIGZAG
+        self._scales = scale, _STRETCHED_ZIGZAG / across if self._is_stretched else scale
+        spare = area.height - (_ABOVE + _BELOW) * across * self._scales[1]
+        top = area.top + spare / 2 + _ABOVE * across * self._scales[1]
+        self._goal = area.middle[0] - 70 - along * scale / 2, top
+        self.steps: Array = np.array(facts.path(run)) * self._scales * (1, -1) + self._goal
+        self._rise = float(self._cost(run[0]) - self._cost.least)
+        title, status = self.head_row.columns(2, 0)
+        self.heading = Formula(name, title, Size.TEXT, LEFT, colour)
+        self.status = live_text(lambda: progress(self.guess), status, Size.TEXT, RIGHT)
+        self.map = Sketch(panel, self._draw_map, Layer.BACKDROP)
+        self.labels = Sketch(panel, self._draw_labels, Layer.SHADING)
+        self.scale_note = Sketch(panel, self._draw_scale_note, Layer.SHADING)
+        self.marble = Sketch(panel, self._draw_marble, Layer.MARBLE)
 
-    def push(self) -> Animation:
-        ends = beside(self._carried, *self._aside), beside(self._whole, *self._aside)
-        return self._term(1, say("added", "+ a plain step"), ends, "line", 4, ends[0])
+    def step(self, number: int) -> Segment:
+        """Where the step with this number begins and ends on the frame."""
+        (x, y), (next_x, next_y) = self.steps[number - 1 : number + 1].tolist()
+        return (x, y), (next_x, next_y)
 
-    def add_up(self) -> Animation:
-        other_side = -self._aside[0], -self._aside[1]
-        ends = beside(self._tail, *other_side), beside(self._whole, *other_side)
-        return self._term(2, say("sum", "= the new step"), ends, "text", 10, ends[0])
+    def _draw_map(self, pen: Pen, drawn: float) -> None:
+        area, (x, y) = self.area, self._goal
+        gentle, steep = (
+            float(each) / scale**2
+            for each, scale in zip(self._cost.curvatures, self._scales, strict=True)
+        )
+        pen.box(area, "panel", "grid")
+        for ring in range(_RINGS, 0, -1):
+            height = 2 * self._rise * (ring / 4) ** 2
+            reach = (height / gentle) ** 0.5 if gentle else area.width
+            left, right = max(area.left, x - reach), min(area.right, x + reach)
+            xs = left + (right - left) * (1 - np.cos(np.linspace(0, np.pi, 60))) / 2
+            half = np.sqrt(np.maximum(0, height - gentle * (xs - x) ** 2) / steep)
+            outline = np.column_stack([[*xs, *xs[::-1]], [*(y - half), *(y + half[::-1])]])
+            with pen.faded(clamped(drawn * _RINGS - ring + 1)):
+                draw_ring(pen, outline, ring / _RINGS, area)
+        with pen.faded(0.6 * drawn):
+            pen.line([(area.left, y), (x, y)], "muted", 2, DASHED)
+        if self._cost.best_line:
+            pen.star(self._goal, LARGE_STAR * drawn)
 
-    def _term(
-        self, row: int, markup: str, ends: Segment, colour: str, width: float, first_tip: XY
-    ) -> Animation:
-        def draw(pen: Pen, drawn: float) -> None:
-            pen.arrow(ends[0], between(first_tip, ends[1], drawn), colour, width)
+    def _draw_labels(self, pen: Pen, drawn: float) -> None:
+        area, side = self.area.inset(14, 24, 14, 24), say("side", "steep side")
+        words = (side, area.top), (say("valley", "valley"), self._goal[1]), (side, area.bottom)
+        for text, y in words:
+            pen.text(text, (area.right, y), Size.LABEL, align=RIGHT)
 
-        slot = self.panel.inset(left=10).split_bottom(3 * TEXT_ROW)[1].rows(3)[row]
-        arrow, start = Sketch(self.panel, draw, z_index=Layer.GUIDES), slot.at(0, 0.5)
-        sample = arrows(self.panel, [(start, beside(start, 60))], colour, width)
-        term = Formula(f"[[term:{colour}|{markup}]]", slot.inset(left=80), Size.TEXT, LEFT)
-        self.figures += [arrow, sample, term]
-        naming = term.grow_from(term=between(*ends, 0.5), run_time=1), sample.appear(1)
-        return Succession(arrow.reveal(1.1), AnimationGroup(*naming))
+    def _draw_scale_note(self, pen: Pen, drawn: float) -> None:
+        if self._is_stretched:
+            note = say("widened", "not to scale: the bowl is much narrower")
+            pen.text(note, (self.area.left + 14, self.area.bottom - 24), Size.NOTE, align=LEFT)
+
+    def _draw_marble(self, pen: Pen, drawn: float) -> None:
+        path = path_so_far(self.steps, self.run.index_at(self.guess.position))
+        path = path.clip(self.area[:2], self.area[2:])
+        draw_trail(pen, path, self.colour, 4)
+        pen.discs(path[:-1][:_MARKED_STEPS], 5, self.colour)
+        pen.ball((path[-1, 0], path[-1, 1]), (MARBLE_RADIUS + 2) * drawn, self.colour)
+
+
+class ArrowSum(Figure):
+    """The parts of some arrows across the valley, or along it, set tip to tail in a close-up.
+
+    `reveal()` flies each part in from its arrow on the map, and then draws their sum.
+    """
+
+    def __init__(
+        self, arrows: Sequence[Segment], colours: Sequence[str], across: bool, slot: Box, map_: Box
+    ) -> None:
+        super().__init__(Box.joining([slot, map_]), z_index=Layer.POINTERS)
+        self._colours, axis = colours, int(across)
+        self._sources = [(a, (a[0], b[1]) if across else (b[0], a[1])) for a, b in arrows]
+        tips = np.array([0, *accumulate(b[axis] - a[axis] for a, b in arrows)])
+        room = slot.inset(40, NOTE_ROW + 26, _LABEL_ROOM, NOTE_ROW + 26)
+        low, length = (room.top, room.height) if across else (room.left, room.width)
+        tips = low + (tips - tips.min()) / (np.ptp(tips) or 1) * length
+        count = len(arrows) + 1
+        pitch = min(80, (room.width if across else room.height) / count)
+        lanes = room.middle[1 - axis] + (np.arange(count) - (count - 1) / 2) * pitch
+
+        def point(tip: float, lane: float) -> XY:
+            return (lane, tip) if across else (tip, lane)
+
+        ends = [*pairwise(tips), (tips[0], tips[-1])]
+        self._places = [
+            (point(tail, lane), point(tip, lane))
+            for (tail, tip), lane in zip(ends, lanes, strict=True)
+        ]
+        self._links = [(one[1], other[0]) for one, other in pairwise(self._places[:-1])]
+        self._links.append((self._places[-2][1], self._places[-1][1]))
+        self._slot, self._across = slot.grown(-2), across
+        self.frame = Sketch(slot, self._draw_frame, Layer.BACKDROP)
 
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
-        pen.box(self._frame, "panel", "grid")
-        at = self._frame.middle[0], self._frame.top + 38
-        pen.text(say("close_up", "step {step}, close up", step=self._step), at, Size.LABEL, "muted")
+        slot, room = self._slot, self._slot.width - 16
+        pen.box(slot, "panel", "grid")
+        if self._across:
+            heading, outcome = (
+                say("across", "across the valley"),
+                say("cancel", "they partly cancel"),
+            )
+        else:
+            heading, outcome = say("along", "along it, close up"), say("add", "they add up")
+        pen.text(heading, (slot.middle[0], slot.top + 30), Size.LABEL, "muted", room=room)
+        with pen.faded(10 * self.drawn.value - 9):
+            pen.text(outcome, (slot.middle[0], slot.bottom - 32), Size.DETAIL, room=room)
 
-    def _draw_last(self, pen: Pen, drawn: float) -> None:
-        tip = between(self._tail, self._last, drawn)
-        pen.line([self._tail, between(self._tail, tip, 0.95)], "muted", 3, DASHED)
-        pen.arrow(between(self._tail, tip, 0.9), tip, "muted", 3)
-        pen.text(
-            say("last", "dashed: the last step"), self._frame.at(0.5, 0.94), Size.NOTE, "muted"
-        )
-        pen.ball(self._tail, 13, "rate")
-
-
-class _Percentages(Scale):
-    """Powers of ten, labelled as the percentages that they are."""
-
-    @property
-    def labels(self) -> list[str]:
-        return [f"{written(power(int(tick) + 2))}%" for tick in self.ticks]
-
-
-class DropChart(StepChart):
-    """How much of the drop in J is left, on a scale where each rule is a tenth of the last."""
-
-    def __init__(self, panel: Box, steps: int) -> None:
-        finish = round(log10(TOLERANCE))
-        scale = _Percentages(finish - Fraction(4, 5), Fraction(1, 5), Fraction(1))
-        super().__init__(panel, steps, scale, say("left", "share of the drop to go"))
-        self.finish = self.rule(finish)
-
-    def drop(self, shares: Sequence[float], lane: MapLane, width: float) -> Figure:
-        """The shares are those at the waypoints of the lane's run."""
-        # A step may land on the bottom exactly, and 0 has no logarithm.
-        floor = 10 ** float(self.y_scale.low)
-        heights = (log10(max(share, floor)) for share in shares)
-        return self.curve(lane.run.waypoints, heights, lane.guess, lane.colour, width)
-
-
-def footprints(lane: MapLane) -> Figure:
-    """A bead for every step so far, so that their spacing shows the speed."""
-    places = lane.map.steps_of(lane.run)
-
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.discs(places[: int(lane.run.index_at(lane.guess.step)) + 1], 3.5, lane.colour)
-
-    return Sketch(lane.panel, draw, Layer.LINES)
+    def draw(self, pen: Pen) -> None:
+        """Draws the parts, on their way or in place, and then their sum in the colour of text."""
+        drawn, count = self.drawn.value, len(self._sources)
+        for index, (source, place) in enumerate(zip(self._sources, self._places, strict=False)):
+            share = stagger(clamped(drawn / 0.75), index, count)
+            tail, tip = (between(*ends, share) for ends in zip(source, place, strict=True))
+            pen.arrow(tail, tip, self._colours[index], 6, kind="part")
+        summed, (tail, tip) = clamped(4 * drawn - 3), self._places[-1]
+        with pen.faded(summed):
+            pen.lines(self._links, "axis", 2, DASHED)
+            at = max(tail[0], tip[0]) + 20, (tail[1] + tip[1]) / 2
+            pen.text(say("sum_label", "sum"), at, Size.LABEL, align=LEFT)
+        pen.arrow(tail, between(tail, tip, summed), "text", 8, kind="sum")

@@ -70,7 +70,7 @@ def test_chosen_rates_make_each_clips_point(kind, data):
     trials = learning_rate_comparison.facts(taught).trials
     verdicts = [trial.assessment.verdict for trial in trials]
     assert verdicts == [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
-    assert feature_scaling.facts(taught).leap.steps == 1
+    assert feature_scaling.facts(taught).standard.run.steps < 10
     assert stochastic_descent.facts(taught).settles
     race = momentum.facts(taught)
     assert race.plain.steps > 2 * race.heavy.steps

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.facts import bowl_descent
+from costbowl.core.facts import bowl_descent, feature_scaling, momentum
 from costbowl.core.facts import learning_rate_comparison as comparison
 from costbowl.core.framing.playgrounds import descent_playground
 from costbowl.core.maths.descending.verdicts import Verdict
@@ -29,6 +29,33 @@ def test_the_first_descent_is_the_comparisons_good_run(data):
     assert first.assessment.steps == good.assessment.steps
     assert first.assessment.verdict is good.assessment.verdict
     assert good.assessment.verdict is Verdict.GOOD
+
+
+@pytest.mark.parametrize("data", [*FAMILY, *PLAYABLE_CASES])
+def test_the_later_clips_keep_to_the_comparisons_account(data):
+    lesson = with_default_rates(data)
+    compared, zigzag = comparison.facts(lesson), momentum.facts(lesson)
+    good = compared.trials[1]
+    if lesson.stats.sxx:
+        usual = feature_scaling.facts(lesson).usual.run
+        assert (usual[0], usual.rate, usual.steps) == (
+            compared.start,
+            good.run.rate,
+            good.run.steps,
+        )
+    if zigzag.view.units == compared.view.units:
+        assert (
+            good.run.rate < compared.section.limit / 2 < zigzag.plain.rate < compared.section.limit
+        )
+
+
+def test_one_rate_from_one_start_has_one_count_in_every_clip():
+    race = momentum.facts(lesson_of("builtin")).plain
+    lesson = lesson_of(
+        "builtin", f"rate = {float(race.rate)}\nrates = [0.01, {float(race.rate)}, 1]"
+    )
+    assert bowl_descent.facts(lesson).assessment.steps == race.steps
+    assert comparison.facts(lesson).trials[1].assessment.steps == race.steps
 
 
 def test_a_teachers_own_start_and_rates_win():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from costbowl.core.framing.units import canyon_units, descent_units
+from costbowl.core.framing.units import descent_units, narrow_bowl_units
 from costbowl.core.framing.view import descent_view
 from costbowl.core.framing.window import high_start, window_of
 from costbowl.core.maths.dataset import Dataset
@@ -94,7 +94,7 @@ def test_a_start_on_the_valleys_axis_settles_even_over_the_limit():
     assert run[-1] == cost.bottom
 
 
-@given(awkward_tables(), st.sampled_from([descent_units, canyon_units]))
+@given(awkward_tables(), st.sampled_from([descent_units, narrow_bowl_units]))
 def test_a_change_of_units_keeps_the_line_and_rounds_the_bowl(rows, rule):
     original = Dataset.of(rows).cost
     lesson = replace(lesson_of("builtin"), data=Dataset.of(rows))

@@ -7,7 +7,7 @@ import pytest
 from costbowl.core.framing.examples import stacked_column
 from costbowl.core.framing.few_dots import coordinate_format
 from costbowl.core.framing.units import descent_units
-from costbowl.core.framing.view import canyon_view, descent_view, view_of
+from costbowl.core.framing.view import descent_view, narrow_bowl_view, view_of
 from costbowl.core.framing.window import window_of
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.maths.units import Units
@@ -63,8 +63,10 @@ def test_a_rescaled_view_is_ticked_in_the_files_units():
     assert ticks == view_of(lesson_of("years")).x_scale.labels
 
 
-def test_a_canyon_is_made_only_where_the_data_has_none():
-    letters = [canyon_view(lesson_of(name)).letter for name in ("builtin", "years", "round_bowl")]
+def test_a_narrow_bowl_is_made_only_where_the_data_has_none():
+    letters = [
+        narrow_bowl_view(lesson_of(name)).letter for name in ("builtin", "years", "round_bowl")
+    ]
     assert letters == ["x", "u", "v"]
     assert descent_view(lesson_of("round_bowl")).letter == "x"
 
@@ -72,7 +74,7 @@ def test_a_canyon_is_made_only_where_the_data_has_none():
 def test_without_rescaling_the_first_step_is_a_students_own():
     run = facts("BowlDescent", "by_hand", "rescale = false").run
     assert (run[1].w, run[1].b) == (F(77, 60), F(13, 150))
-    assert canyon_view(lesson_of("round_bowl", "rescale = false")).units == Units()
+    assert narrow_bowl_view(lesson_of("round_bowl", "rescale = false")).units == Units()
 
 
 def test_the_worked_step_starts_where_the_lesson_says():

@@ -5,13 +5,13 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from costbowl.core.facts import bowl_descent, feature_scaling, momentum, stochastic_descent
+from costbowl.core.facts import bowl_descent, stochastic_descent
 from costbowl.core.facts import learning_rate_comparison as comparison
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import bowl_modes
-from costbowl.core.maths.descending.verdicts import Verdict, assess, is_canyon
+from costbowl.core.maths.descending.verdicts import Verdict, assess, is_ill_conditioned
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 
@@ -21,7 +21,6 @@ from support.family import lesson_of, rows_of
 ROWS = rows_of("builtin")
 COST, START, RIM = Dataset.of(ROWS).cost, Line(Fraction(-1), Fraction(2)), Fraction(20)
 USUAL = [Verdict.SLOW, Verdict.GOOD, Verdict.DIVERGES]
-FROM_ZERO = "start = { w = 0, b = 0 }\n"
 
 
 def classroom_rows(chance):
@@ -69,14 +68,6 @@ def test_a_tiny_rate_needs_steps_in_inverse_proportion():
     assert tiny.steps == pytest.approx(small.steps * 10**24, rel=1e-5)
 
 
-def test_one_rate_from_one_start_has_one_count_in_every_clip():
-    lesson = lesson_of("builtin", FROM_ZERO + "rate = 0.2\nrates = [0.01, 0.2, 0.55]")
-    race = momentum.facts(lesson).plain
-    assert race.rate == Fraction(1, 5)
-    assert bowl_descent.facts(lesson).assessment.steps == race.steps
-    assert comparison.facts(lesson).trials[1].assessment.steps == race.steps
-
-
 def test_a_large_rate_diverges_and_is_not_downhill():
     found = bowl_descent.facts(lesson_of("overshoot")).assessment
     assert (found.verdict, found.downhill, found.leaves) == (Verdict.DIVERGES, False, True)
@@ -90,11 +81,11 @@ def test_a_start_on_the_valley_floor_is_not_held_to_the_walls_limit():
     assert [trial.assessment.verdict for trial in raced.trials] == USUAL
 
 
-def test_a_start_straight_up_the_wall_of_a_canyon_has_no_long_valley():
-    shown = momentum.facts(lesson_of("momentum"))
-    assert is_canyon(shown.view.cost)
-    assert (shown.plain.steps, shown.plain_assessment.long_valley) == (7, False)
-    assert momentum.facts(lesson_of("builtin")).plain_assessment.long_valley
+def test_a_start_straight_up_the_side_of_a_narrow_bowl_has_no_long_valley():
+    shown = comparison.facts(lesson_of("momentum"))
+    assert is_ill_conditioned(shown.view.cost)
+    assert not shown.trials[1].assessment.long_valley
+    assert comparison.facts(lesson_of("builtin")).trials[1].assessment.long_valley
 
 
 def test_from_near_the_bottom_the_race_waits_for_the_diverging_marble_to_leave():
@@ -102,12 +93,9 @@ def test_from_near_the_bottom_the_race_waits_for_the_diverging_marble_to_leave()
     assert (wild.assessment.leaves, wild.assessment.starts_clear) == (True, False)
 
 
-def test_standardising_a_round_bowl_is_no_cure():
-    lesson = lesson_of("round_bowl")
-    found = bowl_descent.facts(lesson).assessment
+def test_one_step_can_solve_a_round_bowl():
+    found = bowl_descent.facts(lesson_of("round_bowl")).assessment
     assert (found.verdict, found.steps, found.long_valley) == (Verdict.GOOD, 1, False)
-    assert not feature_scaling.facts(lesson).speeds_up
-    assert feature_scaling.facts(lesson_of("builtin")).speeds_up
 
 
 def test_a_shrinking_rate_settles_on_classroom_data():

@@ -1,115 +1,106 @@
-import re
 from fractions import Fraction
+from math import log
 
 import numpy as np
 import pytest
 
-from costbowl.core.errors import ImpossibleClip
 from costbowl.core.facts.feature_scaling import facts
 
 from support import oracle
-from support.family import lesson_of, rows_of
-from support.screen import conventions, family, numbers, play, stated
+from support.family import ONE_X, lesson_of, rows_of
+from support.screen import conventions, family, numbers, play, stated, texts_of
 
-with_spread = family(without=("one_row", "equal_x"))
+CLIP = "FeatureScaling"
+MOST_SIMULATED = 30_000
 
 
-def scores(screen):
-    """The input, rate and count of each card on the closing frame."""
-    cards = re.findall(
-        r"^(?:input )?(\w).*\n(α = .*)\n([\d≈].* steps?)$", screen.closing_text, re.M
+def awkward_rows(screen):
+    """The file's rows if the clip starts in u, and otherwise with x ten times larger."""
+    return rows_of(screen.data) if screen.mark else [(10 * x, y) for x, y in screen.rows]
+
+
+def standardised(rows):
+    mean, std = oracle.mean(x for x, _ in rows), np.std([float(x) for x, _ in rows])
+    return [((x - mean) / Fraction(std), y) for x, y in rows]
+
+
+def same_line(line, rows, others):
+    """The slope and intercept that make the same predictions from the other inputs."""
+    (x, other), (last_x, last_other) = (f(zip(rows, others, strict=True)) for f in (min, max))
+    w = (line(last_x[0]) - line(x[0])) / (last_other[0] - other[0])
+    return w, line(x[0]) - w * other[0]
+
+
+def valley_steps(rows, w, b, rate, kind):
+    """The count in a bowl too narrow to simulate, where only the valley's slow decay matters."""
+    weight, mean = (
+        Fraction(2 * len(rows), oracle.divisor(rows, kind)),
+        oracle.mean(x for x, _ in rows),
     )
-    return [(name, numbers(rate)[0].value, numbers(count)[0]) for name, rate, count in cards]
+    gentle = float(weight**2 * oracle.spread(rows) / len(rows)) / oracle.steepest(rows, kind)
+    # The steep mode dies first, and leaves the line's offset along the valley.
+    best_w, best_b = oracle.fit(rows)
+    mean_square = oracle.mean(x * x for x, _ in rows)
+    along = np.array([-mean, mean_square] if mean_square > 1 else [1, -mean], float)
+    left = gentle / 2 * (np.array([w - best_w, b - best_b], float) @ along) ** 2 / (along @ along)
+    drop = float(oracle.cost(rows, w, b, kind) - oracle.least_cost(rows, kind))
+    return log(left / drop * 10_000) / (2 * float(rate) * gentle)
 
 
-def real_steps(rows, w, b, rate, kind):
-    xs, ys = np.array(rows, dtype=float).T
-    path = oracle.descend(rows, w, b, rate, 600, kind=kind)
-    rises = np.array([((p * xs + q - ys) ** 2).mean() / 2 for p, q in path])
-    rises -= float(oracle.least_cost(rows))
-    return int(np.argmax(rises <= rises[0] / 10_000))
+def check_the_counts(screen, settings=""):
+    start, closing = facts(lesson_of(screen.data, settings)).start, screen.end_of("point")
+    rates = [each.value for text in texts_of(closing) for each in stated("α", text)]
+    counts = [numbers(mark.layout.text)[0].value for mark in closing.words if mark.kind == "score"]
+    inputs = screen.rows, awkward_rows(screen), standardised(screen.rows)
+    beats = "usual", "awkward", "standardised_descent"
+    for rows, rate, count, beat in zip(inputs, rates, counts, beats, strict=True):
+        line = same_line(start, screen.rows, rows)
+        assert 0.4 < rate * oracle.steepest(rows, screen.cost) < 0.8
+        assert numbers(screen.cue(beat).caption)[-1].value == count
+        if count < MOST_SIMULATED:
+            most = int(count) + 50
+            assert count == oracle.steps_to_converge(rows, *line, rate, most, kind=screen.cost)
+        else:
+            assert count == pytest.approx(valley_steps(rows, *line, rate, screen.cost), rel=0.01)
+    assert screen.right_choice == ("More" if counts[1] > counts[0] else "Fewer")
+    diverges = rates[0] * oracle.steepest(inputs[1], screen.cost) > 2
+    assert (screen.index_of("old_rate") is not None) == diverges
 
 
-def check_counts(screen, w, b):
-    rows = screen.rows
-    mean = oracle.mean(x for x, _ in rows)
-    sigma = float(oracle.spread(rows) / len(rows)) ** 0.5
-    standard = [(Fraction((x - mean) / sigma), y) for x, y in rows]
-    (_, rate, count), (name, z_rate, z_count) = scores(screen)[-2:]
-    assert count.value == real_steps(rows, w, b, rate, screen.cost)
-    start = w * sigma, w * mean + b
-    assert (name, z_count.value) == ("z", real_steps(standard, *start, z_rate, screen.cost))
-    (leap,) = re.findall(r"α = ([\d./]+), a single step", " ".join(screen.captions))
-    assert real_steps(standard, *start, Fraction(leap), screen.cost) == 1
-    # The file's x is what is standardised, unless a canyon was made.
-    letter, given = ("v", rows) if screen.mark == "ᵥ" else ("x", rows_of(screen.data))
-    assert stated("σ", screen.text)[0].is_near(float(oracle.spread(given) / len(given)) ** 0.5)
-    assert stated(f"{letter}̄", screen.text)[0].is_true_of(oracle.mean(x for x, _ in given))
-
-
-@with_spread
-def test_counts_are_those_of_real_runs_from_one_line(data):
-    screen, start = play("FeatureScaling", data), facts(lesson_of(data)).crawl[0]
-    check_counts(screen, start.w, start.b)
-    assert any("99.99% of the way down" in caption for caption in screen.captions)
+@family(without=ONE_X)
+def test_the_counts_and_the_answer_are_the_oracles(data):
+    check_the_counts(play(CLIP, data))
 
 
 @conventions()
-def test_counts_follow_the_convention(settings):
-    start = facts(lesson_of("builtin", settings)).crawl[0]
-    check_counts(play("FeatureScaling", "builtin", settings), start.w, start.b)
+def test_they_follow_the_convention(settings):
+    check_the_counts(play(CLIP, "builtin", settings), settings)
 
 
-def test_the_lessons_own_start_is_used():
-    check_counts(play("FeatureScaling", "builtin", "start = { w = 0, b = 0 }"), 0, 0)
+def outer_ring(shot):
+    rings = [mark for mark in shot.marks if mark.kind == "contour"]
+    return max((mark.bounds for mark in rings), key=lambda box: box.width + box.height).grown(-1)
 
 
-@with_spread
-def test_the_bold_rate_really_diverges(data):
-    screen = play("FeatureScaling", data)
-    steepest = oracle.steepest(screen.rows)
-    assert stated("α", screen.text)[0].value > 2 / steepest > scores(screen)[-2][1]
+@family(without=ONE_X)
+def test_the_map_has_the_bowls_true_proportions(data):
+    screen = play(CLIP, data)
+    inputs = screen.rows, awkward_rows(screen), standardised(screen.rows)
+    for rows, beat in zip(inputs, ("map", "squeeze", "divide_by_std"), strict=True):
+        ring, mean_square = outer_ring(screen.end_of(beat)), oracle.mean(x * x for x, _ in rows)
+        # An ellipse of equal cost is √(mean x²) times as tall in b as it is wide in w.
+        longer, ratio = max(ring.width, ring.height), float(mean_square) ** 0.5
+        expected = (longer / ratio, longer) if ratio > 1 else (longer, longer * ratio)
+        assert (ring.width, ring.height) == pytest.approx(expected, abs=2)
 
 
-def test_years_as_they_came_take_billions_of_steps():
-    screen, rows = play("FeatureScaling", "years"), rows_of("years")
-    name, rate, count = scores(screen)[0]
-    shown = facts(lesson_of("years"))
-    start = shown.view.units.original_line(shown.crawl[0])
-    # So narrow a canyon is a valley and a wall at right angles, and the wall's part soon dies.
-    variance, mean_square = oracle.spread(rows) / 13, oracle.mean(x * x for x, _ in rows)
-    gentle, best_b = variance / (1 + mean_square), oracle.fit(rows)[1]
-    drop = oracle.cost(rows, start.w, start.b) - oracle.least_cost(rows)
-    valley_share = gentle * (start.b - best_b) ** 2 / 2 / drop
-    expected = np.log(float(valley_share) * 10_000) / float(2 * rate * gentle)
-    assert name == "x"
-    assert count.value == pytest.approx(expected, rel=1e-5)
-    assert count.value > 10**9
-    assert numbers(screen.captions[-1])[-1].value == count.value
-
-
-def test_round_data_gets_a_made_canyon_and_no_cure():
-    screen = play("FeatureScaling", "round_bowl")
-    assert "so we make one: v = x + 2" in screen.captions[1]
-    assert "needs no feature scaling" in screen.captions[-1]
-    assert numbers(screen.captions[-1])[0].value == scores(screen)[0][2].value < 7
-
-
-def test_round_data_that_may_not_be_shifted_is_not_called_a_canyon():
-    screen = play("FeatureScaling", "round_bowl", "rescale = false")
-    assert not any("canyon" in caption for caption in screen.captions[1:-1])
-
-
-def test_builtin_lesson_ends_on_the_published_fit():
-    assert "ŷ ≈ 1.1429x + 1.0530" in play("FeatureScaling").captions[-2]
-
-
-def test_equal_inputs_cannot_be_standardised():
-    with pytest.raises(ImpossibleClip, match="every x is the same"):
-        facts(lesson_of("equal_x"))
-
-
-def test_years_fill_the_plot_in_every_phase_without_rescaling():
-    for shot in play("FeatureScaling", "years", "rescale = false").beat_ends[1:-1]:
-        xs = [mark.bounds.middle[0] for mark in shot.marks if mark.kind == "dot"]
-        assert max(xs) - min(xs) > 350
+@family(without=ONE_X)
+def test_the_dots_stay_while_the_best_slope_changes(data):
+    screen = play(CLIP, data)
+    before, after = (
+        [mark.centres for mark in screen.end_of(beat).marks if mark.kind == "dot"]
+        for beat in ("usual", "point")
+    )
+    assert before == after != []
+    (slope,) = stated("slope", "\n".join(texts_of(screen.end_of("squeeze"))))
+    assert slope.is_true_of(oracle.fit(awkward_rows(screen))[0])

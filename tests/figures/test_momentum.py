@@ -1,88 +1,91 @@
-import re
+import numpy as np
+import pytest
 
 from costbowl.core.facts.momentum import facts
 
 from support import oracle
-from support.family import lesson_of, rows_of
-from support.screen import conventions, family, play, stated
+from support.audit import clip_faults
+from support.family import ONE_X, lesson_of
+from support.screen import conventions, family, numbers, play, stated, texts_of
+
+CLIP = "Momentum"
 
 
-def counts(screen):
-    """Plain, then with momentum."""
-    found = re.search(r"([\d,]+) steps?, against ([\d,]+) without", screen.captions[-1])
-    return tuple(int(found[group].replace(",", "")) for group in (2, 1))
+def oracle_runs(screen, settings=""):
+    """The plain run and the heavy one, each as the arguments of `oracle.descend`."""
+    start = facts(lesson_of(screen.data, settings)).plain[0]
+    rate, beta = (stated(name, screen.text)[0].value for name in "αβ")
+    common = {"rows": screen.rows, "w": start.w, "b": start.b, "rate": rate, "kind": screen.cost}
+    return common, {**common, "momentum": beta}
 
 
-def arrival(rows, w, b, rate, momentum, kind="half-mse"):
-    dw, db = oracle.fit(rows) or (0, oracle.mean(y for _, y in rows))
-    xx, x = (float(oracle.mean(x**power for x, _ in rows)) for power in (2, 1))
-    offsets = [(p - dw, q - db) for p, q in oracle.descend(rows, w, b, rate, 1500, momentum, kind)]
-    rises = [xx * p * p + 2 * x * p * q + q * q for p, q in offsets]
-    return 1 + max(step for step, rise in enumerate(rises) if rise > rises[0] / 10_000)
+def parts_of(run, steps):
+    """Each step's parts along the valley and across it, by numpy's eigenvectors."""
+    inputs = np.array([(x, 1) for x, _ in run["rows"]], float)
+    return (
+        np.diff(oracle.descend(**run, steps=steps), axis=0) @ np.linalg.eigh(inputs.T @ inputs)[1]
+    )
 
 
-def check_counts(data, settings=""):
-    screen, start = play("Momentum", data, settings), facts(lesson_of(data, settings)).plain[0]
-    (rate,), (beta,) = set(stated("α", screen.text)), set(stated("β", screen.text))
-    real = [
-        arrival(screen.rows, start.w, start.b, rate.value, kept, screen.cost)
-        for kept in (0, beta.value)
-    ]
-    assert list(counts(screen)) == real
-    assert re.findall(r"converged in (\d+) step", screen.closing_text) == list(map(str, real))
-    assert ("gathers speed" in screen.captions[-1]) == (real[1] < real[0])
-    assert any("99.99% of the way down" in caption for caption in screen.captions)
+def check_the_counts(screen, settings=""):
+    plain, heavy = (
+        oracle.steps_to_converge(**run, most=1000) for run in oracle_runs(screen, settings)
+    )
+    assert [each.value for each in numbers(screen.cue("counts").caption)] == [heavy, plain]
+    finished = [text for text in texts_of(screen.end_of("point")) if text.startswith("converged")]
+    assert [numbers(text)[0].value for text in finished] == [plain, heavy]
+    assert 2 * heavy < plain
 
 
-@family()
-def test_counts_are_those_of_real_runs_with_the_settings_shown(data):
-    check_counts(data)
+@family(without=ONE_X)
+def test_the_counts_are_the_oracles_and_momentum_wins_clearly(data):
+    check_the_counts(play(CLIP, data))
 
 
 @conventions()
-def test_counts_follow_the_convention(settings):
-    check_counts("builtin", settings)
+def test_they_follow_the_convention(settings):
+    check_the_counts(play(CLIP, "builtin", settings), settings)
 
 
-def test_a_start_straight_up_the_wall_is_not_said_to_creep():
-    captions = " ".join(play("Momentum", "momentum").captions)
-    assert "does not help" in captions
-    assert not re.search("tiny|add up", captions)
+@family()
+def test_plain_descent_zigzags_and_momentum_calms_it(data):
+    screen = play(CLIP, data)
+    plain, heavy = (parts_of(run, 16)[:, 1] for run in oracle_runs(screen))
+    assert (plain[1:] / plain[:-1]).max() < -0.89
+    assert np.abs(heavy[8:]).sum() < np.abs(plain[8:]).sum() / 2
+    assert screen.right_choice == "Calm it down"
 
 
-def test_without_rescaling_the_counts_run_to_billions():
-    plain, heavy = counts(play("Momentum", "years", "rescale = false"))
-    # Keeping nine tenths makes the steps along a needle ten times as long.
-    assert heavy > 10**9
-    assert round(plain / heavy, 4) == 10
+def lengths(shot, kind):
+    """Of the arrows of this kind, each of which is a shaft and a head."""
+    boxes = [mark.bounds for mark in shot.marks if mark.kind == kind]
+    wholes = (
+        type(shaft).joining([shaft, head])
+        for shaft, head in zip(boxes[::2], boxes[1::2], strict=True)
+    )
+    return np.array([max(box.width, box.height) - 3 for box in wholes])
 
 
-@family(without=("one_row", "equal_x"))
-def test_momentum_wins_clearly_in_every_canyon(data):
-    plain, heavy = counts(play("Momentum", data))
-    assert plain > 2 * heavy
+@family(without=ONE_X)
+def test_the_close_ups_add_a_share_of_the_first_step_to_a_plain_one(data):
+    screen = play(CLIP, data)
+    plain, heavy = oracle_runs(screen)
+    (first, usual), whole = parts_of(plain, 2), parts_of(heavy, 2)[1]
+    shown = screen.end_of("agreed")
+    for index, axis in enumerate((1, 0)):
+        arrows = np.array([*lengths(shown, "part")[2 * index :][:2], lengths(shown, "sum")[index]])
+        expected = np.abs([float(heavy["momentum"]) * first[axis], usual[axis], whole[axis]])
+        assert arrows / arrows.max() == pytest.approx(expected / expected.max(), abs=0.02)
 
 
-def test_the_lessons_own_start_is_used():
-    screen = play("Momentum", "builtin", "start = { w = 0, b = 0 }")
-    assert counts(screen) == tuple(arrival(screen.rows, 0, 0, 0.2, kept) for kept in (0, 0.7))
+def test_with_one_x_there_is_no_star_and_no_progress_along_the_valley():
+    screen = play(CLIP, "equal_x")
+    assert "★" not in screen.text
+    assert (screen.index_of("progress"), screen.index_of("agreed")) == (None, None)
 
 
-def test_the_close_up_adds_a_plain_step_to_a_share_of_the_last_hop():
-    shown, rows = facts(lesson_of("builtin")), play("Momentum").rows
-    hop, before = shown.hop, shown.heavy[shown.hop.step - 1]
-    for axis, slope in enumerate(oracle.gradient(rows, before.w, before.b)):
-        assert abs(hop.carried[axis] - 0.7 * hop.last[axis]) < 1e-12
-        assert abs(hop.whole[axis] - hop.carried[axis] + 0.2 * slope) < 1e-12
-
-
-def test_a_tie_has_no_canyon_and_no_best_line():
-    captions = " ".join(play("Momentum", "equal_x").captions)
-    assert "does not help" in captions
-    assert not re.search("canyon|best|★", captions)
-
-
-def test_rescaled_data_ends_in_its_own_units():
-    assert "ŷ ≈ 0.00753663x − 14.57652" in play("Momentum", "years").closing_text
-    w, b = oracle.fit(rows_of("years"))
-    assert (round(float(w), 8), round(float(b), 5)) == (0.00753663, -14.57652)
+def test_a_map_that_is_widened_says_so():
+    narrow = play(CLIP, "years", "rescale = false")
+    assert "not to scale: the bowl is much narrower" in narrow.closing_text
+    assert "not to scale" not in play(CLIP, "years").text
+    assert clip_faults(narrow) == []

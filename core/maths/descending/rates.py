@@ -15,7 +15,8 @@ from costbowl.core.maths.rounding import (
 )
 
 _SOONEST_HALVING, LATEST_HALVING = 10, 1000
-_LEAST_MOMENTUM, _MOST_MOMENTUM = Fraction(1, 2), Fraction(9, 10)
+# With more momentum, the swings across the valley would die down no sooner than a plain zigzag.
+_LEAST_MOMENTUM, _MOST_MOMENTUM = Fraction(1, 2), Fraction(7, 10)
 
 
 def _percent_of(rate: Fraction, low: int, high: int) -> Fraction:
@@ -37,9 +38,9 @@ def longest_safe_rate(limit: Fraction) -> Fraction:
     return round_below(limit / 2)
 
 
-def fast_rate(cost: QuadraticCost) -> Fraction:
-    """A round rate just short of the one that converges in the fewest steps."""
-    return _percent_of(2 / sum(cost.curvatures, Fraction(0)), 85, 95)
+def zigzag_rate(limit: Fraction) -> Fraction:
+    """A round rate just under the limit, at which the steps cross the valley for a long time."""
+    return _percent_of(limit, 95, 97)
 
 
 def diverging_rate(limit: Fraction) -> Fraction:
@@ -68,4 +69,4 @@ def momentum_for(cost: QuadraticCost, rate: Fraction) -> Fraction:
     if not cost.best_line:
         return _LEAST_MOMENTUM
     critical = (1 - square_root(rate * cost.curvatures[0])) ** 2
-    return min(_MOST_MOMENTUM, max(_LEAST_MOMENTUM, round_to(critical, Fraction(1, 20))))
+    return min(_MOST_MOMENTUM, max(_LEAST_MOMENTUM, round_to(critical, Fraction(1, 10))))

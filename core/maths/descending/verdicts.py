@@ -15,7 +15,7 @@ from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.rounding import roundest_between
 
-_CANYON_CONDITION = 8
+_ILL_CONDITIONED = 8
 _FEW_STEPS = 3
 # Below this share of the rim's height, a marble covers the bottom that it is beside.
 _VISIBLE_HEIGHT = Fraction(1, 500)
@@ -42,7 +42,7 @@ class Assessment:
     steps: int | None
     # Whether every step shown lowers J.
     downhill: bool
-    # Whether most of the steps are spent on the floor of a canyon, after the wall is done.
+    # Whether most of the steps are spent along a valley, after the steep side is done.
     long_valley: bool
     # Whether the start can be told from the bottom, and whether the run ends above the rim.
     starts_clear: bool
@@ -54,12 +54,12 @@ class Assessment:
         return self.verdict in (Verdict.GOOD, Verdict.ZIGZAG)
 
 
-def is_canyon(cost: QuadraticCost) -> bool:
+def is_ill_conditioned(cost: QuadraticCost) -> bool:
     """Whether the bowl is long and narrow, by its condition number.
 
     A particular start need not have far to go along it.
     """
-    return (cost.condition or 0) >= _CANYON_CONDITION
+    return (cost.condition or 0) >= _ILL_CONDITIONED
 
 
 def step_budget(cost: QuadraticCost, modes: Sequence[Mode]) -> int:
@@ -97,7 +97,9 @@ def assess(
     else:
         verdict = Verdict.SLOW_ZIGZAG if stride > 1 else Verdict.SLOW
     on_wall = steps_to_converge(modes[1:], run.rate)
-    long_valley = is_canyon(cost) and len(modes) > 1 and steps > 3 * max(_FEW_STEPS, on_wall)
+    long_valley = (
+        is_ill_conditioned(cost) and len(modes) > 1 and steps > 3 * max(_FEW_STEPS, on_wall)
+    )
     return Assessment(verdict, steps, True, long_valley, *seen)
 
 

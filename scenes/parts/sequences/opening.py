@@ -23,10 +23,10 @@ say = messages("opening")
 def units_caption(view: DataView) -> str:
     """Every clip whose view has changed units must say so, and why."""
     definition = view.unit_definition
-    if view.makes_canyon:
+    if view.narrows_the_bowl:
         return say(
             "making_canyon",
-            "This data has no long, slanting canyon, so we make one: {definition}.",
+            "To get a bowl this long and narrow, we measure @rawx as {definition}.",
             definition=definition,
         )
     return say(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.view import DataView
@@ -15,13 +16,15 @@ from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count, step_label
 from costbowl.scenes.base.stage import GUTTER, STAGE, Layer, Size, row_height
 from costbowl.scenes.engine.figure import Figure, appear
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import DASHED
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.pen import DASHED, Pen, blend
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.plot_clip import F, PlotClip
 from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
+from costbowl.scenes.parts.surface.light import height_colour
+from costbowl.scenes.parts.surface.trails import visible_runs
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
 
@@ -45,6 +48,15 @@ def target_line(plot: DataPlot, line: Line) -> tuple[Figure, str]:
     ends = plot.ends_of(line)
     figure = strokes(plot.panel, [ends] if ends else [], "best", 3, DASHED, Layer.GUIDES, "target")
     return figure, say("target", "dashed: our goal")
+
+
+def draw_ring(pen: Pen, outline: Array, height: float, area: Box | None = None) -> None:
+    """Draws a closed contour in the colour of its height, from 0 to 1, within any `area`."""
+    colour, closed = height_colour(pen, height), np.vstack([outline, outline[:1]])
+    inside = closed.clip(area[:2], area[2:]) if area else closed
+    pen.polygon(inside, colour, fill_opacity=0.08 + 0.2 * (1 - height))
+    edge = blend(colour, pen.rgb("text"), 0.25)
+    pen.lines(visible_runs(closed, (inside == closed).all(axis=1)), edge, 2, kind="contour")
 
 
 class Lane:
