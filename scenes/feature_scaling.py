@@ -8,7 +8,7 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count
 from costbowl.scenes.base.stage import GUTTER, LEGEND, STAGE, Layer
-from costbowl.scenes.drawings.feature_scaling import Ruler, ScoreCard, UnitsMap
+from costbowl.scenes.drawings.feature_scaling import RULER_HEIGHT, Ruler, ScoreCard, UnitsMap
 from costbowl.scenes.engine.figure import Sketch, appear, vanish
 from costbowl.scenes.engine.knob import Knob, linear
 from costbowl.scenes.engine.pen import Pen
@@ -23,8 +23,8 @@ say = messages(
     factor="how many times larger the inputs have become",
 )
 
-_LEFT, _MAP, _CARDS = STAGE.columns((62, 72, 37), GUTTER)
-_PLOT, _RULER = _LEFT._replace(top=LEGEND.bottom + GUTTER / 2).split_bottom(146)
+_LEFT, _MAP, _CARDS = STAGE.columns((12.4, 14.4, 7.4), GUTTER)
+_PLOT, _RULER = _LEFT._replace(top=LEGEND.bottom + GUTTER / 2).split_bottom(RULER_HEIGHT)
 _OPENING = STAGE.inset(left=STAGE.width / 6, right=STAGE.width / 6)
 _COUNTED_STEPS = 6
 
@@ -102,7 +102,7 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
                 ),
                 say("ruler_shown", "The ruler's numbers change, and the dots stay where they are."),
             ) as seconds:
-                ruler.name.value = "@x"
+                ruler.input.value = "@x"
                 changing = self.morph(ruler.units, facts.usual.units, 0.8 * seconds)
                 self.play(changing, self.opening.units_legend.appear())
 
@@ -177,7 +177,7 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
             id="change",
         ) as seconds:
             self.play(self.back_to_the_start(), *(each.dim_to() for each in on_the_map))
-            self.ruler.name.value = self.awkward.input
+            self.ruler.input.value = self.awkward.input
             self.play(self.morph(self.ruler.units, units, 0.7 * seconds))
         before, after = facts.usual.run.steps, facts.awkward.run.steps
         self.ask(
@@ -242,7 +242,7 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
         facts, ruler = self.facts, self.ruler
 
         def measure_in(units: Units, name: str, run_time: float) -> None:
-            ruler.name.value = name
+            ruler.input.value = name
             self.play(*(self.morph(each.units, units, run_time) for each in (ruler, self.map)))
 
         with self.beat(

@@ -10,7 +10,11 @@ from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, READOUTS, RIGHT_PANEL, STAGE, Size
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
-from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import CostChart, RateLane
+from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import (
+    CARD_HEIGHT,
+    CostChart,
+    RateLane,
+)
 from costbowl.scenes.drawings.learning_rate_comparison.rate_slider import STEPS, RateSlider
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import linear
@@ -23,7 +27,7 @@ from costbowl.scenes.parts.text.legend import cost_key, legend
 
 say = messages("LearningRateComparison", limit="the largest safe rate, after its = or ≈")
 
-_ABOVE, _CARDS = RIGHT_PANEL.inset(bottom=GUTTER / 3).split_bottom(166)
+_ABOVE, _CARDS = RIGHT_PANEL.inset(bottom=GUTTER / 3).split_bottom(CARD_HEIGHT)
 # Green and red would give the answer away.
 _COLOURS = "slow", "line", "intercept"
 _HOPS = 3
@@ -175,8 +179,8 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         lines, limit = slider.lines_on(self.plot), section.limit
         self.opening.units_legend.line = lambda: section.bottom
 
-        def turn_to(percent: int, run_time: float) -> Animation:
-            return slider.rate.to(limit * Fraction(percent, 100), run_time)
+        def turn_to(share_of_limit: float, run_time: float) -> Animation:
+            return slider.rate.to(limit * Fraction(share_of_limit), run_time)
 
         with self.beat(
             say(
@@ -190,7 +194,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             self.play(vanish(*self.surface, *self.runner, *self.left_behind, *counters, cost))
             self.play(slider.parabola.reveal(1), appear(slider.slider, slider.hops, lines))
             self.play(slider.step.to(STEPS, 0.2 * seconds, linear))
-            self.play(turn_to(30, 0.5 * seconds))
+            self.play(turn_to(0.3, 0.5 * seconds))
         with self.beat(
             say(
                 "zigzag_down",
@@ -198,7 +202,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             ),
             say("zigzag_shown", "The hops cross the bottom, and land a little lower each time."),
         ) as seconds:
-            self.play(turn_to(90, 0.9 * seconds))
+            self.play(turn_to(0.9, 0.9 * seconds))
         with self.beat(
             say(
                 "at_the_limit",
@@ -207,7 +211,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             ),
             say("level_shown", "The marble hops to and fro between two points at one height."),
         ) as seconds:
-            self.play(turn_to(100, 1), slider.level.reveal(1))
+            self.play(turn_to(1, 1), slider.level.reveal(1))
             slider.step.value = 0.0
             self.play(slider.step.to(STEPS, 0.7 * seconds, linear))
         with self.beat(
@@ -215,7 +219,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             say("climbs_shown", "The slider passes a mark, and each hop lands above the last."),
             teaches="limit",
         ) as seconds:
-            self.play(slider.limit.appear(), turn_to(108, 0.8 * seconds))
+            self.play(slider.limit.appear(), turn_to(1.08, 0.8 * seconds))
         shown = [slider.parabola, slider.level, slider.hops, slider.slider, slider.limit, lines]
         for lane in self.lanes:
             shown += [lane.card, lane.rate, lane.verdict]

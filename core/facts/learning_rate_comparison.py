@@ -22,6 +22,8 @@ say = messages("LearningRateComparison")
 
 # How many steps are shown of a run that does not converge.
 _FEWEST_SLOW_STEPS, _ENDLESS_STEPS, _MOST_DIVERGING_STEPS = 10, 8, 2000
+# Below this share of the way up to the rim, a marble touches the ★.
+_BESIDE_THE_STAR = Fraction(1, 30)
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Trial:
 
     run: Run
     assessment: Assessment
+    # Whether it ends so low that the marble seems to be at the bottom, converged or not.
+    looks_arrived: bool
 
 
 @dataclass(frozen=True)
@@ -108,7 +112,11 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
             return run.up_to(_MOST_DIVERGING_STEPS).until(lambda line: cost(line) > window.rim)
         return run.up_to(min(steps, assessment.steps) if assessment.steps else _ENDLESS_STEPS)
 
-    trials = tuple(Trial(run, assess(cost, run, window.rim)) for run in map(shown, runs, found))
+    low = cost.least + (window.rim - cost.least) * _BESIDE_THE_STAR
+    trials = tuple(
+        Trial(run, assess(cost, run, window.rim), cost(run[-1]) < low)
+        for run in map(shown, runs, found)
+    )
     return LearningRateComparisonFacts(
         view.framing([start, section.bottom]), window, trials, section, steps
     )

@@ -39,7 +39,7 @@ def rough_percentage(share: Fraction) -> str:
 
 def step_label(step: int) -> str:
     """Markup such as 'step 12'."""
-    return say("step", "step {step}", step=step)
+    return say("step", "step {step}", step=step_count(step))
 
 
 def step_count(steps: int) -> str:

@@ -29,12 +29,13 @@ from costbowl.scenes.parts.surface.trails import uncrowded
 
 say = messages("FeatureScaling", input="the input in symbols, such as x, 10x or z")
 
+RULER_HEIGHT = 146
 _RINGS = 5
 _AXIS_NAMES = say("slope_axis", "[[slope|slope]]"), say("intercept_axis", "[[intercept|intercept]]")
 
 
 class Ruler(Figure):
-    """A second x axis under the plot, in the `units` that descent is given, which `name` names.
+    """A second x axis under the plot, in the `units` that descent is given, written as `input`.
 
     `inputs` drops the dots onto it. `mean` and `band` mark x̄ and x̄ ± σ.
     """
@@ -42,7 +43,7 @@ class Ruler(Figure):
     def __init__(self, plot: DataPlot, panel: Box, units: Units, name: str) -> None:
         super().__init__(panel, z_index=Layer.LINES)
         self._plot, self._y = plot, panel.top + 34
-        self.units, self.name = Knob(units), Knob(name)
+        self.units, self.input = Knob(units), Knob(name)
         both = Box.joining([plot.panel, panel])
         self.inputs = Sketch(both, self._draw_inputs, Layer.DOTS)
         self.mean = Sketch(both, self._draw_mean, Layer.GUIDES)
@@ -58,7 +59,7 @@ class Ruler(Figure):
             pen.line([(x, y), (x, y + 12)], "mean", 3)
             if self.panel.left < x - half and x + half < self.panel.right:
                 pen.text(label, (x, y + 34), Size.TICK + 2, "mean", kind="tick:ruler")
-        name = say("fed", "descent sees {input}", input=self.name.value)
+        name = say("fed", "descent sees {input}", input=self.input.value)
         at = self.panel.middle[0], y + 82
         pen.text(f"{name} {scale.factor}".strip(), at, Size.DETAIL, room=self.panel.width - 8)
 

@@ -24,16 +24,17 @@ say = messages("Momentum")
 
 # How far a map reaches above and below the valley, where the start is 1 above it.
 _ABOVE, _BELOW = 1.25, 2.35
-# In pixels. A start that would be nearer the valley than the first is moved out to the second.
-_LEAST_ZIGZAG, _STRETCHED_ZIGZAG = 36, 70
-_RINGS, _MARKED_STEPS = 7, 30
+# In pixels, how far the start must be from the goal: across the valley, and along it.
+_LEAST_ZIGZAG, _LEAST_JOURNEY = 36, 260
+_RINGS, _MARKED_STEPS = 9, 30
 _LABEL_ROOM = 150
 
 
 class ValleyLane(Lane):
     """One descent on a contour map whose valley runs from left to right, with equal scales.
 
-    A bowl too narrow to show a zigzag is widened, and `scale_note` then says so.
+    If the zigzag would be too flat or too short to see, the map is stretched, and `scale_note`
+    then says so.
     """
 
     def __init__(self, facts: MomentumFacts, run: Run, panel: Box, colour: str, name: str) -> None:
@@ -42,11 +43,16 @@ class ValleyLane(Lane):
         area, (along, across) = self.area, facts.path(facts.plain)[0]
         tallest = area.height / (_ABOVE + _BELOW) / across
         scale = min(tallest, (area.width - 260) / -along) if along else tallest
-        self._is_stretched = across * scale < _LEAST_ZIGZAG
-        self._scales = scale, _STRETCHED_ZIGZAG / across if self._is_stretched else scale
+        self._scales, self._distortion = (scale, scale), ""
+        if across * scale < _LEAST_ZIGZAG:
+            self._scales = scale, 2 * _LEAST_ZIGZAG / across
+            self._distortion = say("widened", "not to scale: the bowl is much narrower")
+        elif facts.follows_a_valley and 0 < -along * scale < _LEAST_JOURNEY:
+            self._scales = 2 * _LEAST_JOURNEY / -along, scale
+            self._distortion = say("lengthened", "not to scale: stretched along the valley")
         spare = area.height - (_ABOVE + _BELOW) * across * self._scales[1]
         top = area.top + spare / 2 + _ABOVE * across * self._scales[1]
-        self._goal = area.middle[0] - 70 - along * scale / 2, top
+        self._goal = area.middle[0] - 70 - along * self._scales[0] / 2, top
         self.steps: Array = np.array(facts.path(run)) * self._scales * (1, -1) + self._goal
         self._rise = float(self._cost(run[0]) - self._cost.least)
         title, status = self.head_row.columns(2, 0)
@@ -72,7 +78,8 @@ class ValleyLane(Lane):
         for ring in range(_RINGS, 0, -1):
             height = 2 * self._rise * (ring / 4) ** 2
             reach = (height / gentle) ** 0.5 if gentle else area.width
-            left, right = max(area.left, x - reach), min(area.right, x + reach)
+            # A ring that is cut off closes just outside the map.
+            left, right = max(area.left - 0.1, x - reach), min(area.right + 0.1, x + reach)
             xs = left + (right - left) * (1 - np.cos(np.linspace(0, np.pi, 60))) / 2
             half = np.sqrt(np.maximum(0, height - gentle * (xs - x) ** 2) / steep)
             outline = np.column_stack([[*xs, *xs[::-1]], [*(y - half), *(y + half[::-1])]])
@@ -90,9 +97,9 @@ class ValleyLane(Lane):
             pen.text(text, (area.right, y), Size.LABEL, align=RIGHT)
 
     def _draw_scale_note(self, pen: Pen, drawn: float) -> None:
-        if self._is_stretched:
-            note = say("widened", "not to scale: the bowl is much narrower")
-            pen.text(note, (self.area.left + 14, self.area.bottom - 24), Size.NOTE, align=LEFT)
+        if self._distortion:
+            at = self.area.left + 14, self.area.bottom - 24
+            pen.text(self._distortion, at, Size.NOTE, align=LEFT)
 
     def _draw_marble(self, pen: Pen, drawn: float) -> None:
         path = path_so_far(self.steps, self.run.index_at(self.guess.position))

@@ -98,4 +98,4 @@ def test_rounding_noise_in_a_file_is_written_as_a_perfect_fit_is():
         facts("StochasticDescent", "float_noise").write_cost,
     )
     assert [write.round(least) for write in formats] == [0, 0]
-    assert formats[0].eq(least) == "≈ 0.00000"
+    assert formats[0].eq(least) == "≈ 0.000"

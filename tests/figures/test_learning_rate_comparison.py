@@ -100,6 +100,11 @@ def test_a_teachers_rates_are_judged_by_what_they_do(rates, verdicts, right):
     assert [*clip_faults(screen), *teaching_faults(screen)] == []
 
 
+def test_a_slow_marble_that_seems_to_have_arrived_is_said_to_look_close():
+    assert "close" in play(CLIP, "builtin", "start = { w = 0, b = 0 }").cue("smallest").caption
+    assert "close" not in play(CLIP).cue("smallest").caption
+
+
 def test_a_start_at_the_bottom_is_passed_over():
     at_the_bottom = lesson_of("perfect", "start = { w = 2, b = 1 }")
     assert facts(at_the_bottom).start == facts(lesson_of("perfect")).start

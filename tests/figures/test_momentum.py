@@ -84,8 +84,9 @@ def test_with_one_x_there_is_no_star_and_no_progress_along_the_valley():
     assert (screen.index_of("progress"), screen.index_of("agreed")) == (None, None)
 
 
-def test_a_map_that_is_widened_says_so():
+def test_a_map_that_is_stretched_says_so():
     narrow = play(CLIP, "years", "rescale = false")
     assert "not to scale: the bowl is much narrower" in narrow.closing_text
+    assert "stretched along" in play(CLIP, "builtin", "start = { w = 0, b = 0 }").closing_text
     assert "not to scale" not in play(CLIP, "years").text
     assert clip_faults(narrow) == []

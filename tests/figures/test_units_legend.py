@@ -13,7 +13,7 @@ def units_legend(shot):
 
 
 def test_it_is_the_line_of_the_readouts_and_ends_as_the_exact_fit():
-    screen = play("BowlDescent", "years")
+    screen = play("BowlDescent", "years", "digits = 5")
     (x, _), (u, _) = rows_of("years")[-1], screen.rows[-1]
     shots = [shot for shot in screen.moving if units_legend(shot) and readout(shot, "wᵤ")]
     assert len({units_legend(shot)[0].value for shot in shots}) > 3

@@ -32,6 +32,8 @@ from costbowl.scenes.parts.text.readout import live_text
 
 say = messages("LearningRateComparison")
 
+CARD_HEIGHT = 166
+
 
 class RateLane:
     """One trial: its `guess`, and a `card` with its `rate`, step `counter` and `verdict`."""

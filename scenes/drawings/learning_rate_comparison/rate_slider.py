@@ -32,7 +32,7 @@ class RateSlider:
     def __init__(self, section: CrossSection, lanes: Sequence[RateLane], panel: Box) -> None:
         self._section, self._lanes = section, lanes
         self.rate, self.step = Knob(section.limit / 40), Knob(0.0)
-        self.write = Format.significant(section.limit, 2)
+        self.write = Format.significant(section.limit, 3)
         chart, slider = panel.split_bottom(_SLIDER_HEIGHT)
         self._area, self._track = chart.inset(50, 50, 40, 12), slider.inset(50, 0, 40, 0)
         self.parabola = Sketch(panel, self._draw_parabola, Layer.GUIDES)

@@ -55,6 +55,14 @@ def advice(trial: Trial) -> str:
 def turn_caption(trial: Trial) -> str:
     """The caption of the trial's whole run."""
     assessment, rate, count = trial.assessment, rate_is(trial), step_count(trial.run.steps)
+    if assessment.verdict is Verdict.SLOW and trial.looks_arrived:
+        return say(
+            "creeps_close",
+            "With @alpha {rate} the steps are tiny. After {count} of them we look close, but are "
+            "still creeping.",
+            rate=rate,
+            count=count,
+        )
     if assessment.verdict is Verdict.SLOW:
         return say(
             "creeps",

@@ -1,4 +1,4 @@
-"""Two descents side by side, each on its own map, with a column to their left."""
+"""Parts for comparing descents: a lane for each, its map and its labels."""
 
 from collections.abc import Callable
 
@@ -33,13 +33,11 @@ say = messages("race")
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
 LANES = TRACK.columns(2, GUTTER)
 FINISH = f"{written((1 - TOLERANCE) * 100)}%"
-CONVERGING = say(
-    "converging", "A descent has converged once it stays {share} of the way down.", share=FINISH
-)
 MARBLE_RADIUS = 12
 
 
 def rate_is(run: Run) -> str:
+    """Markup of the run's rate, such as 'α = 0.1'."""
     return f"@alpha = {written(run.rate)}"
 
 
@@ -69,6 +67,7 @@ class Lane:
         self.guess.start(run)
 
     def headed(self, markup: str, colour: str | None = None) -> Formula:
+        """Makes a heading, in the lane's colour unless another is given."""
         return Formula(markup, self.head_row, Size.HEADING, colour=colour or self.colour)
 
 
@@ -140,7 +139,7 @@ class RaceClip(PlotClip[F]):
 
 
 def progress(guess: Guess) -> str:
-    """The status of a run that ends at the finish line."""
+    """The step that the guess has reached, or at the end of its run how many it took."""
     assert guess.run
     if guess.step < guess.run.steps:
         return step_label(guess.step)
