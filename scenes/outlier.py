@@ -109,7 +109,11 @@ class Outlier(PlotClip[OutlierFacts]):
                 "set_aside", "One dot already strays far from the rest. Set it aside for now."
             )
             with self.beat(few if facts.is_crowded else stray, id="set_aside") as seconds:
-                self.set_rows_aside(0.8 * seconds)
+                if suspect := facts.set_aside:
+                    self.play((ring := self.plot.ring(lambda: suspect)).reveal(0.25 * seconds))
+                self.set_rows_aside((0.55 if suspect else 0.8) * seconds)
+            if suspect:
+                self.play(ring.vanish(0.2))
         self.tags = [dots.tag(slips.near, A, NEAR), dots.tag(slips.far, B, FAR)]
         self.arrows = [dots.arrow(slips.near, NEAR), dots.arrow(slips.far, FAR)]
         with self.beat(

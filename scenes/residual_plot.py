@@ -310,6 +310,7 @@ class ResidualPlot(PlotClip[ResidualPlotFacts]):
             found = [finding(self.level, drawings.LEVEL, pattern, levelled)]
         elif facts.diagnosis.casts_doubt or pattern is Pattern.NONE_FOUND:
             found = [self.dots.trace(pattern, self.view.points, on_data=False)]
+        self.found_on_data = [finding(self.plot, facts.line, pattern, dot) for _ in found]
         with self.beat(
             verdicts[pattern],
             say("verdict_shown", "The real dots return to both plots."),
@@ -317,8 +318,8 @@ class ResidualPlot(PlotClip[ResidualPlotFacts]):
         ) as seconds:
             moving = seconds * (0.4 if found else 0.75)
             self.play(self.made_up.vanish(), self.dots.move_to(self.view.points, moving))
-            for figure in found:
-                self.play(figure.reveal(0.45 * seconds))
+            if found:
+                self.play(*(each.reveal(0.45 * seconds) for each in (*found, *self.found_on_data)))
 
     def make_the_point(self) -> None:
         """The three shapes take the data's place, each with its meaning."""
@@ -330,7 +331,8 @@ class ResidualPlot(PlotClip[ResidualPlotFacts]):
             ),
             say("point_shown", "The three shapes stand beside our residuals, with their meanings."),
         ):
-            self.play(vanish(self.plot, self.opening.line, self.dots.on_data, *self.copy_names))
+            data = self.plot, self.opening.line, self.dots.on_data, *self.found_on_data
+            self.play(vanish(*data, *self.copy_names))
             for copy, slot, (name, lesson) in zip(self.copies, slots, SHAPES.values(), strict=True):
                 box, words = slot.columns((5, 6), gap=GUTTER)
                 above, below = words.rows((1, 2))

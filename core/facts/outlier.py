@@ -94,6 +94,11 @@ class OutlierFacts:
         return len(self.slips.dots) < self.view.stats.count
 
     @property
+    def set_aside(self) -> Point | None:
+        """The suspect, if it alone is set aside while the slips are tried."""
+        return self.suspect if self.sets_rows_aside and not self.is_crowded else None
+
+    @property
     def is_crowded(self) -> bool:
         """Whether there are so many rows that most are set aside."""
         return self.view.stats.count > _MOST_ROWS
