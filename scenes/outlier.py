@@ -30,9 +30,9 @@ say = messages(
     kept="how many rows are kept",
     was="a value of y, as it really is",
     typed="the same value, mistyped",
-    equals='a slope with its sign of equality, such as "≈ 1.14"',
-    percent='a share as a percentage, such as "about 52%"',
-    share='a leverage, such as "about 0.52"',
+    equals="a slope with its sign of equality",
+    percent='a share as a percentage, after "about" if it is rounded',
+    share='a leverage, after "about" if it is rounded',
     low="the least slope",
     high="the greatest slope",
     before="the slope of all the rows",
@@ -341,8 +341,8 @@ class Outlier(PlotClip[OutlierFacts]):
         else:
             caption = say(
                 "stands_out",
-                "In our real rows, this dot stands out. Without it, the slope goes from {before} "
-                "to {after}.",
+                "In our real rows, this dot stands out. Without it, the slope goes from about "
+                "{before} to {after}.",
                 before=write(best.w),
                 after=write(without.w),
             )

@@ -22,8 +22,8 @@ from costbowl.scenes.parts.text.readout import live_text
 
 say = messages(
     "Ridge",
-    before='the typical miss with no penalty, such as "about 1.9"',
-    miss='a typical miss with its sign of equality, such as "≈ 1.49"',
+    before='the typical miss with no penalty, after "about" if it is rounded',
+    miss="a typical miss with its sign of equality",
     number="which set of rows it is",
     after="the same with the best penalty",
 )
@@ -67,8 +67,7 @@ class Ridge(PlotClip[RidgeFacts]):
             with self.beat(
                 say(
                     "made_up",
-                    "Can we trust a best line? These rows cannot show the risk, so let's make "
-                    "some up.",
+                    "When does a best line mislead? Our rows cannot show it, so we make some up.",
                 ),
                 say("made_up_shown", "A dozen noisy dots take the place of ours."),
             ) as seconds:

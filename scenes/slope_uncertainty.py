@@ -32,10 +32,10 @@ from costbowl.scenes.parts.text.readout import live_text
 
 say = messages(
     "SlopeUncertainty",
-    slope='a slope, such as "about 1.14"',
-    error='the standard error, such as "about 0.52"',
-    equals='a figure with its sign of equality, such as "≈ 0.52"',
-    t='how many standard errors, such as "about 2.6"',
+    slope='a slope, after "about" if it is rounded',
+    error='the standard error, after "about" if it is rounded',
+    equals="a figure with its sign of equality",
+    t='how many standard errors, after "about" if it is rounded',
     caught="how many of the intervals hold the true slope",
     percent="the interval's confidence, such as 95",
     low="the interval's lower end",
@@ -188,23 +188,26 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         facts, world, count = self.facts, self.world, len(self.facts.samples)
         very = say(
             "pile_wide",
-            "Do it {count} times. The slopes pile up round the true one, and some are very "
-            "different.",
-            count=count,
+            "Keep drawing. The slopes pile up round the true one, and some are very different.",
         )
         little = say(
             "pile_narrow",
-            "Do it {count} times. The slopes pile up round the true one, each a little different.",
-            count=count,
+            "Keep drawing. The slopes pile up round the true one, each a little different.",
         )
+
+        def counted() -> str:
+            return say("counted", "{count} samples", count=int(world.fitted.value))
+
+        counter = live_text(counted, WORDS, Size.HEADING)
         with self.beat(
             very if facts.varies_much else little,
             say("pile_shown", "A fan of lines grows, and their slopes pile up in a bell."),
             id="pile",
             answers=True,
         ):
-            self.add(world.latest_dots)
-            self.play(vanish(*self.passing), world.fitted.to(count, 5, lambda share: share**3))
+            self.play(vanish(*self.passing, run_time=0.2))
+            self.add(world.latest_dots, counter)
+            self.play(world.fitted.to(count, 4.8, lambda share: share**3))
 
         def measured() -> str:
             size = facts.write_error.eq(facts.standard_error * Fraction(world.width))
@@ -221,7 +224,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             say("width_shown", "Arrows reach one standard error each way from the true slope."),
             teaches="standard_error",
         ) as seconds:
-            self.play(self.pile.width_bar.reveal(0.6 * seconds, linear))
+            self.play(counter.vanish(), self.pile.width_bar.reveal(0.6 * seconds, linear))
             self.play(self.measured.appear(1.2))
 
     def narrow_the_pile(self) -> None:
