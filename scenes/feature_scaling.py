@@ -157,7 +157,7 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
         else:
             change = say(
                 "smaller_unit",
-                "Suppose our unit were ten times smaller, like mm for cm. The numbers grow, but "
+                "Suppose our unit for @rawx were ten times smaller. The numbers grow, but "
                 "the dots stay.",
             )
         if units.unit < 1 and not units.origin:
