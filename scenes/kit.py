@@ -6,6 +6,7 @@ Import those by name.
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.objective_window import objective_window
+from costbowl.core.framing.own_surface import Start
 from costbowl.core.framing.view import DataView, descent_view, view_of
 from costbowl.core.framing.window import window_of
 from costbowl.core.lessons.entry import Entry
@@ -26,6 +27,7 @@ from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
 from costbowl.scenes.parts.sequences.opening import Opening
+from costbowl.scenes.parts.sequences.surface_clip import SurfaceClip
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
@@ -68,6 +70,8 @@ __all__ = [
     "Readout",
     "RealLine",
     "Sketch",
+    "Start",
+    "SurfaceClip",
     "UnitsLegend",
     "appear",
     "cost_key",

@@ -13,6 +13,8 @@ _SAMPLES, _RINGS = 121, 11
 # A log scale is used if half of the floor is below the first share of the heights, and lifts that
 # half to about the second.
 _FLAT_BELOW, _LIFTED_TO = 0.18, 0.55
+# Where there are several dips, the ridges between them must show too.
+_DIPS_LOST_BELOW = 0.3
 _MOST_GAIN = 10**6
 
 
@@ -59,7 +61,10 @@ def objective_window(
     span = Fraction(float(values.max())) - least or abs(least) or Fraction(1)
     median = max(float((Fraction(float(np.median(values))) - least) / span), 1 / _MOST_GAIN)
     top = roundest_between(least + span, least + span * Fraction(51, 50))
-    if not (median < _FLAT_BELOW and values.max() > least if logarithmic is None else logarithmic):
+    if logarithmic is None:
+        limit = _DIPS_LOST_BELOW if len(objective.minima) > 1 else _FLAT_BELOW
+        logarithmic = median < limit and values.max() > least
+    if not logarithmic:
         low = roundest_between(least - span / 7, least - span / 12)
         return Window(w, b, Scale.between(low, top, _RINGS), anchor)
     gains = np.geomspace(1, _MOST_GAIN, 61)

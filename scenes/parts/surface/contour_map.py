@@ -90,6 +90,14 @@ class ContourMap(Axes):
 
         return Sketch(self.panel, draw, z_index=Layer.MARBLE, body_kind="marble")
 
+    def star_on(self, line: Line) -> Figure:
+        """Makes a ★ at a line's point."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            pen.star(self.point_of(line), self.star_radius * drawn)
+
+        return Sketch(self.panel, draw, z_index=Layer.DOTS)
+
     def steps_of(self, run: Run) -> Array:
         """Where each step is on the frame."""
         return self._placed(self.terrain.steps(run))
@@ -103,7 +111,12 @@ class ContourMap(Axes):
         for level in reversed(levels):
             for region in terrain.regions(level):
                 share = (level - terrain.lowest) / (1 - terrain.lowest)
-                pen.polygon(self._placed(region), height_colour(pen, share), fill_opacity=0.2)
+                colour = height_colour(pen, share)
+                if isinstance(terrain, SampledField):
+                    # It has many rings, whose tints would add up to one muddy colour.
+                    pen.polygon(self._placed(region), pen.dimmed(colour, 0.72), kind="surface")
+                else:
+                    pen.polygon(self._placed(region), colour, fill_opacity=0.2)
         for level in levels:
             paths = [self._placed(path) for path in terrain.contours[level]]
             pen.lines(paths, contour_colour(pen, terrain, level), 2)
