@@ -1,154 +1,301 @@
-from manim import Animation, AnimationGroup
+"""GradientSlice: where the partial derivatives come from, and the arrow that they make."""
 
-from costbowl.core.facts.gradient_slice import GradientSliceFacts, Perturbation
+from math import cos, sin, tau
+
+from manim import Animation
+
+from costbowl.core.facts.gradient_slice import GradientSliceFacts
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import STAGE, sides
-from costbowl.scenes.drawings.gradient_slice import Derivation, downhill, lifts, struck_out
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import XY
+from costbowl.scenes.base.stage import NOTE_ROW, RIGHT_PANEL, ROW, STAGE, Size
+from costbowl.scenes.drawings.gradient_slice import (
+    ErrorBars,
+    GrowingSquare,
+    derivative,
+    either_derivative,
+    struck_out,
+    uncancelled,
+    way_down,
+)
+from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts.charts.residual import PickedResidual
-from costbowl.scenes.parts.charts.slice_chart import KNOB_COLOURS, TangentChart
-from costbowl.scenes.parts.sequences.recall import note_on
+from costbowl.scenes.parts.charts.lever_arms import lever_arms, prediction_shifts
+from costbowl.scenes.parts.charts.vector_map import VectorMap
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
 from costbowl.scenes.parts.sequences.slice_clip import SliceClip
+from costbowl.scenes.parts.text.equations import aligned_equations
+from costbowl.scenes.parts.text.formula import Formula, footnote
+from costbowl.scenes.parts.text.legend import MODEL, cost_key, legend
+from costbowl.scenes.parts.text.paragraph import Paragraph
 
-say = messages("GradientSlice", by="how much the slope or the intercept is raised")
+say = messages("GradientSlice")
 
-_PANEL = sides(0.43)[1]._replace(top=STAGE.top)
-_SLICES, _FORMULAS, _GRADIENT = _PANEL.rows((4, 1.3, 1.6))
+_PANEL = RIGHT_PANEL._replace(top=STAGE.top)
+_BARS, _BY_W, _BY_B, _SUM_KEY = _PANEL.split_bottom(1.75 * ROW, 1.75 * ROW, NOTE_ROW)
+_MAP, _FORMULAS = _PANEL.split_bottom(1.6 * ROW)
 
 
 class GradientSlice(SliceClip[GradientSliceFacts]):
-    """A slice's derivative says which way is down, and it comes from the weighted errors."""
+    """Each partial derivative weights the errors by their lever arms, and the two point uphill."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.working = Derivation(facts, _PANEL)
-        self.open_on_the_cut(facts.view, facts.window, facts.slope.slice_view.cut)
-        self.read_the_partial()
-        self.apply_the_chain_rule()
-        self.find_the_leverages()
-        self.name_the_gradient()
+        self.set_stage(facts.view, facts.start)
+        self.set_bowl(facts.window)
+        readouts = self.readouts_for([facts.slice_view.cut.lowest, *facts.slice_view.either_side])
+        keys = legend(MODEL, cost_key(facts.view))
+        self.opening.show(self.opening.line, self.opening.gaps, *readouts, *keys)
+        self.add(*self.bowl.parts, self.marble)
+        self.ask_the_way_down()
+        self.cut_a_slice()
+        self.read_the_tangent()
+        self.find_the_lever_arms()
+        self.grow_one_square()
+        self.weight_the_errors()
+        self.raise_the_intercept()
+        self.draw_the_gradient()
 
-    def read_the_partial(self) -> None:
-        view = self.facts.slope.slice_view
-        self.chart = chart = TangentChart(view, _PANEL, self.guess)
+    def ask_the_way_down(self) -> None:
+        start, tilted, lifted = self.facts.start, self.facts.tilted, self.facts.lifted
+
+        def circling(share: float) -> Line:
+            reach = 0.6 * sin(tau * share / 2)
+            w = mix(start.w, tilted.w, reach * cos(1.5 * tau * share))
+            b = mix(start.b, lifted.b, reach * sin(1.5 * tau * share))
+            return Line(w, b) if share < 1 else start
+
+        with self.beat(
+            say(
+                "puzzle",
+                "Our line for {y_name} has a cost @J, the marble's height. Which way is down?",
+                y_name=self.view.names.y.name,
+            ),
+            say("puzzle_shown", "A line wobbles over the dots, as a marble circles on the cost."),
+        ) as seconds:
+            self.play(self.guess.along(circling, 0.92 * seconds))
+        explain_any_rescaling(self, self.plot)
+
+    def cut_a_slice(self) -> None:
+        self.set_slice(self.facts.slice_view, _PANEL)
+        positive, negative = self.facts.slice_view.either_side
+        with self.beat(
+            say(
+                "slice",
+                "Hold the intercept @b still, and change only the slope @w. "
+                "That slice is a parabola.",
+            ),
+            say("slice_shown", "An upright sheet cuts the surface. The marble swings along it."),
+            teaches="slice",
+        ) as seconds:
+            self.play(self.cut_the_bowl())
+            self.visit(negative, positive, run_time=0.36 * seconds)
+
+    def read_the_tangent(self) -> None:
+        chart, view = self.chart, self.facts.slice_view
         positive, negative = view.either_side
         with self.beat(
             say(
                 "partial",
-                "The tangent shows how fast @J changes with @w: the partial derivative ∂@J/∂@w.",
+                "The tangent's tilt is the partial derivative, ∂@J/∂@w: "
+                "how fast @J changes with @w.",
             ),
-            say("partial_shown", "The parabola leaves the surface. A tangent touches it."),
-        ):
-            self.play(chart.lift_from(self.bowl), vanish(*self.bowl_side))
+            say("partial_shown", "The parabola leaves the surface. A tangent slides along it."),
+        ) as seconds:
+            self.play(self.lift_the_slice())
             self.play(chart.show_tangent())
-        arrow = downhill(chart, self.guess)
-        with self.beat(say("positive", "Where it is positive, downhill is to the left: lower @w.")):
-            self.play(self.guess.move_to(positive, 0.8), arrow.reveal())
-            self.play(self.guess.move_to(mix(positive, view.cut.lowest, 0.5), 2))
+            self.visit(mix(positive, view.cut.lowest, 0.6), positive, run_time=0.24 * seconds)
+        self.signs = left, right = way_down(chart, positive), way_down(chart, negative)
         with self.beat(
-            say("negative", "Where it is negative, downhill is to the right: raise @w.")
-        ):
-            self.play(self.guess.move_to(negative, 2.2))
-        self.play(self.guess.move_to(self.facts.start, 0.8), arrow.vanish())
+            say(
+                "signs",
+                "Where it is positive, downhill is left. Where it is negative, downhill is right.",
+            ),
+            say("signs_shown", "On each side of the parabola, an arrow points to the bottom."),
+        ) as seconds:
+            self.play(left.reveal(0.35 * seconds))
+            self.visit(negative, run_time=0.3 * seconds)
+            self.play(right.reveal(0.28 * seconds))
 
-    def apply_the_chain_rule(self) -> None:
-        working, convention = self.working, self.view.cost.convention
-        error = PickedResidual(self.plot, self.facts.start, self.facts.example)
-        label = error.placer().place("@ei", error.middle)
+    def find_the_lever_arms(self) -> None:
+        facts, plot = self.facts, self.plot
+        self.play(self.guess.move_to(facts.start, 0.7), vanish(*self.signs), self.dim_the_gaps())
+        alike, ends = say("alike", "All move alike"), say("ends", "Those at both ends")
+        left, right = say("leftmost", "The leftmost"), say("rightmost", "The rightmost")
+        caption = say(
+            "lever_arm",
+            "The line pivots at @x = 0, so the farthest prediction moves most. "
+            "A dot's @x is its lever arm.",
+        )
+        choices, answer = [alike, left, right], right if facts.moves_most[1] else left
+        if len({abs(x) for x, _ in self.view.points}) == 1:
+            answer = alike
+            caption = say(
+                "equal_arms",
+                "A dot's @x is its lever arm. Here the arms are equally long, so all move alike.",
+            )
+        elif all(facts.moves_most):
+            choices, answer = [alike, ends], ends
+        question = say("which_moves", "To find that tilt, raise @w. Which prediction moves most?")
+        self.ask(question, choices, answer)
+        self.shifts = prediction_shifts(plot, facts.start, self.guess, "slope")
+        self.arms = lever_arms(plot, facts.start)
         with self.beat(
-            say("errors", "To work it out, write @J with the error @ei of each dot."),
-            say("errors_shown", "One error is marked, and its symbol flies into the cost."),
-        ):
-            picked = self.opening.gaps.dim_to(), error.segment.reveal(0.6), label.appear()
-            self.play(vanish(*self.chart.figures, run_time=0.3), *picked)
-            self.play(working.error.grow_from(error=label.box.middle, run_time=1))
-            self.play(working.cost.grow_from(working.error, run_time=1))
-        with self.beat(say("chain", "By the chain rule, @ei² changes 2@ei times as fast as @ei.")):
-            self.play(working.chain_rule.grow_from(working.cost, run_time=1.8))
-        if convention.cost == "half-mse":
-            with self.beat(say("cancels", "That 2 cancels the half.")):
-                strokes = struck_out(working.chain_rule, "half", "two")
-                self.play(strokes.reveal(0.9))
-                self.play(strokes.vanish(0.3), working.tidied.take_over_from(working.chain_rule))
+            caption,
+            say("lever_arm_shown", "The line swings. Arrows show how far each prediction moves."),
+            id="lever_arm",
+            answers=True,
+        ) as seconds:
+            self.arms.drawn.value = 0
+            swing = self.guess.move_to(facts.tilted, 0.48 * seconds)
+            self.play(appear(self.shifts, self.arms, run_time=0.3), swing)
+            self.play(self.arms.reveal(0.3 * seconds))
+
+    def grow_one_square(self) -> None:
+        facts = self.facts
+        self.square = square = GrowingSquare(facts, self.plot, self.guess, _PANEL)
+        with self.beat(
+            say("square", "Now take one dot. Its error @e puts this square into the cost."),
+            say("square_shown", "One error leaves the plot, enlarged, and sweeps out a square."),
+        ) as seconds:
+            leaving = vanish(*self.chart.figures, self.shifts, self.arms)
+            self.play(leaving, self.guess.move_to(facts.start, 0.7))
+            self.play(square.square.reveal(0.6 * seconds))
+            self.play(square.names.appear())
+        with self.beat(
+            say(
+                "strips",
+                "Nudge @w, and the error grows by @x times the nudge. The square gains two strips.",
+            ),
+            say("strips_shown", "As the line tilts, the square gains two strips and a corner."),
+        ) as seconds:
+            self.play(square.strips.appear(1.5), self.guess.move_to(facts.nudged, 0.9 * seconds))
+        with self.beat(
+            say(
+                "tiny_nudge",
+                "For a tiny nudge, the corner is too small to count. Only the two strips matter.",
+            ),
+            say("tiny_nudge_shown", "The nudge shrinks, and the corner all but vanishes."),
+        ) as seconds:
+            self.visit(mix(facts.start, facts.nudged, 0.12), run_time=0.6 * seconds)
+            self.play(square.growth.reveal(0.25 * seconds))
+
+    def weight_the_errors(self) -> None:
+        facts, growth = self.facts, self.square.growth
+        convention = self.view.cost.convention
+        self.bars = bars = ErrorBars(facts, self.plot, _BARS)
+        with self.beat(
+            say("weighted", "So every dot counts by its error, multiplied by its lever arm."),
+            say("weighted_shown", "The errors line up as bars, and each is stretched by its @x."),
+        ) as seconds:
+            back = self.guess.move_to(facts.start, 0.4), self.opening.gaps.dim_to(1, 0.4)
+            self.play(vanish(*self.square.figures), *back)
+            self.play(bars.bars.reveal(0.4 * seconds))
+            self.play(bars.names.appear(0.9), bars.weighted.to(1, 0.45 * seconds))
+        both_knobs = [derivative(facts, knob) for knob in "wb"]
+        self.by_w, self.by_b = aligned_equations(both_knobs, [_BY_W, _BY_B], Size.HEADING)
+        self.key = footnote(say("sum_key", "Σ: the sum over all @m dots"), _SUM_KEY)
+        if halved := convention.cost == "half-mse":
+            caption = say(
+                "averaged",
+                "Their mean gives ∂@J/∂@w. The 2 from the two strips cancels the half in @J.",
+            )
         else:
-            with self.beat(say("to_front", "That 2 moves to the front.")):
-                self.play(working.tidied.take_over_from(working.chain_rule))
+            caption = say("summed", "Their sum gives ∂@J/∂@w, with a 2 for the two strips.")
         with self.beat(
-            say("with_prediction", "An error rises just as fast as its prediction.")
-            if convention.sign > 0
-            else say("against_prediction", "An error falls as its prediction rises: a minus sign.")
-        ):
-            self.play(working.cost.vanish())
-            self.play(working.by_prediction.take_over_from(working.tidied))
-        self.note = note_on(working.by_prediction, "lever", say("leverage", "leverage"), "slope")
-        with self.beat(say("lever", "How fast @w moves a prediction is called its leverage.")):
-            self.play(self.note.appear(), vanish(error.segment, label, working.error))
+            caption,
+            say("summed_shown", "The bars even out at their mean, over the derivative's formula."),
+            id="summed",
+        ) as seconds:
+            self.play(bars.levelled.to(1, 0.35 * seconds), bars.mean.reveal(0.35 * seconds))
+            if halved:
+                both = Formula(uncancelled(facts), _BY_W, Size.HEADING)
+                strokes = struck_out(both, "half", "two")
+                self.play(both.take_over_from(growth, run_time=1), self.key.appear())
+                self.play(strokes.reveal(1))
+                self.play(strokes.vanish(0.3), self.by_w.take_over_from(both))
+            else:
+                self.play(self.by_w.take_over_from(growth, run_time=2), self.key.appear())
+        if convention.sign < 0:
+            self.tell(say("minus", "Raising a prediction lowers its error, hence the minus."))
 
-    def find_the_leverages(self) -> None:
-        working, slope, intercept = self.working, self.facts.slope, self.facts.intercept
+    def raise_the_intercept(self) -> None:
+        facts, bars = self.facts, self.bars
+        # The bars are the start's errors, so the line goes back and leaves its arrows.
+        raised = Guess(facts.start)
+        shifts = prediction_shifts(self.plot, facts.start, raised, "intercept")
+        self.ghost = self.plot.ghost(facts.lifted)
         with self.beat(
             say(
-                "raise_slope",
-                "Raise @w by {by}, and a prediction moves @xi times as far: the leverage is @xi.",
-                by=slope.by,
+                "intercept",
+                "Raising @b lifts all predictions alike. Each lever arm is 1, "
+                "so the plain errors give ∂@J/∂@b.",
             ),
-            say("raise_slope_shown", "The line swings. Arrows show how far each prediction moves."),
-        ):
-            arrow = self.wiggle(slope)
-            found = working.by_w.grow_from(working.by_prediction, keep=False, lever=arrow)
-            self.play(found, self.note.vanish())
-        self.play(self.put_back())
+            say("intercept_shown", "The line lifts by equal arrows. The bars are errors again."),
+            teaches="lever arm",
+        ) as seconds:
+            lift = (each.move_to(facts.lifted, 0.35 * seconds) for each in (self.guess, raised))
+            self.play(shifts.appear(0.3), self.dim_the_gaps(), *lift, bars.levelled.to(0))
+            self.add(self.ghost)
+            back = self.guess.move_to(facts.start, 0.3 * seconds), self.opening.gaps.dim_to(1)
+            self.play(bars.weighted.to(0, 0.3 * seconds), *back)
+            self.play(self.by_b.grow_from(self.by_w, run_time=0.22 * seconds))
+        self.shifts = shifts
+
+    def draw_the_gradient(self) -> None:
+        facts, digits = self.facts, self.view.digits
+        above = VectorMap(
+            self.view.cost, facts.close_up, _MAP, facts.start, facts.uphill, facts.downhill
+        )
+        by_w, by_b = map(digits.eq, facts.gradient)
+        parts = above.components(f"∂@J/∂@w {by_w}", f"∂@J/∂@b {by_b}")
+        gradient = above.vector("@gradJ", "cost")
         with self.beat(
             say(
-                "raise_intercept",
-                "Raise @b by {by}, and every prediction moves just as far: the leverage is 1.",
-                by=intercept.by,
+                "gradient",
+                "Seen from above, the two partial derivatives make one arrow: "
+                "the gradient, @gradJ.",
             ),
-            say("raise_intercept_shown", "The line lifts, and all the arrows are equal."),
-        ):
-            self.play(working.by_b.grow_from(working.by_w, lever=self.wiggle(intercept)))
-        weights = say("weights", "Leverage weights each error.")
-        with self.beat(f"{weights} {self.view.wording.gradient_sentence}"):
-            self.play(self.put_back(), self.opening.gaps.dim_to(1))
-
-    def name_the_gradient(self) -> None:
-        working, wiggles = self.working, (self.facts.slope, self.facts.intercept)
-        panels = working.two_columns(_SLICES)
-        charts = [
-            TangentChart(wiggle.slice_view, panel, self.guess)
-            for wiggle, panel in zip(wiggles, panels, strict=True)
-        ]
-        by_w, by_b = working.side_by_side(_FORMULAS)
-        gather = [by_w.take_over_from(working.by_w), by_b.take_over_from(working.by_b)]
-        if self.style.notation == "theta":
-            either = working.either_parameter(_SLICES)
-            with self.beat(
-                say("either", "With @xij as the leverage of @thetaj, one formula serves both.")
-            ):
-                self.play(*gather)
-                self.play(either.grow_from(by_w, by_b))
-            gather = [either.vanish()]
-        with self.beat(
-            say("gradient", "Together, the two partial derivatives are the gradient, @gradJ."),
-            say("gradient_shown", "Both slices with their tangents, over the gradient's numbers."),
+            say("gradient_shown", "On a contour map, an arrow along each axis, and their sum."),
             teaches="gradient",
-        ):
-            self.play(*gather)
-            axes = (appear(chart, chart.curve) for chart in charts)
-            self.play(*axes, *(chart.show_tangent(read=False) for chart in charts))
-            places = {"by_w": by_w.part("left").middle, "by_b": by_b.part("left").middle}
-            self.play(working.gradient(_GRADIENT).grow_from(run_time=1.5, keep=True, **places))
+        ) as seconds:
+            leaving = vanish(*self.bars.figures, self.shifts, self.ghost, self.key)
+            self.play(leaving, *self.gather_the_formulas())
+            self.play(appear(above, above.rings, above.marble(self.guess)))
+            self.play(parts.reveal(0.42 * seconds))
+            self.play(gradient.reveal(0.26 * seconds))
+        with self.beat(
+            say(
+                "downhill",
+                "The gradient points straight uphill, across the rings of equal cost. "
+                "So the way down is the opposite way.",
+            ),
+            say("downhill_shown", "The marble moves against the arrow, and the cost falls."),
+        ) as seconds:
+            self.play(
+                parts.vanish(),
+                self.guess.move_to(mix(facts.start, facts.uphill, 0.5), 0.4 * seconds),
+            )
+            self.visit(facts.start, run_time=0.15 * seconds)
+            way = above.arrow_to(facts.downhill, "line")
+            self.play(
+                way.reveal(0.35 * seconds), self.guess.move_to(facts.downhill, 0.35 * seconds)
+            )
 
-    def wiggle(self, wiggle: Perturbation) -> XY:
-        """Returns the place of the last arrow."""
-        start, xs = self.facts.start, self.facts.inputs
-        colour = KNOB_COLOURS[wiggle.slice_view.cut.free]
-        self.arrows = lifts(self.plot, start, self.guess, xs, colour)
-        self.play(self.arrows.appear(0.3), self.guess.move_to(wiggle.line, 1))
-        self.visit(mix(start, wiggle.line, 0.3), wiggle.line, run_time=0.6)
-        return self.plot.at(xs[-1], wiggle.line(xs[-1]))
+    def dim_the_gaps(self) -> Animation:
+        return self.opening.gaps.dim_to(0.2)
 
-    def put_back(self) -> Animation:
-        return AnimationGroup(self.guess.move_to(self.facts.start, 0.6), self.arrows.vanish(0.6))
+    def gather_the_formulas(self) -> list[Animation]:
+        """Moves the two derivatives under the map. In θ notation they merge into one."""
+        old, slots = (self.by_w, self.by_b), _FORMULAS.columns(2)
+        if self.style.notation == "theta":
+            either = Formula(either_derivative(self.facts), slots[0], Size.HEADING)
+            words = say("arm_key", "@xij: the lever arm of dot @i for @thetaj")
+            key: Figure = Paragraph(words, slots[1], Size.NOTE, colour="muted")
+            return [either.take_over_from(*old, run_time=0.7), key.appear()]
+        return [
+            Formula(derivative(self.facts, knob, valued=False), slot, Size.HEADING).take_over_from(
+                formula, run_time=0.7
+            )
+            for knob, formula, slot in zip("wb", old, slots, strict=True)
+        ]

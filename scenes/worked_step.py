@@ -1,24 +1,46 @@
+"""WorkedStep: one step of gradient descent, number by number."""
+
+from fractions import Fraction
+
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
-from costbowl.core.maths.descending.verdicts import Verdict
+from costbowl.core.maths.line import Line
+from costbowl.core.text.handwork import Result
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import BESIDE_TITLE, NOTE_ROW, ROW, SAFE, STAGE, sides
+from costbowl.scenes.base.stage import NOTE_ROW, ROW, STAGE, Layer, sides
 from costbowl.scenes.drawings.worked_step import arithmetic, tables
 from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars
-from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.sequences.opening import units_caption
+from costbowl.scenes.engine.figure import Figure, Sketch, vanish
+from costbowl.scenes.engine.geometry import XY
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.lever_arms import prediction_shifts
+from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
+from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
-say = messages("WorkedStep")
+say = messages("WorkedStep", parameter="the symbol of the slope or of the intercept")
 
 _LEFT, _RIGHT = sides(0.385)
 _EQUATION, _PLOT = _LEFT.split_top(1.6 * ROW)
 _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
-_UNITS_LEGEND = BESIDE_TITLE._replace(top=SAFE.top, bottom=STAGE.top)
-_GRADIENT, _UPDATES = _SHEET.rows((1, 4))
+_COST, _COUNT = _WORKING.split_bottom(1.4 * NOTE_ROW)
+_GRADIENT, _UPDATES, _KEY = _SHEET.rows((3, 12, 1))
+
+
+def _moves(parameter: str, partial: Fraction) -> str:
+    """The sentence that says which way a parameter moves, and why."""
+    if partial < 0:
+        return say(
+            "rises", "∂@J/∂{parameter} is negative, so {parameter} rises.", parameter=parameter
+        )
+    if partial > 0:
+        return say(
+            "falls", "∂@J/∂{parameter} is positive, so {parameter} falls.", parameter=parameter
+        )
+    return say("rests", "∂@J/∂{parameter} is 0, so {parameter} stays.", parameter=parameter)
 
 
 class WorkedStep(PlotClip[WorkedStepFacts]):
@@ -26,163 +48,243 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.run[0], _PLOT, _WORKING.inset(top=ROW))
-        self.table = tables.errors(facts, facts.before, _TABLE)
-        self.equation, self.new_equation = (
-            Formula(arithmetic.equation(line, facts.view.digits.intercept_first), _EQUATION)
-            for line in (facts.before, facts.after)
-        )
-        self.set_out_the_dots()
+        self.set_stage(facts.view, facts.run[0], _PLOT)
+        self.opening.units_legend = UnitsLegend(facts.view, self.guess, expecting=facts.run.exact)
+        self.opening.show()
+        self.gaps = self.plot.gaps(self.guess)
+        self.count_key = footnote(say("count_key", "@m: the number of dots"), _COUNT)
+        self.set_the_task()
         self.score_the_start()
         self.find_the_gradient()
         self.take_the_step()
         self.score_the_new_line()
-        self.compare_the_costs()
+        self.repeat()
 
-    def set_out_the_dots(self) -> None:
-        facts, plot, table = self.facts, self.plot, self.table
-        dots = say(
-            "dots",
-            "Take just @m = {count} dot.",
-            "Take just @m = {count} dots.",
-            count=facts.view.stats.count,
-        )
-        shows = say("dots_shown", "A plot of the dots. Their coordinates go into a table.")
-        entering = [plot.appear(), plot.dots.reveal(0.6)]
-        if facts.view.units.changed:
-            converted = tables.conversions(facts, _TABLE)
-            with self.beat(units_caption(facts.view), shows):
-                self.play(*entering, appear(*converted.figures))
-            units_legend = UnitsLegend(facts.view, self.guess, _UNITS_LEGEND, facts.run.exact)
-            entering = [vanish(*converted.figures), units_legend.appear()]
-        with self.beat(dots, shows):
-            self.play(*entering)
-            self.play(table.open_with(x=plot.centres, y=plot.centres))
-        w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
+    def set_the_task(self) -> None:
+        facts, plot = self.facts, self.plot
+        self.table = table = tables.errors(facts, facts.before, _TABLE)
         with self.beat(
-            say("start", "Start from the line with slope @w {w} and intercept @b {b}.", w=w, b=b),
-            say("start_shown", "The starting line is drawn."),
-        ):
-            self.play(self.opening.recall.show_line(), self.opening.line.reveal())
+            say(
+                "puzzle",
+                "Can one step of gradient descent help this line predict {y_name}? "
+                "Let's do it by hand, on {count} dot.",
+                "Can one step of gradient descent help this line predict {y_name}? "
+                "Let's do it by hand, on {count} dots.",
+                y_name=self.view.names.y.name,
+                count=facts.view.stats.count,
+            ),
+            say("puzzle_shown", "A line is drawn. The dots' coordinates go into a table."),
+        ) as seconds:
+            self.play(self.opening.line.reveal(0.4 * seconds))
+            self.enter_the_dots(0.5 * seconds)
+        explain_any_rescaling(self, plot)
+        self.equation = self.equation_of(facts.before.w, facts.before.b)
+        w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
+        self.marks = self.prediction_marks()
+        with self.beat(
+            say(
+                "predictions",
+                "We start with slope @w {w} and intercept @b {b}. "
+                "Each @x gives a prediction, @yhat.",
+                w=w,
+                b=b,
+            ),
+            say("predictions_shown", "Points on the line are marked, and fly into the table."),
+        ) as seconds:
+            self.play(self.equation.reveal(0.3 * seconds))
+            self.play(self.marks.reveal(0.2 * seconds))
+            self.play(table.enter("prediction", plot.on_line(self.guess.line), 0.35 * seconds))
 
     def score_the_start(self) -> None:
-        facts, table, plot = self.facts, self.table, self.plot
-        wording, predicted = facts.view.wording, plot.on_line(self.guess.line)
-        with self.beat(say("predict", "Put each @x into the line to get its prediction, @yhat.")):
-            self.play(self.opening.recall.clear(into=self.equation))
-            self.play(table.enter("prediction", predicted))
+        plot, wording = self.plot, self.view.wording
+        middles = (plot.centres + plot.on_line(self.guess.line)) / 2
         with self.beat(
             wording.error_sentence,
             say("errors_shown", "An upright error joins each dot to the line."),
-        ):
-            self.play(self.opening.gaps.reveal())
-            self.play(table.enter("error", (plot.centres + predicted) / 2))
-        with self.beat(say("squares", "To score the line, square the errors and add them up.")):
-            self.square_the_errors(facts.before)
-        with self.beat(wording.cost_sentence):
-            self.work_out_the_cost(facts.before)
+            id="errors",
+        ) as seconds:
+            self.play(self.gaps.reveal(0.4 * seconds))
+            self.play(self.table.enter("error", middles, 0.55 * seconds))
+            self.wait(0.8)
+        squares = say("squares", "To score the line, square the errors and add them up.")
+        with self.beat(
+            f"{squares} {wording.cost_sentence}",
+            say("squares_shown", "The squares are summed, and the sum drops into the cost."),
+        ) as seconds:
+            self.work_out_the_cost(self.facts.before, 0.85 * seconds)
 
     def find_the_gradient(self) -> None:
-        squares, table = self.table, tables.gradient(self.facts, _TABLE)
-        self.table = table
-        self.by_b, self.by_w = by_b, by_w = arithmetic.partials(self.facts, _WORKING)
-        with self.beat(
-            say("by_b", "The partial derivative for @b comes from the sum of the errors."),
-            say("by_b_shown", "The sum of the errors drops into a formula."),
-        ):
-            self.play(vanish(self.cost.worked, *squares.figures))
-            self.play(table.open_with(x=self.plot.centres, error=squares.places("error")))
-            self.play(by_b.rule.reveal())
-            self.play(by_b.fill_in(total=table.total("error")))
-            self.wait(1.5)
-        self.gradient = arithmetic.gradient(self.facts, _WORKING.rows(2)[0])[0]
-        with self.beat(
-            say("by_w", "For @w, first multiply each error by its @x. Now we have the gradient."),
-            say("by_w_shown", "A column of errors times inputs is summed."),
-        ):
-            self.play(self.gradient.take_over_from(by_b.worked, run_time=0.7))
-            self.play(table.enter("weighted", table.places("error")), by_w.rule.reveal())
-            self.play(by_w.fill_in(total=table.total("weighted")))
-            self.wait(1.5)
-
-    def take_the_step(self) -> None:
-        facts, rate = self.facts, f"= {written(self.facts.run.rate)}"
-        by_b, by_w = arithmetic.gradient(facts, _GRADIENT)
-        self.b, self.w = b, w = arithmetic.updates(facts, _UPDATES)
-        self.step = [by_b, by_w, *b, *w]
+        facts, squares = self.facts, self.table
+        self.table = table = tables.gradient(facts, _TABLE)
+        self.partials = by_b, by_w = arithmetic.partials(facts, _WORKING)
+        lifted, tilted = facts.raised
         with self.beat(
             say(
-                "new_b",
-                "Step against it, with the learning rate @alpha {rate}. Read := as “becomes”.",
-                rate=rate,
+                "by_b",
+                "Now the derivatives. Raising @b lifts every prediction alike, "
+                "so ∂@J/∂@b uses the plain errors.",
             ),
-            say("new_b_shown", "The table leaves. Each derivative drops into its update rule."),
-        ):
+            say("by_b_shown", "The line lifts and returns. The errors' sum drops into a formula."),
+        ) as seconds:
+            self.play(vanish(self.cost.worked, self.count_key, *squares.figures))
+            self.play(table.open_with(x=self.plot.centres, error=squares.places("error")))
+            self.wiggle(lifted, "intercept", 0.36 * seconds)
+            self.play(by_b.rule.reveal())
+            self.play(by_b.fill_in(total=table.total("error")))
+            self.wait(0.8)
+        self.by_b = arithmetic.gradient(facts, _WORKING.rows(2)[0])[0]
+        with self.beat(
+            say(
+                "by_w",
+                "Raising @w lifts a prediction @x times as far, "
+                "so for ∂@J/∂@w we multiply each error by its @x.",
+            ),
+            say("by_w_shown", "The line tilts and returns. Errors times inputs are summed."),
+        ) as seconds:
+            self.play(self.by_b.take_over_from(by_b.worked, run_time=0.5), vanish(*self.shifts))
+            self.wiggle(tilted, "slope", 0.36 * seconds)
+            self.play(table.enter("weighted", table.places("error"), 1.8), by_w.rule.reveal())
+            self.play(by_w.fill_in(total=table.total("weighted")))
+            self.wait(0.8)
+
+    def take_the_step(self) -> None:
+        facts, partial = self.facts, self.facts.by_w.value
+        self.remove(*self.shifts)
+        choices = say("lower", "Lower it"), say("raise", "Raise it"), say("leave", "Leave it")
+        question = say("which_way", "Look at the sign of ∂@J/∂@w. What will our step do to @w?")
+        self.ask(question, choices, 1 if partial > 0 else 2 if partial else 3)
+        by_b, by_w = arithmetic.gradient(facts, _GRADIENT)
+        w, b = arithmetic.updates(facts, _UPDATES)
+        rate = f"= {written(facts.run.rate)}"
+        key = footnote(say("key", "Read := as “becomes”."), _KEY)
+        self.sheet: list[Figure] = [by_b, by_w, *b, *w, key]
+        subtract = say(
+            "subtract",
+            "We subtract the derivative, times the learning rate @alpha {rate}.",
+            rate=rate,
+        )
+        with self.beat(
+            f"{subtract} {_moves('@w', partial)}",
+            say("new_w_shown", "The derivative drops into the update rule, and the line follows."),
+            id="new_w",
+            answers=True,
+        ) as seconds:
             self.play(vanish(*self.table.figures))
-            self.play(by_b.take_over_from(self.gradient), by_w.take_over_from(self.by_w.worked))
+            gathered = by_b.take_over_from(self.by_b), by_w.take_over_from(self.partials[1].worked)
+            self.play(*gathered, self.plot.ghost(facts.run[0]).appear())
+            self.play(w.rule.reveal(), key.appear())
+            self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle, run_time=1.6))
+            self.move(facts.tilted, facts.before.b, 0.3 * seconds, new_w=w.answer)
+        same_line = say("old_line", "Both derivatives come from the old line.")
+        with self.beat(
+            f"{_moves('@b', facts.by_b.value)} {same_line}",
+            say("new_b_shown", "The intercept is updated in the same way."),
+            id="new_b",
+        ) as seconds:
             self.play(b.rule.reveal())
-            self.play(b.worked.grow_from(b.rule, partial=by_b.part("answer").middle))
-            self.wait(1.5)
-        with self.beat(say("new_w", "Do the same for @w.")):
-            self.play(w.rule.reveal())
-            self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle))
-            self.wait(2)
-        if slip := facts.slip:
-            self.tell(
-                say(
-                    "slip",
-                    "Both updates use the old line. Using the new @b would wrongly give @w {w}.",
-                    w=slip.write.eq(slip.value),
-                )
-            )
+            self.play(b.worked.grow_from(b.rule, partial=by_b.part("answer").middle, run_time=1.6))
+            self.move(facts.run[1], facts.after.b, 0.4 * seconds, new_b=b.answer)
+            self.wait(0.6)
 
     def score_the_new_line(self) -> None:
         facts, plot = self.facts, self.plot
-        if facts.assessment.verdict is Verdict.STILL:
-            moves = say("stays", "The line stays where it is.")
-        elif facts.assessment.downhill:
-            moves = say("approaches", "The line moves toward the dots.")
-        else:
-            moves = say("overshoots", "The line overshoots.")
-        self.guess.start(facts.run)
-        with self.beat(moves, shows=moves):
-            arrive = self.new_equation.grow_from(new_w=self.w.answer, new_b=self.b.answer)
-            self.play(self.equation.vanish(), arrive)
-            self.play(plot.ghost(facts.run[0]).appear(), self.guess.hop(1.8))
         self.table = table = tables.errors(facts, facts.after, _TABLE)
-        with self.beat(say("again", "Work out its predictions and errors in the same way.")):
-            self.play(vanish(*self.step))
-            self.play(table.open_with(x=plot.centres, y=plot.centres))
-            self.play(table.enter("prediction", plot.on_line(self.guess.line)))
-            self.play(table.enter("error", table.places("prediction")))
-            self.wait(1)
-        with self.beat(say("new_cost", "Their squares give the new cost.")):
-            self.square_the_errors(facts.after)
-            self.work_out_the_cost(facts.after)
-
-    def compare_the_costs(self) -> None:
-        assessment = self.facts.assessment
-        if assessment.verdict is Verdict.STILL:
+        with self.beat(
+            say(
+                "again",
+                "Is the new line better? We find its predictions and errors in the same way.",
+            ),
+            say("again_shown", "The table is filled in for the new line."),
+        ) as seconds:
+            self.play(vanish(*self.sheet))
+            self.enter_the_dots(1.2)
+            self.play(table.enter("prediction", plot.on_line(self.guess.line), 0.3 * seconds))
+            self.play(table.enter("error", table.places("prediction"), 0.3 * seconds))
+            self.wait(0.8)
+        before, after = facts.costs[:2]
+        with self.beat(
+            say(
+                "compare",
+                "Their squares give the new cost. Before the step, we had @J {cost}.",
+                cost=before.write.eq(before.value),
+            ),
+            say("compare_shown", "The new squares are summed, and give the new cost."),
+        ) as seconds:
+            self.work_out_the_cost(facts.after, seconds)
+            self.wait(0.6)
+        if after.value < before.value:
+            verdict = say("fell", "So one step has lowered the cost.")
+        elif facts.run[1] == facts.run[0]:
             verdict = say("still", "The gradient is 0, so no line has a lower cost.")
-        elif assessment.downhill:
-            verdict = say(
-                "lowered", "One step has lowered the cost. Gradient descent repeats such steps."
-            )
         else:
-            verdict = say("too_large", "The cost did not fall: this learning rate is too large.")
-        (before, old_bar), (after, new_bar) = cost_bars(self.facts, _SHEET.inset(top=ROW))
-        with self.beat(verdict, say("bars_shown", "Two bars compare the cost before and after.")):
-            self.play(vanish(*self.table.figures))
-            self.play(after.take_over_from(self.cost.worked), before.appear())
+            verdict = say(
+                "overshot", "The cost did not fall: at this learning rate, the step overshot."
+            )
+        self.bars = (old, old_bar), (new, new_bar), *_ = cost_bars(facts, _SHEET)
+        shows = say("bars_shown", "Two bars compare the cost before and after.")
+        with self.beat(verdict, shows, id="verdict"):
+            self.play(vanish(*self.table.figures, self.count_key))
+            self.play(new.take_over_from(self.cost.worked, run_time=0.9), old.appear())
             self.play(old_bar.reveal(1.2), new_bar.reveal(1.2))
 
-    def square_the_errors(self, line: Scoring) -> None:
+    def repeat(self) -> None:
+        if not (later := self.bars[2:]):
+            return
+        with self.beat(
+            say(
+                "repeat",
+                "The errors give the gradient, and the gradient gives a better line. "
+                "Gradient descent just repeats that.",
+            ),
+            say(
+                "repeat_shown", "With each further step the line moves on, and its bar is shorter."
+            ),
+            teaches="worked step",
+        ) as seconds:
+            self.play(self.equation.vanish())
+            each = 0.85 * seconds / len(later)
+            for step, (label, bar) in enumerate(later, 2):
+                self.add(self.plot.ghost(self.guess.line))
+                moved = self.guess.move_to(self.facts.run[step], each)
+                self.play(moved, label.reveal(each), bar.reveal(each))
+
+    def enter_the_dots(self, seconds: float) -> None:
+        opened = self.table.open_with(x=self.plot.centres, y=self.plot.centres)
+        self.play(opened, run_time=seconds)
+
+    def work_out_the_cost(self, line: Scoring, seconds: float) -> None:
         errors, self.table = self.table, tables.squares(line, _TABLE)
         self.play(vanish(*errors.figures), self.table.open_with(error=errors.places("error")))
-        self.play(self.table.enter("square", self.table.places("error")))
-
-    def work_out_the_cost(self, line: Scoring) -> None:
-        self.cost = arithmetic.cost(self.facts, line, _WORKING)
-        self.play(self.cost.rule.reveal(0.7))
+        self.play(self.table.enter("square", self.table.places("error"), 0.33 * seconds))
+        self.cost = arithmetic.cost(self.facts, line, _COST)
+        keys = [self.count_key.appear()] if self.view.wording.divisor else []
+        self.play(self.cost.rule.reveal(0.17 * seconds), *keys)
         self.play(self.cost.fill_in(total=self.table.total("square")))
-        self.wait(1.2)
+
+    def wiggle(self, line: Line, colour: str, seconds: float) -> None:
+        """Moves the line there and back, and leaves arrows to show how far it went."""
+        start, raised = self.facts.run[0], Guess(self.facts.run[0])
+        arrows = prediction_shifts(self.plot, start, raised, colour)
+        self.shifts = arrows, self.plot.ghost(line)
+        self.add(arrows)
+        self.play(*(each.move_to(line, 0.65 * seconds) for each in (self.guess, raised)))
+        self.add(*self.shifts)
+        self.visit(start, run_time=0.35 * seconds)
+
+    def move(self, line: Line, b: Result, seconds: float, **places: XY) -> None:
+        """Moves the line, as its equation takes the new slope and this intercept."""
+        old, self.equation = self.equation, self.equation_of(self.facts.after.w, b)
+        arrive = self.equation.grow_from(old, run_time=seconds, keep=False, **places)
+        self.play(arrive, self.guess.move_to(line, seconds))
+
+    def equation_of(self, w: Result, b: Result) -> Formula:
+        return Formula(arithmetic.equation(w, b, self.view.digits.intercept_first), _EQUATION)
+
+    def prediction_marks(self) -> Figure:
+        """A figure of the point on the line for each dot."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            points = self.plot.on_line(self.guess.line)
+            pen.discs(self.plot.centres + (points - self.plot.centres) * drawn, 9, "line")
+
+        return Sketch(self.plot.panel, draw, Layer.MEASURES)

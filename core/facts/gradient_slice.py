@@ -1,10 +1,11 @@
-"""GradientSlice: the derivative along each slice of the bowl, and the formula for it."""
+"""GradientSlice: the derivative along each slice of the bowl, and the gradient that they make."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.sample import evenly_ranked
+from costbowl.core.framing.gradient_map import against_gradient, map_window
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
+from costbowl.core.framing.starts import above_the_bottom
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
@@ -17,61 +18,94 @@ from costbowl.core.text.messages import messages
 
 say = messages("GradientSlice")
 
-_MOST_ARROWS = 9
-
-
-@dataclass(frozen=True)
-class Perturbation:
-    """One knob's slice, and the line after that knob is raised by a round amount."""
-
-    slice_view: SliceView
-    by: Fraction
-    line: Line
-
-    @property
-    def partial(self) -> Fraction:
-        cut = self.slice_view.cut
-        return cut.partial(cut.through)
+# The share of itself by which the example's error grows.
+_GROWTH = Fraction(3, 10)
 
 
 @dataclass(frozen=True)
 class GradientSliceFacts:
+    """A starting line, its slice along the slope, and the lines to which it is nudged."""
+
     view: DataView
     window: Window
+    slice_view: SliceView
     start: Line
-    slope: Perturbation
-    intercept: Perturbation
-    # The dot whose error is named, and the inputs at which each perturbation is drawn.
+    # The start with a greater slope, and with a greater intercept.
+    tilted: Line
+    lifted: Line
+    # The dot whose square is drawn, and the start with a slope that makes its error grow.
     example: Point
-    inputs: tuple[Fraction, ...]
+    nudged: Line
+    close_up: Window
+    # Where the gradient's arrow ends, and a lower line in the opposite direction.
+    uphill: Line
+    downhill: Line
+
+    @property
+    def gradient(self) -> tuple[Fraction, Fraction]:
+        """∂J/∂w and ∂J/∂b at the start."""
+        return self.view.cost.gradient(self.start)
+
+    @property
+    def errors(self) -> list[Fraction]:
+        """The start's error at each dot that is drawn."""
+        return [self.view.cost.error(self.start, point) for point in self.view.points]
+
+    @property
+    def means(self) -> tuple[Fraction, Fraction]:
+        """The mean over all rows of error × x, and of the error."""
+        cost = self.view.cost
+        by_w, by_b = (cost.convention.sign * each / cost.weight for each in self.gradient)
+        return by_w, by_b
+
+    @property
+    def moves_most(self) -> tuple[bool, bool]:
+        """Whether the leftmost dot's prediction moves most with the slope, and the rightmost's."""
+        xs = [point.x for point in self.view.points]
+        left, right = abs(min(xs)), abs(max(xs))
+        return left >= right, right >= left
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The gradient at the start, for the manifest."""
         return {**self.view.gradient_figures(self.start)}
 
 
 def facts(lesson: Lesson) -> GradientSliceFacts:
+    """Works out what GradientSlice shows of this lesson."""
     view = descent_view(lesson)
     cost = view.cost
     require_a_slope_slice(cost, CLIP.name)
-    chosen = lesson.start(view.units)
-    start = chosen or line_on_wall(cost, gradient_window(cost), along=0.2, up=0.5)
-    xs = sorted({point.x for point in view.points})
+    start = _start(view, lesson.start(view.units))
     lift = view.framing([start]).y_scale.span / 5
-    by_w, by_b = round_near(lift / max(map(abs, xs))), round_near(lift * Fraction(2, 3))
-    tipped, lifted = Line(start.w + by_w, start.b), Line(start.w, start.b + by_b)
-    window = gradient_window(cost, holding=[start, tipped, lifted])
-    slope = Perturbation(SliceView.up_to(window.rim, Slice(cost, start, "w")), by_w, tipped)
-    intercept = Perturbation(SliceView.up_to(window.rim, Slice(cost, start, "b")), by_b, lifted)
+    tilted = Line(start.w + round_near(lift / max(abs(x) for x, _ in view.points)), start.b)
+    lifted = Line(start.w, start.b + round_near(lift * Fraction(2, 3)))
+    example = max(view.points, key=lambda point: abs(start.height_above(point) * point.x))
+    nudged = Line(start.w + _GROWTH * start.height_above(example) / (example.x or 1), start.b)
+    window = gradient_window(cost, holding=[start, tilted])
+    uphill, downhill = (against_gradient(cost, start, Fraction(share, 5)) for share in (-5, 4))
     return GradientSliceFacts(
-        view.framing([start, tipped, lifted]),
+        view.framing([start, tilted, lifted, nudged]),
         window,
+        SliceView.up_to(window.rim, Slice(cost, start, "w")),
         start,
-        slope,
-        intercept,
-        example=max(view.points, key=lambda point: abs(start.height_above(point))),
-        inputs=tuple(evenly_ranked(xs, _MOST_ARROWS)),
+        tilted,
+        lifted,
+        example,
+        nudged,
+        map_window(cost, start, [uphill, downhill], room=Fraction(13, 10)),
+        uphill,
+        downhill,
     )
+
+
+def _start(view: DataView, chosen: Line | None) -> Line:
+    """The lesson's start, unless it has no gradient, or no error that the slope can change."""
+    cost = view.cost
+    start = above_the_bottom(cost, chosen)
+    if start and any(start.height_above(point) * point.x for point in view.points):
+        return start
+    return line_on_wall(cost, gradient_window(cost), along=0.2, up=0.5)
 
 
 CLIP = Entry(
@@ -79,7 +113,7 @@ CLIP = Entry(
     title=say("title", "Finding the gradient"),
     question=say("question", "Which way should a line move to lower its cost?"),
     teaches=say(
-        "teaches", "Each partial derivative comes from the errors, weighted by their leverage."
+        "teaches", "Each partial derivative comes from the errors, weighted by their lever arms."
     ),
     facts=facts,
 )

@@ -1,113 +1,152 @@
-"""UpdateRule: one step against the gradient, with both parameters moved from their old values."""
+"""UpdateRule: steps against the derivative, first of the slope alone and then of both."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 
-from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.gradient_map import along_contour, map_window
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
+from costbowl.core.framing.starts import above_the_bottom
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.maths.cost import QuadraticCost
-from costbowl.core.maths.descending.descent import run_descent
-from costbowl.core.maths.descending.rates import longest_safe_rate
+from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.descending.verdicts import Assessment, assess
+from costbowl.core.maths.descending.verdicts import assess
 from costbowl.core.maths.line import Line
+from costbowl.core.maths.rounding import round_about, round_near
 from costbowl.core.maths.slices import Slice
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 
 say = messages("UpdateRule")
 
-_EXTRA_DIGITS = 5
+_EXTRA_DIGITS, _SLICE_STEPS = 5, 4
+# The share of the way to a slice's bottom that a step can go, and still be plain to see.
+_SHORTEST_STRIDE, _LONGEST_STRIDE = Fraction(1, 5), Fraction(4, 5)
+# A mistake can be seen if it misses by this share of the step.
+_VISIBLE_MISS = Fraction(1, 25)
 
 
 @dataclass(frozen=True)
-class Case:
-    """One step of the slope alone. `write_partial` has digits enough to redo the sum."""
+class SlopeStep:
+    """One step of the slope alone. Its formats have digits enough to redo the sum."""
 
     old: Line
     partial: Fraction
     new: Line
+    write_w: Format
     write_partial: Format
-    lands_higher: bool
 
 
 @dataclass(frozen=True)
 class UpdateRuleFacts:
+    """Steps along the slice at the best intercept, and a descent of both parameters."""
+
     view: DataView
-    window: Window
     slice_view: SliceView
-    # A positive partial, a negative one and none.
-    cases: tuple[Case, ...]
-    hop: Run
-    # Where the hop lands if the intercept moves first and the slope's partial is measured after.
+    # Where the derivative is negative: the step that adds it, and the one that subtracts it.
+    added: SlopeStep
+    subtracted: SlopeStep
+    # The descent from where it is positive, its first step, and a step at the bottom.
+    slice_run: Run
+    from_the_right: SlopeStep
+    at_rest: SlopeStep
+    run: Run
+    converges: bool
+    # Where the first step lands if the intercept moves first, and ∂J/∂w is measured after.
     mistaken: Line
-    # Fine enough to tell the two landings apart, and to show a small value well.
-    write_w: Format
-    write_b: Format
+    # Maps of the first step and of the whole descent.
     close_up: Window
-    assessment: Assessment
+    window: Window
+    # How far the marble slides along its ring, as `along_contour` measures it.
+    ring_reach: Fraction
+
+    def on_the_ring(self, share: float) -> Line:
+        """A line that costs as much as the start, from −1 on one side of it to 1 on the other."""
+        offset = self.ring_reach * Fraction(share)
+        return (offset and along_contour(self.view.cost, self.run[0], offset)) or self.run[0]
+
+    @property
+    def mistake_shows(self) -> bool:
+        """Whether the mistaken step lands visibly apart from the right one."""
+        old, new = self.run[0], self.run[1]
+        return abs(self.mistaken.w - new.w) > _VISIBLE_MISS * _length(old, new)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The rate and the first step's two landings, for the manifest."""
         mistaken = self.view.units.original_line(self.mistaken)
-        new = self.view.line_figures(self.hop[1])
-        return {"rate": self.hop.rate, **new, "mistaken_w": mistaken.w}
+        new = self.view.line_figures(self.run[1])
+        return {"rate": self.run.rate, **new, "mistaken_w": mistaken.w}
 
 
 def facts(lesson: Lesson) -> UpdateRuleFacts:
+    """Works out what UpdateRule shows of this lesson."""
     view = descent_view(lesson)
-    cost, write = view.cost, view.digits.w
+    cost = view.cost
     require_a_slope_slice(cost, CLIP.name)
-    chosen = lesson.start(view.units)
-    window = gradient_window(cost, holding=[chosen] if chosen else [])
-    start = chosen or line_on_wall(cost, window, along=0.1, up=0.75)
-    # The longest round step that cannot overshoot, since the mistake grows with the rate.
-    rate = lesson.settings.rate or longest_safe_rate(cost.stable_limit)
-    hop = run_descent(cost, start, rate, steps=1)
-    slice_view = SliceView.up_to(window.rim, Slice(cost, start, "w"))
+    chosen = above_the_bottom(cost, lesson.start(view.units))
+    start = chosen or line_on_wall(cost, gradient_window(cost), along=-0.2, up=0.6)
+    rate = lesson.settings.rate or good_rate(cost.stable_limit)
+    run = view.descent(start, rate)
     halfway = Slice(cost, start, "b").step(start, rate)
     mistaken = Slice(cost, halfway, "w").step(halfway, rate)
-    lines = *slice_view.either_side, slice_view.cut.lowest
-    write_w = write.until(
-        lambda fine: fine.round(mistaken.w) != fine.round(hop[1].w), _EXTRA_DIGITS
+    window = map_window(cost, start, [run[1], run.goal], room=Fraction(2))
+
+    b = round_about(cost.bottom.b, view.y_scale.span / 40)
+    cut = Slice(cost, Line(cost.bottom.w, b), "w")
+    is_plain = _SHORTEST_STRIDE <= rate * cut.curvature <= _LONGEST_STRIDE
+    slice_rate = rate if is_plain else good_rate(cut.stable_limit)
+    reach = view.y_scale.span / max(abs(x) for x, _ in view.points) / 2
+    left, right = cut.round_line(-reach * Fraction(2, 3)), cut.round_line(reach)
+    added, *steps = (
+        _slope_step(view, cut, old, sign * slice_rate)
+        for old, sign in ((left, -1), (left, 1), (right, 1), (cut.lowest, 1))
     )
+    widest = max(abs(cut.offset(line)) for line in (added.new, right))
     return UpdateRuleFacts(
-        view.framing([start]),
-        window,
-        slice_view,
-        tuple(_case(slice_view, line, rate, write) for line in lines),
-        hop,
-        mistaken,
-        write_w.showing_digits(hop[1].w, mistaken.w, most=_EXTRA_DIGITS),
-        view.digits.b.showing_digits(hop[1].b, most=_EXTRA_DIGITS),
-        _close_up(cost, window, [start, hop[1], mistaken]),
-        assess(cost, hop, window.rim),
+        view.framing([start, left, right]),
+        SliceView.of(cut, widest * Fraction(6, 5)),
+        added,
+        subtracted=steps[0],
+        slice_run=Slice(cost, right, "w").descend(slice_rate, _SLICE_STEPS),
+        from_the_right=steps[1],
+        at_rest=steps[2],
+        run=run,
+        converges=assess(cost, run, window.rim).steps is not None,
+        mistaken=mistaken,
+        close_up=map_window(cost, start, [run[1], mistaken], room=Fraction(7, 5)),
+        window=window,
+        ring_reach=_ring_reach(view, start, window),
     )
 
 
-def _case(view: SliceView, old: Line, rate: Fraction, write: Format) -> Case:
-    partial, new = view.cut.partial(old), view.cut.step(old, rate)
+def _slope_step(view: DataView, cut: Slice, old: Line, rate: Fraction) -> SlopeStep:
+    partial, new = cut.partial(old), cut.step(old, rate)
+    write = view.digits.w.showing_digits(old.w, new.w, most=_EXTRA_DIGITS)
 
     def adds_up(fine: Format) -> bool:
         return write.round(write.round(old.w) - rate * fine.round(partial)) == write.round(new.w)
 
-    write_partial = view.partial_format.until(adds_up, _EXTRA_DIGITS)
-    return Case(old, partial, new, write_partial, view.cut.cost(new) > view.cut.cost(old))
+    usual = view.digits.of_size(partial or Fraction(1))
+    return SlopeStep(old, partial, new, write, usual.until(adds_up, _EXTRA_DIGITS))
 
 
-def _close_up(cost: QuadraticCost, whole: Window, lines: list[Line]) -> Window:
-    """A square window around the lines, with a contour through the first."""
-    ws, bs = [line.w for line in lines], [line.b for line in lines]
-    half = max(max(ws) - min(ws), max(bs) - min(bs)) * Fraction(9, 10) or whole.w.span / 8
-    w, b = ((min(values) + max(values)) / 2 for values in (ws, bs))
-    # The intercept's arrow is labelled beside the start.
-    w += half / 4 if lines[0].w >= w else -half / 4
-    step = cost(lines[0]) / 6 or whole.height.step
-    return Window(Scale.about(w, half), Scale.about(b, half), Scale(Fraction(0), step * 12, step))
+def _ring_reach(view: DataView, start: Line, window: Window) -> Fraction:
+    """About a fifth of the map, or less if the ring turns back sooner on either side."""
+    widest = round_near(window.w.span / 5 / max(map(abs, view.cost.gradient(start))))
+    return next(
+        reach
+        for reach in (widest / 2**halvings for halvings in count())
+        if all(along_contour(view.cost, start, side * reach) for side in (1, -1))
+    )
+
+
+def _length(old: Line, new: Line) -> Fraction:
+    """The larger of a step's two changes."""
+    return max(abs(new.w - old.w), abs(new.b - old.b))
 
 
 CLIP = Entry(

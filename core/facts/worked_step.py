@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from costbowl.core.framing.units import descent_units
 from costbowl.core.framing.view import DataView, view_of
@@ -11,7 +12,6 @@ from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.descending.verdicts import Assessment, assess
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.units import Units
 from costbowl.core.text.handwork import Result, SummedColumn
@@ -20,7 +20,10 @@ from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("WorkedStep")
 
-_EXTRA_DIGITS, _SPARE_DIGITS = 7, 3
+_EXTRA_DIGITS, _SPARE_DIGITS = 9, 4
+_LATER_STEPS = 3
+# The digits of a dot's own x and y, if they are too long to show in full.
+_TYPED = 5
 # A line that costs this many times more would squash the dots if the axes held it.
 _WILD = 10
 
@@ -39,9 +42,10 @@ class Scoring:
 
 @dataclass(frozen=True)
 class WorkedStepFacts:
+    """One step of descent on at most three dots, with the digits that redoing it takes."""
+
     view: DataView
     run: Run
-    assessment: Assessment
     xs: SummedColumn
     ys: SummedColumn
     before: Scoring
@@ -49,11 +53,24 @@ class WorkedStepFacts:
     by_w: Result
     by_b: Result
     after: Scoring
-    # The slope, had the intercept been changed first; None if it would look the same.
-    slip: Result | None
+    # J at each step of the run, which goes on past the worked step if every step lowers J.
+    costs: tuple[Result, ...]
+
+    @property
+    def raised(self) -> tuple[Line, Line]:
+        """The start with its intercept raised a little, and with its slope."""
+        start, lift = self.run[0], self.view.y_scale.span / 6
+        widest = max(map(abs, self.xs.cells)) or 1
+        return Line(start.w, start.b + lift), Line(start.w + 2 * lift / widest, start.b)
+
+    @property
+    def tilted(self) -> Line:
+        """The line with the new slope, and still the old intercept."""
+        return Line(self.run[1].w, self.run[0].b)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The worked step's numbers, for the manifest."""
         return {
             "rate": self.run.rate,
             "cost": self.before.cost.value,
@@ -64,44 +81,50 @@ class WorkedStepFacts:
 
 
 def facts(lesson: Lesson) -> WorkedStepFacts:
+    """Works out what WorkedStep shows of this lesson."""
     view = _view(lesson)
     cost, points, start = view.cost, view.points, lesson.worked_start(view.units)
-    rate = lesson.settings.worked_rate or good_rate(cost.stable_limit)
-    run = run_descent(cost, start, rate, steps=1)
+    rate, digits = (
+        lesson.settings.worked_rate or good_rate(cost.stable_limit),
+        view.digits.significant,
+    )
+    run = run_descent(cost, start, rate, steps=_LATER_STEPS + 1)
+    heights = [cost(run[step]) for step in range(run.steps + 1)]
+    if not all(new < old for old, new in pairwise(heights)):
+        run = run_descent(cost, start, rate, steps=1)
     whole = all(value.denominator == 1 for point in points for value in point)
-    old_cost, new_cost = _told_apart(cost(start), cost(run[1]), whole)
+    old_cost, new_cost = _told_apart(cost(start), cost(run[1]), digits)
+    later = (_told_apart(*pair, digits)[1] for pair in pairwise(heights[1 : run.steps + 1]))
     before = _scoring(view, start, old_cost, whole)
     after = _scoring(view, run[1], new_cost, whole)
-    by_w, by_b = (Result.of(each, 4, whole) for each in cost.gradient(start))
+    by_w, by_b = (Result.of(each, digits, whole) for each in cost.gradient(start))
     by_w = _leading_to(after.w, before.w, rate, by_w)
     by_b = _leading_to(after.b, before.b, rate, by_b)
-    weighted = SummedColumn.of([cost.error(start, point) * point.x for point in points])
-    slip = Result.of(start.w - rate * cost.gradient(Line(start.w, run[1].b))[0], 3, whole)
-    differs = all(w.write.round(slip.value) != w.write.round(run[1].w) for w in (slip, after.w))
+    weighted = SummedColumn.of([cost.error(start, point) * point.x for point in points], digits)
     return WorkedStepFacts(
         view.framing([start, run[1]]) if new_cost.value <= _WILD * old_cost.value else view,
         run,
-        assess(cost, run, rim=old_cost.value),
-        xs=SummedColumn.of([point.x for point in points]),
-        ys=SummedColumn.of([point.y for point in points]),
+        xs=SummedColumn.of([point.x for point in points], _TYPED),
+        ys=SummedColumn.of([point.y for point in points], _TYPED),
         before=replace(before, errors=before.errors.leading_to(by_b)),
         weighted=weighted.leading_to(by_w),
         by_w=by_w,
         by_b=by_b,
         after=after,
-        slip=slip if differs else None,
+        costs=(old_cost, new_cost, *later),
     )
 
 
 def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
-    """The line has digits enough to redo the predictions, and they to redo the errors."""
-    errors = SummedColumn.of([view.cost.error(line, point) for point in view.points])
-    predictions = SummedColumn.of([line(point.x) for point in view.points])
+    """A line's columns, with digits enough to redo its predictions and its errors."""
+    digits = view.digits.significant
+    errors = SummedColumn.of([view.cost.error(line, point) for point in view.points], digits)
+    predictions = SummedColumn.of([line(point.x) for point in view.points], digits)
     if not predictions.is_exact:
         size = max(map(abs, predictions.cells))
-        last = min(errors.write.last, Format.significant(size, 3).last)
+        last = min(errors.write.last, Format.significant(size, digits).last)
         predictions = replace(predictions, write=Format.down_to(last, size))
-    knobs = [Result.of(each, 3, whole) for each in (line.w, line.b)]
+    knobs = [Result.of(each, digits, whole) for each in (line.w, line.b)]
 
     def predicts(knobs: list[Result]) -> bool:
         shown, write = Line(*(knob.shown for knob in knobs)), predictions.write
@@ -110,7 +133,7 @@ def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
     w, b = fewest_digits(
         lambda extra: [knob.finer(extra) for knob in knobs], predicts, _SPARE_DIGITS, _SPARE_DIGITS
     )
-    squares = SummedColumn.of([error**2 for error in errors.cells]).leading_to(cost)
+    squares = SummedColumn.of([error**2 for error in errors.cells], digits).leading_to(cost)
     return Scoring(w, b, predictions, errors, squares, cost)
 
 
@@ -137,9 +160,9 @@ def _view(lesson: Lesson) -> DataView:
     return view.holding(Point(x, start(x)) for x, _ in view.points)
 
 
-def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Result]:
-    """With enough digits to see which is greater, however small the rate."""
-    usual = Format.significant(old)
+def _told_apart(old: Fraction, new: Fraction, digits: int) -> tuple[Result, Result]:
+    """Two costs, with enough digits to see which is greater, however small the rate."""
+    usual = Format.significant(old, digits)
     write = fewest_digits(
         usual.finer,
         lambda write: abs(old - new) > 2 * write.step(old),
@@ -147,7 +170,7 @@ def _told_apart(old: Fraction, new: Fraction, whole: bool) -> tuple[Result, Resu
         _EXTRA_DIGITS,
     )
     if old == new or write == usual:
-        return Result.of(old, 5, whole), Result.of(new, 5, whole)
+        return Result.of(old, digits, False), Result.of(new, digits, False)
     return Result(old, write), Result(new, write)
 
 

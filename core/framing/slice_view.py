@@ -47,10 +47,10 @@ class SliceView:
         """J at the two ends of the part shown."""
         return self.cut.least + self.cut.curvature * self.reach**2 / 2
 
-    @property
-    def partial_format(self) -> Format:
-        """The format of the partial derivatives on the part shown."""
-        return Format.significant(self.cut.curvature * self.reach / 2)
+    def partial_format(self, digits: int) -> Format:
+        """The format of the partial derivatives on the part shown, to so many digits."""
+        write = Format.significant(self.cut.curvature * self.reach / 2, digits)
+        return write.showing_digits(*map(self.cut.partial, self.either_side), most=2, digits=digits)
 
     @property
     def either_side(self) -> tuple[Line, Line]:

@@ -40,7 +40,7 @@ def gradient_slice(lesson: Lesson) -> Iterator[Question]:
         ),
         say(
             "leverage_answer",
-            "That is each parameter's leverage. Raise the intercept by 1 and every "
+            "That is each parameter's lever arm. Raise the intercept by 1 and every "
             "prediction rises by 1; raise the slope by 1 and a prediction rises by its own "
             "@xi.",
         ),
@@ -48,7 +48,7 @@ def gradient_slice(lesson: Lesson) -> Iterator[Question]:
 
 
 def update_rule(lesson: Lesson) -> Iterator[Question]:
-    """Questions on the update's minus sign, and on a gradient of 0."""
+    """Questions on the update's minus sign, a gradient of 0, and changing both at once."""
     yield Question(
         say("minus", "Why does the update rule subtract the gradient?"),
         say("minus_answer", "The gradient points uphill. The minus sign turns the step downhill."),
@@ -61,16 +61,27 @@ def update_rule(lesson: Lesson) -> Iterator[Question]:
             "bottom, so no line has a lower cost.",
         ),
     )
-
-
-def worked_step(lesson: Lesson) -> Iterator[Question]:
-    """A question on why both parameters change at once."""
     yield Question(
         say("together", "Why work out both partial derivatives before changing @w or @b?"),
         say(
             "together_answer",
             "Each depends on both parameters. Change one first, and the other derivative is"
             " taken at another place, so the step no longer follows the gradient.",
+        ),
+    )
+
+
+def worked_step(lesson: Lesson) -> Iterator[Question]:
+    """A question on what the signs of the partial derivatives say of a step."""
+    yield Question(
+        say(
+            "both_negative",
+            "Both partial derivatives are negative. What does a step do to @w and @b?",
+        ),
+        say(
+            "both_negative_answer",
+            "It raises both. The rule subtracts @alpha times each derivative, and subtracting a "
+            "negative number adds.",
         ),
     )
 

@@ -57,8 +57,6 @@ class Wording:
     cost_name: str
     cost_sentence: str
     cost_factor_note: str
-    # For errors that are prediction − observation, and then for the reverse.
-    gradient_sentences: tuple[str, str]
     divisor: str
     # What stands before the Σ of a gradient that is written with prediction − observation.
     gradient_factor: str
@@ -68,11 +66,6 @@ class Wording:
     def error_sentence(self) -> str:
         """The sentence that defines an error."""
         return _ERROR_SENTENCES[self.convention.sign]
-
-    @property
-    def gradient_sentence(self) -> str:
-        """The sentence that says how the errors give a partial derivative."""
-        return self.gradient_sentences[self.convention.sign < 0]
 
     @property
     def cost_factor(self) -> str:
@@ -99,13 +92,6 @@ _WORDINGS: dict[CostKind, Wording] = {
         say("half_mse", "half the mean squared error"),
         say("cost_half_mse", "Its cost @J is half the mean squared [[gap|error]]."),
         say("factor_half_mse", "half the mean, over @m dots"),
-        (
-            say("gradient_half_mse", "Each partial derivative is the mean of the weighted errors."),
-            say(
-                "gradient_half_mse_minus",
-                "Each partial derivative is minus the mean of the weighted errors.",
-            ),
-        ),
         divisor="2 @m",
         gradient_factor="1/@m",
     ),
@@ -113,15 +99,6 @@ _WORDINGS: dict[CostKind, Wording] = {
         say("mse", "mean squared error"),
         say("cost_mse", "Its cost @J is the mean squared [[gap|error]]."),
         say("factor_mse", "the mean, over @m dots"),
-        (
-            say(
-                "gradient_mse", "Each partial derivative is twice the mean of the weighted errors."
-            ),
-            say(
-                "gradient_mse_minus",
-                "Each partial derivative is minus twice the mean of the weighted errors.",
-            ),
-        ),
         divisor="@m",
         gradient_factor="2/@m",
     ),
@@ -129,13 +106,6 @@ _WORDINGS: dict[CostKind, Wording] = {
         say("sse", "sum of squared errors"),
         say("cost_sse", "Its cost @J is the sum of squared [[gap|errors]]."),
         say("factor_sse", "the sum, over all dots"),
-        (
-            say("gradient_sse", "Each partial derivative is twice the sum of the weighted errors."),
-            say(
-                "gradient_sse_minus",
-                "Each partial derivative is minus twice the sum of the weighted errors.",
-            ),
-        ),
         divisor="",
         gradient_factor="2",
     ),

@@ -1,110 +1,203 @@
-"""What a wiggle of one knob does to the errors, and the derivative that this leads to."""
+"""What a nudge of the slope does to one squared error, and the derivative that this leads to."""
 
-from collections.abc import Sequence
 from fractions import Fraction
+
+import numpy as np
 
 from costbowl.core.facts.gradient_slice import GradientSliceFacts
 from costbowl.core.maths.line import Line
-from costbowl.core.text.marks import COMMA
-from costbowl.core.text.numbers import equals_sign, paired
-from costbowl.scenes.base.stage import GUTTER, ROW, Layer, Size
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import MINUS
+from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.geometry import Box, between
+from costbowl.scenes.engine.knob import Knob, clamped, mix
+from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.parts.charts.dots import staggered_progress
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.slice_chart import SliceChart
+from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
 
+say = messages("GradientSlice", product="a product of symbols, such as e × x")
 
-def _weighted(knob: str, factor: str, leverage: str, two: str = "") -> str:
-    return f"$[[left|{partial(knob)}]] = {factor} sum {two} [[error:gap|@ei]] dot {leverage}$"
+_SIDE = 380
+_MOST_LABELLED = 9
+# The room that one character of a bar's label needs, in pixels.
+_CHARACTER = 0.58 * Size.LABEL
 
 
-class Derivation:
-    """The formulas from the error to the gradient, under the lesson's convention."""
+def way_down(chart: TangentChart, line: Line) -> Figure:
+    """A figure of the tangent at this line, with its sign, and an arrow the way that is down."""
+    y, bottom = chart.point_of(line)[1], chart.point_of(chart.cut.lowest)[0]
+    is_positive = chart.cut.partial(line) > 0
+    sign = f"∂@J/∂@w {'>' if is_positive else '<'} 0"
+    level = max(chart.area.top + 90, y - 110)
 
-    def __init__(self, facts: GradientSliceFacts, panel: Box) -> None:
-        self._facts, self._order = facts, -1 if facts.view.digits.intercept_first else 1
-        wording = facts.view.wording
-        upper, middle, _ = panel.inset(bottom=ROW).rows(3)
-        left, right = upper.columns(2, GUTTER)
-        share = wording.cost_factor.replace("2", "[[half|2]]")
-        factor = wording.gradient_factor.replace("2", "[[two|2]]")
-        self._signed = signed = wording.signed_gradient_factor.replace("2", "[[two|2]]")
-        error = wording.error("@yhati", "@yi")
-        self.error = Formula(f"$[[error:gap|@ei]] = {error}$", left, Size.LARGE)
-        cost = f"$[[left|@J]] = {share} sum [[error:gap|@ei]]^[[two|2]]$"
-        self.cost = Formula(cost, right, Size.LARGE)
-        of_error, of_prediction = (f"[[lever|(∂ {of})/(∂ @w)]]" for of in ("@ei", "@yhati"))
-        self.chain_rule, self.tidied, self.by_prediction = (
-            Formula(markup, middle, Size.HUGE)
-            for markup in (
-                _weighted("w", share, of_error, "[[two|2]]"),
-                _weighted("w", factor, of_error),
-                _weighted("w", signed, of_prediction),
-            )
+    def draw(pen: Pen, drawn: float) -> None:
+        with pen.faded(drawn):
+            chart.draw_tangent(pen, line, 0.7)
+            at = bottom + (30 if is_positive else -30), level - 48
+            pen.text(sign, at, Size.TEXT, align=LEFT if is_positive else RIGHT)
+        tail, tip = bottom + (240 if is_positive else -240), bottom + (50 if is_positive else -50)
+        pen.arrow((tail, level), (mix(tail, tip, drawn), level), "line", 6, kind="downhill")
+
+    return Sketch(chart.panel, draw, z_index=Layer.DOTS)
+
+
+class GrowingSquare:
+    """The square on one dot's error, enlarged, which gains two strips and a corner as w is nudged.
+
+    `reveal()` of `square` brings the error over from the plot, and sweeps out the square.
+    """
+
+    def __init__(self, facts: GradientSliceFacts, plot: DataPlot, guess: Guess, panel: Box) -> None:
+        self._facts, self._plot, self._guess = facts, plot, guess
+        picture, row = panel.split_bottom(2 * TEXT_ROW)
+        left, bottom = picture.left + 110, picture.bottom - TEXT_ROW
+        self._box = Box(left, bottom - _SIDE, left + _SIDE, bottom)
+        minus = MINUS * (facts.view.cost.convention.sign < 0)
+        self._strip, total = (
+            say("times_nudge", "{product} × nudge", product=f"{minus}{twice}@e × [[slope|@x]]")
+            for twice in ("", "[[two|2]] × ")
         )
-        self._results = (
-            _weighted("w", signed, "[[lever:slope|@xi]]"),
-            _weighted("b", signed, "[[lever:intercept|1]]"),
+        self.growth = Formula(say("growth", "growth ≈ {product}", product=total), row)
+        self.square = Sketch(Box.joining([plot.panel, panel]), self._draw_square, Layer.MEASURES)
+        self.names = Sketch(panel, self._draw_names, Layer.TEXT)
+        self.strips = Sketch(panel, self._draw_strips, Layer.LINES)
+        self.figures = self.square, self.names, self.strips
+
+    def _draw_square(self, pen: Pen, drawn: float) -> None:
+        plot, dot, start, box = self._plot, self._facts.example, self._facts.start, self._box
+        foot, old, new = (plot.at(dot.x, y) for y in (dot.y, start(dot.x), self._guess.line(dot.x)))
+        pen.ring(foot, plot.dot_radius + 8, "gap", 3)
+        pen.line([foot, old], "gap", 7)
+        if new != old:
+            pen.line([old, new], "slope", 9)
+        flown, swept = clamped(2 * drawn), clamped(2 * drawn - 1)
+        pen.line([between(foot, box.at(0, 1), flown), between(old, box.at(0, 0), flown)], "gap", 7)
+        if swept:
+            pen.box(box._replace(right=box.left + _SIDE * swept), "gap", "gap", 3, 0.2, "square")
+
+    def _draw_names(self, pen: Pen, drawn: float) -> None:
+        box = self._box
+        pen.text("@e", (box.left - 36, box.middle[1]), Size.FORMULA)
+        pen.text("@e", (box.middle[0], box.bottom + 34), Size.FORMULA)
+        pen.text("@e²", box.middle, Size.DISPLAY)
+
+    def _draw_strips(self, pen: Pen, drawn: float) -> None:
+        box, dot = self._box, self._facts.example
+        old, new = (line.height_above(dot) for line in (self._facts.start, self._guess.line))
+        width = _SIDE * clamped(float(new / old - 1)) if old else 0
+        top, right = box.top - width, box.right + width
+        upper, side = (
+            box._replace(top=top, bottom=box.top),
+            box._replace(left=box.right, right=right),
         )
-        rows = panel.inset(top=2 * ROW, bottom=2 * ROW).rows(2)
-        self.by_w, self.by_b = map(Formula, self._results, rows, [Size.HUGE] * 2)
+        for strip in (upper, side):
+            pen.box(strip, "slope", "slope", 2, 0.45, "strip")
+        pen.box(Box(box.right, top, right, box.top), "warning", "warning", 2, 0.6, "corner")
+        pen.text(self._strip, (box.middle[0], top - 34), Size.HEADING, room=_SIDE + 160)
+        room = self.strips.panel.right - right - 24
+        pen.text(self._strip, (right + 20, box.middle[1]), Size.HEADING, align=LEFT, room=room)
+        corner = say("corner", "corner")
+        pen.text(corner, (right + 20, top + width / 2), Size.TEXT, "warning", LEFT, room)
 
-    def two_columns(self, slot: Box) -> list[Box]:
-        """For the slope and the intercept, placed as they stand in the gradient."""
-        return list(slot.columns(2, GUTTER))[:: self._order]
 
-    def side_by_side(self, row: Box) -> list[Formula]:
-        """`by_w` and `by_b` again, smaller."""
-        return list(map(Formula, self._results, self.two_columns(row), [Size.HEADING] * 2))
+class ErrorBars:
+    """A bar for each dot's error, in the order of x. `reveal()` of `bars` brings them off the plot.
 
-    def either_parameter(self, slot: Box) -> Formula:
-        return Formula(_weighted("thetaj", self._signed, "[[lever|@xij]]"), slot, Size.HUGE)
+    Turn `weighted` to 1 to multiply each by its x, and `levelled` to 1 to even them out.
+    """
 
-    def gradient(self, slot: Box) -> Formula:
-        """With parts tagged by_w and by_b."""
-        names = [f"[[by_{knob}|{partial(knob)}]]" for knob in "wb"][:: self._order]
-        wiggles = {"slope": self._facts.slope, "intercept": self._facts.intercept}
-        partials = [
-            (role, by.slice_view.partial_format, by.partial) for role, by in wiggles.items()
-        ]
-        values = [f"[[{role}|{write(value)}]]" for role, write, value in partials][:: self._order]
-        relation = equals_sign(all(write.is_exact(value) for _, write, value in partials))
-        return Formula(f"$@gradJ = ({f'{COMMA} '.join(names)})$ {relation} {paired(*values)}", slot)
+    def __init__(self, facts: GradientSliceFacts, plot: DataPlot, panel: Box) -> None:
+        self.weighted, self.levelled = Knob(0.0), Knob(0.0)
+        self._facts, self._plot = facts, plot
+        self._order = order = np.argsort(plot.centres[:, 0], kind="stable")
+        errors, points = facts.errors, facts.view.points
+        self._inputs = [points[row].x for row in order]
+        columns = [errors[row] for row in order], [errors[row] * points[row].x for row in order]
+        values = [Fraction(0), *columns[0], *columns[1], *facts.means]
+        low, high = min(values), max(values)
+        self._head, area, self._foot = panel.inset(left=10, right=170).rows((1, 6, 1))
+
+        def height(value: Fraction) -> float:
+            return area.bottom - area.height * float((value - low) / (high - low))
+
+        self._area, self._zero = area, height(Fraction(0))
+        self._ends = [np.array(list(map(height, column))) for column in columns]
+        self._means = [height(mean) for mean in reversed(facts.means)]
+        self._pitch = area.width / len(order)
+        self._xs = area.left + self._pitch * (np.arange(len(order)) + 0.5)
+        self.bars = Sketch(Box.joining([plot.panel, panel]), self._draw_bars, Layer.MEASURES)
+        self.names = Sketch(panel, self._draw_names, Layer.TEXT)
+        self.mean = Sketch(panel, self._draw_mean, Layer.DOTS)
+        self.figures = self.bars, self.names, self.mean
+
+    def _blended(self, plain: float, weighted: float) -> float:
+        return plain + (weighted - plain) * self.weighted.value
+
+    def _draw_bars(self, pen: Pen, drawn: float) -> None:
+        (plain, weighted), plot = self._ends, self._plot
+        ends = plain + (weighted - plain) * self.weighted.value
+        width = mix(plot.gap_width, min(60, max(1, 0.6 * self._pitch)), drawn**4)
+        with pen.faded(0.3 * self.levelled.value):
+            pen.vertical_lines(self._xs, np.full(len(ends), self._zero), ends, "gap", width)
+        ends += (self._blended(*self._means) - ends) * self.levelled.value
+        flown = staggered_progress(drawn, len(ends))[:, 0]
+        xs, ys = plot.centres[self._order].T
+        on_line = plot.on_line(self._facts.start)[self._order, 1]
+        homes = (xs, self._xs), (ys, self._zero), (on_line, ends)
+        xs, starts, ends = (old + (new - old) * flown for old, new in homes)
+        pen.vertical_lines(xs, starts, ends, "gap", width, "bar")
+        with pen.faded(drawn):
+            pen.line([(self._area.left, self._zero), (self._area.right, self._zero)], "axis", 2)
+
+    def _draw_names(self, pen: Pen, drawn: float) -> None:
+        is_weighted = self.weighted.value > 0.05
+        colour, write = "slope" if is_weighted else "intercept", self._facts.view.digits.x
+        head = "@e × [[slope|@x]]" if is_weighted else "@e × [[intercept|1]]"
+        pen.text(head, self._head.at(0.5, 0.4), Size.FORMULA)
+        if len(self._inputs) > _MOST_LABELLED or not all(map(write.is_exact, self._inputs)):
+            return
+        factors = [f"× {write.factor(x) if is_weighted else 1}" for x in self._inputs]
+        if all(len(each) * _CHARACTER < self._pitch for each in factors):
+            for x, factor in zip(self._xs.tolist(), factors, strict=True):
+                pen.text(factor, (x, self._foot.middle[1]), Size.LABEL, colour)
+
+    def _draw_mean(self, pen: Pen, drawn: float) -> None:
+        area, y = self._area, self._blended(*self._means)
+        pen.line([(area.left, y), (area.left + area.width * drawn, y)], "mean", 4, DASHED, "mean")
+        with pen.faded(drawn):
+            pen.text(say("mean", "mean"), (area.right + 14, y), Size.TEXT, "mean", LEFT, 156)
+
+
+def derivative(facts: GradientSliceFacts, knob: str, factor: str = "", valued: bool = True) -> str:
+    """The markup of one partial derivative as a sum over the errors, with or without its value."""
+    view, value = facts.view, facts.gradient[knob == "b"]
+    arm = {"w": "[[arm:slope|@x]]", "b": "[[arm:intercept|1]]"}[knob]
+    factor = factor or view.wording.signed_gradient_factor.replace("2", "[[two|2]]")
+    total = f"$[[left|{partial(knob)}]] [[is|=]] {factor} sum [[error:gap|@e]] × {arm}$"
+    return f"{total} {view.digits.eq(value)}" if valued else total
+
+
+def uncancelled(facts: GradientSliceFacts) -> str:
+    """The markup of ∂J/∂w with the strips' 2 beside the cost's own factor."""
+    wording = facts.view.wording
+    minus = MINUS * (wording.convention.sign < 0)
+    half = wording.cost_factor.replace("2", "[[half|2]]")
+    return derivative(facts, "w", f"{minus}[[two|2]] × {half}", valued=False)
+
+
+def either_derivative(facts: GradientSliceFacts) -> str:
+    """The markup of the one formula for both parameters, as courses in θ write it."""
+    return f"${partial('thetaj')} = {facts.view.wording.signed_gradient_factor} sum @ei @xij$"
 
 
 def struck_out(formula: Formula, *tags: str) -> Figure:
+    """A figure of a stroke through each of these parts of a formula."""
     boxes = [formula.part(tag).grown(7) for tag in tags]
     rising = [(box.at(0, 1), box.at(1, 0)) for box in boxes]
-    return strokes(formula.panel, rising, "warning", 4, layer=Layer.TEXT, kind="strike")
-
-
-def lifts(
-    plot: DataPlot, before: Line, guess: Guess, xs: Sequence[Fraction], colour: str
-) -> Figure:
-    """At each input, an arrow from the line as it was to where it is now."""
-    ghost, feet = plot.ghost(before), [plot.at(x, before(x)) for x in xs]
-
-    def draw(pen: Pen, drawn: float) -> None:
-        ghost.draw(pen)
-        for x, foot in zip(xs, feet, strict=True):
-            pen.arrow(foot, plot.at(x, guess.line(x)), colour, 5, kind="lift")
-
-    return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
-
-
-def downhill(chart: SliceChart, guess: Guess) -> Figure:
-    """An arrow along the knob's axis, against the partial derivative and in proportion to it."""
-
-    def draw(pen: Pen, drawn: float) -> None:
-        if abs(share := chart.share_of(guess.line)) <= 1:
-            x, y = chart.point_of(guess.line)[0], chart.arrow_level(share)
-            tip = mix(x, chart.point_of(chart.cut.lowest)[0], 0.6 * drawn)
-            pen.arrow((x, y), (tip, y), "line", 5, kind="downhill")
-
-    return Sketch(chart.panel, draw, z_index=Layer.DOTS)
+    return strokes(formula.panel.grown(8), rising, "warning", 4, layer=Layer.TEXT, kind="strike")

@@ -1,94 +1,135 @@
 import re
 from fractions import Fraction
+from math import atan2, copysign
 
 import pytest
 
 from costbowl.core.errors import ImpossibleClip
 
 from support import oracle
-from support.screen import conventions, family, numbers, play, readout
+from support.screen import conventions, family, numbers, play, readout, stated, texts_of
 
 CLIP = "GradientSlice"
 
 
 def knobs(shot):
-    """Without the read-outs of the derivatives, whose names also end in w and b."""
+    """The slope and the intercept, without the derivative's read-out, whose name ends in w too."""
     texts = [mark.layout.text for mark in shot.words if mark.kind == "readout"]
     return [next(numbers(text)[0].value for text in texts if text[0] == name) for name in "wb"]
 
 
-def beat(screen, words):
-    (index,) = [index for index, caption in enumerate(screen.captions) if words in caption]
-    return screen.captions[index], screen.beat_ends[index]
+def marks(shot, kind):
+    return [mark.bounds for mark in shot.marks if mark.kind == kind]
 
 
 def gradient_shown(screen):
-    (line,) = [text for text in screen.closing_text.splitlines() if text.startswith("∇J")]
-    return numbers(line)
+    text = "\n".join(texts_of(screen.end_of("gradient")))
+    return [stated(f"∂J/∂{knob}{screen.mark}", text)[0] for knob in "wb"]
 
 
-def check_gradient(screen):
-    exact = oracle.gradient(screen.rows, *knobs(screen.shots[-1]), screen.cost)
-    _, tangent = beat(screen, "The tangent")
-    assert readout(tangent, f"∂J/∂w{screen.mark}").is_true_of(exact[0])
-    for partial, shown in zip(exact, gradient_shown(screen), strict=True):
-        assert shown.is_true_of(partial)
+def exact_gradient(screen):
+    return oracle.gradient(screen.rows, *knobs(screen.end_of("gradient")), screen.cost)
 
 
 @family()
-def test_the_gradient_is_the_oracles(data):
-    check_gradient(play(CLIP, data))
+def test_the_gradient_is_the_oracles_and_the_marble_goes_the_other_way(data):
+    screen = play(CLIP, data)
+    by_w, by_b = exact = exact_gradient(screen)
+    for shown, value in zip(gradient_shown(screen), exact, strict=True):
+        assert shown.is_true_of(value)
+    shaft, head = marks(screen.end_of("gradient"), "vector")
+    # The shaft's box is wider than the shaft by its stroke.
+    across, down = shaft.width - 8, shaft.height - 8
+    right = copysign(across, head.middle[0] - shaft.middle[0])
+    up = copysign(down, shaft.middle[1] - head.middle[1])
+    assert atan2(up, right) == pytest.approx(atan2(by_b, by_w), abs=1e-6)
+    before, after = (readout(screen.end_of(beat), "J") for beat in ("gradient", "downhill"))
+    assert after.value < before.value
 
 
 @conventions()
-def test_each_line_of_the_derivation_has_the_value_of_the_derivative(settings):
+def test_each_formula_has_the_value_of_its_derivative(settings):
     screen = play(CLIP, "builtin", settings)
-    check_gradient(screen)
-    (w, b), rows = knobs(screen.shots[-1]), screen.rows
-    exact = dict(zip("wb", oracle.gradient(rows, w, b, screen.cost), strict=True))
-    sign = 1 if re.search(r"eᵢ = ŷᵢ − yᵢ", screen.text) else -1
-    assert (sign < 0) == ("observed-predicted" in settings) == ("eᵢ = yᵢ − ŷᵢ" in screen.text)
-    factors = {"": 1, "2": 2, "1/m": Fraction(1, 7), "2/m": Fraction(2, 7), "1/2m": Fraction(1, 14)}
-    lines = re.findall(
-        r"^∂J/∂(.)=(−?)(.*)sum(2?)eᵢdot(.*)$", re.sub("[ ()]", "", screen.text), re.M
-    )
-    assert len({(name, lever) for name, *_, lever in lines}) == 4
-    for name, minus, factor, two, lever in lines:
-        total = sum(
-            sign * (w * x + b - y) * {"∂eᵢ/∂w": sign * x, "∂ŷᵢ/∂w": x, "xᵢ": x, "1": 1}[lever]
-            for x, y in rows
-        )
-        assert (-1 if minus else 1) * factors[factor] * int(two or 1) * total == exact[name]
-    assert any("cancels" in caption for caption in screen.captions) == (screen.cost == "half-mse")
+    (w, b), exact = knobs(screen.end_of("gradient")), exact_gradient(screen)
+    sign = -1 if "observed-predicted" in settings else 1
+    factors = {
+        "": 1,
+        "2": 2,
+        "1/m": Fraction(1, 7),
+        "2/m": Fraction(2, 7),
+        "2×1/2m": Fraction(1, 7),
+    }
+    text = re.sub("[ ()]", "", screen.text)
+    lines = re.findall(r"^∂J/∂(.)=(−?)(.*)sume×([x1])", text, re.M)
+    assert {(name, arm) for name, *_, arm in lines} == {("w", "x"), ("b", "1")}
+    for name, minus, factor, arm in lines:
+        total = sum(sign * (w * x + b - y) * (x if arm == "x" else 1) for x, y in screen.rows)
+        assert (-1 if minus else 1) * factors[factor] * total == exact[name == "b"]
+    assert ("cancels" in screen.cue("summed").caption) == (screen.cost == "half-mse")
+    assert (screen.index_of("minus") is not None) == (sign < 0) == ("−2×e×x×nudge" in text)
 
 
 @family()
-def test_each_sign_is_shown_with_its_way_down(data):
+def test_each_sign_has_its_way_down(data):
     screen = play(CLIP, data)
-    for words, sign in (("is positive", 1), ("is negative", -1)):
-        _, shot = beat(screen, words)
-        assert oracle.gradient(screen.rows, *knobs(shot))[0] * sign > 0
-        assert readout(shot, f"∂J/∂w{screen.mark}").value * sign > 0
-        shaft, head = (mark.bounds.middle[0] for mark in shot.marks if mark.kind == "downhill")
-        assert (shaft - head) * sign > 0
+    for beat, sign in (("partial", 1), ("signs", -1)):
+        shot = screen.end_of(beat)
+        exact = oracle.gradient(screen.rows, *knobs(shot))[0]
+        assert exact * sign > 0
+        assert readout(shot, f"∂J/∂w{screen.mark}").is_true_of(exact)
+    # A shaft and a head for the positive side, and then for the negative side.
+    positive, leftward, negative, rightward = (box.left for box in marks(shot, "downhill"))
+    assert negative < rightward < leftward < positive
 
 
-@family()
-def test_a_wiggle_turns_one_knob_by_the_amount_said(data):
+@family(also=("pass_or_fail",))
+def test_the_answer_is_the_prediction_that_moves_most(data):
     screen = play(CLIP, data)
-    w, b = knobs(screen.shots[-1])
-    caption, shot = beat(screen, "Raise w")
-    assert knobs(shot) == [w + numbers(caption)[0].value, b]
-    caption, shot = beat(screen, "Raise b")
-    assert knobs(shot) == [w, b + numbers(caption)[0].value]
-    shafts = [mark.bounds.height for mark in shot.marks if mark.kind == "lift"][::2]
+    xs = sorted(x for x, _ in screen.rows)
+    if len(set(map(abs, xs))) == 1:
+        expected = "All move alike"
+    elif -xs[0] == xs[-1]:
+        expected = "Those at both ends"
+    else:
+        expected = "The rightmost" if abs(xs[-1]) > abs(xs[0]) else "The leftmost"
+    assert screen.right_choice == expected
+    shafts = [box.height for box in marks(screen.end_of("intercept"), "shift")][::2]
     assert max(shafts) == pytest.approx(min(shafts))
+
+
+@family()
+def test_the_strips_and_the_corner_make_a_larger_square(data):
+    screen = play(CLIP, data)
+    shares = []
+    for beat in ("strips", "tiny_nudge"):
+        (square,), strips, (corner,) = (
+            marks(screen.end_of(beat), kind) for kind in ("square", "strip", "corner")
+        )
+        whole = type(square).joining([square, *strips, corner])
+        assert whole.width == pytest.approx(whole.height)
+        assert whole.width > square.width + 5
+        shares.append(corner.width**2 / sum(strip.width * strip.height for strip in strips))
+    assert shares[1] < 0.03 < 0.1 < shares[0]
+
+
+def test_the_bars_are_the_errors_times_their_inputs():
+    screen = play(CLIP)
+    shot = screen.end_of("weighted")
+    w, b = knobs(shot)
+    (bars,) = [mark for mark in shot.marks if mark.kind == "bar"]
+    products = [(w * x + b - y) * x for x, y in screen.rows]
+    (levelled,) = marks(screen.end_of("summed"), "bar")
+    expected = oracle.mean(products) / (max(products) - min(products))
+    assert levelled.height / bars.bounds.height == pytest.approx(float(expected))
 
 
 def test_the_lessons_own_start_has_the_published_gradient():
     screen = play(CLIP, "builtin", "start = { w = 0, b = 0 }")
-    shown = [each.value for each in gradient_shown(screen)]
-    assert shown == [Fraction("-6.5036"), Fraction("-3.1429")]
+    assert [each.value for each in gradient_shown(screen)] == [Fraction("-6.5"), Fraction("-3.14")]
+
+
+def test_a_start_at_the_bottom_is_passed_over():
+    assert any(exact_gradient(play(CLIP, "perfect", "start = { w = 2, b = 1 }")))
 
 
 def test_theta_notation_gives_one_formula_for_both_knobs():

@@ -11,12 +11,6 @@ from support.layout import layout_faults
 from support.screen import conventions, family, numbers, play, stated, texts_of
 
 
-def beat(screen, words):
-    pairs = zip(screen.captions, screen.beat_ends, strict=True)
-    (shot,) = [shot for caption, shot in pairs if words in caption]
-    return shot
-
-
 def column(shot, head):
     """The cells under this head, with their sum if they have one."""
     (top,) = [mark for mark in shot.words if re.fullmatch(head, mark.layout.text)][-1:]
@@ -53,41 +47,51 @@ def calculated(text):
     return eval(python.replace("−", "-").replace("×", "*").strip(), {"Fraction": Fraction})
 
 
+def sign_of(value):
+    return (value > 0) - (value < 0)
+
+
 def check_step(screen, rows, w=0, b=0, sign=1):
-    (rate,) = {shown.value for shown in stated("α", screen.text)}
+    (rate,) = {shown.value for shown in stated("α", screen.cue("new_w").caption)}
     by_w, by_b = oracle.gradient(rows, w, b, screen.cost)
     new = w - rate * by_w, b - rate * by_b
     costs = [oracle.cost(rows, *line, screen.cost) for line in ((w, b), new)]
     errors = []
     for (slope, intercept), table, squares in (
-        ((w, b), "An error", "Its cost"),
-        (new, "in the same way", "the new cost"),
+        ((w, b), "errors", "squares"),
+        (new, "again", "compare"),
     ):
         errors.append([sign * (slope * x + intercept - y) for x, y in rows])
-        shot = beat(screen, table)
+        shot = screen.end_of(table)
         check_column(shot, "[xu]", [x for x, _ in rows])
         check_column(shot, "y", [y for _, y in rows])
         check_column(shot, "ŷ", [slope * x + intercept for x, _ in rows])
         check_column(shot, "e = ŷ − y" if sign > 0 else "e = y − ŷ", errors[-1])
-        check_column(beat(screen, squares), "e²", [error**2 for error in errors[-1]], summed=True)
+        check_column(screen.end_of(squares), "e²", [error**2 for error in errors[-1]], summed=True)
     weighted = [error * x for error, (x, _) in zip(errors[0], rows, strict=True)]
-    check_column(beat(screen, "first multiply"), "e", errors[0], summed=True)
-    check_column(beat(screen, "first multiply"), "e × [xu]", weighted, summed=True)
-    for words, results in {
-        "Its cost": costs[:1],
-        "sum of the errors": [by_b],
-        "first multiply": [by_w],
-        "Do the same": new[::-1],
-        "the new cost": costs[1:],
+    check_column(screen.end_of("by_w"), "e", errors[0], summed=True)
+    check_column(screen.end_of("by_w"), "e × [xu]", weighted, summed=True)
+    for beat, results in {
+        "squares": costs[:1],
+        "by_b": [by_b],
+        "by_w": [by_w],
+        "new_b": new,
+        "compare": costs[1:],
     }.items():
-        for (stages, answer), exact in zip(sums(beat(screen, words)), results, strict=True):
+        for (stages, answer), exact in zip(sums(screen.end_of(beat)), results, strict=True):
             # After a rounded operand, "≈" is right even before an exact answer.
             assert answer.is_true_of(exact) or answer.value == exact != stages[0]
             assert all(abs(stage - answer.value) <= answer.step for stage in stages)
-    bars = [text for text in screen.closing_text.splitlines() if re.match("before|after", text)]
-    for label, exact in zip(sorted(bars, reverse=True), costs, strict=True):
-        assert numbers(label)[-1].is_true_of(exact)
-    assert ("lowered" in screen.captions[-1]) == (costs[1] < costs[0])
+    line = w, b
+    for label in (text for text in screen.closing_text.splitlines() if text.startswith("step")):
+        assert numbers(label)[-1].is_true_of(oracle.cost(rows, *line, screen.cost))
+        partials = oracle.gradient(rows, *line, screen.cost)
+        line = tuple(old - rate * partial for old, partial in zip(line, partials, strict=True))
+    assert line != new
+    assert ("lowered" in screen.cue("verdict").caption) == (costs[1] < costs[0])
+    assert screen.right_choice == {-1: "Raise it", 0: "Leave it", 1: "Lower it"}[sign_of(by_w)]
+    for beat, partial in (("new_w", by_w), ("new_b", by_b)):
+        assert {-1: "rises", 0: "stays", 1: "falls"}[sign_of(partial)] in screen.cue(beat).caption
     return costs
 
 
@@ -100,12 +104,11 @@ def test_builtin_lesson_shows_the_published_step():
     screen = play("WorkedStep")
     for figure in (
         "(45)/6 = 7.5",
-        "−11/3 ≈ −3.667",
-        "−25/3 ≈ −8.333",
+        "−11/3 ≈ −3.67",
+        "−25/3 ≈ −8.33",
         "11/30 ≈ 0.367",
         "5/6 ≈ 0.833",
-        "8153/5400 ≈ 1.5098",
-        "w = 0.76",
+        "J ≈ 1.51",
     ):
         assert figure in screen.text
 
@@ -131,19 +134,19 @@ def test_a_teachers_start_is_worked_in_the_files_units():
 @pytest.mark.parametrize(
     ("settings", "verdict"),
     [
-        ("worked_rate = 1", "too large.*before: J = 7.5"),
-        ("worked_rate = 1000", "too large.*before: J = 7.5"),
-        ("worked_points = [[1, 2]]\nworked_rate = 1", "too large.*after: J = 2$"),
-        ("worked_points = [[1, 0], [2, 0]]", "The gradient is 0.*after: J = 0$"),
-        ("worked_rate = 0.0000001", "lowered.*after: J ≈ 7.499992$"),
-        ("worked_points = [[0, -2]]", "lowered.*after: J = 0.5$"),
+        ("worked_rate = 1", "overshot.*step 0: J = 7.5"),
+        ("worked_rate = 1000", "overshot.*step 0: J = 7.5"),
+        ("worked_points = [[1, 2]]\nworked_rate = 1", "overshot.*step 1: J = 2$"),
+        ("worked_points = [[1, 0], [2, 0]]", "The gradient is 0.*step 1: J = 0$"),
+        ("worked_rate = 0.0000001", "lowered.*step 1: J ≈ 7.499992$"),
+        ("worked_points = [[0, -2]]", "lowered.*step 1: J = 0.5$"),
         ("worked_points = [[1990, 3.5], [2020, 4.25]]", "lowered"),
     ],
 )
 def test_a_teachers_own_example_gets_true_words(settings, verdict):
     screen = play("WorkedStep", "builtin", settings)
-    assert re.search(verdict, f"{screen.captions[-1]} {screen.closing_text}", re.S | re.M)
-    assert ("toward" in " ".join(screen.captions)) == ("lowered" in verdict)
+    assert re.search(verdict, f"{screen.cue('verdict').caption} {screen.closing_text}", re.S | re.M)
+    assert (screen.index_of("repeat") is not None) == ("lowered" in verdict)
     assert [fault for shot in screen.shots for fault in layout_faults(shot)] == []
 
 

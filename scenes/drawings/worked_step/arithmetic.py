@@ -16,29 +16,34 @@ from costbowl.scenes.parts.text.rule import partial
 
 
 class Working(NamedTuple):
+    """A rule, and the same rule with its numbers in."""
+
     rule: Formula
     worked: Formula
 
     def fill_in(self, **places: XY) -> Animation:
+        """Turns the rule into the worked sum, with tagged numbers flying in from these places."""
         return self.worked.grow_from(self.rule, keep=False, run_time=1.4, **places)
 
     @property
     def answer(self) -> XY:
+        """Where the result stands on the frame."""
         return self.worked.part("answer").middle
 
 
-def equation(line: Scoring, intercept_first: bool) -> str:
-    """With parts tagged new_w and new_b."""
-    terms = [("w:slope", line.w, "@x"), ("b:intercept", line.b, "")]
+def equation(w: Result, b: Result, intercept_first: bool) -> str:
+    """The markup of a line's equation, with parts tagged new_w and new_b."""
+    terms = [("w:slope", w, "@x"), ("b:intercept", b, "")]
     written_terms = []
     for tag, result, times in terms[:: -1 if intercept_first else 1]:
         size = _operand(replace(result, value=abs(result.value)))
         written_terms.append(f"{MINUS if result.value < 0 else '+'} [[new_{tag}|{size}]] {times}")
-    relation = equals_sign(line.w.is_exact and line.b.is_exact)
+    relation = equals_sign(w.is_exact and b.is_exact)
     return f"$@yhat {relation} {' '.join(written_terms).removeprefix('+ ')}$"
 
 
 def cost(facts: WorkedStepFacts, line: Scoring, slot: Box) -> Working:
+    """The working of a line's cost from its sum of squares."""
     cost_of, squares = facts.view.wording.cost_of, line.squares
     rule = f"[[name|@J]] [[is|=]] [[rule|{cost_of('Σ @e^2')}]]"
     total = f"[[total:cost|{squares.write(squares.total)}]]"
@@ -50,7 +55,7 @@ def cost(facts: WorkedStepFacts, line: Scoring, slot: Box) -> Working:
 
 
 def partials(facts: WorkedStepFacts, panel: Box) -> list[Working]:
-    """By the intercept, then by the slope."""
+    """The workings of the partial derivatives: by the intercept, then by the slope."""
     factor, markups = facts.view.wording.signed_gradient_factor, []
     for name, term, tally, result, role in (
         ("b", "@e", facts.before.errors, facts.by_b, "intercept"),
@@ -77,11 +82,11 @@ def gradient(facts: WorkedStepFacts, row: Box) -> list[Formula]:
 
 
 def updates(facts: WorkedStepFacts, panel: Box) -> list[Working]:
-    """Of the intercept, then of the slope, each with its numbers under its rule."""
+    """The workings of the slope's update and the intercept's, with numbers under each rule."""
     rate, markups = written(facts.run.rate), []
     for name, old, by, new, role in (
-        ("b", facts.before.b, facts.by_b, facts.after.b, "intercept"),
         ("w", facts.before.w, facts.by_w, facts.after.w, "slope"),
+        ("b", facts.before.b, facts.by_b, facts.after.b, "intercept"),
     ):
         exact = old.is_exact and by.is_exact
         markups += [
@@ -93,7 +98,7 @@ def updates(facts: WorkedStepFacts, panel: Box) -> list[Working]:
 
 
 def answer(result: Result, role: str, after_exact: bool = True, fraction: bool = True) -> str:
-    """'= 11/30 ≈ 0.367', to follow an expression."""
+    """The markup of a result that follows an expression, such as '= 11/30 ≈ 0.367'."""
     relation = equals_sign(after_exact and result.write.is_exact(result.value))
     decimal = f"{relation} [[answer:{role}|{result.write(result.value)}]]"
     if fraction and result.is_fraction:

@@ -8,7 +8,6 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
 from costbowl.core.text.handwork import SummedColumn
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Size
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.parts.text.formula import Formula, footnote
@@ -19,6 +18,8 @@ say = messages("WorkedStep")
 
 
 class TableColumn(NamedTuple):
+    """A column's head, its numbers, their colour role, and whether its sum is shown."""
+
     head: str
     tally: SummedColumn
     role: str = "text"
@@ -26,7 +27,7 @@ class TableColumn(NamedTuple):
 
 
 class DotTable(Table):
-    """Its columns go by their names here."""
+    """A table with a row for each dot, whose columns are entered by name."""
 
     def __init__(self, panel: Box, **columns: TableColumn) -> None:
         texts = []
@@ -46,28 +47,33 @@ class DotTable(Table):
         self._first_rounded = next(rounded, None)
 
     def open_with(self, **places: Array) -> Animation:
-        """The rules, and these columns."""
+        """Shows the rules, and enters these columns from their places."""
         columns = (self.enter(name, each) for name, each in places.items())
         return AnimationGroup(self.rules.reveal(0.6), *columns)
 
-    def enter(self, name: str, places: Array) -> Animation:
-        """A column's cells fly out of these places, and then its sum appears."""
+    def enter(self, name: str, places: Array, run_time: float = 1.4) -> Animation:
+        """Flies a column's cells out of these places, and then shows its sum."""
         head, *cells, total = self._columns[name]
         flights = [
             cell.grow_from(cell=(x, y), run_time=0.8)
             for cell, (x, y) in zip(cells, places.tolist(), strict=True)
         ]
         note = [self._note.appear(0.3)] if name == self._first_rounded else []
-        return AnimationGroup(head.appear(), *flights, total.appear(), *note, lag_ratio=0.3)
+        return AnimationGroup(
+            head.appear(), *flights, total.appear(), *note, lag_ratio=0.3, run_time=run_time
+        )
 
     def places(self, name: str) -> Array:
+        """Where a column's cells are on the frame."""
         return np.array([cell.box.at(0, 0.5) for cell in self._columns[name][1:-1]])
 
     def total(self, name: str) -> XY:
+        """Where a column's sum is on the frame."""
         return self._columns[name][-1].box.at(0, 0.5)
 
 
 def errors(facts: WorkedStepFacts, line: Scoring, panel: Box) -> DotTable:
+    """The table of each dot's prediction and error."""
     return DotTable(
         panel,
         x=TableColumn("@x", facts.xs),
@@ -78,21 +84,16 @@ def errors(facts: WorkedStepFacts, line: Scoring, panel: Box) -> DotTable:
 
 
 def squares(line: Scoring, panel: Box) -> DotTable:
+    """The table of the errors and their squares."""
     squared = TableColumn("@e²", line.squares, "cost", is_summed=True)
     return DotTable(panel, error=TableColumn("@e", line.errors, "gap"), square=squared)
 
 
 def gradient(facts: WorkedStepFacts, panel: Box) -> DotTable:
+    """The table of the errors, plain and multiplied by x, with their sums."""
     return DotTable(
         panel,
         x=TableColumn("@x", facts.xs),
         error=TableColumn("@e", facts.before.errors, "gap", is_summed=True),
         weighted=TableColumn("@e × @x", facts.weighted, "slope", is_summed=True),
     )
-
-
-def conversions(facts: WorkedStepFacts, panel: Box) -> Table:
-    """Each x of the file, beside its value in the units of the descent."""
-    view, xs = facts.view, facts.xs
-    rows = [(written(view.units.original_x(x)), xs.write.fixed(x)) for x in xs.cells]
-    return Table(("@rawx", view.unit_definition), rows, panel, Size.FORMULA)

@@ -7,7 +7,6 @@ import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.framing.slice_view import SliceView
-from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.stage import Layer, Size
@@ -15,10 +14,9 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.parts.charts.parabola import ALONG, MARBLE_RADIUS, ParabolaChart
+from costbowl.scenes.parts.charts.parabola import ALONG, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.hops import clipped_last_hop, draw_hops
 from costbowl.scenes.parts.text.readout import Readout
 
 KNOB_COLOURS = {"w": "slope", "b": "intercept"}
@@ -68,27 +66,6 @@ class SliceChart(ParabolaChart):
         self._origin = bowl.view.surface(_floor_points(bowl, self.cut, float(self.view.reach)))
         return AnimationGroup(self.curve.reveal(1.6), self.appear(0.8), lag_ratio=0.5)
 
-    def hops(self, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
-        """A figure of a run's steps on the parabola, as far as the guess has come."""
-        shares = np.array([self.share_of(line) for line in run.exact])
-        steps = self._on_curve(shares)
-        if escapes:
-            steps = clipped_last_hop(steps, self.area.inset(top=-8, left=4, right=4))
-
-        def draw(pen: Pen, drawn: float) -> None:
-            draw_hops(pen, steps, guess.position, colour, MARBLE_RADIUS, escapes)
-
-        return Sketch(self.panel, draw, z_index=Layer.MARBLE)
-
-    def arrow_level(self, share: float) -> float:
-        """The y, in pixels, for a horizontal arrow at this share of the parabola.
-
-        It is under the parabola; or, if that rests on the axis, inside it and above the marble.
-        """
-        if self.area.bottom - self._bottom[1] > 40:
-            return self.area.bottom - 18
-        return max(self.area.top + 14, float(self._on_curve(np.array([share]))[0, 1]) - 44)
-
     def _draw_curve(self, pen: Pen, drawn: float) -> None:
         pen.line(self._origin + (self._outline - self._origin) * drawn, self._colour, 5)
 
@@ -99,24 +76,23 @@ class TangentChart(SliceChart):
     While `held` is a line, the tangent and the read-out stay with that line instead.
     """
 
-    def __init__(self, view: SliceView, panel: Box, guess: Guess) -> None:
+    def __init__(self, view: SliceView, panel: Box, guess: Guess, digits: int) -> None:
         super().__init__(view, panel)
         self.held: Line | None = None
         self._guess = guess
-        self._marble_and_tangent = (
-            self.marble(guess),
-            Sketch(panel, self._draw_tangent, z_index=Layer.DOTS),
-        )
-        self._readout = self._partial_readout()
-        self.figures = self, self.curve, *self._marble_and_tangent, self._readout
+        self.ball, self.readout = self.marble(guess), self._partial_readout(digits)
+        self.tangent = Sketch(panel, self._draw_tangent, z_index=Layer.DOTS)
+        self.figures = self, self.curve, self.ball, self.tangent, self.readout
 
-    def show_tangent(self, read: bool = True) -> Animation:
-        """Reveals the marble and its tangent, and with `read` the read-out too."""
-        reveals = (figure.reveal() for figure in self._marble_and_tangent)
-        return AnimationGroup(*reveals, *([self._readout.appear(1)] if read else []))
+    def show_tangent(self) -> Animation:
+        """Reveals the marble, its tangent and the read-out."""
+        return AnimationGroup(self.ball.reveal(), self.tangent.reveal(), self.readout.appear(1))
 
     def _draw_tangent(self, pen: Pen, drawn: float) -> None:
-        touched = self.held or self._guess.line
+        self.draw_tangent(pen, self.held or self._guess.line, drawn)
+
+    def draw_tangent(self, pen: Pen, touched: Line, drawn: float) -> None:
+        """Draws the tangent at this line's point, at this share of its usual length."""
         if abs(share := self.share_of(touched)) > 1:
             return
         across, down = (self._extent * (1, 2 * share)).tolist()
@@ -125,9 +101,9 @@ class TangentChart(SliceChart):
         ends = (x - across * half, y - down * half), (x + across * half, y + down * half)
         pen.line(clip_segment(*ends, self.area) or [], "text", 4, kind="tangent")
 
-    def _partial_readout(self) -> Readout:
+    def _partial_readout(self, digits: int) -> Readout:
         """The read-out of the partial derivative, above the chart."""
-        cut, write = self.cut, self.view.partial_format
+        cut, write = self.cut, self.view.partial_format(digits)
         label, steepest = f"∂@J/∂@{cut.free}", -cut.curvature * self.view.reach
         name = width_of(f"@J  {self.y_scale.factor}", Size.LABEL)
         left = max(self.area.middle[0] - 170, self.area.left + name - 10)
@@ -136,4 +112,4 @@ class TangentChart(SliceChart):
         def partial() -> Fraction:
             return cut.partial(cut.line_at(cut.value(self.held or self._guess.line)))
 
-        return Readout(label, partial, write, slot, [steepest], size=Size.DETAIL)
+        return Readout(label, partial, write, slot, [steepest], size=Size.HEADING)

@@ -71,16 +71,6 @@ def draw_hop_trail(
     return float(np.hypot(*(steps[-1] - path[-1]))) / _FADING if leaving else 1
 
 
-def draw_hops(
-    pen: Pen, steps: Array, position: float, colour: Colour, radius: float, escapes: bool
-) -> None:
-    """Draws a hopping marble and its trail on a flat chart. `steps` are its centres."""
-    centre = _xy(path_so_far(steps, position)[-1])
-    with pen.faded(draw_hop_trail(pen, steps, position, colour, radius / 3, escapes)):
-        pen.disc(centre, radius + 1.5, "background")
-        pen.ball(centre, radius, colour)
-
-
 def leaping_marble(bowl: Bowl, guess: Guess, run: Run, colour: Colour, escapes: bool) -> Figure:
     """Makes a hopping marble on the 3D surface, best seen from `bowl.head_on(run)`."""
 

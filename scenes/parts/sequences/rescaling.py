@@ -1,0 +1,43 @@
+"""The beat that says how x has been rescaled."""
+
+from typing import Any
+
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Sketch
+from costbowl.scenes.engine.geometry import between
+from costbowl.scenes.engine.knob import stagger
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.axes import spaced_ticks, widest_label
+from costbowl.scenes.parts.charts.labels import ABOVE, LabelPlacer
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.sequences.opening import units_caption
+
+say = messages("rescaling")
+
+
+def explain_any_rescaling(clip: Clip[Any], plot: DataPlot) -> None:
+    """If the plot's view has a u, plays a beat that defines it and marks its values on the plot."""
+    if not plot.view.units.changed:
+        return
+    ticks = spaced_ticks(plot.x_scale, plot.area.width, widest_label(plot.x_scale) + 165)
+    placer = LabelPlacer(plot.area, size=Size.LABEL)
+    labels = [
+        placer.place(f"@x = {written(u)}", plot.vertical_at(u)[1], ABOVE, "slope") for u, _ in ticks
+    ]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for index, ((u, _), label) in enumerate(zip(ticks, labels, strict=True)):
+            share, foot = stagger(drawn, index, len(ticks)), plot.vertical_at(u)[0]
+            with pen.faded(4 * share):
+                top = foot[0], label.box.bottom
+                pen.line([foot, between(foot, top, share)], "slope", 3, DASHED)
+                label.draw(pen)
+
+    marks = Sketch(plot.panel, draw, Layer.CALLOUTS)
+    shows = say("shown", "Upright lines mark values of @x on the plot.")
+    with clip.beat(units_caption(plot.view), shows, id="rescaling") as seconds:
+        clip.play(marks.reveal(0.85 * seconds))
+    clip.remove(marks)
