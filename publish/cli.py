@@ -23,41 +23,25 @@ app = typer.Typer(
 )
 
 
-@app.command()
+@app.command(cls=options.ReadingCommand)
 def fit(
+    context: typer.Context,
     source: options.Source = None,
-    x: options.X = None,
-    y: options.Y = None,
-    sheet: options.Sheet = None,
-    decimal: options.Mark = None,
-    where: options.Where = None,
-    encoding: options.Encoding = None,
-    missing: options.Missing = None,
-    lines: options.Lines = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Print the best line and its cost."""
     from costbowl.publish.fit_report import fit_as_json, fit_as_text
 
-    inputs = options.inputs_from(
-        source, x, y, sheet, decimal, where, encoding, missing=missing, lines=lines
-    )
+    inputs = options.inputs_from(source, context)
     lesson = read_lesson(inputs.in_english())
     lesson.report_skipped()
     print(fit_as_json(lesson) if as_json else printable(fit_as_text(lesson)))
 
 
-@app.command()
+@app.command(cls=options.ReadingCommand)
 def build(
+    context: typer.Context,
     source: options.Source = None,
-    x: options.X = None,
-    y: options.Y = None,
-    sheet: options.Sheet = None,
-    decimal: options.Mark = None,
-    where: options.Where = None,
-    encoding: options.Encoding = None,
-    missing: options.Missing = None,
-    lines: options.Lines = None,
     only: options.Only = None,
     quality: options.Level = None,
     out: options.Out = options.SITE,
@@ -81,9 +65,7 @@ def build(
 
     def once(summary: Summary) -> int:
         nonlocal force
-        inputs = options.inputs_from(
-            source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
-        )
+        inputs = options.inputs_from(source, context, narrate)
         has_no_source = not find_source(source)
         request = Request(Snapshot(*inputs), out, names, quality, jobs, has_no_source, force=force)
         if check:
@@ -107,22 +89,15 @@ def build(
     raise typer.Exit(once(Summary()))
 
 
-@app.command()
+@app.command(cls=options.ReadingCommand)
 def export(
+    context: typer.Context,
     kind: Annotated[
         Literal["film", "slides", "handout", "scorm"],
         typer.Argument(help="film (.mp4), slides (.pptx), handout (.pdf) or scorm (.zip)."),
     ],
     output: options.Output,
     source: options.Source = None,
-    x: options.X = None,
-    y: options.Y = None,
-    sheet: options.Sheet = None,
-    decimal: options.Mark = None,
-    where: options.Where = None,
-    encoding: options.Encoding = None,
-    missing: options.Missing = None,
-    lines: options.Lines = None,
     only: options.Only = None,
     quality: options.Level = None,
     out: options.Out = options.SITE,
@@ -134,16 +109,15 @@ def export(
     from costbowl.publish.export.exporting import export_lesson
     from costbowl.publish.snapshot import Snapshot
 
-    inputs = options.inputs_from(
-        source, x, y, sheet, decimal, where, encoding, narrate, missing=missing, lines=lines
-    )
+    inputs = options.inputs_from(source, context, narrate)
     has_no_source = not find_source(source)
     request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, has_no_source)
     print(printable(export_lesson(kind, output, source, request)), end="")
 
 
-@app.command()
+@app.command(cls=options.ReadingCommand)
 def still(
+    context: typer.Context,
     clip: Annotated[str, typer.Argument(help="Its name, as `costbowl list` prints it.")],
     output: options.Output,
     source: options.Source = None,
@@ -154,22 +128,12 @@ def still(
     paper: Annotated[
         bool, typer.Option("--paper", help="On white, without title, caption and logo.")
     ] = False,
-    x: options.X = None,
-    y: options.Y = None,
-    sheet: options.Sheet = None,
-    decimal: options.Mark = None,
-    where: options.Where = None,
-    encoding: options.Encoding = None,
-    missing: options.Missing = None,
-    lines: options.Lines = None,
 ) -> None:
     """Write the picture that a beat ends on, as .png, .svg or .pdf."""
     from costbowl.publish.export.still import write_still
     from costbowl.publish.snapshot import Snapshot
 
-    inputs = options.inputs_from(
-        source, x, y, sheet, decimal, where, encoding, missing=missing, lines=lines
-    )
+    inputs = options.inputs_from(source, context)
     write_still(clip, beat, paper, output, source, Snapshot(*inputs))
 
 

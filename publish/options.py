@@ -1,9 +1,11 @@
 """The arguments and options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
+from typer.main import get_command
 
 from costbowl.core.errors import InputError
 from costbowl.core.lessons.lesson import LessonInputs, find_inputs
@@ -47,11 +49,11 @@ Output = Annotated[
 ]
 
 
-def inputs_from(
-    source: Source, x: X, y: Y, sheet: Sheet, decimal: Mark, where: Where, encoding: Encoding,
-    narrate: Narrate = False, *, missing: Missing = None, lines: Lines = None,
-) -> LessonInputs:  # fmt: skip
-    """Finds the lesson's inputs, with the options that were given in place of its keys."""
+def reading_keys(
+    x: X = None, y: Y = None, sheet: Sheet = None, decimal: Mark = None, where: Where = None,
+    encoding: Encoding = None, missing: Missing = None, lines: Lines = None,
+) -> dict[str, object]:  # fmt: skip
+    """The lesson keys that the reading options stand for. Its signature declares those options."""
     conditions: dict[str, str] = {}
     for condition in where or ():
         column, equals, value = condition.partition("=")
@@ -59,8 +61,30 @@ def inputs_from(
             raise InputError(f'--where "{condition}" has no "=". Write it as Entity=France.')
         if conditions.setdefault(column, value) != value:
             raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
-    keys = {"x": x, "y": y, "sheet": sheet, "decimal": decimal, "encoding": encoding}
-    rows = tuple(conditions.items()) or None
-    return find_inputs(
-        source, where=rows, missing=missing or None, lines=lines, narration=narrate or None, **keys
-    )
+    return {
+        "x": x, "y": y, "sheet": sheet, "decimal": decimal, "encoding": encoding, "lines": lines,
+        "where": tuple(conditions.items()) or None, "missing": missing or None,
+    }  # fmt: skip
+
+
+class ReadingCommand(TyperCommand):
+    """A command that also takes the options of `reading_keys`, for `inputs_from` to apply."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        reading = typer.Typer(add_completion=False)
+        reading.command()(reading_keys)
+        self._reading = get_command(reading).params
+        self.params = [*self._reading, *self.params]
+
+    def invoke(self, ctx: Any) -> Any:
+        """Moves the reading options from the command's arguments to its context, and runs it."""
+        ctx.obj = reading_keys(
+            **{str(each.name): ctx.params.pop(each.name) for each in self._reading}
+        )
+        return super().invoke(ctx)
+
+
+def inputs_from(source: Source, context: typer.Context, narrate: Narrate = False) -> LessonInputs:
+    """Finds the lesson's inputs, with a `ReadingCommand`'s options in place of its keys."""
+    return find_inputs(source, narration=narrate or None, **context.obj)

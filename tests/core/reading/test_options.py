@@ -2,9 +2,9 @@ import pytest
 from typer.main import get_command
 
 from costbowl.core.errors import InputError
-from costbowl.core.lessons.lesson import load_lesson, read_lesson
+from costbowl.core.lessons.lesson import load_lesson
 from costbowl.publish.cli import app
-from costbowl.publish.options import inputs_from
+from costbowl.publish.options import reading_keys
 
 from support.tables import ys
 
@@ -21,8 +21,7 @@ def test_the_lesson_keys_and_the_options_that_replace_them(tmp_path):
     lesson = tmp_path / "a.toml"
     lesson.write_text('data = "a.csv"\nmissing = [-99.9]\nlines = "1-5"')
     assert ys(load_lesson(lesson)) == [3, 7, 9]
-    inputs = inputs_from(lesson, *[None] * 6, missing=["oops", "9"], lines="2,4-")
-    assert ys(read_lesson(inputs)) == [3, 7]
+    assert ys(load_lesson(lesson, **reading_keys(missing=["oops", "9"], lines="2,4-"))) == [3, 7]
     lesson.write_text("missing = true")
     with pytest.raises(InputError, match=r"missing = \[-999"):
         load_lesson(lesson)
