@@ -267,7 +267,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "downhill",
-                "The gradient points straight uphill, across the rings of equal cost. "
+                "The gradient points straight uphill, across the contours of equal cost. "
                 "So the way down is the opposite way.",
             ),
             say("downhill_shown", "The marble moves against the arrow, and the cost falls."),

@@ -84,8 +84,12 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
     nudged = Line(start.w + _GROWTH * start.height_above(example) / (example.x or 1), start.b)
     window = gradient_window(cost, holding=[start, tilted])
     uphill, downhill = (against_gradient(cost, start, Fraction(share, 5)) for share in (-5, 4))
+    lines = [start, tilted, lifted, nudged]
+    if view.x_scale.low <= 0 <= view.x_scale.high:
+        # A level line through the pivot keeps the pivot on the plot.
+        lines.append(Line(Fraction(0), start.b))
     return GradientSliceFacts(
-        view.framing([start, tilted, lifted, nudged]),
+        view.framing(lines),
         window,
         SliceView.up_to(window.rim, Slice(cost, start, "w")),
         start,

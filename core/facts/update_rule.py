@@ -108,7 +108,7 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
     widest = max(abs(cut.offset(line)) for line in (added.new, right))
     return UpdateRuleFacts(
         view.framing([start, left, right]),
-        SliceView.of(cut, widest * Fraction(6, 5)),
+        SliceView.of(Slice(cost, left, "w"), widest * Fraction(6, 5)),
         added,
         subtracted=steps[0],
         slice_run=Slice(cost, right, "w").descend(slice_rate, _SLICE_STEPS),
@@ -139,7 +139,7 @@ def _ring_reach(view: DataView, start: Line, window: Window) -> Fraction:
     widest = round_near(window.w.span / 5 / max(map(abs, view.cost.gradient(start))))
     return next(
         reach
-        for reach in (widest / 2**halvings for halvings in count())
+        for reach in (widest / (1 << halvings) for halvings in count())
         if all(along_contour(view.cost, start, side * reach) for side in (1, -1))
     )
 
