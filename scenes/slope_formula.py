@@ -1,226 +1,319 @@
+"""The script of SlopeFormula."""
+
+from functools import partial
+
+import numpy as np
+from manim import Animation, AnimationGroup
+
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
+from costbowl.core.lessons.theme import sign_role
+from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, ROW, Size, sides
-from costbowl.scenes.drawings.slope_formula.rectangles import Rectangles
-from costbowl.scenes.drawings.slope_formula.sheet import SlopeSheet, cross_hairs, slide_chart
+from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
+from costbowl.scenes.drawings.slope_formula import pulls, sheet
+from costbowl.scenes.drawings.slope_formula.rectangles import (
+    Rectangles,
+    quadrant_signs,
+    side_labels,
+)
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.charts.number_line import SPREAD
+from costbowl.scenes.engine.knob import linear
+from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.parts.charts.stacked_bar import StackedBar
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.legend import cost_key, legend
 from costbowl.scenes.parts.text.readout import Readout
 
 say = messages("SlopeFormula")
 
-_LEFT, _SHEET = sides(0.505, 2 * GUTTER)
-_READOUTS, _PLOT = _LEFT.split_top(ROW)
+_LEFT, _RIGHT = sides(0.52, 2 * GUTTER)
+_KEY, _PLOT = _LEFT.split_top(TEXT_ROW)
+_, _NAME_1, _BAR_1, _, _NAME_2, _BAR_2, _, _BELOW = _RIGHT.inset(right=10).split_top(
+    10, ROW, 56, 14, ROW, 56, GUTTER
+)
 
 
 class SlopeFormula(PlotClip[SlopeFormulaFacts]):
-    """The best line passes through the middle point, at a slope of rectangles over spread."""
+    """The best line is where the dots' pulls balance, which gives its slope and its intercept."""
 
     def construct(self) -> None:
-        self.set_stage(self.facts.view, self.facts.slides[0], _PLOT, _SHEET)
-        self.sheet = SlopeSheet(self.facts, _SHEET)
-        self.rectangles = Rectangles(self.plot, self.guess, len(self.sheet.table.listed))
-        self.recall_the_cost()
-        self.slide_through_the_middle()
-        self.span_the_rectangles()
-        if self.facts.view.cost.best_line:
+        """Plays the storyboard."""
+        self.set_stage(self.facts.view, self.facts.beyond, _PLOT)
+        self.springs = pulls.springs(self.plot, self.guess)
+        self.key = legend(cost_key(self.view), slot=_KEY)
+        self.opening.show(self.opening.line, self.opening.gaps)
+        self.ask_for_a_formula()
+        self.balance_up_and_down()
+        self.try_a_seesaw()
+        if self.view.cost.best_line:
+            self.add_the_rectangles()
+            self.use_them_up()
             self.match_the_totals()
-            self.find_the_intercept()
-            self.take_away_the_spread()
+            self.write_the_formulas()
         else:
-            self.divide_by_no_spread()
+            self.find_no_lever_arms()
 
-    def recall_the_cost(self) -> None:
-        lines = [*self.facts.slides, *self.facts.pivots, self.view.cost.bottom]
-        self.readouts = self.readouts_for(lines, _READOUTS)
-        self.line, self.gaps = self.opening.line, self.opening.gaps
-        self.opening.play(self.readouts)
-
-    def slide_through_the_middle(self) -> None:
-        facts, guess, sheet = self.facts, self.guess, self.sheet
-        middle, (gentle, steep) = self.rectangles.middle, facts.pivots
-        chart = slide_chart(facts.view.cost, guess, [*facts.slides, steep], sheet.below)
+    def ask_for_a_formula(self) -> None:
+        """The puzzle, over a line that searches."""
+        names = self.view.names
         with self.beat(
             say(
-                "middle",
-                "The mean of @x and the mean of @y mark the [[mean|middle point]], (@xbar, @ybar).",
+                "puzzle",
+                "Can we calculate the best line for {y_name}, without trying line after line?",
+                y_name=names.y.name,
             ),
-            say("middle_shown", "Two dashed lines cross at the middle of the dots."),
-        ):
-            self.play(self.opening.recall.clear(), cross_hairs(self.plot).reveal())
-            self.play(*(mean.grow_from(xbar=middle, ybar=middle) for mean in sheet.means))
-            self.wait(1.8)
-        with self.beat(
-            say(
-                "slide",
-                "Slide the line up and down. At any slope, "
-                "@J is least when the line meets that point.",
-            ),
-            say(
-                "slide_shown",
-                "A chart of the cost against the line's height is a parabola, lowest at the mean.",
-            ),
-        ):
-            self.play(vanish(*sheet.means))
-            self.play(appear(*chart.figures))
-            self.play(guess.move_to(facts.slides[1], 2.2))
-            self.play(guess.move_to(gentle, 1.4))
-            self.play(guess.move_to(steep, 2.2))
-        self.play(vanish(*chart.figures, self.gaps, *self.readouts), self.line.dim_to(0.3))
+            say("puzzle_shown", "A line tries several places. An error joins it to each dot."),
+        ) as seconds:
+            lines = self.view.cost.flat_line, self.facts.partway, self.facts.too_low
+            self.visit(*lines, run_time=0.3 * seconds)
 
-    def span_the_rectangles(self) -> None:
-        table, rectangles, wide = self.sheet.table, self.rectangles, self.view.stats.sxx
+    def balance_up_and_down(self) -> None:
+        """Why the best line passes through the middle point."""
+        facts, guess, flat = self.facts, self.guess, self.view.cost.flat_line
+        lines = facts.too_low, facts.partway, facts.beyond, flat
+        bars = pulls.pull_bars(self.plot, guess, lines, (_BAR_1, _BAR_2))
+        names = [
+            Formula(say("pulls_up", "pulls up"), _NAME_1, Size.TEXT, LEFT),
+            Formula(say("pulls_down", "pulls down"), _NAME_2, Size.TEXT, LEFT),
+        ]
+        chart = sheet.height_chart(facts, guess, _BELOW)
         with self.beat(
             say(
-                "rectangles",
-                "Now the slope. From the middle, each dot spans a rectangle, "
-                "@x − @xbar wide and @y − @ybar tall.",
+                "springs",
+                "Picture each error as a [[gap|spring]] that pulls on the line. "
+                "Here the upward pulls win.",
+            ),
+            say("springs_shown", "The errors coil into springs. Two bars add up their pulls."),
+        ) as seconds:
+            self.play(self.opening.gaps.vanish(), self.springs.reveal(0.4 * seconds))
+            self.play(appear(*names), *(bar.reveal(0.4 * seconds) for bar in bars))
+        with self.beat(
+            say("rise", "So the line rises, and its cost falls, until the pulls balance."),
+            say("rise_shown", "The bars become equal just as a chart of the cost is lowest."),
+        ) as seconds:
+            self.play(appear(chart, chart.curve, chart.guess_marble, *self.key))
+            self.play(guess.move_to(facts.partway, 0.75 * seconds))
+        with self.beat(
+            say(
+                "any_tilt",
+                "At any tilt, they balance on the [[mean|middle point]], "
+                "where the means @xbar and @ybar meet.",
+            ),
+            say("any_tilt_shown", "The line pivots about the middle point. The bars stay equal."),
+        ) as seconds:
+            means = (each.reveal(0.25 * seconds) for each in pulls.cross_hairs(self.plot))
+            self.play(*means, chart.lowest.appear())
+            self.visit(facts.beyond, flat, run_time=0.33 * seconds)
+        self.beside = [*bars, *names, *chart.figures, *self.key]
+
+    def try_a_seesaw(self) -> None:
+        """Why a pull counts by its lever arm."""
+        facts, plot, guess = self.facts, self.plot, self.guess
+        tips = facts.equal_pulls
+        arrows, pivot = pulls.pull_arrows(plot, guess, tips), pulls.pivot(plot, facts.middle)
+        with self.beat(
+            say(
+                "seesaw",
+                "To find the tilt, pin the line there like a seesaw. "
+                "Suppose it gets two equal pulls.",
+            ),
+            say("seesaw_shown", "Two equal arrows pull on a level line, one near and one far."),
+        ) as seconds:
+            self.play(vanish(self.springs, *self.beside), plot.dots.dim_to(0.2))
+            self.play(pivot.reveal(0.3 * seconds))
+            self.play(arrows.reveal(0.45 * seconds))
+        choices = [
+            say("near", "The near one"),
+            say("far", "The far one"),
+            say("neither", "Neither: they are equal"),
+        ]
+        self.ask(say("which_wins", "Which pull wins?"), choices, facts.winning_pull)
+        areas = Rectangles(plot, lambda: plot.all_at(tips), 0.3)
+        ghost = plot.ghost(facts.tipped)
+        labels = side_labels(plot, tips[1], say("lever_arm", "lever arm"), say("pull", "pull"))
+        moments = [abs(facts.area_to(tip)) for tip in tips]
+        bars = [
+            StackedBar(
+                slot,
+                partial(np.array, [float(moment / max(moments))]),
+                (sign_role(facts.area_to(tip)),) * 2,
+                partial(list, [box]),
             )
-            if wide
-            else say(
-                "no_width",
-                "Now the slope. Each dot would span a rectangle from the middle, "
-                "but here no dot gives any width.",
-            ),
-            say("rectangles_shown", "Each rectangle's width, height and area join a table."),
-        ):
-            self.add(rectangles)
-            self.play(table.open_rows(), *map(table.open_column, range(3)))
-            for row, (width, height, area) in enumerate(table.listed):
-                self.play(rectangles.grown[row].to(1.0, 0.45), appear(width, height, run_time=0.45))
-                self.play(area.grow_from(area=rectangles.middle_of(row), run_time=0.45))
-            if len(self.view.points) > len(table.listed):
-                self.play(rectangles.grown[-1].to(1.0))
+            for slot, tip, moment, box in zip(
+                (_BAR_1, _BAR_2), tips, moments, areas.boxes(), strict=True
+            )
+        ]
+        names = [
+            Formula(say("near_area", "near pull × lever arm"), _NAME_1, Size.TEXT, LEFT),
+            Formula(say("far_area", "far pull × lever arm"), _NAME_2, Size.TEXT, LEFT),
+        ]
+        with self.beat(
+            say("moment", "The far one. What counts is pull times lever arm: a rectangle's area."),
+            say("moment_shown", "The line tips. The far pull spans the larger rectangle."),
+            answers=True,
+        ) as seconds:
+            self.play(guess.move_to(facts.tipped, 0.28 * seconds))
+            self.add(ghost)
+            self.play(guess.move_to(self.view.cost.flat_line, 0.15 * seconds))
+            self.play(areas.reveal(0.3 * seconds), appear(*labels))
+            self.play(*(bar.reveal(0.3 * seconds) for bar in bars), appear(*names))
+        self.made_up = [arrows, pivot, areas, ghost, *labels, *bars, *names]
+
+    def dim_the_dots_to(self, opacity: float) -> Animation:
+        """Fades all the dots and their springs, so that one can stand out, or brings them back."""
+        return AnimationGroup(self.plot.dots.dim_to(opacity), self.springs.dim_to(opacity**2))
+
+    def add_the_rectangles(self) -> None:
+        """The dots' rectangles, one and then all, and their total Sxy."""
+        facts, plot, sxy = self.facts, self.plot, self.view.stats.sxy
+        self.example = Rectangles(plot, lambda: plot.all_at([facts.example]), 0.3)
+        self.spring = pulls.one_spring(plot, self.guess, facts.example)
+        labels = side_labels(plot, facts.example, "$@x - @xbar$", "$@y - @ybar$")
         with self.beat(
             say(
-                "signs",
-                "Each area has a sign: [[positive|plus]] votes for a rising line, "
-                "[[negative|minus]] for a falling one. Add them up.",
-            )
-            if wide
-            else say("no_area", "So width times height is 0 for every dot, and so is the total.")
-        ):
-            self.play(rectangles.signs.appear())
-            self.play(appear(*table.totals, table.footnote))
-        self.play(
-            vanish(*table.figures, rectangles.signs),
-            self.sheet.area.grow_from(table.heads[-1], table.totals[-1], run_time=0.9),
+                "one_rectangle",
+                "Back to our dots. This one's lever arm is @x − @xbar, and its pull is @y − @ybar.",
+            ),
+            say("one_rectangle_shown", "A rectangle joins one dot to the middle point."),
+        ) as seconds:
+            self.play(vanish(*self.made_up), self.dim_the_dots_to(0.35), self.spring.appear())
+            self.play(self.example.reveal(0.45 * seconds), labels[0].appear(0.45 * seconds))
+            self.play(labels[1].appear(0.2 * seconds))
+        rectangles, signs = Rectangles(plot, lambda: plot.centres, 0.06), quadrant_signs(plot)
+        shares = np.array([float(a * facts.direction / facts.longest_total) for a in facts.areas])
+        colours = sign_role(facts.direction), sign_role(-facts.direction)
+        bar = StackedBar(_BAR_1, lambda: shares, colours, rectangles.boxes)
+        name = f"{say('all_rectangles', 'rectangles')}  ${sheet.PRODUCTS}$"
+        write = facts.write_sum(sxy)
+        total = Readout(name, lambda: sxy, write, _NAME_1, colour=sign_role(sxy))
+        with self.beat(
+            say(
+                "add_up",
+                "We add up every dot's rectangle. [[positive|Plus]] areas turn the line uphill, "
+                "and [[negative|minus]] areas downhill.",
+            ),
+            say("add_up_shown", "One by one, the rectangles fly into a bar."),
+        ) as seconds:
+            one = vanish(*labels, self.example, self.spring)
+            self.play(one, self.dim_the_dots_to(1), appear(rectangles, signs, run_time=0.4))
+            self.play(bar.reveal(0.8 * seconds, linear))
+            self.play(total.appear(0.4))
+        self.outlines = [rectangles, signs]
+
+    def use_them_up(self) -> None:
+        """The line's own rectangles, one and then all, and their total w × Sxx."""
+        facts, plot, guess, stats = self.facts, self.plot, self.guess, self.view.stats
+        x = facts.example.x
+        part = Rectangles(plot, lambda: plot.all_at([(x, guess.line(x))]), 0.6, "line")
+        corner = Point(x, facts.partway(x))
+        labels = side_labels(plot, corner, "$@x - @xbar$", "$@w (@x - @xbar)$")
+        with self.beat(
+            say(
+                "relax",
+                "As the line tilts to slope @w, this spring relaxes, "
+                "and its rectangle is partly [[line|used up]].",
+            ),
+            say("relax_shown", "A rectangle with its corner on the line grows inside the dot's."),
+        ) as seconds:
+            one = appear(self.example, self.spring, part)
+            self.play(vanish(*self.outlines), self.dim_the_dots_to(0.35), one)
+            self.play(guess.move_to(facts.partway, 0.6 * seconds))
+            self.play(appear(*labels))
+        self.used = Rectangles(plot, lambda: plot.on_line(guess.line), 0.1, "line")
+        sxx, longest = stats.sxx, facts.longest_total
+        shares = np.array([float(square / sxx) for square in facts.squared_widths])
+        bar = StackedBar(
+            _BAR_2,
+            lambda: shares * float(abs(guess.line.w) * sxx / longest),
+            ("line", "line"),
+            self.used.boxes,
         )
+        total = Readout(
+            f"{say('used_up', 'used up')}  $@w × {sheet.SQUARES}$",
+            lambda: guess.line.w * sxx,
+            facts.write_sum(stats.sxy or longest),
+            _NAME_2,
+            [facts.beyond.w * sxx],
+            "line",
+        )
+        with self.beat(
+            say("used", "Each used part has area @w times its width squared. We add those up too."),
+            say("used_shown", "The line's rectangles fly into a second bar, under the first."),
+        ) as seconds:
+            self.play(self.example.vanish(), self.used.appear(0.4))
+            self.play(bar.reveal(0.75 * seconds, linear))
+            self.play(total.appear(0.4))
+        self.outlines = [part, self.spring, *labels]
 
     def match_the_totals(self) -> None:
-        sheet, cost, guess = self.sheet, self.view.cost, self.guess
-        write = self.facts.write_sum(cost.stats.sxy or self.facts.pivots[1].w * cost.stats.sxx)
-        live = Readout(
-            f"@w × {SPREAD}",
-            lambda: guess.line.w * cost.stats.sxx,
-            write,
-            sheet.live,
-            [line.w * cost.stats.sxx for line in (*self.facts.pivots, cost.bottom)],
-            size=Size.FORMULA,
-        )
+        """The cost is least where the two bars are equal."""
+        chart = sheet.slope_chart(self.facts, _BELOW)
+        self.beside = [chart, chart.curve, chart.marble(self.guess), *self.key]
         with self.beat(
             say(
-                "on_line",
-                "Move each corner onto the line. Each area is now @w times its width squared.",
+                "match",
+                "When the two totals match, nothing is left to turn the line, "
+                "and its cost is lowest.",
             ),
-            say("on_line_shown", "The rectangles' corners move from the dots to the line."),
-        ):
-            self.play(self.line.dim_to(1), sheet.headings[0].appear())
-            self.play(self.rectangles.on_line.to(1.0, 1.8))
-        with self.beat(
-            say(
-                "spread",
-                "The squared widths add up to the [[spread|spread]], "
-                "so these areas total @w times the spread.",
-            )
-        ):
-            self.play(sheet.spread.reveal())
-            self.play(appear(live, sheet.headings[1]))
-        with self.beat(
-            say("agree", "Turn the line and watch @J. It is least where the two totals agree."),
-            say(
-                "agree_shown", "The line pivots about the middle point until the totals are equal."
-            ),
-        ):
-            self.play(appear(*self.readouts))
-            self.play(guess.move_to(self.facts.pivots[0], 1.8))
-            self.play(guess.move_to(cost.bottom, 1.5))
-            self.wait(1)
-        with self.beat(say("divide", "So divide by the spread to find the best slope.")):
-            self.play(
-                vanish(live, *sheet.headings, *self.readouts), self.rectangles.on_line.to(0.0, 0.6)
-            )
-            sources = sheet.area, sheet.spread
-            self.play(sheet.slope.take_over_from(*sources), sheet.quotient.grow_from(*sources))
+            say("match_shown", "The line turns too far, and comes back until the bars are equal."),
+            teaches="balance",
+        ) as seconds:
+            self.play(vanish(*self.outlines), self.dim_the_dots_to(1), appear(*self.beside))
+            self.visit(self.facts.beyond, self.view.cost.bottom, run_time=0.43 * seconds)
 
-    def find_the_intercept(self) -> None:
-        sheet, middle = self.sheet, self.rectangles.middle
+    def write_the_formulas(self) -> None:
+        """The slope out of the two bars, and the intercept out of the middle point."""
+        formula, numbers = sheet.slope_working(self.facts, _BELOW)
         with self.beat(
             say(
-                "intercept",
-                "The line passes through the middle point, and that fixes the intercept, @b.",
-            )
-        ):
-            self.play(sheet.intercept.grow_from(sheet.slope, xbar=middle, ybar=middle))
-            self.play(sheet.difference.grow_from(sheet.intercept, sheet.quotient))
-            self.play(appear(sheet.remainder, sheet.footnote))
+                "quotient",
+                "So we divide the rectangles' total by that of the squared widths, "
+                "the [[spread|spread]], to get the slope.",
+            ),
+            say("quotient_shown", "The two sums become the top and the bottom of a fraction."),
+        ) as seconds:
+            self.play(vanish(*self.beside))
+            places = {"top": _NAME_1.at(0.25, 0.5), "bottom": _NAME_2.at(0.25, 0.5)}
+            self.play(formula.grow_from(run_time=0.45 * seconds, keep=True, **places))
+            self.play(numbers.grow_from(formula, run_time=0.35 * seconds))
+        formula, numbers = sheet.intercept_working(self.facts, _BELOW)
+        middle = self.plot.at(*self.facts.middle)
+        equation = Formula(self.view.digits.equation(self.view.cost.bottom), _KEY, Size.HEADING)
+        with self.beat(
+            say(
+                "no_search",
+                "The middle point then fixes the intercept, and we have the best line "
+                "with no search at all.",
+            ),
+            say("no_search_shown", "The intercept is worked out, and the line gets its equation."),
+            teaches="slope formula",
+        ) as seconds:
+            flight = formula.grow_from(xbar=middle, ybar=middle, run_time=0.3 * seconds)
+            self.play(flight, self.used.vanish())
+            self.play(numbers.grow_from(formula, run_time=0.25 * seconds))
+            self.play(equation.grow_from(numbers, run_time=0.25 * seconds))
 
-    def take_away_the_spread(self) -> None:
-        facts, sheet, guess, best = self.facts, self.sheet, self.guess, self.view.cost.bottom
-        worked = sheet.intercept, sheet.difference, sheet.remainder, sheet.footnote
+    def find_no_lever_arms(self) -> None:
+        """The ending for dots that share one x."""
+        facts = self.facts
         with self.beat(
             say(
-                "if_stacked",
-                "If the dots had no [[spread|spread]], we would get 0/0: "
-                "every line through the middle would tie.",
+                "no_arms",
+                "But all our dots have the same @x. With no lever arm, none can turn the line.",
             ),
-            say(
-                "if_stacked_shown",
-                "The dots slide into one column, the rectangles close up, and the line pivots.",
-            ),
-        ):
-            self.play(vanish(*worked), self.plot.rows.to(facts.stacked, 1.3))
-            self.play(sheet.no_quotient.take_over_from(sheet.quotient, run_time=0.7))
-            self.visit(*facts.pivots)
+            say("no_arms_shown", "The line pivots, and no spring changes its length."),
+        ) as seconds:
+            self.play(vanish(*self.made_up), self.dim_the_dots_to(1))
+            self.visit(facts.beyond, run_time=0.7 * seconds)
+        formula, numbers = sheet.slope_working(facts, _BELOW)
         with self.beat(
             say(
-                "result", "These two formulas give the least-squares line, straight from the dots."
+                "no_slope",
+                "The slope's formula, rectangles over squared widths, gives 0/0. Every tilt ties.",
             ),
-            say(
-                "result_shown",
-                "The dots return, and the best line's equation is written above them.",
-            ),
-        ):
-            self.play(
-                self.plot.rows.to(facts.view.points, 1.2),
-                guess.move_to(best),
-                sheet.quotient.take_over_from(sheet.no_quotient),
-            )
-            self.play(appear(*worked))
-            equation = Formula(facts.view.digits.equation(best), _READOUTS)
-            self.play(equation.grow_from(sheet.quotient, sheet.remainder))
-
-    def divide_by_no_spread(self) -> None:
-        sheet = self.sheet
-        with self.beat(
-            say(
-                "no_spread",
-                "The best slope would be that total divided by the [[spread|spread]] of @x. "
-                "Here both are 0.",
-            )
-        ):
-            self.play(sheet.spread.reveal(), self.line.dim_to(1), appear(self.gaps, *self.readouts))
-            self.wait(1.5)
-            sources = sheet.area, sheet.spread
-            self.play(sheet.slope.take_over_from(*sources), sheet.no_quotient.grow_from(*sources))
-        with self.beat(
-            say(
-                "tie", "The fraction 0/0 picks no slope: every line through the middle point ties."
-            ),
-            say(
-                "tie_shown", "The line pivots about the middle point, and its cost does not change."
-            ),
-        ):
-            self.visit(*self.facts.pivots, run_time=2)
+            teaches="slope formula",
+        ) as seconds:
+            self.play(formula.reveal(0.25 * seconds))
+            self.play(numbers.grow_from(formula))
+            self.visit(self.view.cost.flat_line, facts.partway, run_time=0.25 * seconds)

@@ -1,84 +1,121 @@
-"""SlopeFormula: the best line, worked out from the middle of the dots."""
+"""SlopeFormula: the best line, worked out from the balance of the dots' pulls."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
-from costbowl.core.framing.inputs import column_format, number_format, rows_that_fit
-from costbowl.core.framing.sample import drawn_rows
+from costbowl.core.framing.slope_sums import slope_sum_format
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import magnitude, round_near, round_to
+from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, fewest_digits
+from costbowl.core.text.numbers import Format
 from costbowl.core.text.sizes import typical_y
 
 say = messages("SlopeFormula")
 
+# The share of the x axis, at either end, in which a label beside a dot would not fit.
+_EDGE = 0.24
+
 
 @dataclass(frozen=True)
 class SlopeFormulaFacts:
-    # Its points begin with the rows that the table lists.
+    """The data, and the lines that the clip visits on its way to the best one."""
+
     view: DataView
-    rows: tuple[int, ...]
-    middle: Point
-    # Two lines through the middle, either side of the best, and the first slid down and up.
-    pivots: tuple[Line, Line]
-    slides: tuple[Line, Line]
+    # Lines through the middle point: tilted part of the way to the best slope, and past it.
+    partway: Line
+    beyond: Line
+    # `partway`, slid down.
+    too_low: Line
 
     @property
-    def columns(self) -> list[tuple[list[Fraction], Format]]:
-        """x − x̄, y − ȳ and their product for the listed rows, and how each is written."""
-        listed = self.view.points[: len(self.rows)]
-        widths = [point.x - self.middle.x for point in listed]
-        heights = [point.y - self.middle.y for point in listed]
-        areas = [width * height for width, height in zip(widths, heights, strict=True)]
-        largest = max(map(abs, areas))
-
-        write = fewest_digits(
-            lambda extra: number_format(largest, 3 + extra),
-            lambda write: all(write.round(area) for area in areas if area),
-            most=2,
-            otherwise=2,
-        )
-        # The factors have as many digits as their product.
-        digits = max(5, magnitude(largest) - write.last + 1)
-        sides = [
-            (cells, column_format(cells, number_format(max(map(abs, cells)), digits)))
-            for cells in (widths, heights)
-        ]
-        return [*sides, (areas, column_format(areas, write))]
+    def middle(self) -> Point:
+        """The point of means, (x̄, ȳ)."""
+        return Point(self.view.stats.mean_x, self.view.stats.mean_y)
 
     @property
-    def characters(self) -> int:
-        """Of the table's cells, and of the axes' names beside them."""
-        cells = sum(len(write.fixed(cell)) for cells, write in self.columns for cell in cells)
-        return cells + len(self.view.x_name + self.view.y_name)
+    def direction(self) -> int:
+        """−1 if the best line falls, and otherwise 1."""
+        return -1 if self.view.stats.sxy < 0 else 1
+
+    def area_to(self, corner: Point) -> Fraction:
+        """The signed area of the rectangle from the middle point to this corner."""
+        return (corner.x - self.middle.x) * (corner.y - self.middle.y)
+
+    @cached_property
+    def areas(self) -> list[Fraction]:
+        """Each drawn dot's share of Sxy. Those of a sample stand for all the rows."""
+        return self._adding_up_to(self.view.stats.sxy, list(map(self.area_to, self.view.points)))
+
+    @cached_property
+    def squared_widths(self) -> list[Fraction]:
+        """Each drawn dot's share of Sxx."""
+        squares = [(dot.x - self.middle.x) ** 2 for dot in self.view.points]
+        scale = self.view.stats.sxx / (sum(squares) or 1)
+        return [square * scale for square in squares]
+
+    def _adding_up_to(self, total: Fraction, parts: list[Fraction]) -> list[Fraction]:
+        weight = Fraction(self.view.stats.count, len(parts))
+        lacking = (total - weight * sum(parts)) / len(parts)
+        return [weight * part + lacking for part in parts]
 
     @property
-    def is_rounded(self) -> bool:
-        return not all(write.is_exact(cell) for cells, write in self.columns for cell in cells)
+    def longest_total(self) -> Fraction:
+        """The largest size that either total of rectangles reaches while it is shown."""
+        forward = sum(abs(area) for area in self.areas if area * self.direction > 0)
+        return max(Fraction(forward), abs(self.beyond.w) * self.view.stats.sxx)
+
+    @property
+    def example(self) -> Point:
+        """A dot with a large rectangle that turns the line the right way, and room for a label."""
+
+        def merit(dot: Point) -> tuple[Fraction, Fraction]:
+            is_inside = _EDGE < self.view.x_scale.share(dot.x) < 1 - _EDGE
+            area = self.direction * self.area_to(dot)
+            return area * (3 if is_inside else 1), abs(dot.x - self.middle.x)
+
+        return max(self.view.points, key=merit)
+
+    @property
+    def equal_pulls(self) -> tuple[Point, Point]:
+        """The tips of two made-up pulls on the level line: one near the middle, and one far."""
+        (x, y), across, up = self.middle, self.view.x_scale, self.view.y_scale
+        short, long = sorted((across.low - x, across.high - x), key=abs)
+        pull = max(up.high - y, up.low - y, key=abs) * Fraction(3, 5)
+        near = min(-long / 4, short * Fraction(4, 5), key=abs)
+        return Point(x + near, y + pull), Point(x + long * Fraction(4, 5), y + pull)
+
+    @property
+    def winning_pull(self) -> int:
+        """Which of `equal_pulls` has the larger moment, counted from 1."""
+        moments = [abs(self.area_to(tip)) for tip in self.equal_pulls]
+        return moments.index(max(moments)) + 1
+
+    @property
+    def tipped(self) -> Line:
+        """The level line, once the winning pull has turned it a little."""
+        (x, y), tip = self.middle, self.equal_pulls[self.winning_pull - 1]
+        return self.view.cost.through_mean((tip.y - y) / (tip.x - x) * Fraction(2, 5))
 
     def write_sum(self, total: Fraction) -> Format:
-        """For the top or the bottom of the fraction: as many digits as the slope has."""
-        return number_format(total, max(5, self.view.digits.w.digits))
+        """The format of Sxy or Sxx."""
+        return slope_sum_format(self.view, self.view.digits.w, total)
 
     @property
     def write_mean_x(self) -> Format:
-        """Fine enough to be multiplied by the slope."""
+        """The format of x̄, fine enough to be multiplied by the slope."""
         digits, slope = self.view.digits, self.view.cost.bottom.w
         last = min(digits.x.last, digits.b.last - magnitude(slope)) if slope else digits.x.last
         widest = max(abs(point.x) for point in self.view.points)
-        return Format.down_to(min(last, number_format(widest).last), widest)
-
-    @property
-    def stacked(self) -> tuple[Point, ...]:
-        return tuple(Point(self.middle.x, point.y) for point in self.view.points)
+        return Format.down_to(min(last, digits.of_size(widest).last), widest)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The figures for the manifest."""
         cost = self.view.cost
         best = self.view.line_figures(cost.best_line) if cost.best_line else {}
         return {
@@ -89,34 +126,22 @@ class SlopeFormulaFacts:
         }
 
 
-def _with_three_digits_of_b(view: DataView) -> DataView:
-    """A small b is the difference of two large terms, which need its last digit too."""
+def _as_fine_as_b(view: DataView) -> DataView:
+    """The view with ȳ and w as fine as b, which is a difference of two larger terms."""
     digits = view.digits
-    more = digits.b.last - digits.b.showing_digits(view.cost.bottom.b, most=2).last
-    return view.with_digits(y=digits.y.finer(more), w=digits.w.finer(more), b=digits.b.finer(more))
+    more = max(0, digits.y.last - digits.b.last)
+    return view.with_digits(y=digits.y.finer(more), w=digits.w.finer(more))
 
 
 def facts(lesson: Lesson) -> SlopeFormulaFacts:
-    data, view = lesson.data, _with_three_digits_of_b(view_of(lesson))
-    cost = view.cost
-    middle = Point(cost.stats.mean_x, cost.stats.mean_y)
-    notch = round_near(typical_y(cost.stats) * Fraction(3, 2) / view.x_scale.span)
-    near_best = round_to(cost.bottom.w, notch)
-    gentle, steep = (
-        Line.through(middle, slope)
-        for slope in sorted((near_best - notch, near_best + notch), key=abs)
-    )
-    lift = typical_y(cost.stats) * Fraction(4, 5)
-    slides = Line(gentle.w, gentle.b - lift), Line(gentle.w, gentle.b + lift)
-    view, drawn = view.framing([*slides, steep]), drawn_rows(data)
-
-    def listing(rows: tuple[int, ...]) -> SlopeFormulaFacts:
-        points = tuple(data[row] for row in dict.fromkeys((*rows, *drawn)))
-        return SlopeFormulaFacts(
-            replace(view, points=points), rows, middle, (gentle, steep), slides
-        )
-
-    return listing(rows_that_fit(len(data), lambda rows: listing(rows).characters))
+    """Chooses lines whose tilts can be seen, even if the best one is nearly level."""
+    view = _as_fine_as_b(view_of(lesson))
+    cost, height = view.cost, typical_y(view.stats)
+    visible = height / view.x_scale.span * (-1 if cost.bottom.w < 0 else 1)
+    slope = max(cost.bottom.w, visible, key=abs)
+    partway, beyond = (cost.through_mean(slope * Fraction(tenths, 10)) for tenths in (6, 13))
+    too_low = Line(partway.w, partway.b - height * Fraction(7, 10))
+    return SlopeFormulaFacts(view.framing([too_low, beyond]), partway, beyond, too_low)
 
 
 CLIP = Entry(

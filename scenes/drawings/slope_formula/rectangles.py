@@ -1,66 +1,82 @@
-"""The rectangles that reach out from the middle of the dots."""
+"""The rectangles that reach out from the middle point: a lever arm wide, and a pull tall."""
+
+from collections.abc import Callable
 
 import numpy as np
 
+from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Box, between
-from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.guess import Guess
-
-_MOST_FILLED = 16
 
 
 class Rectangles(Figure):
-    """One from the middle point to each dot. The first `listed` grow singly.
+    """A rectangle from the middle point to each corner, in pixels. `reveal()` widens them.
 
-    `on_line` carries the far corners from the dots to the guess's line.
+    Without a `colour`, each has that of its sign. In a crowd only their far edges are drawn.
     """
 
-    def __init__(self, plot: DataPlot, guess: Guess, listed: int) -> None:
+    def __init__(
+        self, plot: DataPlot, corners: Callable[[], Array], fill: float, colour: str = ""
+    ) -> None:
         super().__init__(plot.panel, z_index=Layer.BACKDROP)
-        self._plot, self._guess, self._listed = plot, guess, listed
-        self.middle = plot.at(plot.view.stats.mean_x, plot.view.stats.mean_y)
-        # One for each listed row, then one for all the others.
-        self.grown = [Knob(0.0) for _ in range(listed + 1)]
-        self.on_line = Knob(0.0)
-        self.signs = Sketch(plot.panel, self._draw_signs, z_index=Layer.CALLOUTS)
+        self._corners, self._fill, self._colour = corners, fill, colour
+        self._middle = _middle_of(plot)
 
-    def middle_of(self, row: int) -> XY:
-        return between(self.middle, self._plot.centres[row], 0.5)
+    def boxes(self, drawn: float = 1) -> list[Box]:
+        """Each rectangle, grown so far from its far side toward the middle."""
+        x, y = self._middle
+        return [
+            Box(left, min(y, far_y), right, max(y, far_y))
+            for far_x, far_y in self._corners().tolist()
+            for left, right in [sorted((far_x, far_x + (x - far_x) * drawn))]
+        ]
 
     def draw(self, pen: Pen) -> None:
-        plot, (x, y) = self._plot, self.middle
-        xs, ys = plot.centres.T
-        if on_line := self.on_line.value:
-            ys = ys + (plot.on_line(self._guess.line)[:, 1] - ys) * on_line
-        # Among many outlines, a few filled rectangles would seem to outweigh the rest.
-        fill = 0.16 - 0.12 * self.grown[-1].value * (len(xs) > _MOST_FILLED)
-        outlines: dict[str, list[XY]] = {"positive": [], "negative": []}
-        for row, corner in enumerate(zip(xs.tolist(), ys.tolist(), strict=True)):
-            if not (grown := self.grown[min(row, self._listed)].value):
-                continue
-            far_x, far_y = between(self.middle, corner, grown)
-            role = "positive" if (far_x - x) * (y - far_y) >= 0 else "negative"
-            if row < self._listed or len(xs) <= _MOST_FILLED:
-                box = Box(min(x, far_x), min(y, far_y), max(x, far_x), max(y, far_y))
-                pen.box(box, role, role, 2, fill + grown * (1 - grown), "rectangle")
-            else:
-                outlines[role].append((far_x, far_y))
-        with pen.faded(max(0.25, 1 - len(xs) / 130)):
-            for role, corners in outlines.items():
-                pen.far_edges(self.middle, np.reshape(corners, (-1, 2)), role, 1.5)
+        """Draws the rectangles."""
+        corners = self._corners()
+        is_plus = np.prod(corners - self._middle, axis=1) <= 0
+        plus, minus = self._colour or "positive", self._colour or "negative"
+        if len(corners) <= FEW_DOTS:
+            for box, sign in zip(self.boxes(self.drawn.value), is_plus, strict=True):
+                role = plus if sign else minus
+                pen.box(box, role, role, 2, self._fill, "rectangle")
+            return
+        with pen.faded(max(0.2, 0.8 - len(corners) / 130)):
+            for role, which in ((plus, is_plus), (minus, ~is_plus)):
+                pen.far_edges(self._middle, corners[which], role, 1.5)
 
-    def _draw_signs(self, pen: Pen, drawn: float) -> None:
-        # Away from the corners, which is where a fitted line leaves the axes.
-        plot, area, x = self._plot, self._plot.area, self.middle[0]
-        dots = plot.centres, plot.dot_radius
+
+def side_labels(plot: DataPlot, corner: Point, width: str, height: str) -> list[Figure]:
+    """Labels of the width and the height of the rectangle to this corner, outside it."""
+    (x, y), (far_x, far_y) = _middle_of(plot), plot.at(*corner)
+    labels = LabelPlacer(plot.area, (), (plot.centres, plot.dot_radius))
+    away = (0, 1 if far_y < y else -1), (1 if far_x > x else -1, 0)
+    return [
+        labels.place(width, ((x + far_x) / 2, y), away[0]),
+        labels.place(height, (far_x, (y + far_y) / 2), away[1]),
+    ]
+
+
+def quadrant_signs(plot: DataPlot) -> Figure:
+    """A + or − in each quarter round the middle point: the sign of the areas there."""
+    area, (x, _) = plot.area, _middle_of(plot)
+    dots = plot.centres, plot.dot_radius
+
+    def draw(pen: Pen, drawn: float) -> None:
         for is_right, edge in enumerate((area.left, area.right)):
             for is_high, y in enumerate((area.bottom - 34, area.top + 20)):
                 sign = "[[positive|+]]" if is_right == is_high else "[[negative|−]]"
                 # Moved only outward, it stays in its quarter.
                 labels = LabelPlacer(area, (), dots, Size.FORMULA, sides=[(2 * is_right - 1, 0)])
                 labels.place(sign, (x + (edge - x) * 0.55, y), (0, 0)).draw(pen)
+
+    return Sketch(plot.panel, draw, z_index=Layer.CALLOUTS)
+
+
+def _middle_of(plot: DataPlot) -> XY:
+    return plot.at(plot.view.stats.mean_x, plot.view.stats.mean_y)

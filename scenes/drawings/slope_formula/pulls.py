@@ -1,0 +1,116 @@
+"""The errors as springs that pull on the line, and the line as a seesaw."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Array, Box, between
+from costbowl.scenes.engine.lettering.typeset import width_of
+from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.parts.charts.dots import MANY_DOTS
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.charts.stacked_bar import StackedBar
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.shapes import strokes
+from costbowl.scenes.parts.text.names import y_name
+
+# A spring's zigzag: how far along it each bend is, and to which side.
+_ALONG = np.array([0, 0.1, *np.linspace(0.14, 0.86, 10), 0.9, 1])
+_ASIDE = np.array([0, 0, *[1, -1] * 5, 0, 0])
+
+
+def springs(plot: DataPlot, guess: Guess) -> Figure:
+    """A spring from each dot to the line. In a crowd they are plain strokes."""
+    if len(plot.view.points) > MANY_DOTS:
+        return plot.gaps(guess)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        (xs, ys), ends = plot.centres.T, plot.on_line(guess.line)[:, 1]
+        coil = drawn * (plot.dot_radius - 3)
+        paths = [_zigzag(*each, coil) for each in zip(xs, ys, ends, strict=True)]
+        pen.lines(paths, "gap", plot.gap_width - 1, kind="spring")
+
+    return Sketch(plot.panel, draw, Layer.GUIDES)
+
+
+def one_spring(plot: DataPlot, guess: Guess, dot: Point) -> Figure:
+    """One dot and its spring, drawn boldly."""
+    x, y = plot.at(*dot)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.line(_zigzag(x, y, plot.y_at(guess.line(dot.x)), 9), "gap", 4)
+        pen.disc((x, y), 12, "data")
+
+    return Sketch(plot.panel, draw, Layer.DOTS)
+
+
+def _zigzag(x: float, start: float, end: float, coil: float) -> Array:
+    across = x + _ASIDE * min(coil, abs(end - start) / 4)
+    return np.column_stack([across, start + _ALONG * (end - start)])
+
+
+def pull_bars(
+    plot: DataPlot, guess: Guess, lines: Sequence[Line], slots: Sequence[Box]
+) -> list[Figure]:
+    """Two bars, of the upward and the downward pulls, with room for those on all these lines."""
+    stats = plot.view.stats
+
+    def pulls(line: Line, sign: int) -> Array:
+        upward = plot.predictions(line) - plot.centres[:, 1]
+        # A sample of the dots is given the mean pull of all the rows.
+        upward += plot.y_at(line(stats.mean_x)) - plot.y_at(stats.mean_y) - upward.mean()
+        return np.maximum(0, sign * upward)
+
+    longest = max(pulls(line, sign).sum() for line in lines for sign in (1, -1))
+
+    def bar(slot: Box, sign: int) -> Figure:
+        return StackedBar(slot, lambda: pulls(guess.line, sign) / longest, ("gap", "gap"))
+
+    return [bar(slots[0], 1), bar(slots[1], -1)]
+
+
+def cross_hairs(plot: DataPlot) -> list[Figure]:
+    """Dashed lines at the two means, a ring where they meet, and their names."""
+    area, stats = plot.area, plot.view.stats
+    x, y = middle = plot.at(stats.mean_x, stats.mean_y)
+    ends = (x, area.top), (x, area.bottom), (area.left, y), (area.right, y)
+    name = max(width_of(row, Size.LABEL) for row in y_name(plot.view, plot.panel.width))
+    is_clear = x > area.left + name + width_of(plot.y_scale.factor, Size.LABEL) + 20
+    label = (x, area.top - 22) if is_clear else (x + 28, area.top + 14)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        if not is_clear:
+            pen.box(Box(*label, *label).grown(20), "background", fill_opacity=0.85 * drawn)
+        with pen.faded(drawn):
+            pen.text("@xbar", label, Size.TEXT)
+            pen.text("@ybar", (area.right + 10, y), Size.TEXT, align=LEFT)
+
+    lines = strokes(plot.panel, [(middle, end) for end in ends], "mean", 2.5, DASHED)
+    return [lines, plot.mean_ring(), Sketch(plot.panel.inset(right=-Size.TEXT), draw, Layer.MARBLE)]
+
+
+def pivot(plot: DataPlot, middle: Point) -> Figure:
+    """A seesaw's triangular support, under the middle point."""
+    x, y = plot.at(*middle)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        foot = min(plot.area.bottom, y + 46 * drawn)
+        pen.polygon([(x, y), (x - 26 * drawn, foot), (x + 26 * drawn, foot)], "mean")
+
+    return Sketch(plot.panel, draw, Layer.GUIDES)
+
+
+def pull_arrows(plot: DataPlot, guess: Guess, tips: Sequence[Point]) -> Figure:
+    """Arrows that ride on the line, and reach these tips while it is level."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for x, y in tips:
+            foot = guess.line(x)
+            tail, head = plot.at(x, foot), plot.at(x, foot + y - plot.view.stats.mean_y)
+            pen.arrow(tail, between(tail, head, drawn), "gap", 8, kind="pull")
+
+    return Sketch(plot.panel, draw, Layer.POINTERS)
