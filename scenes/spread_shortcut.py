@@ -1,199 +1,249 @@
-from manim import AnimationGroup
+"""The script of SpreadShortcut."""
 
 from costbowl.core.facts.spread_shortcut import SpreadShortcutFacts
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
-from costbowl.scenes.drawings.spread_shortcut import shortcut_lines as lines
-from costbowl.scenes.drawings.spread_shortcut.term_bars import TermBars, heads_rule
-from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.number_line import MEAN_TOP, NumberLine
-from costbowl.scenes.parts.shapes import card
-from costbowl.scenes.parts.text.formula import Formula, footnote
-from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
-from costbowl.scenes.parts.text.table import Table
+from costbowl.scenes.base.stage import GUTTER, STAGE, Size, row_height, sides
+from costbowl.scenes.drawings.spread_shortcut import working
+from costbowl.scenes.drawings.spread_shortcut.tiles import Tiles
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.knob import linear
+from costbowl.scenes.parts.charts.number_line import SUM_OF_SQUARES, NumberLine
+from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("SpreadShortcut")
+say = messages(
+    "SpreadShortcut",
+    values="a few whole numbers, with commas between them",
+    mean="their mean, a whole number",
+    total="a whole number",
+)
 
-_PICTURE, _BESIDE = sides(0.555)
-_PAGE, _FOOTNOTE = STAGE.split_bottom(0.7 * ROW)
-# One line of algebra at a time, under the line that it came from.
-_GIVENS, _BEFORE, _NOW, _BELOW = _PAGE.split_top(ROW, 1.4 * ROW, 1.8 * ROW)
-_RESULT = _BEFORE._replace(bottom=_PAGE.middle[1] + ROW / 2).inset(left=GUTTER, right=GUTTER)
-_SCALED = _RESULT._replace(top=_RESULT.bottom + GUTTER, bottom=_PAGE.bottom)
+_PICTURE, _RIGHT = sides(0.46)
+_ROW = row_height(Size.LARGE)
+_, _HEAD, _TERMS, _RESULT, _ = _RIGHT.split_top(_ROW, 1.3 * _ROW, 4 * _ROW, 1.3 * _ROW)
+_, _TOTALS, _, _FORMULA, _NUMBERS, _ANSWER, _ = _RIGHT.split_top(
+    _ROW, 3 * _ROW, _ROW / 2, *[1.2 * _ROW] * 3
+)
+_UPPER, _LOWER, _, _TILES = STAGE.split_top(_ROW, _ROW, GUTTER)
 
 
 class SpreadShortcut(Clip[SpreadShortcutFacts]):
-    """The spread's square is expanded, summed and simplified, each line with its numbers."""
+    """Σx² is the spread plus m squares of the mean, so two running totals give the spread."""
 
     def construct(self) -> None:
-        facts = self.facts
-        self.bars = TermBars(facts, _BELOW)
-        self.givens = Formula(lines.givens(facts, with_mean=True), _GIVENS, Size.HEADING)
-        self.footnote = footnote(UNROUNDED_RESULTS if facts.is_rounded else "", _FOOTNOTE)
-        self.before: list[Figure] = []
-        self.markup = lines.DEFINITION
-        self.now = Formula(self.markup, _BESIDE.band(0.63), Size.DISPLAY)
-        self.recall_the_spread()
-        self.expand_and_add()
-        self.merge_two_terms()
-        self.remove_the_mean()
-        self.state_the_shortcut()
+        """Plays the storyboard."""
+        self.line = NumberLine(self.facts.inputs, _PICTURE)
+        self.tiles = Tiles(self.facts.easy, _TILES)
+        self.add(self.line, self.line.dots)
+        self.take_the_long_way()
+        self.square_easy_numbers()
+        self.cut_up_the_squares()
+        self.write_the_algebra()
+        self.take_the_shortcut()
 
-    def write_line(self, markup: str, *sources: Formula, run_time: float = 1.5) -> None:
-        """The line moves up and dims, and the next grows out of it."""
-        before = Formula(self.markup, _BEFORE, Size.LARGE)
-        self.play(before.take_over_from(self.now, run_time=0.6), vanish(*self.before, run_time=0.2))
-        self.markup, self.now, self.before = markup, Formula(markup, _NOW, Size.DISPLAY), [before]
-        self.play(self.now.grow_from(before, *sources, run_time=run_time), before.dim_to(0.55, 1))
+    def take_the_long_way(self) -> None:
+        """The puzzle, and why the definition is a chore."""
+        facts, line, inputs = self.facts, self.line, self.facts.inputs
+        head, terms = Formula(working.DEFINITION, _HEAD, Size.LARGE), working.long_sum(line, _TERMS)
+        result = Formula(working.arithmetic(facts)[1], _RESULT, Size.LARGE)
+        with self.beat(
+            say(
+                "puzzle",
+                "The [[spread|spread]] of {x_name} adds up squared distances from the mean, @xbar. "
+                "Is there a quicker way?",
+                x_name=inputs.caption_name,
+            ),
+            say("puzzle_shown", "A square rises on each dot's distance from the mean."),
+        ) as seconds:
+            self.play(line.mean.reveal(0.6), head.appear())
+            self.play(*(each.reveal(0.65 * seconds, linear) for each in (line.squares, terms)))
+            self.play(result.appear())
+        newcomers = working.newcomers(facts, line)
+        with self.beat(
+            say(
+                "redo",
+                "Suppose [[line|more data]] arrives. The mean moves, so we must redo every square.",
+            ),
+            say("redo_shown", "New dots pull the mean aside, and every term of the sum changes."),
+        ) as seconds:
+            self.play(newcomers.reveal(0.35 * seconds, linear), result.vanish())
+            self.play(line.centre.to(facts.moved_mean, 0.55 * seconds))
+        self.long_way = [line, line.dots, line.mean, line.squares, head, terms, newcomers]
 
-    def recall_the_spread(self) -> None:
-        line = NumberLine(self.facts.inputs, _PICTURE)
-        mean = Formula(line.mean_formula, _BESIDE.band(0.33), Size.LARGE)
+    def square_easy_numbers(self) -> None:
+        """The tempting shortcut, Σx², overshoots."""
+        easy, tiles = self.facts.easy, self.tiles
+        spread, squares, _ = working.easy_sums(easy)
+        self.upper = Formula(spread, _UPPER, Size.LARGE)
+        self.lower = Formula(squares, _LOWER, Size.LARGE)
         with self.beat(
             say(
-                "mean",
-                "The [[mean|mean]] of the inputs, @xbar, is their sum, Σ@x, over their count, @m.",
+                "easy",
+                "Let's explore with three easy numbers: {values}. "
+                "Their mean, @xbar, is {mean}, and their spread is {total}.",
+                values=", ".join(map(str, easy.values)),
+                mean=str(easy.mean),
+                total=str(sum(easy.squared_distances)),
             ),
-            say(
-                "mean_shown",
-                "The inputs are dots on a number line, and a dashed line marks their mean.",
-            ),
-            recalls="spread",
-        ):
-            self.play(line.appear(), line.dots.reveal())
-            self.play(line.mean.reveal())
-            self.play(mean.grow_from(xbar=_PICTURE.at(0.5, MEAN_TOP)))
+            say("easy_shown", "Three lengths, each with a square on its distance from the mean."),
+        ) as seconds:
+            self.play(vanish(*self.long_way))
+            self.play(tiles.reveal(0.35 * seconds, linear))
+            rising = tiles.distance_squares.reveal(0.45 * seconds, linear)
+            self.play(rising, self.upper.reveal(0.45 * seconds))
         with self.beat(
             say(
-                "spread",
-                "The [[spread|spread]] adds up their squared distances from @xbar. "
-                "Row by row, that is slow work.",
+                "too_much",
+                "What if we skip the mean, and square the numbers themselves? "
+                "We get {total}: far too much.",
+                total=str(sum(easy.squares)),
             ),
-            say("spread_shown", "The squared distances become the formula for the spread."),
-        ):
-            self.play(line.raise_squares(2))
-            self.play(self.now.grow_from(square=line.square_at(0), run_time=1.5))
-        self.before = [line, line.dots, line.mean, line.squares, mean]
+            say("too_much_shown", "A large square rises on each whole length."),
+        ) as seconds:
+            self.play(tiles.distance_squares.vanish())
+            rising = tiles.whole_squares.reveal(0.7 * seconds, linear)
+            self.play(rising, self.lower.reveal(0.7 * seconds))
+        choices = [
+            say("once", "@xbar² once"),
+            say("twice_over", "@xbar² twice"),
+            say("thrice", "@xbar² three times"),
+        ]
+        question = say("take_away", "What must we take away to leave the spread?")
+        self.ask(question, choices, easy.mean_squares_over)
 
-    def expand_and_add(self) -> None:
-        grid = Table(lines.GRID_HEADS, lines.GRID_ROWS, _BELOW.inset(top=GUTTER), size=Size.HUGE)
-        (_, *upper), (_, *lower) = grid.cells
-        rule, definition = heads_rule(grid), Formula(lines.DEFINITION, _NOW, Size.DISPLAY)
+    def cut_up_the_squares(self) -> None:
+        """The proof in pictures."""
+        tiles = self.tiles
         with self.beat(
             say(
-                "expand",
-                "Multiply out the bracket. Two of the four pieces match, which leaves three terms.",
+                "overlay",
+                "Lay the [[mean|mean's square]] over each one. Two stick out, and one falls short.",
             ),
-            say(
-                "expand_shown",
-                "A grid multiplies the bracket by itself, and its cells fly into the formula.",
-            ),
-        ):
-            self.play(vanish(*self.before), definition.take_over_from(self.now))
-            self.now = definition
-            self.play(grid.open(), appear(rule, *(row[0] for row in grid.cells)))
-            self.play(AnimationGroup(*(cell.appear() for cell in upper + lower), lag_ratio=0.7))
-            self.write_line(lines.EXPANDED, *upper, *lower, run_time=1.8)
-            self.wait(0.8)
-        with self.beat(
-            say(
-                "add",
-                "Add each term over the rows. "
-                "The last is the same in every row, so it comes @m times.",
+            say("overlay_shown", "Two squares have spare strips and a corner. One leaves a gap."),
+        ) as seconds:
+            self.play(
+                tiles.whole_squares.vanish(0.4 * seconds),
+                tiles.pieces.reveal(0.8 * seconds, linear),
             )
-        ):
-            self.play(vanish(rule, *grid.figures))
-            self.write_line(lines.SUMMED)
-        squares = Formula(lines.sum_of_squares(self.facts), _BELOW, Size.LARGE)
-        with self.beat(say("squares", "For Σ@x², square each input first, and then add.")):
-            self.play(vanish(*self.before), squares.reveal(1.6))
+        cancelling = Formula(working.cancelling_distances(self.facts.easy), _TILES.band(0.06))
         with self.beat(
-            say("numbers", "With our numbers, the three terms do add up to the [[spread|spread]]."),
-            say("numbers_shown", "Three bars, forward, back and forward again, end at the spread."),
-        ):
-            self.play(squares.vanish(), self.givens.appear())
-            self.play(self.bars.reveal(4), self.footnote.appear(4))
+            say(
+                "fill",
+                "Distances above and below the mean cancel, "
+                "so the spare [[gap|strips]] fill the gap.",
+            ),
+            say("fill_shown", "The four strips slide into the gap, and overlap in its corner."),
+        ) as seconds:
+            self.play(cancelling.reveal(0.3 * seconds))
+            self.play(tiles.moved.to(1.0, 0.85 * seconds, linear))
+        made_of = Formula(working.easy_sums(self.facts.easy)[2], _LOWER, Size.LARGE)
+        with self.beat(
+            say(
+                "left_over",
+                "Lift out their overlap, and we have the mean's square three times, "
+                "plus our [[spread|spread]].",
+            ),
+            say("left_over_shown", "Three equal squares remain, each with a squared distance."),
+            answers=True,
+            teaches="shortcut picture",
+        ) as seconds:
+            self.play(cancelling.vanish(), tiles.lifted.to(1.0, 0.5 * seconds))
+            self.play(made_of.take_over_from(self.lower, run_time=0.3 * seconds))
+        self.lower = made_of
 
-    def merge_two_terms(self) -> None:
+    def write_the_algebra(self) -> None:
+        """The same pieces in symbols, for any numbers."""
+        tiles = self.tiles
+        split, summed, solved, self.shortcut = (
+            Formula(markup, slot, Size.LARGE)
+            for markup, slot in (
+                (working.SPLIT, _UPPER),
+                (working.SUMMED, _LOWER),
+                (working.SOLVED, _UPPER),
+                (working.SHORTCUT, _LOWER),
+            )
+        )
         with self.beat(
             say(
-                "twice",
-                "A sum is the count times the mean: Σ@x = @m@xbar. "
-                "So the middle term is twice the size of the last.",
+                "split",
+                "Any square splits this way: the [[mean|mean's square]], two [[gap|strips]] "
+                "and a [[spread|corner]].",
             ),
-            say(
-                "twice_shown",
-                "The middle bar splits into two halves, each as long as the last bar.",
-            ),
-        ):
-            self.play(self.givens.vanish())
-            self.write_line(lines.SUBSTITUTED)
-            self.wait(1.2)
-            self.write_line(lines.DOUBLED)
-            self.play(self.bars.halved.to(1.0, 1.2))
+            say("split_shown", "The strips go back. A formula has a term for each kind of piece."),
+        ) as seconds:
+            self.play(vanish(self.upper, self.lower), tiles.lifted.to(0.0, 0.15 * seconds))
+            self.play(tiles.moved.to(0.0, 0.4 * seconds, linear), split.reveal(0.7 * seconds))
         with self.beat(
-            say("merge", "Take it away twice and add it back once: that is taking it away once."),
-            say("merge_shown", "The last bar cancels one half of the middle bar."),
-        ):
-            self.play(self.bars.merged.to(1.0, 2.6))
-            self.write_line(lines.MERGED)
-        if self.facts.nearly_cancels:
+            say("sum", "When we add over all @m values, the strips always cancel, just as before."),
+            say("sum_shown", "The strips fill the gap again, and their term becomes 0."),
+        ) as seconds:
+            strips = tiles.moved.to(1.0, 0.55 * seconds, linear)
+            self.play(strips, summed.grow_from(split, run_time=0.55 * seconds))
+            self.play(tiles.lifted.to(1.0, 0.25 * seconds))
+        with self.beat(
+            say(
+                "solve",
+                "So we take away @m of the mean's squares. "
+                "As @xbar is Σ@x / @m, two totals are all we need.",
+            ),
+            say("solve_shown", "The mean's squares fade, and leave only the squared distances."),
+        ) as seconds:
+            self.play(split.vanish())
+            solving = solved.take_over_from(summed, run_time=0.4 * seconds)
+            self.play(solving, tiles.removed.to(0.8, 0.4 * seconds))
+            self.play(self.shortcut.grow_from(solved, run_time=0.35 * seconds))
+        self.upper = solved
+
+    def take_the_shortcut(self) -> None:
+        """The shortcut on the lesson's data."""
+        facts, line, inputs = self.facts, self.line, self.facts.inputs
+        running = working.RunningTotals(facts, line, _TOTALS.inset(left=3 * GUTTER))
+        formula = Formula(working.SHORTCUT, _FORMULA, Size.LARGE)
+        line.centre.value = inputs.mean
+        with self.beat(
+            say(
+                "one_pass",
+                "Back to {x_name}. As each value arrives, we just add it to the totals. "
+                "Nothing is redone.",
+                x_name=inputs.caption_name,
+            ),
+            say("one_pass_shown", "A pointer passes along the dots, and the totals grow."),
+        ) as seconds:
+            self.play(vanish(self.tiles, self.tiles.pieces, self.upper))
+            figures = line, running, *running.readouts
+            self.play(
+                formula.take_over_from(self.shortcut, run_time=0.7),
+                appear(*figures),
+                line.dots.appear(opacity=0.35),
+            )
+            self.play(running.passed.to(1.0, 0.72 * seconds, linear))
+        numbers, answer = (
+            Formula(markup, slot, Size.LARGE)
+            for markup, slot in zip(working.arithmetic(facts), (_NUMBERS, _ANSWER), strict=True)
+        )
+        worked = numbers.grow_from(formula, run_time=1.8)
+        if facts.nearly_cancels:
             with self.beat(
                 say(
                     "close",
                     "Here the two terms nearly cancel, so keep every digit until you subtract.",
                 )
             ):
-                self.play(vanish(*self.before))
-
-    def remove_the_mean(self) -> None:
-        self.sums = Formula(lines.givens(self.facts, with_mean=False), _BELOW.band(0.3))
-        self.numbers = Formula(lines.arithmetic(self.facts)[0], _BELOW.band(0.65), Size.DISPLAY)
+                self.play(worked)
         with self.beat(
             say(
-                "no_mean",
-                "Write @xbar as Σ@x / @m, and the mean is gone. "
-                "Take care: (Σ@x)² adds first, and then squares.",
-            )
-        ):
-            self.play(vanish(self.bars, self.footnote))
-            self.write_line(lines.SHORTCUT)
-            self.play(self.sums.appear())
-            self.play(self.numbers.reveal(1.4))
-
-    def state_the_shortcut(self) -> None:
-        facts, numbers = self.facts, lines.arithmetic(self.facts)
-        result, worked, scaled, scaled_worked = (
-            Formula(markup, slot.inset(left=GUTTER, right=GUTTER).band(down), size)
-            for markup, slot, down, size in (
-                (lines.SHORTCUT, _RESULT, 0.3, Size.HUGE),
-                (numbers[0], _RESULT, 0.75, Size.LARGE),
-                (lines.SCALED, _SCALED, 0.3, Size.LARGE),
-                (numbers[1], _SCALED, 0.7, Size.FORMULA),
-            )
-        )
-        with self.beat(
-            say(
-                "scaled",
-                "To clear the fraction, multiply by @m. That gives @m times the [[spread|spread]].",
-            )
-        ):
-            self.play(vanish(*self.before, self.sums))
-            self.play(result.take_over_from(self.now), worked.take_over_from(self.numbers))
-            self.play(scaled.reveal(1.4), scaled_worked.reveal(1.4))
-        with self.beat(
-            say(
-                "shortcut",
-                "The count and two sums, Σ@x and Σ@x², "
-                "are all it takes: [[spread|spread]] {spread}.",
-                spread=facts.write.eq(facts.inputs.sxx),
+                "same_spread",
+                "The shortcut gives the same [[spread|spread]] as the squares, "
+                "without measuring a single distance.",
             ),
-            say(
-                "shortcut_shown",
-                "The shortcut is boxed: the sum of the squares, "
-                "less the squared sum over the count.",
-            ),
-        ):
-            outline = card(_RESULT, "spread", "spread", 0.08)
-            self.play(outline.appear(), scaled.dim_to(0.6), scaled_worked.dim_to(0.6))
+            say("same_spread_shown", "The shortcut and the long way show the same result."),
+            teaches="shortcut",
+        ) as seconds:
+            self.play(
+                running.vanish(), line.dots.dim_to(1), *([] if facts.nearly_cancels else [worked])
+            )
+            self.play(answer.grow_from(formula, run_time=0.2 * seconds))
+            long_way = f"${SUM_OF_SQUARES}$ {working.arithmetic(facts)[1]}"
+            check = Formula(long_way, _PICTURE.band(0.07))
+            squares = line.squares.reveal(0.35 * seconds, linear)
+            self.play(line.mean.reveal(0.6), squares, check.reveal(0.35 * seconds))

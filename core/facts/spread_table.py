@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from random import Random
+from statistics import linear_regression
+from typing import NamedTuple
 
 from costbowl.core.framing.inputs import Inputs, inputs_of
 from costbowl.core.lessons.entry import Entry
@@ -13,30 +16,49 @@ from costbowl.core.text.messages import messages
 say = messages("SpreadTable")
 
 
+_SLOPES = (0.1, 0.5, -0.5, 0.3, -0.25)
+
+
+class Readings(NamedTuple):
+    """Made-up heights at the inputs, and how far their least-squares line rises over the reach."""
+
+    heights: tuple[float, ...]
+    rise: float
+
+
 @dataclass(frozen=True)
 class SpreadTableFacts:
+    """The inputs, and the sums that measure how far apart they are."""
+
     inputs: Inputs
     # The sum of the positive distances, over all rows.
     rightward: Fraction
 
     @property
     def is_rounded(self) -> bool:
+        """Whether the table rounds any of its cells."""
         return not all(
             write.is_exact(cell) for cells, _, write, _ in self.inputs.columns for cell in cells
         )
 
     @property
-    def example_row(self) -> int:
-        """The first listed row whose square is large enough to see well."""
-        lengths = [abs(distance) for distance in self.inputs.listed_distances]
-        return next(row for row, length in enumerate(lengths) if 3 * length >= 2 * max(lengths))
+    def total_distance(self) -> Fraction:
+        """Σ(x − x̄), over all rows."""
+        return self.inputs.total - self.inputs.count * self.inputs.mean
 
     @property
-    def unlisted(self) -> tuple[Fraction, Fraction]:
-        """The sums of the positive and of the negative distances that the table leaves out."""
-        listed = self.inputs.listed_distances
-        right = sum(distance for distance in listed if distance > 0)
-        return self.rightward - right, right - sum(listed) - self.rightward
+    def readings(self) -> list[Readings]:
+        """Several rounds of made-up measurements at the drawn inputs, which must differ."""
+        offsets = [float(distance / self.inputs.reach) for distance in self.inputs.distances]
+        chance, rounds = Random(0), []
+        for slope in _SLOPES:
+            noise = [2 * chance.random() - 1 for _ in offsets]
+            fit = linear_regression(offsets, noise)
+            # The noise's own slope fades with the count, so each round is given one that shows.
+            pairs = zip(offsets, noise, strict=True)
+            heights = [each - fit.intercept + (slope - fit.slope) * x for x, each in pairs]
+            rounds.append(Readings(tuple(heights), slope))
+        return rounds
 
     @property
     def variances(self) -> list[Fraction]:
@@ -46,15 +68,18 @@ class SpreadTableFacts:
 
     @property
     def std(self) -> Fraction:
+        """The side of the average square."""
         return square_root(self.variances[0])
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The figures for the manifest."""
         inputs = self.inputs
         return {"sum_x": inputs.total, "mean_x": inputs.mean, "spread": inputs.sxx}
 
 
 def facts(lesson: Lesson) -> SpreadTableFacts:
+    """The facts of the lesson's x column."""
     return SpreadTableFacts(inputs_of(lesson), total_above_mean(lesson.data.x))
 
 

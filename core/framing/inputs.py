@@ -1,7 +1,5 @@
 """The x column on its own: its mean, its Sxx, and how a table lists and writes them."""
 
-from bisect import bisect_left
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +10,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.rounding import magnitude, round_near
 from costbowl.core.text.numbers import Format, exact_format
 
-_MOST_LISTED, _FEWEST_LISTED = 8, 5
+_MOST_LISTED, _LISTED_OF_MANY, _FEWEST_LISTED = 8, 5, 3
 # For a table's cells, and what a note that the dots are a sample takes from that.
 _MOST_CHARACTERS, _SAMPLE_NOTE = 130, 30
 _LONGEST_INPUT, _LONGEST_PLAIN, _LONGEST_SUM = 8, 11, 15
@@ -25,14 +23,7 @@ def listed_rows(count: int, most: int = _MOST_LISTED) -> tuple[int, ...]:
     return tuple(range(count)) if count <= most else (*range(most - 3), count - 1)
 
 
-def rows_that_fit(count: int, characters: Callable[[tuple[int, ...]], int]) -> tuple[int, ...]:
-    """The `listed_rows`, or fewer of them if their long numbers would crowd the frame."""
-    room = _MOST_CHARACTERS - _SAMPLE_NOTE * (count > MOST_DOTS_DRAWN)
-    choices = [listed_rows(count, most) for most in range(_MOST_LISTED, _FEWEST_LISTED - 1, -1)]
-    return next((rows for rows in choices if characters(rows) <= room), choices[-1])
-
-
-def number_format(size: Fraction, digits: int = 5) -> Format:
+def number_format(size: Fraction, digits: int) -> Format:
     """A format with so many digits at this size, but whole numbers in full while readable."""
     last = magnitude(size) - digits + 1
     return Format.down_to(min(last, 0) if magnitude(size) < _LONGEST_PLAIN else last, size)
@@ -73,15 +64,24 @@ def sum_format(total: Fraction, write_mean: Format) -> Format:
 class Inputs:
     """The x column's sums, the values that are listed or drawn, and their formats. It has no y."""
 
+    # The teacher's text for an axis, and markup for a sentence.
     name: str
+    caption_name: str
+    # The lesson's significant digits.
+    digits: int
     count: int
     total: Fraction
     total_of_squares: Fraction
-    # The rows that a table lists, and their inputs.
+    # In rising order: all the values, or evenly ranked ones with both ends.
+    drawn: tuple[Fraction, ...]
+    # Those that a table lists: their places in `drawn`, and their rows in the data.
+    places: tuple[int, ...]
     rows: tuple[int, ...]
-    listed: tuple[Fraction, ...]
-    # The rows that are drawn but not listed: all of them, or evenly ranked ones with both ends.
-    others: tuple[Fraction, ...]
+
+    @property
+    def listed(self) -> list[Fraction]:
+        """The values that a table lists."""
+        return [self.drawn[place] for place in self.places]
 
     @cached_property
     def mean(self) -> Fraction:
@@ -95,13 +95,13 @@ class Inputs:
 
     @cached_property
     def distances(self) -> tuple[Fraction, ...]:
-        """x − x̄ for each dot drawn, the listed rows first."""
-        return tuple(x - self.mean for x in (*self.listed, *self.others))
+        """x − x̄ for each dot drawn."""
+        return tuple(x - self.mean for x in self.drawn)
 
     @property
     def listed_distances(self) -> list[Fraction]:
         """x − x̄ for each row that the table lists."""
-        return list(self.distances[: len(self.listed)])
+        return [x - self.mean for x in self.listed]
 
     @cached_property
     def reach(self) -> Fraction:
@@ -117,16 +117,16 @@ class Inputs:
     def write_x(self) -> Format:
         """The format of the listed inputs."""
         write = exact_format(*self.listed, most=_LONGEST_SUM)
-        finest = number_format(self.reach).last
+        finest = number_format(self.reach, self.digits).last
         if write.digits > _LONGEST_INPUT and write.last < finest:
             write = Format.down_to(finest, max(map(abs, self.listed)))
-        return without_noise(list(self.listed), write)
+        return without_noise(self.listed, write)
 
     @cached_property
     def write_distance(self) -> Format:
         """The format of x − x̄, fine enough that its square can be redone."""
         for_squares = self.write_square.last - magnitude(self.reach)
-        last = min(number_format(self.reach).last, self.write_x.last, for_squares)
+        last = min(number_format(self.reach, self.digits).last, self.write_x.last, for_squares)
         return without_noise(self.listed_distances, Format.down_to(last, self.reach))
 
     @property
@@ -143,7 +143,8 @@ class Inputs:
     @cached_property
     def write_square(self) -> Format:
         """The format of each (x − x̄)², and of their total."""
-        write = Format.down_to(number_format(self.reach**2).last, self.sxx or self.reach**2)
+        last = number_format(self.reach**2, self.digits).last
+        write = Format.down_to(last, self.sxx or self.reach**2)
         squares = [distance**2 for distance in self.listed_distances]
         return without_noise([*squares, self.sxx], write)
 
@@ -155,7 +156,7 @@ class Inputs:
         write_square = column_format([*squares, self.sxx], self.write_square)
         write_distance = column_format(distances, self.write_distance)
         return [
-            (list(self.listed), self.total, self.write_x, self.write_total),
+            (self.listed, self.total, self.write_x, self.write_total),
             (distances, Fraction(0), write_distance, write_distance),
             (squares, self.sxx, write_square, write_square),
         ]
@@ -168,23 +169,24 @@ class Inputs:
 
 def inputs_of(lesson: Lesson) -> Inputs:
     """The lesson's x column, with as many rows listed as fit the frame."""
-    rows = rows_that_fit(len(lesson.data), lambda rows: _listing(lesson, rows).characters)
-    return _listing(lesson, rows)
-
-
-def _listing(lesson: Lesson, listed: tuple[int, ...]) -> Inputs:
-    data, xs = lesson.data, lesson.data.x.numerators
-    others = data.rows_by_x.copy()
-    for row in listed:
-        # The sort is stable, so among equal inputs the rows are in order.
-        del others[bisect_left(others, (xs[row], row), key=lambda row: (xs[row], row))]
-    others = evenly_ranked(others, MOST_DOTS_DRAWN - len(listed))
-    return Inputs(
-        lesson.x_name,
-        len(data),
-        data.stats.sum_x,
-        data.stats.sum_xx,
-        listed,
-        tuple(data.x[row] for row in listed),
-        tuple(data.x[row] for row in others),
-    )
+    data = lesson.data
+    rows = evenly_ranked(list(range(len(data))), MOST_DOTS_DRAWN)
+    drawn = tuple(data.x[row] for row in rows)
+    room = _MOST_CHARACTERS - _SAMPLE_NOTE * (len(rows) < len(data))
+    most = _MOST_LISTED if len(rows) <= _MOST_LISTED else _LISTED_OF_MANY
+    for count in range(most, _FEWEST_LISTED - 1, -1):
+        places = tuple(evenly_ranked(list(range(len(rows))), count))
+        inputs = Inputs(
+            name=lesson.x_name,
+            caption_name=lesson.names.x.name,
+            digits=lesson.settings.digits,
+            count=len(data),
+            total=data.stats.sum_x,
+            total_of_squares=data.stats.sum_xx,
+            drawn=drawn,
+            places=places,
+            rows=tuple(rows[place] for place in places),
+        )
+        if inputs.characters <= room:
+            break
+    return inputs

@@ -30,7 +30,13 @@ def test_a_long_table_lists_its_first_rows_and_its_last():
 
 def test_long_numbers_are_given_fewer_rows():
     assert inputs_of(lesson_of("builtin")).rows == tuple(range(7))
-    assert inputs_of(lesson_of("timestamps")).rows == (0, 1, 2, 7)
+    assert inputs_of(lesson_of("timestamps")).rows == (0, 2, 4, 7)
+
+
+def test_the_formats_follow_the_lessons_digits():
+    for digits, spread in ((3, "4.63"), (5, "4.6343")):
+        inputs = inputs_of(lesson_of("builtin", f"digits = {digits}"))
+        assert inputs.write_square(inputs.sxx) == spread
 
 
 def test_a_sum_of_whole_inputs_is_written_like_them():
@@ -40,7 +46,7 @@ def test_a_sum_of_whole_inputs_is_written_like_them():
 
 def test_a_sample_keeps_both_extremes():
     inputs, xs = inputs_of(lesson_of("rows_10000")), [x for x, _ in rows_of("rows_10000")]
-    drawn = [*inputs.listed, *inputs.others]
+    drawn = inputs.drawn
     assert (len(drawn), min(drawn), max(drawn)) == (MOST_DOTS_DRAWN, min(xs), max(xs))
 
 
@@ -48,7 +54,7 @@ def test_a_sample_keeps_both_extremes():
 @pytest.mark.parametrize("count", [5, 500])
 def test_facts_about_x_ignore_y(clip, count):
     def facts(extreme_row):
-        rows = (f"{row * 37 % 101},{999 if row == extreme_row else 1}\n" for row in range(count))
+        rows = (f"{row * 37 % 101},{640 if row == extreme_row else 1}\n" for row in range(count))
         return repr(catalogue()[clip].facts(lesson_of("x,y\n" + "".join(rows))))
 
     assert facts(1) == facts(count - 2)

@@ -1,69 +1,55 @@
 import re
 
+import pytest
+
 from support import oracle
 from support.family import rows_of
-from support.screen import family, numbers, play
+from support.screen import family, numbers, play, readout, texts_of
+
+EASY = [(2, 0), (6, 0), (7, 0)]
 
 
-def sums_on(screen):
-    """The two lines of arithmetic in the closing frame."""
-    lines = screen.closing_text.splitlines()
-    return [line for line in lines if re.match(r"\d[^a-z=≈]* − [^a-z]*[=≈]", line)]
-
-
-def columns_on(screen):
-    """Each column of terms beside the bars: three terms and the spread, twice, and then two."""
-    texts = (
-        tuple(mark.layout.text for mark in shot.words if mark.kind == "term")
-        for shot in screen.beat_ends
-    )
-    return [
-        [f"{name[-1]} {number}" for name, number in zip(each[::2], each[1::2], strict=True)]
-        for each in dict.fromkeys(texts)
-        if each
-    ]
+def area(shot, *kinds):
+    boxes = [mark.bounds.grown(-1.5) for mark in shot.marks if mark.kind in kinds]
+    return sum(box.width * box.height for box in boxes)
 
 
 def test_builtin_lesson_shows_the_published_arithmetic():
+    assert {"= 28.04 − 12.8² / 7", "≈ 4.63"} <= set(
+        play("SpreadShortcut").closing_text.splitlines()
+    )
+
+
+def test_the_right_choice_leaves_the_spread_of_the_easy_numbers():
+    screen, mean = play("SpreadShortcut"), oracle.mean(x for x, _ in EASY)
+    assert screen.right_choice.endswith("three times")
+    assert sum(x * x for x, _ in EASY) - 3 * mean**2 == oracle.spread(EASY) == 14
+    assert any(text.endswith("89 = 3 × 25 + 14") for text in texts_of(screen.end_of("left_over")))
+
+
+def test_cutting_and_moving_the_squares_keeps_their_area():
     screen = play("SpreadShortcut")
-    three = ["= 28.0400", "≈ −46.8114", "≈ 23.4057", "≈ 4.6343"]
-    assert columns_on(screen) == [three, three, ["= 28.0400", "≈ −23.4057", "≈ 4.6343"]]
-    assert sums_on(screen) == ["28.04 − 163.84 / 7 ≈ 4.6343", "196.28 − 163.84 = 32.44"]
-    assert "3² = 28.04" in screen.text
+    whole = area(screen.end_of("too_much"), "tile:data")
+    for beat in ("overlay", "fill", "left_over"):
+        assert area(screen.end_of(beat), "tile:mean", "tile:spread", "strip") == pytest.approx(
+            whole
+        )
+    assert area(screen.end_of("left_over"), "tile:spread") / whole == pytest.approx(14 / 89)
 
 
 @family()
-def test_every_term_is_true(data):
+def test_the_totals_are_true_and_the_shortcut_can_be_redone(data):
     rows, screen = rows_of(data), play("SpreadShortcut", data)
-    count, total, spread = len(rows), sum(x for x, _ in rows), oracle.spread(rows)
-    first, last = sum(x * x for x, _ in rows), total**2 / count
-    three = first, -2 * last, last, spread
-    for column, values in zip(
-        columns_on(screen), (three, three, (first, -last, spread)), strict=True
-    ):
-        for term, exact in zip(column, values, strict=True):
-            assert numbers(term)[0].is_true_of(exact), term
-    expected = (first, total**2, count, spread), (count * first, total**2, count * spread)
-    for line, values in zip(sums_on(screen), expected, strict=True):
-        for shown, exact in zip(numbers(line), values, strict=True):
-            assert shown.value == exact if "=" in line else shown.is_true_of(exact), line
-
-
-@family()
-def test_the_subtraction_can_be_redone_from_the_screen(data):
-    spread, count = oracle.spread(rows_of(data)), len(rows_of(data))
-    screen = play("SpreadShortcut", data)
-    for *terms, _ in columns_on(screen):
-        assert abs(sum(numbers(term)[0].value for term in terms) - spread) <= spread / 10_000
-    first, second, _ = numbers(sums_on(screen)[1])
-    assert abs(first.value - second.value - count * spread) <= count * spread / 10_000
+    xs, spread = [x for x, _ in rows], oracle.spread(rows)
+    assert readout(screen.shots[-1], "m").value == len(xs)
+    worked, answer = (numbers(t) for t in texts_of(screen.shots[-1]) if re.match("[=≈] ", t))
+    exact = sum(x * x for x in xs), sum(xs), len(xs), spread
+    for shown, value in zip(worked + answer, exact, strict=True):
+        assert shown.value == value or shown.is_true_of(value)
+    squares, total, count = (each.value for each in worked)
+    assert abs(squares - total**2 / count - answer[0].value) <= answer[0].step
 
 
 def test_only_a_close_subtraction_gets_a_warning():
-    for data, warned in (
-        ("builtin", False),
-        ("years", True),
-        ("close_x", True),
-        ("equal_x", False),
-    ):
-        assert ("nearly cancel" in play("SpreadShortcut", data).text) == warned
+    for data, warned in (("builtin", False), ("years", True), ("equal_x", False)):
+        assert (play("SpreadShortcut", data).index_of("close") is not None) == warned

@@ -3,9 +3,10 @@
 from fractions import Fraction
 
 from costbowl.core.facts.spread_table import SpreadTableFacts
-from costbowl.core.framing.inputs import number_format
+from costbowl.core.framing.inputs import Inputs, number_format
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
@@ -27,7 +28,7 @@ _KINDS = (
 
 
 def spread_table(facts: SpreadTableFacts, panel: Box) -> TotalsTable:
-    """Every number is tagged `value`."""
+    """The table of x, its distance from the mean and the square. Every number is tagged `value`."""
     inputs, columns = facts.inputs, []
     for head, role, column in zip(_HEADS, _ROLES, inputs.columns, strict=True):
         cells, total, write, write_total = column
@@ -36,23 +37,26 @@ def spread_table(facts: SpreadTableFacts, panel: Box) -> TotalsTable:
     return TotalsTable(columns, inputs.count, inputs.rows, panel, facts.is_rounded)
 
 
+def mean_formula(inputs: Inputs) -> str:
+    """The markup that works out the mean, such as 'x̄ = Σx/m = 12.8/7 ≈ 1.83'."""
+    summed, result = inputs.write_total.eq(inputs.total, "total"), inputs.write_mean.eq(inputs.mean)
+    return f"$@xbar = (Σ @x)/@m {summed}/[[count|{written(inputs.count)}]] {result}$"
+
+
 def variance_lines(facts: SpreadTableFacts, panel: Box) -> list[tuple[Formula, Formula]]:
     """The name and the formula of each variance that the inputs have."""
     return [
         (
             Formula(name, slot.band(0.15), Size.HEADING, colour="muted"),
-            Formula(f"${SPREAD}/{divisor} {_stated(value)}$", slot.band(0.53)),
+            Formula(
+                f"${SPREAD}/{divisor} {number_format(value, facts.inputs.digits).eq(value)}$",
+                slot.band(0.53),
+            ),
         )
         for (name, divisor), value, slot in zip(
             _KINDS, facts.variances, panel.rows(2), strict=False
         )
     ]
-
-
-def _stated(variance: Fraction) -> str:
-    """Four digits, or up to six if that makes it exact."""
-    whole = number_format(variance, 6)
-    return (whole if whole.is_exact(variance) else number_format(variance, 4)).eq(variance)
 
 
 def mean_square(line: NumberLine, side: Fraction) -> Figure:
