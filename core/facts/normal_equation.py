@@ -2,54 +2,144 @@
 
 from dataclasses import astuple, dataclass
 from fractions import Fraction
-from math import atan2, radians, sin
+from functools import cached_property
 
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window, high_start, window_of
+from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
+from costbowl.core.maths.rounding import square_root
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, exact_format
+from costbowl.core.text.sizes import typical_cost
 
 say = messages("NormalEquation")
 
-_DIGITS, _DIGITS_OF_LONG_SUMS = range(7, 17), 5
+_DIGITS, _DIGITS_OF_LONG_SUMS = range(5, 13), 3
 _SPARE_DIGITS = 3
-_VISIBLE_ANGLE = radians(3)
+# As shares of the way to the window's rim.
+_PATH_LENGTH, _OVERSHOOT = Fraction(23, 25), Fraction(7, 20)
+_VISIBLE_GAP = 0.012
+
+Path = tuple[Line, Line]
 
 
 @dataclass(frozen=True)
 class NormalEquationFacts:
+    """The cost's map, a start on it, and the equations of its lowest point."""
+
     view: DataView
     window: Window
     start: Line
-    goal: Line
+    # Two other poor lines, for the opening.
+    tries: tuple[Line, Line]
     system: System
-    # Enough significant digits that the system, as written, has the solution that is shown.
-    # Sums that would need more than fit on a row get only a few.
-    most_digits: int
-    # For each equation, two of its solutions, beyond the window on either side. None for 0 = 0.
-    level_lines: tuple[tuple[Line, Line] | None, ...]
 
-    def write(self, value: Fraction) -> Format:
-        return exact_format(value, most=self.most_digits)
+    @property
+    def goal(self) -> Line:
+        """A solution of the equations: the best line, or in a tie the flat one."""
+        return self.view.cost.bottom
+
+    @cached_property
+    def reaches(self) -> tuple[Fraction, Fraction]:
+        """How far w alone, and b alone, must move for J to rise from its least to the rim.
+
+        That of w is 0 if every x is 0, when it has no effect.
+        """
+        cost = self.view.cost
+        (ww, _, bb), rise = cost.hessian, self.window.rim - cost.least
+        return square_root(2 * rise / ww, 9) if ww else Fraction(0), square_root(2 * rise / bb, 9)
+
+    def with_best_w(self, line: Line) -> Line:
+        """The line of least cost that has this line's b."""
+        first = self.system.first
+        return Line(first.w_given(line.b), line.b) if first.of_w else line
+
+    def with_best_b(self, line: Line) -> Line:
+        """The line of least cost that has this line's w."""
+        return self.view.cost.through_mean(line.w)
+
+    def offsets(self, line: Line) -> tuple[float, float]:
+        """How far w, and b, is from its best value given the other, as a share of its reach."""
+        by_w, by_b = line.w - self.with_best_w(line).w, line.b - self.with_best_b(line).b
+        return float(by_w / (self.reaches[0] or 1)), float(by_b / self.reaches[1])
+
+    @property
+    def tuning_b(self) -> Path:
+        """From the start: a line whose b has gone too far, and the one with the best b."""
+        best = self.with_best_b(self.start)
+        return Line(best.w, best.b + _OVERSHOOT * self.reaches[1]), best
+
+    @property
+    def tuning_w(self) -> Path:
+        """From there: a line whose w has gone too far, and the one with the best w."""
+        before = self.tuning_b[1]
+        best = self.with_best_w(before)
+        onward = -1 if best.w < before.w else 1
+        return Line(best.w + onward * _OVERSHOOT * self.reaches[0], best.b), best
+
+    @property
+    def b_stays_best(self) -> bool:
+        """Whether b is still at its best once w has been tuned."""
+        return not self.view.cost.gradient(self.tuning_w[1])[1]
+
+    @property
+    def b_path(self) -> Path:
+        """The ends of the path along which ∂J/∂b = 0. The first is on the start's side."""
+        cost, slopes = self.view.cost, self.window.w
+        half = cost.slope_shift(self.window.rim - cost.least) if cost.best_line else slopes.span / 3
+        middle = self.goal.w if cost.best_line else slopes.at(Fraction(1, 2))
+        half *= _PATH_LENGTH * (-1 if self.start.w < middle else 1)
+        return cost.through_mean(middle + half), cost.through_mean(middle - half)
+
+    @property
+    def w_path(self) -> Path:
+        """The ends of the path along which ∂J/∂w = 0. The first is where `b_path` ends."""
+        first, last = self.b_path
+        if not self.view.cost.best_line:
+            return last, first
+        stats, goal = self.view.stats, self.goal
+        half = abs(last.w - goal.w) * stats.rms_x * (-1 if last.b < goal.b else 1)
+        near, far = (self.with_best_w(Line(goal.w, goal.b + sign * half)) for sign in (1, -1))
+        return near, far
 
     @property
     def paths_look_alike(self) -> bool:
-        """Whether the two level lines are too near parallel for a map to tell apart."""
-        window = self.window
-        steps = (
-            window.coordinates(Line(b.w - a.w, b.b - a.b))
-            for a, b in filter(None, self.level_lines)
-        )
-        angles = [atan2(up / window.b.span, across / window.w.span) for across, up in steps]
-        return abs(sin(angles[0] - angles[-1])) < _VISIBLE_ANGLE
+        """Whether the two paths are too close together for the map to tell apart."""
+        window, end = self.window, self.w_path[0]
+        beside = self.with_best_b(end)
+        return abs(end(window.anchor) - beside(window.anchor)) < _VISIBLE_GAP * window.b.span
+
+    @cached_property
+    def _most_digits(self) -> int:
+        """Digits enough that the equations, as written, have the solution that is shown.
+
+        Sums that would need more than fit on a row get only a few.
+        """
+        enough = (most for most in _DIGITS if _redoable(self.system, most, self.view))
+        return next(enough, _DIGITS_OF_LONG_SUMS)
+
+    @property
+    def is_redoable(self) -> bool:
+        """Whether the equations, as written, have the solution that is shown."""
+        return _redoable(self.system, self._most_digits, self.view)
+
+    def write(self, value: Fraction) -> Format:
+        """The format of one of the sums."""
+        return exact_format(value, most=self._most_digits)
+
+    @property
+    def write_determinant(self) -> Format:
+        """The format of the determinant: in full if it is short, since nothing is done with it."""
+        value = self.system.determinant
+        short = exact_format(value, most=_DIGITS.start)
+        return short if short.is_exact(value) else self.view.digits.of_size(value)
 
     @property
     def write_w(self) -> Format:
-        """With digits enough to get b from the second equation."""
+        """The format of the slope, with digits enough to get b from the second equation."""
         digits, second = self.view.digits, self.system.second
 
         def gives_b(write: Format) -> bool:
@@ -59,29 +149,19 @@ class NormalEquationFacts:
         return digits.w.until(gives_b, _SPARE_DIGITS)
 
     @property
-    def spread_format(self) -> Format:
-        return Format.significant(self.view.stats.sxx)
-
-    @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The figures for the manifest."""
         return {"determinant": self.system.determinant, "w": self.goal.w, "b": self.goal.b}
 
 
 def facts(lesson: Lesson) -> NormalEquationFacts:
+    """Starts far along the valley, with too small a b."""
     view = view_of(lesson)
-    window, system = window_of(view.cost), normal_equations(view.cost)
-    start = high_start(view.cost, window)
-    goal = view.cost.bottom
-    enough = (most for most in _DIGITS if _redoable(system, most, view))
-    return NormalEquationFacts(
-        view.framing([start, goal]),
-        window,
-        start,
-        goal,
-        system,
-        most_digits=next(enough, _DIGITS_OF_LONG_SUMS),
-        level_lines=tuple(_across(each, goal, window) for each in (system.first, system.second)),
-    )
+    window = window_of(view.cost, rise=typical_cost(view.cost) * Fraction(7, 10))
+    start = line_on_wall(view.cost, window, along=-0.75, up=-0.5)
+    tries = line_on_wall(view.cost, window, 0, 0.4), line_on_wall(view.cost, window, 0.45, 0)
+    framed = view.framing([start, *tries, view.cost.bottom])
+    return NormalEquationFacts(framed, window, start, tries, normal_equations(view.cost))
 
 
 def _redoable(system: System, most: int, view: DataView) -> bool:
@@ -96,15 +176,6 @@ def _redoable(system: System, most: int, view: DataView) -> bool:
         and abs(redone.w - best.w) <= view.digits.w.step(best.w) / 2
         and abs(redone.b - best.b) <= view.digits.b.step(best.b) / 2
     )
-
-
-def _across(equation: Equation, solution: Line, window: Window) -> tuple[Line, Line] | None:
-    across, up = window.coordinates(Line(equation.of_b, -equation.of_w))
-    pace = max(abs(across) / window.w.span, abs(up) / window.b.span)
-    if not pace:
-        return None
-    w, b = equation.of_b / pace, -equation.of_w / pace
-    return Line(solution.w - w, solution.b - b), Line(solution.w + w, solution.b + b)
 
 
 CLIP = Entry(

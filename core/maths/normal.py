@@ -1,6 +1,6 @@
 """The normal equations: what is left when both gradients of J are set to zero."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.maths.cost import QuadraticCost
@@ -15,47 +15,35 @@ class Equation:
     of_b: Fraction
     total: Fraction
 
-    def times(self, factor: Fraction) -> "Equation":
-        """The equation with both sides multiplied by the factor."""
-        return Equation(self.of_w * factor, self.of_b * factor, self.total * factor)
+    def w_given(self, b: Fraction) -> Fraction:
+        """The w that satisfies the equation with this b."""
+        return (self.total - self.of_b * b) / self.of_w
 
     def b_given(self, w: Fraction) -> Fraction:
         """The b that satisfies the equation with this w."""
         return (self.total - self.of_w * w) / self.of_b
 
-    def __sub__(self, other: "Equation") -> "Equation":
-        return Equation(*(a - b for a, b in zip(astuple(self), astuple(other), strict=True)))
-
 
 @dataclass(frozen=True)
 class System:
-    """Two equations in w and b, solved as by hand: match the b terms, then subtract."""
+    """Two equations in w and b."""
 
     first: Equation
     second: Equation
 
     @property
-    def matched(self) -> "System":
-        """The two equations, each multiplied so that their b terms are equal."""
-        return System(self.first.times(self.second.of_b), self.second.times(self.first.of_b))
-
-    @property
-    def difference(self) -> Equation:
-        """The first matched equation minus the second, which has no b term."""
-        return self.matched.first - self.matched.second
-
-    @property
     def determinant(self) -> Fraction:
         """The determinant of the coefficients: 0 if there is no single solution."""
-        return self.difference.of_w
+        return self.first.of_w * self.second.of_b - self.first.of_b * self.second.of_w
 
     @property
     def solution(self) -> Line | None:
         """The line that satisfies both equations, or None if there is no single one."""
         if not self.determinant:
             return None
-        w = self.difference.total / self.determinant
-        return Line(w, self.second.b_given(w))
+        first, second = self.first, self.second
+        w = (first.total * second.of_b - first.of_b * second.total) / self.determinant
+        return Line(w, second.b_given(w))
 
 
 def normal_equations(cost: QuadraticCost) -> System:

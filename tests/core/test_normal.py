@@ -21,9 +21,8 @@ def test_each_equation_is_a_gradient_times_the_count(rows, w, b):
 
 
 @given(tables)
-def test_elimination_leaves_the_count_times_the_spread(rows):
+def test_the_determinant_is_the_count_times_the_spread(rows):
     system = normal_equations(Dataset.of(rows).cost)
-    assert system.difference.of_b == 0
     assert system.determinant == len(rows) * oracle.spread(rows)
 
 

@@ -2,7 +2,7 @@ import re
 from fractions import Fraction
 
 from support import oracle
-from support.screen import conventions, family, numbers, play, stated
+from support.screen import conventions, family, numbers, play, stated, texts_of
 
 
 def equations(screen):
@@ -14,19 +14,26 @@ def equations(screen):
     ]
 
 
+def solved(screen):
+    """The two results, as the beat that finds them writes them."""
+    texts = texts_of(screen.end_of("solved"))
+    return "\n".join(text for text in texts if re.match("[wb] [=≈] [^w]*$", text))
+
+
+def signs(screen, beat):
+    """How ∂J/∂b and ∂J/∂w stand to 0 at the end of a beat."""
+    return "".join(text.split()[-2] for text in texts_of(screen.end_of(beat)) if "∂" in text)
+
+
 def test_builtin_lesson_solves_the_published_system():
     screen = play("NormalEquation")
     assert {
         "28.04w + 12.8b = 45.525",
         "12.8w + 7b = 22",
-        "196.28w + 89.6b = 318.675",
-        "163.84w + 89.6b = 281.6",
-        "32.44w = 37.075",
-        "determinant = m × spread = 32.44",
+        "28.04 × 7 − 12.8² = 32.44",
+        "4.634w ≈ 5.296",
+        "ŷ ≈ 1.14x + 1.05",
     } <= set(screen.text.splitlines())
-    assert [stated(name, screen.closing_text)[0].value for name in "wbJ"] == [
-        Fraction(each) for each in ("1.1429", "1.0530", "0.4464")
-    ]
 
 
 @family()
@@ -38,8 +45,9 @@ def test_equations_hold_this_datas_sums(data):
     first, second = equations(screen)[:2]
     for shown, exact in zip((*first, *second), (xx, x, xy, x, len(rows), y), strict=True):
         assert shown.is_true_of(exact)
-    (determinant,) = stated("m × spread", screen.text)
-    assert determinant.is_true_of(len(rows) * oracle.spread(rows))
+    (working,) = (text for text in texts_of(screen.end_of("matrix")) if "²" in text)
+    determinant, exact = numbers(working)[-1], len(rows) * oracle.spread(rows)
+    assert determinant.value == exact or determinant.is_true_of(exact)
 
 
 @family(without=("one_row", "equal_x"))
@@ -48,7 +56,7 @@ def test_system_as_written_gives_the_fit_that_is_shown(data):
     (a, c, t), (d, e, u) = ([each.value for each in row] for row in equations(screen)[:2])
     redone = (t * e - c * u) / (a * e - c * d), (a * u - t * d) / (a * e - c * d)
     for name, exact, by_hand in zip("wb", oracle.fit(screen.rows), redone, strict=True):
-        (said,) = stated(name, screen.closing_text)
+        (said,) = stated(name, solved(screen))
         assert said.is_true_of(exact)
         assert abs(by_hand - said.value) <= said.step
 
@@ -56,30 +64,38 @@ def test_system_as_written_gives_the_fit_that_is_shown(data):
 @family(without=("one_row", "equal_x"))
 def test_the_slope_as_written_gives_the_intercept(data):
     screen = play("NormalEquation", data)
-    (division,) = re.findall(r"^w [=≈] \(.*", screen.text, re.MULTILINE)
-    w, (b,) = numbers(division)[-1].value, stated("b", screen.closing_text)
+    w, (b,) = stated("w", solved(screen))[0].value, stated("b", solved(screen))
     assert abs(oracle.mean(y - w * x for x, y in screen.rows) - b.value) <= b.step
 
 
+@family(without=("one_row", "equal_x"))
+def test_tuning_w_spoils_b_unless_the_mean_of_x_is_0(data):
+    screen = play("NormalEquation", data)
+    is_centred = sum(x for x, _ in screen.rows) == 0
+    assert screen.right_choice.startswith("Yes") == is_centred
+    assert (signs(screen, "tune_w") == "==") == is_centred
+    assert signs(screen, "b_path") in ("=>", "=<")
+    assert signs(screen, "w_path") == "=="
+
+
 @conventions()
-def test_the_derivatives_and_the_least_cost_follow_the_convention(settings):
+def test_the_derivatives_follow_the_convention(settings):
     screen = play("NormalEquation", "builtin", settings)
     rows, (w, b) = screen.rows, (2, 3)
     text = re.sub("[ ()]|thin", "", screen.text)
-    found = re.findall(r"^∂J/∂.=(−?)(.*)sum(wx\+b−y|y−wx−b)(x?)=0$", text, re.MULTILINE)
+    found = re.findall(r"^∂J/∂.=(−?)(.*)Σ(wx\+b−y|y−wx−b)(x?)=0$", text, re.MULTILINE)[::-1]
     exact = oracle.gradient(rows, w, b, screen.cost)
     for (minus, factor, error, times), partial in zip(found, exact, strict=True):
         assert (error[0] == "y") == ("observed-predicted" in settings)
         total = sum((w * x + b - y) * (x if times else 1) for x, y in rows)
         sign = (-1 if minus else 1) * (-1 if error[0] == "y" else 1)
         assert sign * Fraction(factor.replace("m", str(len(rows)))) * total == partial
-    assert stated("J", screen.closing_text)[0].is_true_of(oracle.least_cost(rows, screen.cost))
 
 
 def test_paths_that_look_like_one_are_not_said_to_cross():
     for data, alike in (("builtin", False), ("years", True)):
         said = " ".join(play("NormalEquation", data).captions)
-        assert ("almost coincide" in said, "They cross" in said) == (alike, not alike)
+        assert ("almost coincide" in said, "where the paths cross" in said) == (alike, not alike)
 
 
 def test_marble_lands_on_the_star_where_the_lines_cross():
@@ -96,11 +112,10 @@ def test_a_tie_has_a_zero_determinant_and_no_best_line():
         screen = play("NormalEquation", data)
         assert "0w = 0" in screen.text.splitlines()
         assert "tied" in screen.captions[-1]
-        assert not any("best" in caption or "★" in caption for caption in screen.captions[1:])
+        assert not any("best line" in caption or "★" in caption for caption in screen.captions[1:])
 
 
 def test_the_intercept_comes_first_where_the_notation_has_it_so():
     lines = play("NormalEquation", "builtin", 'notation = "beta"').text.splitlines()
     written = [line for line in lines if re.match(r"[\d.]+β", line)]
     assert written[:2] == ["7β₀ + 12.8β₁ = 22", "12.8β₀ + 28.04β₁ = 45.525"]
-    assert "32.44β₁ = 37.075" in written
