@@ -21,8 +21,9 @@ from costbowl.scenes.engine.marks import Words
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.surface.height_field import HeightField
 from costbowl.scenes.parts.surface.light import WallLight
-from costbowl.scenes.parts.surface.marble import RADIUS, spin_along
+from costbowl.scenes.parts.surface.marble import spin_along
 from costbowl.scenes.parts.surface.shots import Z_SCALE
 
 from support import oracle
@@ -227,7 +228,7 @@ def test_marble_turns_by_the_distance_that_it_covers():
         np.diff(terrain.lifted(points) * (1, 1, Z_SCALE), axis=0), axis=1
     ).sum()
     assert turned > np.pi
-    assert turned == pytest.approx(covered / RADIUS, rel=0.03)
+    assert turned == pytest.approx(covered / HeightField.marble_size, rel=0.03)
 
 
 def test_light_is_cast_only_when_a_frame_is_painted(monkeypatch):

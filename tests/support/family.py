@@ -71,6 +71,7 @@ REFUSED = {
     "ResidualPlot": (*ONE_X, "two_rows"),
     "Outlier": (*ONE_X, "two_rows"),
     "SlopeUncertainty": (*ONE_X, "two_rows", *ON_A_LINE),
+    "LocalMinima": (*ONE_X, "two_rows", *ON_A_LINE, "round_bowl"),
 }
 
 _WOBBLE = (0.3, -0.5, 0.1, 0.6, -0.2, -0.6, 0.4, -0.1, 0.5, -0.4, 0.2, -0.3)

@@ -1,6 +1,7 @@
 """The textbook formulas, row by row, sharing no code with `core`."""
 
 from fractions import Fraction
+from math import exp
 
 import numpy as np
 
@@ -80,3 +81,7 @@ def steps_to_converge(rows, w, b, rate, most, momentum=0.0, kind="half-mse"):
     excess = ((offsets @ (inputs.T @ inputs)) * offsets).sum(axis=1)
     last_above = int(np.flatnonzero(excess > excess[0] / 10_000)[-1])
     return last_above + 1 if last_above < most else None
+
+
+def capped_cost(rows, w, b, cap):
+    return mean(1 - exp(-(float((w * x + b - y) / cap) ** 2)) for x, y in rows)

@@ -6,7 +6,9 @@ MOST_STILL, LONGEST_FREEZE = 0.35, 5.0
 # On these a clip must keep moving. On odd data there may be nothing to move.
 _ORDINARY = ("builtin", "levelling_off")
 # These clips must keep moving on every dataset.
-ALWAYS_MOVING = []
+ALWAYS_MOVING = [
+    "LocalMinima",
+]
 
 
 def _picture(shot):

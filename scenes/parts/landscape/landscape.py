@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from math import copysign
 
 import numpy as np
 from manim import Animation, AnimationGroup
@@ -16,13 +17,13 @@ from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.engine.knob import Knob, clamped, ease, mix
+from costbowl.scenes.engine.knob import Knob, clamped, ease, linear, mix
 from costbowl.scenes.engine.pen import RIGHT, Colour, Pen
 from costbowl.scenes.parts.landscape.block import draw_rings, draw_sides, draw_top
 from costbowl.scenes.parts.landscape.ring_labels import ring_label_places
 from costbowl.scenes.parts.landscape.view import LandscapeView, best_shot
 from costbowl.scenes.parts.surface.floor import floor_of
-from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel
+from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel, shift_into
 from costbowl.scenes.parts.surface.label_layout import LabelLayout
 from costbowl.scenes.parts.surface.plot3d import Plot3D
 from costbowl.scenes.parts.surface.sampled_field import SampledField
@@ -41,15 +42,21 @@ _ORIENTATION = Orientation()
 
 @dataclass(frozen=True, eq=False)
 class _Morph(SampledField):
-    """The field that is this share of the way from one to another."""
+    """The field that is this share of the way through some others."""
 
-    ends: tuple[SampledField, SampledField]
+    fields: tuple[SampledField, ...]
     share: float
+
+    @property
+    def ends(self) -> tuple[SampledField, SampledField]:
+        return self.fields[0], self.fields[-1]
 
     @cached_property
     def heights(self) -> Array:
-        before, after = self.ends
-        heights: Array = before.heights + (after.heights - before.heights) * self.share
+        position = self.share * (len(self.fields) - 1)
+        done = min(int(position), len(self.fields) - 2)
+        before, after = self.fields[done].heights, self.fields[done + 1].heights
+        heights: Array = before + (after - before) * (position - done)
         return heights
 
 
@@ -71,6 +78,7 @@ class Landscape(Plot3D):
         names: tuple[str, str] | None = None,
     ) -> None:
         super().__init__(panel)
+        self._least_radius = max(15.0, 0.8 * self._least_radius)
         surfaces = [(cost, window, holding), *later]
         self._fields = [SampledField(each, framed) for each, framed, _ in surfaces]
         self._needed = [
@@ -110,19 +118,63 @@ class Landscape(Plot3D):
         """The `home` shot, moved round by these degrees. Up to about 65° up, it keeps its shape."""
         return self.home.orbited(azimuth, elevation)
 
+    def cornerwise(self, degrees: float) -> CameraShot:
+        """The `home` shot, moved round toward the floor's nearest corner, and a little up."""
+        return self.orbited(copysign(degrees, 45 - self.home.azimuth % 90), degrees / 4)
+
+    def show(self, cost: Objective, window: Window) -> None:
+        """Changes to another surface at once."""
+        self._field.value = self._field_of(cost, window)
+
     def morph_to(self, cost: Objective, window: Window, run_time: float = 2.5) -> Animation:
         """Turns the surface into another. Rings and ticks fade out, and the new ones fade in."""
-        known = (each for each in self._fields if (each.cost, each.window) == (cost, window))
-        before, after = self.terrain, next(known, None) or SampledField(cost, window)
+        return self.morph_through([cost], window, run_time)
+
+    def morph_through(
+        self, costs: Sequence[Objective], window: Window, run_time: float = 2.5
+    ) -> Animation:
+        """Turns the surface into each of these in turn. Only the last gets rings."""
+        fields = (self.terrain, *(self._field_of(cost, window) for cost in costs))
 
         def field(share: float) -> SampledField:
             if share in (0, 1):
-                return after if share else before
-            nearer = after if share > 0.5 else before
-            between = replace(mix(before.window, window, share), log_gain=nearer.window.log_gain)
-            return _Morph(nearer.cost, between, (before, after), share)
+                return fields[-1] if share else fields[0]
+            done, part = divmod(share * len(costs), 1)
+            share = (done + ease(part)) / len(costs)
+            nearer = fields[-1] if share > 0.5 else fields[0]
+            between = mix(fields[0].window, window, share)
+            between = replace(between, log_gain=nearer.window.log_gain)
+            return _Morph(nearer.cost, between, fields, share)
 
-        return AnimationGroup(self._field.along(field, run_time, ease), self._mark_moving(run_time))
+        return AnimationGroup(
+            self._field.along(field, run_time, linear), self._mark_moving(run_time)
+        )
+
+    def _field_of(self, cost: Objective, window: Window) -> SampledField:
+        known = (each for each in self._fields if (each.cost, each.window) == (cost, window))
+        return next(known, None) or SampledField(cost, window)
+
+    def callout(self, markup: str, line: Line, colour: str = "text") -> Figure:
+        """Makes a label above the surface, with a leader down to a marble at this line."""
+
+        label = SurfaceLabel(markup, (0, 0), Size.TEXT, colour)
+        extent = label.box
+
+        def centre() -> Array:
+            at = self.on_surface(line)[0], self.view.summit - 34
+            return at + shift_into(extent.shifted(*at), self.panel.grown(-8))
+
+        def box() -> Box:
+            return extent.shifted(*centre().tolist())
+
+        def draw(pen: Pen, drawn: float) -> None:
+            (x, y), bottom = self.on_surface(line), box().bottom
+            with pen.faded(drawn * self.clear_of_marbles(box())):
+                if (foot := y - 2.2 * self.marble_radius) > bottom + 16:
+                    pen.line([(x, bottom + 6), (x, foot)], "text", 2.5, (2, 6), "grid")
+                label.moved(centre()).draw(pen)
+
+        return self.keep_clear(Sketch(self.panel, draw, Layer.DOTS), box)
 
     def curve(self, lines: Sequence[Line], colour: Colour = "text", width: float = 3) -> Figure:
         """Makes a path over the surface through these lines' points. `reveal()` traces it."""

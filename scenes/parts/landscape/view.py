@@ -21,9 +21,9 @@ _ALONG = np.linspace(-1, 1, 21)
 _LATTICE = np.array(list(product(_ALONG, _ALONG)))
 _DISTANCE = 9.0
 # Obliquely, two sides of the block face the camera, and each has one axis's ticks.
-_AZIMUTHS = 32, -32, 58, -58, 122, -122, 148, -148
+_AZIMUTHS = 24, -24, 66, -66, 114, -114, 156, -156
 # Elevations, each with the rim's height. To see into a pit, the camera rises and hills shrink.
-_ELEVATIONS = (38, 0.8), (46, 0.8), (52, 0.7), (58, 0.55), (64, 0.4)
+_ELEVATIONS = (38, 0.8), (42, 0.65), (48, 0.6), (56, 0.55), (64, 0.4)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import hypot
+from typing import ClassVar
 
 import numpy as np
 
@@ -26,6 +27,8 @@ class HeightField(ABC):
 
     cost: Objective
     window: Window
+    # A marble's radius, where the floor is 2 wide.
+    marble_size: ClassVar[float] = 0.095
 
     @property
     @abstractmethod

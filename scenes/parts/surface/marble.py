@@ -16,8 +16,6 @@ from costbowl.scenes.parts.surface.light import MarbleLight, frozen, is_light_th
 from costbowl.scenes.parts.surface.projection import Projection, world_matrix
 from costbowl.scenes.parts.surface.terrain import CIRCLE
 
-# In the world, where the floor is 2 wide.
-RADIUS = 0.095
 _UP = np.array([0.0, 0, 1])
 _SPIN_AT_BOTTOM = Rotation.from_rotvec([0.7, 0.4, 0.2]).as_matrix()
 _SHADOW_SIZES = np.linspace(1.3, 0.5, 7)
@@ -58,7 +56,7 @@ def resting_centres(view: Projection, points: Array, radius: float) -> Array:
 def ball_at(view: Projection, place: XY, least_radius: float, lifted: float = 1) -> PlacedMarble:
     """The marble over a floor point, lifted this share of the way from the floor to the surface."""
     point = np.array(place)
-    size = RADIUS * view.scale_at(np.append(point, view.terrain.height(point)))
+    size = view.terrain.marble_size * view.scale_at(np.append(point, view.terrain.height(point)))
     radius = min(max(size, least_radius), 2.3 * least_radius) * (0.45 + 0.55 * lifted)
     foot, (centre,) = view.floor(point), resting_centres(view, point[np.newaxis], radius)
     x, y = (foot + (centre - foot) * lifted).tolist()
@@ -73,7 +71,8 @@ def _rolling_world(terrain: HeightField) -> Array:
 def spin_at(terrain: HeightField, point: Array) -> Array:
     """The marble's rotation matrix, had it rolled straight here from the bottom."""
     offset = _rolling_world(terrain) @ np.append(point - terrain.centre, 0)
-    spin: Array = Rotation.from_rotvec(np.cross(_UP, offset) / RADIUS).as_matrix() @ _SPIN_AT_BOTTOM
+    turn = np.cross(_UP, offset) / terrain.marble_size
+    spin: Array = Rotation.from_rotvec(turn).as_matrix() @ _SPIN_AT_BOTTOM
     return spin
 
 
@@ -96,7 +95,7 @@ def _spins(terrain: HeightField, run: Run) -> tuple[Array, Array, list[Array]]:
     moves = np.diff(terrain.lifted(points) @ to_world, axis=0)
     from_world = np.linalg.inv(to_world).astype(float)
     normals = _normals(terrain, from_world, (points[1:] + points[:-1]) / 2)
-    turns = np.cross(normals, moves) / RADIUS
+    turns = np.cross(normals, moves) / terrain.marble_size
     spins = [spin_at(terrain, points[0])]
     for turn in Rotation.from_rotvec(turns).as_matrix() if len(turns) else ():
         spins.append(turn @ spins[-1])

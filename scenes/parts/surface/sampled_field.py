@@ -27,6 +27,9 @@ _LOG_RINGS = 9
 class SampledField(HeightField):
     """The height field of any objective, sampled once. It has gaps where J is not finite."""
 
+    # Small enough to sit in a narrow dip.
+    marble_size = 0.066
+
     @cached_property
     def heights(self) -> Array:
         """The height at each point of the grid, in rows of equal q; nan where J is not finite."""

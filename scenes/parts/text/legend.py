@@ -1,6 +1,7 @@
 """A small key to the symbols that a clip borrows from earlier ones."""
 
 from costbowl.core.framing.view import DataView
+from costbowl.core.framing.window import Window
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import LEGEND, NOTE_ROW, Size
@@ -24,6 +25,13 @@ _GAP = 1.3 * Size.NOTE
 def cost_key(view: DataView) -> str:
     """Markup such as 'cost J: half the mean squared error'."""
     return labelled(say("cost", "cost @J"), view.wording.cost_name)
+
+
+def floor_key(window: Window) -> str:
+    """Markup that explains a floor's two axes: the slope, and the intercept or a height."""
+    if not window.anchor:
+        return LINE_KEY
+    return say("floor", "[[slope|slope]] @w, and prediction @yhat at one @x")
 
 
 def legend(*keys: str, slot: Box = LEGEND, align: float = LEFT) -> list[Formula]:

@@ -1,0 +1,292 @@
+"""LocalMinima: on a cost that is not convex, descent can stop in a dip that is not the lowest."""
+
+from collections.abc import Sequence
+
+from manim import Animation, Succession
+
+from costbowl.core.facts.local_minima import LocalMinimaFacts
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.text.messages import messages
+from costbowl.core.text.punctuation import labelled
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, NOTE_ROW, RIGHT_PANEL, ROW
+from costbowl.scenes.drawings.local_minima import (
+    COLOURS,
+    CapChart,
+    band,
+    cost_readouts,
+    halos,
+    lit_dot,
+)
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.landscape.landscape import Landscape
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.text.legend import cost_key, floor_key, legend
+
+say = messages("LocalMinima", picked="how many of the rows are used")
+
+CHART = RIGHT_PANEL.inset(left=2 * GUTTER, top=2 * ROW, right=GUTTER)
+CAPPED_KEY = labelled(say("cost", "cost @J"), say("capped_key", "the mean capped error"))
+
+
+class LocalMinima(PlotClip[LocalMinimaFacts]):
+    """Capping each dot's cost turns the bowl into a landscape, in which marbles get stuck."""
+
+    def construct(self) -> None:
+        self.set_the_scene()
+        self.pose_the_puzzle()
+        self.roll_on_the_bowl()
+        self.cap_the_cost()
+        apart = say("apart", "In different places")
+        self.ask(
+            say("ask_where", "With the cap, where will the marbles stop?"),
+            [say("together", "All at the best line"), apart],
+            apart,
+        )
+        self.dig_two_grooves()
+        self.dig_the_rest()
+        self.roll_into_the_dips()
+        self.push_a_marble()
+        self.lift_the_cap()
+        self.make_the_point()
+
+    def set_the_scene(self) -> None:
+        facts = self.facts
+        self.guesses = [Guess(run[0]) for run in facts.on_bowl]
+        # Under the plot of all the rows, a note may say that only a sample of them is drawn.
+        self.set_stage(
+            facts.view, self.guesses[0], LEFT_PLOT.inset(bottom=NOTE_ROW * facts.whole.is_sample)
+        )
+        held = [*facts.on_capped, *facts.pushes]
+        self.land = land = Landscape(
+            facts.bowl,
+            facts.bowl_window,
+            RIGHT_PANEL,
+            holding=facts.on_bowl,
+            later=[(facts.capped, facts.window, held)],
+        )
+        coloured = list(zip(self.guesses, COLOURS, strict=False))
+        self.lines = [self.plot.line(*each) for each in coloured]
+        self.marbles = [land.marble(*each) for each in coloured]
+        key = floor_key(facts.window)
+        self.floor_key, self.bowl_key = legend(key, cost_key(facts.view))
+        self.capped_key = legend(key, CAPPED_KEY)[1]
+        self.costs = cost_readouts(self.plot, facts.capped, self.guesses)
+        self.halos = halos(self.plot, facts.capped, self.guesses)
+
+    def rolling(self, runs: Sequence[Run], run_time: float) -> list[Animation]:
+        """Puts each marble at the start of its run, and gives their descents."""
+        for guess, run in zip(self.guesses, runs, strict=True):
+            guess.start(run)
+        return [
+            guess.roll_along(self.land.pace(run, 0), run_time)
+            for guess, run in zip(self.guesses, runs, strict=True)
+        ]
+
+    def returning(self, run_time: float) -> list[Animation]:
+        """Carries the marbles back to their starts."""
+        starts = zip(self.guesses, self.facts.on_capped, strict=True)
+        return [guess.move_to(run[0], run_time) for guess, run in starts]
+
+    def pose_the_puzzle(self) -> None:
+        land, names, whole = self.land, self.view.names, self.facts.whole
+        is_picked = self.view.stats.count < whole.stats.count
+        first = DataPlot(whole, LEFT_PLOT) if is_picked else self.plot
+        self.add(first, first.dots, land.surface, land.floor, self.floor_key)
+        with self.beat(
+            say(
+                "puzzle",
+                "Does rolling downhill always find the best line to predict {y_name}?",
+                y_name=names.y.name,
+            ),
+            say("puzzle_shown", "Lines cross the dots, and a marble for each lands on a bowl."),
+        ) as seconds:
+            each = 0.85 * seconds / len(self.lines)
+            for line, marble in zip(self.lines, self.marbles, strict=True):
+                self.play(line.reveal(each), marble.appear(each))
+        if is_picked:
+            with self.beat(
+                say(
+                    "few",
+                    "To keep it simple, we use {picked} of the {count} rows.",
+                    picked=self.view.stats.count,
+                    count=whole.stats.count,
+                ),
+                say("few_shown", "A few dots stay, and the others fade away."),
+            ) as seconds:
+                self.play(self.plot.dots.reveal(0.3 * seconds))
+                self.play(first.dots.vanish(0.55 * seconds))
+                self.remove(first).add(self.plot)
+
+    def roll_on_the_bowl(self) -> None:
+        land = self.land
+        with self.beat(
+            say(
+                "bowl",
+                "Each marble is a line, and its height is its cost. "
+                "On this bowl, all roll to the best line.",
+            ),
+            say("bowl_shown", "The marbles meet at the bottom, and their lines become one."),
+        ) as seconds:
+            self.play(appear(self.bowl_key, land.post, land.star, run_time=0.15 * seconds))
+            self.play(*self.rolling(self.facts.on_bowl, 0.75 * seconds))
+
+    def cap_the_cost(self) -> None:
+        facts, land, guess, cost = self.facts, self.land, self.guess, self.facts.capped
+        chart, gaps = CapChart(CHART, cost, facts.bowl.bottom, facts.slid), self.opening.gaps
+        riders = chart.riders(self.view, guess)
+        self.band = band(self.plot, guess, cost.cap)
+        with self.beat(
+            say(
+                "cap",
+                "But squaring makes a far dot very costly. So let's add a cap: "
+                "no dot may cost more than 1.",
+            ),
+            say("cap_shown", "The parabola of a dot's cost bends, and levels off at 1."),
+            teaches="capped error",
+        ) as seconds:
+            self.play(vanish(*land.parts, land.star, *self.marbles, *self.lines[1:]))
+            growing = (each.reveal(0.3 * seconds) for each in (chart.curve, gaps, riders))
+            self.play(chart.appear(), *growing)
+            self.play(chart.ceiling.reveal(0.1 * seconds), self.bowl_key.vanish())
+            self.play(chart.bend(0.5 * seconds), self.capped_key.appear())
+        with self.beat(
+            say("band", "Outside this band, a dot costs nearly 1, however far off it is."),
+            say("band_shown", "The line slides. Dots that leave its band stop costing more."),
+        ) as seconds:
+            self.play(self.band.reveal(0.2 * seconds), chart.band.reveal(0.2 * seconds))
+            self.play(guess.move_to(facts.slid, 0.7 * seconds))
+        self.chart = [chart, chart.curve, chart.ceiling, chart.band, riders, gaps]
+
+    def dig_two_grooves(self) -> None:
+        facts, land, guess = self.facts, self.land, self.guess
+        self.lit = [lit_dot(self.plot, dot) for dot in facts.capped.points]
+        with self.beat(
+            say(
+                "groove",
+                "Take one dot at a time. Every line through this one costs less, "
+                "so the dot digs a groove.",
+            ),
+            say("groove_shown", "The line pivots on a dot, and its marble runs along a groove."),
+        ) as seconds:
+            self.add(self.lit[0])
+            self.play(
+                vanish(*self.chart), self.plot.dots.dim_to(0.2), guess.move_to(facts.pivots[0], 0.8)
+            )
+            land.show(facts.dug_by(0), facts.window)
+            land.shot.value = land.cornerwise(24)
+            self.play(appear(land.surface, land.floor, self.marbles[0]))
+            self.play(land.morph_to(facts.dug_by(1), facts.window, 0.25 * seconds))
+            self.play(guess.move_to(facts.pivots[1], 0.5 * seconds))
+        with self.beat(
+            say(
+                "cross",
+                "A second dot digs another. Where they cross, the line hits both dots, in a dip.",
+            ),
+            say("cross_shown", "The marble slides to where two grooves cross."),
+        ) as seconds:
+            second = land.morph_to(facts.dug_by(2), facts.window, 0.35 * seconds)
+            self.play(second, self.lit[1].reveal())
+            self.play(guess.move_to(facts.crossing, 0.5 * seconds))
+
+    def dig_the_rest(self) -> None:
+        facts, land, count = self.facts, self.land, len(self.lit)
+        with self.beat(
+            say(
+                "landscape",
+                "Together, the {count} dots dig a landscape with more than one dip. "
+                "The @star is the lowest.",
+                count=count,
+            ),
+            say("landscape_shown", "Each dot adds its groove, and the plain turns into hills."),
+        ) as seconds:
+            costs = [*map(facts.dug_by, range(3, count)), facts.capped]
+            dots = (dot.reveal(0.7 * seconds / len(costs)) for dot in self.lit[2:])
+            self.play(
+                land.morph_through(costs, facts.window, 0.7 * seconds),
+                land.move_to(land.home, 0.7 * seconds),
+                Succession(*dots),
+                vanish(self.band, self.lines[0], self.marbles[0]),
+            )
+            self.plot.dots.visibility.value = 1
+            self.remove(*self.lit)
+            self.play(land.star.reveal(), land.post.appear())
+
+    def roll_into_the_dips(self) -> None:
+        for guess, run in zip(self.guesses, self.facts.on_capped, strict=True):
+            guess.place(run[0])
+        with self.beat(
+            say(
+                "stop_apart",
+                "From the same starts, the marbles now stop in different dips. "
+                "Each line fits different dots.",
+            ),
+            say("stop_apart_shown", "Each marble rolls into its own dip, at its own cost."),
+            answers=True,
+        ) as seconds:
+            coming = appear(*self.lines, *self.marbles, *self.costs, run_time=0.15 * seconds)
+            self.play(coming, self.land.post.vanish())
+            self.play(*self.rolling(self.facts.on_capped, 0.65 * seconds))
+            self.play(self.halos.reveal(0.12 * seconds))
+
+    def push_a_marble(self) -> None:
+        facts, land, guess = self.facts, self.land, self.guesses[1]
+        others = [*self.lines[::2], *self.costs[::2]]
+        name = say("local_minimum", "local minimum")
+        self.name_tag = land.callout(name, facts.on_capped[1].goal, COLOURS[1])
+        with self.beat(
+            say(
+                "stuck",
+                "This marble is higher than the @star, yet after a push it rolls back. "
+                "It is stuck in a local minimum.",
+            ),
+            say("stuck_shown", "Pushed one way or another, it climbs, and then returns."),
+            teaches="local minimum",
+        ) as seconds:
+            self.play(
+                self.halos.vanish(), *(each.dim_to() for each in others), self.name_tag.appear()
+            )
+            for push in facts.pushes:
+                self.play(guess.move_to(push[0], 0.17 * seconds))
+                guess.start(push)
+                self.play(guess.roll_along(land.pace(push, 0), 0.24 * seconds))
+            self.play(*(each.dim_to(1) for each in others))
+
+    def lift_the_cap(self) -> None:
+        facts, land = self.facts, self.land
+        with self.beat(
+            say(
+                "convex",
+                "Without the cap we get the bowl back, and no marble can get stuck. "
+                "That shape is called convex.",
+            ),
+            say("convex_shown", "The hills melt into a bowl, and the marbles roll to its bottom."),
+            teaches="convex",
+        ) as seconds:
+            for guess in self.guesses:
+                guess.place(guess.line)
+            self.play(
+                land.morph_to(facts.bowl, facts.bowl_window, 0.4 * seconds),
+                self.name_tag.vanish(),
+                Succession(vanish(self.capped_key, *self.costs), self.bowl_key.appear()),
+            )
+            self.play(*self.rolling(facts.freed, 0.45 * seconds))
+
+    def make_the_point(self) -> None:
+        facts, land = self.facts, self.land
+        with self.beat(
+            say(
+                "point",
+                "If a cost is not convex, a marble that has stopped "
+                "may not have found the best line.",
+            ),
+            say("point_shown", "The hills return, and the marbles stop apart again."),
+        ) as seconds:
+            self.play(
+                land.morph_to(facts.capped, facts.window, 0.3 * seconds),
+                *self.returning(0.3 * seconds),
+                Succession(self.bowl_key.vanish(), appear(self.capped_key, *self.costs)),
+            )
+            self.play(*self.rolling(facts.on_capped, 0.5 * seconds))
+            self.play(self.halos.reveal(), self.name_tag.appear())
