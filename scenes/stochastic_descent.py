@@ -1,184 +1,373 @@
-from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
+"""StochasticDescent: steps that read one random dot are cheap, and rough."""
+
+from math import ceil, log
+
+import numpy as np
+from manim import Animation
 
 from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
-from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.descending.stochastic import rate_at
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import Layer
+from costbowl.core.text.numbers import written
+from costbowl.scenes.base.stage import LEFT_SIDE, LEGEND, RIGHT_PANEL, TITLE_ROW
 from costbowl.scenes.drawings.stochastic_descent import (
-    SMALL_STAR,
-    comet,
-    dots_read,
-    late_steps,
+    ZoomMap,
+    errors_read,
     lit_dot,
+    offsets_of,
+    rate_row,
+    tally,
+    tally_heads,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.step_chart import StepChart
-from costbowl.scenes.parts.sequences.race import LANES, SIDE, MapLane, RaceClip, rate_is
+from costbowl.scenes.engine.knob import Knob, linear
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.opening import units_caption
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.sequences.race import rate_is
+from costbowl.scenes.parts.text.legend import RATE_KEY, cost_key, legend
 
-say = messages("StochasticDescent", least="the least cost, with its sign of equality")
+say = messages(
+    "StochasticDescent",
+    factor='the learning rate and what multiplies it, such as "−α × 7"',
+    formula='the first learning rate, such as "α = 0.05"',
+)
 
-_SLOW_HOPS = 4
-# Of the constant rate's curves, and the shrinking one's.
-_WIDTHS = 3, 6
+PLOT = LEFT_SIDE._replace(top=LEGEND.bottom + 10)
+BESIDE_PLOT = RIGHT_PANEL._replace(top=TITLE_ROW.bottom)
+_ROW = 44
+_ONE_DOT = "slow"
+# The trail of so many first steps stays.
+_KEPT = 60
+_LEAST_ZOOM = log(4 / 3)
 
 
-class StochasticDescent(RaceClip[StochasticDescentFacts]):
-    """Steps from one random dot are cheap and noisy, and a shrinking rate calms them."""
+class StochasticDescent(PlotClip[StochasticDescentFacts]):
+    """Far from the bottom the dots agree, so one will do. Near it they disagree, so it jitters."""
 
     def construct(self) -> None:
-        facts, noisy = self.facts, self.facts.constant.run
-        self.batch = self.lane(0, facts.batch, "line", say("batch", "Batch: every dot"))
-        self.single = self.lane(1, noisy, "warning", say("single", "Stochastic: one dot"))
-        self.lanes = (
-            self.lane(0, noisy, "warning", say("constant", "Constant rate")),
-            self.lane(1, facts.shrinking.run, "rate", say("shrinking", "Shrinking rate")),
-        )
-        for lane in (self.single, *self.lanes):
-            lane.marble = comet(lane)
-        self.open_on_the_maps(facts.view, self.batch, self.single)
-        self.step_both_ways()
-        self.shrink_the_rate()
-        self.compare_the_costs()
-
-    def lane(self, place: int, run: Run, colour: str, heading: str) -> MapLane:
-        lane = MapLane(self.facts.view.cost, self.facts.window, LANES[place], run, colour, heading)
-        lane.map.star_radius = SMALL_STAR
-        return lane
-
-    def curves(self, chart: StepChart, series: Sequence[Sequence[float]]) -> list[Figure]:
-        stride = self.facts.stride
-        return [
-            chart.curve(
-                range(0, len(values) * stride, stride), values, lane.guess, lane.colour, width
-            )
-            for lane, values, width in zip(self.lanes, series, _WIDTHS, strict=True)
-        ]
-
-    def step_both_ways(self) -> None:
-        facts, one, batch, plot = self.facts, self.single, self.batch, self.plot
-        cost, rate = facts.view.cost, rate_is(facts.batch)
-        over_batch = batch.heading, batch.detail(rate), dots_read(batch, cost.stats.count)
-        over_one = one.heading, one.detail(rate), dots_read(one, 1)
-        with self.beat(
-            say(
-                "batch_step",
-                "Batch gradient descent reads every dot, then steps downhill at a rate @alpha.",
-            )
-        ):
-            self.play(appear(*over_batch))
-            self.play(batch.guess.roll_to(_SLOW_HOPS, 3.6, quicken=False))
-        line = plot.line(one.guess, one.colour)
-        lit = lit_dot(
-            plot, one.guess, lambda: facts.picked[facts.rows[max(0, ceil(one.guess.position) - 1)]]
-        )
-        self.opening.units_legend.line = lambda: one.guess.reported
-        with self.beat(
-            say(
-                "single_step",
-                "Stochastic gradient descent lets one random dot stand in for them all.",
-            ),
-            say("single_shown", "One dot at a time lights up, and the line moves toward it."),
-        ):
-            self.play(vanish(self.opening.line, self.opening.gaps))
-            self.play(appear(line, lit, *over_one))
-            for _ in range(_SLOW_HOPS):
-                self.play(one.guess.hop(1.2))
-        with self.beat(
-            say("on_average", "Each dot pulls its own way, but on average they pull downhill.")
-            if cost.stats.count > 1
-            else say("one_dot", "With only one dot to pick, the two kinds of step are the same."),
-            say("both_shown", "Both marbles roll down in time."),
-        ):
-            self.play(*(lane.guess.roll_to(facts.tail, 4.5) for lane in (one, batch)))
-        if facts.jitters:
-            verdict = say(
-                "jitters",
-                "Batch comes to rest. But the dots disagree, so the other keeps jittering.",
-            )
-        elif facts.is_exact:
-            verdict = say("exact", "Here a line runs through all the dots, so nothing jitters.")
-        else:
-            verdict = say("long_way", "At this rate the way is long, and both are still rolling.")
-        with self.beat(verdict):
-            self.play(*(lane.guess.roll_to(batch.run.steps, 4.5) for lane in (one, batch)))
-        marbles = one.marble, batch.marble
-        self.play(vanish(plot, plot.dots, line, lit, *marbles, *over_batch, *over_one))
-
-    def shrink_the_rate(self) -> None:
-        facts, lanes = self.facts, self.lanes
-        steps, rate, halved_at = facts.batch.steps, rate_is(facts.batch), facts.halved_at
-        scale = Scale.between(Fraction(0), facts.batch.rate * 9 / 8)
-        chart = StepChart(SIDE, steps, scale, say("rate_axis", "learning rate @alpha"))
-        curves = self.curves(chart, [walk.rates for walk in facts.walks])
-        schedule = say("schedule", "{formula} / (1 + step / {step})", formula=rate, step=halved_at)
-        tallies = [dots_read(lane, 1) for lane in lanes]
-        self.opening.units_legend.line = lambda: lanes[1].guess.reported
-        with self.beat(
-            say(
-                "replay",
-                "Replay the same picks with a learning rate that shrinks, to half by step {step}.",
-                step=halved_at,
-            ),
-            say("replay_shown", "A chart of the learning rate replaces the dots."),
-        ):
-            self.play(
-                appear(chart, *(each for lane in lanes for each in (lane.heading, lane.marble)))
-            )
-            self.play(appear(lanes[0].detail(rate), lanes[1].detail(schedule), *tallies))
-        self.add(*curves)
-        with self.beat(
-            say("calms", "Early steps are long. Late ones are short, and barely shake the marble."),
-            say("calms_shown", "One rate stays level while the other curves down toward zero."),
-        ):
-            self.play(*(lane.guess.roll_to(halved_at, 2.5) for lane in lanes))
-            self.play(*(lane.guess.roll_to(steps, 5.5, quicken=False) for lane in lanes))
-        self.play(vanish(chart, *curves, *tallies))
-
-    def compare_the_costs(self) -> None:
-        facts, least = self.facts, self.view.cost.least
-        chart = StepChart(SIDE, facts.batch.steps, facts.cost_scale, say("cost_axis", "cost @J"))
-        curves = self.curves(chart, [walk.costs for walk in facts.walks])
-        with self.beat(
-            say(
-                "costs",
-                "Here are their costs, step by step. The dashes mark the least: @J {least}.",
-                least=facts.write_cost.eq(least),
-            ),
-            say("costs_shown", "A chart has a curve of the cost for each marble."),
-        ):
-            self.play(appear(chart, *curves))
-            self.play(chart.rule(least).set_z_index(Layer.LINES).reveal())
-        if facts.is_exact:
-            self.tell(say("no_need", "With no jitter to calm, the rate need not shrink here."))
+        facts = self.facts
+        self.start = facts.full[0]
+        self.set_stage(facts.view, self.start, PLOT)
+        *self.rows, panel = BESIDE_PLOT.split_top(_ROW, _ROW, _ROW)
+        self.pulls = [facts.pulled(self.start, dot) for dot in facts.pulling]
+        pulled = offsets_of(self.pulls, facts.full.goal)
+        # Some ground beyond the bottom shows that it is one.
+        visited = np.vstack([pulled, -0.3 * pulled])
+        raced = facts.constant.recorded[: len(facts.raced) + 1]
+        self.map = ZoomMap(self.view.cost, facts.full.goal, panel, np.vstack([visited, raced]))
+        self.pose_the_puzzle()
+        self.show_the_pulls()
+        self.follow_one_pull()
+        self.race()
+        if not facts.jitters:
+            self.keep_going()
             return
-        means = [
-            lane.note(
-                say("mean", "mean @J {cost}", cost=f"≈ {facts.write_cost.fixed(walk.late_cost)}")
-            )
-            for lane, walk in zip(self.lanes, facts.walks, strict=True)
-        ]
-        late = say("late", "Look closely at the last quarter of the steps.")
-        if facts.settles:
-            point = say("settles", "A shrinking rate settles the jitter.")
-        elif facts.jitters:
-            point = say("needs_longer", "The shrinking rate would need longer to settle.")
-        else:
-            point = say("unfinished", "Neither marble has reached the bottom yet.")
-        with self.beat(f"{late} {point}"):
-            if facts.jitters:
-                self.move_in()
-            self.play(appear(*means))
+        self.jitter()
+        self.calm_the_jitter()
+        self.state_the_result()
 
-    def move_in(self) -> None:
-        facts, maps = self.facts, (self.batch.map, self.single.map)
-        wide = [figure for each in maps for figure in (each, each.rings, each.star)]
-        self.play(vanish(*wide, *(lane.marble for lane in self.lanes)))
-        close = [
-            figure
-            for lane, walk in zip(self.lanes, facts.walks, strict=True)
-            for figure in late_steps(lane, facts.late_window, walk.late)
-        ]
-        self.play(appear(*close))
+    def pose_the_puzzle(self) -> None:
+        view, count = self.view, self.view.stats.count
+        # How many full steps have been taken, and the share of the dots read for the next.
+        self.steps, self.read = steps, read = Knob(0), Knob(0.0)
+
+        def progress() -> tuple[int, int, Line]:
+            return int((steps.value + read.value) * count), steps.value, self.guess.line
+
+        name = say("full", "full steps")
+        self.table = [tally_heads(self.rows[0]), tally(self.rows[1], name, "line", view, progress)]
+        self.keys = legend(cost_key(view))
+        self.errors = errors_read(self.plot, self.guess, lambda: read.value or min(1, steps.value))
+        self.opening.show(self.opening.line, self.errors, *self.table, *self.keys)
+        with self.beat(
+            say(
+                "puzzle",
+                "To fit a line to {y_name}, gradient descent reads {count} dot before every step.",
+                "To fit a line to {y_name}, gradient descent reads all {count} dots "
+                "before every step. Must it?",
+                y_name=view.names.y.name,
+                count=count,
+            ),
+            say("puzzle_shown", "The errors light up one by one. Only then does the line move."),
+        ) as seconds:
+            for _ in range(2):
+                self.play(read.to(1.0, 0.33 * seconds, linear))
+                self.take_a_full_step(0.13 * seconds)
+        if view.units.changed:
+            with self.beat(units_caption(view), id="units") as seconds:
+                self.play(read.to(1.0, 0.6 * seconds, linear))
+                self.take_a_full_step(0.25 * seconds)
+
+    def take_a_full_step(self, run_time: float) -> None:
+        self.play(self.guess.move_to(self.facts.full[self.steps.value + 1], run_time))
+        self.steps.value, self.read.value = self.steps.value + 1, 0.0
+
+    def show_the_pulls(self) -> None:
+        facts, guess, start, chart = self.facts, self.guess, self.start, self.map
+        self.marble = chart.marble(guess, "line")
+        with self.beat(
+            say(
+                "map",
+                "Let's rewind, and watch on a map of the cost. Each point is a line, "
+                "and the @star is the best one.",
+            )
+            if self.view.cost.best_line
+            else say(
+                "map_tied", "Let's rewind, and watch on a map of the cost. Each point is a line."
+            ),
+            say("map_shown", "A marble, which stands for our line, goes back uphill on a map."),
+            id="map",
+        ) as seconds:
+            self.play(appear(chart, self.marble, chart.star, run_time=0.25 * seconds))
+            self.steps.value = 0
+            self.play(guess.move_to(start, 0.55 * seconds))
+        examples: list[Figure] = []
+        with self.beat(
+            say("pull", "Each dot pulls the line toward itself. On the map, its pull is an arrow."),
+            say("pull_shown", "A dot lights up. The line moves toward it, and the marble with it."),
+        ) as seconds:
+            for index, dot in enumerate(facts.examples):
+                lit = lit_dot(self.plot, guess, lambda dot=dot: dot, "gap")  # type: ignore[misc]
+                pulled = facts.pulled(start, dot)
+                examples.append(chart.arrows(start, [pulled], "gap", 4))
+                self.play(lit.appear(0.4), guess.move_to(start, 0.4 + 0.4 * index))
+                self.play(guess.move_to(pulled, 0.3 * seconds), examples[-1].reveal(0.3 * seconds))
+                if index + 1 < len(facts.examples):
+                    self.play(lit.vanish(0.3))
+        self.fan = chart.arrows(start, self.pulls, "gap", 3)
+        self.mean = chart.arrows(start, [facts.full[1]], "line", 8)
+        with self.beat(
+            say("average", "A full step reads every dot, and follows the average of their pulls."),
+            say("average_shown", "Each dot adds an arrow. The marble follows their average."),
+        ) as seconds:
+            self.play(guess.move_to(start, 0.6), vanish(lit, *examples))
+            reading = 0.45 * seconds
+            self.play(self.fan.reveal(reading, linear), self.read.to(1.0, reading, linear))
+            self.play(self.mean.reveal(0.7), self.fan.dim_to(0.45))
+            self.take_a_full_step(0.9)
+
+    def follow_one_pull(self) -> None:
+        facts = self.facts
+        self.single = one = self.follower(facts.constant)
+        self.ball, self.line = self.map.marble(one, _ONE_DOT, _KEPT), self.plot.line(one, _ONE_DOT)
+        self.lit = lit_dot(
+            self.plot, one, lambda: facts.raced[max(0, ceil(one.position) - 1)], _ONE_DOT
+        )
+        name = say("one_dot_steps", "one-dot steps")
+        row = tally(
+            self.rows[2], name, _ONE_DOT, self.view, lambda: (one.step, one.step, one.reported)
+        )
+        self.table.append(row)
+        with self.beat(
+            say(
+                "agree",
+                "But most pulls point much the same way. "
+                "So let a second marble follow just one, picked at random.",
+            )
+            if facts.pulls_agree
+            else say(
+                "on_average_right",
+                "So a random pull is right on average. Let a second marble follow just one.",
+            ),
+            say("single_shown", "One dot lights up, and a second line moves toward it."),
+            id="one_pull",
+        ) as seconds:
+            self.play(self.mean.dim_to(0.3), self.errors.vanish(), self.fan.reveal(0.3 * seconds))
+            self.play(appear(self.ball, self.line, row, run_time=0.15 * seconds))
+            self.play(self.lit.appear(0.1 * seconds), self.fan.dim_to(0.8))
+            self.play(one.hop(0.3 * seconds))
+
+    def follower(self, run: Run) -> Guess:
+        """A guess at the start of this run, whose line the legend of units follows."""
+        guess = Guess(run[0])
+        guess.start(run)
+        self.opening.units_legend.line = lambda: guess.reported
+        return guess
+
+    def race(self) -> None:
+        lead, count = self.facts.lead, len(self.facts.raced)
+        full, single = say("pick_full", "The full step"), say("pick_single", "The one-dot steps")
+        tie = say("pick_tie", "They tie")
+        self.ask(
+            say(
+                "ask_lower",
+                "Which lowers the cost more: one full step, or {count} one-dot step?",
+                "Which lowers the cost more: one full step, or {count} one-dot steps?",
+                count=count,
+            ),
+            [full, single, tie],
+            single if lead > 0 else full if lead else tie,
+        )
+        with self.beat(
+            say(
+                "wins",
+                "The one-dot steps win, with no extra reading. "
+                "This is stochastic gradient descent: stochastic means random.",
+            )
+            if lead > 0
+            else say(
+                "no_win",
+                "This time the one-dot steps do no better. "
+                "They are called stochastic gradient descent.",
+            ),
+            say("race_shown", "One dot after another lights up, and the second marble hops on."),
+            id="race",
+            answers=True,
+            teaches="stochastic descent",
+        ) as seconds:
+            self.play(self.fan.vanish(), self.mean.dim_to(1))
+            self.play(self.single.roll_to(count, 0.75 * seconds, quicken=count > 20))
+
+    def leave_the_race(self) -> Animation:
+        return vanish(self.lit, self.marble, self.mean, self.opening.line, *self.keys)
+
+    def roll_on(self, guess: Guess, run_time: float) -> Animation:
+        """The rest of its run: slowly at first, so that single steps are seen."""
+        assert guess.run
+        first, left = guess.step, guess.run.steps - guess.step
+        return guess.roll_along(lambda share: first + left * share**4, run_time)
+
+    def keep_going(self) -> None:
+        with self.beat(
+            say(
+                "no_jitter",
+                "Here a line runs through all the dots, so their pulls die away "
+                "and nothing jitters.",
+            )
+            if self.facts.is_exact
+            else say("long_way", "The way is long from here, and the marble is still rolling."),
+            id="no_jitter",
+        ) as seconds:
+            self.play(self.leave_the_race(), self.table[1].vanish())
+            self.play(self.roll_on(self.single, 0.8 * seconds))
+
+    def jitter(self) -> None:
+        facts, chart, one, best = self.facts, self.map, self.single, self.facts.full.goal
+        late = np.array(facts.constant.recorded[facts.constant.steps // 2 :])
+        close = chart.framing(np.vstack([late, -late]))
+        self.close = close._replace(zoom=max(close.zoom, chart.wide.zoom + _LEAST_ZOOM))
+        self.cloud = chart.specks(facts.constant, lambda: one.position, _ONE_DOT, one.step)
+        name = say("one_a_step", "one dot a step, {formula}", formula=rate_is(facts.full))
+        self.names = [rate_row(self.rows[0], name, _ONE_DOT)]
+        self.add(self.cloud)
+        with self.beat(
+            say(
+                "never_settles",
+                "Now zoom in, and keep going. The marble never settles: "
+                "it jitters around the bottom.",
+            ),
+            say("jitter_shown", "The line shakes, and the marble's steps leave a cloud of specks."),
+        ) as seconds:
+            raced, self.ball = self.ball, chart.marble(one, _ONE_DOT)
+            self.add(self.ball)
+            self.play(self.leave_the_race(), vanish(raced, *self.table))
+            keys = legend(RATE_KEY, self.pull_key())
+            self.play(chart.camera.to(self.close, 0.25 * seconds), appear(*self.names, *keys))
+            self.play(self.roll_on(one, 0.75 * seconds))
+        ends = [facts.pulled(best, dot) for dot in facts.pulling]
+        self.tug = chart.arrows(best, ends, "gap", 4)
+        read, reach = Knob(0.0), offsets_of(ends, best)
+        self.errors = errors_read(self.plot, one, lambda: read.value)
+        self.add(self.errors)
+        with self.beat(
+            say(
+                "disagree",
+                "Look closer to see why. Even the best line misses dots, so they still pull, "
+                "and now in opposite directions.",
+            ),
+            say(
+                "disagree_shown",
+                "Dots above the line pull one way, and those below the other.",
+            ),
+            teaches="jitter",
+        ) as seconds:
+            reading = 0.55 * seconds
+            closer = chart.camera.to(chart.framing(np.vstack([reach, -reach])), 0.3 * seconds)
+            self.play(one.move_to(best, 0.3 * seconds), self.cloud.vanish(), closer)
+            self.play(self.tug.reveal(reading, linear), read.to(1.0, reading, linear))
+
+    def pull_key(self) -> str:
+        """What a pull is. If J is a sum, one dot stands in for all, and so counts many times."""
+        is_sum, count = self.view.cost.convention.cost == "sse", self.view.stats.count
+        factor = f"−@alpha × {written(count)}" if is_sum else "−@alpha"
+        return say("pull_key", "pull = {factor} × one dot's gradient", factor=factor)
+
+    def calm_the_jitter(self) -> None:
+        facts, chart = self.facts, self.map
+        whole = chart.specks(facts.constant, lambda: facts.constant.steps, _ONE_DOT, 0)
+        self.clouds = [whole]
+        with self.beat(
+            say(
+                "mini_batch",
+                "One cure is to average {count} random dots a step, a mini-batch. "
+                "Their pulls partly cancel, so it jitters less.",
+                count=facts.batch_size,
+            ),
+            say("mini_batch_shown", "A new descent leaves a smaller cloud inside the first."),
+        ) as seconds:
+            back = chart.camera.to(self.close, 0.8)
+            self.play(vanish(self.tug, self.errors), whole.appear(opacity=0.6), back)
+            name = say("batch_row", "mini-batch: {count} dots a step", count=facts.batch_size)
+            guess = self.restart(facts.mini_batch, "warning", 0)
+            self.names.append(rate_row(self.rows[1], name, "warning"))
+            self.play(appear(self.ball, self.line, self.names[-1]))
+            self.play(self.roll_on(guess, 0.75 * seconds))
+        with self.beat(
+            say(
+                "shrink",
+                "Another cure keeps one dot a step, but shrinks the learning rate @alpha. "
+                "The marble settles.",
+            )
+            if facts.settles
+            else say(
+                "shrink_slowly", "Another cure is to shrink the learning rate @alpha as we go."
+            ),
+            say("shrink_shown", "A bar for the rate shrinks, and so do the marble's steps."),
+            id="shrink",
+        ) as seconds:
+            self.play(self.clouds[-1].dim_to(0.35, 0.3))
+            self.slowing = slowing = self.restart(
+                facts.shrinking, "cost", facts.shrinking.steps * 3 // 4
+            )
+            name = say(
+                "shrinking_row",
+                "one dot, {formula} / (1 + step / {step})",
+                formula=rate_is(facts.full),
+                step=facts.halved_at,
+            )
+            row = rate_row(
+                self.rows[2], name, "cost", lambda: rate_at(1.0, facts.halved_at, slowing.step)
+            )
+            self.play(appear(self.ball, self.line, row))
+            self.play(self.roll_on(slowing, 0.8 * seconds))
+
+    def restart(self, run: Run, colour: str, first_speck: int) -> Guess:
+        """Swaps the marble and its line for hidden ones at the start of another run."""
+        self.play(vanish(self.ball, self.line))
+        guess = self.follower(run)
+        self.ball, self.line = self.map.marble(guess, colour), self.plot.line(guess, colour)
+        self.clouds.append(self.map.specks(run, lambda: guess.position, colour, first_speck))
+        self.add(self.clouds[-1])
+        return guess
+
+    def state_the_result(self) -> None:
+        chart, guess = self.map, self.slowing
+        with self.beat(
+            say(
+                "result",
+                "So we need not read every dot. Far away, one shows the way. "
+                "Near the bottom, use more dots or smaller steps.",
+            ),
+            say("result_shown", "The pulls at the start and at the bottom, and a descent between."),
+        ) as seconds:
+            self.play(
+                chart.camera.to(chart.wide, 0.2 * seconds),
+                vanish(*self.clouds, self.ball, self.line),
+            )
+            guess.start(self.facts.shrinking)
+            self.ball = chart.marble(guess, "cost", _KEPT // 4)
+            self.play(self.fan.reveal(0.15 * seconds), appear(self.ball, self.line))
+            self.play(self.roll_on(guess, 0.5 * seconds), self.tug.reveal(0.5 * seconds))

@@ -1,127 +1,122 @@
-"""StochasticDescent: one random dot a step, at a constant rate and at a shrinking one."""
+"""StochasticDescent: far from the bottom one random dot shows the way, and near it, it jitters."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 
-from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.starts import near_start
+from costbowl.core.framing.sample import evenly_ranked
+from costbowl.core.framing.starts import above_the_bottom, steep_start
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, close_up
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.descent import run_descent
-from costbowl.core.maths.descending.quadratic import excess_cost
 from costbowl.core.maths.descending.rates import LATEST_HALVING, halving_steps, stochastic_rate
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.descending.stochastic import random_rows, run_stochastic, schedule
+from costbowl.core.maths.descending.stochastic import pulled_by, random_rows, run_stochastic
 from costbowl.core.maths.descending.verdicts import assess_noise
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
 from costbowl.core.text.sizes import typical_cost
 
 say = messages("StochasticDescent")
 
 SEED = 3
 _STEPS_PER_HALVING = 20
-_CHART_POINTS = 200
-
-
-@dataclass(frozen=True)
-class Walk:
-    """A stochastic run. `rates` and `costs` are taken every `stride` steps, for the charts."""
-
-    run: Run
-    rates: tuple[float, ...]
-    costs: tuple[float, ...]
-    # The last `tail` steps as a run of their own, and the mean of J over them.
-    late: Run
-    late_cost: Fraction
+_MOST_PULLS, _LONGEST_RACE, _MINI_BATCH = 60, 1000, 4
+# The start costs this many times the least, so that most dots lie on one side of it.
+_FAR = 14
+_MOST = Fraction(3, 4)
 
 
 @dataclass(frozen=True)
 class StochasticDescentFacts:
+    """Four descents from one start at one rate: full, one-dot, mini-batch and slowing."""
+
     view: DataView
-    window: Window
-    # The row that each step looks at, and the dots of those rows.
-    rows: tuple[int, ...]
-    picked: dict[int, Point]
-    batch: Run
-    constant: Walk
-    shrinking: Walk
+    full: Run
+    constant: Run
+    mini_batch: Run
+    shrinking: Run
+    batch_size: int
     halved_at: int
-    stride: int
-    tail: int
-    cost_scale: Scale
-    write_cost: Format
+    # The dots that the first one-dot steps read: as many as one full step does, within reason.
+    raced: tuple[Point, ...]
     # Whether a line runs through all the dots, but for a file's rounding noise.
     is_exact: bool
     jitters: bool
     settles: bool
 
     @property
-    def walks(self) -> tuple[Walk, Walk]:
-        return self.constant, self.shrinking
+    def pulling(self) -> list[Point]:
+        """The dots whose pulls are drawn, from left to right."""
+        return evenly_ranked(sorted(self.view.points), _MOST_PULLS)
+
+    def pulled(self, line: Line, dot: Point) -> Line:
+        """The line after a step that reads this dot alone."""
+        return pulled_by(dot, line, self.view.cost, self.full.rate)
 
     @property
-    def late_window(self) -> Window:
-        return close_up(self.window, [walk.late for walk in self.walks])
+    def examples(self) -> list[Point]:
+        """A dot from each half of the x axis, which the start misses by most."""
+        dots, start = self.pulling, self.full[0]
+        halves = dots[len(dots) // 2 :], dots[: len(dots) // 2]
+        return [max(half, key=lambda dot: abs(start.height_above(dot))) for half in halves if half]
+
+    @property
+    def pulls_agree(self) -> bool:
+        """Whether most dots pull the start less than a right angle away from the full step."""
+        start, dots = self.full[0], self.pulling
+        by_w, by_b = self.view.cost.gradient(start)
+        agreeing = sum(start.height_above(dot) * (by_w * dot.x + by_b) > 0 for dot in dots)
+        return agreeing >= _MOST * len(dots)
+
+    @property
+    def lead(self) -> Fraction:
+        """How much lower J is after the raced one-dot steps than after one full step."""
+        cost = self.view.cost
+        return cost(self.full[1]) - cost(self.constant[len(self.raced)])
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        return {"rate": self.batch.rate, "steps": self.batch.steps, "halved_at": self.halved_at}
+        """The manifest's figures."""
+        return {"rate": self.full.rate, "steps": self.full.steps, "halved_at": self.halved_at}
 
 
 def facts(lesson: Lesson) -> StochasticDescentFacts:
+    """Runs the descents for as long as the shrinking rate needs to settle."""
     view, data = descent_view(lesson), lesson.data
-    cost = view.cost
-    # The closer the fit, the smaller the jitter, and the closer the maps must look.
-    least = cost.least if view.digits.cost.round(cost.least) else Fraction(0)
-    rise = min(typical_cost(cost) * Fraction(7, 5), 6 * least)
-    start, window = near_start(cost, lesson.start(view.units), rise)
-    picks = random_rows(len(data), LATEST_HALVING * _STEPS_PER_HALVING, SEED)
-    ends = (end(set(picks), key=data.x.numerators.__getitem__) for end in (min, max))
-    rate = stochastic_rate(cost, max(abs(view.units.x(data.x[row])) for row in ends))
+    cost, race = view.cost, min(len(data), _LONGEST_RACE)
+    is_exact = not view.digits.cost.round(cost.least)
+    rise = max(_FAR * cost.least, 2 * typical_cost(cost))
+    start = above_the_bottom(cost, lesson.start(view.units)) or steep_start(cost, rise)
+    size = min(_MINI_BATCH, len(data))
+    picks = random_rows(len(data), LATEST_HALVING * _STEPS_PER_HALVING * size, SEED)
+    widest = max(abs(view.units.x(data.x[row])) for row in data.x.extreme_rows)
+    rate = stochastic_rate(cost, widest)
     for halved_at in halving_steps(cost, rate):
-        steps = halved_at * _STEPS_PER_HALVING
-        rows, stride, tail = picks[:steps], steps // _CHART_POINTS, steps // 4
+        steps = max(halved_at * _STEPS_PER_HALVING, 2 * race)
+        rows = picks[: steps * size]
         picked = {row: view.units.point(data[row]) for row in dict.fromkeys(rows)}
-        batch = run_descent(cost, start, rate, steps)
+        full = run_descent(cost, start, rate, steps)
         constant, shrinking = (
-            run_stochastic(cost, start, picked, rows, rate, each) for each in (None, halved_at)
+            run_stochastic(cost, start, picked, rows[:steps], rate, each)
+            for each in (None, halved_at)
         )
-        noise = assess_noise(cost, batch, constant, shrinking, tail)
-        if noise.settles or not least:
+        noise = assess_noise(cost, full, constant, shrinking, steps // 4)
+        if noise.settles or is_exact:
             break
-
-    def walk(run: Run, halving: int | None, late_cost: Fraction) -> Walk:
-        rates = islice(schedule(float(rate), halving), 0, steps + 1, stride)
-        least, excesses = float(cost.least), map(excess_cost(cost), run.offsets[::stride])
-        late = replace(run, steps=tail, exact=(), recorded=run.recorded[-tail - 1 :])
-        return Walk(run, tuple(rates), tuple(least + each for each in excesses), late, late_cost)
-
-    jitters = noise.jitters and least > 0
-    cost_scale = Scale.between(Fraction(0), window.rim)
-    if jitters:
-        shake = noise.constant_cost - cost.least
-        cost_scale = Scale.between(max(cost.least - shake, Fraction(0)), cost.least + 7 * shake)
+    jitters = noise.jitters and not is_exact
     return StochasticDescentFacts(
         view.framing([start]),
-        close_up(window, [batch, constant, shrinking]),
-        tuple(rows),
-        picked,
-        batch,
-        walk(constant, None, noise.constant_cost),
-        walk(shrinking, halved_at, noise.shrinking_cost),
+        full,
+        constant,
+        run_stochastic(cost, start, picked, rows, rate, batch_size=size),
+        shrinking,
+        size,
         halved_at,
-        stride,
-        tail,
-        cost_scale,
-        # Three digits of the least J, and so of every mean J, however close the fit.
-        view.digits.cost.resolving(least, 3),
-        is_exact=not least,
-        jitters=jitters,
+        tuple(picked[row] for row in rows[:race]),
+        is_exact,
+        jitters,
         settles=jitters and noise.settles,
     )
 
@@ -131,7 +126,8 @@ CLIP = Entry(
     title=say("title", "One random dot at a time"),
     question=say("question", "Must every step look at all of the data?"),
     teaches=say(
-        "teaches", "A step from one random dot is cheap but noisy. A shrinking rate lets it settle."
+        "teaches",
+        "A step from one random dot is cheap but noisy. A mini-batch or a shrinking rate calms it.",
     ),
     facts=facts,
 )

@@ -6,8 +6,6 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import (
     Window,
     gradient_window,
-    high_start,
-    line_on_wall,
     window_of,
 )
 from costbowl.core.maths.cost import QuadraticCost
@@ -67,14 +65,13 @@ def first_descent(
     return window_of(cost, holding=[start]), start, rate or good_rate(cost.stable_limit)
 
 
-def near_start(cost: QuadraticCost, chosen: Line | None, rise: Fraction) -> tuple[Line, Window]:
-    """A start no more than about `rise` above the bottom, and a window that holds it."""
-    if start := above_the_bottom(cost, chosen):
-        return start, gradient_window(cost, [start], rise)
-    window = gradient_window(cost, rise=rise)
-    if not cost.best_line:
-        return high_start(cost, window), window
-    return line_on_wall(cost, window, along=-0.5, up=0.76), window
+def steep_start(cost: QuadraticCost, rise: Fraction) -> Line:
+    """A start about `rise` above the bottom, straight up the steep side that flattens the line."""
+    (wall_w, wall_b), bottom = _up_the_wall(cost), cost.bottom
+    distance = square_root(2 * rise / cost.curvatures[1])
+    up, slack = -distance if bottom.w * wall_w >= 0 else distance, distance / 100
+    w = round_about(bottom.w + up * wall_w, slack)
+    return Line(w, round_about(bottom.b + up * wall_b, slack))
 
 
 def above_the_bottom(cost: QuadraticCost, chosen: Line | None) -> Line | None:

@@ -9,98 +9,118 @@ from costbowl.core.framing.sample import drawn_rows
 
 from support import oracle
 from support.family import lesson_of
-from support.screen import conventions, family, numbers, play, stated
+from support.screen import conventions, family, numbers, play, stated, texts_of
 
 
-def late_cost(rows, start, rate, steps, tail, halved_at, kind):
-    # One dot stands in for them all.
-    weight = 2 * len(rows) / oracle.divisor(rows, kind)
-    xs, ys = np.array(rows, dtype=float).T
-    chance, (w, b), costs = random.Random(SEED), map(float, start), []
+def walk(screen, start, rate, steps, size=1, halved_at=np.inf):
+    """The lines of a seeded run, in which each dot stands in for them all."""
+    weight = 2 * len(screen.rows) / oracle.divisor(screen.rows, screen.cost)
+    xs, ys = np.array(screen.rows, dtype=float).T
+    chance, lines = random.Random(SEED), [(float(start.w), float(start.b))]
     for done in range(steps):
-        row = int(chance.random() * len(rows))
-        push = (w * xs[row] + b - ys[row]) * float(rate) * weight / (1 + done / halved_at)
-        w, b = w - push * xs[row], b - push
-        costs.append(((w * xs + b - ys) ** 2).mean() / 2 * weight)
-    return np.mean(costs[-tail:])
+        rows, (w, b) = [int(chance.random() * len(xs)) for _ in range(size)], lines[-1]
+        pushes = (w * xs[rows] + b - ys[rows]) * float(rate) * weight / (1 + done / halved_at)
+        lines.append((w - (pushes * xs[rows]).mean(), b - pushes.mean()))
+    return lines
 
 
-def check_closing_costs(screen, start):
-    def whole(pattern, text):
-        return max(int(found.replace(",", "")) for found in re.findall(pattern, text))
-
-    (rate,) = set(stated("α", screen.text))
-    steps = whole(r"step ([\d,]+):", screen.text)
-    assert "last quarter of the steps" in screen.captions[-1]
-    tail = steps // 4
-    halved_at = whole(r"step / (\d+)", screen.closing_text)
-    shown = stated("mean J", screen.closing_text)
-    real = [
-        late_cost(screen.rows, start, rate.value, steps, tail, k, screen.cost)
-        for k in (np.inf, halved_at)
-    ]
-    for said, cost in zip(shown, real, strict=True):
-        assert said.is_near(cost)
-    return real
+def tally(shot, name):
+    """Dots read, steps and cost."""
+    texts = texts_of(shot)
+    return [numbers(text)[0] for text in texts[texts.index(name) + 1 :][:3]]
 
 
-def check_ending(data, settings=""):
-    screen = play("StochasticDescent", data, settings)
-    start = facts(lesson_of(data, settings)).batch[0]
-    least = oracle.least_cost(screen.rows, screen.cost)
-    (said,) = stated("J", screen.captions[-2])
-    assert said.is_true_of(least)
-    assert ("rate settles" in screen.captions[-1]) == (least > 0)
-    if least:
-        constant, shrinking = check_closing_costs(screen, (start.w, start.b))
-        assert shrinking - least < (constant - least) / 3
+def check_the_race(data, settings=""):
+    screen, full = play("StochasticDescent", data, settings), facts(lesson_of(data, settings)).full
+    start, rows, end = full[0], screen.rows, screen.end_of("race")
+    count = min(len(rows), 1000)
+    lines = (
+        oracle.descend(rows, start.w, start.b, full.rate, 1, 0, screen.cost)[-1],
+        walk(screen, start, full.rate, count)[-1],
+    )
+    costs = [float(oracle.cost(rows, *line, screen.cost)) for line in lines]
+    expected = ("full steps", len(rows), 1), ("one-dot steps", count, count)
+    for (name, *counts), cost in zip(expected, costs, strict=True):
+        read, steps, shown = tally(end, name)
+        assert [read.value, steps.value] == counts
+        assert shown.is_near(cost)
+    winner = "The one-dot steps" if costs[1] < costs[0] else "The full step"
+    assert screen.right_choice == ("They tie" if len(rows) == 1 else winner)
 
 
 @family()
-def test_closing_costs_are_those_of_a_seeded_run_over_all_rows(data):
-    check_ending(data)
+def test_the_tally_and_the_answer_are_those_of_a_seeded_run(data):
+    check_the_race(data)
 
 
 @conventions()
-def test_closing_costs_follow_the_convention(settings):
-    check_ending("builtin", settings)
-
-
-def test_a_shrinking_rate_settles_on_readings_that_hardly_differ():
-    check_ending("pressure")
+def test_the_race_follows_the_convention(settings):
+    check_the_race("builtin", settings)
 
 
 def test_the_lessons_own_start_is_used():
     settings = "start = { w = 30, b = -40 }"
-    check_closing_costs(play("StochasticDescent", "builtin", settings), (30, -40))
+    assert facts(lesson_of("builtin", settings)).full[0].b == -40
+    check_the_race("builtin", settings)
 
 
-@family()
-def test_a_batch_step_reads_every_dot_and_a_stochastic_step_one(data):
-    screen = play("StochasticDescent", data)
-    tallies = [numbers(line) for line in screen.text.splitlines() if line.endswith(" read")]
-    each_step = {read.value / step.value for step, read in tallies if step.value}
-    assert each_step == {1, len(screen.rows)}
+@family(also=["pressure", "levelling_off"])
+def test_both_cures_calm_the_jitter_of_the_runs_that_the_screen_describes(data):
+    screen, made = play("StochasticDescent", data), facts(lesson_of(data))
+    if not oracle.least_cost(screen.rows):
+        assert "nothing jitters" in screen.captions[-1]
+        return
+    (rate,) = {each.value for each in stated("α", screen.closing_text)}
+    halved_at = numbers(re.search(r"step / .*", screen.closing_text)[0])[0].value
+    (size,) = numbers(screen.cue("mini_batch").caption)
+    xs, _ = np.array(screen.rows, dtype=float).T
+    noises = []
+    for run, rule in (
+        (made.constant, {}),
+        (made.mini_batch, {"size": int(size.value)}),
+        (made.shrinking, {"halved_at": float(halved_at)}),
+    ):
+        lines = np.array(walk(screen, run[0], rate, run.steps, **rule))
+        assert np.allclose(lines[-1], (float(run[-1].w), float(run[-1].b)), atol=0)
+        w, b = (lines[run.steps * 3 // 4 :] - (float(run.goal.w), float(run.goal.b))).T
+        noises.append(np.mean((w * xs.mean() + b) ** 2 + w**2 * xs.var()))
+    assert "settles" in screen.cue("shrink").caption
+    assert noises[1] < noises[0] * 0.8
+    assert noises[2] < noises[0] / 3
+
+
+@pytest.mark.parametrize(("cost", "factor"), [("mse", "−α ×"), ("sse", "−α × 7 ×")])
+def test_the_legend_gives_the_factor_that_a_student_must_code(cost, factor):
+    screen = play("StochasticDescent", "builtin", f'cost = "{cost}"')
+    assert f"pull = {factor} one dot's gradient" in screen.closing_text.replace("’", "'")
+
+
+def test_the_pulls_average_to_the_full_step_and_cancel_at_the_bottom():
+    made = facts(lesson_of("builtin"))
+    for line, mean in ((made.full[0], made.full[1]), (made.full.goal, made.full.goal)):
+        ends = [made.pulled(line, dot) for dot in made.pulling]
+        assert oracle.mean(end.w for end in ends) == mean.w
+        assert oracle.mean(end.b for end in ends) == mean.b
 
 
 def test_the_dot_that_lights_up_is_the_one_picked():
-    def centres(shot, kind):
-        return [mark.bounds.middle for mark in shot.marks if mark.kind == kind]
-
-    shots = [shot for shot in play("StochasticDescent").shots if centres(shot, "lit")]
-    chance, dots = random.Random(SEED), centres(shots[0], "dot")
-    for shot in shots[1:5]:
-        assert np.allclose(centres(shot, "lit"), [dots[int(chance.random() * 7)]])
+    screen, chance = play("StochasticDescent"), random.Random(SEED)
+    picks = [int(chance.random() * 7) for _ in range(7)]
+    for beat, row in (("one_pull", picks[0]), ("race", picks[-1])):
+        dots, lit = (
+            [mark.bounds.middle for mark in screen.end_of(beat).marks if mark.kind == kind]
+            for kind in ("dot", "lit")
+        )
+        assert np.allclose(lit, [dots[row]])
 
 
 def test_rows_that_are_not_drawn_are_picked_too():
     lesson = lesson_of("rows_10000")
-    assert len(set(facts(lesson).rows) - set(drawn_rows(lesson.data))) > 500
+    made = facts(lesson)
+    drawn = {made.view.units.point(lesson.data[row]) for row in drawn_rows(lesson.data)}
+    assert len(set(made.raced) - drawn) > 500
 
 
 @pytest.mark.parametrize("data", ["celsius", "thirds", "float_noise"])
-def test_a_perfect_fit_has_no_jitter_to_measure(data):
-    screen = play("StochasticDescent", data)
-    assert "nothing jitters" in " ".join(screen.captions)
-    assert "keeps jittering" not in " ".join(screen.captions)
-    assert "mean J" not in screen.text
+def test_a_perfect_fit_has_no_jitter_to_cure(data):
+    assert "nothing jitters" in play("StochasticDescent", data).captions[-1]

@@ -49,8 +49,8 @@ def diverging_rate(limit: Fraction) -> Fraction:
 
 
 def stochastic_rate(cost: QuadraticCost, widest_x: Fraction) -> Fraction:
-    """The greatest round rate at which neither a one-row step nor a full step overshoots."""
-    return longest_safe_rate(min(2 / (cost.weight * (1 + widest_x**2)), cost.stable_limit))
+    """A round rate at which no one-row step overshoots, and a full step goes a third of the way."""
+    return _percent_of(min(1 / (cost.weight * (1 + widest_x**2)), cost.stable_limit / 6), 65, 100)
 
 
 def halving_steps(cost: QuadraticCost, rate: Fraction) -> list[int]:

@@ -20,9 +20,20 @@ def random_rows(rows: int, steps: int, seed: int) -> list[int]:
     return [int(chance.random() * rows) for _ in range(steps)]
 
 
+def rate_at(rate: Number, halved_at: int | None, step: int) -> Number:
+    """The rate after so many steps: rate / (1 + step / halved_at), or constant for None."""
+    return rate * halved_at / (halved_at + step) if halved_at else rate
+
+
 def schedule(rate: Number, halved_at: int | None) -> Iterator[Number]:
-    """Each step's rate: rate / (1 + k / halved_at) after k steps, or constant for None."""
-    return (rate * halved_at / (halved_at + step) if halved_at else rate for step in count())
+    """Each step's rate in turn."""
+    return (rate_at(rate, halved_at, step) for step in count())
+
+
+def pulled_by(dot: Point, line: Line, cost: QuadraticCost, rate: Fraction) -> Line:
+    """The line after a step that reads this dot alone. Over all dots, the mean is the full step."""
+    push = rate * cost.weight * line.height_above(dot)
+    return Line(line.w - push * dot.x, line.b - push)
 
 
 def run_stochastic(
