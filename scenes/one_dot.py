@@ -1,177 +1,225 @@
+"""OneDot: endlessly many lines fit a single dot, so the cost surface is a trough."""
+
 from functools import partial
 
 from costbowl.core.facts.one_dot import OneDotFacts
-from costbowl.core.framing.few_dots import coordinate_format, coordinates, relation_of, rule_through
+from costbowl.core.framing.few_dots import coordinate_format, coordinates, rule_through
 from costbowl.core.text.messages import messages
-from costbowl.core.text.symbols import phrases
 from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, RIGHT_PANEL, ROW, Size
-from costbowl.scenes.drawings.one_dot import fan
+from costbowl.scenes.drawings.one_dot import prediction_guide, predictions, slide_marks
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import between
-from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, floor_caption, headline
-from costbowl.scenes.parts.sequences.plot_clip import above_readouts
-from costbowl.scenes.parts.sequences.recall import MODEL
-from costbowl.scenes.parts.sequences.ties import Track, badge, floor_badge
+from costbowl.scenes.parts.sequences.few_dots import FewDotsClip
+from costbowl.scenes.parts.sequences.ties import Track, badge, fan, floor_badge
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.score_table import ScoreTable
 
 say = messages("OneDot")
 
-_WORKING = RIGHT_PANEL.grown(-GUTTER)
 # The table stands where the trough will rise.
-_, _TABLE, _ = SURFACE.split_top(GUTTER, 3.2 * ROW)
+TABLE, BELOW_TABLE = RIGHT_PANEL.split_top(3.4 * ROW)
 
 
-class OneDot(BowlClip[OneDotFacts]):
+class OneDot(FewDotsClip[OneDotFacts]):
     """Endlessly many lines fit a single dot."""
 
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, facts.shifted[1])
-        self.set_bowl(facts.window, SURFACE)
+        self.set_bowl(facts.window)
         # Until it rises, the words on the floor need not make way for it.
         self.marble.set_opacity(0)
         self.track = Track(self.bowl, facts.dot)
         self.ends = self.track.line(0.1), self.track.line(0.9)
-        self.readouts = self.readouts_for([*facts.perfect_lines, *self.ends])
-        self.show_the_dot()
+        self.set_symbols([*facts.perfect_lines, *self.ends])
+        self.pick_one_dot()
         self.hit_it()
         self.pivot_through_it()
-        self.raise_the_trough()
+        self.choose_any_slope()
+        self.compare_predictions()
+        self.lay_the_track()
+        self.raise_the_costs()
         self.roll_along_the_level_bottom()
 
-    def show_the_dot(self) -> None:
+    def pick_one_dot(self) -> None:
         facts, plot = self.facts, self.plot
+        pick_out = self.show_all_dots(facts.whole)
         # Up and to one side is the corner that none of the lines crosses.
         lean = -1 if facts.perfect_lines[0].w > 0 else 1
-        self.place = plot.labels(size=Size.LABEL).place(
-            coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5)
-        )
-        caption = say("one_dot", "Take just one dot from the data.")
-        self.opening.play(self.readouts, caption, [self.place], [plot.intercept(self.guess)])
+        labels = plot.labels(size=Size.LABEL)
+        self.place = labels.place(coordinates(facts.dot), plot.at(*facts.dot), (lean, -1.5))
+        with self.beat(
+            say(
+                "puzzle",
+                "Suppose we had measured {y_name} only once. "
+                "Could that one dot tell us the best line?",
+                y_name=self.view.names.y.name,
+            ),
+            say("puzzle_shown", "One dot is ringed, and any others fade away."),
+        ) as seconds:
+            pick_out(0.8 * seconds)
+            self.play(self.place.appear())
 
     def hit_it(self) -> None:
-        dot = self.facts.dot
+        facts, opening = self.facts, self.opening
         with self.beat(
-            say("hit", "Slide the line onto the dot. With no [[gap|error]] left, @J = 0."),
-            say("hit_shown", "The line moves up until it passes through the dot."),
-        ):
-            self.visit(self.facts.perfect_lines[0], run_time=2.5, pause=0.4)
-        x, y = coordinate_format(dot.x).factor(dot.x), coordinate_format(dot.y)(dot.y)
-        predicted = phrases(self.style.notation)["model"].replace("@x", f" · [[x|{x}]]")
-        self.model, self.hit, self.rule = (
-            Formula(markup, _WORKING.band(down), Size.HUGE)
-            for markup, down in (
-                (MODEL, 0.26),
-                (f"[[y|{y}]] {relation_of(dot)} {predicted}", 0.48),
-                (rule_through(dot), 0.7),
-            )
+            say(
+                "misses",
+                "Let's try a line. It misses the dot, and that [[gap|error]] gives it a cost @J.",
+            ),
+            say("misses_shown", "A line passes below the dot, and an upright error joins the two."),
+        ) as seconds:
+            self.play(opening.line.reveal(0.3 * seconds), appear(self.keys[0], *self.readouts[:2]))
+            self.play(opening.gaps.reveal(0.35 * seconds))
+            self.play(appear(self.keys[1], self.readouts[2]))
+        numbered = {str(row + 1): line for row, line in enumerate(facts.perfect_lines)}
+        heads = say("line", "line"), "@w", "@b", "@J"
+        self.table = ScoreTable(facts.view, heads, numbered, TABLE, Size.HEADING)
+        self.ghosts: list[Figure] = []
+        self.badges: list[Figure] = []
+        with self.beat(
+            say(
+                "hit",
+                "Slide it onto the dot, and @J falls to 0. "
+                "No line can do better, so have we found the best one?",
+            ),
+            say("hit_shown", "The line moves up onto the dot, and its numbers go into a table."),
+        ) as seconds:
+            self.play(self.guess.move_to(facts.perfect_lines[0], 0.45 * seconds))
+            self.play(self.table.open())
+            self.record(0, 0.25 * seconds)
+
+    def record(self, row: int, run_time: float) -> None:
+        """Enters the line in the table, and leaves a numbered copy of it on the plot."""
+        line = self.facts.perfect_lines[row]
+        ends = self.plot.ends_of(line)
+        assert ends
+        self.ghosts.append(self.plot.ghost(line))
+        self.badges.append(badge(str(row + 1), partial(between, *ends, 0.93), LEFT_PLOT))
+        marks = appear(self.ghosts[-1], self.badges[-1])
+        self.play(self.table.record(row, self.readouts, run_time), marks)
+
+    def pivot_through_it(self) -> None:
+        endless = say("endless", "Endlessly many")
+        self.ask(
+            say("ask_others", "How many other lines also have a cost of 0?"),
+            [say("none", "No others"), say("a_few", "A few"), endless],
+            endless,
         )
         with self.beat(
             say(
-                "only",
-                "Is this the only perfect line? The dot gives one equation, in two unknowns.",
+                "pivot",
+                "Endlessly many. Pivot the line about the dot: the slope changes, but @J stays 0.",
             ),
-            say("only_shown", "The dot's two numbers fly into the line's formula."),
-        ):
-            self.play(self.opening.recall.clear(into=self.model))
-            place = self.plot.at(*dot)
-            self.play(self.hit.grow_from(self.model, x=place, y=place, run_time=1.8))
-        with self.beat(
-            say("any_slope", "Pick any slope @w you like, and this intercept @b solves it.")
-        ):
-            self.play(self.rule.grow_from(self.hit, run_time=1.8))
+            say("pivot_shown", "The line pauses at two more slopes, and each goes into the table."),
+            answers=True,
+        ) as seconds:
+            for row, line in enumerate(self.facts.perfect_lines[1:], 1):
+                self.play(self.guess.move_to(line, 0.33 * seconds))
+                self.record(row, 0.9)
 
-    def pivot_through_it(self) -> None:
-        facts, bowl = self.facts, self.bowl
-        numbered = {str(row + 1): line for row, line in enumerate(facts.perfect_lines)}
-        heads = say("line", "line"), "@w", "@b", "@J"
-        table = ScoreTable(facts.view, heads, numbered, _TABLE, Size.TEXT)
+    def choose_any_slope(self) -> None:
+        dot, (tilted, slid) = self.facts.dot, self.facts.any_slope
+        self.rule = Formula(rule_through(dot), BELOW_TABLE.grown(-GUTTER).band(0.35), Size.HUGE)
         with self.beat(
-            floor_caption(facts.window),
-            say("floor_shown", "Beside the plot lies a floor, with one point on it for the line."),
-        ):
-            rule = above_readouts(rule_through(facts.dot))
-            self.play(vanish(self.model, self.hit), rule.take_over_from(self.rule))
-            self.play(bowl.floor.appear(), self.shadow.reveal())
-            self.mark_the_anchor()
-        self.records: list[Figure] = [*table.figures]
-        with self.beat(
-            say("pivot", "Now pivot the line about the dot. The slope changes, but @J stays 0."),
             say(
-                "pivot_shown",
-                "The line pauses at three slopes. Each goes in a table and on the floor.",
+                "any_slope",
+                "Pick any slope @w you like. We can always slide the line onto the dot, "
+                "by choosing this intercept @b.",
             ),
-        ):
-            self.play(table.open(0.5))
-            for row, (number, line) in enumerate(numbered.items()):
-                if row:
-                    self.play(self.guess.move_to(line, 1.5))
-                ends = self.plot.ends_of(line)
-                assert ends
-                marks = (
-                    self.plot.ghost(line),
-                    badge(number, partial(between, *ends, 0.93), LEFT_PLOT),
-                    floor_badge(number, bowl, partial(bowl.on_floor, line)),
-                )
-                self.play(table.record(row, self.readouts, 0.9), appear(*marks))
-                self.records += marks
-                self.wait(0.4)
-        self.on_floor = self.track.on_floor()
-        with self.beat(say("track", "All the lines through the dot lie along one straight track.")):
-            self.play(self.on_floor.reveal(1.5), self.guess.move_to(facts.perfect_lines[0], 1.5))
+            say("any_slope_shown", "The line tilts off the dot, and slides back onto it."),
+        ) as seconds:
+            self.play(self.guess.move_to(tilted, 0.3 * seconds), vanish(*self.badges))
+            self.slide = slide_marks(self.plot, tilted, dot)
+            self.play(self.slide[0].appear(0.1 * seconds), *(each.vanish() for each in self.ghosts))
+            self.play(self.guess.move_to(slid, 0.3 * seconds), self.slide[1].reveal(0.3 * seconds))
+            at = self.plot.at(*dot)
+            self.play(self.rule.grow_from(x=at, y=at, run_time=0.25 * seconds))
+            self.wait(1)
 
-    def raise_the_trough(self) -> None:
+    def compare_predictions(self) -> None:
+        lines, x, names = self.facts.perfect_lines, self.facts.elsewhere, self.view.names
+        guide, marks = prediction_guide(self.plot, self.guess, x), predictions(self.plot, lines, x)
+        with self.beat(
+            say(
+                "disagree",
+                "That is a problem: when {x_name} is {x_amount}, "
+                "these perfect lines predict quite different values.",
+                x_name=names.x.name,
+                x_amount=names.x.amount(coordinate_format(x).about(x)),
+            ),
+            say("disagree_shown", "Each of the three lines crosses a guide at a different height."),
+        ) as seconds:
+            self.play(appear(guide, *self.ghosts), vanish(self.place, *self.slide))
+            for line, mark in zip(lines, marks, strict=True):
+                self.play(self.guess.move_to(line, 0.18 * seconds))
+                self.play(appear(*mark))
+        self.play(vanish(guide, self.rule, *(each for mark in marks for each in mark)))
+
+    def lay_the_track(self) -> None:
+        bowl, lines = self.bowl, self.facts.perfect_lines
+        self.on_floor = self.track.on_floor()
+        with self.beat(
+            say(
+                "track",
+                "To see all lines at once, give each a point on this floor. "
+                "The perfect ones form a straight track.",
+            ),
+            say("track_shown", "The three lines become three points in a row on a floor."),
+        ) as seconds:
+            self.play(appear(bowl.floor, *self.badges), self.shadow.reveal())
+            for row in reversed(range(len(lines))):
+                if self.guess.line != lines[row]:
+                    self.play(self.guess.move_to(lines[row], 0.17 * seconds))
+                point = partial(bowl.on_floor, lines[row])
+                self.badges.append(floor_badge(str(row + 1), bowl, point))
+                self.play(self.badges[-1].appear(0.4))
+            self.play(self.on_floor.reveal(0.25 * seconds))
+            self.wait(0.6)
+
+    def raise_the_costs(self) -> None:
         facts, bowl = self.facts, self.bowl
         with self.beat(
             say(
                 "heights",
-                "Over each point, draw that line's cost @J as a height. The marble is our line.",
+                "Now draw each line's cost as a height. Our line is the marble: "
+                "off the track it misses, and climbs.",
             ),
-            say("heights_shown", "A surface rises from the floor on both sides of the track."),
+            say(
+                "heights_shown", "A surface rises on both sides of the track. A marble climbs each."
+            ),
             teaches="bowl",
-        ):
-            self.play(vanish(*self.records, self.place))
-            self.play(bowl.post.appear(), self.marble.reveal())
-            self.play(bowl.surface.reveal(2.2))
-            self.play(self.height_label().appear())
-        with self.beat(
-            say(
-                "trough",
-                "Off the track the line misses, and the marble climbs. This surface is a trough.",
-            ),
-            say(
-                "trough_shown",
-                "The marble climbs each wall as the line passes above and below the dot.",
-            ),
-        ):
-            self.visit(*facts.shifted, facts.perfect_lines[0], run_time=1.5, pause=0.5)
+        ) as seconds:
+            self.play(vanish(*self.table.figures, *self.badges, *self.ghosts))
+            rising = bowl.surface.reveal(0.35 * seconds)
+            self.play(bowl.post.appear(), self.marble.reveal(), rising)
+            self.visit(*facts.shifted[::-1], run_time=0.25 * seconds, pause=0.4)
 
     def roll_along_the_level_bottom(self) -> None:
         facts, bowl, (first, last) = self.facts, self.bowl, self.ends
         with self.beat(
-            say("level", "Along the bottom it is perfectly level. The marble could rest anywhere."),
             say(
-                "level_shown",
-                "The marble rolls along the trough while the line pivots, leaving a fan.",
+                "level",
+                "This shape is a trough. From the side, its bottom is level, "
+                "so the marble could rest anywhere along it.",
             ),
-        ):
-            self.play(
-                bowl.move_to(bowl.close(first, last), 2),
-                self.guess.move_to(first, 2),
-                self.on_floor.vanish(),
-            )
-            opening = fan(self.plot, facts.dot, first.w, last.w).reveal(4)
-            bottom = self.track.in_trough()
-            self.play(opening, bottom.appear(), self.guess.move_to(last, 4))
-        finding = headline(say("finding", "every line through the dot has @J = 0"))
+            say("level_shown", "The marble rolls along a level bottom while the line pivots."),
+        ) as seconds:
+            self.play(self.guess.move_to(facts.perfect_lines[0], 0.2 * seconds))
+            self.play(bowl.move_to(bowl.side_view(), 0.3 * seconds), self.on_floor.vanish())
+            self.visit(last, first, run_time=0.27 * seconds)
         with self.beat(
-            say("tie", "One dot cannot choose a line. Endlessly many lines tie for best.")
-        ):
-            self.play(
-                appear(finding, self.place),
-                bottom.vanish(),
-                self.guess.move_to(facts.perfect_lines[0], 2),
-                bowl.move_to(bowl.wide(), 2),
-            )
+            say(
+                "tie",
+                "One dot tells us where the line passes, but not its slope. "
+                "Endlessly many lines tie for best.",
+            ),
+            say(
+                "tie_shown", "As the marble rolls, the line leaves a fan of lines through the dot."
+            ),
+            teaches="tie",
+        ) as seconds:
+            opening = fan(self.plot, facts.dot, first.w, last.w).reveal(0.55 * seconds)
+            self.play(opening, self.guess.move_to(last, 0.55 * seconds))
+            back = bowl.move_to(bowl.wide(), 0.35 * seconds)
+            self.play(self.guess.move_to(facts.perfect_lines[0], 0.35 * seconds), back)

@@ -1,189 +1,209 @@
-from functools import partial
+"""TwoDots: a second dot leaves one perfect line, and closes the trough into a bowl."""
+
+from manim import Succession
 
 from costbowl.core.facts.two_dots import TwoDotsFacts
-from costbowl.core.framing.few_dots import coordinates, rule_through
-from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.punctuation import labelled
-from costbowl.scenes.base.stage import BESIDE_TITLE, READOUTS, ROW, Size
-from costbowl.scenes.drawings.two_dots import popping
+from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, Size
+from costbowl.scenes.drawings.two_dots import hollow_dot, tracks
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.knob import Knob
-from costbowl.scenes.engine.pen import DASHED
-from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.few_dots import SURFACE, floor_caption, headline
-from costbowl.scenes.parts.sequences.ties import Track, floor_badge
-from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, popping
+from costbowl.scenes.parts.sequences.plot_clip import above_readouts
+from costbowl.scenes.parts.sequences.ties import fan
+from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 
 say = messages("TwoDots", knobs="the slope and the intercept, each with its symbol")
 
-_LETTERS = "PQ"
-# The second rule is up only while no surface stands there.
-_RULES = BESIDE_TITLE, BESIDE_TITLE.shifted(down=ROW)
+MAP = RIGHT_PANEL.inset(left=GUTTER)
+_LETTERS, _COLOURS = "PQ", ("mean", "spread")
 
 
-class TwoDots(BowlClip[TwoDotsFacts]):
+class TwoDots(FewDotsClip[TwoDotsFacts]):
     """A second dot leaves one perfect line, and closes the trough into a bowl."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.opening)
-        self.plot.rows.value = facts.view.points[:1]
-        self.cost = Knob(facts.trough)
-        self.set_bowl(facts.window, SURFACE, cost=facts.trough)
-        self.raised = self.bowl.surface, self.bowl.post, self.marble
-        self.working: list[Figure] = []
-        self.laid: list[Figure] = []
-        self.ghosts: list[Figure] = []
-        self.tracks = [Track(self.bowl, dot) for dot in facts.view.points]
-        self.bottom = self.tracks[0].in_trough()
-        self.labels = self.plot.labels(size=Size.LABEL)
-        self.letters, self.places = zip(self.labels_of(0), self.labels_of(1), strict=True)
-        self.recall_the_tie()
-        self.add_the_second_dot()
+        self.set_stage(facts.view, facts.through_first[0])
+        self.set_bowl(facts.window, cost=facts.trough)
+        self.set_symbols([*facts.through_first, *facts.through_second, facts.lifted])
+        self.pick_two_dots()
+        self.set_the_second_aside()
+        self.raise_the_trough()
+        self.roll_along_the_level_bottom()
+        self.count_the_second_dot()
+        self.find_the_bottom()
         self.cross_the_tracks()
-        self.close_the_trough()
-        self.nudge_the_line()
         self.state_the_result()
 
-    def labels_of(self, index: int) -> tuple[Figure, Figure]:
-        """A dot's letter and coordinates, on the side that the line through both leaves clear."""
-        dot, other = self.view.points[index], self.view.points[1 - index]
-        lean = 1 if other.x > dot.x else -1
-        down = 1.5 if (other.y, other.x) > (dot.y, dot.x) else -1.5
-        place, at = self.labels.place, self.plot.at(*dot)
-        return place(_LETTERS[index], at, (-lean, down)), place(coordinates(dot), at, (lean, down))
-
-    def lay_track(self, index: int) -> None:
-        dot, letter, track = self.view.points[index], _LETTERS[index], self.tracks[index]
-        rule = headline(labelled(letter, f" {rule_through(dot)}"), _RULES[index])
-        line, place = track.on_floor(DASHED if index else ()), self.plot.at(*dot)
-        badge = floor_badge(letter, self.bowl, partial(track.at, 0.12 if index else 0.8))
-        self.play(line.reveal(), badge.appear(), rule.grow_from(x=place, y=place))
-        self.working += rule, badge
-        self.laid.append(line)
-
-    def recall_the_tie(self) -> None:
-        facts, bowl = self.facts, self.bowl
-        lines = [*facts.through_first, *facts.through_second, *facts.slope_nudges]
-        readouts = line_readouts(
-            self.guess, lambda: self.cost.value, facts.view.digits, READOUTS, lines
-        )
-        caption, labels = say("first", "Start with one dot, P."), (self.letters[0], self.places[0])
-        self.opening.play(readouts, caption, labels, [self.plot.intercept(self.guess)])
-        height = say("heights", "Its cost is a height.")
-        with self.beat(f"{floor_caption(facts.window)} {height}"):
-            self.play(self.keep_the_model(), self.places[0].vanish())
-            self.play(self.guess.move_to(facts.through_first[1], 0.8))
-            self.play(appear(bowl.floor, self.shadow, *self.raised))
-            self.mark_the_anchor()
+    def pick_two_dots(self) -> None:
+        pick_out, dots = self.show_all_dots(self.facts.whole), self.view.points
+        labels = self.plot.labels(self.plot.ends_of(self.facts.best), size=Size.HEADING)
+        self.letters = [
+            labels.place(letter, self.plot.at(*dot), (1 if dot == max(dots) else -1, 1.3), colour)
+            for letter, dot, colour in zip(_LETTERS, dots, _COLOURS, strict=True)
+        ]
         with self.beat(
-            say("tie", "The lines through P lie on one track, and all tie at @J = 0 in a trough."),
+            say(
+                "puzzle",
+                "Suppose we had measured {y_name} only twice, at P and Q. "
+                "Is that enough to choose a line?",
+                y_name=self.view.names.y.name,
+            ),
+            say("puzzle_shown", "Two dots are ringed, and any others fade away."),
+        ) as seconds:
+            pick_out(0.65 * seconds)
+            self.play(appear(*self.letters))
+
+    def fan_through(self, index: int) -> Figure:
+        """The fan that the line leaves as it pivots about one dot, in that dot's colour."""
+        first, last = (self.facts.through_first[::-1], self.facts.through_second)[index]
+        return fan(self.plot, self.view.points[index], first.w, last.w, _COLOURS[index])
+
+    def set_the_second_aside(self) -> None:
+        facts, plot, opening = self.facts, self.plot, self.opening
+        self.aside, self.fan = hollow_dot(plot, self.view.points[1]), self.fan_through(0)
+        self.guess.place(facts.through_first[1])
+        with self.beat(
+            say(
+                "first_alone",
+                "Set Q aside for now. "
+                "Any line through P has no [[gap|error]], so its cost @J is 0.",
+            ),
+            say("first_alone_shown", "Q turns hollow. The line pivots about P, and leaves a fan."),
+        ) as seconds:
+            plot.rows.value = self.view.points[:1]
+            self.add(self.aside).play(self.letters[1].dim_to(0.45, 0.15 * seconds))
+            self.play(opening.line.reveal(0.2 * seconds), appear(*self.keys, *self.readouts))
+            turn = 0.55 * seconds
+            self.play(self.guess.move_to(facts.through_first[0], turn), self.fan.reveal(turn))
+
+    def roll_along_the_level_bottom(self) -> None:
+        with self.beat(
+            say(
+                "tie",
+                "The marble is our line. From the side, the bottom is level: "
+                "all the lines through P tie.",
+            ),
             say("tie_shown", "A marble rolls along a level trough while the line pivots about P."),
-        ):
-            self.play(self.bottom.reveal(0.8))
-            self.lay_track(0)
-            self.visit(facts.through_first[0], run_time=3, pause=0.4)
+        ) as seconds:
+            self.play(self.bowl.move_to(self.bowl.side_view(), 0.35 * seconds))
+            self.play(self.guess.move_to(self.facts.through_first[1], 0.55 * seconds))
 
-    def add_the_second_dot(self) -> None:
-        facts = self.facts
+    def count_the_second_dot(self) -> None:
+        facts, bowl, plot = self.facts, self.bowl, self.plot
+        curls = say("curls", "Both ends curl up")
+        self.ask(
+            say("ask_trough", "What happens to the trough if we count Q too?"),
+            [say("lifts", "It all rises"), curls, say("tilts", "It tilts like a slide")],
+            curls,
+        )
         with self.beat(
             say(
-                "second", "Now add a second dot, Q. A line that hits P but misses Q has @J above 0."
+                "curl_up",
+                "This line misses Q, so its cost rises. So does a line tilted the other way: "
+                "both ends curl up.",
             ),
             say(
-                "second_shown",
-                "The trough fades, leaving its track. An error opens at the new dot.",
+                "curl_up_shown", "An error opens at Q, and the ends of the trough lift the marble."
             ),
-        ):
-            self.play(vanish(*self.raised, self.bottom))
-            arrival = popping(self.plot, facts.view.points[1]).reveal()
-            self.play(arrival, appear(self.letters[1], self.places[1]))
-            self.plot.rows.value, self.cost.value = facts.view.points, facts.view.cost
-            self.play(self.opening.gaps.reveal(0.6))
-            self.wait(1)
-            self.play(self.places[1].vanish())
-            self.visit(facts.through_first[1], run_time=1.8, pause=0.4)
+            answers=True,
+        ) as seconds:
+            plot.rows.value = self.view.points
+            arrival = popping(plot, self.view.points[1:]).reveal(0.6)
+            self.play(arrival, self.letters[1].dim_to(1), vanish(self.aside, self.fan))
+            curling = bowl.reshape(self.view.cost, facts.window, 0.45 * seconds)
+            self.play(self.opening.gaps.reveal(0.8), curling)
+            self.play(self.guess.move_to(facts.through_first[0], 0.35 * seconds))
+
+    def find_the_bottom(self) -> None:
+        facts, bowl = self.facts, self.bowl
+        with self.beat(
+            say(
+                "one_slope", "In between, one slope hits Q as well. Only there is the cost still 0."
+            ),
+            say("one_slope_shown", "The error closes, and the marble settles on a star."),
+        ) as seconds:
+            self.play(self.guess.move_to(facts.best, 0.55 * seconds))
+            self.play(bowl.star.reveal(0.2 * seconds))
+        with self.beat(
+            say(
+                "bowl",
+                "The trough has closed into a bowl. "
+                "Any other line, like this one, sits higher than the @star.",
+            ),
+            say(
+                "bowl_shown",
+                "The line slides off both dots, and the marble climbs the bowl's side.",
+            ),
+            teaches="bowl",
+        ) as seconds:
+            self.play(bowl.move_to(bowl.close(facts.lifted), 0.4 * seconds))
+            self.play(self.guess.move_to(facts.lifted, 0.4 * seconds))
+        self.play(vanish(*self.surface, self.shadow), self.guess.move_to(facts.best, 0.6))
+
+    def cross_the_tracks(self) -> None:
+        facts, guess = self.facts, self.guess
+        chart = ContourMap(self.view.cost, facts.window, MAP)
+        chart.star_radius = LARGE_STAR
+        names = [say("through_p", "lines through P"), say("through_q", "lines through Q")]
+        (p_track, p_name), (q_track, q_name) = tracks(chart, self.view.points, names, _COLOURS)
+        fans = self.fan_through(0), self.fan_through(1)
+        with self.beat(
+            say(
+                "first_track",
+                "Why just one best line? Look down on the bowl. "
+                "The lines through P lie along a straight track.",
+            ),
+            say(
+                "first_track_shown",
+                "On a map, the marble runs straight as the line pivots about P.",
+            ),
+        ) as seconds:
+            self.play(appear(chart, chart.rings, chart.marble(guess), run_time=0.2 * seconds))
+            self.play(guess.move_to(facts.through_first[1], 0.2 * seconds))
+            turn = 0.5 * seconds
+            drawing = (each.reveal(turn) for each in (p_track, fans[0]))
+            self.play(guess.move_to(facts.through_first[0], turn), *drawing, p_name.appear(turn))
         with self.beat(
             say(
                 "second_track",
-                "Lines through Q have a track of their own. All but one of them miss P.",
+                "The lines through Q have their own track. It runs another way, "
+                "because Q has a different @x.",
             ),
             say(
                 "second_track_shown",
                 "The line pivots about Q, and a second track crosses the first.",
             ),
-        ):
-            self.play(self.guess.move_to(facts.through_second[0]))
-            self.lay_track(1)
-            self.visit(facts.through_second[1], run_time=1.8, pause=0.4)
-
-    def cross_the_tracks(self) -> None:
-        knobs = self.view.digits.parameters(self.facts.best)
+        ) as seconds:
+            self.play(guess.move_to(facts.through_second[0], 0.25 * seconds), fans[0].vanish())
+            turn = 0.6 * seconds
+            drawing = (each.reveal(turn) for each in (q_track, fans[1]))
+            self.play(guess.move_to(facts.through_second[1], turn), *drawing, q_name.appear(turn))
         with self.beat(
             say(
                 "cross",
-                "The tracks cross just once. Only that line hits both dots: {knobs}.",
-                knobs=knobs,
+                "Two straight tracks cross only once. That point is the line through both dots: "
+                "{knobs}.",
+                knobs=self.view.digits.parameters(facts.best),
             ),
-            say("cross_shown", "The line settles on both dots, and both errors close."),
-        ):
-            self.visit(self.facts.best, run_time=2, pause=0.4)
-
-    def close_the_trough(self) -> None:
-        facts, bowl = self.facts, self.bowl
-        with self.beat(
-            say(
-                "bowl",
-                "Back to the trough. Counting Q lifts both its ends, and it closes into a bowl.",
-            ),
-            say(
-                "bowl_shown",
-                "The trough's ends curl up. A star marks the bottom, over the crossing.",
-            ),
-        ):
-            self.play(vanish(*self.working))
-            self.play(appear(*self.raised))
-            self.wait(0.6)
-            self.play(bowl.reshape(facts.view.cost, facts.window, 3.5))
-            self.play(bowl.star.reveal(0.6))
-            close = bowl.close(*facts.slope_nudges, *facts.intercept_nudges)
-            self.play(bowl.move_to(close, 2), vanish(*self.laid))
-
-    def nudge_the_line(self) -> None:
-        facts = self.facts
-        caption = say("nudge_slope", "Nudge the slope either way, and the line misses again.")
-        if facts.window.anchor:
-            caption = say(
-                "nudge_slope_anchored",
-                "With {height} fixed, nudge the slope either way. The line misses again.",
-                height=facts.window.names[1],
-            )
-        with self.beat(caption, say("nudge_shown", "With each nudge the marble climbs the wall.")):
-            self.try_both(facts.slope_nudges)
-        with self.beat(
-            say(
-                "nudge_intercept",
-                "Nudge the intercept, and it misses too. Every way out is uphill.",
-            )
-        ):
-            self.try_both(facts.intercept_nudges)
-
-    def try_both(self, lines: tuple[Line, Line]) -> None:
-        if self.ghosts:
-            self.play(vanish(*self.ghosts))
-        self.ghosts = self.visit_leaving_ghosts(*lines, run_time=1.2)
-        self.play(self.guess.move_to(self.facts.best, 1))
+            say("cross_shown", "The line settles on both dots, and the marble on the crossing."),
+            teaches="two tracks",
+        ) as seconds:
+            self.play(guess.move_to(facts.best, 0.5 * seconds), fans[1].vanish(0.5 * seconds))
+            self.play(chart.star.reveal(0.2 * seconds))
 
     def state_the_result(self) -> None:
+        facts = self.facts
         with self.beat(
-            say("result", "Two dots at different @x leave one best line: the @star, where @J = 0."),
             say(
-                "result_shown", "The marble rests on the star, and the line's equation is written."
+                "result",
+                "One dot leaves the line free to pivot. "
+                "A second dot, at a different @x, pins it down.",
             ),
-        ):
+            say("result_shown", "The line pivots about P, comes to rest on Q, and is written out."),
+        ) as seconds:
+            self.visit(*facts.through_first, facts.best, run_time=0.24 * seconds)
+            equation = above_readouts(self.view.original_equation(facts.best))
             self.play(
-                self.write_the_answer(self.view, self.facts.best),
-                appear(*self.places),
-                vanish(*self.ghosts),
+                Succession(self.keys[0].vanish(), self.keys[1].vanish(0.1), equation.reveal())
             )

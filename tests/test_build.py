@@ -32,7 +32,7 @@ def changed_clips(data=BUILTIN, settings="", quality=None):
 def test_a_change_reaches_exactly_the_clips_that_show_it():
     everything, about_x = set(catalogue()), {"SpreadTable", "SpreadShortcut"}
     assert changed_clips(BUILTIN.replace("2.45", "2.46")) == everything - about_x
-    few_rows = {"OneDot", "TwoDots", "StackedColumn", "WorkedStep"}
+    few_rows = {"StackedColumn", "WorkedStep"}
     assert changed_clips(BUILTIN.replace("2.95", "2.96")) == everything - about_x - few_rows
     assert changed_clips(settings="rates = [0.001, 0.1, 1]") == {"LearningRateComparison"}
     assert changed_clips(settings='title = "Mine"') == set()

@@ -10,7 +10,7 @@ from costbowl.core.framing.few_dots import (
     view_of_dots,
     with_digits_for,
 )
-from costbowl.core.framing.view import DataView
+from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -24,43 +24,57 @@ say = messages("OneDot")
 
 @dataclass(frozen=True)
 class OneDotFacts:
+    """The one dot, and the lines that are tried on it."""
+
+    # All the data, from which the dot is picked.
+    whole: DataView
     view: DataView
     window: Window
     dot: Point
     perfect_lines: tuple[Line, ...]
     # The first perfect line, moved up and moved down.
     shifted: tuple[Line, Line]
+    # The last perfect line tilted to a new slope, and then slid back onto the dot.
+    any_slope: tuple[Line, Line]
+    # Another x, at which the perfect lines disagree.
+    elsewhere: Fraction
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The manifest's figures."""
         return {"x": self.dot.x, "y": self.dot.y, "cost": self.view.cost.least}
 
 
 def facts(lesson: Lesson) -> OneDotFacts:
+    """Picks the row at the median x, and round lines through it."""
     dot = one_dot(lesson)
     anchor = anchor_beside(lesson, dot.x)
     height = line_reach(lesson, dot)
-    lines = [Line.through(dot, w) for w in _slopes(dot.x - anchor, height)]
+    lines = [Line.through(dot, w) for w in _slopes(dot.x - anchor, height, lesson.cost.bottom.w)]
     view = view_of_dots(lesson, [dot], anchor, lines)
     size = abs(height) / 2 or Fraction(1)
     first, residual = lines[0], round_about(size * Fraction(6, 5))
-    if height != dot.y:
-        view = with_digits_for(view, residual)
+    view = with_digits_for(view, residual)
     shifted = Line(first.w, first.b + residual), Line(first.w, first.b - residual)
     rise = view.cost.weight * size**2 * Fraction(7, 5)
     window = window_of(view.cost, holding=[*lines, *shifted], rise=rise, anchor=anchor)
-    return OneDotFacts(view, window, dot, tuple(lines), shifted)
+    w = round_about(first.w / 2)
+    any_slope = Line.through((anchor, lines[-1](anchor)), w), Line.through(dot, w)
+    away = view.x_scale.span / 4 * (-1 if dot.x < anchor else 1)
+    elsewhere = round_about(dot.x + away, abs(away) / 5)
+    whole = view_of(lesson).including(dot)
+    return OneDotFacts(whole, view, window, dot, tuple(lines), shifted, any_slope, elsewhere)
 
 
-def _slopes(across: Fraction, height: Fraction) -> tuple[Fraction, Fraction, Fraction]:
-    """Climbing about this height on the way across, then flat, then steeper than the first."""
-    aim = (height or 1) / (across or Fraction(1))
+def _slopes(across: Fraction, height: Fraction, trend: Fraction) -> tuple[Fraction, ...]:
+    """About this height over this distance, the way the data goes; then flat; then steeper."""
+    aim = abs((height or 1) / (across or Fraction(1))) * (-1 if trend < 0 else 1)
     return round_to(aim, power(magnitude(aim) - 1)), Fraction(0), round_about(aim * Fraction(7, 4))
 
 
 CLIP = Entry(
     "OneDot",
-    title=say("title", "One dot, endless lines"),
+    title=say("title", "Is one dot enough?"),
     question=say("question", "Which line fits a single dot best?"),
     teaches=say(
         "teaches",

@@ -8,7 +8,7 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
 from costbowl.core.framing.few_dots import line_reach, view_of_dots, with_digits_for
 from costbowl.core.framing.units import floor_anchor
-from costbowl.core.framing.view import DataView
+from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -26,24 +26,29 @@ _FARTHEST = Fraction(7, 4)
 
 @dataclass(frozen=True)
 class TwoDotsFacts:
+    """The two dots, and the lines that are tried on them."""
+
+    # All the data, from which the dots are picked.
+    whole: DataView
     view: DataView
     window: Window
     # The cost of the first dot alone.
     trough: QuadraticCost
-    opening: Line
+    # Each pair has the greater slope first, or for the second dot, last.
     through_first: tuple[Line, Line]
     through_second: tuple[Line, Line]
     best: Line
-    # These pivot about the floor's anchor, so that they move along one axis of the floor.
-    slope_nudges: tuple[Line, Line]
-    intercept_nudges: tuple[Line, Line]
+    # The best line, moved up.
+    lifted: Line
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
+        """The manifest's figures."""
         return {**self.view.line_figures(self.best), "cost": self.view.cost.least}
 
 
 def facts(lesson: Lesson) -> TwoDotsFacts:
+    """Picks OneDot's row and the one farthest from it, and round lines through each."""
     first, second = one_dot(lesson), second_dot(lesson)
     if second is None:
         raise ImpossibleClip(
@@ -53,27 +58,16 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     anchor = _anchor(floor_anchor(lesson.stats), first, second)
     best = Dataset.of([first, second]).cost.bottom
     residual = _visible_residual(first, second, line_reach(lesson, first))
-    apart, widest = abs(second.x - first.x), max(abs(first.x - anchor), abs(second.x - anchor))
+    apart = abs(second.x - first.x)
     slopes = [
         round_about(best.w + side * residual / apart, residual / apart / 8) for side in (1, -1)
     ]
     by_first = Line.through(first, slopes[0]), Line.through(first, slopes[1])
     by_second = Line.through(second, slopes[1]), Line.through(second, slopes[0])
-    by_w, lift = (
-        round_about(residual / widest * Fraction(4, 5)),
-        round_about(residual * Fraction(3, 5)),
-    )
-    held = anchor, best(anchor)
-    w_nudges = Line.through(held, best.w + by_w), Line.through(held, best.w - by_w)
-    b_nudges = replace(best, b=best.b + lift), replace(best, b=best.b - lift)
-    # It passes the first dot on the second's side, which leaves the other side for a label.
-    toward_second = 1 if (second.y, second.x) > (first.y, first.x) else -1
-    opening = Line.through((first.x, first.y + toward_second * lift), round_about(best.w))
+    lifted = replace(best, b=best.b + round_about(residual * Fraction(3, 5)))
     xs = [dot.x + apart * side / 4 for dot in (first, second) for side in (-1, 1)]
-    tries = [*by_first, *by_second, *w_nudges, *b_nudges]
-    view = with_digits_for(
-        view_of_dots(lesson, [first, second], anchor, [*tries, opening], *xs), residual
-    )
+    tries = [*by_first, *by_second, lifted]
+    view = with_digits_for(view_of_dots(lesson, [first, second], anchor, tries, *xs), residual)
     window = window_of(
         view.cost,
         holding=tries,
@@ -84,7 +78,14 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     alone = replace(Dataset.of([first]).stats, count=cast(int, Fraction(1)))
     trough = QuadraticCost(alone, lesson.convention)
     return TwoDotsFacts(
-        view, window, trough, opening, by_first, by_second, best, w_nudges, b_nudges
+        view_of(lesson).including(first, second),
+        view,
+        window,
+        trough,
+        by_first,
+        by_second,
+        best,
+        lifted,
     )
 
 
@@ -106,7 +107,7 @@ def _visible_residual(first: Point, second: Point, height: Fraction) -> Fraction
 
 CLIP = Entry(
     "TwoDots",
-    title=say("title", "Two dots, one line"),
+    title=say("title", "Adding a second dot"),
     question=say("question", "What does a second dot change?"),
     teaches=say(
         "teaches", "Only one line hits two dots at different @x, and the trough closes into a bowl."

@@ -1,6 +1,7 @@
-"""Marks on the plot of a column of three dots."""
+"""StackedColumn's pictures: marks on the column's plot, and two charts of its cost."""
 
 from fractions import Fraction
+from math import atan, dist, tan
 
 import numpy as np
 from manim import Animation
@@ -15,18 +16,20 @@ from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside, between
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.dots import draw_residuals
 from costbowl.scenes.parts.charts.labels import EAST, WEST
-from costbowl.scenes.parts.charts.parabola import HeightChart
+from costbowl.scenes.parts.charts.parabola import MARBLE_RADIUS, HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.ties import Track
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.formula import Formula
 
 say = messages("StackedColumn")
 
-_ASIDE = np.array([-8.0, 0, 8])
+_ASIDE = 8
 _CLEAR = 20
 
 
@@ -36,7 +39,7 @@ def gaps_abreast(plot: DataPlot, guess: Guess, mean: Point) -> Figure:
     def draw(pen: Pen, drawn: float) -> None:
         xs, ys = plot.centres.T
         off_mean = abs(plot.y_at(guess.line(mean.x)) - plot.y_at(mean.y))
-        aside = _ASIDE * min(1, off_mean / _CLEAR)
+        aside = np.linspace(-_ASIDE, _ASIDE, len(xs)) * min(1, off_mean / _CLEAR)
         ends = ys + (plot.predictions(guess.line) - ys) * drawn
         draw_residuals(pen, xs + aside, ys, ends, plot.gap_width)
 
@@ -52,19 +55,18 @@ class LeastCost:
         self._places = between(middle, low, 0.7), middle, between(middle, high, 0.7)
         size, factor = coordinate_format(gap)(gap), coordinate_format(gap).factor(gap)
         labels = plot.labels(size=Size.LABEL)
+        sides = (EAST, WEST) if facts.steep.w > 0 else (WEST, EAST)
         self.sizes = (
-            labels.place(size, self._places[0], EAST, "gap"),
-            labels.place(size, self._places[2], WEST, "gap"),
+            labels.place(size, self._places[0], sides[0], "gap"),
+            labels.place(size, self._places[2], sides[1], "gap"),
         )
         squares = f"[[below:gap|{factor}^2]] + [[middle:gap|0^2]] + [[above:gap|{factor}^2]]"
         cost = view.wording.cost_of(squares, view.stats.count)
-        exact = f"= {least}" if (least := facts.least_as_fraction) else ""
         value = f"[[cost|{view.digits.cost.eq(view.cost.least)}]]"
-        self.formula = Formula(
-            f"$@J {relation_of([gap])} {cost} {exact}$ {value}", slot, Size.LARGE
-        )
+        self.formula = Formula(f"$@J {relation_of([gap])} {cost}$ {value}", slot, Size.LARGE)
 
     def assemble(self) -> Animation:
+        """Flies the errors' sizes into the formula."""
         below, middle, above = self._places
         return self.formula.grow_from(below=below, middle=middle, above=above, run_time=2)
 
@@ -75,12 +77,11 @@ def footprints(plot: DataPlot) -> Figure:
 
     def draw(pen: Pen, drawn: float) -> None:
         for start, end in zip(starts, plot.centres.tolist(), strict=True):
-            moved = end[0] - start[0]
-            if moved:
+            if moved := dist(start, end):
                 pen.ring(start, plot.dot_radius - 1, "muted", 2)
-            if abs(moved) > 2 * _CLEAR:
-                clear = np.copysign(_CLEAR, moved)
-                pen.arrow(beside(start, clear), beside(end, -clear), "axis", 2)
+            if moved > 2 * _CLEAR:
+                clear = _CLEAR / moved
+                pen.arrow(between(start, end, clear), between(end, start, clear), "axis", 2)
 
     return Sketch(plot.panel, draw, z_index=Layer.SHADING)
 
@@ -99,17 +100,58 @@ def prediction_chart(
     )
 
 
-def footing(track: Track) -> Figure:
-    """A wall from J = 0 up to the trough's bottom, to show how high that is."""
+def column_guide(plot: DataPlot, x: Fraction) -> Figure:
+    """A dashed line that rises from the x axis through the column."""
+    return strokes(plot.panel, [plot.vertical_at(x)], "muted", 2, DASHED)
+
+
+def rival_line(plot: DataPlot, line: Line) -> Figure:
+    """A dashed line through the mean. `reveal()` swings it evenly from flat to this slope."""
+    aspect = float(plot.area.height / plot.y_scale.span * plot.x_scale.span / plot.area.width)
+    angle = atan(float(line.w) * aspect)
 
     def draw(pen: Pen, drawn: float) -> None:
-        view = track.bowl.view
-        base = view.raised(track.ends, 0.0)
-        top = view.raised(track.ends, view.terrain.lowest * drawn)
-        pen.polygon(np.vstack([base, top[::-1]]), "cost", fill_opacity=0.22)
-        pen.line(base, "cost", 2.5, dash=(9, 7))
-        for share in (0.04, 0.96):
-            low, high = (between(edge[0], edge[1], share) for edge in (base, top))
-            pen.arrow(low, high, "cost", 3)
+        turned = plot.view.cost.through_mean(Fraction(tan(angle * drawn) / aspect))
+        pen.line(plot.ends_of(turned) or [], "line", 4, DASHED)
 
-    return Sketch(track.bowl.panel, draw, Layer.SHADING)
+    return Sketch(plot.panel, draw, Layer.SHADING)
+
+
+def spread_bar(plot: DataPlot) -> Figure:
+    """A labelled double arrow along the x axis, from the leftmost dot to the rightmost."""
+    xs, y = plot.centres[:, 0], plot.area.bottom - 16
+    middle = float(xs.min() + xs.max()) / 2, y
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for x in (xs.min(), xs.max()):
+            pen.arrow(middle, between(middle, (x, y), drawn), "spread", 4)
+        with pen.faded(drawn):
+            pen.text(say("spread_label", "spread"), beside(middle, down=-30), Size.LABEL, "spread")
+
+    return Sketch(plot.panel, draw, Layer.MEASURES)
+
+
+class SlopeChart(Axes):
+    """A chart of J against the slope of a line through the mean, from −`steep` to `steep`.
+
+    `level` is its curve, which `reveal()` draws out from slope 0, and `marble` follows the guess.
+    """
+
+    def __init__(
+        self, cost: Knob[QuadraticCost], guess: Guess, steep: Line, highest: Fraction, panel: Box
+    ) -> None:
+        slopes = Scale.about(Fraction(0), abs(steep.w) * 9 / 8)
+        costs = Scale.between(Fraction(0), highest * 3 / 2, ticks=4)
+        super().__init__(panel, slopes, costs, say("slope_axis", "the slope @w"), "@J")
+
+        def draw_level(pen: Pen, drawn: float) -> None:
+            ws = (slopes.at(0.5 + drawn * share) for share in np.linspace(-0.5, 0.5, 9).tolist())
+            points = ((w, cost.value(cost.value.through_mean(w))) for w in ws)
+            pen.line(self.all_at(points), "cost", 5, kind="curve")
+
+        def draw_marble(pen: Pen, drawn: float) -> None:
+            pen.ball(self.at(guess.line.w, cost.value(guess.line)), MARBLE_RADIUS, "line")
+
+        self.level = Sketch(panel, draw_level, Layer.LINES)
+        self.marble = Sketch(panel, draw_marble, Layer.MARBLE)
+        self.figures = self, self.level, self.marble

@@ -1,18 +1,41 @@
-"""The arrival of the second dot."""
+"""TwoDots' pictures: a dot that is set aside, and each dot's track on a map."""
 
 from costbowl.core.maths.dataset import Point
-from costbowl.scenes.base.stage import Layer
+from costbowl.core.maths.line import Line
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.geometry import between, clip_segment
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.shapes import Segment, strokes
+from costbowl.scenes.parts.surface.contour_map import ContourMap
 
 
-def popping(plot: DataPlot, dot: Point) -> Figure:
-    """A dot that arrives with a ripple when it is `reveal`ed."""
+def hollow_dot(plot: DataPlot, dot: Point) -> Figure:
+    """The outline of a dot that does not count yet."""
+    at = plot.at(*dot)
+    return Sketch(plot.panel, lambda pen, _: pen.ring(at, plot.dot_radius - 1, "muted", 2))
 
-    def draw(pen: Pen, drawn: float) -> None:
-        pen.disc(plot.at(*dot), plot.dot_radius * min(1, 2 * drawn), "data")
-        with pen.faded(1 - drawn):
-            pen.ring(plot.at(*dot), plot.dot_radius + 36 * drawn, "data")
 
-    return Sketch(plot.panel, draw, z_index=Layer.DOTS)
+def tracks(
+    chart: ContourMap, dots: tuple[Point, ...], names: list[str], colours: tuple[str, ...]
+) -> list[tuple[Figure, Figure]]:
+    """For each dot, the straight track of the lines through it, and that track's label."""
+    segments = [_track(chart, dot) for dot in dots]
+    labels = LabelPlacer(chart.area, segments, size=Size.DETAIL)
+    return [
+        (
+            strokes(chart.panel, [segment], colour, 5, layer=Layer.LINES, kind="track"),
+            labels.place(name, between(*segment, share), colour=colour),
+        )
+        for segment, name, colour, share in zip(segments, names, colours, (0.1, 0.9), strict=True)
+    ]
+
+
+def _track(chart: ContourMap, dot: Point) -> Segment:
+    start, end = (
+        chart.point_of(Line.through(dot, w)) for w in (chart.x_scale.low, chart.x_scale.high)
+    )
+    segment = clip_segment(start, end, chart.area)
+    assert segment, "The map holds the line through both dots"
+    return segment

@@ -1,26 +1,85 @@
-"""What the clips about one, two and three dots say above the surface, and of its floor."""
+"""The stage and the beats that the clips about one, two and three dots share."""
 
-from costbowl.core.framing.window import Window
+from collections.abc import Callable, Iterable, Sequence
+
+from costbowl.core.framing.view import DataView
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import BESIDE_TITLE, RIGHT_PANEL, Size, row_height
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, Layer
+from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
+from costbowl.scenes.parts.sequences.plot_clip import F
+from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
+from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages("few_dots")
 
-# The surface leaves a row above itself for the clip's finding.
-SURFACE = RIGHT_PANEL.inset(top=row_height(Size.LABEL))
+
+def popping(plot: DataPlot, dots: Sequence[Point]) -> Figure:
+    """Ripples round dots that have just arrived. They spread and fade as it is `reveal`ed."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        with pen.faded(1 - drawn):
+            for dot in dots:
+                pen.ring(plot.at(*dot), plot.dot_radius + 30 * drawn, "data")
+
+    return Sketch(plot.panel, draw, z_index=Layer.DOTS)
 
 
-def headline(markup: str, slot: Box = BESIDE_TITLE) -> Formula:
-    return Formula(markup, slot, Size.HEADING)
+class FewDotsClip(BowlClip[F]):
+    """A clip whose plot has only a few dots, and whose cost is that of the bowl's `cost` knob."""
 
+    def set_symbols(self, expecting: Iterable[Line]) -> None:
+        """Makes the legend's `keys`, and `readouts` of w, b and J."""
+        self.keys = legend(LINE_KEY, cost_key(self.view))
+        self.readouts = line_readouts(
+            self.guess, lambda: self.bowl.cost.value, self.view.digits, READOUTS, expecting
+        )
 
-def floor_caption(window: Window) -> str:
-    if not window.anchor:
-        return say("floor", "Each line is one point, @pair, on this floor.")
-    return say(
-        "floor_anchored",
-        "Each line is one point on this floor, placed by its slope @w and by {height}.",
-        height=window.names[1],
-    )
+    def show_all_dots(self, whole: DataView) -> Callable[[float], None]:
+        """Puts all the data on the first frame.
+
+        Returns a function that, in so many seconds, rings the view's own dots, fades the others,
+        and carries them over to their own axes.
+        """
+        wide, plot, dots = DataPlot(whole, LEFT_PLOT), self.plot, self.view.points
+        self.add(wide, wide.dots)
+
+        def draw(pen: Pen, drawn: float) -> None:
+            places = mix(
+                tuple(wide.at(*dot) for dot in dots), tuple(plot.at(*d) for d in dots), drawn
+            )
+            pen.discs(places, mix(wide.dot_radius, plot.dot_radius, drawn), "data")
+
+        def pick_out(seconds: float) -> None:
+            kept = Sketch(plot.panel, draw, Layer.DOTS)
+            kept.drawn.value = 0.0
+            rings = [wide.ring(lambda dot=dot: dot) for dot in dots]  # type: ignore[misc]
+            self.play(*(ring.reveal(0.25 * seconds) for ring in rings), kept.appear())
+            self.play(wide.dots.vanish(0.4 * seconds))
+            self.play(vanish(wide, *rings, run_time=0.1 * seconds))
+            self.play(plot.appear(0.25 * seconds), kept.reveal(0.25 * seconds))
+            self.remove(kept).add(plot.dots)
+
+        return pick_out
+
+    def raise_the_trough(self, preface: str = "") -> None:
+        """The beat in which the floor, the marble and the surface come."""
+        bowl = self.bowl
+        caption = say(
+            "trough",
+            "Give each line a point on this floor, and draw its cost as a height. "
+            "The surface is a trough.",
+        )
+        with self.beat(
+            f"{preface} {caption}".lstrip(),
+            say("trough_shown", "A trough rises over a floor. A marble in it stands for our line."),
+            id="trough",
+        ) as seconds:
+            self.play(appear(bowl.floor, bowl.post), self.shadow.reveal(0.2 * seconds))
+            self.play(self.marble.reveal(0.15 * seconds))
+            self.play(bowl.surface.reveal(0.45 * seconds))

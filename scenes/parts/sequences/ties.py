@@ -1,6 +1,7 @@
 """Pictures of a tie: the lines through one point, among the data and on the cost surface."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 import numpy as np
 
@@ -9,13 +10,31 @@ from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, beside, between, clip_segment
+from costbowl.scenes.engine.knob import stagger
 from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.surface.bowl import Bowl
 
 # Words stand this far below a point, where a marble that rests on it leaves them clear.
 _BELOW = 46
 _FLOOR = Box(-1, -1, 1, 1)
+_FAN_LINES = 17
 _BADGE_RADIUS = 0.75 * Size.NOTE
+
+
+def fan(
+    plot: DataPlot, pivot: Point, first: Fraction, last: Fraction, colour: str = "line"
+) -> Figure:
+    """Many lines through the pivot, from one slope to another. `reveal()` opens it."""
+    slopes = [first + (last - first) * index / (_FAN_LINES - 1) for index in range(_FAN_LINES)]
+    ends = [plot.ends_of(Line.through(pivot, w)) for w in slopes]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for index, segment in enumerate(ends):
+            with pen.faded(0.4 * stagger(drawn, index, len(ends), overlap=0.15)):
+                pen.line(segment or [], colour, 2)
+
+    return Sketch(plot.panel, draw, z_index=Layer.BACKDROP)
 
 
 def badge(letter: str, at: Callable[[], XY], panel: Box) -> Figure:
@@ -50,7 +69,7 @@ def _draw_badge(pen: Pen, letter: str, at: XY) -> None:
 
 
 class Track:
-    """The lines through one point lie along a straight track across the floor."""
+    """The straight track across a bowl's floor on which the lines through one point lie."""
 
     def __init__(self, bowl: Bowl, pivot: Point) -> None:
         self.bowl, self._pivot = bowl, pivot
@@ -66,21 +85,15 @@ class Track:
         return Line.through(self._pivot, self.bowl.window.value.w.at((across + 1) / 2))
 
     def at(self, share: float) -> XY:
+        """Where the point this far along the track is on the frame."""
         start, end = self.bowl.view.floor(self.ends).tolist()
         return between(start, end, share)
 
-    def on_floor(self, dash: tuple[float, ...] = ()) -> Figure:
+    def on_floor(self) -> Figure:
+        """The track, drawn on the floor from one end as it is revealed."""
+
         def draw(pen: Pen, drawn: float) -> None:
             inside = clip_segment(self.at(0), self.at(drawn), self.bowl.panel.grown(-4))
-            pen.line(inside or [], "text", 3.5, dash, kind="track")
+            pen.line(inside or [], "text", 3.5, kind="track")
 
         return Sketch(self.bowl.panel, draw, z_index=Layer.BACKDROP)
-
-    def in_trough(self) -> Figure:
-        """The trough's level bottom, straight above the track."""
-
-        def draw(pen: Pen, drawn: float) -> None:
-            start, end = self.bowl.view.surface(self.ends).tolist()
-            pen.line([start, between(start, end, drawn)], "text", 3.5, kind="bottom")
-
-        return Sketch(self.bowl.panel, draw, z_index=Layer.LINES)
