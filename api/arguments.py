@@ -107,7 +107,7 @@ def _from_here(key: str, value: Any) -> Any:
     if key == "clips" and isinstance(value, list):
         return [_from_here(key, each) for each in value]
     if isinstance(value, str) and (
-        key in ("data", "words", "logo")
+        key in ("data", "words", "logo", "recordings")
         or (key in ("font", "voice", "clips") and re.fullmatch(_FILE_NAME, value))
     ):
         return str(Path(value).expanduser().absolute())

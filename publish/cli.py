@@ -123,7 +123,7 @@ def still(
     source: options.Source = None,
     beat: Annotated[
         int | None,
-        typer.Option(metavar="N", help="1 is the first after the title. Without it, the last."),
+        typer.Option(metavar="N", help="1 is the first. Without it, the last."),
     ] = None,
     paper: Annotated[
         bool, typer.Option("--paper", help="On white, without title, caption and logo.")
@@ -135,6 +135,25 @@ def still(
 
     inputs = options.inputs_from(source, context)
     write_still(clip, beat, paper, output, source, Snapshot(*inputs))
+
+
+@app.command(cls=options.ReadingCommand)
+def beats(
+    context: typer.Context,
+    source: options.Source = None,
+    only: options.Only = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """List each beat's id, its caption on this data, and its recording's file name."""
+    from costbowl.publish.beats import list_of_beats
+    from costbowl.publish.build.plan import make_plan
+    from costbowl.publish.build.request import clip_names
+    from costbowl.publish.build.workers import warm_up
+
+    warm_up()
+    lesson = read_lesson(options.inputs_from(source, context))
+    lesson.report_skipped()
+    print(printable("\n".join(list_of_beats(make_plan(lesson, clip_names(only), None), jobs))))
 
 
 @app.command()

@@ -87,6 +87,8 @@ class ClipRecord(BaseModel):
     figures: dict[str, RecordedFigure]
     description: str
     beats: list[Beat]
+    # The ids in `skip` and `ask` that this data does not reach.
+    unreached: list[str] = Field([], exclude_if=lambda ids: not ids)
     dependencies: Dependencies = Dependencies()
 
     def held_until(self, beat: Beat) -> float:

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from costbowl.core.errors import InputError
+from costbowl.core.lessons.catalogue import clip_names
 from costbowl.core.lessons.lesson import (
     BUILTIN,
     Lesson,
@@ -38,6 +39,7 @@ class Snapshot:
 
     def __init__(self, settings: Settings, style: Style, data: Path | DataTable) -> None:
         check_language(settings, style)
+        style.edits.check_clips(clip_names(settings))
         self.settings, self.style, self._data = settings, style, data
         self.data_file = data if isinstance(data, Path) else None
         self.is_builtin = self.data_file == BUILTIN / "data.csv"

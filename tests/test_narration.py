@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from costbowl.core.errors import InputError
+from costbowl.core.lessons.asset import Asset
 from costbowl.core.lessons.catalogue import catalogue
-from costbowl.core.lessons.style import Asset
 from costbowl.core.text.speech import spoken
 from costbowl.scenes.base.clip import Clip, scene_class
 from costbowl.scenes.base.rehearsal import rehearse

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from costbowl.core.lessons.style import Asset
+from costbowl.core.lessons.asset import Asset
 from costbowl.scenes.engine.audio.voice_files import REVISION, voice_files
 
 from support.processes import THUMBNAIL, manim_command, run, succeed
@@ -37,7 +37,7 @@ note("loaded with " + os.environ["ORT_DISABLE_TELEMETRY"])
 FETCH = """
 import sys
 from costbowl.core.errors import InputError
-from costbowl.core.lessons.style import Asset
+from costbowl.core.lessons.asset import Asset
 from costbowl.scenes.engine.audio.voice_files import voice_files
 try:
     print(*voice_files(Asset(sys.argv[1], "")), sep="\\n")

@@ -96,7 +96,7 @@ def _line(start: Start) -> Line:
     return Line(_exact(start.w), _exact(start.b))
 
 
-def _scale(name: str, ends: object) -> Scale:
+def _scale(name: str, ends: Any) -> Scale:
     match ends:
         case (low, high) if _is_number(low) and _is_number(high) and low < high:
             return Scale.between(_exact(low), _exact(high))

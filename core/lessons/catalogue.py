@@ -93,6 +93,12 @@ def sections_of(names: Iterable[str]) -> list[Section]:
     ]
 
 
+def clip_names(settings: Settings) -> list[str]:
+    """The names of all our clips, and of the lesson's own. It imports none of them."""
+    own = [name.rpartition(":")[2] for name in settings.clips or () if ":" in name]
+    return [*(name for part in PARTS for name in names_in(part)), *own]
+
+
 def names_in(part: int) -> list[str]:
     """The names of our clips in one of the `PARTS`. It imports none of them."""
     return _OUTLINE[PARTS[part]].split()

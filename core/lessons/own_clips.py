@@ -15,7 +15,7 @@ CLIP_NAME = re.compile(r"[A-Z][A-Za-z0-9_]{0,63}")
 # Keys that reach a clip only through the data, the names, the style or what is taught, if at all.
 _NOT_FACTS = {
     *("data", "x", "y", "sheet", "decimal", "encoding", "where", "title", "clips", "words"),
-    *("missing", "lines"),
+    *("skip", "ask", "recordings", "missing", "lines"),
     *("theme", "colours", "captions", "font", "logo", "pace", "narration", "voice", "story"),
 }
 

@@ -17,6 +17,7 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     field_validator,
+    model_validator,
 )
 
 from costbowl.core.errors import InputError, did_you_mean, reading_from
@@ -32,7 +33,8 @@ DecimalMark = Literal[".", ","]
 Conditions = tuple[tuple[str, str], ...]
 
 # Two rows of a caption.
-_LONGEST_STORY = 130
+_LONGEST_CAPTION, _LONGEST_CHOICE = 130, 44
+MOST_CHOICES = 4
 
 
 def _exact(value: object) -> Fraction:
@@ -64,13 +66,26 @@ def _digits(value: object) -> int:
     return value
 
 
-def _story(text: str) -> str:
-    text = " ".join(text.split())
-    if len(text) > _LONGEST_STORY:
+def _fitting(longest: int) -> AfterValidator:
+    """Checks that a text has at most so many characters, once its spaces are tidied."""
+
+    def check(text: str) -> str:
+        text = " ".join(text.split())
+        if len(text) > longest:
+            raise ValueError(
+                f"it has {len(text)} characters, and its place holds {longest}. Shorten it"
+            )
+        return text
+
+    return AfterValidator(check)
+
+
+def _beat_id(key: str) -> str:
+    if not re.fullmatch(r"\w+\.\w+", key):
         raise ValueError(
-            f"it has {len(text)} characters, and a caption holds {_LONGEST_STORY}. Shorten it"
+            f'"{key}" is no beat\'s id, such as "BowlDescent.convex". See `costbowl beats`'
         )
-    return text
+    return key
 
 
 def _column(value: object) -> object:
@@ -120,6 +135,7 @@ def _language(code: str) -> str:
 Exact = Annotated[Fraction, BeforeValidator(_exact)]
 Positive = Annotated[Fraction, BeforeValidator(_positive)]
 Name = Annotated[str, BeforeValidator(_column)]
+BeatId = Annotated[str, AfterValidator(_beat_id)]
 
 
 class _Table(BaseModel):
@@ -131,6 +147,25 @@ class Start(_Table):
 
     w: Exact
     b: Exact
+
+
+class Ask(_Table):
+    """A teacher's own question. `answer` is the right choice's number, counted from 1."""
+
+    before: BeatId
+    question: Annotated[str, Field(min_length=1), _fitting(_LONGEST_CAPTION)]
+    choices: tuple[Annotated[Name, Field(min_length=1), _fitting(_LONGEST_CHOICE)], ...]
+    answer: Annotated[int, Field(strict=True)]
+
+    @model_validator(mode="after")
+    def _has_its_answer(self) -> "Ask":
+        if not 2 <= len(self.choices) <= MOST_CHOICES:
+            raise ValueError(f"give 2 to {MOST_CHOICES} choices")
+        if not 1 <= self.answer <= len(self.choices):
+            raise ValueError(
+                f"`answer` is the right choice's number, from 1 to {len(self.choices)}"
+            )
+        return self
 
 
 class Settings(_Table):
@@ -146,7 +181,7 @@ class Settings(_Table):
     missing: Annotated[tuple[str, ...] | None, BeforeValidator(_codes)] = None
     lines: Annotated[str | None, BeforeValidator(_lines)] = None
     title: str = "Fitting a line"
-    story: Annotated[str, AfterValidator(_story)] = ""
+    story: Annotated[str, _fitting(_LONGEST_CAPTION)] = ""
     x_label: str | None = None
     y_label: str | None = None
     x_unit: str | None = None
@@ -177,6 +212,9 @@ class Settings(_Table):
     worked_start: Start | None = None
     worked_rate: Positive | None = None
     clips: Annotated[tuple[str, ...] | None, Field(min_length=1)] = None
+    skip: tuple[BeatId, ...] = ()
+    ask: tuple[Ask, ...] = ()
+    recordings: str | None = None
 
     def read_options(self) -> ReadOptions:
         """The keys that the reader takes."""
@@ -226,7 +264,7 @@ def checked_settings(keys: dict[str, Any], origin: str = "") -> Settings:
 def _explain(fault: dict[str, Any]) -> str:
     key = ".".join(part for part in fault["loc"] if isinstance(part, str))
     if fault["type"] == "extra_forbidden":
-        known = Start if len(fault["loc"]) > 1 else Settings
+        known = Settings if len(fault["loc"]) == 1 else Ask if fault["loc"][0] == "ask" else Start
         return f'unknown key "{key}". {did_you_mean(fault["loc"][-1], known.model_fields)}'
     shapes = {
         "start": "start = { w = 0, b = 0 }",
@@ -234,6 +272,9 @@ def _explain(fault: dict[str, Any]) -> str:
         "where": 'where = { Entity = "France" }',
         "rates": "rates = [0.01, 0.2, 0.55]",
         "worked_points": "worked_points = [[1, 2], [2, 4], [3, 5]]",
+        "skip": 'skip = ["BowlDescent.convex"]',
+        "ask": '[[ask]], and under it before = "BowlDescent.converged", question = "Will it '
+        'stop?", choices = ["Yes", "No"] and answer = 1, each on its own line',
         "clips": 'clips = ["OneDot", "BowlDescent"]',
     }
     if fault["type"] != "value_error" and fault["loc"][0] in shapes:

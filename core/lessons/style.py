@@ -1,13 +1,14 @@
 """The settings that every clip honours, whatever its facts."""
 
-import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from costbowl.core.errors import InputError, did_you_mean, reading_from
+from costbowl.core.errors import InputError, did_you_mean
 from costbowl.core.files import real_path
+from costbowl.core.lessons.asset import Asset
+from costbowl.core.lessons.edits import Edits, edits_of
 from costbowl.core.lessons.language import phrasebook_of
 from costbowl.core.lessons.settings import Captions, Settings
 from costbowl.core.lessons.theme import OwnColours, Theme
@@ -19,22 +20,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
-
-
-@dataclass(frozen=True)
-class Asset:
-    """A font, voice or logo, known by its content: where it lies is no part of its `repr`."""
-
-    name: str
-    digest: str
-    path: Path | None = field(default=None, repr=False)
-
-    @classmethod
-    def from_file(cls, name: str, path: Path) -> Self:
-        """Reads and hashes the file."""
-        with reading_from(path), path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        return cls(name, digest, path.absolute())
 
 
 class LogoAsset(Asset):
@@ -65,12 +50,26 @@ class Style:
     pace: float = 1.0
     # Markup of the teacher's opening sentence, or empty.
     story: str = ""
+    edits: Edits = field(default_factory=Edits)
     # The lesson's folder, from which a teacher's own clips run.
     folder: Path = field(default_factory=Path.cwd, compare=False, repr=False)
 
     def dialect(self, input: str = "x") -> Dialect:
         """The interpreter of markup for this style. `input` is the letter that @x shows."""
         return Dialect(self.notation, input, self.letters, self.phrasebook)
+
+    @property
+    def has_sound(self) -> bool:
+        """Whether any beat may be spoken."""
+        return bool(self.voice or self.edits.recordings)
+
+    def silent(self) -> "Style":
+        """The same style with no voice and no recordings, as a rehearsal needs."""
+        return replace(self, voice=None, edits=replace(self.edits, recordings=()))
+
+    def of_clip(self, clip: str) -> "Style":
+        """The same style, with only the edits that concern one clip."""
+        return replace(self, edits=self.edits.of_clip(clip))
 
 
 def style_of(settings: Settings, folder: Path) -> Style:
@@ -86,6 +85,7 @@ def style_of(settings: Settings, folder: Path) -> Style:
         phrasebook=phrasebook_of(settings, folder),
         logo=_logo(folder / Path(settings.logo).expanduser()) if settings.logo else None,
         pace=float(settings.pace),
+        edits=edits_of(settings, folder),
         folder=real_path(folder),
         story=literal(settings.story) if settings.story else "",
     )

@@ -84,7 +84,7 @@ class Job:
 
     def for_storyboard(self) -> "Job":
         """The job as its storyboard shows it: silent, with captions, whatever the quality."""
-        style = replace(self.style, voice=None, captions="burned")
+        style = replace(self.style.silent(), captions="burned")
         return replace(self, style=style, video=VIDEOS[None])
 
 
@@ -135,4 +135,4 @@ def job_of(entry: Entry, lesson: Lesson, quality: Quality | None = None) -> Job:
         # A figure that no float holds makes the clip impossible.
         for value in facts.figures.values():
             float(value)
-    return Job(entry, facts, lesson.style, VIDEOS[quality], digest(repr(facts)))
+    return Job(entry, facts, lesson.style.of_clip(entry.name), VIDEOS[quality], digest(repr(facts)))

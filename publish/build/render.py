@@ -14,6 +14,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from costbowl.core.errors import within_floats
 from costbowl.core.files import writing_to
+from costbowl.core.lessons.edits import Edits
 from costbowl.core.lessons.entry import Facts
 from costbowl.core.lessons.own_clips import WholeLesson
 from costbowl.core.lessons.style import Style
@@ -26,6 +27,7 @@ from costbowl.publish.build.stock_manim import tempconfig
 from costbowl.publish.manifest import Beat, ClipRecord, Fingerprinted, RecordedFigure, file_names
 from costbowl.publish.subtitles import description_of, transcript, webvtt
 from costbowl.scenes.base.clip import Clip, scene_class
+from costbowl.scenes.base.cue import Cue
 from costbowl.scenes.base.proofreading import proofread
 from costbowl.scenes.base.rehearsal import Rehearsal, rehearse
 from costbowl.scenes.base.storyboard import contact_sheet
@@ -58,7 +60,22 @@ def clip_and_facts(job: Job) -> tuple[type[Clip[Any]], Facts]:
 
 def rehearsed(job: Job, style: Style) -> Rehearsal:
     """Runs the clip in this style without painting or speaking, and gives what each beat shows."""
-    return rehearse(*clip_and_facts(job), replace(style, voice=None))
+    return rehearse(*clip_and_facts(job), style.silent())
+
+
+def beats_of(cues: list[Cue]) -> list[Beat]:
+    """The cues as the manifest has them."""
+    times = ({"start": round(cue.start, 3), "end": round(cue.end, 3)} for cue in cues)
+    return [Beat.model_validate(asdict(cue) | time) for cue, time in zip(cues, times, strict=True)]
+
+
+def all_beats(job: Job, folder: Path) -> list[Beat]:
+    """The clip's beats, with the teacher's questions and those skipped. A wrong id is no error."""
+    cues = rehearsed(job, replace(job.style, edits=Edits())).cues
+    ids = {cue.id for cue in cues}
+    if questions := tuple(each for each in job.style.edits.questions if each.before in ids):
+        cues = rehearsed(job, replace(job.style, edits=Edits(questions=questions))).cues
+    return beats_of(cues)
 
 
 def proofread_clip(job: Job, folder: Path) -> None:
@@ -89,10 +106,7 @@ def render_clip(
         scene.renderer.file_writer.redirect(movie)
         scene.renderer.on_play_end = lambda: report(_progress(scene.time * job.style.pace))
         scene.render_or_raise()
-    beats = [
-        Beat.model_validate(asdict(cue) | {"start": round(cue.start, 3), "end": round(cue.end, 3)})
-        for cue in scene.cues
-    ]
+    beats = beats_of(scene.cues)
     title, question = map(scene.dialect.plain, (clip.entry.title, clip.entry.question))
     description = description_of(beats)
     with writing_to(folder.parent):
@@ -122,6 +136,7 @@ def render_clip(
         figures={key: RecordedFigure.of(value) for key, value in facts.figures.items()},
         description=description,
         beats=beats,
+        unreached=scene.unreached,
     )
 
 

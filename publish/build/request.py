@@ -63,6 +63,7 @@ class Request:
             with folder.locked():
                 if self._is_current(receipt, folder):
                     self._report_nothing_to_do(receipt, summary)
+                    self._print_edit_notices()
                     yield receipt.clips
                     return
         from costbowl.publish.build.site import build_site
@@ -74,6 +75,7 @@ class Request:
             receipt = build_site(plan, folder, self.at_once, summary)
             if receipt.files:
                 receipts().put(key, receipt)
+            self._print_edit_notices()
             yield receipt.clips
 
     def what_is_stale(self) -> list[str]:
@@ -107,6 +109,15 @@ class Request:
         reasons = receipt.impossible.items()
         summary.leave_out({name: why or manifest.left_out[name].reason for name, why in reasons})
         summary.close(f"The page is {self.out / PAGE}.")
+
+    def _print_edit_notices(self) -> None:
+        """Prints which skips and questions did nothing, and which beats lack their recording."""
+        edits, has_recordings = self.snapshot.style.edits, bool(self.snapshot.settings.recordings)
+        if (edits.ids or has_recordings) and (manifest := read_manifest(self.out)):
+            from costbowl.publish.beats import edit_notices
+
+            for notice in edit_notices(manifest.clips, edits, has_recordings):
+                print(printable(notice), file=sys.stderr)
 
     def _print_remarks(self) -> None:
         """Prints the reader's remarks. It is called late, so that a refusal stands alone."""

@@ -50,6 +50,8 @@ def _states(named: Path | None, own_files: Iterable[Path] = ()) -> dict[Path, ob
         folder = source.parent if source else Path()
         named_files = filter(None, (settings.words, settings.logo, settings.font))
         paths += [data, *(folder / Path(name).expanduser() for name in named_files)]
+        if settings.recordings:
+            paths += (folder / Path(settings.recordings).expanduser()).glob("*")
         paths += filter(None, (entry.file for entry in entries_of(settings).values()))
     return {path: _state(path) for path in (*paths, *own_files)}
 

@@ -104,8 +104,8 @@ def results_of(
 
 
 def check_words(jobs: list[Job], at_once: int | None) -> None:
-    """Rehearses the clips that have a teacher's words, and raises the first one's mistake."""
-    if not (jobs := [job for job in jobs if job.reworded]):
+    """Rehearses the clips with a teacher's words or edits, and raises the first mistake."""
+    if not (jobs := [job for job in jobs if job.reworded or job.style.edits.ids]):
         return
     with closing(run_all("build.render:proofread_clip", jobs, NO_OUTPUT, at_once)) as results:
         faults = {job.entry.name: fault for job, fault in results}

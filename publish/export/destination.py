@@ -56,9 +56,10 @@ def writing_export(output: Path) -> Iterator[Path]:
 
 
 def _lesson_files(source: Path | None, snapshot: Snapshot) -> list[Path | None]:
-    """The lesson file, and the data, words, logo, font and voice that it names."""
+    """The lesson file, and the data, words, logo, font, voice and recordings that it names."""
     lesson_file, style, words = find_source(source), snapshot.style, snapshot.settings.words
     assets = [asset.path for asset in (style.logo, style.font, style.voice) if asset]
+    assets += [recording.path for recording in style.edits.recordings]
     words_file = lesson_file.parent / Path(words).expanduser() if lesson_file and words else None
     return [lesson_file, snapshot.data_file, words_file, *assets]
 

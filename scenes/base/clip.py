@@ -1,6 +1,7 @@
 """The base class of every clip: a list of beats under a title."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,21 +11,24 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, runtime_chec
 
 from costbowl.core.errors import InputError, within_floats
 from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.lessons.catalogue import clip_names
+from costbowl.core.lessons.edits import STORY, unreached_notice
 from costbowl.core.lessons.entry import Entry, entry_of, title_from
 from costbowl.core.lessons.lesson import Lesson, load_lesson
+from costbowl.core.lessons.settings import MOST_CHOICES
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
 from costbowl.core.text.markup import literal
 from costbowl.core.text.punctuation import title_then_question
 from costbowl.core.text.reading_time import reading_time
-from costbowl.core.text.speech import spoken
+from costbowl.scenes.base.beat_ids import beat_name, unique_id, unreached
 from costbowl.scenes.base.captions import Caption, Title
-from costbowl.scenes.base.cue import Ask, Cue, beat_name, unique_id
+from costbowl.scenes.base.cue import Ask, Cue
 from costbowl.scenes.base.logo import Logo
+from costbowl.scenes.base.narration import Narrator
 from costbowl.scenes.base.proofreading import proofread
-from costbowl.scenes.base.question import MOST_CHOICES, QuestionCard
+from costbowl.scenes.base.question import QuestionCard
 from costbowl.scenes.engine.audio.sound import SAMPLE_RATE
-from costbowl.scenes.engine.audio.voice import Voice
 from costbowl.scenes.engine.lettering.typeset import Typesetter
 from costbowl.scenes.engine.scene import FigureScene, exit_on_error
 
@@ -37,6 +41,8 @@ _CLOSING_HOLD = 1.5
 _BREATH = 0.3
 _THINKING_TIME, _ANSWER_HOLD = 2.0, 1.2
 _LONGEST_NAME = 40
+# The name of each clip that has been defined, of which a lesson file may skip beats.
+_CLIP_CLASSES: list[str] = []
 
 
 @runtime_checkable
@@ -75,7 +81,7 @@ class Clip(FigureScene, Generic[F]):
 
     def __init_subclass__(cls, title: str = "", question: str = "", **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        name = cls.__name__
+        _CLIP_CLASSES.append(name := cls.__name__)
         entry = getattr(cls, "entry", None)
         # A plain entry is not handed down, as it is titled after its class.
         if entry is None or entry.facts is PlainFacts.of:
@@ -92,9 +98,12 @@ class Clip(FigureScene, Generic[F]):
         with exit_on_error(), within_floats(self.entry.name):
             lesson = load_lesson()
             facts: Any = self.entry.facts(lesson)
-            proofread(type(self), facts, lesson.style)
-            self._prepare(facts, lesson.style)
+            style = lesson.style.of_clip(type(self).__name__)
+            lesson.style.edits.check_clips([*clip_names(lesson.settings), *_CLIP_CLASSES])
+            notices = map(unreached_notice, proofread(type(self), facts, style))
+            self._prepare(facts, style)
             lesson.report_skipped()
+            print(*(f"{notice}\n" for notice in notices), sep="", end="", file=sys.stderr)
 
     def _prepare(self, facts: F, style: Style) -> None:
         self.facts, self.style = facts, style
@@ -105,10 +114,13 @@ class Clip(FigureScene, Generic[F]):
         colours = palette(style.theme, style.colours)
         super().__init__(colours, Typesetter(self.dialect, frozenset(colours), style.font))
         self.renderer.pace = style.pace
-        self._voice = Voice(style.voice) if style.voice else None
+        self._narrator = Narrator(style, self.dialect)
+        # The ids of the beats so far, skipped ones too; and of those edited that never came.
+        self._reached: list[str] = []
+        self.unreached: list[str] = []
         self._caption, self._title = Caption(self.renderer.clock), Title(self.entry.title)
         self._card: QuestionCard | None = None
-        self._right_choice, self._story = "", style.story
+        self._right_choice, self._own_answer, self._story = "", "", style.story
 
     def input_letter(self) -> str:
         """What `@x` stands for: the view's letter (x or u) for `FactsWithView`, and otherwise x.
@@ -133,6 +145,10 @@ class Clip(FigureScene, Generic[F]):
             self.add(self._caption)
 
     def after_construct(self) -> None:
+        self.unreached = unreached(self.style.edits.ids, self._reached, type(self))
+        if self._reached and not self.cues:
+            name = type(self).__name__
+            raise InputError(f"`skip` has every beat of {name}. Leave it out of `clips` instead.")
         self.renderer.file_writer.wants_key = False
         self.wait(_CLOSING_HOLD)
         if not self.cues:
@@ -158,15 +174,19 @@ class Clip(FigureScene, Generic[F]):
         `ask` ends by showing the right choice. One that only `recalls` ideas is left out of a
         joined film, once an earlier clip has had a beat that `teaches` them.
         """
-        cue = self._begin(caption, shows, id)
-        seconds = self._narrate(caption)
+        if not (cue := self._begin(caption, shows, id)):
+            yield _SHORTEST_BEAT
+            return
+        seconds = self._narrate(cue, caption)
         self._caption.change(caption, seconds / self.style.pace)
         yield seconds
-        least = _BREATH
-        if answers and self._right_choice:
-            self.play(self._title.show_answer(self._right_choice))
-            least = _ANSWER_HOLD
-        self._end(replace(cue, teaches=_named(teaches), recalls=_named(recalls)), seconds, least)
+        shown = [self._right_choice * answers, self._own_answer]
+        self._own_answer = ""
+        for choice in filter(None, shown):
+            self._title.hide_answer()
+            self.play(self._title.show_answer(choice))
+            self.wait(_ANSWER_HOLD - _BREATH)
+        self._end(replace(cue, teaches=_named(teaches), recalls=_named(recalls)), seconds, _BREATH)
 
     def tell(self, caption: str, shows: str = "") -> None:
         """A beat in which nothing moves."""
@@ -187,37 +207,53 @@ class Clip(FigureScene, Generic[F]):
         `answer` is the right choice, or its number, counted from 1.
         """
         number = _choice_number(choices, answer)
-        cue = self._begin(question, shows, id)
-        seconds = self._narrate(question, *choices) + _THINKING_TIME
+        asked = self._ask(question, choices, number, shows, id)
+        self._right_choice = choices[number - 1] if asked else ""
+
+    def _ask(
+        self, question: str, choices: Sequence[str], number: int, shows: str, name: str
+    ) -> bool:
+        """Plays a question's beat, and says whether it did: a teacher may have skipped it."""
+        if not (cue := self._begin(question, shows, name)):
+            return False
+        seconds = self._narrate(cue, question, choices) + _THINKING_TIME
         self._caption.change("", 0)
-        self._card, self._right_choice = QuestionCard(question, choices), choices[number - 1]
+        self._card = QuestionCard(question, choices)
         self.play(self._card.reveal())
         ask = Ask(tuple(map(self.dialect.plain, choices)), number)
         self._end(replace(cue, ask=ask), seconds, _THINKING_TIME)
+        return True
 
-    def _begin(self, caption: str, shows: str, name: str) -> Cue:
-        """Starts a beat's section, and clears what the beat before left in the margins."""
-        if not self.captions:
+    def _begin(self, caption: str, shows: str, name: str) -> Cue | None:
+        """Starts a beat, after any question of the teacher's. None if the teacher skips it."""
+        if not self._reached:
             self._open()
+        plain, edits = self.dialect.plain(caption), self.style.edits
+        name = name or beat_name(caption, plain)
+        self._reached.append(key := unique_id(f"{type(self).__name__}.{name}", self._reached))
+        for own in (each for each in edits.questions if each.before == key):
+            if self._ask(own.question, own.choices, own.answer, "", f"before_{name}"):
+                self._own_answer = own.choices[own.answer - 1]
+        # A cut lasts until the next beat, so that no caption stands over another beat's picture.
+        self.renderer.cut(key in edits.skip)
+        if key in edits.skip:
+            return None
         if self._card:
             self.remove(self._card)
         self._title.hide_answer()
         self.captions.append(caption)
-        plain = self.dialect.plain(caption)
         self.next_section(_section_name(plain))
-        wanted = f"{type(self).__name__}.{name or beat_name(caption, plain)}"
-        key = unique_id(wanted, [cue.id for cue in self.cues])
         shown, frame = self.dialect.plain(shows), self.renderer.next_frame
         return Cue(key, self.time, self.time, plain, shown, frame=frame)
 
     def _open(self) -> None:
         """Before the first beat: tells the teacher's story, if there is a picture to tell it of."""
-        if self.time > 0:
+        if self.time > 0 and not self.cues:
             self._record_title()
-        fixtures = Title | Caption | Logo
+        staged = [each for each in self.mobjects if not isinstance(each, Title | Caption | Logo)]
         story, self._story = self._story, ""
-        if story and not all(isinstance(each, fixtures) for each in self.mobjects):
-            with self.beat(story, id="story", recalls="story"):
+        if story and any(each.family_members_with_points() for each in staged):
+            with self.beat(story, id=STORY, recalls=STORY):
                 pass
 
     def _record_title(self) -> None:
@@ -229,13 +265,12 @@ class Clip(FigureScene, Generic[F]):
         plain = self.dialect.plain(self.captions[-1])
         self._record(Cue(f"{type(self).__name__}.title", 0, self.time, plain))
 
-    def _narrate(self, *texts: str) -> float:
-        """Starts the voice, if there is one. Returns how long the texts take, before any `pace`."""
-        seconds = max(reading_time(" ".join(map(self.dialect.plain, texts))), _SHORTEST_BEAT)
-        if not self._voice:
+    def _narrate(self, cue: Cue, caption: str, choices: Sequence[str] = ()) -> float:
+        """Starts any speech. Returns how long the beat's words take, before any `pace`."""
+        words = " ".join(map(self.dialect.plain, [caption, *choices]))
+        seconds = max(reading_time(words), _SHORTEST_BEAT)
+        if (speech := self._narrator.speech(cue.id, caption, choices)) is None:
             return seconds
-        said = (spoken(text, self.dialect) for text in texts)
-        speech = self._voice.say(next(said) + "".join(f" {choice}?" for choice in said))
         self.renderer.add_speech(speech)
         return max(seconds, len(speech) / SAMPLE_RATE * self.style.pace + _BREATH)
 

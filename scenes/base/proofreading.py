@@ -14,11 +14,17 @@ from costbowl.scenes.engine.lettering.typeset import TYPESETTER
 _FAINT = 0.35
 
 
-def proofread(clip: ClipClass, facts: object, style: Style) -> None:
+def proofread(clip: ClipClass, facts: object, style: Style) -> list[str]:
+    """Raises for a mistake in the teacher's words or edits. Returns the unreached ids."""
+    style = style.silent()
+    if style.phrasebook.own:
+        _check_words(clip, facts, style)
+    return rehearse(clip, facts, style).unreached if style.edits.ids else []
+
+
+def _check_words(clip: ClipClass, facts: object, style: Style) -> None:
     """Raises `WordsError` if a teacher's text overflows where the default text does not."""
-    book, style = style.phrasebook, replace(style, voice=None)
-    if not book.own:
-        return
+    book = style.phrasebook
     misfits = [misfit for misfit in _misfits(clip, facts, style) if set(misfit[0]) & set(book.own)]
     if not misfits:
         return

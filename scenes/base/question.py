@@ -13,7 +13,6 @@ from costbowl.scenes.engine.lettering.wrapping import wrapped
 from costbowl.scenes.engine.pen import LEFT, SMALLEST_TEXT, Pen
 
 _BAND = Box(SAFE.left, PAGE.bottom + 6, CAPTION.right, SAFE.bottom)
-MOST_CHOICES = 4
 _ROOM = CAPTION.width - 8
 _CHIP_HEIGHT, _CHIP_GAP, _PADDING = 56, 8, 16
 # The square at the left of a choice, which holds its letter.

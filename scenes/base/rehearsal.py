@@ -23,6 +23,7 @@ class Playable(Protocol):
     mobjects: list[Mobject]
     cues: list[Cue]
     captions: list[str]
+    unreached: list[str]
     on_beat_end: Callable[[], None]
 
     def render_or_raise(self) -> bool: ...
@@ -70,6 +71,8 @@ class Rehearsal:
     captions: list[str]
     typesetter: Typesetter
     first_frame: Shot
+    # The ids of edited beats that this data does not reach.
+    unreached: list[str]
 
     @property
     def beat_ends(self) -> list[Shot]:
@@ -109,4 +112,6 @@ def rehearse(
         renderer.sample_at, renderer.on_sample = (0.0, *shares), on_sample
         scene.on_beat_end = lambda: take(len(scene.cues) - 1, True)
         scene.render_or_raise()
-    return Rehearsal(scene.cues, shots[1:], scene.captions, scene.typesetter, shots[0])
+    return Rehearsal(
+        scene.cues, shots[1:], scene.captions, scene.typesetter, shots[0], scene.unreached
+    )

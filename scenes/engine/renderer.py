@@ -99,6 +99,7 @@ class Renderer(CairoRenderer):
         self._frames_written = 0
         # A play lasts its run time over this.
         self.pace = 1.0
+        self.is_cutting = False
         self.on_play_end: Callable[[], None] = lambda: None
         # In a rehearsal nothing is painted; this is called at these shares of each play instead.
         self.on_sample: Callable[[float], None] | None = None
@@ -106,18 +107,17 @@ class Renderer(CairoRenderer):
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         """Runs one `play`: writes its frames, or only samples it if no video is wanted."""
+        if self.is_cutting:
+            self._jump_to_end(scene, *args, **kwargs)
+            return
         self.skip_animations = self._original_skipping_status
         self.update_skipping_status()
         scene.compile_animation_data(*args, **kwargs)
-        animations = scene.animations or []
         writing = (
             not (self.skip_animations or self.on_sample) and self.file_writer.output_spec.enabled
         )
         self.file_writer.add_partial_movie_file(f"{self.num_plays:05}" if writing else None)
-        for animation in animations:
-            animation._setup_scene(scene)
-            animation.begin()
-        self.invalidate_figures(scene)
+        self._begin_play(scene)
         # A figure may read a tracker, a stock mobject or an updater's work, and no knob tells.
         self._only_knobs_change = not scene.updaters and not any(
             mobject.updaters or (not isinstance(mobject, Figure) and mobject.has_points())
@@ -136,13 +136,34 @@ class Renderer(CairoRenderer):
                     self._advance(scene, share)
                 if self.on_sample:
                     self.on_sample(share)
-        for animation in animations:
-            animation.finish()
-            animation.clean_up_from_scene(scene)
-        scene.update_mobjects(0)
+        self._finish_play(scene)
         self.time += scene.duration / self.pace
         self.num_plays += 1
         self.on_play_end()
+
+    def cut(self, is_cutting: bool) -> None:
+        """Starts or ends a cut, within which plays take no time and sounds are left out."""
+        if is_cutting != self.is_cutting:
+            self.is_cutting = is_cutting
+            self.skip_animations = is_cutting or self._original_skipping_status
+
+    def _jump_to_end(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        scene.compile_animation_data(*args, **kwargs)
+        self._begin_play(scene)
+        scene.update_to_time(scene.duration)
+        self._finish_play(scene)
+
+    def _begin_play(self, scene: Scene) -> None:
+        for animation in scene.animations or []:
+            animation._setup_scene(scene)
+            animation.begin()
+        self.invalidate_figures(scene)
+
+    def _finish_play(self, scene: Scene) -> None:
+        for animation in scene.animations or []:
+            animation.finish()
+            animation.clean_up_from_scene(scene)
+        scene.update_mobjects(0)
 
     @property
     def next_frame(self) -> int:

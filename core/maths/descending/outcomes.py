@@ -47,7 +47,7 @@ def lowest_of(objective: Objective, region: Region, minima: Sequence[Line]) -> l
 def ending_of(objective: Objective, region: Region, run: Run, asked: int) -> Ending:
     """Judges a run that was asked to take so many steps. The objective must know its minima."""
     path = region.shares(np.array(run.offsets) + _point(run.goal))
-    inside = ((path >= 0) & (path <= 1)).all(axis=1)
+    inside = np.abs(path - 0.5).max(axis=1) <= 0.5
     if run.steps < asked or not inside[-1]:
         rose = run.steps < 2 or objective(run[-1]) > objective(run[0])
         gone = run.up_to(int(np.flatnonzero(inside)[-1]) + 1)

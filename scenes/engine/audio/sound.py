@@ -11,6 +11,17 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 SAMPLE_RATE = 48_000
+# Root mean square of the sounding parts: −20 dB of full scale.
+_LOUDNESS = 0.1
+_SOUNDING = 0.02
+
+
+def normalised(samples: NDArray[np.floating]) -> Samples:
+    """Speech whose peaks are about 1, turned down to the loudness that all speech has."""
+    sounding = samples[np.abs(samples) > _SOUNDING]
+    gain = _LOUDNESS / np.sqrt(np.mean(sounding**2)) if len(sounding) else 1
+    even: Samples = (samples * min(gain, 0.98)).astype(np.float32)
+    return even
 
 
 def soundtrack(

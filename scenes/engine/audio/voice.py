@@ -13,17 +13,14 @@ from platformdirs import user_cache_path
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import write_atomically
-from costbowl.core.lessons.style import Asset
+from costbowl.core.lessons.asset import Asset
 from costbowl.core.text.speech import sentences
-from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples
+from costbowl.scenes.engine.audio.sound import SAMPLE_RATE, Samples, normalised
 from costbowl.scenes.engine.audio.voice_files import REVISION, voice_files
 
 if TYPE_CHECKING:
     from piper import PiperVoice
 
-# Root mean square of the sounding parts: −20 dB of full scale.
-_LOUDNESS = 0.1
-_SOUNDING = 0.02
 _PAUSE = 0.2
 
 
@@ -46,7 +43,7 @@ class Voice:
         path = self._cache / hashlib.sha256(f"{self._identity} {sentence}".encode()).hexdigest()
         if not path.exists():
             write_atomically(path, self._synthesize(sentence).tobytes())
-        return _normalised(np.frombuffer(path.read_bytes(), np.int16) / 2**15)
+        return normalised(np.frombuffer(path.read_bytes(), np.int16) / 2**15)
 
     @cached_property
     def _piper(self) -> "PiperVoice":
@@ -91,10 +88,3 @@ class Voice:
         return np.concatenate([np.zeros(1), *(frame.to_ndarray()[0] for frame in frames)]).astype(
             np.int16
         )
-
-
-def _normalised(samples: NDArray[np.float64]) -> Samples:
-    sounding = samples[np.abs(samples) > _SOUNDING]
-    gain = _LOUDNESS / np.sqrt(np.mean(sounding**2)) if len(sounding) else 1
-    normalised: Samples = (samples * min(gain, 0.98)).astype(np.float32)
-    return normalised

@@ -5,7 +5,7 @@ from importlib import util
 from pathlib import Path
 
 from costbowl.core.errors import InputError, needs_extra
-from costbowl.core.lessons.style import Asset
+from costbowl.core.lessons.asset import Asset
 
 REVISION = "c10ece1aade47bb51c153c893d14e5bf8e5b7117"
 _REPOSITORY = "rhasspy/piper-voices"

@@ -15,7 +15,7 @@ from svgelements import Close, CubicBezier, Matrix, Move, Path, QuadraticBezier
 
 from costbowl.core.errors import reading_from
 from costbowl.core.files import write_atomically
-from costbowl.core.lessons.style import Asset
+from costbowl.core.lessons.asset import Asset
 from costbowl.scenes.engine.geometry import Box
 
 # Outlines are stroked this wide, in ems: Computer Modern's hairlines would vanish at 480p.

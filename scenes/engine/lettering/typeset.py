@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
 from costbowl.core.errors import InputError, WordsError
-from costbowl.core.lessons.style import Asset
+from costbowl.core.lessons.asset import Asset
 from costbowl.core.text.marks import COMMA, FIGURE, Marks
 from costbowl.core.text.markup import Dialect, Token, TokenKind
 from costbowl.core.text.messages import ids_in
