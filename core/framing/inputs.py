@@ -12,7 +12,7 @@ from costbowl.core.text.numbers import Format, exact_format
 
 _MOST_LISTED, _LISTED_OF_MANY, _FEWEST_LISTED = 8, 5, 3
 # For a table's cells, and what a note that the dots are a sample takes from that.
-_MOST_CHARACTERS, _SAMPLE_NOTE = 130, 30
+_MOST_CHARACTERS, _SAMPLE_NOTE = 130, 55
 _LONGEST_INPUT, _LONGEST_PLAIN, _LONGEST_SUM = 8, 11, 15
 # As a share of the last digit shown.
 _NOISE = Fraction(1, 10**7)
@@ -142,10 +142,13 @@ class Inputs:
 
     @cached_property
     def write_square(self) -> Format:
-        """The format of each (x − x̄)², and of their total."""
+        """The format of each (x − x̄)² and their total, in which a small square does not read 0."""
         last = number_format(self.reach**2, self.digits).last
         write = Format.down_to(last, self.sxx or self.reach**2)
         squares = [distance**2 for distance in self.listed_distances]
+        write = write.until(
+            lambda finer: all(finer.round(each) for each in squares if each), most=2
+        )
         return without_noise([*squares, self.sxx], write)
 
     @property

@@ -39,6 +39,11 @@ def test_the_formats_follow_the_lessons_digits():
         assert inputs.write_square(inputs.sxx) == spread
 
 
+def test_a_small_square_is_not_written_as_0():
+    inputs = inputs_of(lesson_of("x,y\n4,1\n15,2\n27,4\n"))
+    assert inputs.write_square(inputs.distances[1] ** 2) == "0.1"
+
+
 def test_a_sum_of_whole_inputs_is_written_like_them():
     inputs = inputs_of(lesson_of("timestamps"))
     assert inputs.write_total(inputs.total) == "13,600,000,007,000"

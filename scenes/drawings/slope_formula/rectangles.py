@@ -54,7 +54,8 @@ class Rectangles(Figure):
 def side_labels(plot: DataPlot, corner: Point, width: str, height: str) -> list[Figure]:
     """Labels of the width and the height of the rectangle to this corner, outside it."""
     (x, y), (far_x, far_y) = _middle_of(plot), plot.at(*corner)
-    labels = LabelPlacer(plot.area, (), (plot.centres, plot.dot_radius))
+    # The other dots are dimmed meanwhile, so a label may cover them.
+    labels = LabelPlacer(plot.area)
     away = (0, 1 if far_y < y else -1), (1 if far_x > x else -1, 0)
     return [
         labels.place(width, ((x + far_x) / 2, y), away[0]),
