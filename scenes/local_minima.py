@@ -8,7 +8,7 @@ from costbowl.core.facts.local_minima import LocalMinimaFacts
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
-from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, NOTE_ROW, RIGHT_PANEL, ROW
+from costbowl.scenes.base.stage import LEFT_PLOT, NOTE_ROW, RIGHT_PANEL
 from costbowl.scenes.drawings.local_minima import (
     COLOURS,
     CapChart,
@@ -18,6 +18,8 @@ from costbowl.scenes.drawings.local_minima import (
     lit_dot,
 )
 from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.parts.charts.loss_chart import LOSS_PANEL
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
@@ -26,7 +28,6 @@ from costbowl.scenes.parts.text.legend import cost_key, floor_key, legend
 
 say = messages("LocalMinima", picked="how many of the rows are used")
 
-CHART = RIGHT_PANEL.inset(left=2 * GUTTER, top=2 * ROW, right=GUTTER)
 CAPPED_KEY = labelled(say("cost", "cost @J"), say("capped_key", "the mean capped error"))
 
 
@@ -134,7 +135,7 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
 
     def cap_the_cost(self) -> None:
         facts, land, guess, cost = self.facts, self.land, self.guess, self.facts.capped
-        chart, gaps = CapChart(CHART, cost, facts.bowl.bottom, facts.slid), self.opening.gaps
+        chart, gaps = CapChart(LOSS_PANEL, cost, facts.bowl.bottom, facts.slid), self.opening.gaps
         riders = chart.riders(self.view, guess)
         self.band = band(self.plot, guess, cost.cap)
         with self.beat(
@@ -172,13 +173,15 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         ) as seconds:
             self.add(self.lit[0])
             self.play(
-                vanish(*self.chart), self.plot.dots.dim_to(0.2), guess.move_to(facts.pivots[0], 0.8)
+                vanish(*self.chart),
+                self.plot.dots.dim_to(0.2),
+                guess.move_to(mix(*facts.pivots, 0.12), 0.8),
             )
             land.show(facts.dug_by(0), facts.window)
             land.shot.value = land.cornerwise(24)
             self.play(appear(land.surface, land.floor, self.marbles[0]))
             self.play(land.morph_to(facts.dug_by(1), facts.window, 0.25 * seconds))
-            self.play(guess.move_to(facts.pivots[1], 0.5 * seconds))
+            self.play(guess.move_to(mix(*facts.pivots, 0.88), 0.5 * seconds))
         with self.beat(
             say(
                 "cross",

@@ -7,7 +7,7 @@ from itertools import permutations
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.dips import Dips, clear_dips, pushes_from, roll, starts_into
 from costbowl.core.framing.judging import padded_view, require_inference
-from costbowl.core.framing.objective_window import floor_around, objective_window
+from costbowl.core.framing.objective_window import floor_around, lines_through, objective_window
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.lessons.entry import Entry
@@ -41,8 +41,8 @@ class LocalMinimaFacts:
     freed: tuple[Run, ...]
     # How the second marble rolls back after each push.
     pushes: tuple[Run, ...]
-    # Lines through the first dot: two that are far apart, and the one through the second dot too.
-    pivots: tuple[Line, Line]
+    # Lines through the first dot: at the ends of its groove, and through the second dot too.
+    pivots: tuple[Line, ...]
     crossing: Line
     # The least-squares line, slid away from its farthest dot.
     slid: Line
@@ -73,13 +73,6 @@ def _digging_order(dips: Dips) -> tuple[Point, ...]:
         (pair for pair in pairs if len({points[row].x for row in pair}) > 1), key=awkwardness
     )
     return tuple(points[row] for row in dict.fromkeys([*first, *range(len(points))]))
-
-
-def _pivots(dot: Point, window: Window) -> tuple[Line, Line]:
-    """The lines through a dot that are near the two ends of its groove on the floor."""
-    lines = (Line.through(dot, window.w.at(Fraction(share, 100))) for share in range(101))
-    inside = [line for line in lines if 0 <= window.b.share(line(window.anchor)) <= 1]
-    return inside[len(inside) // 8], inside[-1 - len(inside) // 8]
 
 
 def facts(lesson: Lesson) -> LocalMinimaFacts:
@@ -116,7 +109,7 @@ def facts(lesson: Lesson) -> LocalMinimaFacts:
         on_capped=tuple(units.original_run(roll(standard, start)) for start in starts),
         freed=tuple(units.original_run(roll(standard_bowl, dip)) for dip in dips.lines),
         pushes=tuple(map(units.original_run, pushes_from(dips, dips.lines[1]))),
-        pivots=_pivots(first, window),
+        pivots=lines_through(first, window),
         crossing=Line.through(first, (second.y - first.y) / (second.x - first.x)),
         slid=Line(best.w, best.b + slide * Fraction(3, 2)),
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.objective import Objective
 from costbowl.core.maths.rounding import roundest_between
@@ -34,6 +35,17 @@ def floor_around(
 
     lines = list(lines)
     return axis([line.w for line in lines]), axis([line(anchor) for line in lines])
+
+
+def lines_through(dot: Point, window: Window) -> tuple[Line, ...]:
+    """The two lines through a dot that are on the floor's edge. If there are none, it is empty."""
+    low, high = window.w.low, window.w.high
+    if run := window.anchor - dot.x:
+        least, most = sorted((height - dot.y) / run for height in (window.b.low, window.b.high))
+        low, high = max(low, least), min(high, most)
+    elif not window.b.low <= dot.y <= window.b.high:
+        return ()
+    return (Line.through(dot, low), Line.through(dot, high)) if low < high else ()
 
 
 def objective_window(

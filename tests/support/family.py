@@ -71,6 +71,7 @@ REFUSED = {
     "ResidualPlot": (*ONE_X, "two_rows"),
     "Outlier": (*ONE_X, "two_rows"),
     "SlopeUncertainty": (*ONE_X, "two_rows", *ON_A_LINE),
+    "AbsoluteError": (*ONE_X, "two_rows"),
     "LocalMinima": (*ONE_X, "two_rows", *ON_A_LINE, "round_bowl"),
 }
 

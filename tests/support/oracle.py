@@ -85,3 +85,16 @@ def steps_to_converge(rows, w, b, rate, most, momentum=0.0, kind="half-mse"):
 
 def capped_cost(rows, w, b, cap):
     return mean(1 - exp(-(float((w * x + b - y) / cap) ** 2)) for x, y in rows)
+
+
+def absolute_cost(rows, w, b):
+    return mean(abs(w * x + b - y) for x, y in rows)
+
+
+def least_absolute_cost(rows):
+    """By the dual linear programme: the most of Σdy, where Σd = Σdx = 0 and each |d| ≤ 1."""
+    from scipy.optimize import linprog
+
+    x, y = np.array([(x - rows[0][0], y - rows[0][1]) for x, y in rows], float).T
+    size, sums = np.ptp(y) or 1, np.array([np.ones(len(x)), x / np.ptp(x)])
+    return -linprog(-y / size, A_eq=sums, b_eq=[0, 0], bounds=(-1, 1)).fun * size / len(rows)

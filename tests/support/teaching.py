@@ -7,6 +7,7 @@ MOST_STILL, LONGEST_FREEZE = 0.35, 5.0
 _ORDINARY = ("builtin", "levelling_off")
 # These clips must keep moving on every dataset.
 ALWAYS_MOVING = [
+    "AbsoluteError",
     "LocalMinima",
 ]
 

@@ -8,7 +8,7 @@ from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import Layer
+from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, ROW, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob
@@ -20,6 +20,8 @@ from costbowl.scenes.parts.guess import Guess
 say = messages("loss_chart")
 
 Loss = Callable[[Array], Array]
+LOSS_PANEL = RIGHT_PANEL.inset(left=GUTTER, top=2 * ROW, right=GUTTER)
+_COST = say("cost", "what the dot [[cost|costs]]")
 _SPARE = 30
 
 
@@ -29,9 +31,11 @@ class LossChart(Axes):
     The first loss stays behind as a faint line. The axis of errors is centred on 0.
     """
 
-    def __init__(self, panel: Box, errors: Scale, costs: Scale, losses: tuple[Loss, Loss]) -> None:
+    def __init__(
+        self, panel: Box, errors: Scale, costs: Scale, losses: tuple[Loss, Loss], name: str = _COST
+    ) -> None:
         self.costs, self.bent = Knob(costs), Knob(0.0)
-        names = say("error", "a dot's [[gap|error]]"), say("cost", "what the dot [[cost|costs]]")
+        names = say("error", "a dot's [[gap|error]]"), name
         # A zoomed axis has longer labels.
         super().__init__(panel.inset(left=_SPARE), errors, costs, *names)
         self.panel = panel

@@ -178,19 +178,21 @@ class Landscape(Plot3D):
 
     def curve(self, lines: Sequence[Line], colour: Colour = "text", width: float = 3) -> Figure:
         """Makes a path over the surface through these lines' points. `reveal()` traces it."""
+        return self.curves([lines], colour, width)
+
+    def curves(self, paths: Sequence[Sequence[Line]], colour: Colour, width: float) -> Figure:
+        """Makes several such paths, as one figure. Empty ones are left out."""
 
         @lru_cache(maxsize=1)
-        def path(field: SampledField) -> Array:
-            corners = np.array([field.place(line) for line in lines])
-            along = np.append(0, np.hypot(*np.diff(corners, axis=0).T).cumsum())
-            even = np.linspace(0, along[-1], _CURVE_POINTS)
-            return np.column_stack([np.interp(even, along, column) for column in corners.T])
+        def on_floor(field: SampledField) -> list[Array]:
+            corners = (np.array([field.place(line) for line in lines]) for lines in paths if lines)
+            return list(map(_divided_evenly, corners))
 
         def draw(pen: Pen, drawn: float) -> None:
             view = self.view
-            points = (whole := path(view.terrain))[: 1 + round(drawn * len(whole))]
-            seen = visible_runs(view.surface(points), view.sees(points))
-            pen.curves(seen, colour, width, "curve")
+            traced = (whole[: 1 + round(drawn * len(whole))] for whole in on_floor(view.terrain))
+            runs = (visible_runs(view.surface(points), view.sees(points)) for points in traced)
+            pen.curves([run for seen in runs for run in seen], colour, width, "curve")
 
         return Sketch(self.panel, draw, Layer.LINES)
 
@@ -265,6 +267,12 @@ class Landscape(Plot3D):
         if (minima := field.cost.minima) and drawn * shown > 0:
             centre, radius = self._star_at(np.array(field.place(minima[0])))
             pen.star(centre, radius * drawn * shown)
+
+
+def _divided_evenly(corners: Array) -> Array:
+    along = np.append(0, np.hypot(*np.diff(corners, axis=0).T).cumsum())
+    even = np.linspace(0, along[-1], _CURVE_POINTS)
+    return np.column_stack([np.interp(even, along, column) for column in corners.T])
 
 
 def _floor_points(field: SampledField, holding: Sequence[Run | Line]) -> Array:

@@ -1,0 +1,259 @@
+"""AbsoluteError: without squares, the best line passes through two dots and resists a typo."""
+
+from manim import Animation, AnimationGroup, Succession
+
+from costbowl.core.facts.absolute_error import AbsoluteErrorFacts
+from costbowl.core.framing.objective_window import lines_through
+from costbowl.core.maths.dataset import Point
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
+from costbowl.core.text.punctuation import labelled
+from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, STAGE
+from costbowl.scenes.drawings.absolute_error import (
+    ABSOLUTE,
+    SQUARED,
+    AbsoluteChart,
+    FitPanel,
+    cost_labels,
+)
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.parts.charts.loss_chart import LOSS_PANEL
+from costbowl.scenes.parts.charts.squares import ErrorSquares
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.landscape.landscape import Landscape
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.text.legend import cost_key, floor_key, legend
+
+say = messages("AbsoluteError", true="a value of y", wrong="what it is mistyped as")
+
+ABSOLUTE_KEY = labelled(say("cost", "cost @J"), say("absolute_key", "the mean absolute error"))
+# With more dots than this, the surface looks almost smooth.
+_FEW_FACES = 20
+LEAST_SQUARES = say("least_squares", "least squares")
+LEAST_ABSOLUTE = say("least_absolute", "least absolute error")
+
+
+class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
+    """Counting errors by their size turns the bowl into flat faces, and makes the fit robust."""
+
+    def construct(self) -> None:
+        self.set_stage(self.facts.view, self.facts.view.cost.bottom)
+        self.pose_the_puzzle()
+        self.drop_the_squares()
+        self.cut_the_bowl()
+        self.follow_a_crease()
+        self.find_the_corner()
+        self.suppose_a_typo()
+        squares = say("only_squares", "Only least squares")
+        self.ask(
+            say("ask_moves", "Which line will move?"),
+            [say("both", "Both lines"), squares, say("neither", "Neither")],
+            squares,
+        )
+        self.make_the_typo()
+        self.compare_the_pulls()
+
+    def pose_the_puzzle(self) -> None:
+        squares = ErrorSquares(self.plot, self.guess, [self.guess.line])
+        self.squares: list[Figure] = [squares] if squares.fit else []
+        self.chart = chart = AbsoluteChart(LOSS_PANEL, self.view)
+        self.riders = chart.riders(self.view, self.guess)
+        self.opening.show(self.opening.line, chart)
+        with self.beat(
+            say(
+                "puzzle",
+                "This line predicts {y_name} with the least squared error. "
+                "Is it still the best if we do not square?",
+                y_name=self.view.names.y.name,
+            ),
+            say("puzzle_shown", "The errors are squared, so each dot's cost lies on a parabola."),
+        ) as seconds:
+            self.play(self.opening.gaps.reveal(0.2 * seconds))
+            self.play(*(each.reveal(0.4 * seconds) for each in (chart.curve, *self.squares)))
+            self.play(self.riders.reveal(0.15 * seconds), chart.steps.reveal(0.25 * seconds))
+
+    def drop_the_squares(self) -> None:
+        with self.beat(
+            say(
+                "absolute",
+                "Without the square, twice the error costs twice as much, not four times. "
+                "This is the absolute error.",
+            ),
+            say("absolute_shown", "The squares fold away, and the parabola straightens to a V."),
+            teaches="absolute error",
+        ) as seconds:
+            folding = (each.drawn.to(0, 0.7 * seconds) for each in self.squares)
+            self.play(self.chart.bent.to(1, 0.7 * seconds), *folding)
+            self.remove(*self.squares)
+
+    def cut_the_bowl(self) -> None:
+        facts, chart, squares = self.facts, self.chart, self.guess.line
+        ends = lines_through(facts.hit[0], facts.window)
+        self.swing = [mix(facts.best, end, 0.7) for end in ends]
+        later = [(facts.surface, facts.window, [squares, facts.best, *self.swing])]
+        self.land = land = Landscape(self.view.cost, facts.bowl_window, RIGHT_PANEL, later=later)
+        self.marble, self.costs = land.marble(self.guess), cost_labels(facts)
+        paths = [lines_through(dot, facts.window) for dot in facts.creased]
+        self.all_creases = land.curves(paths, "contour", 2.5 if len(paths) <= _FEW_FACES else 1.6)
+        key = floor_key(facts.window)
+        floor, bowl_key = legend(key, cost_key(self.view))
+        self.keys = [floor, legend(key, ABSOLUTE_KEY)[1]]
+        with self.beat(
+            say(
+                "bowl",
+                "Our line is this marble, and its height is the cost. Squared errors make a bowl.",
+            ),
+            say("bowl_shown", "Our line is the marble at the bottom of a round bowl."),
+        ) as seconds:
+            self.play(vanish(chart, chart.curve, chart.steps, self.riders))
+            land.shot.value = land.cornerwise(20)
+            self.play(
+                appear(*land.parts, self.marble, floor, bowl_key),
+                land.move_to(land.home, 0.8 * seconds),
+            )
+        with self.beat(
+            say("faces", "Absolute errors make flat faces instead, like those of a cut gem.")
+            if self.view.stats.count <= _FEW_FACES
+            else say(
+                "small_faces",
+                "Absolute errors make flat faces instead. With many dots, they are small.",
+            ),
+            say("faces_shown", "The bowl turns into a surface of flat faces."),
+            id="faces",
+        ) as seconds:
+            self.play(
+                land.morph_to(facts.surface, facts.window, 0.6 * seconds),
+                land.post.vanish(),
+                Succession(bowl_key.vanish(), self.keys[1].appear()),
+            )
+            self.play(self.costs[0].appear(), self.all_creases.reveal(0.4 * seconds))
+
+    def crease(self, dot: Point) -> Figure:
+        return self.land.curve(lines_through(dot, self.facts.window), ABSOLUTE, 6)
+
+    def follow_a_crease(self) -> None:
+        facts, land = self.facts, self.land
+        self.trial = trial = Guess(self.swing[0])
+        self.rings = [self.plot.ring(lambda dot=dot: dot) for dot in facts.hit]
+        self.creases = [self.crease(dot) for dot in facts.hit]
+        self.second = [self.plot.line(trial, ABSOLUTE), land.marble(trial, ABSOLUTE)]
+        with self.beat(
+            say("crease", "Each dot makes one crease: all the lines that pass through that dot."),
+            say("crease_shown", "A second line pivots on a dot, and its marble follows a crease."),
+        ) as seconds:
+            self.play(self.all_creases.dim_to(0.55), self.opening.gaps.vanish())
+            self.play(self.rings[0].reveal(), self.creases[0].reveal(), appear(*self.second))
+            self.play(trial.move_to(self.swing[1], 0.75 * seconds))
+
+    def find_the_corner(self) -> None:
+        facts, trial = self.facts, self.trial
+        with self.beat(
+            say(
+                "corner",
+                "The bottom is at a corner, where creases meet. "
+                "So a best line passes through two of the dots.",
+            ),
+            say(
+                "corner_shown", "The marble stops where two creases cross. Its line hits two dots."
+            ),
+        ) as seconds:
+            self.play(self.creases[1].reveal(0.3 * seconds), self.rings[1].reveal(0.3 * seconds))
+            self.play(trial.move_to(facts.best, 0.5 * seconds))
+            self.play(self.land.star.reveal(0.1 * seconds))
+        gaps = self.plot.gaps(trial)
+        with self.beat(
+            say(
+                "lower",
+                "Its mean absolute error is lower than our first line's. "
+                "So the best line has changed.",
+            )
+            if facts.beats_least_squares
+            else say("no_lower", "On this data, the least-squares line does just as well."),
+            say("lower_shown", "The two lines' mean absolute errors stand side by side."),
+            id="lower",
+        ) as seconds:
+            self.play(gaps.reveal(0.4 * seconds), self.costs[1].reveal(0.6 * seconds))
+        self.first_half = [*self.opening.drawn, *self.land.parts, self.land.star, self.marble, gaps]
+        self.first_half += [*self.second, *self.keys, *self.costs, *self.rings, *self.creases]
+        self.first_half.append(self.all_creases)
+        if facts.tied:
+            with self.beat(
+                say("tie", "Here the bottom is level, so all of these lines tie."),
+                say("tie_shown", "The marble slides along the level bottom, and back."),
+            ) as seconds:
+                for line in (facts.tied, facts.best):
+                    self.play(trial.move_to(line, 0.5 * seconds))
+
+    def suppose_a_typo(self) -> None:
+        facts, typo = self.facts, self.facts.typo
+        left, right = STAGE.columns(2, 2 * GUTTER)
+        squares = self.view.cost.bottom, typo.least_squares
+        first = FitPanel(typo, squares, LEAST_SQUARES, SQUARED, left)
+        best = facts.best, facts.best
+        self.panels = first, FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, right, beside=first)
+        y, write = typo.view.points[typo.moved[0]].y, self.view.digits.y
+        with self.beat(
+            say(
+                "typo",
+                "Why would we want that? Suppose this value, {true}, had been typed as {wrong}.",
+                true=write.about(y),
+                wrong=written(y + typo.shift),
+            )
+            if typo.count == 1
+            else say(
+                "typos",
+                "Why would we want that? Suppose {count} of the values had been typed wrongly.",
+                count=typo.count,
+            ),
+            say("typo_shown", "The two lines get a plot each, with the mistake marked in both."),
+            id="typo",
+        ) as seconds:
+            self.play(vanish(*self.first_half))
+            self.play(*(appear(*panel.figures, run_time=0.2 * seconds) for panel in self.panels))
+            self.play(*(panel.marks.reveal(0.2 * seconds) for panel in self.panels))
+            self.play(*(panel.arrow.reveal(0.4 * seconds) for panel in self.panels))
+
+    def mistype(self, is_wrong: bool, run_time: float) -> Animation:
+        return AnimationGroup(*(panel.mistype(is_wrong, run_time) for panel in self.panels))
+
+    def make_the_typo(self) -> None:
+        with self.beat(
+            say("chases", "Least squares chases the mistake. The other line does not move at all."),
+            say("chases_shown", "The marked dots move far out, and only one line follows."),
+            answers=True,
+        ) as seconds:
+            self.play(self.mistype(True, 0.8 * seconds))
+            self.play(vanish(*(panel.arrow for panel in self.panels)))
+
+    def compare_the_pulls(self) -> None:
+        squares, absolute = self.panels
+        with self.beat(
+            say(
+                "pulls_harder", "With squares, the farther a dot is, the harder it pulls the line."
+            ),
+            say("pulls_shown", "Arrows show the pulls. One shrinks as its dot comes back."),
+        ) as seconds:
+            self.play(squares.pulls(equal=False).reveal(0.25 * seconds))
+            self.play(self.mistype(False, 0.7 * seconds))
+        with self.beat(
+            say(
+                "pulls_equally",
+                "Without squares, every dot off the line pulls equally hard, "
+                "however far off it is.",
+            ),
+            say("equal_shown", "These arrows are all of one length, and none grows."),
+        ) as seconds:
+            self.play(absolute.pulls(equal=True).reveal(0.25 * seconds))
+            self.play(self.mistype(True, 0.7 * seconds))
+        with self.beat(
+            say(
+                "robust",
+                "So absolute error is robust: a wild value of {y_name} drags its line far less.",
+                y_name=self.view.names.y.name,
+            ),
+            say("robust_shown", "The mistake is made again. One line swings, and one stays."),
+            teaches="robust",
+        ) as seconds:
+            self.play(self.mistype(False, 0.3 * seconds))
+            self.play(self.mistype(True, 0.45 * seconds))

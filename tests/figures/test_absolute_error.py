@@ -1,0 +1,53 @@
+"""AbsoluteError's figures, against the oracle and linear programming."""
+
+import pytest
+
+from costbowl.core.facts.absolute_error import facts
+
+from support import oracle
+from support.family import REFUSED, lesson_of, rows_of
+from support.screen import family, play, stated, texts_of
+
+SQUARE = "x,y\n0,0\n0,1\n1,0\n1,1"
+
+
+def figures(name, shot):
+    return stated(name, "\n".join(text for text in texts_of(shot) if text.startswith(name)))
+
+
+def test_the_builtin_lesson_shows_the_published_figures():
+    screen = play("AbsoluteError")
+    assert {"J ≈ 0.790", "J = 0.73"} <= set(texts_of(screen.end_of("lower")))
+    assert "5.5, had been typed as 9." in screen.cue("typo").caption
+    assert {"w ≈ 1.50", "w = 0.8"} <= set(texts_of(screen.shots[-1]))
+    assert screen.index_of("tie") is None
+
+
+@family(without=REFUSED["AbsoluteError"])
+def test_the_two_costs_are_true_of_every_row_and_the_caption_follows_from_them(data):
+    screen, rows = play("AbsoluteError", data), rows_of(data)
+    of_squares, least = figures("J", screen.end_of("lower"))
+    assert of_squares.is_true_of(oracle.absolute_cost(rows, *oracle.fit(rows)))
+    assert least.is_near(oracle.least_absolute_cost(rows))
+    assert ("has changed" in screen.cue("lower").caption) == (least.value < of_squares.value)
+
+
+@family(without=(*REFUSED["AbsoluteError"], "rows_10000"), also=("pass_or_fail", "levelling_off"))
+def test_after_the_typo_only_the_least_squares_line_moves(data):
+    screen, shown = play("AbsoluteError", data), facts(lesson_of(data))
+    rows, best = shown.typo.points, shown.best
+    assert sum(new != old for new, old in zip(rows, rows_of(data), strict=True)) == shown.typo.count
+    still_best = pytest.approx(oracle.least_absolute_cost(rows), rel=1e-7)
+    assert oracle.absolute_cost(rows, best.w, best.b) == still_best
+    assert oracle.fit(rows) != oracle.fit(rows_of(data))
+    squares, absolute = figures("w", screen.end_of("chases"))
+    assert squares.is_true_of(oracle.fit(rows)[0], among=squares.step * 100)
+    assert absolute.is_true_of(best.w, among=absolute.step * 100)
+    assert screen.right_choice == "Only least squares"
+
+
+def test_a_level_bottom_is_called_a_tie_and_has_no_star_or_single_line():
+    screen = play("AbsoluteError", SQUARE)
+    assert "tie" in screen.cue("tie").caption
+    assert not any(mark.kind == "star" for shot in screen.shots for mark in shot.marks)
+    assert facts(lesson_of(SQUARE)).figures == {"cost": 0.5}
