@@ -150,11 +150,11 @@ class OneDot(FewDotsClip[OneDotFacts]):
             ),
             say("disagree_shown", "Each of the three lines crosses a guide at a different height."),
         ) as seconds:
-            self.play(appear(guide, *self.ghosts), vanish(self.place, *self.slide))
+            self.play(appear(guide, *self.ghosts), vanish(self.place, self.rule, *self.slide))
             for line, mark in zip(lines, marks, strict=True):
                 self.play(self.guess.move_to(line, 0.18 * seconds))
                 self.play(appear(*mark))
-        self.play(vanish(guide, self.rule, *(each for mark in marks for each in mark)))
+        self.play(vanish(guide, *(each for mark in marks for each in mark)))
 
     def lay_the_track(self) -> None:
         bowl, lines = self.bowl, self.facts.perfect_lines

@@ -124,7 +124,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             say("one_slope_shown", "The error closes, and the marble settles on a star."),
         ) as seconds:
             self.play(self.guess.move_to(facts.best, 0.55 * seconds))
-            self.play(bowl.star.reveal(0.2 * seconds))
+            self.play(bowl.star.reveal(), bowl.move_to(bowl.side_view(), 0.3 * seconds))
         with self.beat(
             say(
                 "bowl",
@@ -143,7 +143,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
 
     def cross_the_tracks(self) -> None:
         facts, guess = self.facts, self.guess
-        chart = ContourMap(self.view.cost, facts.window, MAP)
+        chart = ContourMap(self.view.cost, facts.map_window, MAP)
         chart.star_radius = LARGE_STAR
         names = [say("through_p", "lines through P"), say("through_q", "lines through Q")]
         (p_track, p_name), (q_track, q_name) = tracks(chart, self.view.points, names, _COLOURS)

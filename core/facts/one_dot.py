@@ -55,6 +55,8 @@ def facts(lesson: Lesson) -> OneDotFacts:
     size = abs(height) / 2 or Fraction(1)
     first, residual = lines[0], round_about(size * Fraction(6, 5))
     view = with_digits_for(view, residual)
+    # The table's intercepts are short, though one may be very near 0.
+    view = view.with_digits(b=view.digits.b.until(lambda write: write.is_exact(first.b), most=1))
     shifted = Line(first.w, first.b + residual), Line(first.w, first.b - residual)
     rise = view.cost.weight * size**2 * Fraction(7, 5)
     window = window_of(view.cost, holding=[*lines, *shifted], rise=rise, anchor=anchor)

@@ -5,7 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.framing.examples import stacked_column
-from costbowl.core.framing.few_dots import anchor_beside, view_of_dots, with_digits_for
+from costbowl.core.framing.few_dots import (
+    anchor_beside,
+    holding_trough,
+    view_of_dots,
+    with_digits_for,
+)
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
@@ -77,7 +82,9 @@ def facts(lesson: Lesson) -> StackedColumnFacts:
     return StackedColumnFacts(
         view,
         # One window for trough and bowl, low enough that the raised floor is plain to see.
-        window_of(bowl, lines, bowl.weight * gap**2 * 9 / 10, anchor=anchor),
+        holding_trough(
+            window_of(bowl, lines, bowl.weight * gap**2 * 9 / 10, anchor=anchor), view.cost
+        ),
         mean,
         gap,
         slides,

@@ -6,7 +6,7 @@ from typing import cast
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
-from costbowl.core.framing.few_dots import line_reach, view_of_dots, with_digits_for
+from costbowl.core.framing.few_dots import holding_trough, line_reach, view_of_dots, with_digits_for
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
@@ -31,7 +31,9 @@ class TwoDotsFacts:
     # All the data, from which the dots are picked.
     whole: DataView
     view: DataView
+    # Of the surface, and of the map.
     window: Window
+    map_window: Window
     # The cost of the first dot alone.
     trough: QuadraticCost
     # Each pair has the greater slope first, or for the second dot, last.
@@ -68,6 +70,9 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     xs = [dot.x + apart * side / 4 for dot in (first, second) for side in (-1, 1)]
     tries = [*by_first, *by_second, lifted]
     view = with_digits_for(view_of_dots(lesson, [first, second], anchor, tries, *xs), residual)
+    view = view.with_digits(
+        w=view.digits.w.showing_digits(best.w, most=2, digits=view.digits.significant)
+    )
     window = window_of(
         view.cost,
         holding=tries,
@@ -80,6 +85,7 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     return TwoDotsFacts(
         view_of(lesson).including(first, second),
         view,
+        holding_trough(window, trough),
         window,
         trough,
         by_first,

@@ -7,7 +7,9 @@ from fractions import Fraction
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.window import Window
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import magnitude, roundest_between
@@ -38,6 +40,16 @@ def view_of_dots(
         view = view.with_digits(w=Format.down_to(view.digits.w.last, steepest))
     x_scale, y_scale = Scale.between(low, high), Scale.around(heights, zero_within=0)
     return replace(view, x_scale=x_scale, y_scale=y_scale)
+
+
+def holding_trough(window: Window, trough: QuadraticCost) -> Window:
+    """The window, deepened until it cuts this trough only at its ends, which then look square."""
+    across = trough.intercept_shift(window.rim - trough.least)
+    ends = [trough.through_mean(w)(window.anchor) for w in (window.w.low, window.w.high)]
+    low, high = min(window.b.low, min(ends) - across), max(window.b.high, max(ends) + across)
+    slack = (high - low) / 100
+    depth = Scale.between(roundest_between(low - slack, low), roundest_between(high, high + slack))
+    return replace(window, b=depth)
 
 
 def with_digits_for(view: DataView, gap: Fraction) -> DataView:

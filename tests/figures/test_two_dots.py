@@ -60,7 +60,10 @@ def check_costs(screen):
         w, b, cost = (readout(shot, name) for name in "wbJ")
         counted = dots[: 1 + (shot.beat > asked)]
         expected = oracle.cost(counted, w.value, b.value, screen.cost)
-        assert abs(cost.value - expected) <= expected / 25 + cost.step
+        # A rounded slope misses a far dot a little, where the exact one hits it.
+        slack = [(x, w.step * x / 2 + b.step / 2) for x, _ in counted if w.relation == "≈"]
+        rounding = oracle.cost(slack, 0, 0, screen.cost) if slack else 0
+        assert abs(cost.value - expected) <= expected / 50 + cost.step + rounding
 
 
 @with_two_xs

@@ -30,6 +30,13 @@ def popping(plot: DataPlot, dots: Sequence[Point]) -> Figure:
     return Sketch(plot.panel, draw, z_index=Layer.DOTS)
 
 
+def _ring(plot: DataPlot, dot: Point) -> Figure:
+    """A ring round a dot, which keeps off the ticks where the dot is at the edge of the axes."""
+    x, y = plot.at(*dot)
+    room = min(x - plot.area.left, plot.area.bottom - y) + 9
+    return plot.ring(lambda: dot, min(plot.dot_radius + 8, room))
+
+
 class FewDotsClip(BowlClip[F]):
     """A clip whose plot has only a few dots, and whose cost is that of the bowl's `cost` knob."""
 
@@ -58,7 +65,7 @@ class FewDotsClip(BowlClip[F]):
         def pick_out(seconds: float) -> None:
             kept = Sketch(plot.panel, draw, Layer.DOTS)
             kept.drawn.value = 0.0
-            rings = [wide.ring(lambda dot=dot: dot) for dot in dots]  # type: ignore[misc]
+            rings = [_ring(wide, dot) for dot in dots]
             self.play(*(ring.reveal(0.25 * seconds) for ring in rings), kept.appear())
             self.play(wide.dots.vanish(0.4 * seconds))
             self.play(vanish(wide, *rings, run_time=0.1 * seconds))
