@@ -126,11 +126,7 @@ class UnitsMap(Axes):
 
     def draw(self, pen: Pen) -> None:
         """Draws the axes, ticked for the current units."""
-        scales = self.x_scale, self.y_scale = _scales(self._facts, self.units.value)
-        self._x_rows, self._y_rows = (
-            [f"{name} {scale.factor}".strip()]
-            for name, scale in zip(_AXIS_NAMES, scales, strict=True)
-        )
+        self.x_scale, self.y_scale = _scales(self._facts, self.units.value)
         super().draw(pen)
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:

@@ -52,7 +52,7 @@ class Axes(Figure):
     ) -> None:
         super().__init__(panel, z_index=Layer.AXES)
         self.x_scale, self.y_scale = x_scale, y_scale
-        self._x_rows, self._y_rows = _rows(x_name, x_scale), _rows(y_name, y_scale)
+        self._x_name, self._y_name = x_name, y_name
         overhang = widest_label(x_scale) / 2 + 2
         area = panel.inset(
             left=max(widest_label(y_scale) + 18, overhang),
@@ -108,6 +108,14 @@ class Axes(Figure):
             at = left - 14, self.y_at(y)
             pen.text(label, at, Size.TICK, "muted", RIGHT, kind=f"tick:y{self.serial}")
         self._draw_names(pen)
+
+    @property
+    def _x_rows(self) -> list[str]:
+        return _rows(self._x_name, self.x_scale)
+
+    @property
+    def _y_rows(self) -> list[str]:
+        return _rows(self._y_name, self.y_scale)
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
         return ticks_across(self.x_scale, self.area.width)
