@@ -1,245 +1,281 @@
-from costbowl.core.facts.prediction import PredictionFacts, rise_format
+"""Prediction: read the line among the dots, and see why it cannot be trusted far from them."""
+
+from fractions import Fraction
+
+from manim import AnimationGroup
+
+from costbowl.core.facts.prediction import PredictionFacts
 from costbowl.core.framing.few_dots import coordinate_format
 from costbowl.core.framing.view import DataView
-from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.extrapolation import RangePosition
 from costbowl.core.maths.statistics.patterns import ResidualPattern
+from costbowl.core.text.findings import yes_or_no
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import about, written
-from costbowl.scenes.base.stage import STAGE, Size, sides
-from costbowl.scenes.drawings import prediction as draw
-from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.labels import EAST, LabelPlacer
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.slope_step import SlopeStep
-from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.text.names import caption_names
-from costbowl.scenes.parts.text.paragraph import TOP, Paragraph
+from costbowl.core.text.wording import roughly
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
+from costbowl.scenes.drawings.prediction import beyond, reading
+from costbowl.scenes.drawings.prediction.zooming_plot import ZoomingPlot
+from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.parts.charts.findings import finding
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.sequences.recall import INTERCEPT, SLOPE
+from costbowl.scenes.parts.text.paragraph import Paragraph
 
-say = messages(
-    "Prediction",
-    run="the width of a step along x, a round number",
-    rise='how much the prediction changes over that step, such as "≈ 9450"',
-    x="the x at which a prediction is made",
-    y='the prediction with its sign of equality, such as "≈ 391"',
-    miss='the residual standard deviation, such as "≈ 112"',
+say = messages("Prediction", times='how many times as large, such as "about 6.4"')
+
+PLOT, SIDE = sides(0.66)
+EQUATION, SLOPE_ROW, INTERCEPT_ROW, _, WORKING, _ = SIDE._replace(top=STAGE.top).split_top(
+    2 * ROW, ROW, ROW, 2 * GUTTER, 4.5 * ROW
 )
-
-PLOT, SIDE = sides(0.6)
-_, EQUATION, GIVEN, WORKING = SIDE._replace(top=STAGE.top).rows((1, 3, 2, 4))
 
 AT_ZERO = {
     RangePosition.INSIDE: say(
-        "zero_inside", "Here 0 is within the shaded range of the data, so @b is worth reading."
+        "zero_inside",
+        "Our dots cover the shaded range. It includes 0, so the intercept is worth reading.",
     ),
     RangePosition.NEAR: say(
-        "zero_near", "But 0 is just outside the shaded range of the data, so read @b with care."
+        "zero_near",
+        "But our dots only cover the shaded range. 0 is just outside, "
+        "so read the intercept with care.",
     ),
     RangePosition.FAR: say(
-        "zero_far", "But 0 is far from the shaded range of the data. Here @b just places the line."
+        "zero_far",
+        "But our dots only cover the shaded range. 0 is well outside, "
+        "so the intercept may mean nothing.",
     ),
 }
-_EXACT = say("exact", "These dots follow the line with no scatter to speak of. New ones may not.")
+_STRAY = say(
+    "stray", "Take care, though: the ringed dot strays from the rest, and may pull the line."
+)
 DOUBTS = {
-    ResidualPattern.PERFECT_FIT: _EXACT,
-    ResidualPattern.ROUNDING_ONLY: _EXACT,
     ResidualPattern.LONE_X: say(
-        "lone", "Take care: this slope rests on one dot, far from all the others in @x."
+        "lone", "Take care, though: this line rests on the ringed dot, far from all the others."
     ),
     ResidualPattern.CURVE: say(
-        "curve", "Take care: the dots suggest a curve, so a straight line can be off even here."
+        "curve", "Take care, though: these dots follow a curve, so a line can be off even here."
     ),
     ResidualPattern.FUNNEL: say(
-        "funnel", "Real dots miss the line, and seem to miss by more at one end than at the other."
+        "funnel", "Expect a miss, though. Our dots stray farther at one end than at the other."
     ),
-    **dict.fromkeys(
-        (ResidualPattern.OUTLIER, ResidualPattern.OUTLIERS),
-        say(
-            "stray", "Take care: at least one dot strays far from the rest, and may pull the line."
-        ),
-    ),
+    ResidualPattern.OUTLIER: _STRAY,
+    ResidualPattern.OUTLIERS: _STRAY,
 }
 
 
-class Prediction(PlotClip[PredictionFacts]):
-    """The slope as a step, the intercept, and predictions among the data and far from it."""
+class Prediction(Clip[PredictionFacts]):
+    """A prediction among the data, the slope and the intercept, and a prediction far away."""
 
     def construct(self) -> None:
-        self.set_stage(self.facts.view, self.facts.line, PLOT, SIDE)
-        self.x_name, self.y_name = caption_names(self.view)
-        self.show_the_best_line()
+        facts = self.facts
+        self.view, self.names = facts.view, facts.view.names
+        views = facts.view, facts.zero_view, facts.near_view, facts.far_view
+        self.plot, self.guess = ZoomingPlot(views, PLOT), Guess(facts.line)
+        self.input = Knob(facts.inside.x)
+        self.route = reading.route(self.plot, facts, self.input)
+        self.working = reading.working(facts, self.input, WORKING)
+        self.add(self.plot, self.plot.dots)
+        self.predict_among_the_dots()
+        self.expect_a_miss()
         self.read_the_slope()
-        self.predict_among_the_data()
         self.read_the_intercept()
         self.predict_far_away()
+        self.call_it_absurd()
+        self.compare_with_rivals()
 
-    def show_the_best_line(self) -> None:
-        opening = self.opening.name_the_columns()
-        opening.show_line()
-        self.line = opening.line
-        equation = Paragraph(self.view.digits.equation(self.facts.line), EQUATION, Size.LARGE)
-        with self.beat(say("best", "This is the best line, found by least squares.")):
-            self.play(opening.recall.clear())
-            self.play(equation.appear())
+    def predict_among_the_dots(self) -> None:
+        """Poses the puzzle, and reads its answer off the line."""
+        facts, plot, names = self.facts, self.plot, self.names
+        mark = reading.unknown(plot, facts.inside)
+        with self.beat(
+            say(
+                "puzzle",
+                "What {y_name} should we expect when {x_name} is {x_amount}?",
+                y_name=names.y.name,
+                x_name=names.x.name,
+                x_amount=self.x_amount(facts.inside.x),
+            ),
+            say("puzzle_shown", "A question mark moves up and down among the dots."),
+        ) as seconds:
+            self.play(mark.reveal(0.9 * seconds))
+        equation = Paragraph(self.view.digits.equation(facts.line), EQUATION, Size.FORMULA)
+        with self.beat(
+            say(
+                "read_off",
+                "Draw the best line. Go up to it, and then across: it predicts {y_amount}.",
+                y_amount=roughly(facts.inside.y, names.y.amount),
+            ),
+            say("route_shown", "An arrow rises to the line, and another crosses to the axis."),
+            teaches="prediction",
+        ) as seconds:
+            self.play(
+                mark.vanish(), plot.line(self.guess).reveal(0.25 * seconds), equation.appear()
+            )
+            rows = AnimationGroup(
+                *(row.appear(0.15 * seconds) for row in self.working), lag_ratio=1
+            )
+            self.play(self.route.reveal(0.5 * seconds), rows)
+
+    def expect_a_miss(self) -> None:
+        """Shows how far the dots miss the line, or what the screening found wrong with it."""
+        facts, plot = self.facts, self.plot
+        doubts = {**DOUBTS, ResidualPattern.YES_OR_NO: yes_or_no(self.names.y.name)}
+        if caption := doubts.get(facts.pattern):
+            shown = [finding(plot, facts.line, facts.pattern, facts.stray)]
+            shows = say("doubt_shown", "What the line fails to follow is marked on the dots.")
+        elif facts.pattern is ResidualPattern.ROUNDING_ONLY or not facts.mean_miss:
+            caption = say("exact", "Our dots all lie on this line, but a new one might not.")
+            shown, shows = [], ""
+        else:
+            caption = say(
+                "mean_miss",
+                "Expect a miss, though. On average, our own dots miss the line by {y_change}.",
+                y_change=roughly(facts.mean_miss, self.names.y.change),
+            )
+            shown = [plot.gaps(self.guess), reading.margin(plot, facts)]
+            shows = say("miss_shown", "Each dot's error grows, then a bar round the prediction.")
+        with self.beat(caption, shows, id="miss") as seconds:
+            for figure in shown:
+                self.play(figure.reveal(0.8 * seconds / len(shown)))
+        self.play(vanish(*shown, self.route, *self.working))
 
     def read_the_slope(self) -> None:
-        facts, plot, write = self.facts, self.plot, rise_format(self.facts.rise)
-        if not facts.rise:
-            flat = say(
-                "flat",
-                "Its slope is 0: it predicts the same {y_name} whatever {x_name} is.",
-                x_name=self.x_name,
-                y_name=self.y_name,
-            )
-            self.tell(flat)
-            return
-        x_name, y_name, run = self.x_name, self.y_name, written(facts.run)
-        rise = write.about(abs(facts.rise))
-        caption = (
-            say(
-                "rises",
-                "Where {x_name} is higher by {run}, the predicted {y_name} is higher by {rise}.",
-                run=run,
-                x_name=x_name,
-                rise=rise,
-                y_name=y_name,
-            )
-            if facts.rise > 0
-            else say(
-                "falls",
-                "Where {x_name} is higher by {run}, the predicted {y_name} is lower by {rise}.",
-                run=run,
-                x_name=x_name,
-                rise=rise,
-                y_name=y_name,
-            )
-        )
-        x = facts.steps[(len(facts.steps) - 1) // 2]
-        step, stairs = SlopeStep(plot, facts.line, x, x + facts.run), draw.staircase(plot, facts)
-        placer, signed = LabelPlacer(plot.area, step.strokes), write.eq(facts.rise)
-        labels = [
-            placer.place(write.about(facts.rise), step.rise_middle, EAST, "slope"),
-            placer.place(run, step.run_middle, step.outside),
-        ]
-        working = Paragraph(f"{run} × @w [[slope|{signed}]]", GIVEN, Size.FORMULA)
-        shows = say("step_shown", "An arrow steps to the right, and another returns to the line.")
-        with self.beat(caption, shows):
-            self.play(plot.dots.dim_to(), step.reveal(2))
-            self.play(appear(*labels, working))
+        """Steps along the line, in the columns' own words."""
+        facts, digits = self.facts, self.view.digits
+        step = reading.SlidingStep(self.plot, facts)
+        with self.beat(
+            self.names.slope_sentence(facts.line.w, facts.run, digits.significant),
+            say("step_shown", "An arrow steps to the right, and another returns to the line."),
+            id="step",
+        ) as seconds:
+            self.play(self.plot.dots.dim_to(), step.reveal(0.75 * seconds))
+        slope = Paragraph(f"[[slope|{SLOPE}]] @wfit {digits.w.eq(facts.line.w)}", SLOPE_ROW)
         with self.beat(
             say(
-                "no_cause",
-                "The line repeats that step all along. "
-                "It is a pattern, not proof that @x causes @y.",
+                "same_step",
+                "The step is the same all along the line. Its change per unit across is the slope.",
             ),
-            say("stairs_shown", "Equal steps follow the line like a staircase."),
-        ):
-            self.play(vanish(*labels), stairs.reveal(2.4))
-        self.play(vanish(step, stairs, working), plot.dots.dim_to(1))
-
-    def predict_among_the_data(self) -> None:
-        facts, (x, y) = self.facts, self.facts.inside
-        caption = say(
-            "inside",
-            "At {x_name} = {x}, the line predicts {y_name} {y}.",
-            x_name=self.x_name,
-            x=coordinate_format(x)(x),
-            y_name=self.y_name,
-            y=facts.view.digits.y.eq(y),
-        )
-        shows = say("route_shown", "An arrow rises to the line, and another crosses to the axis.")
-        with self.beat(caption, shows):
-            shown = self.predict(facts.inside)
-        gaps = self.plot.gaps(self.guess)
-        with self.beat(self.how_far_to_trust_it()):
-            self.play(gaps.reveal(1.2))
-        self.play(vanish(*shown, gaps))
-
-    def how_far_to_trust_it(self) -> str:
-        if (miss := self.facts.residual_sd) is None:
-            return say(
-                "two_rows", "Two dots always fit a line, so nothing here tests that prediction."
-            )
-        return DOUBTS.get(self.facts.pattern) or say(
-            "scatter",
-            "That is an estimate: real dots miss the line, typically by {miss}.",
-            miss=about(miss, 3),
-        )
+            say("same_step_shown", "The step slides along the line, and keeps its shape."),
+        ) as seconds:
+            self.play(step.first.to(facts.low, 0.3 * seconds))
+            self.play(step.first.to(facts.high - facts.run, 0.5 * seconds), slope.appear())
+        self.play(step.vanish(), self.plot.dots.dim_to(1), appear(self.route, *self.working))
 
     def read_the_intercept(self) -> None:
+        """Predicts at 0, and compares that with the range of the data."""
         facts, b = self.facts, self.view.digits.b.eq(self.facts.line.b)
-        self.band = draw.data_range(self.plot)
+        diamond = self.plot.intercept(self.guess)
         with self.beat(
             say(
-                "intercept",
-                "The intercept, @b {b}, is the prediction at {x_name} = 0.",
-                b=b,
-                x_name=self.x_name,
+                "at_zero",
+                "Now slide {x_name} to 0. The prediction there is the intercept, {y_amount}.",
+                x_name=self.names.x.name,
+                y_amount=roughly(facts.line.b, self.names.y.amount, self.view.digits.significant),
             ),
-            say("intercept_shown", "A diamond marks the line at 0. The data's range is shaded."),
-        ):
-            self.play(self.band.appear())
-            self.zoom_to(facts.zero_view)
-            plot = self.plot
-            placer = plot.labels(plot.ends_of(facts.line))
-            side = 1, 1 if facts.line.w > 0 else -1
-            shown = (
-                plot.intercept(self.guess),
-                placer.place(f"@b {b}", plot.at(0, facts.line.b), side),
+            say("at_zero_shown", "The arrows slide to 0, where a diamond marks the line."),
+        ) as seconds:
+            self.predict_at(Fraction(0), facts.zero_view, 0.6 * seconds)
+            self.play(
+                appear(diamond, Paragraph(f"[[intercept|{INTERCEPT}]] @bfit {b}", INTERCEPT_ROW))
             )
-            self.play(shown[0].reveal(), shown[1].appear())
-        self.tell(AT_ZERO[facts.zero_position])
-        self.play(vanish(*shown))
+        with self.beat(
+            AT_ZERO[facts.zero_position],
+            say("range_shown", "A band is shaded from the first dot to the last."),
+            id="range",
+        ) as seconds:
+            self.play(beyond.data_range(self.plot, facts).reveal(0.65 * seconds))
+        self.play(diamond.vanish())
 
     def predict_far_away(self) -> None:
+        """Follows the line far past the last dot."""
         facts = self.facts
         with self.beat(
             say(
-                "far", "The line gives a prediction far beyond the data too. That is extrapolation."
+                "far_away",
+                "Let's leave the data far behind. When {x_name} is {x_amount}, "
+                "the line predicts {y_amount}.",
+                x_name=self.names.x.name,
+                x_amount=self.x_amount(facts.far.x),
+                y_amount=roughly(facts.far.y, self.names.y.amount),
             ),
             say(
                 "far_shown", "The axes widen, and a prediction is read off where there are no dots."
             ),
-        ):
-            self.zoom_to(facts.far_view)
-            self.predict(facts.far)
+        ) as seconds:
+            self.predict_at(facts.far.x, facts.far_view, 0.75 * seconds)
+
+    def call_it_absurd(self) -> None:
+        """Measures the far prediction against the data, if it is out of all keeping with it."""
+        facts = self.facts
+        if facts.turns_negative:
+            caption = say(
+                "negative",
+                "That is negative, unlike any of our dots. A line keeps going, however absurd "
+                "its answer.",
+            )
+            shows = say("negative_shown", "All that is below 0 turns red.")
+            proof = beyond.below_zero(self.plot)
+        elif facts.times_tallest:
+            caption = say(
+                "times",
+                "That is {times} times as high as any dot. A line keeps going, however absurd "
+                "its answer.",
+                times=roughly(facts.times_tallest),
+            )
+            shows = say("times_shown", "Copies of that dot's height stack up to the prediction.")
+            proof = beyond.stacked_heights(self.plot, facts)
+        else:
+            return
+        with self.beat(caption, shows, id="absurd") as seconds:
+            self.play(proof.reveal(0.7 * seconds))
+        self.play(proof.vanish())
+
+    def compare_with_rivals(self) -> None:
+        """Shows trends that agree with the line over the data, and nowhere else."""
+        facts, rivals = self.facts, beyond.RivalTrends(self.plot, self.facts, self.input)
         with self.beat(
             say(
-                "bends", "But out there the trend could bend either way, and no dot would tell us."
+                "rivals",
+                "Here are two other possible trends, which end up somewhere quite different.",
             ),
-            say("bends_shown", "Two dashed curves leave the line where the data ends."),
-        ):
-            self.play(draw.other_trends(self.plot, facts).reveal(2.4))
-        self.tell(say("moral", "The farther from the data, the less a prediction can be trusted."))
+            say("rivals_shown", "Two curves are drawn, and end far from the line's prediction."),
+        ) as seconds:
+            self.play(self.route.vanish(), rivals.curves.reveal(0.75 * seconds))
+            self.play(rivals.predictions.appear())
+        line, tie = say("the_line", "The straight line"), say("a_tie", "It is a tie")
+        self.ask(
+            say("ask_best", "Which of the three fits our dots best?"),
+            [line, say("a_curve", "One of the curves"), tie],
+            tie if facts.rivals_tie else line,
+        )
+        with self.beat(
+            say(
+                "tie",
+                "It is a tie. Wherever we have dots, all three agree, so the dots cannot choose "
+                "between them.",
+            ),
+            say("tie_shown", "The axes close in on the data, where the three trends coincide."),
+            answers=True,
+        ) as seconds:
+            self.predict_at(facts.inside.x, facts.near_view, 0.7 * seconds)
+        with self.beat(
+            say(
+                "moral",
+                "Predicting beyond the data is called extrapolation. The farther out we go, "
+                "the less we can trust the line.",
+            ),
+            say("moral_shown", "Away from the dots, the three predictions spread far apart."),
+            teaches="extrapolation",
+        ) as seconds:
+            self.add(rivals.fan)
+            self.predict_at(facts.far.x, facts.far_view, 0.8 * seconds)
 
-    def predict(self, prediction: Point) -> list[Figure]:
-        """Reads it off the plot, and works it out beside."""
-        (x, y), digits, line = prediction, self.view.digits, self.facts.line
-        exact = digits.rounded(line) == line and coordinate_format(x).is_exact(x)
-        times = f"× {coordinate_format(x).factor(x)}"
-        if digits.intercept_first:
-            terms = f"[[intercept|{digits.b(line.b)}]] [[slope|{digits.w.term(line.w)}]] {times}"
-        else:
-            terms = f"[[slope|{digits.w.factor(line.w)}]] {times}"
-            terms += f" [[intercept|{digits.b.term(line.b)}]]"
-        result = digits.y.eq(y) if exact else f"≈ {digits.y(y)}"
-        sum_slot, result_slot = WORKING.rows(2)
-        given = Paragraph(f"@x {coordinate_format(x).eq(x)}", GIVEN, Size.FORMULA)
-        working = Paragraph(terms, sum_slot, Size.FORMULA)
-        answer = Paragraph(f"@yhat [[line|{result}]]", result_slot, Size.LARGE, anchor=TOP)
-        route = draw.route(self.plot, prediction)
-        self.play(given.appear(), route.reveal(2))
-        self.play(working.appear())
-        self.play(answer.appear())
-        return [given, route, working, answer]
+    def predict_at(self, x: Fraction, view: DataView, run_time: float) -> None:
+        """Slides the prediction to this x, as the axes zoom to a view that holds it."""
+        easing = self.plot.easing_to(view)
+        self.play(self.input.to(x, run_time, easing), self.plot.zoom_to(view, run_time))
 
-    def zoom_to(self, view: DataView) -> None:
-        if view == self.plot.view:
-            return
-        old, self.plot = self.plot, DataPlot(view, PLOT)
-        passing = draw.zoom(old, self.plot, self.facts)
-        self.remove(old.dots, self.line, self.band)
-        self.play(old.vanish(), passing.reveal(1.6))
-        self.line, self.band = self.plot.line(self.guess), draw.data_range(self.plot)
-        self.remove(passing).add(self.plot.dots, self.line, self.band)
-        self.play(self.plot.appear(0.4))
+    def x_amount(self, x: Fraction) -> str:
+        """Markup of a round x with its unit."""
+        return self.names.x.amount(coordinate_format(x).about(x))
