@@ -1,73 +1,80 @@
-"""The squares poured into a bar, the share that went, and the scale of the correlation."""
+"""The squares about the mean and about the line as two bars, and the share that went."""
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import numpy as np
 
-from costbowl.core.lessons.theme import sign_role
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.line import Line
-from costbowl.core.text.numbers import written
+from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import SAFE, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, beside
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.dots import MANY_DOTS, staggered_progress
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.squares import ErrorSquares, draw_squares
+from costbowl.scenes.parts.guess import Guess
 
-_CLOUD = np.array([(-30, 12), (-22, -20), (-4, 24), (4, -10), (24, 16), (30, -16)])
+say = messages("RSquared")
 
 
-def area_bar(squares: ErrorSquares, slot: Box, line: Line | None = None) -> Figure:
-    """Each square's area as a length; those about the mean fill the slot.
+class AreaBars:
+    """A plot's `line`, `gaps` and `squares`, with the squares' areas laid end to end.
 
-    It follows the guess unless given a line. `reveal()` flies the squares in from the plot.
+    The `total` bar is of those about the mean, and fills its slot. The `left` bar follows the
+    guess, and `removed` fills the rest of that slot. `cost` gives that of the plot's rows now.
     """
-    cost, order = squares.plot.view.cost, np.argsort(squares.plot.centres[:, 0], kind="stable")
 
-    def draw(pen: Pen, drawn: float) -> None:
-        now = line or squares.guess.line
-        starts, count = squares.boxes(now)[order], len(order)
-        areas = (starts[:, 3] - starts[:, 1]) ** 2
-        # The length is that of all rows, even if only a sample is drawn.
-        length = slot.width * float(cost.sum_of_squares(now) / cost.stats.syy)
-        edges = slot.left + length * np.append(0, areas.cumsum()) / (areas.sum() or 1)
-        ends = np.array([slot] * count, float)
-        ends[:, 0], ends[:, 2] = edges[:-1], edges[1:]
-        flown = staggered_progress(drawn, count)
-        if drawn < 1 or count <= MANY_DOTS:
-            draw_squares(pen, (starts + (ends - starts) * flown)[flown[:, 0] > 0], count)
-        with pen.faded(5 * drawn - 4):
-            pen.box(slot._replace(right=slot.left + length), "gap", "gap", 2.5, 0.25, "bar")
+    def __init__(
+        self,
+        plot: DataPlot,
+        lines: Sequence[Line],
+        cost: Callable[[], QuadraticCost],
+        slots: tuple[Box, Box],
+    ) -> None:
+        self.plot, self.guess, self._cost, self._slot = plot, Guess(lines[-1]), cost, slots[1]
+        self.line, self.gaps = plot.line(self.guess), plot.gaps(self.guess)
+        self.squares = ErrorSquares(plot, self.guess, lines)
+        self.total = self._bar(slots[0], lambda: cost().flat_line)
+        self.left = self._bar(slots[1], lambda: self.guess.line)
+        self.removed = Sketch(slots[1].grown(4), self._draw_removed, Layer.SHADING)
 
-    return Sketch(SAFE, draw, Layer.POINTERS)
+    @property
+    def figures(self) -> list[Figure]:
+        """All that it draws, with the plot and its dots."""
+        on_plot = self.plot, self.plot.dots, self.line, self.gaps, self.squares
+        return [*on_plot, self.total, self.left, self.removed]
 
+    def share_removed(self, line: Line | None = None) -> Fraction:
+        """The share of the squares about the mean that this line, or the guess, takes away."""
+        cost = self._cost()
+        return 1 - cost.sum_of_squares(line or self.guess.line) / cost.stats.syy
 
-def share_gone(slot: Box, share: Fraction) -> Figure:
-    """The end of the slot that the bar has left empty."""
+    def _bar(self, slot: Box, line: Callable[[], Line]) -> Figure:
+        """Each square's area as a length. `reveal()` flies the squares in from the plot."""
 
-    def draw(pen: Pen, drawn: float) -> None:
-        gone = slot.inset(left=slot.width * (1 - float(share) * drawn))
-        pen.box(gone, "positive", "positive", 2.5, 0.55, "gone")
+        def draw(pen: Pen, drawn: float) -> None:
+            starts = self.squares.boxes(line())
+            count, areas = len(starts), (starts[:, 3] - starts[:, 1]) ** 2
+            # The length is that of all rows, even if only a sample is drawn.
+            length = slot.width * float(1 - self.share_removed(line()))
+            edges = slot.left + length * np.append(0, areas.cumsum()) / (areas.sum() or 1)
+            ends = np.array([slot] * count, float)
+            ends[:, 0], ends[:, 2] = edges[:-1], edges[1:]
+            if drawn < 1 or count <= MANY_DOTS:
+                flown = staggered_progress(drawn, count)
+                draw_squares(pen, (starts + (ends - starts) * flown)[flown[:, 0] > 0], count)
+            with pen.faded(5 * drawn - 4):
+                pen.box(slot._replace(right=slot.left + length), "gap", "gap", 2.5, 0.25, "bar")
 
-    return Sketch(slot.grown(4), draw, Layer.SHADING)
+        return Sketch(SAFE, draw, Layer.POINTERS)
 
-
-def correlation_scale(slot: Box, correlation: Fraction) -> Figure:
-    """From −1 to 1, with a small line of that sign over each mark. `reveal()` slides r from 0."""
-    axis = slot.inset(left=Size.LARGE, right=Size.LARGE)
-
-    def draw(pen: Pen, drawn: float) -> None:
-        with pen.faded(4 * drawn):
-            pen.line([axis.at(0, 0.5), axis.at(1, 0.5)], "axis", 3)
-            for sign in (-1, 0, 1):
-                at = axis.at((sign + 1) / 2, 0.5)
-                pen.line([beside(at, down=-10), beside(at, down=10)], "axis", 3)
-                pen.text(written(sign), beside(at, down=44), Size.TEXT, "muted")
-                ends = np.array([(-36, 22 * sign - 64), (36, -22 * sign - 64)]) + at
-                pen.line(ends, "line", 3)
-                dots = np.linspace(ends[0], ends[1], 4) if sign else ends.mean(axis=0) + _CLOUD
-                pen.discs(dots, 5, "data")
-            marker = axis.at((float(correlation) * drawn + 1) / 2, 0.5)
-            pen.disc(marker, 14, sign_role(correlation), "correlation")
-
-    return Sketch(slot, draw, Layer.DOTS)
+    def _draw_removed(self, pen: Pen, drawn: float) -> None:
+        slot, word = self._slot, say("removed", "removed")
+        gone = slot.inset(left=slot.width * (1 - float(self.share_removed()) * drawn))
+        pen.box(gone, "positive", "positive", 2.5, 0.3, "gone")
+        with pen.faded((gone.width - width_of(word, Size.TEXT) - 16) / 16):
+            pen.text(word, gone.middle, Size.TEXT)

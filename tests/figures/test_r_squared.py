@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -11,7 +12,6 @@ from support.screen import family, numbers, play, stated, texts_of
 
 CLIP = "RSquared"
 with_variation = family(without=REFUSED[CLIP])
-NO_TREND = "x,y\n1,1\n2,3\n3,1\n"
 
 
 def sums(data):
@@ -20,30 +20,34 @@ def sums(data):
     return oracle.cost(rows, 0, mean, "sse"), oracle.least_cost(rows, "sse")
 
 
-def shot_of(screen, words):
-    return next(
-        end for end, cue in zip(screen.beat_ends, screen.cues, strict=True) if words in cue.caption
-    )
+def shown(name, shot):
+    (found,) = [n for text in texts_of(shot) if "1 −" not in text for n in stated(name, text)]
+    return found
+
+
+def dots_of(shot):
+    """The dots' x and y as they are drawn, with y upward."""
+    centres = [np.frombuffer(mark.centres) for mark in shot.marks if mark.kind == "dot"]
+    return (np.concatenate(centres).reshape(-1, 2) * (1, -1)).T
 
 
 def check_figures(screen, data):
-    (total, left), shot = sums(data), shot_of(screen, "explains")
-    text = " ".join(texts_of(shot))
-    (about_mean,), (about_line,) = stated("mean", text), stated("line", text)
+    (total, left), shot = sums(data), screen.end_of("moral")
+    bare = [text for text in texts_of(shot) if not re.search("[A-Za-z]", text)]
+    (about_mean,), (about_line,) = map(numbers, bare)
     assert about_mean.is_true_of(total)
     assert about_line.is_true_of(left)
-    (share,) = stated("R²", screen.closing_text.replace("R2", "R²").split("r =")[0])
+    share = shown("R²", shot)
     assert share.is_true_of(1 - left / total)
     assert abs(1 - about_line.value / about_mean.value - share.value) <= share.step / 2
-    (caption,) = [caption for caption in screen.captions if "explains" in caption]
-    assert numbers(caption)[0].is_true_of(100 * (1 - left / total))
-    (root,) = [text for text in texts_of(screen.shots[-1]) if text.startswith("r ")]
-    assert numbers(root)[-1].is_near(np.corrcoef(np.array(rows_of(data), float).T)[0, 1])
+    for beat in ("share_removed", "moral"):
+        assert numbers(screen.cue(beat).caption)[0].is_true_of(100 * (1 - left / total))
+    assert shown("r", shot).is_near(np.corrcoef(np.array(rows_of(data), float).T)[0, 1])
 
 
 def test_builtin_lesson_shows_the_published_figures():
-    text = play(CLIP).text
-    assert all(f"≈ {figure}" in text for figure in ("12.3021", "6.2490", "0.4920", "0.7015"))
+    text = play(CLIP).closing_text
+    assert all(f"≈ {figure}" in text for figure in ("12.3", "6.25", "0.492", "0.701"))
 
 
 @with_variation
@@ -59,7 +63,7 @@ def test_no_convention_changes_them(settings):
 
 @with_variation
 def test_bars_are_as_long_as_their_sums(data):
-    marks, (total, left) = shot_of(play(CLIP, data), "explains").marks, sums(data)
+    marks, (total, left) = play(CLIP, data).end_of("moral").marks, sums(data)
     whole, kept, gone = (
         mark.bounds.width - mark.width
         for kind in ("bar", "gone")
@@ -70,27 +74,49 @@ def test_bars_are_as_long_as_their_sums(data):
     assert kept + gone == pytest.approx(whole)
 
 
+@pytest.mark.parametrize("beat", ["no_trend", "tight", "signed_root", "curve_scores"])
+def test_made_up_dots_have_the_r_squared_that_is_shown(beat):
+    shot = play(CLIP).end_of(beat)
+    assert shown("R²", shot).is_near(np.corrcoef(dots_of(shot))[0, 1] ** 2)
+    assert not any("Water" in text for text in texts_of(shot))
+
+
+def test_a_falling_trend_changes_only_the_correlation():
+    rising, falling = map(play(CLIP).end_of, ("tight", "signed_root"))
+    assert shown("R²", rising) == shown("R²", falling)
+    assert shown("r", falling).is_near(np.corrcoef(dots_of(falling))[0, 1])
+    assert shown("r", falling).value < 0
+
+
+def test_the_answer_is_proved_by_a_parabola_with_a_high_r_squared():
+    screen = play(CLIP)
+    xs, ys = dots_of(screen.end_of("curve_scores"))
+    (high,) = numbers(screen.cue("ask_straight").caption)
+    assert high.value < np.corrcoef(xs, ys)[0, 1] ** 2 < 0.95
+    assert np.polyval(np.polyfit(xs, ys, 2), xs) == pytest.approx(ys)
+    assert screen.right_choice.startswith("No")
+
+
 @pytest.mark.parametrize(
-    ("data", "words", "never"),
+    ("data", "beat", "words"),
     [
-        ("two_rows", "tells us nothing", "perfect fit"),
-        ("perfect", "residual sum of squares is 0", "What is left"),
-        (NO_TREND, "nothing shrinks", "watch"),
-        ("x,y\n1,2\n1,3\n1,5\n4,9\n", "rests on one dot", "right shape"),
-        ("x,y\n" + "".join(f"{x},{x * x}\n" for x in range(1, 12)), "a curve", "right shape"),
+        ("two_rows", "two_rows", "tells us nothing"),
+        ("x,y\n1,1\n2,3\n3,1\n", "tilt", "nothing shrinks"),
+        ("x,y\n1,2\n1,3\n1,5\n4,9\n", "doubt", "rests on the ringed one"),
+        ("levelling_off", "doubt", "a curve"),
+        ("pass_or_fail", "doubt", "only two values"),
     ],
 )
-def test_awkward_data_gets_its_own_words(data, words, never):
-    captions = " ".join(play(CLIP, data).captions)
-    assert words in captions
-    assert never not in captions
+def test_awkward_data_gets_its_own_words(data, beat, words):
+    assert words in play(CLIP, data).cue(beat).caption
 
 
 def test_a_close_fit_does_not_pass_for_a_perfect_one():
     data = "x,y\n1,1\n2,2.005\n3,3\n4,4\n"
     screen = play(CLIP, data)
     check_figures(screen, data)
-    assert Fraction(9999, 10000) < numbers(screen.closing_text.split("r =")[0])[-1].value < 1
+    assert Fraction(9999, 10000) < shown("R²", screen.end_of("moral")).value < 1
+    assert "100%" not in screen.cue("moral").caption
 
 
 def test_constant_y_has_no_r_squared():
