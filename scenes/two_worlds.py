@@ -1,12 +1,13 @@
-from manim import AnimationGroup
+"""TwoWorlds: two numbers fix a line and its errors, so every line is a point on a map."""
+
+from collections.abc import Sequence
 
 from costbowl.core.facts.two_worlds import TwoWorldsFacts
-from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size
 from costbowl.scenes.drawings.two_worlds.line_anatomy import Address, PredictionWalk, SlopeTriangle
 from costbowl.scenes.drawings.two_worlds.line_plane import LinePlane
-from costbowl.scenes.drawings.two_worlds.row_list import data_table, highlight
 from costbowl.scenes.drawings.two_worlds.working import error_working, prediction_working, stated
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY
@@ -21,11 +22,9 @@ say = messages(
     height='the intercept\'s symbol, or where x = 0 is far away, a name such as "ŷ at 1970"',
 )
 
-DATA_SIDE, SIDE = STAGE.columns((10, 9), 2 * GUTTER)
-DATA_HEADING, PLOT = DATA_SIDE.split_top(ROW)
-PLANE_HEADING, DIALS, PLANE = SIDE.split_top(ROW, ROW)
-_, FIRST, SECOND, _ = SIDE.rows((2, 1, 1, 2))
-PREDICTION, ERROR = SIDE.inset(top=GUTTER, bottom=GUTTER).rows(2, 2 * GUTTER)
+PLOT, SIDE = STAGE.columns((10, 9), 2 * GUTTER)
+HEADING, DIALS, PLANE = SIDE.split_top(ROW, ROW)
+PREDICTION, ERROR = PLANE.inset(top=GUTTER).rows(2, GUTTER)
 
 
 class TwoWorlds(PlotClip[TwoWorldsFacts]):
@@ -33,206 +32,237 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.line, PLOT)
+        self.set_stage(facts.view, facts.tries[1], PLOT)
         self.plane = LinePlane(PLANE, facts.plane)
-        self.residual = PickedResidual(self.plot, facts.line, facts.chosen.dot)
+        self.residual = PickedResidual(self.plot, facts.line, facts.dot)
         self.anchor, self.height = facts.plane.anchor, facts.plane.names[1]
-        self.name_the_dots()
-        self.draw_a_line()
+        self.opening.show()
+        self.try_a_line()
         self.find_its_two_numbers()
-        self.enter_the_second_world()
         self.predict_one_dot()
         self.measure_its_error()
-        self.name_the_search()
+        self.draw_the_map()
+        self.move_the_point()
+        self.search_the_map()
 
-    def name_the_dots(self) -> None:
-        facts, plot, ring = self.facts, self.plot, self.residual.ring
-        table, address = (
-            data_table(facts.listed, SIDE),
-            Address(plot, facts.chosen.dot, "@xi", "@yi"),
-        )
-        frame = highlight(table, facts.listed.index(facts.chosen))
-        rows = (table.add_row(row) for row in range(len(table.cells)))
+    def try_a_line(self) -> None:
+        """Poses the puzzle."""
+        names = self.view.names
         with self.beat(
             say(
-                "rows",
-                "Each row of the data is one dot. We count them: @m = {count}.",
-                count=facts.view.stats.count,
+                "puzzle",
+                "Could a straight line predict {y_name} from {x_name}? Let's try one on our dot.",
+                "Could a straight line predict {y_name} from {x_name}? "
+                "Let's try one on our {count} dots.",
+                y_name=names.y.name,
+                x_name=names.x.name,
+                count=self.view.stats.count,
             ),
-            say("rows_shown", "A plot of the dots stands beside a table of their numbers."),
-        ):
-            self.play(plot.appear(), table.open())
-            self.play(plot.dots.reveal(1.6), AnimationGroup(*rows, lag_ratio=0.25))
-        with self.beat(
-            say("address", "Dot number @i has an input @xi and an observed value @yi."),
-            teaches="dots",
-        ):
-            self.play(frame.appear(), ring.reveal(0.6))
-            self.play(address.guides.reveal())
-            self.play(appear(*address.labels))
-        self.play(vanish(frame, ring, *address.figures, *table.figures))
-
-    def draw_a_line(self) -> None:
-        plot, line, x = self.plot, self.facts.line, self.plot.x_scale.at(0.6)
-        address = Address(plot, Point(x, line(x)), "@x", "@yhat", plot.ends_of(line))
-        with self.beat(say("line", "Draw a line. Its height at any @x is a prediction, @yhat.")):
-            self.play(plot.line(self.guess).reveal(), plot.dots.dim_to())
-            self.play(address.guides.reveal())
-            self.play(appear(*address.labels))
-        self.play(vanish(*address.figures))
+            say("puzzle_shown", "A line is drawn across the dots, and swings to rest."),
+        ) as seconds:
+            self.play(self.opening.line.reveal(0.35 * seconds))
+            self.play(self.guess.move_to(self.facts.line, 0.5 * seconds))
 
     def find_its_two_numbers(self) -> None:
+        """Measures the line's intercept and its slope on the plot."""
         plot, line, run = self.plot, self.facts.line, self.facts.run
         triangle = SlopeTriangle(plot, line, run, self.facts.plane)
-        self.named = (
-            Formula(stated(NAMED_W, "slope", line.w), SECOND, Size.LARGE),
-            Formula(stated(NAMED_B, "intercept", line.b), FIRST, Size.LARGE),
-        )
+        name = f"[[intercept|{self.height}]]" if self.anchor else NAMED_B
+        height = Formula(stated(name, "intercept", line(self.anchor)), HEADING, Size.FORMULA)
+        slope = Formula(stated(NAMED_W, "slope", line.w), DIALS, Size.FORMULA)
+        self.named = height, slope
         mark = plot.intercept(self.guess, measured=True, at=self.anchor)
-        intercept = say("intercept", "Its height at @x = 0 is its intercept, @b.")
-        if self.anchor:
-            far = say("far", "That is far from the dots, so we watch {height}.", height=self.height)
-            intercept += f" {far}"
-        with self.beat(intercept):
-            self.play(mark.reveal(), triangle.height_label.appear())
-            self.play(self.named[1].reveal())
         with self.beat(
-            say("slope", "Its slope, @w, is how much its height changes when @x grows by 1.")
+            say(
+                "height",
+                "Two numbers describe it. The intercept, at @x = 0, is far away, "
+                "so we use a nearer height: {height}.",
+                height=self.height,
+            )
+            if self.anchor
+            else say(
+                "intercept",
+                "Two numbers describe it. One is the intercept, @b: its height where @x is 0.",
+            ),
+            say("intercept_shown", "A diamond moves to the line, and marks its height."),
+            id="intercept",
+        ) as seconds:
+            self.play(plot.dots.dim_to(), mark.reveal(0.45 * seconds))
+            crossing = plot.at(self.anchor, line(self.anchor))
+            flight = height.grow_from(run_time=0.3 * seconds, intercept_value=crossing)
+            self.play(triangle.height_label.appear(), flight)
+        with self.beat(
+            say(
+                "slope",
+                "The other is the slope, @w: how much the height changes when @x grows by 1.",
+            )
             if run == 1
             else say(
                 "slope_over",
-                "Its slope, @w, is the change in height per unit of @x. Here we go {run} across.",
+                "The other is the slope, @w: the change in height for each 1 across. "
+                "Here we go {run} across.",
                 run=run,
             ),
             say("slope_shown", "A step goes across from the line, and then back to it."),
-            teaches="line",
-        ):
-            self.play(triangle.reveal(1.4))
+            id="slope",
+        ) as seconds:
+            self.play(triangle.reveal(0.45 * seconds))
             self.play(appear(*triangle.labels))
-            self.play(self.named[0].grow_from(slope_value=triangle.rise_middle))
-        self.play(vanish(triangle, triangle.height_label, *triangle.labels), plot.dots.dim_to(1))
-
-    def enter_the_second_world(self) -> None:
-        facts, guess, plane = self.facts, self.guess, self.plane
-        point, copies = plane.point(guess), plane.miniatures(self.plot, facts.lattice)
-        worlds = {
-            DATA_HEADING: say("data_world", "the world of the data"),
-            PLANE_HEADING: say("line_world", "the world of all lines"),
-        }
-        labels = (
-            *(Formula(name, slot, Size.HEADING, colour="muted") for slot, name in worlds.items()),
-            *plane.dials(guess, facts.plane_formats, DIALS, facts.view.digits),
-        )
-        self.second_world = plane, point, copies, *labels
-        with self.beat(
-            say(
-                "point",
-                "Two numbers fix the line. So in a second world, the whole line is one point.",
-            ),
-            say(
-                "point_shown", "A plane with an axis for each number appears, with one point on it."
-            ),
-        ):
-            self.play(vanish(*self.named))
-            self.play(plane.appear(1), appear(*labels))
-            self.play(point.reveal())
-        with self.beat(
-            say(
-                "slide",
-                "Change only {height}: the point moves up and down, and the line slides.",
-                height=self.height,
-            )
-        ):
-            self.visit(*facts.slides, run_time=1.5)
-        with self.beat(
-            say("pivot", "Change only @w: the point moves sideways, and the line pivots.")
-        ):
-            self.visit(*facts.pivots, run_time=1.5)
-        with self.beat(
-            say("every_point", "Every point on the right is a different line on the left."),
-            say(
-                "every_point_shown",
-                "Small copies of the plot fill the plane, each with its own line.",
-            ),
-        ):
-            self.play(copies.reveal(2))
-        self.play(vanish(*self.second_world))
+            self.play(slope.grow_from(run_time=0.25 * seconds, slope_value=triangle.rise_middle))
+        self.play(vanish(triangle, triangle.height_label, *triangle.labels))
 
     def predict_one_dot(self) -> None:
-        facts, residual, dot = self.facts, self.residual, self.facts.chosen.dot
-        self.walk = walk = PredictionWalk(self.plot, facts.line, facts.plane, dot, residual)
-        self.working = prediction_working(facts.line, facts.plane, dot, PREDICTION)
+        """Names one dot's coordinates, and works out the line's prediction for it."""
+        facts, plot, residual = self.facts, self.plot, self.residual
+        x, y = stated("@xi", "text", facts.dot.x), stated("@yi", "text", facts.dot.y)
+        address = Address(plot, facts.dot, x, y, plot.ends_of(facts.line))
+        with self.beat(
+            say(
+                "address",
+                "Let's test the line. Dot number @i has an input @xi and an observed value @yi.",
+            ),
+            say("address_shown", "One dot is ringed, and guides run from it to both axes."),
+        ) as seconds:
+            self.play(residual.ring.reveal(0.25 * seconds))
+            self.play(address.guides.reveal(0.4 * seconds))
+            self.play(appear(*address.labels))
+        self.walk = walk = PredictionWalk(plot, facts.line, facts.plane, facts.dot, residual)
+        self.working = prediction_working(self.view, facts.line, facts.plane, facts.dot, PREDICTION)
         with self.beat(
             say(
                 "predict",
-                "To predict a dot, start at {height}, and add the slope times the distance across.",
+                "To get the prediction @yhati, start at {height}, and add the slope times the "
+                "distance across.",
                 height=self.height,
             ),
             say("predict_shown", "An arrow goes across to one dot's input, and then to the line."),
+            teaches="line",
         ):
-            self.play(
-                self.plot.dots.dim_to(),
-                residual.ring.reveal(0.6),
-                appear(walk.observed, walk.start_label),
-            )
-            self.play(walk.reveal(1.6))
+            self.play(vanish(*address.figures), appear(walk.observed, walk.start_label))
+            self.play(walk.reveal(2))
             self.play(
                 appear(walk.run_label, walk.rise_label, walk.predicted),
                 residual.prediction_dot.reveal(0.6),
             )
             self.work_out(self.working, b=walk.start, w=walk.rise_middle, xi=walk.run_middle)
         self.play(vanish(*walk.figures))
-        if self.anchor:
-            near = self.working
-            self.working = prediction_working(facts.line, None, dot, PREDICTION)
-            with self.beat(
-                say("from_zero", "Starting at @x = 0, from @b, gives the same prediction.")
-            ):
-                self.play(
-                    *(new.take_over_from(old) for new, old in zip(self.working, near, strict=True))
-                )
 
     def measure_its_error(self) -> None:
-        view, line, dot, residual = self.view, self.facts.line, self.facts.chosen.dot, self.residual
-        rows = error_working(view, line, dot, ERROR)
+        """Subtracts to find that dot's error, and then shows every dot's."""
+        facts, view, residual = self.facts, self.view, self.residual
+        rows = error_working(view, facts.line, facts.dot, ERROR)
         verdict = say("too_high", "Here the line is too high.")
-        if line.height_above(dot) < 0:
+        if facts.line.height_above(facts.dot) < 0:
             verdict = say("too_low", "Here the line is too low.")
         with self.beat(
-            f"{view.wording.error_sentence} {verdict}",
+            f"{verdict} {view.wording.error_sentence}",
             say("error_shown", "An upright segment joins the dot to its prediction."),
-            teaches="residual",
+            id="error",
         ):
-            self.play(residual.segment.reveal(), self.walk.error.appear())
+            self.play(residual.segment.reveal(1.6), self.walk.error.appear())
             self.work_out(rows, ei=residual.middle, yhati=residual.predicted, yi=residual.observed)
-        every = say("every_dot", "Every dot has its own error.")
-        if view.cost.convention.sign > 0:
-            every += " " + say("residual", "With its sign flipped, it is called a residual.")
-        with self.beat(every):
+        with self.beat(
+            say(
+                "every_dot",
+                "Every dot has its own error, and each line that we try makes different ones.",
+            ),
+            say("every_dot_shown", "The line swings, and the errors grow and shrink."),
+        ) as seconds:
+            picked = *self.walk.names, residual.ring, residual.prediction_dot, residual.segment
             self.play(
-                vanish(*self.walk.names, residual.ring, residual.prediction_dot),
+                vanish(*picked, *self.working, *rows, *self.named),
                 self.plot.dots.dim_to(1),
+                self.opening.gaps.reveal(0.2 * seconds),
             )
-            self.play(self.plot.gaps(self.guess).reveal(1.2))
-        self.play(vanish(*self.working, *rows, residual.segment))
+            self.visit(*facts.tries, facts.line, run_time=0.25 * seconds)
 
-    def name_the_search(self) -> None:
+    def draw_the_map(self) -> None:
+        """Plots the line's two numbers as one point."""
+        facts, plane = self.facts, self.plane
+        name = Formula(say("map", "a map of all lines"), HEADING, Size.HEADING, colour="muted")
+        dials = plane.dials(self.guess, facts.plane_formats, DIALS, self.view.digits)
+        with self.beat(
+            say(
+                "on_the_map",
+                "To keep track, we draw a map, with @w across and {height} up. "
+                "Our whole line is this one point.",
+                height=self.height,
+            ),
+            say(
+                "point_shown", "A plane with an axis for each number appears, with one point on it."
+            ),
+        ) as seconds:
+            self.play(appear(plane, name, *dials, run_time=0.25 * seconds))
+            self.play(plane.point(self.guess).reveal(0.55 * seconds))
+
+    def move_the_point(self) -> None:
+        """Moves the point along each axis alone."""
+        facts = self.facts
+        steeper, slides = say("steeper", "It gets steeper"), say("slides", "It slides up")
+        self.ask(
+            say("ask_up", "If the point moves straight up, what does the line do?"),
+            [steeper, slides],
+            slides if facts.raised.w == facts.line.w else steeper,
+        )
+        self.follow(
+            say(
+                "slide",
+                "It slides up, and keeps its tilt, because only {height} has changed.",
+                height=self.height,
+            ),
+            say("slide_shown", "The point rises, and the line stays parallel to where it was."),
+            [facts.raised],
+            answers=True,
+        )
+        self.follow(
+            say(
+                "pivot", "To tilt the line, move the point sideways. Now only the slope @w changes."
+            ),
+            say("pivot_shown", "The point moves right and left, and the line pivots."),
+            facts.pivots,
+        )
+
+    def follow(
+        self, caption: str, shows: str, lines: Sequence[Line], answers: bool = False
+    ) -> None:
+        """A beat that visits these lines, and marks in both pictures where it began."""
+        start = self.guess.line
+        traces = self.plot.ghost(start), self.plane.trail(start, self.guess)
+        with self.beat(caption, shows, answers=answers) as seconds:
+            self.add(*traces)
+            self.visit(*lines, run_time=0.8 * seconds / len(lines))
+        self.play(vanish(*traces))
+
+    def search_the_map(self) -> None:
+        """Fills the map with lines, and looks among them for a good one."""
+        facts = self.facts
+        with self.beat(
+            say("every_point", "Every point of the map is a different line that we could try."),
+            say(
+                "every_point_shown",
+                "Small copies of the plot fill the plane, each with its own line.",
+            ),
+            teaches="map",
+        ) as seconds:
+            copies = self.plane.miniatures(self.plot, facts.lattice)
+            self.play(copies.reveal(0.8 * seconds))
         with self.beat(
             say(
                 "regression",
-                "Linear regression is the search, among all lines, for one with small errors.",
+                "So to fit a line, we search this map for a point whose errors are small. "
+                "That search is linear regression.",
             ),
             say(
-                "regression_shown",
-                "The point wanders over the plane, and the line's errors grow and shrink.",
+                "regression_shown", "The point wanders, and stops where the line is near the dots."
             ),
-        ):
-            self.play(appear(*self.second_world))
-            self.visit(*self.facts.tour, run_time=1.1)
+        ) as seconds:
+            self.play(copies.dim_to(0.5))
+            self.visit(*facts.tries, facts.found, run_time=0.25 * seconds)
 
     def work_out(self, rows: list[Formula], **places: XY) -> None:
+        """Flies symbols out of these places in the plot, and then gives numbers and a result."""
         symbols, numbers, result = rows
         self.play(symbols.grow_from(run_time=1.2, keep=True, **places))
         self.play(numbers.grow_from(symbols))
         self.play(result.appear())
-        self.wait(0.6)
+        self.wait(0.8)

@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, product
-from typing import NamedTuple
 
-from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
@@ -20,25 +18,18 @@ from costbowl.core.text.sizes import typical_y
 
 say = messages("TwoWorlds")
 
-_LONGEST_TABLE = 9
 # The lattice of lines, in ticks of the plane from the clip's own line.
 _ACROSS, _UP = range(-2, 3), range(-1, 3)
-_TOUR = ((2, -1), (-2, 2), (1, 1))
+_TRIES = ((2, -1), (-1, 1))
 _MARGIN = Fraction(3, 5)
-
-
-class NumberedDot(NamedTuple):
-    """A dot and its place in the data, counted from 1."""
-
-    number: int
-    dot: Point
 
 
 @dataclass(frozen=True)
 class TwoWorldsFacts:
+    """A rough line with round numbers, a dot to test it on, and the plane of lines around it."""
+
     view: DataView
-    listed: tuple[NumberedDot, ...]
-    chosen: NumberedDot
+    dot: Point
     line: Line
     # The plane of all lines is this window's floor.
     plane: Window
@@ -46,29 +37,44 @@ class TwoWorldsFacts:
     run: Fraction
 
     def nudged(self, across: int, up: int) -> Line:
+        """The line that is so many ticks of the plane away from the clip's own."""
         plane = self.plane
         w, height = plane.coordinates(self.line)
         return plane.line_at(w + across * plane.w.step, height + up * plane.b.step)
 
     @property
     def lattice(self) -> list[Line]:
+        """The lines at the plane's ticks."""
         return [self.nudged(*ticks) for ticks in product(_ACROSS, _UP)]
 
     @property
-    def slides(self) -> list[Line]:
-        return [self.nudged(0, up) for up in (_UP[-1], _UP[0], 0)]
+    def raised(self) -> Line:
+        """The line whose point is straight above that of the clip's own."""
+        return self.nudged(0, _UP[-1])
 
     @property
     def pivots(self) -> list[Line]:
-        return [self.nudged(across, 0) for across in (_ACROSS[-1], _ACROSS[0], 0)]
+        """The lines whose points are to either side of the raised one's."""
+        return [self.nudged(across, _UP[-1]) for across in (1, -1)]
 
     @property
-    def tour(self) -> list[Line]:
-        return [*(self.nudged(*ticks) for ticks in _TOUR), self.line]
+    def tries(self) -> list[Line]:
+        """Two lines to try on the way to a better one."""
+        return [self.nudged(*ticks) for ticks in _TRIES]
+
+    @property
+    def found(self) -> Line:
+        """The best line in round numbers, or the best of the lattice if that is off the plane."""
+        plane, cost = self.plane, self.view.cost
+        for_w, for_height = self.plane_formats
+        w = for_w.round(cost.bottom.w)
+        height = for_height.round(cost.through_mean(w)(plane.anchor))
+        is_shown = plane.w.low < w < plane.w.high and plane.b.low < height < plane.b.high
+        return min([*self.lattice, *[plane.line_at(w, height)] * is_shown], key=cost)
 
     @property
     def plane_formats(self) -> list[Format]:
-        """For the plane's two axes: one digit finer than a tick."""
+        """The formats of the plane's two axes: one digit finer than a tick."""
         return [
             Format.down_to(magnitude(axis.step) - 1, max(-axis.low, axis.high))
             for axis in (self.plane.w, self.plane.b)
@@ -76,13 +82,15 @@ class TwoWorldsFacts:
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
-        cost, dot = self.view.cost, self.chosen.dot
+        """The count of rows, and the chosen dot's prediction and error, for the manifest."""
+        cost, dot = self.view.cost, self.dot
         error = cost.error(self.line, dot)
         return {"count": cost.stats.count, "prediction": self.line(dot.x), "error": error}
 
 
 def facts(lesson: Lesson) -> TwoWorldsFacts:
-    data, view = lesson.data, view_of(lesson)
+    """Chooses a line that misses the dots clearly, and a plane of round ticks about it."""
+    view = view_of(lesson)
     window = window_of(view.cost)
     anchor, y_size = window.anchor, typical_y(view.stats)
     # The line's height is measured at the anchor, so the picture reaches that far.
@@ -93,17 +101,11 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     plane = replace(window, w=_axis(line.w, by_w, _ACROSS), b=_axis(line(anchor), by_height, _UP))
     heights = [line(min(xs)), line(max(xs)), *plane.b.ticks]
     view = view.holding(Point(anchor, height) for height in heights)
-    rows = [
-        NumberedDot(row + 1, dot) for row, dot in zip(drawn_rows(data), view.points, strict=True)
-    ]
-    chosen = max(rows, key=lambda row: _clarity(line, anchor, row.dot))
-    last = len(data) - 1
-    shown = range(len(data)) if last < _LONGEST_TABLE else {0, 1, 2, chosen.number - 1, last}
-    listed = tuple(NumberedDot(row + 1, data[row]) for row in sorted(shown))
+    dot = max(view.points, key=lambda dot: _clarity(line, anchor, dot))
     run = round_below(x_scale.span * 2 / 5)
     if x_scale.span / 8 <= 1 <= x_scale.span / 2:
         run = Fraction(1)
-    return TwoWorldsFacts(view, listed, chosen, line, plane, run)
+    return TwoWorldsFacts(view, dot, line, plane, run)
 
 
 def _axis(middle: Fraction, step: Fraction, ticks: range) -> Scale:
@@ -111,14 +113,14 @@ def _axis(middle: Fraction, step: Fraction, ticks: range) -> Scale:
 
 
 def _clarity(line: Line, anchor: Fraction, dot: Point) -> tuple[Fraction, Fraction]:
-    """A good example has a long walk out to it and a long error, clear of the climb to the line."""
+    """How well a dot serves as the example: a long walk, and a long error clear of the climb."""
     error, walk = line.height_above(dot), dot.x - anchor
     clear = error * line.w * walk < 0
     return abs(error * walk) * (4 if clear else 1), abs(error)
 
 
 def _rough_line(view: DataView, anchor: Fraction, by_w: Fraction, by_height: Fraction) -> Line:
-    """Near the dots but off them, with round numbers, and a slope and a height to point at."""
+    """A line near the dots but off them, whose slope and height are round and not 0."""
     cost = view.cost
     w = round_to(cost.bottom.w * 3 / 5, by_w) or (-by_w if cost.bottom.w < 0 else by_w)
     # On this side of the dots, an error carries on where the climb to the line stops.

@@ -15,9 +15,7 @@ _LONGEST_COUNT = 10**13
 # By the error's sign.
 _ERROR_SENTENCES = {
     1: say("error", "An [[gap|error]] is the prediction minus the observed value."),
-    -1: say(
-        "residual", "An [[gap|error]], or residual, is the observed value minus the prediction."
-    ),
+    -1: say("residual", "An [[gap|error]] is the observed value minus the prediction."),
 }
 
 

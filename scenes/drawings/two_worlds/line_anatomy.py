@@ -19,6 +19,8 @@ from costbowl.scenes.parts.shapes import strokes
 
 
 class SlopeTriangle(SlopeStep):
+    """The slope's step, clear of the dots, with its `labels` and one for the line's height."""
+
     def __init__(self, plot: DataPlot, line: Line, run: Fraction, plane: Window) -> None:
         scale = plot.x_scale
         halves = range(ceil(scale.low / run * 2), floor(scale.high / run * 2) - 1)
@@ -47,7 +49,7 @@ class SlopeTriangle(SlopeStep):
 
 
 class PredictionWalk(SlopeStep):
-    """From the height at the anchor to one dot's prediction. `names` label the dot."""
+    """Arrows from the height at the anchor to a dot's prediction. `names` label the dot."""
 
     def __init__(
         self, plot: DataPlot, line: Line, plane: Window, dot: Point, residual: PickedResidual
@@ -66,7 +68,7 @@ class Address:
     """Guides from a point to both axes, and a name for each of its coordinates."""
 
     def __init__(
-        self, plot: DataPlot, point: Point, x_name: str, y_name: str, line: Stroke = None
+        self, plot: DataPlot, point: Point, x_name: str, y_name: str, line: Stroke
     ) -> None:
         x, y = plot.at(*point)
         down, across = ((x, y), (x, plot.area.bottom)), ((x, y), (plot.area.left, y))

@@ -10,8 +10,8 @@ from costbowl.core.text.digits import Digits
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import GUTTER, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.knob import stagger
+from costbowl.scenes.engine.geometry import Box, between
+from costbowl.scenes.engine.knob import clamped, stagger
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -23,6 +23,8 @@ _MOST_SPECKS = 30
 
 
 class LinePlane(Axes):
+    """Axes with a line's slope across, and its intercept or its height at the anchor up."""
+
     def __init__(self, panel: Box, window: Window) -> None:
         self._window, self._height = window, f"[[intercept|{window.names[1]}]]"
         super().__init__(
@@ -44,18 +46,28 @@ class LinePlane(Axes):
         ]
 
     def point(self, guess: Guess) -> Figure:
-        """The guess, with a guide to each axis."""
+        """The guess as a point. `reveal()` runs a guide from each axis, and they meet at it."""
 
         def draw(pen: Pen, drawn: float) -> None:
             x, y = self.at(*self._window.coordinates(guess.line))
-            with pen.faded(drawn):
-                pen.line([(x, y), (x, self.area.bottom)], "slope", 3, DASHED)
-                pen.line([(x, y), (self.area.left, y)], "intercept", 3, DASHED)
-                pen.disc((x, self.area.bottom), 7, "slope")
-                pen.disc((self.area.left, y), 7, "intercept")
-            pen.ball((x, y), 17 * drawn, "line")
+            feet = (x, self.area.bottom), (self.area.left, y)
+            for foot, colour in zip(feet, ("slope", "intercept"), strict=True):
+                pen.line([foot, between(foot, (x, y), clamped(1.4 * drawn))], colour, 3, DASHED)
+                pen.disc(foot, 7, colour)
+            pen.ball((x, y), 17 * clamped(4 * drawn - 3), "line")
 
         return Sketch(self.panel, draw, z_index=Layer.MARBLE, body_kind="marble")
+
+    def trail(self, start: Line, guess: Guess) -> Figure:
+        """A ring where the point started, and a stroke from there to where it is now."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            ends = self.all_at(map(self._window.coordinates, (start, guess.line)))
+            with pen.faded(0.6):
+                pen.line(ends, "line", 6)
+                pen.ring(self.at(*self._window.coordinates(start)), 15, "line")
+
+        return Sketch(self.panel, draw, z_index=Layer.MEASURES)
 
     def miniatures(self, plot: DataPlot, lines: Sequence[Line]) -> Figure:
         """A small copy of the plot on each line's point. `reveal()` deals them out."""

@@ -19,6 +19,7 @@ _MOST_DIGITS = 13
 
 
 def in_full(*values: Fraction) -> Format:
+    """A format that writes these values exactly, within reason."""
     return exact_format(*values, most=_MOST_DIGITS)
 
 
@@ -35,16 +36,20 @@ def walked(anchor: Fraction) -> tuple[str, str]:
     return distance, f"@w × [[xi|{distance}]]"
 
 
-def prediction_working(line: Line, plane: Window | None, dot: Point, panel: Box) -> list[Formula]:
-    """From the height that the plane follows, or without one from the intercept."""
-    anchor, name = (plane.anchor, plane.names[1]) if plane else (Fraction(0), "@b")
+def prediction_working(
+    view: DataView, line: Line, plane: Window, dot: Point, panel: Box
+) -> list[Formula]:
+    """The rows that predict a dot from the plane's two numbers, in the notation's order."""
+    anchor, name = plane.anchor, plane.names[1]
     name, height, across = f"({name})" if anchor else name, line(anchor), dot.x - anchor
     h, w, x = (in_full(value) for value in (height, line.w, across))
     relation = equals_sign(h.is_exact(height) and x.is_exact(across))
     climb = f"[[w:slope|{w.factor(line.w)}]] × [[xi|{x.factor(across)}]]"
+    symbols = view.digits.in_order(walked(anchor)[1], f"[[b:intercept|{name}]]")
+    numbers = view.digits.in_order(climb, f"[[b:intercept|{h.factor(height)}]]")
     return _rows(
-        f"@yhati [[is|=]] [[b:intercept|{name}]] + {walked(anchor)[1]}",
-        f"[[is|{relation}]] [[b:intercept|{h(height)}]] + {climb}",
+        f"@yhati [[is|=]] {' + '.join(symbols)}",
+        f"[[is|{relation}]] {' + '.join(numbers)}",
         line(dot.x),
         "line",
         panel,
@@ -52,6 +57,7 @@ def prediction_working(line: Line, plane: Window | None, dot: Point, panel: Box)
 
 
 def error_working(view: DataView, line: Line, dot: Point, panel: Box) -> list[Formula]:
+    """The rows that subtract to give a dot's error, in the convention's order."""
     predicted, error = line(dot.x), view.cost.error(line, dot)
     write = in_full(predicted, dot.y, error)
     first, second = (write, write.factor)[:: view.cost.convention.sign]
@@ -68,4 +74,4 @@ def error_working(view: DataView, line: Line, dot: Point, panel: Box) -> list[Fo
 def _rows(symbols: str, numbers: str, result: Fraction, role: str, panel: Box) -> list[Formula]:
     write = in_full(result)
     last = f"[[is|{write.relation(result)}]] [[{role}|{write(result)}]]"
-    return aligned_equations([symbols, numbers, last], panel.rows(3), Size.DISPLAY, align=0.3)
+    return aligned_equations([symbols, numbers, last], panel.rows(3), Size.LARGE, align=0.3)
