@@ -33,8 +33,7 @@ def squared_errors(lesson: Lesson) -> Iterator[Question]:
         say(
             "why_square_answer",
             "Signed errors cancel, so a poor line could score 0. Squares cannot cancel, "
-            "they make a large miss count for more, and they are smooth where |@e| has a "
-            "corner.",
+            "and they make a large miss count for more.",
         ),
     )
     if lesson.convention.cost == "sse":

@@ -9,7 +9,7 @@ from costbowl.scenes.squared_errors import PLOT
 
 from support import oracle
 from support.family import lesson_of, rows_of
-from support.screen import family, numbers, play, texts_of
+from support.screen import Shown, family, numbers, play, texts_of
 
 
 def facts_of(data, settings=""):
@@ -51,16 +51,20 @@ def check_the_working(data, kind="half-mse", settings=""):
         assert row[0].is_true_of(oracle.cost(rows, line.w, line.b, "sse"))
         assert row[-1].is_true_of(costs[-1])
     assert costs[0] > costs[1] > 0
+    assert all(map(Shown.is_true_of, numbers(screen.cue("falls").caption), costs))
 
 
 def check_the_cancelling(data, sign=1, settings=""):
     screen = play("SquaredErrors", data, settings)
-    misses = [sign * miss for miss in errors(data, facts_of(data, settings).balanced)]
+    misses = [sign * miss for miss in errors(data, facts_of(data, settings).balanced[0])]
     (positive,), (negative,) = rows_starting("sum [=≈]", screen.text)
     assert sum(misses) == 0
+    assert screen.right_choice == "Exactly 0"
     assert positive.is_true_of(sum(max(error, Fraction(0)) for error in misses))
     assert negative.value == -positive.value < 0
-    assert re.search(rf"line too {'high' if sign > 0 else 'low'}\nsum [=≈] \d", screen.text)
+    left_to_right = sorted(screen.end_of("cancel").words, key=lambda mark: mark.bounds.left)
+    first, _ = (mark.layout.text for mark in left_to_right if "line too" in mark.layout.text)
+    assert first == f"line too {'high' if sign > 0 else 'low'}"
 
 
 @family()
@@ -83,18 +87,33 @@ def test_figures_follow_the_cost_and_the_errors_sign(kind, sign, error):
     check_the_working("builtin", kind, settings)
     check_the_cancelling("builtin", sign, settings)
     cues = play("SquaredErrors", "builtin", settings).cues
-    assert [cue.teaches for cue in cues if cue.teaches] == [("cost",)]
+    assert [cue.teaches for cue in cues if cue.teaches] == [("squares",), ("cost",)]
     assert any("mean squared error" in cue.caption for cue in cues) == (kind != "sse")
 
 
 def test_one_dot_has_nothing_to_cancel_against():
-    assert "scores 0" not in " ".join(play("SquaredErrors", "one_row").captions)
+    screen = play("SquaredErrors", "one_row")
+    assert screen.index_of("cancel") is None
+    assert screen.right_choice == "Four times as large"
+
+
+@pytest.mark.parametrize("data", ["builtin", "levelling_off"])
+def test_columns_shrink_with_the_errors_as_the_line_swings_to_the_best(data):
+    screen, misses = play("SquaredErrors", data), errors(data, facts_of(data).balanced[0])
+    poor, best = (
+        inner(mark).height
+        for beat in ("cancel", "still_zero")
+        for mark in screen.end_of(beat).marks
+        if mark.kind == "levels"
+    )
+    share = sum(map(abs, oracle.residuals(rows_of(data)))) / sum(map(abs, misses))
+    assert best / poor == pytest.approx(float(share))
 
 
 @family()
 def test_squares_are_true_squares_inside_the_plot(data):
     screen = play("SquaredErrors", data)
-    assert len(plotted_squares(screen.shots[-1])) == min(len(rows_of(data)), 200)
+    assert len(plotted_squares(screen.shots[-1])) == min(len(rows_of(data)), 1000)
     for shot in screen.shots + screen.moving:
         boxes = [inner(mark) for mark in shot.marks if mark.kind == "square"]
         assert all(box.width == pytest.approx(box.height, abs=1e-6) for box in boxes)

@@ -22,7 +22,7 @@ TOTAL, _MEAN = say("total", "total"), say("mean", "mean")
 
 
 class CostWorking:
-    """Two rows. `symbols` and `numbers` are what stands in them, or is about to be taken over."""
+    """A row of `symbols` over a row of `numbers`. Each new formula takes over from the last."""
 
     def __init__(self, view: DataView, panel: Box, symbols: Formula) -> None:
         self._cost, self._write = view.cost, view.digits.cost
@@ -30,19 +30,23 @@ class CostWorking:
         self.symbols, self.numbers = symbols, list[Formula]()
 
     def rewrite(self, maths: str) -> Animation:
+        """Turns the symbols into this Typst mathematics."""
         old, self.symbols = self.symbols, Formula(f"${maths}$", self._upper, Size.LARGE)
         return self.symbols.take_over_from(old)
 
     def total(self, line: Line) -> Animation:
+        """Writes the line's sum of squares."""
         return self._work_out(f"{TOTAL} {self._area(self._cost.sum_of_squares(line))}")
 
     def mean(self, line: Line, copies: int = 1) -> Animation:
+        """Works out the mean square, with so many copies of every row."""
         total, count = self._cost.sum_of_squares(line) * copies, self._cost.stats.count * copies
         return self._work_out(
             f"{_MEAN} " + self._quotient(total, written(count), total / count, "gap")
         )
 
     def cost(self, line: Line) -> Animation:
+        """Works out the line's J."""
         return self._work_out(self._worked_cost(line))
 
     def following(self, guess: Guess) -> Figure:

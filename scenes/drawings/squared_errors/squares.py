@@ -59,6 +59,7 @@ class SquareTray(Figure):
         return boxes
 
     def draw(self, pen: Pen) -> None:
+        """Draws the copies, wherever the knobs have them."""
         starts = self._squares.boxes(self._squares.guess.line)[self._order]
         count, evened, gathered = len(starts), self.evened.value, self.gathered.value
         # Areas, not sides, are blended, so the total holds while they even out.

@@ -1,14 +1,15 @@
-"""Three pictures of why errors are squared: signs cancel, size matters, and corners are bad."""
+"""Two pictures of why errors are squared: signs cancel, and size matters."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
 
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import SAFE, Layer, Size, row_height
+from costbowl.scenes.base.stage import SAFE, TEXT_ROW, Layer, Size, row_height
 from costbowl.scenes.drawings.squared_errors.cost_working import TOTAL
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, beside
+from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.dots import draw_residuals, staggered_progress
@@ -24,49 +25,60 @@ _LANE = 34
 class ErrorChain:
     """Errors that add up to 0, end to end: the positive ones climb, the negative ones come back.
 
-    `links.reveal()` flies them in from the plot. `each_way` is the length of either column.
+    `links.reveal()` flies them in from the plot, and they then follow the guess. The `sums` are
+    those of the line that it starts on, whose positive errors add up to `each_way`.
     """
 
     def __init__(self, plot: DataPlot, guess: Guess, each_way: Fraction, panel: Box) -> None:
-        zone, self._total = panel.split_bottom(row_height(Size.LARGE))
-        self._width = plot.gap_width
-        xs, ys = plot.centres.T
+        self._plot, self._guess, self._each_way = plot, guess, each_way
+        self._zone, self._total = panel.inset(top=2).split_bottom(row_height(Size.HUGE))
         self._sign = plot.view.cost.convention.sign
-        self._from = np.column_stack([xs, *(ys, plot.predictions(guess.line))[:: self._sign]])
-        self._to = self._from.copy()
-        self._zone, self._each_way, self._write = zone, each_way, plot.view.digits.y
-        climbs = self._from[:, 1] - self._from[:, 2]
-        for way, base in ((1, zone.bottom), (-1, zone.top)):
-            which = climbs * way > 0
-            # Scaled column by column, since a sample's errors do not cancel as all the rows' do.
-            lengths = climbs[which] * zone.height / abs(climbs[which].sum() or 1)
-            ends = base - np.cumsum(lengths)
-            lane = np.full(len(ends), zone.middle[0] - way * _LANE)
-            self._to[which] = np.column_stack([lane, ends + lengths, ends])
+        _, starts, ends = self._arrows().T
+        self._zoom = 2 * self._zone.height / np.abs(starts - ends).sum()
         self.links = Sketch(SAFE, self._draw_links, z_index=Layer.POINTERS)
-        self.totals = Sketch(panel.grown(1), self._draw_totals)
+        self.names = Sketch(panel.grown(1), self._draw_names)
+        self.sums = Sketch(panel.grown(1), self._draw_sums)
+
+    def _arrows(self) -> Array:
+        """Each error on the plot, as a row of its x, its start and its end."""
+        xs, ys = self._plot.centres.T
+        return np.column_stack([xs, *(ys, self._plot.predictions(self._guess.line))[:: self._sign]])
 
     def _draw_links(self, pen: Pen, drawn: float) -> None:
-        flown = staggered_progress(drawn, len(self._from))
-        xs, starts, ends = (self._from + (self._to - self._from) * flown).T
-        draw_residuals(pen, xs, starts, ends, self._width, signed=True)
+        arrows, (x, _), floor = self._arrows(), self._zone.middle, self._zone.bottom
+        climbs, stacked = arrows[:, 1] - arrows[:, 2], arrows.copy()
+        height = min(self._zone.height, self._zoom * np.abs(climbs).sum() / 2)
+        for way, base in ((1, floor), (-1, floor - height)):
+            which = climbs * way > 0
+            # Scaled column by column, since a sample's errors do not cancel as all the rows' do.
+            lengths = climbs[which] * height / abs(climbs[which].sum() or 1)
+            ends = base - np.cumsum(lengths)
+            stacked[which] = np.column_stack(
+                [np.full(len(ends), x - way * _LANE), ends + lengths, ends]
+            )
+        xs, starts, ends = (arrows + (stacked - arrows) * staggered_progress(drawn, len(arrows))).T
+        draw_residuals(pen, xs, starts, ends, max(6, self._plot.gap_width), signed=True)
+        with pen.faded(5 * drawn - 4):
+            levels = [[(x - 60, y), (x + 60, y)] for y in (floor, floor - height)]
+            pen.lines(levels, "axis", 2, kind="levels")
 
-    def _draw_totals(self, pen: Pen, drawn: float) -> None:
-        zone, room = self._zone, self._zone.width / 2 - 2 * _LANE
-        x, y = zone.middle
-        pen.lines([[(x - 70, end), (x + 70, end)] for end in (zone.top, zone.bottom)], "axis", 2)
-        positive, negative = (say("too_high", "line too high"), say("too_low", "line too low"))[
-            :: self._sign
-        ]
-        for words, colour, way, align in (
-            (positive, "positive", -1, RIGHT),
-            (negative, "negative", 1, LEFT),
-        ):
-            at = x + way * 2 * _LANE, y
-            pen.text(words, beside(at, down=-30), Size.TEXT, colour, align, room)
-            total = f"{say('sum', 'sum')} {self._write.eq(-way * self._each_way)}"
-            pen.text(total, beside(at, down=30), Size.TEXT, colour, align, room)
-        pen.text(f"{TOTAL} = 0", self._total.middle, Size.FORMULA)
+    def _draw_names(self, pen: Pen, drawn: float) -> None:
+        names = say("too_high", "line too high"), say("too_low", "line too low")
+        self._draw_beside(pen, names[:: self._sign], 2)
+        pen.text(f"{TOTAL} = 0", self._total.middle, Size.LARGE)
+
+    def _draw_sums(self, pen: Pen, drawn: float) -> None:
+        eq = self._plot.view.digits.eq
+        self._draw_beside(
+            pen, [f"{say('sum', 'sum')} {eq(way * self._each_way)}" for way in (1, -1)], 1
+        )
+
+    def _draw_beside(self, pen: Pen, texts: Sequence[str], row: int) -> None:
+        """Writes a text beside each column, so many rows above their foot."""
+        zone, sides = self._zone, (("positive", -1, RIGHT), ("negative", 1, LEFT))
+        for text, (colour, way, align) in zip(texts, sides, strict=True):
+            at = zone.middle[0] + way * 2.2 * _LANE, zone.bottom - row * TEXT_ROW
+            pen.text(text, at, Size.TEXT, colour, align, zone.width / 2 - 2.2 * _LANE)
 
 
 class GrowingSquares(Figure):
@@ -77,6 +89,7 @@ class GrowingSquares(Figure):
         self.times = Knob(1.0)
 
     def draw(self, pen: Pen) -> None:
+        """Draws the squares side by side, each with its side and its area."""
         unit, reached = self.panel.width / 7.2, self.times.value
         gap, floor = unit / 2, self.panel.middle[1] + unit * 1.2
         shares = {times: min(1, max(0, reached - times + 1)) for times in (1, 2, 3)}
@@ -93,37 +106,3 @@ class GrowingSquares(Figure):
                 area = f"[[gap|{factor and times**2}]]@e[[gap|²]]"
                 pen.text(area, (middle, floor - times * tile - 40), Size.HEADING)
             left += (times * unit + gap) * share
-
-
-class CornerAndCurve(Figure):
-    """The graphs of |e| and e², each with a tangent at `error`, which runs from −1 to 1."""
-
-    def __init__(self, zone: Box) -> None:
-        super().__init__(zone)
-        self.error = Knob(-0.7)
-
-    def draw(self, pen: Pen) -> None:
-        errors, here = np.linspace(-1, 1, 61), self.error.value
-        cornered, smooth = self.panel.inset(2, 130, 2, 150).columns(2, gap=60)
-        for box, power, name, verdict, colour in (
-            (cornered, 1, "|@e|", say("has_corner", "a corner"), "muted"),
-            (smooth, 2, "@e[[gap|²]]", say("smooth", "smooth"), "gap"),
-        ):
-            origin, stretch = np.array(box.at(0.5, 1)), (box.width / 2 - 14, -box.height)
-            pen.lines([[box.at(0, 1), box.at(1, 1)], [box.at(0.5, 0), box.at(0.5, 1)]], "axis", 2)
-            pen.line(
-                origin + np.column_stack([errors, abs(errors) ** power]) * stretch, colour, 3.5
-            )
-            point = origin + np.multiply((here, abs(here) ** power), stretch)
-            along = np.multiply(
-                (1, np.copysign(1, here) * power * abs(here) ** (power - 1)), stretch
-            )
-            along *= 80 / np.hypot(*along)
-            pen.line(np.array([point - along, point + along]), "slope", 6)
-            pen.discs(point[np.newaxis], 9, "slope")
-            pen.text(name, beside(box.at(0.5, 0), down=-46), Size.HEADING)
-            pen.text("0", beside(box.at(0.5, 1), down=34), Size.LABEL, "muted")
-            pen.text("@e", beside(box.at(1, 1), -12, 30), Size.LABEL)
-            pen.text(
-                verdict, beside(box.at(0.5, 1), down=110), Size.HEADING, colour, room=box.width
-            )
