@@ -4,6 +4,7 @@ import ast
 import re
 from functools import reduce
 
+from costbowl.core.text.units import singular
 from costbowl.scenes.base.stage import SAFE
 
 from support.labels import dropped_labels
@@ -126,9 +127,16 @@ def _english(screen):
     markups = dict.fromkeys(mark.layout.markup for mark in said)
     texts = [prose_of(markup, screen.dialect) for markup in markups]
     texts += [text for cue in screen.cues for text in (cue.caption, cue.shows)]
+    # Symbols such as SSE, and the singular of the teacher's own unit, are in no language.
+    symbols = [screen.dialect.symbol(name).plain for name in ("RSS", "TSS", "RSE")]
+    theirs = [
+        *screen.names,
+        *filter(None, map(singular, re.findall(r"\w+", " ".join(screen.names)))),
+        *symbols,
+    ]
     reported = set()
     for text in texts:
-        if words := [word for word in english_in(text, screen.names) if word not in reported]:
+        if words := [word for word in english_in(text, theirs) if word not in reported]:
             reported.update(words)
             yield f"{' '.join(words)[:70]!r} is in no message"
 
