@@ -11,12 +11,12 @@ from costbowl.core.text.findings import yes_or_no
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, Format
 from costbowl.core.text.punctuation import labelled
-from costbowl.core.text.units import quantity
-from costbowl.core.text.wording import roughly
+from costbowl.core.text.wording import rough_percentage, roughly
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.r_squared import AreaBars
 from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.findings import finding
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -30,7 +30,7 @@ say = messages(
 )
 
 PLOT, SIDE = sides(0.57)
-SIDE = SIDE.inset(left=GUTTER / 2)._replace(top=STAGE.top)
+SIDE = SIDE.inset(left=GUTTER / 2, right=GUTTER / 3)._replace(top=STAGE.top)
 TOTAL_NAME, TOTAL_BAR, TOTAL_SUM, _, LEFT_NAME, LEFT_BAR, LEFT_SUM, BELOW = SIDE.split_top(
     TEXT_ROW, ROW, TEXT_ROW, GUTTER, TEXT_ROW, ROW, TEXT_ROW
 )
@@ -117,7 +117,7 @@ class RSquared(Clip[RSquaredFacts]):
             ),
             say("total_shown", "The squares fly into one long bar."),
         ) as seconds:
-            self.play(ours.total.reveal(0.65 * seconds), name.appear())
+            self.play(ours.total.reveal(0.65 * seconds, linear), name.appear())
             self.play(total.appear())
 
     def tilt_to_the_best_line(self) -> None:
@@ -158,9 +158,7 @@ class RSquared(Clip[RSquaredFacts]):
         facts, ours = self.facts, self.ours
         ratio = f"$@Rsquared = 1 {MINUS} [[gap|@RSS]]/[[gap|@TSS]]$"
         self.numbers.append(_share_readout(ours, facts.share(facts.r_squared)))
-        self.percent = roughly(
-            100 * facts.r_squared, lambda number: quantity(number, "%"), facts.percent_digits
-        )
+        self.percent = rough_percentage(facts.r_squared, facts.percent_digits)
         with self.beat(
             say(
                 "share_removed",
@@ -194,8 +192,8 @@ class RSquared(Clip[RSquaredFacts]):
         ) as seconds:
             self.play(vanish(*self.ours.figures, self.ghost, *self.numbers))
             self.play(appear(plot, made_up.line, made_up.gaps, made_up.squares), plot.dots.reveal())
-            self.play(made_up.total.reveal(0.25 * seconds))
-            self.play(made_up.left.reveal(0.25 * seconds))
+            self.play(made_up.total.reveal(0.25 * seconds, linear))
+            self.play(made_up.left.reveal(0.25 * seconds, linear))
             self.play(appear(made_up.removed, self.score))
         with self.beat(
             say(

@@ -152,7 +152,8 @@ class SquaredErrors(PlotClip[SquaredErrorsFacts]):
         with self.beat(
             say(
                 "squares",
-                "So we stand a square on each error. An area is never negative, so nothing cancels.",
+                "So we stand a square on each error. "
+                "An area is never negative, so nothing cancels.",
             ),
             say("squares_shown", "A square grows on each error, between the line and its dot."),
             teaches="squares",

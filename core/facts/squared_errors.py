@@ -57,6 +57,10 @@ def facts(lesson: Lesson) -> SquaredErrorsFacts:
     poor = max(map(cost.through_mean, (askew.w, -cost.bottom.w / 3)), key=cost)
     # With one x, every line through the middle is a best line.
     line = poor if cost.best_line else line_on_wall(cost, window, along=0.2 * flatter, up=-0.35)
+    write = view.digits.cost.showing_digits(
+        cost(line), cost(closer), most=3, digits=view.digits.significant
+    )
+    view = view.with_digits(cost=write)
     return SquaredErrorsFacts(
         view.framing([line, closer, poor, cost.bottom]).with_room_for_squares([line, closer]),
         line,

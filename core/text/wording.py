@@ -30,9 +30,9 @@ def roughly(value: Fraction, with_unit: Callable[[str], str] = str, digits: int 
     return number if rounded == value else say("about", "about {number}", number=number)
 
 
-def rough_percentage(share: Fraction) -> str:
+def rough_percentage(share: Fraction, digits: int = 2) -> str:
     """Markup of a share, rounded hard for a caption: 'about 52%'."""
-    return roughly(100 * share, "{}%".format)
+    return roughly(100 * share, "{}%".format, digits)
 
 
 def step_label(step: int) -> str:

@@ -3,19 +3,17 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-import numpy as np
-
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import SAFE, Layer, Size
+from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.dots import MANY_DOTS, staggered_progress
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.charts.squares import ErrorSquares, draw_squares
+from costbowl.scenes.parts.charts.squares import ErrorSquares
+from costbowl.scenes.parts.charts.stacked_bar import StackedBar
 from costbowl.scenes.parts.guess import Guess
 
 say = messages("RSquared")
@@ -54,23 +52,18 @@ class AreaBars:
         return 1 - cost.sum_of_squares(line or self.guess.line) / cost.stats.syy
 
     def _bar(self, slot: Box, line: Callable[[], Line]) -> Figure:
-        """Each square's area as a length. `reveal()` flies the squares in from the plot."""
+        """A bar with each square's area as a length, into which the squares can fly."""
 
-        def draw(pen: Pen, drawn: float) -> None:
-            starts = self.squares.boxes(line())
-            count, areas = len(starts), (starts[:, 3] - starts[:, 1]) ** 2
+        def shares() -> Array:
+            boxes = self.squares.boxes(line())
+            areas: Array = (boxes[:, 3] - boxes[:, 1]) ** 2
             # The length is that of all rows, even if only a sample is drawn.
-            length = slot.width * float(1 - self.share_removed(line()))
-            edges = slot.left + length * np.append(0, areas.cumsum()) / (areas.sum() or 1)
-            ends = np.array([slot] * count, float)
-            ends[:, 0], ends[:, 2] = edges[:-1], edges[1:]
-            if drawn < 1 or count <= MANY_DOTS:
-                flown = staggered_progress(drawn, count)
-                draw_squares(pen, (starts + (ends - starts) * flown)[flown[:, 0] > 0], count)
-            with pen.faded(5 * drawn - 4):
-                pen.box(slot._replace(right=slot.left + length), "gap", "gap", 2.5, 0.25, "bar")
+            return areas * float((1 - self.share_removed(line())) / (areas.sum() or 1))
 
-        return Sketch(SAFE, draw, Layer.POINTERS)
+        def sources() -> list[Box]:
+            return [Box(*box) for box in self.squares.boxes(line()).tolist()]
+
+        return StackedBar(slot, shares, ("gap", "gap"), sources)
 
     def _draw_removed(self, pen: Pen, drawn: float) -> None:
         slot, word = self._slot, say("removed", "removed")
