@@ -158,8 +158,8 @@ class Prediction(Clip[PredictionFacts]):
             ),
             say("same_step_shown", "The step slides along the line, and keeps its shape."),
         ) as seconds:
-            self.play(step.first.to(facts.low, 0.3 * seconds))
-            self.play(step.first.to(facts.high - facts.run, 0.5 * seconds), slope.appear())
+            self.play(step.first.to(step.last, 0.3 * seconds))
+            self.play(step.first.to(facts.low, 0.5 * seconds), slope.appear())
         self.play(step.vanish(), self.plot.dots.dim_to(1), appear(self.route, *self.working))
 
     def read_the_intercept(self) -> None:
@@ -219,7 +219,7 @@ class Prediction(Clip[PredictionFacts]):
         elif facts.times_tallest:
             caption = say(
                 "times",
-                "That is {times} times as high as any dot. A line keeps going, however absurd "
+                "That is {times} times as high as our top dot. A line keeps going, however absurd "
                 "its answer.",
                 times=roughly(facts.times_tallest),
             )

@@ -100,6 +100,8 @@ class SlidingStep(Figure):
         super().__init__(plot.panel, Layer.POINTERS)
         self._plot, self._line, self._run = plot, facts.line, facts.run
         self.first = Knob((facts.low + facts.high - facts.run) / 2)
+        # The farthest start that leaves room for the label on its right.
+        self.last = max(self.first.value, facts.high - facts.run - plot.x_scale.span / 12)
         self._home = home = self._step()
         placer, rise = LabelPlacer(plot.area, home.strokes), facts.line.w * facts.run
         self._labels = [
