@@ -17,16 +17,17 @@ from costbowl.core.lessons.lesson import inputs_of, is_lesson_file, settings_and
 from costbowl.publish.quality import Quality
 from costbowl.publish.snapshot import Snapshot
 
-_OPTION = r"(?<= )--(x|y|sheet|decimal|encoding|where|lines|only|out|jobs)\b(?: (?=[\d\"]))?"
+_OPTION = r"(?<= )--(x2|x|y|sheet|decimal|encoding|where|lines|only|out|jobs)\b(?: (?=[\d\"]))?"
 _LINES = r"(?<= )--lines (\d(?:[-\d]|,(?=\d))*)"
 _MISSING = r"""(?: --missing=(?:'[^']*'|"'"|[^\s;'])+)+"""
+_AXES = "x", "y", "x2"
 _FILE_NAME = r"(?i).*\.(?:ttf|otf|ttc|otc|onnx|py:\w+)"
 
 
 def read_arguments(source: object, keys: Mapping[str, object]) -> Snapshot:
     """Reads a lesson from `Lesson`'s arguments. The keys replace a lesson file's own."""
     keys = {key: value for key, value in keys.items() if value is not None}
-    if any(map(_is_column, (keys.get("x"), keys.get("y")))):
+    if any(_is_column(keys.get(axis)) for axis in _AXES):
         keys = _with_columns_as_data(source, keys)
     path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
     if source is not ... and not is_lesson_file(path):
@@ -62,26 +63,30 @@ def _is_column(value: object) -> bool:
 
 
 def _with_columns_as_data(source: object, keys: dict[str, object]) -> dict[str, object]:
-    """The keys with `x` and `y`, which hold values and not names, made into a table."""
-    x, y = columns = keys.get("x"), keys.get("y")
-    names = [
-        getattr(column, "name", None) or axis for axis, column in zip("xy", columns, strict=True)
-    ]
+    """The keys with `x`, `y` and any `x2`, which hold values and not names, made into a table."""
+    columns = {axis: keys.get(axis) for axis in _AXES if axis != "x2" or axis in keys}
+    names = {axis: getattr(column, "name", None) or axis for axis, column in columns.items()}
     is_lesson = isinstance(source, str | os.PathLike) and is_lesson_file(Path(source))
     if "data" in keys or not (source is ... or is_lesson):
         example = ", ".join(
-            f"{axis}={name!r}"
-            for axis, name, column in zip("xy", names, columns, strict=True)
-            if _is_column(column)
+            f"{axis}={names[axis]!r}" for axis, column in columns.items() if _is_column(column)
         )
         raise InputError(
             f"With a table or a file, x and y are its columns' names, as in {example}. "
             "To give the values themselves, write Lesson(x=xs, y=ys)."
         )
-    if not all(map(_is_column, columns)):
-        raise InputError("Give the values of both columns, as in Lesson(x=[1, 2], y=[3, 5]).")
-    across, up = names if str(names[0]).casefold() != str(names[1]).casefold() else "xy"
-    return {**keys, "data": {across: x, up: y}, "x": str(across), "y": str(up)}
+    if not all(map(_is_column, columns.values())):
+        which, x2 = ("all three", ", x2=[4, 4]") if "x2" in keys else ("both", "")
+        raise InputError(
+            f"Give the values of {which} columns, as in Lesson(x=[1, 2], y=[3, 5]{x2})."
+        )
+    folded = {axis: str(name).casefold() for axis, name in names.items()}
+    if folded["x"] == folded["y"]:
+        names |= {"x": "x", "y": "y"}
+    if folded.get("x2") in (str(names[axis]).casefold() for axis in "xy"):
+        names["x2"] = f"{names['x2']} 2"
+    data = {names[axis]: column for axis, column in columns.items()}
+    return {**keys, "data": data, **{axis: str(name) for axis, name in names.items()}}
 
 
 def _as_toml(value: Any) -> Any:

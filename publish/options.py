@@ -24,6 +24,7 @@ Source = Annotated[
 ]
 X = Annotated[str | None, typer.Option(metavar="COL", help="The input: a header, or a number.")]
 Y = Annotated[str | None, typer.Option(metavar="COL", help="The output: a header, or a number.")]
+X2 = Annotated[str | None, typer.Option(metavar="COL", help="A second input, for SecondInput.")]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="The sheet of a workbook.")]
 Mark = Annotated[DecimalMark | None, typer.Option(help="The file's decimal mark.")]
 Where = Annotated[
@@ -50,8 +51,8 @@ Output = Annotated[
 
 
 def reading_keys(
-    x: X = None, y: Y = None, sheet: Sheet = None, decimal: Mark = None, where: Where = None,
-    encoding: Encoding = None, missing: Missing = None, lines: Lines = None,
+    x: X = None, y: Y = None, x2: X2 = None, sheet: Sheet = None, decimal: Mark = None,
+    where: Where = None, encoding: Encoding = None, missing: Missing = None, lines: Lines = None,
 ) -> dict[str, object]:  # fmt: skip
     """The lesson keys that the reading options stand for. Its signature declares those options."""
     conditions: dict[str, str] = {}
@@ -62,8 +63,8 @@ def reading_keys(
         if conditions.setdefault(column, value) != value:
             raise InputError(f'--where gives "{column}" two values, and no row has both. Keep one.')
     return {
-        "x": x, "y": y, "sheet": sheet, "decimal": decimal, "encoding": encoding, "lines": lines,
-        "where": tuple(conditions.items()) or None, "missing": missing or None,
+        "x": x, "y": y, "x2": x2, "sheet": sheet, "decimal": decimal, "encoding": encoding,
+        "lines": lines, "where": tuple(conditions.items()) or None, "missing": missing or None,
     }  # fmt: skip
 
 

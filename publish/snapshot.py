@@ -85,8 +85,9 @@ class Snapshot:
 
     @property
     def headers(self) -> dict[str, str]:
-        """The header of the column used as x, and as y. It is empty if there is none."""
-        return {"x": self.table.x_name, "y": self.table.y_name}
+        """The header of the column used as x, as y and as any x2. It is empty if there is none."""
+        x2 = {"x2": second.name} if (second := self.table.second) else {}
+        return {"x": self.table.x_name, "y": self.table.y_name, **x2}
 
     @property
     def is_parsed(self) -> bool:

@@ -18,5 +18,13 @@ def write_starter(folder: Path) -> list[Path]:
     missing = [path for path in (lesson, data) if not os.path.lexists(path)]
     # The lesson file comes last, so that a failed run can be repeated.
     for path in reversed(missing):
-        write_atomically(path, (BUILTIN / path.name).read_bytes())
+        write_atomically(
+            path, starter_data() if path == data else (BUILTIN / path.name).read_bytes()
+        )
     return missing
+
+
+def starter_data() -> bytes:
+    """The built-in x and y alone, so that the lesson need name no column, and suits any two."""
+    rows = (BUILTIN / "data.csv").read_bytes().splitlines()
+    return b"".join(b",".join(row.split(b",")[:2]) + b"\n" for row in rows)

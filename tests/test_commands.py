@@ -44,6 +44,9 @@ def test_fit_as_json_with_notices_apart(tmp_path):
         "residual_sd": pytest.approx(1.1179, abs=5e-5),
         "se_w": pytest.approx(0.5193, abs=5e-5),
         "se_b": pytest.approx(1.0394, abs=5e-5),
+        "t_w": pytest.approx(2.2008, abs=5e-5),
+        "p_w": pytest.approx(0.0790, abs=5e-5),
+        "ci_w": pytest.approx([1.1429 - 1.3349, 1.1429 + 1.3349], abs=1e-4),
         "exact": {
             "w": "7415/6488",
             "b": "854/811",
@@ -147,6 +150,8 @@ def test_init_starts_a_lesson_and_overwrites_nothing(tmp_path):
     assert contents(tmp_path) == before
     costbowl(tmp_path, "init", "new/lesson")
     assert "1.1429" in costbowl(tmp_path, "fit", "new/lesson/lesson.toml").stdout
+    (tmp_path / "new/lesson/data.csv").write_text("Hours,Mark\n1,3\n2,5\n")
+    assert "ŷ = 2x + 1" in costbowl(tmp_path, "fit", "new/lesson/lesson.toml").stdout
 
 
 def test_list_has_the_whole_lesson_in_order(tmp_path):

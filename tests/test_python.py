@@ -56,7 +56,7 @@ def test_the_fit_is_the_commands(tmp_path):
     pd.DataFrame(DOTS).to_csv("dots.csv", index=False)
     said = json.loads(succeed(costbowl_command("fit", "dots.csv", "--json"), tmp_path).stdout)
     for source in (DOTS, pd.DataFrame(DOTS), pl.DataFrame(DOTS), "dots.csv", Path("dots.csv")):
-        assert asdict(Lesson(source).fit()) == said
+        assert asdict(Lesson(source).fit()) == {"both": None, **said}
     assert [said["w"], said["b"]] == pytest.approx(np.polyfit(*DOTS.values(), 1))
 
 

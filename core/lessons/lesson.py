@@ -19,6 +19,7 @@ from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.descriptive import Statistics
+from costbowl.core.maths.two_inputs import TwoInputData
 from costbowl.core.maths.units import Units
 from costbowl.core.reading.cells.measures import with_unit
 from costbowl.core.reading.rows.scan import Skipped
@@ -33,6 +34,14 @@ _MOST_NOTICES = 50
 _BUILTIN_NOTICE = (
     "Using the built-in dots. For your own, name a data file, or set `data` in a lesson."
 )
+
+
+class WithX2(NamedTuple):
+    """The rows that have a second input, and its name, with its unit, as for x."""
+
+    data: TwoInputData
+    name: str
+    unit: str
 
 
 @dataclass(frozen=True)
@@ -53,6 +62,7 @@ class Lesson:
     y_unit: str = ""
     notices: tuple[str, ...] = ()
     is_builtin: bool = False
+    with_x2: WithX2 | None = None
     row_noun: str = "line"
 
     @property
@@ -239,8 +249,19 @@ def lesson_of(
         x_unit if settings.x_unit is None else settings.x_unit,
         y_unit if settings.y_unit is None else settings.y_unit,
         (*table.notices, *notices_of(style.phrasebook)),
+        with_x2=_with_x2(table, settings, style),
         is_builtin=data_file == BUILTIN / "data.csv",
         row_noun=table.row_noun,
+    )
+
+
+def _with_x2(table: DataTable, settings: Settings, style: Style) -> WithX2 | None:
+    if not (second := table.second):
+        return None
+    unit = style.dialect().plain(unit_words(second.unit)) if second.is_converted else second.unit
+    name = _axis_name("x2", second.name, settings.x2_label, settings.x2_unit, unit)
+    return WithX2(
+        second.data.sorted(), name, unit if settings.x2_unit is None else settings.x2_unit
     )
 
 

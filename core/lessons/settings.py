@@ -174,6 +174,7 @@ class Settings(_Table):
     data: str | None = None
     x: Name | None = None
     y: Name | None = None
+    x2: Name | None = None
     sheet: Name | None = None
     decimal: DecimalMark | None = None
     encoding: str | None = None
@@ -186,6 +187,8 @@ class Settings(_Table):
     y_label: str | None = None
     x_unit: str | None = None
     y_unit: str | None = None
+    x2_label: str | None = None
+    x2_unit: str | None = None
     digits: Annotated[int, BeforeValidator(_digits)] = DIGITS
     notation: Notation = "wb"
     cost: CostKind = Convention.cost
@@ -221,7 +224,7 @@ class Settings(_Table):
         lines = Lines.parse(self.lines) if self.lines else Lines()
         return ReadOptions(
             self.x, self.y, self.sheet, self.decimal, dict(self.where), self.encoding,
-            self.missing or (), lines,
+            self.missing or (), lines, x2=self.x2,
         )  # fmt: skip
 
     @field_validator("symbols")

@@ -27,6 +27,8 @@ _ROLES = {
     "warning": ("#FF7070", "#C21F2C"),
     "slope": ("#62C8FF", "#0A63A8"),
     "intercept": ("#F09BE4", "#A3269A"),
+    # The slope of a second input.
+    "second": ("#B99CFF", "#6A35C2"),
     "cost": ("#8BE3A6", "#12713D"),
     "mean": ("#54DCD0", "#066E70"),
     "spread": ("#D2A8FF", "#7232B8"),

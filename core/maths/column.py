@@ -1,6 +1,6 @@
 """One column of exact numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -44,6 +44,12 @@ class Column:
         if end - start == len(self):
             return self
         return Column.reduced(list(self.numerators[start:end]), self.denominator)
+
+    def taking(self, rows: Sequence[int]) -> "Column":
+        """Just the rows at these indices, which are in order and do not repeat."""
+        if len(rows) == len(self):
+            return self
+        return Column.reduced(list(map(self.numerators.__getitem__, rows)), self.denominator)
 
     @property
     def total(self) -> Fraction:

@@ -43,8 +43,7 @@ class Dataset:
 
     def sorted(self) -> "Dataset":
         """The same rows in order of x, and of y where x ties."""
-        xs, ys = _sorted_pairs(self.x.numerators, self.y.numerators)
-        return Dataset(Column(xs, self.x.denominator), Column(ys, self.y.denominator))
+        return Dataset(*sorted_columns(self.x, self.y))
 
     @cached_property
     def stats(self) -> Statistics:
@@ -68,13 +67,19 @@ class Dataset:
         return self.rows_by_x[(len(self) - 1) // 2]
 
 
-def _sorted_pairs(xs: tuple[int, ...], ys: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
-    if len(xs) >= _MANY_ROWS:
+def sorted_columns(*columns: Column) -> list[Column]:
+    """The columns with their rows in order of the first, and of each next one where those tie."""
+    numerators = _sorted_rows([column.numerators for column in columns])
+    return [Column(each, old.denominator) for each, old in zip(numerators, columns, strict=True)]
+
+
+def _sorted_rows(columns: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    if len(columns[0]) >= _MANY_ROWS:
         import numpy as np
 
         # Python's own sort takes the integers that are too long for numpy.
         with suppress(OverflowError):
-            x, y = np.array(xs, np.int64), np.array(ys, np.int64)
-            order = np.lexsort((y, x))
-            return tuple(x[order].tolist()), tuple(y[order].tolist())
-    return tuple(zip(*sorted(zip(xs, ys, strict=True)), strict=True))
+            arrays = [np.array(column, np.int64) for column in columns]
+            order = np.lexsort(arrays[::-1])
+            return [tuple(array[order].tolist()) for array in arrays]
+    return list(zip(*sorted(zip(*columns, strict=True)), strict=True))

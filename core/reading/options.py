@@ -81,3 +81,4 @@ class ReadOptions:
     encoding: str | None = None
     missing: tuple[str, ...] = ()
     lines: Lines = Lines()
+    x2: str | None = field(default=None, kw_only=True)

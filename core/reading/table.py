@@ -10,7 +10,7 @@ from costbowl.core.maths.dataset import Dataset
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
 from costbowl.core.reading.cells.kinds import MEASURE, NUMBER, Kind, kind_of, read_cells
 from costbowl.core.reading.cells.marks import decimal_mark
-from costbowl.core.reading.layout.choice import choose_columns
+from costbowl.core.reading.layout.choice import choose_beside_x2, choose_columns
 from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.layout.selection import layout_within, select_lines
 from costbowl.core.reading.layout.where import pick_rows
@@ -22,6 +22,7 @@ from costbowl.core.reading.rows.codes import blanking
 from costbowl.core.reading.rows.observations import Observations
 from costbowl.core.reading.rows.scan import Skipped, TableScan
 from costbowl.core.reading.rows.values import Values
+from costbowl.core.reading.second_input import SecondInput, cells_on, read_second_input
 from costbowl.core.reading.sheet import Sheet
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -45,6 +46,7 @@ class DataTable:
     # The units that the reader chose, where the file has dates or times.
     chosen_units: tuple[str, ...] = ()
     row_noun: str = "line"
+    second: SecondInput | None = None
 
 
 def content_of(path: Path) -> bytes:
@@ -100,20 +102,27 @@ def table_in(whole: Sheet, layout: Layout, options: ReadOptions) -> DataTable:
     def mark_of(cells: Cells) -> str:
         return options.decimal or decimal_mark(cells, whole, layout)
 
-    if wide := read_wide_table(sheet, picked, options.x, options.y):
+    if wide := read_wide_table(sheet, picked, options.x, options.y, options.x2):
         return _from_rows(*wide, mark_of, options)
+    x, y, second = options.x, options.y, None
     try:
-        chosen, notices = choose_columns(picked, options.x, options.y, fixed)
+        if options.x2 is None:
+            chosen, notices = choose_columns(picked, x, y, fixed)
+        else:
+            chosen, second, notices = choose_beside_x2(picked, x, y, options.x2, fixed)
     except InputError as error:
         raise InputError(f"{error} {wide_table_hint(picked)}".strip()) from None
-    table = _from_columns(sheet, picked, chosen, mark_of, options)
+    table, lines = _from_columns(sheet, picked, chosen, mark_of, options)
+    if second is not None:
+        cells = cells_on(sheet, second, picked.label(second), lines)
+        table = _with_x2(table, picked.names[second], cells, picked.kinds[second], mark_of, options)
     return replace(table, notices=(*notices, *table.notices))
 
 
 def _from_rows(
     series: list[Series], skipped: list[Skipped], mark_of: MarkFinder, options: ReadOptions
 ) -> DataTable:
-    names, cells = zip(*series, strict=True)
+    names, cells = zip(*series[:2], strict=True)
     if not cells[0].texts:
         raise InputError("that row has no values. Choose another.")
     kinds = [kind_of(each.texts) for each in cells]
@@ -121,12 +130,24 @@ def _from_rows(
     values = Values([each.values for each in quantities], cells[1].lines, [[], []])
     rows = Observations(values, skipped, options, _coded(cells, kinds))
     rows.skip_codes()
-    return _table(names, quantities, rows)
+    table = _table(names, quantities, rows)
+    for name, every in series[2:]:
+        x2 = replace(every, texts=rows.kept(every.texts), lines=list(rows.values.lines))
+        table = _with_x2(table, name, x2, kind_of(x2.texts), mark_of, options)
+    return table
+
+
+def _with_x2(
+    table: DataTable, name: str, cells: Cells, kind: Kind, mark_of: MarkFinder, options: ReadOptions
+) -> DataTable:
+    second, notices = read_second_input(name, cells, kind, table.data, mark_of, options)
+    return replace(table, second=second, notices=(*table.notices, *notices))
 
 
 def _from_columns(
     sheet: Sheet, layout: Layout, chosen: tuple[int, int], mark_of: MarkFinder, options: ReadOptions
-) -> DataTable:
+) -> tuple[DataTable, Sequence[int]]:
+    """The table, and the line of each of its rows."""
     scan = TableScan(sheet, layout, chosen)
     if not (length := len(scan.lines)):
         raise InputError(_NO_ROWS)
@@ -149,7 +170,7 @@ def _from_columns(
     rows = Observations(values, scan.skipped + hidden, options, _coded(scan.complete, kinds))
     rows.skip_codes()
     rows.skip_summaries(scan.labels, scan.first_line_apart)
-    return _table([layout.names[column] for column in chosen], quantities, rows)
+    return _table([layout.names[column] for column in chosen], quantities, rows), rows.values.lines
 
 
 def _coded(cells: Sequence[Cells], kinds: list[Kind]) -> dict[int, str]:

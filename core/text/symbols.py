@@ -155,6 +155,12 @@ def _prediction(notation: Notation, of: Symbol, family: str | None, indexed: boo
     return Symbol("hat(y)", "ŷ", _Y_HAT, "line")
 
 
+def _second_slope(letters: dict[str, Letter]) -> Letter:
+    """The slope's letter with the first subscript from 2 that is free: w₂, θ₂ or β₂."""
+    numbered = (Letter(letters["slope"].base, digit) for digit in "23456789")
+    return next(letter for letter in numbered if letter not in letters.values())
+
+
 def _fitted(notation: Notation, letter: Letter, role: str) -> Symbol:
     """A parameter's symbol for its value in the best line, which in `beta` wears a hat."""
     bare, whole = Letter(letter.base).symbol(), letter.symbol(role)
@@ -237,6 +243,8 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
         "rawwfit": _fitted(notation, slope, "slope"),
         "rawbfit": _fitted(notation, intercept, "intercept"),
         **_sums_of_squares(notation, letters.values()),
+        "xtwo": Letter("x", "2").symbol(),
+        "wtwo": _second_slope(letters).symbol("second"),
         "wz": slope.under("z").symbol("slope"),
         "bz": intercept.under("z").symbol("intercept"),
         "thetaj": Letter(family or "θ", "j").symbol(),

@@ -68,8 +68,9 @@ class SiteStatus:
         clips = [self.current[name] for name in plan.jobs if name in self.current]
         off_the_page = [record for record in self.old_records if record.name not in self.current]
         files = pages(plan.lesson, clips, off_the_page)
+        x2 = {"x2": second.name} if (second := plan.lesson.with_x2) else {}
         manifest = Manifest(
-            columns={"x": plan.lesson.x_name, "y": plan.lesson.y_name},
+            columns={"x": plan.lesson.x_name, "y": plan.lesson.y_name, **x2},
             format=FORMAT,
             generator="costbowl",
             builtin_data=plan.lesson.is_builtin,

@@ -105,7 +105,7 @@ def _foreign_symbols(screen):
     foreign = {
         "wb": "θ|β[₀₁]",
         "theta": r"\b[wbm]\b|ŷ|β[₀₁]",
-        "beta": r"\b[wbm]\b|θ|β(?![₀₁ⱼᵤᵥ)\u0302])",
+        "beta": r"\b[wbm]\b|θ|β(?![₀₁₂ⱼᵤᵥ)\u0302])",
     }
     replaced = {"cost": r"\bJ\b", "rate": "α"}
     patterns = [foreign[screen.dialect.notation]]

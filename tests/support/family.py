@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from costbowl.core.lessons.lesson import BUILTIN, load_lesson
+from costbowl.publish.starter import starter_data
 
 from support import made_up
 
@@ -30,7 +31,7 @@ LONG_X = "Average number of hours spent revising in the week of a test"
 LONG_Y = "Mark awarded on the final written paper, out of 100 possible"
 
 FAMILY = {
-    "builtin": (BUILTIN / "data.csv").read_text(),
+    "builtin": starter_data().decode(),
     "one_row": _table([(3, 7)]),
     "two_rows": _table([(1, 4), (4, 2.5)]),
     "three_rows": _table([(-1, 0.5), (0, 2), (1, 2.25)]),
@@ -133,10 +134,49 @@ def _source(name):
     return CASES.get(name) or (FAMILY.get(name, name), [])
 
 
+LONG_X2 = "Average number of hours spent sleeping in the week of a test"
+# Awkward second inputs, as a cell for each row's number, x and y. Other datasets get a plain one.
+_X2 = {
+    "falling": lambda row, x, y: 7,
+    "negative_x": lambda row, x, y: f"{4 - 2 * x:.1f}",
+    "celsius": lambda row, x, y: (x + 0.1) / 3,
+    "heights": lambda row, x, y: f"{x / 2.54:.1f}",
+    "rows_200": lambda row, x, y: "" if row % 9 == 4 else f"{y - x + 20 * _WOBBLE[row % 12]:.1f}",
+    "rows_10000": lambda row, x, y: "NA" if row % 50 == 7 else f"{y - 3 * x + row % 17:.1f}",
+    "years": lambda row, x, y: f"{1.3 * x - 2230 + 30 * _WOBBLE[row % 12]:.1f}",
+    "prices": lambda row, x, y: 2 + row // 3 + row % 2,
+    "tiny": lambda row, x, y: f"{9 - row + 4 * _WOBBLE[row]:.1f}e-7",
+    "repeated": lambda row, x, y: int(row in (0, 3, 5)),
+    "outlier": lambda row, x, y: 4_000_000 + 100_000 * (row * 3 % 7),
+    "round_bowl": lambda row, x, y: int(row in (1, 2)),
+}
+_X2_NAMES = {"long_header": LONG_X2, "years": "CO2 (ppm)", "prices": "Bedrooms", "rows_200": "Age"}
+
+
+@cache
+def with_x2(name):
+    """A named dataset's text with a third column, which is made up unless it has one."""
+    text = (BUILTIN / "data.csv").read_text() if name == "builtin" else _source(name)[0]
+    header, *lines = text.splitlines()
+    if lines[0].count(",") == 2:
+        return text
+    cell = _X2.get(name, lambda row, x, y: f"{5 + row / 2 + 4 * _WOBBLE[row % 12]:.1f}")
+    cells = (cell(row, *map(float, line.split(","))) for row, line in enumerate(lines))
+    return _table(zip(lines, cells, strict=True), f"{header},{_X2_NAMES.get(name, 'x2')}")
+
+
+def rows_with_x2(name):
+    """(x, y, x2) as Fractions, of the rows that have all three, read without our reader."""
+    rows = (line.split(",") for line in with_x2(name).splitlines()[1:])
+    return sorted(tuple(map(Fraction, row)) for row in rows if row[2] not in ("", "NA"))
+
+
 @cache
 def lesson_of(name, settings=""):
     """A named dataset, or the text of one, with these lines in its lesson file."""
     text, own = _source(name)
+    if name in FAMILY or name in CASES:
+        text, own = with_x2(name), [*(line for line in own if line[:2] != "x2"), "x2 = 3"]
     given = {line.partition(" =")[0] for line in settings.splitlines()}
     lines = [line for line in own if line.partition(" =")[0] not in given]
     lines += [] if name == "builtin" else ['data = "data.csv"']

@@ -98,3 +98,13 @@ def least_absolute_cost(rows):
     x, y = np.array([(x - rows[0][0], y - rows[0][1]) for x, y in rows], float).T
     size, sums = np.ptp(y) or 1, np.array([np.ones(len(x)), x / np.ptp(x)])
     return -linprog(-y / size, A_eq=sums, b_eq=[0, 0], bounds=(-1, 1)).fun * size / len(rows)
+
+
+def plane(rows):
+    """w, w2, b and R² of rows (x, y, x2), by numpy."""
+    means = [mean(column) for column in zip(*rows, strict=True)]
+    x, y, x2 = (np.array(rows, object) - means).astype(float).T
+    sizes = np.array([x.std(), x2.std()])
+    w, w2 = np.linalg.lstsq(np.column_stack([x, x2]) / sizes, y)[0] / sizes
+    r2 = 1 - np.var(y - w * x - w2 * x2) / np.var(y) if y.any() else None
+    return w, w2, means[1] - w * means[0] - w2 * means[2], r2

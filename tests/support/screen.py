@@ -145,6 +145,7 @@ class Screen:
         lesson = lesson or lesson_of("builtin")
         self.cost, self.is_made_up = lesson.settings.cost, lesson.settings.words == made_up.FILE
         self.names = lesson.x_name, lesson.y_name, lesson.x_unit, lesson.y_unit
+        self.names += (lesson.with_x2.name, lesson.with_x2.unit) if lesson.with_x2 else ()
 
     @staticmethod
     def of(clip, lesson, data):

@@ -9,20 +9,12 @@ from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import square_root
 from costbowl.core.maths.statistics.descriptive import Statistics
+from costbowl.core.maths.statistics.student import critical_t, p_value
 
 CONFIDENCE_PERCENT = 95
 CONFIDENCE = Fraction(CONFIDENCE_PERCENT, 100)
 # 1 − R² of a straight line that was saved as floats.
 _ROUNDING_SHARE = Fraction(1, 10**24)
-
-
-def critical_t(degrees_of_freedom: int, alpha: Fraction) -> Fraction:
-    """Student's t critical value: the size exceeded with chance alpha, in both tails together."""
-    # SciPy is slow to import, and `fit` needs none of it.
-    from scipy.special import stdtrit
-
-    # The last digits differ between machines and between versions.
-    return Fraction(f"{-stdtrit(degrees_of_freedom, float(alpha / 2)):.9e}")
 
 
 class SlopeSign(Enum):
@@ -132,6 +124,16 @@ class Inference:
         if self.residual_variance is None or not self.stats.sxx:
             return None
         return square_root(self.residual_variance * self.leverage(Fraction(0)))
+
+    @property
+    def t_w(self) -> Fraction | None:
+        """The slope over its standard error. It needs scatter, or that error would be 0."""
+        return self.line.w / error if (error := self.se_w) else None
+
+    @property
+    def p_w(self) -> float | None:
+        """The two-sided p-value of `t_w`: the chance of one so large if the true slope were 0."""
+        return None if (t := self.t_w) is None else p_value(t, self.degrees_of_freedom)
 
     @cached_property
     def interval(self) -> SlopeInterval | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from costbowl.core.maths.column import Column
 from costbowl.core.maths.dataset import Dataset, Point
-from costbowl.core.maths.statistics.inference import critical_t
+from costbowl.core.maths.statistics.student import critical_t
 
 if TYPE_CHECKING:
     from costbowl.core.maths.statistics.screening import Screening

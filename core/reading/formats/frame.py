@@ -35,7 +35,8 @@ def read_frame(frame: object, options: ReadOptions) -> DataTable:
         names, columns = _checked(named, picked=bool(where) or options.lines != Lines())
         trim = blanking(options.missing, lambda cell: cell)
         layout = _layout(names, columns, trim)
-        wanted = [columns_named(layout, name) if name else [] for name in (x, y, *where)]
+        given = x, y, *where, *filter(None, [options.x2])
+        wanted = [columns_named(layout, name) if name else [] for name in given]
         needed = {column for matches in wanted for column in matches}
         # Other numbers cannot bear on the fit. Text can, as the label of a total.
         ignored = [

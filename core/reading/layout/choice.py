@@ -65,6 +65,26 @@ def choose_columns(
     ]
 
 
+def choose_beside_x2(
+    layout: Layout, x: str | None, y: str | None, x2: str, fixed: Collection[int] = ()
+) -> tuple[tuple[int, int], int, list[str]]:
+    """The columns of x and y, that of x2, and a notice of any that were left out.
+
+    Where x and y could be chosen without x2, they are the same with it.
+    """
+    second = _numeric_column(layout, x2)
+    try:
+        chosen, _ = choose_columns(layout, x, y, fixed)
+    except InputError:
+        chosen, _ = choose_columns(layout, x, y, [*fixed, second])
+    if second in chosen:
+        raise InputError(
+            f"{'xy'[chosen.index(second)]} and x2 are both {layout.label(second)}. "
+            f"{_numbers_in(layout)} Name three different columns with --x, --y and --x2."
+        )
+    return chosen, second, choose_columns(layout, x, y, [*fixed, second])[1]
+
+
 def why_never_chosen(layout: Layout, column: int) -> str:
     """Why a column is fitted only if the user names it, or nothing if it may be chosen."""
     if any(column in each for each in layout.hidden_columns):

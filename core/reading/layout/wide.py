@@ -40,9 +40,9 @@ def wide_table_hint(layout: Layout) -> str:
 
 
 def read_wide_table(
-    sheet: Sheet, layout: Layout, x: str | None, y: str | None
+    sheet: Sheet, layout: Layout, x: str | None, y: str | None, x2: str | None = None
 ) -> tuple[list[Series], list[Skipped]] | None:
-    """The name and cells of x and of y, or None unless y is a row."""
+    """The name and cells of x, of y and of any x2, or None unless y is a row."""
     times = periods(layout)
     if any(name is not None and columns_named(layout, name) for name in (x, y)):
         return None
@@ -62,6 +62,11 @@ def read_wide_table(
         return None
     if across == up:
         raise InputError(f"x and y are both row {quote(up[0])}. Choose two different rows.")
+    named = [across, up]
+    if x2 is not None:
+        if (second := _row_named(sheet, layout, x2)) is None or second in named:
+            raise InputError(f"x and y are rows, so x2 must name a third row, not {quote(x2)}.")
+        named.append(second)
     kept, skipped = [], []
     for column in times or layout.numeric:
         label = layout.label(column)
@@ -76,7 +81,7 @@ def read_wide_table(
             kept.append(column)
     return [
         (name, Cells(f"row {quote(name)}", list(map(row.cell, kept)), [row.line] * len(kept), True))
-        for name, row in (across, up)
+        for name, row in named
     ], skipped
 
 

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import TypeVar
 
 from costbowl.core.errors import listed
 from costbowl.core.reading.options import NO_CODE, ReadOptions
@@ -17,6 +18,7 @@ from costbowl.core.reading.rows.summaries import (
 )
 from costbowl.core.reading.rows.values import Values
 
+T = TypeVar("T")
 # More rows than this in one message would make its option too long to copy.
 _MOST_DOUBTS = 20
 
@@ -32,6 +34,14 @@ class Observations:
     skipped: list[Skipped]
     options: ReadOptions
     coded: Mapping[int, str]
+    # The indices that each skip took out, as the rows then stood.
+    _removed: list[set[int]] = field(default_factory=list)
+
+    def kept(self, items: list[T]) -> list[T]:
+        """Of one item for each row that there was at first, those whose rows are left."""
+        for rows in filter(None, self._removed):
+            items = [item for row, item in enumerate(items) if row not in rows]
+        return items
 
     def skip_codes(self) -> None:
         """Skips the rows that hold a code which `missing` names."""
@@ -89,3 +99,4 @@ class Observations:
     def _skip(self, reasons: Mapping[int, str]) -> None:
         self.skipped += [Skipped(self.values.lines[row], why) for row, why in reasons.items()]
         self.values = self.values.without(reasons)
+        self._removed.append(set(reasons))

@@ -9,11 +9,11 @@ from costbowl.publish.options import reading_keys
 from support.tables import ys
 
 
-def test_every_command_that_reads_data_takes_missing_and_lines():
+def test_every_command_that_reads_data_takes_all_the_reading_options():
     commands = get_command(app).commands.values()
     reading = [names for each in commands if "where" in (names := {p.name for p in each.params})]
     assert len(reading) > 3
-    assert all({"missing", "lines"} <= names for names in reading)
+    assert all({"missing", "lines", "x2"} <= names for names in reading)
 
 
 def test_the_lesson_keys_and_the_options_that_replace_them(tmp_path):
