@@ -19,7 +19,7 @@ FEWEST_ROWS_TO_TEST = 6
 FEWEST_ROWS_TO_CLEAR = 10
 LONE_LEVERAGE = Fraction(9, 10)
 # Many rows make significant what no eye could see, so a shape must also explain this share.
-_VISIBLE_SHARE = 0.03
+VISIBLE_SHARE = 0.03
 # A row that misses the others' line by so many times their worst miss is no end of their shape.
 _GLARING = 5
 
@@ -91,6 +91,11 @@ def is_yes_or_no(y: Column) -> bool:
     return values == {0, y.denominator} or all(y.numerators.count(each) > 1 for each in values)
 
 
+def is_clear_gain(share: Fraction | float, count: int) -> bool:
+    """Whether a term that removes this share of a line's squares is significant, and visible."""
+    return share > max(VISIBLE_SHARE, float(_share_needed(count, ALPHA)))
+
+
 def _is_glaring(dot: Point, rest: "Screening") -> bool:
     """Whether a dot misses the line of the other rows by far more than any of them does."""
     worst = rest.fit.residual(rest.data[int(abs(rest.residuals).argmax())])
@@ -140,6 +145,6 @@ def _shape(screening: "Screening") -> Diagnosis | None:
         ResidualPattern.FUNNEL: screening.funnel_correlation,
     }
     pattern = max(found, key=lambda shape: abs(found[shape]))
-    if found[pattern] ** 2 <= max(_VISIBLE_SHARE, float(_share_needed(len(screening.data), ALPHA))):
+    if not is_clear_gain(found[pattern] ** 2, len(screening.data)):
         return None
     return Diagnosis(pattern, direction=1 if found[pattern] > 0 else -1)
