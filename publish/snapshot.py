@@ -79,7 +79,8 @@ class Snapshot:
             )
             return [again] if cached.remarks else []
         remarks = self.lesson.remarks()
-        if key:
+        # Which value counts as 1 is said at every build.
+        if key and self.lesson.positive is None:
             receipts().put(key, _ReaderReport(remarks=len(remarks)))
         return remarks
 

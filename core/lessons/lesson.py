@@ -11,6 +11,7 @@ from typing import NamedTuple
 from costbowl.core.errors import InputError, printable
 from costbowl.core.files import real_path
 from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
+from costbowl.core.lessons.outcome import coding_note, outcome_notice, positive_value
 from costbowl.core.lessons.settings import Settings, Start, checked_settings, read_toml
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.lessons.supplied import TITLE, unit_words
@@ -22,6 +23,7 @@ from costbowl.core.maths.statistics.descriptive import Statistics
 from costbowl.core.maths.two_inputs import TwoInputData
 from costbowl.core.maths.units import Units
 from costbowl.core.reading.cells.measures import with_unit
+from costbowl.core.reading.cells.outcomes import OutcomeWords
 from costbowl.core.reading.rows.scan import Skipped
 from costbowl.core.reading.table import DataTable, read_table
 from costbowl.core.text.column_names import ColumnNames
@@ -64,6 +66,9 @@ class Lesson:
     is_builtin: bool = False
     with_x2: WithX2 | None = None
     row_noun: str = "line"
+    # If y is an outcome: the value that counts as yes, and any words that 0 and 1 stand for.
+    positive: Fraction | None = None
+    y_words: OutcomeWords | None = None
 
     @property
     def convention(self) -> Convention:
@@ -238,20 +243,27 @@ def lesson_of(
         style.dialect().plain(unit_words(unit)) if unit in table.chosen_units else unit
         for unit in (table.x_unit, table.y_unit)
     )
+    y_name = _axis_name("y", table.y_name, settings.y_label, settings.y_unit, y_unit)
+    if table.y_words and settings.y_label is None:
+        y_name = (y_name or "y") + coding_note(table.y_words)
+    positive = positive_value(table, settings)
+    outcome = [] if positive is None else [outcome_notice(table, positive)]
     return Lesson(
         # The file's order is often the class register's, and would tell whose row is whose.
         table.data.sorted(),
         settings,
         style,
         _axis_name("x", table.x_name, settings.x_label, settings.x_unit, x_unit),
-        _axis_name("y", table.y_name, settings.y_label, settings.y_unit, y_unit),
+        y_name,
         table.skipped,
         x_unit if settings.x_unit is None else settings.x_unit,
         y_unit if settings.y_unit is None else settings.y_unit,
-        (*table.notices, *notices_of(style.phrasebook)),
+        (*table.notices, *outcome, *notices_of(style.phrasebook)),
         with_x2=_with_x2(table, settings, style),
         is_builtin=data_file == BUILTIN / "data.csv",
         row_noun=table.row_noun,
+        positive=positive,
+        y_words=table.y_words,
     )
 
 

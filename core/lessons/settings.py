@@ -92,6 +92,12 @@ def _column(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+def _outcome_value(value: object) -> str:
+    if not isinstance(value, str | int | Decimal):
+        raise ValueError('write one of the two values of y, as in positive = "pass"')
+    return str(value).strip()
+
+
 def _conditions(value: object) -> object:
     if isinstance(value, dict) and not any(isinstance(v, dict | list) for v in value.values()):
         return tuple((str(column), str(cell)) for column, cell in value.items())
@@ -181,6 +187,8 @@ class Settings(_Table):
     where: Annotated[Conditions, BeforeValidator(_conditions)] = ()
     missing: Annotated[tuple[str, ...] | None, BeforeValidator(_codes)] = None
     lines: Annotated[str | None, BeforeValidator(_lines)] = None
+    positive: Annotated[str | None, BeforeValidator(_outcome_value)] = None
+    threshold: Exact | None = None
     title: str = "Fitting a line"
     story: Annotated[str, _fitting(_LONGEST_CAPTION)] = ""
     x_label: str | None = None
@@ -224,7 +232,7 @@ class Settings(_Table):
         lines = Lines.parse(self.lines) if self.lines else Lines()
         return ReadOptions(
             self.x, self.y, self.sheet, self.decimal, dict(self.where), self.encoding,
-            self.missing or (), lines, x2=self.x2,
+            self.missing or (), lines, self.positive, x2=self.x2,
         )  # fmt: skip
 
     @field_validator("symbols")

@@ -81,4 +81,5 @@ class ReadOptions:
     encoding: str | None = None
     missing: tuple[str, ...] = ()
     lines: Lines = Lines()
+    positive: str | None = None
     x2: str | None = field(default=None, kw_only=True)

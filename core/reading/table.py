@@ -10,8 +10,10 @@ from costbowl.core.maths.dataset import Dataset
 from costbowl.core.reading.cells.column import Cells, MarkFinder, Quantity
 from costbowl.core.reading.cells.kinds import MEASURE, NUMBER, Kind, kind_of, read_cells
 from costbowl.core.reading.cells.marks import decimal_mark
+from costbowl.core.reading.cells.outcomes import OutcomeKind, OutcomeWords
 from costbowl.core.reading.layout.choice import choose_beside_x2, choose_columns
 from costbowl.core.reading.layout.detection import Layout
+from costbowl.core.reading.layout.outcome import with_outcome
 from costbowl.core.reading.layout.selection import layout_within, select_lines
 from costbowl.core.reading.layout.where import pick_rows
 from costbowl.core.reading.layout.wide import Series, read_wide_table, wide_table_hint
@@ -47,6 +49,8 @@ class DataTable:
     chosen_units: tuple[str, ...] = ()
     row_noun: str = "line"
     second: SecondInput | None = None
+    # What 0 and 1 stand for, if y is an outcome in words.
+    y_words: OutcomeWords | None = None
 
 
 def content_of(path: Path) -> bytes:
@@ -106,6 +110,7 @@ def table_in(whole: Sheet, layout: Layout, options: ReadOptions) -> DataTable:
         return _from_rows(*wide, mark_of, options)
     x, y, second = options.x, options.y, None
     try:
+        picked = with_outcome(sheet, picked, options, fixed)
         if options.x2 is None:
             chosen, notices = choose_columns(picked, x, y, fixed)
         else:
@@ -116,7 +121,8 @@ def table_in(whole: Sheet, layout: Layout, options: ReadOptions) -> DataTable:
     if second is not None:
         cells = cells_on(sheet, second, picked.label(second), lines)
         table = _with_x2(table, picked.names[second], cells, picked.kinds[second], mark_of, options)
-    return replace(table, notices=(*notices, *table.notices))
+    words = kind.words if isinstance(kind := picked.kinds[chosen[1]], OutcomeKind) else None
+    return replace(table, notices=(*notices, *table.notices), y_words=words)
 
 
 def _from_rows(

@@ -39,13 +39,15 @@ def test_side_examples_belong_to_the_builtin_dots_only():
 
 def test_the_starter_file_shows_every_key_and_each_is_valid(tmp_path):
     text = re.sub(r"(?m)^# (?=\w+ = |\[)", "", (BUILTIN / "lesson.toml").read_text("utf-8"))
-    (tmp_path / "lesson.toml").write_text(re.sub(r"(?m)^(sheet|where|font) .*", "", text), "utf-8")
+    (tmp_path / "lesson.toml").write_text(
+        re.sub(r"(?m)^(sheet|where|font|positive) .*", "", text), "utf-8"
+    )
     (tmp_path / "data.csv").write_bytes((BUILTIN / "data.csv").read_bytes())
     (tmp_path / "words.toml").touch()
     (tmp_path / "voice").mkdir()
     Image.new("RGB", (8, 8), "red").save(tmp_path / "crest.png")
     given = load_lesson(tmp_path / "lesson.toml").settings.model_fields_set
-    assert given | {"sheet", "where", "font"} == set(Settings.model_fields)
+    assert given | {"sheet", "where", "font", "positive"} == set(Settings.model_fields)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,10 @@ class Kind:
         """Whether a column of this kind can be x or y."""
         return self.read is not None
 
+    def fits(self, cell: str) -> bool:
+        """Whether the cell is of this kind."""
+        return holds(cell) is self
+
 
 def _is_plain_or_marked(cell: str) -> bool:
     """A letter may be a unit as well as a flag, so only its column can tell: see `kind_of`."""

@@ -71,7 +71,9 @@ def _score(head: bytes, separator: str) -> tuple[int, int, int]:
     except InputError:
         return 0, 0, -len(head)
     # A rival separator may also split a title or a footnote, so a row or two decides nothing.
-    return (full > 0) + (2 * full > partial), full - stuck, partial
+    rank = (full > 0) + (2 * full > partial)
+    # Beside an outcome in words, no row has two numbers.
+    return 2 * rank or int(partial > 2), full - stuck, partial
 
 
 def _records(text: bytes, separator: str, checked: Lines | None) -> Iterator[Record]:

@@ -46,6 +46,8 @@ def workbook_sheet(content: bytes, wanted: str | None) -> Sheet:
             f"the workbook is damaged or locked ({error}). Open it and save it again, or as CSV."
         ) from None
     tables = [name for name, sheet in loaded.items() if _has_numbers(sheet)]
+    # Beside an outcome in words there is only one column of numbers.
+    tables = tables or [name for name, sheet in loaded.items() if _has_a_column(sheet)]
     if len(tables) > 1:
         raise InputError(f"several sheets hold numbers: {listed(tables)}. Choose one with --sheet.")
     return loaded[(tables or visible)[0]] if visible else Sheet(lambda: iter(()))
@@ -62,6 +64,10 @@ def _named(names: list[str], wanted: str) -> str:
 
 def _has_numbers(sheet: Sheet) -> bool:
     return any(sum(map(is_value, row.cells)) > 1 for row in sampled(sheet.rows()))
+
+
+def _has_a_column(sheet: Sheet) -> bool:
+    return sum(row.width > 1 and any(map(is_value, row.cells)) for row in sampled(sheet.rows())) > 2
 
 
 def _sheet(book: CalamineWorkbook, name: str, content: bytes) -> Sheet:

@@ -8,6 +8,7 @@ from costbowl.core.errors import InputError, did_you_mean, listed
 from costbowl.core.reading.cells.kinds import DATE, DURATION, FORMULA, MEASURE, SAVE_FORMULAS, TEXT
 from costbowl.core.reading.cells.measures import is_unit, split_measure, unit_key, without_unit
 from costbowl.core.reading.cells.numerals import folded, quote
+from costbowl.core.reading.cells.outcomes import OutcomeKind
 from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.layout.header import is_counter
 
@@ -32,6 +33,9 @@ def choose_columns(
     `fixed` columns hold one value only, since `--where` names them.
     """
     across, up = (None if name is None else _numeric_column(layout, name) for name in (x, y))
+    if up is None:
+        outcomes = (each for each in layout.numeric if isinstance(layout.kinds[each], OutcomeKind))
+        up = next(outcomes, None)
     if across is not None and up is not None:
         if across == up:
             raise InputError(f"x and y are both {layout.label(up)}. Choose two different columns.")
@@ -130,7 +134,8 @@ def find_column(layout: Layout, wanted: str) -> int:
 def _numeric_column(layout: Layout, wanted: str) -> int:
     column = find_column(layout, wanted)
     if not (kind := layout.kinds[column]).has_values:
-        raise InputError(f"{layout.label(column)} holds {kind.noun}. {_numbers_in(layout)}")
+        words = " Words can only be y, and then just two of them." * (kind is TEXT)
+        raise InputError(f"{layout.label(column)} holds {kind.noun}. {_numbers_in(layout)}{words}")
     return column
 
 
@@ -152,7 +157,7 @@ def _likeliest_two(
         label = layout.label(layout.kinds.index(FORMULA))
         raise InputError(f"{label} holds {FORMULA.noun}. {SAVE_FORMULAS}")
     left = numeric
-    for unlikely in (_lacks_one_unit, _is_index, _is_time):
+    for unlikely in (_lacks_one_unit, is_index, _is_time):
         left = [each for each in left if each in (across, up) or not unlikely(layout, each)]
         if len(left) == 2:
             return left
@@ -173,7 +178,8 @@ def _lacks_one_unit(layout: Layout, column: int) -> bool:
     return ordinal or 4 * max(units.values(), default=0) < 3 * len(layout.sample)
 
 
-def _is_index(layout: Layout, column: int) -> bool:
+def is_index(layout: Layout, column: int) -> bool:
+    """Whether a column of numbers only counts the rows, and its header says so or is empty."""
     if not layout.header.rows:
         return False
     # A title or a group's name may stand above an index's empty cell.
@@ -192,7 +198,8 @@ def _labels(layout: Layout, columns: Iterable[int]) -> str:
 
 
 def _numbers_in(layout: Layout) -> str:
-    return f"The numbers are in {_labels(layout, layout.numeric) or 'no column'}."
+    numbers = (each for each in layout.numeric if not isinstance(layout.kinds[each], OutcomeKind))
+    return f"The numbers are in {_labels(layout, numbers) or 'no column'}."
 
 
 def _why_not_two(layout: Layout, numeric: list[int]) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.cells.column import Cells
-from costbowl.core.reading.cells.kinds import MEASURE, NUMBER, TEXT, Kind, holds, is_value, is_words
+from costbowl.core.reading.cells.kinds import MEASURE, NUMBER, TEXT, Kind, is_value, is_words
 from costbowl.core.reading.cells.numerals import (
     canonical,
     folded,
@@ -16,6 +16,7 @@ from costbowl.core.reading.cells.numerals import (
     is_missing,
     is_number,
 )
+from costbowl.core.reading.cells.outcomes import OutcomeKind
 from costbowl.core.reading.layout.detection import Layout
 from costbowl.core.reading.limits import MOST_ROWS, TOO_MANY_ROWS
 from costbowl.core.reading.refusals import RowError, SecondTable
@@ -91,6 +92,13 @@ class TableScan:
         likely = [*layout.numeric[:1], *texts[:1], *named[:_MOST_LABEL_COLUMNS], *texts[-1:]]
         return sorted(set(likely) - self._categories)
 
+    def _outcome_spellings(self) -> set[str]:
+        """The usual ways in which y's two words are written, if it is an outcome in words."""
+        up = self._chosen[1]
+        if not isinstance(kind := self._kinds[up], OutcomeKind):
+            return set()
+        return {*kind.words, *filter(kind.fits, (row.cell(up) for row in self._layout.sample))}
+
     def _scan(self) -> None:
         (across, up), (xs, ys) = self._chosen, (cells.texts for cells in self.complete)
         width, first_line = len(self._layout.names), self._layout.first_line
@@ -98,7 +106,7 @@ class TableScan:
         in_x, in_y = (0 if kind is MEASURE else -1 for kind in self._kinds.values())
         lines, trim, x_name = self.lines, self._sheet.trim, self._layout.names[across]
         records = dropwhile(lambda record: record[0] < first_line, self._sheet.records())
-        label_columns = self._label_columns()
+        label_columns, y_words = self._label_columns(), self._outcome_spellings()
         usual_width, last = width, self._last
         while batch := list(islice(records, _BATCH)):
             for record in batch:
@@ -107,9 +115,8 @@ class TableScan:
                     x, y = trim(cells[across]), trim(cells[up])
                     if (
                         "" < x < ":"
-                        and "" < y < ":"
                         and x[in_x] in _DIGITS
-                        and y[in_y] in _DIGITS
+                        and (("" < y < ":" and y[in_y] in _DIGITS) or y in y_words)
                         and x != x_name
                         and (trim(cells[0])[:1] if across else x[0]) not in COMMENT_STARTS
                     ):
@@ -248,7 +255,7 @@ class TableScan:
         self.skipped += [
             Skipped(row.line, _NOTE)
             for row in self._held
-            if any(holds(row.cell(column)) is kind for column, kind in self._kinds.items())
+            if any(kind.fits(row.cell(column)) for column, kind in self._kinds.items())
         ]
         self._held.clear()
 
@@ -303,7 +310,7 @@ def _is_note(row: Row, chosen: dict[int, Kind], set_apart: bool) -> bool:
     """'five,5' is a slip, not a note; 'Source: NOAA, 2020' is one."""
     cells = [row.cell(column) for column in chosen]
     misfits = [
-        cell for cell, kind in zip(cells, chosen.values(), strict=True) if holds(cell) is not kind
+        cell for cell, kind in zip(cells, chosen.values(), strict=True) if not kind.fits(cell)
     ]
     if not misfits:
         return False

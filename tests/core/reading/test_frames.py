@@ -125,7 +125,7 @@ def test_a_long_table_loses_no_row_and_finds_a_late_column():
         ({"x": 1, "y": [1]}, '"x" is not a column'),
         ({"x": {1, 2}, "y": [1, 2]}, '"x" is not a column'),
         ({"x": [1, "2.4.5", 3], "y": [1, 2, 3]}, r'row 1, column 1 \("x"\): "2.4.5" is not'),
-        ({"x": [1, 2], "y": [True, False]}, "There is text in column 2"),
+        ({"x": [1, 2], "y": ["red", "tall"]}, "There is text in column 2"),
         ({"x": [1, 1e200], "y": [1, 2]}, "exponent"),
         ({"x": [1, None], "y": [None, 2]}, "no row has both"),
         ({"x": range(10**6 + 1), "y": range(10**6 + 1)}, "over 1,000,000 rows"),
