@@ -235,7 +235,7 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
 
     def push_a_marble(self) -> None:
         facts, land, guess = self.facts, self.land, self.guesses[1]
-        others = [*self.lines[::2], *self.costs[::2]]
+        others = [*self.lines[::2], *self.costs[2:]]
         name = say("local_minimum", "local minimum")
         self.name_tag = land.callout(name, facts.on_capped[1].goal, COLOURS[1])
         with self.beat(

@@ -1,5 +1,7 @@
 """The 3D plot of any objective, against rays that are marched one by one."""
 
+import weakref
+from dataclasses import replace
 from fractions import Fraction as F
 
 import numpy as np
@@ -99,3 +101,11 @@ def test_the_camera_keeps_a_marble_in_sight_through_a_descent_and_a_morph(start)
     before, after = ({mark.layout.text for mark in shot.words} for shot in screen.beat_ends)
     assert "heights on a log scale" in before - after
     assert all(any(text.startswith("J = ") for text in texts) for texts in (before, after))
+
+
+def test_a_view_is_freed_at_once_so_that_a_morph_does_not_pile_up_its_fields():
+    view = replace(landscape(HILLS).view)
+    view.sees(np.zeros((1, 2)))
+    kept = weakref.ref(view)
+    del view
+    assert kept() is None

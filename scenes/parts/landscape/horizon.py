@@ -26,7 +26,8 @@ class Horizon:
     """The horizon at each of many depths, for one column of pixels in every `cell`."""
 
     def __init__(self, view: Projection, field: SampledField, cell: int) -> None:
-        self._view, self._field, self.cell = view, field, cell
+        # It does not keep the view, which keeps it: a cycle would hold each frame's field too long.
+        self.cell = cell
         corners = view.floor(CORNERS)[:, 0]
         self.first = int(np.ceil(corners.min() / cell - 0.5))
         self.xs = (np.arange(self.first, int(corners.max() / cell - 0.5) + 1) + 0.5) * cell
@@ -54,9 +55,8 @@ class Horizon:
         near, far = (np.column_stack([self.xs, self.ys[:, depth]]) for depth in (0, -1))
         return np.concatenate([near, far[::-1]])
 
-    def sees(self, points: Array) -> NDArray[np.bool_]:
+    def sees(self, view: Projection, points: Array) -> NDArray[np.bool_]:
         """Whether the surface over each of these floor points is in sight."""
-        view = self._view
         xs, ys = view.surface(points).T
         column = (xs // self.cell - self.first).clip(0, len(self.xs) - 1).astype(np.intp)
         depth = (points - view.eye[:2]) @ view.matrix[2, :2]

@@ -56,7 +56,8 @@ class _Morph(SampledField):
         position = self.share * (len(self.fields) - 1)
         done = min(int(position), len(self.fields) - 2)
         before, after = self.fields[done].heights, self.fields[done + 1].heights
-        heights: Array = before + (after - before) * (position - done)
+        # Frames wait in a queue with their fields, so these are kept small.
+        heights: Array = (before + (after - before) * (position - done)).astype(np.float32)
         return heights
 
 

@@ -57,7 +57,7 @@ class LandscapeView(Projection):
         return float(self.horizon.ys[:, -1].min())
 
     def sees(self, points: Array) -> NDArray[np.bool_]:
-        return self.horizon.sees(points)
+        return self.horizon.sees(self, points)
 
     def hides(self, points: Array) -> Array:
         """The block hides the floor, but for the edges that face the camera."""

@@ -98,7 +98,7 @@ class SampledField(HeightField):
 
     @cached_property
     def _samples(self) -> Floats:
-        return self.heights.astype(np.float32).ravel()
+        return self.heights.astype(np.float32, copy=False).ravel()
 
     def contour(self, level: float) -> list[Array]:
         """The polylines on the floor along which the surface is at this level."""
