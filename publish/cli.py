@@ -138,6 +138,41 @@ def still(
 
 
 @app.command(cls=options.ReadingCommand)
+def diff(
+    context: typer.Context,
+    source: options.Source = None,
+    only: options.Only = None,
+    quality: options.Level = None,
+    out: options.Out = options.SITE,
+    jobs: options.Jobs = None,
+    narrate: options.Narrate = False,
+    report: Annotated[
+        Path | None, typer.Option("-o", metavar="FILE", help="An .html file, with the pictures.")
+    ] = None,
+) -> None:
+    """Say what a build would change in the site, and exit 1 if it would change anything."""
+    from costbowl.publish.build.request import Request, clip_names
+    from costbowl.publish.changes.diff import differences
+    from costbowl.publish.export.destination import check_destination
+    from costbowl.publish.snapshot import Snapshot
+
+    snapshot = Snapshot(*options.inputs_from(source, context, narrate))
+    if report:
+        check_destination(report, (".html",), source, snapshot)
+    lines = differences(Request(snapshot, out, clip_names(only), quality, jobs, False), report)
+    print(printable("\n".join(lines or [f"{out} is up to date."])))
+    raise typer.Exit(1 if lines else 0)
+
+
+@app.command()
+def pin(out: options.Out = options.SITE) -> None:
+    """Print the built site's automatic choices as lesson keys, to keep them when data changes."""
+    from costbowl.publish.changes.pin import pinned_keys
+
+    print(printable(pinned_keys(out)), end="")
+
+
+@app.command(cls=options.ReadingCommand)
 def beats(
     context: typer.Context,
     source: options.Source = None,

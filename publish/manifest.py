@@ -36,6 +36,9 @@ class Beat(BaseModel):
     recalls: tuple[str, ...] = ()
     frame: int | None = None
     hold: int | None = None
+    # The ids of its caption's messages, and a hash of what it ends on.
+    says: tuple[str, ...] = ()
+    picture: str = ""
     ask: Ask | None = Field(None, exclude_if=lambda ask: ask is None)
 
 
@@ -121,6 +124,9 @@ class Manifest(_Versioned):
     builtin_data: bool | None = None
     # The name on each axis, by its role.
     columns: dict[str, str] = {}
+    # The number of rows and the best line; and each automatic choice, as TOML.
+    fit: dict[str, RecordedFigure] = {}
+    choices: dict[str, str] = {}
     clips: list[ClipRecord]
     outdated: list[ClipRecord] = []
     pages: list[str] = []

@@ -87,7 +87,9 @@ def facts(lesson: Lesson) -> BowlDescentFacts:
     """Runs the lesson's first descent."""
     view = descent_view(lesson)
     cost = view.cost
-    window, start, rate = first_descent(view, lesson.start(view.units), lesson.settings.rate)
+    window, start, rate = first_descent(
+        lesson, view, lesson.start(view.units), lesson.settings.rate
+    )
     view = _with_digits_for(view, start)
     run = view.descent(start, rate)
     first = line_on_wall(

@@ -6,7 +6,7 @@ from math import asinh, exp, log, sinh
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.starts import above_the_bottom, first_descent
+from costbowl.core.framing.starts import above_the_bottom, first_descent, pinned_rate
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -123,18 +123,23 @@ def facts(lesson: Lesson) -> FeatureScalingFacts:
         )
     view = descent_view(lesson)
     cost, rescaled = view.cost, view.units
-    _, start, _ = first_descent(view, above_the_bottom(cost, lesson.start(rescaled)), None)
+    _, start, rate = first_descent(
+        lesson, view, above_the_bottom(cost, lesson.start(rescaled)), None
+    )
     awkward = Units(unit=Fraction(1, FACTOR))
     if rescaled.changed:
         awkward = Units(rescaled.x(Fraction(0)), 1 / rescaled.unit)
     standard = Units(cost.stats.mean_x, cost.stats.std_x)
-    trials = (_trial(cost, start, units) for units in (Units(), awkward, standard))
+    trials = [_trial(cost, start, Units(), rate)]
+    for name, units in (("awkward", awkward), ("standardised", standard)):
+        limit = units.cost(cost).stable_limit
+        rate = pinned_rate(lesson, f"FeatureScaling.{name}_rate", good_rate(limit), limit)
+        trials.append(_trial(cost, start, units, rate))
     return FeatureScalingFacts(view.framing([start, cost.bottom]), *trials)
 
 
-def _trial(cost: QuadraticCost, start: Line, units: Units) -> Trial:
-    moved = units.cost(cost)
-    run = run_to_convergence(moved, units.line(start), good_rate(moved.stable_limit))
+def _trial(cost: QuadraticCost, start: Line, units: Units, rate: Fraction) -> Trial:
+    run = run_to_convergence(units.cost(cost), units.line(start), rate)
     return Trial(units, _converted_back(run, units))
 
 

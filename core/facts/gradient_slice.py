@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.gradient_map import against_gradient, map_window
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
-from costbowl.core.framing.starts import above_the_bottom
+from costbowl.core.framing.starts import above_the_bottom, pinned_start
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
@@ -76,7 +76,7 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
     view = descent_view(lesson)
     cost = view.cost
     require_a_slope_slice(cost, CLIP.name)
-    start = _start(view, lesson.start(view.units))
+    start = _start(lesson, view)
     lift = view.framing([start]).y_scale.span / 5
     tilted = Line(start.w + round_near(lift / max(abs(x) for x, _ in view.points)), start.b)
     lifted = Line(start.w, start.b + round_near(lift * Fraction(2, 3)))
@@ -103,13 +103,14 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
     )
 
 
-def _start(view: DataView, chosen: Line | None) -> Line:
+def _start(lesson: Lesson, view: DataView) -> Line:
     """The lesson's start, unless it has no gradient, or no error that the slope can change."""
     cost = view.cost
-    start = above_the_bottom(cost, chosen)
+    start = above_the_bottom(cost, lesson.start(view.units))
     if start and any(start.height_above(point) * point.x for point in view.points):
         return start
-    return line_on_wall(cost, gradient_window(cost), along=0.2, up=0.5)
+    automatic = line_on_wall(cost, gradient_window(cost), along=0.2, up=0.5)
+    return pinned_start(lesson, "GradientSlice.start", view, automatic)
 
 
 CLIP = Entry(

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from costbowl.core.framing.starts import ROOM_TO_CLIMB, above_the_bottom, first_descent
+from costbowl.core.framing.starts import ROOM_TO_CLIMB, above_the_bottom, first_descent, pinned_rate
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import Mode, bowl_modes, goal_from
 from costbowl.core.maths.descending.rates import diverging_rate, slow_rate
@@ -95,11 +96,12 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     """Runs the lesson's three rates, or else one too small, the good one and one too large."""
     view = descent_view(lesson)
     cost = view.cost
-    _, start, good = first_descent(view, above_the_bottom(cost, lesson.start(view.units)), None)
+    _, start, good = first_descent(
+        lesson, view, above_the_bottom(cost, lesson.start(view.units)), None
+    )
     modes = bowl_modes(cost, start)
     section = CrossSection(goal_from(cost, start), _resized(modes[-1], typical_cost(cost) / 2))
-    own = lesson.settings.rates
-    rates = sorted(own or (slow_rate(cost.stable_limit), good, diverging_rate(section.limit)))
+    rates = sorted(lesson.settings.rates or _three_rates(lesson, cost, good, section.limit))
     rise = max(typical_cost(cost) * ROOM_TO_CLIMB, 2 * (cost(start) - cost.least))
     window = window_of(cost, [start], rise)
     runs = [run_descent(cost, start, rate) for rate in rates]
@@ -120,6 +122,15 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
     return LearningRateComparisonFacts(
         view.framing([start, section.bottom]), window, trials, section, steps
     )
+
+
+def _three_rates(
+    lesson: Lesson, cost: QuadraticCost, good: Fraction, limit: Fraction
+) -> list[Fraction]:
+    """A rate that is too small, the good one, and one that is past the limit."""
+    slow = pinned_rate(lesson, "slow_rate", slow_rate(cost.stable_limit), good)
+    large = lesson.choices.choose("large_rate", diverging_rate(limit), lambda rate: rate > limit)
+    return [slow, good, large]
 
 
 def _resized(mode: Mode, excess: Fraction) -> Mode:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import hypot
 
-from costbowl.core.framing.starts import above_the_bottom, usual_start
+from costbowl.core.framing.starts import above_the_bottom, pinned_start, usual_start
 from costbowl.core.framing.view import DataView, narrow_bowl_view
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
@@ -20,6 +20,8 @@ say = messages("Momentum")
 
 # A place or a step, as its parts along the valley and across it.
 Parts = tuple[float, float]
+
+_ZIGZAG = Fraction(4, 5)
 
 
 @dataclass(frozen=True)
@@ -72,9 +74,11 @@ def facts(lesson: Lesson) -> MomentumFacts:
     start = above_the_bottom(cost, lesson.start(view.units))
     # From the very floor of the valley, there would be no zigzag to calm.
     if not start or limit_from(cost, start) != cost.stable_limit:
-        start = usual_start(cost)
-    rate = zigzag_rate(cost.stable_limit)
-    beta = momentum_for(cost, rate)
+        start = pinned_start(lesson, "Momentum.start", view, usual_start(cost))
+    limit, choose = cost.stable_limit, lesson.choices.choose
+    # The clip is about a zigzag, which a rate well under the limit does not make.
+    rate = choose("Momentum.rate", zigzag_rate(limit), lambda rate: _ZIGZAG < rate / limit < 1)
+    beta = choose("Momentum.beta", momentum_for(cost, rate), lambda beta: 0 < beta < 1)
     plain, heavy = (run_to_convergence(cost, start, rate, each) for each in (Fraction(0), beta))
     return MomentumFacts(view.framing([start]), window_of(cost, [start]), beta, plain, heavy)
 

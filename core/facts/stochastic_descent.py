@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from costbowl.core.framing.sample import evenly_ranked
-from costbowl.core.framing.starts import above_the_bottom, steep_start
+from costbowl.core.framing.starts import above_the_bottom, pinned_rate, pinned_start, steep_start
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -88,11 +88,14 @@ def facts(lesson: Lesson) -> StochasticDescentFacts:
     cost, race = view.cost, min(len(data), _LONGEST_RACE)
     is_exact = not view.digits.cost.round(cost.least)
     rise = max(_FAR * cost.least, 2 * typical_cost(cost))
-    start = above_the_bottom(cost, lesson.start(view.units)) or steep_start(cost, rise)
+    start = above_the_bottom(cost, lesson.start(view.units)) or pinned_start(
+        lesson, "StochasticDescent.start", view, steep_start(cost, rise)
+    )
     size = min(_MINI_BATCH, len(data))
     picks = random_rows(len(data), LATEST_HALVING * _STEPS_PER_HALVING * size, SEED)
     widest = max(abs(view.units.x(data.x[row])) for row in data.x.extreme_rows)
     rate = stochastic_rate(cost, widest)
+    rate = pinned_rate(lesson, "StochasticDescent.rate", rate, 2 * rate)
     for halved_at in halving_steps(cost, rate):
         steps = max(halved_at * _STEPS_PER_HALVING, 2 * race)
         rows = picks[: steps * size]

@@ -6,7 +6,7 @@ from itertools import count
 
 from costbowl.core.framing.gradient_map import along_contour, map_window
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
-from costbowl.core.framing.starts import above_the_bottom
+from costbowl.core.framing.starts import above_the_bottom, lesson_rate, pinned_start
 from costbowl.core.framing.view import DataView, descent_view
 from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
@@ -88,8 +88,13 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
     cost = view.cost
     require_a_slope_slice(cost, CLIP.name)
     chosen = above_the_bottom(cost, lesson.start(view.units))
-    start = chosen or line_on_wall(cost, gradient_window(cost), along=-0.2, up=0.6)
-    rate = lesson.settings.rate or good_rate(cost.stable_limit)
+    start = chosen or pinned_start(
+        lesson,
+        "UpdateRule.start",
+        view,
+        line_on_wall(cost, gradient_window(cost), along=-0.2, up=0.6),
+    )
+    rate = lesson.settings.rate or lesson_rate(lesson, cost)
     run = view.descent(start, rate)
     halfway = Slice(cost, start, "b").step(start, rate)
     mistaken = Slice(cost, halfway, "w").step(halfway, rate)

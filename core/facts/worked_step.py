@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
+from costbowl.core.framing.examples import pinned_row
+from costbowl.core.framing.starts import pinned_rate
 from costbowl.core.framing.units import descent_units
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
@@ -85,7 +87,8 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
     view = _view(lesson)
     cost, points, start = view.cost, view.points, lesson.worked_start(view.units)
     rate, digits = (
-        lesson.settings.worked_rate or good_rate(cost.stable_limit),
+        lesson.settings.worked_rate
+        or pinned_rate(lesson, "WorkedStep.rate", good_rate(cost.stable_limit), cost.stable_limit),
         view.digits.significant,
     )
     run = run_descent(cost, start, rate, steps=_LATER_STEPS + 1)
@@ -154,7 +157,8 @@ def _view(lesson: Lesson) -> DataView:
     else:
         order = lesson.data.rows_by_x
         rows = dict.fromkeys((order[0], lesson.data.median_row, order[-1]))
-        data = Dataset.of(lesson.data[row] for row in rows)
+        keyed = ((f"WorkedStep.dot_{n}", lesson.data[row]) for n, row in enumerate(rows, 1))
+        data = Dataset.of(pinned_row(lesson, key, dot) for key, dot in keyed)
         units = descent_units(lesson)
     start, view = lesson.worked_start(units), view_of(lesson, data, units)
     return view.holding(Point(x, start(x)) for x, _ in view.points)

@@ -1,5 +1,6 @@
 """The small examples that the lesson takes from the data, in the file's own units."""
 
+from bisect import bisect_left
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
@@ -12,9 +13,22 @@ from costbowl.core.text.sizes import typical_y
 _NOISE = Fraction(1, 10_000)
 
 
+def pinned_row(lesson: Lesson, key: str, automatic: Point) -> Point:
+    """The automatic row, or the one nearest to the row pinned under this key, in x and then in y.
+
+    So a pinned example stays the same row when its value is corrected.
+    """
+    if (wanted := lesson.choices.choose(key, automatic)) == automatic:
+        return automatic
+    data = lesson.data
+    after = bisect_left(range(len(data)), wanted, key=data.__getitem__)
+    beside = (data[row] for row in (after - 1, after) if 0 <= row < len(data))
+    return min(beside, key=lambda row: (abs(row.x - wanted.x), abs(row.y - wanted.y)))
+
+
 def one_dot(lesson: Lesson) -> Point:
     """The dot of the one-dot examples: the row at the median x."""
-    return lesson.data[lesson.data.median_row]
+    return pinned_row(lesson, "one_dot", lesson.data[lesson.data.median_row])
 
 
 def second_dot(lesson: Lesson) -> Point | None:
@@ -22,13 +36,18 @@ def second_dot(lesson: Lesson) -> Point | None:
     first, data = one_dot(lesson), lesson.data
     ends = [data[row] for row in data.x.extreme_rows]
     farthest = max(ends, key=lambda dot: abs(dot.x - first.x))
-    return farthest if farthest.x != first.x else None
+    if farthest.x == first.x:
+        return None
+    pinned = pinned_row(lesson, "second_dot", farthest)
+    return pinned if pinned.x != first.x else farthest
 
 
 def stacked_column(lesson: Lesson) -> tuple[Point, Point, Point]:
     """Three dots with one x: `one_dot`, and one a gap below and above it, lowest first."""
     x, y = one_dot(lesson)
-    gap = lesson.settings.column_gap or _typical_gap(lesson.cost)
+    gap = lesson.settings.column_gap or lesson.choices.choose(
+        "column_gap", _typical_gap(lesson.cost), lambda gap: gap > 0
+    )
     return Point(x, y - gap), Point(x, y), Point(x, y + gap)
 
 

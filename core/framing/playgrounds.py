@@ -90,7 +90,7 @@ def descent_playground(lesson: Lesson) -> DescentPlayground:
     # A start that is out of reach is an error only in a lesson whose clips use it.
     with suppress(InputError):
         chosen = lesson.start(view.units)
-    window, start, rate = first_descent(view, chosen, lesson.settings.rate)
+    window, start, rate = first_descent(lesson, view, chosen, lesson.settings.rate)
     w, height = window.coordinates(start)
     return DescentPlayground(
         view.framing([start]),

@@ -8,6 +8,7 @@ from costbowl.core.framing.window import (
     gradient_window,
     window_of,
 )
+from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.rates import diverging_rate, good_rate
 from costbowl.core.maths.line import Line
@@ -16,6 +17,8 @@ from costbowl.core.text.sizes import typical_cost
 
 # For a marble that diverges, the rim is this many times as high as usual.
 ROOM_TO_CLIMB = 3
+# In typical costs: a start that is higher was chosen for quite other data.
+_HIGHEST = 1000
 
 
 def usual_start(cost: QuadraticCost) -> Line:
@@ -54,15 +57,36 @@ def _up_the_wall(cost: QuadraticCost) -> tuple[Fraction, Fraction]:
 
 
 def first_descent(
-    view: DataView, chosen: Line | None, rate: Fraction | None
+    lesson: Lesson, view: DataView, chosen: Line | None, rate: Fraction | None
 ) -> tuple[Window, Line, Fraction]:
     """The window, start and rate of the lesson's first descent. The lesson may choose two.
 
     BowlDescent and the page's bowl run it. By default it is LearningRateComparison's good run.
     """
-    cost = view.cost
-    start = chosen or usual_start(cost)
-    return window_of(cost, holding=[start]), start, rate or good_rate(cost.stable_limit)
+    start = chosen or pinned_start(lesson, "start", view, usual_start(view.cost))
+    return window_of(view.cost, holding=[start]), start, rate or lesson_rate(lesson, view.cost)
+
+
+def lesson_rate(lesson: Lesson, cost: QuadraticCost) -> Fraction:
+    """The good rate that the lesson's descents share, on the cost in its u."""
+    return pinned_rate(lesson, "rate", good_rate(cost.stable_limit), cost.stable_limit)
+
+
+def pinned_rate(lesson: Lesson, key: str, automatic: Fraction, limit: Fraction) -> Fraction:
+    """The automatic rate, or the one pinned under this key, which must be below the limit."""
+    return lesson.choices.choose(key, automatic, lambda rate: 0 < rate < limit)
+
+
+def pinned_start(lesson: Lesson, key: str, view: DataView, automatic: Line) -> Line:
+    """The automatic start, or the one pinned under this key, which is in the file's units."""
+
+    def suits(line: Line) -> bool:
+        return (
+            0 < view.cost(units.line(line)) - view.cost.least < _HIGHEST * typical_cost(view.cost)
+        )
+
+    units = view.units
+    return units.line(lesson.choices.choose(key, units.original_line(automatic), suits))
 
 
 def steep_start(cost: QuadraticCost, rise: Fraction) -> Line:

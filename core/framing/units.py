@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.rounding import round_near, roundest_between
 from costbowl.core.maths.statistics.descriptive import Statistics
 from costbowl.core.maths.units import Units
@@ -13,6 +14,7 @@ _USUAL_STD = Fraction(4, 5)
 _ORIGIN = Fraction(3, 2), Fraction(13, 5)
 _ANCHOR = Fraction(3, 5), Fraction(7, 5)
 _OFF_CENTRE = 3
+_MOST_DRIFT = Fraction(10**4)
 _WORST_CONDITION, _NARROW_CONDITION = 200, 12
 
 
@@ -23,9 +25,23 @@ def floor_anchor(stats: Statistics) -> Fraction:
 
 def descent_units(lesson: Lesson) -> Units:
     """The units in which the lesson descends: the file's, unless that would take too long."""
-    cost, stats = lesson.cost, lesson.stats
     if not lesson.settings.rescale:
         return Units()
+    return _pinned_units(lesson, "u", _handy_units(lesson.cost))
+
+
+def _pinned_units(lesson: Lesson, key: str, automatic: Units) -> Units:
+    """The automatic units, or those pinned under this key, if they are of about the same size."""
+
+    def suits(units: Units) -> bool:
+        is_near = abs(units.origin - automatic.origin) <= _MOST_DRIFT * automatic.unit
+        return is_near and 1 / _MOST_DRIFT <= units.unit / automatic.unit <= _MOST_DRIFT
+
+    return lesson.choices.choose(key, automatic, suits)
+
+
+def _handy_units(cost: QuadraticCost) -> Units:
+    stats = cost.stats
     if cost.condition is None:
         size = abs(stats.mean_x)
         fine = size == 0 or Fraction(1, 4) <= size <= 5
@@ -40,12 +56,13 @@ def narrow_bowl_units(lesson: Lesson) -> Units | None:
 
     None if it is so already, if all x are equal, or if the lesson forbids rescaling.
     """
-    cost = descent_units(lesson).cost(lesson.cost)
+    cost = (usual := descent_units(lesson)).cost(lesson.cost)
     if cost.condition is None or not lesson.settings.rescale:
         return None
+    automatic = Units(_toward_zero(lesson.stats, *_ORIGIN), _round_unit(lesson.stats))
     if cost.stats.std_x <= abs(cost.stats.mean_x) and cost.condition >= _NARROW_CONDITION:
-        return None
-    return Units(_toward_zero(lesson.stats, *_ORIGIN), _round_unit(lesson.stats))
+        automatic = usual
+    return None if (units := _pinned_units(lesson, "v", automatic)) == usual else units
 
 
 def _is_off_centre(stats: Statistics) -> bool:

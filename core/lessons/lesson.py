@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from costbowl.core.errors import InputError, printable
 from costbowl.core.files import real_path
 from costbowl.core.lessons.language import check_font, check_translated, check_voice, notices_of
 from costbowl.core.lessons.outcome import coding_note, outcome_notice, positive_value
+from costbowl.core.lessons.pinned import Choices
 from costbowl.core.lessons.settings import Settings, Start, checked_settings, read_toml
 from costbowl.core.lessons.style import Style, style_of
 from costbowl.core.lessons.supplied import TITLE, unit_words
@@ -70,6 +72,11 @@ class Lesson:
     positive: Fraction | None = None
     y_words: OutcomeWords | None = None
 
+    @cached_property
+    def choices(self) -> Choices:
+        """Where an automatic choice is made, so that it is recorded and can be pinned."""
+        return Choices(self.settings.pinned)
+
     @property
     def convention(self) -> Convention:
         """Which cost the lesson uses, and which sign of error."""
@@ -112,7 +119,7 @@ class Lesson:
     def remarks(self) -> list[str]:
         """Sentences for the teacher on what was left out or assumed."""
         noun, rows = self.row_noun, self.skipped
-        remarks = [*self.notices, *[_BUILTIN_NOTICE] * self.is_builtin]
+        remarks = [*self.notices, *self.choices.notices(), *[_BUILTIN_NOTICE] * self.is_builtin]
         remarks += [f"Skipped {noun} {row.line}: {row.reason}." for row in rows[:_MOST_NOTICES]]
         if (more := len(rows) - _MOST_NOTICES) > 0:
             remarks.append(f"Skipped {more} more, the last at {noun} {rows[-1].line}.")

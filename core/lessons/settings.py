@@ -6,7 +6,7 @@ from codecs import BOM_UTF16_LE
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import (
     AfterValidator,
@@ -30,6 +30,7 @@ from costbowl.core.text.symbols import Notation, letters_of
 
 Captions = Literal["burned", "track"]
 DecimalMark = Literal[".", ","]
+Pin: TypeAlias = "Fraction | tuple[Pin, ...]"
 Conditions = tuple[tuple[str, str], ...]
 
 # Two rows of a caption.
@@ -46,6 +47,25 @@ def _exact(value: object) -> Fraction:
     if len(number.as_tuple().digits) > MOST_DIGITS:
         raise ValueError(f"write at most {MOST_DIGITS} digits")
     return Fraction(number)
+
+
+def _pin(value: object) -> Pin:
+    if isinstance(value, list | tuple):
+        return tuple(map(_pin, value))
+    if isinstance(value, str) and re.fullmatch(r"-?\d{1,400}/[1-9]\d{0,400}", value):
+        return Fraction(value)
+    return _exact(value)
+
+
+def _pins(table: object, prefix: str = "") -> dict[str, Pin]:
+    """The values of a table and of the tables in it, by their dotted keys."""
+    if not isinstance(table, dict):
+        raise ValueError("write each as `costbowl pin` prints it, such as pinned.rate = 0.1")
+    pins: dict[str, Pin] = {}
+    for key, value in table.items():
+        name = f"{prefix}{key}"
+        pins |= _pins(value, f"{name}.") if isinstance(value, dict) else {name: _pin(value)}
+    return pins
 
 
 def _positive(value: object) -> Fraction:
@@ -223,6 +243,7 @@ class Settings(_Table):
     worked_start: Start | None = None
     worked_rate: Positive | None = None
     clips: Annotated[tuple[str, ...] | None, Field(min_length=1)] = None
+    pinned: Annotated[dict[str, Any], BeforeValidator(_pins)] = {}
     skip: tuple[BeatId, ...] = ()
     ask: tuple[Ask, ...] = ()
     recordings: str | None = None

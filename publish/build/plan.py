@@ -8,11 +8,12 @@ from costbowl.core.errors import ImpossibleClip, InputError, within_floats
 from costbowl.core.lessons.catalogue import catalogue, entries_of
 from costbowl.core.lessons.entry import Entry, Facts
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.lessons.pinned import as_toml
 from costbowl.core.lessons.style import Style
 from costbowl.core.text.messages import Phrasebook
 from costbowl.publish.build.hashing import digest, input_hash, package_digest
 from costbowl.publish.build.libraries import version_of, versions
-from costbowl.publish.manifest import ClipRecord, Dependencies, Fingerprinted
+from costbowl.publish.manifest import ClipRecord, Dependencies, Fingerprinted, Manifest
 from costbowl.publish.quality import VIDEOS, Quality, Video
 
 
@@ -103,6 +104,13 @@ class Plan:
     impossible: dict[str, str]
     partial: bool = False
     force: bool = False
+    # The automatic choices that the jobs rest on, as TOML by their keys.
+    choices: dict[str, str] = field(default_factory=dict)
+
+    def dropped_from(self, old: Manifest) -> list[str]:
+        """The clips of an older site that a build of this plan removes."""
+        gone = (clip.name for clip in old.clips if clip.name not in self.jobs)
+        return [name for name in gone if name in self.impossible or not self.partial]
 
 
 def make_plan(
@@ -119,7 +127,8 @@ def make_plan(
             if entry in chosen:
                 impossible[entry.name] = str(reason)
     selected = [entry.name for entry in chosen if entry.name in jobs]
-    return Plan(lesson, jobs, selected, impossible, partial=only is not None, force=force)
+    choices = {key: as_toml(value) for key, value in lesson.choices.made.items()}
+    return Plan(lesson, jobs, selected, impossible, only is not None, force, choices)
 
 
 def job_of(entry: Entry, lesson: Lesson, quality: Quality | None = None) -> Job:

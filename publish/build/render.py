@@ -63,6 +63,17 @@ def rehearsed(job: Job, style: Style) -> Rehearsal:
     return rehearse(*clip_and_facts(job), style.silent())
 
 
+def figures_of(facts: Facts) -> dict[str, RecordedFigure]:
+    """A clip's figures as the manifest has them."""
+    return {key: RecordedFigure.of(value) for key, value in facts.figures.items()}
+
+
+def as_jpeg(image: Image.Image) -> bytes:
+    """The image as a JPEG. Given a real file, Pillow would overlook a write that falls short."""
+    image.convert("RGB").save(jpeg := BytesIO(), "jpeg", quality=88, subsampling=0)
+    return jpeg.getvalue()
+
+
 def beats_of(cues: list[Cue]) -> list[Beat]:
     """The cues as the manifest has them."""
     times = ({"start": round(cue.start, 3), "end": round(cue.end, 3)} for cue in cues)
@@ -110,10 +121,7 @@ def render_clip(
     title, question = map(scene.dialect.plain, (clip.entry.title, clip.entry.question))
     description = description_of(beats)
     with writing_to(folder.parent):
-        last_frame = Image.fromarray(scene.renderer.get_frame()).convert("RGB")
-        # Given a real file, Pillow's JPEG encoder overlooks a write that falls short.
-        last_frame.save(jpeg := BytesIO(), "jpeg", quality=88, subsampling=0)
-        poster.write_bytes(jpeg.getvalue())
+        poster.write_bytes(as_jpeg(Image.fromarray(scene.renderer.get_frame())))
         subtitles.write_bytes(webvtt(beats).encode())
         text.write_bytes(transcript(title, beats, description, scene.dialect).encode())
     files = {path.name: str(hash_of(path)) for path in (movie, subtitles, poster, text)}
@@ -133,7 +141,7 @@ def render_clip(
         fingerprint=job.using(used).fingerprint,
         dependencies=used,
         files=files,
-        figures={key: RecordedFigure.of(value) for key, value in facts.figures.items()},
+        figures=figures_of(facts),
         description=description,
         beats=beats,
         unreached=scene.unreached,

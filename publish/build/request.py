@@ -96,6 +96,8 @@ class Request:
         if self.has_no_source:
             refuse_to_replace_own_data(plan.lesson, self.out)
         self._print_remarks()
+        for key in sorted(plan.lesson.settings.pinned.keys() - plan.choices.keys()):
+            print(printable(f"No clip of this lesson uses `pinned.{key}`."), file=sys.stderr)
         return plan
 
     def _report_nothing_to_do(self, receipt: Receipt, summary: Summary) -> None:

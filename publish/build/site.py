@@ -12,7 +12,11 @@ from costbowl.publish.build.plan import Plan
 from costbowl.publish.build.receipt import Receipt
 from costbowl.publish.build.status import SiteStatus, status_of
 from costbowl.publish.build.summary import Summary
+from costbowl.publish.changes.comparison import Contents, compare
+from costbowl.publish.manifest import Manifest, read_manifest
 from costbowl.publish.page.names import PAGE
+
+_CHANGES_SHOWN = 9
 
 
 def what_is_stale(plan: Plan, folder: Folder) -> list[str]:
@@ -31,7 +35,7 @@ def what_is_stale(plan: Plan, folder: Folder) -> list[str]:
 
 def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary) -> Receipt:
     """Renders the due clips, writes the pages and removes old files. The folder must be locked."""
-    status = status_of(plan, folder)
+    status, old = status_of(plan, folder), read_manifest(folder.path)
     summary.skip(status.up_to_date(plan))
     summary.leave_out(status.impossible_clips(plan))
     if status.due:
@@ -62,6 +66,8 @@ def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary
             " The outdated clips keep their old files and are off the page."
             " Build without --only to bring them up to date."
         )
+    if old:
+        summary.changes = _first_changes(old, plan, status)
     summary.close(f"The page is {folder.path / PAGE}.{left_out}")
     if not left_out:
         # What the files should hold: a build is long enough for one to be changed meanwhile.
@@ -71,6 +77,20 @@ def build_site(plan: Plan, folder: Folder, at_once: int | None, summary: Summary
         }
         receipt.files = {n: made.get(n) or hash_of(folder.path / n) for n in folder.owned}
     return receipt
+
+
+def _first_changes(old: Manifest, plan: Plan, status: SiteStatus) -> list[str]:
+    """The first few lines of what `costbowl diff` would have said of the clips just replaced."""
+    had = {record.name for record in old.records}
+    replaced = (clip for name, clip in status.current.items() if name in had & status.due.keys())
+    contents = {clip.name: Contents(clip.figures, clip.beats) for clip in replaced}
+    lines = list(compare(old, status.manifest(plan), contents).lines()) if contents else []
+    shown = lines[:_CHANGES_SHOWN]
+    if len(lines) > len(shown):
+        if not shown[-1].startswith(" "):
+            shown.pop()
+        shown.append("  and more. Next time, `costbowl diff` shows them all before you build.")
+    return shown
 
 
 def _render(

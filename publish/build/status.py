@@ -1,8 +1,12 @@
 """Which of a site's clips and files match a plan, and why the others do not."""
 
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.statistics.inference import Inference
 from costbowl.publish.build.folder import STORYBOARD_KEY, Folder, site_files, storyboard_name
 from costbowl.publish.build.plan import Job, Plan
 from costbowl.publish.manifest import (
@@ -12,6 +16,7 @@ from costbowl.publish.manifest import (
     Fingerprinted,
     LeftOut,
     Manifest,
+    RecordedFigure,
     file_names,
     read_manifest,
 )
@@ -63,23 +68,45 @@ class SiteStatus:
         staying = {*self.current, *self.due, *self.outdated}
         self.obsolete |= folder.owned & site_files([name]) - site_files(staying)
 
-    def manifest_and_pages(self, plan: Plan) -> dict[str, bytes]:
-        """The manifest and the pages of the current clips."""
-        clips = [self.current[name] for name in plan.jobs if name in self.current]
-        off_the_page = [record for record in self.old_records if record.name not in self.current]
-        files = pages(plan.lesson, clips, off_the_page)
-        x2 = {"x2": second.name} if (second := plan.lesson.with_x2) else {}
-        manifest = Manifest(
-            columns={"x": plan.lesson.x_name, "y": plan.lesson.y_name, **x2},
+    def manifest(self, plan: Plan) -> Manifest:
+        """The manifest of the current clips, without its list of pages."""
+        lesson = plan.lesson
+        x2 = {"x2": lesson.with_x2.name} if lesson.with_x2 else {}
+        return Manifest(
             format=FORMAT,
             generator="costbowl",
-            builtin_data=plan.lesson.is_builtin,
-            clips=clips,
-            outdated=off_the_page,
-            pages=list(files),
+            builtin_data=lesson.is_builtin,
+            columns={"x": lesson.x_name, "y": lesson.y_name, **x2},
+            fit=_fit_figures(lesson),
+            choices=plan.choices,
+            clips=[self.current[name] for name in plan.jobs if name in self.current],
+            outdated=[record for record in self.old_records if record.name not in self.current],
             left_out=dict(sorted(self.left_out.items())),
         )
+
+    def manifest_and_pages(self, plan: Plan) -> dict[str, bytes]:
+        """The manifest and the pages of the current clips."""
+        manifest = self.manifest(plan)
+        files = pages(plan.lesson, manifest.clips, manifest.outdated)
+        manifest.pages = list(files)
         return {MANIFEST: manifest.as_bytes(), **files}
+
+
+def _fit_figures(lesson: Lesson) -> dict[str, RecordedFigure]:
+    """The number of rows, and those figures of the best line that are defined and fit a float."""
+    best, r_squared = lesson.cost.best_line, Inference(lesson.stats).r_squared
+    figures = {
+        "rows": Fraction(lesson.stats.count),
+        "slope": best and best.w,
+        "intercept": best and best.b,
+        "cost": lesson.cost.least,
+        "r_squared": r_squared,
+    }
+    return {
+        name: RecordedFigure.of(value)
+        for name, value in figures.items()
+        if value is not None and abs(value) < sys.float_info.max
+    }
 
 
 def status_of(plan: Plan, folder: Folder) -> SiteStatus:

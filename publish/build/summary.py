@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from textwrap import indent
 
 from costbowl.core.errors import CostbowlError, printable
 
@@ -15,6 +16,8 @@ class Summary:
         self.impossible: dict[str, str] = {}
         # The header of each column used, by its role.
         self.headers: dict[str, str] = {}
+        # Lines on how the clips that were replaced have changed.
+        self.changes: list[str] = []
         # The hash of each file that an own clip read, for --watch.
         self.input_files: dict[Path, str | None] = {}
 
@@ -54,6 +57,8 @@ class Summary:
             for role, name in self.headers.items()
         )
         _print(f"{'columns':<10} {', '.join(names)}. The site and its clips show their values.")
+        if self.changes:
+            _print("changed" + indent("\n".join(self.changes), " " * 11)[len("changed") :])
         counts = ", ".join(f"{count} {outcome}" for outcome, count in self._outcomes.items())
         _print(f"{counts}. {result}")
 

@@ -78,14 +78,20 @@ class Cut:
         decoder = av.CodecContext.create("h264", "r")
         decoder.extradata, decoder.thread_count = self.footage.header, 1
         (first,) = *decoder.decode(av.Packet(self.frames[0].content)), *decoder.decode(None)
-        rgb = first.reformat(
-            format="rgb24",
-            src_colorspace=Colorspace.ITU709,
-            src_color_range=ColorRange.MPEG,
-            interpolation=_TRUE_COLOURS,
-            threads=1,
-        )
-        return Image.fromarray(rgb.to_ndarray())
+        return true_colours(first, (first.width, first.height))
+
+
+def true_colours(frame: av.VideoFrame, size: tuple[int, int]) -> Image.Image:
+    """A frame of one of our clips as an image of this size, in the colours that were painted."""
+    rgb = frame.reformat(
+        *size,
+        format="rgb24",
+        src_colorspace=Colorspace.ITU709,
+        src_color_range=ColorRange.MPEG,
+        interpolation=_TRUE_COLOURS,
+        threads=1,
+    )
+    return Image.fromarray(rgb.to_ndarray())
 
 
 def cuts_of(built: BuiltLesson) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:

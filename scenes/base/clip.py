@@ -19,11 +19,12 @@ from costbowl.core.lessons.settings import MOST_CHOICES
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import palette
 from costbowl.core.text.markup import literal
+from costbowl.core.text.messages import ids_in
 from costbowl.core.text.punctuation import title_then_question
 from costbowl.core.text.reading_time import reading_time
 from costbowl.scenes.base.beat_ids import beat_name, unique_id, unreached
 from costbowl.scenes.base.captions import Caption, Title
-from costbowl.scenes.base.cue import Ask, Cue
+from costbowl.scenes.base.cue import Ask, Cue, picture_hash
 from costbowl.scenes.base.logo import Logo
 from costbowl.scenes.base.narration import Narrator
 from costbowl.scenes.base.proofreading import proofread
@@ -41,6 +42,8 @@ _CLOSING_HOLD = 1.5
 _BREATH = 0.3
 _THINKING_TIME, _ANSWER_HOLD = 2.0, 1.2
 _LONGEST_NAME = 40
+# Messages that come and go with a figure's digits, and change no verdict.
+_FIGURES_IN_WORDS = ("wording.about",)
 # The name of each clip that has been defined, of which a lesson file may skip beats.
 _CLIP_CLASSES: list[str] = []
 
@@ -244,7 +247,8 @@ class Clip(FigureScene, Generic[F]):
         self.captions.append(caption)
         self.next_section(_section_name(plain))
         shown, frame = self.dialect.plain(shows), self.renderer.next_frame
-        return Cue(key, self.time, self.time, plain, shown, frame=frame)
+        says = tuple(each for each in ids_in(caption) if not each.startswith(_FIGURES_IN_WORDS))
+        return Cue(key, self.time, self.time, plain, shown, frame=frame, says=says)
 
     def _open(self) -> None:
         """Before the first beat: tells the teacher's story, if there is a picture to tell it of."""
@@ -282,7 +286,8 @@ class Clip(FigureScene, Generic[F]):
     def _record(self, cue: Cue) -> None:
         # A slide is cut here, before any play that clears the stage for the next beat.
         self.renderer.file_writer.wants_key = True
-        self.cues.append(replace(cue, end=self.time, hold=self.renderer.next_frame - 1))
+        hold, picture = self.renderer.next_frame - 1, picture_hash(self.layers())
+        self.cues.append(replace(cue, end=self.time, hold=hold, picture=picture))
         self.on_beat_end()
 
 

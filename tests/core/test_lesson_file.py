@@ -38,7 +38,7 @@ def test_side_examples_belong_to_the_builtin_dots_only():
 
 
 def test_the_starter_file_shows_every_key_and_each_is_valid(tmp_path):
-    text = re.sub(r"(?m)^# (?=\w+ = |\[)", "", (BUILTIN / "lesson.toml").read_text("utf-8"))
+    text = re.sub(r"(?m)^# (?=[\w.]+ = |\[)", "", (BUILTIN / "lesson.toml").read_text("utf-8"))
     (tmp_path / "lesson.toml").write_text(
         re.sub(r"(?m)^(sheet|where|font|positive) .*", "", text), "utf-8"
     )
