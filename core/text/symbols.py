@@ -215,8 +215,6 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
     w, b = slope.under(mark).symbol("slope"), intercept.under(mark).symbol("intercept")
     x, xi, raw = Letter(input).symbol(), Letter(input, "i").symbol(), Letter("x").symbol()
     cost = letters["cost"].symbol("cost")
-    numbered = (Letter(slope.base, digit) for digit in "23456789")
-    second = next(letter for letter in numbered if letter not in letters.values())
     parameters = (
         [Letter(family, mark).symbol()] if family else [w, b][:: 1 if notation == "wb" else -1]
     )
@@ -235,8 +233,6 @@ def symbol_table(notation: Notation, input: str = "x", own: Letters = ()) -> dic
         "yhati": _prediction(notation, xi, family, indexed=True),
         "w": w,
         "b": b,
-        "wtwo": second.symbol("spread"),
-        "wtwofit": _fitted(notation, second, "spread"),
         "rawx": raw,
         "rawxbar": Symbol("macron(x)", "x̄", _bar("x"), "mean"),
         "raww": slope.symbol("slope"),
