@@ -70,7 +70,7 @@ def _content(built: BuiltLesson, drawn: dict[str, Any]) -> dict[str, object]:
             ],
             "questions": [
                 {"asks": runs(asks), "answer": runs(answer)}
-                for asks, answer in questions_for(lesson, [name])
+                for asks, answer in ((q.asks, q.explanation) for q in questions_for(lesson, [name]))
             ],
         }
 

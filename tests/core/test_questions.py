@@ -14,7 +14,9 @@ from support.family import lesson_of
 def review(clips, data="builtin", settings=""):
     lesson = lesson_of(data, settings)
     plain = lesson.style.dialect().plain
-    return " ".join(plain(text) for pair in questions_for(lesson, clips) for text in pair)
+    return " ".join(
+        plain(text) for q in questions_for(lesson, clips) for text in (q.asks, q.explanation)
+    )
 
 
 def test_a_lesson_gets_the_questions_of_its_clips_in_their_order():
