@@ -11,6 +11,7 @@ from costbowl.core.questions import (
     going_further,
     judging,
     measuring,
+    other_costs,
     reading_the_line,
 )
 from costbowl.core.questions.question import Question
@@ -39,6 +40,8 @@ QUESTIONS: dict[str, Callable[[Lesson], Iterable[Question]]] = {
     "ResidualPlot": judging.residual_plot,
     "Outlier": judging.outlier,
     "SlopeUncertainty": judging.slope_uncertainty,
+    "AbsoluteError": other_costs.absolute_error,
+    "LocalMinima": other_costs.local_minima,
     "Recap": descending.recap,
 }
 
