@@ -11,7 +11,15 @@ from costbowl.core.maths.descending.stochastic import rate_at
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import LEFT_SIDE, LEGEND, RIGHT_PANEL, TITLE_ROW
+from costbowl.scenes.base.stage import (
+    GUTTER,
+    LEFT_SIDE,
+    LEGEND,
+    RIGHT_PANEL,
+    TITLE_ROW,
+    Size,
+    row_height,
+)
 from costbowl.scenes.drawings.stochastic_descent import (
     ZoomMap,
     errors_read,
@@ -35,12 +43,13 @@ say = messages(
     formula='the first learning rate, such as "α = 0.05"',
 )
 
-PLOT = LEFT_SIDE._replace(top=LEGEND.bottom + 10)
+PLOT = LEFT_SIDE._replace(top=LEGEND.bottom + GUTTER / 3)
 BESIDE_PLOT = RIGHT_PANEL._replace(top=TITLE_ROW.bottom)
-_ROW = 44
+_ROW = row_height(Size.TICK)
 _ONE_DOT = "slow"
-# The trail of so many first steps stays.
-_KEPT = 60
+
+# The last descent keeps the trail of so many steps.
+_FIRST_STEPS = 15
 _LEAST_ZOOM = log(4 / 3)
 
 
@@ -152,7 +161,10 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
     def follow_one_pull(self) -> None:
         facts = self.facts
         self.single = one = self.follower(facts.constant)
-        self.ball, self.line = self.map.marble(one, _ONE_DOT, _KEPT), self.plot.line(one, _ONE_DOT)
+        self.ball, self.line = (
+            self.map.marble(one, _ONE_DOT, len(facts.raced)),
+            self.plot.line(one, _ONE_DOT),
+        )
         self.lit = lit_dot(
             self.plot, one, lambda: facts.raced[max(0, ceil(one.position) - 1)], _ONE_DOT
         )
@@ -368,6 +380,6 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
                 vanish(*self.clouds, self.ball, self.line),
             )
             guess.start(self.facts.shrinking)
-            self.ball = chart.marble(guess, "cost", _KEPT // 4)
+            self.ball = chart.marble(guess, "cost", _FIRST_STEPS)
             self.play(self.fan.reveal(0.15 * seconds), appear(self.ball, self.line))
             self.play(self.roll_on(guess, 0.5 * seconds), self.tug.reveal(0.5 * seconds))

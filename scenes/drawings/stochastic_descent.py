@@ -6,6 +6,7 @@ from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
@@ -33,7 +34,7 @@ say = messages("StochasticDescent")
 
 _RING_RATIO, _SMALLEST_RING = 0.68, 30
 _MARGIN = 45
-_TAIL, _SPECKS = 12, 500
+_TAIL, _LONGEST_TRAIL, _SPECKS = 12, 60, 500
 # Where the tally's columns end, as shares of its width.
 _COLUMNS = 0.55, 0.72, 1.0
 
@@ -77,11 +78,11 @@ class ZoomMap(Figure):
         x, y = self.placed(offsets_of([line], self._goal))[0].tolist()
         return x, y
 
-    def holds(self, places: Array) -> Array:
+    def holds(self, places: Array) -> NDArray[np.bool_]:
         """Which of these places are far enough inside the map for a marble."""
         room = self.area.grown(-MARBLE_RADIUS)
-        inside: Array = ((places > room[:2]) & (places < room[2:])).all(axis=-1)
-        return inside
+        inside = ((places > room[:2]) & (places < room[2:])).all(axis=-1)
+        return np.asarray(inside)
 
     def draw(self, pen: Pen) -> None:
         """Draws the rings, the frame and the names of the axes."""
@@ -136,7 +137,7 @@ class ZoomMap(Figure):
             now = self.point_of(guess.line)
             if guess.run:
                 step, taken = guess.step, guess.run.recorded
-                early = self.placed(np.array(taken[: min(step, kept) + 1]))
+                early = self.placed(np.array(taken[: min(step, kept, _LONGEST_TRAIL) + 1]))
                 latest = self.placed(np.array(taken[max(0, step - _TAIL) : step + 1]))
                 for trail in (early, np.vstack([latest, now])):
                     pen.lines(visible_runs(trail, self.holds(trail)), colour, 3, kind="trail")

@@ -61,9 +61,12 @@ def check_costs(screen):
         counted = dots[: 1 + (shot.beat > asked)]
         expected = oracle.cost(counted, w.value, b.value, screen.cost)
         # A rounded slope misses a far dot a little, where the exact one hits it.
-        slack = [(x, w.step * x / 2 + b.step / 2) for x, _ in counted if w.relation == "≈"]
+        slack = [
+            (x, w.step * x / 2 + b.step / 2) for x, _ in counted if "≈" in (w.relation, b.relation)
+        ]
         rounding = oracle.cost(slack, 0, 0, screen.cost) if slack else 0
-        assert abs(cost.value - expected) <= expected / 50 + cost.step + rounding
+        moved = 2 * (expected * rounding) ** 0.5 + rounding
+        assert abs(cost.value - expected) <= cost.step / 2 + moved + expected / 10**9
 
 
 @with_two_xs
