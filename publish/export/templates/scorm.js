@@ -1,5 +1,5 @@
 // Carries the course page's progress to a SCORM 1.2 runtime, and back at the next visit.
-const SAVE_EVERY = 15000;
+const SAVE_EVERY = 15000, LONGEST_SUSPEND_DATA = 4096;
 
 function findRuntime(start) {
   for (let frame = start; frame; frame = frame === frame.parent ? null : frame.parent) {
@@ -16,24 +16,43 @@ function timespan(milliseconds) {
   return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
+// Suspend data is the watched clips' names, so that it outlives a package with other clips or
+// another order. JSON may follow, with the answers and what has been played of other clips.
+function unpack(text) {
+  const [, names, json] = text.match(/^([^{]*)(.*)$/s), ended = names.split(" ").filter(Boolean);
+  try {
+    return { played: {}, answers: {}, ...JSON.parse(json || "{}"), ended };
+  } catch { // An LMS has cut it short.
+    return { played: {}, answers: {}, ended };
+  }
+}
+
+// The most of the record that fits in SCORM 1.2's suspend data.
+function pack({ ended, played, answers }) {
+  const texts = [{ played, answers }, { answers }].map((more) => [...ended, JSON.stringify(more)].join(" "));
+  return texts.find(({ length }) => length <= LONGEST_SUSPEND_DATA) ?? ended.join(" ");
+}
+
 function track(lms, page) {
   const get = (key) => String(lms.LMSGetValue(`cmi.${key}`) ?? "");
   const set = (key, value) => lms.LMSSetValue(`cmi.${key}`, value);
   const began = performance.now();
-  // Clips are stored by name, so progress outlives a package with other clips or another order.
-  const ended = new Set(get("suspend_data").split(" ").filter(Boolean));
+  const record = unpack(get("suspend_data"));
   let [stop, seconds] = get("core.lesson_location").split(" ");
   let complete = ["completed", "passed"].includes(get("core.lesson_status"));
-  let clips = [], open = true, savedAt = began;
+  let clips = [], score = null, open = true, savedAt = began;
   const records = !["browse", "review"].includes(get("core.lesson_mode"));
 
   function save() {
     if (!open || !records) return;
     savedAt = performance.now();
-    complete ||= clips.length > 0 && clips.every((clip) => ended.has(clip));
+    complete ||= clips.length > 0 && clips.every((clip) => record.ended.includes(clip));
     set("core.lesson_status", complete ? "completed" : "incomplete");
     set("core.lesson_location", stop ? `${stop} ${seconds}` : "");
-    set("suspend_data", [...ended].join(" "));
+    set("suspend_data", pack(record));
+    if (score !== null) {
+      for (const [key, value] of Object.entries({ min: 0, max: 100, raw: score })) set(`core.score.${key}`, String(value));
+    }
     set("core.session_time", timespan(savedAt - began));
     set("core.exit", "suspend");
     lms.LMSCommit("");
@@ -43,11 +62,15 @@ function track(lms, page) {
     if (source !== page.contentWindow) return;
     if (data?.costbowl === "ready") {
       clips = data.clips;
-      source.postMessage({ costbowl: "resume", stop, seconds: Number(seconds), ended: [...ended] }, "*");
+      source.postMessage({ costbowl: "resume", stop, seconds: Number(seconds), ...record }, "*");
       save();
     } else if (data?.costbowl === "ended") {
-      ended.add(data.clip);
+      if (!record.ended.includes(data.clip)) record.ended.push(data.clip);
       save();
+    } else if (data?.costbowl === "progress" && clips.length) {
+      const answered = data.score !== score || JSON.stringify(data.answers) !== JSON.stringify(record.answers);
+      [record.played, record.answers, score] = [data.played, data.answers, data.score];
+      if (answered) save();
     } else if (data?.costbowl === "position" && clips.length) {
       const moved = data.stop !== stop;
       [stop, seconds] = [data.stop, data.seconds.toFixed(1)];
@@ -67,5 +90,6 @@ function track(lms, page) {
 
 const page = document.querySelector("iframe");
 const lms = findRuntime(window) ?? findRuntime(top.opener);
-if (lms && String(lms.LMSInitialize("")) === "true") track(lms, page);
-page.src = page.dataset.page;
+const isTracked = lms && String(lms.LMSInitialize("")) === "true";
+if (isTracked) track(lms, page);
+page.src = page.dataset.page + (isTracked ? "?progress=parent" : "");

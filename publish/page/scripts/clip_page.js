@@ -1,9 +1,11 @@
 // Starts the page of one clip: its player and Present mode.
+import { Progress } from "./course/progress.js";
 import { Player, playOneAtATime } from "./watch/player.js";
 import { setUpPresentMode } from "./watch/present.js";
 
 const player = new Player(document.querySelector(".clip"));
 player.loadPoster();
+new Progress().follow(player);
 playOneAtATime([player]);
 setUpPresentMode([player]);
 // On a phone, the frame has room to spare under the picture.

@@ -1,12 +1,13 @@
 // Starts the course page: its navigation, players, playgrounds, snippets and progress.
 import { setUpSnippets } from "./course/embed.js";
-import { trackProgress } from "./course/progress.js";
+import { Progress } from "./course/progress.js";
 import { Stops } from "./course/stops.js";
+import { trackProgress } from "./course/tracking.js";
 import { openPlayground } from "./play/playground.js";
 import { Player, playOneAtATime } from "./watch/player.js";
 import { setUpPresentMode } from "./watch/present.js";
 
-const stops = new Stops();
+const stops = new Stops(), progress = new Progress();
 const players = [...document.querySelectorAll(".clip")].map((clip) => new Player(clip));
 stops.addEventListener("change", () => {
   for (const player of players) {
@@ -14,9 +15,10 @@ stops.addEventListener("change", () => {
   }
   if (stops.current.matches(".playground")) openPlayground(stops.current);
 });
+for (const player of players) progress.follow(player);
 playOneAtATime(players);
 setUpPresentMode(players, ({ name }) => stops.go(name));
 const embedding = document.querySelector("#embed form");
 if (embedding) setUpSnippets(embedding, stops);
 stops.start();
-trackProgress(stops, players);
+trackProgress(progress, stops, players);

@@ -16,3 +16,8 @@ export function saveStored(name, value) {
     localStorage.setItem(keyOf(name), JSON.stringify(value));
   } catch {}
 }
+
+// Calls back whenever another tab or frame stores a value for this folder.
+export function onStoredElsewhere(changed) {
+  addEventListener("storage", ({ key }) => key?.startsWith(keyOf("")) && changed());
+}
