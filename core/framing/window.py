@@ -8,7 +8,6 @@ from math import ceil
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.units import floor_anchor
 from costbowl.core.maths.cost import QuadraticCost
-from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_about, round_near, roundest_between, square_root
 from costbowl.core.maths.units import Units
@@ -161,23 +160,3 @@ def high_start(cost: QuadraticCost, window: Window) -> Line:
     # In a trough the steps drift along the floor; starting upstream ends them near its middle.
     drift = float(cost.stats.mean_x**2 / (cost.stats.mean_x**2 + 1)) / 2
     return line_on_wall(cost, window, along=drift - 0.15, up=0.8)
-
-
-def close_up(window: Window, runs: Iterable[Run]) -> Window:
-    """The part of the window that these runs to one goal cover, with both axes zoomed alike."""
-    first, *others = runs
-    ws, bs = zip(
-        (0.0, 0.0), *first.offsets, *(at for run in others for at in run.offsets), strict=True
-    )
-    axes = [
-        (scale, goal + Fraction(min(offsets)), goal + Fraction(max(offsets)))
-        for scale, goal, offsets in ((window.w, first.goal.w, ws), (window.b, first.goal.b, bs))
-    ]
-    covered = max((high - low) / scale.span for scale, low, high in axes)
-    zoom = roundest_between(covered * Fraction(13, 10), covered * Fraction(14, 10))
-
-    def zoomed(scale: Scale, low: Fraction, high: Fraction) -> Scale:
-        half = scale.span * zoom / 2
-        return Scale.about(round_about((low + high) / 2, half / 50), half)
-
-    return replace(window, w=zoomed(*axes[0]), b=zoomed(*axes[1]))

@@ -3,8 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from costbowl.core.framing.starts import above_the_bottom, usual_start
-from costbowl.core.framing.window import close_up, window_of
+from costbowl.core.framing.starts import above_the_bottom
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.convergence import run_to_convergence, steps_to_converge
 from costbowl.core.maths.descending.descent import run_descent
@@ -111,18 +110,6 @@ def test_a_start_at_the_bottom_is_passed_over():
     cost = Dataset.of(rows_of("perfect")).cost
     assert above_the_bottom(cost, START) == START
     assert above_the_bottom(cost, cost.bottom) is None
-
-
-def test_a_close_up_holds_every_step_and_stays_square():
-    cost = Dataset.of(rows_of("builtin")).cost
-    start = usual_start(cost)
-    window = window_of(cost, [start], square=True)
-    run = run_to_convergence(cost, start, Fraction(1, 5), Fraction(9, 10))
-    close = close_up(window, [run])
-    assert close.w.span == close.b.span < window.w.span
-    for step in range(run.steps + 1):
-        assert 0 < close.w.share(run[step].w) < 1
-        assert 0 < close.b.share(run[step].b) < 1
 
 
 def test_momentum_on_a_needle_is_counted_as_if_every_step_were_taken():
