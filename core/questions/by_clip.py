@@ -6,6 +6,7 @@ from costbowl.core.errors import did_you_mean
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.questions import (
+    classifying,
     descending,
     fitting,
     going_further,
@@ -42,6 +43,8 @@ QUESTIONS: dict[str, Callable[[Lesson], Iterable[Question]]] = {
     "SlopeUncertainty": judging.slope_uncertainty,
     "AbsoluteError": other_costs.absolute_error,
     "LocalMinima": other_costs.local_minima,
+    "Logistic": classifying.logistic,
+    "LogLoss": classifying.log_loss,
     "Recap": descending.recap,
 }
 

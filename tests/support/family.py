@@ -71,6 +71,8 @@ REFUSED = {
     "RSquared": (*ONE_X, "constant_y"),
     "ResidualPlot": (*ONE_X, "two_rows"),
     "Outlier": (*ONE_X, "two_rows"),
+    "Logistic": (*ONE_X, "constant_y"),
+    "LogLoss": (*ONE_X, "constant_y"),
     "SlopeUncertainty": (*ONE_X, "two_rows", *ON_A_LINE),
     "AbsoluteError": (*ONE_X, "two_rows"),
     "LocalMinima": (*ONE_X, "two_rows", *ON_A_LINE, "round_bowl"),

@@ -9,6 +9,8 @@ _ORDINARY = ("builtin", "levelling_off")
 ALWAYS_MOVING = [
     "AbsoluteError",
     "LocalMinima",
+    "Logistic",
+    "LogLoss",
 ]
 
 

@@ -250,6 +250,9 @@ def unlabelled_summaries(values: Values) -> Summaries:
     """Finds totals, subtotals and closing means by their numbers alone."""
     if len(values) < _ROWS_FOR_CERTAINTY:
         return Summaries([], [])
+    # Among outcomes, a 1 is often the sum of a few other rows by chance.
+    if all(each in (0, values.columns[1].denominator) for each in values.columns[1].numerators):
+        return Summaries([], [])
     if len(subtotals := list(_subtotals(values))) > 1:
         return Summaries([], subtotals)
     for row in {len(values) - 1, *(column.extreme_rows[1] for column in values.columns)}:

@@ -10,6 +10,7 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
+from costbowl.core.maths.objective import Objective
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -111,15 +112,16 @@ class Plot3D(ABC):
         figure = Sketch(self.panel, draw, Layer.MARBLE, body_kind="marble")
         return self.add_marble(figure, lambda: self.marble_at(guess, figure.drawn.value))
 
-    def height_label(self, guess: Guess, write: Format) -> Figure:
+    def height_label(self, guess: Guess, write: Format, exact: Objective | None = None) -> Figure:
         """Makes a label of J above the surface, with a leader to the marble.
 
-        In a descent it is the J of the last real step.
+        In a descent it is the J of the last real step. Give the `exact` cost if the surface is
+        drawn from bins.
         """
 
         @lru_cache(maxsize=1)
         def reading(terrain: HeightField, line: Line) -> str:
-            cost = terrain.cost(line)
+            cost = (exact or terrain.cost)(line)
             return f"@J {write.relation(cost)} {write.fixed(cost)}"
 
         def label() -> SurfaceLabel:

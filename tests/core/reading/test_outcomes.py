@@ -84,6 +84,12 @@ def test_a_third_value_is_refused_with_its_line(refusal, slip):
     assert f'line 8, column 2 ("Result"): "{slip}" is not "pass" or "fail"' in message
 
 
+def test_a_yes_is_never_taken_for_a_total_and_a_real_total_is_no_row(read, refusal):
+    assert len(read("x,y\n0,0\n0,0\n0,1\n1,0\n1,1\n1,1\n1,1\n").data) == 7
+    text = table(row="Pupil,{x},{y}", header="Name,Hours,Result") + "Total,48,3\n"
+    assert refusal(text).endswith("To leave the row out, use --lines 1-7,9-")
+
+
 def test_a_third_word_can_be_declared_missing(read):
     assert ys(read(table() + "15,absent\n17,absent\n", missing=["absent"])) == CODES
 

@@ -1,0 +1,302 @@
+"""LogLoss: squared error strands an S-curve on a plateau, and log loss rolls it home."""
+
+from fractions import Fraction
+
+from manim import Animation
+
+from costbowl.core.facts.log_loss import LogLossFacts, Surface
+from costbowl.core.maths.descending.run import Run
+from costbowl.core.maths.logistic import log_loss, squared_error
+from costbowl.core.text.marks import COMMA
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.punctuation import labelled
+from costbowl.scenes.base.clip import Clip
+from costbowl.scenes.base.stage import (
+    ABOVE_GAUGES,
+    GAUGES,
+    GUTTER,
+    LEFT_PLOT,
+    LEGEND,
+    READOUTS,
+    RIGHT_PANEL,
+    STAGE,
+    Size,
+)
+from costbowl.scenes.drawings.log_loss import (
+    HOPELESS_MARGIN,
+    RIGHT_MARGIN,
+    MarginChart,
+    one_error,
+    side_on,
+)
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.pen import LEFT, RIGHT
+from costbowl.scenes.parts.charts.chance_plot import CURVE_KEY, SCORE_KEY, ChancePlot, chance_name
+from costbowl.scenes.parts.charts.dots import FEW_DOTS
+from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.landscape.landscape import Landscape
+from costbowl.scenes.parts.sequences.centred import Centred
+from costbowl.scenes.parts.surface.plot3d import smoothstep
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.legend import cost_key, legend
+from costbowl.scenes.parts.text.readout import step_counter
+
+say = messages(
+    "LogLoss",
+    chance='what is predicted, such as "chance that Growth is above 2.5 cm"',
+    wrong="how many rows the curve gets wrong",
+    rows="how many rows there are",
+    x="the x at which the score is measured",
+)
+
+CHART = RIGHT_PANEL._replace(top=STAGE.top).inset(left=GUTTER)
+MODEL, COST = LEGEND.rows(2)
+MODEL_KEY = f"{CURVE_KEY}{COMMA} {SCORE_KEY}"
+_ROOM, _LOW_TOP, _HIGH_TOP = Fraction(1, 10), Fraction(3, 2), Fraction(8)
+_OTHER_COLOURS = "slope", "intercept"
+
+
+class LogLoss(Clip[LogLossFacts]):
+    """One bad S-curve descends two costs: it crawls on squared error, and rolls on log loss."""
+
+    def construct(self) -> None:
+        facts = self.facts
+        self.view, self.start = facts.view, facts.squared.run[0]
+        self.guess = Guess(facts.gentle)
+        self.plot = ChancePlot(facts.view, facts.outcome, LEFT_PLOT, _ROOM)
+        self.gaps = self.plot.gaps(lambda: self.guess.line)
+        self.set_landscape()
+        self.pose_the_puzzle()
+        self.try_squared_error()
+        self.charge_one_dot()
+        self.raise_the_log_loss()
+        self.roll_down()
+        self.start_elsewhere()
+
+    def set_landscape(self) -> None:
+        squared, log = self.facts.squared, self.facts.log
+        anchor = log.window.anchor
+        height = say("score_at", "score at {x}", x=written(anchor)) if anchor else "@b"
+        self.land = Landscape(
+            squared.drawn,
+            squared.window,
+            ABOVE_GAUGES,
+            holding=[squared.run],
+            later=[(log.drawn, log.window, [log.run, *self.facts.others])],
+            names=("@w", height),
+        )
+        self.marble, self.counter = self.land.marble(self.guess), step_counter(self.guess)
+
+    def height_label(self, surface: Surface, write: Format) -> Figure:
+        return self.land.height_label(self.guess, write, surface.cost)
+
+    def pose_the_puzzle(self) -> None:
+        facts, view, plot = self.facts, self.view, self.plot
+        self.keys = [*legend(MODEL_KEY, slot=MODEL), *legend(cost_key(view), slot=COST)]
+        curve, mistakes = plot.curve(lambda: self.guess.line), plot.mistakes(self.start)
+        self.middle = Centred(LEFT_PLOT)
+        self.middle.add(plot, plot.dots, curve, mistakes, self.gaps)
+        self.add(plot, plot.dots, curve, self.keys[0])
+        with self.beat(
+            say(
+                "puzzle",
+                "How can a computer find the best S-curve for the {chance}?",
+                chance=chance_name(view, facts.outcome),
+            ),
+            say("puzzle_shown", "An S-curve swings over dots that lie at 0% and 100%."),
+        ) as seconds:
+            self.play(self.guess.move_to(self.start, 0.85 * seconds))
+        with self.beat(
+            say(
+                "bad_start",
+                "Say it starts here: very sure of itself, and wrong about {wrong} of {rows} rows.",
+                wrong=written(facts.wrong),
+                rows=written(view.stats.count),
+            ),
+            say("bad_start_shown", "Long errors join the dots to the curve."),
+        ) as seconds:
+            if facts.wrong <= FEW_DOTS:
+                self.play(mistakes.reveal(0.25 * seconds))
+            self.play(self.gaps.reveal(0.6 * seconds))
+        self.play(mistakes.vanish(0.2))
+        self.play(self.middle.move_home(self.mobjects, 0.8))
+
+    def try_squared_error(self) -> None:
+        squared, land, guess = self.facts.squared, self.land, self.guess
+        self.reading = self.height_label(
+            squared, self.view.digits.of_size(squared.cost(self.start))
+        )
+        with self.beat(
+            say(
+                "squared",
+                "Let's square the [[gap|errors]], as before. Each S is a point on this surface, "
+                "and its height is the cost @J.",
+            ),
+            say("squared_shown", "A surface of terraces appears, with a marble high on it."),
+        ) as seconds:
+            land.shot.value = land.orbited(-14)
+            self.play(appear(*land.parts, self.keys[1], run_time=0.2 * seconds))
+            self.play(land.move_to(land.home, 0.6 * seconds), self.marble.reveal(0.3 * seconds))
+            self.play(self.reading.appear())
+        choices = say("fast", "Fast, as its errors are huge"), say("slow", "It will barely move")
+        self.ask(say("ask_speed", "Now let the marble roll downhill. How will it go?"), choices, 2)
+        self.note = Formula(
+            say("standardised", "steps use standardised @x"), GAUGES, Size.NOTE, RIGHT, "muted"
+        )
+        with self.beat(
+            say(
+                "plateau",
+                "After {count} step it has barely moved. "
+                "It is on a plateau: high up, but almost flat.",
+                "After {count} steps it has barely moved. "
+                "It is on a plateau: high up, but almost flat.",
+                count=squared.run.steps,
+            ),
+            say("plateau_shown", "The steps count up, while the marble and the curve hardly stir."),
+            answers=True,
+            teaches="plateau",
+        ) as seconds:
+            guess.start(squared.run)
+            self.play(appear(self.counter, self.note, run_time=0.3))
+            self.play(
+                guess.roll_to(squared.run.steps, 0.85 * seconds, quicken=False),
+                land.move_to(side_on(land, self.start, self.facts.gentle), 0.85 * seconds),
+            )
+
+    def charge_one_dot(self) -> None:
+        facts, guess, dot = self.facts, self.guess, self.facts.culprit
+        right, hopeless = facts.with_margin(RIGHT_MARGIN), facts.with_margin(HOPELESS_MARGIN)
+        chart, error = MarginChart(CHART, _LOW_TOP), one_error(self.plot, guess, dot)
+        squares = chart.curve(squared_error, say("squared_name", "squared error"), "gap", -6.9)
+        logs = chart.curve(log_loss, say("log_name", "log loss = −ln(chance)"), "cost", -5.5)
+        beads = [chart.bead(loss, guess, dot) for loss in (squared_error, log_loss)]
+        shown = self.marble, self.reading, self.counter, self.note, self.gaps, self.keys[1]
+        with self.beat(
+            say(
+                "capped",
+                "Why? Take one dot. As the S goes from wrong to hopelessly wrong, "
+                "its squared error levels off at 1.",
+            ),
+            say("capped_shown", "A chart of that dot's cost rises to 1, and then runs flat."),
+        ) as seconds:
+            self.play(vanish(*self.land.parts, *shown), error.appear(0.4))
+            self.play(
+                chart.appear(), squares.reveal(0.18 * seconds), guess.move_to(right, 0.18 * seconds)
+            )
+            self.play(beads[0].appear(0.3))
+            self.play(guess.move_to(hopeless, 0.65 * seconds, smoothstep))
+        with self.beat(
+            say(
+                "log_loss",
+                "So we charge minus the log of the chance given to what happened. "
+                "This log loss keeps on climbing.",
+            ),
+            say("log_loss_shown", "A second cost climbs on and on, as the curve gets more wrong."),
+            teaches="log loss",
+        ) as seconds:
+            self.play(chart.zoom_to(_HIGH_TOP, 0.2 * seconds), guess.move_to(right, 0.2 * seconds))
+            self.play(logs.reveal(0.25 * seconds), beads[1].appear())
+            self.play(guess.move_to(hopeless, 0.5 * seconds, smoothstep))
+            self.wait(0.6)
+        self.play(vanish(chart, squares, logs, error, *beads), guess.move_to(self.start, 0.6))
+
+    def raise_the_log_loss(self) -> None:
+        log, land = self.facts.log, self.land
+        key = labelled(say("cost", "cost @J"), say("mean_log_loss", "mean log loss"))
+        self.reading = self.height_label(log, self.view.digits.cost)
+        with self.beat(
+            say(
+                "convex",
+                "Make @J the mean log loss, and the plateau becomes a slope. "
+                "The surface is convex again: there is nowhere to get stuck.",
+            ),
+            say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
+        ) as seconds:
+            self.play(appear(*land.parts, self.marble, self.gaps))
+            self.play(
+                land.morph_to(log.drawn, log.window, 0.55 * seconds),
+                legend(key, slot=COST)[0].appear(0.3 * seconds),
+            )
+            self.play(land.move_to(land.home, 0.3 * seconds), land.star.reveal(0.3 * seconds))
+            self.play(self.reading.appear(0.3))
+
+    def roll(self, guess: Guess, run: Run, first: int, seconds: float) -> Animation:
+        """Rolls a guess from this step of its run to the last."""
+        return guess.roll_along(self.land.pace(run, first), seconds)
+
+    def roll_down(self) -> None:
+        facts, guess, run = self.facts, self.guess, self.facts.log.run
+        trial = facts.squared.run.steps
+        with self.beat(
+            say(
+                "rolls",
+                "From the same start, by the same rule, "
+                "{count} step now takes the marble far downhill.",
+                "From the same start, by the same rule, "
+                "{count} steps now take the marble far downhill.",
+                count=trial,
+            ),
+            say("rolls_shown", "The marble runs down, and the curve swings round toward the dots."),
+        ) as seconds:
+            guess.start(run)
+            self.play(appear(self.counter, self.note, run_time=0.3))
+            self.play(self.roll(guess, run.up_to(trial), 0, 0.9 * seconds))
+        cost = self.view.digits.cost.eq(facts.end_cost)
+        if facts.arrives:
+            caption = say(
+                "best",
+                "It comes to rest at the @star: the best S, with a mean log loss @J {cost}.",
+                cost=cost,
+            )
+        elif facts.overlaps:
+            caption = say(
+                "slow_floor",
+                "The bottom is gentle, so it is still on its way to the best S, "
+                "the @star, where @J {cost}.",
+                cost=cost,
+            )
+        else:
+            caption = say(
+                "no_bottom",
+                "Here yes and no do not overlap, so a steeper S is always better. "
+                "There is no bottom: it rolls on for ever.",
+            )
+        with self.beat(
+            caption, say("end_shown", "The marble slows, and the curve follows it."), id="end"
+        ) as seconds:
+            self.play(
+                self.roll(guess, run, trial, 0.75 * seconds),
+                self.land.move_to(self.land.orbited(8), 0.75 * seconds),
+            )
+            if facts.overlaps:
+                best = f"@star {self.view.digits.parameters(facts.end)}"
+                self.play(Formula(best, READOUTS, Size.TEXT, LEFT).reveal())
+
+    def start_elsewhere(self) -> None:
+        runs, guesses, figures = self.facts.others, [], []
+        for run, colour in zip(runs, _OTHER_COLOURS, strict=True):
+            guesses.append(guess := Guess(run[0]))
+            guess.start(run)
+            figures += [self.land.marble(guess, colour), self.curve_of(guess, colour)]
+        with self.beat(
+            say(
+                "point",
+                "Log loss punishes being sure and wrong, so from any bad start, "
+                "there is a clear way downhill.",
+            ),
+            say(
+                "point_shown",
+                "Two more marbles roll down from other bad starts, to join the first.",
+            ),
+        ) as seconds:
+            self.play(
+                appear(*figures, run_time=0.15 * seconds),
+                vanish(self.gaps, self.counter, self.note),
+            )
+            rolls = zip(guesses, runs, strict=True)
+            self.play(*(self.roll(guess, run, 0, 0.85 * seconds) for guess, run in rolls))
+            self.play(vanish(*figures[1::2]))
+
+    def curve_of(self, guess: Guess, colour: str) -> Figure:
+        return self.plot.curve(lambda: guess.line, colour, width=3)

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+from scipy.special import expit
+
+from costbowl.core.facts.log_loss import facts
+from costbowl.core.framing.outcome import outcome_of
+
+from support import logistic_oracle as oracle
+from support.family import REFUSED, lesson_of, rows_of
+from support.screen import family, numbers, play, stated
+
+
+def height(shot):
+    (label,) = [mark.layout.text for mark in shot.words if mark.kind == "height"]
+    return stated("J", label)[0]
+
+
+def setting(data):
+    """The rows with x as the descent measures it, whether each is a yes, and the start."""
+    _, outcome, classes = outcome_of(lesson_of(data), "LogLoss")
+    rows = [(classes.units.x(x), y) for x, y in rows_of(data)]
+    start = classes.units.line(facts(lesson_of(data)).squared.run[0])
+    return *oracle.labelled(rows, outcome.threshold), (float(start.w), float(start.b))
+
+
+def descend(xs, yes, start, steps, squared):
+    w, b = start
+    for _ in range(int(steps)):
+        chances = expit(w * xs + b)
+        pulls = (chances - yes) * (chances * (1 - chances) if squared else 1)
+        w, b = w - np.mean(pulls * xs), b - np.mean(pulls)
+    return w, b
+
+
+def test_the_builtin_lesson_ends_on_the_published_fit():
+    screen = play("LogLoss")
+    assert "J ≈ 0.382" in screen.cue("end").caption
+    assert {"★ w ≈ 2.76, b ≈ −4.61", "J ≈ 0.382"} <= set(screen.closing_text.splitlines())
+    marks = {mark.kind: mark.bounds for mark in screen.end_of("end").marks}
+    assert marks["marble"].overlaps(marks["star"])
+
+
+@family(without=REFUSED["LogLoss"], also=("pass_or_fail", "levelling_off"))
+def test_one_start_crawls_on_squared_error_and_rolls_on_log_loss(data):
+    screen, (xs, yes, start) = play("LogLoss", data), setting(data)
+
+    def squared(w, b):
+        return np.mean((expit(w * xs + b) - yes) ** 2) / 2
+
+    wrong, rows = (each.value for each in numbers(screen.cue("bad_start").caption))
+    assert (wrong, rows) == (sum((start[0] * xs + start[1] > 0) != yes), len(xs))
+    (steps,) = {numbers(screen.cue(name).caption)[0].value for name in ("plateau", "rolls")}
+    crawled = squared(*descend(xs, yes, start, steps, squared=True))
+    assert height(screen.end_of("squared")).is_near(squared(*start))
+    assert height(screen.end_of("plateau")).is_near(crawled)
+    assert crawled > 0.95 * squared(*start)
+    assert screen.right_choice == "It will barely move"
+    first = oracle.mean_log_loss(xs, yes, *start)
+    rolled = oracle.mean_log_loss(xs, yes, *descend(xs, yes, start, steps, squared=False))
+    assert height(screen.end_of("convex")).is_near(first)
+    assert height(screen.end_of("rolls")).is_near(rolled, among=first)
+    assert rolled < first / 2
+
+
+@family(without=REFUSED["LogLoss"], also=("pass_or_fail", "levelling_off"))
+def test_it_ends_at_scipys_minimum_or_says_that_there_is_none(data):
+    screen, (xs, yes, _) = play("LogLoss", data), setting(data)
+    caption, has_star = (
+        screen.cue("end").caption,
+        "star" in {m.kind for m in screen.shots[-1].marks},
+    )
+    assert has_star == oracle.overlaps(xs, yes) == ("no bottom" not in caption)
+    if has_star:
+        least = oracle.best_fit(xs, yes)[2]
+        assert stated("J", caption)[0].is_near(least)
+        assert "comes to rest" not in caption or height(screen.shots[-1]).is_near(least)
+
+
+@pytest.mark.parametrize(("cost", "times"), [("mse", 2), ("sse", 14)])
+def test_squared_error_follows_the_lessons_cost_and_log_loss_stays_a_mean(cost, times):
+    screen, (xs, yes, (w, b)) = play("LogLoss", "builtin", f'cost = "{cost}"'), setting("builtin")
+    half_mean = np.mean((expit(w * xs + b) - yes) ** 2) / 2
+    assert height(screen.end_of("squared")).is_near(half_mean * times)
+    assert "J ≈ 0.382" in screen.cue("end").caption
