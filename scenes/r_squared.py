@@ -14,10 +14,10 @@ from costbowl.core.text.punctuation import labelled
 from costbowl.core.text.wording import rough_percentage, roughly
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, TEXT_ROW, Size, sides
-from costbowl.scenes.drawings.r_squared import AreaBars
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.parts.charts.area_bars import AreaBars
 from costbowl.scenes.parts.charts.findings import finding
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.text.formula import Formula

@@ -1,224 +1,396 @@
-from fractions import Fraction
+"""Recap: the lesson's main points, each over the picture that taught it, and then all at once."""
 
-from costbowl.core.facts.recap import FITTING, MEASURING, Certainty, RecapFacts
-from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.line import Line
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from manim import Animation, AnimationGroup, LaggedStart
+
+from costbowl.core.facts.recap import RecapFacts, Topic
+from costbowl.core.framing.judging import share_format
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.statistics.inference import SlopeSign
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import eq_to
-from costbowl.scenes.base.stage import GUTTER, STAGE, Size, full_height
-from costbowl.scenes.drawings.recap import METHODS, Cards, link, stair
+from costbowl.core.text.wording import rough_percentage, roughly
+from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, TEXT_ROW, Size, sides
+from costbowl.scenes.drawings.recap.gallery import gallery, heading
+from costbowl.scenes.drawings.recap.pictures import (
+    OverfitCurve,
+    bar,
+    interval_axis,
+    residual_plot,
+    step_labels,
+)
 from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.knob import linear
+from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.parts.charts.area_bars import AreaBars
+from costbowl.scenes.parts.charts.findings import finding
+from costbowl.scenes.parts.charts.slope_step import SlopeStep
+from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.recall import cost_formula
-from costbowl.scenes.parts.text.names import caption_names
-from costbowl.scenes.parts.text.paragraph import BOTTOM, Paragraph
-from costbowl.scenes.parts.text.readout import line_readouts
-from costbowl.scenes.parts.text.rule import BoxedRule
+from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
+from costbowl.scenes.parts.sequences.ties import fan
+from costbowl.scenes.parts.surface.hops import leaping_marble
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.legend import MODEL, cost_key, floor_key, legend
+from costbowl.scenes.parts.text.paragraph import Paragraph
 
-say = messages("Recap")
+say = messages("Recap", percent='R² as a percentage, such as "about 49%"')
 
-_PLOT, _LINKS, _BOWL = STAGE.columns((7, 5.4, 9), GUTTER / 2)
-_BESIDE = STAGE._replace(left=_LINKS.left + GUTTER / 2)
-_LABEL, _COSTS, _RULE, _BACK, _READOUTS = _LINKS.rows((2.5, 1.5, 7, 1, 4))
-_SLOPE = "$@raww = (Σ (@rawx − @rawxbar)(@y − @ybar))/(Σ (@rawx − @rawxbar)^2)$"
-_CERTAINTY = {
-    SlopeSign.HOLDS_ZERO: say(
-        "holds_zero", "The slope's 95% interval includes 0, so the trend may be chance."
-    ),
-    SlopeSign.POSITIVE: say("above_zero", "The slope's 95% interval lies wholly above 0."),
-    SlopeSign.NEGATIVE: say("below_zero", "The slope's 95% interval lies wholly below 0."),
-    SlopeSign.NO_SCATTER: say(
-        "no_scatter", "These dots do not scatter, so they show no doubt about the slope."
-    ),
-    SlopeSign.TOO_FEW_ROWS: say("too_few", "Two dots are too few to tell how sure the slope is."),
-}
+_LEFT, _RIGHT = sides(0.48)
+HEADING, PLOT = _LEFT.split_top(ROW)
+KEYS, SURFACE = _RIGHT.split_top(ROW + GUTTER / 2)
+SIDE = _RIGHT.inset(left=GUTTER, right=GUTTER)._replace(top=STAGE.top + GUTTER)
+_BAR = 2 * TEXT_ROW + ROW
+UPPER, _, LOWER, RESULT = SIDE.split_top(_BAR, GUTTER, _BAR)
+MIDDLE = SIDE.split_top(_BAR, _BAR)[1]
 
 
 class Recap(BowlClip[RecapFacts]):
-    """The data, the bowl and the rule between them; then the points to remember."""
+    """Recalls up to six points that the lesson has taught, and ends on a gallery of them."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.start, _PLOT, _BESIDE)
-        self.set_bowl(facts.window, full_height(_BOWL), turn=0.5, start=facts.start)
-        self.opening.play()
-        self.play(self.opening.recall.clear())
-        picture = self.draw_the_picture()
-        self.play(vanish(*picture))
-        self.guess.place(facts.goal)
-        # Each point is said only if the lesson has taught it.
-        self.remember_the_fit()
-        self.remember_the_methods()
-        self.remember_the_meaning()
-        self.close_on(picture)
+        self.set_stage(facts.view, facts.poor, PLOT)
+        self.set_bowl(facts.window, SURFACE)
+        self.keys = legend(floor_key(facts.window), cost_key(self.view), slot=KEYS)
+        # What the last point drew, beyond the plot, its dots and its line.
+        self.shown: list[Figure] = []
+        self.pose_the_puzzle()
+        recall = {
+            Topic.SQUARES: self.shrink_the_squares,
+            Topic.BOWL: self.raise_the_bowl,
+            Topic.MEAN_POINT: self.pivot_on_the_means,
+            Topic.DESCENT: self.step_downhill,
+            Topic.RATE: self.overshoot,
+            Topic.SLOPE: self.read_the_slope,
+            Topic.R_SQUARED: self.measure_the_fit,
+            Topic.RESIDUALS: self.level_the_residuals,
+            Topic.INTERVAL: self.swing_through_the_interval,
+            Topic.OVERFITTING: self.overfit,
+        }
+        for topic in facts.topics:
+            recall[topic]()
+        self.hang_the_gallery()
 
-    def draw_the_picture(self) -> list[Figure]:
-        facts, bowl, guess, view = self.facts, self.bowl, self.guess, self.view
-        gives = say("gives", "[[gap|errors]] give the cost @J")
-        costs = link(_COSTS, "cost"), Paragraph(gives, _LABEL, anchor=BOTTOM)
-        lines = [facts.start, facts.goal]
-        readouts = line_readouts(guess, view.cost, view.digits, _READOUTS, lines, stacked=True)
-        with self.beat(
-            say("surface", "The costs of all lines form a surface. Our line is a marble on it."),
-            say("surface_shown", "An arrow leads from the plot to the surface of the cost."),
-        ):
-            self.play(*(each.reveal() for each in costs), appear(*readouts))
-            self.raise_the_surface(1.5)
-        back = [
-            link(_BACK, "rate", backward=True),
-            *(BoxedRule(_RULE, view.digits, Size.TEXT).figures if facts.run else ()),
-        ]
-        with self.beat(
-            say("descent", "Gradient descent steps downhill, and the line closes in on the dots.")
-            if facts.run
-            else say("lower", "The lower the marble, the closer the line is to the dots."),
-            say("descent_shown", "Another arrow leads back to the plot. The marble rolls down."),
-        ):
-            shot = bowl.close(facts.run) if facts.run else bowl.close(*lines)
-            self.play(*(each.reveal() for each in back), bowl.move_to(shot, 1.5))
-            self.roll_down(4.5)
-        return [*self.surface, *costs, *back, *readouts]
+    @contextmanager
+    def point(self, topic: Topic, caption: str, shows: str, *figures: Figure) -> Iterator[float]:
+        """The beat of one point. It clears the last point's picture, except for `figures`.
 
-    def roll_down(self, seconds: float) -> None:
-        if run := self.facts.run:
-            self.guess.start(run)
-            self.play(self.guess.roll_along(self.bowl.pace(run, 0), seconds))
-        else:
-            self.play(self.guess.move_to(self.facts.goal, seconds))
+        `figures` are those that this point shows, which are cleared in their turn.
+        """
+        title = Formula(heading(self.facts, topic), HEADING, Size.HEADING, LEFT)
+        if going := [each for each in self.shown if each not in figures]:
+            self.play(vanish(*going, run_time=0.3))
+        self.shown = [title, *figures]
+        first = topic is Topic.SQUARES
+        with self.beat(caption, shows, id=topic.name.lower(), answers=first) as seconds:
+            self.play(title.appear(0.3))
+            yield seconds
 
-    def remember_the_fit(self) -> None:
-        facts, view, cards = self.facts, self.view, Cards(_BESIDE)
-        if facts.covers(MEASURING) or facts.covers(FITTING):
-            least = f"{cost_formula(view)} {view.digits.cost.eq(view.cost.least)}"
-            with self.beat(say("least", "Least squares picks the line with the least cost.")):
-                self.play(cards.deal(say("least_name", "Least cost"), least))
-        if facts.covers(FITTING):
-            self.remember_the_slope(cards)
-        if facts.diverging:
-            self.remember_the_rate(cards, facts.diverging)
-        self.turn_the_page(cards)
+    def to_best(self, run_time: float) -> Animation:
+        """Moves the line to the best one."""
+        return self.guess.move_to(self.facts.best, run_time)
 
-    def remember_the_slope(self, cards: Cards) -> None:
-        facts, middle = self.facts, self.plot.mean_ring()
-        if best := facts.view.cost.best_line:
-            caption = say(
-                "middle",
-                "The best line runs through the middle point. Its slope needs spread in @rawx.",
-            )
-            value = facts.view.original_digits.w.eq(facts.slope)
-        else:
-            caption = say("tie", "With no spread in @rawx, all lines through the middle point tie.")
-            value = "$= 0/0$"
-        with self.beat(
-            caption, say("middle_shown", "The line pivots about a ring at the middle point.")
-        ):
-            name = say("slope_name", "Best slope") if best else say("tie_name", "No best slope")
-            self.play(middle.reveal(), cards.deal(name, f"{_SLOPE} {value}"))
-            self.sway(*facts.pivoted)
-        self.play(middle.vanish(0.2))
-
-    def sway(self, *lines: Line) -> None:
-        self.visit(*lines, self.facts.goal, run_time=1.1)
-
-    def remember_the_rate(self, cards: Cards, wild: Run) -> None:
-        limit = self.view.cost.stable_limit
-        rate = say("limit", "limit: @alpha {rate}", rate=eq_to(limit, 4))
+    def pose_the_puzzle(self) -> None:
+        """Asks how the dots led to a line."""
+        names, opening = self.view.names, self.opening
+        opening.show()
         with self.beat(
             say(
-                "rate",
-                "Too small a learning rate crawls. Past the limit, descent diverges, like this.",
+                "puzzle",
+                "We began with only these dots. How did we predict {y_name} from {x_name}?",
+                x_name=names.x.name,
+                y_name=names.y.name,
             ),
-            say("rate_shown", "The line swings past the dots, further each time."),
-        ):
-            self.play(
-                cards.deal(say("rate_name", "Learning rate"), rate),
-                self.guess.move_to(wild[0], 0.8),
-            )
-            self.guess.start(wild)
-            self.play(self.guess.roll_to(wild.steps, 3.6, quicken=False))
-        self.sway()
-
-    def remember_the_methods(self) -> None:
-        if not (methods := [METHODS[name] for name in self.facts.taught if name in METHODS]):
-            return
-        cards = Cards(_BESIDE, len(methods))
-        with self.beat(say("further", "These methods all build on the same picture.")):
-            for method in methods:
-                self.play(cards.deal(*method))
-                self.wait(0.9)
-        self.turn_the_page(cards)
-
-    def remember_the_meaning(self) -> None:
-        facts, view, cards = self.facts, self.view, Cards(_BESIDE)
-        if not view.cost.best_line:
-            return
-        if "Prediction" in facts.taught:
-            step, (x_name, y_name) = stair(self.plot, facts.goal), caption_names(view)
-            with self.beat(
-                say(
-                    "in_words",
-                    "For each unit of {x_name}, the predicted {y_name} changes by @raww {w}.",
-                    x_name=x_name,
-                    y_name=y_name,
-                    w=view.original_digits.w.eq(facts.slope),
+            say("puzzle_shown", "A line is drawn across the dots, and an error joins each to it."),
+        ) as seconds:
+            model, unknowns = (
+                Formula(MODEL, MIDDLE, Size.HUGE),
+                Formula(
+                    f"{NAMED_W} = ?    {NAMED_B} = ?", LOWER.split_bottom(ROW)[1], Size.HEADING
                 ),
-                say("in_words_shown", "A step along the line shows how much it rises or falls."),
-            ):
-                no_cause = say("no_cause", "a trend, not proof of a cause")
-                self.play(
-                    step.reveal(1.6),
-                    cards.deal(say("meaning_name", "What the slope says"), no_cause),
-                )
-            self.play(step.vanish(0.2))
-        if "RSquared" in facts.taught and facts.r_squared is not None:
-            share = eq_to(facts.r_squared, 4)
-            with self.beat(
-                say(
-                    "explains",
-                    "@Rsquared is the share of the variance in @y that the line explains.",
-                ),
-                say("explains_shown", "The line turns level, at the mean, and then fits again."),
-            ):
-                self.play(cards.deal(say("fit_name", "How well it fits"), f"@Rsquared {share}"))
-                self.sway(Line(Fraction(0), view.stats.mean_y))
-        if facts.certainty:
-            self.remember_the_doubt(cards, facts.certainty)
-        self.turn_the_page(cards)
-
-    def remember_the_doubt(self, cards: Cards, certainty: Certainty) -> None:
-        caption, slope = _CERTAINTY[certainty.sign], self.facts.slope
-        value = say("no_interval", "no interval to give")
-        if margin := certainty.margin:
-            write = self.facts.view.original_digits.w.resolving(margin, 3)
-            value = f"@raww ≈ {write.fixed(slope)} ± {write.fixed(margin)}"
-        if certainty.in_doubt:
-            caption += " " + say("in_doubt", "But the residuals put its assumptions in doubt.")
-        ghosts = [self.plot.ghost(line) for line in certainty.extremes]
-        with self.beat(caption):
-            self.play(
-                cards.deal(say("sure_name", "How sure we are"), value),
-                *(each.appear() for each in ghosts),
             )
-            self.sway(*certainty.extremes)
-        if ghosts:
-            self.play(vanish(*ghosts, run_time=0.2))
+            self.shown += model, unknowns
+            self.play(opening.line.reveal(0.4 * seconds), model.reveal(0.4 * seconds))
+            self.play(opening.gaps.reveal(0.45 * seconds), unknowns.appear())
+        least = say("least_squares", "Least squared error")
+        choices = [say("most_dots", "Hitting most dots"), say("cancelling", "Errors adding to 0")]
+        self.ask(say("ask_best", "What makes a line the best one?"), [*choices, least], least)
 
-    def turn_the_page(self, cards: Cards) -> None:
-        if cards.dealt:
-            self.play(vanish(*cards.dealt, run_time=0.3))
+    def shrink_the_squares(self) -> None:
+        """Least squares."""
+        facts, guess, cost = self.facts, self.guess, self.view.cost
+        squares = ErrorSquares(self.plot, guess, [facts.best, facts.poor])
+        score = bar(
+            MIDDLE,
+            cost_key(self.view),
+            lambda: float(cost(guess.line) / cost(facts.poor)),
+            lambda: f"@J [[cost|{self.view.digits.cost.eq(cost(guess.line))}]]",
+        )
+        with self.point(
+            Topic.SQUARES,
+            say(
+                "squares",
+                "We score a line by the squares of its [[gap|errors]]. "
+                "That score is its cost, and the best line makes it smallest.",
+            ),
+            say("squares_shown", "As the line moves to the dots, the squares and a bar shrink."),
+            squares,
+            score,
+        ) as seconds:
+            self.play(squares.reveal(0.3 * seconds), score.reveal(0.3 * seconds))
+            self.play(self.to_best(0.55 * seconds))
 
-    def close_on(self, picture: list[Figure]) -> None:
-        facts, equation = self.facts, self.view.original_equation(self.facts.goal)
+    @property
+    def on_the_bowl(self) -> list[Figure]:
+        """The figures of the cost surface, with its legend."""
+        return [*self.surface, *self.keys]
+
+    def bring_the_bowl(self, seconds: float) -> None:
+        """Raises the cost surface, unless it is there already."""
+        bowl = self.bowl
+        if bowl.surface not in self.mobjects:
+            rising = bowl.surface.reveal(seconds), bowl.rings.reveal(seconds)
+            self.play(appear(bowl.floor, bowl.post, self.marble, *self.keys), *rising)
+            self.play(bowl.star.reveal(0.3))
+
+    def raise_the_bowl(self) -> None:
+        """The cost surface."""
+        with self.point(
+            Topic.BOWL,
+            say(
+                "bowl",
+                "The costs of all the lines form a bowl. A worse line sits higher up, "
+                "and the best one lies at the bottom, on the @star.",
+            )
+            if self.view.cost.best_line
+            else say(
+                "trough", "With only one value of @x, the costs form a trough, and many lines tie."
+            ),
+            say("bowl_shown", "A surface rises. A marble on it moves as the line does."),
+            *self.on_the_bowl,
+        ) as seconds:
+            self.bring_the_bowl(0.3 * seconds)
+            self.play(self.guess.move_to(self.facts.tilted[0], 0.27 * seconds))
+            self.play(self.to_best(0.27 * seconds))
+
+    def pivot_on_the_means(self) -> None:
+        """The best line passes through the mean of x and the mean of y."""
+        ring = self.plot.mean_ring()
+        with self.point(
+            Topic.MEAN_POINT,
+            say(
+                "mean_point",
+                "The best line passes through the mean of @x and the mean of @y. "
+                "That leaves only its slope to find.",
+            ),
+            say("middle_shown", "The line pivots about a ring at the middle point."),
+            ring,
+            *self.on_the_bowl,
+        ) as seconds:
+            self.play(ring.reveal(0.15 * seconds))
+            self.visit(*self.facts.tilted[::-1], self.facts.best, run_time=0.25 * seconds)
+
+    def step_downhill(self) -> None:
+        """Gradient descent."""
+        run, bowl, guess = self.facts.run, self.bowl, self.guess
+        assert run
+        with self.point(
+            Topic.DESCENT,
+            say(
+                "descent",
+                "Gradient descent starts anywhere, and keeps stepping downhill. "
+                "As the marble sinks, the line closes in on the dots.",
+            ),
+            say("roll_shown", "The marble rolls to the bottom, and the line moves with it."),
+            *self.on_the_bowl,
+        ) as seconds:
+            self.bring_the_bowl(0.1 * seconds)
+            lead_in = 0.22 * seconds
+            self.play(bowl.move_to(bowl.close(run), lead_in), guess.move_to(run[0], lead_in))
+            guess.start(run)
+            self.play(guess.roll_along(bowl.pace(run, 0), 0.75 * seconds))
+
+    def overshoot(self) -> None:
+        """Too large a learning rate."""
+        run, bowl, guess = self.facts.diverging, self.bowl, self.guess
+        assert run
+        leaping = leaping_marble(bowl, guess, run, "warning", escapes=False)
+        with self.point(
+            Topic.RATE,
+            say(
+                "too_large",
+                "The learning rate sets the size of the steps. "
+                "If it is too large, each step overshoots and lands higher.",
+            ),
+            say("too_large_shown", "The marble leaps from wall to wall, higher each time."),
+            leaping,
+            *self.on_the_bowl,
+        ) as seconds:
+            lead_in = 0.25 * seconds
+            self.play(bowl.move_to(bowl.head_on(run), lead_in), guess.move_to(run[0], lead_in))
+            guess.start(run)
+            self.play(self.marble.vanish(0.2), leaping.appear(0.2))
+            self.play(guess.roll_to(run.steps, 0.65 * seconds, quicken=False))
+
+    def read_the_slope(self) -> None:
+        """What the slope says, in the columns' own words."""
+        best, (first, last), digits = self.facts.best, self.facts.step, self.view.digits
+        step = SlopeStep(self.plot, best, first, last)
+        labels = step_labels(self.plot, step, last - first, best.w * (last - first))
+        equation = Formula(digits.equation(best), MIDDLE, Size.DISPLAY)
+        caveat = Paragraph(say("no_cause", "a trend, not proof of a cause"), RESULT, colour="muted")
+        with self.point(
+            Topic.SLOPE,
+            self.view.names.slope_sentence(best.w, last - first, digits.significant),
+            say("in_words_shown", "A step along the line shows how much it rises or falls."),
+            step,
+            labels,
+            equation,
+            caveat,
+        ) as seconds:
+            self.play(self.to_best(0.2 * seconds), self.opening.gaps.vanish(), equation.reveal())
+            self.play(step.reveal(0.6 * seconds))
+            self.play(labels.appear(), caveat.reveal(1.2))
+
+    def measure_the_fit(self) -> None:
+        """R²."""
+        facts, cost, share = self.facts, self.view.cost, self.facts.fit.r_squared
+        assert share
+        (first, total, _), (second, left, _) = (
+            each.split_top(TEXT_ROW, ROW) for each in (UPPER, LOWER)
+        )
+        lines = [cost.flat_line, facts.best]
+        bars = AreaBars(self.plot, lines, lambda: cost, (total, left), self.guess)
+        names = [
+            Formula(say("about_mean", "squares about the mean"), first, Size.TEXT, LEFT),
+            Formula(say("about_line", "squares about the line"), second, Size.TEXT, LEFT),
+        ]
+        write = share_format(share, self.view.digits.significant)
+        result = Formula(f"@Rsquared {write.eq(share)}", RESULT, Size.DISPLAY)
+        with self.point(
+            Topic.R_SQUARED,
+            say(
+                "r_squared",
+                "Start from the flat mean, and tilt to our line. "
+                "It removes {percent} of the squared error, and that share is @Rsquared.",
+                percent=rough_percentage(share, share_format(share, 2, most=5).digits),
+            ),
+            say("r_squared_shown", "The squares shrink, and their bar loses that share."),
+            bars.squares, bars.total, bars.left, bars.removed, result, *names,
+        ) as seconds:  # fmt: skip
+            self.play(self.guess.move_to(lines[0], 0.15 * seconds), appear(bars.squares, names[0]))
+            self.play(bars.total.reveal(0.25 * seconds, linear))
+            self.play(appear(bars.left, bars.removed, names[1], run_time=0.4))
+            self.play(self.to_best(0.35 * seconds))
+            self.play(result.appear())
+
+    def level_the_residuals(self) -> None:
+        """The residual plot, and any warning that it gives."""
+        facts, (name, area) = self.facts, SIDE.split_top(TEXT_ROW)
+        label = Formula(say("residuals_name", "the residuals"), name, Size.TEXT)
+        residuals, marks = residual_plot(self.plot, facts.best, area), []
+        caption = say(
+            "residuals",
+            "Lay the line level, and look at its misses, the residuals. "
+            "A pattern in them would be a warning.",
+        )
+        if facts.diagnosis and facts.in_doubt:
+            marks = [finding(self.plot, facts.best, facts.diagnosis.pattern, facts.stray)]
+            caption = say(
+                "residuals_warn",
+                "Lay the line level, and look at its misses, the residuals. "
+                "Ours warn us that the line is not the whole story.",
+            )
+        shows = say("residuals_shown", "A copy of the line turns level, with its dots.")
+        with self.point(Topic.RESIDUALS, caption, shows, residuals, label, *marks) as seconds:
+            self.play(self.to_best(0.6), self.opening.gaps.reveal(0.15 * seconds))
+            self.play(residuals.reveal(0.55 * seconds))
+            self.play(label.appear(), *(mark.reveal(0.25 * seconds) for mark in marks))
+
+    def swing_through_the_interval(self) -> None:
+        """The slope's confidence interval."""
+        facts, stats, interval = self.facts, self.view.stats, self.facts.fit.interval
+        assert interval
+        ends = interval.low, interval.high
+        lines = fan(self.plot, Point(stats.mean_x, stats.mean_y), *ends)
+        axis = interval_axis(MIDDLE, interval, self.guess)
+        name = Paragraph(say("interval_name", "95% interval for the slope"), UPPER)
+        if facts.in_doubt:
+            verdict = say("rough", "The 95% interval shows the range, but here only roughly.")
+        elif facts.fit.slope_sign is SlopeSign.HOLDS_ZERO:
+            verdict = say("holds_zero", "Our 95% interval includes 0, so the trend may be chance.")
+        else:
+            verdict = say("clear_of_zero", "But our whole 95% interval is on one side of 0.")
+        with self.point(
+            Topic.INTERVAL,
+            f"{say('other_rows', 'Other rows would give another slope.')} {verdict}",
+            say("interval_shown", "The line swings through the slopes of the interval."),
+            lines,
+            axis,
+            name,
+        ) as seconds:
+            opening = (each.reveal(0.25 * seconds) for each in (lines, axis))
+            self.play(*opening, name.appear(), self.opening.gaps.vanish(), self.to_best(0.5))
+            self.visit(*map(self.view.cost.through_mean, ends), facts.best, run_time=0.23 * seconds)
+
+    def overfit(self) -> None:
+        """A curve that hits the dots it has seen, and misses another."""
+        overfit, change = self.facts.overfit, self.view.names.y.change
+        assert overfit
+        drawn = OverfitCurve(self.plot, overfit)
+        seen = bar(UPPER, say("on_seen", "miss on the dots it has seen"), lambda: 0, lambda: "0")
+        unseen = bar(
+            LOWER,
+            say("on_unseen", "miss on a new dot"),
+            lambda: float(overfit.miss / self.view.y_scale.span),
+            lambda: roughly(overfit.miss, change),
+        )
+        with self.point(
+            Topic.OVERFITTING,
+            say("hits", "Keep a few of the dots. A curve that bends enough can hit every one."),
+            say("hits_shown", "A curve winds through the dots that are kept."),
+            drawn.seen, drawn.curve, drawn.miss, seen, unseen,
+        ) as seconds:  # fmt: skip
+            hidden = self.plot.dots, self.opening.line, self.opening.gaps
+            self.play(vanish(*hidden, run_time=0.2 * seconds), drawn.seen.appear(0.3))
+            self.play(drawn.curve.reveal(0.6 * seconds), seen.reveal(0.6 * seconds))
         with self.beat(
-            say("found", "That is linear regression: {equation}.", equation=equation)
-            if facts.view.cost.best_line
+            say(
+                "misses",
+                "But it misses a dot that it has not seen. That is overfitting, "
+                "so we test a model on new dots.",
+            ),
+            say("misses_shown", "A hidden dot comes back, far from the curve."),
+        ) as seconds:
+            self.play(drawn.miss.reveal(0.7 * seconds), unseen.reveal(0.7 * seconds))
+
+    def hang_the_gallery(self) -> None:
+        """Shows every point's picture side by side, and says what they have in common."""
+        cards, equation = gallery(self.facts), self.view.digits.equation(self.facts.best)
+        self.play(vanish(*self.shown, *self.opening.drawn, run_time=0.4))
+        with self.beat(
+            say("gallery", "Here it all is again, with one picture to remember for each idea."),
+            say("gallery_shown", "The pictures come back small, each under its heading."),
+        ) as seconds:
+            arrivals = (card.appear(1) for card in cards)
+            self.play(LaggedStart(*arrivals, lag_ratio=0.8, run_time=0.85 * seconds))
+        with self.beat(
+            say(
+                "recipe",
+                "The recipe: choose a model, score its errors, and find the lowest score. "
+                "For a line, we got {equation}.",
+                equation=equation,
+            )
+            if self.view.cost.best_line
             else say(
                 "found_tied",
                 "Linear regression finds many tied lines here, such as {equation}.",
                 equation=equation,
             ),
-            say("found_shown", "The whole picture returns, and the marble rolls down once more."),
-        ):
-            self.play(appear(*picture), self.guess.move_to(facts.start, 0.6))
-            self.roll_down(2.5)
+            say("replay_shown", "All the pictures move once more."),
+            id="found",
+            teaches="recap",
+        ) as seconds:
+            self.play(AnimationGroup(*(card.replay(0.85 * seconds) for card in cards)))

@@ -143,6 +143,11 @@ def test_numbers_and_sections_come_from_the_order():
     ]
 
 
+def test_recap_joins_the_part_of_the_clip_before_it():
+    (section,) = sections_of(["OneDot", "Mine", "Recap"])
+    assert (section.part, section.names) == (2, ["OneDot", "Mine", "Recap"])
+
+
 @pytest.mark.parametrize(
     ("caption", "label", "shows", "found"),
     [

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.framing.judging import padded_view, require_best_line
+from costbowl.core.framing.judging import padded_view, require_best_line, share_format
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.lessons.entry import Entry
@@ -59,14 +59,12 @@ class RSquaredFacts:
 
     def share(self, value: Fraction) -> Format:
         """The format of R² or r, with more digits where it would pass for a perfect fit."""
-        write = Format.significant(value, self.view.digits.significant)
-        return write.until(lambda write: abs(write.round(value)) < 1, 4)
+        return share_format(value, self.view.digits.significant)
 
     @property
     def percent_digits(self) -> int:
         """How many digits R² needs in a caption: two, or more where it would read as 100%."""
-        write = Format.significant(self.r_squared, 2)
-        return write.until(lambda write: write.round(self.r_squared) < 1, 5).digits
+        return share_format(self.r_squared, 2, most=5).digits
 
     @property
     def sums(self) -> tuple[Format, Format]:

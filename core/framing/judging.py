@@ -54,3 +54,8 @@ def interval_format(interval: SlopeInterval) -> Format:
     error, ends = interval.margin / interval.t, (interval.low, interval.high)
     write = Format.down_to(magnitude(error) - 1, max(abs(interval.centre), error))
     return write.until(lambda finer: all(map(finer.round, ends)), most=6)
+
+
+def share_format(value: Fraction, digits: int, most: int = 4) -> Format:
+    """The format of R² or r, with up to `most` more digits where it would read as a perfect fit."""
+    return Format.significant(value, digits).until(lambda write: abs(write.round(value)) < 1, most)

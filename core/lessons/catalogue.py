@@ -82,11 +82,12 @@ def entries_of(settings: Settings, also: Iterable[str] = ()) -> dict[str, Entry]
 def sections_of(names: Iterable[str]) -> list[Section]:
     """Groups these clips into sections, in their order.
 
-    A teacher's own clip joins the clip before it, or the one after if it comes first.
+    Recap and a teacher's own clip join the clip before them, or the one after if they come first.
     """
-    names, known = list(names), catalogue()
-    part = next((known[name].part for name in names if name in known), 1)
-    parts = {name: (part := known[name].part if name in known else part) for name in names}
+    names = list(names)
+    known = {name: entry.part for name, entry in catalogue().items() if name != "Recap"}
+    part = next((known[name] for name in names if name in known), 1)
+    parts = {name: (part := known.get(name, part)) for name in names}
     return [
         Section(number, part, PARTS[part], list(members))
         for number, (part, members) in enumerate(groupby(names, parts.__getitem__), 1)

@@ -16,8 +16,9 @@ from support import oracle
 from support.family import FAMILY, lesson_of, rows_of
 
 STILL = "TwoWorlds SquaredErrors OneDot TwoDots BestLine StackedColumn SlopeFormula NormalEquation"
+STILL += " Recap"
 DESCENDING = "GradientSlice UpdateRule WorkedStep BowlDescent LearningRateComparison"
-DESCENDING += " StochasticDescent Recap"
+DESCENDING += " StochasticDescent"
 
 
 def facts(clip, name, settings=""):

@@ -4,84 +4,98 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from costbowl.core.lessons.catalogue import catalogue
+
 from support import oracle
-from support.family import rows_of
-from support.screen import conventions, family, numbers, play, readout, stated
+from support.family import lesson_of, rows_of
+from support.screen import conventions, family, numbers, play, readout, stated, texts_of
+
+NO_DESCENT = (
+    'clips = ["SlopeFormula", "Prediction", "RSquared", "ResidualPlot", "SlopeUncertainty"]'
+)
+DESCENT = 'clips = ["LearningRateComparison", "Recap"]'
 
 
-def card(screen, name):
-    """What stands beside a card's name, which may take two rows."""
-    found = re.search(name.replace(" ", r"\s") + r"\n(.*)", screen.text)
-    return found[1] if found else None
+def beats(screen):
+    return [cue.id.partition(".")[2] for cue in screen.cues][2:-2]
 
 
-def test_builtin_lesson_has_the_published_figures():
+def test_the_whole_lesson_ends_on_a_picture_for_each_of_six_points():
     screen = play("Recap")
-    assert card(screen, "Least cost").endswith("≈ 0.4464")
-    assert card(screen, "Best slope").endswith("≈ 1.1429")
-    assert card(screen, "Learning rate") == "limit: α ≈ 0.4107"
-    assert card(screen, "How well it fits") == "R² ≈ 0.4920"
-    assert card(screen, "How sure we are") == "w ≈ 1.1429 ± 1.3349"
-    assert "ŷ ≈ 1.1429x + 1.0530" in screen.captions[-1]
-    assert {"marble", "trail", "star", "rule", "dot"} <= {m.kind for m in screen.shots[-1].marks}
-
-
-def check_descent(screen):
-    least = oracle.least_cost(screen.rows, screen.cost)
-    assert numbers(card(screen, "Least cost"))[-1].is_true_of(least)
-    assert readout(screen.shots[-1], "J").is_near(float(least))
-    limit = 2 / oracle.steepest(screen.rows, screen.cost)
-    assert numbers(card(screen, "Learning rate"))[0].is_near(limit)
-
-
-@family()
-def test_cards_hold_this_datas_figures_in_the_files_units(data):
-    screen, rows = play("Recap", data), rows_of(data)
-    check_descent(screen)
-    if not (fit := oracle.fit(rows)):
-        assert card(screen, "No best slope").endswith("0/0")
-        return
-    assert numbers(card(screen, "Best slope"))[-1].is_true_of(fit[0])
-    (in_words,) = (caption for caption in screen.captions if "each unit" in caption)
-    assert stated("w", in_words)[0].is_true_of(fit[0])
-    total, left = oracle.spread([(y, x) for x, y in rows]), oracle.least_cost(rows, "sse")
-    shares = stated("R²", screen.text)
-    assert shares[0].is_true_of(1 - left / total) if total else not shares
-    if not left:
-        assert card(screen, "How sure we are") == "no interval to give"
-        return
-    error = np.sqrt(float(left / (len(rows) - 2) / oracle.spread(rows)))
-    margin = stats.t.ppf(0.975, len(rows) - 2) * error
-    assert numbers(card(screen, "How sure we are"))[1].is_near(margin)
-    assert any("includes 0" in caption for caption in screen.captions) == (abs(fit[0]) <= margin)
-
-
-@conventions()
-def test_the_least_cost_and_the_limit_follow_the_convention(settings):
-    check_descent(play("Recap", "builtin", settings))
+    assert " ".join(beats(screen)) == "squares bowl descent slope r_squared overfitting misses"
+    assert screen.right_choice == "Least squared error"
+    assert len(re.findall(r"^\d\. ", screen.closing_text, re.MULTILINE)) == 6
+    assert {"square", "star", "trail", "gone", "miss"} <= {m.kind for m in screen.shots[-1].marks}
+    assert "ŷ ≈ 1.14x + 1.05" in screen.captions[-1]
 
 
 @pytest.mark.parametrize(
-    ("clips", "names"),
+    ("clips", "points"),
     [
-        ('"BowlDescent", "Momentum"', {"Learning rate", "Momentum"}),
-        ('"SquaredErrors", "RSquared"', {"Least cost", "How well it fits"}),
+        ('clips = ["Momentum", "Recap"]', "squares"),
+        ('clips = ["UpdateRule", "Recap"]', "squares descent"),
+        (DESCENT, "squares bowl descent rate"),
+        (NO_DESCENT, "squares mean_point slope r_squared residuals interval"),
     ],
 )
-def test_it_recalls_only_what_the_lesson_has(clips, names):
-    screen = play("Recap", "years", f'clips = [{clips}, "Recap"]')
-    every = "Least cost,Best slope,Learning rate,Momentum,Ridge,How well it fits,How sure we are"
-    assert {name for name in every.split(",") if re.search(name, screen.text)} == names
-    descends = "Learning rate" in names
-    assert ("u = " in screen.text) == ("descent" in " ".join(screen.captions)) == descends
+def test_it_recalls_only_what_the_lesson_taught_and_never_rescales(clips, points):
+    screen = play("Recap", "years", clips)
+    assert beats(screen) == points.split()
+    assert not re.search("u = |ᵤ", screen.text)
 
 
-def test_a_stray_row_puts_the_interval_in_doubt():
-    assert "in doubt" in " ".join(play("Recap", "outlier").captions)
-    assert "in doubt" not in " ".join(play("Recap").captions)
+@conventions()
+def test_the_least_cost_follows_the_convention(settings):
+    screen = play("Recap", "builtin", settings)
+    least = oracle.least_cost(screen.rows, screen.cost)
+    assert readout(screen.end_of("squares"), "J").is_true_of(least)
 
 
-def test_a_tie_claims_no_best_line():
-    screen = play("Recap", "equal_x")
-    assert "tied" in screen.captions[-1]
-    assert not re.search("best line|bowl|extra unit|interval", " ".join(screen.captions))
+@family()
+def test_the_figures_of_the_fit_are_this_datas(data):
+    screen, rows = play("Recap", data, NO_DESCENT), rows_of(data)
+    assert screen.cues[-1].end < 100
+    if not (fit := oracle.fit(rows)):
+        assert beats(screen) == ["squares"]
+        assert "tied" in screen.captions[-1]
+        return
+    total, left = oracle.spread([(y, x) for x, y in rows]), oracle.least_cost(rows, "sse")
+    shares = stated("R²", screen.text)
+    assert shares[0].is_true_of(1 - left / total) if total > left else not shares
+    if "interval" in beats(screen):
+        error = np.sqrt(float(left / (len(rows) - 2) / oracle.spread(rows)))
+        margin = stats.t.ppf(0.975, len(rows) - 2) * error
+        shown = numbers("\n".join(texts_of(screen.end_of("interval"))))
+        for end in (float(fit[0]) - margin, float(fit[0]) + margin):
+            assert any(each.value and abs(float(each.value) - end) < error / 10 for each in shown)
+        caption = screen.cue("interval").caption
+        assert "roughly" in caption or ("includes 0" in caption) == (abs(fit[0]) <= margin)
+
+
+@pytest.mark.parametrize("data", ["builtin", "years", "prices"])
+def test_one_marble_reaches_the_least_cost_and_the_other_climbs(data):
+    facts, rows = catalogue()["Recap"].facts(lesson_of(data, DESCENT)), rows_of(data)
+
+    def squares(run):
+        lines = (run[step] for step in range(run.steps + 1))
+        return [float(sum((line.w * x + line.b - y) ** 2 for x, y in rows)) for line in lines]
+
+    sinking, climbing = squares(facts.run), squares(facts.diverging)
+    assert sinking == sorted(sinking, reverse=True)
+    assert sinking[-1] == pytest.approx(float(oracle.least_cost(rows, "sse")), rel=1e-2)
+    assert len(climbing) > 3
+    assert climbing == sorted(set(climbing))
+
+
+def test_the_curve_misses_the_unseen_dot_by_what_the_screen_says():
+    overfit = catalogue()["Recap"].facts(lesson_of("builtin")).overfit
+    assert sorted([*overfit.seen, overfit.unseen]) == rows_of("builtin")
+    (xs, ys), (x, y) = np.array(overfit.seen, float).T, map(float, overfit.unseen)
+    miss = abs(np.polyval(np.polyfit(xs, ys, len(xs) - 1), x) - y)
+    assert f"about {miss:.2g} cm" in texts_of(play("Recap").end_of("misses"))
+
+
+def test_a_warning_from_the_residuals_is_kept_and_puts_the_interval_in_doubt():
+    assert "warn us" in play("Recap", "outlier").cue("residuals").caption
+    assert "roughly" in play("Recap", "outlier", NO_DESCENT).cue("interval").caption
+    assert "roughly" not in play("Recap", "builtin", NO_DESCENT).cue("interval").caption

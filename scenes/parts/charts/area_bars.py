@@ -32,8 +32,10 @@ class AreaBars:
         lines: Sequence[Line],
         cost: Callable[[], QuadraticCost],
         slots: tuple[Box, Box],
+        guess: Guess | None = None,
     ) -> None:
-        self.plot, self.guess, self._cost, self._slot = plot, Guess(lines[-1]), cost, slots[1]
+        self.plot, self._cost, self._slot = plot, cost, slots[1]
+        self.guess = guess or Guess(lines[-1])
         self.line, self.gaps = plot.line(self.guess), plot.gaps(self.guess)
         self.squares = ErrorSquares(plot, self.guess, lines)
         self.total = self._bar(slots[0], lambda: cost().flat_line)

@@ -1,0 +1,1 @@
+"""The pictures of Recap: one for each point, and a gallery of them all."""
