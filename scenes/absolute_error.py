@@ -129,13 +129,16 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             )
             self.play(self.costs[0].appear(), self.all_creases.reveal(0.4 * seconds))
 
+    def ring(self, dot: Point) -> Figure:
+        return self.plot.ring(lambda: dot)
+
     def crease(self, dot: Point) -> Figure:
         return self.land.curve(lines_through(dot, self.facts.window), ABSOLUTE, 6)
 
     def follow_a_crease(self) -> None:
         facts, land = self.facts, self.land
         self.trial = trial = Guess(self.swing[0])
-        self.rings = [self.plot.ring(lambda dot=dot: dot) for dot in facts.hit]
+        self.rings = [self.ring(dot) for dot in facts.hit]
         self.creases = [self.crease(dot) for dot in facts.hit]
         self.second = [self.plot.line(trial, ABSOLUTE), land.marble(trial, ABSOLUTE)]
         with self.beat(
@@ -151,7 +154,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "corner",
-                "The bottom is at a corner, where creases meet. "
+                "The bottom has a corner, where creases meet. "
                 "So a best line passes through two of the dots.",
             ),
             say(

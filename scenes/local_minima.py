@@ -162,6 +162,7 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
 
     def dig_two_grooves(self) -> None:
         facts, land, guess = self.facts, self.land, self.guess
+        left, right = facts.pivots
         self.lit = [lit_dot(self.plot, dot) for dot in facts.capped.points]
         with self.beat(
             say(
@@ -175,13 +176,13 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
             self.play(
                 vanish(*self.chart),
                 self.plot.dots.dim_to(0.2),
-                guess.move_to(mix(*facts.pivots, 0.12), 0.8),
+                guess.move_to(mix(left, right, 0.12), 0.8),
             )
             land.show(facts.dug_by(0), facts.window)
             land.shot.value = land.cornerwise(24)
             self.play(appear(land.surface, land.floor, self.marbles[0]))
             self.play(land.morph_to(facts.dug_by(1), facts.window, 0.25 * seconds))
-            self.play(guess.move_to(mix(*facts.pivots, 0.88), 0.5 * seconds))
+            self.play(guess.move_to(mix(left, right, 0.88), 0.5 * seconds))
         with self.beat(
             say(
                 "cross",

@@ -137,7 +137,7 @@ def facts(lesson: Lesson) -> AbsoluteErrorFacts:
         for line in (squares, fit.tied or best)
     )
     # Among many dots the faces are small, so the floor is too.
-    zoom = min(1, max(square_root(Fraction(_FEW_ROWS, len(data))), _CLOSEST))
+    zoom = min(Fraction(1), max(square_root(Fraction(_FEW_ROWS, len(data))), _CLOSEST))
     half = max(size * zoom * Fraction(8, 5), 2 * max(apart))
     corners = (
         Line.through((anchor, best(anchor) + by), best.w + by / stats.std_x) for by in (-half, half)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise, repeat
 from math import hypot
+from typing import Any
 
 from costbowl.core.maths.capped_error import CappedError
 from costbowl.core.maths.dataset import Dataset, Point
@@ -142,8 +143,10 @@ def starts_into(dips: Dips) -> list[Line]:
     lattice = (across + 1j * across[:, np.newaxis]).ravel() + middle
     # A point beside each dip is sure to roll into it.
     lattice = np.append(lattice, [complex(dip.w, dip.b) + 0.2j for dip in dips.lines])
-    first, rates = (lattice.real, lattice.imag), repeat(float(_RATE), _STEPS // 2)
-    paths = np.array([w + 1j * b for w, b in descend(first, cost.partials, rates)])  # type: ignore[type-var]
+    first: Any = lattice.real, lattice.imag
+    rates = repeat(float(_RATE), _STEPS // 2)
+    ws, bs = np.array(list(descend(first, cost.partials, rates))).swapaxes(0, 1)
+    paths = ws + 1j * bs
     reach = np.maximum(abs((paths - middle).real), abs((paths - middle).imag)).max(axis=0)
     heights, starts = cost.values(lattice.real, lattice.imag), list[complex]()
     for dip in (complex(line.w, line.b) for line in dips.lines):

@@ -34,15 +34,19 @@ class MeanAbsoluteError(Objective):
         parts = np.array_split(rows, _X_BINS)
         by_error = (part[part[:, 1].argsort(kind="stable")] for part in parts)
         groups = (each for part in by_error for each in np.array_split(part, _ERROR_BINS))
-        bins = (
-            (*group.mean(axis=0).tolist(), len(group) / len(rows)) for group in groups if len(group)
-        )
+        centres = ((each.mean(axis=0), len(each)) for each in groups if len(each))
+        bins = ((float(x), float(error), count / len(rows)) for (x, error), count in centres)
         return MeanAbsoluteError(tuple(bins), best, is_tied)
 
     def values(self, w: Floats, b: Floats) -> Floats:
         """The mean absolute error."""
+        import numpy as np
+
         turn, lift = w - float(self.best.w), b - float(self.best.b)
-        return sum(abs(turn * x + lift + error) * share for x, error, share in self.bins)
+        total: Floats = sum(
+            np.abs(turn * x + lift + error) * share for x, error, share in self.bins
+        )
+        return total
 
     @property
     def minima(self) -> tuple[Line, ...]:

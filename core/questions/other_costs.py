@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.question import Question
+from costbowl.core.questions.question import Choice, Choices, Question
 from costbowl.core.text.messages import messages
 
 say = messages("questions")
@@ -15,20 +15,36 @@ def absolute_error(lesson: Lesson) -> Iterator[Question]:
         say(
             "absolute_typo",
             "A dot lies above the line of least absolute error. "
-            "What happens to that line if the dot moves further up?",
+            "What does that line do if the dot moves further up?",
         ),
         say(
             "absolute_typo_answer",
-            "Nothing. Each dot off the line pulls equally hard, so only its side counts. "
-            "The least-squares line would follow the dot.",
+            "Each dot off the line pulls equally hard, so only its side counts.",
+        ),
+        Choices.of(
+            say("absolute_typo_stays", "It stays where it is"),
+            Choice(
+                say("absolute_typo_follows", "It follows the dot"),
+                say(
+                    "absolute_typo_follows_reply",
+                    "The least-squares line would. Without squares, a farther dot pulls no harder.",
+                ),
+            ),
         ),
     )
     yield Question(
-        say("absolute_crease", "What is a crease in the surface of the absolute error?"),
+        say("absolute_crease", "Which lines lie along a crease of the absolute error's surface?"),
         say(
             "absolute_crease_answer",
-            "All the lines that pass through one dot, where its error changes sign. The bottom "
-            "has a corner where creases meet, so a best line passes through two dots.",
+            "There one dot's error changes sign. The bottom has a corner where creases meet, "
+            "so a best line passes through two dots.",
+        ),
+        Choices.of(
+            say("absolute_crease_dot", "Those that pass through one dot"),
+            Choice(
+                say("absolute_crease_ring", "Those that cost the same"),
+                say("absolute_crease_ring_reply", "Those form a ring. A crease climbs and falls."),
+            ),
         ),
     )
 
@@ -36,18 +52,32 @@ def absolute_error(lesson: Lesson) -> Iterator[Question]:
 def local_minima(lesson: Lesson) -> Iterator[Question]:
     """Questions on a descent that has stopped, and on what to do about it."""
     yield Question(
-        say("stopped", "Descent has stopped in a dip. Has it found the best line?"),
+        say("stopped", "Descent has stopped in a dip. When can you be sure that it is the lowest?"),
         say(
             "stopped_answer",
-            "Yes, if the cost is convex, as the squared error is. Otherwise it may be in a local "
-            "minimum, which is only the lowest point nearby.",
+            "A convex cost, such as the squared error, has no second dip. On any other, "
+            "descent may be in a local minimum, which is only the lowest point nearby.",
+        ),
+        Choices.of(
+            say("stopped_convex", "When the cost is convex"),
+            Choice(
+                say("stopped_level", "When the gradient is 0"),
+                say("stopped_level_reply", "The gradient is 0 at the bottom of every dip."),
+            ),
         ),
     )
     yield Question(
-        say("escape", "What can find a lower dip: more steps, or another start?"),
-        say(
-            "escape_answer",
-            "Another start. At a local minimum the gradient is 0, so more steps go nowhere. "
-            "Try several starts, and keep the line of least cost.",
+        say("escape", "Descent is stuck in a local minimum. What could find a lower dip?"),
+        say("escape_answer", "Try several starts, and keep the line of least cost."),
+        Choices.of(
+            say("escape_start", "Another start"),
+            Choice(
+                say("escape_steps", "More steps"),
+                say("escape_steps_reply", "The gradient is 0 there, so more steps go nowhere."),
+            ),
+            Choice(
+                say("escape_rate", "A smaller learning rate"),
+                say("escape_rate_reply", "Smaller steps still only go downhill, into this dip."),
+            ),
         ),
     )

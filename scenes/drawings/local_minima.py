@@ -114,8 +114,9 @@ class CapChart(LossChart):
 def cost_readouts(plot: DataPlot, cost: CappedError, guesses: Sequence[Guess]) -> list[Readout]:
     """Each marble's capped error, in its colour."""
     write = plot.view.digits.of_size(Fraction(1, 2))
+
+    def readout(guess: Guess, slot: Box, colour: str) -> Readout:
+        return Readout("@J", lambda: cost(guess.reported), write, slot, colour=colour)
+
     slots = READOUTS.columns(len(COLOURS), 20)
-    return [
-        Readout("@J", lambda guess=guess: cost(guess.reported), write, slot, colour=colour)  # type: ignore[misc]
-        for guess, slot, colour in zip(guesses, slots, COLOURS, strict=False)
-    ]
+    return list(map(readout, guesses, slots, COLOURS))
