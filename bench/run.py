@@ -29,12 +29,12 @@ from page import visit
 
 from costbowl.scenes.engine.video.encoder import x264_options
 
-RELEASE = "cde65f6"
-TWINS = ("BowlDescent", "LearningRates", "OneDot", "SpreadTable")
+RELEASE = "dca4e30"
+TWINS = ("BowlDescent", "Landscape", "LearningRates", "OneDot", "SpreadTable")
 SIX_CLIPS = ("Ridge", "Prediction", "RSquared", "ResidualPlot", "Outlier", "SlopeUncertainty")
 EXPORTS = {"film": "mp4", "slides": "pptx", "handout": "pdf", "scorm": "zip"}
-# Stock Manim's bowl takes minutes, nearly all of them to draw.
-RENDERED_ONCE = "BowlDescent"
+# Stock Manim's surfaces take minutes, nearly all of them to draw.
+RENDERED_ONCE = TWINS[:2]
 # A rival's turn, in renders of the twin.
 TURN = 3
 X264_OPTIONS = x264_options(1080)
@@ -55,7 +55,7 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
     for scene in asked.scenes:
         stock = manim_render(BENCH / "stock.py", scene, folder / f"stock-{scene}", *quality)
         tuned = None
-        if scene != RENDERED_ONCE:
+        if scene not in RENDERED_ONCE:
             tuned = manim_render(BENCH / "stock.py", scene, folder / scene, *quality, *OUR_X264)
         rivals, takes = [each for each in (stock, tuned) if each], list[float]()
         while True:

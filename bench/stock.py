@@ -178,3 +178,57 @@ class LearningRates(Scene):
             self.add(TracedPath(dot.get_center, stroke_color=c), dot, jn)
         self.play(t.animate.set_value(30), run_time=8, rate_func=linear)
         self.wait()
+
+
+def capped(w, height):
+    """The capped cost of the line with this slope and this height at the mean of x."""
+    return float(np.mean(1 - np.exp(-(((w * (X - X.mean()) + height - Y) / 0.75) ** 2))))
+
+
+class Landscape(ThreeDScene):
+    def construct(self):
+        ax = ThreeDAxes(
+            [-1.5, 3.5, 1], [1, 5, 1], [0, 1, 0.5], x_length=6, y_length=6, z_length=2.5
+        ).shift(IN)
+        surf = Surface(
+            lambda w, h: ax.c2p(w, h, capped(w, h)),
+            u_range=[-1.5, 3.5],
+            v_range=[1, 5],
+            resolution=(32, 32),
+        )
+        surf.set_fill_by_value(
+            axes=ax, colorscale=[(BLUE, 0.45), (GREEN, 0.75), (YELLOW, 1)], axis=2
+        )
+        path = [np.array([1.6, 3.4])]
+        for _ in range(60):
+            p = path[-1]
+            path.append(
+                p
+                - 0.3
+                * np.array([capped(*(p + d)) - capped(*(p - d)) for d in np.eye(2) * 1e-5])
+                / 2e-5
+            )
+        t = ValueTracker(0)
+
+        def wh():
+            return at(path, t.get_value())
+
+        def pos():
+            return ax.c2p(*wh(), capped(*wh()))
+
+        marble = Sphere(radius=0.12, resolution=(12, 12)).set_color(RED).move_to(pos())
+        marble.add_updater(lambda m: m.move_to(pos()))
+        jn = DecimalNumber(capped(*wh()), num_decimal_places=4, mob_class=MathTypst)
+        readout = VGroup(MathTypst("J ="), jn).arrange().to_corner(UR)
+        jn.add_updater(
+            lambda m: self.camera.add_fixed_in_frame_mobjects(m.set_value(capped(*wh())))
+        )
+
+        self.set_camera_orientation(phi=55 * DEGREES, theta=-60 * DEGREES)
+        self.add_fixed_in_frame_mobjects(readout)
+        self.add(
+            ax, surf, TracedPath(marble.get_center, stroke_color=WHITE, stroke_width=3), marble
+        )
+        self.begin_ambient_camera_rotation(rate=0.15)
+        self.play(t.animate.set_value(60), run_time=9, rate_func=linear)
+        self.wait(1)

@@ -1,12 +1,14 @@
-"""The four stock scenes, made from our parts: as long, with the same things moving."""
+"""The five stock scenes, made from our parts: as long, with the same things moving."""
 
 from fractions import Fraction as F
 from math import degrees
 
 from costbowl.core.facts.bowl_descent import BowlDescentFacts
+from costbowl.core.framing.objective_window import objective_window
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import entry_of
+from costbowl.core.maths.capped_error import CappedError
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.line import Line
@@ -19,10 +21,11 @@ from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.landscape import landscape
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import line_readouts
+from costbowl.scenes.parts.text.readout import Readout, line_readouts
 from costbowl.scenes.parts.text.table import Table
 
 
@@ -99,6 +102,26 @@ class BowlDescent(Twin):
         turn = bowl.move_to(first.orbited(9 * second), 9, linear)
         self.play(guess.roll_to(60, 9, quicken=False), turn)
         self.play(bowl.move_to(first.orbited(10 * second), 1, linear))
+
+
+class Landscape(Twin):
+    def construct(self) -> None:
+        mean_x = self.view.stats.mean_x
+        cost = CappedError(tuple(Point(x - mean_x, y) for x, y in self.view.points), F("0.75"))
+        window = objective_window(
+            cost, Scale.between(F("-1.5"), F("3.5")), Scale.between(F(1), F(5))
+        )
+        run = run_descent(cost, Line(F("1.6"), F("3.4")), F("0.3"), steps=60)
+        guess, second = Guess(run[0]), degrees(0.15)
+        guess.start(run)
+        land = landscape.Landscape(cost, window, Box(380, 40, 1540, 1040), [run])
+        land.shot.value = land.orbited(-5 * second)
+        moving, slot = _Unstepped(guess), Box(1560, 60, 1880, 120)
+        readout = Readout("@J", lambda: cost(moving.reported), Format(-4), slot)
+        self.add(*land.parts, land.marble(guess), readout)
+        turn = land.move_to(land.orbited(4 * second), 9, linear)
+        self.play(guess.roll_to(60, 9, quicken=False), turn)
+        self.play(land.move_to(land.orbited(5 * second), 1, linear))
 
 
 class LearningRates(Twin):
