@@ -1,6 +1,7 @@
 """The small examples that the lesson takes from the data, in the file's own units."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
@@ -24,6 +25,12 @@ def pinned_row(lesson: Lesson, key: str, automatic: Point) -> Point:
     after = bisect_left(range(len(data)), wanted, key=data.__getitem__)
     beside = (data[row] for row in (after - 1, after) if 0 <= row < len(data))
     return min(beside, key=lambda row: (abs(row.x - wanted.x), abs(row.y - wanted.y)))
+
+
+def pinned_rows(lesson: Lesson, key: str, automatic: Sequence[Point]) -> tuple[Point, ...]:
+    """A `pinned_row` for each of these, under numbered keys, unless two would then share an x."""
+    rows = [pinned_row(lesson, f"{key}_{number}", row) for number, row in enumerate(automatic, 1)]
+    return tuple(rows if len({row.x for row in rows}) == len(rows) else automatic)
 
 
 def one_dot(lesson: Lesson) -> Point:

@@ -13,6 +13,7 @@ from costbowl.core.questions import (
     judging,
     measuring,
     other_costs,
+    polynomials,
     reading_the_line,
 )
 from costbowl.core.questions.question import Question
@@ -41,6 +42,8 @@ QUESTIONS: dict[str, Callable[[Lesson], Iterable[Question]]] = {
     "ResidualPlot": judging.residual_plot,
     "Outlier": judging.outlier,
     "SlopeUncertainty": judging.slope_uncertainty,
+    "Curves": polynomials.curves,
+    "Overfitting": polynomials.overfitting,
     "AbsoluteError": other_costs.absolute_error,
     "LocalMinima": other_costs.local_minima,
     "Logistic": classifying.logistic,

@@ -74,6 +74,7 @@ REFUSED = {
     "Logistic": (*ONE_X, "constant_y"),
     "LogLoss": (*ONE_X, "constant_y"),
     "SlopeUncertainty": (*ONE_X, "two_rows", *ON_A_LINE),
+    "Curves": (*ONE_X, "two_rows", "constant_y", "round_bowl"),
     "AbsoluteError": (*ONE_X, "two_rows"),
     "LocalMinima": (*ONE_X, "two_rows", *ON_A_LINE, "round_bowl"),
 }

@@ -7,6 +7,8 @@ MOST_STILL, LONGEST_FREEZE = 0.35, 5.0
 _ORDINARY = ("builtin", "levelling_off")
 # These clips must keep moving on every dataset.
 ALWAYS_MOVING = [
+    "Curves",
+    "Overfitting",
     "AbsoluteError",
     "LocalMinima",
     "Logistic",

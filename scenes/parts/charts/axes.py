@@ -39,7 +39,10 @@ def ticks_across(scale: Scale, length: float) -> list[tuple[Fraction, str]]:
 
 
 class Axes(Figure):
-    """A pair of axes with a grid, ticks and names. A name is markup, or a list of rows of it."""
+    """A pair of axes with a grid, ticks and names. A name is markup, or a list of rows of it.
+
+    `headroom` is kept free between the top of the axes and the y axis's name.
+    """
 
     def __init__(
         self,
@@ -49,14 +52,16 @@ class Axes(Figure):
         x_name: str | Sequence[str],
         y_name: str | Sequence[str],
         square: bool = False,
+        headroom: float = 0,
     ) -> None:
         super().__init__(panel, z_index=Layer.AXES)
         self.x_scale, self.y_scale = x_scale, y_scale
         self._x_name, self._y_name = x_name, y_name
+        self._headroom = headroom
         overhang = widest_label(x_scale) / 2 + 2
         area = panel.inset(
             left=max(widest_label(y_scale) + 18, overhang),
-            top=NAME_PITCH * len(self._y_rows) + 22,
+            top=NAME_PITCH * len(self._y_rows) + 22 + headroom,
             right=max(overhang, 18),
             bottom=_TICK_ROW + NAME_PITCH * len(self._x_rows) + 6,
         )
@@ -131,7 +136,7 @@ class Axes(Figure):
         x = min(area.left - min(width / 2, 40), self.panel.right - 4 - width)
         x = max(self.panel.left + 4, x)
         for index, row in enumerate(reversed(self._y_rows)):
-            y = area.top - 18 - NAME_PITCH * (index + 0.5)
+            y = area.top - self._headroom - 18 - NAME_PITCH * (index + 0.5)
             pen.text(row, (x, y), Size.LABEL, align=LEFT, room=room)
 
 

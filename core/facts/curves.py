@@ -1,0 +1,197 @@
+"""The facts of Curves: the line with a term in x², and what that term buys on this data."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from costbowl.core.errors import ImpossibleClip
+from costbowl.core.framing.examples import pinned_rows
+from costbowl.core.framing.judging import padded_view
+from costbowl.core.framing.sample import evenly_ranked
+from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.view import DataView
+from costbowl.core.lessons.entry import Entry
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.column import Column
+from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.polynomial import PowerSums
+from costbowl.core.maths.rounding import magnitude, power, round_about, square_root
+from costbowl.core.maths.statistics import patterns
+from costbowl.core.maths.statistics.bending import Bending
+from costbowl.core.maths.statistics.inference import Inference
+from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format
+
+say = messages("Curves")
+
+_SAMPLES = 3
+# A bend is plain to see once it moves a dot by this share of the ys' range, and its squares are so
+# many times the scatter's.
+_PLAIN_SHARE, _OVER_SCATTER = Fraction(1, 3), 3
+
+
+class Verdict(Enum):
+    """What the term in x² buys."""
+
+    NOTHING = auto()
+    UNDER_ONE_PERCENT = auto()
+    NEXT_TO_NOTHING = auto()
+    MAYBE_LUCK = auto()
+    # Much, but a row stands out, and may be what the curve is bending to.
+    MAYBE_ONE_DOT = auto()
+    YES_OR_NO = auto()
+    WORTH_HAVING = auto()
+
+
+@dataclass(frozen=True)
+class CurvesFacts:
+    """The parabolas that the clip tries, and its verdict on the best of them."""
+
+    view: DataView
+    bending: Bending
+    verdict: Verdict
+    # The dots whose predictions are written out.
+    samples: tuple[Point, ...]
+    plain_bend: Fraction
+    # The best bend once the dots are moved: none if they have a clear one, and else a plain one.
+    supposed_bend: Fraction
+
+    @property
+    def has_one_bottom(self) -> bool:
+        """Whether just one parabola has the least cost."""
+        return not self.bending.sums.least_squares(2).is_singular
+
+    @property
+    def tried_bends(self) -> tuple[Fraction, Fraction]:
+        """The least and the greatest bend on the chart of the cost."""
+        best = self.bending.best
+        half = max(abs(best), abs(self.supposed_bend - best)) * Fraction(13, 10)
+        return best - half, best + half
+
+    def cost(self, bend: Fraction, best: Fraction) -> Fraction:
+        """J at this bend, for dots whose best bend is `best`."""
+        return self.bending.squares(bend, best) / self.view.cost.divisor
+
+    @property
+    def cost_scales(self) -> tuple[Scale, Scale]:
+        """The axes of the chart of J against the bend."""
+        (low, high), best = self.tried_bends, self.bending.best
+        top = self.cost(high, best) * Fraction(11, 10)
+        bottom = self.cost(best, best) - (top - self.cost(best, best)) / 8
+        floor = Fraction(0) if 0 < bottom < top / 2 else bottom
+        return Scale.about(best, (high - low) * Fraction(11, 20)), Scale.between(floor, top, 3)
+
+    @property
+    def r_squared(self) -> tuple[Fraction, Fraction]:
+        """R² of the best line and of the best curve."""
+        best = self.bending.best
+        return self.bending.r_squared(Fraction(0), best), self.bending.r_squared(best, best)
+
+    @property
+    def r_squared_format(self) -> Format:
+        """A format that tells the two values of R² apart, and from 1, if a few digits can."""
+        values, digits = {*self.r_squared, Fraction(1)}, self.view.digits.significant
+        write = Format(-digits, digits).showing_digits(*values, most=3, digits=digits)
+        return write.until(lambda finer: len({*map(finer.round, values)}) == len(values), most=3)
+
+    @property
+    def digits_of_the_gain(self) -> int:
+        """Two significant digits, or a few more if the gain would otherwise read as 100%."""
+        return min(max(2, -magnitude(1 - self.bending.gain)), 6)
+
+    @property
+    def weight_formats(self) -> list[Format]:
+        """Formats of the weights from the constant up, with which a prediction can be redone."""
+        digits, weights = self.view.digits, self.bending.curve.coefficients
+        all_xs = [dot.x for dot in self.view.points]
+        xs = min(all_xs), self.view.stats.mean_x, max(all_xs)
+        widest, sizes = max(map(abs, xs)), self.bending.with_bend(self.plain_bend).coefficients
+        formats = [
+            Format.down_to(
+                digits.y.last - magnitude(widest**k), max(abs(weight), abs(size))
+            ).showing_digits(weight, most=3, digits=digits.significant)
+            for k, (weight, size) in enumerate(zip(weights, sizes, strict=True))
+        ]
+
+        def slips(x: Fraction) -> list[Fraction]:
+            return [(formats[k].round(each) - each) * x**k for k, each in enumerate(weights)]
+
+        while any(abs(sum(slips(x))) > power(digits.y.last) for x in xs):
+            worst = max(range(len(weights)), key=lambda k: abs(slips(widest)[k]))
+            formats[worst] = formats[worst].finer()
+        return formats
+
+    @property
+    def figures(self) -> dict[str, Fraction | int]:
+        """For the manifest: R² of the best line and of the best curve."""
+        return dict(zip(("r2_line", "r2_curve"), self.r_squared, strict=True))
+
+
+def _verdict(lesson: Lesson, gain: Fraction) -> Verdict:
+    """Judges the share of the line's squares that x² removes, by ResidualPlot's test."""
+    if not (gain and Inference(lesson.stats).has_scatter):
+        return Verdict.NOTHING
+    if patterns.is_yes_or_no(lesson.data.y):
+        return Verdict.YES_OR_NO
+    if gain <= patterns.VISIBLE_SHARE:
+        return Verdict.UNDER_ONE_PERCENT if 100 * gain < 1 else Verdict.NEXT_TO_NOTHING
+    count = lesson.stats.count
+    if count < patterns.FEWEST_ROWS_TO_TEST or not patterns.is_clear_gain(gain, count):
+        return Verdict.MAYBE_LUCK
+    stands_out = patterns.diagnose(lesson.data).row is not None
+    return Verdict.MAYBE_ONE_DOT if stands_out else Verdict.WORTH_HAVING
+
+
+def _moved(dots: tuple[Point, ...], bending: Bending, by: Fraction) -> list[Point]:
+    """The dots with so much more bend."""
+    shape = bending.shape.at_each(Column.of(dot.x for dot in dots))
+    return [Point(x, y + by * shape[row]) for row, (x, y) in enumerate(dots)]
+
+
+def _plain_bend(dots: tuple[Point, ...], bending: Bending) -> Fraction:
+    """A round bend that is plain to see, with the sign that keeps the dots nearer their range."""
+    ys = [dot.y for dot in dots]
+    shape = bending.shape.at_each(Column.of(dot.x for dot in dots))
+    reach = max(abs(shape[row]) for row in shape.extreme_rows)
+    size = max(
+        _PLAIN_SHARE * (max(ys) - min(ys)) / reach,
+        square_root(_OVER_SCATTER * bending.least_squares / bending.shape_squares, 8),
+    )
+
+    def overshoot(bend: Fraction) -> tuple[bool, Fraction]:
+        moved = [dot.y for dot in _moved(dots, bending, bend - bending.best)]
+        return min(moved) < 0 <= min(ys), max(*moved, *ys) - min(*moved, *ys)
+
+    return min(round_about(size), -round_about(size), key=overshoot)
+
+
+def facts(lesson: Lesson) -> CurvesFacts:
+    """Fits the parabola, and chooses the bends that the clip shows."""
+    sums = PowerSums.of(lesson.data, 2)
+    if sums.least_squares(2).is_singular or not lesson.stats.syy:
+        raise ImpossibleClip(
+            "Curves needs three different values of x and two of y, or there is no bend to fit. "
+            "Add such rows, or leave the clip out."
+        )
+    bending, dots = Bending(sums), padded_view(lesson).points
+    verdict, plain = _verdict(lesson, bending.gain), _plain_bend(dots, bending)
+    is_bent = verdict in (Verdict.WORTH_HAVING, Verdict.MAYBE_ONE_DOT) or bending.gain > 1 / 2
+    supposed = Fraction(0) if is_bent and verdict is not Verdict.NOTHING else plain
+    fitted = [Point(x, fit(x)) for fit in (bending.line, bending.curve) for x, _ in dots]
+    view = padded_view(lesson, *fitted, *_moved(dots, bending, supposed - bending.best))
+    spread_out = evenly_ranked(sorted({dot.x: dot for dot in dots}.values()), _SAMPLES)
+    samples = pinned_rows(lesson, "Curves.dot", spread_out)
+    return CurvesFacts(view.including(*samples), bending, verdict, samples, plain, supposed)
+
+
+CLIP = Entry(
+    "Curves",
+    title=say("title", "Fitting a curve"),
+    question=say("question", "What if the dots do not follow a straight line?"),
+    teaches=say(
+        "teaches",
+        "A term in @x² bends the line, and it is still linear regression. "
+        "It never fits worse, but helps only if the dots curve.",
+    ),
+    facts=facts,
+)

@@ -1,0 +1,126 @@
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy.stats import f as f_distribution
+
+from costbowl.core.facts.curves import facts
+
+from support import oracle
+from support.family import REFUSED, STORIES, lesson_of, rows_of
+from support.screen import conventions, family, numbers, play, stated, texts_of
+
+CLIP = "Curves"
+
+
+def parabola(rows):
+    """The weights from the constant up, by Cramer's rule on the normal equations."""
+
+    def determinant(m):
+        return sum(
+            m[0][i] * (m[1][i - 2] * m[2][i - 1] - m[1][i - 1] * m[2][i - 2]) for i in range(3)
+        )
+
+    left = [[sum(x ** (i + j) for x, _ in rows) for i in range(3)] for j in range(3)]
+    right = [sum(x**i * y for x, y in rows) for i in range(3)]
+    return [determinant([*left[:k], right, *left[k + 1 :]]) / determinant(left) for k in range(3)]
+
+
+def predict(weights, x):
+    return sum(weight * x**k for k, weight in enumerate(weights))
+
+
+def squares(rows):
+    """About the mean, the line and the parabola."""
+    mean, weights = oracle.mean(y for _, y in rows), parabola(rows)
+    left = sum((predict(weights, x) - y) ** 2 for x, y in rows)
+    return sum((y - mean) ** 2 for _, y in rows), oracle.least_cost(rows, "sse"), left
+
+
+def r_squared_bars(shot):
+    return [shown for text in texts_of(shot) if ": R²" in text for shown in stated("R²", text)]
+
+
+@conventions()
+def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
+    figures = facts(lesson_of("builtin", settings)).figures
+    assert {key: round(float(each), 4) for key, each in figures.items()} == {
+        "r2_line": 0.492,
+        "r2_curve": 0.498,
+    }
+    assert "≈ −0.172x² + 1.74x + 0.656" in play(CLIP, "builtin", settings).closing_text
+
+
+@family(without=REFUSED[CLIP], also=["levelling_off"])
+def test_r_squared_the_gain_and_the_answer_are_the_oracle_s(data):
+    screen, (total, line, curve) = play(CLIP, data), squares(rows_of(data))
+    expected = [1 - line / total, 1 - curve / total]
+    assert [*facts(lesson_of(data)).figures.values()] == expected
+    said = numbers(screen.cue("r_squared").caption)
+    for shown in (said, r_squared_bars(screen.end_of("r_squared"))):
+        assert all(each.is_true_of(value) for each, value in zip(shown, expected, strict=True))
+    verdict = screen.cue("verdict").caption
+    if "less than 1%" in verdict:
+        assert 0 < 100 * (line - curve) < line
+    elif "%" in verdict:
+        assert numbers(verdict)[0].is_true_of(100 * (1 - curve / line))
+    else:
+        assert line == curve
+    # The cost has one bottom, as the three inputs are independent.
+    assert len({x for x, _ in rows_of(data)}) >= 3
+    assert "bowl" in screen.right_choice
+
+
+@family(without=REFUSED[CLIP], also=["levelling_off"])
+def test_a_prediction_can_be_redone_from_the_equation(data):
+    screen, rows = play(CLIP, data), rows_of(data)
+    (equation,) = (text for text in texts_of(screen.end_of("point")) if text[0] in "=≈")
+    shown = [each.value for each in numbers(re.sub(r"− ?\(?", "−", equation))][::-1]
+    reach = max(y for _, y in rows) - min(y for _, y in rows)
+    for x, _ in (rows[0], rows[len(rows) // 2], rows[-1]):
+        assert abs(predict(shown, x) - predict(parabola(rows), x)) <= reach / 100
+
+
+@pytest.mark.parametrize("data", ["builtin", "years", "levelling_off", "timestamps"])
+def test_the_drawn_curve_is_numpy_s(data):
+    shot = play(CLIP, data).end_of("still_linear")
+    dots = np.vstack(
+        [np.frombuffer(m.centres).reshape(-1, 2) for m in shot.marks if m.kind == "dot"]
+    )
+    (curve,) = (mark for mark in shot.marks if mark.kind == "curve")
+    xs, ys = np.frombuffer(b"".join(curve.paths)).reshape(-1, 2).T
+    assert ys == pytest.approx(np.polynomial.Polynomial.fit(*dots.T, 2)(xs), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        ("builtin", "next to nothing"),
+        ("levelling_off", "worth having"),
+        pytest.param(STORIES["curve"], "worth having", id="curve"),
+        ("three_rows", "could be luck"),
+        ("prices", "luck|nothing"),
+        ("outlier_x", "one unusual dot"),
+        ("perfect", "buys nothing"),
+        ("pass_or_fail", "only two values"),
+    ],
+)
+def test_the_verdict_is_what_happened(data, says):
+    assert re.search(says, play(CLIP, data).cue("verdict").caption)
+    if says == "worth having":
+        (_, line, curve), freedom = squares(rows_of(data)), len(rows_of(data)) - 3
+        assert f_distribution.sf(float((line - curve) / curve * freedom), 1, freedom) < 0.01
+
+
+@pytest.mark.parametrize("data", ["builtin", "levelling_off"])
+def test_the_supposed_dots_have_the_r_squared_that_their_bars_show(data):
+    shot = play(CLIP, data).end_of("suppose")
+    dots = np.vstack(
+        [np.frombuffer(m.centres).reshape(-1, 2) for m in shot.marks if m.kind == "dot"]
+    )
+    total, line, curve = squares([tuple(map(Fraction, dot)) for dot in dots.tolist()])
+    of_line, of_curve = r_squared_bars(shot)
+    assert of_line.is_near(float(1 - line / total))
+    assert of_curve.is_near(float(1 - curve / total))
+    assert (curve < line / 2) == (data == "builtin")

@@ -1,0 +1,140 @@
+import pickle
+from math import exp, prod
+
+import numpy as np
+import pytest
+
+from costbowl.core.facts.overfitting import facts
+
+from support.audit import clip_faults
+from support.family import ONE_X, lesson_of, rows_of
+from support.screen import conventions, numbers, play, readout
+from support.teaching import teaching_faults
+
+CLIP = "Overfitting"
+SMOOTH = "x,y\n" + "".join(f"{x},{exp(x / 3):.9f}\n" for x in range(8))
+TIED = "x,y\n1,2\n2,3\n2,4.5\n3,3.5\n4,6\n5,5\n6,7.5\n6,6.5\n"
+SWEPT = [pytest.param(name, marks=pytest.mark.sweep) for name in ("rows_200", "rows_10000", "tiny")]
+own_dots = pytest.mark.parametrize(
+    "data",
+    ["builtin", "years", "prices", "levelling_off", pytest.param(TIED, id="tied"), *SWEPT],
+)
+
+
+def error(training, test, degree):
+    curve = np.polynomial.Polynomial.fit(*np.array(training, float).T, degree)
+    xs, ys = np.array(test, float).T
+    return np.mean((curve(xs) - ys) ** 2)
+
+
+def without(rows, taken):
+    rest = list(rows)
+    for row in taken:
+        rest.remove(row)
+    return rest
+
+
+def unseen_error(rows, training, degree):
+    if len(training) < len(rows):
+        return error(training, without(rows, training), degree)
+    return np.mean([error(without(rows, [row]), [row], degree) for row in rows])
+
+
+def centres(shot, kind):
+    found = [np.frombuffer(mark.centres) for mark in shot.marks if mark.kind == kind]
+    return np.concatenate(found).reshape(-1, 2)
+
+
+@conventions()
+def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
+    found = facts(lesson_of("builtin", settings))
+    training, test = found.validation.training_errors, found.validation.test_errors
+    assert [f"{float(each):.4f}" for each in training.values()] == [
+        *("0.8927", "0.8823", "0.5080", "0.5070", "0.4576", "0.0000")
+    ]
+    assert [f"{float(each):.4g}" for each in test.values()] == [
+        *("1.697", "4.675", "1.423", "26.36", "7289")
+    ]
+    assert found.figures == {"best_degree": 3}
+    assert "luck" in play(CLIP, "builtin", settings).cue("verdict").caption
+
+
+@own_dots
+def test_each_degree_s_errors_the_verdict_and_the_answer_are_numpy_s(data):
+    screen, rows = play(CLIP, data), rows_of(data)
+    training, errors = facts(lesson_of(data)).validation.fit.training, {}
+    first = screen.index_of("each_degree")
+    for shot in (screen.beat_ends[first - 1], *(s for s in screen.shots if s.beat == first)):
+        (degree,) = (numbers(m.layout.text) for m in shot.words if "degree " in m.layout.text[:7])
+        degree = int(degree[0].value)
+        errors[degree] = unseen_error(rows, training, degree)
+        assert readout(shot, "test error").is_near(errors[degree])
+        shown = readout(shot, "training error")
+        assert shown.is_near(error(training, training, degree)) or degree == len(training) - 1
+    assert sorted(errors) == [*range(1, len(errors) + 1)]
+    best = min(errors, key=errors.get)
+    assert facts(lesson_of(data)).figures == {"best_degree": best}
+    assert numbers(screen.cue("verdict").caption)[0].value == best < max(errors)
+    assert screen.right_choice.startswith("No")
+
+
+@pytest.mark.parametrize("data", ["builtin", "years", "prices", "timestamps", "outlier_x"])
+def test_the_drawn_curve_of_the_top_degree_hits_every_training_dot(data):
+    screen = play(CLIP, data)
+    shot = screen.end_of("top")
+    (curve,) = (mark for mark in shot.marks if mark.kind == "curve")
+    path = np.frombuffer(b"".join(curve.paths)).reshape(-1, 2)
+    assert all(np.hypot(*(path - dot).T).min() < 0.01 for dot in centres(shot, "dot"))
+    assert "every dot" in screen.cue("top").caption
+    assert readout(shot, "training error").value == 0
+
+
+def test_dots_that_share_an_x_are_not_said_to_be_hit():
+    assert "every dot" not in play(CLIP, TIED).cue("top").caption
+
+
+@pytest.mark.parametrize("data", ["builtin", "prices"])
+def test_the_hidden_dot_s_miss_is_lagrange_s(data):
+    rows = rows_of(data)
+    x, y = rows[facts(lesson_of(data)).first_left_out]
+    rest = without(rows, [(x, y)])
+    predicted = sum(b * prod((x - c) / (a - c) for c, _ in rest if c != a) for a, b in rest)
+    (said,) = numbers(play(CLIP, data).cue("misses_it").caption)
+    assert said.is_true_of(abs(predicted - y))
+
+
+def test_more_rows_are_tested_on_the_rows_that_are_still_unseen():
+    screen, rows = play(CLIP, "levelling_off"), rows_of("levelling_off")
+    training = facts(lesson_of("levelling_off")).more.stages[-1].training
+    count, degree, said = numbers(screen.cue("more").caption)
+    shot, expected = screen.end_of("more"), unseen_error(rows, training, int(degree.value))
+    assert count.value == len(training) == len(rows) - len(centres(shot, "test dot"))
+    assert said.is_near(expected)
+    assert readout(shot, "test error").is_near(expected)
+    assert expected < readout(screen.end_of("overfitting"), "test error").value
+
+
+def test_made_up_rows_get_no_error():
+    screen = play(CLIP, "builtin")
+    assert "Suppose" in screen.cue("more").caption
+    assert readout(screen.end_of("more"), "test error") is None
+
+
+def test_the_top_degree_may_win():
+    screen, rows = play(CLIP, SMOOTH), rows_of(SMOOTH)
+    assert min(range(1, 7), key=lambda degree: unseen_error(rows, rows, degree)) == 6
+    assert screen.right_choice.startswith("Yes")
+    assert screen.index_of("overfitting") is screen.index_of("more") is None
+    assert not [*clip_faults(screen), *teaching_faults(screen)]
+
+
+@pytest.mark.parametrize("data", [*ONE_X, "three_rows", "perfect", "constant_y"])
+def test_rows_that_cannot_be_used_give_way_to_made_up_ones_and_to_no_figures(data):
+    found = facts(lesson_of(data))
+    assert found.own_view
+    assert found.validation.overfits
+    assert found.figures == {}
+
+
+def test_the_facts_of_many_rows_are_small():
+    assert len(pickle.dumps(facts(lesson_of("rows_10000")))) < 200_000
