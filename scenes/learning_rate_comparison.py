@@ -20,8 +20,8 @@ from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT, RIGHT
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.race import target_line
+from costbowl.scenes.parts.sequences.rescaling import units_caption
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
 

@@ -13,9 +13,9 @@ from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.race import SIDE, TRACK, rate_is
+from costbowl.scenes.parts.sequences.rescaling import units_caption
 from costbowl.scenes.parts.shapes import Segment, arrows
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble

@@ -20,8 +20,8 @@ from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.parts.charts.findings import finding
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.recall import INTERCEPT, SLOPE
 from costbowl.scenes.parts.text.paragraph import Paragraph
+from costbowl.scenes.parts.text.terms import INTERCEPT, SLOPE
 
 say = messages("Prediction", times='how many times as large, such as "about 6.4"')
 

@@ -28,12 +28,12 @@ from costbowl.scenes.parts.charts.findings import finding
 from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.sequences.ties import fan
 from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import MODEL, cost_key, floor_key, legend
 from costbowl.scenes.parts.text.paragraph import Paragraph
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 say = messages("Recap", percent='R² as a percentage, such as "about 49%"')
 

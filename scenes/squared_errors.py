@@ -15,8 +15,9 @@ from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.sequences.recall import PREDICTION, note_on
+from costbowl.scenes.parts.text.annotation import note_on
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.terms import PREDICTION
 
 say = messages(
     "SquaredErrors",

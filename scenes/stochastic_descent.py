@@ -32,9 +32,9 @@ from costbowl.scenes.drawings.stochastic_descent import (
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import Knob, linear
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.opening import units_caption
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.race import rate_is
+from costbowl.scenes.parts.sequences.rescaling import units_caption
 from costbowl.scenes.parts.text.legend import RATE_KEY, cost_key, legend
 
 say = messages(

@@ -13,8 +13,8 @@ from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.parts.charts.residual import PickedResidual
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 say = messages(
     "TwoWorlds",

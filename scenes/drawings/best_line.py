@@ -24,8 +24,8 @@ from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.parabola import ParabolaChart
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 say = messages("BestLine", number="which try it is, counted from 1")
 

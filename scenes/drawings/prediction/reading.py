@@ -18,8 +18,8 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.labels import EAST, LabelPlacer, draw_on_a_plate
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slope_step import SlopeStep, draw_elbow
-from costbowl.scenes.parts.sequences.recall import PREDICTION
 from costbowl.scenes.parts.text.readout import live_text
+from costbowl.scenes.parts.text.terms import PREDICTION
 
 
 def unknown(plot: DataPlot, at: Point) -> Figure:

@@ -16,8 +16,8 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.recall import NAMED_B, NAMED_W
 from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 _MOST_SPECKS = 30
 

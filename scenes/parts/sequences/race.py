@@ -1,13 +1,8 @@
-"""Parts for comparing descents: a lane for each, its map and its labels."""
+"""Parts for comparing descents: a lane for each, its contours and its labels."""
 
-from collections.abc import Callable
 
 import numpy as np
-from manim import Animation, AnimationGroup
 
-from costbowl.core.framing.view import DataView
-from costbowl.core.framing.window import Window
-from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
@@ -15,23 +10,19 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import step_count, step_label
 from costbowl.scenes.base.stage import GUTTER, STAGE, Layer, Size, row_height
-from costbowl.scenes.engine.figure import Figure, appear
+from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.pen import DASHED, Pen, blend
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.plot_clip import F, PlotClip
 from costbowl.scenes.parts.shapes import strokes
-from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.surface.light import height_colour
 from costbowl.scenes.parts.surface.trails import visible_runs
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import live_text
 
 say = messages("race")
 
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
-LANES = TRACK.columns(2, GUTTER)
 FINISH = f"{written((1 - TOLERANCE) * 100)}%"
 MARBLE_RADIUS = 12
 
@@ -69,73 +60,6 @@ class Lane:
     def headed(self, markup: str, colour: str | None = None) -> Formula:
         """Makes a heading, in the lane's colour unless another is given."""
         return Formula(markup, self.head_row, Size.HEADING, colour=colour or self.colour)
-
-
-class MapLane(Lane):
-    """Under the heading are a row of detail, a live row and a map of the cost."""
-
-    def __init__(
-        self,
-        cost: QuadraticCost,
-        window: Window,
-        panel: Box,
-        run: Run,
-        colour: str,
-        heading: str,
-        names: tuple[str, str] | None = None,
-    ) -> None:
-        super().__init__(panel, run, colour)
-        row = row_height(Size.LABEL) - GUTTER / 5
-        self._detail, self._status, below = self.body.split_top(row, row)
-        self.map = ContourMap(cost, window, below, names)
-        self.marble = self.map.marble(self.guess, colour, MARBLE_RADIUS)
-        # The marble ends on the ★, whose points must still show.
-        self.map.star_radius = LARGE_STAR
-        self.heading = self.headed(heading)
-
-    def detail(self, markup: str) -> Formula:
-        return Formula(markup, self._detail, Size.DETAIL)
-
-    def note(self, markup: str) -> Formula:
-        """Words that stand still where the status was."""
-        return Formula(markup, self._status, Size.DETAIL)
-
-    def status(self, words: Callable[[Guess], str]) -> Figure:
-        return live_text(lambda: words(self.guess), self._status, Size.DETAIL)
-
-    def words(self) -> list[Figure]:
-        """The heading, the rate and the progress."""
-        return [self.heading, self.detail(rate_is(self.run)), self.status(progress)]
-
-    def open(self) -> Animation:
-        """Shows the map, with its marble at the start."""
-        return AnimationGroup(
-            appear(self.map),
-            self.map.rings.reveal(1.4),
-            self.map.star.reveal(),
-            self.marble.reveal(),
-        )
-
-
-class RaceClip(PlotClip[F]):
-    """The plot stands in the column on the left."""
-
-    def open_on_the_maps(self, view: DataView, first: MapLane, second: MapLane) -> None:
-        """Sets the stage, with the first lane's line on the plot."""
-        self.set_stage(view, first.guess, SIDE, TRACK)
-        self.opening.play()
-        self.play(self.opening.recall.clear())
-        caption = say(
-            "map", "Each point on these maps is a line. Rings join equal costs, and @star is best."
-        )
-        if not view.cost.best_line:
-            caption = say(
-                "map_tied",
-                "Each point on these maps is a line. With one value of @rawx, the valley is level.",
-            )
-        shows = say("maps_shown", "Two maps of the cost, each with a marble.")
-        with self.beat(caption, shows, recalls="map"):
-            self.play(first.open(), second.open())
 
 
 def progress(guess: Guess) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from costbowl.core.framing.view import DataView
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.clip import Clip
@@ -13,9 +14,24 @@ from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.axes import spaced_ticks, widest_label
 from costbowl.scenes.parts.charts.labels import ABOVE, LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.sequences.opening import units_caption
 
-say = messages("rescaling")
+say = messages("opening")
+
+
+def units_caption(view: DataView) -> str:
+    """The sentence that says how x is rescaled, and why. A clip that rescales must have one."""
+    definition = view.unit_definition
+    if view.narrows_the_bowl:
+        return say(
+            "making_canyon",
+            "To get a bowl this long and narrow, we measure @rawx as {definition}.",
+            definition=definition,
+        )
+    return say(
+        "rescaling",
+        "For easier downhill steps, measure @rawx as {definition}.",
+        definition=definition,
+    )
 
 
 def explain_any_rescaling(clip: Clip[Any], plot: DataPlot) -> None:
@@ -37,7 +53,7 @@ def explain_any_rescaling(clip: Clip[Any], plot: DataPlot) -> None:
                 label.draw(pen)
 
     marks = Sketch(plot.panel, draw, Layer.CALLOUTS)
-    shows = say("shown", "Upright lines mark values of @x on the plot.")
+    shows = say("rescaling_shown", "Upright lines mark values of @x on the plot.")
     with clip.beat(units_caption(plot.view), shows, id="rescaling") as seconds:
         clip.play(marks.reveal(0.85 * seconds))
     clip.remove(marks)
