@@ -12,6 +12,7 @@ from costbowl.scenes.kit import (
     Clip,
     DataPlot,
     Guess,
+    Opening,
     PlainFacts,
     cost_key,
     legend,
@@ -110,3 +111,19 @@ def test_transcripts_list_the_choices_and_subtitles_keep_off_them():
     assert "00:00:04.000 line:0\nWill it?" in webvtt([beat])
     assert beat.model_dump(mode="json")["ask"] == ask
     assert "ask" not in Beat(start=0, end=4, caption="It will.").model_dump()
+
+
+def test_an_opening_introduces_the_dots_the_line_and_its_cost():
+    class Mine(Clip):
+        def construct(self):
+            view = self.facts.view
+            Opening(self, DataPlot(view, LEFT_PLOT), Guess(view.cost.bottom)).play()
+
+    lesson = lesson_of("builtin")
+    screen = Screen(Mine, PlainFacts.of(lesson), lesson.style)
+    assert screen.captions == [
+        "A line has slope w and intercept b.",
+        "Its cost J is half the mean squared error.",
+    ]
+    assert "dot" in {mark.kind for mark in screen.first_frame.marks}
+    assert {"dot", "line", "gap"} <= {mark.kind for mark in screen.end_of("cost").marks}

@@ -1,7 +1,7 @@
 """Which part of the cost surface to show, and where on it to start."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
@@ -98,21 +98,6 @@ def window_of(
     return Window(_centred(centre.w, half_w), _centred(centre.b, half_b), height, anchor)
 
 
-def window_over(costs: Sequence[QuadraticCost]) -> Window:
-    """One window that holds several bowls whole. Their inputs must be the same."""
-    first = costs[0]
-    window = window_of(
-        first, rise=max(cost.least for cost in costs) - first.least + typical_cost(first) / 2
-    )
-    ws, bs = list[Fraction](), list[Fraction]()
-    for cost in map(window.over_floor, costs):
-        half_w, half_b = _half_widths(cost, window.rim)
-        ws += [cost.bottom.w - half_w, cost.bottom.w + half_w]
-        bs += [cost.bottom.b - half_b, cost.bottom.b + half_b]
-    w, b = (_centred((max(ends) + min(ends)) / 2, (max(ends) - min(ends)) / 2) for ends in (ws, bs))
-    return replace(window, w=w, b=b)
-
-
 def _half_widths(cost: QuadraticCost, rim: Fraction) -> tuple[Fraction, Fraction]:
     """Half the floor's width in w and in b, if it is to hold a bowl up to this rim."""
     half_w = cost.slope_shift(rim - cost.least) * _FLOOR_MARGIN
@@ -151,12 +136,3 @@ def line_on_wall(cost: QuadraticCost, window: Window, along: float, up: float) -
     w = round_about(centre + side * reach * Fraction(along), reach / 14)
     valley = cost.through_mean(w)
     return Line(w, round_about(valley.b + residual * Fraction(up), residual / 18))
-
-
-def high_start(cost: QuadraticCost, window: Window) -> Line:
-    """A round start high on the wall that faces the viewer, and some way along the valley."""
-    if cost.best_line:
-        return line_on_wall(cost, window, along=-0.36, up=0.8)
-    # In a trough the steps drift along the floor; starting upstream ends them near its middle.
-    drift = float(cost.stats.mean_x**2 / (cost.stats.mean_x**2 + 1)) / 2
-    return line_on_wall(cost, window, along=drift - 0.15, up=0.8)

@@ -51,10 +51,9 @@ def step_count(steps: int) -> str:
 class Wording:
     """The names, sentences and formula parts for one kind of cost and sign of error."""
 
-    # A label; what J is, to follow a sentence about a line; a label for `cost_factor` and the Σ.
+    # A label, and what J is, to follow a sentence about a line.
     cost_name: str
     cost_sentence: str
-    cost_factor_note: str
     divisor: str
     # What stands before the Σ of a gradient that is written with prediction − observation.
     gradient_factor: str
@@ -89,21 +88,18 @@ _WORDINGS: dict[CostKind, Wording] = {
     "half-mse": Wording(
         say("half_mse", "half the mean squared error"),
         say("cost_half_mse", "Its cost @J is half the mean squared [[gap|error]]."),
-        say("factor_half_mse", "half the mean, over @m dots"),
         divisor="2 @m",
         gradient_factor="1/@m",
     ),
     "mse": Wording(
         say("mse", "mean squared error"),
         say("cost_mse", "Its cost @J is the mean squared [[gap|error]]."),
-        say("factor_mse", "the mean, over @m dots"),
         divisor="@m",
         gradient_factor="2/@m",
     ),
     "sse": Wording(
         say("sse", "sum of squared errors"),
         say("cost_sse", "Its cost @J is the sum of squared [[gap|errors]]."),
-        say("factor_sse", "the sum, over all dots"),
         divisor="",
         gradient_factor="2",
     ),

@@ -7,9 +7,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from costbowl.core.framing.starts import usual_start
 from costbowl.core.framing.units import descent_units, narrow_bowl_units
 from costbowl.core.framing.view import descent_view
-from costbowl.core.framing.window import high_start, window_of
+from costbowl.core.framing.window import window_of
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import good_rate
@@ -110,9 +111,8 @@ def test_a_change_of_units_keeps_the_line_and_rounds_the_bowl(rows, rule):
 def test_the_chosen_start_and_rate_arrive_in_every_digit(rows):
     view = descent_view(replace(lesson_of("builtin"), data=Dataset.of(rows)))
     cost, digits = view.cost, view.digits
-    window = window_of(cost)
-    start = high_start(cost, window)
-    assert 0.5 < (cost(start) - cost.least) / (window.rim - cost.least) < 1
+    start = usual_start(cost)
+    assert cost.least < cost(start) < window_of(cost, holding=[start]).rim
     run = view.descent(start, good_rate(cost.stable_limit))
     assert digits.w.fixed(run[-1].w) == digits.w.fixed(cost.best_line.w)
     assert digits.b.fixed(run[-1].b) == digits.b.fixed(cost.best_line.b)

@@ -117,7 +117,7 @@ def test_subtitles_are_on_only_where_no_caption_is_burned_in(film, tmp_path):
 
 @pytest.mark.sweep
 def test_a_narrated_film_has_its_last_beats_frames_and_speech_under_its_last_subtitle(unbuilt):
-    course = unbuilt.start(["OneDot", "BestLine"])
+    course = unbuilt.start(["OneDot", "BestLine"], settings='story = "We watered seedlings."')
     export(course, "film", "film.mp4", "--narrate")
     film, clip = course.folder / "film.mp4", course.site / "BestLine.mp4"
     beats = [beat for each in course.clips.values() for beat in each["beats"]]

@@ -7,7 +7,6 @@ from fractions import Fraction
 
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.rounding import (
-    round_below,
     round_near,
     round_to,
     roundest_between,
@@ -31,11 +30,6 @@ def good_rate(limit: Fraction) -> Fraction:
 def slow_rate(limit: Fraction) -> Fraction:
     """A round rate of about a twentieth of the good one."""
     return round_near(good_rate(limit) / 20)
-
-
-def longest_safe_rate(limit: Fraction) -> Fraction:
-    """The greatest round rate that cannot overshoot."""
-    return round_below(limit / 2)
 
 
 def zigzag_rate(limit: Fraction) -> Fraction:

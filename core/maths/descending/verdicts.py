@@ -17,8 +17,6 @@ from costbowl.core.maths.rounding import roundest_between
 
 _ILL_CONDITIONED = 8
 _FEW_STEPS = 3
-# Below this share of the rim's height, a marble covers the bottom that it is beside.
-_VISIBLE_HEIGHT = Fraction(1, 500)
 
 
 class Verdict(Enum):
@@ -44,8 +42,7 @@ class Assessment:
     downhill: bool
     # Whether most of the steps are spent along a valley, after the steep side is done.
     long_valley: bool
-    # Whether the start can be told from the bottom, and whether the run ends above the rim.
-    starts_clear: bool
+    # Whether the run ends above the rim.
     leaves: bool
 
     @property
@@ -81,16 +78,15 @@ def assess(
     """
     modes = bowl_modes(cost, run[0]) if modes is None else modes
     if not modes:
-        return Assessment(Verdict.STILL, 0, False, False, False, False)
-    least = cost(run.goal)
-    seen = cost(run[0]) - least > (rim - least) * _VISIBLE_HEIGHT, cost(run[-1]) > rim
+        return Assessment(Verdict.STILL, 0, False, False, False)
+    leaves = cost(run[-1]) > rim
     # Each step multiplies the offset up the wall by 1 − stride.
     stride = run.rate * modes[-1].curvature
     if stride >= 2:
         # J is convex in the step, so if the last step falls then all do.
         downhill = len(modes) > 1 and run.steps > 0 and _falls(modes, run)
         verdict = Verdict.DIVERGES if stride > 2 else Verdict.ENDLESS
-        return Assessment(verdict, None, downhill, False, *seen)
+        return Assessment(verdict, None, downhill, False, leaves)
     steps = steps_to_converge(modes, run.rate)
     if steps <= (patience or step_budget(cost, modes)):
         verdict = Verdict.ZIGZAG if stride > 1 else Verdict.GOOD
@@ -100,7 +96,7 @@ def assess(
     long_valley = (
         is_ill_conditioned(cost) and len(modes) > 1 and steps > 3 * max(_FEW_STEPS, on_wall)
     )
-    return Assessment(verdict, steps, True, long_valley, *seen)
+    return Assessment(verdict, steps, True, long_valley, leaves)
 
 
 def _falls(modes: Sequence[Mode], run: Run) -> bool:
@@ -114,10 +110,8 @@ def _falls(modes: Sequence[Mode], run: Run) -> bool:
 
 @dataclass(frozen=True)
 class Noise:
-    """The mean J over the last steps of two stochastic runs, and what the two show."""
+    """What the last steps of two stochastic runs show."""
 
-    constant_cost: Fraction
-    shrinking_cost: Fraction
     # Whether noise, not distance still to go, is what keeps the constant rate off the bottom.
     jitters: bool
     settles: bool
@@ -132,4 +126,4 @@ def assess_noise(
         for run in (constant, shrinking)
     )
     jitters = cost.least > 0 and noise > 10 * (cost(batch[-tail]) - cost.least)
-    return Noise(cost.least + noise, cost.least + calmed, jitters, jitters and calmed < noise / 3)
+    return Noise(jitters, jitters and calmed < noise / 3)

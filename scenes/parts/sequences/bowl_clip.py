@@ -14,7 +14,7 @@ from costbowl.scenes.parts.text.units_legend import below_units_legend
 
 
 class BowlClip(PlotClip[F]):
-    """On the `bowl`, the guess has a `marble` and a `shadow`."""
+    """A `PlotClip` with a `bowl`, on which the guess has a `marble` and a `shadow`."""
 
     def set_bowl(
         self,
@@ -24,12 +24,13 @@ class BowlClip(PlotClip[F]):
         start: Line | None = None,
         cost: QuadraticCost | None = None,
     ) -> None:
-        """The arguments are a `Bowl`'s. The cost is the view's unless another is given."""
+        """Makes the bowl, its marble and its shadow: of the view's cost, unless given another."""
         view, guess, panel = self.view, self.guess, below_units_legend(slot, self.view)
         self.bowl = bowl = Bowl(cost or view.cost, window, panel, turn, start=start)
         self.marble, self.shadow = bowl.marble(guess), bowl.shadow(guess)
 
     def height_label(self) -> Figure:
+        """Makes a label of the guess's cost, which floats above its marble."""
         return self.bowl.height_label(self.guess, self.view.digits.cost)
 
     @property
@@ -38,12 +39,8 @@ class BowlClip(PlotClip[F]):
         return [*self.bowl.parts, self.bowl.star, self.marble]
 
     def raise_the_surface(self, run_time: float, *with_the_marble: Animation) -> None:
+        """Plays the floor and the surface coming in, and then the ★ and the marble."""
         bowl = self.bowl
         rising = bowl.rings.reveal(run_time), bowl.surface.reveal(run_time)
         self.play(appear(bowl.floor, bowl.post), *rising)
         self.play(bowl.star.reveal(), self.marble.reveal(), *with_the_marble)
-
-    def mark_the_anchor(self) -> None:
-        """Marks the height that the floor measures, unless that is the intercept."""
-        if anchor := self.bowl.window.value.anchor:
-            self.play(self.plot.intercept(self.guess, at=anchor).reveal(0.6))

@@ -7,7 +7,6 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.maths.line import Line
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import LEFT_PLOT, MODEL_ROW, READOUTS, Size
-from costbowl.scenes.engine.figure import Figure
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -45,13 +44,3 @@ class PlotClip(Clip[F]):
             self.play(self.guess.move_to(line, run_time))
             if pause:
                 self.wait(pause)
-
-    def visit_leaving_ghosts(
-        self, *lines: Line, run_time: float, pause: float = 0.4
-    ) -> list[Figure]:
-        """Moves the guess to each line, and leaves a faint copy there. Returns the copies."""
-        ghosts = [self.plot.ghost(line) for line in lines]
-        for line, ghost in zip(lines, ghosts, strict=True):
-            self.visit(line, run_time=run_time, pause=pause)
-            self.add(ghost)
-        return ghosts

@@ -1,6 +1,5 @@
 """Parts for comparing descents: a lane for each, its contours and its labels."""
 
-
 import numpy as np
 
 from costbowl.core.maths.descending.convergence import TOLERANCE

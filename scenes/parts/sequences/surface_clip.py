@@ -81,6 +81,7 @@ class SurfaceClip(Clip[SurfaceFacts]):
         return surface_facts(cls.__name__, cost, ranges, cls.starts, lesson.settings.digits)
 
     def construct(self) -> None:
+        """Shows the surface, and then releases each marble in turn."""
         facts, count = self.facts, len(self.facts.starts)
         *rows, below = LEFT_SIDE.split_top(*[2 * NOTE_ROW + GUTTER / 3] * count)
         runs = [ending.run for ending in facts.endings]
@@ -91,6 +92,7 @@ class SurfaceClip(Clip[SurfaceFacts]):
             self.release_a_marble(index, row)
 
     def show_the_surface(self) -> None:
+        """Plays the beats that introduce the surface and its map."""
         land, facts = self.landscape, self.facts
         land.shot.value = land.orbited(-14 if land.home.azimuth > 0 else 14, -6)
         self.add(*land.parts, self.map)
@@ -116,6 +118,7 @@ class SurfaceClip(Clip[SurfaceFacts]):
         return say("dip", "The @star marks the only dip in view.")
 
     def release_a_marble(self, index: int, row: Box) -> None:
+        """Plays one marble's start, descent and verdict, with its read-outs in this row."""
         start, ending, colour = self.facts.starts[index], self.facts.endings[index], _COLOURS[index]
         run, (rule, how) = ending.run, _RULES[start.rule]
         guess = Guess(run[0])
@@ -150,6 +153,7 @@ class SurfaceClip(Clip[SurfaceFacts]):
             self.play(late)
 
     def ask_where_it_ends(self, outcome: Outcome) -> None:
+        """Asks where the marble will end up, with the choices that this surface allows."""
         dips = self.facts.objective.minima
         if dips:
             choices = {Outcome.LOWEST_DIP: say("on_a_star", "At a @star")}

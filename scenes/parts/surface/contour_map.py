@@ -98,10 +98,6 @@ class ContourMap(Axes):
 
         return Sketch(self.panel, draw, z_index=Layer.DOTS)
 
-    def steps_of(self, run: Run) -> Array:
-        """Where each step is on the frame."""
-        return self._placed(self.terrain.steps(run))
-
     def _placed(self, points: Array) -> Array:
         return points * (self.area.width / 2, -self.area.height / 2) + self.area.middle
 

@@ -1,4 +1,4 @@
-"""The user's column names, fitted to an axis or a caption."""
+"""The user's column names, fitted to an axis."""
 
 from textwrap import wrap
 
@@ -41,11 +41,6 @@ def _wrapped(name: str, width: int) -> list[str]:
 def _squeezed(*texts: str) -> str:
     """The texts joined with no spaces, as a row may end between words or within one."""
     return "".join(texts).replace(" ", "")
-
-
-def caption_names(view: DataView) -> tuple[str, str]:
-    """The two columns' names with their units, or else their symbols. `view.names` has more."""
-    return view.names.x.full, view.names.y.full
 
 
 def x_name(view: DataView, room: float) -> list[str]:

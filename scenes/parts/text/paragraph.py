@@ -7,7 +7,7 @@ from costbowl.scenes.engine.lettering.wrapping import wrapped
 from costbowl.scenes.engine.pen import CENTRE, SMALLEST_TEXT, Pen
 from costbowl.scenes.parts.text.formula import OVERHANG
 
-TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0
+TOP, MIDDLE = 0.0, 0.5
 _PITCH = 1.25
 
 
