@@ -82,7 +82,7 @@ class LogLoss(Clip[LogLossFacts]):
             squared.drawn,
             squared.window,
             ABOVE_GAUGES,
-            holding=[squared.run],
+            holding=[squared.run, self.facts.gentle],
             later=[(log.drawn, log.window, [log.run, *self.facts.others])],
             names=("@w", height),
         )
@@ -106,7 +106,8 @@ class LogLoss(Clip[LogLossFacts]):
             ),
             say("puzzle_shown", "An S-curve swings over dots that lie at 0% and 100%."),
         ) as seconds:
-            self.play(self.guess.move_to(self.start, 0.85 * seconds))
+            # An S looks much the same once it is steep, so most of the time goes to gentle ones.
+            self.play(self.guess.move_to(self.start, 0.9 * seconds, lambda share: share**3))
         with self.beat(
             say(
                 "bad_start",
@@ -133,12 +134,13 @@ class LogLoss(Clip[LogLossFacts]):
                 "Let's square the [[gap|errors]], as before. Each S is a point on this surface, "
                 "and its height is the cost @J.",
             ),
-            say("squared_shown", "A surface of terraces appears, with a marble high on it."),
+            say("squared_shown", "A marble crosses a surface of terraces as the S swings."),
         ) as seconds:
-            land.shot.value = land.orbited(-14)
-            self.play(appear(*land.parts, self.keys[1], run_time=0.2 * seconds))
-            self.play(land.move_to(land.home, 0.6 * seconds), self.marble.reveal(0.3 * seconds))
-            self.play(self.reading.appear())
+            self.play(appear(*land.parts, self.keys[1], run_time=0.12 * seconds))
+            self.play(self.marble.reveal(0.12 * seconds))
+            self.play(self.reading.appear(0.3))
+            for score in (self.facts.gentle, self.start):
+                self.play(guess.move_to(score, 0.36 * seconds, smoothstep))
         choices = say("fast", "Fast, as its errors are huge"), say("slow", "It will barely move")
         self.ask(say("ask_speed", "Now let the marble roll downhill. How will it go?"), choices, 2)
         self.note = Formula(
@@ -265,10 +267,7 @@ class LogLoss(Clip[LogLossFacts]):
         with self.beat(
             caption, say("end_shown", "The marble slows, and the curve follows it."), id="end"
         ) as seconds:
-            self.play(
-                self.roll(guess, run, trial, 0.75 * seconds),
-                self.land.move_to(self.land.orbited(8), 0.75 * seconds),
-            )
+            self.play(self.roll(guess, run, trial, 0.75 * seconds))
             if facts.overlaps:
                 best = f"@star {self.view.digits.parameters(facts.end)}"
                 self.play(Formula(best, READOUTS, Size.TEXT, LEFT).reveal())

@@ -29,8 +29,8 @@ RATE = Fraction(1)
 _TRIAL, _USUAL_STEPS, _MOST_STEPS = 30, 1000, 8000
 # The other two marbles take at least this many, as they may have further to go.
 _OTHERS = 200
-# Bins for the read-outs and the steps, which keep six digits, and for the picture.
-_FINE, _COARSE, _MOST_DIGITS = 1000, 24, 5
+# Bins for the read-outs and the steps, which keep five digits, and for the picture.
+_FINE, _COARSE, _MOST_DIGITS = 500, 24, 5
 # A start is badly wrong from this mean squared error up, and crawls if it keeps this share of it.
 _BADLY_WRONG, _KEPT = 0.45, 0.96
 
@@ -151,7 +151,7 @@ def facts(lesson: Lesson) -> LogLossFacts:
         run = run_descent(scaled, crawl[0], RATE, _MOST_STEPS)
     if best:
         run = run.until(has_arrived, earliest=2)
-    crawl = crawl.up_to(run.steps // 2)
+    crawl = crawl.up_to(max(1, run.steps // 3))
     corners = _other_starts(crawl[0], lean)
     others = [run_descent(scaled, start, RATE, max(run.steps, _OTHERS)) for start in corners]
     lines = [each[step] for each in (run, *others) for step in (0, crawl.steps, -1)]

@@ -80,8 +80,8 @@ def test_bins_keep_five_digits_of_a_long_tail_and_the_gradient_is_the_costs(is_l
     xs = np.sort(chance.lognormal(3, 1, 20_000).round(3))
     yes = chance.random(len(xs)) < expit(0.08 * xs - 2)
     classes = Classes(Dataset.of((F(str(x)), F(int(y))) for x, y in zip(xs, yes, strict=True)))
-    cost = SigmoidCost(classes.outcomes.binned(1000), classes.units, is_log_loss)
-    assert len(cost.bins) <= 4000
+    cost = SigmoidCost(classes.outcomes.binned(500), classes.units, is_log_loss)
+    assert len(cost.bins) <= 2000
     for w, b in ((0.08, -2.0), (-0.2, 6.0)):
         squared = np.mean((expit(w * xs + b) - yes) ** 2)
         whole = oracle.mean_log_loss(xs, yes, w, b) if is_log_loss else squared

@@ -77,9 +77,10 @@ def _only_candidate(
     candidates = []
     for column in filter(may_be_chosen, layout.columns_of(TEXT)):
         if column != across and len(words := _words_in(sheet, layout, column)) == 2:
-            # Two names in two rows are no outcome, and an index gives way only to a plain one.
-            is_plain = any(map(leaning, words))
-            if is_plain or (len(numeric) == 1 and len(layout.sample) > 3):
+            # Unless the words mean yes or no, one that occurs once is a name or a label.
+            uses = Counter(folded(row.cell(column)) for row in layout.sample)
+            repeat = all(uses[folded(word)] != 1 for word in words)
+            if any(map(leaning, words)) or (len(numeric) == 1 and repeat):
                 candidates.append((column, words))
     if len(candidates) > 1 and len(numeric) == 1:
         labels = listed(layout.label(column) for column, _ in candidates)
