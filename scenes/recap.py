@@ -14,6 +14,8 @@ from costbowl.core.text.wording import rough_percentage, roughly
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.recap.gallery import gallery, heading
 from costbowl.scenes.drawings.recap.pictures import (
+    CHANCE_ROOM,
+    EVEN_ODDS,
     OverfitCurve,
     bar,
     interval_axis,
@@ -22,13 +24,16 @@ from costbowl.scenes.drawings.recap.pictures import (
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import linear
-from costbowl.scenes.engine.pen import LEFT
+from costbowl.scenes.engine.pen import DASHED, LEFT
 from costbowl.scenes.parts.charts.area_bars import AreaBars
+from costbowl.scenes.parts.charts.chance_plot import ChancePlot
 from costbowl.scenes.parts.charts.findings import finding
 from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.charts.squares import ErrorSquares
+from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.ties import fan
+from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.surface.hops import leaping_marble
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import MODEL, cost_key, floor_key, legend
@@ -68,6 +73,7 @@ class Recap(BowlClip[RecapFacts]):
             Topic.RESIDUALS: self.level_the_residuals,
             Topic.INTERVAL: self.swing_through_the_interval,
             Topic.OVERFITTING: self.overfit,
+            Topic.LOGISTIC: self.bend_into_an_s,
         }
         for topic in facts.topics:
             recall[topic]()
@@ -365,6 +371,31 @@ class Recap(BowlClip[RecapFacts]):
             say("misses_shown", "A hidden dot comes back, far from the curve."),
         ) as seconds:
             self.play(drawn.miss.reveal(0.7 * seconds), unseen.reveal(0.7 * seconds))
+
+    def bend_into_an_s(self) -> None:
+        """Logistic regression."""
+        classifier, plot = self.facts.classifier, self.plot
+        assert classifier
+        chances = ChancePlot(classifier.view, classifier.outcome, SIDE, CHANCE_ROOM)
+        score = Guess(EVEN_ODDS)
+        curve = chances.curve(lambda: score.line)
+        divide = [plot.horizontal_at(classifier.outcome.threshold)]
+        threshold = strokes(plot.panel, divide, "text", 3, DASHED)
+        with self.point(
+            Topic.LOGISTIC,
+            say(
+                "logistic",
+                "When the answer is yes or no, logistic regression fits an S in place of a line. "
+                "Its height is the chance of a yes.",
+            ),
+            say("logistic_shown", "The dots split into yes and no, and an S settles on them."),
+            chances, chances.dots, curve, threshold,
+        ) as seconds:  # fmt: skip
+            back = [] if plot.dots.visibility.value else [plot.dots.appear()]
+            gone = vanish(self.opening.line, self.opening.gaps)
+            self.play(*back, gone, threshold.reveal(0.2 * seconds))
+            self.play(appear(chances, chances.dots), curve.reveal(0.2 * seconds))
+            self.play(score.move_to(classifier.score, 0.45 * seconds))
 
     def hang_the_gallery(self) -> None:
         """Shows every point's picture side by side, and says what they have in common."""

@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 
+from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.judging import padded_view
+from costbowl.core.framing.outcome import Outcome, outcome_of
 from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.starts import first_descent, steep_start
 from costbowl.core.framing.view import DataView, descent_view
@@ -50,6 +52,7 @@ class Topic(Enum):
     RESIDUALS = "ResidualPlot"
     INTERVAL = "SlopeUncertainty"
     OVERFITTING = "Overfitting"
+    LOGISTIC = "Logistic"
 
     def is_taught_by(self, clips: Container[str]) -> bool:
         """Whether a lesson of these clips has taught it."""
@@ -63,6 +66,7 @@ _DISPENSABLE = (
     Topic.RATE,
     Topic.RESIDUALS,
     Topic.MEAN_POINT,
+    Topic.LOGISTIC,
 )
 
 
@@ -88,6 +92,15 @@ class Overfit:
 
 
 @dataclass(frozen=True)
+class Classifier:
+    """The data as yes and no, and the score of the S-curve that fits it."""
+
+    view: DataView
+    outcome: Outcome
+    score: Line
+
+
+@dataclass(frozen=True)
 class RecapFacts:
     """The points to recall and what their pictures need. All of it is in the file's units."""
 
@@ -104,6 +117,7 @@ class RecapFacts:
     diagnosis: Diagnosis | None
     stray: Point | None
     overfit: Overfit | None
+    classifier: Classifier | None
     figures: dict[str, Fraction | int]
 
     @property
@@ -162,6 +176,15 @@ def _overfit(view: DataView) -> Overfit | None:
     )
 
 
+def _classifier(lesson: Lesson) -> Classifier | None:
+    """The logistic fit, unless the data cannot be split into yes and no."""
+    try:
+        view, outcome, classes = outcome_of(lesson, "Recap")
+    except ImpossibleClip:
+        return None
+    return Classifier(view, outcome, classes.best or classes.parting_line())
+
+
 def _chosen(topics: list[Topic], in_doubt: bool) -> tuple[Topic, ...]:
     """At most `MOST_TOPICS` of them. Residuals that give a warning keep their place."""
     spare = [each for each in _DISPENSABLE if not (in_doubt and each is Topic.RESIDUALS)]
@@ -213,12 +236,15 @@ def facts(lesson: Lesson) -> RecapFacts:
         Topic.OVERFITTING: bool(overfit),
     }
     showable = [topic for topic in taught if can_show.get(topic, True)]
+    topics = _chosen(showable, bool(diagnosis and diagnosis.casts_doubt))
+    # The slowest fit waits until its point is sure of a place.
+    classifier = _classifier(lesson) if Topic.LOGISTIC in topics else None
     stats = lesson.stats
     figures = {"spread": stats.sxx, "mean_x": stats.mean_x, "mean_y": stats.mean_y}
     return RecapFacts(
         view.including(stray) if stray else view,
         window,
-        _chosen(showable, bool(diagnosis and diagnosis.casts_doubt)),
+        tuple(topic for topic in topics if classifier or topic is not Topic.LOGISTIC),
         stepping.units.original_line(goal),
         poor,
         tilted,
@@ -227,6 +253,7 @@ def facts(lesson: Lesson) -> RecapFacts:
         diagnosis,
         stray,
         overfit,
+        classifier,
         {**figures, **stepping.line_figures(goal)},
     )
 

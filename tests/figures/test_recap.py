@@ -34,6 +34,7 @@ def test_the_whole_lesson_ends_on_a_picture_for_each_of_six_points():
     [
         ('clips = ["Momentum", "Recap"]', "squares"),
         ('clips = ["UpdateRule", "Recap"]', "squares descent"),
+        ('clips = ["Logistic", "Recap"]', "squares logistic"),
         (DESCENT, "squares bowl descent rate"),
         (NO_DESCENT, "squares mean_point slope r_squared residuals interval"),
     ],

@@ -11,11 +11,12 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Layer, Size
-from costbowl.scenes.drawings.recap.pictures import OverfitCurve, residual_plot
+from costbowl.scenes.drawings.recap.pictures import CHANCE_ROOM, OverfitCurve, residual_plot
 from costbowl.scenes.engine.figure import Figure, Sketch, appear
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.area_bars import AreaBars
+from costbowl.scenes.parts.charts.chance_plot import ChancePlot
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.charts.squares import ErrorSquares
@@ -38,6 +39,7 @@ HEADINGS = {
     Topic.RESIDUALS: say("residuals_heading", "Check the residuals"),
     Topic.INTERVAL: say("interval_heading", "Allow for chance"),
     Topic.OVERFITTING: say("overfit_heading", "Test on new dots"),
+    Topic.LOGISTIC: say("logistic_heading", "Bend it for yes or no"),
 }
 _IN_A_ROW = 3
 
@@ -90,6 +92,7 @@ class Card:
             Topic.RESIDUALS: self._residuals,
             Topic.INTERVAL: self._interval,
             Topic.OVERFITTING: self._overfitting,
+            Topic.LOGISTIC: self._logistic,
         }[topic]()
 
         def draw_frame(pen: Pen, drawn: float) -> None:
@@ -167,6 +170,19 @@ class Card:
         assert self._facts.overfit
         drawn = OverfitCurve(self._plot, self._facts.overfit)
         return [drawn.seen, drawn.curve, drawn.miss], _redrawing(drawn.curve, drawn.miss)
+
+    def _logistic(self) -> _Picture:
+        classifier = self._facts.classifier
+        assert classifier
+        chances = ChancePlot(classifier.view, classifier.outcome, STAGE, CHANCE_ROOM)
+        chances.area, chances.panel = self._plot.area, self._body
+        centres, curve = (
+            chances.all_at(classifier.outcome.dots),
+            chances.curve(lambda: classifier.score),
+        )
+        chances.dot_radius = self._plot.dot_radius
+        dots = Sketch(self._body, lambda pen, _: chances.draw_dots(pen, centres), Layer.DOTS)
+        return [dots, curve], _redrawing(curve)
 
 
 def gallery(facts: RecapFacts) -> list[Card]:

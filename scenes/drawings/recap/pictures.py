@@ -22,6 +22,9 @@ from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import OVERHANG
 
+# The room on a plot of chances beyond 0% and 100%, and the score whose S is level at 50%.
+CHANCE_ROOM, EVEN_ODDS = Fraction(1, 10), Line(Fraction(0), Fraction(0))
+
 
 def bar(slot: Box, name: str, share: Callable[[], float], value: Callable[[], str]) -> Figure:
     """A bar that fills a share of the slot's width, with a name above and a value below."""
