@@ -192,11 +192,17 @@ def beats(
 
 
 @app.command()
-def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path()) -> None:
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]")] = Path(),
+    course: Annotated[
+        Literal["school", "statistics", "machine-learning"] | None,
+        typer.Option(help="Start from a short course, with its field's clips and notation."),
+    ] = None,
+) -> None:
     """Write a commented lesson.toml and a data.csv to start from."""
     from costbowl.publish.starter import write_starter
 
-    for path in write_starter(folder):
+    for path in write_starter(folder, course):
         print(printable(f"Wrote {path}"))
 
 

@@ -8,8 +8,12 @@ from costbowl.core.files import write_atomically
 from costbowl.core.lessons.lesson import BUILTIN
 
 
-def write_starter(folder: Path) -> list[Path]:
-    """Writes lesson.toml and, unless there is one, data.csv. It gives the paths written."""
+def write_starter(folder: Path, course: str | None = None) -> list[Path]:
+    """Writes lesson.toml and, unless there is one, data.csv. It gives the paths written.
+
+    The lesson file is that of a ready-made `course`, or else the one that shows every key.
+    """
+    template = BUILTIN / (f"courses/{course}.toml" if course else "lesson.toml")
     lesson, data = folder / "lesson.toml", folder / "data.csv"
     if os.path.lexists(lesson):
         raise InputError(
@@ -18,9 +22,7 @@ def write_starter(folder: Path) -> list[Path]:
     missing = [path for path in (lesson, data) if not os.path.lexists(path)]
     # The lesson file comes last, so that a failed run can be repeated.
     for path in reversed(missing):
-        write_atomically(
-            path, starter_data() if path == data else (BUILTIN / path.name).read_bytes()
-        )
+        write_atomically(path, starter_data() if path == data else template.read_bytes())
     return missing
 
 
