@@ -9,11 +9,11 @@ T = TypeVar("T")
 MOST_DOTS_DRAWN = 1000
 
 
-def drawn_rows(data: Dataset) -> tuple[int, ...]:
-    """The indices of the rows to draw: all, or a fixed sample that keeps the extremes."""
+def drawn_rows(data: Dataset, also: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """The indices of the rows to draw: all, or a fixed sample with the extremes and `also`."""
     if len(data) <= MOST_DOTS_DRAWN:
         return tuple(range(len(data)))
-    rows = {*data.x.extreme_rows, *data.y.extreme_rows}
+    rows = {*data.x.extreme_rows, *data.y.extreme_rows, *also}
     # random() is the one method whose sequence Python keeps across versions.
     chance = random.Random(0)
     while len(rows) < MOST_DOTS_DRAWN:

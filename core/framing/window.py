@@ -35,6 +35,8 @@ class Window:
     anchor: Fraction = Fraction(0)
     # If not 0, a share s of the height axis is drawn in proportion to log(1 + log_gain × s).
     log_gain: float = 0
+    # The colours of the two axes' grid lines.
+    roles: tuple[str, str] = ("slope", "intercept")
 
     @property
     def names(self) -> tuple[str, str]:

@@ -15,6 +15,7 @@ from costbowl.core.questions import (
     other_costs,
     polynomials,
     reading_the_line,
+    two_inputs,
 )
 from costbowl.core.questions.question import Question
 
@@ -46,6 +47,7 @@ QUESTIONS: dict[str, Callable[[Lesson], Iterable[Question]]] = {
     "Overfitting": polynomials.overfitting,
     "AbsoluteError": other_costs.absolute_error,
     "LocalMinima": other_costs.local_minima,
+    "SecondInput": two_inputs.second_input,
     "Logistic": classifying.logistic,
     "LogLoss": classifying.log_loss,
     "Recap": descending.recap,

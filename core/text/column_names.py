@@ -13,7 +13,7 @@ from costbowl.core.text.wording import roughly
 
 say = messages("columns", unit='the unit of x in the singular, such as "litre"')
 
-_LONGEST, _MOST_LENT = 30, 15
+_LONGEST, _MOST_LENT, _LONGEST_BRIEF = 30, 15, 17
 _BRACKETED = re.compile(r"(.*?) ?[(\[]([^()\[\]]+)[)\]]")
 _SHORT_BRACKET = re.compile(r"\s*[(\[][^()\[\]]{1,14}[)\]]$")
 _OPEN_BRACKET = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*…$")
@@ -111,6 +111,18 @@ class ColumnNames:
             y_name=y,
             y_change=rise,
         )
+
+
+def brief_names(*columns: tuple[str, str, str]) -> list[str]:
+    """Markup for each column's (name, unit, symbol), in sentences that name several columns.
+
+    A column goes by its symbol if its name is long, empty or another's too.
+    """
+    stems = [_split(name, unit)[0] for name, unit, _ in columns]
+    return [
+        literal(stem) if 0 < len(stem) <= _LONGEST_BRIEF and stems.count(stem) == 1 else symbol
+        for stem, (_, _, symbol) in zip(stems, columns, strict=True)
+    ]
 
 
 def _split(name: str, unit: str) -> tuple[str, str]:

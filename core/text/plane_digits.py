@@ -1,6 +1,7 @@
 """How many digits a plane's slopes and intercept need, and its equation."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from costbowl.core.maths.column import Column
 from costbowl.core.maths.cost import QuadraticCost
@@ -31,17 +32,28 @@ class PlaneDigits:
 
         first = of_line(fit.for_x(fit.plane.w2), data.x)
         second = of_line(fit.for_x2(fit.plane.w), data.x2)
-        return PlaneDigits(first.w, second.w, first.b, notation != "wb")
+        w, w2, b = map(_whole_if_short, (first.w, second.w, first.b), fit.plane)
+        return PlaneDigits(w, w2, b, notation != "wb")
 
     def equation(self, plane: Plane, with_x2: bool = True) -> str:
-        """Markup such as 'ŷ ≈ 0.395x + 0.559x₂ − 0.374'. Unless exact, it keeps every place."""
+        """Markup such as 'ŷ ≈ 0.395x + 0.559x₂ − 0.374'."""
+        return " ".join(self.terms(plane, with_x2))
+
+    def terms(self, plane: Plane, with_x2: bool = True) -> list[str]:
+        """The equation in the pieces between which it may be broken."""
         terms = [(self.w, plane.w, "slope", "@rawx")]
         terms += [(self.w2, plane.w2, "second", "@xtwo")] * with_x2
         terms.insert(0 if self.intercept_first else len(terms), (self.b, plane.b, "intercept", ""))
         is_exact = all(write.is_exact(value) for write, value, *_ in terms)
         parts: list[str] = []
         for write, value, role, symbol in terms:
-            sign, size = write.term(value, fixed=not is_exact).split(" ", 1)
+            sign, size = write.term(value).split(" ", 1)
             sign = f"{sign} " if parts else sign * (sign == MINUS)
             parts.append(f"[[{role}|{sign}{bracketed(size) if symbol else size}]]{symbol}")
-        return f"@rawyhat {equals_sign(is_exact)} {' '.join(parts)}"
+        return [f"@rawyhat {equals_sign(is_exact)} {parts[0]}", *parts[1:]]
+
+
+def _whole_if_short(write: Format, value: Fraction) -> Format:
+    """Under 10,000, a zero that only holds a place would be taken for a digit."""
+    is_short = abs(value) < 10_000 and not write.scientific
+    return write.finer(max(0, write.last)) if is_short else write

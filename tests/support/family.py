@@ -68,6 +68,7 @@ REFUSED = {
     "TwoDots": ONE_X,
     "FeatureScaling": ONE_X,
     "Prediction": ONE_X,
+    "SecondInput": ONE_X,
     "RSquared": (*ONE_X, "constant_y"),
     "ResidualPlot": (*ONE_X, "two_rows"),
     "Outlier": (*ONE_X, "two_rows"),

@@ -13,6 +13,7 @@ ALWAYS_MOVING = [
     "LocalMinima",
     "Logistic",
     "LogLoss",
+    "SecondInput",
 ]
 
 

@@ -10,7 +10,7 @@ from costbowl.scenes.engine.pen import Pen, blend
 from costbowl.scenes.parts.landscape.horizon import TextureShader
 from costbowl.scenes.parts.landscape.texture import texture_of
 from costbowl.scenes.parts.landscape.view import LandscapeView
-from costbowl.scenes.parts.surface.floor import ROLES, ranked_ticks
+from costbowl.scenes.parts.surface.floor import ranked_ticks
 from costbowl.scenes.parts.surface.light import is_light_theme, stops, wall_contrast
 from costbowl.scenes.parts.surface.sampled_field import SampledField
 from costbowl.scenes.parts.surface.terrain import SIDES
@@ -42,7 +42,9 @@ def draw_sides(pen: Pen, view: LandscapeView, ticked: Window, ticks_shown: float
         ticks = _edge(side, 2 * shares[(shares >= 0) & (shares <= 1)] - 1)
         uprights = np.stack([view.floor(ticks), view.surface(ticks)], axis=1)
         with pen.faded(ticks_shown):
-            pen.curves(list(uprights), pen.dimmed(ROLES[axis], 0.42), 1.6, "grid", faint=True)
+            pen.curves(
+                list(uprights), pen.dimmed(view.window.roles[axis], 0.42), 1.6, "grid", faint=True
+            )
         pen.curves([np.array([top[-1], *base, top[0]])], pen.dimmed("axis", 0.8), 2, "grid")
 
 

@@ -15,7 +15,7 @@ from costbowl.scenes.engine.geometry import Array, Box, clip_segment
 from costbowl.scenes.engine.knob import clamped
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.surface.label import FADE, PLATE, SurfaceLabel
-from costbowl.scenes.parts.surface.projection import Projection
+from costbowl.scenes.parts.surface.projection import Perspective
 from costbowl.scenes.parts.surface.terrain import SIDES, clip_lines
 
 _EDGE_DIRECTIONS = np.abs(SIDES[:, ::-1]).tolist()
@@ -23,7 +23,6 @@ _EDGE_DIRECTIONS = np.abs(SIDES[:, ::-1]).tolist()
 _UPRIGHT = 20
 # How far a name may slide, in lengths of its edge.
 _PAST_THE_END = 0.6
-ROLES = ("slope", "intercept")
 
 
 @lru_cache(maxsize=64)
@@ -50,9 +49,9 @@ class Floor:
     `ticked` is the window whose ticks to use; it differs from the view's only in a morph.
     """
 
-    def __init__(self, view: Projection, ticked: Window, panel: Box) -> None:
-        self._view, self._panel, window = view, panel, view.terrain.window
-        self._scales = ticked.w, ticked.b
+    def __init__(self, view: Perspective, ticked: Window, panel: Box) -> None:
+        self._view, self._panel, window = view, panel, view.window
+        self._scales, self._roles = (ticked.w, ticked.b), ticked.roles
         # For each axis: places on the floor, and labels.
         self._ticks = [
             [(2 * share - 1, text) for share, text in ranked_ticks(*scales)]
@@ -82,7 +81,7 @@ class Floor:
         slopes = len(self._ticks[0])
         grids = self._grid_lines[:slopes], self._grid_lines[slopes:]
         with pen.faded(self._view.floor_opacity):
-            for role, grid in zip(ROLES, grids, strict=True):
+            for role, grid in zip(self._roles, grids, strict=True):
                 with pen.faded(ticks_shown):
                     lines = [line for line in grid if line is not None]
                     pen.curves(lines, pen.dimmed(role, 0.3), 1.6, "grid", faint=True)
@@ -98,9 +97,11 @@ class Floor:
                 start, stop = self._view.floor(np.array([point, end])).tolist()
                 inside = clip_segment(start, stop, self._panel.grown(-4))
                 with pen.faded(0.7 * facing):
-                    pen.line(inside or [], ROLES[1 - side // 2], 2, (5, 6), "grid")
+                    pen.line(inside or [], self._roles[1 - side // 2], 2, (5, 6), "grid")
 
-    def labels(self, names: Sequence[str], ticks_shown: float, key: int) -> list[SurfaceLabel]:
+    def labels(
+        self, names: Sequence[str], ticks_shown: float, key: int, size: float = Size.TEXT
+    ) -> list[SurfaceLabel]:
         """The axes' names, then their ticks, along the two edges that face the camera."""
         named, ticks = [], []
         for side, edge in enumerate(self._edges):
@@ -131,7 +132,7 @@ class Floor:
             x, y = edge.mean(axis=0).tolist()
             markup = f"{names[axis]} {self._scales[axis].factor}".strip()
             opacity = facing * clamped(length / 40) * float(clear[-1])
-            name = SurfaceLabel(markup, (x, y), Size.TEXT, opacity=opacity)
+            name = SurfaceLabel(markup, (x, y), size, opacity=opacity)
             name = name.moved(outward * (depth + _reach(name, outward) + 18))
             named.append(self._in_the_panel(name, way))
         return named + ticks

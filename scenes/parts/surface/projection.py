@@ -12,6 +12,7 @@ from math import cos, radians, sin
 import numpy as np
 from numpy.typing import NDArray
 
+from costbowl.core.framing.window import Window
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.parts.surface.height_field import HeightField
 from costbowl.scenes.parts.surface.shots import Z_SCALE, CameraShot, Orientation
@@ -19,17 +20,25 @@ from costbowl.scenes.parts.surface.shots import Z_SCALE, CameraShot, Orientation
 _NEAREST = 0.2
 
 
-@dataclass(frozen=True, eq=False)
-class Projection(ABC):
-    """Projects a height field onto an area of the frame, for one shot.
+class Perspective(ABC):
+    """Projects a floor and what stands over it onto an area of the frame, for one shot.
 
     Floor points run from −1 to 1 on each axis, and heights from 0 to 1 at the rim.
     """
 
-    terrain: HeightField
     orientation: Orientation
     shot: CameraShot
     area: Box
+
+    @property
+    @abstractmethod
+    def window(self) -> Window:
+        """The scales of the floor and of the heights."""
+
+    @cached_property
+    @abstractmethod
+    def to_world(self) -> Array:
+        """The matrix from floor points with heights to world coordinates."""
 
     @property
     @abstractmethod
@@ -40,15 +49,6 @@ class Projection(ABC):
     @abstractmethod
     def framed(self) -> Array:
         """The floor points with heights that must fit in the area."""
-
-    @property
-    @abstractmethod
-    def summit(self) -> float:
-        """The y, in pixels, of the drawn surface's highest point on the frame."""
-
-    @abstractmethod
-    def sees(self, points: Array) -> NDArray[np.bool_]:
-        """Whether the surface over each of these floor points is in the picture."""
 
     @abstractmethod
     def hides(self, points: Array) -> Array:
@@ -68,19 +68,6 @@ class Projection(ABC):
     def floor_opacity(self) -> float:
         """How much of the floor's marks show."""
         return 1
-
-    @property
-    def plumb_opacity(self) -> float:
-        """How much of a line from a marble down to the floor shows."""
-        return 0
-
-    @cached_property
-    def to_world(self) -> Array:
-        """The matrix from floor points with heights to world coordinates."""
-        shot, (right, _, forward) = self.shot, self._basis_at(0)
-        shear = np.eye(3) + shot.shear * np.outer(right, forward)
-        world: Array = shear @ world_matrix(self.terrain.axes[1], shot.stretch, shot.z_scale)
-        return world
 
     @cached_property
     def eye(self) -> Array:
@@ -143,10 +130,6 @@ class Projection(ABC):
         under: Array = self.eye[:2] - self.eye[2] * rays[:, :2] / np.minimum(rays[:, 2:], -1e-9)
         return under
 
-    def surface(self, points: Array) -> Array:
-        """Projects floor points to pixels, at the surface's height."""
-        return self.raised(points, self.terrain.height(points))
-
     def scale_at(self, point: Array) -> float:
         """Pixels for a unit of the world, at a point with a height."""
         right = self.from_world @ self.basis[0]
@@ -165,6 +148,45 @@ class Projection(ABC):
             ]
         )
         return planes[:, :2], planes @ self.eye
+
+
+@dataclass(frozen=True, eq=False)
+class Projection(Perspective):
+    """The perspective of a height field."""
+
+    terrain: HeightField
+    orientation: Orientation
+    shot: CameraShot
+    area: Box
+
+    @property
+    def window(self) -> Window:
+        return self.terrain.window
+
+    @property
+    @abstractmethod
+    def summit(self) -> float:
+        """The y, in pixels, of the drawn surface's highest point on the frame."""
+
+    @abstractmethod
+    def sees(self, points: Array) -> NDArray[np.bool_]:
+        """Whether the surface over each of these floor points is in the picture."""
+
+    @property
+    def plumb_opacity(self) -> float:
+        """How much of a line from a marble down to the floor shows."""
+        return 0
+
+    @cached_property
+    def to_world(self) -> Array:
+        shot, (right, _, forward) = self.shot, self._basis_at(0)
+        shear = np.eye(3) + shot.shear * np.outer(right, forward)
+        world: Array = shear @ world_matrix(self.terrain.axes[1], shot.stretch, shot.z_scale)
+        return world
+
+    def surface(self, points: Array) -> Array:
+        """Projects floor points to pixels, at the surface's height."""
+        return self.raised(points, self.terrain.height(points))
 
 
 def world_matrix(across: Array, stretch: float, z_scale: float = Z_SCALE) -> Array:

@@ -1,0 +1,157 @@
+"""Three axes round a box of data, which turn from a flat plot of x and y into depth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+from math import radians, tan
+
+import numpy as np
+
+from costbowl.core.framing.window import Window
+from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
+from costbowl.scenes.engine.figure import Sketch
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import Knob, clamped
+from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.parts.charts.axes import widest_label
+from costbowl.scenes.parts.surface.floor import Floor, ranked_ticks
+from costbowl.scenes.parts.surface.label import DrawnLabels, SurfaceLabel
+from costbowl.scenes.parts.surface.label_layout import LabelLayout
+from costbowl.scenes.parts.surface.projection import Perspective
+from costbowl.scenes.parts.surface.shots import CameraShot, Orientation
+
+_BOX = np.array(list(product((-1.0, 1), (-1, 1), (0, 1))))
+_Z_SCALE, _DISTANCE = 1.45, 10.0
+# From so many times as far, perspective cannot be seen.
+_FLAT = 300
+# How far the camera swings aside and rises, best first.
+_ANGLES = (27, 23), (23, 26), (19, 29), (15, 32)
+# A plane with less clearance than this is seen nearly edge on.
+_LEAST_CLEARANCE = 0.22
+_FOOT = 96
+
+
+@dataclass(frozen=True, eq=False)
+class BoxView(Perspective):
+    """Projects a box whose floor is x and x2, with a camera that squarely faces the x axis.
+
+    So uprights stay upright, and a slope along x looks as it does in a flat plot.
+    If `depth` is −1, x2 increases toward the camera.
+    """
+
+    box: Window
+    orientation: Orientation
+    shot: CameraShot
+    area: Box
+    depth: int
+
+    @property
+    def window(self) -> Window:
+        return self.box
+
+    @property
+    def target(self) -> Array:
+        return np.array([0, 0, 0.5])
+
+    @property
+    def framed(self) -> Array:
+        return _BOX
+
+    @cached_property
+    def to_world(self) -> Array:
+        shot, depth = self.shot, self.depth
+        return np.array([[1, shot.shear * depth, 0], [0, depth, 0], [0, 0, shot.z_scale]])
+
+    def hides(self, points: Array) -> Array:
+        return np.zeros(len(points))
+
+
+class Axes3D:
+    """Axes for x, x2 and y. As `turned` goes from 0 to 1, the camera swings round to show x2.
+
+    `slopes` are those of the planes to be seen, in the floor's coordinates, and the last is the
+    one that matters most. `trend` is the sign of the inputs' correlation, if they have much.
+    """
+
+    def __init__(
+        self, box: Window, names: Sequence[str], panel: Box, slopes: Sequence[Array], trend: int
+    ) -> None:
+        self.box, self.panel, self._names, self.turned = box, panel, names, Knob(0.0)
+        # The plane rises away from the camera, and the dots run across the frame.
+        self._depth = -1 if slopes[-1][1] < 0 else 1
+        self.side = trend * self._depth or (-1 if slopes[0][0] > 0 else 1)
+        self.front = -self._depth
+        self._angles = next(
+            (
+                each
+                for each in _ANGLES
+                if min(self._clearance(*each, s) for s in slopes) > _LEAST_CLEARANCE
+            ),
+            _ANGLES[-1],
+        )
+        # The flat plot stands on the wall whose left edge stays the leftmost as the camera turns.
+        self.wall = self.front * self.side
+        left = widest_label(box.height) + 30
+        self._area = panel.inset(max(left, 110 * (self.side < 0)), NOTE_ROW + 20, 60, _FOOT)
+        self._view = lru_cache(maxsize=1)(self._view_at)
+        self._floor = lru_cache(maxsize=1)(lambda view: Floor(view, box, panel))
+        self._labels = DrawnLabels(lambda label: False)
+        self.frame = Sketch(panel, self._draw_frame, Layer.AXES)
+        self.words = Sketch(panel, self._draw_words, Layer.SHADING)
+
+    @property
+    def view(self) -> BoxView:
+        """The projection as it is now."""
+        return self._view(self.turned.value)
+
+    def _clearance(self, swing: float, elevation: float, slopes: Array) -> float:
+        """How much more steeply the line to the camera climbs than a plane of these slopes."""
+        toward = self.side * tan(radians(swing)), self.front
+        return tan(radians(elevation)) - float(slopes @ toward) * _Z_SCALE
+
+    def _view_at(self, turned: float) -> BoxView:
+        swing, elevation = (angle * turned for angle in self._angles)
+        shot = CameraShot(0, elevation, _DISTANCE / max(turned, 1 / _FLAT), z_scale=_Z_SCALE)
+        return BoxView(
+            self.box, Orientation(), shot.swung(self.side * swing), self._area, self._depth
+        )
+
+    def _draw_frame(self, pen: Pen, drawn: float) -> None:
+        view, back, far = self.view, -self.front, -self.side
+        self._floor(view).draw(pen, self.turned.value)
+        walls = np.array([[far, self.front], [far, back], [-far, back]], float)
+        levels = [view.raised(walls, level) for level, _ in self._ticks()]
+        posts = [view.raised(np.array([corner] * 2), np.array([0, 1])) for corner in walls]
+        pen.lines([*levels, *posts], "grid", 1.5, kind="grid")
+        x, y = view.floor(np.array([-1.0, self.wall])).tolist()
+        pen.line([(x, y), (x, self._area.top)], "axis", 2)
+
+    def _ticks(self) -> list[tuple[float, str]]:
+        return ranked_ticks(self.box.height, self.box.height)
+
+    def _draw_words(self, pen: Pen, drawn: float) -> None:
+        view, key = self.view, self.frame.serial
+        deep = clamped(2 * self.turned.value - 1)
+        floor = [
+            label._replace(opacity=label.opacity * deep) if self._is_of_x2(label) else label
+            for label in self._floor(view).labels(self._names, 1, key, Size.LABEL)
+        ]
+        layout = LabelLayout([*self._y_labels(key), *floor], self.panel)
+        moving = float(0 < self.turned.value < 1)
+        self._labels.draw(pen, ((label, 1) for label in layout.around((), moving)))
+
+    def _is_of_x2(self, label: SurfaceLabel) -> bool:
+        return label.kind.startswith("tick:1") or label.markup.startswith(self._names[1])
+
+    def _y_labels(self, key: int) -> Iterator[SurfaceLabel]:
+        def at(level: float) -> tuple[float, float]:
+            x, y = self.view.project(np.array([-1, self.wall, level])).tolist()
+            return x, y
+
+        markup = f"{self._names[2]} {self.box.height.factor}".strip()
+        name = SurfaceLabel(markup, (at(0)[0], self._area.top), Size.LABEL)
+        yield name.moved(np.array([name.box.width / 2 - 70, -30])).kept_in(self.panel.grown(-12))
+        for level, text in self._ticks():
+            tick = SurfaceLabel(text, at(level), Size.TICK, "muted", f"tick:y:{key}")
+            yield tick.moved(np.array([-tick.box.width / 2 - 8, 0]))

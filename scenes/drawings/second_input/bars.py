@@ -1,0 +1,55 @@
+"""Bars that compare one figure of the line's with the plane's."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Figure, Sketch
+from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.lettering.typeset import width_of
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
+from costbowl.scenes.parts.text.formula import Formula
+
+_GAP, _THICKNESS = 18, 34
+
+
+class BarPair:
+    """A heading over two named bars on one scale, which holds 0 and all of `expecting`."""
+
+    def __init__(
+        self,
+        heading: str,
+        names: tuple[str, str],
+        slot: Box,
+        write: Callable[[Fraction], str],
+        expecting: Iterable[Fraction],
+    ) -> None:
+        top, *self._rows = slot.rows(3)
+        self.heading = Formula(heading, top, Size.TEXT, LEFT)
+        self._slot, self._names, self._write = slot, names, write
+        values = [Fraction(0), *expecting]
+        self._low, self._span = min(values), max(values) - min(values) or Fraction(1)
+        self._left = slot.left + max(width_of(name, Size.TEXT) for name in names) + 2 * _GAP
+        widest = max(width_of(write(value * Fraction(996, 997)), Size.TEXT) for value in values)
+        self._length = slot.right - widest - 2 * _GAP - self._left
+
+    def bar(self, row: int, value: Callable[[], Fraction], colour: str) -> Figure:
+        """Makes the first or the second bar, with its name and its value."""
+        _, y = self._rows[row].middle
+
+        def draw(pen: Pen, drawn: float) -> None:
+            now = value()
+            zero, end = self._x_at(Fraction(0)), self._x_at(now)
+            left, right = sorted((zero, zero + (end - zero) * drawn))
+            pen.text(self._names[row], (self._left - _GAP, y), Size.TEXT, "muted", RIGHT)
+            pen.box(Box(left, y - _THICKNESS / 2, right, y + _THICKNESS / 2), colour)
+            pen.line([(zero, y - _THICKNESS), (zero, y + _THICKNESS)], "axis", 2)
+            room = self._slot.right - right - _GAP
+            pen.text(self._write(now), (right + _GAP, y), Size.TEXT, "text", LEFT, room, "bar")
+
+        return Sketch(self._slot.grown(6), draw, Layer.TEXT)
+
+    def _x_at(self, value: Fraction) -> float:
+        return self._left + self._length * min(
+            1.0, max(0.0, float((value - self._low) / self._span))
+        )

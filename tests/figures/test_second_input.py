@@ -1,0 +1,142 @@
+import json
+
+import numpy as np
+import pytest
+
+from costbowl.core.errors import ImpossibleClip
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.publish.build.plan import make_plan
+
+from support import oracle
+from support.family import FAMILY, ON_A_LINE, ONE_X, lesson_of, rows_with_x2
+from support.screen import conventions, family, numbers, play, stated, texts_of
+from support.site import Course
+
+CONSTANT, COLLINEAR = ("falling",), ("two_rows", "negative_x")
+with_a_plane = family((*ONE_X, *CONSTANT, *COLLINEAR, *ON_A_LINE), also=["levelling_off"])
+
+
+def bars(shot):
+    """The line's slope and the plane's, and then their R²."""
+    marks = sorted(drawn(shot, "bar"), key=lambda mark: mark.bounds.top)
+    return [numbers(mark.layout.text)[0] for mark in marks]
+
+
+def equation(shot):
+    """w, w2 and b, as they are shown."""
+    text = " ".join(mark.layout.text for mark in shot.words if mark.kind == "readout")
+    return numbers(text.replace("− (", "−").replace("− ", "−"))
+
+
+def drawn(shot, kind):
+    return [mark for mark in shot.marks if mark.kind == kind]
+
+
+def residual_lengths(shot):
+    return np.frombuffer(drawn(shot, "gap")[0].rectangles).reshape(-1, 4)[:, 3]
+
+
+def cost_shown(shot):
+    return stated("J", "\n".join(texts_of(shot)))[0]
+
+
+@with_a_plane
+def test_both_fits_are_of_the_rows_that_have_an_x2(data):
+    screen, rows = play("SecondInput", data), rows_with_x2(data)
+    (w, w2, b, r2), flat = oracle.plane(rows), [row[:2] for row in rows]
+    alone, _ = oracle.fit(flat)
+    end = screen.end_of("free")
+    line_w, plane_w, line_r2, plane_r2 = bars(end)
+    assert line_w.is_true_of(alone) and plane_w.is_near(w) and plane_r2.is_near(r2)
+    assert line_r2.is_near(np.corrcoef(np.array(flat, float).T)[0, 1] ** 2)
+    assert all(shown.is_near(each) for shown, each in zip(equation(end), (w, w2, b), strict=True))
+    assert stated("slope", "\n".join(texts_of(screen.end_of("why"))))[0].is_true_of(alone)
+    assert stated("slope", screen.closing_text)[0].is_near(w)
+    figures = catalogue()["SecondInput"].facts(lesson_of(data)).figures
+    assert figures == pytest.approx({"w": w, "w2": w2, "b": b, "r2": r2}, rel=1e-7)
+
+
+@with_a_plane
+def test_a_prediction_can_be_redone_from_the_equation(data):
+    rows = rows_with_x2(data)
+    w, w2, b, _ = oracle.plane(rows)
+    a, a2, c = (each.value for each in equation(play("SecondInput", data).end_of("free")))
+    worst = max(abs(a * x + a2 * x2 + c - (w * x + w2 * x2 + b)) for x, _, x2 in rows)
+    assert worst < np.std([float(y) for _, y, _ in rows]) / 20
+
+
+@with_a_plane
+def test_the_answer_and_its_reason_are_the_oracles(data):
+    screen, rows = play("SecondInput", data), rows_with_x2(data)
+    ratio = oracle.plane(rows)[0] / oracle.fit([row[:2] for row in rows])[0]
+    if abs(ratio - 1) < 0.05:
+        assert screen.right_choice == "Hardly change"
+        return
+    expected = "Change sign" if ratio < 0 else "Get flatter" if ratio < 1 else "Get steeper"
+    rises = oracle.fit([(x, x2) for x, _, x2 in rows])[0] > 0
+    assert screen.right_choice == expected
+    assert ("tends to rise" if rises else "tends to fall") in screen.cue("why").caption
+
+
+@conventions()
+def test_the_trough_is_level_at_the_best_planes_cost(settings):
+    screen, rows = play("SecondInput", "builtin", settings), rows_with_x2("builtin")
+    w, w2, b, _ = oracle.plane(rows)
+    squares = sum((w * x + w2 * x2 + b - y) ** 2 for x, y, x2 in rows)
+    for beat in ("bowl", "alike", "collinearity", "meaning"):
+        assert cost_shown(screen.end_of(beat)).is_near(squares / oracle.divisor(rows, screen.cost))
+    before, after = screen.end_of("alike"), screen.end_of("collinearity")
+    assert equation(before) != equation(after)
+    assert residual_lengths(before) == pytest.approx(residual_lengths(after))
+    assert drawn(screen.end_of("meaning"), "star") and not drawn(after, "star")
+
+
+def test_the_residuals_are_upright_and_in_proportion():
+    screen, rows = play("SecondInput"), rows_with_x2("builtin")
+    w, w2, b, _ = oracle.plane(rows)
+    end = screen.end_of("free")
+    scales = residual_lengths(end) / [abs(w * x + w2 * x2 + b - y) for x, y, x2 in rows]
+    # Perspective makes the far ones a little shorter.
+    assert 1 < scales.max() / scales.min() < 1.25
+    assert all(min(mark.bounds.width, mark.bounds.height) > 30 for mark in drawn(end, "wedge"))
+
+
+@pytest.mark.parametrize("data", [*CONSTANT, *COLLINEAR])
+def test_a_constant_or_collinear_x2_gains_nothing_and_is_called_so(data):
+    screen = play("SecondInput", data)
+    before, after = screen.end_of("open"), screen.end_of("rocks")
+    assert screen.right_choice == "No, not here"
+    assert ("has the same" if data in CONSTANT else "exactly") in screen.cue("rocks").caption
+    assert ("collinearity" in " ".join(screen.captions)) == (data in COLLINEAR)
+    assert equation(before) != equation(after) and bars(after)[2] == bars(after)[3]
+    assert residual_lengths(before) == pytest.approx(residual_lengths(after), abs=1e-6)
+    assert set(catalogue()["SecondInput"].facts(lesson_of(data)).figures) == {"r2"}
+
+
+def test_it_says_how_many_rows_lack_an_x2():
+    screen = play("SecondInput", "rows_200")
+    assert "the 22 rows that lack it" in screen.cue("turn").caption
+    assert "the same 178 rows" in screen.text
+
+
+def test_without_x2_it_says_how_to_get_it():
+    with pytest.raises(ImpossibleClip, match="--x2"):
+        catalogue()["SecondInput"].facts(lesson_of(FAMILY["builtin"]))
+
+
+def test_x2_changes_no_other_clip_even_where_it_has_gaps():
+    text = "a,b,c\n1,2,7\n2,5,\n3,4,1\n3,4,0\n5,9,4\n6,8,NA\n"
+    plain, both = (
+        make_plan(lesson_of(text, keys), None, None).jobs for keys in ("x = 1\ny = 2", "x2 = 3")
+    )
+    assert both.pop("SecondInput")
+    assert {name: job.fingerprint for name, job in both.items()} == {
+        name: job.fingerprint for name, job in plain.items()
+    }
+
+
+def test_a_build_names_x2_among_its_columns(tmp_path):
+    course = Course(tmp_path).start(["SpreadTable"], "a,b,Rain\n1,2,7\n2,5,1\n3,4,2\n")
+    assert 'x2 is "Rain"' in course.build("--x2", "rain").stdout
+    (manifest,) = tmp_path.rglob("manifest.json")
+    assert json.loads(manifest.read_bytes())["columns"] == {"x": "a", "y": "b", "x2": "Rain"}
