@@ -38,6 +38,8 @@ find_missing_to_test() {
     # Homebrew has disabled its chromium cask.
     has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ] ||
         need chromium chromium google-chrome
+    has firefox-esr || has firefox || [ -d /Applications/Firefox.app ] ||
+        need firefox-esr firefox firefox
     has git || need git git git
     has npm || need npm npm node
     has_font DejaVuSans.ttf || need fonts-dejavu-core dejavu-sans-fonts font-dejavu

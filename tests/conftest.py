@@ -6,7 +6,13 @@ from hypothesis import HealthCheck, settings
 # For a test that loads ONNX Runtime before the engine has said so.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-pytest_plugins = ["support.browser", "support.grouping", "support.site", "support.exports"]
+pytest_plugins = [
+    "support.browser",
+    "support.grouping",
+    "support.site",
+    "support.exports",
+    "support.lms",
+]
 
 settings.register_profile(
     "seeded",

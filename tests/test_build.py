@@ -2,7 +2,6 @@ import hashlib
 import json
 import re
 import signal
-from collections import deque
 from fractions import Fraction
 from itertools import takewhile
 
@@ -89,9 +88,9 @@ def test_manifest_and_side_files_agree_with_the_video(first_build):
     assert all(text in transcript for text in [*captions, clip["description"]])
     poster = np.array(Image.open(site / "SpreadTable.jpg"), int)
     with av.open(site / "SpreadTable.mp4") as movie:
-        (last,) = deque(movie.decode(video=0), maxlen=1)
+        first = next(movie.decode(video=0))
     assert poster.shape == (480, 854, 3)
-    assert np.abs(poster - last.to_ndarray(format="rgb24"))[..., 1].max() < 80
+    assert np.abs(poster - first.to_ndarray(format="rgb24"))[..., 1].max() < 80
 
 
 def test_text_stays_text_in_webvtt():

@@ -127,6 +127,7 @@ PACKAGES = {
     "test": {
         # Homebrew has disabled its chromium cask.
         "chromium": ("chromium", "chromium", "google-chrome"),
+        "firefox": ("firefox-esr", "firefox", "firefox"),
         "git": ("git", "git", "git"),
         "npm": ("npm", "npm", "node"),
         "fc-list": ("fontconfig", "fontconfig", "fontconfig"),
@@ -148,7 +149,7 @@ def packages_asked_for(machine, manager, purpose, lacking, python="python3"):
     machine.add("pkg-config", 'grep -qx "$2" present')
     machine.add("fc-list", "grep . present")
     machine.add(python, 'echo "$2" | grep -qFf present')
-    for program in ("cc", "chromium", "git", "npm"):
+    for program in ("cc", "chromium", "firefox", "git", "npm"):
         machine.add(program)
     shutil.copytree(machine.bin, machine.folder / "repository", symlinks=True)
     for program in ("apt-get", *lacking):

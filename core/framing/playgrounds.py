@@ -131,9 +131,12 @@ def _free(lesson: Lesson, data: Dataset) -> Sliders:
     view = _on_the_lessons_axes(lesson, data)
     window = window_of(lesson.cost, holding=[view.cost.bottom])
     wall = window.coordinates(line_on_wall(lesson.cost, window, along=-0.45, up=0.2))
-    start = window.line_at(round_to(wall[0], _step(window.w)), round_to(wall[1], _step(window.b)))
+    # The window is centred on the best fit, so each slider runs farther to one side.
+    ws = Scale.between(window.w.low, window.w.at(Fraction(3, 2)))
+    bs = Scale.between(window.b.at(Fraction(-2, 5)), window.b.high)
+    start = window.line_at(round_to(wall[0], _step(ws)), round_to(wall[1], _step(bs)))
     w, height = window.coordinates(view.cost.bottom)
-    slopes, heights = _slider_values(window.w, w), _slider_values(window.b, height)
+    slopes, heights = _slider_values(ws, w), _slider_values(bs, height)
     return Sliders(view, start, slopes, heights, window.anchor, window.names)
 
 

@@ -24,6 +24,7 @@ from costbowl.publish.build.own_class import own_class, running_own_code
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.recorder import Recorder
 from costbowl.publish.build.stock_manim import tempconfig
+from costbowl.publish.frames import first_frame
 from costbowl.publish.manifest import Beat, ClipRecord, Fingerprinted, RecordedFigure, file_names
 from costbowl.publish.subtitles import description_of, transcript, webvtt
 from costbowl.scenes.base.clip import Clip, scene_class
@@ -121,7 +122,7 @@ def render_clip(
     title, question = map(scene.dialect.plain, (clip.entry.title, clip.entry.question))
     description = description_of(beats)
     with writing_to(folder.parent):
-        poster.write_bytes(as_jpeg(Image.fromarray(scene.renderer.get_frame())))
+        poster.write_bytes(as_jpeg(first_frame(movie)))
         subtitles.write_bytes(webvtt(beats).encode())
         text.write_bytes(transcript(title, beats, description, scene.dialect).encode())
     files = {path.name: str(hash_of(path)) for path in (movie, subtitles, poster, text)}

@@ -11,7 +11,7 @@ from costbowl.core.files import write_atomically
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.render import as_jpeg, beats_of, clip_and_facts, figures_of
 from costbowl.publish.changes.comparison import ClipChanges, Contents
-from costbowl.publish.export.footage import true_colours
+from costbowl.publish.frames import true_colours
 from costbowl.publish.manifest import ClipRecord
 from costbowl.scenes.base.rehearsal import rehearse
 

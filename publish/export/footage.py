@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import av
-from av.video.reformatter import ColorRange, Colorspace, Interpolation
 from PIL import Image
 
 from costbowl.publish.export.built_lesson import BuiltLesson
+from costbowl.publish.frames import true_colours
 from costbowl.publish.manifest import Beat, ClipRecord
 
 # Samples in a packet of AAC.
 AAC_FRAME_SAMPLES = 1024
-_TRUE_COLOURS = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
 class CodedFrame(NamedTuple):
@@ -79,19 +78,6 @@ class Cut:
         decoder.extradata, decoder.thread_count = self.footage.header, 1
         (first,) = *decoder.decode(av.Packet(self.frames[0].content)), *decoder.decode(None)
         return true_colours(first, (first.width, first.height))
-
-
-def true_colours(frame: av.VideoFrame, size: tuple[int, int]) -> Image.Image:
-    """A frame of one of our clips as an image of this size, in the colours that were painted."""
-    rgb = frame.reformat(
-        *size,
-        format="rgb24",
-        src_colorspace=Colorspace.ITU709,
-        src_color_range=ColorRange.MPEG,
-        interpolation=_TRUE_COLOURS,
-        threads=1,
-    )
-    return Image.fromarray(rgb.to_ndarray())
 
 
 def cuts_of(built: BuiltLesson) -> Iterator[tuple[ClipRecord, list[tuple[Beat, Cut]]]]:

@@ -41,7 +41,7 @@ class Part:
 def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playground]) -> list[Part]:
     """The course page's parts, each with its clips, playgrounds and review in order.
 
-    A playground follows its clips, or comes at the end if the lesson has none of them.
+    A playground follows the clips that prepare for it, and is left out if the lesson has none.
     """
     numbers = {clip.name: number for number, clip in enumerate(clips, 1)}
     after: dict[int, list[Stop]] = {}
@@ -61,4 +61,4 @@ def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playgroun
             )
         parts.append(Part(f"part-{section.number}", label, section.title, stops))
     data = Stop("data", "data", WORDS["data"], WORDS["data"])
-    return [*parts, Part("part-more", "", WORDS["more"], [*after.get(0, []), data])]
+    return [*parts, Part("part-more", "", WORDS["more"], [data])]

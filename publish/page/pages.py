@@ -4,6 +4,8 @@ import hashlib
 import json
 from fractions import Fraction
 from io import BytesIO
+from itertools import takewhile
+from string import ascii_uppercase
 
 from costbowl.core.framing.sample import drawn_rows, evenly_ranked
 from costbowl.core.framing.view import view_of
@@ -85,6 +87,8 @@ def _template_values(lesson: Lesson) -> dict[str, object]:
         "written": written,
         "address": _address,
         "track": _track,
+        "description_before_a_guess": _description_before_a_guess,
+        "letters": ascii_uppercase,
         "clip_page": clip_page,
         "playground_pages": PLAYGROUND_PAGES,
     }
@@ -99,6 +103,12 @@ def _address(clip: ClipRecord, ending: str) -> str:
 def _track(clip: ClipRecord) -> str:
     """A clip's subtitles as a data URL, since browsers refuse a track from file://."""
     return data_url("text/vtt;charset=utf-8", subtitles.webvtt(clip.beats).encode())
+
+
+def _description_before_a_guess(clip: ClipRecord) -> str:
+    """What the clip shows until its first question. The rest would give the answer away."""
+    beats = list(takewhile(lambda beat: not beat.ask, clip.beats))
+    return clip.description if beats == clip.beats else subtitles.description_of(beats)
 
 
 def _logo(style: Style) -> str | None:

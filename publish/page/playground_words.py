@@ -3,12 +3,11 @@
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
 
 say = messages(
     "playground",
     share="the percentage of the way down that counts as converged",
-    limit='the rate at which descent stops settling, with its sign, such as "≈ 0.4107"',
+    limit='the rate at which descent stops settling, with its sign, such as "≈ 0.411"',
     axis="the name of an axis of the floor",
 )
 
@@ -92,8 +91,8 @@ def states_of_descent(view: DataView) -> dict[str, str]:
         ),
         "endless": say("endless", "At this very rate the marble bounces for ever."),
         "diverges": say(
-            "diverges",
-            "Diverging: @J is above where it began. The limit is @alpha {limit}.",
-            limit=Format.significant(limit, 4).eq(limit),
+            "growing",
+            "Diverging: @J grows at every step. The limit is @alpha {limit}.",
+            limit=view.digits.eq(limit),
         ),
     }

@@ -96,7 +96,8 @@ def _dot_dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
         exact_format(*notches[:2], *values, most=_COORDINATE_DIGITS)
         for notches, values in ((given.xs, xs), (given.ys, ys))
     )
-    setup = _plot(lesson, given.view, x=x, y=y, r_squared=Format(-4)) | {
+    r_squared = Format(-given.view.digits.significant)
+    setup = _plot(lesson, given.view, x=x, y=y, r_squared=r_squared) | {
         "floor": _floor(given.window, lesson.style.dialect()),
         "notches": _notches(x=given.xs, y=given.ys),
     }
@@ -119,6 +120,7 @@ def _plot(lesson: Lesson, view: DataView, **formats: Format) -> Values:
         )
         | _exact(xx=cost.stats.sum_xx, xy=cost.stats.sum_xy, yy=cost.stats.sum_yy),
         "formats": {name: vars(write) for name, write in formats.items()},
+        "digits": view.digits.significant,
         "marks": script_marks(marks),
     }
 

@@ -1,12 +1,15 @@
 """The words of the pages around the clips. The scripts have none of their own."""
 
 from costbowl.core.framing.view import DataView
+from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 
 say = messages(
     "page",
     number="the place of a clip or a part in the lesson",
     total="how many there are in all",
+    choice="the choice that the student picked",
 )
 
 WORDS = {
@@ -33,6 +36,8 @@ WORDS = {
     "trouble": say("trouble", "The video is not loading. The connection or the file may be lost."),
     "retry": say("retry", "Try again"),
     "transcript": say("transcript", "Transcript"),
+    "rest": say("rest", "Show the rest, which gives the answer away"),
+    "pass": say("pass", "Just show me"),
     "needs_scripts": say("needs_scripts", "This needs JavaScript, which is switched off."),
     "teachers": say("teachers", "For teachers: embed"),
     "embed_how": say(
@@ -53,8 +58,25 @@ WORDS = {
 }
 
 
+def about_the_data(lesson: Lesson) -> str:
+    """The sentence under the lesson's title, which gives none of the clips' answers away."""
+    return say(
+        "about",
+        "Predicting {y_name} from {x_name}, with {count} row of data.",
+        "Predicting {y_name} from {x_name}, with {count} rows of data.",
+        count=len(lesson.data),
+        x_name=lesson.names.x.name,
+        y_name=lesson.names.y.name,
+    )
+
+
+def your_guess(choice: str) -> str:
+    """The reminder of what the student picked, shown while the clip answers."""
+    return say("your_guess", "Your guess: {choice}", choice=literal(choice))
+
+
 def lead(view: DataView) -> str:
-    """The sentence under the lesson's title, which gives the best line and its cost."""
+    """The sentence that gives the best line and its cost."""
     cost = view.digits.cost.eq(view.cost.least)
     if best := view.cost.best_line:
         equation = view.digits.equation(best)

@@ -1,113 +1,12 @@
 """The package in a browser, against the scorm-again runtime."""
 
-import json
-import shutil
-from xml.etree import ElementTree
-from zipfile import ZipFile
-
-import pytest
 from playwright.sync_api import expect
 
 from support.browser import in_the_browser
-from support.exports import TITLE, export
-from support.pages import rests_at
-from support.processes import succeed
+from support.exports import TITLE
+from support.pages import play_through, rests_at
 
 pytestmark = in_the_browser
-
-RUNTIME = "scorm-again@3.4.3"
-# It keeps what was committed, and only that, as a server would.
-LMS = """<script src="scorm12.min.js"></script><iframe width="1150" height="750"></iframe><script>
-const errors = [], calls = [];
-let stored = null;
-function launch(address, data) {
-  window.API = new Scorm12API({logLevel: 5});
-  API.loadFromJSON({core: data.core, suspend_data: data.suspend_data ?? ""}, "cmi");
-  for (const name of ["LMSInitialize", "LMSGetValue", "LMSSetValue", "LMSCommit", "LMSFinish"]) {
-    const call = API[name].bind(API);
-    API[name] = (...args) => {
-      const result = call(...args);
-      calls.push(name);
-      if (API.LMSGetLastError() != "0") errors.push([name, args, API.LMSGetLastError()]);
-      if (name == "LMSCommit") stored = API.renderCMIToJSONObject().cmi;
-      return result;
-    };
-  }
-  document.querySelector("iframe").src = address;
-}
-</script>"""
-
-
-@pytest.fixture(scope="session")
-def runtime(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("runtime")
-    quietly = [
-        "--prefer-offline",
-        "--ignore-scripts",
-        "--no-audit",
-        "--no-fund",
-        "--no-update-notifier",
-    ]
-    succeed(["npm", "install", "--prefix", folder, *quietly, RUNTIME], folder)
-    return folder / "node_modules" / "scorm-again" / "dist" / "scorm12.min.js"
-
-
-class Lms:
-    def __init__(self, tab, folder, url, course):
-        self.tab, self.folder, self.url, self.course = tab, folder, url, course
-
-    def upload(self, *args):
-        export(self.course, "scorm", self.folder / "lesson.zip", *args)
-        shutil.rmtree(self.folder / "content", ignore_errors=True)
-        with ZipFile(self.folder / "lesson.zip") as package:
-            package.extractall(self.folder / "content")
-            self.names = package.namelist()
-        self.manifest = ElementTree.parse(self.folder / "content" / "imsmanifest.xml")
-        self.address = f"{self.url}content/{self.manifest.find('.//{*}resource').get('href')}"
-
-    def visit(self, stored=None, **core):
-        stored = stored or {"core": {}}
-        core |= {
-            key: stored["core"][key]
-            for key in ("lesson_location", "lesson_status")
-            if key in stored["core"]
-        }
-        self.tab.goto(self.url)
-        self.tab.evaluate(
-            f"launch({json.dumps(self.address)}, {json.dumps(stored | {'core': core})})"
-        )
-        expect(
-            self.tab.frame_locator("iframe").frame_locator("iframe").locator("h1")
-        ).to_be_visible()
-        return self.tab.frames[2]
-
-    def seek(self, page, clip, seconds):
-        page.locator(f"#contents a[href='#{clip}']").click()
-        page.locator(f"#{clip}").get_by_role("slider", name="Position").evaluate(
-            "(slider, at) => { slider.value = at; slider.dispatchEvent(new Event('input')); }",
-            seconds,
-        )
-        rests_at(page, seconds)
-
-    def finish(self, page, clip):
-        self.seek(page, clip, round(self.course.clips[clip]["seconds"] - 0.3, 1))
-        page.locator(f"#{clip}").get_by_role("button", name="Play").first.click()
-        self.tab.wait_for_function(f"stored?.suspend_data.includes('{clip}')")
-
-    def leave(self):
-        self.tab.evaluate("document.querySelector('iframe').src = 'about:blank'")
-        self.tab.wait_for_function("calls.at(-1) == 'LMSFinish'")
-        assert self.tab.evaluate("errors") == []
-        return self.tab.evaluate("stored")
-
-
-@pytest.fixture
-def lms(tab, serve, runtime, awkward, tmp_path):
-    shutil.copy(runtime, tmp_path)
-    (tmp_path / "index.html").write_text(LMS)
-    lms = Lms(tab, tmp_path, serve(tmp_path).url, awkward)
-    lms.upload()
-    return lms
 
 
 def test_the_manifest_lists_every_file_and_the_page_works_without_an_lms(lms):
@@ -123,7 +22,7 @@ def test_the_manifest_lists_every_file_and_the_page_works_without_an_lms(lms):
 def test_a_student_resumes_and_completes_across_a_replaced_package(lms):
     page = lms.visit()
     lms.finish(page, "Zebra")
-    lms.seek(page, "Again", 3)
+    lms.seek(page, "Again", 2)
     stored = lms.leave()
     assert (stored["core"]["lesson_status"], stored["core"]["exit"]) == ("incomplete", "suspend")
 
@@ -133,7 +32,7 @@ def test_a_student_resumes_and_completes_across_a_replaced_package(lms):
         each.get("identifier") for each in lms.manifest.iter() if each.get("identifier")
     ] == list(filter(None, identifiers))
     page = lms.visit(stored)
-    rests_at(page, 3)
+    rests_at(page, 2)
     expect(page.locator("#Again")).to_be_visible()
     expect(page.locator("#contents .watched:visible")).to_have_count(1)
     lms.finish(page, "Again")
@@ -152,3 +51,32 @@ def test_a_student_resumes_and_completes_across_a_replaced_package(lms):
 def test_browsing_records_nothing(lms):
     lms.seek(lms.visit(lesson_mode="browse"), "Mute", 1)
     assert lms.leave() is None
+
+
+def test_a_jump_to_the_end_completes_nothing_and_two_halves_make_a_whole(lms):
+    page, length = lms.visit(), lms.course.clips["Again"]["seconds"]
+    lms.seek(page, "Again", round(length * 0.45, 1))
+    play_through(page.locator("#Again"))
+    stored = lms.leave()
+    page = lms.visit(stored)
+    rests_at(page, length)
+    expect(page.locator("#contents .watched:visible")).to_have_count(0)
+    lms.seek(page, "Again", 0)
+    page.locator("#Again video").evaluate(
+        "(video, at) => video.ontimeupdate = () => video.currentTime > at && video.pause()",
+        length * 0.5,
+    )
+    page.locator("#Again [name=play]").click()
+    expect(page.get_by_role("link", name="Again watched")).to_be_visible(timeout=15_000)
+
+
+def test_what_the_released_launcher_stored_opens_whole(lms):
+    core = {"lesson_location": "Again 1.5", "lesson_status": "incomplete"}
+    page = lms.visit({"core": core, "suspend_data": "Zebra Gone Mute"})
+    rests_at(page, 1.5)
+    expect(page.locator("#Again")).to_be_visible()
+    expect(page.locator("#contents .watched:visible")).to_have_count(2)
+    assert page.evaluate("Object.keys(localStorage)") == [], "the next student may sit here"
+    stored = lms.leave()
+    assert stored["suspend_data"].split()[:3] == ["Zebra", "Gone", "Mute"]
+    assert core.items() <= stored["core"].items()

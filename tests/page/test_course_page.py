@@ -11,9 +11,9 @@ from costbowl.publish.page.outline import outline
 from costbowl.publish.page.playgrounds import playgrounds
 
 from support import made_up
-from support.browser import in_the_browser
+from support.browser import in_both_browsers, in_the_browser
 from support.family import FAMILY, lesson_of
-from support.pages import plays_past, rests_at, visit, written
+from support.pages import PREPARING, play_through, plays_past, records, rests_at, visit, written
 from support.site import Course
 
 pytestmark = in_the_browser
@@ -22,17 +22,16 @@ pytestmark = in_the_browser
 def named(course, *names):
     """The course's first clip, under the names of some of ours."""
     clip = read_manifest(course.site).clips[0]
-    files = {f"{name}.{ending}": "0" for name in names for ending in ("mp4", "jpg")}
-    return [clip.model_copy(update={"name": name, "files": files}) for name in names]
+    return [clip.model_copy(update={"name": r.name, "files": r.files}) for r in records(*names)]
 
 
-def test_stops_follow_the_lessons_order(short):
-    lesson, clips = lesson_of("builtin"), named(short, "BowlDescent", "Mine", "BestLine", "TwoDots")
+def test_stops_follow_the_lessons_order_with_only_the_playgrounds_prepared_for():
+    lesson, clips = lesson_of("builtin"), records("BowlDescent", "Mine", "BestLine", "TwoDots")
     parts = outline(lesson, clips, playgrounds(lesson))
     assert [[stop.id for stop in part.stops] for part in parts] == [
         ["BowlDescent", "bowl", "Mine", "review-1"],
         ["BestLine", "TwoDots", "both-knobs", "review-2"],
-        ["one-dot", "column", "drag", "data"],
+        ["data"],
     ]
     assert [stop.number for part in parts for stop in part.stops if stop.number] == [1, 2, 3, 4]
 
@@ -56,7 +55,7 @@ def test_a_student_knows_where_they_are_and_loads_only_that(tab, short, serve):
 
 def test_every_stop_fits_a_phone_and_next_passes_the_teachers_by(tab, short, tmp_path):
     tab.set_viewport_size({"width": 320, "height": 640})
-    visit(tab, written(tmp_path, lesson_of("long_header"), named(short, "OneDot")))
+    visit(tab, written(tmp_path, lesson_of("long_header"), named(short, *PREPARING)))
     stops = tab.locator(".stop").evaluate_all("stops => stops.map(stop => stop.id)")
     for stop in stops[:-1]:
         if stop != stops[0]:
@@ -78,6 +77,32 @@ def test_answers_start_hidden(tab, short, tmp_path):
     expect(answer).to_be_visible()
 
 
+@in_both_browsers
+def test_a_link_to_a_stop_shows_its_heading_and_names_the_tab(tab, tmp_path):
+    tab.set_viewport_size({"width": 800, "height": 600})
+    written(tmp_path, lesson_of("builtin", 'title = "Week 1"'))
+    for stop in ("BowlDescent", "part-2"):
+        tab.goto("about:blank")
+        heading = visit(tab, tmp_path, stop=stop).locator("h2:visible")
+        tab.wait_for_function("scrollY > 0")
+        bar = tab.locator(".bar").bounding_box()
+        assert heading.bounding_box()["y"] >= bar["y"] + bar["height"] - 1
+    stops = ("bowl", "data", "embed", "review-1", "review-2")
+    titles = [
+        visit(tab, tmp_path, stop=stop).wait_for_selector(f"#{stop}") and tab.title()
+        for stop in stops
+    ]
+    assert titles[0] == "Roll the marble · Week 1"
+    assert len(set(titles)) == len(stops)
+
+
+def test_on_a_phone_the_contents_open_at_the_current_stop(tab, tmp_path):
+    tab.set_viewport_size({"width": 360, "height": 640})
+    written(tmp_path, lesson_of("builtin"), records(*(f"Mine{number}" for number in range(40))))
+    visit(tab, tmp_path, stop="Mine35").get_by_role("button", name="Contents").click()
+    expect(tab.locator("#contents [aria-current=step]")).to_be_in_viewport(ratio=1)
+
+
 def test_a_column_is_written_in_one_way_and_never_broken(tab, tmp_path):
     tab.set_viewport_size({"width": 320, "height": 640})
     lesson = lesson_of("x,y\n6250000,399900\n10000000,1e-1\n20000000,123456789.25\n")
@@ -97,24 +122,25 @@ def test_a_users_text_stays_text_and_the_notation_is_theirs(tab, tmp_path):
             lesson_of(FAMILY["builtin"].replace("Water (litres),Growth (cm)", header), settings),
         ),
     )
-    assert tab.title() == tab.inner_text("h1") == "<b>{{ 1 }}</b> & @w"
+    assert tab.title().partition(" · ")[2] == tab.inner_text("h1") == "<b>{{ 1 }}</b> & @w"
+    expect(tab.locator("header")).to_contain_text("from </script><script>")
     heads = ["x: </script><script>alert(1)</script>", 'y: a --> b #read("x")']
     assert tab.locator("th").all_text_contents() == heads
     expect(tab.locator("#one-dot")).to_contain_text("θ₀ + θ₁x")
-    expect(tab.locator("header")).to_contain_text("hθ(x) ≈ 1.05 + 1.14x, at a cost of RSS ≈")
+    expect(tab.locator("#data")).to_contain_text("hθ(x) ≈ 1.05 + 1.14x, at a cost of RSS ≈")
 
 
 def test_the_logo_and_the_colours_reach_the_page(tab, tmp_path):
     course = Course(tmp_path).start(settings='logo = "crest.png"\ncolours = { line = "#FFAAAA" }')
     Image.new("RGB", (30, 20), "red").save(tmp_path / "crest.png")
-    visit(tab, written(tmp_path, load_lesson(course.lesson)))
+    visit(tab, written(tmp_path, load_lesson(course.lesson)), stop="one-dot")
     expect(tab.locator("header img")).to_have_js_property("naturalWidth", 30)
     expect(tab.locator("#one-dot .line")).to_have_css("stroke", "rgb(255, 170, 170)")
 
 
-def test_every_word_is_a_message(tab, short, tmp_path):
+def test_every_word_is_a_message(tab, riddle, tmp_path):
     lesson = lesson_of("years", f'words = "{made_up.FILE}"\ntitle = "T"')
-    visit(tab, written(tmp_path, lesson, named(short, "OneDot", "BowlDescent")), stop="bowl")
+    visit(tab, written(tmp_path, lesson, named(riddle, *PREPARING)), stop="bowl")
     words = tab.evaluate(
         """() => {
           document.querySelectorAll("script, style").forEach(each => each.remove());
@@ -124,8 +150,9 @@ def test_every_word_is_a_message(tab, short, tmp_path):
             .map(({value}) => value)].join(" ").replace(/<[^>]*>/g, "");
         }"""
     )
-    clip = short.clips["Lights"]
-    theirs = [clip["description"], *(beat["caption"] for beat in clip["beats"]), "Year Warming"]
+    clip = riddle.clips["Riddle"]
+    theirs = [beat[key] for beat in clip["beats"] for key in ("caption", "shows")]
+    theirs += ["Riddle Blue Green Year Warming"]
     assert made_up.english_in(words, theirs) == []
 
 
@@ -135,33 +162,33 @@ def test_a_framing_page_hears_of_progress_and_can_resume(tab, short, serve, tmp_
         const heard = [];
         onmessage = ({{data, source}}) => {{
           heard.push(data);
-          const place = {{costbowl: "resume", stop: "Blank", seconds: 2.5, ended: ["Lights"]}};
+          const place = {{costbowl: "resume", stop: "Blank", seconds: 0.2, ended: ["Lights"]}};
           if (data.costbowl == "ready") source.postMessage(place, "*");
         }};
         </script><iframe src="{serve(short.site).url}" width="1150" height="750"></iframe>"""
     )
     tab.goto(serve(tmp_path).url)
     frame = tab.frames[1]
-    rests_at(frame, 2.5)
+    rests_at(frame, 0.2)
     expect(frame.get_by_role("link", name="Lights watched")).to_be_visible()
-    frame.get_by_role("button", name="Play").click()
+    play_through(frame.locator("#Blank"))
     tab.wait_for_function(
         "heard.some(({costbowl, clip}) => costbowl == 'ended' && clip == 'Blank')"
     )
     heard = tab.evaluate("heard")
     assert heard[0] == {"costbowl": "ready", "clips": ["Lights", "Blank"]}
-    assert {"costbowl": "position", "stop": "Blank", "seconds": 2.5} in heard
+    assert {"costbowl": "position", "stop": "Blank", "seconds": 0.2} in heard
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize(("theme", "width"), [("dark", 1200), ("light", 360)])
-def test_axe_finds_nothing(tab, short, tmp_path, theme, width):
+def test_axe_finds_nothing(tab, riddle, tmp_path, theme, width):
     def faults():
         found = Axe().run(tab).response["violations"]
         return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
 
     tab.set_viewport_size({"width": width, "height": 800})
-    written(tmp_path, lesson_of("years", f'theme = "{theme}"'), named(short, "OneDot"))
+    written(tmp_path, lesson_of("years", f'theme = "{theme}"'), named(riddle, *PREPARING))
     for stop in ("OneDot", "review-1", "both-knobs", "bowl", "drag", "data", "embed"):
         visit(tab, tmp_path, stop=stop)
         tab.evaluate("document.querySelectorAll('details').forEach(each => { each.open = true; })")
@@ -169,3 +196,7 @@ def test_axe_finds_nothing(tab, short, tmp_path, theme, width):
     for page in ("OneDot.html", "try-bowl.html"):
         visit(tab, tmp_path, page)
         assert faults() == [], page
+    visit(tab, riddle.site).get_by_role("button", name="Play").click()
+    expect(tab.get_by_role("button", name="Just show me")).to_be_visible(timeout=15_000)
+    tab.get_by_role("button", name="Pause").click()
+    assert faults() == [], "at a question"

@@ -52,7 +52,8 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     for file in course.site.iterdir():
         os.utime(file, (time.time() - 10**7,) * 2)
     server = serve(course.site)
-    frames = [snippets(tab, server.url, title)[0] for title in ("Lights", "Move a dot")]
+    frame = snippets(tab, server.url)[0]
+    frames = [frame, frame.replace("Lights.html", "try-drag.html")]
     pasted(tab, serve, tmp_path / "lms", *frames)
     clip, board = (tab.frame_locator("iframe").nth(index) for index in (0, 1))
     clip.locator(".screen").click()
@@ -63,7 +64,7 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     server.asked.clear()
     tab.reload()
     expect(clip.locator(".transcript")).to_contain_text("The mean is 4.14.")
-    expect(board.locator("[name=shown_w]")).to_have_text("≈ 1.855")
+    expect(board.locator("[name=shown_w]")).to_have_text("≈ 1.86")
     clip.locator(".screen").click()
     plays_past(tab.frames[1], 0)
     files = course.clips["Lights"]["files"]
@@ -71,7 +72,7 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     assert clip.locator("video").get_attribute("poster").endswith(files["Lights.jpg"][:12])
     assert "/Lights.html" not in server.asked, "the cache was to be warm"
     tab.goto(server.url)
-    expect(tab.locator("header")).to_contain_text("1.855")
+    expect(tab.locator("#data")).to_contain_text("1.86")
 
 
 @pytest.mark.sweep

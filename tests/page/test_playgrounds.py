@@ -151,7 +151,7 @@ def test_clips_page_and_manifest_share_their_figures(tab, tmp_path, data, settin
         for each in facts.values()
     )
     visit(tab, written(tmp_path, lesson), stop="drag")
-    header = numbers(tab.inner_text("header p").replace("\u00a0", " ").replace("− ", "−"))
+    header = numbers(tab.text_content("#data .best").replace("\u00a0", " ").replace("− ", "−"))
     for name, in_header in zip(reversed(best), reversed(header), strict=False):
         assert in_header.is_near(best[name]), name
         assert shown(tab.locator("#drag"), name).is_near(best[name]), name
@@ -183,7 +183,7 @@ def test_the_last_rate_below_the_limit_converges_and_the_next_diverges(tab, tmp_
     tab.get_by_label("Learning rate").press("ArrowRight")
     first = shown(tab, "cost").value
     press(tab, "Run")
-    expect(tab.locator("[data-state=diverges]")).to_contain_text("α ≈ 0.4107")
+    expect(tab.locator("[data-state=diverges]")).to_contain_text("α ≈ 0.411")
     expect(tab.locator("[data-state=diverges]")).to_be_visible()
     expect(tab.locator("[name=run]")).to_have_text("Run")
     assert shown(tab, "cost").value > first
@@ -277,3 +277,107 @@ def test_a_finger_drags_a_dot_and_turns_the_bowl(browser, tmp_path):
     swipe(phone.locator(".bowl"), 80, 0)
     assert picture_of(phone.locator(".bowl")) != before
     phone.close()
+
+
+def test_a_run_that_dips_and_then_grows_never_says_converged(tab, tmp_path):
+    """The bowl's curvatures are 1 and 2/3. The start is almost on the gentler axis."""
+    settings = "start = { w = 101, b = 0.001 }\nrate = 2.25\nrescale = false"
+    opened(tab, tmp_path, "bowl", "x,y\n-1,-1\n0,0\n1,1\n", settings)
+    costs = [shown(tab, "cost").value]
+    for _ in range(18):
+        tab.locator("[name=one_step]").dispatch_event("click")
+        costs.append(shown(tab, "cost").value)
+        state = tab.locator("[data-state]:visible").get_attribute("data-state")
+        assert state == ("diverges" if costs[-1] > costs[-2] else "ready")
+    assert min(costs) < costs[0] / 10_000
+    assert state == "diverges"
+
+
+def test_above_the_limit_a_start_on_the_gentler_axis_does_converge(tab, tmp_path):
+    settings = "start = { w = 101, b = 0 }\nrate = 2.25\nrescale = false"
+    opened(tab, tmp_path, "bowl", "x,y\n-1,-1\n0,0\n1,1\n", settings)
+    run_quickly(tab)
+    expect(tab.get_by_text("Converged")).to_be_visible()
+    # Each step leaves a quarter of J, and 4⁷ is the first power above 10,000.
+    assert shown(tab, "converged").value == 7
+
+
+def test_a_small_cost_keeps_its_digits_beside_a_large_one(tab, tmp_path):
+    lesson = lesson_of("prices")
+    setup = framing.through_two_dots(lesson)
+    opened(tab, tmp_path, "both-knobs", "prices")
+    dots = list(setup.view.points)
+    cost, w, height = min(
+        (cost, w, height)
+        for w, slope in enumerate(setup.slopes)
+        for height, at in enumerate(setup.heights)
+        if (cost := half_mse(dots, Line.through((setup.anchor, at), slope))) > 1000
+    )
+    assert setup.view.digits.cost.round(cost) == 0
+    tab.locator("[name=w]").fill(str(w))
+    tab.locator("[name=height]").fill(str(height))
+    assert shown(tab, "cost").value == pytest.approx(cost, rel=0.005)
+
+
+@pytest.mark.parametrize("data", ["builtin", "years", "prices", "equal_x"])
+def test_the_best_fit_is_not_at_the_middle_of_the_sliders(tab, tmp_path, data):
+    opened(tab, tmp_path, "both-knobs", data)
+    if data != "equal_x":
+        tab.get_by_label("All the dots").check()
+    tab.locator("[name=best]").click()
+    for slider in tab.get_by_role("slider").all():
+        assert 0.1 < abs(slider.evaluate("slider => slider.value / slider.max") - 0.5) < 0.3
+
+
+def test_a_dot_that_leaves_a_column_by_a_hair_leaves_the_surface_its_size(tab, tmp_path):
+    def painted():
+        return tab.locator(".bowl canvas").first.evaluate(
+            """async (canvas) => {
+              await new Promise(requestAnimationFrame);
+              const { width, height } = canvas;
+              const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+              return data.filter((value, at) => at % 4 == 3 && value).length;
+            }"""
+        )
+
+    opened(tab, tmp_path, "drag", "equal_x")
+    trough = painted()
+    assert trough > 10_000
+    for presses in (1, 3, 10, 30):
+        for _ in range(presses):
+            tab.locator("[name=x]").press("ArrowRight")
+        assert painted() > trough / 5, presses
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 400)], ids=str)
+def test_the_verdict_is_in_sight_of_every_control(tab, tmp_path, size):
+    tab.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    written(tmp_path, lesson_of("years"))
+    for stop in ("both-knobs", "bowl", "drag"):
+        board = visit(tab, tmp_path, stop=stop).locator(f"#{stop}")
+        expect(board).to_be_visible()
+        hidden = board.evaluate(
+            """board => {
+              const isSeen = (element) => {
+                const { x, y, width, height } = element.getBoundingClientRect();
+                return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+              };
+              const controls = [...board.querySelectorAll("[type=range], button")];
+              const verdicts = board.querySelectorAll(".total output, [data-state]:not([hidden])");
+              return [...controls, ...controls.toReversed()].filter((control) => {
+                control.scrollIntoView({ block: "nearest" });
+                return ![control, ...verdicts].every(isSeen);
+              }).map(({ name }) => name);
+            }"""
+        )
+        assert hidden == [], stop
+
+
+@pytest.mark.parametrize("digits", [2, 5])
+def test_the_figures_have_the_lessons_digits(tab, tmp_path, digits):
+    opened(tab, tmp_path, "drag", settings=f"digits = {digits}")
+    xs, ys = np.array(rows_of("builtin"), float).T
+    r_squared = np.corrcoef(xs, ys)[0, 1] ** 2
+    figures = np.polyfit(xs, ys, 1)[0], r_squared, np.var(ys) * (1 - r_squared) / 2
+    expected = [f"≈ {figure:#.{digits}g}" for figure in figures]
+    assert readings(tab, "w", "r_squared", "cost") == expected

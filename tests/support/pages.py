@@ -4,15 +4,31 @@ import time
 from io import BytesIO
 
 from PIL import Image
+from playwright.sync_api import expect
 
+from costbowl.publish.manifest import Beat, ClipRecord, file_names
 from costbowl.publish.page.pages import pages
 
 from support.screen import numbers
 
+# Between them, these prepare for every playground.
+PREPARING = ("OneDot", "BestLine", "StackedColumn", "BowlDescent", "RSquared")
 
-def written(folder, lesson, clips=()):
-    """The lesson's pages, around the records of some clips."""
-    for name, content in pages(lesson, clips, []).items():
+
+def records(*names):
+    """Records of clips that were never rendered, whose only words are digits."""
+    same = dict.fromkeys(("title", "sha256", "content", "fingerprint", "description"), "0")
+    same |= {"seconds": 1, "quality": "480p15", "captions": "burned", "figures": {}}
+    beats = [Beat(start=0, end=1, caption="0")]
+    return [
+        ClipRecord(name=name, files=dict.fromkeys(file_names(name), "0"), beats=beats, **same)
+        for name in names
+    ]
+
+
+def written(folder, lesson, clips=None):
+    """The lesson's pages, around the records of some clips. By default it has every playground."""
+    for name, content in pages(lesson, clips or records(*PREPARING), []).items():
         (folder / name).write_bytes(content)
     return folder
 
@@ -33,12 +49,29 @@ def plays_past(within, seconds):
     )
 
 
-def rests_at(within, seconds):
-    """Within a frame."""
+def hurry(clip):
+    """Plays the clip at four times its speed, which the menu does not offer."""
+    clip.locator("video").evaluate("video => video.defaultPlaybackRate = video.playbackRate = 4")
+
+
+def play_through(clip):
+    """Plays from where the clip is to its end."""
+    hurry(clip)
+    clip.locator("[name=play]").click()
+    expect(clip.locator("video")).to_have_js_property("ended", True, timeout=20_000)
+
+
+def held(beat):
+    """The time of a beat's last frame, at 15 frames a second."""
+    return (beat["hold"] + 0.5) / 15
+
+
+def rests_at(within, seconds, within_seconds=1 / 15):
+    """Within a frame, unless told otherwise."""
     within.wait_for_function(
-        """time => [...document.querySelectorAll('video')].some(each => each.paused
-        && !each.seeking && each.readyState > 1 && Math.abs(each.currentTime - time) < 1 / 15)""",
-        arg=seconds,
+        """([time, near]) => [...document.querySelectorAll('video')].some(each => each.paused
+        && !each.seeking && each.readyState > 1 && Math.abs(each.currentTime - time) < near)""",
+        arg=[seconds, within_seconds],
     )
 
 

@@ -91,6 +91,15 @@ class Blank(Clip, title='Blank & "bare"'):
     def construct(self):
         with self.beat("Nothing."):
             pass
+
+
+class Riddle(Clip, title="Riddle"):
+    def construct(self):
+        with self.beat("Red.", shows="A red square."):
+            self.add(Square(2, color="#FF0000", fill_opacity=1))
+        self.ask("What comes next?", ["Blue", "Green"], "Green")
+        with self.beat("It is green.", shows="It turns green."):
+            self.add(Square(2, color="#00FF00", fill_opacity=1))
 """
 
 
@@ -105,5 +114,13 @@ def short_course(folder, clips=("Lights",), settings=""):
 def short(tmp_path_factory):
     """Built once, for tests that change nothing in it."""
     course = short_course(tmp_path_factory.mktemp("short") / "Bob's café", ("Lights", "Blank"))
+    course.build()
+    return course
+
+
+@pytest.fixture(scope="session")
+def riddle(tmp_path_factory):
+    """A course whose first clip asks a question in its second beat. Built once."""
+    course = short_course(tmp_path_factory.mktemp("riddle"), ("Riddle", "Blank"))
     course.build()
     return course

@@ -23,7 +23,8 @@ function playedSlices({ video: { played }, transcript }) {
 
 const countOf = (bits) => bits.toString(2).replaceAll("0", "").length;
 
-// The student's record. It dispatches "change", and "watched" with a clip's name as its detail.
+// The student's record. It dispatches "change"; "watched", with a clip's name as its detail; and
+// "load", when a framing page has given it a record.
 // `ended` lists the watched clips, `played` has the slices of those begun, `answers` any JSON by a
 // question's id, and `place` a stop and the seconds into it.
 export class Progress extends EventTarget {
@@ -46,12 +47,15 @@ export class Progress extends EventTarget {
   replaceWith(record) {
     this.#isLocal = false;
     this.#take(record);
+    this.dispatchEvent(new Event("load"));
     this.#announce();
   }
 
-  // Counts what this player plays, in whatever mode.
+  // Counts what this player plays, in whatever mode. A watched clip has no answer left to hide.
   follow(player) {
-    const { name } = player;
+    const { name } = player, reveal = () => this.ended.includes(name) && player.transcript.revealAll();
+    reveal();
+    this.addEventListener("load", reveal);
     player.video.addEventListener("timeupdate", () => {
       const bits = playedSlices(player);
       if (this.ended.includes(name) || !(bits & ~this.played[name])) return;

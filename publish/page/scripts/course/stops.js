@@ -6,6 +6,8 @@ export class Stops extends EventTarget {
     super();
     this.all = [...document.querySelectorAll(".stop")];
     this.contents = document.getElementById("contents");
+    this.lessonTitle = document.title;
+    this.contents.addEventListener("toggle", () => this.#scrollContents());
     addEventListener("hashchange", () => this.#showStopOfHash(true));
     this.contents.addEventListener("click", ({ target }) => {
       if (target.closest("a") && this.contents.matches(":popover-open")) this.contents.hidePopover();
@@ -46,10 +48,14 @@ export class Stops extends EventTarget {
       const link = this.current.querySelector(`.pager [rel=${arrow.rel}]`);
       if (link) arrow.href = link.hash; else arrow.removeAttribute("href");
     }
-    const entry = this.linkTo(this.current.id);
-    this.contents.scrollTop = entry.offsetTop - this.contents.clientHeight / 2;
+    document.title = `${this.current.dataset.title} · ${this.lessonTitle}`;
+    this.#scrollContents();
     this.dispatchEvent(new Event("change"));
     if (takesFocus) this.#focusCurrent();
+  }
+
+  #scrollContents() {
+    this.contents.scrollTop = this.linkTo(this.current.id).offsetTop - this.contents.clientHeight / 2;
   }
 
   #focusCurrent() {

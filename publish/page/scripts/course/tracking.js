@@ -10,7 +10,7 @@ export function trackProgress(progress, stops, players) {
   }
 
   function resume({ stop, seconds }) {
-    if (seconds > 0) playerOf(stop)?.media.seek(Number(seconds));
+    if (seconds > 0) playerOf(stop)?.seek(Number(seconds));
     stops.go(stop);
   }
 

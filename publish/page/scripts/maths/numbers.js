@@ -1,10 +1,21 @@
 // Writes numbers as `Format` in core/text/numbers.py does, with the marks that Python hands over.
 import { Rational } from "./rational.js";
 
+// A value so many places below a format's last digit is only a file's rounding noise.
+const NOISE_PLACES = 8;
+
 // Writes Rationals to a fixed last digit. `last` is that digit's power of ten.
 export class Format {
   constructor({ last, digits, scientific }, marks) {
     Object.assign(this, { last, digits, scientific, marks });
+  }
+
+  // This format, or a finer one if that is needed to show so many significant digits of the value.
+  showing(value, digits) {
+    const lead = value.magnitude, last = lead - digits + 1;
+    if (value.isZero || last >= this.last || lead < this.last - NOISE_PLACES) return this;
+    const scientific = lead < -3 || lead >= 7;
+    return new Format({ last: scientific || lead >= 4 ? last : Math.min(last, 0), digits, scientific }, this.marks);
   }
 
   // The value, rounded, with its trailing zeros.

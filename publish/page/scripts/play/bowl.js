@@ -53,7 +53,7 @@ export class Bowl {
     if (this.#stale) paintBackground(this.#cleared(this.background), this.camera, this.surface, this.#colours, width, height);
     this.#stale = false;
     const context = this.#cleared(this.foreground);
-    if (!this.surface.isTrough) this.#paintStar(context);
+    if (this.surface.showsMinimum) this.#paintStar(context);
     if (this.marble) this.#paintMarble(context);
   }
 

@@ -25,14 +25,16 @@ export class Slider {
 
 // Writes a playground's read-outs and status.
 export class Panel {
-  constructor(form, { formats, marks }) {
-    Object.assign(this, { form, formats, marks });
+  constructor(form, { formats, digits, marks }) {
+    Object.assign(this, { form, formats, digits, marks });
   }
 
   // Writes each named value in its read-out, with "=" or "≈". Null is written as a dash.
   show(values, exact = true) {
     for (const [name, value] of Object.entries(values)) {
-      const format = new Format(this.formats[name], this.marks);
+      let format = new Format(this.formats[name], this.marks);
+      // The student is out to make J small, so a small J must not read as 0.
+      if (name === "cost") format = format.showing(value, this.digits);
       if (this.form.elements[`shown_${name}`]) this.write(name, value ? format.stated(value, exact) : "—");
     }
   }

@@ -37,8 +37,8 @@ export function setUpDescent({ form, plot, box, setups: [setup] }) {
   const isOver = () => isOutOfView() || descent.convergedAt !== null;
 
   function state() {
-    if (descent.convergedAt !== null) return descent.convergedAt ? "converged" : "bottom";
     if (descent.diverges) return "diverges";
+    if (descent.convergedAt !== null) return descent.convergedAt ? "converged" : "bottom";
     return descent.steps && rate.value.equals(Rational.of(setup.limit)) ? "endless" : "ready";
   }
 

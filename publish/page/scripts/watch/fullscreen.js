@@ -15,3 +15,5 @@ export function setFullscreen(wanted) {
 
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || setFullscreen(false));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && setFullscreen(false));
+// The browser's Back shows another stop or page, which the mode would hide.
+for (const name of ["popstate", "pagehide"]) addEventListener(name, () => setFullscreen(false));

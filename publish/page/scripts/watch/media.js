@@ -5,6 +5,8 @@ const RESEEK_DELAY_MS = 400, RESEEK_SECONDS = 0.001;
 // Plays and seeks a video element. Shows `alert`, with its retry button, on an error or a stall.
 export class Media {
   #pendingTime = null;
+  #download = null;
+  #playsOnceLoaded = false;
   #stallTimer = 0;
   #reseekTimer = 0;
 
@@ -13,7 +15,7 @@ export class Media {
     const on = (names, act) => names.forEach((name) => video.addEventListener(name, act));
     on(["error"], () => this.#fail());
     on(["waiting", "playing", "canplay", "pause", "error"], () => clearTimeout(this.#stallTimer));
-    on(["waiting"], () => { this.#stallTimer = setTimeout(() => { alert.hidden = false; }, STALL_TIMEOUT_MS); });
+    on(["waiting"], () => this.#expectData());
     on(["playing", "canplay"], () => { alert.hidden = true; });
     on(["loadedmetadata"], () => this.#applySeek());
     alert.querySelector("button").addEventListener("click", () => this.#retry());
@@ -24,9 +26,22 @@ export class Media {
     return this.#pendingTime ?? this.video.currentTime;
   }
 
+  // Whether the video is neither playing nor waiting for a download in order to.
+  get paused() {
+    return this.video.paused && !this.#playsOnceLoaded;
+  }
+
   // Plays, loading the video again if it had failed.
   play() {
-    if (this.video.error) this.#retry(); else this.video.play().catch(() => {});
+    if (this.#download) this.#setPlaysOnceLoaded(true);
+    else if (this.video.error || !this.video.src) this.#retry();
+    else this.video.play().catch(() => {});
+  }
+
+  // Pauses, also if the video was only waiting to play.
+  pause() {
+    this.video.pause();
+    if (this.#playsOnceLoaded) this.#setPlaysOnceLoaded(false);
   }
 
   // Goes to this time in seconds, now or once the video has loaded.
@@ -36,12 +51,21 @@ export class Media {
     this.video.dispatchEvent(new Event("timeupdate"));
   }
 
+  #setPlaysOnceLoaded(plays) {
+    this.#playsOnceLoaded = plays;
+    this.video.dispatchEvent(new Event("timeupdate"));
+  }
+
+  #expectData() {
+    this.#stallTimer = setTimeout(() => { this.alert.hidden = false; }, STALL_TIMEOUT_MS);
+  }
+
   #applySeek() {
     if (this.#pendingTime === null) return;
     const { seekable, duration } = this.video, time = Math.min(this.#pendingTime, duration);
     const reach = seekable.length ? seekable.end(seekable.length - 1) : 0;
     if (time > reach && this.video.src.startsWith("http")) {
-      this.download ??= this.#loadWhole().catch(() => this.#fail());
+      this.#loadWhole();
     } else {
       this.#pendingTime = null;
       this.video.currentTime = time;
@@ -62,23 +86,37 @@ export class Media {
 
   // Downloads the video into memory, since a host without Range requests allows no seeking.
   async #loadWhole() {
-    const response = await fetch(this.address);
-    if (!response.ok) throw new Error(response.statusText);
-    const copy = URL.createObjectURL(await response.blob()), playing = !this.video.paused;
-    Object.assign(this.video, { preload: "auto", src: copy });
-    if (playing) this.play();
+    const { video } = this, download = this.#download = new AbortController();
+    this.#playsOnceLoaded = !video.paused;
+    // Until the video lets go of the file, the cache or the host makes a second request wait.
+    video.removeAttribute("src");
+    video.load();
+    this.#expectData();
+    try {
+      const response = await fetch(this.address, { cache: "no-store", signal: download.signal });
+      if (!response.ok) throw new Error(response.statusText);
+      Object.assign(video, { preload: "auto", src: URL.createObjectURL(await response.blob()) });
+    } catch {
+      if (download.signal.aborted) return;
+      this.#fail();
+    }
+    this.#download = null;
+    if (this.#playsOnceLoaded) this.play();
+    this.#playsOnceLoaded = false;
   }
 
   #fail() {
-    this.video.pause();
+    this.pause();
     this.alert.hidden = false;
   }
 
   #retry() {
     this.#pendingTime = this.time;
-    this.download = null;
+    this.#download?.abort();
+    this.#download = null;
+    this.#playsOnceLoaded = false;
     this.alert.hidden = true;
-    this.video.load();
+    this.video.src = this.address;
     this.video.play().catch(() => {});
   }
 }

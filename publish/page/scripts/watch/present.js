@@ -3,38 +3,22 @@ import { isFullscreen, setFullscreen } from "./fullscreen.js";
 
 const FORWARD = ["ArrowRight", "ArrowDown", "PageDown", " ", "Enter"];
 const BACKWARD = ["ArrowLeft", "ArrowUp", "PageUp", "Backspace"];
+// A press this soon after the one that began a beat is a slip of the finger.
+const DOUBLE_PRESS_MS = 400;
 
 // Adds Present mode to these players. `showPlayer(player)` puts another of them on screen.
 export function setUpPresentMode(players, showPlayer = () => {}) {
-  let player = null, index = 0, request = 0;
-
-  function hold() {
-    cancelAnimationFrame(request);
-    player.video.pause();
-    player.media.seek(player.transcript.beats[index].last);
-  }
-
-  function holdAtTheEnd() {
-    // A little early, so that the next beat's first frame never flashes up.
-    const early = player.frame + 0.05 * player.video.playbackRate;
-    if (player.media.time >= player.transcript.beats[index].last - early) hold();
-    else request = requestAnimationFrame(holdAtTheEnd);
-  }
+  let player = null, index = 0, begunAt = 0;
 
   function goTo(beat, plays) {
     const { beats } = player.transcript;
-    index = beat;
+    [index, begunAt] = [beat, performance.now()];
     player.controls.beat.value = `${index + 1} / ${beats.length}`;
-    if (!plays) return hold();
-    cancelAnimationFrame(request);
-    player.media.seek(beats[index].first);
-    player.media.play();
-    holdAtTheEnd();
+    if (plays) player.playBeat(beats[index]); else player.holdAt(beats[index]);
   }
 
   function switchTo(next) {
-    cancelAnimationFrame(request);
-    player?.video.pause();
+    player?.media.pause();
     player?.box.classList.remove("presenting");
     player = next;
     if (!player) return;
@@ -53,36 +37,41 @@ export function setUpPresentMode(players, showPlayer = () => {}) {
     goTo(by > 0 ? 0 : player.transcript.beats.length - 1, by > 0);
   }
 
+  // A beat that is still playing goes to its last frame first, so that none passes unseen.
+  function forward() {
+    if (player.media.paused) move(1);
+    else if (performance.now() - begunAt > DOUBLE_PRESS_MS) goTo(index, false);
+  }
+
   for (const each of players) {
-    const { controls, video } = each;
+    const { controls, video, box } = each;
     controls.present.addEventListener("click", () => {
       setFullscreen(true);
       switchTo(each);
       goTo(video.ended ? 0 : each.transcript.indexAt(each.media.time), true);
     });
-    controls.forward.addEventListener("click", () => move(1));
+    controls.forward.addEventListener("click", forward);
     controls.backward.addEventListener("click", () => move(-1));
     controls.leave.addEventListener("click", () => setFullscreen(false));
-    each.box.addEventListener("click", (event) => {
-      if (!player) return;
-      // A clicker's next key must move on, not press this button again.
+    // A clicker's next key must move on, not work the control that was last used.
+    controls.speed.addEventListener("change", () => player?.box.focus());
+    box.addEventListener("guess", () => move(1));
+    box.addEventListener("click", (event) => {
+      if (!player || event.target.closest("select")) return;
       if (event.detail) player.box.focus();
-      if (event.target.closest("button")) return;
+      if (event.target.closest("button, .controls")) return;
       event.stopPropagation();
-      move(1);
+      forward();
     }, { capture: true });
-    // Frames are not drawn in a hidden window, but the video plays on.
-    video.addEventListener("timeupdate", () => {
-      if (each === player && !video.paused && each.media.time > each.transcript.beats[index].last) hold();
-    });
   }
 
   document.addEventListener("keydown", (event) => {
-    const presses = event.target.matches("button") && [" ", "Enter"].includes(event.key);
-    if (!player || presses || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (FORWARD.includes(event.key)) move(1);
-    else if (BACKWARD.includes(event.key)) move(-1);
-    else if (event.key.toLowerCase() === "c") player.controls.captions.click();
+    const { key, target } = event;
+    const worksControl = target.matches("select") || (target.matches("button") && [" ", "Enter"].includes(key));
+    if (!player || worksControl || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (FORWARD.includes(key)) forward();
+    else if (BACKWARD.includes(key)) move(-1);
+    else if (key.toLowerCase() === "c") player.controls.captions.click();
     else return;
     event.preventDefault();
   });
