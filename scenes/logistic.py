@@ -128,32 +128,39 @@ class Logistic(Clip[LogisticFacts]):
         question = say("ask_height", "What will this line say at @x = {x}?", x=x)
         self.ask(question, choices, choices[(height >= 1) + (height > 1)])
         self.absurd = percentage_in_words(facts.absurd(facts.probe))
-        if facts.absurd == facts.straight:
-            caption = say(
+        is_steep = facts.absurd == facts.straight
+        with self.beat(
+            say(
                 "impossible",
                 "It says {percent}, but no chance can be over 100%. "
                 "A sloping line never levels off.",
                 percent=self.absurd,
             )
-        else:
-            caption = say(
-                "too_level",
-                "Here it says {percent}. But with a stronger trend, a line could say {fitted}, "
-                "which is impossible.",
-                percent=percentage_in_words(height),
-                fitted=self.absurd,
-            )
-        with self.beat(
-            caption,
-            say("impossible_shown", "A straight line climbs past 100%, into a red zone."),
+            if is_steep
+            else say("possible", "Here it says {percent}.", percent=percentage_in_words(height)),
+            say("line_shown", "The line grows across the plot, and a bead on it reads its height."),
             id="impossible",
             answers=True,
         ) as seconds:
-            self.play(self.mark.vanish(), line.drawn.to(1, 0.3 * seconds))
+            self.play(self.mark.vanish(), line.drawn.to(1, 0.4 * seconds))
             self.play(self.probe.appear(0.15 * seconds))
-            self.play(
-                self.impossible.reveal(0.3 * seconds), line.straight.to(facts.absurd, 0.4 * seconds)
-            )
+            if is_steep:
+                self.play(self.impossible.reveal(0.3 * seconds))
+        if not is_steep:
+            self.suppose_a_stronger_trend()
+
+    def suppose_a_stronger_trend(self) -> None:
+        with self.beat(
+            say(
+                "stronger",
+                "But suppose the trend were stronger. Then it says {percent}, "
+                "and no chance can be over 100%.",
+                percent=self.absurd,
+            ),
+            say("stronger_shown", "The line tilts until it climbs past 100%, into a red zone."),
+        ) as seconds:
+            self.play(self.line.straight.to(self.facts.absurd, 0.55 * seconds))
+            self.play(self.impossible.reveal(0.3 * seconds))
 
     def squash_it(self) -> None:
         facts, guess, axis = self.facts, self.guess, self.view.x_scale
@@ -220,9 +227,9 @@ class Logistic(Clip[LogisticFacts]):
             say(
                 "fit",
                 "Logistic regression picks the S that makes our data most likely: "
-                "high near each yes, and low near each no.",
+                "each yes pulls it up, and each no pulls it down.",
             ),
-            say("fit_shown", "The S settles, high near each yes and low near each no."),
+            say("fit_shown", "A line joins each dot to the S, which settles between them."),
             teaches="logistic regression",
         ) as seconds:
             self.play(gaps.reveal(0.2 * seconds))
@@ -242,13 +249,14 @@ class Logistic(Clip[LogisticFacts]):
 
     def guess_yes_or_no(self) -> None:
         facts, view = self.facts, self.view
-        counts = {"right": written(facts.right), "rows": written(view.stats.count)}
+        right, rows = written(facts.right), written(view.stats.count)
         if (boundary := facts.boundary) is None:
             caption = say(
                 "one_side",
                 "This S stays on one side of 50%, so we guess the same for every row. "
                 "That gets {right} of {rows} right.",
-                **counts,
+                right=right,
+                rows=rows,
             )
             if not (facts.fit.w or facts.fit.b):
                 caption = say(
@@ -257,10 +265,11 @@ class Logistic(Clip[LogisticFacts]):
         else:
             caption = say(
                 "boundary",
-                "It crosses 50% where @x is {x_amount}. Guess yes wherever the S is higher, "
+                "It crosses 50% where @x is {x_amount}. Guess yes wherever the S is over 50%, "
                 "and {right} of {rows} rows are right.",
                 x_amount=roughly(boundary, view.names.x.amount, facts.boundary_digits),
-                **counts,
+                right=right,
+                rows=rows,
             )
         self.zones = guess_zones(self.plot, facts.fit, boundary), self.plot.mistakes(facts.fit)
         with self.beat(

@@ -99,11 +99,14 @@ def _stranded(cost: SigmoidCost, lean: int) -> Run:
     size = Fraction(10)
 
     def unevenness(start: Line) -> Fraction:
-        steps, height = product((-size / 5, 0, size / 5), repeat=2), cost(start)
+        steps, height = product((-size / 5, Fraction(0), size / 5), repeat=2), cost(start)
         return max(abs(cost(Line(start.w + w, start.b + b)) - height) for w, b in steps)
 
     while True:
-        starts = [Line.through((x, Fraction(0)), lean * size / max(1, abs(x))) for x in boundaries]
+        starts = [
+            Line.through((x, Fraction(0)), lean * size / max(Fraction(1), abs(x)))
+            for x in boundaries
+        ]
         wrong = [start for start in starts if cost(start) >= _BADLY_WRONG * cost.factor]
         for start in sorted(wrong, key=unevenness)[:3]:
             if cost((run := run_descent(cost, start, RATE, _TRIAL))[-1]) >= _KEPT * cost(start):

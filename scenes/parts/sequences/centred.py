@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from manim import Animation, AnimationGroup, Mobject
+from manim.animation.animation import prepare_animation
 
 from costbowl.scenes.base.stage import STAGE
 from costbowl.scenes.engine.figure import Figure
@@ -27,5 +28,5 @@ class Centred:
     def move_home(self, on_stage: Collection[Mobject], run_time: float) -> Animation:
         """Slides those that are on the stage back to their slot."""
         shown = [each for each in self._figures if each in on_stage]
-        slides = (each.animate(run_time=run_time).shift(-self._shift) for each in shown)
-        return AnimationGroup(*slides)
+        slides = (prepare_animation(each.animate.shift(-self._shift)) for each in shown)
+        return AnimationGroup(*slides, run_time=run_time)
