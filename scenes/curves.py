@@ -91,7 +91,7 @@ class Curves(Clip[CurvesFacts]):
             self.play(*(row.reveal(step) for row in self.squares))
             self.play(model.take_over_from(self.model, run_time=step))
         numbers = MODEL._replace(left=model.box.right + GUTTER / 2)
-        size = max(abs(facts.plain_bend) * 2 / 3, abs(self.best))
+        size = facts.first_bend
         with self.beat(
             say(
                 "bends",
@@ -156,7 +156,7 @@ class Curves(Clip[CurvesFacts]):
                 *(new.take_over_from(*old, run_time=0.3 * seconds) for new, *old in rows),
                 plot.predicted.reveal(0.3 * seconds),
             )
-            self.play(self.bend_to((self.facts.tried_bends[0] + self.best) / 2, 0.6 * seconds))
+            self.play(self.bend_to(self.facts.bend_on_the_wall, 0.6 * seconds))
         with self.beat(
             say(
                 "still_linear",

@@ -68,6 +68,17 @@ class CurvesFacts:
         half = max(abs(best), abs(self.supposed_bend - best)) * Fraction(13, 10)
         return best - half, best + half
 
+    @property
+    def first_bend(self) -> Fraction:
+        """The size of the bend that the clip first shows, each way."""
+        return round_about(max(abs(self.plain_bend) * 2 / 3, abs(self.bending.best)))
+
+    @property
+    def bend_on_the_wall(self) -> Fraction:
+        """A round bend some way up the bowl's left side."""
+        low, best = self.tried_bends[0], self.bending.best
+        return round_about((low + best) / 2, (best - low) / 10)
+
     def cost(self, bend: Fraction, best: Fraction) -> Fraction:
         """J at this bend, for dots whose best bend is `best`."""
         return self.bending.squares(bend, best) / self.view.cost.divisor
@@ -116,7 +127,7 @@ class CurvesFacts:
         def slips(x: Fraction) -> list[Fraction]:
             return [(formats[k].round(each) - each) * x**k for k, each in enumerate(weights)]
 
-        while any(abs(sum(slips(x))) > power(digits.y.last) for x in xs):
+        while any(abs(sum(slips(x), Fraction(0))) > power(digits.y.last) for x in xs):
             worst = max(range(len(weights)), key=lambda k: abs(slips(widest)[k]))
             formats[worst] = formats[worst].finer()
         return formats

@@ -32,7 +32,9 @@ _FEW_ROWS = 12
 _CLOSE = Fraction(5, 4)
 # The plot makes room for a curve's swings up to this share of the ys' range.
 _SWING = Fraction(3, 10)
-_MOST_MORE_ROWS, _STAGES, _SAMPLES = 100, 4, 60
+# A miss of this share of the plot's height is plain to see.
+_PLAIN_MISS = Fraction(1, 7)
+_MOST_MORE_ROWS, _ROWS_WITH_MADE_UP, _STAGES, _SAMPLES = 100, 70, 4, 60
 
 
 @dataclass(frozen=True)
@@ -116,12 +118,13 @@ class OverfittingFacts:
 
     @property
     def first_left_out(self) -> int:
-        """The dot that is missed most within the plot, or else the one that is missed least."""
+        """The dot whose miss is plainest: a large one in the plot, or else one that leaves it."""
 
-        def merit(row: int) -> tuple[bool, Fraction]:
+        def merit(row: int) -> tuple[bool, bool, Fraction]:
             miss, scale = self.miss_when_left_out(row), self.view.y_scale
-            is_in_view = scale.low < self.view.points[row].y + miss < scale.high
-            return is_in_view, abs(miss) if is_in_view else -abs(miss)
+            leaves = not scale.low < self.view.points[row].y + miss < scale.high
+            is_large = not leaves and abs(miss) > _PLAIN_MISS * scale.span
+            return is_large, leaves, -abs(miss) if leaves else abs(miss)
 
         return max(range(len(self.view.points)), key=merit)
 
@@ -175,7 +178,7 @@ def _reach(dots: tuple[Point, ...]) -> tuple[Fraction, Fraction]:
 
 def _made_up_rows(validation: Validation, dots: tuple[Point, ...]) -> list[Point]:
     """Many more dots, which scatter about a simple trend as the training rows do."""
-    count, (low, high) = min(9 * len(validation.fit.training), 70), _reach(dots)
+    count, (low, high) = _ROWS_WITH_MADE_UP - len(validation.fit.training), _reach(dots)
     degree = validation.simplest_good_degree
     trend = _along(validation.fit.curve(degree), dots, count)
     if not all(low <= y <= high for _, y in trend):

@@ -6,7 +6,7 @@ import numpy as np
 
 from costbowl.core.facts.curves import CurvesFacts
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import DIGITS, Format, bracketed, equals_sign, exact_format
+from costbowl.core.text.numbers import DIGITS, Format, about, bracketed, equals_sign, exact_format
 from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -24,6 +24,7 @@ from costbowl.scenes.parts.text.formula import Formula
 say = messages("Curves")
 
 LINE, CURVE = say("line", "line"), say("curve", "curve")
+SQUARES = say("squares", "squared errors")
 _STEPS, _BAR_HEIGHT, _SAMPLE_DIGITS = 80, 34, 7
 
 
@@ -229,10 +230,15 @@ class FitBars(Figure):
                 pen.text(text, at, Size.TEXT, colour, LEFT, kind="readout")
 
     def _draw_rest(self, pen: Pen, drawn: float) -> None:
-        for share, track in self._bars():
+        (of_line, _), (of_curve, _) = bars = self._bars()
+        labels = [SQUARES, SQUARES]
+        # Near 1 the rests are too thin to compare by eye.
+        if of_line < 1:
+            percent = 100 * (1 - of_curve) / (1 - of_line)
+            labels = [labelled(SQUARES, "100%"), f"{about(percent, DIGITS)}%"]
+        for (share, track), label in zip(bars, labels, strict=True):
             left = track.at(1 - float(1 - share) * drawn, 0)[0]
             pen.box(track._replace(left=left), "gap", kind="rest")
-        track = self._tracks[0]
-        with pen.faded(2 * drawn):
-            at = track.right, track.top - NOTE_ROW / 2 - 6
-            pen.text(say("squares", "squared errors"), at, Size.NOTE, "gap", RIGHT)
+            with pen.faded(2 * drawn):
+                at = track.right, track.top - NOTE_ROW / 2 - 6
+                pen.text(label, at, Size.NOTE, "gap", RIGHT)

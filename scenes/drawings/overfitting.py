@@ -17,7 +17,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between
 from costbowl.scenes.engine.knob import Knob, clamped
 from costbowl.scenes.engine.lettering.typeset import width_of
-from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.curve_plot import CurvePlot
 from costbowl.scenes.parts.charts.dots import FEW_DOTS, dot_style, draw_dots
@@ -232,6 +232,10 @@ class DegreeChart(Axes):
             for degree in (each for each in self._labels if each >= tested):
                 at = self.x_at(degree), self.area.top - _ARROW
                 pen.text(self._labels[degree], at, Size.NOTE, TEST)
+            traced = (error for degree, error in errors.items() if degree >= tested)
+            if not self._labels and any(map(self._is_off, traced)):
+                at = self.area.right, self.area.top - _ARROW
+                pen.text(say("off_the_chart", "off the chart"), at, Size.NOTE, TEST, RIGHT)
 
     def _draw_cursor(self, pen: Pen, drawn: float) -> None:
         x, half = self.x_at(self._degree.value), min(26, (self.x_at(2) - self.x_at(1)) / 2)

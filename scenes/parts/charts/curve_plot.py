@@ -50,11 +50,11 @@ class CurvePlot(DataPlot):
         if most:
             limit = int(most / span * values.denominator)
             tops = tuple(max(-limit, min(limit, top)) for top in tops)
-        return self.area.height * np.array([top / values.denominator for top in tops])
+        return np.array([self.area.height * (top / values.denominator) for top in tops])
 
     def at_dots(self, heights: Array) -> Array:
         """Those of a curve's heights that are at the dots."""
-        return heights[self._places]
+        return heights.take(self._places)
 
     def on_curve(self, heights: Array) -> Array:
         """The point of the curve above or below each dot, kept within the axes."""
