@@ -69,10 +69,9 @@ class Overfitting(Clip[OverfittingFacts]):
         )
         # What shows the test on the plot.
         self.tests: list[Figure] = []
-        self.gap = self.chart.gap()
         # What the last beat brings back, and what it clears.
         self.set_aside: list[Figure] = []
-        self.added: list[Figure] = [self.gap]
+        self.added: list[Figure] = [self.chart.gap]
 
     def training_error(self) -> Fraction:
         """The training error of the nearest whole degree."""
@@ -327,7 +326,7 @@ class Overfitting(Clip[OverfittingFacts]):
                 self.return_to_the_hidden_dot(step, 0.3 * seconds)
             else:
                 self.play(*self.to_degree(top, step))
-                self.play(self.gap.reveal(0.3 * seconds))
+                self.play(self.chart.gap.reveal(0.3 * seconds))
 
     def return_to_the_hidden_dot(self, bending: float, missing: float) -> None:
         """Of the many curves of the top degree, shows only the first, and its miss."""
@@ -339,7 +338,7 @@ class Overfitting(Clip[OverfittingFacts]):
             self.degree.to(top, bending),
             self.plot.turn_into(self.validation.tests[first].curve(top), bending),
         )
-        self.play(left_out.missed.to(1, missing), self.gap.reveal(missing))
+        self.play(left_out.missed.to(1, missing), self.chart.gap.reveal(missing))
         self.added.append(left_out.hidden_dot)
 
     def add_more_rows(self, more: MoreRows) -> None:

@@ -26,8 +26,6 @@ from costbowl.core.text.messages import messages
 say = messages("Overfitting")
 
 _FEWEST_XS, _MOST_TRAINING_ROWS, _FEWEST_TEST_ROWS = 5, 10, 5
-# Up to so many rows, none can be spared, so each is left out in turn.
-_FEW_ROWS = 12
 # A test error within this ratio of the least is as good as tied with it.
 _CLOSE = Fraction(5, 4)
 # The plot makes room for a curve's swings up to this share of the ys' range.
@@ -149,7 +147,7 @@ def _validation(lesson: Lesson, dots: tuple[Point, ...]) -> Validation | None:
     data, different = lesson.data, len({dot.x for dot in dots})
     if different < _FEWEST_XS or not Inference(data.stats).has_scatter:
         return None
-    if len(data) <= _FEW_ROWS:
+    if len(data) <= _MOST_TRAINING_ROWS:
         whole = PowerSums.of(data, different - 1)
         found = Validation(Split(dots, whole), leaving_out_each(dots, whole))
     else:

@@ -6,7 +6,15 @@ import numpy as np
 
 from costbowl.core.facts.curves import CurvesFacts
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import DIGITS, Format, about, bracketed, equals_sign, exact_format
+from costbowl.core.text.numbers import (
+    DIGITS,
+    Format,
+    about,
+    bracketed,
+    equals_sign,
+    exact_format,
+    fewest_digits,
+)
 from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -25,7 +33,8 @@ say = messages("Curves")
 
 LINE, CURVE = say("line", "line"), say("curve", "curve")
 SQUARES = say("squares", "squared errors")
-_STEPS, _BAR_HEIGHT, _SAMPLE_DIGITS = 80, 34, 7
+_STEPS, _BAR_HEIGHT = 80, 34
+_MOST_IN_FULL, _MOST_DIGITS = 8, 12
 
 
 class BendingPlot(CurvePlot):
@@ -117,44 +126,60 @@ def equation(facts: CurvesFacts, bend: Knob[Fraction], slot: Box) -> Figure:
 
 
 class SampleRows:
-    """Three ways to write the sample dots, a row for each: x, x with its square, and the sum."""
+    """Three ways to write the sample dots, a row for each: x, its square, and the prediction."""
 
     def __init__(self, facts: CurvesFacts) -> None:
         self._facts, self._xs = facts, [dot.x for dot in facts.samples]
-        self._write = exact_format(*self._xs, most=_SAMPLE_DIGITS)
-        self._write_square = exact_format(*(x * x for x in self._xs), most=_SAMPLE_DIGITS)
+        self._squares = [x * x for x in self._xs]
 
     def inputs(self, slot: Box) -> list[Formula]:
         """Rows such as 'x = 0.5'."""
-        return self._column([f"@x {self._write.eq(x, 'x')}" for x in self._xs], slot)
+        return self._column([f"@x {write.eq(x, 'x')}" for x, write in _legible(self._xs)], slot)
 
     def squares(self, slot: Box) -> list[Formula]:
         """Rows such as 'x² = 0.25'."""
-        write = self._write_square
-        return self._column([f"@x² {write.eq(x * x, 'square')}" for x in self._xs], slot)
+        rows = [f"@x² {write.eq(each, 'square')}" for each, write in _legible(self._squares)]
+        return self._column(rows, slot)
 
     def sums(self, slot: Box) -> list[Formula]:
-        """Rows such as 'w₂ × 0.25 + w × 0.5 + b'."""
+        """Rows such as 'ŷ = w₂ × 0.25 + w × 0.5 + b', or shorter ones if those do not fit."""
 
-        def written(plain: Format, squared: Format, start: str) -> list[str]:
-            rows = (
-                (f"@w × [[x|{plain.factor(x)}]]", f"@wtwo × [[square|{squared.factor(x * x)}]]")
-                for x in self._xs
+        def written(start: str, most: int) -> list[str]:
+            xs, squares = (
+                [write.factor(each) for each, write in _legible(values, most)]
+                for values in (self._xs, self._squares)
             )
-            return [start + " + ".join(in_order(self._facts, ["@b", *row])) for row in rows]
+            rows = (
+                ["@b", f"@w × [[x|{x}]]", f"@wtwo × [[square|{square}]]"]
+                for x, square in zip(xs, squares, strict=True)
+            )
+            return [start + " + ".join(in_order(self._facts, row)) for row in rows]
 
-        widest = max(map(abs, self._xs))
-        full = self._write, self._write_square
-        short = Format.significant(widest, DIGITS), Format.significant(widest**2, DIGITS)
-        ways = written(*full, "@yhat = "), written(*full, ""), written(*short, "")
-        fitting = (
-            way for way in ways if max(width_of(row, Size.NOTE) for row in way) <= slot.width
-        )
-        return self._column(next(fitting, ways[-1]), slot)
+        def fit(rows: list[str]) -> bool:
+            return all(width_of(row, Size.NOTE) <= slot.width for row in rows)
+
+        ways = written("@yhat = ", _MOST_DIGITS), written("", _MOST_DIGITS)
+        return self._column(next(filter(fit, ways), written("", DIGITS)), slot)
 
     def _column(self, rows: list[str], slot: Box) -> list[Formula]:
         places = zip(rows, slot.rows(len(rows)), strict=True)
         return [Formula(row, place, Size.HEADING, LEFT) for row, place in places]
+
+
+def _legible(values: list[Fraction], most: int = _MOST_DIGITS) -> list[tuple[Fraction, Format]]:
+    """Each value with a format: in full if it is short, or else with digits to tell them apart."""
+
+    def formats(extra: int) -> list[Format]:
+        full = (exact_format(each, most=min(most, _MOST_IN_FULL)) for each in values)
+        return [
+            write if write.is_exact(each) else Format.significant(each, DIGITS + extra)
+            for each, write in zip(values, full, strict=True)
+        ]
+
+    def tell_apart(found: list[Format]) -> bool:
+        return len(set(map(Format.round, found, values))) == len(set(values))
+
+    return list(zip(values, fewest_digits(formats, tell_apart, most - DIGITS), strict=True))
 
 
 class BendChart(Axes):

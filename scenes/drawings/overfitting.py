@@ -181,84 +181,76 @@ class DegreeChart(Axes):
         across = Scale(Fraction(1, 2), validation.top_degree + Fraction(1, 2), Fraction(1))
         names = say("degree_axis", "degree"), say("error_axis", "mean squared error")
         super().__init__(panel, across, facts.error_scale, *names, headroom=NOTE_ROW)
-        self._validation = validation
+        self._best, self._top = validation.best_degree, validation.top_tested
+        self._training = self._placed(validation.training_errors)
+        self._test = self._placed(validation.test_errors)
         labels = {
             each: facts.view.digits.of_size(error)(error)
             for each, error in validation.test_errors.items()
-            if self._is_off(error)
+            if self._is_off(self._test[each])
         }
         # Longer figures are left to the read-out.
         room = self.x_at(2) - self.x_at(1) - 12
         fit = all(width_of(label, Size.NOTE) <= room for label in labels.values())
         self._labels = labels if fit else {}
-        self.trained, self.tested = Knob(1.0), Knob(float(validation.top_tested))
+        self.trained, self.tested = Knob(1.0), Knob(float(self._top))
         self.training = Sketch(panel, self._draw_training, Layer.LINES)
         self.test = Sketch(panel, self._draw_test, Layer.MEASURES)
         self.cursor = Sketch(panel, self._draw_cursor, Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, Layer.POINTERS)
+        self.gap = Sketch(panel, self._draw_gap, Layer.POINTERS)
 
-    def _is_off(self, error: Fraction) -> bool:
-        return error > self.y_scale.high
+    def _placed(self, errors: Mapping[int, Fraction]) -> dict[int, XY]:
+        return {
+            each: self.at(each, min(error, self.y_scale.high)) for each, error in errors.items()
+        }
 
-    def _point(self, degree: int, error: Fraction) -> XY:
-        return self.x_at(degree), self.area.top if self._is_off(error) else self.y_at(error)
+    def _is_off(self, point: XY) -> bool:
+        return point[1] <= self.y_at(self.y_scale.high)
 
-    def _trace(
-        self, pen: Pen, errors: Mapping[int, Fraction], low: float, high: float, colour: str
-    ) -> None:
+    def _trace(self, pen: Pen, points: dict[int, XY], low: float, high: float, colour: str) -> None:
         """Draws the errors from one degree to another, which need not be whole."""
-        points = {degree: self._point(degree, error) for degree, error in errors.items()}
         for degree in range(floor(low), ceil(high)):
             ends = points[degree], points[degree + 1]
-            part = [between(*ends, clamped(at - degree)) for at in (low, high)]
-            off = [self._is_off(errors[each]) for each in (degree, degree + 1)]
-            if not all(off):
-                pen.line(part, colour, 4, DASHED if any(off) else ())
+            if not all(map(self._is_off, ends)):
+                part = [between(*ends, clamped(at - degree)) for at in (low, high)]
+                pen.line(part, colour, 4, DASHED if any(map(self._is_off, ends)) else ())
         for degree in range(ceil(low), floor(high) + 1):
             x, y = points[degree]
-            if self._is_off(errors[degree]):
+            if self._is_off((x, y)):
                 pen.polygon([(x - 12, y + 10), (x + 12, y + 10), (x, y - 14)], colour)
             else:
                 pen.disc((x, y), 9, colour)
 
     def _draw_training(self, pen: Pen, drawn: float) -> None:
         with pen.faded(drawn):
-            self._trace(pen, self._validation.training_errors, 1, self.trained.value, TRAINING)
+            self._trace(pen, self._training, 1, self.trained.value, TRAINING)
 
     def _draw_test(self, pen: Pen, drawn: float) -> None:
-        errors, tested = self._validation.test_errors, self.tested.value
+        tested, y = self.tested.value, self.area.top - _ARROW
+        off = [each for each, point in self._test.items() if each >= tested and self._is_off(point)]
         with pen.faded(drawn):
-            self._trace(pen, errors, tested, len(errors), TEST)
-            for degree in (each for each in self._labels if each >= tested):
-                at = self.x_at(degree), self.area.top - _ARROW
-                pen.text(self._labels[degree], at, Size.NOTE, TEST)
-            traced = (error for degree, error in errors.items() if degree >= tested)
-            if not self._labels and any(map(self._is_off, traced)):
-                at = self.area.right, self.area.top - _ARROW
-                pen.text(say("off_the_chart", "off the chart"), at, Size.NOTE, TEST, RIGHT)
+            self._trace(pen, self._test, tested, self._top, TEST)
+            if self._labels:
+                for degree in off:
+                    pen.text(self._labels[degree], (self.x_at(degree), y), Size.NOTE, TEST)
+            elif off:
+                note = say("off_the_chart", "off the chart")
+                pen.text(note, (self.area.right, y), Size.NOTE, TEST, RIGHT)
 
     def _draw_cursor(self, pen: Pen, drawn: float) -> None:
         x, half = self.x_at(self._degree.value), min(26, (self.x_at(2) - self.x_at(1)) / 2)
         pen.box(self.area._replace(left=x - half, right=x + half), "line", fill_opacity=0.16)
 
     def _draw_star(self, pen: Pen, drawn: float) -> None:
-        best = self._validation.best_degree
-        pen.star(self._point(best, self._validation.test_errors[best]), 24 * drawn)
+        pen.star(self._test[self._best], 24 * drawn)
 
-    def gap(self) -> Figure:
+    def _draw_gap(self, pen: Pen, drawn: float) -> None:
         """An arrow from the highest tested degree's training error up to its test error."""
-        validation, top = self._validation, self._validation.top_tested
-        low, high = (
-            self._point(top, errors[top])
-            for errors in (validation.training_errors, validation.test_errors)
-        )
-
-        def draw(pen: Pen, drawn: float) -> None:
-            if low[1] - high[1] > _ARROW:
-                start, end = (low[0], low[1] - 14), (high[0], high[1] + 14)
-                pen.arrow(start, between(start, end, drawn), "warning", 5)
-
-        return Sketch(self.panel, draw, Layer.POINTERS)
+        (x, low), (_, high) = self._training[self._top], self._test[self._top]
+        if low - high > _ARROW:
+            start = x, low - 14
+            pen.arrow(start, between(start, (x, high + 14), drawn), "warning", 5)
 
 
 def error_readout(
