@@ -80,6 +80,8 @@ class ClipRecord(BaseModel):
     name: str
     title: str
     question: str = ""
+    # The clip of ours from which a teacher's own derives.
+    base: str = Field("", exclude_if=lambda name: not name)
     seconds: float
     quality: str
     captions: str

@@ -27,6 +27,7 @@ QUESTIONS: dict[str, Callable[[Lesson], Iterable[Question]]] = {
     "BestLine": fitting.best_line,
     "StackedColumn": fitting.stacked_column,
     "SpreadTable": fitting.spread_table,
+    "SpreadShortcut": fitting.spread_shortcut,
     "SlopeFormula": fitting.slope_formula,
     "GradientSlice": descending.gradient_slice,
     "UpdateRule": descending.update_rule,
@@ -60,4 +61,14 @@ def questions_for(lesson: Lesson, clips: Iterable[str]) -> list[Question]:
         if name not in catalogue():
             hint = did_you_mean(name, catalogue())
             raise LookupError(f'QUESTIONS names "{name}", which is no clip. {hint}')
-    return [each for clip in clips if clip in QUESTIONS for each in QUESTIONS[clip](lesson)]
+    return [each for clip in clips for each in questions_of(lesson, clip)]
+
+
+def questions_of(lesson: Lesson, clip: str, base: str = "") -> list[Question]:
+    """One clip's questions, less those whose beat the lesson skips.
+
+    A teacher's own clip has those of its `base`, the clip of ours from which it derives.
+    """
+    ask = QUESTIONS.get(base or clip)
+    skipped = lesson.style.edits.skip
+    return [each for each in ask(lesson) if f"{clip}.{each.beat}" not in skipped] if ask else []

@@ -41,6 +41,7 @@ def logistic(lesson: Lesson) -> Iterator[Question]:
                 say("line_unfitted_reply", "One can, with yes as 1 and no as 0."),
             ),
         ),
+        beat="impossible",
     )
     low = about(100 * Fraction(float(sigmoid(_LOW_SCORE))), 2)
     yield Question(
@@ -62,6 +63,7 @@ def logistic(lesson: Lesson) -> Iterator[Question]:
                 say("at_mean_x_reply", "The intercept @b can slide the S to either side of it."),
             ),
         ),
+        beat="score",
     )
 
 
@@ -85,6 +87,7 @@ def log_loss(lesson: Lesson) -> Iterator[Question]:
                 say("plateau_steep_reply", "Steep ground gives big steps."),
             ),
         ),
+        beat="capped",
     )
     loss, digits = Fraction(-log(_CHANCE)), lesson.settings.digits
     wrong = [
@@ -110,4 +113,5 @@ def log_loss(lesson: Lesson) -> Iterator[Question]:
             loss=eq_to(loss, digits),
         ),
         Number.of(loss, Fraction(1, 100), wrong, digits),
+        beat="log_loss",
     )

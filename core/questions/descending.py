@@ -1,38 +1,56 @@
 """Questions on gradient descent."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.question import Question
+from costbowl.core.questions.common import easy_sum, factor, yes_no
+from costbowl.core.questions.question import Choice, Choices, Question
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
 
-say = messages("questions")
+say = messages(
+    "questions",
+    first='the first dot\'s input and error, such as "x = 1, e = −2"',
+    second="the same for the second dot",
+    derivative="the derivative with its sign of equality",
+)
+
+
+def bowl_descent(lesson: Lesson) -> Iterator[Question]:
+    """Questions on how a step is chosen, and on whether descent can get stuck."""
+    yield Question(
+        say("next_step", "How does gradient descent choose its next step?"),
+        say("next_step_answer", "It feels only the tilt under the marble, and steps downhill."),
+        Choices.of(
+            say("next_step_right", "From the tilt where it stands"),
+            Choice(
+                say("next_step_aims", "It aims at the lowest point"),
+                say("next_step_aims_why", "It cannot see where that is."),
+            ),
+            Choice(
+                say("next_step_tries", "It tries a few lines at random"),
+                say("next_step_tries_why", "The same start always gives the same step."),
+            ),
+        ),
+        beat="blind",
+    )
+    if lesson.stats.sxx:
+        yield Question(
+            say(
+                "stuck",
+                "On our bowl, could descent get stuck in a dip that is not the lowest?",
+            ),
+            say(
+                "stuck_bowl", "The cost is convex: a bowl with one lowest point, and no other dip."
+            ),
+            yes_no(False, say("stuck_why", "That would take a bump. Does this bowl have one?")),
+            beat="convex",
+        )
 
 
 def gradient_slice(lesson: Lesson) -> Iterator[Question]:
-    """Questions on the factors and the indices in the gradient's formula."""
-    if lesson.convention.cost == "half-mse":
-        yield Question(
-            say("half", "Why is there a ½ in the cost?"),
-            say(
-                "half_answer",
-                "The derivative of a square brings down a 2, and the ½ cancels it. Halving "
-                "every cost does not change which line is best.",
-            ),
-        )
-    else:
-        yield Question(
-            say("two", "Where does the 2 in the gradient come from?"),
-            say("two_answer", "From the square: the derivative of @e² is 2@e."),
-        )
-    yield Question(
-        say("indices", "Some books write @xij in the gradient. What do @m, @i and @j count?"),
-        say(
-            "indices_answer",
-            "@m is the number of dots, and @i picks one of them. @j picks a parameter: 0 "
-            "for the intercept and 1 for the slope.",
-        ),
-    )
+    """Questions on the lever arm in the slope's derivative, and on the gradient's direction."""
     yield Question(
         say(
             "leverage",
@@ -44,22 +62,62 @@ def gradient_slice(lesson: Lesson) -> Iterator[Question]:
             "prediction rises by 1; raise the slope by 1 and a prediction rises by its own "
             "@xi.",
         ),
+        Choices.of(
+            say("leverage_right", "Tilting moves far predictions more"),
+            Choice(
+                say("leverage_errors", "Far dots have larger errors"),
+                say("leverage_errors_why", "They need not: a far dot can lie right on the line."),
+            ),
+            Choice(
+                say("leverage_matters", "The slope matters more than the intercept"),
+                say(
+                    "leverage_matters_why", "Either can spoil a fit. What does a nudge to each do?"
+                ),
+            ),
+        ),
+        beat="lever_arm",
+    )
+    yield Question(
+        say("gradient", "Which way does the gradient @gradJ point?"),
+        say("gradient_answer", "It points where @J rises fastest, so the way down is opposite."),
+        Choices.of(
+            say("gradient_right", "Straight uphill"),
+            Choice(
+                say("gradient_down", "Straight downhill"),
+                say("gradient_down_why", "A positive derivative means that @J rises that way."),
+            ),
+            Choice(
+                say("gradient_along", "Along a contour"),
+                say("gradient_along_why", "Along a contour, @J does not change at all."),
+            ),
+        ),
+        beat="downhill",
     )
 
 
 def update_rule(lesson: Lesson) -> Iterator[Question]:
-    """Questions on the update's minus sign, a gradient of 0, and changing both at once."""
+    """Questions on one update of the slope, and on changing both parameters at once."""
+    w, derivative, rate = 2, -6, Fraction(1, 10)
+    after = w - rate * derivative
+    added = say("update_added", "Subtract the step. Subtracting a negative number adds.")
+    no_rate = say("update_no_rate", "Multiply the derivative by @alpha first.")
+    step_alone = say("update_step", "That is only the step. Start from the old @w.")
     yield Question(
-        say("minus", "Why does the update rule subtract the gradient?"),
-        say("minus_answer", "The gradient points uphill. The minus sign turns the step downhill."),
-    )
-    yield Question(
-        say("zero_gradient", "What happens when the gradient is 0?"),
         say(
-            "zero_gradient_answer",
-            "The step is 0 and the line stays put. This surface is level only at its "
-            "bottom, so no line has a lower cost.",
+            "update",
+            "@w {w}, ∂@J/∂@w {derivative} and @alpha {rate}. What is @w after one step?",
+            w=f"= {w}",
+            derivative=f"= {written(derivative)}",
+            rate=f"= {written(rate)}",
         ),
+        f"@w − @alpha × ∂@J/∂@w = {w} − {written(rate)} × {factor(derivative)} = {written(after)}",
+        easy_sum(
+            after,
+            (w + rate * derivative, added),
+            (w - derivative, no_rate),
+            *((sign * rate * derivative, step_alone) for sign in (1, -1)),
+        ),
+        beat="subtracting",
     )
     yield Question(
         say("together", "Why work out both partial derivatives before changing @w or @b?"),
@@ -68,60 +126,89 @@ def update_rule(lesson: Lesson) -> Iterator[Question]:
             "Each depends on both parameters. Change one first, and the other derivative is"
             " taken at another place, so the step no longer follows the gradient.",
         ),
+        Choices.of(
+            say("together_right", "Changing one can alter the other's derivative"),
+            Choice(
+                say("together_time", "It only saves time: the step is the same"),
+                say("together_time_why", "A new @b gives new errors. What do those go into?"),
+            ),
+            Choice(
+                say("together_equal", "So that both change by the same amount"),
+                say("together_equal_why", "They share a rate, but each has its own derivative."),
+            ),
+        ),
+        beat="b_too_soon",
     )
 
 
 def worked_step(lesson: Lesson) -> Iterator[Question]:
-    """A question on what the signs of the partial derivatives say of a step."""
+    """A question on the slope's derivative from two dots."""
+    dots = (1, -2), (4, 3)
+    total, count = sum(x * error for x, error in dots), len(dots)
+    scale = Fraction(2 * lesson.convention.sign, lesson.convention.divisor(count))
+    in_front = {"half-mse": "(1/@m)", "mse": "(2/@m)", "sse": "2"}[lesson.convention.cost]
+    formula = f"∂@J/∂@w = {'−' * (scale < 0)}{in_front} Σ@e@x"
+    front = say("derivative_front", "Check the factor and its sign: {formula}.", formula=formula)
+    no_x = say("derivative_no_x", "That is ∂@J/∂@b. For the slope, multiply each error by its @x.")
+    first, second = (f"@x = {x}, @e = {written(error)}" for x, error in dots)
+    products = " + ".join(f"{factor(error)} × {x}" for x, error in dots)
+    others = (Fraction(top, bottom) for top in (1, -1, 2, -2) for bottom in (1, count, 2 * count))
     yield Question(
         say(
-            "both_negative",
-            "Both partial derivatives are negative. What does a step do to @w and @b?",
+            "derivative",
+            "There are two dots. One has {first}, and the other {second}. What is ∂@J/∂@w?",
+            first=first,
+            second=second,
         ),
-        say(
-            "both_negative_answer",
-            "It raises both. The rule subtracts @alpha times each derivative, and subtracting a "
-            "negative number adds.",
+        f"{formula} = {written(scale)} × ({products}) = {written(scale * total)}",
+        easy_sum(
+            scale * total,
+            (scale * sum(error for _, error in dots), no_x),
+            *((other * total, front) for other in others),
         ),
-    )
-
-
-def bowl_descent(lesson: Lesson) -> Iterator[Question]:
-    """A question on whether descent can get stuck."""
-    if lesson.stats.sxx:
-        answer = say(
-            "stuck_bowl", "No. The cost is convex: a bowl with one lowest point, and no other dip."
-        )
-    else:
-        answer = say(
-            "stuck_trough",
-            "No. The cost is convex. On this data it is a trough, and every line on its "
-            "floor has the same, least, cost.",
-        )
-    yield Question(
-        say("stuck", "Could gradient descent get stuck in a dip that is not the lowest?"), answer
+        beat="by_w",
     )
 
 
 def learning_rate_comparison(lesson: Lesson) -> Iterator[Question]:
-    """A question on why the rate cannot be very large."""
+    """A question on what to do about a cost that climbs."""
     yield Question(
-        say("large_rate", "A small learning rate is slow. Why not make @alpha very large?"),
+        say("climbs", "The cost climbs at every step of a descent. What should you do?"),
         say(
             "large_rate_answer",
             "Past a limit, a step overshoots the bottom and lands higher than it began. The"
             " next step is longer still, and the descent diverges.",
         ),
+        Choices.of(
+            say("climbs_right", "Lower the learning rate"),
+            Choice(
+                say("climbs_raise", "Raise the learning rate"),
+                say("climbs_raise_why", "That is the cure for a cost that only creeps down."),
+            ),
+            Choice(
+                say("climbs_wait", "Let it run for more steps"),
+                say("climbs_wait_why", "Each jump lands on a steeper side, so the next is wider."),
+            ),
+        ),
+        beat="advice",
     )
 
 
 def recap(lesson: Lesson) -> Iterator[Question]:
-    """A question on whether the rate changes the least cost."""
+    """A question on what fitting changes, which holds whichever clips came before."""
     yield Question(
-        say("recap", "You change the learning rate @alpha. Does the least cost change?"),
-        say(
-            "recap_answer",
-            "No. The data alone shapes the surface. The rate decides only how soon descent "
-            "reaches its bottom, or whether it does.",
+        say("fitting", "What do we change, in order to lower the cost?"),
+        say("fitting_answer", "The dots and the way of scoring stay put, while we tune the model."),
+        Choices.of(
+            say("fitting_right", "The slope and the intercept"),
+            Choice(
+                say("fitting_dots", "The dots that fit badly"),
+                say("fitting_dots_why", "The dots are what we measured. The line must suit them."),
+            ),
+            Choice(
+                say("fitting_score", "The way that errors are scored"),
+                say("fitting_score_why", "A kinder score would not make any prediction better."),
+            ),
         ),
+        beat="recipe",
     )

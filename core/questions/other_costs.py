@@ -31,6 +31,7 @@ def absolute_error(lesson: Lesson) -> Iterator[Question]:
                 ),
             ),
         ),
+        beat="pulls_equally",
     )
     yield Question(
         say("absolute_crease", "Which lines lie along a crease of the absolute error's surface?"),
@@ -46,6 +47,7 @@ def absolute_error(lesson: Lesson) -> Iterator[Question]:
                 say("absolute_crease_ring_reply", "Those form a ring. A crease climbs and falls."),
             ),
         ),
+        beat="crease",
     )
 
 
@@ -65,6 +67,7 @@ def local_minima(lesson: Lesson) -> Iterator[Question]:
                 say("stopped_level_reply", "The gradient is 0 at the bottom of every dip."),
             ),
         ),
+        beat="convex",
     )
     yield Question(
         say("escape", "Descent is stuck in a local minimum. What could find a lower dip?"),
@@ -80,4 +83,5 @@ def local_minima(lesson: Lesson) -> Iterator[Question]:
                 say("escape_rate_reply", "Smaller steps still only go downhill, into this dip."),
             ),
         ),
+        beat="point",
     )

@@ -15,7 +15,7 @@ def curves(lesson: Lesson) -> Iterator[Question]:
         say("still_linear", "A model with a term in @x² is curved. Is it still linear regression?"),
         say(
             "still_linear_answer",
-            "Yes. Each dot's @x² is a fixed number, so a prediction is still a sum of weights "
+            "Each dot's @x² is a fixed number, so a prediction is still a sum of weights "
             "times fixed numbers. The cost is still one bowl.",
         ),
         Choices.of(
@@ -29,12 +29,13 @@ def curves(lesson: Lesson) -> Iterator[Question]:
                 say("still_linear_dips_why", "Think of the shape that the marble traced."),
             ),
         ),
+        beat="still_linear",
     )
     yield Question(
         say("bend_gain", "Adding @x² makes @Rsquared rise a little. What does that show?"),
         say(
             "bend_gain_answer",
-            "Very little. The line is the curve with no bend, so @Rsquared can never fall. "
+            "The line is the curve with no bend, so @Rsquared can never fall. "
             "Noise alone makes it rise a little.",
         ),
         Choices.of(
@@ -48,6 +49,7 @@ def curves(lesson: Lesson) -> Iterator[Question]:
                 say("bend_gain_new_why", "@Rsquared is measured on the dots that were fitted."),
             ),
         ),
+        beat="r_squared",
     )
 
 
@@ -74,6 +76,7 @@ def overfitting(lesson: Lesson) -> Iterator[Question]:
                 say("choose_degree_lowest_why", "A line is too stiff for dots that really curve."),
             ),
         ),
+        beat="each_degree",
     )
     yield Question(
         say("error_gap", "A curve's training error is 0, but its test error is huge. Why?"),
@@ -93,4 +96,5 @@ def overfitting(lesson: Lesson) -> Iterator[Question]:
                 say("error_gap_faulty_why", "They come from the same data as the training dots."),
             ),
         ),
+        beat="overfitting",
     )

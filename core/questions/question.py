@@ -88,11 +88,15 @@ class Number:
 
 @dataclass(frozen=True)
 class Question:
-    """What is asked, the explanation or working of the right answer, and the key that marks it."""
+    """What is asked, the explanation or working of the right answer, and the key that marks it.
+
+    `beat` names the beat of its clip without which a student could not answer it.
+    """
 
     asks: str
     explanation: str
-    key: Choices | Number = Choices("", ())
+    key: Choices | Number
+    beat: str = ""
 
     @property
     def id(self) -> str:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.statistics.extrapolation import RangePosition, range_position
-from costbowl.core.maths.statistics.inference import Inference
-from costbowl.core.questions.question import Question
+from costbowl.core.questions.common import easy_sum, yes_no
+from costbowl.core.questions.question import Choice, Choices, Number, Question, WrongNumber
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import about
+from costbowl.core.text.numbers import Format, written
 
 say = messages(
     "questions",
-    change='how much the prediction changes for each extra 1 in x, such as "≈ 9450"',
-    percent='R² as a percentage without the % sign, such as "≈ 49.2"',
+    before="the squared error of guessing the mean",
+    after="the squared error of the best line",
 )
 
 _AT_ZERO = {
@@ -36,63 +37,86 @@ _AT_ZERO = {
 
 
 def prediction(lesson: Lesson) -> Iterator[Question]:
-    """Questions on what the slope and the intercept mean for this data."""
-    w = lesson.cost.bottom.w
-    x_name, y_name, digits = lesson.names.x.full, lesson.names.y.full, lesson.settings.digits
-    if w > 0:
-        answer = say(
-            "slope_rises",
-            "Where {x_name} is higher by 1, the predicted {y_name} is higher by {change}. "
-            "That alone does not show that one causes the other.",
-            x_name=x_name,
-            change=about(w, digits),
-            y_name=y_name,
-        )
-    elif w < 0:
-        answer = say(
-            "slope_falls",
-            "Where {x_name} is higher by 1, the predicted {y_name} is lower by {change}. "
-            "That alone does not show that one causes the other.",
-            x_name=x_name,
-            change=about(-w, digits),
-            y_name=y_name,
-        )
-    else:
-        answer = say("slope_flat", "It is 0: the line makes the same prediction at every @x.")
-    yield Question(
-        say("slope_means", "What does the slope of the best line say, in words?"), answer
-    )
+    """Questions on a prediction of this data's best line, and on what its intercept means."""
+    yield _predicting(lesson)
     yield Question(
         say("intercept_means", "What does the intercept @b mean for this data?"),
         _AT_ZERO[range_position(lesson.data, Fraction(0))],
+        Choices.of(
+            say("intercept_right", "The prediction at @x = 0"),
+            Choice(
+                say("intercept_slope", "The change for each extra 1 in @x"),
+                say("intercept_slope_why", "That is the slope."),
+            ),
+            Choice(
+                say("intercept_root", "The @x at which the prediction is 0"),
+                say("intercept_root_why", "The intercept is a height: a value of @y."),
+            ),
+        ),
+        beat="at_zero",
+    )
+
+
+def _predicting(lesson: Lesson) -> Question:
+    """A prediction at a middle row, which may be worked from the line as written or in full."""
+    digits, best = view_of(lesson).digits, lesson.cost.bottom
+    x = digits.x.round(sorted(lesson.data.x)[lesson.stats.count // 2])
+    w, b = digits.w.round(best.w), digits.b.round(best.b)
+    value = w * x + b
+    write = Format.significant(value or Fraction(1), digits.significant)
+    # Leading digits that every y shares would say nothing about the student's sum.
+    write = write.resolving(max(lesson.data.y) - min(lesson.data.y), 2)
+    step = write.step(value) if value else min(write.step(value), digits.y.step(value))
+    tolerance = abs(value - (best.w * x + best.b)) + step / 2
+    order = say("predict_order", "Multiply the slope by @x, and then add the intercept.")
+    return Question(
+        say(
+            "predict",
+            "The best line is {equation}. What does it predict when {x_name} is {x_amount}?",
+            equation=f"[[maths|{digits.equation(best)}]]",
+            x_name=lesson.names.x.name,
+            x_amount=lesson.names.x.amount(digits.x(x)),
+        ),
+        f"{digits.w(w)} × {digits.x.factor(x)} {digits.b.term(b)} {write.eq(value)}",
+        Number.of(
+            value,
+            tolerance,
+            [WrongNumber(wrong, order) for wrong in (w * x, w * x - b, b * x + w, w * (x + b))],
+            write.digits,
+        ),
+        beat="read_off",
     )
 
 
 def r_squared(lesson: Lesson) -> Iterator[Question]:
-    """Questions on what R² says about this data, and on what it cannot say."""
-    share = Inference(lesson.stats).r_squared
-    if lesson.stats.count == 2:
-        answer = say("r_squared_two_rows", "Nothing. It is 1, as two dots always lie on a line.")
-    elif not share:
-        answer = say(
-            "r_squared_none",
-            "It is 0: the best line is flat, and does no better than the mean. "
-            "A curve might still fit.",
-        )
-    else:
-        answer = say(
-            "r_squared_share",
-            "The line takes away {percent}% of the squared error that guessing the mean of "
-            "{y_name} leaves.",
-            percent=about(100 * share, lesson.settings.digits),
-            y_name=lesson.names.y.name,
-        )
-    yield Question(say("r_squared", "What does @Rsquared say about this data?"), answer)
+    """Questions on R² from its two sums, and on what it cannot say."""
+    before, after = 50, 10
+    share = Fraction(before - after, before)
+    as_share = say("share_of_one", "Give it as a share of @TSS, between 0 and 1.")
+    yield Question(
+        say(
+            "share",
+            "Guessing the mean gives @TSS = {before}, and the best line leaves @RSS = {after}. "
+            "What is @Rsquared?",
+            before=before,
+            after=after,
+        ),
+        f"@Rsquared = (@TSS − @RSS) / @TSS = ({before} − {after}) / {before} = {written(share)}",
+        easy_sum(
+            share,
+            (1 - share, say("share_left", "That share is left. How much has the line removed?")),
+            (before - after, as_share),
+            (100 * share, as_share),
+            (Fraction(before, after), as_share),
+        ),
+        beat="share_removed",
+    )
     yield Question(
         say("r_squared_high", "Does a high @Rsquared prove that a line is the right model?"),
         say(
             "r_squared_high_answer",
-            "No. Dots on a curve, or one dot far from the rest, can give a high @Rsquared too. "
-            "Look at the dots.",
+            "Dots on a curve can give a high @Rsquared too, so always look at the dots.",
         ),
+        yes_no(False, say("r_squared_high_why", "It only says that the line beats the mean.")),
+        beat="curve_scores",
     )

@@ -15,7 +15,7 @@ from PIL.PngImagePlugin import PngInfo
 from costbowl.core.errors import within_floats
 from costbowl.core.files import writing_to
 from costbowl.core.lessons.edits import Edits
-from costbowl.core.lessons.entry import Facts
+from costbowl.core.lessons.entry import Facts, entry_of
 from costbowl.core.lessons.own_clips import WholeLesson
 from costbowl.core.lessons.style import Style
 from costbowl.publish.build.folder import STORYBOARD_KEY, storyboard_name
@@ -134,6 +134,7 @@ def render_clip(
         name=name,
         title=title,
         question=question,
+        base=clip.entry.name if clip.entry.name != name and entry_of(clip.entry.name) else "",
         seconds=beats[-1].end,
         quality=str(job.video),
         captions=job.style.captions,

@@ -13,7 +13,7 @@ from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.catalogue import entries_of, sections_of
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import colours, contrast
-from costbowl.core.questions.by_clip import questions_for
+from costbowl.core.questions.by_clip import questions_of
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
 from costbowl.publish.build.plan import job_of
@@ -69,8 +69,8 @@ def _content(built: BuiltLesson, drawn: dict[str, Any]) -> dict[str, object]:
                 for passage in passages
             ],
             "questions": [
-                {"asks": runs(asks), "answer": runs(answer)}
-                for asks, answer in ((q.asks, q.explanation) for q in questions_for(lesson, [name]))
+                {"asks": runs(each.asks), "answer": runs(each.explanation)}
+                for each in questions_of(lesson, name, records[name].base)
             ],
         }
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from costbowl.core.lessons.catalogue import sections_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.by_clip import questions_for
 from costbowl.core.text.markup import literal
 from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.page import words
 from costbowl.publish.page.playground_words import HEADINGS
 from costbowl.publish.page.playgrounds import Playground
+from costbowl.publish.page.review import items_of
 from costbowl.publish.page.words import WORDS
 
 
@@ -48,14 +48,14 @@ def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playgroun
     for each in playgrounds:
         stop = Stop(each.name, "playground", HEADINGS[each.name][0], WORDS["try_it"], each)
         after.setdefault(max(numbers.get(name, 0) for name in each.follows), []).append(stop)
-    parts = []
+    parts, items = [], items_of(lesson, clips)
     for section in sections_of(numbers):
         label, stops = words.part_number(section.number), []
         for number in map(numbers.__getitem__, section.names):
             clip, place = clips[number - 1], words.clip_number(number, len(clips))
             stops.append(Stop(clip.name, "clip", literal(clip.title), place, clip, number))
             stops += after.get(number, [])
-        if questions := questions_for(lesson, section.names):
+        if questions := [item for item in items if item.clip.name in section.names]:
             stops.append(
                 Stop(f"review-{section.number}", "review", WORDS["review"], label, questions)
             )

@@ -19,10 +19,10 @@ from costbowl.core.text.numbers import Format, exact_format, written
 from costbowl.core.text.punctuation import labelled
 from costbowl.publish import subtitles
 from costbowl.publish.manifest import ClipRecord
-from costbowl.publish.page import playground_words, words
+from costbowl.publish.page import playground_words, review, words
 from costbowl.publish.page.names import PAGE, PLAYGROUND_PAGES, VERSIONS, clip_page
 from costbowl.publish.page.outline import outline
-from costbowl.publish.page.playgrounds import playgrounds
+from costbowl.publish.page.playgrounds import playgrounds, script_marks
 from costbowl.publish.page.rendering import data_url, render
 
 # Of a frame's height, the share above the captions.
@@ -81,6 +81,8 @@ def _template_values(lesson: Lesson) -> dict[str, object]:
         "words": words,
         "say": words.WORDS,
         "playground_words": playground_words,
+        "review": review,
+        "script_marks": script_marks,
         "subtitles": subtitles,
         "literal": literal,
         "labelled": labelled,

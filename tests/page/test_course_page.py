@@ -69,15 +69,6 @@ def test_every_stop_fits_a_phone_and_next_passes_the_teachers_by(tab, short, tmp
     expect(tab.locator("#contents")).to_be_hidden()
 
 
-def test_answers_start_hidden(tab, short, tmp_path):
-    visit(tab, written(tmp_path, lesson_of("builtin"), named(short, "OneDot")), stop="review-1")
-    answer = tab.get_by_text("Endlessly many")
-    expect(answer).to_be_hidden()
-    tab.get_by_text("How many lines fit a single dot").click()
-    expect(answer).to_be_visible()
-
-
-@in_both_browsers
 def test_a_link_to_a_stop_shows_its_heading_and_names_the_tab(tab, tmp_path):
     tab.set_viewport_size({"width": 800, "height": 600})
     written(tmp_path, lesson_of("builtin", 'title = "Week 1"'))

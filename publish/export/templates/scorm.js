@@ -41,6 +41,7 @@ function track(lms, page) {
   let [stop, seconds] = get("core.lesson_location").split(" ");
   let complete = ["completed", "passed"].includes(get("core.lesson_status"));
   let clips = [], score = null, open = true, savedAt = began;
+  const earlierScore = Number(get("core.score.raw"));
   const records = !["browse", "review"].includes(get("core.lesson_mode"));
 
   function save() {
@@ -50,7 +51,8 @@ function track(lms, page) {
     set("core.lesson_status", complete ? "completed" : "incomplete");
     set("core.lesson_location", stop ? `${stop} ${seconds}` : "");
     set("suspend_data", pack(record));
-    if (score !== null) {
+    // A new package, with more questions or other data, takes no marks away.
+    if (score !== null && score >= earlierScore) {
       for (const [key, value] of Object.entries({ min: 0, max: 100, raw: score })) set(`core.score.${key}`, String(value));
     }
     set("core.session_time", timespan(savedAt - began));

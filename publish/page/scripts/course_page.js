@@ -1,6 +1,7 @@
 // Starts the course page: its navigation, players, playgrounds, snippets and progress.
 import { setUpSnippets } from "./course/embed.js";
 import { Progress } from "./course/progress.js";
+import { setUpReviews } from "./course/review.js";
 import { Stops } from "./course/stops.js";
 import { trackProgress } from "./course/tracking.js";
 import { openPlayground } from "./play/playground.js";
@@ -22,4 +23,5 @@ setUpPresentMode(players, ({ name }) => stops.go(name));
 const embedding = document.querySelector("#embed form");
 if (embedding) setUpSnippets(embedding, stops);
 stops.start();
+setUpReviews(progress, stops, players.map(({ name }) => name));
 trackProgress(progress, stops, players);
