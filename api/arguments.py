@@ -120,11 +120,12 @@ def _from_here(key: str, value: Any) -> Any:
 
 
 class Options(BaseModel):
-    """The arguments of `clip` and `build` that say how to render."""
+    """The arguments of `clip`, `build` and `quiz` that are no keys of a lesson."""
 
     quality: Quality | None = None
     only: list[str] = Field(default=[], min_length=1)
     jobs: PositiveInt | None = None
+    variants: PositiveInt = 1
 
 
 def checked_options(**options: object) -> Options:

@@ -3,7 +3,7 @@
 import os
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from costbowl.arguments import checked_options, in_python_terms, python_errors, read_arguments
 from costbowl.core.errors import DataWarning, printable
@@ -13,6 +13,7 @@ from costbowl.publish.quality import Quality
 
 if TYPE_CHECKING:
     from costbowl.descent import Descent
+    from costbowl.publish.build.plan import Job
     from costbowl.publish.fit_report import Fit
     from costbowl.rendered import RenderedClip
 
@@ -69,19 +70,44 @@ class Lesson:
         Its files go to a folder of their own in `out`. Without `out` they go to renders/clips,
         once the clip's `path` is asked for.
         """
-        from costbowl.core.lessons.catalogue import entries_of
-        from costbowl.publish.build.plan import job_of
         from costbowl.rendered import RenderedClip
 
         with python_errors():
-            name = checked_options(quality=quality, only=[name]).only[0]
-            lesson = self._snapshot.lesson_to_draw()
-            if ":" in name:
-                alone = lesson.settings.model_copy(update={"clips": (name,)})
-                (entry,) = entries_of(with_own_clips_found(alone, Path())).values()
-            else:
-                entry = entries_of(lesson.settings, [name])[name]
-            return RenderedClip.of(job_of(entry, lesson, quality), out, force)
+            return RenderedClip.of(self._job(name, quality), out, force)
+
+    def figures(self, clip: str) -> dict[str, float]:
+        """A clip's key numbers by name, as `clip(...).figures` has them, but with no rendering."""
+        from costbowl.publish.build.workers import NO_OUTPUT, results_of
+
+        with python_errors():
+            job = self._job(clip)
+            if job.entry.file:
+                # Only a worker runs the teacher's code.
+                (found,) = results_of("build.render:own_figures", [job], NO_OUTPUT, 1).values()
+                return dict(found)
+            return {name: float(value) for name, value in job.facts.figures.items()}
+
+    def quiz(self, variants: int = 30, *, only: str | list[str] | None = None) -> dict[str, Any]:
+        """Homework with each student's own rows: what `costbowl export quiz` writes as JSON."""
+        from costbowl.publish.export.quiz.bank import Bank
+
+        with python_errors():
+            options = checked_options(variants=variants, **_only(only))
+            return Bank.of(self._snapshot.lesson, options.variants, options.only).as_data()
+
+    def _job(self, name: str, quality: Quality | None = None) -> "Job":
+        """The facts and style of one clip: ours, one in `clips`, or "mine.py:MyClip"."""
+        from costbowl.core.lessons.catalogue import entries_of
+        from costbowl.publish.build.plan import job_of
+
+        name = checked_options(quality=quality, only=[name]).only[0]
+        lesson = self._snapshot.lesson_to_draw()
+        if ":" in name:
+            alone = lesson.settings.model_copy(update={"clips": (name,)})
+            (entry,) = entries_of(with_own_clips_found(alone, Path())).values()
+        else:
+            entry = entries_of(lesson.settings, [name])[name]
+        return job_of(entry, lesson, quality)
 
     def build(
         self,
@@ -96,15 +122,13 @@ class Lesson:
 
         If a clip fails, the others are still built, and then the error is raised.
         """
-        from costbowl.publish.build.request import Request, clip_names
+        from costbowl.publish.build.request import Request
         from costbowl.publish.build.summary import Summary
         from costbowl.publish.page.names import PAGE
 
         folder, summary = Path(out).expanduser(), Summary()
         with python_errors():
-            names = clip_names(only) if isinstance(only, str) else only
-            given = {} if names is None else {"only": names}
-            options = checked_options(quality=quality, jobs=jobs, **given)
+            options = checked_options(quality=quality, jobs=jobs, **_only(only))
             names, jobs = options.only or None, options.jobs
             request = Request(
                 self._snapshot,
@@ -119,3 +143,10 @@ class Lesson:
             with request.built(summary):
                 summary.raise_failures()
         return (folder / PAGE).absolute()
+
+
+def _only(only: str | list[str] | None) -> dict[str, object]:
+    """The option `only`, if it is given. A string is read as --only is."""
+    from costbowl.publish.build.request import clip_names
+
+    return {} if only is None else {"only": clip_names(only) if isinstance(only, str) else only}

@@ -93,8 +93,11 @@ def build(
 def export(
     context: typer.Context,
     kind: Annotated[
-        Literal["film", "slides", "handout", "scorm"],
-        typer.Argument(help="film (.mp4), slides (.pptx), handout (.pdf) or scorm (.zip)."),
+        Literal["film", "slides", "handout", "scorm", "quiz"],
+        typer.Argument(
+            help="film (.mp4), slides (.pptx), handout (.pdf), scorm (.zip), "
+            "or quiz (.xml for Moodle, .zip for Canvas, .pdf, .json)."
+        ),
     ],
     output: options.Output,
     source: options.Source = None,
@@ -103,13 +106,24 @@ def export(
     out: options.Out = options.SITE,
     jobs: options.Jobs = None,
     narrate: options.Narrate = False,
+    variants: Annotated[
+        int | None, typer.Option(metavar="N", help="Of a quiz: one a student. Without it, 30.")
+    ] = None,
 ) -> None:
-    """Bring the site up to date, and write the lesson as one file."""
+    """Write the lesson as one file, or its homework. All but a quiz first update the site."""
     from costbowl.publish.build.request import Request, clip_names
     from costbowl.publish.export.exporting import export_lesson
     from costbowl.publish.snapshot import Snapshot
 
     inputs = options.inputs_from(source, context, narrate)
+    if kind == "quiz":
+        from costbowl.publish.export.quiz.exporting import export_quiz
+
+        count = 30 if variants is None else variants
+        export_quiz(output, source, Snapshot(*inputs), count, clip_names(only))
+        return
+    if variants is not None:
+        raise InputError(f"--variants is for a quiz. Leave it out to export the {kind}.")
     has_no_source = not find_source(source)
     request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, has_no_source)
     print(printable(export_lesson(kind, output, source, request)), end="")

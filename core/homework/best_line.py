@@ -79,7 +79,7 @@ def _intercept(sheet: Worksheet, slope: Number, so_far: str) -> Question:
     mistakes = stats.mean_y + rise.value, stats.mean_y, -intercept.value
     return Question(
         say("intercept", "What is the intercept @bfit of the least-squares line?"),
-        f"{so_far} "
+        f"{so_far}\n"
         + working(
             f"{_INTERCEPT} {write.relation(slope.value)} {exactly(stats.mean_y)} − "
             f"{write.factor(slope.value)} × {factor(stats.mean_x)} {eq_to(intercept.value, digits)}"
@@ -103,7 +103,7 @@ def _r_squared(sheet: Worksheet, dys: list[Fraction], so_far: str) -> Question:
     mistakes = rss / tss, square_root(r_squared, 6)
     return Question(
         say("r2", "What is @Rsquared for the least-squares line, as a number from 0 to 1?"),
-        f"{so_far} "
+        f"{so_far}\n"
         + working(
             f"@bfit {eq_to(sheet.best.b, sheet.digits + 1)}",
             f"{sheet.error_formula} {write.relation(*errors)} {'; '.join(map(write, errors))}",

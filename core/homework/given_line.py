@@ -72,7 +72,7 @@ def _residual(sheet: Worksheet, line: Line, dice: Random) -> Question:
     return Question(
         say(
             "residual",
-            "For the line {equation}, what is the residual {formula} where {x_name} is {x_amount}?",
+            "For the line {equation}, what is the error {formula} where {x_name} is {x_amount}?",
             equation=sheet.equation(line),
             formula=sheet.error_formula,
             x_name=sheet.names.x.name,

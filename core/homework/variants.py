@@ -20,7 +20,11 @@ from costbowl.core.questions.question import Question
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import exact_format
 
-say = messages("homework", digits="how many significant digits to keep: 3 or more")
+say = messages(
+    "homework",
+    points="how many data points: always 5",
+    digits="how many significant digits to keep: 3 or more",
+)
 
 MOST_VARIANTS = 1000
 _FITTING = ("BestLine", "SpreadTable", "SlopeFormula", "NormalEquation")
@@ -102,9 +106,9 @@ def _draw(
 def _intro(sheet: Worksheet) -> str:
     return say(
         "intro",
-        "Use the @m = {count} rows of this table. Keep at least {digits} significant digits "
-        "at each step.",
-        count=len(sheet.rows),
+        "Use the @m = {points} data points in this table. Keep at least {digits} significant "
+        "digits at each step.",
+        points=len(sheet.rows),
         digits=sheet.digits,
     )
 

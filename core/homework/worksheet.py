@@ -44,8 +44,8 @@ def added(values: list[Fraction]) -> str:
 
 
 def working(*steps: str) -> str:
-    """Joins the steps of a calculation, as sentences."""
-    return " ".join(f"{step}." for step in steps)
+    """Joins the steps of a calculation, one to a line."""
+    return "\n".join(f"{step}." for step in steps)
 
 
 def check(formula: str) -> str:

@@ -64,6 +64,11 @@ def rehearsed(job: Job, style: Style) -> Rehearsal:
     return rehearse(*clip_and_facts(job), style.silent())
 
 
+def own_figures(job: Job, _folder: Path) -> dict[str, float]:
+    """A worker's task: the figures of a teacher's own clip, which only its file can work out."""
+    return {name: float(value) for name, value in clip_and_facts(job)[1].figures.items()}
+
+
 def figures_of(facts: Facts) -> dict[str, RecordedFigure]:
     """A clip's figures as the manifest has them."""
     return {key: RecordedFigure.of(value) for key, value in facts.figures.items()}
