@@ -7,6 +7,7 @@ from scipy import stats
 from costbowl.core.lessons.catalogue import catalogue
 
 from support import oracle
+from support.audit import clip_faults
 from support.family import lesson_of, rows_of
 from support.screen import conventions, family, numbers, play, readout, stated, texts_of
 
@@ -100,3 +101,10 @@ def test_a_warning_from_the_residuals_is_kept_and_puts_the_interval_in_doubt():
     assert "warn us" in play("Recap", "outlier").cue("residuals").caption
     assert "roughly" in play("Recap", "outlier", NO_DESCENT).cue("interval").caption
     assert "roughly" not in play("Recap", "builtin", NO_DESCENT).cue("interval").caption
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("clips", [NO_DESCENT, 'clips = ["LearningRateComparison", "Logistic"]'])
+@family()
+def test_the_points_that_the_whole_lesson_has_no_room_for_pass_the_audit(data, clips):
+    assert not list(clip_faults(play("Recap", data, clips)))

@@ -14,6 +14,7 @@ from costbowl.scenes.base.stage import GUTTER, PAGE, ROW, TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside
 from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.dots import draw_dots, draw_residuals
 from costbowl.scenes.parts.charts.findings import draw_outline
@@ -51,7 +52,13 @@ def step_labels(plot: DataPlot, step: SlopeStep, run: Fraction, rise: Fraction) 
         placer.place(f"+{written(run)}", step.run_middle, step.outside),
         placer.place("+" * (rise > 0) + write(rise), step.rise_middle, colour="slope"),
     ]
-    return Sketch(plot.panel, lambda pen, _: [each.draw(pen) for each in labels], Layer.CALLOUTS)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        with pen.faded(drawn):
+            for label in labels:
+                label.draw(pen)
+
+    return Sketch(plot.panel, draw, Layer.CALLOUTS)
 
 
 def residual_plot(plot: DataPlot, line: Line, area: Box, panel: Box = PAGE) -> Figure:
@@ -77,10 +84,15 @@ def residual_plot(plot: DataPlot, line: Line, area: Box, panel: Box = PAGE) -> F
 def interval_axis(slot: Box, interval: SlopeInterval, guess: Guess) -> Figure:
     """A number line of slopes with 0 and the interval on it, and a bead at the guess's slope."""
     low, high = min(interval.low, Fraction(0)), max(interval.high, Fraction(0))
-    inner, write = slot.inset(left=6 * GUTTER, right=6 * GUTTER), interval_format(interval)
+    texts = [interval_format(interval).fixed(end) for end in (interval.low, interval.high)]
+    # Each end's label stands outside the interval, so the axis leaves that much room.
+    left, right = (width_of(text, Size.TEXT) + GUTTER for text in texts)
+    inner = slot.inset(left=left, right=right)
 
     def at(slope: Fraction) -> tuple[float, float]:
         return inner.at(float((slope - low) / (high - low)), 0.5)
+
+    low_right, high_left = at(interval.low)[0] - 8, at(interval.high)[0] + 8
 
     def draw(pen: Pen, drawn: float) -> None:
         zero = at(Fraction(0))
@@ -91,9 +103,9 @@ def interval_axis(slot: Box, interval: SlopeInterval, guess: Guess) -> Figure:
         ends = [at(interval.centre + side * interval.margin * Fraction(drawn)) for side in (-1, 1)]
         pen.line(ends, "slope", 12)
         with pen.faded(4 * drawn - 3):
-            for end, slope, side in (ends[0], interval.low, RIGHT), (ends[1], interval.high, LEFT):
-                where = beside(end, 8 if side == LEFT else -8, -52)
-                pen.text(write.fixed(slope), where, Size.TEXT, "slope", side, 6 * GUTTER - 8)
+            y = slot.middle[1] - 52
+            pen.text(texts[0], (low_right, y), Size.TEXT, "slope", RIGHT)
+            pen.text(texts[1], (high_left, y), Size.TEXT, "slope", LEFT)
         if interval.low <= guess.line.w <= interval.high:
             pen.disc(at(guess.line.w), 14, "line")
 
