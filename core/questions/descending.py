@@ -210,5 +210,5 @@ def recap(lesson: Lesson) -> Iterator[Question]:
                 say("fitting_score_why", "A kinder score would not make any prediction better."),
             ),
         ),
-        beat="recipe",
+        beat="found",
     )

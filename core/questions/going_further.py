@@ -73,7 +73,7 @@ def momentum(lesson: Lesson) -> Iterator[Question]:
                 say("momentum_round_why", "Both marbles raced in the same bowl."),
             ),
         ),
-        beat="agreed",
+        beat="point",
     )
 
 

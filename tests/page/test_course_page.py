@@ -11,7 +11,7 @@ from costbowl.publish.page.outline import outline
 from costbowl.publish.page.playgrounds import playgrounds
 
 from support import made_up
-from support.browser import in_both_browsers, in_the_browser
+from support.browser import in_the_browser
 from support.family import FAMILY, lesson_of
 from support.pages import PREPARING, play_through, plays_past, records, rests_at, visit, written
 from support.site import Course

@@ -11,14 +11,13 @@ from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.questions.by_clip import questions_for
 from costbowl.core.questions.question import Number
 from costbowl.core.text.marks import marks_of
-from costbowl.publish.manifest import read_manifest
 from costbowl.publish.page.playgrounds import script_marks
 from costbowl.publish.page.rendering import script
 
 from support.browser import in_the_browser
 from support.exports import export
 from support.family import lesson_of
-from support.pages import visit, written
+from support.pages import records, visit, written
 from support.site import Course
 
 pytestmark = in_the_browser
@@ -49,13 +48,6 @@ def derived(tmp_path_factory):
     (course.folder / "mine.py").write_text(_SUBCLASSES)
     course.build()
     return course
-
-
-def as_ours(course, *names):
-    """Records of some of our clips, which have no videos."""
-    clip = read_manifest(course.site).clips[-1]
-    files = {f"{name}.{ending}": "0" for name in names for ending in ("mp4", "jpg")}
-    return [clip.model_copy(update={"name": name, "files": files}) for name in names]
 
 
 def answer(page, name, given):
@@ -110,8 +102,8 @@ def test_a_student_answers_by_keyboard_tries_again_and_is_remembered(tab, derive
     expect(error.locator("details p")).to_contain_text("5 − 8 = −3")
 
 
-def test_an_answer_is_marked_afresh_when_the_data_changes(tab, derived, tmp_path):
-    clips = as_ours(derived, "BestLine")
+def test_an_answer_is_marked_afresh_when_the_data_changes(tab, tmp_path):
+    clips = records("BestLine")
     visit(tab, written(tmp_path, lesson_of("builtin"), clips), stop="review-1")
     expect(answer(tab, "zero_cost", "No")).to_contain_text("Right.")
     written(tmp_path, lesson_of("perfect"), clips)
@@ -121,11 +113,11 @@ def test_an_answer_is_marked_afresh_when_the_data_changes(tab, derived, tmp_path
 
 
 @pytest.mark.parametrize(("data", "language"), [("prices", "de"), ("tiny", "en"), ("years", "fr")])
-def test_the_page_marks_every_answer_as_core_does(tab, derived, tmp_path, data, language):
+def test_the_page_marks_every_answer_as_core_does(tab, tmp_path, data, language):
     lesson = lesson_of(data, f'language = "{language}"')
     plain = lesson.style.dialect().plain
     tab.set_viewport_size({"width": 320, "height": 640})
-    visit(tab, written(tmp_path, lesson, as_ours(derived, *catalogue())))
+    visit(tab, written(tmp_path, lesson, records(*catalogue())))
     tries = []
     for question in questions_for(lesson, catalogue()):
         name, key = question.id.partition(".")[2], question.key
@@ -189,9 +181,9 @@ def test_a_number_is_read_in_the_languages_format(tab, language):
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("theme", ["dark", "light"])
-def test_axe_finds_nothing_in_an_answered_review(tab, derived, tmp_path, theme):
+def test_axe_finds_nothing_in_an_answered_review(tab, tmp_path, theme):
     lesson = lesson_of("builtin", f'theme = "{theme}"')
-    visit(tab, written(tmp_path, lesson, as_ours(derived, "TwoWorlds")), stop="review-1")
+    visit(tab, written(tmp_path, lesson, records("TwoWorlds")), stop="review-1")
     answer(tab, "point", "One line")
     answer(tab, "error", "3")
     assert Axe().run(tab).response["violations"] == []
