@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from html import escape
 
 from costbowl.core.homework.variants import Variant
@@ -19,6 +20,8 @@ _CELL = 'style="border: 1px solid #888; padding: 0.2em 0.7em; text-align: right"
 _LONGEST_DECIMAL = 20
 
 
+# Replies and choices recur in every variant.
+@lru_cache(maxsize=512)
 def as_html(dialect: Dialect, markup: str) -> str:
     """The markup as HTML text. A brace is escaped too, as it would open a gap in Moodle."""
     lines = (escape(for_xml(line), quote=False) for line in dialect.plain(markup).split("\n"))
@@ -58,14 +61,17 @@ class TypedNumber:
         unit = times_ten(self.exponent).removeprefix("× ")
         return " " + say("in_units", "Give your answer in units of {power}.", power=unit)
 
+    @cached_property
+    def _last(self) -> int:
+        return magnitude(self.key.tolerance) - 2
+
     def rounded(self, value: Fraction) -> Fraction:
         """The value, to a hundredth of the tolerance or finer."""
-        return round_to(value, power(magnitude(self.key.tolerance) - 2))
+        return round_to(value, power(self._last))
 
     def write(self, value: Fraction) -> str:
         """Writes the value in these units, as a program reads it."""
-        last = magnitude(self.key.tolerance) - 2
-        digits, exponent = int(self.rounded(value) / power(last)), last - self.exponent
+        digits, exponent = round(value / power(self._last)), self._last - self.exponent
         while digits and not digits % 10:
             digits, exponent = digits // 10, exponent + 1
         number = Decimal(f"{digits}E{exponent}" if digits else 0)
