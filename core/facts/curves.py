@@ -77,7 +77,7 @@ class CurvesFacts:
     def bend_on_the_wall(self) -> Fraction:
         """A round bend some way up the bowl's left side."""
         low, best = self.tried_bends[0], self.bending.best
-        return round_about((low + best) / 2, (best - low) / 10)
+        return round_about((low + 2 * best) / 3, (best - low) / 10)
 
     def cost(self, bend: Fraction, best: Fraction) -> Fraction:
         """J at this bend, for dots whose best bend is `best`."""

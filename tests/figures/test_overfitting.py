@@ -138,3 +138,11 @@ def test_rows_that_cannot_be_used_give_way_to_made_up_ones_and_to_no_figures(dat
 
 def test_the_facts_of_many_rows_are_small():
     assert len(pickle.dumps(facts(lesson_of("rows_10000")))) < 200_000
+
+
+def test_a_pinned_training_row_is_fitted_and_drawn_though_the_sample_lacks_it():
+    drawn = facts(lesson_of("rows_10000")).view.points
+    x, y = row = next(each for each in rows_of("rows_10000")[5000:] if each not in drawn)
+    pin = f"pinned.Overfitting.dot_5 = [{float(x)}, {float(y)}]"
+    assert row in facts(lesson_of("rows_10000", pin)).validation.fit.training
+    assert len(centres(play(CLIP, "rows_10000", pin).end_of("top"), "dot")) == 10
