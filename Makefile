@@ -18,6 +18,7 @@ test: compiled
 	$(BIN)/pytest -q $(WORKERS) -m "not sweep"
 
 sweep: compiled
+	sh system-packages.sh sweep
 	$(BIN)/pytest -q $(WORKERS) -m sweep
 
 lint: .venv/.ready-to-test build/typing/costbowl

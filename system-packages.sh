@@ -1,5 +1,6 @@
 #!/bin/sh
-# Installs the system packages that are missing: `render` for the clips, `test` for the tests too.
+# Installs the system packages that are missing: `render` for the clips, `test` for the tests too,
+# and `sweep` for what only the slow tests need.
 # It names no other package, since one may conflict with a copy that came from elsewhere.
 set -eu
 
@@ -38,14 +39,22 @@ find_missing_to_test() {
     # Homebrew has disabled its chromium cask.
     has chromium || has google-chrome || [ -d "/Applications/Google Chrome.app" ] ||
         need chromium chromium google-chrome
-    has firefox-esr || has firefox || [ -d /Applications/Firefox.app ] ||
-        need firefox-esr firefox firefox
     has git || need git git git
     has npm || need npm npm node
     has_font DejaVuSans.ttf || need fonts-dejavu-core dejavu-sans-fonts font-dejavu
     has_font "Lohit Devanagari" || need fonts-lohit-deva lohit-devanagari-fonts font-lohit-devanagari
     has_font "WenQuanYi Micro Hei" ||
         need fonts-wqy-microhei wqy-microhei-fonts font-wenquanyi-micro-hei
+}
+
+find_missing_to_sweep() {
+    # Ubuntu has no firefox-esr. Its firefox is a snap.
+    if has snap; then for_apt=firefox; else for_apt=firefox-esr; fi
+    has firefox-esr || has firefox || [ -d /Applications/Firefox.app ] ||
+        need $for_apt firefox firefox
+    # On Linux, Firefox plays H.264 with the system's FFmpeg.
+    python_runs 'import ctypes.util; assert ctypes.util.find_library("avcodec")' ||
+        need ffmpeg libavcodec-free ""
 }
 
 install_packages() {
@@ -64,7 +73,7 @@ install_packages() {
 missing=
 if [ "$purpose" = render ]; then
     has pkg-config || need pkg-config pkgconf-pkg-config pkgconf
-else
+elif [ "$purpose" = test ]; then
     has fc-list || need fontconfig fontconfig fontconfig
 fi
 detector=$missing

@@ -12,6 +12,7 @@ pytest_plugins = [
     "support.site",
     "support.exports",
     "support.lms",
+    "support.firefox",
 ]
 
 settings.register_profile(

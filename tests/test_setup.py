@@ -127,7 +127,6 @@ PACKAGES = {
     "test": {
         # Homebrew has disabled its chromium cask.
         "chromium": ("chromium", "chromium", "google-chrome"),
-        "firefox": ("firefox-esr", "firefox", "firefox"),
         "git": ("git", "git", "git"),
         "npm": ("npm", "npm", "node"),
         "fc-list": ("fontconfig", "fontconfig", "fontconfig"),
@@ -139,12 +138,16 @@ PACKAGES = {
             "font-wenquanyi-micro-hei",
         ),
     },
+    "sweep": {
+        "firefox": ("firefox-esr", "firefox", "firefox"),
+        "avcodec": ("ffmpeg", "libavcodec-free", None),
+    },
 }
 
 
 def packages_asked_for(machine, manager, purpose, lacking, python="python3"):
     """On a machine with all but these. Its manager really installs pkg-config and fc-list."""
-    present = {*PACKAGES["render"], *PACKAGES["test"]} - set(lacking)
+    present = {thing for things in PACKAGES.values() for thing in things} - set(lacking)
     (machine.folder / "present").write_text("\n".join(present))
     machine.add("pkg-config", 'grep -qx "$2" present')
     machine.add("fc-list", "grep . present")
@@ -186,6 +189,11 @@ def test_only_what_is_missing_is_installed(machine, manager, purpose, lacking):
 def test_with_nothing_missing_no_password_is_asked_for(machine, purpose):
     assert packages_asked_for(machine, "apt-get", purpose, []) == []
     assert not re.search("sudo|apt-get", machine.log)
+
+
+def test_ubuntu_gets_the_firefox_that_it_has(machine):
+    machine.add("snap")
+    assert packages_asked_for(machine, "apt-get", "sweep", ["firefox"]) == ["firefox"]
 
 
 def test_a_python_that_is_named_gets_its_own_headers(machine):

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import in_both_browsers, in_the_browser
+from support.browser import in_the_browser
 from support.pages import colour_in_the_middle, held, hurry, rests_at, settles_on, visit
 
 pytestmark = in_the_browser
@@ -28,7 +28,6 @@ def goes_on(clip):
     expect(clip.locator("video")).to_have_js_property("ended", True, timeout=15_000)
 
 
-@in_both_browsers
 def test_it_waits_for_a_pick_by_keyboard_and_marks_nothing(tab, riddle, question):
     clip = plays_to(question, visit(tab, riddle.site))
     choices = clip.get_by_role("group", name="What comes next?")
@@ -43,7 +42,6 @@ def test_it_waits_for_a_pick_by_keyboard_and_marks_nothing(tab, riddle, question
     assert "Blue" not in tab.evaluate("JSON.stringify(localStorage)")
 
 
-@in_both_browsers
 def test_an_embedded_clip_asks_and_a_student_may_pass(tab, riddle, question, serve, tmp_path):
     (tmp_path / "index.html").write_text(
         f'<iframe src="{serve(riddle.site).url}Riddle.html" width="800" height="550"></iframe>'
@@ -74,7 +72,6 @@ def test_on_a_phone_a_pick_need_not_wait_for_the_stop(tab, riddle, question):
     goes_on(clip)
 
 
-@in_both_browsers
 def test_present_holds_at_the_question_for_the_room(tab, riddle, question):
     clip = visit(tab, riddle.site).locator("#Riddle")
     hurry(clip)

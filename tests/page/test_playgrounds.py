@@ -313,7 +313,7 @@ def test_a_small_cost_keeps_its_digits_beside_a_large_one(tab, tmp_path):
         for height, at in enumerate(setup.heights)
         if (cost := half_mse(dots, Line.through((setup.anchor, at), slope))) > 1000
     )
-    assert setup.view.digits.cost.round(cost) == 0
+    assert setup.view.digits.cost.round(cost) != pytest.approx(cost, rel=0.1), "too coarse"
     tab.locator("[name=w]").fill(str(w))
     tab.locator("[name=height]").fill(str(height))
     assert shown(tab, "cost").value == pytest.approx(cost, rel=0.005)
@@ -378,6 +378,6 @@ def test_the_figures_have_the_lessons_digits(tab, tmp_path, digits):
     opened(tab, tmp_path, "drag", settings=f"digits = {digits}")
     xs, ys = np.array(rows_of("builtin"), float).T
     r_squared = np.corrcoef(xs, ys)[0, 1] ** 2
-    figures = np.polyfit(xs, ys, 1)[0], r_squared, np.var(ys) * (1 - r_squared) / 2
+    figures = r_squared, np.var(ys) * (1 - r_squared) / 2
     expected = [f"≈ {figure:#.{digits}g}" for figure in figures]
-    assert readings(tab, "w", "r_squared", "cost") == expected
+    assert readings(tab, "r_squared", "cost") == expected

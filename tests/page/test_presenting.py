@@ -1,13 +1,9 @@
 """Present mode and full screen."""
 
-import shutil
-
-import av
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import in_both_browsers, in_the_browser
+from support.browser import in_the_browser
 from support.pages import (
     captions_in,
     colour_in_the_middle,
@@ -36,7 +32,6 @@ def presenting(tab, beats):
     return player
 
 
-@in_both_browsers
 def test_it_goes_beat_by_beat_earns_the_tick_and_goes_on_to_the_next_clip(tab, short, beats):
     player = presenting(visit(tab, short.site), beats)
     video = player.locator("video")
@@ -86,7 +81,6 @@ def test_the_speed_menu_only_sets_the_speed(tab, short, beats):
     expect(player.locator("[name=beat]")).to_have_text("2 / 3")
 
 
-@in_both_browsers
 @pytest.mark.parametrize("mode", ["Present", "Full screen"])
 def test_the_browsers_back_leaves_the_mode_and_shows_the_stop_before(tab, short, mode):
     visit(tab, short.site, stop="data").locator("#contents [href='#Lights']").click()
@@ -98,21 +92,6 @@ def test_the_browsers_back_leaves_the_mode_and_shows_the_stop_before(tab, short,
     expect(tab.locator("#Lights video")).to_have_js_property("paused", True)
 
 
-@pytest.fixture(scope="module")
-def large(short, tmp_path_factory):
-    """The site, with a video of noise that is too long for a browser to read at one go."""
-    site = shutil.copytree(short.site, tmp_path_factory.mktemp("large") / "site")
-    noise = np.random.default_rng(0).integers(255, size=(1800, 54, 96, 3), dtype=np.uint8)
-    with av.open(site / "Lights.mp4", "w", options={"movflags": "faststart"}) as movie:
-        stream = movie.add_stream("libx264", 15, {"preset": "ultrafast", "qp": "1", "g": "15"})
-        stream.width, stream.height = 96, 54
-        for picture in (*map(av.VideoFrame.from_ndarray, noise), None):
-            movie.mux(stream.encode(picture))
-    assert (site / "Lights.mp4").stat().st_size > 10**7
-    return site
-
-
-@in_both_browsers
 def test_a_large_clip_holds_and_seeks_on_a_host_without_range_requests(tab, large, beats, serve):
     tab.goto(serve(large).url)
     tab.locator("#Lights video").evaluate(

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browser import in_both_browsers, in_the_browser
+from support.browser import in_the_browser
 from support.pages import play_through, rests_at, visit
 
 pytestmark = in_the_browser
@@ -12,7 +12,6 @@ def ticks(tab):
     return tab.locator("#contents a:has(.watched:visible) .number")
 
 
-@in_both_browsers
 def test_a_jump_to_the_end_earns_no_tick_and_playing_does(tab, short):
     clip = visit(tab, short.site).locator("#Lights")
     clip.locator("[name=seek]").fill(str(round(short.clips["Lights"]["seconds"] - 0.5, 1)))
@@ -22,7 +21,6 @@ def test_a_jump_to_the_end_earns_no_tick_and_playing_does(tab, short):
     expect(ticks(tab)).to_have_text(["1"])
 
 
-@in_both_browsers
 def test_the_next_visit_opens_where_the_last_one_ended(tab, short):
     visit(tab, short.site, stop="Blank").locator("#Blank [name=seek]").fill("1")
     rests_at(tab, 1)
@@ -47,7 +45,6 @@ def test_two_tabs_keep_each_others_ticks(tab, short, serve):
     expect(ticks(tab)).to_have_text(["1", "2"])
 
 
-@in_both_browsers
 def test_the_ticks_that_the_released_page_stored_are_kept(tab, short, serve):
     tab.goto(serve(short.site).url + "Blank.html")
     tab.evaluate("""localStorage.setItem("costbowl / ended", '["Gone","Lights"]')""")

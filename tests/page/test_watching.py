@@ -10,7 +10,7 @@ from costbowl.publish.page.pages import PICTURE_SHARE
 from costbowl.scenes.base.stage import CAPTION, PAGE
 from costbowl.scenes.engine.geometry import FRAME
 
-from support.browser import in_both_browsers, in_the_browser
+from support.browser import in_the_browser
 from support.family import lesson_of
 from support.pages import (
     captions_in,
@@ -34,7 +34,6 @@ def test_the_page_cuts_the_frame_between_the_stage_and_the_captions():
     assert PAGE.bottom <= PICTURE_SHARE * FRAME.height <= CAPTION.top
 
 
-@in_both_browsers
 def test_the_picture_plays_and_the_transcript_leads_and_follows(tab, short, beats):
     clip = visit(tab, short.site).locator("#Lights")
     tab.set_viewport_size({"width": 740, "height": 360})
@@ -68,7 +67,6 @@ def test_one_caption_shows_and_no_control_covers_the_picture(tab, short, size):
     settles_on(0, captions_in, player)
 
 
-@in_both_browsers
 def test_a_seek_works_on_a_host_without_range_requests(tab, short, beats, serve):
     tab.goto(serve(short.site).url + "Lights.html")
     tab.locator("details").evaluate("transcript => { transcript.open = true; }")
@@ -80,7 +78,6 @@ def test_a_seek_works_on_a_host_without_range_requests(tab, short, beats, serve)
     settles_on("blue", colour_in_the_middle, tab.locator("video"))
 
 
-@in_both_browsers
 def test_a_missing_file_is_told_and_can_be_tried_again(tab, short, serve, tmp_path):
     shutil.copy(short.site / "Lights.html", tmp_path)
     tab.goto(serve(tmp_path).url + "Lights.html")
@@ -98,7 +95,6 @@ def test_a_screen_reader_gets_the_description_once_with_the_transcript_closed(ta
     assert short.clips["Lights"]["description"].count("A square.") == 1
 
 
-@in_both_browsers
 def test_space_plays_and_pauses_after_a_click_on_the_picture(tab, short):
     tab.set_viewport_size({"width": 900, "height": 500})
     video = visit(tab, short.site).locator("#Lights video")
@@ -111,7 +107,6 @@ def test_space_plays_and_pauses_after_a_click_on_the_picture(tab, short):
     assert tab.evaluate("scrollY") == top
 
 
-@in_both_browsers
 def test_the_speed_lasts_from_clip_to_clip_and_visit_to_visit(tab, short):
     visit(tab, short.site).locator("#Lights [name=speed]").select_option("1.5")
     expect(tab.locator("#Blank video")).to_have_js_property("playbackRate", 1.5)

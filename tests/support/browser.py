@@ -1,4 +1,4 @@
-"""One Chromium and one Firefox for the whole run, and plain web servers on this machine."""
+"""One Chromium for the whole run, and plain web servers on this machine."""
 
 import shutil
 from contextlib import ExitStack, suppress
@@ -12,51 +12,29 @@ import pytest
 in_the_browser = pytest.mark.xdist_group("browser")
 
 
-# Runs a test in Chromium, and in the sweep in Firefox too.
-in_both_browsers = pytest.mark.parametrize(
-    "tab", ["chromium", pytest.param("firefox", marks=pytest.mark.sweep)], indirect=True
-)
-
-
 @pytest.fixture(scope="session")
-def playwright():
+def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright
+        chromium = shutil.which("chromium")
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            channel=None if chromium else "chrome",
+            # With no GPU, its stand-in costs more than drawing without one.
+            args=["--disable-gpu", "--disable-software-rasterizer"],
+        )
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
-    chromium = shutil.which("chromium")
-    return playwright.chromium.launch(
-        executable_path=chromium,
-        channel=None if chromium else "chrome",
-        # With no GPU, its stand-in costs more than drawing without one.
-        args=["--disable-gpu", "--disable-software-rasterizer"],
-    )
-
-
-@pytest.fixture(scope="session")
-def chromium_tab(browser):
+def only_tab(browser):
     """A new one for each test would cost more than most tests do."""
     return browser.new_context().new_page()
 
 
-@pytest.fixture(scope="session")
-def firefox_tab(playwright):
-    """In the system's own Firefox, which Playwright drives by WebDriver BiDi."""
-    path = shutil.which("firefox-esr") or shutil.which("firefox")
-    firefox = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
-    # It has no command to emulate these.
-    media = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-    return firefox.new_context(**media).new_page()
-
-
 @pytest.fixture
-def tab(request):
+def tab(only_tab):
     """A script's exception, or a request that leaves this machine, fails the test."""
-    only_tab = request.getfixturevalue(f"{getattr(request, 'param', 'chromium')}_tab")
     complaints, local = [], ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
     listeners = {
         "pageerror": lambda error: complaints.append(error),
@@ -67,9 +45,7 @@ def tab(request):
         only_tab.on(event, listener)
     yield only_tab
     # The next test's student has no place, ticks or speed yet.
-    only_tab.evaluate(
-        "try { localStorage.clear(); Storage.prototype.setItem = () => {}; } catch {}"
-    )
+    only_tab.evaluate("try { localStorage.clear(); Storage.prototype.setItem = null; } catch {}")
     only_tab.goto("about:blank")
     for event, listener in listeners.items():
         only_tab.remove_listener(event, listener)

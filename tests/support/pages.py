@@ -88,8 +88,11 @@ def picture_of(locator):
 
 
 def colour_in_the_middle(video):
-    """Of the frame that it is at: "red", "green" or "blue"."""
-    picture = picture_of(video)
+    return colour_of(picture_of(video))
+
+
+def colour_of(picture):
+    """At its middle: "red", "green" or "blue"."""
     pixel = picture.getpixel((picture.width // 2, picture.height // 2))
     return ("red", "green", "blue")[pixel.index(max(pixel))] if max(pixel) > 200 else None
 

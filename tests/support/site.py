@@ -4,6 +4,8 @@ import json
 import re
 import shutil
 
+import av
+import numpy as np
 import pytest
 
 from support.family import FAMILY
@@ -124,3 +126,17 @@ def riddle(tmp_path_factory):
     course = short_course(tmp_path_factory.mktemp("riddle"), ("Riddle", "Blank"))
     course.build()
     return course
+
+
+@pytest.fixture(scope="session")
+def large(short, tmp_path_factory):
+    """The short site, with a video of noise that is too long for a browser to read at one go."""
+    site = shutil.copytree(short.site, tmp_path_factory.mktemp("large") / "site")
+    noise = np.random.default_rng(0).integers(255, size=(1800, 54, 96, 3), dtype=np.uint8)
+    with av.open(site / "Lights.mp4", "w", options={"movflags": "faststart"}) as movie:
+        stream = movie.add_stream("libx264", 15, {"preset": "ultrafast", "qp": "1", "g": "15"})
+        stream.width, stream.height = 96, 54
+        for picture in (*map(av.VideoFrame.from_ndarray, noise), None):
+            movie.mux(stream.encode(picture))
+    assert (site / "Lights.mp4").stat().st_size > 10**7
+    return site
