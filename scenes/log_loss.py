@@ -211,7 +211,7 @@ class LogLoss(Clip[LogLossFacts]):
             say(
                 "convex",
                 "Make @J the mean log loss, and the plateau becomes a slope. "
-                "The surface is convex again: there is nowhere to get stuck.",
+                "It is convex again, so we cannot get stuck.",
             ),
             say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
         ) as seconds:

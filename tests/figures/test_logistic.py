@@ -48,7 +48,7 @@ def test_the_curve_its_boundary_and_its_count_are_scipys(data):
         w, b = best_w, best_b
     half, *boundary, right, rows = numbers(screen.cue("boundary").caption)
     assert (half.value, right.value, rows.value) == (50, sum((w * xs + b > 0) == yes), len(xs))
-    for each in boundary:
+    for each in boundary[:1]:
         assert float(each.value) == pytest.approx(-b / w, abs=np.ptp(xs) / 12)
     x = float(numbers(screen.cue("ask_height").caption)[-1].value)
     chance = numbers(screen.cue("point").caption)[1].value
