@@ -83,7 +83,7 @@ def _with_columns_as_data(source: object, keys: dict[str, object]) -> dict[str, 
     folded = {axis: str(name).casefold() for axis, name in names.items()}
     if folded["x"] == folded["y"]:
         names |= {"x": "x", "y": "y"}
-    if folded.get("x2") in (str(names[axis]).casefold() for axis in "xy"):
+    if folded.get("x2", "") in (str(names[axis]).casefold() for axis in "xy"):
         names["x2"] = f"{names['x2']} 2"
     data = {names[axis]: column for axis, column in columns.items()}
     return {**keys, "data": data, **{axis: str(name) for axis, name in names.items()}}

@@ -27,7 +27,7 @@ say = messages(
     "SecondInput",
     x2_name="the name of the second input",
     shown="how many rows have a second input",
-    slope='a slope with its sign of equality, such as "≈ 1.14"',
+    slope="a slope with its sign of equality, = or ≈",
 )
 
 PLOT, SIDE = sides(0.56)
@@ -46,6 +46,8 @@ class SecondInput(Clip[SecondInputFacts]):
         self.x, self.x2, self.y = facts.names
         self.guess = Guess(facts.line_slopes)
         self.plot = PlanePlot(facts, self.guess, PLOT)
+        # A rock ends on the plane that is better seen.
+        self.ties = sorted(facts.ties, key=self.plot.clearance)
         self.ghost = self.plot.ghost(facts.fit.plane)
         self.pose_the_puzzle()
         self.open_the_plane()
@@ -239,14 +241,14 @@ class SecondInput(Clip[SecondInputFacts]):
         if facts.change is SlopeChange.SAME and facts.trend:
             return say(
                 "little_tilt",
-                "Why? The shadows show that the inputs go together, "
+                "Why? The [[second|shadows]] show that the inputs go together, "
                 "but the plane tilts little along {x2_name}.",
                 x2_name=x2,
             )
         if facts.change is SlopeChange.SAME:
             return say(
                 "unrelated",
-                "Why? The shadows show that {x2_name} hardly follows {x_name}, "
+                "Why? The [[second|shadows]] show that {x2_name} hardly follows {x_name}, "
                 "so the line had little to mix up.",
                 x_name=x,
                 x2_name=x2,
@@ -254,14 +256,14 @@ class SecondInput(Clip[SecondInputFacts]):
         if facts.fit.inputs.line.w > 0:
             return say(
                 "mixed_higher",
-                "Why? The shadows show that {x2_name} tends to rise with {x_name}. "
+                "Why? The [[second|shadows]] show that {x2_name} tends to rise with {x_name}. "
                 "The line's slope mixed the two.",
                 x_name=x,
                 x2_name=x2,
             )
         return say(
             "mixed_lower",
-            "Why? The shadows show that {x2_name} tends to fall as {x_name} rises. "
+            "Why? The [[second|shadows]] show that {x2_name} tends to fall as {x_name} rises. "
             "The line's slope mixed the two.",
             x_name=x,
             x2_name=x2,
@@ -345,7 +347,7 @@ class SecondInput(Clip[SecondInputFacts]):
                 *(each.reveal(0.3 * seconds) for each in (bowl.surface, bowl.rings, bowl.star)),
                 bowl.marble(self.guess).reveal(0.3 * seconds),
             )
-            self.visit([facts.ties[1], facts.best_slopes], 0.6 * seconds)
+            self.visit([self.ties[1], facts.best_slopes], 0.6 * seconds)
 
     def shift_the_rows(self, start: Fraction, end: Fraction, seconds: float) -> Animation:
         """Moves the dots between their real places and collinear ones. The surface follows."""
@@ -384,7 +386,7 @@ class SecondInput(Clip[SecondInputFacts]):
             teaches="collinearity",
         ) as seconds:
             self.play(self.bowl.move_to(self.bowl.side_view(), 0.25 * seconds), *ghost)
-            self.visit(list(self.facts.ties), 0.7 * seconds)
+            self.visit(self.ties, 0.7 * seconds)
 
     def state_the_meaning(self) -> None:
         with self.beat(
@@ -430,7 +432,7 @@ class SecondInput(Clip[SecondInputFacts]):
             teaches="plane",
         ) as seconds:
             self.play(line.reveal(0.25 * seconds), self.ghost.appear(), self.plot.wedges.vanish())
-            self.visit(list(facts.ties), 0.7 * seconds)
+            self.visit(self.ties, 0.7 * seconds)
         if facts.window:
             self.raise_the_bowl()
             self.slide_along_the_trough()
@@ -444,4 +446,4 @@ class SecondInput(Clip[SecondInputFacts]):
             ),
             say("needs_variety_shown", "The plane rocks again, and comes back to the line."),
         ) as seconds:
-            self.visit([facts.ties[0], facts.best_slopes], 0.9 * seconds)
+            self.visit([self.ties[0], facts.best_slopes], 0.9 * seconds)

@@ -15,25 +15,26 @@ from costbowl.publish.build.plan import make_plan
 from costbowl.publish.manifest import Beat, RecordedFigure
 from costbowl.publish.subtitles import webvtt
 
-from support.family import FAMILY, lesson_of
+from support.family import FAMILY, lesson_of, with_x2
 from support.processes import manim_command, started, succeed, wait_until
 from support.site import Course
 
-BUILTIN = FAMILY["builtin"]
+BUILTIN, WITH_SUN = FAMILY["builtin"], with_x2("builtin")
 
 
-def changed_clips(data=BUILTIN, settings="", quality=None):
-    before = make_plan(lesson_of(BUILTIN), None, None).jobs
-    after = make_plan(lesson_of(data, settings), None, quality).jobs
+def changed_clips(data=WITH_SUN, settings="", quality=None):
+    before = make_plan(lesson_of(WITH_SUN, "x2 = 3"), None, None).jobs
+    after = make_plan(lesson_of(data, f"x2 = 3\n{settings}"), None, quality).jobs
     return {name for name in before if before[name].fingerprint != after[name].fingerprint}
 
 
 def test_a_change_reaches_exactly_the_clips_that_show_it():
     everything, about_x = set(catalogue()), {"SpreadTable", "SpreadShortcut"}
-    assert changed_clips(BUILTIN.replace("2.45", "2.46")) == everything - about_x
+    assert changed_clips(WITH_SUN.replace("2.45", "2.46")) == everything - about_x
     few_rows = {"StackedColumn", "WorkedStep"}
-    assert changed_clips(BUILTIN.replace("2.95", "2.96")) == everything - about_x - few_rows
+    assert changed_clips(WITH_SUN.replace("2.95", "2.96")) == everything - about_x - few_rows
     assert changed_clips(settings="rates = [0.001, 0.1, 1]") == {"LearningRateComparison"}
+    assert changed_clips(WITH_SUN.replace("5.50,9", "5.50,8")) == {"SecondInput"}
     assert changed_clips(settings='title = "Mine"') == set()
     assert changed_clips(settings='theme = "light"') == changed_clips(quality="h") == everything
 

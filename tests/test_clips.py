@@ -53,8 +53,10 @@ def test_clip_keeps_its_figures_in_each_notation_theme_and_language(clip, settin
     lines = SETTINGS[settings].splitlines()
     convention = "\n".join(line for line in lines if line.startswith(("cost", "error")))
     plain = play(clip, "builtin", convention)
-    figures = {shown.value for shown in numbers(plain.text) if shown.step < 1}
-    assert figures == {shown.value for shown in numbers(screen.text) if shown.step < 1}
+    # A negative term is "− 2" in one notation's order, and "−2" in the other's.
+    before, after = (numbers(each.text.replace("− ", "−")) for each in (plain, screen))
+    figures = {shown.value for shown in before if shown.step < 1}
+    assert figures == {shown.value for shown in after if shown.step < 1}
 
 
 @every_clip

@@ -82,11 +82,11 @@ class Axes3D:
         self._depth = -1 if slopes[-1][1] < 0 else 1
         self.side = trend * self._depth or (-1 if slopes[0][0] > 0 else 1)
         self.front = -self._depth
-        self._angles = next(
+        self.angles = next(
             (
                 each
                 for each in _ANGLES
-                if min(self._clearance(*each, s) for s in slopes) > _LEAST_CLEARANCE
+                if min(self.clearance(*each, s) for s in slopes) > _LEAST_CLEARANCE
             ),
             _ANGLES[-1],
         )
@@ -105,13 +105,13 @@ class Axes3D:
         """The projection as it is now."""
         return self._view(self.turned.value)
 
-    def _clearance(self, swing: float, elevation: float, slopes: Array) -> float:
+    def clearance(self, swing: float, elevation: float, slopes: Array) -> float:
         """How much more steeply the line to the camera climbs than a plane of these slopes."""
         toward = self.side * tan(radians(swing)), self.front
         return tan(radians(elevation)) - float(slopes @ toward) * _Z_SCALE
 
     def _view_at(self, turned: float) -> BoxView:
-        swing, elevation = (angle * turned for angle in self._angles)
+        swing, elevation = (angle * turned for angle in self.angles)
         shot = CameraShot(0, elevation, _DISTANCE / max(turned, 1 / _FLAT), z_scale=_Z_SCALE)
         return BoxView(
             self.box, Orientation(), shot.swung(self.side * swing), self._area, self._depth

@@ -55,6 +55,10 @@ class PlanePlot:
         slopes = self._guess.line
         return self.fit_at(self.alike.value).through_mean(slopes.w, slopes.b)
 
+    def clearance(self, slopes: Line) -> float:
+        """How far a plane of these slopes is from being seen edge on."""
+        return self.axes.clearance(*self.axes.angles, self._slopes(slopes))
+
     def _axis_names(self) -> list[str]:
         view = self._facts.view
         names = view.x_name, self._facts.x2_name, view.y_name
@@ -74,7 +78,7 @@ class PlanePlot:
     def _slopes(self, slopes: Line) -> Array:
         """Slopes as height for each unit of the floor."""
         across, deep, high = self._box.w.span, self._box.b.span, self._box.height.span
-        return np.array([float(slopes.w * across / high), float(slopes.b * deep / high)]) / 2
+        return np.array([slopes.w * across / high / 2, slopes.b * deep / high / 2], float)
 
     def _levels(self, plane: Plane | None = None) -> tuple[float, Array]:
         """A plane's height over the floor's middle, and its slopes. By default, the guess's."""

@@ -80,6 +80,11 @@ def test_a_bad_x2_is_refused_with_its_cause(refusal, text, keys, message):
     assert message in refusal(text, **keys)
 
 
+def test_y_may_be_two_words_beside_an_x2(read):
+    table = read("Study,Sleep,Result\n1,4,fail\n2,3,pass\n3,9,fail\n4,5,pass\n", x2="Sleep")
+    assert triples(table.second.data) == [(1, 0, 4), (2, 1, 3), (3, 0, 9), (4, 1, 5)]
+
+
 def test_the_order_of_the_file_never_shows():
     dice = random.Random(0)
     rows = [(dice.randint(1, 3), dice.randint(1, 3), dice.randint(1, 50)) for _ in range(40)]
