@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from costbowl.core.facts import outlier as outlier_facts
 from costbowl.core.framing.judging import interval_format
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, Inference, SlopeSign
@@ -62,7 +63,7 @@ def residual_plot(lesson: Lesson) -> Iterator[Question]:
 
 
 def outlier(lesson: Lesson) -> Iterator[Question]:
-    """Questions on where a slip matters most, and on leverage without pull."""
+    """Questions on where a slip matters most, and on leverage without pull if the clip shows it."""
     yield Question(
         say("slip", "One @y is typed too high by 10. In which dot does that tilt the line most?"),
         say("slip_answer", "The farther its @x is from the middle, the longer a dot's lever."),
@@ -79,6 +80,9 @@ def outlier(lesson: Lesson) -> Iterator[Question]:
         ),
         beat="each",
     )
+    facts = outlier_facts.facts(lesson)
+    if facts.crowd_holds_the_line or not facts.line_of_others:
+        return
     yield Question(
         say("no_pull", "Can a dot with high leverage leave the best line unchanged?"),
         say("no_pull_answer", "If it lies on the line of the other dots, it changes nothing."),

@@ -102,3 +102,8 @@ class Question:
     def id(self) -> str:
         """The id of the first message in `asks`, which no data, language or rewording changes."""
         return ids_in(self.asks)[0]
+
+    @property
+    def choices(self) -> list[Choice]:
+        """The choices on offer, in order. A question that asks for a number has none."""
+        return self.key.offered if isinstance(self.key, Choices) else []

@@ -69,7 +69,12 @@ def _content(built: BuiltLesson, drawn: dict[str, Any]) -> dict[str, object]:
                 for passage in passages
             ],
             "questions": [
-                {"asks": runs(each.asks), "answer": runs(each.explanation)}
+                {
+                    "asks": runs(each.asks),
+                    "choices": [runs(choice.text) for choice in each.choices],
+                    "right": runs(each.key.right),
+                    "answer": runs(each.explanation),
+                }
                 for each in questions_of(lesson, name, records[name].base)
             ],
         }

@@ -43,9 +43,7 @@ class Item(NamedTuple):
     @property
     def choices(self) -> dict[str, Choice]:
         """Its choices in order, by a short code that outlasts rewording. A number has none."""
-        if isinstance(key := self.question.key, Number):
-            return {}
-        return {_code(choice.text): choice for choice in key.offered}
+        return {_code(choice.text): choice for choice in self.question.choices}
 
     @property
     def right(self) -> str:

@@ -54,7 +54,7 @@ def test_a_subclass_keeps_its_questions_and_a_skipped_beat_takes_its_own_away():
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("data", ["builtin", "years", "equal_x", "one_row", "two_rows", "perfect"])
+@pytest.mark.parametrize("data", FAMILY)
 @pytest.mark.parametrize("clip", QUESTIONS)
 def test_a_clip_plays_the_beat_that_prepares_for_each_question(clip, data):
     if clip in possible(data):

@@ -66,7 +66,7 @@ def test_pictures_are_vectors_and_answers_are_on_the_last_page_alone(course):
     questions = questions_for(lesson, course.clips)
     assert questions and last.startswith("Answers")
     for number, question in enumerate(questions, 1):
-        texts = question.asks, question.explanation
+        texts = question.asks, question.key.right
         asks, answer = (lesson.style.dialect().plain(each).split()[0] for each in texts)
         assert f"{number}. {asks}" in " ".join(pages)
         assert f"{number}. {answer}" in last

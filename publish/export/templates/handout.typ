@@ -45,7 +45,10 @@
   if clip.questions.len() > 0 {
     block(width: 100%, fill: ink("panel"), inset: 3mm, radius: 1.5mm, breakable: false, {
       strong(prose(lesson.review))
-      enum(start: first-question, ..clip.questions.map(each => prose(each.asks)))
+      enum(start: first-question, ..clip.questions.map(each => {
+        prose(each.asks)
+        list(marker: sym.circle.stroked, ..each.choices.map(prose))
+      }))
     })
   }
 }
@@ -67,7 +70,7 @@
       let frame = (174mm, 160mm, 146mm, 134mm, 124mm).find(fits)
       whole(if frame == none { 160mm } else { frame })
     }
-    answers += clip.questions.map(each => prose(each.answer))
+    answers += clip.questions.map(each => strong(prose(each.right)) + linebreak() + prose(each.answer))
   }
 }
 
