@@ -18,7 +18,7 @@ from costbowl.core.homework.worksheet import (
     listed,
     working,
 )
-from costbowl.core.maths.rounding import square_root
+from costbowl.core.maths.rounding import magnitude, power, round_to, square_root
 from costbowl.core.questions.question import Number, Question, WrongNumber
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, eq_to
@@ -97,8 +97,9 @@ def _r_squared(sheet: Worksheet, dys: list[Fraction], so_far: str) -> Question:
     errors = [sheet.cost.error(sheet.best, row) for row in sheet.rows]
     rss, tss = sum((error**2 for error in errors), Fraction(0)), sheet.cost.stats.syy
     r_squared = 1 - rss / tss
-    if abs(_rounded_rss(sheet) - rss) / tss > _R_SQUARED_TOLERANCE / 2:
-        raise Degenerate
+    for digits in (sheet.digits, sheet.digits + 1):
+        if abs(_rounded_rss(sheet, digits) - rss) / tss > _R_SQUARED_TOLERANCE / 2:
+            raise Degenerate
     write, write_sum = Format.significant(max(map(abs, errors)), 3), Format.significant(rss, 3)
     mistakes = rss / tss, square_root(r_squared, 6)
     return Question(
@@ -119,14 +120,14 @@ def _r_squared(sheet: Worksheet, dys: list[Fraction], so_far: str) -> Question:
     )
 
 
-def _rounded_rss(sheet: Worksheet) -> Fraction:
+def _rounded_rss(sheet: Worksheet, digits: int) -> Fraction:
     """The sum of squared residuals, if the line and each prediction are rounded on the way.
 
     A bound on its error would be far too wide, since the errors of the rows mostly cancel.
     """
 
     def rounded(value: Fraction) -> Fraction:
-        return Format.significant(value, sheet.digits).round(value)
+        return round_to(value, power(magnitude(value) - digits + 1))
 
     stats, w = sheet.cost.stats, rounded(sheet.best.w)
     b = rounded(stats.mean_y - rounded(w * stats.mean_x))

@@ -118,6 +118,9 @@ def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
         partial = total.times(scale)
         move = partial.times(rate)
         new, formula = move.taken_from(old), f"∂@J/∂{name} = {multiplier} {summed}"
+        # This mistake is often a near miss, which rounding could carry into the tolerance.
+        if abs(late - new.value) <= 3 * new.tolerance:
+            raise Degenerate
         # A lost or extra 2, or a sum for a mean and the reverse.
         factors = 2, Fraction(1, 2), Fraction(1, ROWS) if cost.divisor == 1 else ROWS
         key = number_key(

@@ -55,21 +55,33 @@ def _co_spread(first: list[int], second: list[int]) -> int:
 
 @dataclass
 class Taken:
-    """The best lines of the variants so far."""
+    """The best lines of the variants so far, on these grids."""
 
+    x: Grid
+    y: Grid
     slopes: set[Fraction] = field(default_factory=set)
     intercepts: set[Fraction] = field(default_factory=set)
+    written: set[str] = field(default_factory=set)
     lines: list[tuple[float, float]] = field(default_factory=list)
 
     def add(self, draw: Draw) -> None:
         """Records the draw's line."""
         self.slopes.add(draw.slope)
         self.intercepts.add(draw.intercept)
+        self.written.add(self._written(draw))
         self.lines.append((float(draw.slope), float(draw.intercept)))
 
     def has_same(self, draw: Draw) -> bool:
         """Whether an earlier variant has the draw's slope, or its intercept."""
         return draw.slope in self.slopes or draw.intercept in self.intercepts
+
+    def has_same_digits(self, draw: Draw) -> bool:
+        """Whether an earlier variant has the draw's slope and intercept, to three digits."""
+        return self._written(draw) in self.written
+
+    def _written(self, draw: Draw) -> str:
+        w, b = draw.slope * self.y.step / self.x.step, draw.intercept * self.y.step
+        return f"{float(w):.2e} {float(b):.2e}"
 
     def has_alike(self, draw: Draw) -> bool:
         """Whether an earlier variant's slope and intercept might both pass for the draw's."""

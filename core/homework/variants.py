@@ -42,8 +42,9 @@ TAUGHT_BY = {
     "rate": ("LearningRateComparison",),
     "residual_plot": ("ResidualPlot",),
 }
-# As lines run short, a variant stops asking for one unlike all others, and then for a round x̄.
-_TRIES_FOR_UNLIKE, _TRIES_FOR_ROUND_MEAN, _TRIES = 150, 300, 20_000
+# As lines run short, a variant gives up these wishes after so many tries each.
+_TRIES_FOR_UNLIKE, _TRIES_FOR_ROUND_MEAN, _TRIES_FOR_OTHER_DIGITS = 100, 250, 2000
+_TRIES = 20_000
 
 
 @dataclass(frozen=True)
@@ -67,28 +68,26 @@ def variants_of(lesson: Lesson, count: int, clips: Iterable[str]) -> list[Varian
 
     Each depends only on those before it, so a larger count adds variants and changes none.
     """
-    grids = Grid.for_x(lesson.data.x), Grid.for_y(lesson.data.y)
-    clips, taken = set(clips), Taken()
+    clips, taken = set(clips), Taken(Grid.for_x(lesson.data.x), Grid.for_y(lesson.data.y))
     asked = {name for name, teachers in TAUGHT_BY.items() if clips.intersection(teachers)}
     variants = []
     for number in range(1, count + 1):
-        sheet, questions = _draw(lesson, *grids, Random(number), taken)
+        sheet, questions = _draw(lesson, Random(number), taken)
         taken.add(sheet.draw)
         kept = tuple(each for each in questions if short_id(each) in asked)
         variants.append(Variant(number, tuple(sheet.rows), _intro(sheet), _table(sheet), kept))
     return variants
 
 
-def _draw(
-    lesson: Lesson, x: Grid, y: Grid, dice: Random, taken: Taken
-) -> tuple[Worksheet, list[Question]]:
+def _draw(lesson: Lesson, dice: Random, taken: Taken) -> tuple[Worksheet, list[Question]]:
     """Draws rows until they are new and make every question a good one, asked or not."""
-    rising, names = lesson.stats.sxy >= 0, lesson.names
+    x, y, rising, names = taken.x, taken.y, lesson.stats.sxy >= 0, lesson.names
     for tries in range(_TRIES):
         draw = draw_rows(dice, x, y, rising, round_mean=tries < _TRIES_FOR_ROUND_MEAN)
         if (
             not draw
             or taken.has_same(draw)
+            or (tries < _TRIES_FOR_OTHER_DIGITS and taken.has_same_digits(draw))
             or (tries < _TRIES_FOR_UNLIKE and taken.has_alike(draw))
         ):
             continue

@@ -146,6 +146,7 @@ def test_variants_differ_and_none_is_degenerate(name, cost, error, count):
     keys = [{each["id"]: each["answer"] for each in variant["questions"]} for variant in variants]
     assert len({str(variant["rows"]) for variant in variants}) == count
     assert len({key["slope"] for key in keys}) == len({key["intercept"] for key in keys}) == count
+    assert len({f"{key['slope']:.2e} {key['intercept']:.2e}" for key in keys}) == count
     for variant, key in zip(variants, keys, strict=True):
         x, y = np.array(variant["rows"]).T
         assert len(set(x)) == 5

@@ -119,7 +119,7 @@ def pages_of(path):
 def test_moodle_gets_one_question_a_variant_that_marks_as_the_key_does(rows):
     write_lesson(rows)
     category, *clozes = ElementTree.parse(export("quiz.xml")).getroot()
-    levels = re.split("(?<!/)/(?!/)", category.findtext("category/text"))
+    levels = re.split("(?<!/)/(?!/)", category.findtext("category/text").rpartition(" [")[0])
     assert [each.replace("//", "/") for each in levels] == ["$course$", "top", f"Homework: {TITLE}"]
     for cloze, variant in zip(clozes, expected(), strict=True):
         html = cloze.findtext("questiontext/text")
@@ -144,6 +144,16 @@ def test_moodle_gets_one_question_a_variant_that_marks_as_the_key_does(rows):
             check_marking(
                 question, lambda x, v=value, m=margin, u=unit: abs(x / u - v) <= m + 1e-14
             )
+
+
+def test_other_homework_goes_to_another_category_of_moodle():
+    def category(count):
+        return ElementTree.parse(export("quiz.xml", count)).findtext("question/category/text")
+
+    first = category(1)
+    assert category(2) == first
+    write_lesson("plain", "clips = ['RSquared']")
+    assert category(1) != first
 
 
 def test_a_reworded_choice_stays_text_in_a_moodle_gap():

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,14 @@ class Bank:
     def title(self) -> str:
         """Markup of the homework's title."""
         return say("title", "Homework: {title}", title=literal(self.lesson.settings.title))
+
+    @property
+    def fingerprint(self) -> str:
+        """Hex digits that tell this homework from another, whatever the number of variants."""
+        first = self.variants[0]
+        texts = [self.title, *(cell for row in first.table for cell in row)]
+        texts += [question.asks for question in first.questions]
+        return sha256(ascii(list(map(self.dialect.plain, texts))).encode()).hexdigest()
 
     def as_data(self) -> dict[str, Any]:
         """What the JSON file holds."""

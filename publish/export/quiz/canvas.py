@@ -4,7 +4,6 @@ Canvas draws single questions, and its only question with several blanks compare
 tolerance. So each kind of question is a group to draw one from, and each carries its own rows.
 """
 
-from hashlib import sha256
 from pathlib import Path
 
 from costbowl.core.homework.variants import Variant, short_id
@@ -32,8 +31,7 @@ def write(bank: Bank, path: Path) -> None:
             groups.setdefault(short_id(question), []).append(item)
     title = for_xml(dialect.plain(bank.title))[:_LONGEST_TITLE]
     # Canvas replaces an earlier import of the same identifier, so other homework gets another.
-    first = repr((title, [items[0] for items in groups.values()]))
-    ident = f"costbowl_{sha256(first.encode()).hexdigest()[:16]}"
+    ident = f"costbowl_{bank.fingerprint[:16]}"
     manifest = render_template("quiz-manifest.xml", ident=ident, file=_FILE)
     quiz = render_template("quiz-qti.xml", ident=ident, title=title, groups=groups)
     write_zip(path, [("imsmanifest.xml", manifest), (_FILE, quiz)])

@@ -24,8 +24,8 @@ def write(bank: Bank, path: Path) -> None:
     """Writes one category, with a question for each variant."""
     title = for_xml(bank.dialect.plain(bank.title))[:_LONGEST_CATEGORY]
     variants = [_cloze(bank.dialect, variant) for variant in bank.variants]
-    # A single slash would begin a category inside this one.
-    category = title.replace("/", "//")
+    # A single slash would begin another category, and other homework must not be drawn from this.
+    category = f"{title.replace('/', '//')} [{bank.fingerprint[:6]}]"
     path.write_bytes(render_template("quiz-moodle.xml", category=category, variants=variants))
 
 

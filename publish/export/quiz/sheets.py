@@ -59,7 +59,7 @@ def write(bank: Bank, path: Path, is_key: bool = False) -> None:
         "language": bank.lesson.settings.language,
         "title": runs(bank.title),
         "student": runs(_NAME),
-        "warning": runs(f"{_WARNING} · {bank.title}") if is_key else None,
+        "warning": runs(_WARNING) if is_key else None,
         "variants": [
             {
                 "label": runs(label(variant)),

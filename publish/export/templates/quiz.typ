@@ -72,6 +72,7 @@
   )
 })
 
+#if is-key { block(below: 6mm, emph(prose(lesson.title))) }
 #for variant in lesson.variants {
   if is-key { answers(variant) } else { pagebreak(weak: true); sheet(variant) }
 }
