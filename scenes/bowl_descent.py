@@ -11,25 +11,28 @@ from costbowl.scenes.drawings.bowl_descent import (
     Bump,
     downhill_arrow,
     ground_patch,
-    profile_names,
+    progress_bar,
     step_arrows,
+    valley_names,
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.race import FINISH
-from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
+from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.text.legend import MODEL, cost_key, legend
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
-from costbowl.scenes.parts.text.units_legend import UnitsLegend
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 say = messages("BowlDescent")
 
 STEP_ROW = GAUGES._replace(top=GAUGES.top - NOTE_ROW, bottom=GAUGES.top)
 SURFACE = ABOVE_GAUGES._replace(bottom=STEP_ROW.top)
 _DARK, _GHOSTS = 0.16, 6
-# The share of the roll that is seen from the side, and the seconds that the rest takes.
-_CRAWL, _ROLL_SECONDS = 0.14, 9.0
+# The share of the roll that is seen from above, and the seconds that the rest takes.
+_CRAWL, _ROLL_SECONDS = 0.3, 7.5
 
 
 class BowlDescent(BowlClip[BowlDescentFacts]):
@@ -40,7 +43,10 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         self.set_stage(facts.view, facts.tries[0])
         self.set_bowl(facts.window, SURFACE, start=facts.run[0])
         self.bowl.shot.value = self.bowl.wide().orbited(elevation=-4)
+        if not facts.window.anchor:
+            self.bowl.names.value = NAMED_W, NAMED_B
         self.pose_the_puzzle()
+        self.place_lines_on_the_floor()
         self.raise_the_bowl()
         self.take_a_step_in_the_dark()
         self.ask_about_the_steps()
@@ -49,6 +55,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             return
         self.last = min(converged, facts.run.steps)
         self.position_at = self.bowl.pace(facts.run.up_to(self.last), facts.hops)
+        self.progress = progress_bar(self.guess, facts.share_done, STEP_ROW)
         self.take_shrinking_steps()
         if facts.assessment.long_valley:
             self.crawl_along_the_valley()
@@ -61,9 +68,9 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         facts, view, opening, guess = self.facts, self.view, self.opening, self.guess
         lines = [*facts.tries, *facts.run.exact, facts.run[-1]]
         w, b, self.cost_readout = self.readouts_for(lines)
-        self.keys = legend(LINE_KEY, cost_key(view))
-        symbols = [self.keys[0], w, b]
-        self.add(self.plot, self.plot.dots, opening.line, *([] if view.units.changed else symbols))
+        self.keys = legend(MODEL, cost_key(view))
+        self.symbols = [w, b]
+        self.add(self.plot, self.plot.dots, opening.line)
         x, y = view.names.x.name, view.names.y.name
         with self.beat(
             say(
@@ -77,34 +84,40 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             self.play(opening.gaps.reveal(0.2 * seconds))
             self.play(guess.move_to(facts.tries[1], 0.35 * seconds))
             self.play(guess.move_to(facts.tries[0], 0.35 * seconds))
-        if view.units.changed:
-            with self.beat(
-                say(
-                    "units",
-                    "It needs numbers of a handy size, so it measures @rawx as {definition}.",
-                    definition=view.unit_definition,
-                )
-            ) as seconds:
-                self.play(UnitsLegend(view, guess, expecting=lines).appear(0.3 * seconds))
-                self.play(appear(*symbols, run_time=0.3 * seconds))
+        explain_any_rescaling(self, self.plot)
+        self.add(opening.units_legend)
 
-    def raise_the_bowl(self) -> None:
-        facts, bowl, guess = self.facts, self.bowl, self.guess
-        pins, self.reading = bowl.pins(lambda: facts.lattice), self.height_label()
+    def place_lines_on_the_floor(self) -> None:
+        bowl, guess, (first, start) = self.bowl, self.guess, self.facts.tries
         with self.beat(
             say(
-                "heights",
-                "Each line is a point on this floor. Bigger [[gap|errors]] mean a higher cost @J, "
-                "and a higher marble.",
+                "points",
+                "A line is just two numbers, [[slope|slope]] @w and [[intercept|intercept]] @b, "
+                "so it is a point on this floor.",
             ),
-            say("floor_shown", "A marble rises from a floor of slopes and intercepts."),
+            say("points_shown", "The line tilts and slides, and its point crosses a floor."),
+        ) as seconds:
+            self.play(appear(bowl.floor, self.keys[0], *self.symbols), self.shadow.reveal(0.6))
+            self.play(guess.move_to(self.facts.halfway, 0.4 * seconds))
+            self.play(guess.move_to(first, 0.35 * seconds))
+        self.reading = self.height_label()
+        with self.beat(
+            say(
+                "cost_is_height",
+                "The bigger a line's [[gap|errors]], the higher its cost @J. "
+                "We show that cost as a marble's height.",
+            ),
+            say("marble_shown", "A marble rises from the floor as the errors grow."),
         ) as seconds:
             self.play(
-                appear(bowl.floor, self.keys[1], self.cost_readout),
-                self.shadow.reveal(0.15 * seconds),
+                appear(bowl.post, self.keys[1], self.cost_readout, self.reading),
+                self.marble.reveal(0.25 * seconds),
             )
-            self.play(bowl.post.appear(0.5), self.marble.reveal(0.25 * seconds))
-            self.play(self.reading.appear(0.3), guess.move_to(facts.run[0], 0.5 * seconds))
+            self.play(guess.move_to(start, 0.6 * seconds))
+
+    def raise_the_bowl(self) -> None:
+        facts, bowl = self.facts, self.bowl
+        pins = bowl.pins(lambda: facts.lattice)
         with self.beat(
             say("bowl", "The costs of all the lines form a bowl, with the best line at the @star.")
             if facts.view.cost.best_line
@@ -121,6 +134,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         facts, bowl, guess, run = self.facts, self.bowl, self.guess, self.facts.run
         guess.start(run)
         self.arrow = downhill_arrow(bowl, guess, facts.step_lengths)
+        self.counter = step_counter(guess)
         self.patch = ground_patch(bowl, guess)
         self.steps = step_arrows(guess, facts.step_lengths[: facts.hops], STEP_ROW)
         converges = facts.assessment.steps is not None
@@ -137,16 +151,13 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             self.play(*fading, bowl.post.vanish(), self.patch.appear(0.25 * seconds))
             self.play(self.arrow.reveal(0.25 * seconds))
         with self.beat(
-            say(
-                "descent",
-                "So it takes a step downhill, and feels again. Repeating this is gradient descent.",
-            )
+            say("one_step", "So it takes one step downhill, and feels the tilt again.")
             if facts.hops
             else say("still", "This start is at the bottom, so gradient descent stays put."),
             say("step_shown", "The line moves with the marble."),
             id="descent",
         ) as seconds:
-            self.play(appear(step_counter(guess), self.steps))
+            self.play(appear(self.counter, self.steps))
             self.play(guess.hop(0.6 * seconds))
 
     def ask_about_the_steps(self) -> None:
@@ -165,7 +176,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
 
     def take_shrinking_steps(self) -> None:
         hops = self.facts.hops
-        rule = say("rate", "Each step is the steepness times a fixed learning rate, @alpha.")
+        rule = say("rate", "A step is the steepness times a fixed learning rate, @alpha.")
         outcome = say("shrinking", "They shrink as the ground flattens.")
         with self.beat(
             f"{outcome} {rule}" if hops else rule,
@@ -206,28 +217,36 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         )
 
     def crawl_along_the_valley(self) -> None:
-        bowl = self.bowl
-        section, (steep, gentle) = bowl.cross_section(), profile_names(bowl)
+        facts, bowl = self.facts, self.bowl
+        names = NAMED_W, NAMED_B
+        chart = ContourMap(facts.view.cost, facts.map_window, bowl.panel, names, equal_scales=True)
+        steep, gentle = valley_names(chart, facts.run[0], facts.run[facts.hops], facts.run.goal)
+        on_the_map = chart, chart.rings, chart.star, chart.marble(self.guess, radius=18)
         with self.beat(
             say(
-                "valley",
-                "The steep sides gave big steps. But the valley along the bottom is gentle, "
-                "so now the marble crawls.",
+                "from_above",
+                "From above, the bowl is long and narrow. The marble shot down its steep side, "
+                "and now crawls along a gentle valley.",
             ),
-            say(
-                "valley_shown", "From the side, the bowl is long and shallow; across, it is narrow."
-            ),
+            say("from_above_shown", "On a map of rings, the path turns to follow the valley."),
+            id="valley",
         ) as seconds:
-            self.play(bowl.move_to(bowl.side_view(), 0.22 * seconds))
-            self.play(section.reveal(0.2 * seconds), steep.appear(0.2 * seconds))
-            self.play(gentle.appear(), self.roll(0, _CRAWL, 0.55 * seconds))
-        self.play(vanish(section, steep, gentle))
+            self.play(vanish(*self.surface, self.shadow))
+            self.play(appear(*on_the_map))
+            self.play(steep.appear(0.15 * seconds))
+            self.play(gentle.appear(), self.roll(0, _CRAWL, 0.68 * seconds))
+        self.play(vanish(*on_the_map, steep, gentle))
+        bowl.shot.value = bowl.side_view()
+        self.play(appear(*self.surface, run_time=0.4))
 
     def imagine_a_bump(self) -> None:
         bowl = self.bowl
         bump = Bump(bowl, bowl.terrain.steps(self.facts.run)[0])
         with self.beat(
-            say("bump", "Could a marble get stuck? A bump like this one would trap it."),
+            say(
+                "bump",
+                "Could a marble get stuck? A bump like this would trap it.",
+            ),
             say("bump_shown", "A made-up bump stops a grey marble short of the bottom."),
         ) as seconds:
             if not self.facts.assessment.long_valley:
@@ -247,13 +266,20 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
     def roll_on(self) -> None:
         run, bowl, assessment = self.facts.run, self.bowl, self.facts.assessment
         if self.last <= self.facts.hops:
+            self.tell(say("named", "Stepping downhill like this is gradient descent."))
             return
         begun = _CRAWL if assessment.long_valley else 0
         middle, seconds = mix(begun, 1, 0.4), _ROLL_SECONDS / (1 if assessment.long_valley else 1.5)
         with self.beat(
-            say("settling", "So let our marble run, and watch the line settle among the dots."),
+            say(
+                "repeating",
+                "So we keep stepping downhill, and the line settles among the dots. "
+                "This is gradient descent.",
+            ),
             say("follow_shown", "The view follows the marble down."),
+            id="settling",
         ):
+            self.add(self.progress)
             near = (
                 bowl.following(run, self.position_at(begun)),
                 bowl.following(run, self.position_at(middle)),
@@ -299,9 +325,6 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
                 "Just by going downhill, we found the best line: {equation}.",
                 equation=equation,
             )
-        if converged < run.steps:
-            settled = say("digits", "The last digits settle by step {step}.", step=run.steps)
-            caption = f"{settled} {caption}"
         steps = {0, *(int(self.position_at(index / _GHOSTS)) for index in range(_GHOSTS))}
         ghosts = [self.plot.ghost(run[step]) for step in sorted(steps)]
         with self.beat(
@@ -311,8 +334,9 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             ),
             id="best",
         ) as seconds:
+            self.play(vanish(self.counter, self.progress))
             if converged < run.steps:
-                self.play(self.guess.roll_to(run.steps, 0.3 * seconds))
+                self.play(self.guess.roll_to(run.steps, 0.2 * seconds))
             fan = [ghost.appear() for ghost in ghosts]
             self.play(LaggedStart(*fan, lag_ratio=0.5, run_time=0.4 * seconds))
             if not view.units.changed:

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import product
 from math import sqrt
 
+from costbowl.core.framing.objective_window import floor_around
 from costbowl.core.framing.starts import first_descent
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, line_on_wall
+from costbowl.core.framing.window import Window, gradient_window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.descending.modes import goal_from
@@ -54,6 +55,25 @@ class BowlDescentFacts:
         gradients = (self.view.cost.gradient(self.run[step]) for step in steps)
         squares = [by_w**2 + by_b**2 for by_w, by_b in gradients]
         return [sqrt(square / (max(squares) or 1)) for square in squares]
+
+    @property
+    def halfway(self) -> Line:
+        """A line between the two tries, to show that a line's point moves with it."""
+        first, start = self.tries
+        return Line((first.w + start.w) / 2, (first.b + start.b) / 2)
+
+    @property
+    def map_window(self) -> Window:
+        """A window round the run, over w and b themselves, so that the bowl has its true shape."""
+        run = self.run
+        w, b = floor_around([run[0], run[self.hops], run.goal])
+        return replace(gradient_window(self.view.cost, holding=[run[0]]), w=w, b=b)
+
+    def share_done(self, line: Line) -> Fraction:
+        """How much of the way down from the start's J to the least J a line is."""
+        cost = self.view.cost
+        drop = cost(self.run[0]) - cost.least
+        return max(Fraction(0), 1 - (cost(line) - cost.least) / drop) if drop else Fraction(1)
 
     @property
     def step_trend(self) -> int:

@@ -1,17 +1,24 @@
 """What BowlDescent adds to the surface: the tilt under the marble, its steps, and a bump."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import floor
 
 import numpy as np
 
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
-from costbowl.scenes.engine.knob import Knob, clamped, mix
+from costbowl.scenes.engine.geometry import Array, Box, clip_segment
+from costbowl.scenes.engine.knob import Knob, clamped
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.contour_map import ContourMap
+from costbowl.scenes.parts.surface.label import SurfaceLabel
 from costbowl.scenes.parts.surface.light import height_colour
 from costbowl.scenes.parts.surface.terrain import CIRCLE, cut_polygon
 
@@ -89,21 +96,42 @@ def step_arrows(guess: Guess, lengths: Sequence[float], slot: Box) -> Figure:
     return Sketch(slot.grown(4), draw, Layer.LINES)
 
 
-def profile_names(bowl: Bowl) -> list[Figure]:
-    """Labels for the two curves of the side view: the cross-section, and the valley's bottom."""
+def progress_bar(guess: Guess, share_done: Callable[[Line], Fraction], slot: Box) -> Figure:
+    """A bar that fills as J comes down, and that share as a percentage."""
 
-    def above_the_section() -> XY:
-        return bowl.view.floor(bowl.terrain.centre)[0], bowl.view.summit - 36
+    def words(share: Fraction) -> str:
+        # Rounded down, so that it reads as the finish line only once that is crossed.
+        percent = Format(-2).fixed(Fraction(floor(share * 10_000), 100))
+        return say("way_down", "{share} of the way down", share=f"{percent}%")
 
-    def under_the_valley() -> XY:
-        view = bowl.view
-        x, _ = view.floor(view.section_ends[1 if view.orientation.side > 0 else 0]).tolist()
-        middle, y = view.surface(bowl.terrain.centre).tolist()
-        return mix(middle, x, 0.88), y - 76
+    left = slot.left + width_of(words(Fraction(1)), Size.NOTE) + 24
+    track = slot._replace(left=min(left, slot.right - _FIRST_ARROW)).inset(top=12, bottom=12)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        share = share_done(guess.reported)
+        pen.text(words(share), slot.at(0, 0.5), Size.NOTE, align=LEFT, kind="progress")
+        pen.box(track, "grid")
+        pen.box(track._replace(right=track.at(float(share), 0)[0]), "cost")
+
+    return Sketch(slot.grown(4), draw, Layer.LINES)
+
+
+def valley_names(chart: ContourMap, start: Line, turn: Line, goal: Line) -> list[Figure]:
+    """Labels on the map: beside the first steps of the path, and beside the rest of it."""
+    first, second, last = (np.array(chart.point_of(line)) for line in (start, turn, goal))
+    along = (last - second) / max(float(np.hypot(*(last - second))), 1e-9)
+    across = along[::-1] * (1, -1)
+    across *= 1 if across @ (first - second) >= 0 else -1
+
+    def named(markup: str, colour: str, point: Array, way: Array) -> Figure:
+        label = SurfaceLabel(markup, (point[0], point[1]), Size.DETAIL, colour)
+        reach = (abs(way[0]) * label.box.width + abs(way[1]) * label.box.height) / 2
+        label = label.moved(way * (reach + 34)).kept_in(chart.area.grown(-8))
+        return Sketch(chart.panel, lambda pen, _: label.draw(pen), Layer.CALLOUTS)
 
     return [
-        bowl.note(say("steep", "steep sides"), above_the_section, "gap"),
-        bowl.note(say("gentle", "gentle valley"), under_the_valley),
+        named(say("steep_side", "steep side"), "gap", first, across),
+        named(say("gentle", "gentle valley"), "text", (second + last) / 2, -across),
     ]
 
 

@@ -64,12 +64,27 @@ def test_the_bump_traps_a_marble_that_then_reaches_the_star():
 @family()
 def test_marble_line_and_gaps_stay_in_view_as_it_rolls(data):
     screen = play("BowlDescent", data)
-    for shot in screen.shots + screen.moving:
-        if step_of(shot) is not None:
-            (marble,) = [mark for mark in shot.marks if mark.kind == "marble"]
-            assert marble.opacity == 1
-            assert marble.bounds.width >= 49
-            assert "line" in {mark.kind for mark in shot.marks}
+    in_3d = [screen.index_of(name) for name in ("descent", "rate", "settling", "converged")]
+    rolling = [shot for shot in screen.shots + screen.moving if shot.beat in in_3d]
+    rolling = [shot for shot in rolling if step_of(shot) is not None]
+    assert len(rolling) > 10
+    for shot in rolling:
+        (marble,) = [mark for mark in shot.marks if mark.kind == "marble"]
+        assert (marble.opacity, marble.bounds.width >= 49) == (1, True)
+        assert {"line", "gap"} <= {mark.kind for mark in shot.marks}
+
+
+def test_the_bar_says_how_far_down_the_cost_has_come():
+    screen = play("BowlDescent", "builtin", "start = { w = 0, b = 0 }\nrate = 0.1")
+    least = oracle.least_cost(screen.rows)
+    barred = [
+        (shot, mark) for shot in screen.shots for mark in shot.words if mark.kind == "progress"
+    ]
+    assert "99.99%" in barred[-1][1].layout.text
+    for shot, mark in barred:
+        path = oracle.descend(screen.rows, 0, 0, 0.1, step_of(shot))
+        first, now = (oracle.cost(screen.rows, *line) - least for line in (path[0], path[-1]))
+        assert 0 <= 100 * (1 - now / first) - numbers(mark.layout.text)[0].value < 0.01
 
 
 @family(without=("one_row", "equal_x"))
@@ -172,13 +187,19 @@ def test_the_counter_holds_while_the_caption_quotes_it(data):
     said = numbers(screen.cue("converged").caption)[0].value
     beat = screen.index_of("converged")
     assert {step_of(shot) for shot in screen.shots if shot.beat == beat} == {said}
-    assert step_of(screen.shots[-1]) == numbers(screen.cue("best").caption)[0].value
+    assert max(step_of(shot) or 0 for shot in screen.shots + screen.moving) == said
 
 
 @family()
 def test_readouts_in_a_row_stand_an_em_apart(data):
-    for shot in play("BowlDescent", data).shots:
-        readouts = [mark for mark in shot.words if mark.kind == "readout"]
-        for left, right in permutations(readouts, 2):
-            if left.origin[1] == right.origin[1] and left.origin[0] < right.origin[0]:
-                assert right.bounds.left - left.bounds.right >= 0.95 * left.size
+    rows = [
+        [mark for mark in shot.words if mark.kind == "readout"]
+        for shot in play("BowlDescent", data).shots
+    ]
+    gaps = [
+        (right.bounds.left - left.bounds.right) / left.size
+        for readouts in rows
+        for left, right in permutations(readouts, 2)
+        if left.origin[1] == right.origin[1] and left.origin[0] < right.origin[0]
+    ]
+    assert min(gaps) >= 0.95
