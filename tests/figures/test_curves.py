@@ -75,7 +75,9 @@ def test_r_squared_the_gain_and_the_answer_are_the_oracle_s(data):
 @family(without=REFUSED[CLIP], also=["levelling_off"])
 def test_a_prediction_can_be_redone_from_the_equation(data):
     screen, rows = play(CLIP, data), rows_of(data)
-    (equation,) = (text for text in texts_of(screen.end_of("point")) if text[0] in "=≈")
+    (equation,) = (
+        text for text in texts_of(screen.end_of("point")) if text[0] in "=≈" and "x²" in text
+    )
     shown = [each.value for each in numbers(re.sub(r"− ?\(?", "−", equation))][::-1]
     reach = max(y for _, y in rows) - min(y for _, y in rows)
     for x, _ in (rows[0], rows[len(rows) // 2], rows[-1]):

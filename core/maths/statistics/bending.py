@@ -60,7 +60,7 @@ class Bending:
 
     def with_bend(self, bend: Fraction) -> Polynomial:
         """The best parabola that has this bend."""
-        terms = zip((*self.line.coefficients, 0), self.shape.coefficients, strict=True)
+        terms = zip((*self.line.coefficients, Fraction(0)), self.shape.coefficients, strict=True)
         return Polynomial(tuple(straight + bend * bent for straight, bent in terms))
 
     def squares(self, bend: Fraction, best: Fraction) -> Fraction:
