@@ -1,9 +1,9 @@
 """Keeps a side's figures in the middle of the stage, until the other side is needed."""
 
 from collections.abc import Collection
+from typing import Any
 
 from manim import Animation, AnimationGroup, Mobject
-from manim.animation.animation import prepare_animation
 
 from costbowl.scenes.base.stage import STAGE
 from costbowl.scenes.engine.figure import Figure
@@ -28,5 +28,5 @@ class Centred:
     def move_home(self, on_stage: Collection[Mobject], run_time: float) -> Animation:
         """Slides those that are on the stage back to their slot."""
         shown = [each for each in self._figures if each in on_stage]
-        slides = (prepare_animation(each.animate.shift(-self._shift)) for each in shown)
+        slides: list[Any] = [each.animate.shift(-self._shift) for each in shown]
         return AnimationGroup(*slides, run_time=run_time)
