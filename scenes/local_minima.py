@@ -179,7 +179,7 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
                 guess.move_to(mix(left, right, 0.12), 0.8),
             )
             land.show(facts.dug_by(0), facts.window)
-            land.shot.value = land.cornerwise(24)
+            land.shot.value = land.cornerwise(20)
             self.play(appear(land.surface, land.floor, self.marbles[0]))
             self.play(land.morph_to(facts.dug_by(1), facts.window, 0.25 * seconds))
             self.play(guess.move_to(mix(left, right, 0.88), 0.5 * seconds))

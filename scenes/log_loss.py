@@ -44,7 +44,7 @@ from costbowl.scenes.parts.text.readout import step_counter
 
 say = messages(
     "LogLoss",
-    chance='what is predicted, such as "chance that Growth is above 2.5 cm"',
+    chance='what is predicted, such as "chance that Mark is above 50"',
     wrong="how many rows the curve gets wrong",
     rows="how many rows there are",
     x="the x at which the score is measured",

@@ -33,7 +33,7 @@ from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages(
     "Logistic",
-    chance='what is predicted, such as "chance that Growth is above 2.5 cm"',
+    chance='what is predicted, such as "chance that Mark is above 50"',
     value='the value of y that counts as yes, such as "pass"',
     x="a value of x",
     percent='a chance, such as "about 107%"',

@@ -23,7 +23,7 @@ from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.paragraph import Paragraph
 from costbowl.scenes.parts.text.terms import INTERCEPT, SLOPE
 
-say = messages("Prediction", times='how many times as large, such as "about 6.4"')
+say = messages("Prediction", times='how many times as large, such as "about 6"')
 
 PLOT, SIDE = sides(0.66)
 EQUATION, SLOPE_ROW, INTERCEPT_ROW, _, WORKING, _ = SIDE._replace(top=STAGE.top).split_top(

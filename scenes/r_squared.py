@@ -26,7 +26,7 @@ from costbowl.scenes.parts.text.readout import live_text
 say = messages(
     "RSquared",
     percent='R² as a percentage, such as "about 49%"',
-    score='a value of R², such as "about 0.93"',
+    score="a value of R², roughly",
 )
 
 PLOT, SIDE = sides(0.57)

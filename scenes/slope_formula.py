@@ -9,7 +9,7 @@ from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, sides
+from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, row_height, sides
 from costbowl.scenes.drawings.slope_formula import pulls, sheet
 from costbowl.scenes.drawings.slope_formula.rectangles import (
     Rectangles,
@@ -29,8 +29,9 @@ say = messages("SlopeFormula")
 
 _LEFT, _RIGHT = sides(0.52, 2 * GUTTER)
 _KEY, _PLOT = _LEFT.split_top(TEXT_ROW)
-_, _NAME_1, _BAR_1, _, _NAME_2, _BAR_2, _, _BELOW = _RIGHT.inset(right=10).split_top(
-    10, ROW, 56, 14, ROW, 56, GUTTER
+_BARS, _BAR_ROW = _RIGHT.inset(top=GUTTER / 3, right=GUTTER / 3), row_height(Size.DETAIL)
+_NAME_1, _BAR_1, _, _NAME_2, _BAR_2, _, _BELOW = _BARS.split_top(
+    ROW, _BAR_ROW, GUTTER / 3, ROW, _BAR_ROW, GUTTER
 )
 
 

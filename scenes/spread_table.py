@@ -8,7 +8,7 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.spread_table import SpreadTableFacts
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import ROW, STAGE, Size, row_height
+from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, STAGE, Size, row_height
 from costbowl.scenes.drawings.spread_table import working
 from costbowl.scenes.drawings.spread_table.distances import Distances
 from costbowl.scenes.drawings.spread_table.wobble import Wobble
@@ -23,7 +23,7 @@ from costbowl.scenes.parts.text.readout import Readout
 say = messages("SpreadTable")
 
 _LEFT, _RIGHT = STAGE.columns(2)
-_BAR_HEIGHT = 40
+_MARGIN = 2 * GUTTER / 3
 _ABOVE, _ = _LEFT.split_top(ROW + _BAR_HEIGHT)
 _MEAN_DUCKED = 0.64
 _BUNCHED = Fraction(1, 5)
@@ -172,7 +172,7 @@ class SpreadTable(Clip[SpreadTableFacts]):
     def spread_gauge(self, line: NumberLine) -> tuple[Figure, Figure]:
         """A bar of a number line's squares, and above it their total."""
         inputs = self.facts.inputs
-        label, slot, _ = line.panel.inset(left=20, right=20).split_top(ROW, _BAR_HEIGHT)
+        label, slot, _ = line.panel.inset(left=_MARGIN, right=_MARGIN).split_top(ROW, NOTE_ROW)
         squares = np.square([float(each / inputs.reach) for each in inputs.distances])
         shares = squares / (squares.sum() or 1)
         bar = StackedBar(

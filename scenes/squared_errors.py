@@ -21,7 +21,7 @@ from costbowl.scenes.parts.text.terms import PREDICTION
 
 say = messages(
     "SquaredErrors",
-    before='the cost of the poor line, such as "about 1.26"',
+    before="the cost of the poor line, roughly",
     after="the cost of the better line",
 )
 

@@ -40,7 +40,7 @@ from costbowl.scenes.parts.text.legend import RATE_KEY, cost_key, legend
 say = messages(
     "StochasticDescent",
     factor='the learning rate and what multiplies it, such as "−α × 7"',
-    formula='the first learning rate, such as "α = 0.05"',
+    formula="the first learning rate, after its symbol",
 )
 
 PLOT = LEFT_SIDE._replace(top=LEGEND.bottom + GUTTER / 3)

@@ -107,7 +107,7 @@ def test_text_may_stand_over_what_is_dimmed():
 
 @pytest.mark.parametrize("panel", [FRAME, SAFE, SAFE.inset(bottom=110)])
 def test_the_whole_frame_is_no_panel_for_text(panel):
-    assert faults_of(label, panel=panel) == ["beat 1: 'label' has the whole frame as its panel"]
+    assert faults_of(label, panel=panel) == ["beat 0: 'label' has the whole frame as its panel"]
     assert faults_of(line, panel=panel) == []
 
 

@@ -55,7 +55,7 @@ def test_reading_takes_longer_for_figures_and_counts_ideographs():
 
 def test_a_long_caption_is_shown_in_turns_at_full_size():
     clip = clip_of(LONG)
-    shots = [shot for shot in rehearse(clip, *given(), (0.9,)).shots if shot.beat == 1]
+    shots = [shot for shot in rehearse(clip, *given(), (0.9,)).shots if shot.beat == 0]
     rows = [mark for shot in shots for mark in shot.words if mark.kind == "caption"]
     assert {mark.size for mark in rows} == {48}
     assert " ".join(dict.fromkeys(mark.layout.text for mark in rows)).split() == LONG.split()

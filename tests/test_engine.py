@@ -24,8 +24,8 @@ def typesetter(font=None):
 )
 def test_a_header_is_drawn_letter_for_letter(header):
     quoted = header.replace('"', '""')
-    screen = play("BestLine", f'x,"{quoted}"\n1,2\n2,3\n3,5\n')
-    assert f"The dots show {header} against x." in screen.captions[1]
+    screen = play("BowlDescent", f'x,"{quoted}"\n1,2\n2,3\n3,5\n', "x = 1\ny = 2")
+    assert header.removesuffix(" ($)") in screen.captions[0]
     words = screen.shots[-1].words
     (name,) = [mark.layout for mark in words if mark.layout.text == f"y: {header}"]
     assert len(name.glyphs) == len(f"y:{header}".replace(" ", ""))

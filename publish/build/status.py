@@ -97,8 +97,8 @@ def _fit_figures(lesson: Lesson) -> dict[str, RecordedFigure]:
     best, r_squared = lesson.cost.best_line, Inference(lesson.stats).r_squared
     figures = {
         "rows": Fraction(lesson.stats.count),
-        "slope": best and best.w,
-        "intercept": best and best.b,
+        "slope": best.w if best else None,
+        "intercept": best.b if best else None,
         "cost": lesson.cost.least,
         "r_squared": r_squared,
     }

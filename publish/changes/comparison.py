@@ -154,7 +154,7 @@ def _changed_figures(
 
 def _told_apart(*figures: RecordedFigure | None) -> list[str]:
     """The figures, to four digits or as many more as show that they differ."""
-    values = [figure and Fraction(figure.exact or figure.value) for figure in figures]
+    values = [Fraction(each.exact or each.value) if each else None for each in figures]
     for digits in range(4, 17):
         texts = [_NONE if v is None else Format.significant(v, digits)(v) for v in values]
         if len(set(texts)) > 1:
