@@ -60,12 +60,13 @@ def prediction(lesson: Lesson) -> Iterator[Question]:
 def _predicting(lesson: Lesson) -> Question:
     """A prediction at a middle row, which may be worked from the line as written or in full."""
     digits, best = view_of(lesson).digits, lesson.cost.bottom
-    x = digits.x.round(sorted(lesson.data.x)[lesson.stats.count // 2])
+    x = digits.x.round(lesson.data.x[lesson.stats.count // 2])
     w, b = digits.w.round(best.w), digits.b.round(best.b)
     value = w * x + b
     write = Format.significant(value or Fraction(1), digits.significant)
     # Leading digits that every y shares would say nothing about the student's sum.
-    write = write.resolving(max(lesson.data.y) - min(lesson.data.y), 2)
+    ys = [lesson.data.y[row] for row in lesson.data.y.extreme_rows]
+    write = write.resolving(max(ys) - min(ys), 2)
     step = write.step(value) if value else min(write.step(value), digits.y.step(value))
     tolerance = abs(value - (best.w * x + best.b)) + step / 2
     order = say("predict_order", "Multiply the slope by @x, and then add the intercept.")

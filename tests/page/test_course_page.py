@@ -144,6 +144,8 @@ def test_every_word_is_a_message(tab, riddle, tmp_path):
     clip = riddle.clips["Riddle"]
     theirs = [beat[key] for beat in clip["beats"] for key in ("caption", "shows")]
     theirs += ["Riddle Blue Green Year Warming"]
+    # A symbol such as SSE is in no language.
+    theirs += [lesson.style.dialect().plain("@RSS")]
     assert made_up.english_in(words, theirs) == []
 
 
