@@ -1,5 +1,6 @@
 """The package in a browser, against the scorm-again runtime."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser import in_the_browser
@@ -53,6 +54,7 @@ def test_browsing_records_nothing(lms):
     assert lms.leave() is None
 
 
+@pytest.mark.sweep
 def test_a_jump_to_the_end_completes_nothing_and_two_halves_make_a_whole(lms):
     page, length = lms.visit(), lms.course.clips["Again"]["seconds"]
     lms.seek(page, "Again", round(length * 0.45, 1))

@@ -4,6 +4,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from costbowl.publish.page.pages import PICTURE_SHARE
+
 from support.browser import in_the_browser
 from support.pages import colour_in_the_middle, held, hurry, rests_at, settles_on, visit
 
@@ -49,11 +51,15 @@ def test_an_embedded_clip_asks_and_a_student_may_pass(tab, riddle, question, ser
     tab.goto(serve(tmp_path).url)
     clip = plays_to(question, tab.frames[1])
     expect(clip.locator(".guess")).to_be_in_viewport(ratio=1)
+    clip.get_by_text("Transcript").click()
+    picture, choices = (clip.locator(part).bounding_box() for part in ("video", ".guess"))
+    assert choices["y"] == pytest.approx(picture["y"] + PICTURE_SHARE * picture["height"], abs=1)
     clip.get_by_role("button", name="Just show me").click()
     goes_on(clip)
     expect(clip.locator("[name=guess]")).to_be_hidden()
 
 
+@pytest.mark.sweep
 def test_play_passes_and_a_replay_asks_again(tab, riddle, question):
     clip = plays_to(question, visit(tab, riddle.site))
     tab.keyboard.press("Space")

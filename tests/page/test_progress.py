@@ -1,5 +1,6 @@
 """The ticks and the place that a browser keeps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.browser import in_the_browser
@@ -32,6 +33,7 @@ def test_the_next_visit_opens_where_the_last_one_ended(tab, short):
     expect(visit(tab, short.site, stop="Lights").locator("#Lights")).to_be_visible()
 
 
+@pytest.mark.sweep
 def test_two_tabs_keep_each_others_ticks(tab, short, serve):
     url = serve(short.site).url
     tab.goto(f"{url}#Lights")

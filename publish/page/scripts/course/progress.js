@@ -3,11 +3,12 @@ import { loadStored, onStoredElsewhere, saveStored } from "./storage.js";
 
 // A clip is cut into so many slices, a bit for each, and is watched once so many have been played.
 const SLICES = 30, SLICES_TO_WATCH = 24;
+const RECORDED = ["ended", "played", "answers"];
 
 // The bits of the slices whose middles the video has played. Questions, which may be cut short by
-// an answer, and the gaps between beats, which Present leaves out, belong to no slice.
+// an answer, and the gaps between beats, which Present leaves out, belong to no slice, unless that is all.
 function playedSlices({ video: { played }, transcript }) {
-  const beats = transcript.beats.filter(({ asks }) => !asks);
+  const told = transcript.beats.filter(({ asks }) => !asks), beats = told.length ? told : transcript.beats;
   const slice = beats.reduce((sum, { first, last }) => sum + last - first, 0) / SLICES;
   const ranges = Array.from({ length: played.length }, (_, index) => [played.start(index), played.end(index)]);
   let bits = 0, index = 0, before = 0;
@@ -37,7 +38,7 @@ export class Progress extends EventTarget {
     super();
     this.#take({});
     this.#load();
-    onStoredElsewhere(() => {
+    onStoredElsewhere(RECORDED, () => {
       this.#load();
       this.#announce();
     });
@@ -91,13 +92,13 @@ export class Progress extends EventTarget {
   #update(change) {
     this.#load();
     change();
-    if (this.#isLocal) for (const name of ["ended", "played", "answers"]) saveStored(name, this[name]);
+    if (this.#isLocal) for (const name of RECORDED) saveStored(name, this[name]);
     this.#announce();
   }
 
   #load() {
     if (!this.#isLocal) return;
-    for (const name of ["ended", "played", "answers", "place"]) this[name] = loadStored(name) ?? this[name];
+    for (const name of [...RECORDED, "place"]) this[name] = loadStored(name) ?? this[name];
   }
 
   #take({ ended = [], played = {}, answers = {} }) {

@@ -17,7 +17,7 @@ export function saveStored(name, value) {
   } catch {}
 }
 
-// Calls back whenever another tab or frame stores a value for this folder.
-export function onStoredElsewhere(changed) {
-  addEventListener("storage", ({ key }) => key?.startsWith(keyOf("")) && changed());
+// Calls back whenever another tab or frame stores one of these values.
+export function onStoredElsewhere(names, changed) {
+  addEventListener("storage", ({ key }) => names.map(keyOf).includes(key) && changed());
 }

@@ -48,6 +48,6 @@ export class Guesses {
   focus() {
     if (!document.hasFocus() || !this.box.closest(".clip").contains(document.activeElement)) return;
     const panel = this.panels.find(({ hidden }) => !hidden);
-    if (!panel?.contains(document.activeElement)) panel?.focus({ preventScroll: true });
+    if (!panel?.contains(document.activeElement)) panel?.focus();
   }
 }
