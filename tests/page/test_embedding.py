@@ -64,7 +64,7 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     server.asked.clear()
     tab.reload()
     expect(clip.locator(".transcript")).to_contain_text("The mean is 4.14.")
-    expect(board.locator("[name=shown_w]")).to_have_text("≈ 1.86")
+    expect(board.locator("[name=shown_w]")).to_have_text("≈ 1.855")
     clip.locator(".screen").click()
     plays_past(tab.frames[1], 0)
     files = course.clips["Lights"]["files"]
@@ -72,7 +72,7 @@ def test_a_snippet_outlives_a_rebuild_whatever_the_cache_holds(tab, serve, tmp_p
     assert clip.locator("video").get_attribute("poster").endswith(files["Lights.jpg"][:12])
     assert "/Lights.html" not in server.asked, "the cache was to be warm"
     tab.goto(server.url)
-    expect(tab.locator("#data")).to_contain_text("1.86")
+    expect(tab.locator("#data")).to_contain_text("1.855")
 
 
 @pytest.mark.sweep
