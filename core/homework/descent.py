@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from costbowl.core.homework.rows import ROWS
-from costbowl.core.homework.tolerance import Degenerate, Rounded, number_key
+from costbowl.core.homework.tolerance import ONE_ROUNDING, Degenerate, Rounded, number_key
 from costbowl.core.homework.worksheet import (
     Worksheet,
     added,
@@ -119,7 +119,7 @@ def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
         move = partial.times(rate)
         new, formula = move.taken_from(old), f"∂@J/∂{name} = {multiplier} {summed}"
         # This mistake is often a near miss, which rounding could carry into the tolerance.
-        if abs(late - new.value) <= 3 * new.tolerance:
+        if abs(late - new.value) <= 3 * max(new.tolerance, ONE_ROUNDING * abs(move.value)):
             raise Degenerate
         # A lost or extra 2, or a sum for a mean and the reverse.
         factors = 2, Fraction(1, 2), Fraction(1, ROWS) if cost.divisor == 1 else ROWS

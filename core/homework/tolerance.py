@@ -37,7 +37,7 @@ class Rounded:
     def total(terms: Iterable["Rounded"]) -> "Rounded":
         """The sum of the terms."""
         values, errors = zip(*((term.value, term.error) for term in terms), strict=True)
-        return Rounded.result(sum(values), sum(errors))
+        return Rounded.result(sum(values, Fraction(0)), sum(errors, Fraction(0)))
 
     def times(self, factor: Fraction, digits: int = KEPT_DIGITS) -> "Rounded":
         """The product with an exact factor."""
