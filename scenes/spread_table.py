@@ -24,7 +24,7 @@ say = messages("SpreadTable")
 
 _LEFT, _RIGHT = STAGE.columns(2)
 _MARGIN = 2 * GUTTER / 3
-_ABOVE, _ = _LEFT.split_top(ROW + _BAR_HEIGHT)
+_ABOVE, _ = _LEFT.split_top(ROW + NOTE_ROW)
 _MEAN_DUCKED = 0.64
 _BUNCHED = Fraction(1, 5)
 

@@ -1,6 +1,7 @@
 """What a build should hold: a job for each clip, all from one reading of the data."""
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -114,13 +115,20 @@ class Plan:
 
 
 def make_plan(
-    lesson: Lesson, only: list[str] | None, quality: Quality | None, force: bool = False
+    lesson: Lesson,
+    only: list[str] | None,
+    quality: Quality | None,
+    force: bool = False,
+    built: Collection[str] = (),
 ) -> Plan:
-    """Works out the facts of each of the lesson's clips, and of any others that `only` names."""
+    """Works out the facts of the lesson's clips, or of those that `only` names.
+
+    The clips that are already `built` are among the jobs too, since they may have gone stale.
+    """
     entries = entries_of(lesson.settings, only or ()).values()
     chosen = [entry for entry in entries if only is None or entry.name in only]
     jobs, impossible = {}, {}
-    for entry in entries:
+    for entry in (each for each in entries if each in chosen or each.name in built):
         try:
             jobs[entry.name] = job_of(entry, lesson, quality)
         except ImpossibleClip as reason:

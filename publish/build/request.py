@@ -92,11 +92,13 @@ class Request:
         """Reads the data, works out every clip's facts, and prints the reader's remarks."""
         from costbowl.publish.build.plan import make_plan
 
-        plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality, self.force)
+        built = {name.partition(".")[0] for name in Folder(self.out).owned}
+        plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality, self.force, built)
         if self.has_no_source:
             refuse_to_replace_own_data(plan.lesson, self.out)
         self._print_remarks()
-        for key in sorted(plan.lesson.settings.pinned.keys() - plan.choices.keys()):
+        unused = () if self.only else plan.lesson.settings.pinned.keys() - plan.choices.keys()
+        for key in sorted(unused):
             print(printable(f"No clip of this lesson uses `pinned.{key}`."), file=sys.stderr)
         return plan
 
