@@ -68,9 +68,13 @@ class Request:
                     return
         from costbowl.publish.build.site import build_site
 
+        built = self._built_names()
         check_plan(plan := self.plan())
         folder.refuse_collisions(sorted(site_files(plan.selected)))
         with folder.locked():
+            if self.only and self._built_names() != built:
+                # Another build added clips while this one waited for the folder.
+                plan = self._made_plan()
             summary.headers = self.snapshot.headers
             receipt = build_site(plan, folder, self.at_once, summary)
             if receipt.files:
@@ -90,10 +94,7 @@ class Request:
 
     def plan(self) -> "Plan":
         """Reads the data, works out every clip's facts, and prints the reader's remarks."""
-        from costbowl.publish.build.plan import make_plan
-
-        built = {name.partition(".")[0] for name in Folder(self.out).owned}
-        plan = make_plan(self.snapshot.lesson_to_draw(), self.only, self.quality, self.force, built)
+        plan = self._made_plan()
         if self.has_no_source:
             refuse_to_replace_own_data(plan.lesson, self.out)
         self._print_remarks()
@@ -101,6 +102,16 @@ class Request:
         for key in sorted(unused):
             print(printable(f"No clip of this lesson uses `pinned.{key}`."), file=sys.stderr)
         return plan
+
+    def _made_plan(self) -> "Plan":
+        from costbowl.publish.build.plan import make_plan
+
+        lesson = self.snapshot.lesson_to_draw()
+        return make_plan(lesson, self.only, self.quality, self.force, self._built_names())
+
+    def _built_names(self) -> set[str]:
+        """The names of the site's files, less their endings: among them, those of its clips."""
+        return {name.partition(".")[0] for name in Folder(self.out).owned}
 
     def _report_nothing_to_do(self, receipt: Receipt, summary: Summary) -> None:
         """Prints a build's summary from its receipt, and the words that only the site keeps."""
