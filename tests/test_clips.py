@@ -9,11 +9,10 @@ from costbowl.core.lessons.catalogue import catalogue
 
 from support.audit import clip_faults, typed_figures
 from support.family import PLAYABLE_CASES, REFUSED, SETTINGS
-from support.screen import family, numbers, play
+from support.screen import every_clip, family, numbers, play
 from support.teaching import teaching_faults
 
 ROOT = Path(__file__).parent.parent
-every_clip = pytest.mark.parametrize("clip", catalogue())
 
 
 def audit(screen):
@@ -22,7 +21,7 @@ def audit(screen):
 
 
 @family(also=PLAYABLE_CASES)
-@every_clip
+@pytest.mark.parametrize("clip", catalogue())
 def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
     try:
         screen = play(clip, data)
@@ -35,7 +34,7 @@ def test_clip_is_readable_or_says_why_it_cannot_exist(clip, data):
         audit(screen)
 
 
-@every_clip
+@every_clip()
 @pytest.mark.parametrize(
     "settings",
     [
@@ -59,7 +58,7 @@ def test_clip_keeps_its_figures_in_each_notation_theme_and_language(clip, settin
     assert figures == {shown.value for shown in after if shown.step < 1}
 
 
-@every_clip
+@every_clip()
 def test_other_data_leaves_no_old_figure_in_a_caption(clip):
     def figures(data):
         # The finish line of a race is the same on any data.

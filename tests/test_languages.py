@@ -6,7 +6,6 @@ import re
 import pytest
 
 from costbowl.core.errors import InputError
-from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.messages import Phrasebook
 from costbowl.core.text.speech import spoken
@@ -16,7 +15,7 @@ from costbowl.scenes.engine.lettering.typeset import Typesetter
 from support.audit import clip_faults
 from support.family import lesson_of
 from support.languages import LINES, OURS, in_english_marks
-from support.screen import numbers, play
+from support.screen import every_clip, numbers, play
 
 TICK = re.compile(r"−?(\d{1,4}|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
 
@@ -28,7 +27,7 @@ def figures(screen, language="en"):
     return {(each.value, each.step) for each in shown if each.step != 1 or abs(each.value) > 12}
 
 
-@pytest.mark.parametrize("clip", catalogue())
+@every_clip()
 @pytest.mark.parametrize(
     ("data", "language"),
     [

@@ -22,7 +22,7 @@ from costbowl.scenes.engine.video import writer
 from support.family import lesson_of
 from support.filming import stale_frames
 from support.processes import frames_of
-from support.screen import play
+from support.screen import every_clip, play
 
 WIDTH, RATE = 320, 4
 CODEC_NOISE = 20
@@ -38,7 +38,7 @@ def stuck_knobs(monkeypatch):
     return lambda: monkeypatch.setattr(Knob, "still_is", lambda knob, value: True)
 
 
-@pytest.mark.parametrize("clip", catalogue())
+@every_clip()
 def test_repainting_only_the_changes_leaves_nothing_stale(clip):
     assert stale_frames(*parts_of(clip)) == []
 

@@ -4,16 +4,14 @@ import re
 
 import pytest
 
-from costbowl.core.lessons.catalogue import catalogue
-
 from support import oracle
 from support.family import rows_of
-from support.screen import play, readout
+from support.screen import every_clip, play, readout
 
 STATISTICS = 'cost = "sse"\nerror = "observed-predicted"'
 
 
-@pytest.mark.parametrize("clip", catalogue())
+@every_clip()
 def test_no_clip_keeps_the_default_convention(clip):
     screen = play(clip, "builtin", STATISTICS)
     said = " ".join([screen.text, *screen.captions])

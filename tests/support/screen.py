@@ -25,14 +25,20 @@ _TERM = rf"[−(]*(?:{_NUMBER}[^\W\d]?|[^\W\d])(?![^\W\d²])[)²]*"
 _EXPRESSION = re.compile(rf"{_TERM}(?: [+−×·/] {_TERM})*")
 # A caption's "about" may round harder than the working.
 _FEWEST_DIGITS, _FEWEST_AFTER_ABOUT = 3, 2
-_QUICK = ("builtin", "years")
+_QUICK, _QUICK_CLIPS = ("builtin",), ("BowlDescent", "RSquared")
 
 
 def family(without=(), also=()):
-    """Parametrises a test's `data`. A few sets run in `make test`, the rest in `make sweep`."""
+    """Parametrises a test's `data`. The built-in set runs in `make test`, the rest in `make sweep`."""
     marks = {name: () if name in _QUICK else pytest.mark.sweep for name in (*FAMILY, *also)}
     cases = [pytest.param(name, marks=marks[name]) for name in marks if name not in without]
     return pytest.mark.parametrize("data", cases)
+
+
+def every_clip():
+    """Parametrises a test's `clip`. Two run in `make test`, the rest in `make sweep`."""
+    marks = {name: () if name in _QUICK_CLIPS else pytest.mark.sweep for name in catalogue()}
+    return pytest.mark.parametrize("clip", [pytest.param(n, marks=m) for n, m in marks.items()])
 
 
 def conventions():
