@@ -29,7 +29,7 @@ _QUICK, _QUICK_CLIPS = ("builtin",), ("BowlDescent", "RSquared")
 
 
 def family(without=(), also=()):
-    """Parametrises a test's `data`. The built-in set runs in `make test`, the rest in `make sweep`."""
+    """Parametrises a test's `data`. All but the built-in set run only in `make sweep`."""
     marks = {name: () if name in _QUICK else pytest.mark.sweep for name in (*FAMILY, *also)}
     cases = [pytest.param(name, marks=marks[name]) for name in marks if name not in without]
     return pytest.mark.parametrize("data", cases)
