@@ -174,7 +174,9 @@ def facts(lesson: Lesson) -> OutlierFacts:
         dots.remove(suspect)
     kept = dots if len(data) <= _MOST_ROWS else evenly_ranked(dots, _KEPT_ROWS)
     low, high = (data.y[row] for row in data.y.extreme_rows)
-    slips = Slips(tuple(kept), round_above(_SLIP * (high - low) or typical_y(fit.stats)))
+    size = round_above(_SLIP * (high - low) or typical_y(fit.stats))
+    size = lesson.choices.choose("Outlier.mistake", size, lambda own: 1 / 3 <= own / size <= 3)
+    slips = Slips(tuple(kept), size)
     tilting = [data[row] for row in screening.most_tilting_rows] if fit.has_scatter else []
     left_out = [suspect] if suspect else sorted({*kept, *tilting})
     raised = [Point(dot.x, dot.y + slips.size) for dot in kept]

@@ -88,7 +88,11 @@ def facts(lesson: Lesson) -> PredictionFacts:
     data, line = lesson.data, require_best_line(lesson, CLIP.name)
     low, high = (data.x[row] for row in data.x.extreme_rows)
     least, greatest = (data.y[row] for row in data.y.extreme_rows)
-    xs = _inside_x(data, low, high), _far_x(data, line, low, high, least)
+    choose, far_x = lesson.choices.choose, _far_x(data, line, low, high, least)
+    xs = (
+        choose("Prediction.inside_x", _inside_x(data, low, high), lambda x: low < x < high),
+        choose("Prediction.far_x", far_x, lambda x: 2 * high - low <= x <= 3 * far_x - 2 * high),
+    )
     inside, far = (Point(x, line(x)) for x in xs)
     mean_miss = 2 * positive_errors(data, line) / len(data)
     ends = [Point(x, line(x)) for x in (low, high)]

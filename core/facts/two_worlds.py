@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, product
 
+from costbowl.core.framing.examples import pinned_row
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, window_of
@@ -97,11 +98,19 @@ def facts(lesson: Lesson) -> TwoWorldsFacts:
     xs = [anchor, *(point.x for point in view.points)]
     x_scale = Scale.around(xs)
     by_w, by_height = round_near(y_size * 3 / 2 / x_scale.span), round_near(y_size * 2 / 3)
-    line = _rough_line(view, anchor, by_w, by_height)
+    rough = _rough_line(view, anchor, by_w, by_height)
+
+    def is_near(line: Line) -> bool:
+        return 0 < line.w / rough.w <= 3 and 0 < line(anchor) / rough(anchor) <= 3
+
+    line = lesson.choices.choose("TwoWorlds.line", rough, is_near)
     plane = replace(window, w=_axis(line.w, by_w, _ACROSS), b=_axis(line(anchor), by_height, _UP))
     heights = [line(min(xs)), line(max(xs)), *plane.b.ticks]
     view = view.holding(Point(anchor, height) for height in heights)
-    dot = max(view.points, key=lambda dot: _clarity(line, anchor, dot))
+    clearest = max(view.points, key=lambda dot: _clarity(line, anchor, dot))
+    dot = pinned_row(lesson, "TwoWorlds.dot", clearest)
+    if dot not in view.points or not line.height_above(dot):
+        dot = clearest
     run = round_below(x_scale.span * 2 / 5)
     if x_scale.span / 8 <= 1 <= x_scale.span / 2:
         run = Fraction(1)
