@@ -2,7 +2,6 @@ import json
 import re
 import tomllib
 from fractions import Fraction
-from types import SimpleNamespace
 
 import pytest
 from babel.numbers import format_decimal
@@ -17,6 +16,7 @@ from costbowl.core.text.messages import Phrasebook, messages
 from costbowl.core.text.numbers import paired, written
 from costbowl.core.text.speech import sentences, spoken
 from costbowl.publish.fit_report import fit_as_json
+from costbowl.publish.manifest import Beat
 from costbowl.publish.subtitles import webvtt
 
 from support.family import lesson_of
@@ -148,7 +148,7 @@ def test_what_a_language_lacks_is_one_message(lesson_file, lines, says):
 
 
 def test_a_chinese_subtitle_breaks_at_a_pause():
-    beat = SimpleNamespace(start=0, end=3, caption="一个点，无数条直线。哪条直线最能拟合一个点？")
+    beat = Beat(start=0, end=3, caption="一个点，无数条直线。哪条直线最能拟合一个点？")
     assert webvtt([beat]).splitlines()[-2:] == ["一个点，无数条直线。", "哪条直线最能拟合一个点？"]
 
 

@@ -96,7 +96,7 @@ def test_rounding_noise_in_a_file_is_written_as_a_perfect_fit_is():
     least = lesson_of("float_noise").cost.least
     formats = (
         facts("BestLine", "float_noise").view.digits.cost,
-        facts("StochasticDescent", "float_noise").write_cost,
+        facts("StochasticDescent", "float_noise").view.digits.cost,
     )
     assert [write.round(least) for write in formats] == [0, 0]
     assert formats[0].eq(least) == "≈ 0.000"
