@@ -1,6 +1,7 @@
 """Brings a site up to date with a plan, or lists what is out of date."""
 
 from contextlib import closing
+from dataclasses import replace
 from hashlib import sha256
 from itertools import groupby
 
@@ -84,8 +85,13 @@ def _first_changes(old: Manifest, plan: Plan, status: SiteStatus) -> list[str]:
     had = {record.name for record in old.records}
     replaced = (clip for name, clip in status.current.items() if name in had & status.due.keys())
     contents = {clip.name: Contents(clip.figures, clip.beats) for clip in replaced}
-    lines = list(compare(old, status.manifest(plan), contents).lines()) if contents else []
-    shown = lines[:_CHANGES_SHOWN]
+    if not contents:
+        return []
+    comparison = compare(old, status.manifest(plan), contents)
+    lines = list(comparison.lines())
+    # A clip's own lines would repeat its verdicts.
+    lead = list(replace(comparison, clips={}).lines()) or lines
+    shown = lead[:_CHANGES_SHOWN]
     if len(lines) > len(shown):
         if not shown[-1].startswith(" "):
             shown.pop()
