@@ -48,6 +48,7 @@ def test_saving_again_or_editing_an_unused_column_renders_nothing(course):
     assert course.files == before
 
 
+@pytest.mark.sweep
 def test_check_tells_and_writes_nothing_and_the_build_then_matches_a_fresh_one(course, tmp_path):
     before = course.files
     course.edit("2.45", "2.5")

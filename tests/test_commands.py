@@ -156,7 +156,7 @@ def test_init_starts_a_lesson_and_overwrites_nothing(tmp_path):
 
 def test_list_has_the_whole_lesson_in_order(tmp_path):
     names = [line.split()[0] for line in costbowl(tmp_path, "list").stdout.splitlines()]
-    assert (len(names), names[0], names[9], names[-1]) == (25, "TwoWorlds", "BowlDescent", "Recap")
+    assert (len(names), names[0], names[9], names[-1]) == (32, "TwoWorlds", "BowlDescent", "Recap")
 
 
 def test_commands_that_render_nothing_never_import_manim(tmp_path):

@@ -63,6 +63,7 @@ def fingerprints(course):
     return {name: job.using(used).fingerprint for name, job in jobs.items()}
 
 
+@pytest.mark.sweep
 def test_rewording_renders_the_one_clip_that_has_the_message(course):
     reword(course, '[parts]\nfitting = "Unit <2>"')
     assert course.rendered() == []
@@ -126,14 +127,14 @@ def test_an_own_clip_is_built_like_ours_and_run_only_to_render(own):
     ran.unlink()
     clip = own.clips["MyClip"]
     assert [beat["caption"] for beat in clip["beats"]] == [
-        "$5 @home. Why <b>?",
         "We have 7 dots.",
         "Read page 1.",
     ]
-    assert [(beat["shows"], beat["teaches"], beat["recalls"]) for beat in clip["beats"][1:]] == [
+    assert [(beat["shows"], beat["teaches"], beat["recalls"]) for beat in clip["beats"]] == [
         ("Dots.", ["dots"], []),
         ("", [], ["dots", "line"]),
     ]
+    assert (clip["title"], clip["question"]) == ("$5 @home", "Why <b>?")
     assert "Why &lt;b&gt;?" in (own.site / "index.html").read_text("utf-8")
     own.start(["SpreadTable"])
     own.build()
@@ -250,7 +251,7 @@ def test_sections_are_named_after_their_captions(own):
     succeed(command, own.folder)
     (index,) = own.folder.rglob("sections/*.json")
     names = [section["name"] for section in json.loads(index.read_text())]
-    assert names == ["5 home", "We have 7 dots", "Read page 1"]
+    assert names == ["We have 7 dots", "Read page 1"]
 
 
 def test_the_manuals_two_courses_load_with_their_own_conventions(tmp_path):

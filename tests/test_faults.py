@@ -59,6 +59,7 @@ def without_roots_right_to_write_anywhere():
 
 
 @every_signal
+@pytest.mark.sweep
 def test_a_killed_render_leaves_the_old_clip_and_the_next_tidies_up(tmp_path, sign):
     command = manim_command(*THUMBNAIL)
     succeed(command, tmp_path)

@@ -230,6 +230,7 @@ def test_figures_are_those_of_the_clip(tmp_path):
         Lesson(x=[1], y=[2]).figures("ResidualPlot")
 
 
+@pytest.mark.sweep
 def test_figures_of_a_clip_of_ones_own(tmp_path):
     (tmp_path / "mine.py").write_text(
         "from costbowl.scenes.kit import Start, SurfaceClip\n"
