@@ -13,13 +13,14 @@ from costbowl.scenes.drawings.gradient_slice import (
     GrowingSquare,
     derivative,
     either_derivative,
+    error_formula,
+    rise_over_run,
     struck_out,
     uncancelled,
-    way_down,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts.charts.lever_arms import lever_arms, prediction_shifts
+from costbowl.scenes.parts.charts.lever_arms import lever_arms, prediction_marks, prediction_shifts
 from costbowl.scenes.parts.charts.vector_map import VectorMap
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
@@ -29,7 +30,7 @@ from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.legend import MODEL, cost_key, legend
 from costbowl.scenes.parts.text.paragraph import Paragraph
 
-say = messages("GradientSlice")
+say = messages("GradientSlice", error="the formula of an error, such as e = ŷ − y")
 
 _PANEL = RIGHT_PANEL._replace(top=STAGE.top)
 _BARS, _BY_W, _BY_B, _SUM_KEY = _PANEL.split_bottom(1.75 * ROW, 1.75 * ROW, NOTE_ROW)
@@ -44,9 +45,13 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         self.set_stage(facts.view, facts.start)
         self.set_bowl(facts.window)
         readouts = self.readouts_for([facts.slice_view.cut.lowest, *facts.slice_view.either_side])
-        keys = legend(MODEL, cost_key(facts.view))
-        self.opening.show(self.opening.line, self.opening.gaps, *readouts, *keys)
-        self.add(*self.bowl.parts, self.marble)
+        model, cost = legend(MODEL, cost_key(facts.view))
+        # These name w and b, so they wait until any u has been defined.
+        self.named = model, *readouts[:2], self.bowl.floor, self.bowl.post
+        self.opening.show(self.opening.line, readouts[2], cost)
+        self.add(*(part for part in self.bowl.parts if part not in self.named), self.marble)
+        if not facts.view.units.changed:
+            self.add(*self.named)
         self.ask_the_way_down()
         self.cut_a_slice()
         self.read_the_tangent()
@@ -68,13 +73,15 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "puzzle",
-                "Our line for {y_name} has a cost @J, the marble's height. Which way is down?",
+                "This line's errors in {y_name} give it a cost @J, the marble's height. "
+                "Which way is down?",
                 y_name=self.view.names.y.name,
             ),
             say("puzzle_shown", "A line wobbles over the dots, as a marble circles on the cost."),
         ) as seconds:
-            self.play(self.guess.along(circling, 0.92 * seconds))
+            self.play(self.opening.gaps.reveal(1.5), self.guess.along(circling, 0.92 * seconds))
         explain_any_rescaling(self, self.plot)
+        self.add(*self.named)
 
     def cut_a_slice(self) -> None:
         self.set_slice(self.facts.slice_view, _PANEL)
@@ -82,8 +89,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "slice",
-                "Hold the intercept @b still, and change only the slope @w. "
-                "That slice is a parabola.",
+                "Each floor point is a line. Change only its slope @w, and @J follows a parabola.",
             ),
             say("slice_shown", "An upright sheet cuts the surface. The marble swings along it."),
             teaches="slice",
@@ -93,33 +99,26 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
 
     def read_the_tangent(self) -> None:
         chart, view = self.chart, self.facts.slice_view
-        positive, negative = view.either_side
+        high = view.either_side[0]
+        low = mix(high, view.cut.lowest, 0.5)
+        self.triangle = rise_over_run(chart, low, high)
         with self.beat(
             say(
                 "partial",
-                "The tangent's tilt is the partial derivative, ∂@J/∂@w: "
-                "how fast @J changes with @w.",
+                "Nudge @w. The extra cost per tiny nudge is the curve's tilt: "
+                "the partial derivative, ∂@J/∂@w.",
             ),
-            say("partial_shown", "The parabola leaves the surface. A tangent slides along it."),
-        ) as seconds:
-            self.play(self.lift_the_slice())
-            self.play(chart.show_tangent())
-            self.visit(mix(positive, view.cut.lowest, 0.6), positive, run_time=0.24 * seconds)
-        self.signs = left, right = way_down(chart, positive), way_down(chart, negative)
-        with self.beat(
-            say(
-                "signs",
-                "Where it is positive, downhill is left. Where it is negative, downhill is right.",
-            ),
-            say("signs_shown", "On each side of the parabola, an arrow points to the bottom."),
-        ) as seconds:
-            self.play(left.reveal(0.35 * seconds))
-            self.visit(negative, run_time=0.3 * seconds)
-            self.play(right.reveal(0.28 * seconds))
+            say("partial_shown", "On the parabola, a nudge to the right brings a rise in cost."),
+        ):
+            self.play(self.lift_the_slice(), self.guess.move_to(low), run_time=1.2)
+            self.play(chart.ball.reveal(0.3), self.triangle.reveal(2), self.guess.move_to(high, 2))
+            self.play(chart.tangent.reveal(1.5), chart.readout.appear(1))
 
     def find_the_lever_arms(self) -> None:
         facts, plot = self.facts, self.plot
-        self.play(self.guess.move_to(facts.start, 0.7), vanish(*self.signs), self.dim_the_gaps())
+        self.marks = prediction_marks(plot, self.guess)
+        back = self.guess.move_to(facts.start, 0.7), self.triangle.vanish()
+        self.play(*back, self.dim_the_gaps(), self.marks.reveal(0.7))
         alike, ends = say("alike", "All move alike"), say("ends", "Those at both ends")
         left, right = say("leftmost", "The leftmost"), say("rightmost", "The rightmost")
         caption = say(
@@ -136,7 +135,9 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             )
         elif all(facts.moves_most):
             choices, answer = [alike, ends], ends
-        question = say("which_moves", "To find that tilt, raise @w. Which prediction moves most?")
+        question = say(
+            "which_moves", "Raise @w. Which prediction (a point on the line) moves most?"
+        )
         self.ask(question, choices, answer)
         self.shifts = prediction_shifts(plot, facts.start, self.guess, "slope")
         self.arms = lever_arms(plot, facts.start)
@@ -155,12 +156,16 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         facts = self.facts
         self.square = square = GrowingSquare(facts, self.plot, self.guess, _PANEL)
         with self.beat(
-            say("square", "Now take one dot. Its error @e puts this square into the cost."),
+            say(
+                "one_square",
+                "Take one dot. Its error, {error}, puts this square into the cost.",
+                error=error_formula(facts),
+            ),
             say("square_shown", "One error leaves the plot, enlarged, and sweeps out a square."),
         ) as seconds:
-            leaving = vanish(*self.chart.figures, self.shifts, self.arms)
+            leaving = vanish(*self.chart.figures, self.shifts, self.arms, self.marks)
             self.play(leaving, self.guess.move_to(facts.start, 0.7))
-            self.play(square.square.reveal(0.6 * seconds))
+            self.play(square.square.reveal(0.35 * seconds))
             self.play(square.names.appear())
         with self.beat(
             say(
@@ -173,19 +178,29 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "tiny_nudge",
-                "For a tiny nudge, the corner is too small to count. Only the two strips matter.",
+                "For a tiny nudge, the corner hardly counts. The extra area is the two strips.",
             ),
             say("tiny_nudge_shown", "The nudge shrinks, and the corner all but vanishes."),
         ) as seconds:
-            self.visit(mix(facts.start, facts.nudged, 0.12), run_time=0.6 * seconds)
-            self.play(square.growth.reveal(0.25 * seconds))
+            shrink = self.guess.move_to(mix(facts.start, facts.nudged, 0.12), 0.8 * seconds)
+            self.play(shrink, square.growth.reveal(0.35 * seconds))
+        with self.beat(
+            say(
+                "per_nudge", "Divide by the nudge. That leaves twice the error times its lever arm."
+            ),
+            say("per_nudge_shown", "Both sides are divided by the nudge, which cancels."),
+        ):
+            strokes = struck_out(square.divided, "times", "over")
+            self.play(square.divided.take_over_from(square.growth, run_time=1))
+            self.play(strokes.reveal(2))
+            self.play(strokes.vanish(0.3), square.rate.take_over_from(square.divided, run_time=1))
 
     def weight_the_errors(self) -> None:
-        facts, growth = self.facts, self.square.growth
+        facts, growth = self.facts, self.square.rate
         convention = self.view.cost.convention
         self.bars = bars = ErrorBars(facts, self.plot, _BARS)
         with self.beat(
-            say("weighted", "So every dot counts by its error, multiplied by its lever arm."),
+            say("weighted", "So we take every dot's error, and multiply it by its lever arm."),
             say("weighted_shown", "The errors line up as bars, and each is stretched by its @x."),
         ) as seconds:
             back = self.guess.move_to(facts.start, 0.4), self.opening.gaps.dim_to(1, 0.4)
@@ -198,7 +213,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         if halved := convention.cost == "half-mse":
             caption = say(
                 "averaged",
-                "Their mean gives ∂@J/∂@w. The 2 from the two strips cancels the half in @J.",
+                "Their mean is the tilt, ∂@J/∂@w, since the 2 cancels the half in @J.",
             )
         else:
             caption = say("summed", "Their sum gives ∂@J/∂@w, with a 2 for the two strips.")
@@ -207,17 +222,20 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             say("summed_shown", "The bars even out at their mean, over the derivative's formula."),
             id="summed",
         ) as seconds:
-            self.play(bars.levelled.to(1, 0.35 * seconds), bars.mean.reveal(0.35 * seconds))
+            level = bars.levelled.to(1, 1.5), bars.mean.reveal(1.5), self.key.appear()
             if halved:
                 both = Formula(uncancelled(facts), _BY_W, Size.HEADING)
                 strokes = struck_out(both, "half", "two")
-                self.play(both.take_over_from(growth, run_time=1), self.key.appear())
-                self.play(strokes.reveal(1))
-                self.play(strokes.vanish(0.3), self.by_w.take_over_from(both))
+                self.play(*level, both.take_over_from(growth, run_time=1))
+                self.play(strokes.reveal(0.4 * seconds))
+                self.play(strokes.vanish(0.3), self.by_w.take_over_from(both, run_time=0.8))
             else:
-                self.play(self.by_w.take_over_from(growth, run_time=2), self.key.appear())
+                self.play(*level, self.by_w.take_over_from(growth, run_time=1.5))
+            self.wait(1)
         if convention.sign < 0:
-            self.tell(say("minus", "Raising a prediction lowers its error, hence the minus."))
+            caption = say("minus", "Raising a prediction lowers its error, hence the minus.")
+            with self.beat(caption) as seconds:
+                self.visit(facts.lifted, facts.start, run_time=0.45 * seconds)
 
     def raise_the_intercept(self) -> None:
         facts, bars = self.facts, self.bars
@@ -238,64 +256,54 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             self.play(shifts.appear(0.3), self.dim_the_gaps(), *lift, bars.levelled.to(0))
             self.add(self.ghost)
             back = self.guess.move_to(facts.start, 0.3 * seconds), self.opening.gaps.dim_to(1)
-            self.play(bars.weighted.to(0, 0.3 * seconds), *back)
-            self.play(self.by_b.grow_from(self.by_w, run_time=0.22 * seconds))
+            self.play(bars.weighted.to(0, 0.3 * seconds), *back, self.by_b.grow_from(self.by_w))
         self.shifts = shifts
 
     def draw_the_gradient(self) -> None:
         facts, digits = self.facts, self.view.digits
+        slot = _MAP if self.style.notation == "theta" else _PANEL
         above = VectorMap(
-            self.view.cost, facts.close_up, _MAP, facts.start, facts.uphill, facts.downhill
+            self.view.cost, facts.close_up, slot, facts.start, facts.uphill, facts.downhill
         )
         by_w, by_b = map(digits.eq, facts.gradient)
         parts = above.components(f"∂@J/∂@w {by_w}", f"∂@J/∂@b {by_b}")
-        gradient = above.vector("@gradJ", "cost")
+        gradient = above.vector("@gradJ", "text")
+        way = above.turned_round("−@gradJ", "line")
+        heights = above.heights(above.labels)
         with self.beat(
             say(
                 "gradient",
-                "Seen from above, the two partial derivatives make one arrow: "
-                "the gradient, @gradJ.",
+                "Here is the bowl from above. The two tilts make one arrow: the gradient, @gradJ.",
             ),
             say("gradient_shown", "On a contour map, an arrow along each axis, and their sum."),
             teaches="gradient",
         ) as seconds:
             leaving = vanish(*self.bars.figures, self.shifts, self.ghost, self.key)
             self.play(leaving, *self.gather_the_formulas())
-            self.play(appear(above, above.rings, above.marble(self.guess)))
-            self.play(parts.reveal(0.42 * seconds))
+            self.play(appear(above, above.rings, heights, above.marble(self.guess)))
+            self.play(parts.reveal(0.3 * seconds))
             self.play(gradient.reveal(0.26 * seconds))
         with self.beat(
             say(
                 "downhill",
-                "The gradient points straight uphill, across the contours of equal cost. "
-                "So the way down is the opposite way.",
+                "The gradient points straight uphill. So the way down is the opposite way.",
             ),
             say("downhill_shown", "The marble moves against the arrow, and the cost falls."),
         ) as seconds:
-            self.play(
-                parts.vanish(),
-                self.guess.move_to(mix(facts.start, facts.uphill, 0.5), 0.4 * seconds),
-            )
-            self.visit(facts.start, run_time=0.15 * seconds)
-            way = above.arrow_to(facts.downhill, "line")
-            self.play(
-                way.reveal(0.35 * seconds), self.guess.move_to(facts.downhill, 0.35 * seconds)
-            )
+            uphill = self.guess.move_to(mix(facts.start, facts.uphill, 0.5), 0.3 * seconds)
+            self.play(parts.vanish(), uphill)
+            self.play(way.reveal(0.3 * seconds), self.guess.move_to(facts.start, 0.3 * seconds))
+            self.visit(facts.downhill, run_time=0.35 * seconds)
 
     def dim_the_gaps(self) -> Animation:
         return self.opening.gaps.dim_to(0.2)
 
     def gather_the_formulas(self) -> list[Animation]:
-        """Moves the two derivatives under the map. In θ notation they merge into one."""
+        """Clears the two derivatives. In θ notation they merge into one, under the map."""
         old, slots = (self.by_w, self.by_b), _FORMULAS.columns(2)
         if self.style.notation == "theta":
             either = Formula(either_derivative(self.facts), slots[0], Size.HEADING)
             words = say("arm_key", "@xij: the lever arm of dot @i for @thetaj")
             key: Figure = Paragraph(words, slots[1], Size.NOTE, colour="muted")
             return [either.take_over_from(*old, run_time=0.7), key.appear()]
-        return [
-            Formula(derivative(self.facts, knob, valued=False), slot, Size.HEADING).take_over_from(
-                formula, run_time=0.7
-            )
-            for knob, formula, slot in zip("wb", old, slots, strict=True)
-        ]
+        return [vanish(*old)]

@@ -1,6 +1,7 @@
 """UpdateRule: why each parameter subtracts its derivative, and why both change together."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from manim import Animation
 
@@ -8,9 +9,8 @@ from costbowl.core.facts.update_rule import SlopeStep, UpdateRuleFacts
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, RIGHT_PANEL, ROW, Size
-from costbowl.scenes.drawings.update_rule import mistaken_route, rule_with, step_arrow, worked
+from costbowl.scenes.drawings.update_rule import amount, rule_with, step_arrow, worked
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.knob import linear, mix
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.charts.vector_map import RingMap, VectorMap
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
@@ -24,7 +24,7 @@ from costbowl.scenes.parts.text.units_legend import below_units_legend
 
 say = messages("UpdateRule")
 
-_MARKED_HOPS = 3
+_MARKED_HOPS, _TOUR_POINTS = 3, 96
 _MARGIN = GUTTER / 4
 
 
@@ -43,9 +43,14 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         self.sum_slot, chart = self.below.split_top(1.2 * ROW)
         self.chart = TangentChart(facts.slice_view, chart, self.guess, self.view.digits.significant)
         lines = facts.added.new, facts.slice_view.cut.lowest, *facts.run.exact, facts.run[-1]
-        keys = legend(MODEL, cost_key(facts.view))
-        self.opening.show(self.opening.line, self.opening.gaps, *self.readouts_for(lines), *keys)
-        self.add(self.chart, self.chart.ball)
+        self.tour = [facts.on_the_ring(n / _TOUR_POINTS) for n in range(_TOUR_POINTS)]
+        model, cost = legend(MODEL, cost_key(facts.view))
+        *knobs, height = self.readouts_for([*lines, *self.tour[:: _TOUR_POINTS // 8]])
+        self.opening.show(self.opening.line, height, cost, self.chart.ball)
+        # These name w and b, so they wait until any u has been defined.
+        self.named = model, *knobs, self.chart
+        if not facts.view.units.changed:
+            self.add(*self.named)
         self.shown: list[Figure] = []
         self.trace_the_parabola()
         self.size_the_step()
@@ -53,7 +58,6 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         self.repeat_to_the_bottom()
         self.read_the_map()
         self.step_on_the_map()
-        self.change_the_intercept_first()
         self.descend()
 
     def trace_the_parabola(self) -> None:
@@ -61,34 +65,39 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         with self.beat(
             say(
                 "puzzle",
-                "As the slope @w changes, the cost @J of predicting {y_name} follows a parabola. "
-                "What rule finds its bottom?",
+                "This line's errors in {y_name} give it a cost @J, which changes with its slope. "
+                "What rule finds the bottom?",
                 y_name=self.view.names.y.name,
             ),
             say("puzzle_shown", "As the line tilts, a marble moves along a parabola of its cost."),
         ) as seconds:
             self.play(
-                chart.curve.appear(2), self.guess.move_to(self.facts.added.new, 0.6 * seconds)
+                self.opening.gaps.reveal(1.5),
+                chart.curve.appear(2),
+                self.guess.move_to(self.facts.added.new, 0.6 * seconds),
             )
             self.visit(left, run_time=0.3 * seconds)
         explain_any_rescaling(self, self.plot)
+        self.add(*self.named)
         with self.beat(
             say(
                 "tilt",
                 "Suppose we only know the tilt under the marble: the derivative ∂@J/∂@w. "
-                "Here it is negative.",
+                "It is negative: @J falls to the right.",
             ),
             say("tilt_shown", "The parabola fades, and leaves a tangent that falls to the right."),
         ) as seconds:
-            self.play(chart.curve.dim_to(0.25, 0.4 * seconds), chart.tangent.reveal(0.6 * seconds))
-            self.play(chart.readout.appear(1))
+            self.play(
+                chart.curve.dim_to(0.25, 0.4 * seconds),
+                chart.tangent.reveal(0.7 * seconds),
+                chart.readout.appear(2),
+            )
 
     def size_the_step(self) -> None:
         facts, rate = self.facts, self.facts.slice_run.rate
         self.rule = Formula(rule_with('"?"'), self.rule_slot)
-        keys = say("becomes", "Read := as “becomes”"), _rate_key(rate)
-        rows = self.key_slot.inset(top=ROW / 3, bottom=ROW / 3).rows(2)
-        self.becomes, self.key = map(footnote, keys, rows)
+        self.becomes = footnote(say("becomes", "Read := as “becomes”"), self.key_slot)
+        self.amount = Formula(amount(facts.added, rate), self.sum_slot, Size.HEADING)
         self.wrong, self.right = (
             step_arrow(self.chart, step.old, step.new) for step in (facts.added, facts.subtracted)
         )
@@ -103,15 +112,14 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
                 "rate_shown", "A rule with its sign missing, and an arrow each way from the marble."
             ),
         ) as seconds:
-            tilt = self.chart.readout.box.middle
-            self.play(self.rule.grow_from(partial=tilt, run_time=0.3 * seconds))
+            self.play(self.amount.reveal(0.3 * seconds))
             arrows = (arrow.reveal(0.5 * seconds) for arrow in (self.wrong, self.right))
-            self.play(appear(self.becomes, self.key), *arrows)
+            self.play(appear(self.rule, self.becomes), *arrows)
 
     def add_then_subtract(self) -> None:
         facts, chart = self.facts, self.chart
         add, subtract = say("add_it", "Add it to @w"), say("subtract_it", "Subtract it from @w")
-        question = say("which_sign", "To go downhill, what should we do with that amount?")
+        question = say("which_sign", "To go downhill, what should we do with this negative amount?")
         self.ask(question, [add, subtract], subtract)
         with self.beat(
             say(
@@ -122,7 +130,7 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         ) as seconds:
             self.play(
                 self.change_the_rule(rule_with("+")),
-                vanish(self.right, self.key),
+                vanish(self.right, self.amount),
                 chart.curve.dim_to(1),
             )
             self.take(facts.added, 0.7 * seconds, "+")
@@ -137,7 +145,7 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
             answers=True,
         ) as seconds:
             back = self.guess.move_to(facts.subtracted.old, 1), vanish(self.wrong, *self.shown)
-            self.play(self.change_the_rule(update("w")), *back)
+            self.play(self.change_the_rule(update("w")), *back, vanish(self.becomes))
             self.take(facts.subtracted, 0.6 * seconds)
         with self.beat(
             say(
@@ -151,7 +159,7 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         ) as seconds:
             # A cut, so that the negative side is never seen under this caption.
             self.remove(*self.shown)
-            chart.held = None
+            chart.held.value = None
             self.guess.place(facts.from_the_right.old)
             self.play(chart.ball.reveal(1.2), chart.tangent.reveal(1.2))
             self.take(facts.from_the_right, 0.68 * seconds)
@@ -170,7 +178,7 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
                 "repeat_shown", "Ever shorter steps lead to the bottom, where the tangent is level."
             ),
         ) as seconds:
-            chart.held, self.shown = None, [arrow]
+            chart.held.value, self.shown = None, [arrow]
             self.remove(working)
             for old, new in steps:
                 self.shown.append(arrow := step_arrow(chart, old, new))
@@ -180,84 +188,83 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
             self.play(working.reveal(0.2 * seconds))
 
     def read_the_map(self) -> None:
-        facts = self.facts
+        facts, run = self.facts, self.facts.run
         self.whole = whole = RingMap(self.view.cost, facts.window, self.below)
+        whole.star_radius = LARGE_STAR
+        # The marble's tour and its descent each get labels that are out of its way.
+        descent = [run[step] for step in run.waypoints[:: 1 + len(run.waypoints) // 400]]
+        trail = list(pairwise(map(whole.point_of, descent)))
+        toured = whole.heights(whole.placer(self.tour))
+        self.heights = whole.heights(whole.placer(descent, trail))
         self.wide: list[Figure] = [whole, whole.rings, whole.marble(self.guess)]
         with self.beat(
             say(
                 "rings",
-                "Now let the intercept @b change too. "
-                "On this map, @J is the same all along each ring.",
+                "Now let the intercept @b change too. Each point of this map is a line, "
+                "and each ring joins lines of equal cost.",
             ),
             say("rings_shown", "The marble slides along a contour, and the cost does not change."),
         ) as seconds:
-            self.play(vanish(*self.chart.figures, *self.shown), self.guess.move_to(facts.run[0], 1))
-            self.play(appear(*self.wide))
-            for start, end in ((0, 1), (1, -1), (-1, 0)):
-                self.slide_on_the_ring(start, end, 0.18 * seconds * abs(end - start))
+            leaving = vanish(*self.chart.figures, *self.shown)
+            self.play(leaving, self.guess.move_to(run[0], 0.7))
+            self.play(appear(*self.wide, toured))
+            self.play(self.guess.along(facts.on_the_ring, 0.8 * seconds))
+        self.remove(toured)
 
     def step_on_the_map(self) -> None:
         facts, run = self.facts, self.facts.run
         above = self.above = VectorMap(
-            self.view.cost, facts.close_up, self.whole.panel, run[0], run[1]
+            self.view.cost, facts.close_up, self.whole.panel, run[0], facts.uphill, run[1]
         )
-        self.close: list[Figure] = [above, above.rings, above.marble(self.guess)]
         box = self.top.inset(GUTTER, _MARGIN, GUTTER, _MARGIN)
         slots = self.view.digits.in_order(*box.grown(-_MARGIN).columns(2))
         by_w, by_b = (Formula(update(knob), slot) for knob, slot in zip("wb", slots, strict=True))
-        key = footnote(
-            _rate_key(run.rate), above.panel.columns((1, 3, 1))[1].split_top(NOTE_ROW)[0]
+        key = footnote(_rate_key(run.rate), above.panel.columns((2, 3))[1].split_top(NOTE_ROW)[0])
+        parts = above.components("@alpha ∂@J/∂@w", "@alpha ∂@J/∂@b")
+        vector, step = (
+            above.vector("@alpha@gradJ", "text"),
+            above.turned_round("−@alpha@gradJ", "line"),
         )
-        self.parts = above.components("−@alpha ∂@J/∂@w", "−@alpha ∂@J/∂@b")
-        self.vector = above.vector("−@alpha@gradJ", "line")
+        self.close: list[Figure] = [above, above.rings, above.marble(self.guess)]
+        self.arrows = vector, step, above.heights(above.labels)
         caption = say(
-            "both_rules",
-            "We give @b the same rule. The two changes make one step, against the gradient @gradJ.",
+            "uphill",
+            "Look closer. The two derivatives make one arrow, the gradient @gradJ, "
+            "which points uphill. We scale it by @alpha.",
         )
         if run.rate != facts.slice_run.rate:
             caption += " " + say("new_rate", "Now @alpha {rate}.", rate=f"= {written(run.rate)}")
-        with self.beat(
-            caption,
-            say(
-                "both_rules_shown",
-                "A box holds both rules. Two arrows add up to the marble's step.",
-            ),
-            id="both_rules",
-            teaches="update",
-        ) as seconds:
-            rules = by_w.take_over_from(self.rule), by_b.grow_from(self.rule)
-            keys = self.becomes.vanish(), key.appear(1.2)
+        shows = say("uphill_shown", "Close to the marble, two arrows add up to one, uphill.")
+        with self.beat(caption, shows, id="uphill") as seconds:
             self.remove(*self.wide)
             zoom = self.whole.zoom_to(above, self.guess)
-            self.play(*rules, *keys, card(box, "rate").appear(1.2), zoom.reveal(1.6))
-            self.remove(zoom).add(*self.close)
-            self.play(self.parts.reveal(0.4 * seconds))
-            self.guess.start(run)
-            self.play(self.vector.reveal(0.3 * seconds), self.guess.hop(0.3 * seconds))
-
-    def change_the_intercept_first(self) -> None:
-        self.route = mistaken_route(self.above, self.facts.mistaken)
-        cause = say(
-            "b_too_soon", "If we changed @b first, we would measure ∂@J/∂@w at the wrong place."
-        )
-        if self.facts.mistake_shows:
-            effect = say("misses", "The step would miss the arrow's tip.")
-        else:
-            effect = say("harmless", "Here that happens to do little harm.")
+            self.play(key.appear(1.2), zoom.reveal(1.4))
+            self.remove(zoom).add(*self.close, self.arrows[-1])
+            self.play(parts.reveal(0.25 * seconds))
+            self.play(vector.reveal(0.25 * seconds))
         with self.beat(
-            f"{cause} {effect}",
-            say("mistake_shown", "A dashed route changes the intercept, then the slope."),
+            say(
+                "both_rules",
+                "We subtract for both @w and @b. That turns the arrow round, into a step downhill.",
+            ),
+            say(
+                "both_rules_shown", "A box holds both rules. The arrow turns, and the marble steps."
+            ),
+            teaches="update",
         ) as seconds:
-            self.play(self.parts.vanish())
-            self.play(self.route.reveal(0.78 * seconds, linear))
+            self.remove(self.rule)
+            rules = by_w.appear(1.2), by_b.reveal(1.2)
+            self.play(*rules, card(box, "rate").appear(1.2), parts.vanish())
+            self.play(step.reveal(0.35 * seconds))
+            self.guess.start(run)
+            self.play(self.guess.hop(0.3 * seconds))
 
     def descend(self) -> None:
         run, whole = self.facts.run, self.whole
-        whole.star_radius = LARGE_STAR
         caption = say(
             "descent",
-            "So we find both derivatives, change both together, and repeat. "
-            "That is gradient descent.",
+            "Each derivative depends on both @w and @b, so we change them together. "
+            "Repeat, and that is gradient descent.",
         )
         if not self.facts.converges:
             caption += " " + say("unsettled", "At this @alpha it never settles.")
@@ -266,25 +273,20 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
             say("descent_shown", "On the wider map the marble steps on, and the line follows it."),
             id="descent",
         ) as seconds:
-            self.play(vanish(self.vector, self.route))
-            self.remove(*self.close)
+            self.remove(*self.close, *self.arrows)
             self.play((zoom := self.above.zoom_to(whole, self.guess)).reveal(1.4))
-            self.remove(zoom).add(*self.wide, whole.star)
+            self.remove(zoom).add(*self.wide, self.heights)
             for _ in range(min(_MARKED_HOPS, run.steps - 1)):
-                self.play(self.guess.hop(0.14 * seconds))
+                self.play(self.guess.hop(0.12 * seconds))
             if self.guess.step < run.steps:
-                self.play(self.guess.roll_to(run.steps, 0.55 * seconds))
+                self.play(self.guess.roll_to(run.steps, 0.5 * seconds))
             self.wait(0.6)
-
-    def slide_on_the_ring(self, start: float, end: float, seconds: float) -> None:
-        on_the_ring = self.facts.on_the_ring
-        self.play(self.guess.along(lambda share: on_the_ring(mix(start, end, share)), seconds))
 
     def take(self, step: SlopeStep, seconds: float, sign: str = "−") -> None:
         """Fills in the rule, and takes the step. The tangent stays where the step began."""
-        working, self.chart.held = self.working_of(step, sign), step.old
+        working, self.chart.held.value = self.working_of(step, sign), step.old
         arrow = step_arrow(self.chart, step.old, step.new, "warning" if sign == "+" else "rate")
-        self.play(working.reveal(0.4 * seconds))
+        self.play(working.reveal(0.25 * seconds))
         self.play(arrow.reveal(0.6 * seconds), self.guess.move_to(step.new, 0.6 * seconds))
         self.shown = [working, arrow]
 

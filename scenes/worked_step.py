@@ -2,22 +2,25 @@
 
 from fractions import Fraction
 
+from manim import Animation
+
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
 from costbowl.core.maths.line import Line
 from costbowl.core.text.handwork import Result
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.scenes.base.stage import NOTE_ROW, ROW, STAGE, Layer, sides
+from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.worked_step import arithmetic, tables
-from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars
-from costbowl.scenes.engine.figure import Figure, Sketch, vanish
+from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars, cost_change
+from costbowl.scenes.engine.figure import Figure, vanish
 from costbowl.scenes.engine.geometry import XY
-from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.lever_arms import prediction_shifts
+from costbowl.scenes.parts.charts.lever_arms import prediction_marks, prediction_shifts
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
+from costbowl.scenes.parts.shapes import card
 from costbowl.scenes.parts.text.formula import Formula, footnote
+from costbowl.scenes.parts.text.legend import MODEL
 from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
 say = messages("WorkedStep", parameter="the symbol of the slope or of the intercept")
@@ -27,7 +30,8 @@ _EQUATION, _PLOT = _LEFT.split_top(1.6 * ROW)
 _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
 _COST, _COUNT = _WORKING.split_bottom(1.4 * NOTE_ROW)
-_GRADIENT, _UPDATES, _KEY = _SHEET.rows((3, 12, 1))
+_CARD, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((4, 10, 1))
+_CARD_NAME, _GRADIENT = _CARD.grown(-6).split_top(NOTE_ROW)
 
 
 def _moves(parameter: str, partial: Fraction) -> str:
@@ -76,11 +80,13 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             say("puzzle_shown", "A line is drawn. The dots' coordinates go into a table."),
         ) as seconds:
             self.play(self.opening.line.reveal(0.4 * seconds))
-            self.enter_the_dots(0.5 * seconds)
+            # A column of u waits until u has been defined.
+            columns = dict.fromkeys("y" if self.view.units.changed else "xy", plot.centres)
+            self.play(table.open_with(**columns), run_time=0.5 * seconds)
         explain_any_rescaling(self, plot)
         self.equation = self.equation_of(facts.before.w, facts.before.b)
         w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
-        self.marks = self.prediction_marks()
+        model = Formula(MODEL, _EQUATION)
         with self.beat(
             say(
                 "predictions",
@@ -91,8 +97,13 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             ),
             say("predictions_shown", "Points on the line are marked, and fly into the table."),
         ) as seconds:
-            self.play(self.equation.reveal(0.3 * seconds))
-            self.play(self.marks.reveal(0.2 * seconds))
+            self.add(model)
+            if self.view.units.changed:
+                self.play(table.enter("x", plot.centres, 0.25 * seconds))
+            else:
+                self.wait(0.25 * seconds)
+            marks = prediction_marks(plot, self.guess).reveal(0.25 * seconds)
+            self.play(self.equation.take_over_from(model, run_time=0.25 * seconds), marks)
             self.play(table.enter("prediction", plot.on_line(self.guess.line), 0.35 * seconds))
 
     def score_the_start(self) -> None:
@@ -106,33 +117,45 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             self.play(self.gaps.reveal(0.4 * seconds))
             self.play(self.table.enter("error", middles, 0.55 * seconds))
             self.wait(0.8)
-        squares = say("squares", "To score the line, square the errors and add them up.")
+        squares = say("squares", "We square the errors to score the line.")
         with self.beat(
             f"{squares} {wording.cost_sentence}",
             say("squares_shown", "The squares are summed, and the sum drops into the cost."),
         ) as seconds:
-            self.work_out_the_cost(self.facts.before, 0.85 * seconds)
+            self.work_out_the_cost(self.facts.before, 0.7 * seconds)
 
     def find_the_gradient(self) -> None:
         facts, squares = self.facts, self.table
         self.table = table = tables.gradient(facts, _TABLE)
         self.partials = by_b, by_w = arithmetic.partials(facts, _WORKING)
         lifted, tilted = facts.raised
+        change = cost_change(facts, self.guess, _SHEET)
         with self.beat(
             say(
-                "by_b",
-                "Now the derivatives. Raising @b lifts every prediction alike, "
-                "so ∂@J/∂@b uses the plain errors.",
+                "meaning",
+                "Raise @b, and watch the cost. The derivative ∂@J/∂@b is how fast it changes.",
             ),
-            say("by_b_shown", "The line lifts and returns. The errors' sum drops into a formula."),
+            say("meaning_shown", "The line lifts by equal arrows, as a read-out follows its cost."),
         ) as seconds:
-            self.play(vanish(self.cost.worked, self.count_key, *squares.figures))
-            self.play(table.open_with(x=self.plot.centres, error=squares.places("error")))
-            self.wiggle(lifted, "intercept", 0.36 * seconds)
-            self.play(by_b.rule.reveal())
+            self.remove(self.cost.worked, self.count_key, *squares.figures).add(change)
+            self.play(self.equation.dim_to(0.3), *self.shift_to(lifted, "intercept", 0.8 * seconds))
+        if facts.by_b.value:
+            lowers = say("b_helps", "It is negative: raising @b lowers @J.")
+            sign = (
+                lowers
+                if facts.by_b.value < 0
+                else say("b_harms", "It is positive: raising @b raises @J.")
+            )
+        else:
+            sign = say("b_level", "Here it is 0.")
+        plain = say("by_b", "All predictions rose alike, so ∂@J/∂@b uses the plain errors.")
+        shows = say("by_b_shown", "The errors' sum drops into a formula.")
+        with self.beat(f"{plain} {sign}", shows):
+            self.play(change.vanish(), self.equation.dim_to(1), self.guess.move_to(facts.run[0], 1))
+            middles = (self.plot.centres + self.plot.on_line(self.guess.line)) / 2
+            self.play(table.open_with(x=self.plot.centres, error=middles), by_b.rule.reveal())
             self.play(by_b.fill_in(total=table.total("error")))
-            self.wait(0.8)
-        self.by_b = arithmetic.gradient(facts, _WORKING.rows(2)[0])[0]
+        self.by_b = arithmetic.gradient(facts, _WORKING.rows(2)[0])[1]
         with self.beat(
             say(
                 "by_w",
@@ -142,25 +165,26 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             say("by_w_shown", "The line tilts and returns. Errors times inputs are summed."),
         ) as seconds:
             self.play(self.by_b.take_over_from(by_b.worked, run_time=0.5), vanish(*self.shifts))
-            self.wiggle(tilted, "slope", 0.36 * seconds)
-            self.play(table.enter("weighted", table.places("error"), 1.8), by_w.rule.reveal())
+            self.play(*self.shift_to(tilted, "slope", 0.2 * seconds))
+            weighted = table.enter("weighted", table.places("error"), 1.4)
+            self.play(weighted, by_w.rule.reveal(), self.guess.move_to(facts.run[0]))
             self.play(by_w.fill_in(total=table.total("weighted")))
-            self.wait(0.8)
 
     def take_the_step(self) -> None:
         facts, partial = self.facts, self.facts.by_w.value
         self.remove(*self.shifts)
         choices = say("lower", "Lower it"), say("raise", "Raise it"), say("leave", "Leave it")
-        question = say("which_way", "Look at the sign of ∂@J/∂@w. What will our step do to @w?")
+        question = say("which_way", "Look at ∂@J/∂@w. To lower @J, what should we do to @w?")
         self.ask(question, choices, 1 if partial > 0 else 2 if partial else 3)
-        by_b, by_w = arithmetic.gradient(facts, _GRADIENT)
+        by_w, by_b = arithmetic.gradient(facts, _GRADIENT)
+        named = card(_CARD), Formula(say("gradient", "the gradient"), _CARD_NAME, Size.TEXT)
         w, b = arithmetic.updates(facts, _UPDATES)
         rate = f"= {written(facts.run.rate)}"
         key = footnote(say("key", "Read := as “becomes”."), _KEY)
-        self.sheet: list[Figure] = [by_b, by_w, *b, *w, key]
+        self.sheet: list[Figure] = [by_b, by_w, *named, *b, w.worked]
         subtract = say(
             "subtract",
-            "We subtract the derivative, times the learning rate @alpha {rate}.",
+            "We subtract the derivative, scaled by a learning rate, @alpha {rate}.",
             rate=rate,
         )
         with self.beat(
@@ -172,7 +196,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             self.play(vanish(*self.table.figures))
             gathered = by_b.take_over_from(self.by_b), by_w.take_over_from(self.partials[1].worked)
             self.play(*gathered, self.plot.ghost(facts.run[0]).appear())
-            self.play(w.rule.reveal(), key.appear())
+            self.play(w.rule.reveal(), key.appear(), *(each.appear() for each in named))
             self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle, run_time=1.6))
             self.move(facts.tilted, facts.before.b, 0.3 * seconds, new_w=w.answer)
         same_line = say("old_line", "Both derivatives come from the old line.")
@@ -181,10 +205,9 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             say("new_b_shown", "The intercept is updated in the same way."),
             id="new_b",
         ) as seconds:
-            self.play(b.rule.reveal())
+            self.play(b.rule.reveal(), vanish(w.rule, key))
             self.play(b.worked.grow_from(b.rule, partial=by_b.part("answer").middle, run_time=1.6))
-            self.move(facts.run[1], facts.after.b, 0.4 * seconds, new_b=b.answer)
-            self.wait(0.6)
+            self.move(facts.run[1], facts.after.b, 0.3 * seconds, new_b=b.answer)
 
     def score_the_new_line(self) -> None:
         facts, plot = self.facts, self.plot
@@ -198,10 +221,13 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         ) as seconds:
             self.play(vanish(*self.sheet))
             self.enter_the_dots(1.2)
-            self.play(table.enter("prediction", plot.on_line(self.guess.line), 0.3 * seconds))
+            example = arithmetic.last_prediction(facts, _COST)
+            predictions = table.enter("prediction", plot.on_line(self.guess.line), 0.3 * seconds)
+            self.play(predictions, example.reveal(0.2 * seconds))
             self.play(table.enter("error", table.places("prediction"), 0.3 * seconds))
             self.wait(0.8)
-        before, after = facts.costs[:2]
+        self.remove(example)
+        before, after = facts.costs[0], facts.costs[1]
         with self.beat(
             say(
                 "compare",
@@ -210,10 +236,15 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             ),
             say("compare_shown", "The new squares are summed, and give the new cost."),
         ) as seconds:
-            self.work_out_the_cost(facts.after, seconds)
-            self.wait(0.6)
+            self.work_out_the_cost(facts.after, 0.7 * seconds)
+            self.wait(0.8)
         if after.value < before.value:
             verdict = say("fell", "So one step has lowered the cost.")
+            if facts.turns_back:
+                verdict = say(
+                    "fell_anyway",
+                    "The slope went the wrong way for now, but the step lowered the cost.",
+                )
         elif facts.run[1] == facts.run[0]:
             verdict = say("still", "The gradient is 0, so no line has a lower cost.")
         else:
@@ -242,11 +273,13 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             teaches="worked step",
         ) as seconds:
             self.play(self.equation.vanish())
-            each = 0.85 * seconds / len(later)
-            for step, (label, bar) in enumerate(later, 2):
+            run = self.facts.run
+            for step, (label, bar), share in zip(
+                list(self.facts.costs)[2:], later, (0.2, 0.65), strict=True
+            ):
                 self.add(self.plot.ghost(self.guess.line))
-                moved = self.guess.move_to(self.facts.run[step], each)
-                self.play(moved, label.reveal(each), bar.reveal(each))
+                moved = self.guess.move_to(run[step], share * seconds)
+                self.play(moved, label.reveal(1), bar.reveal(share * seconds))
 
     def enter_the_dots(self, seconds: float) -> None:
         opened = self.table.open_with(x=self.plot.centres, y=self.plot.centres)
@@ -261,15 +294,15 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         self.play(self.cost.rule.reveal(0.17 * seconds), *keys)
         self.play(self.cost.fill_in(total=self.table.total("square")))
 
-    def wiggle(self, line: Line, colour: str, seconds: float) -> None:
-        """Moves the line there and back, and leaves arrows to show how far it went."""
-        start, raised = self.facts.run[0], Guess(self.facts.run[0])
-        arrows = prediction_shifts(self.plot, start, raised, colour)
-        self.shifts = arrows, self.plot.ghost(line)
-        self.add(arrows)
-        self.play(*(each.move_to(line, 0.65 * seconds) for each in (self.guess, raised)))
+    def shift_to(self, line: Line, colour: str, seconds: float) -> list[Animation]:
+        """Moves the line, with arrows that stay to show how far it went."""
+        raised = Guess(start := self.facts.run[0])
+        self.shifts = (
+            prediction_shifts(self.plot, start, raised, colour),
+            self.plot.line(raised).set_opacity(0.3),
+        )
         self.add(*self.shifts)
-        self.visit(start, run_time=0.35 * seconds)
+        return [each.move_to(line, seconds) for each in (self.guess, raised)]
 
     def move(self, line: Line, b: Result, seconds: float, **places: XY) -> None:
         """Moves the line, as its equation takes the new slope and this intercept."""
@@ -279,12 +312,3 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
 
     def equation_of(self, w: Result, b: Result) -> Formula:
         return Formula(arithmetic.equation(w, b, self.view.digits.intercept_first), _EQUATION)
-
-    def prediction_marks(self) -> Figure:
-        """A figure of the point on the line for each dot."""
-
-        def draw(pen: Pen, drawn: float) -> None:
-            points = self.plot.on_line(self.guess.line)
-            pen.discs(self.plot.centres + (points - self.plot.centres) * drawn, 9, "line")
-
-        return Sketch(self.plot.panel, draw, Layer.MEASURES)

@@ -20,6 +20,8 @@ say = messages("GradientSlice")
 
 # The share of itself by which the example's error grows.
 _GROWTH = Fraction(3, 10)
+# The map widens this many times at most to hold the bottom, or its arrows would be too short.
+_WIDEST = Fraction(8, 5)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,10 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
     nudged = Line(start.w + _GROWTH * start.height_above(example) / (example.x or 1), start.b)
     window = gradient_window(cost, holding=[start, tilted])
     uphill, downhill = (against_gradient(cost, start, Fraction(share, 5)) for share in (-5, 4))
+    close_up, wider = (
+        map_window(cost, start, [uphill, downhill, *more], room=Fraction(3, 2))
+        for more in ([], [cost.bottom])
+    )
     lines = [start, tilted, lifted, nudged]
     if view.x_scale.low <= 0 <= view.x_scale.high:
         # A level line through the pivot keeps the pivot on the plot.
@@ -97,7 +103,7 @@ def facts(lesson: Lesson) -> GradientSliceFacts:
         lifted,
         example,
         nudged,
-        map_window(cost, start, [uphill, downhill], room=Fraction(13, 10)),
+        wider if wider.w.span < _WIDEST * close_up.w.span else close_up,
         uphill,
         downhill,
     )

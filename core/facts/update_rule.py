@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
+from math import sin, tau
 
-from costbowl.core.framing.gradient_map import along_contour, map_window
+from costbowl.core.framing.gradient_map import along_contour, map_window, round_contour, step_window
 from costbowl.core.framing.slice_view import SliceView, require_a_slope_slice
 from costbowl.core.framing.starts import above_the_bottom, lesson_rate, pinned_start
 from costbowl.core.framing.view import DataView, descent_view
@@ -25,8 +26,8 @@ say = messages("UpdateRule")
 _EXTRA_DIGITS, _SLICE_STEPS = 5, 4
 # The share of the way to a slice's bottom that a step can go, and still be plain to see.
 _SHORTEST_STRIDE, _LONGEST_STRIDE = Fraction(1, 5), Fraction(4, 5)
-# A mistake can be seen if it misses by this share of the step.
-_VISIBLE_MISS = Fraction(1, 25)
+# The map widens this many times at most to hold the whole of the start's ring.
+_WIDEST, _RING_POINTS = 3, 48
 
 
 @dataclass(frozen=True)
@@ -57,22 +58,21 @@ class UpdateRuleFacts:
     converges: bool
     # Where the first step lands if the intercept moves first, and ∂J/∂w is measured after.
     mistaken: Line
+    # Where it would land if it added the gradient.
+    uphill: Line
     # Maps of the first step and of the whole descent.
     close_up: Window
     window: Window
-    # How far the marble slides along its ring, as `along_contour` measures it.
-    ring_reach: Fraction
+    # How far the marble slides each way, for `along_contour`. None if it goes right round.
+    ring_reach: Fraction | None
 
     def on_the_ring(self, share: float) -> Line:
-        """A line that costs as much as the start, from −1 on one side of it to 1 on the other."""
-        offset = self.ring_reach * Fraction(share)
-        return (offset and along_contour(self.view.cost, self.run[0], offset)) or self.run[0]
-
-    @property
-    def mistake_shows(self) -> bool:
-        """Whether the mistaken step lands visibly apart from the right one."""
-        old, new = self.run[0], self.run[1]
-        return abs(self.mistaken.w - new.w) > _VISIBLE_MISS * _length(old, new)
+        """A line that costs as much as the start, on a tour from it at 0 and back at 1."""
+        cost, start = self.view.cost, self.run[0]
+        if self.ring_reach is None:
+            return round_contour(cost, start, share)
+        offset = self.ring_reach * Fraction(sin(tau * (share % 1)))
+        return (offset and along_contour(cost, start, offset)) or start
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -99,6 +99,13 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
     halfway = Slice(cost, start, "b").step(start, rate)
     mistaken = Slice(cost, halfway, "w").step(halfway, rate)
     window = map_window(cost, start, [run[1], run.goal], room=Fraction(2))
+    ring_reach: Fraction | None = _ring_reach(view, start, window)
+    if cost.best_line:
+        ring = [round_contour(cost, start, n / _RING_POINTS) for n in range(_RING_POINTS)]
+        wider = map_window(cost, start, [run[1], *ring], room=Fraction(11, 10))
+        if wider.w.span < _WIDEST * window.w.span:
+            window, ring_reach = wider, None
+    uphill = Line(2 * start.w - run[1].w, 2 * start.b - run[1].b)
 
     b = round_about(cost.bottom.b, view.y_scale.span / 40)
     cut = Slice(cost, Line(cost.bottom.w, b), "w")
@@ -122,9 +129,10 @@ def facts(lesson: Lesson) -> UpdateRuleFacts:
         run=run,
         converges=assess(cost, run, window.rim).steps is not None,
         mistaken=mistaken,
-        close_up=map_window(cost, start, [run[1], mistaken], room=Fraction(7, 5)),
+        uphill=uphill,
+        close_up=step_window(cost, start, uphill, run[1]),
         window=window,
-        ring_reach=_ring_reach(view, start, window),
+        ring_reach=ring_reach,
     )
 
 
@@ -147,11 +155,6 @@ def _ring_reach(view: DataView, start: Line, window: Window) -> Fraction:
         for reach in (widest / (1 << halvings) for halvings in count())
         if all(along_contour(view.cost, start, side * reach) for side in (1, -1))
     )
-
-
-def _length(old: Line, new: Line) -> Fraction:
-    """The larger of a step's two changes."""
-    return max(abs(new.w - old.w), abs(new.b - old.b))
 
 
 CLIP = Entry(

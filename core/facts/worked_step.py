@@ -23,9 +23,11 @@ from costbowl.core.text.numbers import Format, fewest_digits
 say = messages("WorkedStep")
 
 _EXTRA_DIGITS, _SPARE_DIGITS = 9, 4
-_LATER_STEPS = 3
+_SINGLE_STEPS, _MOST_STEPS = 2, 1000
+# The run is shown until this share of its possible fall in cost is left.
+_LEFT = Fraction(1, 1000)
 # The digits of a dot's own x and y, if they are too long to show in full.
-_TYPED = 5
+_TYPED = 6
 # A line that costs this many times more would squash the dots if the axes held it.
 _WILD = 10
 
@@ -55,15 +57,24 @@ class WorkedStepFacts:
     by_w: Result
     by_b: Result
     after: Scoring
-    # J at each step of the run, which goes on past the worked step if every step lowers J.
-    costs: tuple[Result, ...]
+    # J at the first steps and the last. The run goes on past the worked step if J keeps falling.
+    costs: dict[int, Result]
+
+    @property
+    def turns_back(self) -> bool:
+        """Whether the worked step moves the slope away from where the run ends."""
+        start = self.run[0].w
+        return (self.run[1].w - start) * (self.run[-1].w - start) < 0
 
     @property
     def raised(self) -> tuple[Line, Line]:
         """The start with its intercept raised a little, and with its slope."""
         start, lift = self.run[0], self.view.y_scale.span / 6
         widest = max(map(abs, self.xs.cells)) or 1
-        return Line(start.w, start.b + lift), Line(start.w + 2 * lift / widest, start.b)
+        # A lift that lowers J stops at the bottom, and does not climb the other side.
+        to_bottom = -self.by_b.value / self.view.cost.hessian[2]
+        rise = min(lift, to_bottom) if to_bottom > 0 else lift
+        return Line(start.w, start.b + rise), Line(start.w + 2 * lift / widest, start.b)
 
     @property
     def tilted(self) -> Line:
@@ -91,16 +102,24 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
         or pinned_rate(lesson, "WorkedStep.rate", good_rate(cost.stable_limit), cost.stable_limit),
         view.digits.significant,
     )
-    run = run_descent(cost, start, rate, steps=_LATER_STEPS + 1)
-    heights = [cost(run[step]) for step in range(run.steps + 1)]
-    if not all(new < old for old, new in pairwise(heights)):
-        run = run_descent(cost, start, rate, steps=1)
-    whole = all(value.denominator == 1 for point in points for value in point)
+    near = cost.least + _LEFT * (cost(start) - cost.least)
+    run = run_descent(cost, start, rate, steps=_MOST_STEPS if rate < cost.stable_limit else 1)
+    run = run.until(lambda line: cost(line) <= near, earliest=_SINGLE_STEPS + 1)
+    heights = {
+        step: cost(run[step])
+        for step in (*range(_SINGLE_STEPS + 1), run.steps)
+        if step <= run.steps
+    }
+    if not all(new < old for old, new in pairwise(heights.values())):
+        run = run.up_to(1)
     old_cost, new_cost = _told_apart(cost(start), cost(run[1]), digits)
-    later = (_told_apart(*pair, digits)[1] for pair in pairwise(heights[1 : run.steps + 1]))
-    before = _scoring(view, start, old_cost, whole)
-    after = _scoring(view, run[1], new_cost, whole)
-    by_w, by_b = (Result.of(each, digits, whole) for each in cost.gradient(start))
+    later = {
+        step: _told_apart(heights[last], heights[step], digits)[1]
+        for last, step in pairwise(heights)
+        if 1 < step <= run.steps
+    }
+    before, after = _scoring(view, start, old_cost), _scoring(view, run[1], new_cost)
+    by_w, by_b = (Result.of(each, digits) for each in cost.gradient(start))
     by_w = _leading_to(after.w, before.w, rate, by_w)
     by_b = _leading_to(after.b, before.b, rate, by_b)
     weighted = SummedColumn.of([cost.error(start, point) * point.x for point in points], digits)
@@ -114,11 +133,11 @@ def facts(lesson: Lesson) -> WorkedStepFacts:
         by_w=by_w,
         by_b=by_b,
         after=after,
-        costs=(old_cost, new_cost, *later),
+        costs={0: old_cost, 1: new_cost, **later},
     )
 
 
-def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
+def _scoring(view: DataView, line: Line, cost: Result) -> Scoring:
     """A line's columns, with digits enough to redo its predictions and its errors."""
     digits = view.digits.significant
     errors = SummedColumn.of([view.cost.error(line, point) for point in view.points], digits)
@@ -127,7 +146,7 @@ def _scoring(view: DataView, line: Line, cost: Result, whole: bool) -> Scoring:
         size = max(map(abs, predictions.cells))
         last = min(errors.write.last, Format.significant(size, digits).last)
         predictions = replace(predictions, write=Format.down_to(last, size))
-    knobs = [Result.of(each, digits, whole) for each in (line.w, line.b)]
+    knobs = [Result.of(each, digits) for each in (line.w, line.b)]
 
     def predicts(knobs: list[Result]) -> bool:
         shown, write = Line(*(knob.shown for knob in knobs)), predictions.write
@@ -174,7 +193,7 @@ def _told_apart(old: Fraction, new: Fraction, digits: int) -> tuple[Result, Resu
         _EXTRA_DIGITS,
     )
     if old == new or write == usual:
-        return Result.of(old, digits, False), Result.of(new, digits, False)
+        return Result.of(old, digits), Result.of(new, digits)
     return Result(old, write), Result(new, write)
 
 

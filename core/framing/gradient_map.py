@@ -1,7 +1,9 @@
 """What a close-up contour map shows around one line."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
+from math import ceil, cos, sin, tau
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.window import Window
@@ -9,7 +11,7 @@ from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import square_root
 
-_RINGS_BELOW, _RINGS_ABOVE = 3, 9
+_RINGS_BELOW, _RINGS_ABOVE = 3, 6
 
 
 def map_window(cost: QuadraticCost, start: Line, holding: Iterable[Line], room: Fraction) -> Window:
@@ -26,6 +28,15 @@ def map_window(cost: QuadraticCost, start: Line, holding: Iterable[Line], room: 
     return Window(w, b, Scale(low, height + _RINGS_ABOVE * step, step))
 
 
+def step_window(cost: QuadraticCost, start: Line, uphill: Line, downhill: Line) -> Window:
+    """A square window round a step each way from `start`, with contours close enough to show it."""
+    window = map_window(cost, start, [uphill, downhill], room=Fraction(8, 5))
+    height = cost(start)
+    step = height / ceil(2 * height / (cost(uphill) - height))
+    low = max(Fraction(0), height - _RINGS_ABOVE * step)
+    return replace(window, height=Scale(low, height + _RINGS_ABOVE * step, step))
+
+
 def zoomed(start: Window, end: Window, share: float) -> Window:
     """The window this share of the way through a steady zoom from one square window to another."""
     ratio = end.w.span / start.w.span
@@ -36,7 +47,9 @@ def zoomed(start: Window, end: Window, share: float) -> Window:
         low = old.low + (new.low - old.low) * moved
         return Scale.between(low, low + old.span * scale)
 
-    return Window(axis(start.w, end.w), axis(start.b, end.b), start.height)
+    return Window(
+        axis(start.w, end.w), axis(start.b, end.b), (start if share < 0.5 else end).height
+    )
 
 
 def against_gradient(cost: QuadraticCost, line: Line, share: Fraction) -> Line:
@@ -60,6 +73,20 @@ def along_contour(cost: QuadraticCost, line: Line, offset: Fraction) -> Line | N
         return None
     back = (square_root(discriminant) - linear) / square
     return Line(line.w + side[0] + back * by_w, line.b + side[1] + back * by_b)
+
+
+def round_contour(cost: QuadraticCost, line: Line, turns: float) -> Line:
+    """The line of equal cost so many turns round this one's ellipse. The cost must be a bowl."""
+    if not turns % 1:
+        return line
+    (ww, wb, bb), (by_w, by_b), bottom = cost.hessian, cost.gradient(line), cost.bottom
+    # The radius through the line, and its conjugate, which runs along the contour there.
+    radial = Fraction(cos(tau * turns))
+    conjugate = Fraction(sin(tau * turns)) / square_root(ww * bb - wb**2)
+    return Line(
+        bottom.w + radial * (line.w - bottom.w) - conjugate * by_b,
+        bottom.b + radial * (line.b - bottom.b) + conjugate * by_w,
+    )
 
 
 def _curvature(

@@ -137,7 +137,7 @@ def update_rule(lesson: Lesson) -> Iterator[Question]:
                 say("together_equal_why", "They share a rate, but each has its own derivative."),
             ),
         ),
-        beat="b_too_soon",
+        beat="descent",
     )
 
 

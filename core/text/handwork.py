@@ -5,9 +5,6 @@ from fractions import Fraction
 
 from costbowl.core.text.numbers import DIGITS, Format, exact_format
 
-_LONGEST_CELL = 7
-# A fraction is worth showing only while a student can feel its size: 11/30, but not 8153/5400.
-_LONGEST_TERM = 100
 _EXTRA_DIGITS = 7
 
 
@@ -23,7 +20,7 @@ class SummedColumn:
     def of(cells: list[Fraction], digits: int = DIGITS) -> "SummedColumn":
         """The column of these cells: exact if they are short, else rounded to so many digits."""
         values = [*cells, total := sum(cells, Fraction(0))]
-        write = exact_format(*values, most=_LONGEST_CELL)
+        write = exact_format(*values, most=digits + 1)
         if not all(map(write.is_exact, values)):
             write = Format.significant(max(map(abs, values)), digits)
             write = write.showing_digits(*cells, most=2, digits=digits)
@@ -51,17 +48,11 @@ class Result:
 
     value: Fraction
     write: Format
-    # Whether its exact fraction is shown too.
-    is_fraction: bool = False
 
     @staticmethod
-    def of(value: Fraction, digits: int, whole_data: bool) -> "Result":
-        """The value as a short decimal, a short fraction (of whole data), or so many digits."""
-        top, bottom = value.as_integer_ratio()
-        is_short = max(abs(top), bottom) < _LONGEST_TERM
-        if whole_data and is_short and 10**bottom % bottom:
-            return Result(value, Format.significant(value, digits), is_fraction=True)
-        short = exact_format(value, most=_LONGEST_CELL)
+    def of(value: Fraction, digits: int) -> "Result":
+        """The value in full if it is short, or else to so many digits."""
+        short = exact_format(value, most=digits + 1)
         return Result(value, short if short.is_exact(value) else Format.significant(value, digits))
 
     @property
@@ -72,7 +63,7 @@ class Result:
     @property
     def shown(self) -> Fraction:
         """What a student carries into the next sum."""
-        return self.value if self.is_fraction else self.write.round(self.value)
+        return self.write.round(self.value)
 
     def finer(self, digits: int) -> "Result":
         """The same result with so many more digits."""

@@ -12,8 +12,10 @@ from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, between
 from costbowl.scenes.engine.knob import Knob, clamped, mix
-from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.dots import staggered_progress
+from costbowl.scenes.parts.charts.labels import BELOW, EAST, LabelPlacer
+from costbowl.scenes.parts.charts.parabola import MARBLE_RADIUS
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.guess import Guess
@@ -21,30 +23,39 @@ from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.rule import partial
 
-say = messages("GradientSlice", product="a product of symbols, such as e × x")
+say = messages("GradientSlice")
 
+_NUDGE = say("nudge", "nudge")
 _SIDE = 380
 _MOST_LABELLED = 9
 # The room that one character of a bar's label needs, in pixels.
 _CHARACTER = 0.58 * Size.LABEL
 
 
-def way_down(chart: TangentChart, line: Line) -> Figure:
-    """A figure of the tangent at this line, with its sign, and an arrow the way that is down."""
-    y, bottom = chart.point_of(line)[1], chart.point_of(chart.cut.lowest)[0]
-    is_positive = chart.cut.partial(line) > 0
-    sign = f"∂@J/∂@w {'>' if is_positive else '<'} 0"
-    level = max(chart.area.top + 90, y - 110)
+def rise_over_run(chart: TangentChart, low: Line, high: Line) -> Figure:
+    """A figure of the nudge from one line to another, and the extra cost, as a named triangle."""
+    start, end = chart.point_of(low), chart.point_of(high)
+    corner = end[0], start[1]
+    legs = (start, corner), (corner, (end[0], min(corner[1], end[1] + MARBLE_RADIUS)))
+    placer = LabelPlacer(chart.area, legs, (np.array([start, between(start, end, 0.5), end]), 20))
+    names = (
+        placer.place(_NUDGE, between(start, corner, 0.7), BELOW, "slope"),
+        placer.place(say("extra_cost", "extra cost"), between(corner, end, 0.4), EAST, "cost"),
+    )
 
     def draw(pen: Pen, drawn: float) -> None:
-        with pen.faded(drawn):
-            chart.draw_tangent(pen, line, 0.7)
-            at = bottom + (30 if is_positive else -30), level - 48
-            pen.text(sign, at, Size.TEXT, align=LEFT if is_positive else RIGHT)
-        tail, tip = bottom + (240 if is_positive else -240), bottom + (50 if is_positive else -50)
-        pen.arrow((tail, level), (mix(tail, tip, drawn), level), "line", 6, kind="downhill")
+        for index, colour in enumerate(("slope", "cost")):
+            share, (tail, tip) = clamped(2 * drawn - index), legs[index]
+            pen.arrow(tail, between(tail, tip, share), colour, 6, kind="leg")
+            with pen.faded(3 * share):
+                names[index].draw(pen)
 
-    return Sketch(chart.panel, draw, z_index=Layer.DOTS)
+    return Sketch(chart.panel, draw, z_index=Layer.CALLOUTS)
+
+
+def error_formula(facts: GradientSliceFacts) -> str:
+    """The markup of an error's definition, in the lesson's order."""
+    return f"@e = {facts.view.wording.error('@yhat', '@y')}"
 
 
 class GrowingSquare:
@@ -56,14 +67,22 @@ class GrowingSquare:
     def __init__(self, facts: GradientSliceFacts, plot: DataPlot, guess: Guess, panel: Box) -> None:
         self._facts, self._plot, self._guess = facts, plot, guess
         picture, row = panel.split_bottom(2 * TEXT_ROW)
-        left, bottom = picture.left + 110, picture.bottom - TEXT_ROW
+        left, bottom = picture.left + 80, picture.bottom - TEXT_ROW
         self._box = Box(left, bottom - _SIDE, left + _SIDE, bottom)
         minus = MINUS * (facts.view.cost.convention.sign < 0)
-        self._strip, total = (
-            say("times_nudge", "{product} × nudge", product=f"{minus}{twice}@e × [[slope|@x]]")
-            for twice in ("", "[[two|2]] × ")
+        self._strip = say("strip", "area of each strip"), f"{minus}@e · [[slope|@x · {_NUDGE}]]"
+        area = f"[[area|{say('extra_area', 'extra area')}]]"
+        rate = f"[[is|≈]] {minus}[[two|2]] · [[error:gap|@e]] · [[arm:slope|@x]]"
+        per, times = f"[[per|÷ {_NUDGE}]]", f"· [[times|{_NUDGE}]]"
+        # The extra area; both sides divided by the nudge; and what is left when it cancels.
+        self.growth, self.divided, self.rate = (
+            Formula(markup, row)
+            for markup in (
+                f"{area} {rate} {times}",
+                f"{area} {per} {rate} {times} ÷ [[over|{_NUDGE}]]",
+                f"{area} {per} {rate}",
+            )
         )
-        self.growth = Formula(say("growth", "growth ≈ {product}", product=total), row)
         self.square = Sketch(Box.joining([plot.panel, panel]), self._draw_square, Layer.MEASURES)
         self.names = Sketch(panel, self._draw_names, Layer.TEXT)
         self.strips = Sketch(panel, self._draw_strips, Layer.LINES)
@@ -84,7 +103,7 @@ class GrowingSquare:
     def _draw_names(self, pen: Pen, drawn: float) -> None:
         box = self._box
         pen.text("@e", (box.left - 36, box.middle[1]), Size.FORMULA)
-        pen.text("@e", (box.middle[0], box.bottom + 34), Size.FORMULA)
+        pen.text(error_formula(self._facts), (box.left, box.bottom + 38), Size.HEADING, align=LEFT)
         pen.text("@e²", box.middle, Size.DISPLAY)
 
     def _draw_strips(self, pen: Pen, drawn: float) -> None:
@@ -99,9 +118,13 @@ class GrowingSquare:
         for strip in (upper, side):
             pen.box(strip, "slope", "slope", 2, 0.45, "strip")
         pen.box(Box(box.right, top, right, box.top), "warning", "warning", 2, 0.6, "corner")
-        pen.text(self._strip, (box.middle[0], top - 34), Size.HEADING, room=_SIDE + 160)
+        below = box.bottom + 14
+        pen.line([(box.right, below), (right, below)], "slope", 7)
+        thickness = f"[[slope|@x · {_NUDGE}]]"
+        pen.text(thickness, (box.right - 20, below + 36), Size.TEXT, align=LEFT)
         room = self.strips.panel.right - right - 24
-        pen.text(self._strip, (right + 20, box.middle[1]), Size.HEADING, align=LEFT, room=room)
+        for row, words in zip((-26, 26), self._strip, strict=True):
+            pen.text(words, (right + 20, box.middle[1] + row), Size.TEXT, align=LEFT, room=room)
         corner = say("corner", "corner")
         pen.text(corner, (right + 20, top + width / 2), Size.TEXT, "warning", LEFT, room)
 
@@ -158,7 +181,7 @@ class ErrorBars:
     def _draw_names(self, pen: Pen, drawn: float) -> None:
         is_weighted = self.weighted.value > 0.05
         colour, write = "slope" if is_weighted else "intercept", self._facts.view.digits.x
-        head = "@e × [[slope|@x]]" if is_weighted else "@e × [[intercept|1]]"
+        head = "@e · [[slope|@x]]" if is_weighted else error_formula(self._facts)
         pen.text(head, self._head.at(0.5, 0.4), Size.FORMULA)
         if len(self._inputs) > _MOST_LABELLED or not all(map(write.is_exact, self._inputs)):
             return
@@ -179,7 +202,7 @@ def derivative(facts: GradientSliceFacts, knob: str, factor: str = "", valued: b
     view, value = facts.view, facts.gradient[knob == "b"]
     arm = {"w": "[[arm:slope|@x]]", "b": "[[arm:intercept|1]]"}[knob]
     factor = factor or view.wording.signed_gradient_factor.replace("2", "[[two|2]]")
-    total = f"$[[left|{partial(knob)}]] [[is|=]] {factor} sum [[error:gap|@e]] × {arm}$"
+    total = f"$[[left|{partial(knob)}]] [[is|=]] {factor} sum [[error:gap|@e]] dot {arm}$"
     return f"{total} {view.digits.eq(value)}" if valued else total
 
 

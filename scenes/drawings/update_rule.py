@@ -1,23 +1,16 @@
-"""Steps of descent: in numbers, as arrows along a slice, and by the mistaken route on a map."""
+"""Steps of descent: in numbers, and as arrows along a slice."""
 
 from fractions import Fraction
 
 from costbowl.core.facts.update_rule import SlopeStep
 from costbowl.core.maths.line import Line
-from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import equals_sign, written
 from costbowl.scenes.base.stage import Layer
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box, between
-from costbowl.scenes.engine.knob import clamped, mix
+from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.slice_chart import SliceChart
-from costbowl.scenes.parts.charts.vector_map import VectorMap
 from costbowl.scenes.parts.text.rule import partial
-
-say = messages("UpdateRule")
-
-_CROSS = 11
 
 
 def rule_with(sign: str) -> str:
@@ -25,6 +18,15 @@ def rule_with(sign: str) -> str:
     return (
         f"$[[new|@w]] [[becomes|:=]] [[old|@w]] thick [[minus:warning|{sign}]] thick "
         f"@alpha thin [[partial|{partial('w')}]]$"
+    )
+
+
+def amount(step: SlopeStep, rate: Fraction) -> str:
+    """The markup of the rate times the derivative, with its numbers in."""
+    write, product = step.write_partial, rate * step.write_partial.round(step.partial)
+    return (
+        f"@alpha × ∂@J/∂@w {write.relation(step.partial)} [[rate|{written(rate)}]] × "
+        f"{write.factor(step.partial)} = {written(product)}"
     )
 
 
@@ -49,27 +51,3 @@ def step_arrow(chart: SliceChart, old: Line, new: Line, colour: str = "rate") ->
             pen.line([(end[0], y), end], colour, 2, DASHED)
 
     return Sketch(chart.panel, draw, z_index=Layer.DOTS)
-
-
-def mistaken_route(above: VectorMap, mistaken: Line) -> Figure:
-    """A figure of the route that changes the intercept first, and the slope from there."""
-    start, end = above.tail, above.point_of(mistaken)
-    corner = start[0], end[1]
-    words = say("wrong_place", "∂@J/∂@w measured here")
-    label = above.labels.place(words, corner, (0, 1.6 * above.way[1]), "warning")
-
-    def draw(pen: Pen, drawn: float) -> None:
-        first, named, second = (clamped(3 * drawn - index) for index in range(3))
-        pen.line([start, between(start, corner, first)], "warning", 5, DASHED, kind="mistake")
-        with pen.faded(named):
-            pen.ring(corner, 30 - 18 * named, "warning", 4)
-            label.draw(pen)
-        if second:
-            pen.line([corner, between(corner, end, second)], "warning", 5, DASHED, kind="mistake")
-        with pen.faded(second * 5 - 4):
-            box = Box(*end, *end).grown(_CROSS)
-            cross = [[box.at(0, 0), box.at(1, 1)], [box.at(0, 1), box.at(1, 0)]]
-            pen.lines(cross, "background", 11)
-            pen.lines(cross, "warning", 5, kind="cross")
-
-    return Sketch(above.panel, draw, z_index=Layer.POINTERS)

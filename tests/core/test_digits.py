@@ -70,9 +70,9 @@ def test_a_caption_rounds_harder(value, text):
     assert Dialect().plain(roughly(F(value))) == text
 
 
-def test_only_a_short_fraction_is_shown():
-    results = [Result.of(value, 3, whole_data=True) for value in (F(11, 30), F(8153, 5400))]
-    assert [result.shown for result in results] == [F(11, 30), F("1.51")]
+def test_a_result_is_exact_only_while_it_is_short():
+    results = [Result.of(value, 3) for value in (F(11, 30), F("12.25"), F("532.365"))]
+    assert [result.shown for result in results] == [F("0.367"), F("12.25"), F(532)]
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_a_lesson_gets_the_questions_of_its_clips_in_their_order():
 
 
 def test_a_subclass_keeps_its_questions_and_a_skipped_beat_takes_its_own_away():
-    lesson = lesson_of("builtin", 'skip = ["UpdateRule.b_too_soon", "Mine.subtracting"]')
+    lesson = lesson_of("builtin", 'skip = ["UpdateRule.descent", "Mine.subtracting"]')
     assert [each.id for each in questions_of(lesson, "UpdateRule")] == ["questions.update"]
     mine = questions_of(lesson, "Mine", "UpdateRule")
     assert [each.id for each in mine] == ["questions.together"]

@@ -60,26 +60,25 @@ def test_each_formula_has_the_value_of_its_derivative(settings):
         "2×1/2m": Fraction(1, 7),
     }
     text = re.sub("[ ()]", "", screen.text)
-    lines = re.findall(r"^∂J/∂(.)=(−?)(.*)sume×([x1])", text, re.M)
+    lines = re.findall(r"^∂J/∂(.)=(−?)(.*)sume(?:dot|·|⋅)([x1])", text, re.M)
     assert {(name, arm) for name, *_, arm in lines} == {("w", "x"), ("b", "1")}
     for name, minus, factor, arm in lines:
         total = sum(sign * (w * x + b - y) * (x if arm == "x" else 1) for x, y in screen.rows)
         assert (-1 if minus else 1) * factors[factor] * total == exact[name == "b"]
     assert ("cancels" in screen.cue("summed").caption) == (screen.cost == "half-mse")
-    assert (screen.index_of("minus") is not None) == (sign < 0) == ("−2×e×x×nudge" in text)
+    assert (screen.index_of("minus") is not None) == (sign < 0) == ("−2·e·x·nudge" in text)
 
 
 @family()
-def test_each_sign_has_its_way_down(data):
+def test_a_nudge_costs_extra_where_the_derivative_is_positive(data):
     screen = play(CLIP, data)
-    for beat, sign in (("partial", 1), ("signs", -1)):
-        shot = screen.end_of(beat)
-        exact = oracle.gradient(screen.rows, *knobs(shot))[0]
-        assert exact * sign > 0
-        assert readout(shot, f"∂J/∂w{screen.mark}").is_true_of(exact)
-    # A shaft and a head for the positive side, and then for the negative side.
-    positive, leftward, negative, rightward = (box.left for box in marks(shot, "downhill"))
-    assert negative < rightward < leftward < positive
+    shot = screen.end_of("partial")
+    exact = oracle.gradient(screen.rows, *knobs(shot))[0]
+    assert exact > 0
+    assert readout(shot, f"∂J/∂w{screen.mark}").is_true_of(exact)
+    run, rightward, rise, upward = (box.middle for box in marks(shot, "leg"))
+    assert run[0] < rightward[0]
+    assert upward[1] < rise[1]
 
 
 @family(also=("pass_or_fail",))

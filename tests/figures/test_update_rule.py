@@ -35,6 +35,8 @@ def check_the_slice(screen):
             for w in (old.value, old.value + way * rate.value * exact)
         )
         assert (after > before) == (way > 0)
+    (text,) = [text for text in texts_of(screen.end_of("rate")) if text.startswith("α ×")]
+    assert numbers(text)[-1].value == rate.value * numbers(text)[-2].value < 0
     assert screen.right_choice.startswith("Subtract")
     rest = screen.end_of("repeat")
     assert readout(rest, f"∂J/∂w{screen.mark}").value == 0
@@ -49,16 +51,11 @@ def check_the_map(screen):
     by_w, by_b = oracle.gradient(screen.rows, w, b, screen.cost)
     for shown, exact in zip(knobs(shot), (w - rate * by_w, b - rate * by_b), strict=True):
         assert abs(shown.value - exact) <= shown.step / 2
-    late = oracle.gradient(screen.rows, w, b - rate * by_b, screen.cost)[0]
-    shot = screen.end_of("b_too_soon")
-    (cross,), (marble,), (upright, _) = (
-        [mark.bounds.middle[0] for mark in shot.marks if mark.kind == kind]
-        for kind in ("cross", "marble", "mistake")
-    )
-    if by_w:
-        assert (cross - upright) / (marble - upright) == pytest.approx(float(late / by_w))
-    misses = abs(late - by_w) > max(abs(by_w), abs(by_b)) / 25
-    assert ("miss" in screen.cue("b_too_soon").caption) == misses
+    # The gradient's arrow and the step's point opposite ways, the first along the gradient.
+    for kind, sign in (("vector", 1), ("step", -1)):
+        shaft, head = (mark.bounds.middle for mark in shot.marks if mark.kind == kind)
+        right, up = head[0] - shaft[0], shaft[1] - head[1]
+        assert sign * (right * by_w + up * by_b) > 0
     end = readout(screen.shots[-1], "J")
     assert abs(end.value - oracle.least_cost(screen.rows, screen.cost)) <= end.step / 2
 
@@ -78,7 +75,7 @@ def test_they_follow_the_lessons_cost(settings):
 @family()
 def test_the_marble_keeps_its_cost_along_the_ring(data):
     facts = catalogue()[CLIP].facts(lesson_of(data))
-    lines = [facts.on_the_ring(share) for share in (-1, -0.4, 0, 0.7, 1)]
+    lines = [facts.on_the_ring(share) for share in (0.1, 0.25, 0, 0.7, 0.9)]
     costs = [float(oracle.cost(play(CLIP, data).rows, line.w, line.b)) for line in lines]
     assert len(set(lines)) == len(lines)
     assert costs == pytest.approx([costs[2]] * len(lines), rel=1e-12)
@@ -96,9 +93,9 @@ def test_the_lessons_own_start_and_rate_give_the_published_step():
     [
         ("builtin", "rate = 5", "Now α = 5", False),
         ("round_bowl", "rate = 2", "Now α = 2", False),
-        ("builtin", "rate = 0.0001", "little harm", True),
-        ("perfect", "start = { w = 2, b = 1 }", "would miss", True),
-        ("perfect", "start = { w = 4, b = -2 }", "little harm", True),
+        ("builtin", "rate = 0.0001", "Now α = ", True),
+        ("perfect", "start = { w = 2, b = 1 }", "points uphill", True),
+        ("perfect", "start = { w = 4, b = -2 }", "points uphill", True),
     ],
 )
 def test_awkward_steps_get_true_words(data, settings, words, settles):

@@ -32,7 +32,7 @@ def sums(shot):
     """Each line of working with numbers in, as the values of its stages and its last number."""
     texts = [text for text in texts_of(shot) if re.search(r"\d.* [=≈] .*\d|Σ e\^2", text)]
     found = []
-    for text in (text for text in texts if re.match(r"J|\(∂|[=≈]", text)):
+    for text in (text for text in texts if re.match(r"J|\(∂|.{1,4}:=", text)):
         stages = [
             stage for stage in re.split("[=≈]", text) if not re.search(r"[^\W\d⁰-⁹¹²³]", stage)
         ]
@@ -82,12 +82,16 @@ def check_step(screen, rows, w=0, b=0, sign=1):
             # After a rounded operand, "≈" is right even before an exact answer.
             assert answer.is_true_of(exact) or answer.value == exact != stages[0]
             assert all(abs(stage - answer.value) <= answer.step for stage in stages)
-    line = w, b
+    line, step = (w, b), 0
     for label in (text for text in screen.closing_text.splitlines() if text.startswith("step")):
+        while step < numbers(label)[0].value:
+            partials = oracle.gradient(rows, *line, screen.cost)
+            line = tuple(old - rate * partial for old, partial in zip(line, partials, strict=True))
+            step += 1
         assert numbers(label)[-1].is_true_of(oracle.cost(rows, *line, screen.cost))
-        partials = oracle.gradient(rows, *line, screen.cost)
-        line = tuple(old - rate * partial for old, partial in zip(line, partials, strict=True))
-    assert line != new
+    assert step > 0
+    assert ("wrong way" in screen.cue("verdict").caption) == ((new[0] - w) * (line[0] - w) < 0)
+    assert ("lowers" in screen.cue("by_b").caption) == (by_b < 0)
     assert ("lowered" in screen.cue("verdict").caption) == (costs[1] < costs[0])
     assert screen.right_choice == {-1: "Raise it", 0: "Leave it", 1: "Lower it"}[sign_of(by_w)]
     for beat, partial in (("new_w", by_w), ("new_b", by_b)):
@@ -104,10 +108,11 @@ def test_builtin_lesson_shows_the_published_step():
     screen = play("WorkedStep")
     for figure in (
         "(45)/6 = 7.5",
-        "−11/3 ≈ −3.67",
-        "−25/3 ≈ −8.33",
-        "11/30 ≈ 0.367",
-        "5/6 ≈ 0.833",
+        "(−11) ≈ −3.67",
+        "(−25) ≈ −8.33",
+        "(−3.67) ≈ 0.367",
+        "(−8.33) ≈ 0.833",
+        "0.833 × 3 + 0.367 ≈ 2.87",
         "J ≈ 1.51",
     ):
         assert figure in screen.text

@@ -42,15 +42,28 @@ def equation(w: Result, b: Result, intercept_first: bool) -> str:
     return f"$@yhat {relation} {' '.join(written_terms).removeprefix('+ ')}$"
 
 
+def last_prediction(facts: WorkedStepFacts, slot: Box) -> Formula:
+    """The working of the new line's prediction for the table's last row."""
+    line, xs = facts.after, facts.xs
+    x, result = (
+        Result(xs.cells[-1], xs.write),
+        Result(line.predictions.cells[-1], line.predictions.write),
+    )
+    exact = line.w.is_exact and line.b.is_exact and x.is_exact
+    terms = f"[[slope|{_operand(line.w)}]] × {_operand(x)}", f"[[intercept|{_operand(line.b)}]]"
+    total = " + ".join(facts.view.digits.in_order(*terms))
+    return Formula(f"$@yhat {equals_sign(exact)} {total} {answer(result, 'line', exact)}$", slot)
+
+
 def cost(facts: WorkedStepFacts, line: Scoring, slot: Box) -> Working:
     """The working of a line's cost from its sum of squares."""
     cost_of, squares = facts.view.wording.cost_of, line.squares
     rule = f"[[name|@J]] [[is|=]] [[rule|{cost_of('Σ @e^2')}]]"
     total = f"[[total:cost|{squares.write(squares.total)}]]"
     if facts.view.wording.cost_factor:
-        worked = _summed(cost_of(total, len(squares.cells)), squares, line.cost, "cost", False)
+        worked = _summed(cost_of(total, len(squares.cells)), squares, line.cost, "cost")
     else:
-        worked = answer(line.cost, "cost", fraction=False)
+        worked = answer(line.cost, "cost")
     return _workings([rule, f"{rule} {worked}"], [slot] * 2, Size.DISPLAY)[0]
 
 
@@ -64,13 +77,13 @@ def partials(facts: WorkedStepFacts, panel: Box) -> list[Working]:
         rule = f"[[name|{partial(name)}]] [[is|=]] [[rule|{factor} thin Σ {term}]]"
         times = factor.replace("@m", str(len(tally.cells)))
         numbers = f"{times} × [[total:{role}|{tally.write.factor(tally.total)}]]"
-        markups += [rule, f"{rule} {_summed(numbers, tally, result, role, True)}"]
+        markups += [rule, f"{rule} {_summed(numbers, tally, result, role)}"]
     return _workings(markups, [row for row in panel.rows(2) for _ in range(2)], Size.FORMULA)
 
 
 def gradient(facts: WorkedStepFacts, row: Box) -> list[Formula]:
-    """The results of `partials` alone, side by side."""
-    results = ("b", facts.by_b, "intercept"), ("w", facts.by_w, "slope")
+    """The results of `partials` alone, side by side, with the slope's first."""
+    results = ("w", facts.by_w, "slope"), ("b", facts.by_b, "intercept")
     return [
         Formula(
             f"$[[name|{partial(name)}]] [[is|{equals_sign(each.is_exact)}]] "
@@ -91,19 +104,16 @@ def updates(facts: WorkedStepFacts, panel: Box) -> list[Working]:
         exact = old.is_exact and by.is_exact
         markups += [
             f"@{name} [[is|:=]] [[old|@{name}]] − @alpha thin [[partial|{partial(name)}]]",
-            f"[[is|{equals_sign(exact)}]] [[old:{role}|{_number(old)}]] − [[alpha:rate|{rate}]] × "
+            f"@{name} [[is|:=]] [[old:{role}|{_number(old)}]] − [[alpha:rate|{rate}]] × "
             f"[[partial:{role}|{_operand(by)}]] {answer(new, role, exact)}",
         ]
     return _workings(markups, panel.rows(4), Size.FORMULA)
 
 
-def answer(result: Result, role: str, after_exact: bool = True, fraction: bool = True) -> str:
-    """The markup of a result that follows an expression, such as '= 11/30 ≈ 0.367'."""
+def answer(result: Result, role: str, after_exact: bool = True) -> str:
+    """The markup of a result that follows an expression, such as '≈ 0.367'."""
     relation = equals_sign(after_exact and result.write.is_exact(result.value))
-    decimal = f"{relation} [[answer:{role}|{result.write(result.value)}]]"
-    if fraction and result.is_fraction:
-        return f"{equals_sign(after_exact)} {_number(result)} {decimal}"
-    return decimal
+    return f"{relation} [[answer:{role}|{_number(result)}]]"
 
 
 def _workings(markups: list[str], slots: list[Box], size: float) -> list[Working]:
@@ -111,19 +121,14 @@ def _workings(markups: list[str], slots: list[Box], size: float) -> list[Working
     return list(map(Working, formulas[::2], formulas[1::2]))
 
 
-def _summed(numbers: str, tally: SummedColumn, result: Result, role: str, fraction: bool) -> str:
+def _summed(numbers: str, tally: SummedColumn, result: Result, role: str) -> str:
     exact = tally.write.is_exact(tally.total)
-    return f"{equals_sign(exact)} {numbers} {answer(result, role, exact, fraction)}"
+    return f"{equals_sign(exact)} {numbers} {answer(result, role, exact)}"
 
 
 def _number(result: Result) -> str:
-    value = result.value
-    if not result.is_fraction:
-        return result.write(value)
-    return f"{MINUS * (value < 0)}{abs(value.numerator)}/{value.denominator}"
+    return result.write(result.value)
 
 
 def _operand(result: Result) -> str:
-    if not result.is_fraction:
-        return result.write.factor(result.value)
-    return f"({_number(result)})" if result.value < 0 else _number(result)
+    return result.write.factor(result.value)

@@ -26,6 +26,16 @@ def prediction_shifts(plot: DataPlot, before: Line, guess: Guess, colour: str) -
     return Sketch(plot.panel, draw, z_index=Layer.MARBLE)
 
 
+def prediction_marks(plot: DataPlot, guess: Guess) -> Figure:
+    """A figure of each dot's prediction. `reveal()` slides them from the dots to the line."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        points = plot.centres + (plot.on_line(guess.line) - plot.centres) * drawn
+        pen.discs(points, min(9, plot.dot_radius), "line")
+
+    return Sketch(plot.panel, draw, Layer.MEASURES)
+
+
 def lever_arms(plot: DataPlot, line: Line) -> Figure:
     """A figure of a bar from x = 0 to each dot, and of the pivot where the line crosses x = 0."""
     pivot, dots = plot.at(0, line.b), [plot.at(*dot) for dot in _some_dots(plot)]

@@ -12,12 +12,14 @@ from costbowl.core.maths.slices import Slice
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
+from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Colour, Pen
 from costbowl.scenes.parts.charts.parabola import ALONG, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 KNOB_COLOURS = {"w": "slope", "b": "intercept"}
 
@@ -49,13 +51,15 @@ def cut_through(bowl: Bowl, cut: Slice) -> Figure:
 class SliceChart(ParabolaChart):
     """A chart of J against one parameter, while the other is held."""
 
-    def __init__(self, view: SliceView, panel: Box, colour: Colour | None = None) -> None:
+    def __init__(
+        self, view: SliceView, panel: Box, colour: Colour | None = None, name: str = ""
+    ) -> None:
         cut = self.cut = view.cut
         self.view = view
         low, high = (cut.line_at(cut.value(cut.lowest) + way * view.reach) for way in (-1, 1))
         scales, colour = (view.across, view.height), colour or KNOB_COLOURS[cut.free]
         super().__init__(
-            panel, scales, f"@{cut.free}", cut.cost, cut.value, lambda: (low, high), colour
+            panel, scales, name or f"@{cut.free}", cut.cost, cut.value, lambda: (low, high), colour
         )
         self._bottom = np.array(self.point_of(cut.lowest))
         self._extent = np.array(self.point_of(high)) - self._bottom
@@ -73,12 +77,12 @@ class SliceChart(ParabolaChart):
 class TangentChart(SliceChart):
     """A slice chart with the guess's marble, its tangent and a read-out of the partial derivative.
 
-    While `held` is a line, the tangent and the read-out stay with that line instead.
+    While the knob `held` has a line, the tangent and the read-out stay with that line instead.
     """
 
     def __init__(self, view: SliceView, panel: Box, guess: Guess, digits: int) -> None:
-        super().__init__(view, panel)
-        self.held: Line | None = None
+        super().__init__(view, panel, name={"w": NAMED_W, "b": NAMED_B}[view.cut.free])
+        self.held: Knob[Line | None] = Knob(None)
         self._guess = guess
         self.ball, self.readout = self.marble(guess), self._partial_readout(digits)
         self.tangent = Sketch(panel, self._draw_tangent, z_index=Layer.DOTS)
@@ -89,7 +93,7 @@ class TangentChart(SliceChart):
         return AnimationGroup(self.ball.reveal(), self.tangent.reveal(), self.readout.appear(1))
 
     def _draw_tangent(self, pen: Pen, drawn: float) -> None:
-        self.draw_tangent(pen, self.held or self._guess.line, drawn)
+        self.draw_tangent(pen, self.held.value or self._guess.line, drawn)
 
     def draw_tangent(self, pen: Pen, touched: Line, drawn: float) -> None:
         """Draws the tangent at this line's point, at this share of its usual length."""
@@ -110,6 +114,6 @@ class TangentChart(SliceChart):
         slot = self.panel._replace(left=left, bottom=self.area.top - 12)
 
         def partial() -> Fraction:
-            return cut.partial(cut.line_at(cut.value(self.held or self._guess.line)))
+            return cut.partial(cut.line_at(cut.value(self.held.value or self._guess.line)))
 
         return Readout(label, partial, write, slot, [steepest], size=Size.HEADING)
