@@ -109,12 +109,17 @@ def export(
     variants: Annotated[
         int | None, typer.Option(metavar="N", help="Of a quiz: one a student. Without it, 30.")
     ] = None,
+    no_answers: Annotated[
+        bool, typer.Option("--no-answers", help="Of a handout: leave out the key.")
+    ] = False,
 ) -> None:
     """Write the lesson as one file, or its homework. All but a quiz first update the site."""
     from costbowl.publish.build.request import Request, clip_names
     from costbowl.publish.export.exporting import export_lesson
     from costbowl.publish.snapshot import Snapshot
 
+    if no_answers and kind != "handout":
+        raise InputError(f"--no-answers is for a handout. Leave it out to export the {kind}.")
     inputs = options.inputs_from(source, context, narrate)
     if kind == "quiz":
         from costbowl.publish.export.quiz.exporting import export_quiz
@@ -126,7 +131,8 @@ def export(
         raise InputError(f"--variants is for a quiz. Leave it out to export the {kind}.")
     has_no_source = not find_source(source)
     request = Request(Snapshot(*inputs), out, clip_names(only), quality, jobs, has_no_source)
-    print(printable(export_lesson(kind, output, source, request)), end="")
+    chosen = {"with_answers": False} if no_answers else {}
+    print(printable(export_lesson(kind, output, source, request, **chosen)), end="")
 
 
 @app.command(cls=options.ReadingCommand)

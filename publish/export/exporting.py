@@ -26,9 +26,12 @@ _ENDINGS = {
 }
 
 
-def export_lesson(kind: str, output: Path, source: Path | None, request: Request) -> str:
+def export_lesson(
+    kind: str, output: Path, source: Path | None, request: Request, **options: bool
+) -> str:
     """Brings the site up to date, and writes one kind of export to the output file.
 
+    `options` are those of that kind's `write`.
     Returns any text that goes with the file. What the build says goes to stderr.
     """
     check_destination(output, _ENDINGS[kind], source, request.snapshot)
@@ -49,7 +52,7 @@ def export_lesson(kind: str, output: Path, source: Path | None, request: Request
         assert manifest
         clips = [clip for clip in manifest.clips if clip.name in names]
         with writing_export(output) as staged:
-            return write(BuiltLesson(request, manifest, clips), staged) or ""
+            return write(BuiltLesson(request, manifest, clips), staged, **options) or ""
 
 
 def _require_a_clip(names: list[str], impossible: dict[str, str]) -> None:

@@ -2,21 +2,26 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import writing_to
-from costbowl.core.text.markup import Dialect
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.render import rehearsed
 from costbowl.publish.export.paper import on_paper
+from costbowl.publish.export.passages import (
+    KeyPictures,
+    Passage,
+    is_question,
+    is_teachers,
+    printed_caption,
+)
 from costbowl.scenes.base.rehearsal import Shot
 from costbowl.scenes.engine.geometry import FRAME, Box
 from costbowl.scenes.engine.vector import box_of, write_picture
 
 # What a second and a third picture must add, as a share of all that the fullest one shows.
-_LEAST_NEW = (0.1, 0.45)
-_LAYER_WEIGHT, _TEACHING_WEIGHT = 8, 2
+_LEAST_NEW = (0.1, 0.9)
+_LAYER_WEIGHT, _TEACHING_WEIGHT = 8, 4
 _MARGIN = 16
 
 
@@ -33,25 +38,33 @@ def draw_still(job: Job, folder: Path, name: str, beat: int | None, paper: bool)
     _write_shot(_without_title(shot) if paper else shot, folder / name, paper)
 
 
-def draw_passages(
-    job: Job, folder: Path, kept: dict[str, list[int]]
-) -> tuple[list[dict[str, Any]], Dialect]:
-    """Writes a clip's key pictures as PDFs, and returns its passages and their dialect.
+def draw_key_pictures(job: Job, folder: Path, kept: dict[str, list[int]]) -> KeyPictures:
+    """Writes a clip's key pictures as PDFs, and gives their beats and those that a teacher worded.
 
-    A passage is captions in markup, and the picture that the last of them ends on.
-    `kept` has, for each clip, the numbers of the beats to include.
+    `kept` has, for each clip, the numbers of the beats to choose from.
     """
     played, beats = rehearsed(job, on_paper(job.style)), kept[job.entry.name]
-    shots = [_without_title(shot) for shot in played.beat_ends if shot.beat in beats]
-    passages, previous = [], -1
-    for shot in _key_shots(shots, {beat for beat in beats if played.cues[beat].teaches}):
-        name, cue = f"{job.entry.name}-{shot.beat}.pdf", played.cues[shot.beat]
-        captions = [played.captions[beat] for beat in beats if previous < beat <= shot.beat]
-        width = _write_shot(shot, folder / name, cropped=True)
-        picture, shows = name if width else "", cue.shows or cue.caption
-        passages.append({"captions": captions, "picture": picture, "shows": shows, "width": width})
-        previous = shot.beat
-    return passages, played.typesetter.dialect
+    dialect, cues = played.typesetter.dialect, played.cues
+    captions = {beat: printed_caption(played.captions[beat], cues[beat], dialect) for beat in beats}
+    shots = [
+        _without_title(shot)
+        for shot in played.beat_ends
+        if captions.get(shot.beat) and not cues[shot.beat].ask
+    ]
+    passages = {
+        beat: Passage(captions[beat])
+        for beat in beats
+        if is_teachers(played.captions[beat], dialect)
+    }
+    for shot in _key_shots(shots, {beat for beat in beats if cues[beat].teaches}):
+        name, cue = f"{job.entry.name}-{shot.beat}.pdf", cues[shot.beat]
+        if width := _write_shot(shot, folder / name, cropped=True):
+            caption, before = captions[shot.beat], shot.beat - 1
+            # A caption that answers a question makes no sense without it.
+            if captions.get(before) and before not in passages and is_question(cues[before]):
+                caption = f"{played.captions[before]} {caption}"
+            passages[shot.beat] = Passage(caption, name, cue.shows or cue.caption, width)
+    return KeyPictures([passages[beat] for beat in sorted(passages)], dialect)
 
 
 def _without_title(shot: Shot) -> Shot:
@@ -60,12 +73,16 @@ def _without_title(shot: Shot) -> Shot:
 
 
 def _key_shots(shots: list[Shot], teaching: set[int]) -> list[Shot]:
-    """Chooses up to three shots: the last, and those that show most of what it lacks."""
+    """Chooses up to three shots: the last that teaches, and those that show most of what it lacks.
+
+    If none teaches, it starts from the last.
+    """
     if not shots:
         return []
     contents = list(map(_contents, shots))
     fullest = max(sum(content.values()) for content in contents)
-    chosen, seen = {len(shots) - 1}, set(contents[-1])
+    first = max(range(len(shots)), key=lambda at: (shots[at].beat in teaching, at))
+    chosen, seen = {first}, set(contents[first])
 
     def novelty(at: int) -> float:
         # A definition is worth more than a picture in which only the figures are new.

@@ -1,9 +1,11 @@
-"""The lesson as PowerPoint slides: one a beat, whose video plays by itself and holds."""
+"""The lesson as PowerPoint slides: a title, a video for each beat, and the review questions."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from itertools import count
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 from zipfile import ZipFile
@@ -15,27 +17,36 @@ from pptx.opc.package import Part
 from pptx.opc.packuri import PackURI
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
-from pptx.util import Emu
+from pptx.util import Emu, Pt
 
+from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.theme import colours
+from costbowl.core.questions.question import Question
 from costbowl.core.text.markup import literal
 from costbowl.core.text.messages import messages
+from costbowl.publish.export.answers import answer_and_margin
 from costbowl.publish.export.archive import write_zip
 from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.export.footage import Cut, cuts_of
 from costbowl.publish.export.rendering import for_xml, render_template
 from costbowl.publish.export.splicing import Splice, open_mp4
 from costbowl.publish.manifest import Beat, ClipRecord
+from costbowl.publish.page import words
+from costbowl.publish.page.review import items_of
+from costbowl.publish.subtitles import with_choices
 
 say = messages(
     "slides",
     title="the clip's title",
     number="the place of a slide among those of its clip",
     total="how many slides the clip has",
+    answer="the right answer to the slide's question",
 )
 
 _WIDTH, _HEIGHT = Emu(12_192_000), Emu(6_858_000)
-_TITLE_ONLY = 5
+# The layouts of python-pptx's template.
+_TITLE, _TITLE_AND_LIST, _TITLE_ONLY = 0, 1, 5
+_TEXT_SIZE = Pt(24)
 
 
 def write(built: BuiltLesson, path: Path) -> None:
@@ -85,7 +96,12 @@ def _deck(built: BuiltLesson, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut
     master = deck.part.relate_to(deck.part.notes_master_part, RELATIONSHIP_TYPE.NOTES_MASTER)
     # To name each slide's notes, python-pptx would search the whole deck.
     deck.part.package.next_partname = lambda form: PackURI(form % len(deck.slides))
-    sections = []
+    lesson, videos = built.request.snapshot.lesson, count()
+    items, sections, first = items_of(lesson, built.clips), [], 0
+    slide = _add_slide(deck, _TITLE, built.title, [], built.language)
+    _set_text(
+        slide.placeholders[1].text_frame, [plain(words.lead(view_of(lesson)))], built.language
+    )
     for clip, cuts in clips:
         for number, (beat, cut) in enumerate(cuts, 1):
             title = say(
@@ -95,15 +111,47 @@ def _deck(built: BuiltLesson, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut
                 number=number,
                 total=len(cuts),
             )
-            slide = deck.slides.add_slide(deck.slide_layouts[_TITLE_ONLY])
-            _set_text(slide.shapes.title.text_frame, plain(title), built.language)
-            _set_text(slide.notes_slide.notes_text_frame, beat.caption, built.language)
-            _add_video(slide, beat, cut, *_media_names(len(deck.slides) - 1))
-        guid = str(uuid5(NAMESPACE_OID, clip.name)).upper()
-        ids = [each.id for each in deck.element.sldIdLst[-len(cuts) :]]
-        sections.append((for_xml(clip.title), guid, ids))
+            notes = [with_choices(beat)]
+            if beat.ask:
+                notes.append(plain(_answer(ascii_uppercase[beat.ask.answer - 1])))
+            slide = _add_slide(deck, _TITLE_ONLY, plain(title), notes, built.language)
+            _add_video(slide, beat, cut, *_media_names(next(videos)))
+        for item in items:
+            if item.clip is clip:
+                _add_question(deck, item.question, built)
+        # Every slide must be in a section, so the first has the title slide too.
+        ids = [each.id for each in deck.element.sldIdLst[first:]]
+        sections.append((for_xml(clip.title), str(uuid5(NAMESPACE_OID, clip.name)).upper(), ids))
+        first += len(ids)
     _add_sections(deck, sections, master)
     return deck
+
+
+def _answer(answer: str) -> str:
+    return say("answer", "Answer: {answer}", answer=answer)
+
+
+def _add_slide(deck: Any, layout: int, title: str, notes: list[str], language: str) -> Any:
+    slide = deck.slides.add_slide(deck.slide_layouts[layout])
+    _set_text(slide.shapes.title.text_frame, [title], language)
+    if notes:
+        _set_text(slide.notes_slide.notes_text_frame, notes, language)
+    return slide
+
+
+def _add_question(deck: Any, question: Question, built: BuiltLesson) -> None:
+    """Adds a slide with a review question and its choices. The answer is in its notes."""
+    plain, language = built.style.dialect().plain, built.language
+    notes = [plain(_answer(" ".join(answer_and_margin(question)))), plain(question.explanation)]
+    slide = _add_slide(deck, _TITLE_AND_LIST, plain(words.WORDS["review"]), notes, language)
+    choices = zip(ascii_uppercase, question.choices, strict=False)
+    lines = [plain(question.asks), *(f"({letter}) {plain(each.text)}" for letter, each in choices)]
+    _set_text(frame := slide.placeholders[1].text_frame, lines, language)
+    for paragraph in frame.paragraphs:
+        paragraph.runs[0].font.size, paragraph.space_after = _TEXT_SIZE, _TEXT_SIZE // 2
+        properties = paragraph._p.get_or_add_pPr()
+        properties.attrib.update({"marL": "0", "indent": "0"})
+        properties.append(properties.makeelement(qn("a:buNone")))
 
 
 def _empty_deck(built: BuiltLesson) -> Any:
@@ -136,10 +184,11 @@ def _empty_deck(built: BuiltLesson) -> Any:
     return deck
 
 
-def _set_text(frame: Any, text: str, language: str) -> None:
-    run = frame.paragraphs[0].add_run()
-    run.text = for_xml(text)
-    run.font._element.set("lang", language)
+def _set_text(frame: Any, paragraphs: list[str], language: str) -> None:
+    for number, text in enumerate(paragraphs):
+        run = (frame.add_paragraph() if number else frame.paragraphs[0]).add_run()
+        run.text = for_xml(text)
+        run.font._element.set("lang", language)
 
 
 def _add_video(slide: Any, beat: Beat, cut: Cut, video: str, poster: str) -> None:

@@ -4,10 +4,9 @@ from pathlib import Path
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import writing_to
-from costbowl.core.maths.rounding import magnitude
 from costbowl.core.questions.question import Number, Question
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
+from costbowl.publish.export.answers import answer_and_margin
 from costbowl.publish.export.paper import on_paper
 from costbowl.publish.export.quiz.bank import Bank, label
 from costbowl.publish.export.text_runs import TextRuns
@@ -40,13 +39,7 @@ def write(bank: Bank, path: Path, is_key: bool = False) -> None:
         return {"asks": runs(question.asks), "choices": [runs(each.text) for each in offered]}
 
     def answered(question: Question) -> dict[str, object]:
-        key = question.key
-        if isinstance(key, Number):
-            write = Format.down_to(magnitude(key.tolerance) - 1, key.value)
-            answer, margin = key.right, f"±\xa0{write(key.tolerance)}"
-        else:
-            place = [each.text for each in key.offered].index(key.right)
-            answer, margin = chr(ord("A") + place), key.right
+        answer, margin = answer_and_margin(question)
         return {
             "answer": runs(answer),
             "margin": runs(margin),

@@ -194,7 +194,7 @@ class Typesetter:
             elif kind is TokenKind.LITERAL:
                 source += quoted(value)
             else:
-                source += _maths_source(value, self.dialect.marks)
+                source += maths_source(value, self.dialect.marks)
         return _Piece(f"$std.math.display(part(#0, {source}))$", tuple(labels))
 
     def _opened(self, name: str, outer: _Label) -> _Label:
@@ -242,7 +242,7 @@ def _text_source(text: str) -> str:
     return f"#{quoted(text)}"
 
 
-def _maths_source(text: str, marks: Marks) -> str:
+def maths_source(text: str, marks: Marks) -> str:
     """Rewrites the numbers in a formula so that Typst's mathematics sets them properly."""
 
     def figure(found: re.Match[str]) -> str:
