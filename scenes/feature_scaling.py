@@ -6,47 +6,60 @@ from costbowl.core.facts.feature_scaling import FACTOR, FeatureScalingFacts
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.core.text.wording import step_count
+from costbowl.core.text.wording import roughly, step_count
+from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, LEGEND, STAGE, Layer
-from costbowl.scenes.drawings.feature_scaling import RULER_HEIGHT, Ruler, ScoreCard, UnitsMap
-from costbowl.scenes.engine.figure import Sketch, appear, vanish
+from costbowl.scenes.drawings.feature_scaling import (
+    ScoreCard,
+    UnitsMap,
+    UnitsPlot,
+    card_map,
+    slope_working,
+)
+from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
 from costbowl.scenes.engine.knob import Knob, linear
 from costbowl.scenes.engine.pen import Pen
-from costbowl.scenes.parts.charts.plot import DataPlot
-from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.charts.slope_step import SlopeStep
+from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.race import target_line
 from costbowl.scenes.parts.text.legend import RATE_KEY, legend
 
 say = messages(
     "FeatureScaling",
-    input="the input in symbols, such as x, 10x or z",
+    mean='the mean of the inputs, after "about" if it is rounded',
+    std="their standard deviation, in the same way",
+    rate="a learning rate, with its sign of equality",
     factor="how many times larger the inputs have become",
 )
 
 _LEFT, _MAP, _CARDS = STAGE.columns((12.4, 14.4, 7.4), GUTTER)
-_PLOT, _RULER = _LEFT._replace(top=LEGEND.bottom + GUTTER / 2).split_bottom(RULER_HEIGHT)
+_PLOT = _LEFT._replace(top=LEGEND.bottom + GUTTER / 2)
 _OPENING = STAGE.inset(left=STAGE.width / 6, right=STAGE.width / 6)
 _COUNTED_STEPS = 6
 
 
-class FeatureScaling(PlotClip[FeatureScalingFacts]):
+class FeatureScaling(Clip[FeatureScalingFacts]):
     """Other units of x squeeze the bowl and slow descent down. Standardising makes it round."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.start, _PLOT)
+        self.view, self.guess = facts.view, Guess(facts.start)
         self.map = UnitsMap(facts, self.guess, _MAP)
-        awkward = "@rawx" if facts.view.units.changed else f"{FACTOR}@x"
+        measured = say("measured", "as measured")
+        labels = measured, say("multiplied", "times {factor}", factor=FACTOR)
+        if facts.view.units.changed:
+            labels = say("rescaled", "rescaled"), measured
         self.usual, self.awkward, self.standard = self.cards = [
-            ScoreCard(facts, trial, name, colour, self.guess, slot)
-            for trial, name, colour, slot in zip(
+            ScoreCard(trial, label, colour, self.guess, slot)
+            for trial, label, colour, slot in zip(
                 (facts.usual, facts.awkward, facts.standard),
-                ("@x", awkward, "@z"),
+                (*labels, say("standardised", "standardised")),
                 ("line", "warning", "gap"),
                 _CARDS.rows(3, GUTTER / 2),
                 strict=True,
             )
         ]
+        self.measured = self.awkward if facts.view.units.changed else self.usual
         self.pose_the_puzzle()
         self.descend_as_usual()
         self.change_the_unit()
@@ -55,7 +68,7 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
         self.compare()
 
     def morph(self, knob: Knob[Units], units: Units, run_time: float) -> Animation:
-        """Animates the ruler's or the map's units to these."""
+        """Animates the plot's or the map's units to these."""
         first = knob.value
         return knob.along(lambda share: self.facts.units_between(first, units, share), run_time)
 
@@ -75,46 +88,42 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
         self.play(self.guess.roll_to(run.steps, run_time, quicken=False))
 
     def pose_the_puzzle(self) -> None:
-        """Drops the dots of a large plot onto a ruler of the numbers that descent is given."""
+        """Shows a line that misses the dots of a large plot."""
         facts, view = self.facts, self.view
-        own = facts.awkward.units if view.units.changed else facts.usual.units
-        above, below = _OPENING.split_bottom(_RULER.height)
-        plot = DataPlot(view, above)
-        ruler = Ruler(plot, below, own, "@rawx")
-        self.large = [plot, plot.dots, plot.line(self.guess), ruler, ruler.inputs]
+        plot = UnitsPlot(view, _OPENING, self.measured.trial.units, self.measured.label)
+        line, gaps = plot.line(self.guess), plot.gaps(self.guess)
+        self.large = [plot, plot.dots, line, gaps]
         self.add(*self.large[:3])
         with self.beat(
             say(
                 "puzzle",
-                "Does it matter to gradient descent which unit we use for {x_name}?",
+                "Gradient descent moves a line to fit the dots. Does our unit for {x_name} matter?",
                 x_name=view.names.x.name,
             ),
-            say("puzzle_shown", "A line misses the dots. Their inputs drop onto a ruler below."),
+            say("puzzle_shown", "A line that misses the dots moves to fit them."),
         ) as seconds:
-            self.play(ruler.appear(0.8))
-            self.play(ruler.inputs.reveal(0.6 * seconds))
+            self.play(gaps.reveal(0.25 * seconds))
+            self.play(self.guess.move_to(view.cost.bottom, 0.65 * seconds))
         if view.units.changed:
             with self.beat(
                 say(
                     "first_units",
-                    "To find out, we first give it {definition} in place of @rawx.",
+                    "First we try a rescaled input, {definition}.",
                     definition=view.unit_definition,
                 ),
-                say("ruler_shown", "The ruler's numbers change, and the dots stay where they are."),
+                say("ruler_shown", "The axis's numbers change, and the dots stay where they are."),
             ) as seconds:
-                ruler.input.value = "@x"
-                changing = self.morph(ruler.units, facts.usual.units, 0.8 * seconds)
-                self.play(changing, self.opening.units_legend.appear())
+                plot.label.value = self.usual.label
+                self.play(self.morph(plot.units, facts.usual.units, 0.8 * seconds))
 
     def descend_as_usual(self) -> None:
-        """Draws the map, and counts the steps in the lesson's own units."""
-        plot = self.plot
+        """Raises the bowl, tips it into a map, and counts the steps in the lesson's own units."""
+        self.plot = plot = UnitsPlot(self.view, _PLOT, self.facts.usual.units, self.usual.label)
 
         def draw_line(pen: Pen, drawn: float) -> None:
             plot.draw_line(pen, self.guess.line, self.map.colour.value)
 
-        line = Sketch(plot.panel, draw_line, Layer.LINES)
-        self.ruler = Ruler(plot, _RULER, self.facts.usual.units, "@x")
+        self.line, gaps = Sketch(plot.panel, draw_line, Layer.LINES), plot.gaps(self.guess)
         target, _ = target_line(plot, self.view.cost.bottom)
         best, rate = legend(
             say("best_key", "@star and dashes: the best line"),
@@ -123,22 +132,30 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
         )
         with self.beat(
             say(
-                "map",
-                "This map shows the bowl of costs from above. Each point is a line, and rings "
-                "join equal costs.",
+                "bowl",
+                "The worse a line misses, the higher its cost. The costs form a bowl, and our "
+                "line is the marble.",
             ),
-            say("map_shown", "Rings of equal cost surround a star, on axes with equal scales."),
+            say("bowl_shown", "As the line leaves the dots, a marble climbs the side of a bowl."),
         ) as seconds:
             self.play(vanish(*self.large))
-            self.play(appear(plot, plot.dots, line, self.ruler, self.ruler.inputs, self.map))
-            self.play(self.map.rings.reveal(0.5 * seconds, linear))
-            self.play(self.map.star.reveal(), target.reveal(), best.appear())
-            self.play(self.map.marble.reveal())
+            self.play(appear(plot, plot.dots, self.line, gaps, self.map, self.map.marble))
+            self.play(self.map.rings.reveal(0.25 * seconds, linear))
+            self.play(self.guess.move_to(self.facts.start, 0.5 * seconds))
+        with self.beat(
+            say("from_above", "From above, the bowl is a map. The @star marks its bottom."),
+            say("map_shown", "Rings of equal cost surround a star, on axes with equal scales."),
+            id="map",
+        ) as seconds:
+            self.play(self.map.star.reveal(), target.reveal(), best.appear(), gaps.vanish())
+            self.play(self.map.tilt.to(0.0, 0.7 * seconds))
         with self.beat(
             say(
                 "usual",
-                "Our line is the marble. Descent takes {count} step to roll it to the @star.",
-                "Our line is the marble. Descent takes {count} steps to roll it to the @star.",
+                "Descent steps downhill, and a rate @alpha scales each step. It needs {count} "
+                "step.",
+                "Descent steps downhill, and a rate @alpha scales each step. It needs {count} "
+                "steps.",
                 count=step_count(self.usual.trial.run.steps),
             ),
             say("usual_shown", "The marble rolls to the star, and a card counts its steps."),
@@ -147,23 +164,26 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
             self.descend(self.usual, 0.9 * seconds)
 
     def change_the_unit(self) -> None:
-        """Changes the ruler, asks for a guess, and only then lets the map follow."""
-        facts, is_rescaled = self.facts, self.view.units.changed
+        """Changes the plot's axis, asks for a guess, and only then lets the map follow."""
+        facts, plot, tilt = self.facts, self.plot, self.map.tilt
         units, on_the_map = facts.awkward.units, (self.map, self.map.rings, self.map.marble)
-        if is_rescaled:
+        if self.view.units.changed:
             change = say(
-                "own_units", "Now we give it plain @rawx. The numbers change, but the dots stay."
+                "own_units",
+                "Now go back to the numbers as measured. The dots stay, but the slope is worked "
+                "out anew.",
             )
         else:
             change = say(
-                "smaller_unit",
-                "Suppose our unit for @rawx were ten times smaller. The numbers grow, but "
-                "the dots stay.",
+                "tenfold",
+                "Now use a unit ten times smaller. The dots stay, but the same rise takes ten "
+                "times the run.",
             )
         if units.unit < 1 and not units.origin:
             squeeze = say(
                 "squeezed",
-                "Each line now needs a slope {factor} times smaller, so the bowl is squeezed thin.",
+                "Every line's slope is now {factor} times smaller, so the bowl is squeezed thin "
+                "and steep.",
                 factor=1 / units.unit,
             )
         else:
@@ -171,14 +191,18 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
                 "reshaped",
                 "Each line now has a new slope or intercept, and that squeezes the bowl thin.",
             )
+        first, last = facts.step
+        step = SlopeStep(plot, self.view.cost.bottom, first, last)
+        working = slope_working(plot, last - first, self.awkward.panel)
         with self.beat(
             change,
-            say("ruler_shown", "The ruler's numbers change, and the dots stay where they are."),
+            say("ruler_shown", "The axis's numbers change, and the dots stay where they are."),
             id="change",
         ) as seconds:
-            self.play(self.back_to_the_start(), *(each.dim_to() for each in on_the_map))
-            self.ruler.input.value = self.awkward.input
-            self.play(self.morph(self.ruler.units, units, 0.7 * seconds))
+            self.play(step.reveal(1), working.appear(), *(each.dim_to() for each in on_the_map))
+            self.wait(0.1 * seconds)
+            plot.label.value = self.awkward.label
+            self.play(self.morph(plot.units, units, 0.65 * seconds))
         before, after = facts.usual.run.steps, facts.awkward.run.steps
         self.ask(
             say("how_many", "How many steps will descent need now?"),
@@ -188,36 +212,34 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
         with self.beat(
             squeeze, say("squeeze_shown", "The rings narrow around the star."), id="squeeze"
         ) as seconds:
-            self.play(*(each.dim_to(1) for each in on_the_map), self.map.best_slope.appear())
-            self.wait(0.1 * seconds)
-            self.play(self.morph(self.map.units, units, 0.75 * seconds))
-        self.play(self.map.best_slope.vanish(0.2))
+            self.play(*(each.dim_to(1) for each in on_the_map), self.back_to_the_start())
+            self.play(tilt.to(1.0, 0.13 * seconds))
+            self.play(self.morph(self.map.units, units, 0.5 * seconds))
+            self.play(tilt.to(0.0, 0.2 * seconds))
+        self.play(vanish(step, working, run_time=0.2))
 
     def descend_the_narrow_bowl(self) -> None:
         """Tries the old rate, and then one that is safe."""
-        facts, run, units_legend = self.facts, self.awkward.trial.run, self.opening.units_legend
+        facts, run = self.facts, self.awkward.trial.run
         if wild := facts.at_the_old_rate():
             with self.beat(
                 say(
                     "old_rate",
-                    "Its sides are so steep that our old rate, @alpha {rate}, throws the marble "
+                    "Steep sides make big steps, so our old rate, @alpha {rate}, throws the marble "
                     "off the map.",
                     rate=f"= {written(wild.rate)}",
                 ),
                 say("thrown_shown", "The marble leaps off the map, and the line off the plot."),
             ) as seconds:
-                # The numbers of a diverging line would outgrow the legend.
-                units_legend.line = lambda: facts.start
                 self.guess.start(wild)
                 self.wait(0.2 * seconds)
                 self.play(self.guess.roll_to(wild.steps, 0.7 * seconds, quicken=False))
             self.guess.place(facts.start)
-            units_legend.line = lambda: self.guess.reported
         count = step_count(run.steps)
         if facts.crawls:
             caption = say(
                 "crawls",
-                "A rate that is safe on the steep sides crawls along the valley. It takes "
+                "Only a tiny rate is safe, and tiny steps add up slowly. Now descent needs "
                 "{count} steps.",
                 count=count,
             )
@@ -238,58 +260,90 @@ class FeatureScaling(PlotClip[FeatureScalingFacts]):
             self.descend(self.awkward, 0.85 * seconds)
 
     def standardise(self) -> None:
-        """Subtracts the mean and divides by the standard deviation, on the ruler and the map."""
-        facts, ruler = self.facts, self.ruler
+        """Subtracts the mean and divides by the standard deviation, on the plot and the map."""
+        facts, plot, stats = self.facts, self.plot, self.view.stats
+        units, digits = facts.awkward.units, self.view.digits.significant
+        intercept = plot.intercept(self.guess, at=stats.mean_x)
 
-        def measure_in(units: Units, name: str, run_time: float) -> None:
-            ruler.input.value = name
-            self.play(*(self.morph(each.units, units, run_time) for each in (ruler, self.map)))
+        def measure_in(units: Units, label: str, run_time: float) -> None:
+            plot.label.value = label
+            self.play(*(self.morph(each.units, units, run_time) for each in (plot, self.map)))
 
         with self.beat(
             say(
-                "subtract_mean",
-                "There is a cure. First we subtract the mean of the inputs, to centre them on 0.",
+                "centre",
+                "The cure: subtract the inputs' mean, {mean}. That moves 0, and the "
+                "[[intercept|intercept]], to their middle.",
+                mean=roughly(units.x(stats.mean_x), digits=digits),
             ),
-            say("centre_shown", "The ruler slides until its 0 is under the dots' mean."),
+            say("centre_shown", "The axis slides until its 0 is under the dots' mean."),
+            id="subtract_mean",
         ) as seconds:
-            self.play(self.back_to_the_start(), ruler.mean.reveal(0.9))
-            name = say("less_mean", "{input} − mean", input=self.awkward.input)
-            measure_in(facts.centred, name, 0.7 * seconds)
+            self.play(self.back_to_the_start(), plot.mean.reveal(0.9))
+            measure_in(facts.centred, say("centred", "minus the mean"), 0.65 * seconds)
+            self.play(intercept.appear())
         with self.beat(
             say(
-                "divide_by_std",
-                "Then we divide by their standard deviation, their typical distance from 0. The "
-                "bowl turns round.",
+                "divide",
+                "Then divide by their typical distance from 0, the standard deviation: {std}. The "
+                "rings become circles.",
+                std=roughly(stats.std_x / units.unit),
             ),
             say(
                 "round_shown",
                 "A band of that width comes to run from −1 to 1. The rings are circles.",
             ),
+            id="divide_by_std",
         ) as seconds:
-            self.play(ruler.band.reveal(0.25 * seconds))
-            measure_in(facts.standard.units, say("z", "@z, standardised"), 0.65 * seconds)
+            self.play(plot.band.reveal(0.25 * seconds))
+            measure_in(facts.standard.units, self.standard.label, 0.65 * seconds)
         with self.beat(
             say(
-                "standardised_descent",
-                "That is standardising. Downhill now points straight at the @star, and we need "
-                "only {count} steps.",
+                "round_descent",
+                "That is standardising. No side is too steep, so @alpha {rate} is safe, and "
+                "{count} steps are enough.",
+                rate=f"= {written(facts.standard.run.rate)}",
                 count=step_count(facts.standard.run.steps),
             ),
             say("straight_shown", "From the same line as before, it takes the shortest way down."),
+            id="standardised_descent",
             teaches="standardising",
         ) as seconds:
             self.descend(self.standard, 0.8 * seconds)
+        on_the_map = self.map, self.map.rings, self.map.star, self.map.marble
+        self.play(vanish(*on_the_map, *self.cards, self.line, intercept, plot.mean, plot.band))
+
+    def line_of(self, card: ScoreCard, width: float) -> Figure:
+        """The line of a card's descent on the plot."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            self.plot.draw_line(pen, card.guess.line, card.colour, width)
+
+        return Sketch(self.plot.panel, draw, Layer.LINES)
 
     def compare(self) -> None:
-        """Replays all three descents on their cards."""
+        """Replays all three descents side by side, with their lines on one plot."""
+        facts, slots = self.facts, _MAP._replace(right=_CARDS.right).columns(3, GUTTER / 2)
+        cards = [
+            ScoreCard(each.trial, each.label, each.colour, Guess(facts.start), slot)
+            for each, slot in zip(self.cards, slots, strict=True)
+        ]
+        # Each line is thinner than the last, so all three show where they coincide.
+        lines = [self.line_of(*each) for each in zip(cards, (16, 10, 4), strict=True)]
+        for card in cards:
+            card.guess.start(card.trial.run)
         with self.beat(
             say(
                 "point",
-                "Units never change the best line, only how hard it is to reach. So "
+                "All three reach the same line. Units only change how long it takes, so "
                 "standardise your inputs.",
             ),
-            say("point_shown", "On the three cards, three marbles reach the same star."),
+            say("point_shown", "Three marbles reach their stars, and their three lines coincide."),
         ) as seconds:
-            self.opening.units_legend.line = lambda: self.view.cost.bottom
-            shares = zip(self.cards, (0.55, 0.9, 0.25), strict=True)
-            self.play(*(card.path.reveal(share * seconds, linear) for card, share in shares))
+            self.play(appear(*cards, *lines, *(card_map(facts, card) for card in cards)))
+            self.play(
+                *(
+                    card.guess.roll_to(card.trial.run.steps, share * seconds, quicken=False)
+                    for card, share in zip(cards, (0.55, 0.85, 0.25), strict=True)
+                )
+            )

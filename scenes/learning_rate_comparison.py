@@ -21,7 +21,7 @@ from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT, RIGHT
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.race import target_line
-from costbowl.scenes.parts.sequences.rescaling import units_caption
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
 
@@ -73,18 +73,26 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         ) as seconds:
             self.play(opening.gaps.reveal(1), self.target.reveal(1))
             self.raise_the_surface(seconds - 2.6)
+        with self.beat(
+            say(
+                "height",
+                "The marble is our line. Its height is the cost: how badly it misses.",
+            ),
+            say("height_shown", "As the line nears the dots, the marble sinks. Both go back."),
+        ) as seconds:
+            self.play(self.guess.move_to(facts.section.bottom, 0.5 * seconds))
+            self.play(self.guess.move_to(facts.start, 0.4 * seconds))
         looking_along = bowl.head_on(self.lanes[-1].run)
-        if self.view.units.changed:
-            with self.beat(units_caption(self.view), id="units") as seconds:
-                self.play(opening.units_legend.appear(seconds / 3))
+        self.add(opening.units_legend)
+        explain_any_rescaling(self, self.plot)
         self.rule = Formula(
             say("step_rule", "step size = @alpha × steepness"), READOUTS, Size.HEADING, LEFT
         )
         with self.beat(
             say(
                 "rate",
-                "The marble is our line. It steps downhill by the steepness times a number we "
-                "choose: the learning rate @alpha.",
+                "Each step downhill is the steepness times a number we choose: the learning rate "
+                "@alpha.",
             ),
             say("rate_shown", "We look along the bowl's valley. Three cards offer three rates."),
         ) as seconds:
@@ -177,7 +185,6 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         self.slider = slider = RateSlider(section, self.lanes, panel)
         cost, target = self.keys
         lines, limit = slider.lines_on(self.plot), section.limit
-        self.opening.units_legend.line = lambda: section.bottom
 
         def turn_to(share_of_limit: float, run_time: float) -> Animation:
             return slider.rate.to(limit * Fraction(share_of_limit), run_time)
@@ -185,13 +192,14 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         with self.beat(
             say(
                 "sweep",
-                "So how large can @alpha be? Slice across the valley, and watch four steps as we "
-                "turn @alpha up.",
+                "How large can @alpha be? The steep slice across the valley decides, so we start "
+                "anew there.",
             ),
             say("sweep_shown", "On a parabola, four short hops lengthen as a slider moves."),
         ) as seconds:
             counters = (lane.counter for lane in self.lanes)
-            self.play(vanish(*self.surface, *self.runner, *self.left_behind, *counters, cost))
+            keys = cost, target, self.opening.units_legend
+            self.play(vanish(*self.surface, *self.runner, *self.left_behind, *counters, *keys))
             self.play(slider.parabola.reveal(1), appear(slider.slider, slider.hops, lines))
             self.play(slider.step.to(STEPS, 0.2 * seconds, linear))
             self.play(turn_to(0.3, 0.5 * seconds))
@@ -215,7 +223,10 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             slider.step.value = 0.0
             self.play(slider.step.to(STEPS, 0.7 * seconds, linear))
         with self.beat(
-            say("past_the_limit", "That is the limit. Any larger rate climbs out of the bowl."),
+            say(
+                "past_the_limit",
+                "That is the limit for these dots. Any larger rate climbs out of the bowl.",
+            ),
             say("climbs_shown", "The slider passes a mark, and each hop lands above the last."),
             teaches="limit",
         ) as seconds:
@@ -223,7 +234,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         shown = [slider.parabola, slider.level, slider.hops, slider.slider, slider.limit, lines]
         for lane in self.lanes:
             shown += [lane.card, lane.rate, lane.verdict]
-        self.shown = [*shown, self.plot, self.plot.dots, self.target, target]
+        self.shown = [*shown, self.plot, self.plot.dots, self.target]
 
     def plot_the_costs(self) -> None:
         """Shows how each rate looks on a chart of the cost, and what to do about it."""
@@ -242,7 +253,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             ),
             say("chart_shown", "Each rate draws its cost against the step, on a chart of its own."),
         ) as seconds:
-            self.play(vanish(*self.shown, self.opening.units_legend))
+            self.play(vanish(*self.shown))
             frames = (each for chart in charts for each in (chart, chart.lowest, *chart.words))
             key = legend(
                 say("least_key", "dashed: the least possible cost"), slot=BESIDE_TITLE, align=RIGHT

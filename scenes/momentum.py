@@ -15,7 +15,7 @@ from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.race import SIDE, TRACK, rate_is
-from costbowl.scenes.parts.sequences.rescaling import units_caption
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
 from costbowl.scenes.parts.shapes import Segment, arrows
 from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.hops import leaping_marble
@@ -38,7 +38,7 @@ class Momentum(PlotClip[MomentumFacts]):
     def construct(self) -> None:
         facts, self.share = self.facts, f"= {written(self.facts.beta)}"
         plain = f"{say('plain', 'Plain descent')}{COMMA}  {rate_is(facts.plain)}"
-        heavy = f"{say('heavy', 'With momentum')}{COMMA}  @beta {self.share}"
+        heavy = f"{say('heavy', 'With momentum')}{COMMA}  {rate_is(facts.heavy)}"
         self.plain = ValleyLane(facts, facts.plain, _UPPER, "line", plain)
         self.heavy = ValleyLane(facts, facts.heavy, _LOWER, "rate", heavy)
         self.set_stage(facts.view, self.plain.guess, _BELOW_KEYS)
@@ -53,8 +53,11 @@ class Momentum(PlotClip[MomentumFacts]):
         self, steps: list[Segment], colours: list[str], slots: list[Box], lane: ValleyLane
     ) -> list[ArrowSum]:
         """Close-ups of the steps' parts: across the valley, and along it if they go that way."""
+        total = say("sum_label", "sum"), "text"
+        if lane is self.heavy:
+            total = say("new_step", "new step"), lane.colour
         across, along = (
-            ArrowSum(steps, colours, slot is slots[0], slot, lane.panel) for slot in slots
+            ArrowSum(steps, colours, total, slot is slots[0], slot, lane.panel) for slot in slots
         )
         return [across, along] if self.facts.follows_a_valley else [across]
 
@@ -82,6 +85,7 @@ class Momentum(PlotClip[MomentumFacts]):
                 self.large.append(plot.ghost(guess.line))
                 self.add(self.large[-1])
                 self.play(guess.hop(seconds / (_FIRST_STEPS - 2)))
+        explain_any_rescaling(self, plot)
 
     def watch_the_zigzag(self) -> None:
         """Shows the same steps on the map."""
@@ -97,7 +101,8 @@ class Momentum(PlotClip[MomentumFacts]):
         with self.beat(
             say(
                 "map",
-                "Our line is a marble in a bowl of costs. The map shows that bowl from above.",
+                "Our line is a marble in a bowl, where higher means a worse fit. The map shows "
+                "its valley from above, turned sideways.",
             ),
             say("map_shown", "A bowl is seen along its valley, under a map of its rings."),
         ) as seconds:
@@ -107,14 +112,11 @@ class Momentum(PlotClip[MomentumFacts]):
             self.play(plain.map.reveal(0.35 * seconds, linear))
             self.play(plain.marble.reveal(), appear(plain.labels, plain.scale_note))
         self.in_3d.append(bowl.surface)
-        if self.view.units.changed:
-            with self.beat(units_caption(self.view), id="units") as seconds:
-                self.play(opening.units_legend.appear(seconds / 3))
         with self.beat(
             say(
                 "zigzag",
-                "To go fast, we use a rate that is only just safe. Each step overshoots, so the "
-                "marble zigzags.",
+                "To go fast, we take big steps downhill, with a large rate @alpha. Each one "
+                "overshoots, so the marble zigzags.",
             ),
             say("zigzag_shown", "The marble hops from side to side, and the line jumps with it."),
         ) as seconds:
@@ -156,7 +158,8 @@ class Momentum(PlotClip[MomentumFacts]):
         kept = say("kept_key", "kept: @beta × the last step")
         usual = say("plain_key", "+ the usual step downhill")
         self.arrow_keys = legend(f"[[kept:gap|{kept}]]", f"[[usual:line|{usual}]]", slot=_KEYS)
-        self.opening.units_legend.line = lambda: heavy.guess.reported
+        line = self.plot.line(heavy.guess, heavy.colour)
+        self.data_side.append(line)
         with self.beat(
             say(
                 "keeps",
@@ -167,7 +170,7 @@ class Momentum(PlotClip[MomentumFacts]):
             say("keeps_shown", "After its first step, an arrow points on up the far side."),
         ) as seconds:
             self.play(vanish(*self.sums, *(each.frame for each in self.sums), *self.keys))
-            self.play(appear(heavy.map, heavy.marble, heavy.heading))
+            self.play(appear(heavy.map, heavy.marble, heavy.heading, line))
             self.play(heavy.guess.hop(0.3 * seconds))
             self.play(self.arrows[0].reveal(0.35 * seconds), self.arrow_keys[0].appear())
         wilder, calmer = say("wilder", "Make it wilder"), say("calmer", "Calm it down")
@@ -183,7 +186,11 @@ class Momentum(PlotClip[MomentumFacts]):
         downhill = self.kept[1], heavy.step(2)[1]
         self.arrows.append(arrows(heavy.panel, [downhill], "line", 6, Layer.POINTERS))
         with self.beat(
-            say("adds", "To the part that it keeps, the marble adds the usual step downhill."),
+            say(
+                "adds",
+                "To [[gap|the part that it keeps]], the marble adds [[line|the usual step "
+                "downhill]].",
+            ),
             say(
                 "adds_shown",
                 "A second arrow starts at the tip of the first. The marble hops to its end.",
@@ -234,8 +241,8 @@ class Momentum(PlotClip[MomentumFacts]):
         with self.beat(
             say(
                 "counts",
-                "With momentum we converge in {count} step. Plain descent needs {plain}.",
-                "With momentum we converge in {count} steps. Plain descent needs {plain}.",
+                "With momentum we arrive in {count} step. Plain descent needs {plain}.",
+                "With momentum we arrive in {count} steps. Plain descent needs {plain}.",
                 count=step_count(facts.heavy.steps),
                 plain=step_count(facts.plain.steps),
             ),

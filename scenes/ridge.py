@@ -1,12 +1,11 @@
 """The script of Ridge."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 from costbowl.core.facts.ridge import SET_SIZE, RidgeFacts, Trial
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import eq_to, equals_sign, written
+from costbowl.core.text.numbers import eq_to, written
 from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings import ridge as drawings
@@ -15,7 +14,6 @@ from costbowl.scenes.engine.knob import Knob, linear
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.paragraph import Paragraph
 from costbowl.scenes.parts.text.readout import live_text
@@ -24,19 +22,18 @@ say = messages(
     "Ridge",
     before='the typical miss with no penalty, after "about" if it is rounded',
     miss="a typical miss with its sign of equality",
-    number="which set of rows it is",
+    number="which set of dots it is",
+    strength="the best penalty's strength, with its sign of equality",
     after="the same with the best penalty",
 )
 
 PLOT_SIDE, RIGHT = sides(0.48, gap=2 * GUTTER)
 GAUGE, PLOT = PLOT_SIDE.split_top(TEXT_ROW)
-RULE, BELOW_RULE = RIGHT.split_top(2 * ROW)
-FORMULA, CHART = RIGHT.split_top(4 * ROW)
+RULE, SLIDER, BELOW_RULE = RIGHT.split_top(ROW, 1.3 * ROW)
 HALVES = STAGE.columns(2, 2 * GUTTER)
 SLOPE = f"[[slope|{say('slope', 'slope')}]]"
 PENALTY = f"[[rate|{say('penalty_name', 'penalty')}]]"
 STRENGTH = say("strength", "strength @lambda")
-RIDGE_SLOPE = "(Σ(@x - @xbar)(@y - @ybar))/([[spread|Σ(@x - @xbar)^2]] + @lambda)"
 BEST = Trial.BEST_STOP
 
 
@@ -53,7 +50,8 @@ class Ridge(PlotClip[RidgeFacts]):
         self.name_the_method()
         self.test_on_unseen_dots()
         self.overdo_it()
-        self.use_all_our_rows()
+        if self.facts.is_made_up:
+            self.return_to_our_dots()
         self.make_the_point()
 
     def fit_a_few_rows(self) -> None:
@@ -67,7 +65,7 @@ class Ridge(PlotClip[RidgeFacts]):
             with self.beat(
                 say(
                     "made_up",
-                    "When does a best line mislead? Our rows cannot show it, so we make some up.",
+                    "When does a best line mislead? Our dots cannot show it, so we make some up.",
                 ),
                 say("made_up_shown", "A dozen noisy dots take the place of ours."),
             ) as seconds:
@@ -82,8 +80,8 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "few",
-                "Suppose we had measured {y_name} for only {count} of these rows. Could we trust "
-                "their best line?",
+                "Suppose we had only {count} of these dots. Could we trust their best line to "
+                "predict {y_name}?",
                 y_name=self.view.names.y.name,
                 count=SET_SIZE,
             ),
@@ -135,21 +133,43 @@ class Ridge(PlotClip[RidgeFacts]):
         self.steep = self.plot.ghost(rows.line(), drawings.WILD)
         self.own_errors = drawings.misses(self.plot, rows.dots, guess, 5)
         guess.place(rows.line())
+        self.rule = Formula(f"{PENALTY} = @lambda × {SLOPE}²", RULE, Size.HEADING)
+        self.gauge = drawings.slider(self.trial, self.position, SLIDER)
+        eq, of_size = self.view.digits.eq, self.view.digits.of_size
+        self.slope = live_text(lambda: f"{SLOPE} {eq(guess.line.w)}", GAUGE, Size.TEXT, LEFT)
+
+        def working() -> str:
+            strength = of_size(penalty)(self.trial.penalty_at(self.position.value))
+            slope = f"[[slope|{of_size(guess.line.w)(guess.line.w)}]]"
+            return f"[[rate|{strength}]] × " + (f"({slope})²" if guess.line.w < 0 else f"{slope}²")
+
+        self.working = live_text(working, charged.below, Size.DETAIL, LEFT)
+        with self.beat(
+            say(
+                "own_errors",
+                "Take one wild line. Any tilt adds to its [[gap|squared errors]]: the gaps to its "
+                "own dots, squared and summed.",
+            ),
+            say("own_errors_shown", "One steep line tilts and returns. A bar shows its errors."),
+        ) as seconds:
+            self.play(self.fan.vanish(0.8), self.plot.dots.dim_to(), self.picked.reveal())
+            self.play(appear(self.line, self.slope, self.own_errors, errors))
+            self.play(guess.move_to(rows.line(penalty), 0.4 * seconds))
+            self.play(guess.move_to(rows.line(), 0.35 * seconds))
         with self.beat(
             say(
                 "charge",
-                "Take one wild line. On top of its [[gap|squared errors]], let's charge it a "
-                "[[rate|penalty]] for being steep.",
+                "Now add a [[rate|penalty]] for being steep: the slope squared, times a strength "
+                "that we choose, @lambda (lambda).",
             ),
             say(
                 "charge_shown", "Bars show the line's squared errors, its penalty and their total."
             ),
-        ):
-            self.play(self.fan.vanish(0.8), self.picked.reveal(), self.line.reveal(1.2))
+        ) as seconds:
             self.position.value = BEST
-            self.play(self.own_errors.reveal(), errors.reveal(1.4))
-            self.play(charged.reveal(2))
-            self.play(total.reveal(1.6))
+            self.play(self.rule.reveal(0.25 * seconds), self.gauge.appear())
+            self.play(self.working.appear(), charged.reveal(0.35 * seconds))
+            self.play(total.reveal(0.25 * seconds))
         with self.beat(
             say(
                 "settle",
@@ -161,8 +181,8 @@ class Ridge(PlotClip[RidgeFacts]):
             ),
         ):
             self.add(self.steep)
-            self.play(guess.move_to(rows.cost.flat_line, 3.8))
-            self.play(self.least.appear(), guess.move_to(rows.line(penalty), 2.2))
+            self.play(guess.move_to(rows.cost.flat_line, 4.6))
+            self.play(self.least.appear(), guess.move_to(rows.line(penalty), 2.8))
 
     def turn(self, stop: float, seconds: float, *followers: Knob[float]) -> None:
         """Turns the penalty to a stop. The steep set's line follows, and so do any other knobs."""
@@ -175,33 +195,25 @@ class Ridge(PlotClip[RidgeFacts]):
         self.play(self.guess.along(line, seconds), *knobs)
 
     def name_the_method(self) -> None:
-        """The penalty's formula, and its strength."""
-        self.rule = Formula(f"{PENALTY} = @lambda × {SLOPE}²", RULE, Size.FORMULA)
-        self.gauge = self.gauge_of(lambda: self.trial.penalty_at(self.position.value))
+        """Names the method, and turns its strength up and back."""
         with self.beat(
             say(
                 "named",
-                "This is ridge regression. The penalty is the slope squared, times a strength that "
-                "we choose, called @lambda (lambda).",
+                "This is ridge regression. The larger we make @lambda, the flatter the line.",
             ),
-            say("named_shown", "The line steepens as @lambda falls, and flattens as it rises."),
+            say("named_shown", "The line flattens as a slider turns @lambda up."),
             teaches="ridge",
         ) as seconds:
-            self.play(self.least.vanish(), self.rule.reveal(0.35 * seconds))
-            self.play(self.gauge.appear())
-            self.turn(1, 0.27 * seconds)
-            self.turn(BEST, 0.27 * seconds)
-
-    def gauge_of(self, penalty: Callable[[], Fraction]) -> Figure:
-        """A read-out of λ, above the plot."""
-        return live_text(lambda: f"{STRENGTH} {eq_to(penalty(), 3)}", GAUGE, Size.TEXT, LEFT)
+            self.play(self.least.vanish())
+            self.turn(BEST + 1, 0.6 * seconds)
+            self.wait(0.15 * seconds)
 
     def test_on_unseen_dots(self) -> None:
         """The penalty helps the steep line, and then all the lines on average."""
         trial, plot = self.trial, self.plot
         names = (
-            say("miss_plain", "typical miss, with no penalty"),
-            say("miss_charged", "with the penalty"),
+            say("miss_plain", "typical miss with no penalty"),
+            say("miss_now", "typical miss at this @lambda"),
         )
         bars = drawings.miss_bars(trial, self.position, names, BELOW_RULE)
         others = [dot for dot in self.view.points if dot not in trial.steep_set.dots]
@@ -209,20 +221,20 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "unseen",
-                "Now test the line on the dots it never saw. With the penalty, it misses them by "
-                "less.",
+                "Why accept a worse fit? Test the line on the dots it never saw. With a penalty, "
+                "it misses them by less.",
             ),
             say("unseen_shown", "The gaps to the other dots shrink as the line flattens."),
         ) as seconds:
-            self.play(vanish(self.own_errors, *self.bars, run_time=0.3))
+            self.play(vanish(self.own_errors, self.working, *self.bars), plot.dots.dim_to(1))
             self.turn(0, 0.8)
             self.play(unseen.reveal(0.25 * seconds), bars[0].reveal(0.25 * seconds))
             self.play(bars[1].appear(0.3))
             self.turn(BEST, 0.45 * seconds)
-        self.play(vanish(unseen, self.line, self.picked, self.steep, *bars))
+        self.play(vanish(unseen, self.slope, self.line, self.picked, self.steep, *bars))
         self.position.value = 0
         names = (
-            say("strength_axis", "@lambda (each step is 10 times the last)"),
+            say("strength_axis", "strength @lambda (not to scale)"),
             say("miss_axis", "typical miss on unseen dots"),
         )
         self.chart = chart = drawings.MissChart(trial, self.position, names, BELOW_RULE)
@@ -250,24 +262,33 @@ class Ridge(PlotClip[RidgeFacts]):
             say(
                 "too_far",
                 "But turn @lambda too far, and every line goes flat and ignores the trend. The "
-                "miss "
-                "grows again.",
+                "miss grows again.",
             ),
             say("too_far_shown", "The lines go level, and the chart climbs."),
         ) as seconds:
             self.turn(len(self.trial.stops) - 1, 0.85 * seconds, self.chart.reached)
+        with self.beat(
+            say(
+                "choose",
+                "So we choose the @lambda that misses unseen dots least. Here that is @lambda "
+                "{strength}, at the @star.",
+                strength=f"= {written(self.trial.best_penalty)}",
+            ),
+            say("choose_shown", "The slider goes back to the lowest point of the chart."),
+        ) as seconds:
+            self.turn(BEST, 0.75 * seconds)
         self.play(vanish(self.fan, self.chart, self.chart.curve, self.gauge, self.rule))
+        self.shown: list[Figure] = [self.plot, self.plot.dots]
 
-    def use_all_our_rows(self) -> None:
-        """The slope of all the rows against λ, and its formula."""
+    def return_to_our_dots(self) -> None:
+        """After a trial on made-up dots, charts the slope of the lesson's own against λ."""
         facts, penalty = self.facts, Knob(Fraction(0))
-        if facts.is_made_up:
-            self.play(vanish(self.plot, self.plot.dots))
-            self.set_stage(facts.view, facts.view.cost.bottom, PLOT)
-            self.play(appear(self.plot, self.plot.dots))
+        self.play(vanish(*self.shown))
+        self.set_stage(facts.view, facts.view.cost.bottom, PLOT)
+        self.play(appear(self.plot, self.plot.dots))
         guess, line, stats = self.guess, self.opening.line, facts.view.stats
         guess.place(facts.view.cost.bottom)
-        self.shown: list[Figure] = [self.plot, self.plot.dots, line]
+        self.shown = [self.plot, self.plot.dots, line]
         if not stats.sxy:
             self.leave_a_flat_line()
             return
@@ -277,14 +298,14 @@ class Ridge(PlotClip[RidgeFacts]):
                 penalty.to(to, seconds), guess.along(lambda _: facts.line(penalty.value), seconds)
             )
 
-        chart = drawings.SlopeChart(facts, penalty, (STRENGTH, SLOPE), CHART)
-        gauge = self.gauge_of(lambda: penalty.value)
+        chart = drawings.SlopeChart(facts, penalty, (STRENGTH, SLOPE), BELOW_RULE)
+        gauge = live_text(lambda: f"{STRENGTH} {eq_to(penalty.value, 3)}", SLIDER, Size.HEADING)
         plain = self.plot.ghost(guess.line)
         self.shown += [chart, chart.curve, gauge, plain]
         with self.beat(
             say(
                 "shrinks",
-                "On all our {count} rows, too, the larger @lambda is, the closer the slope gets "
+                "On our own {count} dots, too, the larger @lambda is, the closer the slope gets "
                 "to 0.",
                 count=stats.count,
             ),
@@ -293,20 +314,6 @@ class Ridge(PlotClip[RidgeFacts]):
             self.play(appear(line, plain, chart, chart.curve, gauge))
             turn(facts.penalties[0], 0.25 * seconds)
             turn(chart.most, 0.6 * seconds)
-        rows = self.slope_formula()
-        self.shown += rows
-        with self.beat(
-            say(
-                "halves",
-                "In the slope's formula, @lambda adds to the [[spread|spread]] of @x. So a "
-                "@lambda near that "
-                "spread about halves the slope.",
-            ),
-            say("halves_shown", "The formula is worked out with this data's sums."),
-        ):
-            self.play(rows[0].reveal(2.5))
-            turn(facts.penalties[-1], 2.5)
-            self.play(rows[1].reveal(2))
 
     def leave_a_flat_line(self) -> None:
         """Our own rows have no slope to shrink: they tie, or their line is level already."""
@@ -320,26 +327,12 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "tie_broken",
-                "Our own rows share one @x, so all slopes tie. Any penalty picks the flat line.",
+                "Our own dots share one @x, so all slopes tie. Any penalty picks the flat line.",
             ),
             say("tie_broken_shown", "The line pivots on the mean, and comes to rest level."),
         ):
             self.play(self.opening.line.appear())
             self.visit(*facts.ties, facts.view.cost.flat_line, run_time=1.6)
-
-    def slope_formula(self) -> list[Formula]:
-        """The ridge slope's formula, and its working at the firmer penalty."""
-        working, write = self.facts.working, self.facts.view.digits.w
-        above, below = working.write_sxy(working.sxy), working.write_sxx(working.sxx)
-        sums = f"({above})/([[spread|{below}]] + [[rate|{written(working.penalty)}]])"
-        result = (
-            f"{write.relation(working.w) if working.is_exact else '≈'} [[slope|{write(working.w)}]]"
-        )
-        rows = (
-            f"${SLOPE} [[is|=]] {RIDGE_SLOPE}$",
-            f"$[[is|{equals_sign(working.is_exact)}]] {sums} {result}$",
-        )
-        return aligned_equations(rows, FORMULA.rows(2), Size.HEADING)
 
     def make_the_point(self) -> None:
         """The plain fan beside the ridge fan."""
@@ -361,7 +354,7 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "steadier_lines",
-                "With few, noisy rows, ridge gives up a little fit for steadier lines, which can "
+                "With few, noisy dots, ridge gives up a little fit for steadier lines, which can "
                 "predict new dots better.",
             ),
             say(

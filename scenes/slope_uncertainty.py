@@ -7,15 +7,14 @@ from costbowl.core.maths.statistics.inference import CONFIDENCE_PERCENT, SlopeSi
 from costbowl.core.maths.statistics.patterns import ResidualPattern as Pattern
 from costbowl.core.text.findings import yes_or_no
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import equals_sign, written
+from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import roughly
-from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, TEXT_ROW, Size, sides
+from costbowl.scenes.base.stage import GUTTER, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.slope_uncertainty.slope_axis import Pile, SlopeAxis
 from costbowl.scenes.drawings.slope_uncertainty.world import (
     MORE_ROWS,
     TRUTH,
     World,
-    distances_from_the_mean,
     level_line,
     swept_wedge,
 )
@@ -36,6 +35,7 @@ say = messages(
     error='the standard error, after "about" if it is rounded',
     equals="a figure with its sign of equality",
     t='how many standard errors, after "about" if it is rounded',
+    reach="a number of standard errors",
     caught="how many of the intervals hold the true slope",
     percent="the interval's confidence, such as 95",
     low="the interval's lower end",
@@ -45,8 +45,7 @@ say = messages(
 PLOT_SIDE, RIGHT = sides(0.47, gap=2 * GUTTER)
 HEADING, PLOT = PLOT_SIDE.split_top(TEXT_ROW)
 ABOVE_AXIS, AXIS = RIGHT.split_top(2.4 * TEXT_ROW)
-NAME, FORMULA, _ = RIGHT.split_top(NOTE_ROW + GUTTER / 3, 2.1 * TEXT_ROW)
-_, WORDS = ABOVE_AXIS.split_bottom(1.4 * TEXT_ROW)
+MARGIN, WORDS = ABOVE_AXIS.split_bottom(1.4 * TEXT_ROW)
 SLOPE = say("axis", "slope")
 STANDARD_ERROR = say("standard_error", "standard error")
 _STRAYS = say(
@@ -83,6 +82,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         self.opening.show()
         self.doubt_the_slope()
         self.invent_a_world()
+        self.ask_how_far_off()
         self.draw_two_samples()
         self.pile_up_the_slopes()
         self.narrow_the_pile()
@@ -96,7 +96,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         return Paragraph(words, HEADING, align=LEFT, colour=colour)
 
     def doubt_the_slope(self) -> None:
-        """The puzzle, and the viewer's guess."""
+        """The puzzle."""
         facts, names, count = self.facts, self.view.names, self.view.stats.count
         step, run = SlopeStep(self.plot, facts.line, *facts.step), facts.step[1] - facts.step[0]
         placer, rise = self.plot.labels(*step.strokes), facts.line.w * run
@@ -113,7 +113,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "few_rows",
-                "Our line for {y_name} has a slope of {slope}. But we only measured {count} rows.",
+                "Our line for {y_name} has a slope of {slope}. But it rests on just {count} dots.",
                 y_name=names.y.name,
                 slope=roughly(facts.line.w, digits=self.view.digits.significant),
                 count=count,
@@ -124,26 +124,20 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             self.play(step.reveal(1.6))
             self.play(appear(*labels))
             self.play(working.reveal(2))
-        little, very = (
-            say("little", "A little different"),
-            say("very", "Very different"),
-        )
-        self.ask(
-            say("guess", "What slope might {count} other rows give?", count=count),
-            (say("same", "The same"), little, very),
-            very if facts.varies_much else little,
-        )
         self.passing = [step, *labels, working, self.plot.dots, self.opening.line]
 
     def invent_a_world(self) -> None:
         """Our line becomes a true one, with chance scatter about it."""
         world = self.world
         self.invented = self.head(say("invented", "an invented world, and its true line"), TRUTH)
-        self.truth = self.axis.mark(self.facts.line.w, say("true_slope", "true slope"))
+        slope = self.facts.line.w
+        name = say("true_slope_is", "true slope {equals}", equals=self.facts.write.eq(slope))
+        self.truth = self.axis.mark(slope, name)
         with self.beat(
             say(
                 "world",
-                "To find out, let's invent a world like ours, where we know the true line.",
+                "Can we trust it? Let's invent a world where we know the true line. Chance "
+                "scatters dots in the band around it.",
             ),
             say("world_shown", "The line turns dashed, in a soft band. Its slope is marked."),
         ):
@@ -152,24 +146,41 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             self.play(self.axis.appear(), self.truth.reveal(2))
         self.add(world.fan, self.pile)
 
-    def draw_two_samples(self) -> None:
-        """One slope comes out too high, and the next too low."""
-        captions = (
+    def ask_how_far_off(self) -> None:
+        """Offers the standard error, no error at all, and one that is ten times out."""
+        error = self.facts.standard_error
+        sizes = (error / 10, error) if self.facts.varies_much else (error, 10 * error)
+        offered = [say("off_by", "By {error}", error=roughly(size)) for size in sizes]
+        self.ask(
             say(
-                "too_high",
-                "Draw {count} new dots from that world, and fit a line. Its slope comes out too "
-                "high.",
+                "how_far",
+                "How far off will the slope of {count} new dots typically be?",
                 count=self.view.stats.count,
             ),
-            say("too_low", "Draw again. This time, by pure chance, the slope is too low."),
+            (say("not_off", "Not at all"), *offered),
+            offered[sizes.index(error)],
         )
+
+    def draw_two_samples(self) -> None:
+        """One slope comes out too high, and the next too low."""
+        draws = {
+            "too_high": say(
+                "draw",
+                "Draw {count} new dots from that world, and fit a line.",
+                count=self.view.stats.count,
+            ),
+            "too_low": say("draw_again", "Draw again, and we get another line."),
+        }
+        steep = say("too_steep", "By chance, it is too steep.")
+        shallow = say("too_shallow", "By chance, it is too shallow.")
         shows = say("sample_shown", "New dots get a line, whose slope drops onto a number line.")
         drawn: list[Figure] = []
         write = self.facts.write
-        for sample, caption in enumerate(captions):
+        for sample, (name, draw) in enumerate(draws.items()):
             fitted = self.facts.line_of(self.facts.samples[sample])
             words = say("its_slope", "this sample's slope {equals}", equals=write.eq(fitted.w))
-            with self.beat(caption, shows) as seconds:
+            outcome = steep if abs(fitted.w) > abs(self.facts.line.w) else shallow
+            with self.beat(f"{draw} {outcome}", shows, id=name) as seconds:
                 if drawn:
                     self.play(vanish(*drawn))
                 drawn = [self.world.dots(sample), self.plot.line(Guess(fitted), "slope")]
@@ -186,24 +197,17 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
     def pile_up_the_slopes(self) -> None:
         """Many samples make a fan and a pile, whose width is the standard error."""
         facts, world, count = self.facts, self.world, len(self.facts.samples)
-        very = say(
-            "pile_wide",
-            "Keep drawing. The slopes pile up round the true one, and some are very different.",
-        )
-        little = say(
-            "pile_narrow",
-            "Keep drawing. The slopes pile up round the true one, each a little different.",
-        )
 
         def counted() -> str:
             return say("counted", "{count} samples", count=int(world.fitted.value))
 
         counter = live_text(counted, WORDS, Size.HEADING)
         with self.beat(
-            very if facts.varies_much else little,
+            say(
+                "pile",
+                "Keep drawing, and drop each slope on the pile. They gather round the true one.",
+            ),
             say("pile_shown", "A fan of lines grows, and their slopes pile up in a bell."),
-            id="pile",
-            answers=True,
         ):
             self.play(vanish(*self.passing, run_time=0.2))
             self.add(world.latest_dots, counter)
@@ -217,11 +221,12 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "width",
-                "A typical slope is off by {error}. This measure of the pile's width is called the "
-                "[[line|standard error]].",
+                "A typical slope is off by {error}, one way or the other. That distance is called "
+                "the [[line|standard error]].",
                 error=roughly(facts.standard_error),
             ),
             say("width_shown", "Arrows reach one standard error each way from the true slope."),
+            answers=True,
             teaches="standard_error",
         ) as seconds:
             self.play(counter.vanish(), self.pile.width_bar.reveal(0.6 * seconds, linear))
@@ -231,16 +236,18 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         """Less scatter narrows it, and so do more rows."""
         world, self.sample = self.world, self.world.dots(0)
         with self.beat(
-            say("less_scatter", "With half the scatter, the pile is half as wide."),
+            say(
+                "less_scatter",
+                "If the dots scatter half as far from the line, the standard error halves.",
+            ),
             say("less_scatter_shown", "The band, the fan and the pile narrow together."),
         ):
             self.play(self.sample.appear())
-            self.play(world.scatter.to(0.5, 3))
+            self.play(world.scatter.to(0.5, 4))
         with self.beat(
             say(
                 "more_rows",
-                "Put the scatter back. With {count} rows, four times as many, the width halves "
-                "too.",
+                "Put the scatter back. With {count} dots, four times as many, it halves too.",
                 count=MORE_ROWS * self.view.stats.count,
             ),
             say("more_rows_shown", "The dots multiply, and the fan and the pile narrow again."),
@@ -249,80 +256,75 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             self.play(world.multiplied.to(1.0, 3.5))
 
     def estimate_the_width(self) -> None:
-        """The standard error's formula, from the real rows alone."""
-        facts, world, plot = self.facts, self.world, self.plot
-        size, spread = facts.working
-        values = facts.residual_sd, self.view.stats.sxx
-        scatter, of_x = say("scatter", "scatter"), say("spread", "spread of @x")
-        rule = f"= ([[gap|{scatter}]]) / sqrt([[spread|{of_x}]])"
-        relation = equals_sign(size.is_exact(values[0]) and spread.is_exact(values[1]))
-        sums = f"([[gap|{size(values[0])}]]) / sqrt([[spread|{spread(values[1])}]])"
-        result = facts.write_error.eq(facts.standard_error)
-        name = Paragraph(STANDARD_ERROR, NAME, colour="line")
-        working = Formula(f"${rule} {relation} {sums} {result}$", FORMULA, Size.HEADING)
-        rungs, gaps = distances_from_the_mean(plot), self.opening.gaps
-        ours = plot.dots, self.opening.line, self.our_slope
+        """The real dots alone give an estimate of the standard error."""
+        world, gaps = self.world, self.opening.gaps
+        ours = self.plot.dots, self.opening.line, self.our_slope
         invented = world.band, world.true_line, self.invented, self.truth
         with self.beat(
             say(
-                "estimate",
-                "In real life we get one sample. We estimate that width from its "
-                "[[gap|scatter]] and its [[spread|spread]] in {x_name}.",
-                x_name=self.view.names.x.name,
+                "one_sample",
+                "In real life we have only our {count} dots. We estimate the standard error from "
+                "[[gap|their scatter]] round the line.",
+                count=self.view.stats.count,
             ),
-            say(
-                "estimate_shown",
-                "The standard error is the scatter @RSE, over the root of Σ(@x − @xbar)².",
-            ),
-        ):
+            say("one_sample_shown", "Our own dots return, each joined to our line."),
+            id="estimate",
+        ) as seconds:
             leaving = self.sample, world.fan, self.measured, *invented
             self.play(vanish(*leaving, run_time=1), world.multiplied.to(0.0, 1.2))
-            self.play(appear(*ours, name))
-            self.play(gaps.reveal(2), working.reveal(2.5))
-            self.play(rungs.reveal(2.2))
-        self.play(vanish(rungs, gaps, name, working, *ours, self.pile.width_bar, run_time=0.3))
-        self.play(appear(*invented, world.fan, run_time=0.3))
+            self.play(appear(*ours), self.pile.dim_to(), self.pile.width_bar.vanish())
+            self.play(gaps.reveal(0.35 * seconds))
+            self.play(self.pile.width_bar.reveal(0.25 * seconds), self.measured.appear())
+        self.play(vanish(gaps, self.measured, *ours, self.pile.width_bar, run_time=0.3))
+        self.play(appear(*invented, world.fan, run_time=0.3), self.pile.dim_to(1))
 
     def give_each_a_margin(self) -> None:
-        """Twenty intervals, of which one misses."""
+        """Twenty margins of one standard error often miss. Widened, all but one catch."""
         facts, pile, count = self.facts, self.pile, len(self.facts.with_intervals)
-        with self.beat(
-            say(
-                "margin",
-                "Now give {count} invented slopes a margin: {t} of their own standard errors, "
-                "each way.",
-                count=count,
-                t=roughly(facts.interval.t),
-            ),
-            say("margin_shown", "Some slopes leave the pile, and each grows a bar to both sides."),
-        ) as seconds:
-            self.play(pile.lined_up.to(1.0, 0.35 * seconds))
-            self.play(pile.opened.to(1.0, 0.6 * seconds, linear))
 
         def tally() -> str:
-            caught, checked = pile.tally
-            return say("tally", "{caught} of {count} catch it", caught=caught, count=checked)
+            caught = facts.caught_within(pile.reach.value)
+            return say("tally", "{caught} of {count} catch it", caught=caught, count=count)
 
-        self.tally = live_text(tally, WORDS, Size.HEADING)
+        def margin() -> str:
+            reach = self.view.digits.of_size(facts.interval.t)(pile.reach.value)
+            return say("reach", "each way: {reach} × its standard error", reach=reach)
+
+        self.tally = live_text(tally, WORDS, Size.HEADING), live_text(margin, MARGIN, Size.TEXT)
         with self.beat(
             say(
-                "catches",
-                "That catches the true slope {caught} times in {count}. Such a range is called a "
-                "{percent}% confidence interval.",
-                caught=facts.caught,
+                "one_error",
+                "Let {count} invented samples each reach out by their own estimate. Only {caught} "
+                "catch the true slope.",
+                count=count,
+                caught=facts.caught_within(Fraction(1)),
+            ),
+            say("one_error_shown", "Slopes leave the pile and grow bars. Those that miss are red."),
+        ) as seconds:
+            self.play(pile.lined_up.to(1.0, 0.25 * seconds))
+            self.play(pile.opened.to(1.0, 0.5 * seconds, linear), self.tally[1].appear())
+            self.play(self.tally[0].appear())
+        with self.beat(
+            say(
+                "widened",
+                "Widen them to {t} standard errors, and {caught} in {count} catch it. These are "
+                "{percent}% confidence intervals.",
+                t=roughly(facts.interval.t),
+                caught=facts.caught_within(facts.interval.t),
                 count=count,
                 percent=CONFIDENCE_PERCENT,
             ),
             say("catches_shown", "Bars that cross the true slope turn green. One misses, in red."),
+            id="catches",
             teaches="confidence_interval",
         ) as seconds:
-            self.play(self.tally.appear(), pile.checked.to(count, 0.75 * seconds, linear))
+            self.play(pile.reach.to(facts.interval.t, 0.75 * seconds))
 
     def return_to_our_rows(self) -> None:
         """Clears the invented world, and says if the real dots are unlike it."""
         facts, world, pattern = self.facts, self.world, self.facts.diagnosis.pattern
         invented = world.band, world.true_line, world.fan, self.invented
-        self.play(vanish(*invented, self.pile, self.tally, self.truth, self.axis))
+        self.play(vanish(*invented, self.pile, *self.tally, self.truth, self.axis))
         self.play(appear(self.plot.dots, self.opening.line, run_time=0.4))
         doubts = DOUBTS | {Pattern.YES_OR_NO: yes_or_no(self.view.names.y.name)}
         if doubt := doubts.get(pattern):
@@ -339,6 +341,10 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         swept, through = Knob((interval.centre,) * 2), self.view.cost.through_mean
         low, high = facts.write(interval.low), facts.write(interval.high)
         name = say("interval_name", "{percent}% confidence interval", percent=CONFIDENCE_PERCENT)
+        t = self.view.digits.of_size(interval.t)(interval.t)
+        working = (
+            f"{facts.write(interval.centre)} ± {t} × {facts.write_error(facts.standard_error)}"
+        )
         with self.beat(
             say(
                 "ours",
@@ -354,12 +360,13 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
                 axis.appear(),
                 axis.interval(interval.low, interval.high, (low, high)).reveal(1.5),
                 axis.bead(self.guess, axis.own_level).reveal(),
-                Paragraph(name, WORDS, Size.HEADING, colour="line").appear(),
+                Paragraph(name, MARGIN, colour="line").appear(),
+                Formula(working, WORDS, Size.HEADING).appear(),
             )
             self.play(self.guess.move_to(through(far), 1.8), swept.to((interval.centre, far), 1.8))
             self.play(self.guess.move_to(through(interval.centre), 1))
             self.play(self.guess.move_to(through(near), 1.8), swept.to((near, far), 1.8))
-        level = axis.mark(Fraction(0), say("level", "0: a level line"), "text", 0.8)
+        level = axis.mark(Fraction(0), say("no_slope", "slope 0"), "text", 0.8, axis.label_band)
         with self.beat(
             self.verdict(),
             say("verdict_shown", "A level line is drawn, and 0 is marked beside the interval."),
@@ -378,8 +385,8 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         if self.facts.sign is SlopeSign.HOLDS_ZERO:
             return say(
                 "unproven",
-                "The interval includes 0, a level line. So these {count} rows alone cannot prove "
-                "a trend.",
+                "Even a level line, with slope 0, is in the interval. So these {count} dots alone "
+                "cannot prove a trend.",
                 count=self.view.stats.count,
             )
         if self.facts.sign is SlopeSign.POSITIVE:

@@ -18,7 +18,7 @@ from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.run import Decay, Run
 from costbowl.core.maths.descending.verdicts import assess
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import square_root
+from costbowl.core.maths.rounding import round_near, square_root
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 
@@ -60,6 +60,13 @@ class FeatureScalingFacts:
     def rise(self) -> Fraction:
         """How far the map's outer ring is above the least cost."""
         return (self.view.cost(self.start) - self.view.cost.least) * _RIM_OVER_START
+
+    @property
+    def step(self) -> tuple[Fraction, Fraction]:
+        """The x at each end of a round step along the best line, about the mean."""
+        stats = self.view.stats
+        run = round_near(stats.std_x)
+        return stats.mean_x - run / 2, stats.mean_x + run / 2
 
     @property
     def centred(self) -> Units:

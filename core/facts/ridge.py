@@ -15,7 +15,6 @@ from costbowl.core.maths.rounding import power, round_near, square_root
 from costbowl.core.maths.statistics.simulation import normal_noise
 from costbowl.core.maths.statistics.validation import TrainingSet, mean_test_error, training_sets
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, fewest_digits
 
 say = messages("Ridge")
 
@@ -51,10 +50,10 @@ class Trial:
         return self.stops[self.BEST_STOP]
 
     def penalty_at(self, position: float) -> Fraction:
-        """The penalty so many stops along: in even steps up to the first, and then by ratios."""
+        """The penalty so many stops along: smoothly from 0 to the first, and then by ratios."""
         stop, beyond = divmod(position, 1)
         if not stop:
-            return self.stops[1] * Fraction(round(1009 * beyond), 1009)
+            return self.stops[1] * Fraction(round(1009 * (10**beyond - 1) / 9), 1009)
         return self.stops[int(stop)] * Fraction(round(1009 * 10**beyond), 1009)
 
     def typical_miss(self, penalty: Fraction) -> Fraction:
@@ -109,23 +108,6 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class SlopeWorking:
-    """The ridge slope worked out, w = Sxy / (Sxx + λ), with a format for each of the two sums."""
-
-    sxy: Fraction
-    sxx: Fraction
-    penalty: Fraction
-    w: Fraction
-    write_sxy: Format
-    write_sxx: Format
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether both sums are shown in full."""
-        return self.write_sxy.is_exact(self.sxy) and self.write_sxx.is_exact(self.sxx)
-
-
-@dataclass(frozen=True)
 class RidgeFacts:
     """A trial on small sets of rows, and then ridge on all of the lesson's rows."""
 
@@ -145,24 +127,6 @@ class RidgeFacts:
         """Two lines that fit equally well, if every x is the same."""
         diagonal = self.view.y_scale.span / self.view.x_scale.span
         return [self.view.cost.through_mean(diagonal * side / 2) for side in (1, -1)]
-
-    @property
-    def working(self) -> SlopeWorking:
-        """The working for the firmer penalty, with digits enough that its slope can be redone."""
-        stats, penalty, write = self.view.stats, self.penalties[-1], self.view.digits.w
-        w = self.line(penalty).w
-
-        def finer(extra: int) -> tuple[Format, Format]:
-            return Format.significant(stats.sxy, 3 + extra), Format.significant(
-                stats.sxx, 3 + extra
-            )
-
-        def suffice(sums: tuple[Format, Format]) -> bool:
-            above, below = sums
-            redone = above.round(stats.sxy) / (below.round(stats.sxx) + penalty)
-            return write.round(redone) == write.round(w)
-
-        return SlopeWorking(stats.sxy, stats.sxx, penalty, w, *fewest_digits(finer, suffice, 10))
 
     @property
     def figures(self) -> dict[str, Fraction | int]:

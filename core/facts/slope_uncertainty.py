@@ -16,7 +16,7 @@ from costbowl.core.maths.statistics.inference import CONFIDENCE, SlopeInterval, 
 from costbowl.core.maths.statistics.patterns import Diagnosis, diagnose
 from costbowl.core.maths.statistics.simulation import SampleFit, sample_fits
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, fewest_digits
+from costbowl.core.text.numbers import Format
 
 say = messages("SlopeUncertainty")
 
@@ -56,31 +56,14 @@ class SlopeUncertaintyFacts:
         """Whether other samples could well give a very different slope."""
         return 2 * self.standard_error > _VERY_DIFFERENT * abs(self.line.w)
 
-    @property
-    def caught(self) -> int:
-        """How many of the samples with intervals catch the true slope."""
-        t = self.interval.t
+    def caught_within(self, t: Fraction) -> int:
+        """How many of the samples with intervals are within t standard errors of the true slope."""
         return sum(self.samples[index].clearance(t) > 0 for index in self.with_intervals)
 
     @property
     def write_error(self) -> Format:
         """The format of the standard error, fine enough to show it halving."""
         return self.write.finer()
-
-    @property
-    def working(self) -> tuple[Format, Format]:
-        """Formats of the scatter and the spread, fine enough to redo the standard error."""
-        values, write = (self.residual_sd, self.view.stats.sxx), self.write_error
-
-        def finer(extra: int) -> tuple[Format, Format]:
-            size, spread = (self.view.digits.of_size(value).finer(extra) for value in values)
-            return size, spread
-
-        def suffice(formats: tuple[Format, Format]) -> bool:
-            size, spread = (each.round(value) for each, value in zip(formats, values, strict=True))
-            return write.round(size / square_root(spread)) == write.round(self.standard_error)
-
-        return fewest_digits(finer, suffice, most=3)
 
     @property
     def ends_with_zero(self) -> tuple[Fraction, Fraction]:

@@ -1,4 +1,4 @@
-"""A ruler and a contour map that follow a change in the units of x, and a card for each descent."""
+"""A plot and a contour map that follow a change in the units of x, and a card for each descent."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -7,17 +7,17 @@ import numpy as np
 
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts, Trial
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.view import DataView
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.units import Units
-from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.wording import step_count
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.knob import Knob, clamped
 from costbowl.scenes.engine.lettering.typeset import width_of
-from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
+from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.axes import NAME_PITCH, Axes, ticks_across, widest_label
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
@@ -27,58 +27,75 @@ from costbowl.scenes.parts.surface.hops import clipped_last_hop, draw_trail, pat
 from costbowl.scenes.parts.surface.terrain import CIRCLE
 from costbowl.scenes.parts.surface.trails import uncrowded
 
-say = messages("FeatureScaling", input="the input in symbols, such as x, 10x or z")
+say = messages("FeatureScaling")
 
-RULER_HEIGHT = 146
 _RINGS = 5
 _AXIS_NAMES = say("slope_axis", "[[slope|slope]]"), say("intercept_axis", "[[intercept|intercept]]")
 
 
-class Ruler(Figure):
-    """A second x axis under the plot, in the `units` that descent is given, written as `input`.
+class UnitsPlot(DataPlot):
+    """A plot whose x axis is ticked in `units`, which `label` names. The dots never move.
 
-    `inputs` drops the dots onto it. `mean` and `band` mark x̄ and x̄ ± σ.
+    `mean` and `band` mark x̄ and x̄ ± σ.
     """
 
-    def __init__(self, plot: DataPlot, panel: Box, units: Units, name: str) -> None:
-        super().__init__(panel, z_index=Layer.LINES)
-        self._plot, self._y = plot, panel.top + 34
-        self.units, self.input = Knob(units), Knob(name)
-        both = Box.joining([plot.panel, panel])
-        self.inputs = Sketch(both, self._draw_inputs, Layer.DOTS)
-        self.mean = Sketch(both, self._draw_mean, Layer.GUIDES)
-        self.band = Sketch(both, self._draw_band, Layer.SHADING)
+    def __init__(self, view: DataView, panel: Box, units: Units, label: str) -> None:
+        super().__init__(view, panel.inset(bottom=2 * NAME_PITCH))
+        self.panel = panel
+        self.units, self.label = Knob(units), Knob(label)
+        self.mean = Sketch(panel, self._draw_mean, Layer.GUIDES)
+        self.band = Sketch(panel, self._draw_band, Layer.SHADING)
+
+    @property
+    def _x_rows(self) -> list[str]:
+        return []
+
+    def _x_ticks(self) -> list[tuple[Fraction, str]]:
+        return []
 
     def draw(self, pen: Pen) -> None:
-        """Draws the axis, its ticks in the current units, and its name."""
-        plot, units, y = self._plot, self.units.value, self._y
-        scale = Scale.between(units.x(plot.x_scale.low), units.x(plot.x_scale.high), 6)
-        pen.line([(plot.area.left, y), (plot.area.right, y)], "mean", 3)
-        for tick, label in ticks_across(scale, plot.area.width):
-            x, half = plot.x_at(units.original_x(tick)), width_of(label, Size.LABEL) / 2
+        """Draws the axes, with x's ticks and name in the current units."""
+        super().draw(pen)
+        units, area, y = self.units.value, self.area, self.area.bottom
+        scale = Scale.between(units.x(self.x_scale.low), units.x(self.x_scale.high), 6)
+        pen.line([(area.left, y), (area.right, y)], "mean", 3)
+        for tick, label in ticks_across(scale, area.width):
+            x, half = self.x_at(units.original_x(tick)), width_of(label, Size.LABEL) / 2
             pen.line([(x, y), (x, y + 12)], "mean", 3)
             if self.panel.left < x - half and x + half < self.panel.right:
                 pen.text(label, (x, y + 34), Size.TICK + 2, "mean", kind="tick:ruler")
-        name = say("fed", "descent sees {input}", input=self.input.value)
-        at = self.panel.middle[0], y + 82
-        pen.text(f"{name} {scale.factor}".strip(), at, Size.DETAIL, room=self.panel.width - 8)
-
-    def _draw_inputs(self, pen: Pen, drawn: float) -> None:
-        xs, ys = self._plot.centres.T
-        pen.discs(np.column_stack([xs, ys + (self._y - ys) * drawn]), 6, "mean")
+        name = f"{self.view.names.x.name}  {scale.factor}".strip()
+        for row, (text, colour) in enumerate(((name, "text"), (self.label.value, "mean"))):
+            at = self.panel.middle[0], self.panel.bottom - (1.5 - row) * NAME_PITCH - 2
+            pen.text(text, at, Size.LABEL, colour, room=self.panel.width - 8)
 
     def _draw_mean(self, pen: Pen, drawn: float) -> None:
-        area, x = self._plot.area, self._plot.x_at(self._plot.view.stats.mean_x)
-        pen.line([(x, area.top), (x, area.top + area.height * drawn)], "mean", 3, DASHED)
-        with pen.faded(drawn):
-            pen.polygon([(x, self._y - 6), (x - 12, self._y - 28), (x + 12, self._y - 28)], "mean")
+        area, x = self.area, self.x_at(self.view.stats.mean_x)
+        pen.line([(x, area.bottom), (x, area.bottom - area.height * drawn)], "mean", 3, DASHED)
 
     def _draw_band(self, pen: Pen, drawn: float) -> None:
-        plot, stats = self._plot, self._plot.view.stats
-        left, right = (plot.x_at(stats.mean_x + side * stats.std_x * drawn) for side in (-1, 1))
-        band = plot.area._replace(left=left, right=right).within(plot.area)
-        for box in (band, band._replace(top=self._y - 28, bottom=self._y)):
-            pen.box(box, "mean", fill_opacity=0.2)
+        stats = self.view.stats
+        left, right = (self.x_at(stats.mean_x + side * stats.std_x * drawn) for side in (-1, 1))
+        band = self.area._replace(left=left, right=right).within(self.area)
+        pen.box(band, "mean", fill_opacity=0.2)
+
+
+def slope_working(plot: UnitsPlot, run: Fraction, slot: Box) -> Figure:
+    """The rise, run and slope of a step along the best line, in the plot's current units."""
+    eq, rise = plot.view.digits.eq, plot.view.cost.bottom.w * run
+
+    def draw(pen: Pen, drawn: float) -> None:
+        across = run / plot.units.value.unit
+        rows = (
+            (say("rise", "rise"), rise, "slope"),
+            (say("run", "run"), across, "text"),
+            (_AXIS_NAMES[0], rise / across, "text"),
+        )
+        for row, (name, value, colour) in enumerate(rows):
+            at = slot.left + 8, slot.top + (row + 0.7) * TEXT_ROW
+            pen.text(f"{name} {eq(value)}", at, Size.TEXT, colour, LEFT, slot.width - 12)
+
+    return Sketch(slot, draw, Layer.TEXT)
 
 
 def _placed(facts: FeatureScalingFacts, units: Units, offsets: Array, area: Box) -> Array:
@@ -94,20 +111,26 @@ def _placed(facts: FeatureScalingFacts, units: Units, offsets: Array, area: Box)
 _scales = lru_cache(maxsize=8)(FeatureScalingFacts.map_scales)
 
 
-def _draw_rings(
-    pen: Pen, facts: FeatureScalingFacts, units: Units, area: Box, count: int, drawn: float = 1
-) -> None:
-    """Draws the contours, each of which is the same set of lines in any units."""
+def _tipped(points: Array, height: float | Array, area: Box, tilt: float) -> Array:
+    """Points of a map at this share of the rim's height, as the view tips from above (0) to 1."""
+    middle = area.middle[1]
+    ys = middle + (points[:, 1] - middle) * (1 - 0.93 * tilt)
+    return np.column_stack([points[:, 0], ys + tilt * area.height * (0.4 - 0.78 * height)])
+
+
+def _contour(facts: FeatureScalingFacts, units: Units, area: Box, share: float) -> Array:
+    """The contour at this share of the way to the rim: the same set of lines in any units."""
     cost = facts.view.cost
     turn, shift = (CIRCLE * (cost.slope_shift(facts.rise), cost.intercept_shift(facts.rise))).T
     rim = np.column_stack([turn, shift - turn * cost.stats.mean_x]).astype(float)
-    for ring in range(count, 0, -1):
-        with pen.faded(clamped(drawn * count - ring + 1)):
-            draw_ring(pen, _placed(facts, units, rim * ring / count, area), ring / count)
+    return _placed(facts, units, rim * share, area)
 
 
 class UnitsMap(Axes):
-    """A contour map with equal scales, which reshapes and zooms as its `units` change."""
+    """A contour map with equal scales, which reshapes and zooms as its `units` change.
+
+    As `tilt` goes from 0 to 1, the rings rise to their heights and the bowl is seen from the side.
+    """
 
     def __init__(self, facts: FeatureScalingFacts, guess: Guess, panel: Box) -> None:
         shown = facts.usual.units, facts.awkward.units, facts.centred, facts.standard.units
@@ -116,28 +139,47 @@ class UnitsMap(Axes):
         )
         super().__init__(panel, w, b, *_AXIS_NAMES, square=True)
         self._facts, self._guess = facts, guess
-        self.units, self.colour = Knob(facts.usual.units), Knob("line")
+        self.units, self.colour, self.tilt = Knob(facts.usual.units), Knob("line"), Knob(1.0)
         self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
         self.marble = Sketch(panel, self._draw_marble, Layer.MARBLE)
-        self.best_slope = Sketch(panel, self._draw_best_slope, Layer.TEXT)
-        self.star = Sketch(
-            panel, lambda pen, drawn: pen.star(self.area.middle, LARGE_STAR * drawn), Layer.DOTS
-        )
+        self.star = Sketch(panel, self._draw_star, Layer.DOTS)
 
     def draw(self, pen: Pen) -> None:
-        """Draws the axes, ticked for the current units."""
+        """Draws the axes, ticked for the current units, or from the side an arrow of cost."""
         self.x_scale, self.y_scale = _scales(self._facts, self.units.value)
-        super().draw(pen)
+        area, tilt = self.area, self.tilt.value
+        with pen.faded(clamped(1 - 3 * tilt)):
+            super().draw(pen)
+        with pen.faded(clamped(3 * tilt - 2)):
+            pen.arrow(area.at(0, 0.9), area.at(0, 0.05), "axis", 4)
+            pen.text(say("cost_axis", "cost"), area.at(0, 0), Size.LABEL, align=LEFT)
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
-        _draw_rings(pen, self._facts, self.units.value, self.area, _RINGS, drawn)
+        tilt, count = self.tilt.value, 4 * _RINGS
+        if tilt:
+            with pen.faded(clamped(3 * tilt - 2)):
+                self._draw_wall(pen, drawn)
+        for ring in range(count, 0, -1):
+            share = ring / count
+            # From the side, more rings fill in the bowl's wall.
+            if shown := clamped(drawn * count - ring + 1) * (tilt / 2 if ring % 4 else 1):
+                outline = _contour(self._facts, self.units.value, self.area, share)
+                with pen.faded(shown):
+                    draw_ring(pen, _tipped(outline, share**2, self.area, tilt), share)
 
-    def _draw_best_slope(self, pen: Pen, drawn: float) -> None:
-        view = self._facts.view
-        slope = view.digits.eq(self.units.value.line(view.cost.bottom).w)
-        text = say("best_slope", "@star has [[slope|slope]] {w}", w=slope)
-        at = self.area.right, self.area.top - 18 - NAME_PITCH / 2
-        pen.text(text, at, Size.LABEL, align=RIGHT, kind="readout")
+    def _draw_wall(self, pen: Pen, drawn: float) -> None:
+        """The bowl's outline from the side, through the ends of its rings."""
+        rim = _contour(self._facts, self.units.value, self.area, 1)
+        end, middle = rim[rim[:, :1].argmax()], np.array(self.area.middle)
+        shares = np.linspace(-drawn, drawn, 61)
+        points = middle + np.outer(shares, end - middle)
+        outline = _tipped(points, shares**2, self.area, self.tilt.value)
+        pen.polygon(outline, "middle", fill_opacity=0.14)
+        pen.line(outline, "cost", 4)
+
+    def _draw_star(self, pen: Pen, drawn: float) -> None:
+        ((x, y),) = _tipped(np.array([self.area.middle]), 0, self.area, self.tilt.value)
+        pen.star((x, y), LARGE_STAR * drawn)
 
     def _draw_marble(self, pen: Pen, drawn: float) -> None:
         facts, guess, units, colour = self._facts, self._guess, self.units.value, self.colour.value
@@ -147,7 +189,9 @@ class UnitsMap(Axes):
         else:
             line, bottom = guess.line, facts.view.cost.bottom
             offset = np.array([[line.w - bottom.w, line.b - bottom.b]], float)
+            height = float((facts.view.cost(line) - facts.view.cost.least) / facts.rise)
             path = _placed(facts, units, offset, self.area)
+            path = _tipped(path, height, self.area, self.tilt.value)
         gone = not self.area.holds(Box.around(path[-1:]))
         draw_trail(pen, clipped_last_hop(path, self.area) if gone else path, colour, 4, gone)
         pen.discs(uncrowded(path[:-1]), 6, colour)
@@ -161,42 +205,36 @@ def _offsets(run: Run) -> Array:
 
 
 class ScoreCard(Figure):
-    """One descent's input and rate, a small map of its bowl, and its live count of steps.
+    """One descent's units in words, its rate, and its live count of steps."""
 
-    `path` draws the descent on the small map.
-    """
-
-    def __init__(
-        self,
-        facts: FeatureScalingFacts,
-        trial: Trial,
-        name: str,
-        colour: str,
-        guess: Guess,
-        panel: Box,
-    ) -> None:
+    def __init__(self, trial: Trial, name: str, colour: str, guess: Guess, panel: Box) -> None:
         super().__init__(panel)
-        self._facts, self._guess = facts, guess
-        self.trial, self.input, self.colour = trial, name, colour
-        self._map = Box(*panel.middle, *panel.middle).grown(panel.height / 2 - 50)
-        self.path = Sketch(panel, self._draw_path, Layer.MARBLE)
+        self.trial, self.label, self.colour, self.guess = trial, name, colour, guess
 
     def draw(self, pen: Pen) -> None:
         """Draws the card."""
-        panel, run, guess = self.panel, self.trial.run, self._guess
+        panel, run, guess = self.panel, self.trial.run, self.guess
         x, room = panel.middle[0], panel.width - 16
         pen.box(panel.grown(-2), "panel", self.colour)
-        heading = f"{self.input}{COMMA}  {rate_is(run)}"
-        pen.text(heading, (x, panel.top + 30), Size.DETAIL, room=room)
-        _draw_rings(pen, self._facts, self.trial.units, self._map, 2)
+        pen.text(self.label, (x, panel.top + 44), Size.TEXT, self.colour, room=room)
+        pen.text(rate_is(run), (x, panel.bottom - 112), Size.DETAIL, room=room)
         steps = step_count(guess.step if guess.run is run else run.steps)
         count = say("steps", "{count} step", "{count} steps", count=steps)
-        pen.text(count, (x, panel.bottom - 32), Size.HEADING, self.colour, room=room, kind="score")
+        pen.text(count, (x, panel.bottom - 48), Size.HEADING, self.colour, room=room, kind="score")
 
-    def _draw_path(self, pen: Pen, drawn: float) -> None:
-        run = self.trial.run
-        steps = _placed(self._facts, self.trial.units, _offsets(run), self._map)
-        path = path_so_far(steps, run.index_at(float(Fraction(drawn) ** 3 * run.steps)))
-        pen.star(self._map.middle, 15)
-        draw_trail(pen, path, self.colour, 3)
-        pen.ball((path[-1, 0], path[-1, 1]), 6, self.colour)
+
+def card_map(facts: FeatureScalingFacts, card: ScoreCard) -> Figure:
+    """A map of the card's bowl in the middle of the card, with its descent so far."""
+    panel, units, run = card.panel, card.trial.units, card.trial.run
+    area = Box(*panel.middle, *panel.middle).shifted(0, -30).grown(panel.width / 2 - 6)
+    steps = _placed(facts, units, _offsets(run), area)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for ring in range(_RINGS, 0, -1):
+            draw_ring(pen, _contour(facts, units, area, ring / _RINGS), ring / _RINGS)
+        path = path_so_far(steps, run.index_at(card.guess.position))
+        pen.star(area.middle, LARGE_STAR)
+        draw_trail(pen, path, card.colour, 4)
+        pen.ball((path[-1, 0], path[-1, 1]), 9, card.colour)
+
+    return Sketch(panel, draw, Layer.MARBLE)

@@ -27,7 +27,7 @@ _ABOVE, _BELOW = 1.25, 2.35
 # In pixels, how far the start must be from the goal: across the valley, and along it.
 _LEAST_ZIGZAG, _LEAST_JOURNEY = 36, 260
 _RINGS, _MARKED_STEPS = 9, 30
-_LABEL_ROOM = 150
+_LABEL_ROOM = 200
 
 
 class ValleyLane(Lane):
@@ -112,14 +112,21 @@ class ValleyLane(Lane):
 class ArrowSum(Figure):
     """The parts of some arrows across the valley, or along it, set tip to tail in a close-up.
 
-    `reveal()` flies each part in from its arrow on the map, and then draws their sum.
+    `reveal()` flies each part in from its arrow on the map, and then draws their sum,
+    whose name and colour are `total`.
     """
 
     def __init__(
-        self, arrows: Sequence[Segment], colours: Sequence[str], across: bool, slot: Box, map_: Box
+        self,
+        arrows: Sequence[Segment],
+        colours: Sequence[str],
+        total: tuple[str, str],
+        across: bool,
+        slot: Box,
+        map_: Box,
     ) -> None:
         super().__init__(Box.joining([slot, map_]), z_index=Layer.POINTERS)
-        self._colours, axis = colours, int(across)
+        self._colours, self._total, axis = colours, total, int(across)
         self._sources = [(a, (a[0], b[1]) if across else (b[0], a[1])) for a, b in arrows]
         tips = np.array([0, *accumulate(b[axis] - a[axis] for a, b in arrows)])
         room = slot.inset(40, NOTE_ROW + 26, _LABEL_ROOM, NOTE_ROW + 26)
@@ -157,15 +164,16 @@ class ArrowSum(Figure):
             pen.text(outcome, (slot.middle[0], slot.bottom - 32), Size.DETAIL, room=room)
 
     def draw(self, pen: Pen) -> None:
-        """Draws the parts, on their way or in place, and then their sum in the colour of text."""
+        """Draws the parts, on their way or in place, and then their sum."""
         drawn, count = self.drawn.value, len(self._sources)
         for index, (source, place) in enumerate(zip(self._sources, self._places, strict=False)):
             share = stagger(clamped(drawn / 0.75), index, count)
             tail, tip = (between(*ends, share) for ends in zip(source, place, strict=True))
             pen.arrow(tail, tip, self._colours[index], 6, kind="part")
         summed, (tail, tip) = clamped(4 * drawn - 3), self._places[-1]
+        name, colour = self._total
         with pen.faded(summed):
             pen.lines(self._links, "axis", 2, DASHED)
             at = max(tail[0], tip[0]) + 20, (tail[1] + tip[1]) / 2
-            pen.text(say("sum_label", "sum"), at, Size.LABEL, align=LEFT)
-        pen.arrow(tail, between(tail, tip, summed), "text", 8, kind="sum")
+            pen.text(name, at, Size.LABEL, colour, LEFT, self._slot.right - at[0] - 4)
+        pen.arrow(tail, between(tail, tip, summed), colour, 8, kind="sum")

@@ -12,7 +12,7 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import square_root
 from costbowl.core.maths.statistics.validation import TrainingSet
-from costbowl.core.text.numbers import Format, written
+from costbowl.core.text.numbers import Format, eq_to, written
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
@@ -78,6 +78,22 @@ def fan(plot: DataPlot, trial: Trial, position: Knob[float]) -> Figure:
     return Sketch(plot.panel, draw)
 
 
+def slider(trial: Trial, position: Knob[float], slot: Box) -> Figure:
+    """λ in large type, beside a slider that runs through the trial's stops."""
+    label, track = slot.columns(2, 0)
+    track, y = track.inset(left=24, right=24), slot.middle[1]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        text = f"@lambda {eq_to(trial.penalty_at(position.value), 3)}"
+        pen.text(text, (label.left + 4, y), Size.FORMULA, align=LEFT, room=label.width - 8)
+        x = track.at(position.value / (len(trial.stops) - 1), 0)[0]
+        pen.line([(track.left, y), (track.right, y)], "axis", 6)
+        pen.line([(track.left, y), (x, y)], PENALTY, 10)
+        pen.disc((x, y), 18, PENALTY)
+
+    return Sketch(slot, draw, Layer.TEXT)
+
+
 class Bar(Figure):
     """A named bar of one or more parts laid end to end, which follow the picture."""
 
@@ -87,6 +103,7 @@ class Bar(Figure):
         super().__init__(slot, z_index=Layer.TEXT)
         self._name, self._parts, self._longest, self._write = name, parts, longest, write
         self._track = slot.inset(left=4, top=NOTE_ROW + 16, right=8).split_top(_BAR_HEIGHT)[0]
+        self.below = self._track.shifted(0, _BAR_HEIGHT)
 
     def _x_at(self, length: Fraction) -> float:
         return self._track.at(float(length / self._longest), 0)[0]
@@ -182,9 +199,9 @@ class MissChart(Axes):
     def _draw_curve(self, pen: Pen, drawn: float) -> None:
         reached = self.reached.value
         _draw_so_far(pen, self._path[self._positions < reached], self.place(reached), ERRORS)
-        if reached > self._trial.BEST_STOP:
-            pen.star(self.place(self._trial.BEST_STOP), 18, kind="least miss")
         pen.disc(self.place(self._position.value), 13, ERRORS, "bead")
+        if reached > self._trial.BEST_STOP:
+            pen.star(self.place(self._trial.BEST_STOP), 24, kind="least miss")
 
 
 class SlopeChart(Axes):

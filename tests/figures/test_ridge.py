@@ -6,7 +6,7 @@ from costbowl.core.facts.ridge import facts
 
 from support import oracle
 from support.family import ONE_X, lesson_of, rows_of
-from support.screen import conventions, family, numbers, play, readout, texts_of
+from support.screen import conventions, family, numbers, play, readout
 
 CLIP = "Ridge"
 own_dots = pytest.mark.parametrize("data", ["builtin", "levelling_off"])
@@ -33,7 +33,6 @@ def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
     figures = facts(lesson_of("builtin", settings)).figures
     published = [1, 0.94, 1.4239, 5, 0.5497, 2.1376]
     assert [round(float(each), 4) for each in figures.values()] == published
-    assert "≈ 0.55" in "".join(texts_of(play(CLIP, "builtin", settings).end_of("halves")))
 
 
 @own_dots
@@ -48,6 +47,7 @@ def test_the_typical_misses_and_the_answer_are_those_on_unseen_rows(data):
     assert before.is_near(none)
     assert after.is_near(best)
     assert best < min(none, most)
+    assert numbers(screen.cue("choose").caption)[0].value == penalty_at(screen, "calms")
     assert screen.right_choice.startswith("Flatter")
 
 
@@ -67,16 +67,10 @@ def test_the_steep_line_settles_where_its_total_is_least_and_then_predicts_bette
 
 
 @family(without=(*ONE_X, "constant_y"))
-def test_slope_formula_can_be_redone_and_about_halves_the_slope(data):
-    screen, rows = play(CLIP, data), rows_of(data)
-    (working,) = (text for text in texts_of(screen.end_of("halves")) if text[0] in "=≈")
-    above, below, penalty, w = numbers(working)
-    assert below.follows(oracle.spread(rows))
-    assert above.follows(oracle.fit(rows)[0] * oracle.spread(rows))
-    assert penalty.value == penalty_at(screen, "halves")
-    assert abs(ridge(rows, penalty.value)[0] - w.value) <= w.step / 2
-    assert abs(above.value / (below.value + penalty.value) - w.value) <= w.step / 2
-    assert Fraction(3, 8) < w.value / oracle.fit(rows)[0] < Fraction(5, 8)
+def test_the_manifests_slopes_are_ridges_and_the_firmer_about_halves(data):
+    figures, rows = facts(lesson_of(data)).figures, rows_of(data)
+    assert (figures["w_2"], figures["b_2"]) == ridge(rows, figures["penalty_2"])
+    assert Fraction(3, 8) < figures["w_2"] / oracle.fit(rows)[0] < Fraction(5, 8)
 
 
 @pytest.mark.parametrize(("data", "beat"), [("equal_x", "tie_broken"), ("constant_y", "flat")])

@@ -39,14 +39,13 @@ def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
 
 
 @possible
-def test_the_standard_error_is_scipys_and_can_be_redone(data):
+def test_the_intervals_working_is_scipys(data):
     screen, rows = play(CLIP, data), rows_of(data)
-    (working,) = (text for text in texts_of(screen.end_of("estimate")) if "sqrt" in text)
-    size, spread, error = numbers(working)[-3:]
-    assert size.is_near(float(oracle.residual_variance(rows)) ** 0.5)
-    assert spread.is_near(float(oracle.spread(rows)))
+    (working,) = (text for text in texts_of(screen.end_of("ours")) if "±" in text)
+    slope, t, error = numbers(working)
+    assert is_rounded(slope, regression(rows).slope)
+    assert is_rounded(t, stats.t.ppf(0.975, len(rows) - 2))
     assert is_rounded(error, regression(rows).stderr)
-    assert is_rounded(error, float(size.value) / float(spread.value) ** 0.5)
 
 
 @possible
@@ -56,10 +55,10 @@ def test_the_interval_the_verdict_and_the_answer_are_scipys(data):
     low, high = numbers(screen.cue("ours").caption)
     assert is_rounded(low, fit.slope - t * fit.stderr)
     assert is_rounded(high, fit.slope + t * fit.stderr)
-    assert numbers(screen.cue("margin").caption)[-1].is_near(t)
+    assert numbers(screen.cue("catches").caption)[0].is_near(t)
     side = "all above 0" if fit.slope > 0 else "all below 0"
     assert (side if fit.pvalue < 0.05 else "includes 0") in screen.cue("verdict").caption
-    assert ("Very" in screen.right_choice) == (6 * fit.stderr > abs(fit.slope))
+    assert numbers(screen.right_choice)[0].is_near(fit.stderr)
 
 
 @possible
@@ -79,13 +78,16 @@ def test_the_bar_measures_the_pile_and_both_halve(data):
 
 
 @possible
-def test_nineteen_of_twenty_intervals_cross_the_true_slope(data):
-    shot = play(CLIP, data).end_of("catches")
-    (truth,), bars = marks(shot, "marked slope"), marks(shot, "interval")
-    x = truth.bounds.middle[0]
-    assert len(bars) == 20
-    assert sum(bar.bounds.left < x < bar.bounds.right for bar in bars) == 19
-    assert "19 of 20 catch it" in texts_of(shot)
+def test_the_bars_that_cross_the_true_slope_are_counted_and_end_as_nineteen(data):
+    counts = []
+    for beat in ("one_error", "catches"):
+        shot = play(CLIP, data).end_of(beat)
+        (truth,), bars = marks(shot, "marked slope"), marks(shot, "interval")
+        ends = [np.frombuffer(bar.paths[0])[::2] for bar in bars]
+        counts.append(sum(left < truth.bounds.middle[0] < right for left, right in ends))
+        assert len(bars) == 20
+        assert f"{counts[-1]} of 20 catch it" in texts_of(shot)
+    assert counts[0] < counts[1] == 19
 
 
 def test_each_sample_shown_has_the_line_that_is_drawn_and_errs_as_said():

@@ -13,7 +13,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, between
 from costbowl.scenes.engine.knob import Knob, clamped, stagger
 from costbowl.scenes.engine.lettering.typeset import width_of
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import NAME_PITCH, ticks_across
 from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -65,14 +65,26 @@ class SlopeAxis(Figure):
         x = min(self.panel.right - 4 - half, max(self.panel.left + 4 + half, x))
         pen.text(text, (x, y), size, colour, room=2 * half + 1, kind=kind)
 
-    def mark(self, slope: Fraction, name: str, colour: str = TRUTH, height: float = 1) -> Figure:
-        """A dashed upright at a slope, up this share of the panel, under its name."""
+    def mark(
+        self,
+        slope: Fraction,
+        name: str,
+        colour: str = TRUTH,
+        height: float = 1,
+        gap: tuple[float, float] | None = None,
+    ) -> Figure:
+        """A dashed upright at a slope, up this share of the panel, under its name.
+
+        It is broken between the two heights on the frame that `gap` gives, the lower first.
+        """
 
         def draw(pen: Pen, drawn: float) -> None:
             x, area = self.x_at(slope), self.area
             if area.left <= x <= area.right:
                 top = area.at(0, 1 - height * drawn)[1]
-                pen.line([(x, area.bottom), (x, top)], colour, 4, LONG_DASHES, "marked slope")
+                ys = [max(y, top) for y in (area.bottom, *(gap or ()), top)]
+                for low, high in zip(ys[::2], ys[1::2], strict=True):
+                    pen.line([(x, low), (x, high)], colour, 4, LONG_DASHES, "marked slope")
                 with pen.faded(drawn):
                     self._write(pen, name, x, top - NOTE_ROW / 2 - 4, Size.LABEL, colour)
 
@@ -102,6 +114,11 @@ class SlopeAxis(Figure):
         """The height on the frame of the data's own slope and interval."""
         return self.area.at(0, 0.6)[1]
 
+    @property
+    def label_band(self) -> tuple[float, float]:
+        """The heights on the frame between which the interval's ends are written."""
+        return self.own_level - 22, self.own_level - 78
+
     def bead(self, guess: Guess, level: float) -> Figure:
         """A disc at this height on the frame, which follows the slope of a moving line."""
 
@@ -117,7 +134,7 @@ class Pile(Figure):
     """A disc for the slope of each sample so far, stacked where they crowd.
 
     As `lined_up` goes to 1, the samples that get intervals move to rows of their own and the
-    rest fade. Then `opened` gives them their arms, and `checked` counts down the rows.
+    rest fade. Then `opened` gives them their arms, which are `reach` standard errors long.
     """
 
     def __init__(self, facts: SlopeUncertaintyFacts, world: World, axis: SlopeAxis) -> None:
@@ -131,7 +148,7 @@ class Pile(Figure):
         rise = min(_PITCH - 1, (axis.area.height - 2 * NOTE_ROW) / (narrow[:, 1].max() + 1))
         foot = self._middle, axis.area.bottom - _RADIUS - 2
         self._wide, self._narrow = (each * (_PITCH, -rise) + foot for each in (wide, narrow))
-        self.lined_up, self.opened, self.checked = Knob(0.0), Knob(0.0), Knob(0.0)
+        self.lined_up, self.opened, self.reach = Knob(0.0), Knob(0.0), Knob(Fraction(1))
         self.width_bar = Sketch(axis.panel, self._draw_width_bar, Layer.MEASURES)
 
     def flight(self, sample: int, plot: DataPlot) -> Figure:
@@ -169,29 +186,26 @@ class Pile(Figure):
         for row, index in enumerate(facts.with_intervals):
             sample, y = facts.samples[index], area.at(0, (row + 0.5) / (count + 0.3))[1]
             x = self._middle + self._offsets[index]
-            colour = "slope"
-            if self.checked.value >= row + 1:
-                colour = "positive" if sample.clearance(facts.interval.t) > 0 else "negative"
-            half = self._unit * float(facts.interval.t * sample.scatter)
-            if half := half * stagger(self.opened.value, row, count):
+            colour, opened = "slope", stagger(self.opened.value, row, count)
+            if opened == 1:
+                colour = "positive" if sample.clearance(self.reach.value) > 0 else "negative"
+            if half := self._unit * float(self.reach.value * sample.scatter) * opened:
                 ends = max(area.left, x - half), min(area.right, x + half)
                 pen.line([(end, y) for end in ends], colour, 5, kind="interval")
             start = self._wide[index].tolist()
             pen.disc(between(start, (x, y), lined_up), _RADIUS, colour)
-
-    @property
-    def tally(self) -> tuple[int, int]:
-        """How many of the checked intervals catch the true slope, and how many are checked."""
-        facts = self._facts
-        checked = [facts.samples[each] for each in facts.with_intervals[: int(self.checked.value)]]
-        return sum(each.clearance(facts.interval.t) > 0 for each in checked), len(checked)
 
     def _draw_width_bar(self, pen: Pen, drawn: float) -> None:
         half, middle = self._unit * self._world.width * drawn, self._middle
         box = Box(middle - half, self._bar_level, middle + half, self._area.bottom)
         pen.box(box, "line", fill_opacity=0.14, kind="standard error")
         for side in (-1, 1):
-            pen.arrow((middle, box.top), (middle + side * half, box.top), "line", 5)
+            tip = middle + side * half
+            pen.arrow((middle + side * min(6, half), box.top), (tip, box.top), "line", 5)
+            size = self._facts.write_error(self._facts.standard_error * Fraction(self._world.width))
+            text, align = (f"+{size}", LEFT) if side > 0 else (f"−{size}", RIGHT)
+            with pen.faded(4 * drawn - 3):
+                pen.text(text, (tip + side * 12, box.top + 6), Size.LABEL, "line", align)
 
 
 def _stacked(offsets: Array) -> Array:

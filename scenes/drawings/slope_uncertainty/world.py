@@ -20,6 +20,7 @@ TRUTH = "mean"
 LONG_DASHES = (18.0, 12.0)
 # So many times the rows halve the standard error.
 MORE_ROWS = 4
+_ASIDE = 0, -0.3, 0.3, -0.6
 _CANDIDATES = 12
 # After so many samples, the dots would change too fast to follow.
 _FOLLOWED = 14
@@ -87,8 +88,12 @@ class World:
             # The later batches err by a third as much, so the fit of all four errs by half.
             share, tilt = (more, error / (MORE_ROWS - 1)) if batch else (drawn, error)
             ys = self._true + (tilt + self._residuals(sample, batch)) * share * self.scatter.value
+            # Later batches move aside along the true line, so as not to hide behind the first.
+            aside = _ASIDE[batch] * more * np.ptp(self._xs) / len(self._xs)
+            xs = (self._xs + aside).clip(area.left, area.right)
+            ys = ys + np.interp(xs, (area.left, area.right), self._true_ends) - self._true
             inside = (ys > area.top) & (ys < area.bottom)
-            centres = np.column_stack([self._xs, ys])[inside]
+            centres = np.column_stack([xs, ys])[inside]
             pen.discs(centres, radius * clamped(4 * share), "data", "sampled dot")
 
     def _draw_latest_dots(self, pen: Pen, drawn: float) -> None:
@@ -114,20 +119,6 @@ class World:
     def _draw_fan(self, pen: Pen, drawn: float) -> None:
         heights = self._true_ends + self._errors[: int(self.fitted.value)] * self.width
         draw_fan(pen, self._plot.area, heights, "slope", max(0.13, 0.6 - len(heights) / 80))
-
-
-def distances_from_the_mean(plot: DataPlot) -> Figure:
-    """A rung from x̄ to each x, along the foot of the plot: the spread of x."""
-    xs, middle = np.sort(plot.centres[:, 0]), plot.x_at(plot.view.stats.mean_x)
-    xs = xs[np.linspace(0, len(xs) - 1, min(len(xs), 12)).round().astype(int)]
-    ys = plot.area.bottom - 9 * (1 + np.argsort(np.argsort(-np.abs(xs - middle))))
-
-    def draw(pen: Pen, drawn: float) -> None:
-        ends = np.column_stack([middle + (xs - middle) * drawn, ys])
-        pen.lines([[(middle, y), (x, y)] for x, y in ends], "spread", 4)
-        pen.discs(ends, 5 * clamped(4 * drawn), "spread")
-
-    return Sketch(plot.panel, draw, Layer.MEASURES)
 
 
 def level_line(plot: DataPlot) -> Figure:
