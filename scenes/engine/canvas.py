@@ -1,5 +1,6 @@
 """Paints figures' layers into pixels, repainting only the patches that have changed."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, floor
@@ -151,7 +152,9 @@ class Canvas:
                 continue
             self._painted[layer.key] = new = _Painted(layer, self._covering(layer.marks))
             if old and old.layer.opacity == layer.opacity:
-                changed = set(old.layer.marks).symmetric_difference(layer.marks)
+                # Counted, since a mark that is drawn twice looks stronger.
+                was, now = Counter(old.layer.marks), Counter(layer.marks)
+                changed = (was - now) + (now - was)
                 damage.append(self._covering(tuple(changed) or layer.marks))
             else:
                 damage += [new.patch, old.patch] if old else [new.patch]
