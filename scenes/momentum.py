@@ -156,7 +156,7 @@ class Momentum(PlotClip[MomentumFacts]):
         self.kept = here, between(here, again, float(self.facts.beta))
         self.arrows = [arrows(heavy.panel, [self.kept], "gap", 6, Layer.POINTERS)]
         kept = say("kept_key", "kept: @beta × the last step")
-        usual = say("plain_key", "+ the usual step downhill")
+        usual = say("plain_key", "+ the usual step")
         self.arrow_keys = legend(f"[[kept:gap|{kept}]]", f"[[usual:line|{usual}]]", slot=_KEYS)
         line = self.plot.line(heavy.guess, heavy.colour)
         self.data_side.append(line)

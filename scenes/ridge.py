@@ -65,7 +65,7 @@ class Ridge(PlotClip[RidgeFacts]):
             with self.beat(
                 say(
                     "made_up",
-                    "When does a best line mislead? Our dots cannot show it, so we make some up.",
+                    "To see a best line mislead, we make up some noisy dots.",
                 ),
                 say("made_up_shown", "A dozen noisy dots take the place of ours."),
             ) as seconds:
@@ -181,8 +181,8 @@ class Ridge(PlotClip[RidgeFacts]):
             ),
         ):
             self.add(self.steep)
-            self.play(guess.move_to(rows.cost.flat_line, 4.6))
-            self.play(self.least.appear(), guess.move_to(rows.line(penalty), 2.8))
+            self.play(guess.move_to(rows.cost.flat_line, 4.2))
+            self.play(self.least.appear(), guess.move_to(rows.line(penalty), 2.4))
 
     def turn(self, stop: float, seconds: float, *followers: Knob[float]) -> None:
         """Turns the penalty to a stop. The steep set's line follows, and so do any other knobs."""
@@ -270,7 +270,7 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "choose",
-                "So we choose the @lambda that misses unseen dots least. Here that is @lambda "
+                "So we choose the @lambda that misses unseen dots least. That is @lambda "
                 "{strength}, at the @star.",
                 strength=f"= {written(self.trial.best_penalty)}",
             ),
@@ -305,8 +305,7 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "shrinks",
-                "On our own {count} dots, too, the larger @lambda is, the closer the slope gets "
-                "to 0.",
+                "On our own {count} dots, too, a larger @lambda flattens the line.",
                 count=stats.count,
             ),
             say("shrinks_shown", "The line pivots toward level, beside a chart of its slope."),

@@ -140,10 +140,10 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
                 "scatters dots in the band around it.",
             ),
             say("world_shown", "The line turns dashed, in a soft band. Its slope is marked."),
-        ):
+        ) as seconds:
             self.play(vanish(*self.passing, run_time=1), world.true_line.appear(1))
-            self.play(self.invented.appear(), world.band.reveal(2))
-            self.play(self.axis.appear(), self.truth.reveal(2))
+            self.play(self.invented.appear(), world.band.reveal(0.45 * seconds))
+            self.play(self.axis.appear(), self.truth.reveal(0.35 * seconds))
         self.add(world.fan, self.pile)
 
     def ask_how_far_off(self) -> None:
@@ -233,27 +233,19 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             self.play(self.measured.appear(1.2))
 
     def narrow_the_pile(self) -> None:
-        """Less scatter narrows it, and so do more rows."""
+        """More dots narrow it."""
         world, self.sample = self.world, self.world.dots(0)
         with self.beat(
             say(
-                "less_scatter",
-                "If the dots scatter half as far from the line, the standard error halves.",
-            ),
-            say("less_scatter_shown", "The band, the fan and the pile narrow together."),
-        ):
-            self.play(self.sample.appear())
-            self.play(world.scatter.to(0.5, 4))
-        with self.beat(
-            say(
                 "more_rows",
-                "Put the scatter back. With {count} dots, four times as many, it halves too.",
+                "More dots steady the line. With {count}, four times as many, the standard error "
+                "halves.",
                 count=MORE_ROWS * self.view.stats.count,
             ),
-            say("more_rows_shown", "The dots multiply, and the fan and the pile narrow again."),
-        ):
-            self.play(world.scatter.to(1.0, 1.8))
-            self.play(world.multiplied.to(1.0, 3.5))
+            say("more_rows_shown", "The dots multiply, and the fan and the pile narrow."),
+        ) as seconds:
+            self.play(self.sample.appear())
+            self.play(world.multiplied.to(1.0, 0.8 * seconds))
 
     def estimate_the_width(self) -> None:
         """The real dots alone give an estimate of the standard error."""
@@ -294,8 +286,8 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "one_error",
-                "Let {count} invented samples each reach out by their own estimate. Only {caught} "
-                "catch the true slope.",
+                "Give {count} invented slopes a margin of one standard error, each from its own "
+                "dots. Only {caught} catch the true slope.",
                 count=count,
                 caught=facts.caught_within(Fraction(1)),
             ),
@@ -342,9 +334,8 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         low, high = facts.write(interval.low), facts.write(interval.high)
         name = say("interval_name", "{percent}% confidence interval", percent=CONFIDENCE_PERCENT)
         t = self.view.digits.of_size(interval.t)(interval.t)
-        working = (
-            f"{facts.write(interval.centre)} ± {t} × {facts.write_error(facts.standard_error)}"
-        )
+        error = facts.write_error(facts.standard_error)
+        working = f"{facts.write(interval.centre)} ± {t} × {error}"
         with self.beat(
             say(
                 "ours",

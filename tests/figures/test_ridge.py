@@ -25,7 +25,8 @@ def unseen_error(rows, few, penalty):
 
 
 def penalty_at(screen, beat):
-    return readout(screen.end_of(beat), "λ").value
+    (slider,) = (text for text in texts_of(screen.end_of(beat)) if text.startswith("λ"))
+    return numbers(slider)[0].value
 
 
 @conventions()

@@ -27,8 +27,8 @@ def test_it_is_the_line_of_the_readouts_and_ends_as_the_exact_fit():
         assert shown.is_true_of(exact)
 
 
-def test_it_stays_among_the_dots_while_x_is_standardised():
-    lines = [units_legend(shot) for shot in play("FeatureScaling", "years").moving]
-    heights = [w.value * 1984 + b.value for w, b in filter(None, lines)]
-    assert heights
-    assert all(-0.5 < height < 1.5 for height in heights)
+def test_it_is_gone_once_the_plot_shows_lines_that_it_does_not_follow():
+    screen = play("LearningRateComparison", "years")
+    assert units_legend(screen.end_of("middle"))
+    assert not units_legend(screen.end_of("past_the_limit"))
+    assert not any(map(units_legend, play("Momentum", "years").moving))

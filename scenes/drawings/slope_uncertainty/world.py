@@ -29,13 +29,13 @@ _FOLLOWED = 14
 class World:
     """The figures of the invented world, and the knobs that change it.
 
-    `fitted` counts the samples so far. `scatter` multiplies the noise, and as `multiplied` goes
-    from 0 to 1 a sample gains `MORE_ROWS` times its rows.
+    `fitted` counts the samples so far. As `multiplied` goes from 0 to 1, a sample
+    gains `MORE_ROWS` times its rows.
     """
 
     def __init__(self, facts: SlopeUncertaintyFacts, plot: DataPlot) -> None:
         self._facts, self._plot = facts, plot
-        self.fitted, self.scatter, self.multiplied = Knob(0.0), Knob(1.0), Knob(0.0)
+        self.fitted, self.multiplied = Knob(0.0), Knob(0.0)
         self._xs, self._true = plot.centres[:, 0], plot.predictions(facts.line)
         self._sd = plot.area.height * float(facts.residual_sd / plot.y_scale.span)
         self._true_ends = np.array(plot.edge_heights(facts.line))
@@ -50,7 +50,7 @@ class World:
     @property
     def width(self) -> float:
         """The standard error now, as a share of the data's own."""
-        return self.scatter.value * (1 - self.multiplied.value / 2)
+        return 1 - self.multiplied.value / 2
 
     def dots(self, sample: int) -> Figure:
         """A sample's dots. `reveal()` scatters them from the true line."""
@@ -87,7 +87,7 @@ class World:
         for batch in range(MORE_ROWS if more else 1):
             # The later batches err by a third as much, so the fit of all four errs by half.
             share, tilt = (more, error / (MORE_ROWS - 1)) if batch else (drawn, error)
-            ys = self._true + (tilt + self._residuals(sample, batch)) * share * self.scatter.value
+            ys = self._true + (tilt + self._residuals(sample, batch)) * share
             # Later batches move aside along the true line, so as not to hide behind the first.
             aside = _ASIDE[batch] * more * np.ptp(self._xs) / len(self._xs)
             xs = (self._xs + aside).clip(area.left, area.right)
@@ -111,7 +111,7 @@ class World:
         xs = np.linspace(area.left, area.right, 60)
         middle = np.interp(xs, (area.left, area.right), self._true_ends)
         for share in (1 / 3, 2 / 3, 1):
-            reach = BAND * self._sd * share * drawn * self.scatter.value
+            reach = BAND * self._sd * share * drawn
             ys = np.concatenate([middle - reach, middle[::-1] + reach]).clip(area.top, area.bottom)
             edge = np.column_stack([np.concatenate([xs, xs[::-1]]), ys])
             pen.polygon(edge, TRUTH, fill_opacity=0.09, kind="band")
