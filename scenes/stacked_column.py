@@ -1,13 +1,17 @@
 """StackedColumn: dots that share one x leave every slope tied, until they spread sideways."""
 
+from fractions import Fraction
+from functools import lru_cache
+
 from costbowl.core.facts.stacked_column import StackedColumnFacts
 from costbowl.core.framing.few_dots import coordinate_format
+from costbowl.core.framing.scale import Scale
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, Size
+from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, Size, sides
 from costbowl.scenes.drawings.stacked_column import (
-    LeastCost,
     SlopeChart,
     column_guide,
+    error_sizes,
     footprints,
     gaps_abreast,
     prediction_chart,
@@ -15,29 +19,36 @@ from costbowl.scenes.drawings.stacked_column import (
     spread_bar,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, popping
+from costbowl.scenes.parts.sequences.centred import Centred
+from costbowl.scenes.parts.sequences.few_dots import popping
+from costbowl.scenes.parts.sequences.plot_clip import PlotClip
+from costbowl.scenes.parts.text.legend import cost_key, legend
+from costbowl.scenes.parts.text.readout import line_readouts
 
 say = messages("StackedColumn")
 
-CHART, WORKING = RIGHT_PANEL.inset(3 * GUTTER, GUTTER, GUTTER).rows((3, 1))
+PLOT, _RIGHT = sides(0.5)
+KEY, READOUTS, CHART = _RIGHT.inset(left=GUTTER, top=ROW, right=GUTTER).split_top(NOTE_ROW, ROW)
 
 
-class StackedColumn(FewDotsClip[StackedColumnFacts]):
+class StackedColumn(PlotClip[StackedColumnFacts]):
     """Dots that share one x leave every slope tied, until they spread sideways."""
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.slides[0])
-        self.set_bowl(facts.window)
-        self.set_symbols([facts.steep, *facts.pivots, *facts.slides])
+        self.set_stage(facts.view, facts.slides[0], PLOT)
+        cost_of = lru_cache(maxsize=1)(facts.cost_of)
+        self.cost = lambda: cost_of(self.plot.rows.value)
+        lines = [facts.steep, *facts.pivots, *facts.slides]
+        self.readouts = line_readouts(
+            self.guess, self.cost, self.view.digits, READOUTS, lines, "Jw"
+        )
         self.gaps = gaps_abreast(self.plot, self.guess, facts.mean)
         self.flat, self.ring = self.view.cost.flat_line, self.plot.mean_ring()
         self.pose_the_puzzle()
         self.find_the_best_height()
         self.try_a_steep_line()
         self.add_more_dots()
-        self.raise_the_trough(say("back_to_three", "Back to three dots."))
-        self.roll_along_the_level_bottom()
         self.spread_the_dots()
         self.state_the_result()
 
@@ -47,6 +58,10 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         labels = plot.labels(size=Size.LABEL)
         self.heights = [labels.place(coordinate_format(*ys).fixed(y), plot.at(x, y)) for y in ys]
         self.guide = column_guide(plot, x)
+        ripples = [popping(plot, [dot]) for dot in self.view.points]
+        self.middle = Centred(PLOT)
+        self.middle.add(plot, plot.dots, self.opening.line, self.gaps, self.guide)
+        self.middle.add(*self.heights, *ripples)
         self.opening.show()
         with self.beat(
             say(
@@ -59,8 +74,8 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             ),
             say("puzzle_shown", "Three dots stand one above another, each with its height."),
         ) as seconds:
-            for dot, height in zip(self.view.points, self.heights, strict=True):
-                self.play(popping(plot, [dot]).reveal(0.14 * seconds), height.appear())
+            for ripple, height in zip(ripples, self.heights, strict=True):
+                self.play(ripple.reveal(0.14 * seconds), height.appear())
             self.play(self.guide.reveal(0.3 * seconds))
 
     def find_the_best_height(self) -> None:
@@ -74,12 +89,11 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             ),
             say(
                 "one_prediction_shown",
-                "The line slides down the column, while a chart traces its cost: a parabola.",
+                "The line slides down the column. An error joins it to each dot.",
             ),
         ) as seconds:
-            symbols = appear(*self.keys, *self.readouts)
-            self.play(vanish(*self.heights, self.guide), self.opening.line.reveal(), symbols)
-            self.play(self.gaps.reveal(), appear(chart, chart.guess_marble), chart.curve.reveal())
+            self.play(vanish(*self.heights, self.guide), self.opening.line.reveal())
+            self.play(self.gaps.reveal())
             self.play(self.guess.move_to(facts.slides[1], 0.6 * seconds))
         with self.beat(
             say(
@@ -88,11 +102,14 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
                 "@ybar {y_amount}.",
                 y_amount=self.view.names.y.amount(coordinate_format(mean).eq(mean)),
             ),
-            say(
-                "best_height_shown", "The line settles on the middle dot, at the parabola's bottom."
-            ),
+            say("best_height_shown", "The line settles on the mean, at the parabola's bottom."),
         ) as seconds:
-            self.play(self.guess.move_to(self.flat, 0.5 * seconds))
+            self.play(self.middle.move_home(self.mobjects, 0.8))
+            key = legend(cost_key(self.view), slot=KEY)
+            self.play(
+                appear(chart, chart.guess_marble, *key, self.readouts[0]), chart.curve.reveal()
+            )
+            self.visit(facts.slides[0], self.flat, run_time=0.33 * seconds)
             self.play(appear(chart.lowest, self.ring, run_time=0.2 * seconds))
 
     def try_a_steep_line(self) -> None:
@@ -112,10 +129,11 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
         choices = [say("flat", "The flat one"), say("steep", "The steep one"), tie]
         self.ask(say("ask_slope", "Which of these two lines has the lower cost?"), choices, tie)
         crowded = facts.cost_of([*self.view.points, *facts.more[0]])
+        slopes = Scale.about(Fraction(0), abs(facts.steep.w) * 9 / 8)
         self.chart_of_slopes = chart = SlopeChart(
-            self.bowl.cost, guess, facts.steep, crowded.least, CHART
+            self.cost, guess, slopes, crowded.least * 3 / 2, CHART
         )
-        self.working = working = LeastCost(self.plot, facts, WORKING)
+        self.sizes = error_sizes(self.plot, facts)
         with self.beat(
             say(
                 "pivot",
@@ -129,67 +147,57 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
             teaches="tie",
         ) as seconds:
             self.play(vanish(*self.chart.figures))
-            self.play(appear(chart, chart.marble, self.rivals[1], *working.sizes))
-            self.play(
-                guess.move_to(facts.steep, 0.55 * seconds), chart.level.reveal(0.55 * seconds)
-            )
-            self.play(working.assemble())
+            self.play(appear(chart, chart.marble, self.rivals[1], *self.sizes, self.readouts[1]))
+            self.play(guess.move_to(facts.steep, 0.7 * seconds), chart.level.reveal(0.7 * seconds))
 
     def add_more_dots(self) -> None:
-        facts, plot, cost = self.facts, self.plot, self.bowl.cost
+        facts, plot = self.facts, self.plot
         with self.beat(
             say(
                 "more_dots",
                 "Would more dots help? In the same column they change the cost, "
-                "but every slope still ties.",
+                "but every slope through the mean still ties.",
             ),
             say(
                 "more_dots_shown",
                 "More dots join the column. The chart's line moves, and stays level.",
             ),
         ) as seconds:
-            self.play(vanish(self.working.formula, *self.working.sizes, *self.rivals))
+            self.play(vanish(*self.sizes, *self.rivals))
             for pair in facts.more:
                 plot.rows.value += pair
-                cost.value = facts.cost_of(plot.rows.value)
                 self.play(popping(plot, pair).reveal(0.18 * seconds))
             self.play(self.guess.move_to(facts.pivots[facts.steep.w < 0], 0.5 * seconds))
-        self.play(vanish(*self.chart_of_slopes.figures))
-        plot.rows.value, cost.value = self.view.points, self.view.cost
-
-    def roll_along_the_level_bottom(self) -> None:
-        bowl, pivots = self.bowl, self.facts.pivots
-        with self.beat(
-            say(
-                "tie",
-                "The marble is our line. From the side, the bottom is level, "
-                "so no slope is better than another.",
-            ),
-            say("tie_shown", "The marble rolls along the trough while the line pivots."),
-        ) as seconds:
-            self.play(bowl.move_to(bowl.side_view(), 0.35 * seconds))
-            self.visit(pivots[self.facts.steep.w > 0], self.flat, run_time=0.3 * seconds)
 
     def spread_the_dots(self) -> None:
-        facts, bowl = self.facts, self.bowl
-        self.cost = facts.cost_of(facts.spread)
-        self.footprints = footprints(self.plot)
+        facts, plot, (left, right) = self.facts, self.plot, self.facts.pivots
+        self.spread_cost = cost = facts.cost_of(facts.spread)
+        margin = (right.w - left.w) / 8
+        slopes = Scale.between(left.w - margin, right.w + margin)
+        highest = max(cost(cost.through_mean(w)) for w in (slopes.low, slopes.high))
+        chart = SlopeChart(self.cost, self.guess, slopes, highest * 9 / 8, CHART)
+        self.star, tied = chart.star_on(cost), chart.tie_at(self.view.cost.least)
+        with self.beat(
+            say("three_again", "Back to three dots, and gentler slopes. The cost is still level."),
+            say("three_again_shown", "The line pivots, and its marble runs along a level chart."),
+        ) as seconds:
+            self.play(vanish(*self.chart_of_slopes.figures))
+            plot.rows.value = self.view.points
+            self.play(appear(*chart.figures))
+            self.play(self.guess.move_to(facts.pivots[facts.steep.w > 0], 0.7 * seconds))
+        prints = footprints(plot)
         with self.beat(
             say(
-                "spread_out",
-                "Now suppose {x_name} had been different each time. "
-                "The trough curls up into a bowl.",
+                "spread_apart",
+                "Now suppose we had varied {x_name}, which changes @y too. "
+                "The level cost curls up into a U.",
                 x_name=self.view.names.x.name,
             ),
-            say("spread_shown", "Two dots leave the column, and the ends of the trough curl up."),
-            teaches="spread",
+            say("spread_shown", "Two dots leave the column, and the ends of the chart curl up."),
+            id="spread_out",
         ) as seconds:
-            self.play(self.ring.vanish(), self.footprints.appear(0.4))
-            moving = 0.75 * seconds
-            self.play(
-                self.plot.rows.to(facts.spread, moving),
-                bowl.reshape(self.cost, facts.window, moving),
-            )
+            self.play(self.ring.vanish(), appear(prints, tied))
+            self.play(plot.rows.to(facts.spread, 0.75 * seconds))
         with self.beat(
             say(
                 "slope_matters",
@@ -199,21 +207,22 @@ class StackedColumn(FewDotsClip[StackedColumnFacts]):
                 "slope_matters_shown", "The line pivots both ways, and the marble climbs each time."
             ),
         ) as seconds:
-            self.play(self.footprints.vanish())
-            self.visit(*facts.pivots, run_time=0.45 * seconds, pause=0.3)
+            self.play(prints.vanish())
+            self.visit(*facts.pivots[:: 1 if facts.steep.w > 0 else -1], run_time=0.45 * seconds)
 
     def state_the_result(self) -> None:
-        bowl = self.bowl
         with self.beat(
             say(
                 "needs_spread",
-                "So piling up dots cannot choose a slope. "
-                "For one best line, the @star, we need spread in {x_name}.",
+                "In one column, the slopes tie. "
+                "For one best slope, the @star, we need spread in {x_name}.",
                 x_name=self.view.names.x.name,
             ),
-            say("result_shown", "The marble settles on a star at the bottom of the bowl."),
+            say("result_shown", "The dots gather and spread again. The marble settles on a star."),
             id="result",
+            teaches="spread",
         ) as seconds:
-            self.play(self.guess.move_to(self.cost.bottom, 0.3 * seconds))
-            self.play(bowl.star.reveal(), spread_bar(self.plot).reveal(0.2 * seconds))
-            self.play(bowl.move_to(bowl.close(), 0.3 * seconds))
+            self.play(self.plot.rows.to(self.view.points, 0.25 * seconds))
+            self.play(self.plot.rows.to(self.facts.spread, 0.3 * seconds))
+            self.play(self.guess.move_to(self.spread_cost.bottom, 0.25 * seconds))
+            self.play(self.star.reveal(), spread_bar(self.plot).reveal(0.15 * seconds))

@@ -7,13 +7,11 @@ from fractions import Fraction
 from costbowl.core.framing.examples import stacked_column
 from costbowl.core.framing.few_dots import (
     anchor_beside,
-    holding_trough,
     view_of_dots,
     with_digits_for,
 )
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
-from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import QuadraticCost
@@ -30,13 +28,12 @@ class StackedColumnFacts:
     """A column of three dots, the lines that are tried on it, and where its dots spread to."""
 
     view: DataView
-    window: Window
     mean: Point
     gap: Fraction
     # Flat lines above and below the mean, and the predictions over which J is charted.
     slides: tuple[Line, Line]
     predictions: Scale
-    # Lines through the mean: one that runs close to the dots, and two for the surface.
+    # Lines through the mean: one that runs close to the dots, and two gentler ones.
     steep: Line
     pivots: tuple[Line, Line]
     # Pairs of further dots in the column, which keep its mean.
@@ -77,14 +74,8 @@ def facts(lesson: Lesson) -> StackedColumnFacts:
         with_digits_for(view_of_dots(lesson, column, anchor, [left, right]), gap),
         y_scale=Scale.around([*heights, *(dot.y for dot in spread)], zero_within=0),
     )
-    bowl = Dataset.of(spread).cost.under(lesson.convention)
-    lines = [left, right, view.cost.flat_line]
     return StackedColumnFacts(
         view,
-        # One window for trough and bowl, low enough that the raised floor is plain to see.
-        holding_trough(
-            window_of(bowl, lines, bowl.weight * gap**2 * 9 / 10, anchor=anchor), view.cost
-        ),
         mean,
         gap,
         slides,

@@ -1,13 +1,13 @@
 """StackedColumn's pictures: marks on the column's plot, and two charts of its cost."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from math import atan, dist, tan
 
 import numpy as np
-from manim import Animation
 
 from costbowl.core.facts.stacked_column import StackedColumnFacts
-from costbowl.core.framing.few_dots import coordinate_format, relation_of
+from costbowl.core.framing.few_dots import coordinate_format
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
@@ -16,8 +16,7 @@ from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box, beside, between
-from costbowl.scenes.engine.knob import Knob
-from costbowl.scenes.engine.pen import DASHED, Pen
+from costbowl.scenes.engine.pen import DASHED, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.dots import draw_residuals
 from costbowl.scenes.parts.charts.labels import EAST, WEST
@@ -25,11 +24,11 @@ from costbowl.scenes.parts.charts.parabola import MARBLE_RADIUS, HeightChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.shapes import strokes
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.surface.contour_map import LARGE_STAR
 
 say = messages("StackedColumn")
 
-_ASIDE = 8
+_ASIDE = 16
 _CLEAR = 20
 
 
@@ -46,29 +45,15 @@ def gaps_abreast(plot: DataPlot, guess: Guess, mean: Point) -> Figure:
     return Sketch(plot.panel, draw, z_index=Layer.GUIDES)
 
 
-class LeastCost:
-    """The `sizes` of the errors about the mean, and the `formula` that makes J of them."""
-
-    def __init__(self, plot: DataPlot, facts: StackedColumnFacts, slot: Box) -> None:
-        view, gap = facts.view, facts.gap
-        low, middle, high = (plot.at(*dot) for dot in view.points)
-        self._places = between(middle, low, 0.7), middle, between(middle, high, 0.7)
-        size, factor = coordinate_format(gap)(gap), coordinate_format(gap).factor(gap)
-        labels = plot.labels(size=Size.LABEL)
-        sides = (EAST, WEST) if facts.steep.w > 0 else (WEST, EAST)
-        self.sizes = (
-            labels.place(size, self._places[0], sides[0], "gap"),
-            labels.place(size, self._places[2], sides[1], "gap"),
-        )
-        squares = f"[[below:gap|{factor}^2]] + [[middle:gap|0^2]] + [[above:gap|{factor}^2]]"
-        cost = view.wording.cost_of(squares, view.stats.count)
-        value = f"[[cost|{view.digits.cost.eq(view.cost.least)}]]"
-        self.formula = Formula(f"$@J {relation_of([gap])} {cost}$ {value}", slot, Size.LARGE)
-
-    def assemble(self) -> Animation:
-        """Flies the errors' sizes into the formula."""
-        below, middle, above = self._places
-        return self.formula.grow_from(below=below, middle=middle, above=above, run_time=2)
+def error_sizes(plot: DataPlot, facts: StackedColumnFacts) -> list[Figure]:
+    """Labels of the two errors of a line through the mean."""
+    low, middle, high = (plot.at(*dot) for dot in facts.view.points)
+    size, labels = coordinate_format(facts.gap)(facts.gap), plot.labels(size=Size.LABEL)
+    sides = (EAST, WEST) if facts.steep.w > 0 else (WEST, EAST)
+    return [
+        labels.place(size, between(middle, end, 0.7), side, "gap")
+        for end, side in zip((low, high), sides, strict=True)
+    ]
 
 
 def footprints(plot: DataPlot) -> Figure:
@@ -132,26 +117,46 @@ def spread_bar(plot: DataPlot) -> Figure:
 
 
 class SlopeChart(Axes):
-    """A chart of J against the slope of a line through the mean, from −`steep` to `steep`.
+    """A chart of J against the slope of a line through the mean.
 
-    `level` is its curve, which `reveal()` draws out from slope 0, and `marble` follows the guess.
+    `level` is its curve, which `reveal()` draws outward, and `marble` follows the guess.
     """
 
     def __init__(
-        self, cost: Knob[QuadraticCost], guess: Guess, steep: Line, highest: Fraction, panel: Box
+        self,
+        cost: Callable[[], QuadraticCost],
+        guess: Guess,
+        slopes: Scale,
+        top: Fraction,
+        panel: Box,
     ) -> None:
-        slopes = Scale.about(Fraction(0), abs(steep.w) * 9 / 8)
-        costs = Scale.between(Fraction(0), highest * 3 / 2, ticks=4)
+        costs = Scale.between(Fraction(0), top, ticks=4)
         super().__init__(panel, slopes, costs, say("slope_axis", "the slope @w"), "@J")
 
         def draw_level(pen: Pen, drawn: float) -> None:
-            ws = (slopes.at(0.5 + drawn * share) for share in np.linspace(-0.5, 0.5, 9).tolist())
-            points = ((w, cost.value(cost.value.through_mean(w))) for w in ws)
+            ws = (slopes.at(0.5 + drawn * share) for share in np.linspace(-0.5, 0.5, 41).tolist())
+            points = ((w, cost()(cost().through_mean(w))) for w in ws)
             pen.line(self.all_at(points), "cost", 5, kind="curve")
 
         def draw_marble(pen: Pen, drawn: float) -> None:
-            pen.ball(self.at(guess.line.w, cost.value(guess.line)), MARBLE_RADIUS, "line")
+            pen.ball(self.at(guess.line.w, cost()(guess.line)), MARBLE_RADIUS, "line")
 
         self.level = Sketch(panel, draw_level, Layer.LINES)
         self.marble = Sketch(panel, draw_marble, Layer.MARBLE)
         self.figures = self, self.level, self.marble
+
+    def tie_at(self, cost: Fraction) -> Figure:
+        """Makes a dashed level line at the cost of the column, with its name."""
+        level = self.horizontal_at(cost)
+
+        def draw(pen: Pen, drawn: float) -> None:
+            pen.line(level, "muted", 3, DASHED)
+            at = beside(level[1], down=30)
+            pen.text(say("one_column", "one column"), at, Size.LABEL, "muted", RIGHT)
+
+        return Sketch(self.panel, draw, Layer.GUIDES)
+
+    def star_on(self, cost: QuadraticCost) -> Figure:
+        """Makes a ★ at the lowest point of this cost."""
+        at = self.at(cost.bottom.w, cost.least)
+        return Sketch(self.panel, lambda pen, drawn: pen.star(at, LARGE_STAR * drawn), Layer.DOTS)

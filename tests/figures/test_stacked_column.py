@@ -3,7 +3,7 @@ from costbowl.core.framing.examples import stacked_column
 
 from support import oracle
 from support.family import lesson_of
-from support.screen import conventions, family, numbers, play, readout, stated, texts_of
+from support.screen import conventions, family, play, readout, stated, texts_of
 
 
 def test_builtin_lesson_shows_the_published_column_and_cost():
@@ -17,8 +17,9 @@ def check_the_tie(data, settings=""):
     (mean,) = stated("ȳ", screen.cue("best_height").caption.replace("$", ""))
     assert mean.is_true_of(oracle.mean(y for _, y in column))
     least = oracle.least_cost(column, screen.cost)
-    beats = [screen.index_of(name) for name in ("flat_or_steep", "pivot", "trough", "tie")]
+    beats = [screen.index_of(name) for name in ("pivot", "three_again")]
     pivoting = [shot for shot in screen.shots + screen.moving if shot.beat in beats]
+    pivoting = [shot for shot in pivoting if any(text[0] == "w" for text in texts_of(shot))]
     assert len({readout(shot, "w").value for shot in pivoting}) >= 5
     assert all(
         readout(shot, "J").is_true_of(least) for shot in screen.beat_ends if shot.beat in beats
@@ -29,8 +30,6 @@ def check_the_tie(data, settings=""):
     assert steep
     assert oracle.cost(column, steep, y - steep * x) == oracle.cost(column, 0, y)
     assert screen.right_choice == "They tie"
-    (working,) = [text for text in texts_of(screen.end_of("pivot")) if text.count("+") == 2]
-    assert numbers(working)[-1].is_true_of(least)
 
 
 @family()
@@ -55,10 +54,9 @@ def test_more_dots_in_the_column_still_tie(data):
 @family(also=["levelling_off"])
 def test_the_spread_dots_follow_the_datas_trend_and_it_ends_on_their_best_line(data):
     screen, made = play("StackedColumn", data), facts(lesson_of(data))
-    w, b, cost = (readout(screen.shots[-1], name) for name in "wbJ")
-    slope, intercept = oracle.fit(made.spread)
+    w, cost = (readout(screen.shots[-1], name) for name in "wJ")
+    slope, _ = oracle.fit(made.spread)
     assert w.is_true_of(slope)
-    assert b.is_true_of(intercept, among=made.gap)
     assert cost.is_true_of(oracle.least_cost(made.spread), among=made.view.cost.least)
     trend, _ = oracle.fit(screen.rows) or (0, 0)
     across = max(x for x, _ in made.spread) - made.mean.x

@@ -56,7 +56,7 @@ def test_costs_follow_the_convention(settings):
 
 def check_costs(screen):
     dots, asked = dots_of(screen), screen.index_of("ask_trough")
-    for shot in screen.beat_ends[1:]:
+    for shot in screen.beat_ends[screen.index_of("lay_flat") :]:
         w, b, cost = (readout(shot, name) for name in "wbJ")
         counted = dots[: 1 + (shot.beat > asked)]
         expected = oracle.cost(counted, w.value, b.value, screen.cost)

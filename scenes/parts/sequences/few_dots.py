@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
-from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, Layer
-from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
+from costbowl.scenes.engine.figure import Figure, Sketch, vanish
+from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -15,8 +15,6 @@ from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.plot_clip import F
 from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
 from costbowl.scenes.parts.text.readout import line_readouts
-
-say = messages("few_dots")
 
 
 def popping(plot: DataPlot, dots: Sequence[Point]) -> Figure:
@@ -47,13 +45,13 @@ class FewDotsClip(BowlClip[F]):
             self.guess, lambda: self.bowl.cost.value, self.view.digits, READOUTS, expecting
         )
 
-    def show_all_dots(self, whole: DataView) -> Callable[[float], None]:
-        """Puts all the data on the first frame.
+    def show_all_dots(self, whole: DataView, slot: Box = LEFT_PLOT) -> Callable[[float], None]:
+        """Puts all the data on the first frame, in a slot that holds the plot's.
 
         Returns a function that, in so many seconds, rings the view's own dots, fades the others,
         and carries them over to their own axes.
         """
-        wide, plot, dots = DataPlot(whole, LEFT_PLOT), self.plot, self.view.points
+        wide, plot, dots = DataPlot(whole, slot), self.plot, self.view.points
         self.add(wide, wide.dots)
 
         def draw(pen: Pen, drawn: float) -> None:
@@ -63,7 +61,7 @@ class FewDotsClip(BowlClip[F]):
             pen.discs(places, mix(wide.dot_radius, plot.dot_radius, drawn), "data")
 
         def pick_out(seconds: float) -> None:
-            kept = Sketch(plot.panel, draw, Layer.DOTS)
+            kept = Sketch(slot, draw, Layer.DOTS)
             kept.drawn.value = 0.0
             rings = [_ring(wide, dot) for dot in dots]
             self.play(*(ring.reveal(0.25 * seconds) for ring in rings), kept.appear())
@@ -73,20 +71,3 @@ class FewDotsClip(BowlClip[F]):
             self.remove(kept).add(plot.dots)
 
         return pick_out
-
-    def raise_the_trough(self, preface: str = "") -> None:
-        """The beat in which the floor, the marble and the surface come."""
-        bowl = self.bowl
-        caption = say(
-            "trough",
-            "Give each line a point on this floor, and draw its cost as a height. "
-            "The surface is a trough.",
-        )
-        with self.beat(
-            f"{preface} {caption}".lstrip(),
-            say("trough_shown", "A trough rises over a floor. A marble in it stands for our line."),
-            id="trough",
-        ) as seconds:
-            self.play(appear(bowl.floor, bowl.post), self.shadow.reveal(0.2 * seconds))
-            self.play(self.marble.reveal(0.15 * seconds))
-            self.play(bowl.surface.reveal(0.45 * seconds))
