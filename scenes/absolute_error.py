@@ -1,8 +1,8 @@
 """AbsoluteError: without squares, the best line passes through two dots and resists a typo."""
 
-from manim import Animation, AnimationGroup, Succession
+from manim import Animation, AnimationGroup
 
-from costbowl.core.facts.absolute_error import AbsoluteErrorFacts
+from costbowl.core.facts.absolute_error import FEW_FACES, AbsoluteErrorFacts
 from costbowl.core.framing.objective_window import lines_through
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
@@ -15,6 +15,7 @@ from costbowl.scenes.drawings.absolute_error import (
     AbsoluteChart,
     FitPanel,
     cost_labels,
+    marked_dot,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import mix
@@ -23,13 +24,11 @@ from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.text.legend import cost_key, floor_key, legend
+from costbowl.scenes.parts.text.legend import cost_key, floor_names, legend
 
 say = messages("AbsoluteError", true="a value of y", wrong="what it is mistyped as")
 
 ABSOLUTE_KEY = labelled(say("cost", "cost @J"), say("absolute_key", "the mean absolute error"))
-# With more dots than this, the surface looks almost smooth.
-_FEW_FACES = 20
 LEAST_SQUARES = say("least_squares", "least squares")
 LEAST_ABSOLUTE = say("least_absolute", "least absolute error")
 
@@ -43,6 +42,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         self.drop_the_squares()
         self.cut_the_bowl()
         self.follow_a_crease()
+        self.add_the_folds()
         self.find_the_corner()
         self.suppose_a_typo()
         squares = say("only_squares", "Only least squares")
@@ -77,8 +77,8 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "absolute",
-                "Without the square, twice the error costs twice as much, not four times. "
-                "This is the absolute error.",
+                "Just drop each error's sign: that is the absolute error. "
+                "Twice the miss now costs twice as much, not four times.",
             ),
             say("absolute_shown", "The squares fold away, and the parabola straightens to a V."),
             teaches="absolute error",
@@ -92,13 +92,15 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         ends = lines_through(facts.hit[0], facts.window)
         self.swing = [mix(facts.best, end, 0.7) for end in ends]
         later = [(facts.surface, facts.window, [squares, facts.best, *self.swing])]
-        self.land = land = Landscape(self.view.cost, facts.bowl_window, RIGHT_PANEL, later=later)
+        later.append((facts.fold, facts.fold_window, self.swing))
+        names = floor_names(facts.window)
+        self.land = land = Landscape(
+            self.view.cost, facts.bowl_window, RIGHT_PANEL, later=later, names=names
+        )
         self.marble, self.costs = land.marble(self.guess), cost_labels(facts)
         paths = [lines_through(dot, facts.window) for dot in facts.creased]
-        self.all_creases = land.curves(paths, "contour", 2.5 if len(paths) <= _FEW_FACES else 1.6)
-        key = floor_key(facts.window)
-        floor, bowl_key = legend(key, cost_key(self.view))
-        self.keys = [floor, legend(key, ABSOLUTE_KEY)[1]]
+        self.all_creases = land.curves(paths, "contour", 2.5)
+        self.keys = [*legend(cost_key(self.view)), *legend(ABSOLUTE_KEY)]
         with self.beat(
             say(
                 "bowl",
@@ -109,28 +111,12 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             self.play(vanish(chart, chart.curve, chart.steps, self.riders))
             land.shot.value = land.cornerwise(20)
             self.play(
-                appear(*land.parts, self.marble, floor, bowl_key),
+                appear(*land.parts, self.marble, self.keys[0]),
                 land.move_to(land.home, 0.8 * seconds),
             )
-        with self.beat(
-            say("faces", "Absolute errors make flat faces instead, like those of a cut gem.")
-            if self.view.stats.count <= _FEW_FACES
-            else say(
-                "small_faces",
-                "Absolute errors make flat faces instead. With many dots, they are small.",
-            ),
-            say("faces_shown", "The bowl turns into a surface of flat faces."),
-            id="faces",
-        ) as seconds:
-            self.play(
-                land.morph_to(facts.surface, facts.window, 0.6 * seconds),
-                land.post.vanish(),
-                Succession(bowl_key.vanish(), self.keys[1].appear()),
-            )
-            self.play(self.costs[0].appear(), self.all_creases.reveal(0.4 * seconds))
 
     def ring(self, dot: Point) -> Figure:
-        return self.plot.ring(lambda: dot)
+        return marked_dot(self.plot, dot)
 
     def crease(self, dot: Point) -> Figure:
         return self.land.curve(lines_through(dot, self.facts.window), ABSOLUTE, 6)
@@ -142,19 +128,46 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         self.creases = [self.crease(dot) for dot in facts.hit]
         self.second = [self.plot.line(trial, ABSOLUTE), land.marble(trial, ABSOLUTE)]
         with self.beat(
-            say("crease", "Each dot makes one crease: all the lines that pass through that dot."),
+            say(
+                "crease",
+                "Without squares, one dot alone makes a V-shaped fold. "
+                "Its crease holds all the lines through that dot.",
+            ),
             say("crease_shown", "A second line pivots on a dot, and its marble follows a crease."),
         ) as seconds:
-            self.play(self.all_creases.dim_to(0.55), self.opening.gaps.vanish())
-            self.play(self.rings[0].reveal(), self.creases[0].reveal(), appear(*self.second))
-            self.play(trial.move_to(self.swing[1], 0.75 * seconds))
+            self.play(
+                land.morph_to(facts.fold, facts.fold_window, 0.35 * seconds),
+                vanish(land.post, self.keys[0], self.marble, self.opening.gaps, self.opening.line),
+                self.plot.dots.dim_to(0.3),
+                self.rings[0].reveal(),
+            )
+            self.play(self.creases[0].reveal(), appear(*self.second))
+            self.play(trial.move_to(self.swing[1], 0.55 * seconds))
+
+    def add_the_folds(self) -> None:
+        facts, land = self.facts, self.land
+        with self.beat(
+            say("faces", "All the dots' folds together make flat faces, like those of a cut gem.")
+            if self.view.stats.count <= FEW_FACES
+            else say(
+                "small_faces", "So many dots make so many folds that together they look smooth."
+            ),
+            say("faces_shown", "The one fold turns into a surface of flat faces."),
+            id="faces",
+        ) as seconds:
+            self.play(
+                land.morph_to(facts.surface, facts.window, 0.6 * seconds),
+                self.plot.dots.dim_to(1, 0.6 * seconds),
+                self.keys[1].appear(),
+            )
+            self.play(self.all_creases.reveal(0.4 * seconds))
 
     def find_the_corner(self) -> None:
         facts, trial = self.facts, self.trial
         with self.beat(
             say(
                 "corner",
-                "The bottom has a corner, where creases meet. "
+                "The lowest point is where two creases cross. "
                 "So a best line passes through two of the dots.",
             ),
             say(
@@ -168,17 +181,17 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "lower",
-                "Its mean absolute error is lower than our first line's. "
-                "So the best line has changed.",
+                "Compare their costs: without squares, the new line beats our first one.",
             )
             if facts.beats_least_squares
             else say("no_lower", "On this data, the least-squares line does just as well."),
             say("lower_shown", "The two lines' mean absolute errors stand side by side."),
             id="lower",
         ) as seconds:
-            self.play(gaps.reveal(0.4 * seconds), self.costs[1].reveal(0.6 * seconds))
+            self.play(self.opening.line.reveal(0.4 * seconds), appear(self.marble, self.costs[0]))
+            self.play(gaps.reveal(0.4 * seconds), self.costs[1].reveal(0.4 * seconds))
         self.first_half = [*self.opening.drawn, *self.land.parts, self.land.star, self.marble, gaps]
-        self.first_half += [*self.second, *self.keys, *self.costs, *self.rings, *self.creases]
+        self.first_half += [*self.second, self.keys[1], *self.costs, *self.rings, *self.creases]
         self.first_half.append(self.all_creases)
         if facts.tied:
             with self.beat(
@@ -233,21 +246,29 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         squares, absolute = self.panels
         with self.beat(
             say(
-                "pulls_harder", "With squares, the farther a dot is, the harder it pulls the line."
+                "pulls_harder",
+                "A dot pulls as hard as its cost is steep. With squares, the farther it is, "
+                "the harder it pulls.",
             ),
             say("pulls_shown", "Arrows show the pulls. One shrinks as its dot comes back."),
         ) as seconds:
-            self.play(squares.pulls(equal=False).reveal(0.25 * seconds))
+            self.play(
+                squares.pulls(equal=False).reveal(0.25 * seconds),
+                squares.inset(equal=False).appear(),
+            )
             self.play(self.mistype(False, 0.7 * seconds))
         with self.beat(
             say(
                 "pulls_equally",
-                "Without squares, every dot off the line pulls equally hard, "
-                "however far off it is.",
+                "But a V is equally steep all the way up. "
+                "A dot that moves farther out on its own side pulls no harder.",
             ),
             say("equal_shown", "These arrows are all of one length, and none grows."),
         ) as seconds:
-            self.play(absolute.pulls(equal=True).reveal(0.25 * seconds))
+            self.play(
+                absolute.pulls(equal=True).reveal(0.25 * seconds),
+                absolute.inset(equal=True).appear(),
+            )
             self.play(self.mistype(True, 0.7 * seconds))
         with self.beat(
             say(

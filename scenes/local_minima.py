@@ -19,15 +19,17 @@ from costbowl.scenes.drawings.local_minima import (
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.parts.charts.cut_chart import BEYOND, CutChart
 from costbowl.scenes.parts.charts.loss_chart import LOSS_PANEL
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.text.legend import cost_key, floor_key, legend
+from costbowl.scenes.parts.text.legend import cost_key, floor_names, legend
 
 say = messages("LocalMinima", picked="how many of the rows are used")
 
+LOCAL_MINIMUM = say("local_minimum", "local minimum")
 CAPPED_KEY = labelled(say("cost", "cost @J"), say("capped_key", "the mean capped error"))
 
 
@@ -39,14 +41,14 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         self.pose_the_puzzle()
         self.roll_on_the_bowl()
         self.cap_the_cost()
+        self.dig_two_grooves()
+        self.dig_the_rest()
         apart = say("apart", "In different places")
         self.ask(
-            say("ask_where", "With the cap, where will the marbles stop?"),
+            say("ask_where", "From the same starts, where will the marbles stop now?"),
             [say("together", "All at the best line"), apart],
             apart,
         )
-        self.dig_two_grooves()
-        self.dig_the_rest()
         self.roll_into_the_dips()
         self.push_a_marble()
         self.lift_the_cap()
@@ -66,13 +68,12 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
             RIGHT_PANEL,
             holding=facts.on_bowl,
             later=[(facts.capped, facts.window, held)],
+            names=floor_names(facts.window),
         )
         coloured = list(zip(self.guesses, COLOURS, strict=False))
         self.lines = [self.plot.line(*each) for each in coloured]
         self.marbles = [land.marble(*each) for each in coloured]
-        key = floor_key(facts.window)
-        self.floor_key, self.bowl_key = legend(key, cost_key(facts.view))
-        self.capped_key = legend(key, CAPPED_KEY)[1]
+        (self.bowl_key,), (self.capped_key,) = legend(cost_key(facts.view)), legend(CAPPED_KEY)
         self.costs = cost_readouts(self.plot, facts.capped, self.guesses)
         self.halos = halos(self.plot, facts.capped, self.guesses)
 
@@ -94,7 +95,7 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         land, names, whole = self.land, self.view.names, self.facts.whole
         is_picked = self.view.stats.count < whole.stats.count
         first = DataPlot(whole, LEFT_PLOT) if is_picked else self.plot
-        self.add(first, first.dots, land.surface, land.floor, self.floor_key)
+        self.add(first, first.dots, land.surface, land.floor)
         with self.beat(
             say(
                 "puzzle",
@@ -141,8 +142,8 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         with self.beat(
             say(
                 "cap",
-                "But squaring makes a far dot very costly. So let's add a cap: "
-                "no dot may cost more than 1.",
+                "But squaring makes a far dot very costly. "
+                "So let's cap what one dot can cost, and count that cap as 1.",
             ),
             say("cap_shown", "The parabola of a dot's cost bends, and levels off at 1."),
             teaches="capped error",
@@ -167,8 +168,8 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         with self.beat(
             say(
                 "groove",
-                "Take one dot at a time. Every line through this one costs less, "
-                "so the dot digs a groove.",
+                "Take one dot. Lines far from it pay the cap: a flat plain. "
+                "Lines through it pay nothing: a groove.",
             ),
             say("groove_shown", "The line pivots on a dot, and its marble runs along a groove."),
         ) as seconds:
@@ -199,8 +200,8 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         with self.beat(
             say(
                 "landscape",
-                "Together, the {count} dots dig a landscape with more than one dip. "
-                "The @star is the lowest.",
+                "Together, the {count} dots dig a landscape. "
+                "Its lowest point, the @star, is the best line for this new cost.",
                 count=count,
             ),
             say("landscape_shown", "Each dot adds its groove, and the plain turns into hills."),
@@ -215,47 +216,58 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
             )
             self.plot.dots.visibility.value = 1
             self.remove(*self.lit)
-            self.play(land.star.reveal(), land.post.appear())
+            for guess, run in zip(self.guesses, facts.on_capped, strict=True):
+                guess.place(run[0])
+            self.play(land.star.reveal(), appear(*self.lines, *self.marbles))
 
     def roll_into_the_dips(self) -> None:
-        for guess, run in zip(self.guesses, self.facts.on_capped, strict=True):
-            guess.place(run[0])
         with self.beat(
             say(
                 "stop_apart",
-                "From the same starts, the marbles now stop in different dips. "
-                "Each line fits different dots.",
+                "They stop in different dips, and each line fits different dots.",
             ),
             say("stop_apart_shown", "Each marble rolls into its own dip, at its own cost."),
             answers=True,
         ) as seconds:
-            coming = appear(*self.lines, *self.marbles, *self.costs, run_time=0.15 * seconds)
-            self.play(coming, self.land.post.vanish())
-            self.play(*self.rolling(self.facts.on_capped, 0.65 * seconds))
+            self.play(appear(*self.costs))
+            self.play(*self.rolling(self.facts.on_capped, max(3.5, 0.7 * seconds)))
             self.play(self.halos.reveal(0.12 * seconds))
 
     def push_a_marble(self) -> None:
         facts, land, guess = self.facts, self.land, self.guesses[1]
-        others = [*self.lines[::2], *self.costs[2:]]
-        name = say("local_minimum", "local minimum")
-        self.name_tag = land.callout(name, facts.on_capped[1].goal, COLOURS[1])
+        lowest, stuck = (run.goal for run in facts.on_capped[:2])
+        others = [*self.lines[2:], *self.costs[2:], *self.marbles[2:]]
+        path = land.curve([stuck, lowest], "text", 5)
+        chart = CutChart(LOSS_PANEL, facts.capped, stuck, lowest)
+        name_tag = chart.name_tag(LOCAL_MINIMUM, COLOURS[1])
+        marks = chart.marble(guess, COLOURS[1]), chart.star()
+        surface = [land.surface, land.floor, land.star, *self.marbles[:2]]
+        with self.beat(
+            say(
+                "cut", "Why did this marble stop short? Let's cut the ground from it to the @star."
+            ),
+            say("cut_shown", "A path joins the two. From the side, a hill lies between them."),
+        ) as seconds:
+            self.play(vanish(self.halos, *others))
+            self.play(path.reveal(0.45 * seconds))
+            self.play(vanish(*surface, path))
+            guess.place(stuck)
+            self.play(appear(chart, *marks), chart.curve.reveal(0.35 * seconds))
         with self.beat(
             say(
                 "stuck",
-                "This marble is higher than the @star, yet after a push it rolls back. "
-                "It is stuck in a local minimum.",
+                "The @star is lower, but a hill is in the way. Pushed, the marble rolls back: "
+                "it is stuck in a local minimum.",
             ),
-            say("stuck_shown", "Pushed one way or another, it climbs, and then returns."),
+            say("stuck_shown", "Pushed one way or the other, it climbs, and then returns."),
             teaches="local minimum",
         ) as seconds:
-            self.play(
-                self.halos.vanish(), *(each.dim_to() for each in others), self.name_tag.appear()
-            )
-            for push in facts.pushes:
-                self.play(guess.move_to(push[0], 0.17 * seconds))
-                guess.start(push)
-                self.play(guess.roll_along(land.pace(push, 0), 0.24 * seconds))
-            self.play(*(each.dim_to(1) for each in others))
+            self.play(name_tag.appear())
+            for share in (0.75 * chart.hilltop, -min(0.5 * chart.hilltop, 0.8 * BEYOND)):
+                self.play(guess.move_to(mix(stuck, lowest, share), 0.22 * seconds))
+                self.play(guess.move_to(stuck, 0.18 * seconds))
+        self.play(vanish(chart, chart.curve, name_tag, *marks))
+        self.play(appear(*surface, *others))
 
     def lift_the_cap(self) -> None:
         facts, land = self.facts, self.land
@@ -272,7 +284,6 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
                 guess.place(guess.line)
             self.play(
                 land.morph_to(facts.bowl, facts.bowl_window, 0.4 * seconds),
-                self.name_tag.vanish(),
                 Succession(vanish(self.capped_key, *self.costs), self.bowl_key.appear()),
             )
             self.play(*self.rolling(facts.freed, 0.45 * seconds))
@@ -293,4 +304,4 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
                 Succession(self.bowl_key.vanish(), appear(self.capped_key, *self.costs)),
             )
             self.play(*self.rolling(facts.on_capped, 0.5 * seconds))
-            self.play(self.halos.reveal(), self.name_tag.appear())
+            self.play(land.callout(LOCAL_MINIMUM, facts.on_capped[1].goal, COLOURS[1]).appear())

@@ -6,15 +6,15 @@ from manim import Animation
 
 from costbowl.core.facts.log_loss import LogLossFacts, Surface
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.logistic import log_loss, squared_error
+from costbowl.core.maths.logistic import log_loss, logit, squared_error
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.core.text.punctuation import labelled
+from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import (
     ABOVE_GAUGES,
-    GAUGES,
     GUTTER,
     LEFT_PLOT,
     LEGEND,
@@ -28,11 +28,11 @@ from costbowl.scenes.drawings.log_loss import (
     RIGHT_MARGIN,
     MarginChart,
     one_error,
-    side_on,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.pen import LEFT, RIGHT
+from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.chance_plot import CURVE_KEY, SCORE_KEY, ChancePlot, chance_name
+from costbowl.scenes.parts.charts.cut_chart import CutChart
 from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
@@ -41,6 +41,7 @@ from costbowl.scenes.parts.surface.plot3d import smoothstep
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
 from costbowl.scenes.parts.text.readout import step_counter
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
 say = messages(
     "LogLoss",
@@ -48,6 +49,12 @@ say = messages(
     wrong="how many rows the curve gets wrong",
     rows="how many rows there are",
     x="the x at which the score is measured",
+    even="a chance, in percent",
+    unlikely="a smaller chance",
+    remote="a still smaller chance",
+    low='the log loss of the first chance, such as "about 1"',
+    high="that of the second",
+    higher="that of the third",
 )
 
 CHART = RIGHT_PANEL._replace(top=STAGE.top).inset(left=GUTTER)
@@ -69,6 +76,7 @@ class LogLoss(Clip[LogLossFacts]):
         self.set_landscape()
         self.pose_the_puzzle()
         self.try_squared_error()
+        self.show_the_plateau()
         self.charge_one_dot()
         self.raise_the_log_loss()
         self.roll_down()
@@ -77,15 +85,16 @@ class LogLoss(Clip[LogLossFacts]):
     def set_landscape(self) -> None:
         squared, log = self.facts.squared, self.facts.log
         anchor = log.window.anchor
-        height = say("score_at", "score at {x}", x=written(anchor)) if anchor else "@b"
+        height = say("score_at", "score at @x = {x}", x=written(anchor)) if anchor else NAMED_B
         self.land = Landscape(
             squared.drawn,
             squared.window,
             ABOVE_GAUGES,
             holding=[squared.run, self.facts.gentle],
             later=[(log.drawn, log.window, [log.run, *self.facts.others])],
-            names=("@w", height),
+            names=(NAMED_W, height),
         )
+        self.block = self.land.surface, self.land.floor
         self.marble, self.counter = self.land.marble(self.guess), step_counter(self.guess)
 
     def height_label(self, surface: Surface, write: Format) -> Figure:
@@ -136,53 +145,69 @@ class LogLoss(Clip[LogLossFacts]):
             ),
             say("squared_shown", "A marble crosses a surface of terraces as the S swings."),
         ) as seconds:
-            self.play(appear(*land.parts, self.keys[1], run_time=0.12 * seconds))
+            self.play(appear(*self.block, self.keys[1], run_time=0.12 * seconds))
             self.play(self.marble.reveal(0.12 * seconds))
             self.play(self.reading.appear(0.3))
             for score in (self.facts.gentle, self.start):
                 self.play(guess.move_to(score, 0.36 * seconds, smoothstep))
         choices = say("fast", "Fast, as its errors are huge"), say("slow", "It will barely move")
         self.ask(say("ask_speed", "Now let the marble roll downhill. How will it go?"), choices, 2)
-        self.note = Formula(
-            say("standardised", "steps use standardised @x"), GAUGES, Size.NOTE, RIGHT, "muted"
-        )
         with self.beat(
             say(
-                "plateau",
-                "After {count} step it has barely moved. "
-                "It is on a plateau: high up, but almost flat.",
-                "After {count} steps it has barely moved. "
-                "It is on a plateau: high up, but almost flat.",
+                "crawls",
+                "After {count} step it has barely moved.",
+                "After {count} steps it has barely moved.",
                 count=squared.run.steps,
             ),
-            say("plateau_shown", "The steps count up, while the marble and the curve hardly stir."),
+            say("crawls_shown", "The steps, taken with @x standardised, hardly stir the marble."),
             answers=True,
+        ):
+            guess.start(squared.run)
+            self.play(self.counter.appear(0.3))
+            self.play(
+                guess.roll_to(squared.run.steps, 3, quicken=False),
+                land.move_to(land.orbited(elevation=-12), 3),
+            )
+
+    def show_the_plateau(self) -> None:
+        facts, here = self.facts, self.guess.line
+        path = self.land.curve([here, facts.end], "text", 5)
+        chart = CutChart(CHART, facts.squared.cost, here, facts.end)
+        marks = chart.marble(self.guess), chart.name_tag(say("plateau_name", "plateau"))
+        with self.beat(
+            say(
+                "flat",
+                "Cut the surface and look from the side. "
+                "The marble is on a plateau: high up, but almost flat.",
+            ),
+            say(
+                "flat_shown", "In a cut through the surface, the ground under the marble is level."
+            ),
+            id="plateau",
             teaches="plateau",
         ) as seconds:
-            guess.start(squared.run)
-            self.play(appear(self.counter, self.note, run_time=0.3))
-            self.play(
-                guess.roll_to(squared.run.steps, 0.85 * seconds, quicken=False),
-                land.move_to(side_on(land, self.start, self.facts.gentle), 0.85 * seconds),
-            )
+            self.play(path.reveal(0.25 * seconds))
+            self.play(vanish(*self.block, path, self.marble, self.reading, self.counter))
+            self.play(appear(chart, marks[0]), chart.curve.reveal(0.4 * seconds))
+            self.play(marks[1].appear())
+        self.cut = chart, chart.curve, *marks
 
     def charge_one_dot(self) -> None:
         facts, guess, dot = self.facts, self.guess, self.facts.culprit
         right, hopeless = facts.with_margin(RIGHT_MARGIN), facts.with_margin(HOPELESS_MARGIN)
-        chart, error = MarginChart(CHART, _LOW_TOP), one_error(self.plot, guess, dot)
+        chart, error = MarginChart(CHART, _LOW_TOP, dot), one_error(self.plot, guess, dot)
         squares = chart.curve(squared_error, say("squared_name", "squared error"), "gap", -6.9)
-        logs = chart.curve(log_loss, say("log_name", "log loss = −ln(chance)"), "cost", -5.5)
+        logs = chart.curve(log_loss, say("log_name", "log loss = −ln(that chance)"), "cost", -6.5)
         beads = [chart.bead(loss, guess, dot) for loss in (squared_error, log_loss)]
-        shown = self.marble, self.reading, self.counter, self.note, self.gaps, self.keys[1]
         with self.beat(
             say(
                 "capped",
-                "Why? Take one dot. As the S goes from wrong to hopelessly wrong, "
-                "its squared error levels off at 1.",
+                "Why? Take one dot. The S cannot miss it by more than 100%, or 1, "
+                "so its squared error levels off.",
             ),
             say("capped_shown", "A chart of that dot's cost rises to 1, and then runs flat."),
         ) as seconds:
-            self.play(vanish(*self.land.parts, *shown), error.appear(0.4))
+            self.play(vanish(*self.cut, self.gaps, self.keys[1]), error.appear(0.4))
             self.play(
                 chart.appear(), squares.reveal(0.18 * seconds), guess.move_to(right, 0.18 * seconds)
             )
@@ -191,17 +216,41 @@ class LogLoss(Clip[LogLossFacts]):
         with self.beat(
             say(
                 "log_loss",
-                "So we charge minus the log of the chance given to what happened. "
-                "This log loss keeps on climbing.",
+                "So we charge minus the log of the chance given to what happened: the log loss.",
             ),
             say("log_loss_shown", "A second cost climbs on and on, as the curve gets more wrong."),
             teaches="log loss",
         ) as seconds:
             self.play(chart.zoom_to(_HIGH_TOP, 0.2 * seconds), guess.move_to(right, 0.2 * seconds))
-            self.play(logs.reveal(0.25 * seconds), beads[1].appear())
-            self.play(guess.move_to(hopeless, 0.5 * seconds, smoothstep))
-            self.wait(0.6)
-        self.play(vanish(chart, squares, logs, error, *beads), guess.move_to(self.start, 0.6))
+            self.play(logs.reveal(0.6 * seconds), beads[1].appear())
+        tags = [
+            chart.price(float(chance), Format.significant(cost, 2).about(cost))
+            for chance, cost in facts.examples
+        ]
+        (even, low), (unlikely, high), (remote, higher) = facts.examples
+        with self.beat(
+            say(
+                "climbs",
+                "A chance of {even}% costs {low}, {unlikely}% costs {high}, "
+                "and {remote}% costs {higher}. It never levels off.",
+                even=written(100 * even),
+                low=roughly(low),
+                unlikely=written(100 * unlikely),
+                high=roughly(high),
+                remote=written(100 * remote),
+                higher=roughly(higher),
+            ),
+            say(
+                "climbs_shown", "As the S gets more wrong, a bead climbs past each of these costs."
+            ),
+        ) as seconds:
+            for (chance, _), tag in zip(facts.examples, tags, strict=True):
+                self.play(guess.move_to(facts.with_margin(logit(float(chance))), 0.18 * seconds))
+                self.play(tag.appear(0.07 * seconds))
+            self.play(guess.move_to(hopeless, 0.2 * seconds))
+        self.play(
+            vanish(chart, squares, logs, error, *beads, *tags), guess.move_to(self.start, 0.6)
+        )
 
     def raise_the_log_loss(self) -> None:
         log, land = self.facts.log, self.land
@@ -215,7 +264,7 @@ class LogLoss(Clip[LogLossFacts]):
             ),
             say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
         ) as seconds:
-            self.play(appear(*land.parts, self.marble, self.gaps))
+            self.play(appear(*self.block, self.marble, self.gaps))
             self.play(
                 land.morph_to(log.drawn, log.window, 0.55 * seconds),
                 legend(key, slot=COST)[0].appear(0.3 * seconds),
@@ -242,13 +291,14 @@ class LogLoss(Clip[LogLossFacts]):
             say("rolls_shown", "The marble runs down, and the curve swings round toward the dots."),
         ) as seconds:
             guess.start(run)
-            self.play(appear(self.counter, self.note, run_time=0.3))
+            self.play(self.counter.appear(0.3))
             self.play(self.roll(guess, run.up_to(trial), 0, 0.9 * seconds))
         cost = self.view.digits.cost.eq(facts.end_cost)
         if facts.arrives:
             caption = say(
                 "best",
-                "It comes to rest at the @star: the best S, with a mean log loss @J {cost}.",
+                "It slows as the ground flattens, and stops at the @star: "
+                "the best S, with @J {cost}.",
                 cost=cost,
             )
         elif facts.overlaps:
@@ -291,7 +341,7 @@ class LogLoss(Clip[LogLossFacts]):
         ) as seconds:
             self.play(
                 appear(*figures, run_time=0.15 * seconds),
-                vanish(self.gaps, self.counter, self.note),
+                vanish(self.gaps, self.counter),
             )
             rolls = zip(guesses, runs, strict=True)
             self.play(*(self.roll(guess, run, 0, 0.85 * seconds) for guess, run in rolls))

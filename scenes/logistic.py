@@ -18,6 +18,7 @@ from costbowl.scenes.drawings.logistic import (
     levels,
     percentage_in_words,
     probe,
+    pulls,
     question_mark,
     yes_and_no_zones,
 )
@@ -42,7 +43,7 @@ say = messages(
     rows="how many rows there are",
 )
 
-PLOT, SIDE = STAGE.columns((13, 7), gap=2 * GUTTER)
+PLOT, SIDE = STAGE.columns((23, 17), gap=2 * GUTTER)
 CHART, _FOOT = SIDE.split_bottom(3 * TEXT_ROW)
 PARAMETERS, MODEL = _FOOT.inset(left=2 * GUTTER).split_bottom(TEXT_ROW)
 _ROOM = Fraction(7, 20)
@@ -180,14 +181,16 @@ class Logistic(Clip[LogisticFacts]):
         with self.beat(
             say(
                 "score",
-                "A straight line still gives each @x a score. The sigmoid turns high scores into "
-                "high chances, and 0 into 50%.",
+                "Behind the S is a new straight line, which gives each @x a score. "
+                "The sigmoid turns that score into a chance.",
             ),
             say("score_shown", "A bead slides along a line of scores, and another along the S."),
         ) as seconds:
             model = Formula(CURVE_KEY, MODEL, Size.TEXT, LEFT)
             self.play(self.middle.move_home(self.mobjects, 0.12 * seconds))
-            self.play(appear(chart, model, bead), chart.line(guess).reveal(0.18 * seconds))
+            self.play(
+                appear(chart, chart.ruler(), model, bead), chart.line(guess).reveal(0.18 * seconds)
+            )
             low = min(axis.at(0.95), max(axis.at(0.05), 2 * centre - facts.probe))
             self.wait(0.1 * seconds)
             self.play(self.x.to(low, 0.35 * seconds))
@@ -206,7 +209,10 @@ class Logistic(Clip[LogisticFacts]):
             self.guess, view.cost, view.digits, PARAMETERS, scores, "wb", stacked=True
         )
         with self.beat(
-            say("steepness", "The slope @w tilts that line, which makes the S steeper or gentler."),
+            say(
+                "steepness",
+                "Hold the 50% point still. The slope @w then makes the S steeper or gentler.",
+            ),
             say("steepness_shown", "The line tilts, and the S sharpens and then flattens."),
         ) as seconds:
             self.play(w.appear(0.3))
@@ -222,14 +228,14 @@ class Logistic(Clip[LogisticFacts]):
 
     def fit(self) -> None:
         facts = self.facts
-        gaps, fit = self.plot.gaps(lambda: self.guess.line), facts.fit
+        gaps, fit = pulls(self.plot, self.guess), facts.fit
         with self.beat(
             say(
                 "fit",
-                "Logistic regression picks the S that makes our data most likely: "
-                "each yes pulls it up, and each no pulls it down.",
+                "Each yes pulls the S up, and each no pulls it down. "
+                "Logistic regression looks for the S at which the pulls balance.",
             ),
-            say("fit_shown", "A line joins each dot to the S, which settles between them."),
+            say("fit_shown", "Arrows pull the S toward the dots, and it settles between them."),
             teaches="logistic regression",
         ) as seconds:
             self.play(gaps.reveal(0.2 * seconds))
@@ -265,8 +271,8 @@ class Logistic(Clip[LogisticFacts]):
         else:
             caption = say(
                 "boundary",
-                "It crosses 50% where @x is {x_amount}. Guess yes wherever the S is over 50%, "
-                "and {right} of {rows} rows are right.",
+                "It crosses 50% where @x is {x_amount}. Guessing by that gets "
+                "{right} of {rows} rows right. Any misses are ringed.",
                 x_amount=roughly(boundary, view.names.x.amount, facts.boundary_digits),
                 right=right,
                 rows=rows,
@@ -294,5 +300,6 @@ class Logistic(Clip[LogisticFacts]):
         ) as seconds:
             ghost = BendingLine(self.plot, facts.absurd, self.guess)
             self.x.value = axis.at(0.05 if facts.absurd.w > 0 else 0.95)
-            self.play(vanish(*self.zones), ghost.appear(opacity=0.35), self.probe.appear())
+            self.play(vanish(*self.zones), ghost.appear(opacity=0.6), self.probe.appear())
             self.play(self.x.to(facts.probe, 0.65 * seconds))
+            self.play(probe(self.plot, ghost, Knob(facts.probe)).appear())

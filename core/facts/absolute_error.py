@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.framing.judging import padded_view, require_inference
 from costbowl.core.framing.objective_window import floor_around, objective_window
-from costbowl.core.framing.sample import drawn_rows, evenly_ranked
+from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.lessons.entry import Entry
@@ -25,7 +25,8 @@ say = messages("AbsoluteError")
 
 # One row in so many is mistyped, so that the least-squares line is seen to move.
 _ROWS_A_TYPO = 10
-_MOST_CREASES = 60
+# With more dots than this, the surface looks almost smooth, and their creases are not drawn.
+FEW_FACES = 20
 _FEW_ROWS, _CLOSEST = 7, Fraction(1, 3)
 
 
@@ -56,6 +57,9 @@ class AbsoluteErrorFacts:
     bowl_window: Window
     surface: MeanAbsoluteError
     window: Window
+    # The absolute error of the first dot that the best line hits, alone.
+    fold: MeanAbsoluteError
+    fold_window: Window
     best: Line
     hit: tuple[Point, Point]
     tied: Line | None
@@ -63,7 +67,7 @@ class AbsoluteErrorFacts:
     least: Fraction
     of_least_squares: Fraction
     write: Format
-    # The dots whose creases are drawn.
+    # The other dots whose creases are drawn.
     creased: tuple[Point, ...]
     typo: Typo
 
@@ -145,19 +149,22 @@ def facts(lesson: Lesson) -> AbsoluteErrorFacts:
     floor = floor_around(corners, anchor, margin=Fraction(1, 100))
     surface = MeanAbsoluteError.of(data, best, bool(fit.tied))
     write = view.digits.of_size(size)
-    others = evenly_ranked(sorted({*view.points} - {*hit}), _MOST_CREASES)
+    others = sorted({*view.points} - {*hit}) if len(data) <= FEW_FACES else []
+    fold = MeanAbsoluteError(((float(hit[0].x), 0.0, 1.0),), best, is_tied=True)
     return AbsoluteErrorFacts(
         view,
         objective_window(view.cost, *floor, anchor, logarithmic=False),
         surface,
         objective_window(surface, *floor, anchor, logarithmic=False),
+        fold,
+        objective_window(fold, *floor, anchor, logarithmic=False),
         best,
         hit,
         fit.tied,
         least,
         of_squares,
         write.until(lambda write: write.round(least) < write.round(of_squares), most=3),
-        (*hit, *others),
+        tuple(others),
         _typo(lesson, fit),
     )
 

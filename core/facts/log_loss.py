@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from math import hypot
+from math import hypot, log
 
 from costbowl.core.framing.objective_window import floor_around, objective_window
 from costbowl.core.framing.outcome import Outcome, outcome_of, score_digits
@@ -33,6 +33,7 @@ _OTHERS = 200
 _FINE, _COARSE, _MOST_DIGITS = 500, 24, 5
 # A start is badly wrong from this mean squared error up, and crawls if it keeps this share of it.
 _BADLY_WRONG, _KEPT = 0.45, 0.96
+_EXAMPLES = Fraction(1, 2), Fraction(1, 10), Fraction(1, 100)
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,11 @@ class LogLossFacts:
     def gentle(self) -> Line:
         """A gentle score that leans against the start's, to open on."""
         return Line.through((self.view.stats.mean_x, Fraction(0)), -self.backward / 2)
+
+    @property
+    def examples(self) -> list[tuple[Fraction, Fraction]]:
+        """Three chances that are given to what happened, each with its log loss."""
+        return [(chance, Fraction(-log(chance))) for chance in _EXAMPLES]
 
     def with_margin(self, margin: float) -> Line:
         """A backward score that gives the culprit this margin."""

@@ -10,32 +10,36 @@ from costbowl.core.facts.absolute_error import AbsoluteErrorFacts, Typo
 from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import roundest_between
 from costbowl.core.text.messages import messages
 from costbowl.core.text.sizes import typical_y
 from costbowl.scenes.base.stage import READOUTS, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box
+from costbowl.scenes.engine.geometry import Array, Box
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
+from costbowl.scenes.parts.charts.axes import widest_label
 from costbowl.scenes.parts.charts.loss_chart import LossChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import Readout
 
-say = messages("AbsoluteError", error="a round size of error")
+say = messages("AbsoluteError")
 
 SQUARED, ABSOLUTE = "line", "intercept"
-_MOST_PULLS, _EQUAL_PULL = 12, 52
+_MOST_PULLS, _EQUAL_PULL = 20, 52
+# In pixels: the half-width and height of an inset's curve, and the size of its box.
+_INSET, _INSET_BOX = (110, 115), (300, 205)
 # The chart is so many round errors wide on each side.
 _REACH = Fraction(11, 5)
 
 
 class AbsoluteChart(LossChart):
-    """The squared error, which straightens into a V. Both cost 1 at one round error.
+    """The squared error, which straightens into a V. The axis of cost changes with it.
 
-    `steps` marks the cost of that error and of twice that error.
+    `steps` marks the cost of a round error and of twice that error.
     """
 
     def __init__(self, panel: Box, view: DataView) -> None:
@@ -45,17 +49,46 @@ class AbsoluteChart(LossChart):
         )
         step = roundest_between(longest / _REACH, longest * 2 / 3)
         self._unit = unit = float(step)
-        losses = (lambda errors: (errors / unit) ** 2, lambda errors: np.abs(errors) / unit)
-        costs = Scale(Fraction(0), Fraction(5), Fraction(1))
-        name = say("relative_cost", "[[cost|cost]], if an error of {error} costs 1", error=step)
-        super().__init__(panel, Scale.about(Fraction(0), _REACH * step), costs, losses, name)
+        self._scales = [Scale.between(Fraction(0), 5 * step**power) for power in (2, 1)]
+        # Both are drawn to the same height at the round error, whichever axis is showing.
+        losses = (
+            lambda errors: (errors / unit) ** 2 * float(self.y_scale.high / 5),
+            lambda errors: np.abs(errors) / unit * float(self.y_scale.high / 5),
+        )
+        widest = max(self._scales, key=widest_label)
+        self._is_laid_out = False
+        super().__init__(panel, Scale.about(Fraction(0), _REACH * step), widest, losses)
+        self._is_laid_out = True
         self.steps = Sketch(panel, self._draw_steps, Layer.GUIDES)
+
+    @property
+    def y_scale(self) -> Scale:
+        """The axis of squared errors, or once the curve is nearer a V, of absolute ones."""
+        return self._scales[self.bent.value > 0.5] if self._is_laid_out else self.costs.value
+
+    @y_scale.setter
+    def y_scale(self, scale: Scale) -> None:
+        self.costs.value = scale
+
+    def _draw_curve(self, pen: Pen, drawn: float) -> None:
+        # No faint parabola stays behind, as the new axis would not be true of it.
+        errors = np.linspace(-1, 1, 401) * self._reach * drawn
+        pen.curves([self._points(errors, self.bent.value)], "cost", 6, "loss")
 
     def _draw_steps(self, pen: Pen, drawn: float) -> None:
         for x, y in self._points(np.array([1, 2]) * self._unit, self.bent.value).tolist():
             with pen.faded(drawn):
                 corner = [(x, self.area.bottom), (x, y), (self.area.left, y)]
                 pen.line(corner, "gap", 3, DASHED)
+
+
+def marked_dot(plot: DataPlot, dot: Point) -> Figure:
+    """A dot in the best line's colour, large enough to stand out in a crowd."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.disc(plot.at(*dot), 15 * drawn, ABSOLUTE)
+
+    return Sketch(plot.panel, draw, Layer.MARBLE)
 
 
 def cost_labels(facts: AbsoluteErrorFacts) -> list[Formula]:
@@ -119,6 +152,45 @@ class FitPanel:
             x, y = typo.view.points[row]
             pen.arrow(plot.at(x, y), plot.at(x, y + typo.shift * Fraction(drawn)), "warning", 3)
 
+    def _clearest_box(self) -> Box:
+        """The place for an inset, along the plot's top or bottom, that covers the fewest dots."""
+        area, (width, height) = self.plot.area.grown(-10), _INSET_BOX
+        xs, ys = self.plot.all_at([*self._typo.view.points, *self._typo.points]).T
+        boxes = (
+            Box(left, top, left + width, top + height)
+            for top in (area.top, area.bottom - height)
+            for left in np.linspace(area.left, area.right - width, 7).tolist()
+        )
+
+        def covered(box: Box) -> int:
+            left, top, right, bottom = box.grown(16)
+            return int(((left < xs) & (xs < right) & (top < ys) & (ys < bottom)).sum())
+
+        return min(boxes, key=covered)
+
+    def inset(self, equal: bool) -> Figure:
+        """Makes a small parabola, or a V if `equal`, with a mistyped dot on it and its tangent."""
+        plot, row, power = self.plot, self._typo.moved[-1], 1 if equal else 2
+        reach = abs(self._lines[1].height_above(self._typo.points[row])) * Fraction(5, 4)
+        (wide, tall), box = _INSET, self._clearest_box()
+        foot = np.array((box.middle[0], box.bottom - 22))
+        name = say("inset", "the red dot's [[cost|cost]]")
+
+        def point(share: float) -> Array:
+            return np.asarray(foot + np.array((share * wide, -(abs(share) ** power) * tall)))
+
+        def draw(pen: Pen, drawn: float) -> None:
+            share = min(1.0, float(abs(self.guess.line.height_above(plot.rows.value[row])) / reach))
+            along = np.array((wide, -tall * power * share ** (power - 1)))
+            along *= 40 / np.hypot(*along)
+            pen.box(box, "muted", fill_opacity=0.12, kind="tint")
+            pen.text(name, (box.middle[0], box.top + 24), Size.LABEL, room=box.width - 12)
+            pen.line(np.array([point(each) for each in np.linspace(-1, 1, 41)]), "cost", 4)
+            pen.line(np.array([point(share) - along, point(share) + along]), "text", 5)
+            pen.discs(np.array([point(share)]), 11, "warning")
+
+        return Sketch(plot.panel, draw, Layer.MEASURES)
+
     def pulls(self, equal: bool) -> Figure:
         """Makes the arrows. A dot that is on the line has none."""
         plot, moved = self.plot, self._typo.moved
@@ -132,6 +204,6 @@ class FitPanel:
                 length = (_EQUAL_PULL if error > 0 else -_EQUAL_PULL) if equal else gap
                 tip = min(max(y + length * drawn, plot.area.top - 12), plot.area.bottom + 12)
                 if error and abs(gap) > 0.01:
-                    pen.arrow((x, y), (x, tip), "gap", 5, "pull")
+                    pen.arrow((x, y), (x, tip), "warning" if row in moved else "gap", 5, "pull")
 
         return Sketch(plot.panel, draw, Layer.MARBLE)

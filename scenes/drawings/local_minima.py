@@ -85,7 +85,10 @@ class CapChart(LossChart):
         )
         errors = Scale.about(Fraction(0), max(last + cap / 3, 3 * cap), 6)
         costs = Scale.between(Fraction(0), max(_TOP, (first / cap) ** 2 * Fraction(11, 10)))
-        super().__init__(panel, errors, costs, (lambda errors: (errors / size) ** 2, with_cap))
+        name = say("in_caps", "what the dot [[cost|costs]], as a multiple of the cap")
+        super().__init__(
+            panel, errors, costs, (lambda errors: (errors / size) ** 2, with_cap), name
+        )
         self._half_band = _BAND * cap
         self.ceiling = Sketch(panel, self._draw_ceiling, Layer.GUIDES)
         self.band = Sketch(panel, self._draw_band, Layer.SHADING)

@@ -10,7 +10,6 @@ from manim import Animation
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.line import Line
 from costbowl.core.maths.logistic import logit, sigmoid
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -18,32 +17,31 @@ from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import Knob
-from costbowl.scenes.engine.pen import LEFT, Pen
+from costbowl.scenes.engine.pen import RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.chance_plot import ChancePlot
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.landscape.landscape import Landscape
-from costbowl.scenes.parts.surface.shots import CameraShot, Orientation
 
 say = messages("LogLoss")
 
 # The margins at which a dot is given 90%, and 0.1%, for what happened.
 RIGHT_MARGIN, HOPELESS_MARGIN = logit(0.9), logit(0.001)
-_MARGINS = Scale(Fraction(-15, 2), Fraction(5), Fraction(1))
-_CHANCES = [Fraction(each, 1000) for each in (1, 10, 100, 500, 900, 990)]
-# The camera's elevation for a profile.
-_LOW = 14
-_ALONG = np.linspace(float(_MARGINS.high), float(_MARGINS.low), 120)
+# The axis runs against the margin, so that worse is further right.
+_MARGINS = Scale(Fraction(-5), Fraction(15, 2), Fraction(1))
+_CHANCES = [Fraction(each, 1000) for each in (990, 900, 500, 100, 10, 1)]
+_ALONG = -np.linspace(float(_MARGINS.low), float(_MARGINS.high), 120)
 
 
 class MarginChart(Axes):
     """Axes of one dot's cost, up to `top`. The chances are spaced by their scores."""
 
-    def __init__(self, panel: Box, top: Fraction) -> None:
+    def __init__(self, panel: Box, top: Fraction, dot: Point) -> None:
         self.costs = Knob(Scale(Fraction(0), top, Fraction(1)))
         across = [
-            say("given", "chance given to what happened"),
-            say("stretched", "(both ends stretched)"),
+            say("given_yes", "chance that the S gave to this yes")
+            if dot.y
+            else say("given_no", "chance that the S gave to this no"),
+            say("stretched", "from sure and right to sure and wrong (ends stretched)"),
         ]
         super().__init__(
             panel,
@@ -67,17 +65,17 @@ class MarginChart(Axes):
         return self.costs.to(replace(self.y_scale, high=top), run_time)
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
-        return [(Fraction(logit(float(each))), f"{written(100 * each)}%") for each in _CHANCES]
+        return [(Fraction(-logit(float(each))), f"{written(100 * each)}%") for each in _CHANCES]
 
     def curve(self, loss: Callable[[Any], Any], name: str, colour: str, beside: float) -> Figure:
-        """A figure of a loss, traced from right to left, and named above it at this margin."""
+        """A figure of a loss, traced from left to right, and named above it at this margin."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            points = self.all_at(zip(_ALONG, loss(_ALONG), strict=True))
-            x, y = self.at(beside, loss(beside))
+            points = self.all_at(zip(-_ALONG, loss(_ALONG), strict=True))
+            x, y = self.at(-beside, loss(beside))
             pen.line(points[: 1 + round(drawn * len(points))], colour, 5, kind="loss")
             with pen.faded(4 * drawn - 3):
-                pen.text(name, (x + 24, y - 52), Size.TEXT, colour, LEFT, self.panel.right - x - 28)
+                pen.text(name, (x - 24, y - 52), Size.TEXT, colour, RIGHT, x - self.area.left - 32)
 
         return Sketch(self.panel, draw, Layer.LINES)
 
@@ -86,11 +84,21 @@ class MarginChart(Axes):
 
         def draw(pen: Pen, drawn: float) -> None:
             margin = float(guess.line(dot.x) * (2 * dot.y - 1))
-            x, y = self.area.nearest(self.at(margin, loss(margin)))
+            x, y = self.area.nearest(self.at(-margin, loss(margin)))
             pen.line([(x, self.area.bottom), (x, y)], "muted", 2, (5, 6), "grid")
             pen.ball((x, y), 15, "line", "bead")
 
         return Sketch(self.panel, draw, Layer.MARBLE)
+
+    def price(self, chance: float, cost: str) -> Figure:
+        """A figure of a point on the log loss, labelled with its cost."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            x, y = self.at(-logit(chance), -np.log(chance))
+            pen.disc((x, y), 9, "cost")
+            pen.text(cost, (x - 22, y - 38), Size.TEXT, "text", RIGHT)
+
+        return Sketch(self.panel, draw, Layer.CALLOUTS)
 
 
 def one_error(plot: ChancePlot, guess: Guess, dot: Point) -> Figure:
@@ -103,10 +111,3 @@ def one_error(plot: ChancePlot, guess: Guess, dot: Point) -> Figure:
         pen.disc(on_curve, 9, "line")
 
     return Sketch(plot.panel, draw, Layer.MARBLE)
-
-
-def side_on(land: Landscape, start: Line, end: Line) -> CameraShot:
-    """A low shot, not far round from home, in which the way between two lines runs across."""
-    way = np.subtract(land.terrain.place(end), land.terrain.place(start))
-    shots = (land.orbited(turn, _LOW - land.home.elevation) for turn in range(-60, 61, 10))
-    return min(shots, key=lambda shot: abs(Orientation().toward(shot.azimuth) @ way))

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import copysign
 
 import numpy as np
 
+from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.logistic import sigmoid
@@ -24,9 +26,12 @@ from costbowl.scenes.parts.guess import Guess
 
 say = messages("Logistic", percent='a chance, such as "100%"')
 
+_MOST_PULLS = 40
 _FINE = np.linspace(0, 1, 601)
 _WHOLE, _TENTHS = Format(0), Format(-1)
-_SCORES = Scale(Fraction(-7), Fraction(7), Fraction(5))
+_SCORES = Scale(Fraction(-7), Fraction(7), Fraction(2))
+# The scores whose chances are written beside the chart, and the room that they take.
+_RULED, _RULER = (-4, -2, 0, 2, 4), 104
 
 
 class SortingDots(Figure):
@@ -102,11 +107,34 @@ def guess_zones(plot: ChancePlot, score: Line, boundary: Fraction | None) -> Fig
             left, right = sorted((x, x + (edge - x) * drawn))
             role = OUTCOME_COLOURS[score(end) > 0]
             pen.box(area._replace(left=left, right=right), role, fill_opacity=0.14)
+            is_yes = score(end) > 0
+            name = say("guess_yes", "guess yes") if is_yes else say("guess_no", "guess no")
+            if abs(edge - x) > width_of(name, Size.TEXT) + 40:
+                # The S is high where we guess yes, so the name is low.
+                at = (x + edge) / 2, plot.y_at(0.25 if is_yes else 0.75)
+                with pen.faded(drawn):
+                    pen.text(name, at, Size.TEXT, role)
         if boundary is not None:
             pen.line([(x, area.top), (x, area.bottom)], "text", 3, DASHED, "boundary")
             pen.disc((x, area.middle[1]), 9, "text")
 
     return Sketch(plot.panel, draw, Layer.SHADING)
+
+
+def pulls(plot: ChancePlot, guess: Guess) -> Figure:
+    """Arrows from the S toward some dots, each as long as its error and in its dot's colour."""
+    rows = evenly_ranked(list(range(len(plot.centres))), _MOST_PULLS)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for row in rows:
+            x, y = plot.centres[row].tolist()
+            share = np.array([(x - plot.area.left) / plot.area.width])
+            start = plot.y_at(float(sigmoid(plot.heights(guess.line, share))[0]))
+            if (length := (abs(y - start) - plot.dot_radius) * drawn) > 4:
+                tip = x, start + copysign(length, y - start)
+                pen.arrow((x, start), tip, OUTCOME_COLOURS[int(plot.is_yes[row])], 5, "pull")
+
+    return Sketch(plot.panel, draw, Layer.GUIDES)
 
 
 class BendingLine(Figure):
@@ -194,7 +222,22 @@ class ScoreChart(Axes):
     """Axes of the score against x. `line(guess)` and `bead(guess, x)` are figures of their own."""
 
     def __init__(self, x_scale: Scale, panel: Box) -> None:
-        super().__init__(panel, x_scale, _SCORES, "@x", SCORE_KEY)
+        super().__init__(panel.inset(right=_RULER), x_scale, _SCORES, "@x", SCORE_KEY)
+        self.panel = panel
+
+    def ruler(self) -> Figure:
+        """A figure of the chance that each score becomes, down the right side."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            x = self.panel.right - 4
+            pen.text(
+                say("ruler", "chance"), (x, self.y_at(6)), Size.LABEL, "text", RIGHT, 2 * _RULER
+            )
+            for score in _RULED:
+                chance = f"{round(100 * float(sigmoid(score)))}%"
+                pen.text(chance, (x, self.y_at(score)), Size.LABEL, "text", RIGHT)
+
+        return Sketch(self.panel, draw, Layer.SHADING)
 
     def line(self, guess: Guess) -> Figure:
         """A figure of the score's straight line, over a dashed line at 0."""
@@ -214,6 +257,7 @@ class ScoreChart(Axes):
         def draw(pen: Pen, drawn: float) -> None:
             score = guess.line(x.value)
             across, up = self.area.nearest(self.at(x.value, score))
+            pen.line([(self.area.left, up), (self.area.right, up)], "text", 2, DASHED, "grid")
             pen.disc((across, up), 13, "background")
             pen.disc((across, up), 10, "line")
             at = across - 56 * np.sign(float(guess.line.w)), up - 48

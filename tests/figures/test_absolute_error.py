@@ -29,7 +29,7 @@ def test_the_two_costs_are_true_of_every_row_and_the_caption_follows_from_them(d
     of_squares, least = figures("J", screen.end_of("lower"))
     assert of_squares.is_true_of(oracle.absolute_cost(rows, *oracle.fit(rows)))
     assert least.is_near(oracle.least_absolute_cost(rows))
-    assert ("has changed" in screen.cue("lower").caption) == (least.value < of_squares.value)
+    assert ("beats" in screen.cue("lower").caption) == (least.value < of_squares.value)
 
 
 @family(without=(*REFUSED["AbsoluteError"], "rows_10000"), also=("pass_or_fail", "levelling_off"))

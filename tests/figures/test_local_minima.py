@@ -40,7 +40,8 @@ def test_each_marble_reads_the_cost_of_a_local_minimum_and_the_first_is_lowest(d
         assert cost.is_near(minimize(nearby, [0, 0], method="Nelder-Mead").fun)
     assert all(ends[0].value < other.value for other in ends[1:])
     assert screen.right_choice == "In different places"
-    assert costs(screen.end_of("stuck")) == costs(screen.end_of("point")) == ends
+    assert costs(screen.end_of("stuck")) == ends[:2]
+    assert costs(screen.end_of("point")) == ends
 
 
 @family(without=REFUSED["LocalMinima"])

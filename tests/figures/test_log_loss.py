@@ -49,10 +49,10 @@ def test_one_start_crawls_on_squared_error_and_rolls_on_log_loss(data):
 
     wrong, rows = (each.value for each in numbers(screen.cue("bad_start").caption))
     assert (wrong, rows) == (sum((start[0] * xs + start[1] > 0) != yes), len(xs))
-    (steps,) = {numbers(screen.cue(name).caption)[0].value for name in ("plateau", "rolls")}
+    (steps,) = {numbers(screen.cue(name).caption)[0].value for name in ("crawls", "rolls")}
     crawled = squared(*descend(xs, yes, start, steps, squared=True))
     assert height(screen.end_of("squared")).is_near(squared(*start))
-    assert height(screen.end_of("plateau")).is_near(crawled)
+    assert height(screen.end_of("crawls")).is_near(crawled)
     assert crawled > 0.95 * squared(*start)
     assert screen.right_choice == "It will barely move"
     first = oracle.mean_log_loss(xs, yes, *start)
@@ -73,7 +73,7 @@ def test_it_ends_at_scipys_minimum_or_says_that_there_is_none(data):
     if has_star:
         least = oracle.best_fit(xs, yes)[2]
         assert stated("J", caption)[0].is_near(least)
-        assert "comes to rest" not in caption or height(screen.shots[-1]).is_near(least)
+        assert "stops at" not in caption or height(screen.shots[-1]).is_near(least)
 
 
 @pytest.mark.parametrize(("cost", "times"), [("mse", 2), ("sse", 14)])
@@ -82,3 +82,9 @@ def test_squared_error_follows_the_lessons_cost_and_log_loss_stays_a_mean(cost, 
     half_mean = np.mean((expit(w * xs + b) - yes) ** 2) / 2
     assert height(screen.end_of("squared")).is_near(half_mean * times)
     assert "J ≈ 0.382" in screen.cue("end").caption
+
+
+def test_the_worked_costs_are_minus_the_log_of_each_chance():
+    said = [float(each.value) for each in numbers(play("LogLoss").cue("climbs").caption)]
+    assert said[::2] == [50, 10, 1]
+    assert said[1::2] == pytest.approx(-np.log([0.5, 0.1, 0.01]), abs=0.01)

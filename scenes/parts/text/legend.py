@@ -3,14 +3,16 @@
 from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
 from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.stage import LEGEND, NOTE_ROW, Size
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
 
-say = messages("legend", model='the line\'s formula, such as "ŷ = wx + b"')
+say = messages("legend", model='the line\'s formula, such as "ŷ = wx + b"', x="a value of x")
 
 MODEL = "$@yhat = @model$"
 LINE_KEY = say(
@@ -32,6 +34,13 @@ def floor_key(window: Window) -> str:
     if not window.anchor:
         return LINE_KEY
     return say("floor", "[[slope|slope]] @w, and prediction @yhat at one @x")
+
+
+def floor_names(window: Window) -> tuple[str, str]:
+    """A floor's two axes, named in words."""
+    if not window.anchor:
+        return NAMED_W, NAMED_B
+    return NAMED_W, say("prediction_at", "prediction at @x = {x}", x=written(window.anchor))
 
 
 def legend(*keys: str, slot: Box = LEGEND, align: float = LEFT) -> list[Formula]:
