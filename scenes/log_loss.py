@@ -207,7 +207,7 @@ class LogLoss(Clip[LogLossFacts]):
             ),
             say("capped_shown", "A chart of that dot's cost rises to 1, and then runs flat."),
         ) as seconds:
-            self.play(vanish(*self.cut, self.gaps, self.keys[1]), error.appear(0.4))
+            self.play(vanish(*self.cut, self.gaps, *self.keys), error.appear(0.4))
             self.play(
                 chart.appear(), squares.reveal(0.18 * seconds), guess.move_to(right, 0.18 * seconds)
             )
@@ -264,7 +264,7 @@ class LogLoss(Clip[LogLossFacts]):
             ),
             say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
         ) as seconds:
-            self.play(appear(*self.block, self.marble, self.gaps))
+            self.play(appear(*self.block, self.marble, self.gaps, self.keys[0]))
             self.play(
                 land.morph_to(log.drawn, log.window, 0.55 * seconds),
                 legend(key, slot=COST)[0].appear(0.3 * seconds),
