@@ -24,7 +24,7 @@ from costbowl.scenes.parts.text.units_legend import below_units_legend
 
 say = messages("UpdateRule")
 
-_MARKED_HOPS, _TOUR_POINTS = 3, 96
+_MARKED_HOPS = 3
 _MARGIN = GUTTER / 4
 
 
@@ -43,9 +43,8 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         self.sum_slot, chart = self.below.split_top(1.2 * ROW)
         self.chart = TangentChart(facts.slice_view, chart, self.guess, self.view.digits.significant)
         lines = facts.added.new, facts.slice_view.cut.lowest, *facts.run.exact, facts.run[-1]
-        self.tour = [facts.on_the_ring(n / _TOUR_POINTS) for n in range(_TOUR_POINTS)]
         model, cost = legend(MODEL, cost_key(facts.view))
-        *knobs, height = self.readouts_for([*lines, *self.tour[:: _TOUR_POINTS // 8]])
+        *knobs, height = self.readouts_for([*lines, *facts.tour])
         self.opening.show(self.opening.line, height, cost, self.chart.ball)
         # These name w and b, so they wait until any u has been defined.
         self.named = model, *knobs, self.chart
@@ -192,9 +191,9 @@ class UpdateRule(PlotClip[UpdateRuleFacts]):
         self.whole = whole = RingMap(self.view.cost, facts.window, self.below)
         whole.star_radius = LARGE_STAR
         # The marble's tour and its descent each get labels that are out of its way.
-        descent = [run[step] for step in run.waypoints[:: 1 + len(run.waypoints) // 400]]
+        descent = facts.trail
         trail = list(pairwise(map(whole.point_of, descent)))
-        toured = whole.heights(whole.placer(self.tour))
+        toured = whole.heights(whole.placer(facts.tour))
         self.heights = whole.heights(whole.placer(descent, trail))
         self.wide: list[Figure] = [whole, whole.rings, whole.marble(self.guess)]
         with self.beat(

@@ -31,7 +31,7 @@ _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
 _COST, _COUNT = _WORKING.split_bottom(1.4 * NOTE_ROW)
 _CARD, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((4, 10, 1))
-_CARD_NAME, _GRADIENT = _CARD.grown(-6).split_top(NOTE_ROW)
+_CARD_NAME, _GRADIENT = _CARD.grown(-GUTTER / 5).split_top(NOTE_ROW)
 
 
 def _moves(parameter: str, partial: Fraction) -> str:

@@ -28,6 +28,7 @@ _EXTRA_DIGITS, _SLICE_STEPS = 5, 4
 _SHORTEST_STRIDE, _LONGEST_STRIDE = Fraction(1, 5), Fraction(4, 5)
 # The map widens this many times at most to hold the whole of the start's ring.
 _WIDEST, _RING_POINTS = 3, 48
+_TRAIL_POINTS = 400
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,17 @@ class UpdateRuleFacts:
             return round_contour(cost, start, share)
         offset = self.ring_reach * Fraction(sin(tau * (share % 1)))
         return (offset and along_contour(cost, start, offset)) or start
+
+    @property
+    def tour(self) -> list[Line]:
+        """Lines all along the tour of the ring."""
+        return [self.on_the_ring(n / _RING_POINTS) for n in range(_RING_POINTS)]
+
+    @property
+    def trail(self) -> list[Line]:
+        """Lines all along the descent: every step, unless there are very many."""
+        steps = self.run.waypoints
+        return [self.run[step] for step in steps[:: 1 + len(steps) // _TRAIL_POINTS]]
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
