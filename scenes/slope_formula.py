@@ -7,10 +7,10 @@ from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.lessons.theme import sign_role
-from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, row_height, sides
 from costbowl.scenes.drawings.slope_formula import pulls, sheet
+from costbowl.scenes.drawings.slope_formula.close_up import CloseUp
 from costbowl.scenes.drawings.slope_formula.rectangles import (
     Rectangles,
     quadrant_signs,
@@ -90,7 +90,9 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             self.play(self.opening.gaps.vanish(), self.springs.reveal(0.4 * seconds))
             self.play(appear(*names), *(bar.reveal(0.4 * seconds) for bar in bars))
         with self.beat(
-            say("rise", "So the line rises, and its cost falls, until the pulls balance."),
+            say(
+                "rise", "So the line rises until the pulls balance. Just there, its cost is lowest."
+            ),
             say("rise_shown", "The bars become equal just as a chart of the cost is lowest."),
         ) as seconds:
             self.play(appear(chart, chart.curve, chart.guess_marble, *self.key))
@@ -113,6 +115,13 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         facts, plot, guess = self.facts, self.plot, self.guess
         tips = facts.equal_pulls
         arrows, pivot = pulls.pull_arrows(plot, guess, tips), pulls.pivot(plot, facts.middle)
+        equal = [
+            StackedBar(slot, partial(np.array, [0.5]), ("gap", "gap")) for slot in (_BAR_1, _BAR_2)
+        ]
+        called = [
+            Formula(say("near_pull", "near pull"), _NAME_1, Size.TEXT, LEFT),
+            Formula(say("far_pull", "far pull"), _NAME_2, Size.TEXT, LEFT),
+        ]
         with self.beat(
             say(
                 "seesaw",
@@ -123,14 +132,15 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         ) as seconds:
             self.play(vanish(self.springs, *self.beside), plot.dots.dim_to(0.2))
             self.play(pivot.reveal(0.3 * seconds))
-            self.play(arrows.reveal(0.45 * seconds))
+            growing = (each.reveal(0.45 * seconds) for each in (arrows, *equal))
+            self.play(*growing, appear(*called))
         choices = [
             say("near", "The near one"),
             say("far", "The far one"),
             say("neither", "Neither: they are equal"),
         ]
         self.ask(say("which_wins", "Which pull wins?"), choices, facts.winning_pull)
-        areas = Rectangles(plot, lambda: plot.all_at(tips), 0.3)
+        areas = Rectangles(plot, lambda: plot.all_at(tips), 0.3, "gap")
         ghost = plot.ghost(facts.tipped)
         labels = side_labels(plot, tips[1], say("lever_arm", "lever arm"), say("pull", "pull"))
         moments = [abs(facts.area_to(tip)) for tip in tips]
@@ -138,26 +148,28 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             StackedBar(
                 slot,
                 partial(np.array, [float(moment / max(moments))]),
-                (sign_role(facts.area_to(tip)),) * 2,
+                ("gap", "gap"),
                 partial(list, [box]),
             )
-            for slot, tip, moment, box in zip(
-                (_BAR_1, _BAR_2), tips, moments, areas.boxes(), strict=True
-            )
+            for slot, moment, box in zip((_BAR_1, _BAR_2), moments, areas.boxes(), strict=True)
         ]
         names = [
             Formula(say("near_area", "near pull × lever arm"), _NAME_1, Size.TEXT, LEFT),
             Formula(say("far_area", "far pull × lever arm"), _NAME_2, Size.TEXT, LEFT),
         ]
         with self.beat(
-            say("moment", "The far one. What counts is pull times lever arm: a rectangle's area."),
+            say(
+                "moment",
+                "The far one. Turning is pull times distance from the pin, "
+                "the lever arm: a rectangle's area.",
+            ),
             say("moment_shown", "The line tips. The far pull spans the larger rectangle."),
             answers=True,
         ) as seconds:
             self.play(guess.move_to(facts.tipped, 0.28 * seconds))
             self.add(ghost)
             self.play(guess.move_to(self.view.cost.flat_line, 0.15 * seconds))
-            self.play(areas.reveal(0.3 * seconds), appear(*labels))
+            self.play(areas.reveal(0.2 * seconds), appear(*labels), vanish(*equal, *called))
             self.play(*(bar.reveal(0.3 * seconds) for bar in bars), appear(*names))
         self.made_up = [arrows, pivot, areas, ghost, *labels, *bars, *names]
 
@@ -171,28 +183,29 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         self.example = Rectangles(plot, lambda: plot.all_at([facts.example]), 0.3)
         self.spring = pulls.one_spring(plot, self.guess, facts.example)
         labels = side_labels(plot, facts.example, "$@x - @xbar$", "$@y - @ybar$")
+        self.close_up = CloseUp(facts, self.guess, _BELOW)
         with self.beat(
             say(
                 "one_rectangle",
-                "Back to our dots. This one's lever arm is @x − @xbar, and its pull is @y − @ybar.",
+                "Back to our dots. Each has such a rectangle, @x − @xbar wide and @y − @ybar tall.",
             ),
             say("one_rectangle_shown", "A rectangle joins one dot to the middle point."),
         ) as seconds:
             self.play(vanish(*self.made_up), self.dim_the_dots_to(0.35), self.spring.appear())
             self.play(self.example.reveal(0.45 * seconds), labels[0].appear(0.45 * seconds))
-            self.play(labels[1].appear(0.2 * seconds))
+            self.play(labels[1].appear(0.3 * seconds), self.close_up.reveal(0.3 * seconds))
         rectangles, signs = Rectangles(plot, lambda: plot.centres, 0.06), quadrant_signs(plot)
         shares = np.array([float(a * facts.direction / facts.longest_total) for a in facts.areas])
         colours = sign_role(facts.direction), sign_role(-facts.direction)
         bar = StackedBar(_BAR_1, lambda: shares, colours, rectangles.boxes)
-        name = f"{say('all_rectangles', 'rectangles')}  ${sheet.PRODUCTS}$"
+        name = f"{say('all_rectangles', 'turning')}  ${sheet.PRODUCTS}$"
         write = facts.write_sum(sxy)
         total = Readout(name, lambda: sxy, write, _NAME_1, colour=sign_role(sxy))
         with self.beat(
             say(
                 "add_up",
-                "We add up every dot's rectangle. [[positive|Plus]] areas turn the line uphill, "
-                "and [[negative|minus]] areas downhill.",
+                "Σ adds them all up, into the total turning. "
+                "In the [[negative|minus]] corners, an area counts as negative.",
             ),
             say("add_up_shown", "One by one, the rectangles fly into a bar."),
         ) as seconds:
@@ -200,27 +213,32 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             self.play(one, self.dim_the_dots_to(1), appear(rectangles, signs, run_time=0.4))
             self.play(bar.reveal(0.8 * seconds, linear))
             self.play(total.appear(0.4))
-        self.outlines = [rectangles, signs]
+        self.outlines, self.totals = [rectangles, signs], [bar, total]
 
     def use_them_up(self) -> None:
         """The line's own rectangles, one and then all, and their total w × Sxx."""
         facts, plot, guess, stats = self.facts, self.plot, self.guess, self.view.stats
         x = facts.example.x
         part = Rectangles(plot, lambda: plot.all_at([(x, guess.line(x))]), 0.6, "line")
-        corner = Point(x, facts.partway(x))
-        labels = side_labels(plot, corner, "$@x - @xbar$", "$@w (@x - @xbar)$")
         with self.beat(
             say(
                 "relax",
                 "As the line tilts to slope @w, this spring relaxes, "
-                "and its rectangle is partly [[line|used up]].",
+                "and part of its rectangle is [[line|used up]].",
             ),
             say("relax_shown", "A rectangle with its corner on the line grows inside the dot's."),
         ) as seconds:
             one = appear(self.example, self.spring, part)
             self.play(vanish(*self.outlines), self.dim_the_dots_to(0.35), one)
             self.play(guess.move_to(facts.partway, 0.6 * seconds))
-            self.play(appear(*labels))
+        with self.beat(
+            say(
+                "used_area",
+                "Its height is slope times width. So its area is @w times the width squared.",
+            ),
+            say("used_area_shown", "In a close-up, the used part gets its height and its area."),
+        ) as seconds:
+            self.play(self.close_up.measured.to(1.0, 0.85 * seconds, linear))
         self.used = Rectangles(plot, lambda: plot.on_line(guess.line), 0.1, "line")
         sxx, longest = stats.sxx, facts.longest_total
         shares = np.array([float(square / sxx) for square in facts.squared_widths])
@@ -239,13 +257,14 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             "line",
         )
         with self.beat(
-            say("used", "Each used part has area @w times its width squared. We add those up too."),
+            say("used", "We add up the used areas of all the dots too."),
             say("used_shown", "The line's rectangles fly into a second bar, under the first."),
         ) as seconds:
             self.play(self.example.vanish(), self.used.appear(0.4))
             self.play(bar.reveal(0.75 * seconds, linear))
             self.play(total.appear(0.4))
-        self.outlines = [part, self.spring, *labels]
+        self.totals += [bar, total]
+        self.outlines = [part, self.spring, self.close_up]
 
     def match_the_totals(self) -> None:
         """The cost is least where the two bars are equal."""
@@ -265,35 +284,45 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
 
     def write_the_formulas(self) -> None:
         """The slope out of the two bars, and the intercept out of the middle point."""
-        formula, numbers = sheet.slope_working(self.facts, _BELOW)
+        facts, balance = self.facts, sheet.balance(self.facts, _BELOW)
+        formula, numbers = sheet.slope_working(facts, _BELOW)
         with self.beat(
             say(
                 "quotient",
-                "So we divide the rectangles' total by that of the squared widths, "
-                "the [[spread|spread]], to get the slope.",
+                "That match is an equation for @w. "
+                "Divide by the squared widths' total, and we have the slope.",
             ),
             say("quotient_shown", "The two sums become the top and the bottom of a fraction."),
         ) as seconds:
             self.play(vanish(*self.beside))
-            places = {"top": _NAME_1.at(0.25, 0.5), "bottom": _NAME_2.at(0.25, 0.5)}
-            self.play(formula.grow_from(run_time=0.45 * seconds, keep=True, **places))
-            self.play(numbers.grow_from(formula, run_time=0.35 * seconds))
-        formula, numbers = sheet.intercept_working(self.facts, _BELOW)
-        middle = self.plot.at(*self.facts.middle)
+            for row in (balance, formula, numbers):
+                self.play(row.reveal(0.3 * seconds))
+        raised = sheet.slope_working(facts, _BARS._replace(bottom=_BARS.at(0, 0.66)[1]))
+        rows = zip(raised, (formula, numbers), strict=True)
+        formula, numbers = sheet.intercept_working(facts, _BELOW)
         equation = Formula(self.view.digits.equation(self.view.cost.bottom), _KEY, Size.HEADING)
         with self.beat(
             say(
+                "walk_back",
+                "Follow that slope to @x = 0, and we have the intercept too, "
+                "with no search at all.",
+            )
+            if facts.shows_intercept
+            else say(
                 "no_search",
                 "The middle point then fixes the intercept, and we have the best line "
                 "with no search at all.",
             ),
             say("no_search_shown", "The intercept is worked out, and the line gets its equation."),
+            id="no_search",
             teaches="slope formula",
         ) as seconds:
-            flight = formula.grow_from(xbar=middle, ybar=middle, run_time=0.3 * seconds)
-            self.play(flight, self.used.vanish())
-            self.play(numbers.grow_from(formula, run_time=0.25 * seconds))
-            self.play(equation.grow_from(numbers, run_time=0.25 * seconds))
+            self.play(vanish(self.used, self.springs, balance, *self.totals))
+            self.play(*(new.take_over_from(old, run_time=0.7) for new, old in rows))
+            walk = pulls.walk_to_intercept(self.plot) if facts.shows_intercept else []
+            self.play(*(each.reveal(0.35 * seconds) for each in (formula, *walk)))
+            self.play(numbers.reveal(0.2 * seconds))
+            self.play(equation.reveal(0.15 * seconds))
 
     def find_no_lever_arms(self) -> None:
         """The ending for dots that share one x."""

@@ -16,6 +16,7 @@ say = messages(
     values="a few whole numbers, with commas between them",
     mean="their mean, a whole number",
     total="a whole number",
+    side="a whole number",
 )
 
 _PICTURE, _RIGHT = sides(0.46)
@@ -49,7 +50,8 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
         with self.beat(
             say(
                 "puzzle",
-                "The [[spread|spread]] of {x_name} adds up squared distances from the mean, @xbar. "
+                "The [[spread|spread]] of {x_name} is the sum, Σ, "
+                "of squared distances from the mean. "
                 "Is there a quicker way?",
                 x_name=inputs.caption_name,
             ),
@@ -123,96 +125,103 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
         ) as seconds:
             self.play(
                 tiles.whole_squares.vanish(0.4 * seconds),
+                tiles.outlines.appear(0.4 * seconds),
                 tiles.pieces.reveal(0.8 * seconds, linear),
             )
-        cancelling = Formula(working.cancelling_distances(self.facts.easy), _TILES.band(0.06))
+        cancelling = Formula(
+            working.cancelling_distances(self.facts.easy), _TILES.band(0.06).columns(3)[0]
+        )
+        with self.beat(
+            say(
+                "distances_cancel",
+                "Distances from a mean always cancel. "
+                "So the spare [[gap|strips]] together are as wide as the gap.",
+            ),
+            say("distances_shown", "The gap and the strips are measured. The widths add up to 0."),
+        ) as seconds:
+            self.play(tiles.outlines.vanish())
+            self.play(tiles.distances.reveal(0.45 * seconds, linear))
+            self.play(cancelling.reveal(0.35 * seconds))
         with self.beat(
             say(
                 "fill",
-                "Distances above and below the mean cancel, "
-                "so the spare [[gap|strips]] fill the gap.",
+                "Slide them in. They fill the gap, but cover its corner twice.",
             ),
             say("fill_shown", "The four strips slide into the gap, and overlap in its corner."),
         ) as seconds:
-            self.play(cancelling.reveal(0.3 * seconds))
-            self.play(tiles.moved.to(1.0, 0.85 * seconds, linear))
+            self.play(tiles.moved.to(1.0, seconds, linear))
+        with self.beat(
+            say(
+                "corner",
+                "That corner is {side} by {side}: a squared distance, like the other two. "
+                "Lift it out.",
+                side=str(-self.facts.easy.distances[0]),
+            ),
+            say("corner_shown", "The overlap lights up, and moves out of the first square."),
+        ) as seconds:
+            self.play(tiles.overlap.to(1.0, 0.45 * seconds))
+            self.play(vanish(cancelling, tiles.distances))
+            self.play(tiles.lifted.to(1.0, 0.4 * seconds))
         made_of = Formula(working.easy_sums(self.facts.easy)[2], _LOWER, Size.LARGE)
         with self.beat(
             say(
                 "left_over",
-                "Lift out their overlap, and we have the mean's square three times, "
-                "plus our [[spread|spread]].",
+                "So we have the [[mean|mean's square]] three times, plus our [[spread|spread]].",
             ),
             say("left_over_shown", "Three equal squares remain, each with a squared distance."),
             answers=True,
             teaches="shortcut picture",
         ) as seconds:
-            self.play(cancelling.vanish(), tiles.lifted.to(1.0, 0.5 * seconds))
-            self.play(made_of.take_over_from(self.lower, run_time=0.3 * seconds))
+            self.play(self.lower.vanish())
+            self.play(made_of.reveal(0.7 * seconds))
         self.lower = made_of
 
     def write_the_algebra(self) -> None:
         """The same pieces in symbols, for any numbers."""
         tiles = self.tiles
-        split, summed, solved, self.shortcut = (
-            Formula(markup, slot, Size.LARGE)
-            for markup, slot in (
-                (working.SPLIT, _UPPER),
-                (working.SUMMED, _LOWER),
-                (working.SOLVED, _UPPER),
-                (working.SHORTCUT, _LOWER),
-            )
+        summed, solved = (
+            Formula(each, _UPPER, Size.LARGE) for each in (working.SUMMED, working.SOLVED)
         )
+        put_in = Formula(working.MEAN_PUT_IN, _LOWER, Size.LARGE)
         with self.beat(
             say(
-                "split",
-                "Any square splits this way: the [[mean|mean's square]], two [[gap|strips]] "
-                "and a [[spread|corner]].",
+                "any_count", "With @m numbers in place of three, we get the mean's square @m times."
             ),
-            say("split_shown", "The strips go back. A formula has a term for each kind of piece."),
+            say("any_count_shown", "The same sum is written in symbols, above the numbers."),
         ) as seconds:
-            self.play(vanish(self.upper, self.lower), tiles.lifted.to(0.0, 0.15 * seconds))
-            self.play(tiles.moved.to(0.0, 0.4 * seconds, linear), split.reveal(0.7 * seconds))
+            self.play(self.upper.vanish())
+            self.play(summed.reveal(0.7 * seconds))
         with self.beat(
-            say("sum", "When we add over all @m values, the strips always cancel, just as before."),
-            say("sum_shown", "The strips fill the gap again, and their term becomes 0."),
-        ) as seconds:
-            strips = tiles.moved.to(1.0, 0.55 * seconds, linear)
-            self.play(strips, summed.grow_from(split, run_time=0.55 * seconds))
-            self.play(tiles.lifted.to(1.0, 0.25 * seconds))
-        with self.beat(
-            say(
-                "solve",
-                "So we take away @m of the mean's squares. "
-                "As @xbar is Σ@x / @m, two totals are all we need.",
-            ),
+            say("subtract", "Take those away, and only the [[spread|spread]] is left."),
             say("solve_shown", "The mean's squares fade, and leave only the squared distances."),
         ) as seconds:
-            self.play(split.vanish())
-            solving = solved.take_over_from(summed, run_time=0.4 * seconds)
-            self.play(solving, tiles.removed.to(0.8, 0.4 * seconds))
-            self.play(self.shortcut.grow_from(solved, run_time=0.35 * seconds))
-        self.upper = solved
+            self.play(vanish(summed, self.lower))
+            self.play(solved.reveal(0.7 * seconds), tiles.removed.to(0.8, 0.7 * seconds))
+        with self.beat(
+            say("put_in", "The mean is just the total, Σ@x, over the count, @m. So put that in."),
+            say("put_in_shown", "The total over the count takes the place of the mean."),
+        ) as seconds:
+            self.play(put_in.reveal(0.8 * seconds))
+        self.upper, self.lower = solved, put_in
 
     def take_the_shortcut(self) -> None:
         """The shortcut on the lesson's data."""
         facts, line, inputs = self.facts, self.line, self.facts.inputs
-        running = working.RunningTotals(facts, line, _TOTALS.inset(left=3 * GUTTER))
+        running = working.RunningTotals(facts, line, _TOTALS.inset(left=GUTTER))
         formula = Formula(working.SHORTCUT, _FORMULA, Size.LARGE)
         line.centre.value = inputs.mean
         with self.beat(
             say(
                 "one_pass",
-                "Back to {x_name}. As each value arrives, we just add it to the totals. "
-                "Nothing is redone.",
+                "Back to {x_name}. Each new value just adds to the totals. Nothing is redone.",
                 x_name=inputs.caption_name,
             ),
             say("one_pass_shown", "A pointer passes along the dots, and the totals grow."),
         ) as seconds:
-            self.play(vanish(self.tiles, self.tiles.pieces, self.upper))
+            self.play(vanish(self.tiles, self.tiles.pieces, self.upper, self.lower))
             figures = line, running, *running.readouts
             self.play(
-                formula.take_over_from(self.shortcut, run_time=0.7),
+                formula.appear(),
                 appear(*figures),
                 line.dots.appear(opacity=0.35),
             )
@@ -221,7 +230,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
             Formula(markup, slot, Size.LARGE)
             for markup, slot in zip(working.arithmetic(facts), (_NUMBERS, _ANSWER), strict=True)
         )
-        worked = numbers.grow_from(formula, run_time=1.8)
+        worked = numbers.reveal(1.8)
         if facts.nearly_cancels:
             with self.beat(
                 say(
@@ -242,7 +251,7 @@ class SpreadShortcut(Clip[SpreadShortcutFacts]):
             self.play(
                 running.vanish(), line.dots.dim_to(1), *([] if facts.nearly_cancels else [worked])
             )
-            self.play(answer.grow_from(formula, run_time=0.2 * seconds))
+            self.play(answer.reveal(0.2 * seconds))
             long_way = f"${SUM_OF_SQUARES}$ {working.arithmetic(facts)[1]}"
             check = Formula(long_way, _PICTURE.band(0.07))
             squares = line.squares.reveal(0.35 * seconds, linear)

@@ -1,11 +1,13 @@
 """StochasticDescent: steps that read one random dot are cheap, and rough."""
 
+from functools import partial
 from math import ceil, log
 
 import numpy as np
 from manim import Animation
 
 from costbowl.core.facts.stochastic_descent import StochasticDescentFacts
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.stochastic import rate_at
 from costbowl.core.maths.line import Line
@@ -31,11 +33,11 @@ from costbowl.scenes.drawings.stochastic_descent import (
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import Knob, linear
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.sequences.race import rate_is
-from costbowl.scenes.parts.sequences.rescaling import units_caption
-from costbowl.scenes.parts.text.legend import RATE_KEY, cost_key, legend
+from costbowl.scenes.parts.text.legend import cost_key, legend
 
 say = messages(
     "StochasticDescent",
@@ -46,7 +48,7 @@ say = messages(
 PLOT = LEFT_SIDE._replace(top=LEGEND.bottom + GUTTER / 3)
 BESIDE_PLOT = RIGHT_PANEL._replace(top=TITLE_ROW.bottom)
 _ROW = row_height(Size.TICK)
-_ONE_DOT = "slow"
+_ONE_DOT, _SHRINKING = "slow", "spread"
 
 # The last descent keeps the trail of so many steps.
 _FIRST_STEPS = 15
@@ -75,6 +77,7 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
             self.keep_going()
             return
         self.jitter()
+        self.average_a_batch()
         self.calm_the_jitter()
         self.state_the_result()
 
@@ -95,8 +98,8 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
             say(
                 "puzzle",
                 "To fit a line to {y_name}, gradient descent reads {count} dot before every step.",
-                "To fit a line to {y_name}, gradient descent reads all {count} dots "
-                "before every step. Must it?",
+                "To fit {y_name}, gradient descent reads all {count} dots for each step. "
+                "What if we had a million?",
                 y_name=view.names.y.name,
                 count=count,
             ),
@@ -105,10 +108,6 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
             for _ in range(2):
                 self.play(read.to(1.0, 0.33 * seconds, linear))
                 self.take_a_full_step(0.13 * seconds)
-        if view.units.changed:
-            with self.beat(units_caption(view), id="units") as seconds:
-                self.play(read.to(1.0, 0.6 * seconds, linear))
-                self.take_a_full_step(0.25 * seconds)
 
     def take_a_full_step(self, run_time: float) -> None:
         self.play(self.guess.move_to(self.facts.full[self.steps.value + 1], run_time))
@@ -117,16 +116,18 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
     def show_the_pulls(self) -> None:
         facts, guess, start, chart = self.facts, self.guess, self.start, self.map
         self.marble = chart.marble(guess, "line")
-        with self.beat(
+        caption = (
             say(
                 "map",
-                "Let's rewind, and watch on a map of the cost. Each point is a line, "
-                "and the @star is the best one.",
+                "Rewind. On this map of the cost, our line is a marble, and the @star is best.",
             )
             if self.view.cost.best_line
-            else say(
-                "map_tied", "Let's rewind, and watch on a map of the cost. Each point is a line."
-            ),
+            else say("map_tied", "Rewind. On this map of the cost, our line is a marble.")
+        )
+        if self.view.units.changed:
+            caption += " " + say("map_units", "The map uses @x, a rescaled @rawx.")
+        with self.beat(
+            caption,
             say("map_shown", "A marble, which stands for our line, goes back uphill on a map."),
             id="map",
         ) as seconds:
@@ -262,22 +263,27 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
         close = chart.framing(np.vstack([late, -late]))
         self.close = close._replace(zoom=max(close.zoom, chart.wide.zoom + _LEAST_ZOOM))
         self.cloud = chart.specks(facts.constant, lambda: one.position, _ONE_DOT, one.step)
-        name = say("one_a_step", "one dot a step, {formula}", formula=rate_is(facts.full))
+        name = say("one_dot_row", "one dot a step")
         self.names = [rate_row(self.rows[0], name, _ONE_DOT)]
         self.add(self.cloud)
         with self.beat(
             say(
                 "never_settles",
-                "Now zoom in, and keep going. The marble never settles: "
-                "it jitters around the bottom.",
+                "Zoom in and keep going, leaving a speck at each stop. "
+                "The marble never settles: it jitters.",
             ),
-            say("jitter_shown", "The line shakes, and the marble's steps leave a cloud of specks."),
+            say(
+                "jitter_rule",
+                "The marble leaves a cloud of specks. "
+                "Each step is {factor} × one dot's gradient, with {formula}.",
+                factor=self.pull_factor(),
+                formula=rate_is(facts.full),
+            ),
         ) as seconds:
             raced, self.ball = self.ball, chart.marble(one, _ONE_DOT)
             self.add(self.ball)
             self.play(self.leave_the_race(), vanish(raced, *self.table))
-            keys = legend(RATE_KEY, self.pull_key())
-            self.play(chart.camera.to(self.close, 0.25 * seconds), appear(*self.names, *keys))
+            self.play(chart.camera.to(self.close, 0.25 * seconds), appear(*self.names))
             self.play(self.roll_on(one, 0.75 * seconds))
         ends = [facts.pulled(best, dot) for dot in facts.pulling]
         self.tug = chart.arrows(best, ends, "gap", 4)
@@ -287,8 +293,8 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
         with self.beat(
             say(
                 "disagree",
-                "Look closer to see why. Even the best line misses dots, so they still pull, "
-                "and now in opposite directions.",
+                "Why? Even the best line misses dots, so they still pull, "
+                "now in opposite directions.",
             ),
             say(
                 "disagree_shown",
@@ -301,11 +307,38 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
             self.play(one.move_to(best, 0.3 * seconds), self.cloud.vanish(), closer)
             self.play(self.tug.reveal(reading, linear), read.to(1.0, reading, linear))
 
-    def pull_key(self) -> str:
-        """What a pull is. If J is a sum, one dot stands in for all, and so counts many times."""
+    def pull_factor(self) -> str:
+        """What multiplies a dot's gradient. If J is a sum, one dot stands in for them all."""
         is_sum, count = self.view.cost.convention.cost == "sse", self.view.stats.count
-        factor = f"−@alpha × {written(count)}" if is_sum else "−@alpha"
-        return say("pull_key", "pull = {factor} × one dot's gradient", factor=factor)
+        return f"−@alpha × {written(count)}" if is_sum else "−@alpha"
+
+    def average_a_batch(self) -> None:
+        """One mini-batch at the bottom, slowly: its dots, their pulls and the average."""
+        facts, chart, best = self.facts, self.map, self.facts.full.goal
+        rings = [
+            lit_dot(self.plot, self.single, partial(Point, *dot), "gap") for dot in facts.batch
+        ]
+        pulls = chart.arrows(best, [facts.pulled(best, dot) for dot in facts.batch], "gap", 5)
+        mean = chart.arrows(best, [facts.batch_step], "warning", 9)
+        strokes = [
+            (chart.point_of(best), chart.point_of(facts.pulled(best, dot))) for dot in facts.batch
+        ]
+        name = LabelPlacer(chart.area, strokes).place(
+            say("average_label", "average"), chart.point_of(facts.batch_step), colour="warning"
+        )
+        with self.beat(
+            say(
+                "one_batch",
+                "One cure is to average {count} dots' pulls, a [[warning|mini-batch]]. "
+                "They partly cancel.",
+                count=facts.batch_size,
+            ),
+            say("one_batch_shown", "A few dots light up. The average of their arrows is short."),
+        ) as seconds:
+            self.play(vanish(self.tug, self.errors, self.ball, chart.star), appear(*rings))
+            self.play(pulls.reveal(0.4 * seconds, linear))
+            self.play(mean.reveal(0.3 * seconds), pulls.dim_to(0.6), name.appear())
+        self.batch = [*rings, pulls, mean, name]
 
     def calm_the_jitter(self) -> None:
         facts, chart = self.facts, self.map
@@ -313,15 +346,14 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
         self.clouds = [whole]
         with self.beat(
             say(
-                "mini_batch",
-                "One cure is to average {count} random dots a step, a mini-batch. "
-                "Their pulls partly cancel, so it jitters less.",
-                count=facts.batch_size,
+                "batch_run",
+                "Start again with a random mini-batch at each step, and the marble jitters less.",
             ),
             say("mini_batch_shown", "A new descent leaves a smaller cloud inside the first."),
+            id="mini_batch",
         ) as seconds:
             back = chart.camera.to(self.close, 0.8)
-            self.play(vanish(self.tug, self.errors), whole.appear(opacity=0.6), back)
+            self.play(vanish(*self.batch), chart.star.appear(), whole.appear(opacity=0.6), back)
             name = say("batch_row", "mini-batch: {count} dots a step", count=facts.batch_size)
             guess = self.restart(facts.mini_batch, "warning", 0)
             self.names.append(rate_row(self.rows[1], name, "warning"))
@@ -330,28 +362,28 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
         with self.beat(
             say(
                 "shrink",
-                "Another cure keeps one dot a step, but shrinks the learning rate @alpha. "
+                "Or start again with one dot a step, and keep shrinking the steps. "
                 "The marble settles.",
             )
             if facts.settles
             else say(
-                "shrink_slowly", "Another cure is to shrink the learning rate @alpha as we go."
+                "shrink_slowly", "Or start again with one dot a step, and keep shrinking the steps."
             ),
-            say("shrink_shown", "A bar for the rate shrinks, and so do the marble's steps."),
-            id="shrink",
-        ) as seconds:
-            self.play(self.clouds[-1].dim_to(0.35, 0.3))
-            self.slowing = slowing = self.restart(
-                facts.shrinking, "cost", facts.shrinking.steps * 3 // 4
-            )
-            name = say(
-                "shrinking_row",
-                "one dot, {formula} / (1 + step / {step})",
+            say(
+                "shrink_rule",
+                "A bar for the step size shrinks, as {formula} / (1 + step / {step}).",
                 formula=rate_is(facts.full),
                 step=facts.halved_at,
+            ),
+            id="shrink",
+        ) as seconds:
+            self.play(*(cloud.dim_to(0.25, 0.3) for cloud in self.clouds))
+            self.slowing = slowing = self.restart(
+                facts.shrinking, _SHRINKING, facts.shrinking.steps * 19 // 20
             )
+            name = say("shrinking_steps", "one dot, shrinking steps")
             row = rate_row(
-                self.rows[2], name, "cost", lambda: rate_at(1.0, facts.halved_at, slowing.step)
+                self.rows[2], name, _SHRINKING, lambda: rate_at(1.0, facts.halved_at, slowing.step)
             )
             self.play(appear(self.ball, self.line, row))
             self.play(self.roll_on(slowing, 0.8 * seconds))
@@ -370,8 +402,8 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
         with self.beat(
             say(
                 "result",
-                "So we need not read every dot. Far away, one shows the way. "
-                "Near the bottom, use more dots or smaller steps.",
+                "Far from the bottom, one dot a step is enough. "
+                "Near it, use more dots or smaller steps.",
             ),
             say("result_shown", "The pulls at the start and at the bottom, and a descent between."),
         ) as seconds:
@@ -380,6 +412,6 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
                 vanish(*self.clouds, self.ball, self.line),
             )
             guess.start(self.facts.shrinking)
-            self.ball = chart.marble(guess, "cost", _FIRST_STEPS)
+            self.ball = chart.marble(guess, _SHRINKING, _FIRST_STEPS)
             self.play(self.fan.reveal(0.15 * seconds), appear(self.ball, self.line))
             self.play(self.roll_on(guess, 0.5 * seconds), self.tug.reveal(0.5 * seconds))

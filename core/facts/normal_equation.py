@@ -1,6 +1,6 @@
 """NormalEquation: two equations lead straight to the best line."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -20,7 +20,7 @@ say = messages("NormalEquation")
 _DIGITS, _DIGITS_OF_LONG_SUMS = range(5, 13), 3
 _SPARE_DIGITS = 3
 # As shares of the way to the window's rim.
-_PATH_LENGTH, _OVERSHOOT = Fraction(23, 25), Fraction(7, 20)
+_PATH_LENGTH, _OVERSHOOT = Fraction(4, 5), Fraction(7, 20)
 _VISIBLE_GAP = 0.012
 
 Path = tuple[Line, Line]
@@ -131,13 +131,6 @@ class NormalEquationFacts:
         return exact_format(value, most=self._most_digits)
 
     @property
-    def write_determinant(self) -> Format:
-        """The format of the determinant: in full if it is short, since nothing is done with it."""
-        value = self.system.determinant
-        short = exact_format(value, most=_DIGITS.start)
-        return short if short.is_exact(value) else self.view.digits.of_size(value)
-
-    @property
     def write_w(self) -> Format:
         """The format of the slope, with digits enough to get b from the second equation."""
         digits, second = self.view.digits, self.system.second
@@ -160,8 +153,8 @@ def facts(lesson: Lesson) -> NormalEquationFacts:
     window = window_of(view.cost, rise=typical_cost(view.cost) * Fraction(7, 10))
     start = line_on_wall(view.cost, window, along=-0.75, up=-0.5)
     tries = line_on_wall(view.cost, window, 0, 0.4), line_on_wall(view.cost, window, 0.45, 0)
-    framed = view.framing([start, *tries, view.cost.bottom])
-    return NormalEquationFacts(framed, window, start, tries, normal_equations(view.cost))
+    made = NormalEquationFacts(view, window, start, tries, normal_equations(view.cost))
+    return replace(made, view=view.framing([start, *tries, *made.b_path]))
 
 
 def _redoable(system: System, most: int, view: DataView) -> bool:

@@ -42,6 +42,13 @@ class SlopeFormulaFacts:
         """−1 if the best line falls, and otherwise 1."""
         return -1 if self.view.stats.sxy < 0 else 1
 
+    @property
+    def shows_intercept(self) -> bool:
+        """Whether the best line meets x = 0 inside the plot, away from the middle point."""
+        across, up = self.view.x_scale, self.view.y_scale
+        is_inside = across.low <= 0 <= across.high and up.low <= self.view.cost.bottom.b <= up.high
+        return is_inside and abs(self.middle.x) > across.span / 10
+
     def area_to(self, corner: Point) -> Fraction:
         """The signed area of the rectangle from the middle point to this corner."""
         return (corner.x - self.middle.x) * (corner.y - self.middle.y)

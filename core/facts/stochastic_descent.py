@@ -63,6 +63,18 @@ class StochasticDescentFacts:
         return [max(half, key=lambda dot: abs(start.height_above(dot))) for half in halves if half]
 
     @property
+    def batch(self) -> list[Point]:
+        """An example of a mini-batch: dots that the best line misses, from both sides of it."""
+        return evenly_ranked(sorted(self.pulling, key=self.full.goal.height_above), self.batch_size)
+
+    @property
+    def batch_step(self) -> Line:
+        """Where the average of that batch's pulls takes the best line."""
+        ends = [self.pulled(self.full.goal, dot) for dot in self.batch]
+        count = Fraction(len(ends))
+        return Line(sum(end.w for end in ends) / count, sum(end.b for end in ends) / count)
+
+    @property
     def pulls_agree(self) -> bool:
         """Whether most dots pull the start less than a right angle away from the full step."""
         start, dots = self.full[0], self.pulling

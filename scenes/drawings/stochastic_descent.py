@@ -225,11 +225,11 @@ def tally(
 
 def rate_row(slot: Box, name: str, colour: str, share: Callable[[], float] = lambda: 1) -> Figure:
     """A descent's name, and a bar for the share of its first learning rate that is left."""
-    left, middle = slot.at(0.8, 0.5)
+    left, middle = slot.at(0.85, 0.5)
 
     def draw(pen: Pen, drawn: float) -> None:
-        pen.text(name, slot.at(0, 0.5), Size.DETAIL, colour, LEFT, room=0.73 * slot.width)
-        pen.text("@alpha", (left - 12, middle), Size.DETAIL, align=RIGHT)
+        pen.text(name, slot.at(0, 0.5), Size.DETAIL, colour, LEFT, room=0.6 * slot.width)
+        pen.text(say("step_size", "step size"), (left - 12, middle), Size.DETAIL, align=RIGHT)
         right = left + (slot.right - left) * share()
         pen.box(Box(left, middle - 9, right, middle + 9), colour, kind="rate")
 

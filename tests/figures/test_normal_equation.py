@@ -1,28 +1,32 @@
 import re
-from fractions import Fraction
+
+import pytest
+
+from costbowl.core.facts.normal_equation import facts
 
 from support import oracle
+from support.family import lesson_of
 from support.screen import conventions, family, numbers, play, stated, texts_of
 
 
 def equations(screen):
-    """The three numbers of each 'aw + cb = t' on screen, in order of appearance."""
+    """The three numbers of each 'aw + cb = t' on screen, that of the errors × x first."""
     found = re.findall(r"^([−(\d].*?)w ([+−]) (.*\d.*?)b [=≈] (.+)$", screen.text, re.MULTILINE)
     return [
         (numbers(of_w)[0], numbers(sign.strip("+") + of_b.strip("("))[0], numbers(total)[0])
-        for of_w, sign, of_b, total in found
+        for of_w, sign, of_b, total in found[1::-1]
     ]
 
 
 def solved(screen):
     """The two results, as the beat that finds them writes them."""
-    texts = texts_of(screen.end_of("solved"))
+    texts = texts_of(screen.end_of("jump"))
     return "\n".join(text for text in texts if re.match("[wb] [=≈] [^w]*$", text))
 
 
 def signs(screen, beat):
-    """How ∂J/∂b and ∂J/∂w stand to 0 at the end of a beat."""
-    return "".join(text.split()[-2] for text in texts_of(screen.end_of(beat)) if "∂" in text)
+    """How the two sums stand to 0 at the end of a beat."""
+    return "".join(text.split()[-2] for text in texts_of(screen.end_of(beat)) if "sum of" in text)
 
 
 def test_builtin_lesson_solves_the_published_system():
@@ -30,8 +34,6 @@ def test_builtin_lesson_solves_the_published_system():
     assert {
         "28.04w + 12.8b = 45.525",
         "12.8w + 7b = 22",
-        "28.04 × 7 − 12.8² = 32.44",
-        "4.634w ≈ 5.296",
         "ŷ ≈ 1.14x + 1.05",
     } <= set(screen.text.splitlines())
 
@@ -45,9 +47,6 @@ def test_equations_hold_this_datas_sums(data):
     first, second = equations(screen)[:2]
     for shown, exact in zip((*first, *second), (xx, x, xy, x, len(rows), y), strict=True):
         assert shown.is_true_of(exact)
-    (working,) = (text for text in texts_of(screen.end_of("matrix")) if "²" in text)
-    determinant, exact = numbers(working)[-1], len(rows) * oracle.spread(rows)
-    assert determinant.value == exact or determinant.is_true_of(exact)
 
 
 @family(without=("one_row", "equal_x"))
@@ -79,17 +78,20 @@ def test_tuning_w_spoils_b_unless_the_mean_of_x_is_0(data):
 
 
 @conventions()
-def test_the_derivatives_follow_the_convention(settings):
+def test_the_bars_add_up_the_errors_in_the_lessons_sign(settings):
     screen = play("NormalEquation", "builtin", settings)
-    rows, (w, b) = screen.rows, (2, 3)
-    text = re.sub("[ ()]|thin", "", screen.text)
-    found = re.findall(r"^∂J/∂.=(−?)(.*)Σ(wx\+b−y|y−wx−b)(x?)=0$", text, re.MULTILINE)[::-1]
-    exact = oracle.gradient(rows, w, b, screen.cost)
-    for (minus, factor, error, times), partial in zip(found, exact, strict=True):
-        assert (error[0] == "y") == ("observed-predicted" in settings)
-        total = sum((w * x + b - y) * (x if times else 1) for x, y in rows)
-        sign = (-1 if minus else 1) * (-1 if error[0] == "y" else 1)
-        assert sign * Fraction(factor.replace("m", str(len(rows)))) * total == partial
+    w, b = oracle.fit(screen.rows)
+    errors = [(x, w * x + b - y) for x, y in screen.rows]
+    assert ("Σ(y−" in screen.text.replace(" ", "")) == ("observed-predicted" in settings)
+    assert sum(e for _, e in errors) == sum(x * e for x, e in errors) == 0
+    for name in "bw":
+        marks = screen.end_of("jump").marks
+        plus, minus = (m.bounds.width for m in marks if m.kind == f"balance:{name}")
+        assert plus == pytest.approx(minus)
+        assert plus > 20
+    line = facts(lesson_of("builtin", settings)).tuning_b[0]
+    too_high = sum(line.w * x + line.b - y for x, y in screen.rows) > 0
+    assert signs(screen, "pulls") == "<>"[too_high != ("observed-predicted" in settings)]
 
 
 def test_paths_that_look_like_one_are_not_said_to_cross():
@@ -99,7 +101,7 @@ def test_paths_that_look_like_one_are_not_said_to_cross():
 
 
 def test_marble_lands_on_the_star_where_the_lines_cross():
-    marks = play("NormalEquation").shots[-1].marks
+    marks = play("NormalEquation").end_of("w_path").marks
     (marble,), (star,) = (
         [m.bounds for m in marks if m.kind == kind] for kind in ("marble", "star")
     )
@@ -107,10 +109,9 @@ def test_marble_lands_on_the_star_where_the_lines_cross():
     assert sum(mark.kind == "level" for mark in marks) == 2
 
 
-def test_a_tie_has_a_zero_determinant_and_no_best_line():
+def test_a_tie_has_no_best_line():
     for data in ("equal_x", "x,y\n0,1\n0,4\n"):
         screen = play("NormalEquation", data)
-        assert "0w = 0" in screen.text.splitlines()
         assert "tied" in screen.captions[-1]
         assert not any("best line" in caption or "★" in caption for caption in screen.captions[1:])
 

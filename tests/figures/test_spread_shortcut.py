@@ -4,7 +4,7 @@ import pytest
 
 from support import oracle
 from support.family import rows_of
-from support.screen import family, numbers, play, readout, texts_of
+from support.screen import family, numbers, play, texts_of
 
 EASY = [(2, 0), (6, 0), (7, 0)]
 
@@ -41,7 +41,9 @@ def test_cutting_and_moving_the_squares_keeps_their_area():
 def test_the_totals_are_true_and_the_shortcut_can_be_redone(data):
     rows, screen = rows_of(data), play("SpreadShortcut", data)
     xs, spread = [x for x, _ in rows], oracle.spread(rows)
-    assert readout(screen.shots[-1], "m").value == len(xs)
+    assert [numbers(t)[0].value for t in texts_of(screen.shots[-1]) if t.startswith("count")] == [
+        len(xs)
+    ]
     worked, answer = (numbers(t) for t in texts_of(screen.shots[-1]) if re.match("[=≈] ", t))
     exact = sum(x * x for x in xs), sum(xs), len(xs), spread
     for shown, value in zip(worked + answer, exact, strict=True):

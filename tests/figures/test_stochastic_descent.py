@@ -70,9 +70,10 @@ def test_both_cures_calm_the_jitter_of_the_runs_that_the_screen_describes(data):
     if not oracle.least_cost(screen.rows):
         assert "nothing jitters" in screen.captions[-1]
         return
-    (rate,) = {each.value for each in stated("α", screen.closing_text)}
-    halved_at = numbers(re.search(r"step / .*", screen.closing_text)[0])[0].value
-    (size,) = numbers(screen.cue("mini_batch").caption)
+    rule = screen.cue("shrink").shows
+    (rate,) = {each.value for each in stated("α", rule)}
+    halved_at = numbers(re.search(r"step / .*", rule)[0])[0].value
+    (size,) = numbers(screen.cue("one_batch").caption)
     xs, _ = np.array(screen.rows, dtype=float).T
     noises = []
     for run, rule in (
@@ -90,9 +91,9 @@ def test_both_cures_calm_the_jitter_of_the_runs_that_the_screen_describes(data):
 
 
 @pytest.mark.parametrize(("cost", "factor"), [("mse", "−α ×"), ("sse", "−α × 7 ×")])
-def test_the_legend_gives_the_factor_that_a_student_must_code(cost, factor):
+def test_the_description_gives_the_factor_that_a_student_must_code(cost, factor):
     screen = play("StochasticDescent", "builtin", f'cost = "{cost}"')
-    assert f"pull = {factor} one dot's gradient" in screen.closing_text.replace("’", "'")
+    assert f"is {factor} one dot's gradient" in screen.cue("never_settles").shows.replace("’", "'")
 
 
 def test_the_pulls_average_to_the_full_step_and_cancel_at_the_bottom():

@@ -12,6 +12,7 @@ from costbowl.scenes.engine.geometry import Array, Box, between
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.dots import MANY_DOTS
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.charts.stacked_bar import StackedBar
 from costbowl.scenes.parts.guess import Guess
@@ -114,3 +115,16 @@ def pull_arrows(plot: DataPlot, guess: Guess, tips: Sequence[Point]) -> Figure:
             pen.arrow(tail, between(tail, head, drawn), "gap", 8, kind="pull")
 
     return Sketch(plot.panel, draw, Layer.POINTERS)
+
+
+def walk_to_intercept(plot: DataPlot) -> list[Figure]:
+    """An arrow along the best line from the middle point to x = 0, and the intercept's name."""
+    stats = plot.view.stats
+    start, end = plot.at(stats.mean_x, stats.mean_y), plot.at(0, plot.view.cost.bottom.b)
+
+    def draw(pen: Pen, drawn: float) -> None:
+        pen.arrow(start, between(start, end, drawn), "intercept", 8)
+        pen.disc(end, 9 * drawn, "intercept", "intercept")
+
+    labels = LabelPlacer(plot.area, [(start, end)], (plot.centres, plot.dot_radius), Size.HEADING)
+    return [Sketch(plot.panel, draw, Layer.POINTERS), labels.place("@bfit", end, (1, -1))]

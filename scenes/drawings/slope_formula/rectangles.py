@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -13,11 +14,13 @@ from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
 
+_EXAMPLES = 8
+
 
 class Rectangles(Figure):
     """A rectangle from the middle point to each corner, in pixels. `reveal()` widens them.
 
-    Without a `colour`, each has that of its sign. In a crowd only their far edges are drawn.
+    Without a `colour`, each has that of its sign. In a crowd only a few are drawn.
     """
 
     def __init__(
@@ -41,14 +44,12 @@ class Rectangles(Figure):
         corners = self._corners()
         is_plus = np.prod(corners - self._middle, axis=1) <= 0
         plus, minus = self._colour or "positive", self._colour or "negative"
-        if len(corners) <= FEW_DOTS:
-            for box, sign in zip(self.boxes(self.drawn.value), is_plus, strict=True):
-                role = plus if sign else minus
-                pen.box(box, role, role, 2, self._fill, "rectangle")
-            return
-        with pen.faded(max(0.2, 0.8 - len(corners) / 130)):
-            for role, which in ((plus, is_plus), (minus, ~is_plus)):
-                pen.far_edges(self._middle, corners[which], role, 1.5)
+        boxes, rows = self.boxes(self.drawn.value), list(range(len(corners)))
+        if len(rows) > FEW_DOTS:
+            rows = evenly_ranked(np.argsort(corners[:, 0], kind="stable").tolist(), _EXAMPLES)
+        for row in rows:
+            role = plus if is_plus[row] else minus
+            pen.box(boxes[row], role, role, 2, self._fill, "rectangle")
 
 
 def side_labels(plot: DataPlot, corner: Point, width: str, height: str) -> list[Figure]:

@@ -41,6 +41,15 @@ def slope_chart(facts: SlopeFormulaFacts, panel: Box) -> ParabolaChart:
     return ParabolaChart(panel, (slopes, costs), name, cost, lambda line: line.w, lambda: ends)
 
 
+def balance(facts: SlopeFormulaFacts, panel: Box) -> Formula:
+    """The two totals, set equal: w × Sxx = Sxy, in numbers."""
+    sxx, sxy = facts.view.stats.sxx, facts.view.stats.sxy
+    squares, products = facts.write_sum(sxx), facts.write_sum(sxy)
+    relation = equals_sign(squares.is_exact(sxx) and products.is_exact(sxy))
+    total = f"[[{sign_role(sxy)}|{products(sxy)}]]"
+    return Formula(f"@wfit × [[spread|{squares(sxx)}]] {relation} {total}", panel.band(0.08))
+
+
 def slope_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formula]:
     """The slope's formula, and under it the same in numbers."""
     stats, write, slope = facts.view.stats, facts.view.digits.w, facts.view.cost.bottom.w
@@ -51,7 +60,7 @@ def slope_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formul
     if stats.sxx:
         numbers += f" {equals_sign(exact and write.is_exact(slope))} [[slope|{write(slope)}]]"
     formula = f"$@wfit = [[top:{role}|{PRODUCTS}]]/[[bottom:spread|{SQUARES}]]$"
-    return Formula(formula, panel.band(0.18)), Formula(f"${numbers}$", panel.band(0.49))
+    return Formula(formula, panel.band(0.39)), Formula(f"${numbers}$", panel.band(0.74))
 
 
 def intercept_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formula]:

@@ -16,8 +16,9 @@ class Tiles(Figure):
     """Three lengths with their mean marked. The squares on them are figures of their own.
 
     `distance_squares` and `whole_squares` are the two sums. `pieces` is the second one cut up:
-    `moved` carries the spare strips into the first number's gap, `lifted` takes out the corner
-    where they overlap, and `removed` fades the mean's squares.
+    `moved` carries the spare strips into the first number's gap, `overlap` lights up the corner
+    that they cover twice, `lifted` takes it out, and `removed` fades the mean's squares.
+    Over the pieces, `outlines` marks the whole squares, and `distances` measures the strips.
     """
 
     def __init__(self, easy: EasyNumbers, panel: Box) -> None:
@@ -30,9 +31,12 @@ class Tiles(Figure):
         self._lefts = [left + start * self._unit for start in starts]
         self._floor = panel.bottom - _LABEL_ROW
         self.moved, self.lifted, self.removed = Knob(0.0), Knob(0.0), Knob(0.0)
+        self.overlap = Knob(0.0)
         self.distance_squares = Sketch(panel, self._draw_distance_squares)
         self.whole_squares = Sketch(panel, self._draw_whole_squares)
         self.pieces = Sketch(panel, self._draw_pieces)
+        self.outlines = Sketch(panel, self._draw_outlines, Layer.LINES)
+        self.distances = Sketch(panel, self._draw_distances, Layer.LINES)
 
     def _box(self, index: int, across: float, up: float, wide: float, tall: float) -> Box:
         """A rectangle in units, measured from the start of one number's length."""
@@ -66,6 +70,22 @@ class Tiles(Figure):
             grown = stagger(drawn, index, len(self._values))
             _tile(pen, self._box(index, 0, 0, value, value * grown), "data", value**2, grown)
 
+    def _draw_outlines(self, pen: Pen, drawn: float) -> None:
+        for index, value in enumerate(self._values):
+            box = self._box(index, 0, 0, value, value)
+            pen.box(box, stroke="data", width=4)
+            pen.text(str(value**2), (box.middle[0], box.top - 30), Size.HEADING)
+
+    def _draw_distances(self, pen: Pen, drawn: float) -> None:
+        for index, value in enumerate(self._values):
+            low, high = sorted((value, self._mean))
+            left, top, right, _ = self._box(index, low, 0, high - low, high)
+            ends = [(left, top - 5), (left, top - 13), (right, top - 13), (right, top - 5)]
+            with pen.faded(stagger(drawn, index, len(self._values))):
+                pen.line(ends, "gap", 3)
+                sign = "+" if value > self._mean else "−"
+                pen.text(f"{sign}{high - low}", ((left + right) / 2, top - 38), Size.TEXT, "gap")
+
     def _draw_pieces(self, pen: Pen, drawn: float) -> None:
         mean, (short, *longer) = self._mean, self._values
         laid, lifted = stagger(drawn, 0, 2), self.lifted.value
@@ -88,9 +108,15 @@ class Tiles(Figure):
                 with pen.faded(1 - lifted):
                     self._draw_strips(pen, index, spare, filled)
                 filled += spare
-        with pen.faded(4 * lifted):
+        with pen.faded(self.overlap.value):
             corner, side = mix(short, mean, lifted), mean - short
-            _tile(pen, self._box(0, corner, corner, side, side), "spread", side**2, lifted)
+            _tile(
+                pen,
+                self._box(0, corner, corner, side, side),
+                "spread",
+                side**2,
+                lifted or self.overlap.value / 2,
+            )
 
     def _draw_strips(self, pen: Pen, index: int, spare: int, filled: int) -> None:
         """One number's two strips, on their way to where the gap is filled so far."""

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from costbowl.core.facts.spread_shortcut import EasyNumbers, SpreadShortcutFacts, Totals
+from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, equals_sign, written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -12,16 +13,17 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.number_line import SPREAD, SUM_OF_SQUARES, NumberLine
 from costbowl.scenes.parts.text.readout import Readout
 
+say = messages("SpreadShortcut")
+
 _SQUARES = "[[whole:data|Σ @x^2]]"
 _NAME = f"[[name|{SPREAD}]]"
 DEFINITION = f"{SPREAD} $= {SUM_OF_SQUARES}$"
-SPLIT = (
-    "$[[whole:data|@x^2]] [[is|=]] [[means:mean|@xbar^2]] "
-    "+ [[strips:gap|2 @xbar (@x - @xbar)]] + [[name:spread|(@x - @xbar)^2]]$"
-)
-SUMMED = f"${_SQUARES} [[is|=]] [[means:mean|@m @xbar^2]] + [[strips:gap|0]] +$ {_NAME}"
+SUMMED = f"${_SQUARES} [[is|=]] [[means:mean|@m @xbar^2]] +$ {_NAME}"
 SOLVED = f"{_NAME} $[[is|=]] {_SQUARES} - [[means:mean|@m @xbar^2]]$"
 SHORTCUT = f"{_NAME} $[[is|=]] {_SQUARES} - [[means:mean|(Σ @x)^2 \\/ @m]]$"
+MEAN_PUT_IN = (
+    f"$= {_SQUARES} - [[mean|@m (Σ @x \\/ @m)^2]] = {_SQUARES} - [[mean|(Σ @x)^2 \\/ @m]]$"
+)
 _MOST_TERMS = 4
 _WHOLE = Format(0, digits=9)
 
@@ -42,7 +44,7 @@ def cancelling_distances(easy: EasyNumbers) -> str:
     """The markup of the example's distances from the mean, added up."""
     first, *others = easy.distances
     terms = " ".join([written(first), *(_WHOLE.term(Fraction(each)) for each in others)])
-    return f"$Σ (@x - @xbar)$ = [[gap|{terms}]] = {sum(easy.distances)}"
+    return f"[[gap|{terms}]] = {sum(easy.distances)}"
 
 
 def long_sum(line: NumberLine, panel: Box) -> Figure:
@@ -90,9 +92,15 @@ class RunningTotals(Figure):
         self.passed = Knob(0.0)
         count, total, squares = slot.rows(3)
         self.readouts = [
-            Readout("@m", lambda: Fraction(self._now.rows), _WHOLE, count, size=Size.FORMULA),
             Readout(
-                "$Σ @x$",
+                f"{say('count', 'count')}  @m",
+                lambda: Fraction(self._now.rows),
+                _WHOLE,
+                count,
+                size=Size.FORMULA,
+            ),
+            Readout(
+                f"{say('total', 'total')}  $Σ @x$",
                 lambda: self._now.total,
                 inputs.write_total,
                 total,
@@ -100,7 +108,7 @@ class RunningTotals(Figure):
                 size=Size.FORMULA,
             ),
             Readout(
-                "$Σ @x^2$",
+                f"{say('total_of_squares', 'total of squares')}  $Σ @x^2$",
                 lambda: self._now.total_of_squares,
                 facts.write,
                 squares,
