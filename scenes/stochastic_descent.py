@@ -125,7 +125,11 @@ class StochasticDescent(PlotClip[StochasticDescentFacts]):
             else say("map_tied", "Rewind. On this map of the cost, our line is a marble.")
         )
         if self.view.units.changed:
-            caption += " " + say("map_units", "The map uses @x, a rescaled @rawx.")
+            caption += " " + say(
+                "map_units",
+                "Its slopes are for {definition}.",
+                definition=self.view.unit_definition,
+            )
         with self.beat(
             caption,
             say("map_shown", "A marble, which stands for our line, goes back uphill on a map."),
