@@ -6,7 +6,7 @@ from costbowl.core.facts.ridge import facts
 
 from support import oracle
 from support.family import ONE_X, lesson_of, rows_of
-from support.screen import conventions, family, numbers, play, readout
+from support.screen import conventions, family, numbers, play, readout, texts_of
 
 CLIP = "Ridge"
 own_dots = pytest.mark.parametrize("data", ["builtin", "levelling_off"])
