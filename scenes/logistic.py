@@ -43,7 +43,7 @@ say = messages(
     rows="how many rows there are",
 )
 
-PLOT, SIDE = STAGE.columns((23, 17), gap=2 * GUTTER)
+PLOT, SIDE = STAGE.columns((4, 3), gap=2 * GUTTER)
 CHART, _FOOT = SIDE.split_bottom(3 * TEXT_ROW)
 PARAMETERS, MODEL = _FOOT.inset(left=2 * GUTTER).split_bottom(TEXT_ROW)
 _ROOM = Fraction(7, 20)

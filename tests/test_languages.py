@@ -84,7 +84,7 @@ def test_a_word_inside_a_formula_is_drawn_in_the_lessons_font_or_refused():
 
 
 def test_the_page_has_the_language_and_its_marks():
-    page = pages(lesson_of("builtin", LINES["de"]), [], [])["index.html"].decode()
+    page = b"".join(pages(lesson_of("builtin", LINES["de"]), [], []).values()).decode()
     assert '<html lang="de"' in page
     assert "<td>2,45</td>" in page
     assert not re.search("[\ue000-\uf8ff]", page)

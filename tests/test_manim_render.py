@@ -26,6 +26,7 @@ class Swatch(BowlDescent):
         disc = Circle(color="#FFFFFF", fill_opacity=1).shift(3 * RIGHT)
         with self.beat("A swatch."):
             self.play(swatch.appear(), FadeIn(disc))
+        self.tell("It stays.")
 """
 
 

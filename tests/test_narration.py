@@ -83,13 +83,13 @@ def test_the_whole_lesson_builds_with_narration(unbuilt):
 @pytest.mark.parametrize("clip", catalogue())
 @pytest.mark.parametrize("data", ["builtin", pytest.param("tiny", marks=pytest.mark.sweep)])
 def test_every_caption_can_be_said_in_plain_words(clip, data, monkeypatch):
-    speeches, timed = [], Clip._timed
+    speeches, narrate = [], Clip._narrate
 
-    def listen(self, caption, *rest, **named):
-        speeches.append(spoken(caption, self.dialect))
-        return timed(self, caption, *rest, **named)
+    def listen(self, cue, caption, choices=()):
+        speeches.extend(spoken(text, self.dialect) for text in (caption, *choices))
+        return narrate(self, cue, caption, choices)
 
-    monkeypatch.setattr(Clip, "_timed", listen)
+    monkeypatch.setattr(Clip, "_narrate", listen)
     entry, lesson = catalogue()[clip], lesson_of(data)
     rehearse(scene_class(entry), entry.facts(lesson), lesson.style)
     assert len(speeches) > 3

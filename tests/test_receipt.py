@@ -175,11 +175,11 @@ def test_a_logo_that_changed_after_the_lesson_was_made_is_refused(tmp_path):
             draw()
 
 
-def test_exports_of_a_built_site_leave_the_data_unparsed(course, monkeypatch):
+def test_exports_that_only_repack_a_built_site_leave_the_data_unparsed(course, monkeypatch):
     monkeypatch.setattr(snapshot, "_LARGE", 0)
     for folder in ("parsed", "unparsed"):
         with unread(folder == "unparsed"):
-            for kind, name in (("film", "f.mp4"), ("slides", "s.pptx"), ("scorm", "z.zip")):
+            for kind, name in (("film", "f.mp4"), ("scorm", "z.zip")):
                 export(course, kind, f"{folder}/{name}")
     assert contents(course.folder / "parsed") == contents(course.folder / "unparsed")
 
