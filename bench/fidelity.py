@@ -13,7 +13,7 @@ import numpy as np
 from manim import tempconfig
 from scipy.ndimage import uniform_filter
 
-# A prime, so that the sample takes in frames at every distance from a keyframe.
+# A prime, so that the sample takes in every place in the pattern of P-frames and B-frames.
 _EVERY = 211
 _BT709_LUMA = np.array([0.2126, 0.7152, 0.0722], np.float32) * 219 / 255
 

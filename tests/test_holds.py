@@ -41,7 +41,7 @@ def story(seed):
     return moves, {0, *dice.sample(range(len(moves)), seed)}
 
 
-@pytest.mark.parametrize("options", [{}, {"x264-params": "bframes=3:b-pyramid=none:ref=4"}])
+@pytest.mark.parametrize("options", [{}, {"bf": "0", "refs": "4"}])
 @pytest.mark.parametrize("seed", range(8))
 def test_every_frame_shows_its_picture_at_its_time(tmp_path, seed, options):
     moves, keys = story(seed)
@@ -78,10 +78,10 @@ def test_slice_headers_count_as_the_standard_says(tmp_path):
         return [int(line.split()[-1]) for *_, line in log if f" {name} " in line]
 
     numbers = 16 << field("log2_max_frame_num_minus4")[0]
-    # Type 2 takes the order of showing from frame_num, and needs every frame to be a reference.
-    assert set(field("pic_order_cnt_type")) == {2}
-    headers = zip(field("slice_type"), field("frame_num"), strict=True)
-    for (shown, is_key), (kind, number) in zip(frames, headers, strict=True):
+    orders = 16 << field("log2_max_pic_order_cnt_lsb_minus4")[0]
+    headers = zip(field("slice_type"), field("frame_num"), field("pic_order_cnt_lsb"), strict=True)
+    for (shown, is_key), (kind, number, order) in zip(frames, headers, strict=True):
         if is_key:
-            key = shown
-        assert (kind % 5, number) == (2 * is_key, (shown - key) % numbers)
+            key, references = shown, 0
+        assert (number, order) == (references % numbers, 2 * (shown - key) % orders)
+        references += kind % 5 != 1

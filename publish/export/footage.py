@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 from PIL import Image
@@ -12,14 +13,22 @@ from PIL import Image
 from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.frames import true_colours
 from costbowl.publish.manifest import Beat, ClipRecord
-from costbowl.scenes.engine.video.holds import CodedFrame
 
 # Samples in a packet of AAC.
 AAC_FRAME_SAMPLES = 1024
 
 
+class CodedFrame(NamedTuple):
+    """One frame of H.264, with its times of showing and of decoding, counted in frames."""
+
+    shown: int
+    decoded: int
+    is_key: bool
+    content: bytes
+
+
 class Footage:
-    """An MP4's packets: `frames` in order, and `audio_packets` by their number."""
+    """An MP4's packets: `frames` in the order of decoding, and `audio_packets` by their number."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -31,13 +40,13 @@ class Footage:
             self.rate, self.header = Fraction(video.base_rate), video.codec_context.extradata
             ticks = round(1 / (self.rate * video.time_base))
             for packet in file.demux():
-                if packet.pts is None:
+                if packet.pts is None or packet.dts is None:
                     continue
                 if packet.stream.type == "audio":
                     self.audio_packets[round(packet.pts / AAC_FRAME_SAMPLES)] = bytes(packet)
                 else:
-                    shown = packet.pts // ticks
-                    self.frames.append(CodedFrame(shown, packet.is_keyframe, bytes(packet)))
+                    times = packet.pts // ticks, packet.dts // ticks
+                    self.frames.append(CodedFrame(*times, packet.is_keyframe, bytes(packet)))
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class Cut:
 
     @property
     def frames(self) -> list[CodedFrame]:
-        """Its coded frames."""
+        """Its coded frames, in the order of decoding."""
         return self.footage.frames[self.start : self.stop]
 
     @property

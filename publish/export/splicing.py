@@ -57,7 +57,7 @@ class Splice:
             shift, unit = count - cut.start, 1 / cut.footage.rate
             for frame in cut.frames:
                 packet = packet_of(self._video, frame.content, unit, frame.shown + shift, 1)
-                packet.is_keyframe = frame.is_key
+                packet.dts, packet.is_keyframe = frame.decoded + shift, frame.is_key
                 yield packet
             count += cut.stop - cut.start
 

@@ -14,7 +14,7 @@ from av.video.reformatter import ColorRange
 from costbowl.core.errors import InputError
 from costbowl.scenes.engine.canvas import PaintedPatches
 from costbowl.scenes.engine.job_queue import JobQueue
-from costbowl.scenes.engine.video.holds import CodedFrame, Holds
+from costbowl.scenes.engine.video.holds import B_FRAMES, CodedFrame, Holds
 from costbowl.scenes.engine.video.planes import Planes, planes_of
 
 _X264_PARAMETERS = (
@@ -23,9 +23,10 @@ _X264_PARAMETERS = (
     "cpu-independent=1:threads=1:"
     # With a fixed quantiser and a fixed pattern of frames, x264 has no cause to look ahead, which
     # is half its work on a picture that mostly stands still.
-    "scenecut=0:weightp=0:"
-    # A block that has not changed costs less time in a P-frame than in a B-frame.
-    "bframes=0:ref=1:"
+    "b-adapt=0:scenecut=0:weightp=0:"
+    # B-frames that nothing refers to are the smallest, and their errors go no further. Longer runs
+    # of them are slower, and no smaller.
+    f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1:"
     # Flat colours and thin lines gain little from a finer search for their motion.
     "subme=0:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0"
 )
@@ -38,7 +39,7 @@ FRAMES_AHEAD = 6
 def x264_options(height: int) -> dict[str, str]:
     """The options for x264, for a picture of this height."""
     # In a small picture the same thin lines and type have fewer pixels, and show errors sooner.
-    quantiser = "25" if height >= 1080 else "22" if height >= 720 else "19"
+    quantiser = "24" if height >= 1080 else "21" if height >= 720 else "18"
     return {
         "preset": "veryfast",
         "qp": quantiser,
@@ -94,9 +95,11 @@ class Encoder:
             _try_options(codec, chosen)
         self._planes = Planes(width, height)
         self._planes.frame.time_base = self._tick = 1 / rate
-        self._frames = 0
+        self._frames = self._written = 0
         # The user's options may change the slice headers, so with any x264 gets every frame.
         self._holds = None if chosen else Holds(partial(_no_change, width, height, rate))
+        # The frame that x264 had last, or will have once it is known whether the picture holds.
+        self._latest, self._waiting = 0, False
         self._jobs = JobQueue(FRAMES_AHEAD * width * height)
 
     def add_frame(self, painted: Future[PaintedPatches], area: int, is_key: bool = False) -> None:
@@ -119,13 +122,22 @@ class Encoder:
         shown, self._frames = self._frames, self._frames + 1
         changed = self._planes.update(painted)
         if self._holds and shown and not (changed.size or is_key):
+            self._submit(PictureType.P)
+            self._holds.repeat(self._latest)
             return
+        self._submit(PictureType.NONE)
         # x264 copies a frame as it takes it, so one set of planes serves the whole clip.
         if changed.size:
             self._planes.convert(changed)
-        frame = self._planes.frame
-        frame.pts, frame.pict_type = shown, PictureType.I if is_key else PictureType.NONE
-        self._take(self._video.encode(frame))
+        self._latest, self._waiting = shown, True
+        if is_key:
+            self._submit(PictureType.I)
+
+    def _submit(self, kind: PictureType) -> None:
+        if self._waiting:
+            frame, self._waiting = self._planes.frame, False
+            frame.pts, frame.pict_type = self._latest, kind if self._latest else PictureType.I
+            self._take(self._video.encode(frame))
 
     def _take(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
         if not self._holds:
@@ -139,12 +151,15 @@ class Encoder:
         for frame in frames:
             packet: av.Packet[av.stream.Stream] = av.Packet(frame.content)
             packet.stream, packet.time_base = self._video, self._tick
-            packet.pts, packet.dts, packet.duration = frame.shown, frame.shown, 1
+            # B-frames are shown before the frame that they wait for, so decoding is one ahead.
+            packet.pts, packet.dts, packet.duration = frame.shown, self._written - 1, 1
             packet.is_keyframe = frame.is_key
             self._file.mux(packet)
+            self._written += 1
 
     def _flush(self) -> None:
+        self._submit(PictureType.NONE)
         self._take(self._video.encode(None))
         if self._holds:
-            self._write(self._holds.repeats_until(self._frames))
+            self._write(self._holds.pending_repeats())
         self._file.close()
