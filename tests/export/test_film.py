@@ -57,7 +57,7 @@ def test_sound_is_in_step_after_a_silent_clip_and_a_cut(awkward, film):
 
 def test_sound_does_not_drift_over_many_cuts(awkward, film, tmp_path):
     footage = Footage(awkward.site / "Zebra.mp4")
-    _, red, green = (beat["frame"] for beat in awkward.clips["Zebra"]["beats"])
+    red, green = (beat["frame"] for beat in awkward.clips["Zebra"]["beats"])
     with open_mp4(tmp_path / "long.mp4") as file:
         Splice(file, [Cut(footage, red, green)] * 100).write()
     first = beeps_in(footage.path)[0] - red / 15
@@ -88,7 +88,7 @@ def test_chapters_start_with_their_clips(film):
         ]
     assert [title for title, _ in chapters] == [CHAPTER, "Mute", "Again"]
     assert [float(start) for _, start in chapters] == pytest.approx(
-        [0, starts["Mute."], starts["Again."]]
+        [0, starts["Cyan."], starts["Blue."]]
     )
     assert film.read_bytes().index(b"moov") < film.read_bytes().index(b"mdat")
 

@@ -12,14 +12,25 @@ import typst
 from PIL import Image
 
 from costbowl.core.errors import InputError
-from costbowl.core.lessons.lesson import load_lesson
+from costbowl.core.homework.variants import variants_of
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.lesson import find_inputs, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import contrast, palette
 from costbowl.core.questions.by_clip import questions_for
+from costbowl.core.text.markup import Dialect
+from costbowl.core.text.messages import messages
+from costbowl.publish.build.request import Request
+from costbowl.publish.export import handout
+from costbowl.publish.export.built_lesson import BuiltLesson
 from costbowl.publish.export.paper import on_paper
+from costbowl.publish.export.passages import KeyPictures, printed_caption
+from costbowl.publish.snapshot import Snapshot
+from costbowl.scenes.base.cue import Cue
 
 from support import made_up
 from support.exports import CAPTION, CHAPTER, TITLE, colour_of, command, export
+from support.pages import records
 from support.site import Course, short_course
 
 
@@ -65,16 +76,68 @@ def test_pictures_are_vectors_and_answers_are_on_the_last_page_alone(course):
     lesson = load_lesson(course.lesson)
     questions = questions_for(lesson, course.clips)
     assert questions and last.startswith("Answers")
-    for number, question in enumerate(questions, 1):
-        texts = question.asks, question.key.right
-        asks, answer = (lesson.style.dialect().plain(each).split()[0] for each in texts)
+    (variant,) = variants_of(lesson, 1, course.clips)
+    for number, question in enumerate([*questions, *variant.questions], 1):
+        asks = lesson.style.dialect().plain(question.asks).split()[0]
         assert f"{number}. {asks}" in " ".join(pages)
+        right = [each.text for each in question.choices]
+        answer = "ABCDEF"[right.index(question.key.right)] if right else question.key.right
         assert f"{number}. {answer}" in last
+    export(course, "handout", "bare.pdf", "--no-answers")
+    assert texts_of(course.folder / "bare.pdf") == pages
     document = pypdfium2.PdfDocument(course.folder / "handout.pdf")
     kinds = [each.type for page in document for each in page.get_objects()]
     assert kinds.count(pypdfium2.raw.FPDF_PAGEOBJ_PATH) > 20 * kinds.count(
         pypdfium2.raw.FPDF_PAGEOBJ_IMAGE
     )
+
+
+def test_no_answers_is_refused_where_it_would_do_nothing(unbuilt):
+    with pytest.raises(InputError, match="is for a handout"):
+        export(unbuilt, "slides", "deck.pptx", "--no-answers")
+
+
+def test_a_skipped_beat_stays_out_and_a_reworded_one_is_printed(unbuilt):
+    course = unbuilt.start(["OneDot"], settings='words = "words.toml"\nskip = ["OneDot.tie"]')
+    (course.folder / "words.toml").write_text(
+        'format = 1\n[OneDot]\ntie = "Gone."\nheights = "Watch my own words."\n'
+        '[notes]\none_dot = "My own note."'
+    )
+    export(course, "handout", "handout.pdf")
+    text = " ".join(texts_of(course.folder / "handout.pdf"))
+    assert "Watch my own words." in text and "My own note." in text and "Gone." not in text
+
+
+def test_our_own_caption_is_left_out_if_it_needs_the_picture_to_move():
+    cue, say = Cue("Clip.beat", 0, 1, "", ""), messages("Clip")
+    assert printed_caption(say("bar", "Watch the bar shrink."), cue, Dialect()) == ""
+    assert printed_caption(still := say("bar", "The bar is shorter."), cue, Dialect()) == still
+
+
+@pytest.mark.parametrize(
+    ("settings", "factor"),
+    [
+        ("", "𝐽=12𝑚∑𝑒2"),
+        ('notation = "beta"\ncost = "mse"\nerror = "observed-predicted"', "=−2𝑛∑𝑒𝑥"),
+        pytest.param('notation = "theta"\ncost = "sse"', "=2∑𝑒𝑥", marks=pytest.mark.sweep),
+    ],
+)
+def test_every_clips_notes_are_set_and_all_formulas_fit_one_page(
+    tmp_path, monkeypatch, settings, factor
+):
+    (tmp_path / "lesson.toml").write_text(settings)
+    snapshot = Snapshot(*find_inputs(tmp_path / "lesson.toml"))
+    built = BuiltLesson(
+        Request(snapshot, tmp_path, [], None, 1, False), None, records(*catalogue())
+    )
+    undrawn = dict.fromkeys(catalogue(), KeyPictures([], Dialect()))
+    monkeypatch.setattr(handout, "_draw", lambda *_: undrawn)
+    handout.write(built, tmp_path / "handout.pdf")
+    pages = texts_of(tmp_path / "handout.pdf")
+    (at,) = (at for at, page in enumerate(pages) if page.startswith("Formulas"))
+    assert " ".join(pages[:at]).count("The point") == len(catalogue())
+    assert "Log loss" in pages[at] and pages[at + 1].startswith("Check yourself")
+    assert factor in pages[at].replace(" ", "")
 
 
 def test_a_title_that_no_font_can_draw_is_refused(awkward, tmp_path):

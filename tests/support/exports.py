@@ -56,7 +56,7 @@ COLOURS = {
     "Yellow": (1, 1, 0),
     "Blue": (0, 0, 1),
 }
-KEPT = [f"{CHAPTER}. Ready?", CAPTION, "Green.", "Mute.", "Cyan.", "Again.", "Blue."]
+KEPT = [CAPTION, "Green.", "Cyan.", "Blue."]
 
 
 def awkward_course(folder, settings=""):
