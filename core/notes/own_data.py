@@ -149,12 +149,10 @@ def step(lesson: Lesson) -> tuple[Working, ...]:
 
 
 def _equals(result: Result) -> str:
-    """A result after its sign of equality: '= 1.5', '≈ 1.51' or '= 11/30 ≈ 0.367'."""
-    return f"= {written(result.value)} " * result.is_fraction + result.write.eq(result.value)
+    """A result after its sign of equality: '= 1.5' or '≈ 1.51'."""
+    return result.write.eq(result.value)
 
 
 def _shown(result: Result) -> str:
     """A result as it goes into the next sum."""
-    if result.is_fraction:
-        return f"({written(result.value)})"
     return result.write.factor(result.value)
