@@ -30,8 +30,8 @@ lint: .venv/.ready-to-test build/typing/costbowl
 bench: compiled
 	$(BIN)/python bench/run.py $(ARGS)
 
-gallery: setup
-	$(BIN)/python docs/make_pictures.py
+gallery: .venv/.ready-to-test
+	$(BIN)/python docs/make_pictures.py $(ARGS)
 
 translations: setup
 	@$(BIN)/python tests/translations.py $(ARGS)

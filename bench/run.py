@@ -1,4 +1,4 @@
-"""Times everything in one run, and prints the tables of docs/performance.md."""
+"""Times everything in one run, and prints the tables of docs/developers/performance.md."""
 
 import argparse
 import compileall

@@ -1,5 +1,11 @@
-"""Writes gallery.md and the pictures in the docs, from the built-in lesson: `make gallery`."""
+"""Writes gallery.md and the pictures in the docs: `make gallery`.
 
+Name `gallery`, `preview` or `walk-through` as arguments to write only those.
+"""
+
+import shutil
+import sys
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,6 +13,8 @@ from tempfile import TemporaryDirectory
 import av
 from manim import tempconfig
 from PIL import Image
+from playwright.sync_api import sync_playwright
+from walk_through import follow
 
 from costbowl.core.lessons.catalogue import PARTS, catalogue
 from costbowl.core.lessons.entry import Entry
@@ -19,14 +27,18 @@ from costbowl.scenes.base.storyboard import contact_sheet
 
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
-PREVIEW_RATE = 8
-ROLLING_BEATS = slice(4, 9)
+PREVIEW_RATE, MOST_PREVIEW_BYTES = 8, 2_000_000
+PREVIEW_IDEAS, PREVIEW_LAST_BEATS = {"bowl", "descent"}, 3
 plain = Dialect().plain
 INTRODUCTION = """# Gallery
 
-The closing frame of each clip, on the built-in lesson. Run the commands in the checkout, after
-`make setup` and `. .venv/bin/activate`. Put `COSTBOWL_LESSON=my.csv` before one to use your data.
-`make gallery` writes this page.
+<!-- `make gallery` writes this page. -->
+
+Here is how each clip ends, on the built-in data. The last word of the command under a picture is
+the clip's name. Write that in a lesson file's `clips`, or after `costbowl build --only`.
+
+The commands are for those who use Manim. Run them in costbowl's folder, after `make setup` and
+`. .venv/bin/activate`. Put `COSTBOWL_LESSON=my.csv` before one to use your data.
 """
 
 FIVE_LANGUAGES = """## In five languages
@@ -52,17 +64,27 @@ def section(entry: Entry) -> str:
     )
 
 
-def write_preview(lesson: Lesson) -> None:
-    """The descent, from the cut to where the marble rests."""
-    entry = catalogue()["BowlDescent"]
+def write_preview() -> None:
+    """The README's moving picture: BowlDescent's two main ideas, and its last beats."""
+    entry, lesson = catalogue()["BowlDescent"], load_lesson(BUILTIN / "examples.toml")
     with TemporaryDirectory() as folder:
         size = {"pixel_width": 640, "pixel_height": 360, "frame_rate": PREVIEW_RATE}
-        with tempconfig({**size, "save_sections": True, "media_dir": folder, "verbosity": "ERROR"}):
-            scene_class(entry)(given=(entry.facts(lesson), lesson.style)).render_or_raise()
-        beats = sorted(Path(folder).rglob("sections/*.mp4"))
-        first, *rest = (frame for beat in beats[ROLLING_BEATS] for frame in frames_of(beat))
-    options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": 55, "method": 4}
-    first.save(PICTURES / "preview.webp", save_all=True, append_images=rest, **options)
+        with tempconfig({**size, "media_dir": folder, "verbosity": "ERROR"}):
+            clip = scene_class(entry)(given=(entry.facts(lesson), lesson.style))
+            clip.render_or_raise()
+        (movie,) = Path(folder).rglob("*.mp4")
+        frames = frames_of(movie)
+    # By what they teach and where they stand, since beats are renamed and moved.
+    last = clip.cues[-PREVIEW_LAST_BEATS:]
+    shown = [cue for cue in clip.cues if PREVIEW_IDEAS & {*cue.teaches} or cue in last]
+    first, *rest = (frame for cue in shown for frame in frames[cue.frame : cue.hold + 1])
+    for quality in (55, 40, 25):
+        options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": quality, "method": 4}
+        first.save(preview := BytesIO(), "webp", save_all=True, append_images=rest, **options)
+        if len(preview.getvalue()) < MOST_PREVIEW_BYTES:
+            (PICTURES / "preview.webp").write_bytes(preview.getvalue())
+            return
+    sys.exit(f"The preview would be over {MOST_PREVIEW_BYTES:,} bytes. Lower PREVIEW_LAST_BEATS.")
 
 
 def frames_of(movie: Path) -> list[Image.Image]:
@@ -80,9 +102,29 @@ def write_languages() -> None:
     contact_sheet(shots, 2, 800).convert("RGB").save(PICTURES / "languages.webp", quality=88)
 
 
-def main() -> None:
+def write_walk_through() -> None:
+    """Follows the walk-through, and pictures its storyboard, course page and playground."""
+    with TemporaryDirectory() as folder, sync_playwright() as playwright:
+        follow(Path(folder))
+        site = Path(folder, "renders", "site")
+        pictures = {"storyboard": (site / "SquaredErrors.storyboard.png").read_bytes()}
+        chromium = shutil.which("chromium")
+        browser = playwright.chromium.launch(
+            executable_path=chromium, channel=None if chromium else "chrome"
+        )
+        for name, page in (("page", "index.html"), ("playground", "try-bowl.html")):
+            tab = browser.new_page(viewport={"width": 1280, "height": 720})
+            tab.goto((site / page).as_uri(), wait_until="networkidle")
+            pictures[name] = tab.screenshot()
+    for name, png in pictures.items():
+        picture = Image.open(BytesIO(png)).convert("RGB")
+        picture.thumbnail((1600, 1600))
+        picture.save(PICTURES / f"walk-through-{name}.webp", quality=80)
+
+
+def write_gallery() -> None:
+    """gallery.md, with the closing frame of each clip."""
     lesson, blocks = load_lesson(BUILTIN / "examples.toml"), [INTRODUCTION]
-    PICTURES.mkdir(exist_ok=True)
     for part, entries in groupby(catalogue().values(), lambda entry: entry.part):
         blocks.append(f"## Part {part}: {plain(PARTS[part])}\n")
         for entry in entries:
@@ -91,8 +133,11 @@ def main() -> None:
     write_languages()
     blocks.append(FIVE_LANGUAGES)
     (DOCS / "gallery.md").write_text("\n".join(blocks), encoding="utf-8")
-    write_preview(lesson)
 
+
+WRITERS = {"gallery": write_gallery, "preview": write_preview, "walk-through": write_walk_through}
 
 if __name__ == "__main__":
-    main()
+    PICTURES.mkdir(exist_ok=True)
+    for name in sys.argv[1:] or WRITERS:
+        WRITERS[name]()

@@ -8,9 +8,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 from costbowl.core.errors import needs_extra
+from costbowl.core.lessons.catalogue import catalogue
+from costbowl.core.lessons.settings import Settings
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def tokens_of(page):
@@ -27,8 +29,10 @@ def anchors_of(page):
 
 def broken_links(page):
     parts = (part for token in tokens_of(page) for part in token.children or ())
+    links = [part.attrGet("href") or part.attrGet("src") for part in parts]
+    links += re.findall(r'<img src="(.*?)"', page.read_text("utf-8"))
     broken = []
-    for link in filter(None, (part.attrGet("href") or part.attrGet("src") for part in parts)):
+    for link in filter(None, links):
         scheme, _, path, _, anchor = urlsplit(unquote(link))
         target = page.parent / (path or page.name)
         if not scheme and (not target.exists() or (anchor and anchor not in anchors_of(target))):
@@ -46,8 +50,20 @@ def test_a_broken_link_is_noticed(tmp_path):
     page.write_text(
         "# `fit()`, and more\n\n[a](#fit-and-more) [b](page.md#fit) ![c](lost.png)\n\n"
         "| Page |\n|---|\n| [d](lost.md) |\n\n```sh\n# comment\n```\n\n[e](#comment)\n"
+        '\n<img src="lost.webp">\n'
     )
-    assert broken_links(page) == ["page.md#fit", "lost.png", "lost.md", "#comment"]
+    assert broken_links(page) == ["page.md#fit", "lost.png", "lost.md", "#comment", "lost.webp"]
+
+
+def test_the_readme_lists_every_page_and_counts_the_clips():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in readme] == []
+    assert re.findall(r"(\d+) short clips", readme) == [str(len(catalogue()))]
+
+
+def test_the_reference_has_every_lesson_key():
+    named = re.findall(r"`\[*(\w+)]*`", (ROOT / "docs" / "lesson-file.md").read_text("utf-8"))
+    assert Settings.model_fields.keys() - set(named) == set()
 
 
 @pytest.mark.parametrize(("extra", "page"), [("slides", "exports"), ("narration", "narration")])

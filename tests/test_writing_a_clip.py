@@ -52,7 +52,8 @@ def test_the_new_clip_is_short_and_tilts_a_flat_line(tmp_path):
 
 
 def test_the_kit_has_the_manuals_parts_and_hides_nothing_of_manims():
-    table = MANUAL.partition("| Part | Draws |")[2].partition("\n\n")[0]
+    reference = (ROOT / "docs" / "clip-reference.md").read_text("utf-8")
+    table = reference.partition("| Part | Draws |")[2].partition("\n\n")[0]
     parts = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", table)))
     assert len(parts) >= 10
     assert [part for part in parts if not hasattr(kit, part)] == []
