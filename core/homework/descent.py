@@ -136,7 +136,7 @@ def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
             f"{sheet.error_formula} = {listed(errors)}",
             f"{summed} = {added(terms)}",
             f"{formula} = {exactly(partial.value)}",
-            f"{name} ← {exactly(old)} − {factor(rate)} × {factor(partial.value)} "
+            f"{name} := {exactly(old)} − {factor(rate)} × {factor(partial.value)} "
             f"= {exactly(new.value)}",
         )
         return text, key

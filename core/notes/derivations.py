@@ -32,10 +32,13 @@ NORMAL_EQUATIONS = _derivation(
 
 
 def gradient(convention: Convention) -> Working:
-    """The chain rule, for one row's squared error."""
-    sign, error = "−" * (convention.sign < 0), wording_of(convention).error("(@model)", "@y")
+    """The chain rule for one row's squared error, and then for the whole cost."""
+    wording, sign = wording_of(convention), "−" * (convention.sign < 0)
+    factor = wording.signed_gradient_factor
     return _derivation(
-        f"@e = {error}",
+        f"@e = {wording.error('(@model)', '@y')}",
         f"∂ @e \\/ ∂ @w = {sign}@x quad ⇒ quad ∂ (@e^2) \\/ ∂ @w = {sign}2 @e @x",
         f"∂ @e \\/ ∂ @b = {sign}1 quad ⇒ quad ∂ (@e^2) \\/ ∂ @b = {sign}2 @e",
+        f"∂ @J \\/ ∂ @w = {wording.cost_factor} Σ ({sign}2 @e @x) = {factor} Σ @e @x",
+        f"∂ @J \\/ ∂ @b = {wording.cost_factor} Σ ({sign}2 @e) = {factor} Σ @e",
     )

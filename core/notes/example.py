@@ -137,7 +137,7 @@ def step(convention: Convention) -> Working:
             f"{summed} = {added(terms)}",
             f"∂@J/∂{name} = {gradient_factor(convention, len(ROWS))} × {factor(total)} "
             f"= {exactly(partial)}",
-            f"{name} ← {exactly(old)} − {exactly(rate)} × {factor(partial)} "
+            f"{name} := {exactly(old)} − {exactly(rate)} × {factor(partial)} "
             f"= {exactly(old - rate * partial)}",
         ]
     given = f"{_GIVEN}; @alpha = {exactly(rate)}; {_COUNT}"

@@ -8,17 +8,19 @@ EXPLANATIONS = {
     "TwoWorlds": say(
         "two_worlds",
         "The intercept @b is a line's height where @x is 0, and the slope @w is its rise for each "
-        "unit of @x. So every line is one point on a map of @w and @b.",
+        "unit of @x. So every line is one point on a map of @w and @b. At each dot, the error @e "
+        "compares the line's prediction @yhat with the observed @y.",
     ),
     "SquaredErrors": say(
         "squared_errors",
         "Errors above and below a line would cancel if we just added them. So we square each one "
-        "first. Twice the error then costs four times as much.",
+        "first. Twice the error then costs four times as much. The sign Σ adds over all @m rows.",
     ),
     "OneDot": say(
         "one_dot",
         "Choose any slope, and there is an intercept that takes the line through the dot. One "
-        "equation cannot fix two unknowns.",
+        "equation cannot fix two unknowns. With each line's cost drawn as a height, these lines "
+        "are the level bottom of a trough. The marble is our line.",
     ),
     "TwoDots": say(
         "two_dots",
@@ -48,7 +50,8 @@ EXPLANATIONS = {
     "SlopeFormula": say(
         "slope_formula",
         "At the best line the errors add to 0, so it passes through the point of the two means. "
-        "Errors times distances from @xbar add to 0 too, and solving that gives the slope.",
+        "Errors times distances from @xbar add to 0 too, and solving that gives the slope. "
+        "Each product on top of the fraction is the area of one dot's rectangle, with a sign.",
     ),
     "BowlDescent": say(
         "bowl_descent",
@@ -58,12 +61,14 @@ EXPLANATIONS = {
     "GradientSlice": say(
         "gradient_slice",
         "A partial derivative says how fast @J changes when only one parameter does. Raising @b "
-        "lifts every prediction alike, while raising @w lifts each in proportion to its @x.",
+        "lifts every prediction alike, while raising @w lifts each in proportion to its @x, its "
+        "lever arm. The two derivatives together are the gradient.",
     ),
     "UpdateRule": say(
         "update_rule",
         "The gradient points uphill, so we subtract it, times the learning rate @alpha. Work out "
-        "both derivatives from the old line before you change either parameter.",
+        "both derivatives from the old line before you change either parameter. Read := as "
+        "“becomes”.",
     ),
     "WorkedStep": say(
         "worked_step",
@@ -115,7 +120,7 @@ EXPLANATIONS = {
     "ResidualPlot": say(
         "residual_plot",
         "Plot each residual against @x. An even band about 0 means that a line fits. An arch or a "
-        "U means a curve, a widening fan means growing scatter, and one far dot is an outlier.",
+        "U means a curve, a funnel means growing scatter, and one far dot is an outlier.",
     ),
     "Outlier": say(
         "outlier",
@@ -125,8 +130,8 @@ EXPLANATIONS = {
     "SlopeUncertainty": say(
         "slope_uncertainty",
         "Less scatter, or more spread in @x, makes the standard error smaller. The 95% confidence "
-        "interval reaches t standard errors either side of the slope, where t is from Student's "
-        "table with @m − 2 degrees of freedom.",
+        "interval reaches $t$ standard errors either side of the slope, where $t$ is from "
+        "Student's table with @m − 2 degrees of freedom.",
     ),
     "Curves": say(
         "curves",
@@ -135,9 +140,9 @@ EXPLANATIONS = {
     ),
     "Overfitting": say(
         "overfitting",
-        "A higher degree never fits its own rows worse, so that error cannot choose a model. Hold "
-        "some rows back, fit the rest, and choose the degree with the least error on those held "
-        "back.",
+        "A higher degree never fits its own rows worse, so this training error cannot choose a "
+        "model. Hide some rows, fit the rest, and measure the test error on the hidden ones. "
+        "Choose the degree with the least test error.",
     ),
     "SecondInput": say(
         "second_input",
@@ -157,7 +162,7 @@ EXPLANATIONS = {
     "Logistic": say(
         "logistic",
         "Write yes as 1 and no as 0. The line gives a score, and the sigmoid turns that into a "
-        "chance p between 0 and 1. Where the score is 0, yes and no are equally likely.",
+        "chance $p$ between 0 and 1. Where the score is 0, yes and no are equally likely.",
     ),
     "LogLoss": say(
         "log_loss",

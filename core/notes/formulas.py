@@ -31,12 +31,13 @@ BEST_LINE = _formula(
 )
 UPDATE = _formula(
     say("update", "One step of descent"),
-    *(f"{each} ← {each} - @alpha {_partial(each)}" for each in ("@w", "@b")),
+    *(f"{each} := {each} - @alpha {_partial(each)}" for each in ("@w", "@b")),
 )
 STANDARDISING = _formula(say("standardising", "Standardising"), "@z = (@x - @xbar)/@sigma")
 MOMENTUM = _formula(
     say("momentum", "Momentum"),
-    *(f"Δ {each} ← @beta thin Δ {each} - @alpha {_partial(each)}" for each in ("@w", "@b")),
+    *(f"Δ {each} := @beta thin Δ {each} - @alpha {_partial(each)}" for each in ("@w", "@b")),
+    *(f"{each} := {each} + Δ {each}" for each in ("@w", "@b")),
 )
 NORMAL_EQUATIONS = _formula(
     say("normal_equations", "Normal equations"),

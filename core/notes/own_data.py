@@ -10,7 +10,7 @@ from costbowl.core.notes.example import gradient_factor
 from costbowl.core.notes.note import Working
 from costbowl.core.text.handwork import Result, SummedColumn
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format, eq_to, written
+from costbowl.core.text.numbers import Format, eq_to, equals_sign, written
 
 say = messages("notes")
 
@@ -31,7 +31,7 @@ def _result(lesson: Lesson, value: Fraction) -> str:
 def _is(lesson: Lesson, *values: Fraction) -> str:
     """'=' if all these values are carried exactly, else '≈'."""
     signs = {eq_to(value, lesson.settings.digits + _SPARE_DIGITS)[0] for value in values}
-    return "≈" if "≈" in signs else "="
+    return equals_sign("≈" not in signs)
 
 
 def best_line(lesson: Lesson) -> tuple[Working, ...]:
@@ -40,7 +40,8 @@ def best_line(lesson: Lesson) -> tuple[Working, ...]:
     if not (line := view.cost.best_line):
         return ()
     steps = (
-        f"@wfit {_is(lesson, stats.sxy, stats.sxx)} {_carried(lesson, stats.sxy)} / "
+        "@wfit = Σ(@x − @xbar)(@y − @ybar) / Σ(@x − @xbar)² "
+        f"{_is(lesson, stats.sxy, stats.sxx)} {_carried(lesson, stats.sxy)} / "
         f"{_carried(lesson, stats.sxx)} {view.digits.w.eq(line.w)}",
         view.digits.equation(line),
     )
@@ -63,8 +64,8 @@ def r_squared(lesson: Lesson) -> tuple[Working, ...]:
         return ()
     rss, tss = fit.residual_squares, lesson.stats.syy
     step = (
-        f"@Rsquared {_is(lesson, rss, tss)} 1 − {_carried(lesson, rss)} / {_carried(lesson, tss)} "
-        + _result(lesson, fit.r_squared)
+        f"@Rsquared = 1 − @RSS / @TSS {_is(lesson, rss, tss)} "
+        f"1 − {_carried(lesson, rss)} / {_carried(lesson, tss)} {_result(lesson, fit.r_squared)}"
     )
     return (Working(_HEADING, steps=(step,)),)
 
@@ -108,12 +109,16 @@ def step(lesson: Lesson) -> tuple[Working, ...]:
         division = f" {squares.write.eq(squares.total)} / {divisor}" * (divisor > 1)
         return f"@J{division} {_equals(line.cost)}"
 
-    def update(name: str, terms: SummedColumn, partial: Result, old: Result, new: Result) -> str:
+    def update(
+        name: str, terms: SummedColumn, partial: Result, old: Result, new: Result
+    ) -> tuple[str, str]:
+        is_exact = old.is_exact and partial.is_exact and new.is_exact
         return (
             f"∂@J/∂{name} {terms.write.relation(terms.total)} "
             f"{gradient_factor(lesson.convention, count)} × {terms.write.factor(terms.total)} "
-            f"{_equals(partial)}\n"
-            f"{name} ← {_shown(old)} − {rate} × {_shown(partial)} {_equals(new)}"
+            + _equals(partial),
+            f"{name} := {_shown(old)} − {rate} × {_shown(partial)} "
+            f"{equals_sign(is_exact)} {new.write(new.value)}",
         )
 
     def total(name: str, column: SummedColumn) -> str:
@@ -133,8 +138,8 @@ def step(lesson: Lesson) -> tuple[Working, ...]:
             (
                 "; ".join(sums),
                 cost(before),
-                *update("@w", facts.weighted, facts.by_w, before.w, after.w).split("\n"),
-                *update("@b", before.errors, facts.by_b, before.b, after.b).split("\n"),
+                *update("@w", facts.weighted, facts.by_w, before.w, after.w),
+                *update("@b", before.errors, facts.by_b, before.b, after.b),
             ),
             view.letter,
         ),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from costbowl.core.errors import InputError
 from costbowl.core.files import writing_to
+from costbowl.core.notes.key_beats import key_beats
 from costbowl.publish.build.plan import Job
 from costbowl.publish.build.render import rehearsed
 from costbowl.publish.export.paper import on_paper
@@ -56,7 +57,11 @@ def draw_key_pictures(job: Job, folder: Path, kept: dict[str, list[int]]) -> Key
         for beat in beats
         if is_teachers(played.captions[beat], dialect)
     }
-    for shot in _key_shots(shots, {beat for beat in beats if cues[beat].teaches}):
+    wanted = set() if job.entry.file else key_beats(job.entry.name)
+    chosen = [shot for shot in shots if cues[shot.beat].id in wanted]
+    if not wanted or len(chosen) < len(wanted):
+        chosen = _key_shots(shots, chosen, {beat for beat in beats if cues[beat].teaches})
+    for shot in chosen:
         name, cue = f"{job.entry.name}-{shot.beat}.pdf", cues[shot.beat]
         if width := _write_shot(shot, folder / name, cropped=True):
             caption, before = captions[shot.beat], shot.beat - 1
@@ -72,24 +77,26 @@ def _without_title(shot: Shot) -> Shot:
     return replace(shot, layers=layers)
 
 
-def _key_shots(shots: list[Shot], teaching: set[int]) -> list[Shot]:
-    """Chooses up to three shots: the last that teaches, and those that show most of what it lacks.
+def _key_shots(shots: list[Shot], given: list[Shot], teaching: set[int]) -> list[Shot]:
+    """Chooses up to three shots: those given, and those that show most of what they lack.
 
-    If none teaches, it starts from the last.
+    With none given, it starts from the last that teaches, or else from the last.
     """
     if not shots:
         return []
     contents = list(map(_contents, shots))
     fullest = max(sum(content.values()) for content in contents)
     first = max(range(len(shots)), key=lambda at: (shots[at].beat in teaching, at))
-    chosen, seen = {first}, set(contents[first])
+    beats = {shot.beat for shot in given}
+    chosen = {at for at, shot in enumerate(shots) if shot.beat in beats} or {first}
+    seen = {key for at in chosen for key in contents[at]}
 
     def novelty(at: int) -> float:
         # A definition is worth more than a picture in which only the figures are new.
         worth = _TEACHING_WEIGHT if shots[at].beat in teaching else 1
         return worth * sum(size for key, size in contents[at].items() if key not in seen)
 
-    for least in _LEAST_NEW:
+    for least in _LEAST_NEW[len(chosen) - 1 :]:
         best = max(reversed(range(len(shots))), key=novelty)
         if novelty(best) > least * fullest:
             chosen.add(best)

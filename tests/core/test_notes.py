@@ -38,7 +38,7 @@ def value_of(text):
 
 def results(working):
     """Each step's last number, by what stands before its first sign."""
-    steps = (re.split(" [=≈←] ", plain(step)) for step in working.steps)
+    steps = (re.split(" (?::?=|≈) ", plain(step)) for step in working.steps)
     return {sides[0]: value_of(sides[-1]) for sides in steps}
 
 
@@ -46,7 +46,7 @@ def checked_sums(working):
     """Redoes each step of arithmetic, and counts them."""
     count = 0
     for step in ";".join(map(plain, working.given + working.steps)).split(";"):
-        values = [each for each in map(value_of, re.split(" [=≈←] ", step)) if each is not None]
+        values = [each for each in map(value_of, re.split(" (?::?=|≈) ", step)) if each is not None]
         if len(values) > 1:
             count += 1
             margin = {"rel": 0.01, "abs": 0} if "≈" in step else {}

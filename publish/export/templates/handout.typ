@@ -59,7 +59,7 @@
   // The point never stands alone at the top of a page.
   let blocks = clip.passages.map(passage) + clip.workings.map(working)
   for (at, each) in blocks.enumerate(start: 1) {
-    block(sticky: at == blocks.len() and clip.point.len() > 0, each)
+    block(sticky: at == blocks.len() and clip.point.len() > 0, above: 1.3em, each)
   }
   if clip.point.len() > 0 {
     block(width: 100%, breakable: false, inset: 2.5mm, radius: 1.5mm, stroke: 0.8pt + ink("line"))[
@@ -133,7 +133,7 @@
   )
   for (number, each) in exercises.enumerate(start: lesson.review.len() + 1) {
     // A longer working gets more room.
-    block(breakable: false, { question(number, each); v(10mm + 6mm * each.working.len()) })
+    block(breakable: false, { question(number, each); v(10mm + 9mm * each.working.len()) })
   }
 }
 
