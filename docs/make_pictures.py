@@ -34,8 +34,8 @@ INTRODUCTION = """# Gallery
 
 <!-- `make gallery` writes this page. -->
 
-Here is how each clip ends, on the built-in data. The last word of the command under a picture is
-the clip's name. Write that in a lesson file's `clips`, or after `costbowl build --only`.
+Here is how each clip ends, on the built-in data. To choose a clip, write its name in a lesson
+file's `clips`, or after `costbowl build --only`.
 
 The commands are for those who use Manim. Run them in costbowl's folder, after `make setup` and
 `. .venv/bin/activate`. Put `COSTBOWL_LESSON=my.csv` before one to use your data.
@@ -59,7 +59,7 @@ def section(entry: Entry) -> str:
     return (
         f"### {entry.number}. {plain(entry.title)}\n\n"
         f"![The closing frame of {entry.name}](pictures/{entry.name}.webp)\n\n"
-        f"{plain(entry.teaches)}\n\n"
+        f"`{entry.name}`: {plain(entry.teaches)}\n\n"
         f"```sh\nmanim render scenes/{entry.module}.py {entry.name}\n```\n"
     )
 

@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and its lines for the extras are safe to type."""
+"""The manual's links lead somewhere, and it names what the program has."""
 
 import re
 from pathlib import Path
@@ -6,10 +6,12 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
+from typer.main import get_command
 
 from costbowl.core.errors import needs_extra
 from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.settings import Settings
+from costbowl.publish.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -64,6 +66,20 @@ def test_the_readme_lists_every_page_and_counts_the_clips():
 def test_the_reference_has_every_lesson_key():
     named = re.findall(r"`\[*(\w+)]*`", (ROOT / "docs" / "lesson-file.md").read_text("utf-8"))
     assert Settings.model_fields.keys() - set(named) == set()
+
+
+def test_the_reference_has_every_command_and_option():
+    reference = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    commands = get_command(app).commands
+    assert commands.keys() == set(re.findall(r"`costbowl (\w+)", reference))
+    named = set(re.findall(r"(?<![\w-])--?[\w-]+", reference))
+    options = [each.opts for command in commands.values() for each in command.params]
+    assert [names for names in options if names[0][0] == "-" and not named & {*names}] == []
+
+
+def test_the_gallery_has_every_clip_in_order():
+    gallery = (ROOT / "docs" / "gallery.md").read_text("utf-8")
+    assert re.findall(r"(?m)^manim render \S+ (\w+)$", gallery) == list(catalogue())
 
 
 @pytest.mark.parametrize(("extra", "page"), [("slides", "exports"), ("narration", "narration")])
