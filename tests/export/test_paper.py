@@ -1,5 +1,6 @@
 """The handout and stills, read back by PDFium."""
 
+from collections import deque
 from io import BytesIO
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.lessons.lesson import find_inputs, load_lesson
 from costbowl.core.lessons.style import Style
 from costbowl.core.lessons.theme import contrast, palette
+from costbowl.core.notes.key_beats import key_beats
 from costbowl.core.questions.by_clip import questions_for
 from costbowl.core.text.markup import Dialect
 from costbowl.core.text.messages import messages
@@ -31,6 +33,7 @@ from costbowl.scenes.base.cue import Cue
 from support import made_up
 from support.exports import CAPTION, CHAPTER, TITLE, colour_of, command, export
 from support.pages import records
+from support.screen import every_clip, play
 from support.site import Course, short_course
 
 
@@ -66,7 +69,7 @@ def test_the_handout_follows_the_teachers_order_words_clips_and_logo(awkward, tm
     assert places == sorted(places)
     assert "Yellow" not in text
     page = pixels_of(pdf, 1)
-    assert has(page, (255, 0, 255)) and has(page, (0, 255, 0))
+    assert has(page, (255, 0, 255)) and has(page, (255, 0, 0))
     assert (page == 255).all(axis=2).mean() > 0.8
 
 
@@ -106,6 +109,17 @@ def test_a_skipped_beat_stays_out_and_a_reworded_one_is_printed(unbuilt):
     export(course, "handout", "handout.pdf")
     text = " ".join(texts_of(course.folder / "handout.pdf"))
     assert "Watch my own words." in text and "My own note." in text and "Gone." not in text
+
+
+@every_clip()
+def test_each_key_beat_exists_and_can_be_printed(clip):
+    screen = play(clip)
+    printable = {
+        cue.id
+        for cue, caption in zip(screen.cues, screen.markups, strict=True)
+        if printed_caption(caption, cue, screen.dialect) and not cue.ask and not cue.recalls
+    }
+    assert key_beats(clip) <= printable and 2 <= len(key_beats(clip)) <= 3
 
 
 def test_our_own_caption_is_left_out_if_it_needs_the_picture_to_move():
@@ -174,7 +188,9 @@ def test_a_still_is_the_clips_own_frame(course, ending):
     command(course, "still", "OneDot", "-o", still := course.folder / f"still.{ending}")
     small = (214, 120)
     drawn = Image.fromarray(pixels_of(still).astype(np.uint8)).resize(small, Image.Resampling.BOX)
-    filmed = Image.open(course.site / "OneDot.jpg").resize(small, Image.Resampling.BOX)
+    with av.open(course.site / "OneDot.mp4") as video:
+        (last,) = deque(video.decode(video=0), maxlen=1)
+    filmed = last.to_image().resize(small, Image.Resampling.BOX)
     assert np.percentile(np.abs(np.asarray(drawn, int) - filmed), 99) < 20
     if ending == "svg":
         assert len(list(ElementTree.parse(still).iter("{http://www.w3.org/2000/svg}path"))) > 50
@@ -191,7 +207,10 @@ def test_every_word_of_the_handout_and_the_slides_is_a_message(tmp_path):
     slides = pptx.Presentation(tmp_path / "deck.pptx").slides
     sheets = [sheet for slide in slides for sheet in (slide, slide.notes_slide)]
     words = [text for sheet in sheets for text in sheet.element.xpath("//a:t/text() | //@descr")]
-    assert made_up.english_in(" ".join([*words, *texts_of(tmp_path / "handout.pdf")])) == []
+    lesson, text = load_lesson(course.lesson), " ".join(words + texts_of(tmp_path / "handout.pdf"))
+    # A is the letter of a choice.
+    names = lesson.x_name, lesson.y_name, lesson.x_unit, lesson.y_unit, "A"
+    assert made_up.english_in(text, names) == []
 
 
 @pytest.mark.sweep
