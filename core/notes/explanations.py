@@ -130,7 +130,7 @@ EXPLANATIONS = {
     "SlopeUncertainty": say(
         "slope_uncertainty",
         "Less scatter, or more spread in @x, makes the standard error smaller. The 95% confidence "
-        "interval reaches $t$ standard errors either side of the slope, where $t$ is from "
+        "interval reaches t standard errors either side of the slope, where t is from "
         "Student's table with @m − 2 degrees of freedom.",
     ),
     "Curves": say(
@@ -162,7 +162,7 @@ EXPLANATIONS = {
     "Logistic": say(
         "logistic",
         "Write yes as 1 and no as 0. The line gives a score, and the sigmoid turns that into a "
-        "chance $p$ between 0 and 1. Where the score is 0, yes and no are equally likely.",
+        "chance p between 0 and 1. Where the score is 0, yes and no are equally likely.",
     ),
     "LogLoss": say(
         "log_loss",

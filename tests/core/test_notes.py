@@ -93,7 +93,7 @@ def test_every_printed_sum_can_be_redone(data):
 
 def test_every_clip_has_an_explanation_that_needs_no_screen():
     for note in notes_of(load_lesson(), list(catalogue())):
-        assert note.text and "watch" not in plain(note.text).lower()
+        assert note.text and not re.search(r"watch|\$", plain(note.text).lower())
 
 
 def test_any_one_clip_brings_the_formulas_for_its_homework_and_no_others_clips():

@@ -38,7 +38,7 @@
 
 #let working(each) = block(breakable: false, width: 100%, inset: (left: 3mm, y: 1mm), stroke: (left: hairline), {
   set text(10pt)
-  let lines(steps) = par(leading: 0.75em, steps.map(prose).join(linebreak()))
+  let lines(steps) = par(leading: 0.9em, steps.map(prose).join(linebreak()))
   strong(prose(each.heading))
   if each.given.len() > 0 { lines(each.given) }
   if each.table.len() > 0 {
