@@ -35,8 +35,11 @@ class Stopwatch:
     A machine's speed drifts from minute to minute, so the two sides of a ratio take turns.
     """
 
-    def __init__(self, command: Sequence[object], folder: Path, **environment: str) -> None:
-        self._command, self._folder = list(map(str, command)), folder
+    def __init__(
+        self, command: Sequence[object], folder: Path, status: int = 0, **environment: str
+    ) -> None:
+        """`status` is what the command must exit with."""
+        self._command, self._folder, self._status = list(map(str, command)), folder, status
         inherited = {key: value for key, value in os.environ.items() if key != "COSTBOWL_LESSON"}
         self._environment = {**inherited, "XDG_CACHE_HOME": str(folder / "cache"), **environment}
         self._family: list[psutil.Process] = []
@@ -60,7 +63,7 @@ class Stopwatch:
         finally:
             self._seconds += time.perf_counter() - started
             ended.set()
-        if self._process.returncode:
+        if self._process.returncode != self._status:
             said = (output + errors).decode()[-2000:]
             raise RuntimeError(f"{self._command} exited with {self._process.returncode}:\n{said}")
         self._timing = Timing(self._seconds, max(self._memory) / 1e6, output.decode())
@@ -101,8 +104,8 @@ class Stopwatch:
                 self._memory[-1] = sum(member.memory_info().rss for member in family)
 
 
-def timed(command: Sequence[object], folder: Path, **environment: str) -> Timing:
-    return Stopwatch(command, folder, **environment).finish()
+def timed(command: Sequence[object], folder: Path, status: int = 0, **environment: str) -> Timing:
+    return Stopwatch(command, folder, status, **environment).finish()
 
 
 def take_turns(watches: Sequence[Stopwatch], seconds: float) -> bool:

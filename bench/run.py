@@ -31,7 +31,12 @@ from costbowl.scenes.engine.video.encoder import x264_options
 
 RELEASE = "dca4e30"
 TWINS = ("BowlDescent", "Landscape", "LearningRates", "OneDot", "SpreadTable")
-SIX_CLIPS = ("Ridge", "Prediction", "RSquared", "ResidualPlot", "Outlier", "SlopeUncertainty")
+SURFACES = {"BowlDescent": "bowl_descent.py", "LocalMinima": "local_minima.py"}
+# These have the most to work out from many rows.
+SEVEN_CLIPS = (
+    *("Curves", "Overfitting", "SecondInput"),
+    *("AbsoluteError", "LocalMinima", "Logistic", "LogLoss"),
+)
 EXPORTS = {"film": "mp4", "slides": "pptx", "handout": "pdf", "scorm": "zip"}
 # Stock Manim's surfaces take minutes, nearly all of them to draw.
 RENDERED_ONCE = TWINS[:2]
@@ -150,32 +155,42 @@ def build(folder: Path, asked: Namespace) -> Iterator[Row]:
         )
 
 
-def bowl(folder: Path, asked: Namespace) -> Iterator[Row]:
+def surfaces(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield "Clip", "Video (s)", "Render (s)", "Times as fast as it plays", "Peak MB"
     quality = ("-ql", "--fps=1") if asked.tiny else ("-qh", "--fps=30")
-    script = BENCH.parent / "scenes" / "bowl_descent.py"
-    timing = manim_render(script, "BowlDescent", folder / "bowl", *quality).finish()
-    length = length_of(movie_in(folder, "BowlDescent"))
-    yield "BowlDescent", length, timing.seconds, length / timing.seconds, round(timing.megabytes)
+    for clip, script in SURFACES.items():
+        path = BENCH.parent / "scenes" / script
+        timing = manim_render(path, clip, folder / clip, *quality).finish()
+        length = length_of(movie_in(folder, clip))
+        yield clip, length, timing.seconds, length / timing.seconds, round(timing.megabytes)
 
 
-def random_data(rows: int, folder: Path) -> Path:
-    path, xs = folder / f"{rows}.csv", (random.uniform(0, 90) for _ in range(rows))
-    path.write_text("x,y\n" + "".join(f"{x:.3f},{random.gauss(2 * x, 20):.3f}\n" for x in xs))
-    return path
+def random_lesson(rows: int, folder: Path) -> Path:
+    """A lesson file of new random rows, which have a second input."""
+    inputs = ((random.uniform(0, 90), random.uniform(0, 9)) for _ in range(rows))
+    lines = (f"{x:.3f},{random.gauss(2 * x + 3 * x2, 20):.3f},{x2:.2f}\n" for x, x2 in inputs)
+    (folder / f"{rows}.csv").write_text("x,y,x2\n" + "".join(lines))
+    lesson = folder / f"{rows}.toml"
+    lesson.write_text(f'data = "{rows}.csv"\nx = "x"\ny = "y"\nx2 = "x2"\n')
+    return lesson
+
+
+def add_a_row(lesson: Path) -> None:
+    with lesson.with_suffix(".csv").open("a") as data:
+        data.write(f"45,{random.uniform(150, 200):.3f},4\n")
 
 
 def features(folder: Path, asked: Namespace) -> Iterator[Row]:
     sizes = asked.rows[:1] if asked.tiny else asked.rows
     yield "Feature", "Through", *(f"{rows:,} rows" for rows in sizes)
-    files = [random_data(rows, folder) for rows in sizes]
-    clips, quality = (["Prediction"], "l") if asked.tiny else (list(SIX_CLIPS), None)
-    chosen = ["--only", ",".join(clips), *(["--quality", quality] if quality else [])]
+    files = [random_lesson(rows, folder) for rows in sizes]
+    clips, quality = (["Curves"], "l") if asked.tiny else (list(SEVEN_CLIPS), None)
+    size = ["--quality", quality] if quality else []
 
-    def command(feature: str, *words: str) -> Row:
-        """`{}` stands for the name of the data, without its ending."""
-        lines = ([word.format(file.stem) for word in words] for file in files)
-        return feature, "Command", *(timed([BIN / "costbowl", *line], folder) for line in lines)
+    def command(feature: str, *words: str, status: int = 0) -> Row:
+        """`{}` stands for the name of the lesson, without its ending."""
+        lines = ([BIN / "costbowl", *(word.format(file.stem) for word in words)] for file in files)
+        return feature, "Command", *(timed(line, folder, status) for line in lines)
 
     def python(feature: str, code: str) -> Row:
         programs = (f"import costbowl; {code}".replace("{}", file.stem) for file in files)
@@ -185,25 +200,38 @@ def features(folder: Path, asked: Namespace) -> Iterator[Row]:
             *(timed([sys.executable, "-c", each], folder) for each in programs),
         )
 
-    site, lesson = ["{}.csv", *chosen, "--out", "site-{}"], "costbowl.Lesson('{}.csv')"
-    yield python("`import costbowl`", "")
-    yield command("`fit`", "fit", "{}.csv")
+    chosen, lesson = ["{}.toml", "--only", ",".join(clips)], "costbowl.Lesson('{}.toml')"
+    site = [*chosen, *size, "--out", "site-{}"]
+    yield command("`fit`", "fit", "{}.toml")
     yield python("`fit`", f"{lesson}.fit()")
     yield python("`descent`", f"{lesson}.descent()[-1]")
-    yield command("`script`", "script", "{}.csv")
-    yield command("`still`", "still", "BowlDescent", "{}.csv", "-o", "{}.png")
-    yield command("Six storyboards", "build", *site, "--storyboard")
-    yield command("Six clips", "build", *site)
+    yield command("`still`", "still", "BowlDescent", "{}.toml", "-o", "{}.png")
+    for clip in clips:
+        yield command(clip, "build", "{}.toml", "--only", clip, *size, "--out", f"{clip}-{{}}")
+    build = f"{lesson}.build('site-{{}}', only={clips}, quality={quality!r})"
+    yield python("Seven clips", build)
+    yield python("Nothing to do", build)
     yield command("Nothing to do", "build", *site)
-    yield python("Nothing to do", f"{lesson}.build('site-{{}}', only={clips}, quality={quality!r})")
+    yield python("Their `figures`", f"list(map({lesson}.figures, {clips}))")
+    yield command("`beats`", "beats", *chosen)
+    yield command("`pin`", "pin", "--out", "site-{}")
     for kind, ending in EXPORTS.items():
         yield command(f"`export {kind}`", "export", kind, *site, "-o", f"{{}}.{ending}")
+    variants = 2 if asked.tiny else 500
+    quiz = "export", "quiz", "{}.toml", "--variants", str(variants), "-o", "{}.xml"
+    yield command("500 quiz variants", *quiz)
+    yield python("500 quiz variants", f"{lesson}.quiz({variants})")
+    for file in files:
+        add_a_row(file)
+    yield command("`diff`", "diff", *site, status=1)
+    yield command("`diff` with pictures", "diff", *site, "-o", "{}.html", status=1)
 
 
 def page(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield (
         "Rows",
         "Build (s)",
+        "`diff` (s)",
         "First load (kB)",
         "First load (s)",
         "Rolling",
@@ -212,8 +240,12 @@ def page(folder: Path, asked: Namespace) -> Iterator[Row]:
     )
     for rows in asked.rows[:1] if asked.tiny else asked.rows:
         site, only = folder / f"site-{rows}", ["--only", "BowlDescent"] * asked.tiny
-        command = [BIN / "costbowl", "build", random_data(rows, folder), "--quality", "l", *only]
-        yield f"{rows:,}", timed([*command, "--out", site], folder).seconds, *visit(site)
+        lesson = random_lesson(rows, folder)
+        options = lesson, "--quality", "l", *only, "--out", site
+        built = timed([BIN / "costbowl", "build", *options], folder)
+        add_a_row(lesson)
+        compared = timed([BIN / "costbowl", "diff", *options], folder, status=1)
+        yield f"{rows:,}", built.seconds, compared.seconds, *visit(site)
 
 
 def show(rows: Iterable[Row]) -> None:
@@ -226,7 +258,7 @@ def show(rows: Iterable[Row]) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (build, bowl, twins, features, page)}
+    tables = {table.__name__: table for table in (build, surfaces, twins, features, page)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=tables, nargs="+", default=list(tables))
     parser.add_argument("--scenes", choices=TWINS, nargs="+", default=TWINS, help="for twins")
