@@ -108,17 +108,13 @@ class Curves(Clip[CurvesFacts]):
     def trace_the_cost(self) -> None:
         """The viewer guesses the shape of the cost, and the marble traces it."""
         facts, chart = self.facts, self.chart
-        left, right = SUMS.columns(2, GUTTER)
-        before = [*self.inputs, *self.squares]
-        self.inputs, self.squares = self.rows.inputs(left), self.rows.squares(right)
         with self.beat(
             say("which", "Which bend is best? Let's plot the cost @J of each one."),
             say("which_shown", "A chart of cost against bend opens, with a marble for our curve."),
         ) as seconds:
-            moves = zip([*self.inputs, *self.squares], before, strict=True)
             self.play(
                 self.bend_to(STRAIGHT, 0.35 * seconds),
-                *(new.take_over_from(old, run_time=0.25 * seconds) for new, old in moves),
+                vanish(self.plot.rings, *self.inputs, *self.squares),
             )
             self.play(appear(chart, self.keys[0]), chart.marble.reveal(0.45 * seconds))
         wavy, bowl = say("wavy", "Wavy, with several dips"), say("one_bowl", "A bowl, with one dip")
@@ -143,15 +139,27 @@ class Curves(Clip[CurvesFacts]):
     def explain_the_bowl(self) -> None:
         """A prediction is a weighted sum of fixed numbers, so least squares finds the bottom."""
         plot, self.sums = self.plot, self.rows.sums(SUMS)
+        left, right = SUMS.columns(2, GUTTER)
+        inputs, squares = self.rows.inputs(left), self.rows.squares(right)
+        with self.beat(
+            say(
+                "fixed",
+                "Why a bowl? Look at these dots. However the curve bends, "
+                "their @x and @x² stay fixed.",
+            ),
+            say("fixed_shown", "Three dots' values of @x and @x² hold still as the curve bends."),
+        ) as seconds:
+            self.play(appear(plot.rings, *inputs, *squares))
+            self.play(self.bend_to(STRAIGHT, 0.65 * seconds))
         with self.beat(
             say(
                 "why",
-                "Why? A dot's @x² is just a fixed number. Its [[line|prediction]] is still a sum "
-                "of weights times fixed numbers.",
+                "So each [[line|prediction]] is a sum of weights times fixed numbers, "
+                "just as it is for a line.",
             ),
             say("why_shown", "Three predictions are written as sums. Only the weights change."),
         ) as seconds:
-            rows = zip(self.sums, self.inputs, self.squares, strict=True)
+            rows = zip(self.sums, inputs, squares, strict=True)
             self.play(
                 *(new.take_over_from(*old, run_time=0.3 * seconds) for new, *old in rows),
                 plot.predicted.reveal(0.3 * seconds),
@@ -160,8 +168,8 @@ class Curves(Clip[CurvesFacts]):
         with self.beat(
             say(
                 "still_linear",
-                "Such a sum is what “linear” means in linear regression. So the same method finds "
-                "the bottom.",
+                "Such a sum is what “linear” means in linear regression. So we find the best "
+                "curve as we found the best line.",
             ),
             say("still_linear_shown", "The marble rolls to the bottom, and the curve settles."),
             teaches="polynomial",

@@ -222,8 +222,8 @@ class Overfitting(Clip[OverfittingFacts]):
         with self.beat(
             say(
                 "hide_one",
-                "We have no new dots, so we [[mean|hide one]], and refit. "
-                "Fewer dots need only degree {degree}.",
+                "We have no new dots, so we [[mean|hide one]]. "
+                "The closest fit to the others has degree {degree}.",
                 degree=top,
             ),
             say("hide_one_shown", "One dot is hollowed out, and the curve lets go of it."),
@@ -298,14 +298,14 @@ class Overfitting(Clip[OverfittingFacts]):
         if simpler < best:
             return say(
                 "narrow_win",
-                "No. Degree {degree} predicts best here, though so narrowly over degree {simpler} "
-                "that it may be luck.",
+                "Degree {degree} has the lowest test error. Its lead over the simpler "
+                "degree {simpler} is small, and may be luck.",
                 degree=best,
                 simpler=simpler,
             )
         return say(
             "wins",
-            "No. Degree {degree} predicts best here. Higher degrees fit more closely, "
+            "Degree {degree} has the lowest test error. Higher degrees fit more closely, "
             "yet predict worse.",
             degree=best,
         )
@@ -332,8 +332,9 @@ class Overfitting(Clip[OverfittingFacts]):
         """Of the many curves of the top degree, shows only the first, and its miss."""
         left_out, top, first = self.left_out, self.validation.top_tested, self.facts.first_left_out
         left_out.hidden.value, left_out.missed.value = first, 0
+        # The training error is that of the fit to every dot, which this curve is not.
         self.play(
-            left_out.vanish(),
+            vanish(left_out, self.training_readout),
             left_out.hidden_dot.appear(),
             self.degree.to(top, bending),
             self.plot.turn_into(self.validation.tests[first].curve(top), bending),
@@ -351,7 +352,7 @@ class Overfitting(Clip[OverfittingFacts]):
         with self.beat(
             say(
                 "suppose_more",
-                "More data tames it. Suppose we had {count} such dots: "
+                "More data reduces overfitting. Suppose we had {count} such dots: "
                 "even degree {degree} would calm down.",
                 count=count,
                 degree=top,
@@ -359,7 +360,7 @@ class Overfitting(Clip[OverfittingFacts]):
             if more.are_made_up
             else say(
                 "more",
-                "More data tames it. With {count} dots to fit, the test error of degree {degree} "
+                "More data helps. With {count} dots to fit, the test error of degree {degree} "
                 "falls to {error}.",
                 count=count,
                 degree=top,
