@@ -143,8 +143,8 @@ class SecondInput(Clip[SecondInputFacts]):
         with self.beat(
             say(
                 "open",
-                "Each dot slides to its own {x2_name}. "
-                "Our line opens into a plane, still level in that direction.",
+                "Each dot slides to its own {x2_name}, and casts a [[second|shadow]]. "
+                "Our line opens into a plane.",
                 x2_name=self.x2,
             ),
             say("open_shown", "The dots spread out in depth. Each error keeps its length."),
@@ -379,7 +379,7 @@ class SecondInput(Clip[SecondInputFacts]):
         with self.beat(
             say(
                 "collinearity",
-                "The plane rocks at no cost, so the data cannot tell the slopes apart. "
+                "Many planes fit equally well, so the data cannot tell the slopes apart. "
                 "This is collinearity.",
             ),
             say("collinearity_shown", "The marble slides along a level bottom. No error changes."),
