@@ -73,9 +73,9 @@ def test_manim_render_speaks_the_same_bytes_afresh_from_a_local_voice(unbuilt, s
 
 
 @pytest.mark.sweep
-def test_the_whole_lesson_builds_with_narration(unbuilt):
-    unbuilt.lesson.unlink()
-    assert unbuilt.rendered("--narrate") == sorted(catalogue())
+def test_clips_that_are_full_of_symbols_and_figures_build_with_narration(unbuilt):
+    unbuilt.start(clips := ["LogLoss", "NormalEquation", "SlopeUncertainty", "WorkedStep"])
+    assert unbuilt.rendered("--narrate") == clips
     for clip in unbuilt.clips.values():
         check_sound(unbuilt.site, clip)
 

@@ -147,14 +147,15 @@ def test_a_storyboard_that_does_not_fit_leaves_the_earlier_one(tmp_path):
     assert_fails_and_changes_nothing(["build", "--storyboard"], tmp_path, size - 1)
 
 
-@pytest.mark.parametrize("largest", ["Blank.jpg", "Blank.mp4"])
+@pytest.mark.parametrize("largest", ["Blank.jpg", "Lights.mp4"])
 @pytest.mark.sweep
 def test_a_clip_whose_last_byte_does_not_fit_is_not_published(tmp_path, largest):
-    course = short_course(tmp_path, ["Blank"], 'captions = "track"')
+    clip = largest.partition(".")[0]
+    course = short_course(tmp_path, [clip], 'captions = "track"')
     if largest == "Blank.jpg":
         (tmp_path / "short.py").write_text(_STRIPES)
     course.build()
-    sizes = {name: (course.site / name).stat().st_size for name in ("Blank.jpg", "Blank.mp4")}
+    sizes = {name: (course.site / name).stat().st_size for name in (f"{clip}.jpg", f"{clip}.mp4")}
     assert max(sizes, key=sizes.get) == largest
     (course.site / largest).unlink()
     done = course.build(

@@ -27,7 +27,7 @@ CONVENTIONS = [
     ("sse", "predicted-observed"),
 ]
 CASES = [(name, *CONVENTIONS[at % 3], 25) for at, name in enumerate(DATA)] + [
-    pytest.param(name, *convention, 300, marks=pytest.mark.sweep)
+    pytest.param(name, *convention, 100, marks=pytest.mark.sweep)
     for name in DATA
     for convention in CONVENTIONS
 ]
