@@ -147,7 +147,7 @@ def test_a_storyboard_that_does_not_fit_leaves_the_earlier_one(tmp_path):
     assert_fails_and_changes_nothing(["build", "--storyboard"], tmp_path, size - 1)
 
 
-@pytest.mark.parametrize("largest", ["Blank.jpg", "Lights.mp4"])
+@pytest.mark.parametrize("largest", ["Blank.jpg", "Riddle.mp4"])
 @pytest.mark.sweep
 def test_a_clip_whose_last_byte_does_not_fit_is_not_published(tmp_path, largest):
     clip = largest.partition(".")[0]
