@@ -104,19 +104,15 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "bowl",
-                "Our line is this marble, and its height is the cost. Squared errors make a bowl.",
+                "Each spot on this floor is a line, and the height is its cost. "
+                "With squares, ours is at the bottom.",
             ),
-            say("bowl_shown", "Our line is the marble at the bottom of a round bowl."),
+            say("bowl_shown", "The line swings and comes back, as its marble does in a bowl."),
         ) as seconds:
             self.play(vanish(chart, chart.curve, chart.steps, self.riders))
-            land.shot.value = land.cornerwise(20)
-            self.play(
-                appear(*land.parts, self.marble, self.keys[0]),
-                land.move_to(land.home, 0.8 * seconds),
-            )
-
-    def ring(self, dot: Point) -> Figure:
-        return marked_dot(self.plot, dot)
+            self.play(appear(*land.parts, self.marble, self.keys[0]))
+            for line in (*self.swing, squares):
+                self.play(self.guess.move_to(line, 0.27 * seconds))
 
     def crease(self, dot: Point) -> Figure:
         return self.land.curve(lines_through(dot, self.facts.window), ABSOLUTE, 6)
@@ -124,14 +120,14 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
     def follow_a_crease(self) -> None:
         facts, land = self.facts, self.land
         self.trial = trial = Guess(self.swing[0])
-        self.rings = [self.ring(dot) for dot in facts.hit]
+        self.rings = [marked_dot(self.plot, dot) for dot in facts.hit]
         self.creases = [self.crease(dot) for dot in facts.hit]
         self.second = [self.plot.line(trial, ABSOLUTE), land.marble(trial, ABSOLUTE)]
         with self.beat(
             say(
                 "crease",
-                "Without squares, one dot alone makes a V-shaped fold. "
-                "Its crease holds all the lines through that dot.",
+                "Without squares, take one dot. Lines through it cost nothing: "
+                "they lie along the crease of a V.",
             ),
             say("crease_shown", "A second line pivots on a dot, and its marble follows a crease."),
         ) as seconds:
@@ -147,11 +143,9 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
     def add_the_folds(self) -> None:
         facts, land = self.facts, self.land
         with self.beat(
-            say("faces", "All the dots' folds together make flat faces, like those of a cut gem.")
+            say("faces", "Every dot adds a crease of its own, and the bowl becomes a cut gem.")
             if self.view.stats.count <= FEW_FACES
-            else say(
-                "small_faces", "So many dots make so many folds that together they look smooth."
-            ),
+            else say("small_faces", "Every dot adds a crease of its own, too fine to see here."),
             say("faces_shown", "The one fold turns into a surface of flat faces."),
             id="faces",
         ) as seconds:
@@ -168,7 +162,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             say(
                 "corner",
                 "The lowest point is where two creases cross. "
-                "So a best line passes through two of the dots.",
+                "There, the line rests on two of the dots.",
             ),
             say(
                 "corner_shown", "The marble stops where two creases cross. Its line hits two dots."
@@ -181,7 +175,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "lower",
-                "Compare their costs: without squares, the new line beats our first one.",
+                "So the winner has changed: by absolute error, the new line beats our first one.",
             )
             if facts.beats_least_squares
             else say("no_lower", "On this data, the least-squares line does just as well."),
@@ -208,18 +202,19 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         first = FitPanel(typo, squares, LEAST_SQUARES, SQUARED, left)
         best = facts.best, facts.best
         self.panels = first, FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, right, beside=first)
+        self.panels[1].figures += [marked_dot(self.panels[1].plot, dot) for dot in facts.hit]
         y, write = typo.view.points[typo.moved[0]].y, self.view.digits.y
         with self.beat(
             say(
                 "typo",
-                "Why would we want that? Suppose this value, {true}, had been typed as {wrong}.",
+                "When does the choice matter? Suppose this value, {true}, had been typed as {wrong}.",
                 true=write.about(y),
                 wrong=written(y + typo.shift),
             )
             if typo.count == 1
             else say(
                 "typos",
-                "Why would we want that? Suppose {count} of the values had been typed wrongly.",
+                "When does the choice matter? Suppose {count} of the values had been typed wrongly.",
                 count=typo.count,
             ),
             say("typo_shown", "The two lines get a plot each, with the mistake marked in both."),
@@ -235,41 +230,42 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
 
     def make_the_typo(self) -> None:
         with self.beat(
-            say("chases", "Least squares chases the mistake. The other line does not move at all."),
+            say(
+                "chases",
+                "Least squares chases the mistake. The other line stays on its two dots. Why?",
+            ),
             say("chases_shown", "The marked dots move far out, and only one line follows."),
             answers=True,
         ) as seconds:
             self.play(self.mistype(True, 0.8 * seconds))
             self.play(vanish(*(panel.arrow for panel in self.panels)))
 
+    def pull_away(self, panel: FitPanel, equal: bool, seconds: float) -> None:
+        """Takes the typo back, draws a panel's pulls, and makes the typo again."""
+        self.play(self.mistype(False, 0.15 * seconds))
+        self.play(panel.pulls(equal).reveal(0.2 * seconds), panel.inset(equal).appear())
+        self.play(self.mistype(True, 0.55 * seconds))
+
     def compare_the_pulls(self) -> None:
         squares, absolute = self.panels
         with self.beat(
             say(
                 "pulls_harder",
-                "A dot pulls as hard as its cost is steep. With squares, the farther it is, "
-                "the harder it pulls.",
+                "A dot pulls on the line as hard as its cost is steep. "
+                "A parabola is steepest far out, so a far dot pulls hard.",
             ),
-            say("pulls_shown", "Arrows show the pulls. One shrinks as its dot comes back."),
+            say("pulls_shown", "Arrows show the pulls. One grows as its dot moves out."),
         ) as seconds:
-            self.play(
-                squares.pulls(equal=False).reveal(0.25 * seconds),
-                squares.inset(equal=False).appear(),
-            )
-            self.play(self.mistype(False, 0.7 * seconds))
+            self.pull_away(squares, False, seconds)
         with self.beat(
             say(
                 "pulls_equally",
-                "But a V is equally steep all the way up. "
-                "A dot that moves farther out on its own side pulls no harder.",
+                "But a V is equally steep all the way up, "
+                "so the dot pulls no harder as it moves farther out.",
             ),
             say("equal_shown", "These arrows are all of one length, and none grows."),
         ) as seconds:
-            self.play(
-                absolute.pulls(equal=True).reveal(0.25 * seconds),
-                absolute.inset(equal=True).appear(),
-            )
-            self.play(self.mistype(True, 0.7 * seconds))
+            self.pull_away(absolute, True, seconds)
         with self.beat(
             say(
                 "robust",

@@ -171,19 +171,20 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
                 "Take one dot. Lines far from it pay the cap: a flat plain. "
                 "Lines through it pay nothing: a groove.",
             ),
-            say("groove_shown", "The line pivots on a dot, and its marble runs along a groove."),
+            say("groove_shown", "The marble drops off the plain, and runs along a groove."),
         ) as seconds:
             self.add(self.lit[0])
             self.play(
                 vanish(*self.chart),
                 self.plot.dots.dim_to(0.2),
-                guess.move_to(mix(left, right, 0.12), 0.8),
+                guess.move_to(facts.astray, 0.8),
             )
             land.show(facts.dug_by(0), facts.window)
             land.shot.value = land.cornerwise(20)
             self.play(appear(land.surface, land.floor, self.marbles[0]))
             self.play(land.morph_to(facts.dug_by(1), facts.window, 0.25 * seconds))
-            self.play(guess.move_to(mix(left, right, 0.88), 0.5 * seconds))
+            self.play(guess.move_to(mix(left, right, 0.12), 0.25 * seconds))
+            self.play(guess.move_to(mix(left, right, 0.88), 0.35 * seconds))
         with self.beat(
             say(
                 "cross",

@@ -128,7 +128,9 @@ def facts(lesson: Lesson) -> AbsoluteErrorFacts:
     has_scatter = require_inference(lesson, CLIP.name).has_scatter
     data, stats, squares = lesson.data, lesson.stats, lesson.cost.bottom
     fit = least_absolute_fit(data)
-    best, hit = fit.line, (data[fit.rows[0]], data[fit.rows[1]])
+    # If every dot is on the line, the typo moves middle ones, so the line rests on the outermost.
+    first, last = fit.rows if has_scatter else (0, len(data) - 1)
+    best, hit = fit.line, (data[first], data[last])
     least, of_squares = (mean_absolute_error(data, line) for line in (best, squares))
     view = padded_view(lesson).including(*hit)
 

@@ -44,6 +44,8 @@ class LocalMinimaFacts:
     # Lines through the first dot: at the ends of its groove, and through the second dot too.
     pivots: tuple[Line, ...]
     crossing: Line
+    # The start that misses the first dot by most.
+    astray: Line
     # The least-squares line, slid away from its farthest dot.
     slid: Line
 
@@ -97,6 +99,7 @@ def facts(lesson: Lesson) -> LocalMinimaFacts:
     standard, starts = dips.cost.standardised, starts_into(dips)
     standard_bowl = Dataset.of(standard.points).cost
     (first, second), best = capped.points[:2], bowl.bottom
+    on_capped = tuple(units.original_run(roll(standard, start)) for start in starts)
     slide = capped.cap if max(map(best.height_above, capped.points), key=abs) > 0 else -capped.cap
     return LocalMinimaFacts(
         replace(view, points=dips.cost.points, cost=bowl),
@@ -106,11 +109,12 @@ def facts(lesson: Lesson) -> LocalMinimaFacts:
         capped,
         window,
         on_bowl=tuple(units.original_run(roll(standard_bowl, start)) for start in starts),
-        on_capped=tuple(units.original_run(roll(standard, start)) for start in starts),
+        on_capped=on_capped,
         freed=tuple(units.original_run(roll(standard_bowl, dip)) for dip in dips.lines),
         pushes=tuple(map(units.original_run, pushes_from(dips, dips.lines[1]))),
         pivots=lines_through(first, window),
         crossing=Line.through(first, (second.y - first.y) / (second.x - first.x)),
+        astray=max((run[0] for run in on_capped), key=lambda line: abs(line.height_above(first))),
         slid=Line(best.w, best.b + slide * Fraction(3, 2)),
     )
 

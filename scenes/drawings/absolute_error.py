@@ -32,6 +32,8 @@ SQUARED, ABSOLUTE = "line", "intercept"
 _MOST_PULLS, _EQUAL_PULL = 20, 52
 # In pixels: the half-width and height of an inset's curve, and the size of its box.
 _INSET, _INSET_BOX = (110, 115), (300, 205)
+# Where the dots leave no room for an inset, the plot grows upward by this share.
+_HEADROOM = Fraction(3, 5)
 # The chart is so many round errors wide on each side.
 _REACH = Fraction(11, 5)
 
@@ -118,10 +120,15 @@ class FitPanel:
     ) -> None:
         head, body = slot.split_top(ROW)
         name_slot, slope_slot = head.columns((3, 2), 20)
-        view, self._typo, self._lines, self._colour = typo.view, typo, lines, colour
-        self.plot = plot = DataPlot(replace(view, x_name="", y_name="") if beside else view, body)
+        self._typo, self._lines, self._colour = typo, lines, colour
+        view = replace(beside.plot.view, x_name="", y_name="") if beside else typo.view
+        self.plot = plot = DataPlot(view, body)
         if beside:
             plot.area = plot.area._replace(top=beside.plot.area.top, bottom=beside.plot.area.bottom)
+        elif self._covered(self._clearest_box()):
+            low, high = view.y_scale.low, view.y_scale.high
+            taller = Scale.between(low, high + (high - low) * _HEADROOM)
+            self.plot = plot = DataPlot(replace(view, y_scale=taller), body)
         self.guess, slopes = Guess(lines[0]), [line.w for line in lines]
         write = view.digits.of_size(max(map(abs, slopes)))
         self.figures = [
@@ -152,21 +159,21 @@ class FitPanel:
             x, y = typo.view.points[row]
             pen.arrow(plot.at(x, y), plot.at(x, y + typo.shift * Fraction(drawn)), "warning", 3)
 
+    def _covered(self, box: Box) -> int:
+        """How many of the dots, before and after the typo, lie in or near a box."""
+        xs, ys = self.plot.all_at([*self._typo.view.points, *self._typo.points]).T
+        left, top, right, bottom = box.grown(16)
+        return int(((left < xs) & (xs < right) & (top < ys) & (ys < bottom)).sum())
+
     def _clearest_box(self) -> Box:
         """The place for an inset, along the plot's top or bottom, that covers the fewest dots."""
         area, (width, height) = self.plot.area.grown(-10), _INSET_BOX
-        xs, ys = self.plot.all_at([*self._typo.view.points, *self._typo.points]).T
         boxes = (
             Box(left, top, left + width, top + height)
             for top in (area.top, area.bottom - height)
             for left in np.linspace(area.left, area.right - width, 7).tolist()
         )
-
-        def covered(box: Box) -> int:
-            left, top, right, bottom = box.grown(16)
-            return int(((left < xs) & (xs < right) & (top < ys) & (ys < bottom)).sum())
-
-        return min(boxes, key=covered)
+        return min(boxes, key=self._covered)
 
     def inset(self, equal: bool) -> Figure:
         """Makes a small parabola, or a V if `equal`, with a mistyped dot on it and its tangent."""

@@ -144,10 +144,10 @@ def test_a_full_disk_leaves_the_earlier_file_and_nothing_else(course, monkeypatc
 def test_an_export_follows_the_data_and_stops_if_a_clip_fails(tmp_path):
     course, film = short_course(tmp_path, settings="pace = 2"), tmp_path / "film.mp4"
     export(course, "film", film)
-    before = cues_of(film)[1][2]
+    before = cues_of(film)[0][2]
     course.edit("2.45", "9.45")
     export(course, "film", film)
-    assert float(cues_of(film)[1][2][-5:-1]) == pytest.approx(float(before[-5:-1]) + 1)
+    assert float(cues_of(film)[0][2][-5:-1]) == pytest.approx(float(before[-5:-1]) + 1)
     good = film.read_bytes()
     (tmp_path / "short.py").write_text("1 / 0")
     with pytest.raises(InputError, match="not written"):

@@ -37,6 +37,7 @@ def test_after_the_typo_only_the_least_squares_line_moves(data):
     screen, shown = play("AbsoluteError", data), facts(lesson_of(data))
     rows, best = shown.typo.points, shown.best
     assert sum(new != old for new, old in zip(rows, rows_of(data), strict=True)) == shown.typo.count
+    assert all(dot in rows and best(dot.x) == dot.y for dot in shown.hit)
     still_best = pytest.approx(oracle.least_absolute_cost(rows), rel=1e-7)
     assert oracle.absolute_cost(rows, best.w, best.b) == still_best
     assert oracle.fit(rows) != oracle.fit(rows_of(data))

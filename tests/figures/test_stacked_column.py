@@ -24,7 +24,10 @@ def check_the_tie(data, settings=""):
     assert all(
         readout(shot, "J").is_true_of(least) for shot in screen.beat_ends if shot.beat in beats
     )
-    gaps = {mark.bounds for shot in pivoting[:8] for mark in shot.marks if mark.kind == "gap"}
+    # The second of those beats starts while the extra dots are still there.
+    of_three = [shot for shot in pivoting if shot.beat == beats[0]] + [screen.beat_ends[beats[1]]]
+    assert len({readout(shot, "w").value for shot in of_three}) >= 3
+    gaps = {mark.bounds for shot in of_three for mark in shot.marks if mark.kind == "gap"}
     assert len({tuple(round(edge, 2) for edge in box) for box in gaps}) == 1
     (x, y), steep = column[1], readout(screen.end_of("pivot"), "w").value
     assert steep

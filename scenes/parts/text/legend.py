@@ -21,6 +21,8 @@ LINE_KEY = say(
 RATE_KEY = labelled("@alpha", say("rate", "the learning rate"))
 STAR_KEY = labelled("@star", say("star", "the best line"))
 
+# A longer number would crowd the other axis's name off the floor.
+_LONGEST_ANCHOR = 12
 _GAP = 1.3 * Size.NOTE
 
 
@@ -40,7 +42,9 @@ def floor_names(window: Window) -> tuple[str, str]:
     """A floor's two axes, named in words."""
     if not window.anchor:
         return NAMED_W, NAMED_B
-    return NAMED_W, say("prediction_at", "prediction at @x = {x}", x=written(window.anchor))
+    if len(anchor := written(window.anchor)) > _LONGEST_ANCHOR:
+        return NAMED_W, say("prediction_at_typical", "prediction at a typical @x")
+    return NAMED_W, say("prediction_at", "prediction at @x = {x}", x=anchor)
 
 
 def legend(*keys: str, slot: Box = LEGEND, align: float = LEFT) -> list[Formula]:
