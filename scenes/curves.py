@@ -8,7 +8,6 @@ from costbowl.core.facts.curves import CurvesFacts, Verdict
 from costbowl.core.text.findings import yes_or_no
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
-from costbowl.core.text.wording import rough_percentage
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, ROW, STAGE, TEXT_ROW, Size
 from costbowl.scenes.drawings import curves as drawings
@@ -19,8 +18,6 @@ from costbowl.scenes.parts.text.legend import cost_key, legend
 
 say = messages(
     "Curves",
-    before="the line's R² with its sign of equality",
-    after="the curve's R² with its sign of equality",
     gain='a share of the squared errors, such as "about 74%"',
 )
 
@@ -49,9 +46,10 @@ class Curves(Clip[CurvesFacts]):
         self.pose_the_puzzle()
         self.add_a_square()
         self.trace_the_cost()
-        self.explain_the_bowl()
         self.compare_with_the_line()
-        self.suppose_other_dots()
+        if facts.supposed_best != self.best:
+            self.suppose_curved_dots()
+        self.explain_the_bowl()
 
     def bend_to(self, bend: Fraction, run_time: float) -> Animation:
         """Bends the curve, which stays the best one that has each bend on the way."""
@@ -80,10 +78,7 @@ class Curves(Clip[CurvesFacts]):
         self.inputs, self.squares = self.rows.inputs(left), self.rows.squares(right)
         model = Formula(drawings.model(facts, 2), MODEL, Size.HEADING, LEFT)
         with self.beat(
-            say(
-                "square",
-                "To get a curve, we square each @x, and give that @x² a weight of its own, @wtwo.",
-            ),
+            say("square", "To get a curve, we square each @x, and give @x² its own weight, @wtwo."),
             say("square_shown", "Three dots' values of @x are squared. The formula gains a term."),
         ) as seconds:
             step = 0.27 * seconds
@@ -93,11 +88,7 @@ class Curves(Clip[CurvesFacts]):
         numbers = MODEL._replace(left=model.box.right + GUTTER / 2)
         size = facts.first_bend
         with self.beat(
-            say(
-                "bends",
-                "This weight sets the bend: up if positive, down if negative. "
-                "We refit @w and @b to match.",
-            ),
+            say("bends", "This weight bends the line up or down. We refit @w and @b to match."),
             say("bends_shown", "The line bends one way and then the other. Its equation follows."),
             teaches="curve",
         ) as seconds:
@@ -118,14 +109,13 @@ class Curves(Clip[CurvesFacts]):
             )
             self.play(appear(chart, self.keys[0]), chart.marble.reveal(0.45 * seconds))
         wavy, bowl = say("wavy", "Wavy, with several dips"), say("one_bowl", "A bowl, with one dip")
-        question = say("ask", "Now that our model bends, what shape will its cost have?")
+        question = say("ask", "What shape will the cost have?")
         self.ask(question, [wavy, bowl], bowl if facts.has_one_bottom else wavy)
         low, high = facts.tried_bends
         with self.beat(
             say(
                 "bowl",
-                "We try every bend, and the cost traces a bowl with one bottom, "
-                "as it does for lines.",
+                "We try every bend, and the cost traces one bowl, just as it does for lines.",
             ),
             say("bowl_shown", "As the curve bends, the marble traces a parabola."),
             answers=True,
@@ -136,82 +126,32 @@ class Curves(Clip[CurvesFacts]):
             self.play(self.bend_to(high, 0.55 * seconds))
             chart.traced.value = low, high
 
-    def explain_the_bowl(self) -> None:
-        """A prediction is a weighted sum of fixed numbers, so least squares finds the bottom."""
-        plot, self.sums = self.plot, self.rows.sums(SUMS)
-        left, right = SUMS.columns(2, GUTTER)
-        inputs, squares = self.rows.inputs(left), self.rows.squares(right)
-        with self.beat(
-            say(
-                "fixed",
-                "Why a bowl? Look at these dots. However the curve bends, "
-                "their @x and @x² stay fixed.",
-            ),
-            say("fixed_shown", "Three dots' values of @x and @x² hold still as the curve bends."),
-        ) as seconds:
-            self.play(appear(plot.rings, *inputs, *squares))
-            self.play(self.bend_to(STRAIGHT, 0.65 * seconds))
-        with self.beat(
-            say(
-                "why",
-                "So each [[line|prediction]] is a sum of weights times fixed numbers, "
-                "just as it is for a line.",
-            ),
-            say("why_shown", "Three predictions are written as sums. Only the weights change."),
-        ) as seconds:
-            rows = zip(self.sums, inputs, squares, strict=True)
-            self.play(
-                *(new.take_over_from(*old, run_time=0.3 * seconds) for new, *old in rows),
-                plot.predicted.reveal(0.3 * seconds),
-            )
-            self.play(self.bend_to(self.facts.bend_on_the_wall, 0.6 * seconds))
-        with self.beat(
-            say(
-                "still_linear",
-                "Such a sum is what “linear” means in linear regression. So we find the best "
-                "curve as we found the best line.",
-            ),
-            say("still_linear_shown", "The marble rolls to the bottom, and the curve settles."),
-            teaches="polynomial",
-        ) as seconds:
-            self.play(self.bend_to(self.best, 0.65 * seconds))
-            self.play(self.chart.star.reveal(0.15 * seconds))
-
     def compare_with_the_line(self) -> None:
-        """The line is one of the curves, so R² cannot fall. The verdict says what it gained."""
-        facts, plot = self.facts, self.plot
+        """The line is one of the curves, so R² cannot fall. The verdict says what the bend won."""
+        facts, plot, chart = self.facts, self.plot, self.chart
+        scores = drawings.r_squared_readouts(facts, plot.bend, SUMS)
         with self.beat(
             say(
-                "line_too",
-                "The straight line is in this bowl too, at @wtwo = 0. "
-                "So the best curve can never fit worse.",
+                "line_in_bowl",
+                "The line is in this bowl too, at @wtwo = 0. "
+                "So the bottom is never worse, and @Rsquared cannot fall.",
             ),
-            say("line_too_shown", "The line is drawn again, and its place in the bowl is marked."),
+            say("line_in_bowl_shown", "The marble rolls from the line's place to the bottom."),
         ) as seconds:
-            self.play(vanish(plot.rings, plot.predicted, *self.sums, self.keys[0]))
-            self.play(plot.straight.reveal(0.35 * seconds), self.bend_to(STRAIGHT, 0.35 * seconds))
-            self.play(self.chart.line_mark.reveal(0.35 * seconds))
-        bars = drawings.FitBars(facts, plot, ABOVE_CHART)
-        before, after = map(facts.r_squared_format.eq, facts.r_squared)
-        with self.beat(
-            say(
-                "r_squared",
-                "So adding @x² never lowers @Rsquared. The line has @Rsquared {before}, "
-                "and the curve {after}.",
-                before=before,
-                after=after,
-            ),
-            say("r_squared_shown", "Two bars compare the line with the curve."),
-        ) as seconds:
-            self.play(self.keys[1].appear(), bars.reveal(0.4 * seconds))
-            self.play(self.bend_to(self.best, 0.4 * seconds))
+            step = 0.3 * seconds
+            self.play(self.keys[0].vanish(), self.bend_to(STRAIGHT, step))
+            self.play(appear(plot.straight, scores, self.keys[1]), chart.line_mark.reveal(step / 2))
+            self.play(self.bend_to(self.best, step))
+            self.play(chart.star.reveal(step / 2))
+        self.bars = bars = drawings.ErrorBars(facts, plot.best, SUMS)
         with self.beat(
             self.verdict(),
-            say("verdict_shown", "The rest of each bar is filled in: the squared errors."),
+            say("removed_shown", "Two bars compare the squared errors of the line and the curve."),
             id="verdict",
         ) as seconds:
-            self.play(plot.errors.vanish())
-            self.play(bars.rest.reveal(0.7 * seconds), plot.errors.reveal(0.7 * seconds))
+            self.play(vanish(scores, self.keys[1]))
+            self.play(bars.reveal(0.3 * seconds))
+            self.play(bars.removed.to(1, 0.45 * seconds))
 
     def verdict(self) -> str:
         """What the bend bought on this data."""
@@ -226,7 +166,7 @@ class Curves(Clip[CurvesFacts]):
                 "Here the bend removes less than 1% of the [[gap|squared errors]]. "
                 "It buys next to nothing.",
             )
-        gain = rough_percentage(facts.bending.gain, facts.digits_of_the_gain)
+        gain = drawings.percentage(facts.bending.gain)
         if facts.verdict is Verdict.NEXT_TO_NOTHING:
             return say(
                 "next_to_nothing",
@@ -259,31 +199,59 @@ class Curves(Clip[CurvesFacts]):
         """Bends the dots until this is their best bend. The curve follows."""
         return AnimationGroup(self.plot.best.to(best, run_time), self.bend_to(best, run_time))
 
-    def suppose_other_dots(self) -> None:
-        """The case that this data is not, and then the point."""
-        supposed = self.facts.supposed_bend
+    def suppose_curved_dots(self) -> None:
+        """What a bend can do, for dots that have none to speak of."""
         with self.beat(
             say(
-                "suppose_curved",
-                "Suppose the dots clearly curved. The bottom would move far from the line, "
-                "and the curve would win easily.",
-            )
-            if supposed
-            else say(
-                "suppose_straight",
-                "Suppose the dots had no bend. The bottom would be the line itself, "
-                "and @x² would buy nothing.",
+                "if_curved", "But suppose the dots clearly curved. Then the bend would help a lot."
             ),
             say("suppose_shown", "The dots move. The bowl slides sideways, and the bars follow."),
             id="suppose",
         ) as seconds:
-            self.play(self.move_the_dots(supposed, 0.7 * seconds))
+            self.play(self.move_the_dots(self.facts.supposed_best, 0.75 * seconds))
+
+    def explain_the_bowl(self) -> None:
+        """A prediction is a weighted sum of fixed numbers, which is the point."""
+        facts, plot, (left, right) = self.facts, self.plot, SUMS.columns(2, GUTTER)
+        inputs, squares = self.rows.inputs(left), self.rows.squares(right)
+        are_moved = facts.supposed_best != self.best
         with self.beat(
             say(
-                "point",
-                "Back to our dots. Adding @x² is still linear regression, "
-                "and it pays only where the dots really curve.",
-            ),
-            say("point_shown", "The dots return, with their best curve over their best line."),
+                "back_to_fixed",
+                "Back to our dots. Why just one bowl? "
+                "However we bend, each @x and @x² stays fixed.",
+            )
+            if are_moved
+            else say("fixed", "Why just one bowl? However we bend, each @x and @x² stays fixed."),
+            say("fixed_shown", "Three dots' values of @x and @x² hold still as the curve bends."),
+            id="fixed",
         ) as seconds:
-            self.play(self.move_the_dots(self.best, 0.7 * seconds))
+            back = [self.move_the_dots(self.best, 0.2 * seconds)] if are_moved else []
+            self.play(vanish(self.bars, plot.straight, self.chart.line_mark), *back)
+            self.play(appear(plot.rings, self.keys[0], *inputs, *squares))
+            self.play(self.bend_to(facts.bend_on_the_wall, 0.55 * seconds))
+        with self.beat(
+            say(
+                "weighted_sum",
+                "So a prediction adds up weights times fixed numbers. "
+                "As for a line, squaring its error makes a bowl.",
+            ),
+            say("why_shown", "Three predictions are written as sums. Only the weights change."),
+            id="why",
+        ) as seconds:
+            rows = zip(self.rows.sums(SUMS), inputs, squares, strict=True)
+            self.play(
+                *(new.take_over_from(*old, run_time=0.3 * seconds) for new, *old in rows),
+                plot.predicted.reveal(0.3 * seconds),
+            )
+            self.play(self.bend_to(2 * self.best - facts.bend_on_the_wall, 0.6 * seconds))
+        with self.beat(
+            say(
+                "still_linear",
+                "Such a sum is all that “linear” means. "
+                "So fitting this curve is still linear regression.",
+            ),
+            say("still_linear_shown", "The marble rolls to the bottom, and the curve settles."),
+            teaches="polynomial",
+        ) as seconds:
+            self.play(self.bend_to(self.best, 0.7 * seconds))

@@ -53,8 +53,8 @@ class CurvesFacts:
     # The dots whose predictions are written out.
     samples: tuple[Point, ...]
     plain_bend: Fraction
-    # The best bend once the dots are moved: none if they have a clear one, and else a plain one.
-    supposed_bend: Fraction
+    # The best bend once the dots are moved to have a plain one. Dots with a clear one stay.
+    supposed_best: Fraction
 
     @property
     def has_one_bottom(self) -> bool:
@@ -65,7 +65,7 @@ class CurvesFacts:
     def tried_bends(self) -> tuple[Fraction, Fraction]:
         """The least and the greatest bend on the chart of the cost."""
         best = self.bending.best
-        half = max(abs(best), abs(self.supposed_bend - best)) * Fraction(13, 10)
+        half = max(abs(best), abs(self.supposed_best - best)) * Fraction(13, 10)
         return best - half, best + half
 
     @property
@@ -104,11 +104,6 @@ class CurvesFacts:
         values, digits = {*self.r_squared, Fraction(1)}, self.view.digits.significant
         write = Format(-digits, digits).showing_digits(*values, most=3, digits=digits)
         return write.until(lambda finer: len({*map(finer.round, values)}) == len(values), most=3)
-
-    @property
-    def digits_of_the_gain(self) -> int:
-        """Two significant digits, or a few more if the gain would otherwise read as 100%."""
-        return min(max(2, -magnitude(1 - self.bending.gain)), 6)
 
     @property
     def weight_formats(self) -> list[Format]:
@@ -187,8 +182,9 @@ def facts(lesson: Lesson) -> CurvesFacts:
     bending, dots = Bending(sums), padded_view(lesson).points
     verdict, plain = _verdict(lesson, bending.gain), _plain_bend(dots, bending)
     is_bent = verdict in (Verdict.WORTH_HAVING, Verdict.MAYBE_ONE_DOT) or bending.gain > 1 / 2
-    supposed = Fraction(0) if is_bent and verdict is not Verdict.NOTHING else plain
-    fitted = [Point(x, fit(x)) for fit in (bending.line, bending.curve) for x, _ in dots]
+    supposed = bending.best if is_bent and verdict is not Verdict.NOTHING else plain
+    fits = bending.line, bending.curve, bending.with_bend(supposed)
+    fitted = [Point(x, fit(x)) for fit in fits for x, _ in dots]
     view = padded_view(lesson, *fitted, *_moved(dots, bending, supposed - bending.best))
     spread_out = evenly_ranked(sorted({dot.x: dot for dot in dots}.values()), _SAMPLES)
     samples = pinned_rows(lesson, "Curves.dot", spread_out)

@@ -49,7 +49,7 @@ def curves(lesson: Lesson) -> Iterator[Question]:
                 say("bend_gain_new_why", "@Rsquared is measured on the dots that were fitted."),
             ),
         ),
-        beat="r_squared",
+        beat="line_in_bowl",
     )
 
 

@@ -1,21 +1,22 @@
-"""What Curves draws: a parabola that bends, its cost against the bend, and bars of R²."""
+"""What Curves draws: a parabola that bends, its cost against the bend, and what it gains."""
 
 from fractions import Fraction
 
 import numpy as np
 
 from costbowl.core.facts.curves import CurvesFacts
+from costbowl.core.maths.rounding import magnitude
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import (
     DIGITS,
     Format,
-    about,
     bracketed,
     equals_sign,
     exact_format,
     fewest_digits,
 )
 from costbowl.core.text.punctuation import labelled
+from costbowl.core.text.wording import rough_percentage
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
@@ -29,10 +30,9 @@ from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.charts.parabola import MARBLE_RADIUS
 from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("Curves")
+say = messages("Curves", gain='a share of the squared errors, such as "about 74%"')
 
 LINE, CURVE = say("line", "line"), say("curve", "curve")
-SQUARES = say("squares", "squared errors")
 _STEPS, _BAR_HEIGHT = 80, 34
 _MOST_IN_FULL, _MOST_DIGITS = 8, 12
 
@@ -225,45 +225,55 @@ class BendChart(Axes):
             draw_on_a_plate(pen, LINE, (x, area.top), "muted", area)
 
 
-class FitBars(Figure):
-    """Bars of R² for the line and for the plot's curve. `rest` shows the squared errors left."""
+def r_squared_readouts(facts: CurvesFacts, bend: Knob[Fraction], panel: Box) -> Figure:
+    """R² of the line, over that of the curve with this bend."""
+    bending, write = facts.bending, facts.r_squared_format
 
-    def __init__(self, facts: CurvesFacts, plot: BendingPlot, panel: Box) -> None:
+    def draw(pen: Pen, drawn: float) -> None:
+        looks = (LINE, "muted", Fraction(0)), (CURVE, "line", bend.value)
+        for (name, colour, at), row in zip(looks, panel.rows(3)[1:], strict=True):
+            text = labelled(name, f"@Rsquared {write.eq(bending.r_squared(at, bending.best))}")
+            pen.text(text, row.at(0, 0.5), Size.HEADING, colour, LEFT, kind="readout")
+
+    return Sketch(panel.grown(4), draw, Layer.TEXT)
+
+
+def percentage(gain: Fraction) -> str:
+    """Markup of a share, to two digits, or a few more if it would otherwise read as 100%."""
+    return rough_percentage(gain, min(max(2, -magnitude(1 - gain)), 6))
+
+
+class ErrorBars(Figure):
+    """The line's squared errors as a whole bar, and the curve's as a share of it.
+
+    Turn `removed` to 1 to take from the second bar what the best bend removes.
+    """
+
+    def __init__(self, facts: CurvesFacts, best: Knob[Fraction], panel: Box) -> None:
         super().__init__(panel.grown(4), z_index=Layer.TEXT)
-        self._bending, self._plot, self._write = facts.bending, plot, facts.r_squared_format
-        rows = panel.rows(2, 12)
-        self._tracks = [row.inset(top=NOTE_ROW + 8).split_top(_BAR_HEIGHT)[0] for row in rows]
-        self.rest = Sketch(self.panel, self._draw_rest, Layer.TEXT)
-
-    def _bars(self) -> list[tuple[Fraction, Box]]:
-        """Each bar's R², and its whole track."""
-        bends, best = (Fraction(0), self._plot.bend.value), self._plot.best.value
-        shares = (self._bending.r_squared(bend, best) for bend in bends)
-        return list(zip(shares, self._tracks, strict=True))
+        self._bending, self._best, self.removed = facts.bending, best, Knob(0.0)
+        self._rows = panel.rows(2, 12)
 
     def draw(self, pen: Pen) -> None:
-        """Draws each bar in its track, under its name and its value."""
-        drawn = self.drawn.value
-        looks = (LINE, "muted"), (CURVE, "line")
-        for (share, track), (name, colour) in zip(self._bars(), looks, strict=True):
-            with pen.faded(4 * drawn):
-                pen.box(track, "panel", "axis", 1.5)
-                right = track.at(float(share) * drawn, 0)[0]
+        """Draws each bar under its name, with an outline round the part that has gone."""
+        drawn, removed, best = self.drawn.value, self.removed.value, self._best.value
+        whole = self._bending.squares(Fraction(0), best)
+        gain = 1 - self._bending.least_squares / whole if whole else Fraction(0)
+        bars = (
+            (say("line_squares", "the line's squared errors"), "muted", 1.0),
+            (say("curve_squares", "the curve's"), "line", 1 - float(gain) * removed),
+        )
+        with pen.faded(4 * drawn):
+            for (name, colour, share), row in zip(bars, self._rows, strict=True):
+                label, track, _ = row.split_top(NOTE_ROW + 8, _BAR_HEIGHT)
+                pen.text(name, label.at(0, 0.45), Size.TEXT, colour, LEFT)
+                pen.box(track, None, "axis", 2)
+                right = track.at(share * drawn * bool(whole), 0)[0]
                 pen.box(track._replace(right=right), colour, kind="bar")
-                text = labelled(name, f"@Rsquared {self._write.eq(share)}")
-                at = track.left, track.top - NOTE_ROW / 2 - 6
-                pen.text(text, at, Size.TEXT, colour, LEFT, kind="readout")
-
-    def _draw_rest(self, pen: Pen, drawn: float) -> None:
-        (of_line, _), (of_curve, _) = bars = self._bars()
-        labels = [SQUARES, SQUARES]
-        # Near 1 the rests are too thin to compare by eye.
-        if of_line < 1:
-            percent = 100 * (1 - of_curve) / (1 - of_line)
-            labels = [labelled(SQUARES, "100%"), f"{about(percent, DIGITS)}%"]
-        for (share, track), label in zip(bars, labels, strict=True):
-            left = track.at(1 - float(1 - share) * drawn, 0)[0]
-            pen.box(track._replace(left=left), "gap", kind="rest")
-            with pen.faded(2 * drawn):
-                at = track.right, track.top - NOTE_ROW / 2 - 6
-                pen.text(label, at, Size.NOTE, "gap", RIGHT)
+        with pen.faded(3 * removed - 2):
+            text = (
+                say("removed_little", "under 1% removed")
+                if 0 < 100 * gain < 1
+                else say("removed", "{gain} removed", gain=percentage(gain))
+            )
+            pen.text(text, label.at(1, 0.45), Size.TEXT, "text", RIGHT, kind="readout")

@@ -38,7 +38,14 @@ def squares(rows):
     return sum((y - mean) ** 2 for _, y in rows), oracle.least_cost(rows, "sse"), left
 
 
-def r_squared_bars(shot):
+def share_removed(shot):
+    """What the bars' label says, and what their lengths do."""
+    (label,) = (text for text in texts_of(shot) if text.endswith("% removed"))
+    line, curve = (mark.bounds.width for mark in shot.marks if mark.kind == "bar")
+    return label.removesuffix(" removed"), 1 - curve / line
+
+
+def r_squared_readouts(shot):
     return [shown for text in texts_of(shot) if ": R²" in text for shown in stated("R²", text)]
 
 
@@ -57,14 +64,16 @@ def test_r_squared_the_gain_and_the_answer_are_the_oracle_s(data):
     screen, (total, line, curve) = play(CLIP, data), squares(rows_of(data))
     expected = [1 - line / total, 1 - curve / total]
     assert [*facts(lesson_of(data)).figures.values()] == expected
-    said = numbers(screen.cue("r_squared").caption)
-    for shown in (said, r_squared_bars(screen.end_of("r_squared"))):
-        assert all(each.is_true_of(value) for each, value in zip(shown, expected, strict=True))
+    shown = r_squared_readouts(screen.end_of("line_in_bowl"))
+    assert all(each.is_true_of(value) for each, value in zip(shown, expected, strict=True))
     verdict = screen.cue("verdict").caption
     if "less than 1%" in verdict:
         assert 0 < 100 * (line - curve) < line
     elif "%" in verdict:
         assert numbers(verdict)[0].is_true_of(100 * (1 - curve / line))
+        label, drawn = share_removed(screen.end_of("verdict"))
+        assert label in verdict
+        assert drawn == pytest.approx(float(1 - curve / line), abs=0.005)
     else:
         assert line == curve
     # The cost has one bottom, as the three inputs are independent.
@@ -76,7 +85,7 @@ def test_r_squared_the_gain_and_the_answer_are_the_oracle_s(data):
 def test_a_prediction_can_be_redone_from_the_equation(data):
     screen, rows = play(CLIP, data), rows_of(data)
     (equation,) = (
-        text for text in texts_of(screen.end_of("point")) if text[0] in "=≈" and "x²" in text
+        text for text in texts_of(screen.end_of("still_linear")) if text[0] in "=≈" and "x²" in text
     )
     shown = [each.value for each in numbers(re.sub(r"− ?\(?", "−", equation))][::-1]
     reach = max(y for _, y in rows) - min(y for _, y in rows)
@@ -115,14 +124,17 @@ def test_the_verdict_is_what_happened(data, says):
         assert f_distribution.sf(float((line - curve) / curve * freedom), 1, freedom) < 0.01
 
 
-@pytest.mark.parametrize("data", ["builtin", "levelling_off"])
-def test_the_supposed_dots_have_the_r_squared_that_their_bars_show(data):
-    shot = play(CLIP, data).end_of("suppose")
+def test_dots_that_curve_are_not_moved():
+    assert play(CLIP, "levelling_off").index_of("suppose") is None
+
+
+def test_the_supposed_dots_gain_what_their_bars_show():
+    shot = play(CLIP, "builtin").end_of("suppose")
     dots = np.vstack(
         [np.frombuffer(m.centres).reshape(-1, 2) for m in shot.marks if m.kind == "dot"]
     )
-    total, line, curve = squares([tuple(map(Fraction, dot)) for dot in dots.tolist()])
-    of_line, of_curve = r_squared_bars(shot)
-    assert of_line.is_near(float(1 - line / total))
-    assert of_curve.is_near(float(1 - curve / total))
-    assert (curve < line / 2) == (data == "builtin")
+    _, line, curve = squares([tuple(map(Fraction, dot)) for dot in dots.tolist()])
+    label, drawn = share_removed(shot)
+    assert numbers(label)[0].is_near(float(100 * (1 - curve / line)))
+    assert drawn == pytest.approx(float(1 - curve / line), abs=0.005)
+    assert curve < line / 2
