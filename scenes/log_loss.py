@@ -6,12 +6,11 @@ from manim import Animation
 
 from costbowl.core.facts.log_loss import LogLossFacts, Surface
 from costbowl.core.maths.descending.run import Run
-from costbowl.core.maths.logistic import log_loss, logit, squared_error
+from costbowl.core.maths.logistic import log_loss, squared_error
 from costbowl.core.text.marks import COMMA
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.core.text.punctuation import labelled
-from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import (
     ABOVE_GAUGES,
@@ -23,12 +22,7 @@ from costbowl.scenes.base.stage import (
     STAGE,
     Size,
 )
-from costbowl.scenes.drawings.log_loss import (
-    HOPELESS_MARGIN,
-    RIGHT_MARGIN,
-    MarginChart,
-    one_error,
-)
+from costbowl.scenes.drawings.log_loss import DotCostChart, one_error, plateau_tag
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.chance_plot import CURVE_KEY, SCORE_KEY, ChancePlot, chance_name
@@ -49,18 +43,14 @@ say = messages(
     wrong="how many rows the curve gets wrong",
     rows="how many rows there are",
     x="the x at which the score is measured",
-    even="a chance, in percent",
-    unlikely="a smaller chance",
-    remote="a still smaller chance",
-    low='the log loss of the first chance, such as "about 1"',
-    high="that of the second",
-    higher="that of the third",
 )
 
 CHART = RIGHT_PANEL._replace(top=STAGE.top).inset(left=GUTTER)
 MODEL, COST = LEGEND.rows(2)
 MODEL_KEY = f"{CURVE_KEY}{COMMA} {SCORE_KEY}"
-_ROOM, _LOW_TOP, _HIGH_TOP = Fraction(1, 10), Fraction(3, 2), Fraction(8)
+_ROOM, _LOW_TOP, _HIGH_TOP = Fraction(1, 10), Fraction(8, 7), Fraction(4)
+# How many halvings each beat shows: the first on squared error, and those on log loss.
+_FIRST_HALVINGS, _LOG_HALVINGS = 3, 4
 _OTHER_COLOURS = "slope", "intercept"
 
 
@@ -77,7 +67,8 @@ class LogLoss(Clip[LogLossFacts]):
         self.pose_the_puzzle()
         self.try_squared_error()
         self.show_the_plateau()
-        self.charge_one_dot()
+        self.halve_one_chance()
+        self.charge_each_halving()
         self.raise_the_log_loss()
         self.roll_down()
         self.start_elsewhere()
@@ -173,12 +164,11 @@ class LogLoss(Clip[LogLossFacts]):
         facts, here = self.facts, self.guess.line
         path = self.land.curve([here, facts.end], "text", 5)
         chart = CutChart(CHART, facts.squared.cost, here, facts.end)
-        marks = chart.marble(self.guess), chart.name_tag(say("plateau_name", "plateau"))
+        marks = chart.marble(self.guess), plateau_tag(chart, here)
         with self.beat(
             say(
                 "flat",
-                "Cut the surface and look from the side. "
-                "The marble is on a plateau: high up, but almost flat.",
+                "Cut the surface open. The marble is on a plateau: high up, but almost flat.",
             ),
             say(
                 "flat_shown", "In a cut through the surface, the ground under the marble is level."
@@ -192,64 +182,89 @@ class LogLoss(Clip[LogLossFacts]):
             self.play(marks[1].appear())
         self.cut = chart, chart.curve, *marks
 
-    def charge_one_dot(self) -> None:
+    def halve(self, chance: Fraction, seconds: float, *figures: Figure) -> None:
+        """Slides the S until it gives the traced dot this chance, and draws these meanwhile."""
+        self.play(
+            self.guess.move_to(self.facts.giving(chance), 0.7 * seconds),
+            *(figure.reveal(0.7 * seconds) for figure in figures),
+        )
+        self.wait(0.3 * seconds)
+
+    def halve_one_chance(self) -> None:
         facts, guess, dot = self.facts, self.guess, self.facts.culprit
-        right, hopeless = facts.with_margin(RIGHT_MARGIN), facts.with_margin(HOPELESS_MARGIN)
-        chart, error = MarginChart(CHART, _LOW_TOP, dot), one_error(self.plot, guess, dot)
-        squares = chart.curve(squared_error, say("squared_name", "squared error"), "gap", -6.9)
-        logs = chart.curve(log_loss, say("log_name", "log loss = −ln(that chance)"), "cost", -6.5)
-        beads = [chart.bead(loss, guess, dot) for loss in (squared_error, log_loss)]
+        self.chart = chart = DotCostChart(CHART, _LOW_TOP, guess, dot)
+        self.error, squares = one_error(self.plot, guess, dot), chart.curve(squared_error, "gap")
+        name = chart.name_tag(say("squared_name", "squared error"), "gap", 0.78)
+        bead, ceiling = chart.bead(squared_error), chart.ceiling()
+        stairs = [
+            (chance, chart.stair(squared_error, chance, "gap")) for chance, _ in facts.halvings
+        ]
         with self.beat(
             say(
-                "capped",
-                "Why? Take one dot. The S cannot miss it by more than 100%, or 1, "
-                "so its squared error levels off.",
+                "halve",
+                "Why so flat? Take one dot, and keep halving the chance that the S gives it.",
             ),
-            say("capped_shown", "A chart of that dot's cost rises to 1, and then runs flat."),
+            say("halve_shown", "The S slides away from the dot, whose squared error steps up."),
         ) as seconds:
-            self.play(vanish(*self.cut, self.gaps, *self.keys), error.appear(0.4))
-            self.play(
-                chart.appear(), squares.reveal(0.18 * seconds), guess.move_to(right, 0.18 * seconds)
-            )
-            self.play(beads[0].appear(0.3))
-            self.play(guess.move_to(hopeless, 0.65 * seconds, smoothstep))
+            self.play(vanish(*self.cut, self.gaps, *self.keys), self.error.appear(0.4))
+            self.play(appear(chart, squares, name), guess.move_to(facts.sure, 0.8))
+            self.play(bead.appear(0.2))
+            for chance, stair in stairs[:_FIRST_HALVINGS]:
+                self.halve(chance, 0.26 * seconds, stair)
         with self.beat(
             say(
-                "log_loss",
-                "So we charge minus the log of the chance given to what happened: the log loss.",
+                "tops_out",
+                "The S keeps getting worse, but each halving adds less: "
+                "a squared error cannot pass 1.",
             ),
-            say("log_loss_shown", "A second cost climbs on and on, as the curve gets more wrong."),
+            say("tops_out_shown", "Each step up is smaller than the last, under a ceiling at 1."),
+            id="capped",
+        ) as seconds:
+            for chance, stair in stairs[_FIRST_HALVINGS:]:
+                self.halve(chance, 0.26 * seconds, stair)
+            self.play(ceiling.reveal(0.18 * seconds))
+        self.squares, self.squared_marks = (squares, name), (bead, ceiling, *(s for _, s in stairs))
+
+    def charge_each_halving(self) -> None:
+        facts, guess, chart = self.facts, self.guess, self.chart
+        halvings = facts.halvings[:_LOG_HALVINGS]
+        stairs = [chart.stair(log_loss, chance, "cost") for chance, _ in halvings]
+        chances, workings = (
+            [chart.tag(*halving, is_worked) for halving in halvings] for is_worked in (False, True)
+        )
+        logs = chart.curve(log_loss, "cost")
+        name = chart.name_tag(say("log_formula", "log loss = −ln(chance)"), "cost", 0.9)
+        with self.beat(
+            say(
+                "equal_steps",
+                "We want a cost that never stops growing. "
+                "So let every halving add the same amount.",
+            ),
+            say("equal_steps_shown", "Equal steps climb far past the squared error."),
+        ) as seconds:
+            self.play(
+                vanish(*self.squared_marks), *(each.dim_to(0.6, 0.4) for each in self.squares)
+            )
+            self.play(chart.zoom_to(_HIGH_TOP, 0.8), guess.move_to(facts.sure, 0.8))
+            for (chance, _), stair, tag in zip(halvings, stairs, chances, strict=True):
+                self.halve(chance, 0.21 * seconds, stair, tag)
+        with self.beat(
+            say(
+                "logarithm",
+                "The curve that rises equally with every halving is a logarithm. "
+                "We call this cost the log loss.",
+            ),
+            say("logarithm_shown", "A curve runs through the steps, and climbs off the chart."),
+            id="log_loss",
             teaches="log loss",
         ) as seconds:
-            self.play(chart.zoom_to(_HIGH_TOP, 0.2 * seconds), guess.move_to(right, 0.2 * seconds))
-            self.play(logs.reveal(0.6 * seconds), beads[1].appear())
-        tags = [
-            chart.price(float(chance), Format.significant(cost, 2).about(cost))
-            for chance, cost in facts.examples
-        ]
-        (even, low), (unlikely, high), (remote, higher) = facts.examples
-        with self.beat(
-            say(
-                "climbs",
-                "A chance of {even}% costs {low}, {unlikely}% costs {high}, "
-                "and {remote}% costs {higher}. It never levels off.",
-                even=written(100 * even),
-                low=roughly(low),
-                unlikely=written(100 * unlikely),
-                high=roughly(high),
-                remote=written(100 * remote),
-                higher=roughly(higher),
-            ),
-            say(
-                "climbs_shown", "As the S gets more wrong, a bead climbs past each of these costs."
-            ),
-        ) as seconds:
-            for (chance, _), tag in zip(facts.examples, tags, strict=True):
-                self.play(guess.move_to(facts.with_margin(logit(float(chance))), 0.18 * seconds))
-                self.play(tag.appear(0.07 * seconds))
-            self.play(guess.move_to(hopeless, 0.2 * seconds))
+            self.play(logs.reveal(0.35 * seconds), vanish(*chances))
+            self.play(name.appear(0.1 * seconds))
+            for working in workings:
+                self.play(working.appear(0.1 * seconds))
         self.play(
-            vanish(chart, squares, logs, error, *beads, *tags), guess.move_to(self.start, 0.6)
+            vanish(chart, logs, name, self.error, *self.squares, *stairs, *workings),
+            guess.move_to(self.start, 0.6),
         )
 
     def raise_the_log_loss(self) -> None:
@@ -259,8 +274,7 @@ class LogLoss(Clip[LogLossFacts]):
         with self.beat(
             say(
                 "convex",
-                "Make @J the mean log loss, and the plateau becomes a slope. "
-                "It is convex again, so we cannot get stuck.",
+                "Make @J the mean log loss, and the plateau becomes a slope: the cost is convex.",
             ),
             say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
         ) as seconds:

@@ -8,24 +8,26 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.clip import Clip
-from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size
+from costbowl.scenes.base.stage import GUTTER, STAGE, TEXT_ROW, Size, full_height
 from costbowl.scenes.drawings.logistic import (
+    SCORE,
     BendingLine,
-    ScoreChart,
+    SigmoidChart,
     SortingDots,
     guess_zones,
     impossible_zones,
     levels,
     percentage_in_words,
     probe,
+    pull_totals,
     pulls,
     question_mark,
+    sigmoid_reading,
     yes_and_no_zones,
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import Knob
-from costbowl.scenes.engine.pen import LEFT
-from costbowl.scenes.parts.charts.chance_plot import CURVE_KEY, ChancePlot, chance_name
+from costbowl.scenes.parts.charts.chance_plot import SCORE_KEY, ChancePlot, chance_name
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.centred import Centred
@@ -37,6 +39,7 @@ say = messages(
     chance='what is predicted, such as "chance that Mark is above 50"',
     value='the value of y that counts as yes, such as "pass"',
     x="a value of x",
+    formula="a formula",
     percent='a chance, such as "about 107%"',
     fitted='the S-curve\'s chance, such as "about 98%"',
     right="how many rows are guessed rightly",
@@ -44,8 +47,11 @@ say = messages(
 )
 
 PLOT, SIDE = STAGE.columns((4, 3), gap=2 * GUTTER)
-CHART, _FOOT = SIDE.split_bottom(3 * TEXT_ROW)
-PARAMETERS, MODEL = _FOOT.inset(left=2 * GUTTER).split_bottom(TEXT_ROW)
+_UPPER, _FOOT = full_height(SIDE).split_bottom(2 * TEXT_ROW)
+SIGMOID, CHART = _UPPER.split_top(2 * TEXT_ROW)
+MODEL, PARAMETERS = _FOOT.rows(2)
+# The scores at which the sigmoid is read on its own, far to each side.
+_LOW_SCORE, _HIGH_SCORE = Fraction(-6), Fraction(6)
 _ROOM = Fraction(7, 20)
 
 
@@ -69,6 +75,8 @@ class Logistic(Clip[LogisticFacts]):
         self.sort_into_yes_and_no()
         self.try_a_straight_line()
         self.squash_it()
+        self.show_the_sigmoid()
+        self.feed_it_scores()
         self.turn_the_knobs()
         self.fit()
         self.guess_yes_or_no()
@@ -164,39 +172,62 @@ class Logistic(Clip[LogisticFacts]):
             self.play(self.impossible.reveal(0.3 * seconds))
 
     def squash_it(self) -> None:
-        facts, guess, axis = self.facts, self.guess, self.view.x_scale
         with self.beat(
-            say(
-                "squash",
-                "So we squash the line until it fits between 0% and 100%. "
-                "This S is called a sigmoid.",
-            ),
+            say("squash_into_s", "So we squash the line into an S that fits between 0% and 100%."),
             say("squash_shown", "Both ends of the line bend inward, and level off."),
-            teaches="sigmoid",
+            id="squash",
         ) as seconds:
             self.play(self.line.bent.to(1, 0.7 * seconds))
             self.play(self.impossible.vanish(0.2 * seconds))
-        chart = ScoreChart(axis, CHART)
-        bead, centre = chart.bead(guess, self.x), -facts.squashed.b / facts.squashed.w
+
+    def show_the_sigmoid(self) -> None:
+        self.chart = chart = SigmoidChart(self.plot, CHART)
+        fraction = f"$display(1/(1 + e^(-{SCORE})))$"
+        written_out = say("sigmoid_is", "sigmoid(score) = {formula}", formula=fraction)
+        formula, score = Formula(written_out, SIGMOID, Size.HEADING), Knob(_LOW_SCORE)
+        self.sigmoid = chart, chart.curve, formula
+        marks = chart.bead(lambda: score.value), sigmoid_reading(lambda: score.value, PARAMETERS)
         with self.beat(
             say(
-                "score",
-                "Behind the S is a new straight line, which gives each @x a score. "
-                "The sigmoid turns that score into a chance.",
+                "sigmoid",
+                "This function, the sigmoid, does the squashing. "
+                "It turns any score, however low or high, into a chance.",
             ),
-            say("score_shown", "A bead slides along a line of scores, and another along the S."),
+            say("sigmoid_shown", "A bead on the sigmoid goes from near 0% to near 100%."),
+            teaches="sigmoid",
         ) as seconds:
-            model = Formula(CURVE_KEY, MODEL, Size.TEXT, LEFT)
-            self.play(self.middle.move_home(self.mobjects, 0.12 * seconds))
-            self.play(
-                appear(chart, chart.ruler(), model, bead), chart.line(guess).reveal(0.18 * seconds)
-            )
+            self.play(self.probe.vanish(0.2))
+            self.play(self.middle.move_home(self.mobjects, 0.1 * seconds))
+            self.play(appear(chart, formula), chart.curve.reveal(0.2 * seconds))
+            self.play(appear(*marks))
+            for stop in (Fraction(0), _HIGH_SCORE):
+                self.wait(0.08 * seconds)
+                self.play(score.to(stop, 0.22 * seconds))
+        self.play(vanish(*marks, run_time=0.2))
+
+    def score(self) -> Fraction:
+        return self.guess.line(self.x.value)
+
+    def feed_it_scores(self) -> None:
+        facts, axis = self.facts, self.view.x_scale
+        centre = -facts.squashed.b / facts.squashed.w
+        marks = self.chart.bead(self.score), sigmoid_reading(self.score, PARAMETERS), self.probe
+        with self.beat(
+            say(
+                "scores",
+                "Each @x gets its score from a line's formula, {formula}. "
+                "The sigmoid of that score is the height of our S.",
+                formula="$@model$",
+            ),
+            say("scores_shown", "Beads on the S and on the sigmoid keep level as @x changes."),
+            id="score",
+        ) as seconds:
+            self.play(Formula(SCORE_KEY, MODEL, Size.TEXT).appear(), appear(*marks))
             low = min(axis.at(0.95), max(axis.at(0.05), 2 * centre - facts.probe))
-            self.wait(0.1 * seconds)
-            self.play(self.x.to(low, 0.35 * seconds))
+            self.wait(0.15 * seconds)
+            self.play(self.x.to(low, 0.4 * seconds))
             self.play(self.x.to(min(axis.high, max(axis.low, centre)), 0.25 * seconds))
-            self.wait(1)
-        self.play(vanish(bead, self.probe))
+        self.play(vanish(*marks))
 
     def visit(self, scores: tuple[Line, ...], seconds: float) -> None:
         for score in scores:
@@ -206,52 +237,57 @@ class Logistic(Clip[LogisticFacts]):
         facts, view = self.facts, self.view
         scores = [*facts.tilted, *facts.shifted, facts.fit]
         w, b = line_readouts(
-            self.guess, view.cost, view.digits, PARAMETERS, scores, "wb", stacked=True
+            self.guess, view.cost, view.digits, PARAMETERS.inset(left=3 * GUTTER), scores, "wb"
         )
         with self.beat(
             say(
                 "steepness",
                 "Hold the 50% point still. The slope @w then makes the S steeper or gentler.",
             ),
-            say("steepness_shown", "The line tilts, and the S sharpens and then flattens."),
+            say("steepness_shown", "The S sharpens, and then flattens."),
         ) as seconds:
             self.play(w.appear(0.3))
             self.visit(facts.tilted, seconds)
         with self.beat(
-            say(
-                "slide", "The intercept @b lowers or raises the line, which slides the S sideways."
-            ),
-            say("slide_shown", "The line moves up and down, and the S from side to side."),
+            say("slide", "The intercept @b shifts every score, which slides the S sideways."),
+            say("slide_shown", "The S moves from side to side, and keeps its shape."),
         ) as seconds:
             self.play(b.appear(0.3))
             self.visit(facts.shifted, 0.9 * seconds)
 
     def fit(self) -> None:
-        facts = self.facts
-        gaps, fit = pulls(self.plot, self.guess), facts.fit
+        facts, guess = self.facts, self.guess
+        arrows, fit = pulls(self.plot, guess), facts.fit
+        totals = pull_totals(facts, guess, CHART.inset(bottom=GUTTER))
         with self.beat(
-            say(
-                "fit",
-                "Each yes pulls the S up, and each no pulls it down. "
-                "Logistic regression looks for the S at which the pulls balance.",
-            ),
-            say("fit_shown", "Arrows pull the S toward the dots, and it settles between them."),
-            teaches="logistic regression",
+            say("pulls", "Which S fits best? Each yes pulls it up, and each no pulls it down."),
+            say("pulls_shown", "Arrows pull the S toward the dots, and two bars add them up."),
         ) as seconds:
-            self.play(gaps.reveal(0.2 * seconds))
-            first = fit if facts.overlaps else Line(fit.w / 3, fit.b / 3)
-            self.play(self.guess.move_to(first, 0.65 * seconds))
-        if not facts.overlaps:
+            self.play(vanish(*self.sigmoid), arrows.reveal(0.45 * seconds))
+            self.play(totals.reveal(0.45 * seconds))
+        if facts.overlaps:
+            with self.beat(
+                say(
+                    "balance", "Logistic regression slides and tilts the S until the pulls balance."
+                ),
+                say("balance_shown", "The S settles, and the two bars end level."),
+                id="fit",
+                teaches="logistic regression",
+            ) as seconds:
+                self.play(guess.move_to(fit, 0.8 * seconds))
+                self.wait(1.5)
+        else:
             with self.beat(
                 say(
                     "no_best",
-                    "But here yes and no do not overlap, so a steeper S is always better. "
-                    "We stop at this one.",
+                    "Logistic regression follows the pulls. Here yes and no do not overlap, "
+                    "so steeper is always better, and we just stop.",
                 ),
                 say("no_best_shown", "The S steepens toward a step between the two groups."),
+                teaches="logistic regression",
             ) as seconds:
-                self.play(self.guess.move_to(fit, 0.8 * seconds))
-        self.play(gaps.vanish())
+                self.visit((Line(fit.w / 3, fit.b / 3), fit), 0.9 * seconds)
+        self.play(vanish(arrows, totals))
 
     def guess_yes_or_no(self) -> None:
         facts, view = self.facts, self.view
@@ -283,7 +319,7 @@ class Logistic(Clip[LogisticFacts]):
             say("boundary_shown", "A tint shows each guess, and the wrong dots are ringed."),
             id="boundary",
         ) as seconds:
-            self.play(self.zones[0].reveal(0.55 * seconds))
+            self.play(self.zones[0].reveal(0.55 * seconds), appear(*self.sigmoid))
             self.play(self.zones[1].reveal(0.2 * seconds))
 
     def read_it_again(self) -> None:

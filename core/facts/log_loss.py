@@ -16,7 +16,7 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.logistic import SigmoidCost
+from costbowl.core.maths.logistic import SigmoidCost, logit
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
@@ -33,7 +33,8 @@ _OTHERS = 200
 _FINE, _COARSE, _MOST_DIGITS = 500, 24, 5
 # A start is badly wrong from this mean squared error up, and crawls if it keeps this share of it.
 _BADLY_WRONG, _KEPT = 0.45, 0.96
-_EXAMPLES = Fraction(1, 2), Fraction(1, 10), Fraction(1, 100)
+# The halving starts from a chance that looks like 100%.
+_SURE, _HALVINGS = Fraction(99, 100), 6
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class LogLossFacts:
     outcome: Outcome
     squared: Surface
     log: Surface
-    # How many rows the starting curve gets wrong, and one of them.
+    # How many rows the starting curve gets wrong, and the dot to trace: a yes if one is drawn.
     wrong: int
     culprit: Point
     # The slope of the backward S that slides past it.
@@ -73,15 +74,20 @@ class LogLossFacts:
         return Line.through((self.view.stats.mean_x, Fraction(0)), -self.backward / 2)
 
     @property
-    def examples(self) -> list[tuple[Fraction, Fraction]]:
-        """Three chances that are given to what happened, each with its log loss."""
-        return [(chance, Fraction(-log(chance))) for chance in _EXAMPLES]
+    def halvings(self) -> list[tuple[Fraction, Fraction]]:
+        """Chances from one half down, each half the last, with their log losses."""
+        chances = (Fraction(1, 2 ** (count + 1)) for count in range(_HALVINGS))
+        return [(chance, Fraction(-log(chance))) for chance in chances]
 
-    def with_margin(self, margin: float) -> Line:
-        """A backward score that gives the culprit this margin."""
+    @property
+    def sure(self) -> Line:
+        """A backward score that is sure of what happened to the culprit."""
+        return self.giving(_SURE)
+
+    def giving(self, chance: Fraction) -> Line:
+        """A backward score that gives this chance to what happened to the culprit."""
         x, y = self.culprit
-        score = Fraction(margin) * (2 * y - 1)
-        return Line.through((x, score), self.backward)
+        return Line.through((x, Fraction(logit(float(chance))) * (2 * y - 1)), self.backward)
 
     @property
     def figures(self) -> dict[str, Fraction | float]:
@@ -173,7 +179,7 @@ def facts(lesson: Lesson) -> LogLossFacts:
         return Surface(cost, drawn, window, _in_file_units(descent, units))
 
     start = units.original_line(crawl[0])
-    wrong = [dot for dot in outcome.dots if (start(dot.x) > 0) != dot.y] or outcome.dots
+    yeses = [dot for dot in outcome.dots if dot.y] or outcome.dots
     formats = replace(score_digits(view, end, units.unit), cost=write)
     return LogLossFacts(
         replace(view, digits=formats, original_digits=formats),
@@ -181,7 +187,7 @@ def facts(lesson: Lesson) -> LogLossFacts:
         surface(squared, crawl),
         surface(log_loss, run),
         wrong=count - classes.count_right(start),
-        culprit=min(wrong, key=lambda dot: abs(abs(start(dot.x)) - 5)),
+        culprit=min(yeses, key=lambda dot: abs(start(dot.x) + 5)),
         backward=4 * lean / units.unit,
         others=tuple(_in_file_units(each, units) for each in others),
         end=end,

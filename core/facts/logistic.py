@@ -8,8 +8,9 @@ from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.logistic import sigmoid
+from costbowl.core.maths.logistic import Bins, sigmoid
 from costbowl.core.maths.rounding import magnitude, round_about, roundest_between
+from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 
 say = messages("Logistic")
@@ -21,6 +22,9 @@ _ABSURD = Fraction(106, 100), Fraction(116, 100)
 _PLAINLY_OVER = Fraction(102, 100), Fraction(122, 100)
 # How far past the data, as a share of its range, the axis may go to reach that x.
 _FARTHEST = Fraction(3, 4)
+_BINS = 500
+# The fit starts where one side's pulls are about this share of the other's: plainly less.
+_LOPSIDED = 0.25
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,16 @@ class LogisticFacts:
     fit: Line
     overlaps: bool
     right: int
+    # All the rows, with x in these units.
+    bins: Bins
+    units: Units
+
+    def pulls(self, score: Line) -> tuple[list[float], list[float]]:
+        """The sizes of the errors of the noes, and of the yeses, each weighted by its rows.
+
+        The two add up alike at the best score, where the log loss has no slope in b.
+        """
+        return _pulls(self.bins, self.units.line(score))
 
     @property
     def boundary(self) -> Fraction | None:
@@ -79,6 +93,14 @@ def _overshoot(line: Line, low: Fraction, high: Fraction) -> Fraction | None:
     return None
 
 
+def _pulls(bins: Bins, score: Line) -> tuple[list[float], list[float]]:
+    import numpy as np
+
+    xs, signs, weights = np.array(bins).T
+    sizes = weights * sigmoid(-signs * (float(score.w) * xs + float(score.b)))
+    return sizes[signs < 0].tolist(), sizes[signs > 0].tolist()
+
+
 def facts(lesson: Lesson) -> LogisticFacts:
     """Fits a line and an S-curve to the outcome."""
     view, outcome, classes = outcome_of(lesson, "Logistic")
@@ -101,6 +123,15 @@ def facts(lesson: Lesson) -> LogisticFacts:
     def crossing(x: Fraction, w: Fraction) -> Line:
         return Line.through((x, Fraction(0)), w)
 
+    def slid(share: Fraction) -> Line:
+        return crossing(axis.at(share), steep * 3 / 4)
+
+    def off_lopsided(share: Fraction) -> float:
+        less, more = sorted(map(sum, _pulls(bins, classes.units.line(slid(share)))))
+        return abs(less / more - _LOPSIDED)
+
+    bins = classes.outcomes.binned(_BINS)
+    rest = min((Fraction(share, 20) for share in range(4, 17)), key=off_lopsided)
     digits = score_digits(view, fit, classes.units.unit)
     return LogisticFacts(
         replace(view, x_scale=axis, digits=digits, original_digits=digits),
@@ -110,10 +141,12 @@ def facts(lesson: Lesson) -> LogisticFacts:
         absurd,
         squashed,
         tilted=tuple(crossing(centre, w) for w in (steep, steep / 8, steep * 3 / 4)),
-        shifted=tuple(crossing(axis.at(share), steep * 3 / 4) for share in (0.8, 0.22)),
+        shifted=(slid(Fraction(4 if rest < _HALF else 1, 5)), slid(rest)),
         fit=fit,
         overlaps=classes.best is not None,
         right=classes.count_right(fit),
+        bins=bins,
+        units=classes.units,
     )
 
 

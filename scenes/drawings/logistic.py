@@ -1,4 +1,4 @@
-"""What only Logistic draws: the sorting into yes and no, the line that bends, and its score."""
+"""What only Logistic draws: the sorting into yes and no, the line that bends, and the sigmoid."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,32 +6,32 @@ from math import copysign
 
 import numpy as np
 
-from costbowl.core.framing.sample import evenly_ranked
+from costbowl.core.facts.logistic import LogisticFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.logistic import sigmoid
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 from costbowl.core.text.wording import roughly
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box, clip_segment
-from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen, blend
 from costbowl.scenes.parts.charts.axes import Axes
-from costbowl.scenes.parts.charts.chance_plot import OUTCOME_COLOURS, SCORE_KEY, ChancePlot
+from costbowl.scenes.parts.charts.chance_plot import OUTCOME_COLOURS, ChancePlot, PercentScale
+from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.guess import Guess
 
-say = messages("Logistic", percent='a chance, such as "100%"')
+say = messages("Logistic", percent='a chance, such as "100%"', score='a score, such as "≈ 2.3"')
 
-_MOST_PULLS = 40
+SCORE = say("score_name", "score")
 _FINE = np.linspace(0, 1, 601)
 _WHOLE, _TENTHS = Format(0), Format(-1)
 _SCORES = Scale(Fraction(-7), Fraction(7), Fraction(2))
-# The scores whose chances are written beside the chart, and the room that they take.
-_RULED, _RULER = (-4, -2, 0, 2, 4), 104
+_CHANCES = PercentScale(Fraction(0), Fraction(21, 20), Fraction(1, 2))
 
 
 class SortingDots(Figure):
@@ -104,16 +104,19 @@ def guess_zones(plot: ChancePlot, score: Line, boundary: Fraction | None) -> Fig
 
     def draw(pen: Pen, drawn: float) -> None:
         for edge, end in ((area.left, plot.x_scale.low), (area.right, plot.x_scale.high)):
+            if edge == x:
+                continue
             left, right = sorted((x, x + (edge - x) * drawn))
             role = OUTCOME_COLOURS[score(end) > 0]
             pen.box(area._replace(left=left, right=right), role, fill_opacity=0.14)
             is_yes = score(end) > 0
             name = say("guess_yes", "guess yes") if is_yes else say("guess_no", "guess no")
-            if abs(edge - x) > width_of(name, Size.TEXT) + 40:
-                # The S is high where we guess yes, so the name is low.
-                at = (x + edge) / 2, plot.y_at(0.25 if is_yes else 0.75)
-                with pen.faded(drawn):
-                    pen.text(name, at, Size.TEXT, role)
+            # The S is high where we guess yes, so the name is low. It stands outside a narrow zone.
+            half = width_of(name, Size.TEXT) / 2 + 20
+            heights = (0.75, 0.25) if abs(edge - x) > 2 * half else (-0.2, 1.2)
+            across = min(area.right - half, max(area.left + half, (x + edge) / 2))
+            with pen.faded(drawn):
+                pen.text(name, (across, plot.y_at(heights[is_yes])), Size.TEXT, role)
         if boundary is not None:
             pen.line([(x, area.top), (x, area.bottom)], "text", 3, DASHED, "boundary")
             pen.disc((x, area.middle[1]), 9, "text")
@@ -122,19 +125,48 @@ def guess_zones(plot: ChancePlot, score: Line, boundary: Fraction | None) -> Fig
 
 
 def pulls(plot: ChancePlot, guess: Guess) -> Figure:
-    """Arrows from the S toward some dots, each as long as its error and in its dot's colour."""
-    rows = evenly_ranked(list(range(len(plot.centres))), _MOST_PULLS)
+    """Arrows from the S toward the dots, each as long as its error and in its dot's colour."""
+    xs, ys = plot.centres.T
+    shares, width = (xs - plot.area.left) / plot.area.width, 5 if len(xs) <= FEW_DOTS else 3
 
     def draw(pen: Pen, drawn: float) -> None:
-        for row in rows:
-            x, y = plot.centres[row].tolist()
-            share = np.array([(x - plot.area.left) / plot.area.width])
-            start = plot.y_at(float(sigmoid(plot.heights(guess.line, share))[0]))
+        starts = plot.pixels(shares, sigmoid(plot.heights(guess.line, shares)))[:, 1]
+        for x, y, start, is_yes in zip(xs, ys, starts, plot.is_yes.tolist(), strict=True):
             if (length := (abs(y - start) - plot.dot_radius) * drawn) > 4:
                 tip = x, start + copysign(length, y - start)
-                pen.arrow((x, start), tip, OUTCOME_COLOURS[int(plot.is_yes[row])], 5, "pull")
+                pen.arrow((x, start), tip, OUTCOME_COLOURS[is_yes], width, "pull")
 
     return Sketch(plot.panel, draw, Layer.GUIDES)
+
+
+def pull_totals(facts: LogisticFacts, guess: Guess, panel: Box) -> Figure:
+    """Two bars, of the pulls up and the pulls down laid end to end, which match at the fit."""
+    heading, area = panel.split_top(TEXT_ROW)
+    area, foot = area.split_bottom(TEXT_ROW)
+    way = (mix(facts.shifted[-1], facts.fit, share / 10) for share in range(11))
+    scale = (area.height - 60) / max(sum(side) for score in way for side in facts.pulls(score))
+    names = say("down", "pulls down"), say("up", "pulls up")
+
+    def draw(pen: Pen, drawn: float) -> None:
+        title = say("totals", "all the arrows, added up")
+        pen.text(title, heading.middle, Size.TEXT, room=heading.width)
+        sides = facts.pulls(guess.line)
+        for sizes, share, name, role in zip(
+            sides, (0.75, 0.25), names, OUTCOME_COLOURS, strict=True
+        ):
+            x, tops = area.at(share, 0)[0], area.bottom - np.cumsum(sizes) * scale * drawn
+            bar = Box(x - 50, max(area.top, tops[-1]), x + 50, area.bottom)
+            pen.box(bar, role, kind=f"total:{role}")
+            joints = tops[(np.array(sizes) * scale > 8) & (tops > bar.top + 4)]
+            pen.lines([[(bar.left, y), (bar.right, y)] for y in joints], "background", 2)
+            pen.text(name, (x, foot.middle[1]), Size.TEXT, role, room=area.width / 2 - 10)
+        pen.line([area.at(0.1, 1), area.at(0.9, 1)], "axis", 2)
+        if facts.overlaps and guess.line == facts.fit:
+            level = area.bottom - sum(sides[0]) * scale
+            pen.line([(area.at(share, 0)[0], level) for share in (0.1, 0.9)], "text", 3, DASHED)
+            pen.text(say("balanced", "balanced"), (area.middle[0], level - 36), Size.TEXT)
+
+    return Sketch(panel, draw, Layer.SHADING)
 
 
 class BendingLine(Figure):
@@ -218,49 +250,43 @@ def question_mark(plot: ChancePlot, x: Callable[[], Fraction]) -> Figure:
     return Sketch(plot.panel, draw, Layer.MEASURES)
 
 
-class ScoreChart(Axes):
-    """Axes of the score against x. `line(guess)` and `bead(guess, x)` are figures of their own."""
+class SigmoidChart(Axes):
+    """Axes of chance against score, level with the plot's. `curve` is a figure of its own."""
 
-    def __init__(self, x_scale: Scale, panel: Box) -> None:
-        super().__init__(panel.inset(right=_RULER), x_scale, _SCORES, "@x", SCORE_KEY)
-        self.panel = panel
-
-    def ruler(self) -> Figure:
-        """A figure of the chance that each score becomes, down the right side."""
-
-        def draw(pen: Pen, drawn: float) -> None:
-            x = self.panel.right - 4
-            pen.text(
-                say("ruler", "chance"), (x, self.y_at(6)), Size.LABEL, "text", RIGHT, 2 * _RULER
-            )
-            for score in _RULED:
-                chance = f"{round(100 * float(sigmoid(score)))}%"
-                pen.text(chance, (x, self.y_at(score)), Size.LABEL, "text", RIGHT)
-
-        return Sketch(self.panel, draw, Layer.SHADING)
-
-    def line(self, guess: Guess) -> Figure:
-        """A figure of the score's straight line, over a dashed line at 0."""
+    def __init__(self, plot: ChancePlot, panel: Box) -> None:
+        names = SCORE, say("ruler", "chance")
+        super().__init__(panel, _SCORES, _CHANCES, *names)
+        self.area = self.area._replace(top=plot.y_at(_CHANCES.high), bottom=plot.y_at(0))
+        scores = np.linspace(float(_SCORES.low), float(_SCORES.high), 141)
+        points = self.all_at(zip(scores, sigmoid(scores), strict=True))
 
         def draw(pen: Pen, drawn: float) -> None:
-            pen.line(self.horizontal_at(0), "axis", 2, DASHED, "grid")
-            start, end = (self.at(x, guess.line(x)) for x in (self.x_scale.low, self.x_scale.high))
-            if ends := clip_segment(start, end, self.area):
-                first, last = np.array(ends)
-                pen.line(np.array([first, first + (last - first) * drawn]), "line", 5)
+            pen.line(self.horizontal_at(1), pen.dimmed("positive", 0.7), 2, DASHED, "grid")
+            pen.line(points[: round(drawn * len(points))], "text", 5, kind="sigmoid")
 
-        return Sketch(self.panel, draw, Layer.LINES)
+        self.curve = Sketch(panel, draw, Layer.LINES)
 
-    def bead(self, guess: Guess, x: Knob[Fraction]) -> Figure:
-        """A figure of a bead on the line at x, with a label of its score."""
+    def bead(self, score: Callable[[], Fraction]) -> Figure:
+        """A figure of a bead on the sigmoid, with dashed lines to its score and its chance."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            score = guess.line(x.value)
-            across, up = self.area.nearest(self.at(x.value, score))
-            pen.line([(self.area.left, up), (self.area.right, up)], "text", 2, DASHED, "grid")
-            pen.disc((across, up), 13, "background")
-            pen.disc((across, up), 10, "line")
-            at = across - 56 * np.sign(float(guess.line.w)), up - 48
-            draw_on_a_plate(pen, _TENTHS.about(score), at, "text", self.area)
+            area, (x, y) = self.area, self.at(score(), sigmoid(float(score())))
+            if area.left <= x <= area.right:
+                pen.line([(x, area.bottom), (x, y), (area.left, y)], "line", 3, DASHED, "grid")
+                pen.disc((x, y), 13, "background")
+                pen.disc((x, y), 10, "line")
 
-        return Sketch(self.panel, draw, Layer.CALLOUTS)
+        return Sketch(self.panel, draw, Layer.MARBLE)
+
+
+def sigmoid_reading(score: Callable[[], Fraction], slot: Box) -> Figure:
+    """A figure of a score, and of the chance that the sigmoid turns it into."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        chance = percentage(Fraction(float(sigmoid(float(score())))), is_bounded=True)
+        text = say(
+            "reading", "score {score} gives {percent}", score=_TENTHS.about(score()), percent=chance
+        )
+        pen.text(text, slot.middle, Size.TEXT, "line", room=slot.width)
+
+    return Sketch(slot, draw, Layer.TEXT)

@@ -85,6 +85,23 @@ def test_squared_error_follows_the_lessons_cost_and_log_loss_stays_a_mean(cost, 
 
 
 def test_the_worked_costs_are_minus_the_log_of_each_chance():
-    said = [float(each.value) for each in numbers(play("LogLoss").cue("climbs").caption)]
-    assert said[::2] == [50, 10, 1]
-    assert said[1::2] == pytest.approx(-np.log([0.5, 0.1, 0.01]), abs=0.01)
+    texts = [mark.layout.text for mark in play("LogLoss").end_of("log_loss").words]
+    worked = [numbers(text) for text in texts if text.startswith("−ln(")]
+    assert [float(chance.value) for chance, _ in worked] == [0.5, 0.25, 0.125, 0.0625]
+    for chance, cost in worked:
+        assert float(cost.value) == pytest.approx(-np.log(float(chance.value)), abs=0.005)
+
+
+def rises(shot):
+    """The height of each arrow of the staircase, from the first halving on."""
+    marks = [mark.bounds for mark in shot.marks if mark.kind == "rise"]
+    shafts, heads = marks[::2], marks[1::2]
+    return np.array([shaft.bottom - head.top for shaft, head in zip(shafts, heads, strict=True)])
+
+
+def test_halvings_add_less_and_less_to_squared_error_and_the_same_to_log_loss():
+    screen = play("LogLoss")
+    squared, log = rises(screen.end_of("capped")), rises(screen.end_of("log_loss"))
+    added = np.diff((1 - 0.5 ** np.arange(len(squared) + 1)) ** 2)
+    assert squared == pytest.approx(added * squared[0] / added[0], abs=4)
+    assert log == pytest.approx([log[0]] * 4)

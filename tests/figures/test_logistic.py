@@ -55,6 +55,31 @@ def test_the_curve_its_boundary_and_its_count_are_scipys(data):
     assert float(chance) == pytest.approx(100 * expit(w * x + b), abs=0.6)
 
 
+@family(without=REFUSED["Logistic"], also=("pass_or_fail", "levelling_off"))
+def test_the_bars_of_the_pulls_start_uneven_and_end_level(data):
+    screen = play("Logistic", data)
+
+    def bars(beat):
+        marks = screen.end_of(beat).marks
+        return [mark.bounds.height for mark in marks if mark.kind.startswith("total:")]
+
+    assert min(bars("pulls")) < 0.8 * max(bars("pulls"))
+    assert (screen.index_of("fit") is not None) == oracle.overlaps(*labelled(screen))
+    if screen.index_of("fit") is not None:
+        down, up = bars("fit")
+        assert down == pytest.approx(up, abs=1)
+
+
+def test_the_sigmoid_is_drawn_and_read_on_its_own():
+    screen = play("Logistic")
+    assert "sigmoid" in {mark.kind for mark in screen.end_of("sigmoid").marks}
+    texts = {mark.layout.text for shot in screen.shots for mark in shot.words}
+    readings = [numbers(text) for text in texts if " gives " in text]
+    assert {-6, 0, 6} <= {score.value for score, _ in readings}
+    for score, chance in readings:
+        assert float(chance.value) == pytest.approx(100 * expit(float(score.value)), abs=1.8)
+
+
 def test_an_outcome_in_words_is_called_by_its_word():
     for keys, word in (("", "pass"), ('positive = "fail"', "fail")):
         screen = play("Logistic", oracle.OUTCOMES["words"], keys)
