@@ -8,15 +8,17 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, ROW, TEXT_ROW, Size, row_height, sides
+from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, TEXT_ROW, Size, sides
 from costbowl.scenes.drawings.slope_formula import pulls, sheet
 from costbowl.scenes.drawings.slope_formula.close_up import CloseUp
 from costbowl.scenes.drawings.slope_formula.rectangles import (
     Rectangles,
     quadrant_signs,
     side_labels,
+    spring_rectangle,
 )
 from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.stacked_bar import StackedBar
@@ -29,10 +31,10 @@ say = messages("SlopeFormula")
 
 _LEFT, _RIGHT = sides(0.52, 2 * GUTTER)
 _KEY, _PLOT = _LEFT.split_top(TEXT_ROW)
-_BARS, _BAR_ROW = _RIGHT.inset(top=GUTTER / 3, right=GUTTER / 3), row_height(Size.DETAIL)
-_NAME_1, _BAR_1, _, _NAME_2, _BAR_2, _, _BELOW = _BARS.split_top(
-    ROW, _BAR_ROW, GUTTER / 3, ROW, _BAR_ROW, GUTTER
-)
+_BARS = _RIGHT.inset(right=GUTTER / 3)
+*_ROWS, _BELOW = _BARS.split_top(*[TEXT_ROW, NOTE_ROW, GUTTER / 2] * 3)
+(_NAME_1, _NAME_2, _NAME_3), (_BAR_1, _BAR_2, _BAR_3) = _ROWS[::3], _ROWS[1::3]
+_BELOW_TWO = _BELOW._replace(top=_NAME_3.top + GUTTER / 2)
 
 
 class SlopeFormula(PlotClip[SlopeFormulaFacts]):
@@ -49,11 +51,12 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         self.try_a_seesaw()
         if self.view.cost.best_line:
             self.add_the_rectangles()
-            self.use_them_up()
-            self.match_the_totals()
+            self.lose_one_strip()
+            self.subtract_the_strips()
+            self.come_to_rest()
             self.write_the_formulas()
         else:
-            self.find_no_lever_arms()
+            self.find_no_turning()
 
     def ask_for_a_formula(self) -> None:
         """The puzzle, over a line that searches."""
@@ -78,7 +81,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             Formula(say("pulls_up", "pulls up"), _NAME_1, Size.TEXT, LEFT),
             Formula(say("pulls_down", "pulls down"), _NAME_2, Size.TEXT, LEFT),
         ]
-        chart = sheet.height_chart(facts, guess, _BELOW)
+        chart = sheet.height_chart(facts, guess, _BELOW_TWO)
         with self.beat(
             say(
                 "springs",
@@ -100,8 +103,8 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         with self.beat(
             say(
                 "any_tilt",
-                "At any tilt, they balance on the [[mean|middle point]], "
-                "where the means @xbar and @ybar meet.",
+                "At any tilt, they balance if the line goes through the [[mean|middle point]]: "
+                "the means @xbar and @ybar.",
             ),
             say("any_tilt_shown", "The line pivots about the middle point. The bars stay equal."),
         ) as seconds:
@@ -111,7 +114,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         self.beside = [*bars, *names, *chart.figures, *self.key]
 
     def try_a_seesaw(self) -> None:
-        """Why a pull counts by its lever arm."""
+        """Why a pull counts by its distance from the pin."""
         facts, plot, guess = self.facts, self.plot, self.guess
         tips = facts.equal_pulls
         arrows, pivot = pulls.pull_arrows(plot, guess, tips), pulls.pivot(plot, facts.middle)
@@ -140,9 +143,9 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             say("neither", "Neither: they are equal"),
         ]
         self.ask(say("which_wins", "Which pull wins?"), choices, facts.winning_pull)
-        areas = Rectangles(plot, lambda: plot.all_at(tips), 0.3, "gap")
-        ghost = plot.ghost(facts.tipped)
-        labels = side_labels(plot, tips[1], say("lever_arm", "lever arm"), say("pull", "pull"))
+        near = Rectangles(plot, lambda: plot.all_at(tips[:1]), 0.1, "gap")
+        far = Rectangles(plot, lambda: plot.all_at(tips[1:]), 0.35, "gap")
+        labels = side_labels(plot, tips[1], say("distance", "distance"), say("pull", "pull"))
         moments = [abs(facts.area_to(tip)) for tip in tips]
         bars = [
             StackedBar(
@@ -151,27 +154,29 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
                 ("gap", "gap"),
                 partial(list, [box]),
             )
-            for slot, moment, box in zip((_BAR_1, _BAR_2), moments, areas.boxes(), strict=True)
+            for slot, moment, box in zip(
+                (_BAR_1, _BAR_2), moments, near.boxes() + far.boxes(), strict=True
+            )
         ]
         names = [
-            Formula(say("near_area", "near pull × lever arm"), _NAME_1, Size.TEXT, LEFT),
-            Formula(say("far_area", "far pull × lever arm"), _NAME_2, Size.TEXT, LEFT),
+            Formula(say("near_area", "near pull × distance"), _NAME_1, Size.TEXT, LEFT),
+            Formula(say("far_area", "far pull × distance"), _NAME_2, Size.TEXT, LEFT),
         ]
         with self.beat(
             say(
                 "moment",
-                "The far one. Turning is pull times distance from the pin, "
-                "the lever arm: a rectangle's area.",
+                "The far one. Its turning effect is pull times distance from the pin: "
+                "this rectangle's area.",
             ),
             say("moment_shown", "The line tips. The far pull spans the larger rectangle."),
             answers=True,
         ) as seconds:
             self.play(guess.move_to(facts.tipped, 0.28 * seconds))
-            self.add(ghost)
             self.play(guess.move_to(self.view.cost.flat_line, 0.15 * seconds))
-            self.play(areas.reveal(0.2 * seconds), appear(*labels), vanish(*equal, *called))
+            growing = (each.reveal(0.2 * seconds) for each in (near, far))
+            self.play(*growing, appear(*labels), vanish(*equal, *called))
             self.play(*(bar.reveal(0.3 * seconds) for bar in bars), appear(*names))
-        self.made_up = [arrows, pivot, areas, ghost, *labels, *bars, *names]
+        self.made_up = [arrows, pivot, near, far, *labels, *bars, *names]
 
     def dim_the_dots_to(self, opacity: float) -> Animation:
         """Fades all the dots and their springs, so that one can stand out, or brings them back."""
@@ -187,7 +192,8 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         with self.beat(
             say(
                 "one_rectangle",
-                "Back to our dots. Each has such a rectangle, @x − @xbar wide and @y − @ybar tall.",
+                "On this level line, each dot's spring has such a rectangle: "
+                "@x − @xbar wide and @y − @ybar tall.",
             ),
             say("one_rectangle_shown", "A rectangle joins one dot to the middle point."),
         ) as seconds:
@@ -198,89 +204,112 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         shares = np.array([float(a * facts.direction / facts.longest_total) for a in facts.areas])
         colours = sign_role(facts.direction), sign_role(-facts.direction)
         bar = StackedBar(_BAR_1, lambda: shares, colours, rectangles.boxes)
-        name = f"{say('all_rectangles', 'turning')}  ${sheet.PRODUCTS}$"
+        name = f"{say('level_turning', 'turning when level')}  ${sheet.PRODUCTS}$"
         write = facts.write_sum(sxy)
         total = Readout(name, lambda: sxy, write, _NAME_1, colour=sign_role(sxy))
+        self.arrows = pulls.turning_arrows(plot, self.guess, facts)
         with self.beat(
             say(
                 "add_up",
-                "Σ adds them all up, into the total turning. "
-                "In the [[negative|minus]] corners, an area counts as negative.",
+                "Σ adds up their turning. [[positive|Plus]] areas turn the line anticlockwise, "
+                "and [[negative|minus]] areas clockwise.",
             ),
             say("add_up_shown", "One by one, the rectangles fly into a bar."),
         ) as seconds:
-            one = vanish(*labels, self.example, self.spring)
+            one = vanish(*labels, self.example, self.spring, self.close_up)
             self.play(one, self.dim_the_dots_to(1), appear(rectangles, signs, run_time=0.4))
-            self.play(bar.reveal(0.8 * seconds, linear))
-            self.play(total.appear(0.4))
+            self.play(bar.reveal(0.65 * seconds, linear))
+            self.play(total.appear(0.4), self.arrows.reveal(0.15 * seconds))
         self.outlines, self.totals = [rectangles, signs], [bar, total]
 
-    def use_them_up(self) -> None:
-        """The line's own rectangles, one and then all, and their total w × Sxx."""
-        facts, plot, guess, stats = self.facts, self.plot, self.guess, self.view.stats
+    def lose_one_strip(self) -> None:
+        """What a tilt takes off one dot's rectangle."""
+        facts, plot, guess = self.facts, self.plot, self.guess
         x = facts.example.x
-        part = Rectangles(plot, lambda: plot.all_at([(x, guess.line(x))]), 0.6, "line")
+        strip = Rectangles(plot, lambda: plot.all_at([(x, guess.line(x))]), 0.14, "line")
+        rest = spring_rectangle(plot, guess, facts.example)
         with self.beat(
             say(
-                "relax",
-                "As the line tilts to slope @w, this spring relaxes, "
-                "and part of its rectangle is [[line|used up]].",
+                "shorter",
+                "Tilt the line to slope @w. This spring gets shorter, "
+                "so its rectangle loses a [[line|strip]].",
+            )
+            if facts.example_relaxes
+            else say(
+                "changed",
+                "Tilt the line to slope @w. This spring changes, "
+                "so we subtract a [[line|strip]] from its rectangle.",
             ),
-            say("relax_shown", "A rectangle with its corner on the line grows inside the dot's."),
+            say("strip_shown", "As the line tilts, a strip comes off one dot's rectangle."),
+            id="strip",
         ) as seconds:
-            one = appear(self.example, self.spring, part)
-            self.play(vanish(*self.outlines), self.dim_the_dots_to(0.35), one)
-            self.play(guess.move_to(facts.partway, 0.6 * seconds))
+            one = appear(rest, self.spring, strip, self.close_up)
+            self.play(vanish(*self.outlines, self.arrows), self.dim_the_dots_to(0.35), one)
+            self.play(guess.move_to(facts.partway, 0.7 * seconds))
         with self.beat(
             say(
-                "used_area",
-                "Its height is slope times width. So its area is @w times the width squared.",
+                "strip_size",
+                "The strip's height is slope times width, so its area is @w times width squared.",
             ),
-            say("used_area_shown", "In a close-up, the used part gets its height and its area."),
+            say("strip_size_shown", "In a close-up, the strip gets its height and its area."),
         ) as seconds:
             self.play(self.close_up.measured.to(1.0, 0.85 * seconds, linear))
-        self.used = Rectangles(plot, lambda: plot.on_line(guess.line), 0.1, "line")
-        sxx, longest = stats.sxx, facts.longest_total
+        self.outlines = [strip, rest, self.spring]
+
+    def subtract_the_strips(self) -> None:
+        """The strips' total, w × Sxx, and the turning that is left without them."""
+        facts, plot, guess, stats = self.facts, self.plot, self.guess, self.view.stats
+        self.strips = Rectangles(plot, lambda: plot.on_line(guess.line), 0.07, "line")
+        sxx, longest, left = stats.sxx, facts.longest_total, facts.turning(facts.partway)
         shares = np.array([float(square / sxx) for square in facts.squared_widths])
-        bar = StackedBar(
+        write, role = facts.write_sum(stats.sxy or longest), sign_role(left)
+        lost_bar = StackedBar(
             _BAR_2,
             lambda: shares * float(abs(guess.line.w) * sxx / longest),
             ("line", "line"),
-            self.used.boxes,
+            self.strips.boxes,
         )
-        total = Readout(
-            f"{say('used_up', 'used up')}  $@w × {sheet.SQUARES}$",
-            lambda: guess.line.w * sxx,
-            facts.write_sum(stats.sxy or longest),
-            _NAME_2,
-            [facts.beyond.w * sxx],
-            "line",
+        name = f"{say('lost', 'lost by tilting')}  $@w × {sheet.SQUARES}$"
+        lost = Readout(name, lambda: guess.line.w * sxx, write, _NAME_2, [stats.sxy], "line")
+        ends = (float(abs(total) / longest) for total in (stats.sxy, stats.sxy - left))
+        difference = Box.around(np.array([_BAR_1.at(end, side) for side, end in enumerate(ends)]))
+        left_bar = StackedBar(
+            _BAR_3,
+            lambda: np.array([float(abs(facts.turning(guess.line)) / longest)]),
+            (role, role),
+            lambda: [difference],
         )
+        name, write = say("turning_left", "turning left over"), facts.write_sum(left or longest)
+        now = Readout(name, lambda: facts.turning(guess.line), write, _NAME_3, colour=role)
         with self.beat(
-            say("used", "We add up the used areas of all the dots too."),
-            say("used_shown", "The line's rectangles fly into a second bar, under the first."),
+            say(
+                "subtract",
+                "Every dot loses such a strip. Subtract them all, "
+                "and this much turning is left over.",
+            ),
+            say("subtract_shown", "The strips fill a second bar. A third is the difference."),
         ) as seconds:
-            self.play(self.example.vanish(), self.used.appear(0.4))
-            self.play(bar.reveal(0.75 * seconds, linear))
-            self.play(total.appear(0.4))
-        self.totals += [bar, total]
-        self.outlines = [part, self.spring, self.close_up]
+            self.play(vanish(*self.outlines), self.strips.appear(0.4), self.dim_the_dots_to(1))
+            self.play(lost_bar.reveal(0.65 * seconds, linear), lost.appear())
+            self.play(left_bar.reveal(0.45 * seconds, linear), appear(now, self.arrows))
+        self.totals += [lost_bar, lost]
+        self.left_over = [left_bar, now]
 
-    def match_the_totals(self) -> None:
-        """The cost is least where the two bars are equal."""
+    def come_to_rest(self) -> None:
+        """The cost is least where no turning is left."""
         chart = sheet.slope_chart(self.facts, _BELOW)
         self.beside = [chart, chart.curve, chart.marble(self.guess), *self.key]
         with self.beat(
             say(
                 "match",
-                "When the two totals match, nothing is left to turn the line, "
-                "and its cost is lowest.",
+                "Let the line tilt until no turning is left over. Just there, its cost is lowest.",
             ),
-            say("match_shown", "The line turns too far, and comes back until the bars are equal."),
+            say("match_shown", "The third bar shrinks to nothing, as the first two become equal."),
             teaches="balance",
         ) as seconds:
-            self.play(vanish(*self.outlines), self.dim_the_dots_to(1), appear(*self.beside))
-            self.visit(self.facts.beyond, self.view.cost.bottom, run_time=0.43 * seconds)
+            self.play(self.close_up.vanish(0.3))
+            self.play(appear(*self.beside, run_time=0.4))
+            self.visit(self.view.cost.bottom, run_time=0.75 * seconds)
 
     def write_the_formulas(self) -> None:
         """The slope out of the two bars, and the intercept out of the middle point."""
@@ -289,15 +318,16 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         with self.beat(
             say(
                 "quotient",
-                "That match is an equation for @w. "
-                "Divide by the squared widths' total, and we have the slope.",
+                "So these two totals are equal. "
+                "Divide both by the [[spread|sum of squared widths]], and we have the slope.",
             ),
             say("quotient_shown", "The two sums become the top and the bottom of a fraction."),
         ) as seconds:
             self.play(vanish(*self.beside))
-            for row in (balance, formula, numbers):
-                self.play(row.reveal(0.3 * seconds))
-        raised = sheet.slope_working(facts, _BARS._replace(bottom=_BARS.at(0, 0.66)[1]))
+            self.play(balance.reveal(0.3 * seconds))
+            self.play(formula.grow_from(balance, run_time=0.35 * seconds), vanish(*self.left_over))
+            self.play(numbers.reveal(0.25 * seconds))
+        raised = sheet.slope_working(facts, _BARS._replace(bottom=_BARS.at(0, 0.6)[1]))
         rows = zip(raised, (formula, numbers), strict=True)
         formula, numbers = sheet.intercept_working(facts, _BELOW)
         equation = Formula(self.view.digits.equation(self.view.cost.bottom), _KEY, Size.HEADING)
@@ -317,20 +347,20 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             id="no_search",
             teaches="slope formula",
         ) as seconds:
-            self.play(vanish(self.used, self.springs, balance, *self.totals))
+            self.play(vanish(self.strips, self.springs, balance, *self.totals))
             self.play(*(new.take_over_from(old, run_time=0.7) for new, old in rows))
             walk = pulls.walk_to_intercept(self.plot) if facts.shows_intercept else []
             self.play(*(each.reveal(0.35 * seconds) for each in (formula, *walk)))
             self.play(numbers.reveal(0.2 * seconds))
             self.play(equation.reveal(0.15 * seconds))
 
-    def find_no_lever_arms(self) -> None:
+    def find_no_turning(self) -> None:
         """The ending for dots that share one x."""
         facts = self.facts
         with self.beat(
             say(
                 "no_arms",
-                "But all our dots have the same @x. With no lever arm, none can turn the line.",
+                "But all our dots have the same @x. Pulls at the pin cannot turn the line.",
             ),
             say("no_arms_shown", "The line pivots, and no spring changes its length."),
         ) as seconds:

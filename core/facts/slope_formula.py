@@ -70,11 +70,15 @@ class SlopeFormulaFacts:
         lacking = (total - weight * sum(parts)) / len(parts)
         return [weight * part + lacking for part in parts]
 
+    def turning(self, line: Line) -> Fraction:
+        """The sum of pull × distance on a line through the middle point. The best line's is 0."""
+        return self.view.stats.sxy - line.w * self.view.stats.sxx
+
     @property
     def longest_total(self) -> Fraction:
         """The largest size that either total of rectangles reaches while it is shown."""
         forward = sum(abs(area) for area in self.areas if area * self.direction > 0)
-        return max(Fraction(forward), abs(self.beyond.w) * self.view.stats.sxx)
+        return max(Fraction(forward), abs(self.partway.w) * self.view.stats.sxx)
 
     @property
     def example(self) -> Point:
@@ -86,6 +90,12 @@ class SlopeFormulaFacts:
             return area * (3 if is_inside else 1), abs(dot.x - self.middle.x)
 
         return max(self.view.points, key=merit)
+
+    @property
+    def example_relaxes(self) -> bool:
+        """Whether `partway` has moved from level toward the example dot, and not past it."""
+        level, dot = self.middle.y, self.example
+        return min(level, dot.y) < self.partway(dot.x) < max(level, dot.y)
 
     @property
     def equal_pulls(self) -> tuple[Point, Point]:

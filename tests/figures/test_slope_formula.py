@@ -2,8 +2,10 @@ import re
 
 import pytest
 
+from costbowl.core.facts.slope_formula import facts
+
 from support import oracle
-from support.family import rows_of
+from support.family import lesson_of, rows_of
 from support.screen import family, numbers, play, texts_of
 
 sloped = family(without=("one_row", "equal_x"))
@@ -63,8 +65,18 @@ def test_both_totals_end_at_the_sum_of_products(data):
     products = sum((x - mean_x) * (y - mean_y) for x, y in rows)
     totals = [numbers(text)[-1] for text in texts_of(shot) if "Σ" in text]
     assert [total.is_true_of(products) for total in totals] == [True, True]
-    dots, line = lengths(shot)
-    assert dots == pytest.approx(line, abs=0.01)
+    level, lost, left = lengths(shot)
+    assert (lost, left) == pytest.approx((level, 0), abs=0.01)
+    assert "turning left over = 0" in texts_of(shot)
+    assert not any(mark.kind == "turning" for mark in shot.marks)
+
+
+@sloped
+def test_the_turning_left_over_is_that_of_the_springs(data):
+    rows, shot = rows_of(data), play("SlopeFormula", data).end_of("subtract")
+    line, mean_x = facts(lesson_of(data)).partway, oracle.mean(x for x, _ in rows)
+    (left,) = (numbers(text)[-1] for text in texts_of(shot) if text.startswith("turning left"))
+    assert left.is_true_of(sum((x - mean_x) * (y - line(x)) for x, y in rows))
 
 
 def test_rectangles_are_in_proportion_to_the_products():

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import Layer, Size
@@ -22,6 +23,9 @@ from costbowl.scenes.parts.text.names import y_name
 # A spring's zigzag: how far along it each bend is, and to which side.
 _ALONG = np.array([0, 0.1, *np.linspace(0.14, 0.86, 10), 0.9, 1])
 _ASIDE = np.array([0, 0, *[1, -1] * 5, 0, 0])
+# The turning arrows at their longest: the radius in pixels, and the angle in radians.
+_ARC_RADIUS, _ARC_SWEEP = 112, 1.3
+_HEAD_SWEEP = 0.3
 
 
 def springs(plot: DataPlot, guess: Guess) -> Figure:
@@ -32,7 +36,7 @@ def springs(plot: DataPlot, guess: Guess) -> Figure:
     def draw(pen: Pen, drawn: float) -> None:
         (xs, ys), ends = plot.centres.T, plot.on_line(guess.line)[:, 1]
         coil = drawn * (plot.dot_radius - 3)
-        paths = [_zigzag(*each, coil) for each in zip(xs, ys, ends, strict=True)]
+        paths = [zigzag(*each, coil) for each in zip(xs, ys, ends, strict=True)]
         pen.lines(paths, "gap", plot.gap_width - 1, kind="spring")
 
     return Sketch(plot.panel, draw, Layer.GUIDES)
@@ -43,13 +47,14 @@ def one_spring(plot: DataPlot, guess: Guess, dot: Point) -> Figure:
     x, y = plot.at(*dot)
 
     def draw(pen: Pen, drawn: float) -> None:
-        pen.line(_zigzag(x, y, plot.y_at(guess.line(dot.x)), 9), "gap", 4)
+        pen.line(zigzag(x, y, plot.y_at(guess.line(dot.x)), 9), "gap", 4)
         pen.disc((x, y), 12, "data")
 
     return Sketch(plot.panel, draw, Layer.DOTS)
 
 
-def _zigzag(x: float, start: float, end: float, coil: float) -> Array:
+def zigzag(x: float, start: float, end: float, coil: float) -> Array:
+    """The points of an upright spring, whose coils reach this far to either side."""
     across = x + _ASIDE * min(coil, abs(end - start) / 4)
     return np.column_stack([across, start + _ALONG * (end - start)])
 
@@ -113,6 +118,28 @@ def pull_arrows(plot: DataPlot, guess: Guess, tips: Sequence[Point]) -> Figure:
             foot = guess.line(x)
             tail, head = plot.at(x, foot), plot.at(x, foot + y - plot.view.stats.mean_y)
             pen.arrow(tail, between(tail, head, drawn), "gap", 8, kind="pull")
+
+    return Sketch(plot.panel, draw, Layer.POINTERS)
+
+
+def turning_arrows(plot: DataPlot, guess: Guess, facts: SlopeFormulaFacts) -> Figure:
+    """Two arrows that curl from the line round the middle point, as long as the turning."""
+    (x, y), area = plot.at(*facts.middle), plot.area
+    radius = min(_ARC_RADIUS, x - area.left, area.right - x, y - area.top, area.bottom - y)
+    most = max(abs(facts.view.stats.sxy), abs(facts.turning(facts.partway)))
+
+    def draw(pen: Pen, drawn: float) -> None:
+        sweep = _ARC_SWEEP * drawn * float(facts.turning(guess.line) / most)
+        if not sweep:
+            return
+        further = facts.middle.x + plot.view.x_scale.span
+        far_x, far_y = plot.at(further, guess.line(further))
+        neck = sweep - np.clip(sweep, -_HEAD_SWEEP, _HEAD_SWEEP)
+        angles = np.arctan2(y - far_y, far_x - x) + np.append(np.linspace(0, neck, 9), sweep)
+        for side in (radius, -radius):
+            arc = np.column_stack([x + side * np.cos(angles), y - side * np.sin(angles)])
+            pen.line(arc[:-1], "text", 5, kind="turning")
+            pen.arrow(tuple(arc[-2]), tuple(arc[-1]), "text", 5, kind="turning")
 
     return Sketch(plot.panel, draw, Layer.POINTERS)
 

@@ -1,10 +1,11 @@
-"""The rectangles that reach out from the middle point: a lever arm wide, and a pull tall."""
+"""The rectangles that reach out from the middle point: a distance wide, and a pull tall."""
 
 from collections.abc import Callable
 
 import numpy as np
 
 from costbowl.core.framing.sample import evenly_ranked
+from costbowl.core.lessons.theme import sign_role
 from costbowl.core.maths.dataset import Point
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -13,6 +14,7 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.guess import Guess
 
 _EXAMPLES = 8
 
@@ -50,6 +52,20 @@ class Rectangles(Figure):
         for row in rows:
             role = plus if is_plus[row] else minus
             pen.box(boxes[row], role, role, 2, self._fill, "rectangle")
+
+
+def spring_rectangle(plot: DataPlot, guess: Guess, dot: Point) -> Figure:
+    """One dot's rectangle as the line tilts: as tall as its spring is now."""
+    middle_x = _middle_of(plot)[0]
+
+    def draw(pen: Pen, drawn: float) -> None:
+        end = guess.line(dot.x)
+        role = sign_role((dot.x - plot.view.stats.mean_x) * (dot.y - end))
+        pen.box(
+            Box.around(np.array([plot.at(*dot), (middle_x, plot.y_at(end))])), role, role, 2, 0.3
+        )
+
+    return Sketch(plot.panel, draw, Layer.BACKDROP)
 
 
 def side_labels(plot: DataPlot, corner: Point, width: str, height: str) -> list[Figure]:

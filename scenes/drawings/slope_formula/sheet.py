@@ -42,12 +42,9 @@ def slope_chart(facts: SlopeFormulaFacts, panel: Box) -> ParabolaChart:
 
 
 def balance(facts: SlopeFormulaFacts, panel: Box) -> Formula:
-    """The two totals, set equal: w × Sxx = Sxy, in numbers."""
-    sxx, sxy = facts.view.stats.sxx, facts.view.stats.sxy
-    squares, products = facts.write_sum(sxx), facts.write_sum(sxy)
-    relation = equals_sign(squares.is_exact(sxx) and products.is_exact(sxy))
-    total = f"[[{sign_role(sxy)}|{products(sxy)}]]"
-    return Formula(f"@wfit × [[spread|{squares(sxx)}]] {relation} {total}", panel.band(0.08))
+    """The two totals, set equal: w × Sxx = Sxy."""
+    products = f"[[top:{sign_role(facts.view.stats.sxy)}|{PRODUCTS}]]"
+    return Formula(f"$@wfit × [[bottom:spread|{SQUARES}]] = {products}$", panel.band(0.1))
 
 
 def slope_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formula]:
@@ -60,7 +57,7 @@ def slope_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formul
     if stats.sxx:
         numbers += f" {equals_sign(exact and write.is_exact(slope))} [[slope|{write(slope)}]]"
     formula = f"$@wfit = [[top:{role}|{PRODUCTS}]]/[[bottom:spread|{SQUARES}]]$"
-    return Formula(formula, panel.band(0.39)), Formula(f"${numbers}$", panel.band(0.74))
+    return Formula(formula, panel.band(0.44)), Formula(f"${numbers}$", panel.band(0.81))
 
 
 def intercept_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formula]:
@@ -75,6 +72,6 @@ def intercept_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Fo
     result = f"{relation} [[intercept|{digits.b(best.b)}]]"
     fits = width_of(f"{numbers} {result}", Size.NOTE) <= panel.width
     return (
-        Formula("$@bfit = @ybar - @wfit @xbar$", panel.band(0.77)),
-        Formula(f"{numbers} {result}" if fits else result, panel.band(0.92), Size.HEADING),
+        Formula("$@bfit = @ybar - @wfit @xbar$", panel.band(0.7)),
+        Formula(f"{numbers} {result}" if fits else result, panel.band(0.88), Size.HEADING),
     )
