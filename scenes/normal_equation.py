@@ -1,12 +1,17 @@
 """The script of NormalEquation."""
 
+from typing import Any
+
+from manim import LEFT, Animation
+
 from costbowl.core.facts.normal_equation import NormalEquationFacts, Path
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, Size, sides
 from costbowl.scenes.drawings.normal_equation import paths
 from costbowl.scenes.drawings.normal_equation.algebra import Algebra
 from costbowl.scenes.drawings.normal_equation.balances import SignedErrors
-from costbowl.scenes.engine.figure import appear, vanish
+from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.pose import PIXELS_A_UNIT
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
@@ -17,6 +22,10 @@ say = messages("NormalEquation")
 _LEFT, _RIGHT = sides(0.45)
 _KEY, _PLOT = _LEFT.inset(right=GUTTER / 2).split_top(2 * NOTE_ROW + 10)
 _BALANCES, _, _BELOW = _RIGHT.split_top(2.2 * ROW, GUTTER)
+# The map is as wide as the plot, whose place it takes during the algebra.
+_SPARE = (_BELOW.width - _PLOT.width) / 2
+_MAP = _BELOW.inset(left=_SPARE, right=_SPARE)
+_SLIDE = LEFT * (_MAP.left - _PLOT.left) / PIXELS_A_UNIT
 
 
 class NormalEquation(PlotClip[NormalEquationFacts]):
@@ -27,7 +36,7 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
         facts = self.facts
         self.set_stage(facts.view, facts.start, _PLOT)
         self.tied = self.view.cost.best_line is None
-        self.chart = ContourMap(self.view.cost, facts.window, _BELOW)
+        self.chart = ContourMap(self.view.cost, facts.window, _MAP)
         self.chart.star_radius = LARGE_STAR
         self.algebra = Algebra(facts, _BELOW)
         self.errors = SignedErrors(self.plot, self.guess)
@@ -47,6 +56,7 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
         self.trace_the_paths()
         self.write_the_equations()
         self.solve()
+        self.return_to_the_dots()
 
     def tune_b(self) -> None:
         """The puzzle, and the first balance."""
@@ -62,11 +72,18 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
             self.visit(*facts.tries, facts.start, run_time=0.3 * seconds)
         with self.beat(
             say(
-                "pulls",
-                "Each error pulls the line toward its dot. "
-                "[[positive|Plus]] and [[negative|minus]] errors pull opposite ways.",
+                "plus_if_high",
+                "An error is [[positive|plus]] where the line is too high, "
+                "and [[negative|minus]] where it is too low.",
+            )
+            if self.view.wording.convention.sign > 0
+            else say(
+                "plus_if_low",
+                "An error is [[positive|plus]] where the line is too low, "
+                "and [[negative|minus]] where it is too high.",
             ),
             say("pulls_shown", "One bar adds up the plus errors, and another the minus errors."),
+            id="pulls",
         ) as seconds:
             self.play(self.balances[0].reveal(0.35 * seconds))
             self.visit(facts.tuning_b[0], run_time=0.55 * seconds)
@@ -93,8 +110,8 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
         with self.beat(
             say(
                 "weighted",
-                "At each dot, a change in @w moves the line @x times as much. "
-                "So for @w, each error counts @x times.",
+                "Changing @w moves the line more, the further @x is from 0. "
+                "So for @w, we weight each error by its @x.",
             ),
             say("weighted_shown", "Errors widen with their inputs, and fill two more bars."),
         ) as seconds:
@@ -103,11 +120,11 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
             widening = self.errors.weighted.to(1.0, 0.4 * seconds)
             self.play(widening, self.balances[1].reveal(0.4 * seconds))
         with self.beat(
-            say("b_stayed", "Tune @w until these cancel. Here @b is still best, but that is luck.")
+            say("b_stayed", "Tune @w until its sum is 0. Here @b is still best, but that is luck.")
             if facts.b_stays_best
             else say(
                 "b_upset",
-                "Tune @w until these cancel. But now @b is off again! We need both sums to be 0.",
+                "Tune @w until its sum is 0. But now @b is off again! We need both sums to be 0.",
             ),
             say("tune_w_shown", "A second curve shows the cost as the slope changes."),
             id="tune_w",
@@ -119,13 +136,15 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
     def trace(self, ends: Path, name: str, seconds: float) -> None:
         """The marble goes to one end of a path, and draws it on its way to the other."""
         self.visit(ends[0], run_time=0.25 * seconds)
-        self.map.append(path := paths.level_path(self.chart, ends, name))
+        path = self.paths[name] = paths.level_path(self.chart, ends, name)
         self.play(path.reveal(0.75 * seconds), self.guess.move_to(ends[1], 0.75 * seconds))
 
     def trace_the_paths(self) -> None:
         """Each sum is 0 along a path, and both where the paths cross."""
         facts = self.facts
-        self.map = [self.chart, self.chart.marble(self.guess)]
+        self.marble = self.chart.marble(self.guess)
+        self.map = [self.chart, self.marble]
+        self.paths: dict[str, Figure] = {}
         with self.beat(
             say(
                 "b_path",
@@ -154,57 +173,77 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
             self.visit(facts.goal, run_time=0.3 * seconds)
             self.play(self.chart.star.reveal(0.5))
 
+    def set_aside(self, name: str) -> list[Animation]:
+        """Dims the path of "b" or "w", and hides its sum, while the other gets its equation."""
+        return [self.paths[name].dim_to(0.25), self.balances["bw".index(name)].vanish()]
+
     def write_the_equations(self) -> None:
-        """Each balance as an equation, expanded term by term."""
-        first, second = self.algebra.expansion("b"), self.algebra.expansion("w")
-        label = self.algebra.error_label(first[0])
+        """Each path's sum as an equation, expanded term by term beside the map."""
+        facts, algebra, guess = self.facts, self.algebra, self.guess
+        first, second = algebra.expansion("b"), algebra.expansion("w")
+        label = algebra.error_label(first[0])
+        self.map += [*self.paths.values(), self.chart.star]
         with self.beat(
             say(
-                "first_sum",
-                "To calculate that point, write down the first sum. "
-                "Σ means that we add over all @m dots.",
+                "first_path",
+                "To calculate where they meet, we need equations. "
+                "On the [[intercept|first path]], the sum Σ of the errors is 0.",
             ),
-            say("first_sum_shown", "The sum of the errors is set equal to zero."),
+            say("first_path_shown", "The map moves aside. Its first path gets an equation."),
         ) as seconds:
-            self.play(vanish(*self.map, self.chart.star))
-            self.play(first[0].reveal(0.45 * seconds))
-            self.play(label.reveal(0.3 * seconds))
+            self.play(vanish(self.plot, self.plot.dots, self.opening.line, self.errors))
+            slides: list[Any] = [each.animate.shift(_SLIDE) for each in self.map]
+            self.play(*slides, run_time=0.2 * seconds)
+            self.play(*self.set_aside("w"), algebra.card("b").appear())
+            along = guess.move_to(facts.b_path[0], 0.4 * seconds)
+            self.play(first[0].reveal(0.4 * seconds), along)
+            self.play(label.appear())
         with self.beat(
             say(
                 "expand",
-                "Add up each part separately. Every dot brings one @b, so that makes @m times @b.",
+                "Add up each part, and put Σ@y on its own side. Each of the @m dots brings one @b.",
             ),
             say("expand_shown", "The sum splits into three, and the unknowns come out of them."),
         ) as seconds:
+            self.play(label.vanish())
             for row in first[1:]:
                 self.play(row.reveal(0.45 * seconds))
         with self.beat(
             say(
-                "normal",
-                "Do the same for the errors times @x. "
-                "These two results are called the normal equations.",
+                "second_path",
+                "On the [[slope|second path]], the errors times @x add up to 0. "
+                "We expand that in the same way.",
             ),
-            say("normal_shown", "The second sum splits in the same way."),
+            say("second_path_shown", "The second path lights up, and gets its equation."),
         ) as seconds:
-            self.play(vanish(*first[:2], label), self.errors.weighted.to(1.0, 0.5))
-            for row in second:
-                self.play(row.reveal(0.25 * seconds))
-            self.play(*(row.dim_to(0.4) for row in second[:2]))
-        self.working, self.results = second[:2], (first[2], second[2])
-
-    def solve(self) -> None:
-        """The equations in numbers, their solution, and the jump to it."""
-        facts, algebra = self.facts, self.algebra
+            self.play(vanish(*first[:2]), *self.set_aside("b"), self.paths["w"].dim_to(1))
+            self.play(
+                algebra.in_symbols("b").take_over_from(first[2], run_time=0.7),
+                algebra.card("w").appear(),
+                guess.move_to(facts.w_path[1], 0.7),
+            )
+            along = guess.move_to(facts.w_path[0], 0.3 * seconds)
+            self.play(second[0].reveal(0.3 * seconds), along, self.balances[1].appear())
+            for row in second[1:]:
+                self.play(row.reveal(0.22 * seconds))
         with self.beat(
-            say("sums", "Our dots supply all these sums, so only @w and @b are unknown."),
+            say(
+                "normal_sums",
+                "These are the normal equations. Our dots supply the sums, "
+                "so only @w and @b are unknown.",
+            ),
             say("sums_shown", "Under each equation, numbers take the place of its sums."),
         ) as seconds:
-            self.play(vanish(*self.working), self.errors.weighted.to(0.0, 0.4))
-            rows = zip(algebra.in_symbols(), self.results, strict=True)
-            back = self.guess.move_to(facts.start, 1)
-            self.play(*(new.take_over_from(old, run_time=1) for new, old in rows), back)
+            self.play(vanish(*second[:2], self.marble, self.balances[1]), self.paths["b"].dim_to(1))
+            raised = algebra.in_symbols("w").take_over_from(second[2], run_time=0.7)
+            self.play(raised, guess.move_to(facts.goal, 0.7))
             for row in algebra.in_numbers():
                 self.play(row.reveal(0.35 * seconds))
+
+    def solve(self) -> None:
+        """The solution of the equations is the point on both paths."""
+        facts, algebra = self.facts, self.algebra
+        self.map.append(guides := paths.to_the_axes(self.chart, facts.goal).shift(_SLIDE))
         with self.beat(
             say(
                 "solve_tied",
@@ -212,17 +251,29 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
             )
             if self.tied
             else say(
-                "solve",
-                "Solve this pair, and both sums drop to 0 at once. "
-                "We reach the best line in one jump.",
+                "solve_pair", "Solve the pair, and we get the one point that lies on both paths."
             ),
-            say("jump_shown", "The line swings into place, and both pairs of bars become equal."),
+            say("solve_shown", "The marble lands on both paths, and both sums are 0."),
+            id="solve",
+        ) as seconds:
+            found = (each.reveal(0.45 * seconds) for each in algebra.solution())
+            self.play(*found, algebra.note().appear())
+            self.play(guides.reveal(0.45 * seconds), appear(self.marble, *self.balances))
+
+    def return_to_the_dots(self) -> None:
+        """That point, as a line among the dots."""
+        equation = Formula(self.view.digits.equation(self.facts.goal), _KEY, Size.LARGE)
+        with self.beat(
+            say("no_better", "No line costs less than this one, though others are tied with it.")
+            if self.tied
+            else say(
+                "no_trial", "So two equations give us the best line, with no trial and error."
+            ),
+            say("jump_shown", "The dots return, with the line that solves both equations."),
             id="jump",
             teaches="normal equations",
         ) as seconds:
-            found = (each.reveal(0.3 * seconds) for each in algebra.solution())
-            self.play(*found, algebra.note().appear(), self.key[0].vanish())
-            equation = Formula(self.view.digits.equation(facts.goal), _KEY, Size.LARGE)
-            self.play(
-                self.guess.move_to(facts.goal, 0.55 * seconds), equation.reveal(0.55 * seconds)
-            )
+            self.play(vanish(*self.map, self.key[0]))
+            self.play(appear(self.plot, self.plot.dots))
+            self.play(self.opening.line.reveal(0.45 * seconds), equation.reveal(0.45 * seconds))
+            self.play(self.errors.appear())

@@ -97,7 +97,7 @@ def normal_equation(lesson: Lesson) -> Iterator[Question]:
                 say("normal_bell_why", "Despite their name, they hold for errors of any shape."),
             ),
         ),
-        beat="derivatives",
+        beat="tune_w",
     )
 
 

@@ -109,6 +109,15 @@ def test_marble_lands_on_the_star_where_the_lines_cross():
     assert sum(mark.kind == "level" for mark in marks) == 2
 
 
+def test_each_equation_is_written_beside_its_path_with_the_marble_on_it():
+    screen = play("NormalEquation")
+    for beat, name in (("expand", "b"), ("second_path", "w")):
+        kinds = [mark.kind for mark in screen.end_of(beat).marks]
+        assert {"level", "marble", f"balance:{name}"} <= set(kinds)
+        assert signs(screen, beat) == "="
+    assert signs(screen, "solve") == "=="
+
+
 def test_a_tie_has_no_best_line():
     for data in ("equal_x", "x,y\n0,1\n0,4\n"):
         screen = play("NormalEquation", data)

@@ -8,6 +8,7 @@ from costbowl.core.maths.normal import Equation
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import MINUS, bracketed, equals_sign
 from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.drawings.normal_equation.paths import STROKES
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import Pen
@@ -16,18 +17,26 @@ from costbowl.scenes.parts.text.row_table import UNROUNDED_RESULTS
 
 say = messages("NormalEquation")
 
-# How far down the panel the rows of each expansion stand.
-_ROWS = {"b": (0.07, 0.32, 0.45), "w": (0.65, 0.78, 0.91)}
+# The shares of the panel's height for the card of each equation, and for the solution.
+_HEIGHTS, _GAP = (39, 39, 22), 18
 
 
 class Algebra:
     """Makes the formulas for one panel. Of two equations, that of the plain errors is first."""
 
     def __init__(self, facts: NormalEquationFacts, panel: Box) -> None:
-        self._facts, self._panel, self._digits = facts, panel, facts.view.digits
+        self._facts, self._digits = facts, facts.view.digits
+        first, second, self._foot = panel.rows(_HEIGHTS, _GAP)
+        self._cards = {"b": first, "w": second}
 
-    def _row(self, markup: str, down: float) -> Formula:
-        return Formula(markup, self._panel.band(down))
+    def _rows(self, name: str, count: int) -> list[Box]:
+        return self._cards[name].inset(12, 12, 12, 12).rows(count)
+
+    def card(self, name: str) -> Figure:
+        """A frame for the equation of "b" or "w", in the colour and dashes of its path."""
+        (colour, dash), card = STROKES[name], self._cards[name].grown(-3)
+        corners = [card.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))]
+        return Sketch(self._cards[name], lambda pen, _: pen.line(corners, colour, 4, dash))
 
     def _normal(self, name: str) -> str:
         of_w, of_b, total = (
@@ -43,7 +52,8 @@ class Algebra:
         x, power = ("thin @x", "^2") if name == "w" else ("", "")
         whole = f"$Σ ([[error|{wording.error(model, '@y')}]]) {x} = 0$"
         split = f"${' + '.join(order(f'Σ @w @x{power}', f'Σ @b {x}'))} = Σ {x} @y$"
-        return list(map(self._row, (whole, split, self._normal(name)), _ROWS[name]))
+        rows = zip((whole, split, self._normal(name)), self._rows(name, 3), strict=True)
+        return [Formula(markup, slot, Size.CAPTION) for markup, slot in rows]
 
     def error_label(self, formula: Formula) -> Figure:
         """A bracket under the error in the first row of an expansion, and its name."""
@@ -55,11 +65,11 @@ class Algebra:
                 pen.line([(left, y - 8), (left, y), (right, y), (right, y - 8)], "gap", 3)
                 pen.text(name, ((left + right) / 2, y + 32), Size.TEXT, "gap")
 
-        return Sketch(self._panel, draw, Layer.TEXT)
+        return Sketch(self._cards["b"], draw, Layer.TEXT)
 
-    def in_symbols(self) -> list[Formula]:
-        """The normal equations, with the data's sums as symbols."""
-        return [self._row(self._normal("b"), 0.1), self._row(self._normal("w"), 0.44)]
+    def in_symbols(self, name: str) -> Formula:
+        """The normal equation of "b" or "w", with the data's sums as symbols."""
+        return Formula(self._normal(name), self._rows(name, 2)[0])
 
     def _number(self, value: Fraction) -> str:
         return self._facts.write(value)(value)
@@ -83,14 +93,12 @@ class Algebra:
                 f"[[total|{self._number(equation.total)}]]"
             )
 
-        system = self._facts.system
-        return [self._row(written(system.second), 0.23), self._row(written(system.first), 0.57)]
+        equations = {"b": self._facts.system.second, "w": self._facts.system.first}
+        return [Formula(written(each), self._rows(name, 2)[1]) for name, each in equations.items()]
 
     def note(self) -> Formula:
         """A footnote, if the sums as written are too rough to give the solution."""
-        return footnote(
-            "" if self._facts.is_redoable else UNROUNDED_RESULTS, self._panel.band(0.972)
-        )
+        return footnote("" if self._facts.is_redoable else UNROUNDED_RESULTS, self._foot.band(0.85))
 
     def solution(self) -> list[Formula]:
         """The slope and the intercept, side by side."""
@@ -99,7 +107,7 @@ class Algebra:
         intercept = f"@bfit {self._digits.b.eq(goal.b, 'top:intercept')}"
         pairs = zip(
             self._digits.in_order(slope, intercept),
-            self._panel.band(0.82).columns(2, 10),
+            self._foot.band(0.33).columns(2, 10),
             strict=True,
         )
         return [Formula(markup, slot, Size.LARGE) for markup, slot in pairs]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts, Path
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
@@ -15,7 +16,7 @@ from costbowl.scenes.parts.surface.contour_map import ContourMap
 say = messages("NormalEquation", letter="the symbol of the slope or of the intercept")
 
 # Each parameter's colour and dashes.
-_STROKES: dict[str, tuple[str, tuple[float, ...]]] = {
+STROKES: dict[str, tuple[str, tuple[float, ...]]] = {
     "w": ("slope", (16.0, 11.0)),
     "b": ("intercept", ()),
 }
@@ -24,7 +25,7 @@ _ALONG = np.linspace(-1, 1, 41)
 
 def cost_curve(facts: NormalEquationFacts, guess: Guess, name: str, panel: Box) -> Figure:
     """J as "w" or "b" alone changes, centred on its lowest point, with the guess's tangent."""
-    index, (colour, _) = "wb".index(name), _STROKES[name]
+    index, (colour, _) = "wb".index(name), STROKES[name]
     head, area, foot = panel.rows([ROW, panel.height - 2 * ROW, ROW])
     curve = area.inset(50, 100, 50, 50)
     half, depth = curve.width / 2, curve.height * bool(facts.reaches[index])
@@ -54,6 +55,13 @@ def cost_curve(facts: NormalEquationFacts, guess: Guess, name: str, panel: Box) 
 
 def level_path(chart: ContourMap, ends: Path, name: str) -> Figure:
     """The path on the map along which the derivative by "w" or "b" is 0."""
-    colour, dash = _STROKES[name]
+    colour, dash = STROKES[name]
     segment = chart.point_of(ends[0]), chart.point_of(ends[1])
     return strokes(chart.panel, [segment], colour, 5, dash, Layer.GUIDES, "level")
+
+
+def to_the_axes(chart: ContourMap, line: Line) -> Figure:
+    """Guides from a line's point to the map's axes, where its two numbers can be read."""
+    x, y = point = chart.point_of(line)
+    segments = [(point, (x, chart.area.bottom)), (point, (chart.area.left, y))]
+    return strokes(chart.panel, segments, "text", 2.5, (3.0, 8.0), Layer.GUIDES)
