@@ -12,7 +12,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.polynomial import Polynomial, PowerSums
-from costbowl.core.maths.rounding import magnitude, power, round_to, square_root
+from costbowl.core.maths.rounding import magnitude, power, round_about, round_to, square_root
 from costbowl.core.maths.statistics.cross_validation import (
     Split,
     leaving_out_each,
@@ -32,6 +32,8 @@ _CLOSE = Fraction(5, 4)
 _SWING = Fraction(3, 10)
 # A miss of this share of the plot's height is plain to see.
 _PLAIN_MISS = Fraction(1, 7)
+# Misses that would still not be plain at this many times their size are magnified.
+_LEAST_MAGNIFIED = 3
 _MOST_MORE_ROWS, _ROWS_WITH_MADE_UP, _STAGES, _SAMPLES = 100, 70, 4, 60
 
 
@@ -71,6 +73,10 @@ class Validation:
             for degree in range(1, self.top_tested + 1)
         }
 
+    def split_without(self, row: int) -> Split:
+        """The split that tests on this dot."""
+        return self.tests[row] if self.leaves_one_out else self.fit
+
     @property
     def best_degree(self) -> int:
         """The degree of least test error."""
@@ -109,22 +115,53 @@ class OverfittingFacts:
     # The lesson's own dots, if they cannot be used and `view` has made-up ones.
     own_view: DataView | None = None
 
-    def miss_when_left_out(self, row: int) -> Fraction:
-        """The error at one dot of the highest degree that is fitted to all the others."""
-        (x, y), validation = self.view.points[row], self.validation
-        return validation.tests[row].curve(validation.top_tested)(x) - y
+    def miss(self, row: int, degree: int) -> Fraction:
+        """The error at one dot of the curve of this degree that is tested on it."""
+        x, y = self.view.points[row]
+        return self.validation.split_without(row).curve(degree)(x) - y
+
+    def leaves_the_plot(self, row: int) -> bool:
+        """Whether the highest degree's prediction for this dot is outside the axes."""
+        predicted = self.view.points[row].y + self.miss(row, self.validation.top_tested)
+        return not self.view.y_scale.low < predicted < self.view.y_scale.high
+
+    @property
+    def worst_missed(self) -> int:
+        """The dot that the highest degree misses by most."""
+        top = self.validation.top_tested
+        return max(range(len(self.view.points)), key=lambda row: abs(self.miss(row, top)))
 
     @property
     def first_left_out(self) -> int:
-        """The dot whose miss is plainest: a large one in the plot, or else one that leaves it."""
+        """The dot whose miss is plainest: a large one in the plot, or else one that leaves it.
 
-        def merit(row: int) -> tuple[bool, bool, Fraction]:
-            miss, scale = self.miss_when_left_out(row), self.view.y_scale
-            leaves = not scale.low < self.view.points[row].y + miss < scale.high
-            is_large = not leaves and abs(miss) > _PLAIN_MISS * scale.span
-            return is_large, leaves, -abs(miss) if leaves else abs(miss)
+        As on the whole, the best degree misses it by less than the highest does.
+        """
+        best, top = self.validation.best_degree, self.validation.top_tested
+
+        def merit(row: int) -> tuple[bool, bool, bool, Fraction]:
+            miss, leaves = abs(self.miss(row, top)), self.leaves_the_plot(row)
+            lead = miss - abs(self.miss(row, best))
+            is_large = not leaves and lead > _PLAIN_MISS * self.view.y_scale.span / 2
+            return lead > 0, is_large, leaves, -miss if leaves else lead
 
         return max(range(len(self.view.points)), key=merit)
+
+    @property
+    def shown_split(self) -> Split:
+        """The split on which the highest degree and the best are shown side by side."""
+        validation = self.validation
+        return validation.tests[self.first_left_out if validation.leaves_one_out else 0]
+
+    @property
+    def magnification(self) -> int:
+        """How many times larger the gaps from the best curve must be drawn to be seen, or 1."""
+        split, dots = self.shown_split, self.view.points
+        closest = _along(split.curve(self.validation.top_tested), dots, _SAMPLES)
+        best = split.curve(self.validation.best_degree)
+        widest = max(abs(y - best(x)) for x, y in (*dots, *closest))
+        times = _PLAIN_MISS * self.view.y_scale.span / widest if widest else Fraction(1)
+        return round(round_about(times)) if times >= _LEAST_MAGNIFIED else 1
 
     @property
     def error_scale(self) -> Scale:
@@ -199,7 +236,7 @@ def _more_rows(validation: Validation, dots: tuple[Point, ...]) -> MoreRows | No
     arrivals = tuple(spare[row] for row in shuffled(range(len(spare)))[:count])
     ends = (count * stage**2 // _STAGES**2 for stage in range(1, _STAGES + 1))
     stages = tuple(Split((*training, *arrivals[:end]), whole) for end in ends)
-    top = validation.top_degree
+    top = validation.top_tested
     if not are_made_up and _CLOSE * stages[-1].test_error(top) > validation.test_errors[top]:
         return None
     return MoreRows(arrivals, stages, are_made_up)

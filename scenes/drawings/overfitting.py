@@ -1,17 +1,19 @@
 """What Overfitting draws: curves of each degree with their misses, and errors against degree."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, floor
 
 import numpy as np
-from manim import Animation
+from manim import Animation, AnimationGroup
 from numpy.typing import NDArray
 
 from costbowl.core.facts.overfitting import OverfittingFacts
 from costbowl.core.framing.scale import Scale
-from costbowl.core.maths.polynomial import Polynomial
+from costbowl.core.maths.statistics.cross_validation import Split
 from costbowl.core.text.messages import messages
+from costbowl.core.text.punctuation import labelled
+from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between
@@ -19,25 +21,35 @@ from costbowl.scenes.engine.knob import Knob, clamped
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
-from costbowl.scenes.parts.charts.curve_plot import CurvePlot
+from costbowl.scenes.parts.charts.curve_plot import CurvePlot, parts_within
 from costbowl.scenes.parts.charts.dots import FEW_DOTS, dot_style, draw_dots
+from costbowl.scenes.parts.text.formula import Formula
 
 say = messages("Overfitting", degree="a curve's degree, such as 3")
 
 TRAINING, TEST = "gap", "mean"
+TRAINING_NAME, TEST_NAME = say("training", "training error"), say("test", "test error")
 _RADIUS, _WIDTH, _ = dot_style(FEW_DOTS)
-_ARROW = 36
+_ARROW, _STUB = 36, 42
 Rows = NDArray[np.intp]
 
 
 class ValidationPlot(CurvePlot):
-    """The training dots and the test dots, with a curve that can turn into another."""
+    """The training dots and the test dots, with a curve that can turn into another.
 
-    def __init__(self, facts: OverfittingFacts, panel: Box) -> None:
+    `magnified` multiplies how far the dots and the curve are from the best degree's curve.
+    """
+
+    def __init__(self, facts: OverfittingFacts, panel: Box, magnified: Knob[float]) -> None:
         super().__init__(facts.view, panel)
-        self._facts, dots = facts, facts.view.points
-        self._training = np.array([dots.index(dot) for dot in facts.validation.fit.training])
-        self._heights = Knob(self.heights(facts.validation.fit.curve(1)))
+        self._magnified, dots, validation = magnified, facts.view.points, facts.validation
+        self._training = np.array([dots.index(dot) for dot in validation.fit.training])
+        self._heights = Knob(self.heights(validation.fit.curve(1)))
+        self._trend = self.heights(facts.shown_split.curve(validation.best_degree))
+        self.degree = Knob(1.0)
+        # The dot that is left out, and how much of its miss is drawn.
+        self.hidden, self.missed = Knob(facts.first_left_out), Knob(0.0)
+        self.hidden_dot = Sketch(panel, self._draw_hidden_dot, Layer.MARBLE)
         self._arrivals = self.all_at(facts.more.arrivals if facts.more else ())
         self.arrived = Knob(0.0)
         self.curve = Sketch(panel, self._draw_curve, Layer.LINES)
@@ -54,19 +66,33 @@ class ValidationPlot(CurvePlot):
                 twins = range(dots.index(dot), len(dots))
                 self._joins[next(row for row in twins if self._joins[row] == np.inf)] = turn
 
-    def turn_into(self, curve: Polynomial, run_time: float) -> Animation:
-        """Turns the curve, as it is now, into this one."""
-        start, end = self._heights.value, self.heights(curve)
-        return self._heights.along(lambda share: start + (end - start) * share, run_time)
+    @property
+    def centres(self) -> Array:
+        """Where each dot is on the frame, as it is now magnified."""
+        xs, ys = super().centres.T
+        ys = self._magnify(ys, self.at_dots(self._trend))
+        return np.column_stack([xs, ys.clip(self.area.top, self.area.bottom)])
 
-    def ghost_of(self, curve: Polynomial) -> Figure:
-        """A faint, fixed curve."""
-        heights = self.heights(curve)
+    def _magnify(self, heights: Array, trend: Array) -> Array:
+        return heights + (heights - trend) * (self._magnified.value - 1)
 
-        def draw(pen: Pen, drawn: float) -> None:
-            self.draw_curve(pen, heights, pen.dimmed("muted", 0.6), 3, drawn)
+    @property
+    def _curve(self) -> Array:
+        return self._magnify(self._heights.value, self._trend)
 
-        return Sketch(self.panel, draw)
+    def share_y_name(self) -> None:
+        """Leaves the y axis's name to the plot on the left, and keeps the same area."""
+        self._y_name = "@y"
+
+    def show_fit(self, split: Split, degree: int) -> None:
+        """Makes the curve the fit of this degree to a split's training rows, at once."""
+        self.degree.value, self._heights.value = degree, self.heights(split.curve(degree))
+
+    def refit(self, split: Split, degree: int, run_time: float) -> Animation:
+        """Turns the curve, as it is now, into that fit."""
+        start, end = self._heights.value, self.heights(split.curve(degree))
+        turn = self._heights.along(lambda share: start + (end - start) * share, run_time)
+        return AnimationGroup(turn, self.degree.to(degree, run_time))
 
     def draw_misses(
         self, pen: Pen, rows: Rows, predictions: Array, colour: str, width: float, drawn: float
@@ -80,13 +106,13 @@ class ValidationPlot(CurvePlot):
             pen.arrow((x, y), (x, end), colour, width, "miss")
 
     def _draw_curve(self, pen: Pen, drawn: float) -> None:
-        self.draw_curve(pen, self._heights.value, drawn=drawn)
+        self.draw_curve(pen, self._curve, drawn=drawn)
 
     def _draw_training_dots(self, pen: Pen, drawn: float) -> None:
         draw_dots(pen, self.centres[self._training], _RADIUS, drawn)
 
     def _draw_training_misses(self, pen: Pen, drawn: float) -> None:
-        predictions = self.at_dots(self._heights.value)[self._training]
+        predictions = self.at_dots(self._curve)[self._training]
         self.draw_misses(pen, self._training, predictions, TRAINING, _WIDTH, drawn)
 
     @property
@@ -100,80 +126,115 @@ class ValidationPlot(CurvePlot):
 
     def _draw_test_misses(self, pen: Pen, drawn: float) -> None:
         rows = self._test_rows
-        predictions = self.at_dots(self._heights.value)[rows]
+        predictions = self.at_dots(self._curve)[rows]
         with pen.faded(0.8 * self._strength**2):
             self.draw_misses(pen, rows, predictions, TEST, self.gap_width, drawn)
+
+    def _draw_hidden_dot(self, pen: Pen, drawn: float) -> None:
+        rows, missed = np.array([self.hidden.value]), self.missed.value
+        self.draw_misses(pen, rows, self.at_dots(self._curve)[rows], TEST, _WIDTH, missed)
+        centre = tuple(self.centres[rows[0]].tolist())
+        pen.disc(centre, (_RADIUS + 3) * drawn, "background")
+        pen.ring(centre, (_RADIUS + 3) * drawn, TEST)
+        pen.disc(centre, (_RADIUS + 3) * clamped(3 * missed), TEST)
+
+    def draw_stub(self, pen: Pen, heights: Array, row: int) -> None:
+        """Draws just the piece of a curve that passes above or below one dot."""
+        path, place = np.column_stack([self._across, heights]), self._places[row]
+        along = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+        steps = along[place] + np.linspace(-_STUB, _STUB, 15)
+        stub = np.column_stack([np.interp(steps, along, each) for each in path.T])
+        pen.lines(parts_within(stub, self.area), "line", 5, kind="stub")
 
     def _draw_arrivals(self, pen: Pen, drawn: float) -> None:
         radius = min(self.dot_radius, dot_style(FEW_DOTS + 1)[0])
         pen.discs(self._arrivals[: floor(self.arrived.value)], radius, "data", "arrival")
 
 
-class LeftOutCurves(Figure):
-    """For each row in `done`, the curve that was fitted without it, and its miss at that row."""
+class LeftOutMisses(Figure):
+    """For each row in `done`, the miss of the curve fitted without it, and a stub of that curve."""
 
-    def __init__(self, facts: OverfittingFacts, plot: ValidationPlot, degree: Knob[float]) -> None:
+    def __init__(self, facts: OverfittingFacts, plot: ValidationPlot) -> None:
         super().__init__(plot.panel, z_index=Layer.GUIDES)
-        self._plot, self._degree, validation = plot, degree, facts.validation
+        self._plot, validation = plot, facts.validation
         self._heights = {
             each: np.array([plot.heights(split.curve(each)) for split in validation.tests])
             for each in validation.test_errors
         }
         self.done: Knob[tuple[int, ...]] = Knob(())
-        self.hidden, self.missed = Knob(facts.first_left_out), Knob(0.0)
-        self.hidden_dot = Sketch(plot.panel, self._draw_hidden_dot, Layer.MARBLE)
-
-    def _now(self) -> Array:
-        degree = min(self._degree.value, len(self._heights))
-        lower, higher = self._heights[floor(degree)], self._heights[ceil(degree)]
-        return lower + (higher - lower) * (degree % 1)
-
-    def _draw_misses(self, pen: Pen, rows: tuple[int, ...], drawn: float) -> None:
-        heights = self._now()
-        predictions = np.array([self._plot.at_dots(heights[row])[row] for row in rows])
-        self._plot.draw_misses(pen, np.array(rows, int), predictions, TEST, _WIDTH, drawn)
 
     def draw(self, pen: Pen) -> None:
-        """Draws the curves faintly, and their misses."""
-        heights = self._now()
-        for row in self.done.value:
-            self._plot.draw_curve(pen, heights[row], pen.dimmed("line", 0.55), 2.5)
-        self._draw_misses(pen, self.done.value, 1)
-
-    def _draw_hidden_dot(self, pen: Pen, drawn: float) -> None:
-        row, missed = self.hidden.value, self.missed.value
-        x, y = self._plot.centres[row].tolist()
-        self._draw_misses(pen, (row,), missed)
-        pen.disc((x, y), (_RADIUS + 3) * drawn, "background")
-        pen.ring((x, y), (_RADIUS + 3) * drawn, TEST)
-        pen.disc((x, y), (_RADIUS + 3) * clamped(3 * missed), TEST)
+        """Draws them for the plot's degree, which need not be whole."""
+        plot, rows, degree = self._plot, self.done.value, self._plot.degree.value
+        lower, higher = self._heights[floor(degree)], self._heights[ceil(degree)]
+        heights = lower + (higher - lower) * (degree % 1)
+        for row in rows:
+            plot.draw_stub(pen, heights[row], row)
+        predictions = np.array([plot.at_dots(heights[row])[row] for row in rows])
+        plot.draw_misses(pen, np.array(rows, int), predictions, TEST, _WIDTH, 1)
 
 
-def powers(degree: Knob[float], top: int, slot: Box) -> Figure:
-    """The degree, and a row of the powers of x, lit as far as that."""
-    labels = ["@x", *(f"$@x^{each}$" for each in range(2, top + 1))]
+def _degree_name(degree: int) -> str:
+    return say("degree_is", "degree {degree}", degree=degree)
 
-    def name(value: int) -> str:
-        return say("degree_is", "degree {degree}", degree=value)
 
-    row = slot.inset(left=width_of(name(top), Size.HEADING) + 30)
-    pitch = min(76, row.width / top)
+class Heading(Figure):
+    """A plot's degree, on the row above it. After it stand either the `powers` or a `note`."""
 
-    def draw(pen: Pen, drawn: float) -> None:
-        now = degree.value
-        pen.text(name(round(now)), slot.at(0, 0.5), Size.HEADING, "line", LEFT, kind="readout")
-        for index, label in enumerate(labels):
-            with pen.faded(0.2 + 0.8 * clamped(now - index)):
+    def __init__(self, degree: Knob[float], top: int, slot: Box) -> None:
+        super().__init__(slot.grown(4), z_index=Layer.TEXT)
+        self._degree, self._top, self._slot = degree, top, slot
+        self._rest = slot.inset(left=width_of(_degree_name(top), Size.HEADING) + 30)
+        self._text = Knob("")
+        self.note = Sketch(self.panel, self._draw_note, Layer.TEXT)
+        self.powers = Sketch(self.panel, self._draw_powers, Layer.TEXT)
+
+    def draw(self, pen: Pen) -> None:
+        """Writes the nearest whole degree."""
+        name = _degree_name(round(self._degree.value))
+        pen.text(name, self._slot.at(0, 0.5), Size.HEADING, "line", LEFT, kind="readout")
+
+    def tell(self, text: str) -> Animation:
+        """Fades in this note."""
+        self._text.value = text
+        return self.note.appear()
+
+    def _draw_note(self, pen: Pen, drawn: float) -> None:
+        at, room = self._rest.at(0, 0.5), self._rest.width
+        pen.text(self._text.value, at, Size.HEADING, TEST, LEFT, room, "readout")
+
+    def _draw_powers(self, pen: Pen, drawn: float) -> None:
+        """The powers of x, lit as far as the degree."""
+        row = self._rest
+        pitch = min(76, row.width / self._top)
+        for index in range(self._top):
+            with pen.faded(0.2 + 0.8 * clamped(self._degree.value - index)):
                 at = row.left + (index + 0.5) * pitch, row.middle[1]
-                pen.text(label, at, Size.TEXT, room=pitch - 6)
+                pen.text(f"$@x^{index + 1}$" if index else "@x", at, Size.TEXT, room=pitch - 6)
 
-    return Sketch(slot.grown(4), draw, Layer.TEXT)
+
+def score(facts: OverfittingFacts, degree: int) -> str:
+    """Markup of how a degree does on the shown split: its one miss, or else its test error."""
+    if facts.validation.leaves_one_out:
+        return labelled(say("miss", "miss"), roughly(abs(facts.miss(facts.first_left_out, degree))))
+    return written_test_error(facts, facts.validation.test_errors[degree])
+
+
+def worst_score(facts: OverfittingFacts) -> str:
+    """Markup of the highest degree's worst miss."""
+    miss = facts.miss(facts.worst_missed, facts.validation.top_tested)
+    return labelled(say("worst_miss", "worst miss"), roughly(abs(miss)))
+
+
+def written_test_error(facts: OverfittingFacts, error: Fraction) -> str:
+    """Markup such as 'test error ≈ 5.44'."""
+    return f"{TEST_NAME} {facts.view.digits.eq(error)}"
 
 
 class DegreeChart(Axes):
     """Both errors against the degree. An error that is off the chart is an arrow at its top.
 
-    `training` is traced from degree 1 up to `trained`, and `test` from the top down to `tested`.
+    `training` is traced from degree 1 up to `trained`, and `test` up to `tested`.
     """
 
     def __init__(self, facts: OverfittingFacts, degree: Knob[float], panel: Box) -> None:
@@ -181,7 +242,7 @@ class DegreeChart(Axes):
         across = Scale(Fraction(1, 2), validation.top_degree + Fraction(1, 2), Fraction(1))
         names = say("degree_axis", "degree"), say("error_axis", "mean squared error")
         super().__init__(panel, across, facts.error_scale, *names, headroom=NOTE_ROW)
-        self._best, self._top = validation.best_degree, validation.top_tested
+        self._best = validation.best_degree
         self._training = self._placed(validation.training_errors)
         self._test = self._placed(validation.test_errors)
         labels = {
@@ -193,12 +254,11 @@ class DegreeChart(Axes):
         room = self.x_at(2) - self.x_at(1) - 12
         fit = all(width_of(label, Size.NOTE) <= room for label in labels.values())
         self._labels = labels if fit else {}
-        self.trained, self.tested = Knob(1.0), Knob(float(self._top))
+        self.trained, self.tested = Knob(1.0), Knob(1.0)
         self.training = Sketch(panel, self._draw_training, Layer.LINES)
         self.test = Sketch(panel, self._draw_test, Layer.MEASURES)
         self.cursor = Sketch(panel, self._draw_cursor, Layer.BACKDROP)
         self.star = Sketch(panel, self._draw_star, Layer.POINTERS)
-        self.gap = Sketch(panel, self._draw_gap, Layer.POINTERS)
 
     def _placed(self, errors: Mapping[int, Fraction]) -> dict[int, XY]:
         return {
@@ -228,9 +288,9 @@ class DegreeChart(Axes):
 
     def _draw_test(self, pen: Pen, drawn: float) -> None:
         tested, y = self.tested.value, self.area.top - _ARROW
-        off = [each for each, point in self._test.items() if each >= tested and self._is_off(point)]
+        off = [each for each, point in self._test.items() if each <= tested and self._is_off(point)]
         with pen.faded(drawn):
-            self._trace(pen, self._test, tested, self._top, TEST)
+            self._trace(pen, self._test, 1, tested, TEST)
             if self._labels:
                 for degree in off:
                     pen.text(self._labels[degree], (self.x_at(degree), y), Size.NOTE, TEST)
@@ -245,22 +305,24 @@ class DegreeChart(Axes):
     def _draw_star(self, pen: Pen, drawn: float) -> None:
         pen.star(self._test[self._best], 24 * drawn)
 
-    def _draw_gap(self, pen: Pen, drawn: float) -> None:
-        """An arrow from the highest tested degree's training error up to its test error."""
-        (x, low), (_, high) = self._training[self._top], self._test[self._top]
-        if low - high > _ARROW:
-            start = x, low - 14
-            pen.arrow(start, between(start, (x, high + 14), drawn), "warning", 5)
+
+def training_key(slot: Box) -> Figure:
+    """The training error's name in its colour, without a figure."""
+    return Formula(f"[[{TRAINING}|{TRAINING_NAME}]]", slot, Size.HEADING, LEFT)
 
 
 def error_readout(
-    facts: OverfittingFacts, name: str, colour: str, error: Callable[[], Fraction | None], slot: Box
+    facts: OverfittingFacts,
+    name: str,
+    colour: str,
+    errors: Mapping[int, Fraction],
+    degree: Knob[float],
+    slot: Box,
 ) -> Figure:
-    """A named error that follows the picture, and is blank while there is none."""
+    """A named error, which is that of the nearest whole degree."""
 
     def draw(pen: Pen, drawn: float) -> None:
-        if (value := error()) is not None:
-            text = f"{name} {facts.view.digits.eq(value)}"
-            pen.text(text, slot.at(0, 0.5), Size.HEADING, colour, LEFT, slot.width, "readout")
+        text = f"{name} {facts.view.digits.eq(errors[round(degree.value)])}"
+        pen.text(text, slot.at(0, 0.5), Size.HEADING, colour, LEFT, slot.width, "readout")
 
     return Sketch(slot.grown(4), draw, Layer.TEXT)

@@ -8,12 +8,14 @@ from costbowl.core.facts.overfitting import facts
 
 from support.audit import clip_faults
 from support.family import ONE_X, lesson_of, rows_of
-from support.screen import conventions, numbers, play, readout
+from support.screen import conventions, numbers, play, readout, stated, texts_of
 from support.teaching import teaching_faults
 
 CLIP = "Overfitting"
 SMOOTH = "x,y\n" + "".join(f"{x},{exp(x / 3):.9f}\n" for x in range(8))
 TIED = "x,y\n1,2\n2,3\n2,4.5\n3,3.5\n4,6\n5,5\n6,7.5\n6,6.5\n"
+TEN = "x,y\n" + "".join(f"{x},{50 * x + x * x % 7}\n" for x in range(10))
+TIGHT = "x,y\n" + "".join(f"{x},{x * x + x * x % 7}\n" for x in range(40))
 SWEPT = [pytest.param(name, marks=pytest.mark.sweep) for name in ("rows_200", "rows_10000", "tiny")]
 own_dots = pytest.mark.parametrize(
     "data",
@@ -45,6 +47,15 @@ def centres(shot, kind):
     return np.concatenate(found).reshape(-1, 2)
 
 
+def degrees(shot):
+    """The degree over each plot, from the left."""
+    return [int(text.split()[1]) for text in texts_of(shot) if text.startswith("degree ")]
+
+
+def errors_shown(shot):
+    return [shown for text in texts_of(shot) for shown in stated("test error", text)]
+
+
 @conventions()
 def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
     found = facts(lesson_of("builtin", settings))
@@ -63,13 +74,13 @@ def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
 def test_each_degree_s_errors_the_verdict_and_the_answer_are_numpy_s(data):
     screen, rows = play(CLIP, data), rows_of(data)
     training, errors = facts(lesson_of(data)).validation.fit.training, {}
-    first = screen.index_of("each_degree")
-    for shot in (screen.beat_ends[first - 1], *(s for s in screen.shots if s.beat == first)):
-        (degree,) = (numbers(m.layout.text) for m in shot.words if "degree " in m.layout.text[:7])
-        degree = int(degree[0].value)
+    tracing = screen.index_of("each_degree"), screen.index_of("soars")
+    for shot in (s for s in screen.shots if s.beat in tracing and readout(s, "test error")):
+        (degree,) = degrees(shot)
         errors[degree] = unseen_error(rows, training, degree)
         assert readout(shot, "test error").is_near(errors[degree])
-        shown = readout(shot, "training error")
+    for shot in (s for s in screen.shots if readout(s, "training error")):
+        (degree,), shown = degrees(shot), readout(shot, "training error")
         assert shown.is_near(error(training, training, degree)) or degree == len(training) - 1
     assert sorted(errors) == [*range(1, len(errors) + 1)]
     best = min(errors, key=errors.get)
@@ -96,22 +107,65 @@ def test_dots_that_share_an_x_are_not_said_to_be_hit():
 @pytest.mark.parametrize("data", ["builtin", "prices"])
 def test_the_hidden_dot_s_miss_is_lagrange_s(data):
     rows = rows_of(data)
-    x, y = rows[facts(lesson_of(data)).first_left_out]
-    rest = without(rows, [(x, y)])
-    predicted = sum(b * prod((x - c) / (a - c) for c, _ in rest if c != a) for a, b in rest)
-    (said,) = numbers(play(CLIP, data).cue("misses_it").caption)
-    assert said.is_true_of(abs(predicted - y))
+    screen, found = play(CLIP, data), facts(lesson_of(data))
+
+    def miss(x, y):
+        rest = without(rows, [(x, y)])
+        return abs(y - sum(b * prod((x - c) / (a - c) for c, _ in rest if c != a) for a, b in rest))
+
+    (said,) = numbers(screen.cue("misses_it").caption)
+    assert said.is_true_of(miss(*rows[found.first_left_out]))
+    assert numbers(screen.cue("soars").caption)[1].is_true_of(max(miss(*row) for row in rows))
+
+
+@own_dots
+@pytest.mark.parametrize("beat", ["simpler", "point"])
+def test_side_by_side_the_simpler_curve_misses_by_less(data, beat):
+    shot, rows, found = play(CLIP, data).end_of(beat), rows_of(data), facts(lesson_of(data))
+    training = found.shown_split.training
+    expected = [error(training, without(rows, training), degree) for degree in degrees(shot)]
+    shown = errors_shown(shot)
+    if found.validation.leaves_one_out:
+        shown = [numbers(text)[0] for text in texts_of(shot) if text.startswith("miss:")]
+        expected = np.sqrt(expected).tolist()
+    assert all(each.is_near(value) for each, value in zip(shown, expected, strict=True))
+    assert expected[1] < expected[0]
+
+
+def test_bends_too_small_to_see_are_magnified_by_as_much_as_is_said():
+    screen = play(CLIP, TIGHT)
+
+    def gaps(beat):
+        shot = screen.end_of(beat)
+        paths = (b"".join(mark.paths) for mark in shot.marks if mark.kind == "curve")
+        curves = [np.frombuffer(path).reshape(-1, 2).T for path in paths]
+        xs = centres(shot, "test dot")[:, 0].reshape(2, -1)[:, 3:-3]
+        closest, simpler = (np.interp(at, *curve) for at, curve in zip(xs, curves, strict=True))
+        return closest - simpler
+
+    (times,) = numbers(screen.cue("magnify").caption)
+    assert gaps("overfitting") == pytest.approx(float(times.value) * gaps("simpler"), abs=0.01)
+    assert gaps("point") == pytest.approx(gaps("simpler"))
+    assert play(CLIP, "levelling_off").index_of("magnify") is None
+
+
+@pytest.mark.parametrize("data", [TEN, TIGHT], ids=["ten", "tight"])
+def test_the_longest_tellings_pass_the_audits(data):
+    screen = play(CLIP, data)
+    assert not [*clip_faults(screen), *teaching_faults(screen)]
 
 
 def test_more_rows_are_tested_on_the_rows_that_are_still_unseen():
     screen, rows = play(CLIP, "levelling_off"), rows_of("levelling_off")
     training = facts(lesson_of("levelling_off")).more.stages[-1].training
-    count, degree, said = numbers(screen.cue("more").caption)
+    count, degree = numbers(screen.cue("more").caption)
     shot, expected = screen.end_of("more"), unseen_error(rows, training, int(degree.value))
-    assert count.value == len(training) == len(rows) - len(centres(shot, "test dot"))
-    assert said.is_near(expected)
-    assert readout(shot, "test error").is_near(expected)
-    assert expected < readout(screen.end_of("overfitting"), "test error").value
+    unseen_before = len(centres(screen.end_of("unseen"), "test dot"))
+    unseen = len(centres(shot, "test dot")) - unseen_before
+    assert count.value == len(training) == len(rows) - unseen
+    before, after = errors_shown(shot)
+    assert after.is_near(expected)
+    assert expected < before.value
 
 
 def test_made_up_rows_get_no_error():
