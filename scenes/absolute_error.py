@@ -207,14 +207,14 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "typo",
-                "When does the choice matter? Suppose this value, {true}, had been typed as {wrong}.",
+                "When does that matter? Suppose this value, {true}, had been typed as {wrong}.",
                 true=write.about(y),
                 wrong=written(y + typo.shift),
             )
             if typo.count == 1
             else say(
                 "typos",
-                "When does the choice matter? Suppose {count} of the values had been typed wrongly.",
+                "When does that matter? Suppose {count} of the values had been typed wrongly.",
                 count=typo.count,
             ),
             say("typo_shown", "The two lines get a plot each, with the mistake marked in both."),

@@ -21,6 +21,7 @@ from costbowl.scenes.drawings.gradient_slice import (
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.parts.charts.lever_arms import lever_arms, prediction_marks, prediction_shifts
+from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.charts.vector_map import VectorMap
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
@@ -136,7 +137,8 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         elif all(facts.moves_most):
             choices, answer = [alike, ends], ends
         question = say(
-            "which_moves", "Raise @w. Which prediction (a point on the line) moves most?"
+            "which_moves",
+            "Let's get that tilt from the dots. Raise @w: which prediction moves most?",
         )
         self.ask(question, choices, answer)
         self.shifts = prediction_shifts(plot, facts.start, self.guess, "slope")
@@ -213,7 +215,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         if halved := convention.cost == "half-mse":
             caption = say(
                 "averaged",
-                "Their mean is the tilt, ∂@J/∂@w, since the 2 cancels the half in @J.",
+                "Average them, as @J does. The half in @J cancels our 2.",
             )
         else:
             caption = say("summed", "Their sum gives ∂@J/∂@w, with a 2 for the two strips.")
@@ -236,6 +238,21 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             caption = say("minus", "Raising a prediction lowers its error, hence the minus.")
             with self.beat(caption) as seconds:
                 self.visit(facts.lifted, facts.start, run_time=0.45 * seconds)
+        else:
+            self.check_against_the_tangent()
+
+    def check_against_the_tangent(self) -> None:
+        chart = TangentChart(self.facts.slice_view, _BARS, self.guess, self.view.digits.significant)
+        bars = self.bars.figures
+        with self.beat(
+            say("same_tilt", "That is our curve's tilt again, found from the dots alone."),
+            say("same_tilt_shown", "The parabola returns, and its tangent has the same value."),
+        ) as seconds:
+            self.play(vanish(*bars))
+            self.play(appear(chart, chart.curve, chart.ball))
+            self.play(chart.tangent.reveal(0.45 * seconds), chart.readout.appear())
+        self.play(vanish(*chart.figures, run_time=0.3))
+        self.play(appear(*bars, run_time=0.3))
 
     def raise_the_intercept(self) -> None:
         facts, bars = self.facts, self.bars
@@ -273,7 +290,8 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "gradient",
-                "Here is the bowl from above. The two tilts make one arrow: the gradient, @gradJ.",
+                "Seen from above, each tilt is an arrow along its axis. "
+                "Together they make the gradient, @gradJ.",
             ),
             say("gradient_shown", "On a contour map, an arrow along each axis, and their sum."),
             teaches="gradient",

@@ -1,6 +1,7 @@
 """The script of Ridge."""
 
 from fractions import Fraction
+from functools import partial
 
 from costbowl.core.facts.ridge import SET_SIZE, RidgeFacts, Trial
 from costbowl.core.maths.line import Line
@@ -24,6 +25,8 @@ say = messages(
     miss="a typical miss with its sign of equality",
     number="which set of dots it is",
     strength="the best penalty's strength, with its sign of equality",
+    low="the least slope",
+    high="the greatest slope",
     after="the same with the best penalty",
 )
 
@@ -77,6 +80,18 @@ class Ridge(PlotClip[RidgeFacts]):
             drawings.picked(plot, lambda: shown.value),
             plot.line(self.guess, "slope"),
         )
+
+        def fit(number: int, seconds: float) -> None:
+            rows, slot = trial.contrasting_sets[number - 1], BELOW_RULE.rows(6)[number]
+            self.line.visibility.value, shown.value = 0, rows.dots
+            self.guess.place(rows.line())
+            slope = self.view.digits.w.eq(rows.line().w)
+            words = say("set_slope", "set {number}: slope {w}", number=number, w=slope)
+            kept.extend([Paragraph(words, slot, Size.HEADING), plot.ghost(rows.line(), "slope")])
+            self.play(self.picked.reveal(0.4 * seconds))
+            self.play(self.line.reveal(0.6 * seconds), kept[-2].appear())
+            self.add(kept[-1])
+
         with self.beat(
             say(
                 "few",
@@ -85,18 +100,9 @@ class Ridge(PlotClip[RidgeFacts]):
                 y_name=self.view.names.y.name,
                 count=SET_SIZE,
             ),
-            say("few_shown", "A few dots light up and get a line. Then a few others do."),
+            say("few_shown", "A few dots light up and get a line."),
         ) as seconds:
-            for number, rows in enumerate(trial.contrasting_sets, 1):
-                slot = BELOW_RULE.rows(6)[number]
-                self.line.visibility.value, shown.value = 0, rows.dots
-                self.guess.place(rows.line())
-                slope = self.view.digits.w.eq(rows.line().w)
-                words = say("set_slope", "set {number}: slope {w}", number=number, w=slope)
-                kept += [Paragraph(words, slot, Size.HEADING), plot.ghost(rows.line(), "slope")]
-                self.play(self.picked.reveal(0.12 * seconds))
-                self.play(self.line.reveal(0.19 * seconds), kept[-2].appear())
-                self.add(kept[-1])
+            fit(1, 0.8 * seconds)
         self.fan = drawings.fan(plot, trial, self.position)
         with self.beat(
             say(
@@ -107,7 +113,9 @@ class Ridge(PlotClip[RidgeFacts]):
             ),
             say("wild_shown", "A wide fan of lines grows, one for each set."),
         ) as seconds:
-            self.play(vanish(self.line, self.picked), self.fan.reveal(0.9 * seconds, linear))
+            fit(2, 0.24 * seconds)
+            fit(3, 0.24 * seconds)
+            self.play(vanish(self.line, self.picked), self.fan.reveal(0.44 * seconds, linear))
         best_fits, flatter = (
             say("best_fits", "These best fits"),
             say("flatter", "Flatter lines that fit worse"),
@@ -212,8 +220,8 @@ class Ridge(PlotClip[RidgeFacts]):
         """The penalty helps the steep line, and then all the lines on average."""
         trial, plot = self.trial, self.plot
         names = (
-            say("miss_plain", "typical miss with no penalty"),
-            say("miss_now", "typical miss at this @lambda"),
+            say("miss_plain", "this line's miss with no penalty"),
+            say("miss_now", "its miss at this @lambda"),
         )
         bars = drawings.miss_bars(trial, self.position, names, BELOW_RULE)
         others = [dot for dot in self.view.points if dot not in trial.steep_set.dots]
@@ -235,7 +243,7 @@ class Ridge(PlotClip[RidgeFacts]):
         self.position.value = 0
         names = (
             say("strength_axis", "strength @lambda (not to scale)"),
-            say("miss_axis", "typical miss on unseen dots"),
+            say("miss_axis", "the fan's typical miss on unseen dots"),
         )
         self.chart = chart = drawings.MissChart(trial, self.position, names, BELOW_RULE)
         before, after = (
@@ -245,8 +253,8 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "calms",
-                "Charge every line, and the [[warning|wild ones]] calm down. The typical miss "
-                "falls from {before} to {after}.",
+                "Charge all the lines, and the [[warning|wild ones]] calm down. The fan's typical "
+                "miss falls from {before} to {after}.",
                 before=before,
                 after=after,
             ),
@@ -270,8 +278,7 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "choose",
-                "So we choose the @lambda that misses unseen dots least. That is @lambda "
-                "{strength}, at the @star.",
+                "So we choose the @lambda that misses unseen dots least: @lambda {strength}.",
                 strength=f"= {written(self.trial.best_penalty)}",
             ),
             say("choose_shown", "The slider goes back to the lowest point of the chart."),
@@ -346,9 +353,17 @@ class Ridge(PlotClip[RidgeFacts]):
                 (say("ridged", "ridge: typical miss {miss}", miss=ridged), HALVES[1]),
             )
         ]
+
+        def slopes(knob: Knob[float]) -> str:
+            ends = trial.slope_range(trial.penalty_at(knob.value))
+            low, high = map(trial.view.digits.of_size(max(map(abs, ends))), ends)
+            return say("slopes", "[[slope|slopes from {low} to {high}]]", low=low, high=high)
+
         for slot, knob in zip(HALVES, (Knob(0.0), position), strict=True):
-            plot = DataPlot(trial.view, slot.split_top(TEXT_ROW)[1])
+            _, below_heading, body = slot.split_top(TEXT_ROW, TEXT_ROW)
+            plot = DataPlot(trial.view, body)
             figures += [plot, plot.dots, drawings.fan(plot, trial, knob)]
+            figures.append(live_text(partial(slopes, knob), below_heading, Size.TEXT))
         self.play(vanish(*self.shown))
         with self.beat(
             say(

@@ -64,7 +64,7 @@ DOUBTS = {
     Pattern.OUTLIER: _STRAYS,
     Pattern.OUTLIERS: _STRAYS,
     Pattern.LONE_X: say(
-        "doubt_lone", "Here one far dot all but sets the slope, so do not rely on our interval."
+        "doubt_lone", "Here one far dot all but sets the slope, so our interval is shaky."
     ),
 }
 
@@ -124,7 +124,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             self.play(step.reveal(1.6))
             self.play(appear(*labels))
             self.play(working.reveal(2))
-        self.passing = [step, *labels, working, self.plot.dots, self.opening.line]
+        self.passing = [step, *labels, working, self.opening.line]
 
     def invent_a_world(self) -> None:
         """Our line becomes a true one, with chance scatter about it."""
@@ -136,14 +136,16 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "world",
-                "Can we trust it? Let's invent a world where we know the true line. Chance "
-                "scatters dots in the band around it.",
+                "Can we trust it? Let's invent a world where this line is the truth, and chance "
+                "scatters dots as widely as ours.",
             ),
             say("world_shown", "The line turns dashed, in a soft band. Its slope is marked."),
         ) as seconds:
             self.play(vanish(*self.passing, run_time=1), world.true_line.appear(1))
             self.play(self.invented.appear(), world.band.reveal(0.45 * seconds))
-            self.play(self.axis.appear(), self.truth.reveal(0.35 * seconds))
+            self.play(
+                self.axis.appear(), self.truth.reveal(0.35 * seconds), self.plot.dots.vanish(2)
+            )
         self.add(world.fan, self.pile)
 
     def ask_how_far_off(self) -> None:
@@ -169,7 +171,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
                 "Draw {count} new dots from that world, and fit a line.",
                 count=self.view.stats.count,
             ),
-            "too_low": say("draw_again", "Draw again, and we get another line."),
+            "too_low": say("draw_again", "Draw again, and fit again."),
         }
         steep = say("too_steep", "By chance, it is too steep.")
         shallow = say("too_shallow", "By chance, it is too shallow.")
@@ -221,7 +223,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "width",
-                "A typical slope is off by {error}, one way or the other. That distance is called "
+                "A typical slope is off by {error}, either way. That distance is "
                 "the [[line|standard error]].",
                 error=roughly(facts.standard_error),
             ),
@@ -255,20 +257,20 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "one_sample",
-                "In real life we have only our {count} dots. We estimate the standard error from "
-                "[[gap|their scatter]] round the line.",
+                "In real life, we estimate the standard error from our {count} dots' "
+                "[[gap|scatter]]. Half the scatter would halve it.",
                 count=self.view.stats.count,
             ),
-            say("one_sample_shown", "Our own dots return, each joined to our line."),
+            say("one_sample_shown", "Our own dots close in on our line, and the pile narrows."),
             id="estimate",
         ) as seconds:
-            leaving = self.sample, world.fan, self.measured, *invented
+            leaving = self.sample, world.fan, *invented
             self.play(vanish(*leaving, run_time=1), world.multiplied.to(0.0, 1.2))
-            self.play(appear(*ours), self.pile.dim_to(), self.pile.width_bar.vanish())
-            self.play(gaps.reveal(0.35 * seconds))
-            self.play(self.pile.width_bar.reveal(0.25 * seconds), self.measured.appear())
+            self.play(appear(*ours), gaps.reveal(0.15 * seconds))
+            for scatter, dots in ((0.5, self.facts.half_scattered), (1.0, self.view.points)):
+                self.play(world.scatter.to(scatter, 2.4), self.plot.rows.to(dots, 2.4))
         self.play(vanish(gaps, self.measured, *ours, self.pile.width_bar, run_time=0.3))
-        self.play(appear(*invented, world.fan, run_time=0.3), self.pile.dim_to(1))
+        self.play(appear(*invented, world.fan, run_time=0.3))
 
     def give_each_a_margin(self) -> None:
         """Twenty margins of one standard error often miss. Widened, all but one catch."""
@@ -286,8 +288,8 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "one_error",
-                "Give {count} invented slopes a margin of one standard error, each from its own "
-                "dots. Only {caught} catch the true slope.",
+                "Give {count} invented slopes a margin of one standard error each. "
+                "Only {caught} catch the true slope.",
                 count=count,
                 caught=facts.caught_within(Fraction(1)),
             ),
@@ -364,8 +366,8 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             id="verdict",
         ):
             if facts.sign is SlopeSign.HOLDS_ZERO:
-                self.play(level.reveal(1.5))
-                self.play(self.guess.move_to(self.view.cost.flat_line, 2))
+                self.play(self.guess.move_to(through(interval.centre), 1.5), level.reveal(1.5))
+                self.play(self.guess.move_to(self.view.cost.flat_line, 3))
             else:
                 self.play(axis.ends.to(facts.ends_with_zero, 2))
                 self.play(level.reveal(2), level_line(self.plot).reveal(2))
@@ -376,7 +378,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         if self.facts.sign is SlopeSign.HOLDS_ZERO:
             return say(
                 "unproven",
-                "Even a level line, with slope 0, is in the interval. So these {count} dots alone "
+                "Even slope 0, a level line, is inside. So these {count} dots alone "
                 "cannot prove a trend.",
                 count=self.view.stats.count,
             )

@@ -23,7 +23,8 @@ TICK = re.compile(r"−?(\d{1,4}|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
 def figures(screen, language="en"):
     """A translation may have a word for a small whole number, or the reverse."""
     texts = [screen.text, *screen.captions, *(cue.shows for cue in screen.cues)]
-    shown = numbers(in_english_marks("\n".join(texts), language))
+    # Without the English "about", every language's digits are read as they are written.
+    shown = numbers(re.sub(r"\b[Aa]bout ", "", in_english_marks("\n".join(texts), language)))
     return {(each.value, each.step) for each in shown if each.step != 1 or abs(each.value) > 12}
 
 

@@ -60,6 +60,11 @@ class Trial:
         """The root of the sets' mean squared error on the rows that they did not see."""
         return square_root(mean_test_error(self.sets, penalty), 8)
 
+    def slope_range(self, penalty: Fraction) -> tuple[Fraction, Fraction]:
+        """The least and the greatest of the sets' slopes."""
+        slopes = [rows.line(penalty).w for rows in self.sets]
+        return min(slopes), max(slopes)
+
     @property
     def digits_of_a_miss(self) -> int:
         """Enough significant digits to tell the best penalty's miss from that with none."""

@@ -71,6 +71,11 @@ class SlopeUncertaintyFacts:
         low, high = self.slope_scale.low, self.slope_scale.high
         return min(low, -high / 8), max(high, -low / 8)
 
+    @property
+    def half_scattered(self) -> tuple[Point, ...]:
+        """The drawn dots, each halfway to the line, which halves the standard error."""
+        return tuple(Point(x, (y + self.line(x)) / 2) for x, y in self.view.points)
+
     def line_of(self, sample: SampleFit) -> Line:
         """The line that is fitted to a sample."""
         stats = self.view.stats

@@ -80,3 +80,13 @@ def test_rows_that_cannot_show_the_trade_give_way_to_made_up_ones(data, beat):
     assert screen.index_of("made_up") == 0
     assert screen.index_of(beat)
     assert screen.index_of("shrinks") is None
+
+
+@own_dots
+def test_the_last_picture_gives_each_fans_range_of_slopes(data):
+    screen, sets = play(CLIP, data), facts(lesson_of(data)).trial.sets
+    ranges = [numbers(text) for text in texts_of(screen.beat_ends[-1]) if text.startswith("slopes")]
+    for (low, high), penalty in zip(ranges, (0, penalty_at(screen, "calms")), strict=True):
+        slopes = [ridge(each.dots, penalty)[0] for each in sets]
+        assert low.is_true_of(min(slopes), among=max(map(abs, slopes)))
+        assert high.is_true_of(max(slopes), among=max(map(abs, slopes)))

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from costbowl.core.facts.slope_uncertainty import facts
+
 from support import oracle
-from support.family import REFUSED, STORIES, rows_of
+from support.family import REFUSED, STORIES, lesson_of, rows_of
 from support.screen import conventions, family, numbers, play, texts_of
 
 CLIP = "SlopeUncertainty"
@@ -39,6 +41,13 @@ def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
 
 
 @possible
+def test_half_the_scatter_halves_the_standard_error(data):
+    shown = facts(lesson_of(data))
+    whole, half = regression(shown.view.points), regression(shown.half_scattered)
+    assert half.stderr == pytest.approx(whole.stderr / 2, rel=1e-6)
+
+
+@possible
 def test_the_intervals_working_is_scipys(data):
     screen, rows = play(CLIP, data), rows_of(data)
     (working,) = (text for text in texts_of(screen.end_of("ours")) if "±" in text)
@@ -57,7 +66,7 @@ def test_the_interval_the_verdict_and_the_answer_are_scipys(data):
     assert is_rounded(high, fit.slope + t * fit.stderr)
     assert numbers(screen.cue("catches").caption)[0].is_near(t)
     side = "all above 0" if fit.slope > 0 else "all below 0"
-    assert (side if fit.pvalue < 0.05 else "is in the interval") in screen.cue("verdict").caption
+    assert (side if fit.pvalue < 0.05 else "cannot prove") in screen.cue("verdict").caption
     assert numbers(screen.right_choice)[0].is_near(fit.stderr)
 
 

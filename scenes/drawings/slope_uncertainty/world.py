@@ -30,12 +30,12 @@ class World:
     """The figures of the invented world, and the knobs that change it.
 
     `fitted` counts the samples so far. As `multiplied` goes from 0 to 1, a sample
-    gains `MORE_ROWS` times its rows.
+    gains `MORE_ROWS` times its rows. `scatter` is a share of the data's own.
     """
 
     def __init__(self, facts: SlopeUncertaintyFacts, plot: DataPlot) -> None:
         self._facts, self._plot = facts, plot
-        self.fitted, self.multiplied = Knob(0.0), Knob(0.0)
+        self.fitted, self.multiplied, self.scatter = Knob(0.0), Knob(0.0), Knob(1.0)
         self._xs, self._true = plot.centres[:, 0], plot.predictions(facts.line)
         self._sd = plot.area.height * float(facts.residual_sd / plot.y_scale.span)
         self._true_ends = np.array(plot.edge_heights(facts.line))
@@ -50,7 +50,7 @@ class World:
     @property
     def width(self) -> float:
         """The standard error now, as a share of the data's own."""
-        return 1 - self.multiplied.value / 2
+        return self.scatter.value * (1 - self.multiplied.value / 2)
 
     def dots(self, sample: int) -> Figure:
         """A sample's dots. `reveal()` scatters them from the true line."""
