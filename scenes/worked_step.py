@@ -243,7 +243,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             if facts.turns_back:
                 verdict = say(
                     "fell_anyway",
-                    "The line came closer, so the cost fell. Later steps turn its slope back.",
+                    "Coming closer has lowered the cost. Later steps will turn the slope back.",
                 )
         elif facts.run[1] == facts.run[0]:
             verdict = say("still", "The gradient is 0, so no line has a lower cost.")

@@ -122,7 +122,8 @@ class FitPanel:
         name_slot, slope_slot = head.columns((3, 2), 20)
         self._typo, self._lines, self._colour = typo, lines, colour
         view = replace(beside.plot.view, x_name="", y_name="") if beside else typo.view
-        self.plot = plot = DataPlot(view, body)
+        plot = DataPlot(view, body)
+        self.plot: DataPlot = plot
         if beside:
             plot.area = plot.area._replace(top=beside.plot.area.top, bottom=beside.plot.area.bottom)
         elif self._covered(self._clearest_box()):
