@@ -194,7 +194,7 @@ class LogLoss(Clip[LogLossFacts]):
         facts, guess, dot = self.facts, self.guess, self.facts.culprit
         self.chart = chart = DotCostChart(CHART, _LOW_TOP, guess, dot)
         self.error, squares = one_error(self.plot, guess, dot), chart.curve(squared_error, "gap")
-        name = chart.name_tag(say("squared_name", "squared error"), "gap", 0.78)
+        name = chart.key(say("squared_name", "squared error"), "gap", 0.76)
         bead, ceiling = chart.bead(squared_error), chart.ceiling()
         stairs = [
             (chance, chart.stair(squared_error, chance, "gap")) for chance, _ in facts.halvings
@@ -233,7 +233,7 @@ class LogLoss(Clip[LogLossFacts]):
             [chart.tag(*halving, is_worked) for halving in halvings] for is_worked in (False, True)
         )
         logs = chart.curve(log_loss, "cost")
-        name = chart.name_tag(say("log_formula", "log loss = −ln(chance)"), "cost", 0.9)
+        name = chart.key(say("log_formula", "log loss = −ln(chance)"), "cost", 0.88)
         with self.beat(
             say(
                 "equal_steps",
@@ -242,9 +242,7 @@ class LogLoss(Clip[LogLossFacts]):
             ),
             say("equal_steps_shown", "Equal steps climb far past the squared error."),
         ) as seconds:
-            self.play(
-                vanish(*self.squared_marks), *(each.dim_to(0.6, 0.4) for each in self.squares)
-            )
+            self.play(vanish(*self.squared_marks))
             self.play(chart.zoom_to(_HIGH_TOP, 0.8), guess.move_to(facts.sure, 0.8))
             for (chance, _), stair, tag in zip(halvings, stairs, chances, strict=True):
                 self.halve(chance, 0.21 * seconds, stair, tag)
