@@ -348,7 +348,7 @@ class Overfitting(Clip[OverfittingFacts]):
         ) as seconds:
             self.start_from_the_line(0.2 * seconds)
             self.add(left_out)
-            step = max(seconds / len(tests), 0.8)
+            step = max(0.7 * seconds / len(tests), 0.8)
             for row, split in enumerate(tests):
                 plot.hidden.value, plot.missed.value = row, 0
                 self.play(plot.refit(split, 1, step / 2))
