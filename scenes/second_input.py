@@ -1,39 +1,41 @@
 """SecondInput: the line opens into a plane, whose slopes each hold the other input still."""
 
 from fractions import Fraction
-
-from manim import Animation, AnimationGroup
+from functools import partial
 
 from costbowl.core.facts.second_input import SecondInputFacts, SlopeChange
 from costbowl.core.maths.line import Line
+from costbowl.core.maths.two_inputs import Plane
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import DIGITS, about
 from costbowl.core.text.punctuation import labelled
+from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import NOTE_ROW, ROW, Layer, Size, sides
-from costbowl.scenes.drawings.second_input.bars import BarPair
+from costbowl.scenes.drawings.second_input.bars import Bars, name_or_symbol
 from costbowl.scenes.drawings.second_input.equation import live_equation
 from costbowl.scenes.drawings.second_input.plane_plot import PlanePlot
+from costbowl.scenes.drawings.second_input.ties import tie_table
 from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
-from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.engine.pen import LEFT, RIGHT
+from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT
 from costbowl.scenes.parts.charts.dots import draw_sample_note
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.bowl import Bowl
 from costbowl.scenes.parts.surface.plot3d import smoothstep
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.legend import cost_key, legend
 
 say = messages(
     "SecondInput",
     x2_name="the name of the second input",
+    other_name="the name of either input",
     shown="how many rows have a second input",
     slope="a slope with its sign of equality, = or ≈",
+    amount='a part of a slope, such as "about 0.75"',
 )
 
-PLOT, SIDE = sides(0.56)
+PLOT, SIDE = sides(0.59)
 EQUATION, BELOW = SIDE.split_top(2 * NOTE_ROW + 6)
-_, SLOPE_BARS, _, FIT_BARS, _ = BELOW.split_top(ROW, 3 * ROW, ROW, 3 * ROW)
-KEYS, SURFACE = BELOW.split_top(2 * NOTE_ROW)
+_, SLOPE_BARS, _, FIT_BARS, _ = BELOW.split_top(ROW, 4 * ROW, ROW / 3, 3 * ROW)
+_, SUMMARY, _ = BELOW.split_top(ROW, 5 * ROW)
 NOTES = BELOW.split_bottom(2 * NOTE_ROW)[1]
 REAL, COLLINEAR = Fraction(0), Fraction(1)
 
@@ -46,40 +48,55 @@ class SecondInput(Clip[SecondInputFacts]):
         self.x, self.x2, self.y = facts.names
         self.guess = Guess(facts.line_slopes)
         self.plot = PlanePlot(facts, self.guess, PLOT)
-        # A rock ends on the plane that is better seen.
-        self.ties = sorted(facts.ties, key=self.plot.clearance)
         self.ghost = self.plot.ghost(facts.fit.plane)
+        self.hinge = self.plot.line_over(facts.collinear, "line")
+        self.wedges = [self.plot.wedge(axis) for axis in (0, 1)]
+        self.labels = [self.plot.wedge_label(axis, partial(self.slope_of, axis)) for axis in (0, 1)]
+        self.make_bars()
         self.pose_the_puzzle()
         self.open_the_plane()
         if facts.fit.is_unique:
             self.guess_the_slope()
-            self.keep_the_slope()
-            self.free_both_slopes()
-            self.walk_two_ways()
-            self.raise_the_bowl()
-            self.make_them_alike()
-            self.slide_along_the_trough()
+            self.fit_the_plane()
+            self.hold_x2_still()
+            self.see_what_goes_with_x()
+            self.take_both_steps()
+            self.make_them_collinear()
             self.state_the_meaning()
         else:
             self.find_nothing_to_gain()
 
     def make_bars(self) -> None:
-        facts, plot, fit = self.facts, self.plot, self.facts.fit
-        names = say("line", "line"), say("plane", "plane")
-        tried = [facts.line_slopes, facts.best_slopes, *(() if fit.is_unique else facts.ties)]
+        facts, plot = self.facts, self.plot
+        line, plane = say("line", "line"), say("plane", "plane")
+        names = line, plane, say("via", "via {x2_name}", x2_name=name_or_symbol(self.x2, "@xtwo"))
         heading = say("slope_for", "Slope for {x_name}", x_name=self.x)
-        pair = BarPair(heading, names, SLOPE_BARS, self.written_slope, (each.w for each in tried))
-        self.line_bars = [pair.heading, pair.bar(0, lambda: facts.line_slopes.w, "line")]
-        self.plane_bars = [pair.bar(1, lambda: plot.plane.w, "slope")]
-        if (before := fit.alone.r_squared) is not None:
-            write = facts.view.digits.of_size(Fraction(1, 2)).showing_digits(before, most=2)
+        before, after = facts.line_slopes.w, facts.best_slopes.w
+        bars = Bars(heading, names, SLOPE_BARS, self.written_slope, (before, after))
+        self.line_slope = [bars.heading, bars.bar(0, lambda: before, "slope")]
+        self.plane_slope = bars.bar(1, lambda: after, "slope")
+        self.borrowed = bars.bar(2, lambda: facts.borrowed, "second", start=after)
+        self.line_fit: list[Figure] = []
+        self.plane_fit: list[Figure] = []
+        if (alone := facts.fit.alone.r_squared) is not None:
+            write = facts.view.digits.of_size(Fraction(1, 2)).showing_digits(alone, most=2)
             heading = labelled("@Rsquared", say("explained", "the share of variation explained"))
-            pair = BarPair(heading, names, FIT_BARS, write.about, [Fraction(1)])
-            self.line_bars += [pair.heading, pair.bar(0, lambda: before, "line")]
-            self.plane_bars += [pair.bar(1, lambda: fit.r_squared(plot.plane) or REAL, "slope")]
+            bars = Bars(heading, (line, plane), FIT_BARS, write.about, [Fraction(1)])
+            self.line_fit = [
+                bars.heading,
+                bars.bar(0, lambda: alone, "muted"),
+            ]
+            self.plane_fit = [bars.bar(1, lambda: facts.fit.r_squared(plot.plane) or REAL, "muted")]
 
     def written_slope(self, w: Fraction) -> str:
-        return self.facts.digits_for(self.facts.fit.plane._replace(w=w)).w.about(w)
+        facts = self.facts
+        write = facts.digits_for(facts.fit.plane._replace(w=w)).w
+        # The part via x2 may be far smaller than either slope.
+        return about(w, DIGITS) if w == facts.borrowed else write.about(w)
+
+    def slope_of(self, axis: int, plane: Plane) -> str:
+        digits = self.facts.digits_for(plane)
+        return say("slope", "slope {slope}", slope=(digits.w, digits.w2)[axis].eq(plane[axis]))
 
     def notes_on_the_rows(self) -> list[Figure]:
         facts, count = self.facts, self.facts.view.stats.count
@@ -95,9 +112,7 @@ class SecondInput(Clip[SecondInputFacts]):
 
     def pose_the_puzzle(self) -> None:
         plot, x, x2, y = self.plot, self.x, self.x2, self.y
-        self.make_bars()
-        self.notes = self.notes_on_the_rows()
-        self.add(plot.axes.frame, plot.axes.words, plot.dots, *self.notes)
+        self.add(plot.axes.frame, plot.axes.words, plot.dots, *self.notes_on_the_rows())
         with self.beat(
             say(
                 "puzzle",
@@ -117,40 +132,50 @@ class SecondInput(Clip[SecondInputFacts]):
         ) as seconds:  # fmt: skip
             equation = live_equation(self.facts, plot, EQUATION)
             self.play(plot.sheet.reveal(0.35 * seconds), equation.appear())
-            growing = plot.residuals, *self.line_bars
+            growing = plot.residuals, *self.line_slope, *self.line_fit
             self.play(*(each.reveal(0.45 * seconds) for each in growing))
 
     def open_the_plane(self) -> None:
         plot, lacking = self.plot, self.facts.lacking
         with self.beat(
             say(
-                "turn_lacking",
-                "Turn the plot, and give {x2_name} an axis. "
+                "spread_lacking",
+                "We give {x2_name} an axis, and move each dot along it. "
                 "We leave out the one row that lacks it.",
-                "Turn the plot, and give {x2_name} an axis. "
+                "We give {x2_name} an axis, and move each dot along it. "
                 "We leave out the {count} rows that lack it.",
                 x2_name=self.x2,
                 count=lacking,
             )
             if lacking
             else say(
-                "turn", "Let's turn the plot, and give {x2_name} its own axis.", x2_name=self.x2
-            ),
-            say("turn_shown", "The plot swings round, and a floor opens for the second input."),
-            id="turn",
-        ) as seconds:
-            self.play(plot.axes.turned.to(1.0, 0.9 * seconds, smoothstep))
-        with self.beat(
-            say(
-                "open",
-                "Each dot slides to its own {x2_name}, and casts a [[second|shadow]]. "
-                "Our line opens into a plane.",
+                "spread",
+                "Let's give {x2_name} its own axis, and move each dot along it.",
                 x2_name=self.x2,
             ),
-            say("open_shown", "The dots spread out in depth. Each error keeps its length."),
+            say("spread_shown", "The plot swings round, and the dots spread out in depth."),
+            id="turn",
         ) as seconds:
-            self.play(plot.shadows.appear(), plot.opened.to(1.0, 0.65 * seconds, smoothstep))
-            self.play(*(each.reveal(0.25 * seconds) for each in (plot.wedges, *self.plane_bars)))
+            self.play(plot.axes.turned.to(1.0, 0.5 * seconds, smoothstep), plot.residuals.vanish())
+            self.play(plot.shadows.appear(), plot.spread.to(1.0, 0.5 * seconds, smoothstep))
+        with self.beat(
+            say(
+                "two_slopes",
+                "Our line opens into a plane, with [[slope|one slope for {x_name}]] and "
+                "[[second|one for {x2_name}]], which starts at 0.",
+                x_name=self.x,
+                x2_name=self.x2,
+            ),
+            say("two_slopes_shown", "The plane is level along the second input. No error changes."),
+            id="open",
+        ) as seconds:
+            self.play(plot.opened.to(1.0, 0.3 * seconds, smoothstep))
+            self.play(appear(plot.residuals, *self.plane_fit))
+            self.show_both_slopes(0.5 * seconds)
+
+    def show_both_slopes(self, seconds: float) -> None:
+        for wedge, label in zip(self.wedges, self.labels, strict=True):
+            self.play(wedge.reveal(seconds / 2), label.appear())
 
     def guess_the_slope(self) -> None:
         change = self.facts.change
@@ -162,247 +187,257 @@ class SecondInput(Clip[SecondInputFacts]):
             SlopeChange.SIGN: say("sign", "Change sign"),
         }
         self.ask(
-            say("ask", "With both inputs, what will the slope for {x_name} do?", x_name=self.x),
+            say(
+                "ask",
+                "With both inputs, what will the slope for {x_name} do?",
+                x_name=self.x,
+            ),
             [choices[each] for each in (SlopeChange.SAME, last, SlopeChange.STEEPER)],
             choices[change],
         )
-
-    def try_around(self, slopes: Line, step: Line, seconds: float) -> None:
-        """Tilts the plane a step to either side of these slopes, and settles on them."""
-        tries = (Line(slopes.w + way * step.w, slopes.b + way * step.b) for way in (1, -1))
-        self.visit([*tries, slopes], seconds)
 
     def visit(self, slopes: list[Line], seconds: float) -> None:
         for each in slopes:
             self.play(self.guess.move_to(each, seconds / len(slopes), smoothstep))
 
-    def keep_the_slope(self) -> None:
+    def fit_the_plane(self) -> None:
         facts = self.facts
-        with self.beat(
-            say(
-                "keep",
-                "First keep that slope, and tilt the plane only along {x2_name}. The fit improves.",
-                x2_name=self.x2,
-            )
-            if facts.tilting_helps
-            else say(
-                "keep_no_gain",
-                "First keep that slope, and tilt the plane only along {x2_name}. "
-                "That gains next to nothing.",
-                x2_name=self.x2,
-            ),
-            say("keep_shown", "The plane tilts along the second input, and the errors follow."),
-            id="keep",
-        ) as seconds:
-            if facts.tilting_helps:
-                self.visit([facts.kept_slopes], 0.8 * seconds)
-            else:
-                self.try_around(facts.kept_slopes, facts.trials[1], 0.85 * seconds)
-
-    def free_both_slopes(self) -> None:
-        facts, x = self.facts, self.x
-        captions = {
-            SlopeChange.SAME: say(
-                "free_same",
-                "Now free both slopes. In the best plane, the slope for {x_name} hardly changes.",
-                x_name=x,
-            ),
-            SlopeChange.FLATTER: say(
-                "free_flatter",
-                "Now free both slopes. In the best plane, the slope for {x_name} is flatter.",
-                x_name=x,
-            ),
-            SlopeChange.STEEPER: say(
-                "free_steeper",
-                "Now free both slopes. In the best plane, the slope for {x_name} is steeper.",
-                x_name=x,
-            ),
-            SlopeChange.SIGN: say(
-                "free_sign",
-                "Now free both slopes. In the best plane, the slope for {x_name} changes sign.",
-                x_name=x,
-            ),
-        }
-        best = facts.digits_for(facts.fit.plane).equation(facts.fit.plane)
-        with self.beat(
-            captions[facts.change],
-            say("free_shown", "The plane settles among the dots, as {formula}.", formula=best),
-            id="free",
-            answers=True,
-            teaches="plane",
-        ) as seconds:
-            if facts.change is SlopeChange.SAME:
-                self.try_around(facts.best_slopes, facts.trials[0], 0.8 * seconds)
-            else:
-                self.visit([facts.best_slopes], 0.75 * seconds)
-
-    def why_the_line_differs(self) -> str:
-        facts, x, x2 = self.facts, self.x, self.x2
-        if facts.change is SlopeChange.SAME and facts.trend:
-            return say(
-                "little_tilt",
-                "Why? The [[second|shadows]] show that the inputs go together, "
-                "but the plane tilts little along {x2_name}.",
-                x2_name=x2,
-            )
-        if facts.change is SlopeChange.SAME:
-            return say(
-                "unrelated",
-                "Why? The [[second|shadows]] show that {x2_name} hardly follows {x_name}, "
-                "so the line had little to mix up.",
-                x_name=x,
-                x2_name=x2,
-            )
-        if facts.fit.inputs.line.w > 0:
-            return say(
-                "mixed_higher",
-                "Why? The [[second|shadows]] show that {x2_name} tends to rise with {x_name}. "
-                "The line's slope mixed the two.",
-                x_name=x,
-                x2_name=x2,
-            )
-        return say(
-            "mixed_lower",
-            "Why? The [[second|shadows]] show that {x2_name} tends to fall as {x_name} rises. "
-            "The line's slope mixed the two.",
-            x_name=x,
-            x2_name=x2,
-        )
-
-    def path(self, line: Line, w: Fraction, colour: str) -> tuple[Figure, Figure]:
-        """An arrow on the floor, and the plane's climb above it, whose slope is w."""
-        write = self.facts.digits_for(self.facts.fit.plane._replace(w=w)).w
-        words = say("slope", "slope {slope}", slope=write.eq(w))
-        return self.plot.trend(line, colour), self.plot.climb(line, colour, words)
-
-    def walk_two_ways(self) -> None:
-        facts, plot, trend = self.facts, self.plot, self.facts.fit.inputs.line
-        arrow, climb = self.path(trend, facts.line_slopes.w, "line")
-        with self.beat(
-            self.why_the_line_differs(),
-            say(
-                "why_shown",
-                "An arrow on the floor follows the two inputs. "
-                "Above it, the plane has just the line's slope.",
-            ),
-            id="why",
-        ) as seconds:
-            self.play(
-                vanish(plot.wedges, plot.residuals), plot.sheet.dim_to(0.2), plot.dots.dim_to(0.25)
-            )
-            self.play(arrow.reveal(0.4 * seconds))
-            self.play(plot.sheet.dim_to(0.7), plot.dots.dim_to(0.6), climb.reveal(0.45 * seconds))
-        self.held = self.path(Line(REAL, trend(facts.walk[0])), facts.best_slopes.w, "slope")
-        with self.beat(
-            say(
-                "held",
-                "Hold {x2_name} still, and we get the plane's slope instead. "
-                "This is what multiple regression measures.",
-                x2_name=self.x2,
-            ),
-            say("held_shown", "A second arrow runs along the first input alone."),
-            teaches="held still",
-        ) as seconds:
-            self.play(climb.vanish(), arrow.dim_to(0.35), self.held[0].reveal(0.3 * seconds))
-            self.play(self.held[1].reveal(0.45 * seconds))
-        restored = (each.dim_to(1) for each in (plot.sheet, plot.dots, plot.residuals))
-        self.play(vanish(arrow, climb, *self.held), *restored)
-
-    def raise_the_bowl(self) -> None:
-        facts, window = self.facts, self.facts.window
-        assert window
-        trough = facts.cost_at(COLLINEAR)
-        cost = facts.cost_at(REAL) if facts.fit.is_unique else trough
-        self.bowl = bowl = Bowl(cost, window, SURFACE, names=("@w", "@wtwo"), holding=[trough])
-        self.beside_the_bowl = bowl.side_view()
-        bowl.cost.value = trough
-        self.across_the_trough = bowl.wide()
-        bowl.cost.value = cost
-        write = facts.view.digits.of_size(window.rim).showing_digits(cost.least, most=2)
-        slopes = say("slopes_key", "@w and @wtwo: the slopes for @rawx and @xtwo")
-        keys = legend(slopes, cost_key(facts.view), slot=KEYS, align=LEFT)
-        if not facts.fit.is_unique:
+        if facts.fits_better:
             caption = say(
-                "trough",
-                "Each pair of slopes has a cost @J. Here the costs form a trough, not a bowl.",
+                "fit_better",
+                "Multiple regression tilts the plane until it fits best. "
+                "The [[gap|errors]] shrink, and @Rsquared rises.",
             )
-        elif facts.is_narrow:
+        elif facts.fit.alone.has_scatter:
             caption = say(
-                "narrow_bowl",
-                "Each pair of slopes has a cost @J. "
-                "Our inputs are much alike, so we get a long, narrow bowl.",
+                "fit_alike",
+                "Multiple regression looks for the tilt that fits best. "
+                "Here, the best is hardly better than the line.",
             )
         else:
             caption = say(
-                "bowl", "Each pair of slopes has a cost @J, and ours is the bottom of a bowl."
+                "fit_perfect",
+                "Multiple regression looks for the tilt that fits best. "
+                "Here, any new tilt only adds errors.",
             )
+        best = facts.digits_for(facts.fit.plane).equation(facts.fit.plane)
         with self.beat(
             caption,
-            say("bowl_shown", "A surface rises over the two slopes. A marble marks the plane's."),
-            id="bowl",
+            say("free_shown", "The plane settles among the dots, as {formula}.", formula=best),
+            id="fit",
+            teaches="plane",
         ) as seconds:
-            self.play(vanish(*self.line_bars, *self.plane_bars, *self.notes))
-            self.play(
-                appear(*keys, bowl.floor, bowl.post, bowl.height_label(self.guess, write)),
-                *(each.reveal(0.3 * seconds) for each in (bowl.surface, bowl.rings, bowl.star)),
-                bowl.marble(self.guess).reveal(0.3 * seconds),
-            )
-            self.visit([self.ties[1], facts.best_slopes], 0.6 * seconds)
+            tries = [] if facts.fits_better else facts.trials
+            self.visit([*tries, facts.best_slopes], 0.85 * seconds)
 
-    def shift_the_rows(self, start: Fraction, end: Fraction, seconds: float) -> Animation:
-        """Moves the dots between their real places and collinear ones. The surface follows."""
-        return AnimationGroup(
-            self.plot.alike.to(end, seconds, smoothstep),
-            self.bowl.cost.along(
-                lambda share: self.facts.cost_at(mix(start, end, share)), seconds, smoothstep
+    def hold_x2_still(self) -> None:
+        plot, x, x2 = self.plot, self.x, self.x2
+        captions = {
+            SlopeChange.SAME: say(
+                "held_same",
+                "The slope for {x_name} hardly changed. "
+                "It measures [[slope|a step in {x_name}]], with {x2_name} held still.",
+                x_name=x, x2_name=x2,
             ),
+            SlopeChange.FLATTER: say(
+                "held_flatter",
+                "The slope for {x_name} got flatter. "
+                "It now measures [[slope|a step in {x_name}]], with {x2_name} held still.",
+                x_name=x, x2_name=x2,
+            ),
+            SlopeChange.STEEPER: say(
+                "held_steeper",
+                "The slope for {x_name} got steeper. "
+                "It now measures [[slope|a step in {x_name}]], with {x2_name} held still.",
+                x_name=x, x2_name=x2,
+            ),
+            SlopeChange.SIGN: say(
+                "held_sign",
+                "The slope for {x_name} changed sign. "
+                "It now measures [[slope|a step in {x_name}]], with {x2_name} held still.",
+                x_name=x, x2_name=x2,
+            ),
+        }  # fmt: skip
+        self.steps = [plot.step(axis) for axis in (0, 1)]
+        with self.beat(
+            captions[self.facts.change],
+            say("step_shown", "An arrow crosses the plane, along the first input alone."),
+            id="held",
+            answers=True,
+            teaches="held still",
+        ) as seconds:
+            self.play(self.plane_slope.reveal(0.3 * seconds))
+            self.play(
+                vanish(*self.wedges, self.labels[1], plot.residuals, plot.shadows),
+                *(each.vanish() for each in (*self.line_fit, *self.plane_fit)),
+                plot.sheet.dim_to(0.6),
+            )
+            self.play(self.steps[0].reveal(0.4 * seconds))
+
+    def look_from_above(self, seconds: float) -> None:
+        plot = self.plot
+        self.play(plot.axes.overhead.to(1.0, seconds, smoothstep), plot.sheet.dim_to(0, seconds))
+
+    def look_from_the_side(self, seconds: float, plane: float = 1) -> None:
+        plot = self.plot
+        self.play(
+            plot.axes.overhead.to(0.0, seconds, smoothstep), plot.sheet.dim_to(plane, seconds)
         )
 
-    def make_them_alike(self) -> None:
+    def see_what_goes_with_x(self) -> None:
+        facts, x, x2 = self.facts, self.x, self.x2
+        if facts.change is SlopeChange.SAME and not facts.inputs_go_together:
+            caption = say(
+                "comes_with_little",
+                "Seen from above, [[slope|a step in {x_name}]] "
+                "tends to come with only [[second|a small step in {x2_name}]].",
+                x_name=x, x2_name=x2,
+            )  # fmt: skip
+        elif facts.fit.inputs.line.w > 0:
+            caption = say(
+                "comes_with_more",
+                "But seen from above, [[slope|a step up in {x_name}]] "
+                "tends to come with [[second|a step up in {x2_name}]].",
+                x_name=x, x2_name=x2,
+            )  # fmt: skip
+        else:
+            caption = say(
+                "comes_with_less",
+                "But seen from above, [[slope|a step up in {x_name}]] "
+                "tends to come with [[second|a step down in {x2_name}]].",
+                x_name=x, x2_name=x2,
+            )  # fmt: skip
+        self.trend = self.plot.line_over(facts.fit.inputs.line, "muted", DASHED)
+        with self.beat(
+            caption,
+            say("above_shown", "From above, a second arrow leads back to the trend of the dots."),
+            id="above",
+        ) as seconds:
+            self.play(self.labels[0].vanish())
+            self.look_from_above(0.35 * seconds)
+            self.play(self.trend.reveal(0.2 * seconds))
+            self.play(self.steps[1].reveal(0.25 * seconds))
+
+    def take_both_steps(self) -> None:
+        facts, plot, x, x2 = self.facts, self.plot, self.x, self.x2
+        if facts.change is SlopeChange.SAME:
+            caption = say(
+                "both_same",
+                "From the front, our [[line|old line]] is both steps in one. "
+                "Here, very little of its slope comes [[second|via {x2_name}]].",
+                x2_name=x2,
+            )
+        elif facts.change is SlopeChange.FLATTER:
+            caption = say(
+                "both_credit",
+                "From the front, our [[line|old line]] is both steps in one. "
+                "It credits {x_name} with {amount} that comes [[second|via {x2_name}]].",
+                x_name=x, x2_name=x2, amount=roughly(facts.borrowed),
+            )  # fmt: skip
+        else:
+            caption = say(
+                "both_mixed",
+                "From the front, our [[line|old line]] is both steps in one. "
+                "Its slope includes {amount} that comes [[second|via {x2_name}]].",
+                x2_name=x2, amount=roughly(facts.borrowed),
+            )  # fmt: skip
+        self.old_line = plot.line_over(facts.fit.inputs.line, "line")
+        with self.beat(
+            caption,
+            say(
+                "both_shown",
+                "Back in the flat plot, the line runs from the start of one arrow to the tip of "
+                "the other. A third bar makes up the gap between the two slopes.",
+            ),
+            id="both_steps",
+        ) as seconds:
+            self.play(self.old_line.reveal(0.1 * seconds))
+            self.remove(self.trend)
+            self.look_from_the_side(0.2 * seconds, plane=0.6)
+            # Only from the front does depth add nothing to a rise.
+            self.turn(0.0, 0.2 * seconds)
+            self.play(self.borrowed.reveal(0.2 * seconds))
+            self.wait(0.25 * seconds)
+
+    def turn(self, turned: float, seconds: float) -> None:
+        """Turns to the flat plot (0), where the plane is hidden, or back into depth (1)."""
+        plot = self.plot
+        self.play(
+            plot.axes.turned.to(turned, seconds, smoothstep), plot.sheet.dim_to(turned, seconds)
+        )
+
+    def make_them_collinear(self) -> None:
+        facts, plot = self.facts, self.plot
+        slope_bars = *self.line_slope, self.plane_slope, self.borrowed
         with self.beat(
             say(
-                "alike",
-                "Now suppose {x2_name} followed {x_name} exactly. "
-                "The dots line up, and the bowl opens into a trough.",
+                "lined_up",
+                "Suppose {x2_name} followed {x_name} exactly. "
+                "We would never see one change with the other held still.",
                 x_name=self.x,
                 x2_name=self.x2,
             ),
             say("alike_shown", "The dots slide along the plane, until they stand over one line."),
+            id="alike",
         ) as seconds:
+            self.play(vanish(self.old_line, *slope_bars, *self.steps))
+            self.turn(1.0, 0.25 * seconds)
             self.play(
-                self.shift_the_rows(REAL, COLLINEAR, 0.9 * seconds),
-                self.bowl.move_to(self.across_the_trough, 0.9 * seconds),
+                plot.alike.to(COLLINEAR, 0.55 * seconds, smoothstep),
+                appear(plot.residuals, plot.shadows, self.hinge),
             )
-
-    def slide_along_the_trough(self) -> None:
-        ghost = [self.ghost.appear()] if self.facts.fit.is_unique else []
         with self.beat(
             say(
-                "collinearity",
-                "Many planes fit equally well, so the data cannot tell the slopes apart. "
+                "could_seesaw",
+                "The plane could see-saw on the dots, so no pair of slopes would be best. "
                 "This is collinearity.",
             ),
-            say("collinearity_shown", "The marble slides along a level bottom. No error changes."),
+            say("rocks_shown", "The dots stand over one line, and the plane rocks about them."),
+            id="collinearity",
             teaches="collinearity",
         ) as seconds:
-            self.play(self.bowl.move_to(self.bowl.side_view(), 0.25 * seconds), *ghost)
-            self.visit(self.ties, 0.7 * seconds)
+            stops = self.seesaw_stops()
+            heading = say("ties", "These slopes fit equally well")
+            names = name_or_symbol(self.x, "@rawx"), name_or_symbol(self.x2, "@xtwo")
+            self.table = tie_table(facts, heading, names, stops, SUMMARY)
+            self.play(appear(*self.table[:2], *self.labels, self.ghost, run_time=0.4))
+            for stop, row, share in zip(stops[1:], self.table[2:], (0.3, 0.4), strict=True):
+                self.visit([stop], share * seconds)
+                self.play(row.appear(0.5))
+
+    def seesaw_stops(self) -> list[Line]:
+        """The best slopes, and then their ties, with the plane that is better seen last."""
+        return [self.facts.best_slopes, *sorted(self.facts.ties, key=self.plot.how_well_seen)]
+
+    def reading_of(self, axis: int) -> list[Figure]:
+        """Two rows that give a slope of the best plane, and what is held still for it."""
+        names, role = (self.x, self.x2), self.facts.box.roles[axis]
+        first, second = SUMMARY.rows(5)[3 * axis : 3 * axis + 2]
+        slope = labelled(names[axis], self.slope_of(axis, self.facts.fit.plane))
+        held = say("while_held", "with {other_name} held still", other_name=names[1 - axis])
+        return [
+            Formula(slope, first, Size.HEADING, LEFT, role),
+            Formula(held, second, Size.HEADING, LEFT),
+        ]
 
     def state_the_meaning(self) -> None:
         with self.beat(
             say(
-                "meaning",
-                "So each slope means “with the other input held still”. "
-                "To find it, the inputs must vary separately.",
+                "each_slope",
+                "Back to our real rows. With two inputs, "
+                "each slope is measured with the other input held still.",
             ),
             say("meaning_shown", "The real dots return, and one pair of slopes is best again."),
+            id="meaning",
         ) as seconds:
             self.play(
-                self.shift_the_rows(COLLINEAR, REAL, 0.5 * seconds),
-                self.guess.move_to(self.facts.best_slopes, 0.5 * seconds),
-                self.bowl.move_to(self.beside_the_bowl, 0.5 * seconds),
+                self.plot.alike.to(REAL, 0.3 * seconds, smoothstep),
+                self.guess.move_to(self.facts.best_slopes, 0.3 * seconds),
+                vanish(self.ghost, self.hinge, *self.table),
             )
-            self.play(self.ghost.vanish(), *(each.reveal(0.4 * seconds) for each in self.held))
+            for axis, wedge in enumerate(self.wedges):
+                self.play(wedge.reveal(0.22 * seconds), appear(*self.reading_of(axis)))
+            self.wait(0.2 * seconds)
 
     def find_nothing_to_gain(self) -> None:
         facts, x, x2 = self.facts, self.x, self.x2
@@ -411,31 +446,41 @@ class SecondInput(Clip[SecondInputFacts]):
             "ask_gain", "Can the plane fit better by tilting along {x2_name}?", x2_name=x2
         )
         self.ask(question, [yes, no], no)
-        line = self.plot.trend(facts.collinear, "second")
         with self.beat(
             say(
-                "follows",
-                "No. Here {x2_name} follows {x_name} exactly, "
-                "so the plane can rock and no error changes.",
-                x_name=x,
+                "above_constant",
+                "No. From above, we see that every row has the same {x2_name}.",
                 x2_name=x2,
             )
-            if facts.window
+            if facts.is_constant
             else say(
-                "constant",
-                "No. Every row has the same {x2_name}, so the plane can rock and no error changes.",
+                "above_follows",
+                "No. From above, we see that {x2_name} follows {x_name} exactly.",
+                x_name=x,
                 x2_name=x2,
+            ),
+            say("one_line_shown", "From above, all the dots are on one line."),
+            id="above",
+            answers=True,
+        ) as seconds:
+            self.play(vanish(*self.wedges, *self.labels))
+            self.look_from_above(0.5 * seconds)
+            self.play(self.hinge.reveal(0.35 * seconds))
+        with self.beat(
+            say("seesaw", "So the plane can see-saw on that line, and no [[gap|error]] changes.")
+            if facts.is_constant
+            else say(
+                "seesaw_collinear",
+                "So the plane can see-saw, and very different slopes fit equally well. "
+                "This is collinearity.",
             ),
             say("rocks_shown", "The dots stand over one line, and the plane rocks about them."),
             id="rocks",
-            answers=True,
-            teaches="plane",
+            teaches="plane" if facts.is_constant else ("plane", "collinearity"),
         ) as seconds:
-            self.play(line.reveal(0.25 * seconds), self.ghost.appear(), self.plot.wedges.vanish())
-            self.visit(self.ties, 0.7 * seconds)
-        if facts.window:
-            self.raise_the_bowl()
-            self.slide_along_the_trough()
+            self.look_from_the_side(0.35 * seconds)
+            self.play(appear(*self.labels, self.ghost))
+            self.visit(self.seesaw_stops()[1:], 0.75 * seconds)
         with self.beat(
             say(
                 "needs_variety",
@@ -446,4 +491,4 @@ class SecondInput(Clip[SecondInputFacts]):
             ),
             say("needs_variety_shown", "The plane rocks again, and comes back to the line."),
         ) as seconds:
-            self.visit([self.ties[0], facts.best_slopes], 0.9 * seconds)
+            self.visit([self.seesaw_stops()[1], facts.best_slopes], 0.9 * seconds)

@@ -10,13 +10,12 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.sample import drawn_rows
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
-from costbowl.core.framing.window import Window, window_of
+from costbowl.core.framing.window import Window
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, WithX2
-from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import round_about, round_near, square_root
+from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.two_inputs import Plane, TwoInputFit
 from costbowl.core.text.column_names import brief_names
 from costbowl.core.text.messages import messages
@@ -27,14 +26,14 @@ say = messages("SecondInput")
 _ROLES = "slope", "second"
 # A slope that changes by less than this share of itself has stayed about the same.
 _SLIGHT_CHANGE = Fraction(1, 20)
-# A smaller gain in R² cannot be seen.
-_VISIBLE_GAIN = Fraction(1, 50)
-# With 1 − r² below this, the bowl is too long to be shown whole.
-_NARROW = Fraction(3, 20)
+# A smaller fall in the squared errors, as a share of them, can hardly be seen.
+_VISIBLE_GAIN = Fraction(1, 10)
 # With r² below this, the inputs hardly go together.
 _UNRELATED = Fraction(1, 10)
 # How far past the dots the y axis may reach for a plane's corner, in their own heights.
 _CORNER_ROOM = Fraction(1, 3)
+# About how far a see-saw lifts the plane's furthest corner, as a share of the y axis.
+_SEESAW = Fraction(3, 8)
 
 
 class SlopeChange(Enum):
@@ -56,9 +55,9 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class SecondInputFacts:
-    """The rows that have an x2, their fits, and the frames for the dots and for the cost.
+    """The rows that have an x2, their fits, and the frame for their dots.
 
-    A pair of slopes is a `Line` whose b is w2, so that it can be a point of a bowl.
+    A pair of slopes is a `Line` whose b is w2, so that a `Guess` can hold it.
     """
 
     # Of x and y on these rows alone, with no dots.
@@ -73,8 +72,6 @@ class SecondInputFacts:
     box: Window
     # The line in x that x2 is made to follow, or already does.
     collinear: Line
-    # The window of the cost over the two slopes, unless x2 is constant.
-    window: Window | None
     # Slopes to either side of the best, which tie with them once x2 follows `collinear`.
     ties: tuple[Line, Line]
 
@@ -94,28 +91,36 @@ class SecondInputFacts:
         return Line(self.fit.alone.line.w, Fraction(0))
 
     @property
-    def kept_slopes(self) -> Line:
-        """The best slopes if x must keep the line's."""
-        w = self.line_slopes.w
-        return Line(w, QuadraticCost(self.fit.for_x2(w)).bottom.w)
-
-    @property
     def best_slopes(self) -> Line:
         """The slopes of the best plane."""
         return Line(self.fit.plane.w, self.fit.plane.w2)
 
     @property
-    def trials(self) -> tuple[Line, Line]:
-        """Steps of w alone and of w2 alone, large enough to see."""
-        x, x2, y = self.box.w.span, self.box.b.span, self.box.height.span
-        return Line(y / x / 5, Fraction(0)), Line(Fraction(0), y / x2 / 4)
+    def shown_slopes(self) -> list[Line]:
+        """The slopes of each plane that stays on screen."""
+        return [self.line_slopes, self.best_slopes, *self.ties]
 
     @property
-    def tilting_helps(self) -> bool:
-        """Whether `kept_slopes` fit visibly better than the line."""
-        kept = self.kept_slopes
-        after = self.fit.r_squared(self.fit.through_mean(kept.w, kept.b))
-        return (after or 0) - (self.fit.alone.r_squared or 0) >= _VISIBLE_GAIN
+    def trials(self) -> list[Line]:
+        """The best slopes, with w2 visibly too high and then too low."""
+        best, step = self.best_slopes, self.box.height.span / self.box.b.span / 3
+        return [Line(best.w, best.b + each) for each in (step, -step)]
+
+    @property
+    def fits_better(self) -> bool:
+        """Whether the plane's errors are visibly smaller than the line's."""
+        before, after = self.fit.alone.r_squared or 0, self.fit.r_squared(self.fit.plane) or 0
+        return after - before > (1 - before) * _VISIBLE_GAIN
+
+    @property
+    def borrowed(self) -> Fraction:
+        """The part of the line's slope that comes by way of x2."""
+        return self.fit.plane.w2 * self.fit.inputs.line.w
+
+    @property
+    def is_constant(self) -> bool:
+        """Whether every row has the same x2."""
+        return not self.fit.inputs.stats.syy
 
     @property
     def change(self) -> SlopeChange:
@@ -128,28 +133,27 @@ class SecondInputFacts:
         return SlopeChange.FLATTER if abs(after) < abs(before) else SlopeChange.STEEPER
 
     @property
-    def is_narrow(self) -> bool:
-        """Whether the inputs are so alike that their bowl is long and narrow."""
-        return 1 - (self.fit.inputs.r_squared or 0) < _NARROW
+    def inputs_go_together(self) -> bool:
+        """Whether x2 follows x closely enough to see."""
+        return _go_together(self.fit)
 
     @property
-    def trend(self) -> int:
-        """The sign of the inputs' correlation, or 0 if they hardly go together."""
-        if (self.fit.inputs.r_squared or 0) < _UNRELATED:
-            return 0
-        return 1 if self.fit.inputs.line.w > 0 else -1
+    def walk(self) -> tuple[Row, Row, Row]:
+        """Three points of the best plane: a step in x alone, then the step in x2 that goes with it.
 
-    @property
-    def walk(self) -> tuple[Fraction, Fraction]:
-        """Two values of x between which the trend of x2 stays on its axis."""
-        trend, middle, axis = self.fit.inputs.line, self.fit.alone.stats.mean_x, self.box.b
-
-        def inside(x: Fraction) -> Fraction:
-            while not axis.low < trend(x) < axis.high:
-                x += (middle - x) / 8
-            return x
-
-        return inside(self.rows[0].x), inside(self.rows[-1].x)
+        The straight way from the first to the last is the line. All three are inside the box.
+        """
+        fit, box = self.fit, self.box
+        trend, middle = fit.inputs.line, fit.alone.stats.mean_x
+        first, last = self.rows[0].x, self.rows[-1].x
+        while True:
+            floor = (first, trend(first)), (last, trend(first)), (last, trend(last))
+            start, turn, end = stops = [Row(*at, fit.plane(*at)) for at in floor]
+            if all(
+                0 <= box.b.share(x2) <= 1 and 0 <= box.height.share(y) <= 1 for _, x2, y in stops
+            ):
+                return start, turn, end
+            first, last = (x + (middle - x) / 8 for x in (first, last))
 
     def digits_for(self, plane: Plane) -> PlaneDigits:
         """The plane's formats, but the line's for what the plane still shares with the line."""
@@ -164,10 +168,6 @@ class SecondInputFacts:
         """The fit once x2 has moved this share of the way to `collinear`."""
         return self.fit.drawn_toward(self.collinear, alike) if alike else self.fit
 
-    def cost_at(self, alike: Fraction) -> QuadraticCost:
-        """The cost over the two slopes, at that share of the way."""
-        return self.fit_at(alike).cost_over_slopes(self.view.cost.convention)
-
     @property
     def collinear_rows(self) -> list[Row]:
         """Where the rows are at the end of that way."""
@@ -180,13 +180,17 @@ class SecondInputFacts:
         return (plane._asdict() if self.fit.is_unique else {}) | ({} if r2 is None else {"r2": r2})
 
 
+def _go_together(fit: TwoInputFit) -> bool:
+    return (fit.inputs.r_squared or 0) >= _UNRELATED
+
+
 def _moved(rows: tuple[Row, ...], fit: TwoInputFit, line: Line) -> list[Row]:
     return [Row(x, line(x), y + fit.plane.w2 * (line(x) - x2)) for x, x2, y in rows]
 
 
 def _collinear(rows: tuple[Row, ...], fit: TwoInputFit) -> Line:
-    """The inputs' own line if they have one, or else the diagonal that they lean toward."""
-    if not fit.is_unique:
+    """The inputs' own line if they go together, or else the diagonal that they lean toward."""
+    if not fit.is_unique or _go_together(fit):
         return fit.inputs.line
     values = [row.x2 for row in rows]
     first, last = (max(values), min(values))[:: 1 if fit.inputs.line.w < 0 else -1]
@@ -205,25 +209,15 @@ def _box(rows: tuple[Row, ...], fit: TwoInputFit, collinear: Line) -> Window:
     return Window(x, x2, Scale.around(heights, zero_within=0), roles=_ROLES)
 
 
-def _window_and_step(
-    fit: TwoInputFit, cost: QuadraticCost, box: Window, collinear: Line
-) -> tuple[Window, Line]:
-    """A window round the best slopes, and a step along the trough that stays well inside it."""
-    plane, (ww, _, bb) = fit.plane, cost.hessian
-    step = max(box.height.span / box.w.span / 4, abs(plane.w - fit.alone.line.w))
-    bend = ww / 2 * max(_NARROW, 1 - (fit.inputs.r_squared or 0))
-    window = window_of(cost, rise=2 * max(cost.least, bend * step**2), anchor=Fraction(0))
-    half_w, across = (
-        square_root((window.rim - cost.least) / each) * Fraction(21, 20) for each in (bend, ww / 2)
-    )
-    # The trough leaves the floor by its two ends in w, so that they are cut square.
-    half_w2 = max(half_w * square_root(ww / bb), (half_w + across) / abs(collinear.w))
-    w, w2 = (
-        Scale.about(round_about(middle, half / 200), round_about(half, half / 200))
-        for middle, half in ((plane.w, half_w), (plane.w2, half_w2))
-    )
-    step = round_about(half_w * Fraction(7, 10), half_w / 20)
-    return replace(window, w=w, b=w2, roles=_ROLES), Line(step, -step / collinear.w)
+def _ties(plane: Plane, box: Window, collinear: Line) -> tuple[Line, Line]:
+    """The slopes of two planes that agree with this one wherever x2 follows `collinear`."""
+    corners = product((box.w.low, box.w.high), (box.b.low, box.b.high))
+    reach = max(abs(x2 - collinear(x)) for x, x2 in corners)
+    step = round_near(_SEESAW * box.height.span / reach)
+    # Round slopes for x2, which are quick to read.
+    tied = ((round(plane.w2 / step) + way) * step for way in (-1, 1))
+    left, right = (Line(plane.w - (w2 - plane.w2) * collinear.w, w2) for w2 in tied)
+    return left, right
 
 
 def _required_x2(lesson: Lesson) -> WithX2:
@@ -249,11 +243,6 @@ def facts(lesson: Lesson) -> SecondInputFacts:
     rows = tuple(Row(data.x[row], data.x2[row], data.y[row]) for row in drawn)
     collinear = _collinear(rows, fit)
     box = _box(rows, fit, collinear)
-    window, step = None, Line(Fraction(0), round_near(box.height.span / box.b.span / 2))
-    if fit.inputs.stats.syy:
-        cost = fit.cost_over_slopes(lesson.convention)
-        window, step = _window_and_step(fit, cost, box, collinear)
-    left, right = (Line(fit.plane.w + way * step.w, fit.plane.w2 + way * step.b) for way in (-1, 1))
     return SecondInputFacts(
         replace(view_of(lesson, flat), points=()),
         x2_name,
@@ -264,8 +253,7 @@ def facts(lesson: Lesson) -> SecondInputFacts:
         PlaneDigits.of(data, lesson.settings.digits, lesson.style.notation),
         box,
         collinear,
-        window,
-        (left, right),
+        _ties(fit.plane, box, collinear),
     )
 
 

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from costbowl.core.maths.column import Column
-from costbowl.core.maths.convention import Convention
-from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import sorted_columns
 from costbowl.core.maths.least_squares import LeastSquares
 from costbowl.core.maths.line import Line
@@ -99,17 +97,6 @@ class TwoInputFit:
         xtx = tuple(tuple(self._dot(left, right) for right in inputs) for left in inputs)
         xty = tuple(self._dot(each, y) for each in inputs)
         return TwoInputFit(LeastSquares(xtx, xty, self._dot(y, y)))
-
-    def cost_over_slopes(self, convention: Convention) -> QuadraticCost:
-        """J of the planes `through_mean`, with w2 in the place of a line's b. x2 must vary.
-
-        About the means, (w·x + w2·x2 − y)² is x2² times the squared error of the line (w, w2) at
-        the dot (x/x2, y/x2). So J is a line's sum of squares, with weights in place of a count.
-        """
-        alone, inputs, x2_and_y = self.alone.stats, self.inputs.stats, self._stats(_X2, _Y)
-        sums = inputs.syy, inputs.sxy, x2_and_y.sxy, alone.sxx, alone.sxy, alone.syy
-        weight, *others = (each / convention.divisor(alone.count) for each in sums)
-        return QuadraticCost(Statistics(cast(int, weight), *others), Convention("sse"))
 
     def _stats(self, x: _Combination, y: _Combination) -> Statistics:
         pairs = (_ONE, x), (_ONE, y), (x, x), (x, y), (y, y)

@@ -27,7 +27,7 @@ _BEATS = {
     "SlopeUncertainty": ("width", "ours"),
     "Curves": ("bends", "bowl"),
     "Overfitting": ("training_falls", "overfitting"),
-    "SecondInput": ("held", "alike", "collinearity"),
+    "SecondInput": ("fit", "both_steps", "meaning"),
     "AbsoluteError": ("absolute", "crease", "robust"),
     "LocalMinima": ("cap", "stuck", "convex"),
     "Logistic": ("squash", "score"),

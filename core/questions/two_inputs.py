@@ -26,7 +26,7 @@ def second_input(lesson: Lesson) -> Iterator[Question]:
         say(
             "collinear_answer",
             "Raise the slope for @xtwo by 1 and lower that for @x by 2, and no prediction changes. "
-            "The bowl is a trough: this is collinearity.",
+            "The plane can see-saw on the dots: this is collinearity.",
         ),
         Choices.of(
             say("collinear_tie", "Many pairs of slopes fit equally well"),

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.statistics.student import critical_t, p_value
 from costbowl.publish.fit_report import fit_as_text, fit_of
@@ -61,12 +60,13 @@ def test_fit_prints_the_test_and_the_plane():
 
 
 @pytest.mark.parametrize("share", [F(0), F(2, 3), F(1)])
-def test_the_cost_over_the_slopes_is_that_of_the_moved_rows(share):
+def test_a_fit_drawn_toward_a_line_is_that_of_the_moved_rows(share):
     fit, line = lesson_of("builtin").with_x2.data.fit, Line(F(3), F(1))
     x, y, x2 = np.array(rows_with_x2("builtin"), float).T
     move = float(share) * (3 * x + 1 - x2)
     x2, y = x2 + move, y + float(fit.plane.w2) * move
-    cost = fit.drawn_toward(line, share).cost_over_slopes(Convention())
-    assert float(cost(Line(F(2), F(-1)))) == pytest.approx(np.var(2 * x - x2 - y) / 2)
-    assert cost(Line(*fit.plane[:2])) == cost.least
-    assert (cost.best_line is None) == (share == 1)
+    moved = fit.drawn_toward(line, share)
+    r_squared = moved.r_squared(moved.through_mean(F(2), F(-1)))
+    assert float(r_squared) == pytest.approx(1 - np.var(2 * x - x2 - y) / np.var(y))
+    assert moved.r_squared(fit.plane) == moved.r_squared(moved.plane)
+    assert moved.is_unique == (share < 1)

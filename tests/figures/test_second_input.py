@@ -9,7 +9,7 @@ from costbowl.publish.build.plan import make_plan
 
 from support import oracle
 from support.family import FAMILY, ON_A_LINE, ONE_X, lesson_of, rows_with_x2
-from support.screen import conventions, family, numbers, play, stated, texts_of
+from support.screen import family, numbers, play, stated
 from support.site import Course
 
 CONSTANT, COLLINEAR = ("falling",), ("two_rows", "negative_x")
@@ -17,7 +17,7 @@ with_a_plane = family((*ONE_X, *CONSTANT, *COLLINEAR, *ON_A_LINE), also=["levell
 
 
 def bars(shot):
-    """The line's slope and the plane's, and then their R²."""
+    """The values beside the bars, from the top."""
     marks = sorted(drawn(shot, "bar"), key=lambda mark: mark.bounds.top)
     return [numbers(mark.layout.text)[0] for mark in marks]
 
@@ -36,8 +36,8 @@ def residual_lengths(shot):
     return np.frombuffer(drawn(shot, "gap")[0].rectangles).reshape(-1, 4)[:, 3]
 
 
-def cost_shown(shot):
-    return stated("J", "\n".join(texts_of(shot)))[0]
+def wedge_slopes(shot):
+    return [stated("slope", mark.layout.text)[0] for mark in drawn(shot, "slope")]
 
 
 @with_a_plane
@@ -45,13 +45,15 @@ def test_both_fits_are_of_the_rows_that_have_an_x2(data):
     screen, rows = play("SecondInput", data), rows_with_x2(data)
     (w, w2, b, r2), flat = oracle.plane(rows), [row[:2] for row in rows]
     alone, _ = oracle.fit(flat)
-    end = screen.end_of("free")
-    line_w, plane_w, line_r2, plane_r2 = bars(end)
+    end = screen.end_of("fit")
+    (line_w, line_r2, plane_r2), (_, plane_w) = bars(end), bars(screen.end_of("held"))
     assert line_w.is_true_of(alone) and plane_w.is_near(w) and plane_r2.is_near(r2)
     assert line_r2.is_near(np.corrcoef(np.array(flat, float).T)[0, 1] ** 2)
     assert all(shown.is_near(each) for shown, each in zip(equation(end), (w, w2, b), strict=True))
-    assert stated("slope", "\n".join(texts_of(screen.end_of("why"))))[0].is_true_of(alone)
-    assert stated("slope", screen.closing_text)[0].is_near(w)
+    for shot in (end, screen.end_of("meaning")):
+        first, second = wedge_slopes(shot)
+        assert first.is_near(w) and second.is_near(w2)
+    assert bars(screen.end_of("both_steps"))[2].is_near(alone - w)
     figures = catalogue()["SecondInput"].facts(lesson_of(data)).figures
     assert figures == pytest.approx({"w": w, "w2": w2, "b": b, "r2": r2}, rel=1e-7)
 
@@ -60,7 +62,7 @@ def test_both_fits_are_of_the_rows_that_have_an_x2(data):
 def test_a_prediction_can_be_redone_from_the_equation(data):
     rows = rows_with_x2(data)
     w, w2, b, _ = oracle.plane(rows)
-    a, a2, c = (each.value for each in equation(play("SecondInput", data).end_of("free")))
+    a, a2, c = (each.value for each in equation(play("SecondInput", data).end_of("fit")))
     worst = max(abs(a * x + a2 * x2 + c - (w * x + w2 * x2 + b)) for x, _, x2 in rows)
     assert worst < np.std([float(y) for _, y, _ in rows]) / 20
 
@@ -75,26 +77,32 @@ def test_the_answer_and_its_reason_are_the_oracles(data):
     expected = "Change sign" if ratio < 0 else "Get flatter" if ratio < 1 else "Get steeper"
     rises = oracle.fit([(x, x2) for x, _, x2 in rows])[0] > 0
     assert screen.right_choice == expected
-    assert ("tends to rise" if rises else "tends to fall") in screen.cue("why").caption
+    assert ("with a step up" if rises else "with a step down") in screen.cue("above").caption
+    assert ("credits" in screen.cue("both_steps").caption) == (expected == "Get flatter")
 
 
-@conventions()
-def test_the_trough_is_level_at_the_best_planes_cost(settings):
-    screen, rows = play("SecondInput", "builtin", settings), rows_with_x2("builtin")
-    w, w2, b, _ = oracle.plane(rows)
-    squares = sum((w * x + w2 * x2 + b - y) ** 2 for x, y, x2 in rows)
-    for beat in ("bowl", "alike", "collinearity", "meaning"):
-        assert cost_shown(screen.end_of(beat)).is_near(squares / oracle.divisor(rows, screen.cost))
+@with_a_plane
+def test_the_seesaw_changes_the_slopes_and_no_error(data):
+    screen = play("SecondInput", data)
     before, after = screen.end_of("alike"), screen.end_of("collinearity")
     assert equation(before) != equation(after)
-    assert residual_lengths(before) == pytest.approx(residual_lengths(after))
-    assert drawn(screen.end_of("meaning"), "star") and not drawn(after, "star")
+    assert residual_lengths(before) == pytest.approx(residual_lengths(after), abs=1e-6)
+
+
+def test_the_listed_slopes_tie_once_x2_follows_its_trend():
+    rows = rows_with_x2("builtin")
+    (alone, _), (trend, _) = (oracle.fit([(row[0], row[i]) for row in rows]) for i in (1, 2))
+    cells = drawn(play("SecondInput").end_of("collinearity"), "tie")
+    pairs = np.array([float(numbers(mark.layout.text)[0].value) for mark in cells]).reshape(3, 2)
+    assert len(set(pairs[:, 0])) == 3
+    # One slope is rounded to hundredths.
+    assert pairs @ (1, float(trend)) == pytest.approx(float(alone), abs=0.005)
 
 
 def test_the_residuals_are_upright_and_in_proportion():
     screen, rows = play("SecondInput"), rows_with_x2("builtin")
     w, w2, b, _ = oracle.plane(rows)
-    end = screen.end_of("free")
+    end = screen.end_of("fit")
     scales = residual_lengths(end) / [abs(w * x + w2 * x2 + b - y) for x, y, x2 in rows]
     # Perspective makes the far ones a little shorter.
     assert 1 < scales.max() / scales.min() < 1.25
@@ -106,9 +114,9 @@ def test_a_constant_or_collinear_x2_gains_nothing_and_is_called_so(data):
     screen = play("SecondInput", data)
     before, after = screen.end_of("open"), screen.end_of("rocks")
     assert screen.right_choice == "No, not here"
-    assert ("has the same" if data in CONSTANT else "exactly") in screen.cue("rocks").caption
+    assert ("has the same" if data in CONSTANT else "exactly") in screen.cue("above").caption
     assert ("collinearity" in " ".join(screen.captions)) == (data in COLLINEAR)
-    assert equation(before) != equation(after) and bars(after)[2] == bars(after)[3]
+    assert equation(before) != equation(after) and bars(after)[1] == bars(after)[2]
     assert residual_lengths(before) == pytest.approx(residual_lengths(after), abs=1e-6)
     assert set(catalogue()["SecondInput"].facts(lesson_of(data)).figures) == {"r2"}
 

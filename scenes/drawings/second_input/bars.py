@@ -1,6 +1,6 @@
 """Bars that compare one figure of the line's with the plane's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from costbowl.scenes.base.stage import Layer, Size
@@ -10,42 +10,53 @@ from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.text.formula import Formula
 
-_GAP, _THICKNESS = 18, 34
+_GAP, _THICKNESS, _WIDEST_NAME = 18, 34, 130
 
 
-class BarPair:
-    """A heading over two named bars on one scale, which holds 0 and all of `expecting`."""
+def name_or_symbol(name: str, symbol: str) -> str:
+    """An input's name, or its symbol if the name would crowd a bar or a column."""
+    return name if width_of(name, Size.TEXT) <= _WIDEST_NAME else symbol
+
+
+class Bars:
+    """A heading over named bars on one scale, which holds 0 and all of `expecting`."""
 
     def __init__(
         self,
         heading: str,
-        names: tuple[str, str],
+        names: Sequence[str],
         slot: Box,
         write: Callable[[Fraction], str],
         expecting: Iterable[Fraction],
     ) -> None:
-        top, *self._rows = slot.rows(3)
+        top, *self._rows = slot.rows(1 + len(names))
         self.heading = Formula(heading, top, Size.TEXT, LEFT)
         self._slot, self._names, self._write = slot, names, write
         values = [Fraction(0), *expecting]
         self._low, self._span = min(values), max(values) - min(values) or Fraction(1)
         self._left = slot.left + max(width_of(name, Size.TEXT) for name in names) + 2 * _GAP
-        widest = max(width_of(write(value * Fraction(996, 997)), Size.TEXT) for value in values)
+        # A value in mid-motion has all its digits, and a bar may span the gap between two values.
+        written = *(value * Fraction(996, 997) for value in values), values[1] - values[-1]
+        widest = max(width_of(write(value), Size.TEXT) for value in written)
         self._length = slot.right - widest - 2 * _GAP - self._left
 
-    def bar(self, row: int, value: Callable[[], Fraction], colour: str) -> Figure:
-        """Makes the first or the second bar, with its name and its value."""
+    def bar(
+        self, row: int, value: Callable[[], Fraction], colour: str, start: Fraction = Fraction(0)
+    ) -> Figure:
+        """Makes a bar, with its name and its value. With a `start`, it carries on from there."""
         _, y = self._rows[row].middle
 
         def draw(pen: Pen, drawn: float) -> None:
             now = value()
-            zero, end = self._x_at(Fraction(0)), self._x_at(now)
-            left, right = sorted((zero, zero + (end - zero) * drawn))
+            zero, first, last = map(self._x_at, (Fraction(0), start, start + now))
+            left, right = sorted((first, first + (last - first) * drawn))
             pen.text(self._names[row], (self._left - _GAP, y), Size.TEXT, "muted", RIGHT)
             pen.box(Box(left, y - _THICKNESS / 2, right, y + _THICKNESS / 2), colour)
             pen.line([(zero, y - _THICKNESS), (zero, y + _THICKNESS)], "axis", 2)
-            room = self._slot.right - right - _GAP
-            pen.text(self._write(now), (right + _GAP, y), Size.TEXT, "text", LEFT, room, "bar")
+            x = max(right, zero) + _GAP
+            with pen.faded(10 * drawn - 9):
+                room = self._slot.right - x
+                pen.text(self._write(now), (x, y), Size.TEXT, "text", LEFT, room, "bar")
 
         return Sketch(self._slot.grown(6), draw, Layer.TEXT)
 

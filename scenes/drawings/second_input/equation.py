@@ -21,8 +21,7 @@ def live_equation(facts: SecondInputFacts, plot: PlanePlot, slot: Box) -> Figure
         terms = facts.digits_for(plane).terms(plane, with_x2)
         return [" ".join(row) for row in (terms[:cut], terms[cut:]) if row]
 
-    tried = facts.kept_slopes, facts.best_slopes, *facts.ties
-    planes = [facts.fit.through_mean(each.w, each.b) for each in tried]
+    planes = [facts.fit.through_mean(each.w, each.b) for each in facts.shown_slopes]
     ems = {
         cut: _SPARE * max(width_of(row, 1) for plane in planes for row in rows(plane, cut))
         for cut in (3, 2, 1)

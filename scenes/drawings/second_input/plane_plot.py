@@ -1,6 +1,6 @@
 """The dots in three dimensions, with a plane, its slopes and its upright residuals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -12,39 +12,44 @@ from costbowl.core.maths.two_inputs import Plane
 from costbowl.core.text.column_names import shortened
 from costbowl.core.text.markup import literal
 from costbowl.core.text.punctuation import labelled
-from costbowl.scenes.base.stage import Layer
-from costbowl.scenes.drawings.second_input.axes3d import Axes3D
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.drawings.second_input.axes3d import LEAST_CLEARANCE, Axes3D
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.engine.knob import Knob, clamped
+from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS, dot_style, draw_residuals
-from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.surface.terrain import CORNERS, clip_lines, cut_polygon
+from costbowl.scenes.parts.surface.label import SurfaceLabel
+from costbowl.scenes.parts.surface.terrain import CIRCLE, CORNERS, clip_lines, cut_polygon
 
 _LONGEST_NAME = 22
 _MESH = np.linspace(-1, 1, 7)[1:-1]
 _ALONG = np.linspace(-1, 1, 41)
+# A shadow's radius on the floor, for each pixel of its dot's.
+_SHADOW = 0.006
+# Between the planes that are measured, a label may be this much wider.
+_SPARE = 40
 
 
 class PlanePlot:
     """Draws the rows and the plane whose slopes `guess` holds, inside `Axes3D`.
 
-    At first the dots stand on one wall, as a flat plot. `opened` slides them to their x2 and draws
-    the line out into a plane, and `alike` moves them on to where the inputs are collinear.
+    At first the dots stand on one wall, as a flat plot. `spread` slides them to their x2, `opened`
+    draws the line out into a plane, and `alike` moves the dots to where the inputs are collinear.
     """
 
     def __init__(self, facts: SecondInputFacts, guess: Guess, panel: Box) -> None:
         self._facts, self._guess, self._box, self.panel = facts, guess, facts.box, panel
-        self.opened, self.alike = Knob(0.0), Knob(Fraction(0))
-        self.fit_at = lru_cache(maxsize=1)(facts.fit_at)
+        self.spread, self.opened, self.alike = Knob(0.0), Knob(0.0), Knob(Fraction(0))
+        self._fit_at = lru_cache(maxsize=1)(facts.fit_at)
         self._start, self._end = self._placed(facts.rows), self._placed(facts.collinear_rows)
         self._radius, self._width, self._opacity = dot_style(len(facts.rows))
         slopes = [self._slopes(each) for each in (facts.line_slopes, facts.best_slopes)]
-        self.axes = Axes3D(facts.box, self._axis_names(), panel, slopes, facts.trend)
+        trend = (facts.collinear.w > 0) - (facts.collinear.w < 0)
+        self.axes = Axes3D(facts.box, self._axis_names(), panel, slopes, trend)
         self.shadows = Sketch(panel, self._draw_shadows, Layer.BACKDROP)
-        self.wedges = Sketch(panel, self._draw_wedges, Layer.SHADING)
         self.sheet = Sketch(panel, self._draw_plane, Layer.SURFACE)
         self.residuals = Sketch(panel, self._draw_residuals, Layer.MEASURES)
         self.dots = Sketch(panel, self._draw_dots, Layer.DOTS)
@@ -53,11 +58,13 @@ class PlanePlot:
     def plane(self) -> Plane:
         """The plane as it is now."""
         slopes = self._guess.line
-        return self.fit_at(self.alike.value).through_mean(slopes.w, slopes.b)
+        return self._fit_at(self.alike.value).through_mean(slopes.w, slopes.b)
 
-    def clearance(self, slopes: Line) -> float:
-        """How far a plane of these slopes is from being seen edge on."""
-        return self.axes.clearance(*self.axes.angles, self._slopes(slopes))
+    def how_well_seen(self, slopes: Line) -> tuple[float, float]:
+        """A key to sort planes by: best is one that is not edge on, nor steep enough to be cut."""
+        tilts = self._slopes(slopes)
+        clearance = self.axes.clearance(*self.axes.angles, tilts)
+        return min(clearance, LEAST_CLEARANCE), -float(np.abs(tilts).sum())
 
     def _axis_names(self) -> list[str]:
         view = self._facts.view
@@ -91,14 +98,15 @@ class PlanePlot:
         middle, slopes = self._levels()
         return self.axes.view.raised(points, (middle + points @ slopes).clip(0, 1))
 
-    def _opening(self, points: Array) -> Array:
-        """Points drawn back toward the flat plot's wall, as far as the plot is not yet open."""
+    def _opening(self, points: Array, share: float) -> Array:
+        """Points drawn back toward the flat plot's wall, with this share of their depth left."""
         moved = points.copy()
-        moved[..., 1] += (self.axes.wall - points[..., 1]) * (1 - self.opened.value)
+        moved[..., 1] += (self.axes.wall - points[..., 1]) * (1 - share)
         return moved
 
     def _points(self) -> Array:
-        return self._opening(self._start + (self._end - self._start) * float(self.alike.value))
+        points = self._start + (self._end - self._start) * float(self.alike.value)
+        return self._opening(points, self.spread.value)
 
     def _within_the_box(self, starts: Array, directions: Array) -> list[Array]:
         """Of each segment start ± direction, the part over which the plane is inside the box."""
@@ -117,7 +125,12 @@ class PlanePlot:
             return
         outline = _floor_under(middle, slopes)
         pen.polygon(
-            self._on_plane(self._opening(outline)), "line", "line", 5 - 2 * opened, 0.2, "plane"
+            self._on_plane(self._opening(outline, opened)),
+            "line",
+            "line",
+            5 - 2 * opened,
+            0.2,
+            "plane",
         )
         across = np.column_stack([0 * _MESH, _MESH])
         mesh = self._within_the_box(
@@ -125,17 +138,37 @@ class PlanePlot:
         )
         if mesh:
             with pen.faded(0.35 * opened):
-                pen.lines(self._on_plane(self._opening(np.array(mesh))), "line", 1.5, kind="grid")
+                pen.lines(
+                    self._on_plane(self._opening(np.array(mesh), opened)), "line", 1.5, kind="grid"
+                )
 
-    def _draw_wedges(self, pen: Pen, drawn: float) -> None:
-        """Shades the rise along each edge that faces the camera, in the colour of its slope."""
-        (middle, slopes), view = self._levels(), self.axes.view
+    def wedge(self, axis: int) -> Figure:
+        """Makes the shaded rise of the plane along x (0) or x2 (1), on the edge that is nearest."""
         edges = (_ALONG, 0 * _ALONG + self.axes.front), (0 * _ALONG + self.axes.side, _ALONG)
-        for edge, role in zip(map(np.column_stack, edges), self._box.roles, strict=True):
+        edge, role = np.column_stack(edges[axis]), self._box.roles[axis]
+
+        def draw(pen: Pen, drawn: float) -> None:
+            (middle, slopes), view = self._levels(), self.axes.view
             heights = (middle + edge @ slopes).clip(0, 1)
             heights = heights.min() + (heights - heights.min()) * drawn
             top, base = view.raised(edge, heights), view.raised(edge[[-1, 0]], heights.min())
-            pen.polygon(np.concatenate([top, base]), role, role, 2.5, 0.4, "wedge")
+            pen.polygon(np.concatenate([top, base]), role, role, 2, 0.3, "wedge")
+            pen.line(top, role, 6)
+
+        return Sketch(self.panel, draw, Layer.LINES)
+
+    def wedge_label(self, axis: int, words: Callable[[Plane], str]) -> Figure:
+        """Makes a wedge's label. It stands under the name of its axis, where no dot can be."""
+        facts, role = self._facts, self._box.roles[axis]
+        planes = (facts.fit.through_mean(each.w, each.b) for each in facts.shown_slopes)
+        width = max(width_of(words(plane), Size.LABEL) for plane in planes)
+        at = self.axes.under_name(axis, width + _SPARE)
+
+        def draw(pen: Pen, drawn: float) -> None:
+            label = SurfaceLabel(words(self.plane), at, Size.LABEL, role, "slope")
+            label.kept_in(self.panel.grown(-4)).draw(pen, plate=False)
+
+        return Sketch(self.panel, draw, Layer.TEXT)
 
     def _draw_residuals(self, pen: Pen, drawn: float) -> None:
         points = self._points()
@@ -146,18 +179,22 @@ class PlanePlot:
             pen.discs(feet, self._width * self.opened.value, "gap")
 
     def _draw_dots(self, pen: Pen, drawn: float) -> None:
-        radius = self._radius * (1 - self.opened.value / 5)
+        radius = self._radius * (1 - self.spread.value / 8)
         with pen.faded(self._opacity):
             pen.discs(self.axes.view.project(self._points()), radius, "data", "dot")
 
     def _draw_shadows(self, pen: Pen, drawn: float) -> None:
-        """Marks each row's inputs on the floor. A few dots are also joined to their marks."""
+        """Shows depth by a shadow under each dot, unless they are a crowd. A few get stalks too."""
         view, points = self.axes.view, self._points()
-        feet, tops = view.floor(points[:, :2]), view.project(points)
-        if len(points) <= FEW_DOTS:
-            with pen.faded(0.6):
-                pen.lines(np.stack([tops, feet], axis=1), "axis", 1.5, (4, 6), "grid")
-        pen.discs(feet, self._radius * 0.6, pen.dimmed("second", 0.75), "shadow")
+        if len(points) > MANY_DOTS:
+            return
+        with pen.faded(1 - 2 * self.axes.overhead.value):
+            for point in points:
+                outline = view.floor(point[:2] + CIRCLE[::4] * self._radius * _SHADOW)
+                pen.polygon(outline, pen.dimmed("axis", 0.55), kind="shadow")
+            if len(points) <= FEW_DOTS:
+                stalks = np.stack([view.project(points), view.floor(points[:, :2])], axis=1)
+                pen.lines(stalks, pen.dimmed("axis", 0.7), 2, (4, 6), "grid")
 
     def ghost(self, plane: Plane) -> Figure:
         """Makes the dashed outline of a plane."""
@@ -171,48 +208,34 @@ class PlanePlot:
 
         return Sketch(self.panel, draw, Layer.SHADING)
 
-    def trend(self, line: Line, colour: str) -> Figure:
-        """Makes an arrow on the floor, along which x2 is this line of x."""
-        ends = self._walk(line)
+    def step(self, axis: int) -> Figure:
+        """Makes an arrow for the walk's step in x (0) or in x2 (1), with its rise shaded."""
+        start, end = self._placed(self._facts.walk[axis : axis + 2])
+        role = self._box.roles[axis]
 
         def draw(pen: Pen, drawn: float) -> None:
-            start, end = self.axes.view.floor(ends)
-            pen.arrow(tuple(start), tuple(start + (end - start) * drawn), colour, 4)
+            tip = start + (end - start) * drawn
+            low, high = (start, tip) if start[2] < tip[2] else (tip, start)
+            corners = self.axes.view.project(np.array([start, tip, [*high[:2], low[2]]]))
+            pen.polygon(corners, role, role, 2, 0.25, "rise")
+            pen.arrow(tuple(corners[0]), tuple(corners[1]), role, 7, "step")
 
-        return Sketch(self.panel, draw, Layer.SHADING)
+        return Sketch(self.panel, draw, Layer.MEASURES)
 
-    def climb(self, line: Line, colour: str, words: str) -> Figure:
-        """Makes the path on the plane above a `trend`, with its rise shaded and these words."""
-        start, end = self._walk(line)
+    def line_over(self, trend: Line, colour: str, dash: tuple[float, ...] = ()) -> Figure:
+        """Makes the line on the best plane along which x2 is this line of x."""
+        box, plane = self._box, self._facts.fit.plane
+        rows = (Row(x, trend(x), plane(x, trend(x))) for x in (box.w.low, box.w.high))
+        start, end = self._placed(rows)
+        # The part that is inside the box.
+        points = start + np.outer(np.linspace(0, 1, 201), end - start)
+        start, end = points[(np.abs(points - (0, 0, 0.5)) <= (1, 1, 0.5)).all(axis=1)][[0, -1]]
 
         def draw(pen: Pen, drawn: float) -> None:
-            half = (end - start) / 2
-            for first, last in self._within_the_box(np.array([start + half]), np.array([half])):
-                floor = np.array([first, first + (last - first) * drawn])
-                (middle, slopes), view = self._levels(), self.axes.view
-                path, level = self._on_plane(floor), view.raised(floor[1], middle + first @ slopes)
-                pen.lines(np.stack([path, view.floor(floor)], axis=1), colour, 2, (4, 6), "grid")
-                pen.polygon(np.vstack([path, level]), colour, colour, 2, 0.4)
-                pen.line(path, colour, 7, kind="climb")
+            ends = self.axes.view.project(np.array([start, start + (end - start) * drawn]))
+            pen.line(ends, colour, 3 if dash else 6, dash, "line")
 
-        def label(pen: Pen, drawn: float) -> None:
-            view, (middle, slopes) = self.axes.view, self._levels()
-            far = start + (end - start) * 0.8
-            level = view.raised(far, clamped(middle + start @ slopes))
-            tops = np.vstack([self._on_plane(np.array([start, far])), level])
-            x, y = float(view.floor((start + end) / 2)[0]), float(tops[:, 1].min()) - 34
-            with pen.faded(clamped(5 * drawn - 4)):
-                draw_on_a_plate(pen, words, (x, y), colour, view.area)
-
-        figure, words_of = (
-            Sketch(self.panel, draw, Layer.POINTERS),
-            Sketch(self.panel, label, Layer.CALLOUTS),
-        )
-        words_of.visibility, words_of.drawn = figure.visibility, figure.drawn
-        return figure.add(words_of)
-
-    def _walk(self, line: Line) -> Array:
-        return self._placed(Row(x, line(x), Fraction(0)) for x in self._facts.walk)[:, :2]
+        return Sketch(self.panel, draw, Layer.LINES)
 
 
 def _floor_under(middle: float, slopes: Array) -> Array:
