@@ -121,7 +121,8 @@ class DotCostChart(Axes):
 
         def draw(pen: Pen, drawn: float) -> None:
             x, y = self.at(chance, cost)
-            pen.text(text, (x + 24, y - 26), Size.TEXT, "text", LEFT)
+            with pen.faded(8 * drawn - 7):
+                pen.text(text, (x + 24, y - 26), Size.TEXT, "text", LEFT)
 
         return Sketch(self.panel, draw, Layer.CALLOUTS)
 
