@@ -296,15 +296,15 @@ class SecondInput(Clip[SecondInputFacts]):
         elif facts.fit.inputs.line.w > 0:
             caption = say(
                 "comes_with_more",
-                "But seen from above, [[slope|a step up in {x_name}]] "
-                "tends to come with [[second|a step up in {x2_name}]].",
+                "But seen from above, [[slope|a step in {x_name}]] "
+                "tends to come with [[second|a step to higher values of {x2_name}]].",
                 x_name=x, x2_name=x2,
             )  # fmt: skip
         else:
             caption = say(
                 "comes_with_less",
-                "But seen from above, [[slope|a step up in {x_name}]] "
-                "tends to come with [[second|a step down in {x2_name}]].",
+                "But seen from above, [[slope|a step in {x_name}]] "
+                "tends to come with [[second|a step to lower values of {x2_name}]].",
                 x_name=x, x2_name=x2,
             )  # fmt: skip
         self.trend = self.plot.line_over(facts.fit.inputs.line, "muted", DASHED)

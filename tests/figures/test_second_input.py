@@ -77,7 +77,7 @@ def test_the_answer_and_its_reason_are_the_oracles(data):
     expected = "Change sign" if ratio < 0 else "Get flatter" if ratio < 1 else "Get steeper"
     rises = oracle.fit([(x, x2) for x, _, x2 in rows])[0] > 0
     assert screen.right_choice == expected
-    assert ("with a step up" if rises else "with a step down") in screen.cue("above").caption
+    assert ("higher values" if rises else "lower values") in screen.cue("above").caption
     assert ("credits" in screen.cue("both_steps").caption) == (expected == "Get flatter")
 
 
