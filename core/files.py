@@ -30,6 +30,7 @@ def writing_to(place: Path) -> Iterator[None]:
 
 
 def _cure_for(error: OSError) -> str:
+    """A sentence that tells the user what to do about this failure to write a file."""
     if isinstance(error, PermissionError):
         # Windows gives the same error for a file that another program has open.
         return (

@@ -107,6 +107,7 @@ def _with_best_cap(points: tuple[Point, ...]) -> Dips | None:
 
 
 def _dips_of(cost: CappedError) -> Dips | None:
+    """The cost's lowest minimum and a few clearly higher ones, or None if it has no such rivals."""
     minima, standard = cost.standard_minima, cost.standardised
     if len(minima) < 2 or _distance(minima[0], Line(Fraction(0), Fraction(0))) > _WIDEST:
         return None

@@ -67,7 +67,8 @@ def surface_facts(
     try:
         w, b = (_scale(name, ends) for name, ends in zip("wb", ranges, strict=True))
         region = Region((float(w.low), float(b.low)), (float(w.span), float(b.span)))
-        checked, objective = _starts(starts, w, b), FunctionObjective(_guarded(cost, region))
+        checked = _checked_starts(starts, w, b)
+        objective = FunctionObjective(_guarded(cost, region))
         region.values(objective, region.grid())
         runs = [
             run_descent(objective, _line(each), _exact(each.rate), rule=_RULES[each.rule])
@@ -103,7 +104,8 @@ def _scale(name: str, ends: Any) -> Scale:
     raise InputError(f"set `{name}_range` to two numbers, the lower first, such as (-2, 2).")
 
 
-def _starts(starts: object, w: Scale, b: Scale) -> tuple[Start, ...]:
+def _checked_starts(starts: object, w: Scale, b: Scale) -> tuple[Start, ...]:
+    """The teacher's starts, or `InputError` unless each is valid and inside the axes."""
     given: list[Any] = [*starts] if isinstance(starts, Sequence) else [starts]
     if not (0 < len(given) <= MOST_MARBLES and all(isinstance(each, Start) for each in given)):
         raise InputError("set `starts` to a list of one to three, such as [Start(1, 2, rate=0.1)].")
@@ -137,7 +139,8 @@ def _guarded(cost: Callable[[Any, Any], Any], region: Region) -> Callable[[Float
             )
         if not np.isfinite(values).all():
             points = np.stack([w, b], axis=-1)[~np.isfinite(values)]
-            if len(inside := points[(np.abs(region.shares(points) - 0.5) <= 0.5).all(axis=1)]):
+            positions = region.to_unit_square(points)
+            if len(inside := points[(np.abs(positions - 0.5) <= 0.5).all(axis=1)]):
                 raise InputError(
                     f"`cost` gave NaN or infinity at w = {inside[0, 0]:g}, b = {inside[0, 1]:g}. "
                     "Correct it, or choose ranges in which it is defined."

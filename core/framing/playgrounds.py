@@ -75,12 +75,12 @@ def about_a_column(lesson: Lesson) -> Sliders:
 def through_two_dots(lesson: Lesson) -> Sliders | None:
     """The playground for fitting a line to two dots, or None if all x are equal."""
     second = second_dot(lesson)
-    return _free(lesson, Dataset.of([one_dot(lesson), second])) if second else None
+    return _with_both_sliders(lesson, Dataset.of([one_dot(lesson), second])) if second else None
 
 
 def through_all_dots(lesson: Lesson) -> Sliders:
     """The playground for fitting a line to all the rows."""
-    return _free(lesson, lesson.data)
+    return _with_both_sliders(lesson, lesson.data)
 
 
 def descent_playground(lesson: Lesson) -> DescentPlayground:
@@ -127,7 +127,8 @@ def _pivoting(lesson: Lesson, dots: list[Point]) -> Sliders:
     return Sliders(view, view.cost.through_mean(slopes[len(slopes) * 2 // 3]), slopes)
 
 
-def _free(lesson: Lesson, data: Dataset) -> Sliders:
+def _with_both_sliders(lesson: Lesson, data: Dataset) -> Sliders:
+    """The playground for these rows with a slider for the slope and one for the height."""
     view = _on_the_lessons_axes(lesson, data)
     window = window_of(lesson.cost, holding=[view.cost.bottom])
     wall = window.coordinates(line_on_wall(lesson.cost, window, along=-0.45, up=0.2))

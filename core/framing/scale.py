@@ -86,5 +86,5 @@ class Scale:
     def labels(self) -> list[str]:
         """The text of each tick."""
         unit = power(self.exponent)
-        write = Format(min(0, magnitude(self.step / unit)), digits=99)
+        write = Format.without_exponent(min(0, magnitude(self.step / unit)))
         return [write.fixed(tick / unit) if tick else "0" for tick in self.ticks]

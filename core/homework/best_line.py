@@ -12,9 +12,9 @@ from costbowl.core.homework.tolerance import (
 from costbowl.core.homework.worksheet import (
     Worksheet,
     added,
+    as_factor,
     check,
     exactly,
-    factor,
     listed,
     working,
 )
@@ -41,8 +41,8 @@ def best_line_questions(sheet: Worksheet) -> list[Question]:
     sxy, sxx = (Rounded.total(map(Rounded.result, terms)) for terms in (products, squares))
     slope = _slope_key(sheet, sxy.over(sxx))
     means = f"@xbar = {exactly(stats.mean_x)}; @ybar = {exactly(stats.mean_y)}"
-    quotient = f"{exactly(stats.sxy)} / {factor(stats.sxx)} {eq_to(slope.value, sheet.digits + 1)}"
-    so_far = working(means, f"{_SLOPE} = {quotient}")
+    quotient = f"{exactly(stats.sxy)} / {as_factor(stats.sxx)}"
+    so_far = working(means, f"{_SLOPE} = {quotient} {eq_to(slope.value, sheet.digits + 1)}")
     return [
         Question(
             say("slope", "What is the slope @wfit of the least-squares line?"),
@@ -56,8 +56,8 @@ def best_line_questions(sheet: Worksheet) -> list[Question]:
             ),
             slope,
         ),
-        _intercept(sheet, slope, so_far),
-        _r_squared(sheet, dys, so_far),
+        _intercept_question(sheet, slope, so_far),
+        _r_squared_question(sheet, dys, so_far),
     ]
 
 
@@ -68,7 +68,8 @@ def _slope_key(sheet: Worksheet, slope: Rounded) -> Number:
     return number_key(slope.value, slope.tolerance, *wrong)
 
 
-def _intercept(sheet: Worksheet, slope: Number, so_far: str) -> Question:
+def _intercept_question(sheet: Worksheet, slope: Number, so_far: str) -> Question:
+    """Asks for the best line's intercept. Its working carries on from `so_far`."""
     stats, digits = sheet.cost.stats, sheet.digits
     # Any slope that is marked right leads to an intercept that is.
     rise = Rounded(slope.value, slope.tolerance).times(stats.mean_x, digits)
@@ -82,7 +83,8 @@ def _intercept(sheet: Worksheet, slope: Number, so_far: str) -> Question:
         f"{so_far}\n"
         + working(
             f"{_INTERCEPT} {write.relation(slope.value)} {exactly(stats.mean_y)} − "
-            f"{write.factor(slope.value)} × {factor(stats.mean_x)} {eq_to(intercept.value, digits)}"
+            f"{write.factor(slope.value)} × {as_factor(stats.mean_x)} "
+            f"{eq_to(intercept.value, digits)}"
         ),
         number_key(
             intercept.value,
@@ -93,7 +95,8 @@ def _intercept(sheet: Worksheet, slope: Number, so_far: str) -> Question:
     )
 
 
-def _r_squared(sheet: Worksheet, dys: list[Fraction], so_far: str) -> Question:
+def _r_squared_question(sheet: Worksheet, dys: list[Fraction], so_far: str) -> Question:
+    """Asks for R². Raises `Degenerate` if a student's rounding could change the answer."""
     errors = [sheet.cost.error(sheet.best, row) for row in sheet.rows]
     rss, tss = sum((error**2 for error in errors), Fraction(0)), sheet.cost.stats.syy
     r_squared = 1 - rss / tss

@@ -11,9 +11,9 @@ from costbowl.core.homework.tolerance import ONE_ROUNDING, Degenerate, Rounded, 
 from costbowl.core.homework.worksheet import (
     Worksheet,
     added,
+    as_factor,
     check,
     exactly,
-    factor,
     listed,
     term,
     working,
@@ -56,6 +56,7 @@ class _Descent:
 
     @staticmethod
     def on(sheet: Worksheet) -> "_Descent":
+        """The sheet's rows, with x shifted and rescaled to u if its size is awkward."""
         grid = sheet.x
         reach = max(-grid.first, grid.last)
         if _LEAST_REACH <= reach * grid.step <= _MOST_REACH and reach <= 2 * grid.span:
@@ -63,7 +64,7 @@ class _Descent:
         origin = 0 if reach <= _MOST_REACH else grid.first * grid.step
         shifted = f"@x {term(-Fraction(origin))}" if origin else "@x"
         if grid.step != 1:
-            shifted = f"{f'({shifted})' if origin else shifted} / {factor(grid.step)}"
+            shifted = f"{f'({shifted})' if origin else shifted} / {as_factor(grid.step)}"
         rows = [Point((x - origin) / grid.step, y) for x, y in sheet.rows]
         return _Descent(sheet, rows, f"@u = {shifted}")
 
@@ -93,11 +94,12 @@ def descent_questions(sheet: Worksheet, dice: Random) -> list[Question]:
         # From b = 0 the new b is the step itself, which rounding cannot hide.
         start = Line(steps * round_above(slope), Fraction(0))
         with suppress(Degenerate):
-            return [*_step(descent, start, rate), _rate(descent, dice)]
+            return [*_step_questions(descent, start, rate), _rate_question(descent, dice)]
     raise Degenerate
 
 
-def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
+def _step_questions(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
+    """Asks for the new w and the new b after one step of descent from `start`."""
     sheet, cost, x = descent.sheet, descent.cost, "@u" if descent.definition else "@x"
     errors = [cost.error(start, row) for row in descent.rows]
     products = [error * row.x for error, row in zip(errors, descent.rows, strict=True)]
@@ -114,6 +116,7 @@ def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
     def update(
         name: str, old: Fraction, summed: str, terms: list[Fraction], late: Fraction
     ) -> tuple[str, Number]:
+        """The working and the key for one parameter. `late` is its value if updated second."""
         total = Rounded.total(map(Rounded.result, terms))
         partial = total.times(scale)
         move = partial.times(rate)
@@ -136,7 +139,7 @@ def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
             f"{sheet.error_formula} = {listed(errors)}",
             f"{summed} = {added(terms)}",
             f"{formula} = {exactly(partial.value)}",
-            f"{name} := {exactly(old)} − {factor(rate)} × {factor(partial.value)} "
+            f"{name} := {exactly(old)} − {as_factor(rate)} × {as_factor(partial.value)} "
             f"= {exactly(new.value)}",
         )
         return text, key
@@ -164,7 +167,8 @@ def _step(descent: _Descent, start: Line, rate: Fraction) -> list[Question]:
     return [Question(asks_w + rescaled, *slope), Question(asks_b + rescaled, *intercept)]
 
 
-def _rate(descent: _Descent, dice: Random) -> Question:
+def _rate_question(descent: _Descent, dice: Random) -> Question:
+    """Asks whether a run's costs show a rate that is too large, too small or suitable."""
     rates = {
         _TOO_LARGE: round_above(descent.limit * Fraction(3, 2)),
         _TOO_SMALL: round_below(descent.limit / 500),

@@ -9,9 +9,9 @@ from costbowl.core.homework.tolerance import Degenerate, Rounded, number_key
 from costbowl.core.homework.worksheet import (
     Worksheet,
     added,
+    as_factor,
     check,
     exactly,
-    factor,
     listed,
     working,
 )
@@ -31,14 +31,19 @@ def given_line_questions(sheet: Worksheet, dice: Random) -> list[Question]:
         raise Degenerate
     intercept = (sum(ys) - slope * sum(xs)) // ROWS + dice.choice((-2, -1, 1, 2))
     line = sheet.line(slope, intercept)
-    return [_prediction(sheet, line, dice), _residual(sheet, line, dice), _cost(sheet, line)]
+    return [
+        _prediction_question(sheet, line, dice),
+        _residual_question(sheet, line, dice),
+        _cost_question(sheet, line),
+    ]
 
 
 def _predicted(sheet: Worksheet, line: Line, x: Fraction) -> str:
-    return f"{sheet.equation(line, f' × {factor(x)}')} = {exactly(line(x))}"
+    return f"{sheet.equation(line, f' × {as_factor(x)}')} = {exactly(line(x))}"
 
 
-def _prediction(sheet: Worksheet, line: Line, dice: Random) -> Question:
+def _prediction_question(sheet: Worksheet, line: Line, dice: Random) -> Question:
+    """Asks what the line predicts at an x that lies between the rows."""
     xs, grid = sheet.draw.xs, sheet.x
     unseen = [x for x in range(xs[0], xs[-1]) if x and x not in xs]
     if not unseen:
@@ -65,7 +70,8 @@ def _prediction(sheet: Worksheet, line: Line, dice: Random) -> Question:
     )
 
 
-def _residual(sheet: Worksheet, line: Line, dice: Random) -> Question:
+def _residual_question(sheet: Worksheet, line: Line, dice: Random) -> Question:
+    """Asks for the line's error at one of the rows that it misses."""
     row = dice.choice([row for row in sheet.rows if line.height_above(row)])
     error = sheet.cost.error(line, row)
     first, second = (line(row.x), row.y)[:: sheet.convention.sign]
@@ -80,13 +86,14 @@ def _residual(sheet: Worksheet, line: Line, dice: Random) -> Question:
         ),
         working(
             _predicted(sheet, line, row.x),
-            f"{sheet.error_formula} = {exactly(first)} − {factor(second)} = {exactly(error)}",
+            f"{sheet.error_formula} = {exactly(first)} − {as_factor(second)} = {exactly(error)}",
         ),
         number_key(error, sheet.y.step / 20, WrongNumber(-error, check(sheet.error_formula))),
     )
 
 
-def _cost(sheet: Worksheet, line: Line) -> Question:
+def _cost_question(sheet: Worksheet, line: Line) -> Question:
+    """Asks for the line's cost on all the rows."""
     errors = [sheet.cost.error(line, row) for row in sheet.rows]
     squares, divisor = [error**2 for error in errors], sheet.cost.divisor
     cost = Rounded.total(map(Rounded.result, squares)).times(Fraction(1, divisor))

@@ -22,7 +22,7 @@ say = messages("homework")
 exactly = lru_cache(maxsize=8192)(written)
 
 
-def factor(value: Fraction) -> str:
+def as_factor(value: Fraction) -> str:
     """Writes an exact value to follow an operator or take a power."""
     return f"({exactly(value)})" if value < 0 else bracketed(exactly(value))
 

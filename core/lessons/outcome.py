@@ -70,6 +70,7 @@ def _ends(y: Column) -> tuple[Fraction, Fraction]:
 
 
 def _named_value(y: Column, positive: str) -> Fraction:
+    """Which of y's two values `positive` names, or `InputError` if it names neither."""
     if (count := len(set(y.numerators))) != 2:
         cure = "set `threshold` in its place" if count > 2 else "add rows with another value"
         raise InputError(

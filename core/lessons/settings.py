@@ -294,6 +294,7 @@ def checked_settings(keys: dict[str, Any], origin: str = "") -> Settings:
 
 
 def _explain(fault: dict[str, Any]) -> str:
+    """Words one of pydantic's validation errors as a sentence for the teacher."""
     key = ".".join(part for part in fault["loc"] if isinstance(part, str))
     if fault["type"] == "extra_forbidden":
         known = Settings if len(fault["loc"]) == 1 else Ask if fault["loc"][0] == "ask" else Start

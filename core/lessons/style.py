@@ -78,7 +78,7 @@ def style_of(settings: Settings, folder: Path) -> Style:
         settings.notation,
         settings.theme,
         settings.captions,
-        font=_font(settings.font, folder) if settings.font else None,
+        font=_find_font(settings.font, folder) if settings.font else None,
         voice=_voice(settings.voice, folder) if settings.narration else None,
         letters=tuple(sorted(settings.symbols.items())),
         colours=tuple(sorted(settings.colours.items())),
@@ -104,7 +104,8 @@ def _voice(name: str, folder: Path) -> Asset:
     return Asset(name, "")
 
 
-def _font(name: str, folder: Path) -> Asset:
+def _find_font(name: str, folder: Path) -> Asset:
+    """Finds the font that `name` gives, as a file's path or as an installed family."""
     import typst  # Loaded only for the few lessons that name a font.
 
     if name.lower().endswith(_FONT_FILES):

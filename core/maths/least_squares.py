@@ -40,10 +40,11 @@ class LeastSquares:
     @cached_property
     def normal_matrix(self) -> Matrix:
         """XᵀX with the penalty added to each slope's place on the diagonal."""
-        return tuple(
-            tuple(entry + self.penalty if i == j > 0 else entry for j, entry in enumerate(row))
-            for i, row in enumerate(self.xtx)
-        )
+        rows = [list(row) for row in self.xtx]
+        # Row 0 is the intercept's.
+        for i in range(1, len(rows)):
+            rows[i][i] += self.penalty
+        return tuple(map(tuple, rows))
 
     def sum_of_squares(self, coefficients: Vector) -> Fraction:
         """Σ error² with these coefficients, without the penalty."""
@@ -56,7 +57,7 @@ class LeastSquares:
     def gradient(self, coefficients: Vector) -> Vector:
         """The partial derivatives of `loss`, one for each coefficient."""
         rows = zip(self.normal_matrix, self.xty, strict=True)
-        return tuple(2 * (_dot(row, coefficients) - total) for row, total in rows)
+        return tuple(2 * (_dot(row, coefficients) - right_side) for row, right_side in rows)
 
     @cached_property
     def solution(self) -> Vector:
@@ -79,20 +80,21 @@ class LeastSquares:
     @cached_property
     def _reduced_rows(self) -> list[list[Fraction]]:
         """The normal equations after Gauss-Jordan elimination, each with its right side last."""
-        rows = [[*row, total] for row, total in zip(self.normal_matrix, self.xty, strict=True)]
+        equations = zip(self.normal_matrix, self.xty, strict=True)
+        rows = [[*row, right_side] for row, right_side in equations]
         for i in range(len(rows)):
             # The matrix is positive semidefinite, so a pivot of 0 has a whole row of zeros.
             if pivot := rows[i][i]:
-                rows[i] = unit = [entry / pivot for entry in rows[i]]
+                rows[i] = pivot_row = [entry / pivot for entry in rows[i]]
                 for j, row in enumerate(rows):
                     if j != i:
-                        rows[j] = [a - row[i] * b for a, b in zip(row, unit, strict=True)]
+                        rows[j] = [a - row[i] * b for a, b in zip(row, pivot_row, strict=True)]
         return rows
 
     def _quadratic_form(self, matrix: Matrix, coefficients: Vector) -> Fraction:
-        """cᵀMc − 2cᵀXᵀy + yᵀy."""
+        """Σ error² if the matrix M is XᵀX, or the loss if it is penalised: cᵀMc − 2cᵀXᵀy + yᵀy."""
         rows = zip(matrix, self.xty, strict=True)
-        factors = [_dot(row, coefficients) - 2 * total for row, total in rows]
+        factors = [_dot(row, coefficients) - 2 * right_side for row, right_side in rows]
         return _dot(coefficients, factors) + self.yty
 
 

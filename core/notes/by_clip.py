@@ -40,6 +40,7 @@ def formulas_in(notes: Iterable[Note]) -> list[Formula]:
 
 
 def _note(lesson: Lesson, name: str) -> Note:
+    """One clip's note: its explanation, the formulas that it teaches and needs, and workings."""
     convention = lesson.convention
     error, cost = formulas.error(convention), formulas.cost(convention)
     gradient, scoring = formulas.gradient(convention), (formulas.MODEL, error, cost)
@@ -75,6 +76,7 @@ def _note(lesson: Lesson, name: str) -> Note:
 
 
 def _workings(lesson: Lesson, name: str) -> tuple[Working, ...]:
+    """The derivations and worked examples in one clip's note."""
     match name:
         case "TwoWorlds":
             return (example.prediction(lesson.convention),)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from costbowl.core.homework.worksheet import added, exactly, factor
+from costbowl.core.homework.worksheet import added, as_factor, exactly
 from costbowl.core.maths.convention import Convention
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Dataset, Point
@@ -135,9 +135,9 @@ def step(convention: Convention) -> Working:
         partial = scale * total
         steps += [
             f"{summed} = {added(terms)}",
-            f"∂@J/∂{name} = {gradient_factor(convention, len(ROWS))} × {factor(total)} "
+            f"∂@J/∂{name} = {gradient_factor(convention, len(ROWS))} × {as_factor(total)} "
             f"= {exactly(partial)}",
-            f"{name} := {exactly(old)} − {exactly(rate)} × {factor(partial)} "
+            f"{name} := {exactly(old)} − {exactly(rate)} × {as_factor(partial)} "
             f"= {exactly(old - rate * partial)}",
         ]
     given = f"{_GIVEN}; @alpha = {exactly(rate)}; {_COUNT}"

@@ -93,6 +93,7 @@ def step(lesson: Lesson) -> tuple[Working, ...]:
     count, rate = len(view.points), written(facts.run.rate)
 
     def scored(line: worked_step.Scoring, **more: SummedColumn) -> tuple[tuple[str, ...], ...]:
+        """A table, header first, of each row's prediction, error and square under one line."""
         columns = {
             "@x": facts.xs,
             "@y": facts.ys,
@@ -112,6 +113,7 @@ def step(lesson: Lesson) -> tuple[Working, ...]:
     def update(
         name: str, terms: SummedColumn, partial: Result, old: Result, new: Result
     ) -> tuple[str, str]:
+        """Two lines of working for one parameter: its derivative, and its new value."""
         is_exact = old.is_exact and partial.is_exact and new.is_exact
         return (
             f"∂@J/∂{name} {terms.write.relation(terms.total)} "

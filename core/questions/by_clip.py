@@ -51,7 +51,7 @@ QUESTIONS: dict[str, Callable[[Lesson], Iterable[Question]]] = {
     "SecondInput": two_inputs.second_input,
     "Logistic": classifying.logistic,
     "LogLoss": classifying.log_loss,
-    "Recap": descending.recap,
+    "Recap": fitting.recap,
 }
 
 

@@ -19,8 +19,11 @@ def yes_no(is_yes: bool, reply: str) -> Choices:
     return Choices.of(right, Choice(wrong, reply))
 
 
-def easy_sum(value: Fraction | int, *wrong: tuple[Fraction | int, str]) -> Number:
-    """The key of a sum on small, round numbers, which may be typed to two decimal places."""
+def number_key(value: Fraction | int, *wrong: tuple[Fraction | int, str]) -> Number:
+    """The key of a question whose answer is a number, which may be typed to two decimal places.
+
+    Each of `wrong` is a mistake's result and its reply. One that is the right answer is dropped.
+    """
     mistakes = (WrongNumber(Fraction(number), reply) for number, reply in wrong)
     return Number.of(Fraction(value), Fraction(1, 200), mistakes)
 
@@ -30,6 +33,6 @@ def listed(values: Iterable[Fraction | int]) -> str:
     return f"{COMMA} ".join(map(written, values))
 
 
-def factor(value: Fraction | int) -> str:
-    """A round value to follow an operator or take a power: '4' or '(−4)'."""
+def as_factor(value: Fraction | int) -> str:
+    """Writes a round value, in brackets if it is negative: '4' or '(−4)'."""
     return f"({written(value)})" if value < 0 else written(value)

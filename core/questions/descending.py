@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.common import easy_sum, factor, yes_no
+from costbowl.core.questions.common import as_factor, number_key, yes_no
 from costbowl.core.questions.question import Choice, Choices, Question
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -35,6 +35,7 @@ def bowl_descent(lesson: Lesson) -> Iterator[Question]:
         ),
         beat="blind",
     )
+    # If every x is the same, the surface is a trough, and "one lowest point" would be false.
     if lesson.stats.sxx:
         yield Question(
             say(
@@ -110,8 +111,9 @@ def update_rule(lesson: Lesson) -> Iterator[Question]:
             derivative=f"= {written(derivative)}",
             rate=f"= {written(rate)}",
         ),
-        f"@w − @alpha × ∂@J/∂@w = {w} − {written(rate)} × {factor(derivative)} = {written(after)}",
-        easy_sum(
+        f"@w − @alpha × ∂@J/∂@w = {w} − {written(rate)} × {as_factor(derivative)} "
+        f"= {written(after)}",
+        number_key(
             after,
             (w + rate * derivative, added),
             (w - derivative, no_rate),
@@ -142,17 +144,21 @@ def update_rule(lesson: Lesson) -> Iterator[Question]:
 
 
 def worked_step(lesson: Lesson) -> Iterator[Question]:
-    """A question on the slope's derivative from two dots."""
-    dots = (1, -2), (4, 3)
-    total, count = sum(x * error for x, error in dots), len(dots)
+    """A question on the slope's derivative, given the x and the error of two dots."""
+    xs_and_errors = (1, -2), (4, 3)
+    count = len(xs_and_errors)
+    sum_ex = sum(x * error for x, error in xs_and_errors)
     scale = Fraction(2 * lesson.convention.sign, lesson.convention.divisor(count))
-    in_front = {"half-mse": "(1/@m)", "mse": "(2/@m)", "sse": "2"}[lesson.convention.cost]
-    formula = f"∂@J/∂@w = {'−' * (scale < 0)}{in_front} Σ@e@x"
-    front = say("derivative_front", "Check the factor and its sign: {formula}.", formula=formula)
+    scale_markup = {"half-mse": "(1/@m)", "mse": "(2/@m)", "sse": "2"}[lesson.convention.cost]
+    formula = f"∂@J/∂@w = {'−' * (scale < 0)}{scale_markup} Σ@e@x"
+    wrong_scale = say(
+        "derivative_front", "Check the factor and its sign: {formula}.", formula=formula
+    )
     no_x = say("derivative_no_x", "That is ∂@J/∂@b. For the slope, multiply each error by its @x.")
-    first, second = (f"@x = {x}, @e = {written(error)}" for x, error in dots)
-    products = " + ".join(f"{factor(error)} × {x}" for x, error in dots)
-    others = (Fraction(top, bottom) for top in (1, -1, 2, -2) for bottom in (1, count, 2 * count))
+    first, second = (f"@x = {x}, @e = {written(error)}" for x, error in xs_and_errors)
+    products = " + ".join(f"{as_factor(error)} × {x}" for x, error in xs_and_errors)
+    # These include the right scale, which `number_key` drops from the wrong answers.
+    scales = (Fraction(top, bottom) for top in (1, -1, 2, -2) for bottom in (1, count, 2 * count))
     yield Question(
         say(
             "derivative",
@@ -160,11 +166,11 @@ def worked_step(lesson: Lesson) -> Iterator[Question]:
             first=first,
             second=second,
         ),
-        f"{formula} = {written(scale)} × ({products}) = {written(scale * total)}",
-        easy_sum(
-            scale * total,
-            (scale * sum(error for _, error in dots), no_x),
-            *((other * total, front) for other in others),
+        f"{formula} = {written(scale)} × ({products}) = {written(scale * sum_ex)}",
+        number_key(
+            scale * sum_ex,
+            (scale * sum(error for _, error in xs_and_errors), no_x),
+            *((each * sum_ex, wrong_scale) for each in scales),
         ),
         beat="by_w",
     )
@@ -191,24 +197,4 @@ def learning_rate_comparison(lesson: Lesson) -> Iterator[Question]:
             ),
         ),
         beat="advice",
-    )
-
-
-def recap(lesson: Lesson) -> Iterator[Question]:
-    """A question on what fitting changes, which holds whichever clips came before."""
-    yield Question(
-        say("fitting", "What do we change, in order to lower the cost?"),
-        say("fitting_answer", "The dots and the way of scoring stay put, while we tune the model."),
-        Choices.of(
-            say("fitting_right", "The slope and the intercept"),
-            Choice(
-                say("fitting_dots", "The dots that fit badly"),
-                say("fitting_dots_why", "The dots are what we measured. The line must suit them."),
-            ),
-            Choice(
-                say("fitting_score", "The way that errors are scored"),
-                say("fitting_score_why", "A kinder score would not make any prediction better."),
-            ),
-        ),
-        beat="found",
     )

@@ -1,11 +1,11 @@
-"""Questions on when one line is best, and which."""
+"""Questions on fitting a line: what it changes, when one line is best, and which."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.common import easy_sum, factor, listed, yes_no
+from costbowl.core.questions.common import as_factor, listed, number_key, yes_no
 from costbowl.core.questions.question import Choice, Choices, Question
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import paired, written
@@ -119,11 +119,11 @@ def spread_table(lesson: Lesson) -> Iterator[Question]:
     spread = sum((distance**2 for distance in distances), Fraction())
     unsquared = say("spread_unsquared", "Square each distance from the mean before you add.")
     from_zero = say("spread_from_zero", "Subtract the mean before you square.")
-    squares = " + ".join(f"{factor(distance)}²" for distance in distances)
+    squares = " + ".join(f"{as_factor(distance)}²" for distance in distances)
     yield Question(
         say("spread", "What is the spread of the inputs {values}?", values=listed(values)),
         f"@xbar = {written(mean)}; Σ(@x − @xbar)² = {squares} = {written(spread)}",
-        easy_sum(
+        number_key(
             spread,
             (sum(distances), unsquared),
             (sum(map(abs, distances)), unsquared),
@@ -152,7 +152,7 @@ def spread_shortcut(lesson: Lesson) -> Iterator[Question]:
         ),
         f"@xbar = {total} / {count} = {written(mean)}; "
         f"Σ@x² − @m × @xbar² = {squares} − {count} × {written(mean)}² = {written(spread)}",
-        easy_sum(
+        number_key(
             spread,
             *((squares - wrong, taken) for wrong in (mean**2, total**2, total)),
             (spread / count, _VARIANCE),
@@ -180,7 +180,7 @@ def slope_formula(lesson: Lesson) -> Iterator[Question]:
             total_spread=sxx,
         ),
         f"@w = {sxy} / {sxx} = {written(slope)}",
-        easy_sum(
+        number_key(
             slope,
             (1 / slope, say("slope_inverted", "Divide by the spread, not by the rectangles.")),
         ),
@@ -197,12 +197,33 @@ def slope_formula(lesson: Lesson) -> Iterator[Question]:
             dot=paired(written(x), written(y)),
         ),
         f"@b = @ybar − @w@xbar = {y} − {w} × {x} = {y - w * x}",
-        easy_sum(y - w * x, (y + w * x, back), (y, back), (x - w * y, back)),
+        number_key(y - w * x, (y + w * x, back), (y, back), (x - w * y, back)),
         beat="no_search",
     )
 
 
+def recap(lesson: Lesson) -> Iterator[Question]:
+    """A question on what fitting changes, which holds whichever clips came before."""
+    yield Question(
+        say("fitting", "What do we change, in order to lower the cost?"),
+        say("fitting_answer", "The dots and the way of scoring stay put, while we tune the model."),
+        Choices.of(
+            say("fitting_right", "The slope and the intercept"),
+            Choice(
+                say("fitting_dots", "The dots that fit badly"),
+                say("fitting_dots_why", "The dots are what we measured. The line must suit them."),
+            ),
+            Choice(
+                say("fitting_score", "The way that errors are scored"),
+                say("fitting_score_why", "A kinder score would not make any prediction better."),
+            ),
+        ),
+        beat="found",
+    )
+
+
 def _tied_lines() -> Question:
+    """A question on what the best lines share, for data on which many tie."""
     any_tilt = say("tied_any", "Pivot a best line, and its slope changes, but not its cost.")
     return Question(
         say("tied_middle", "Many lines tie for best on this data. What do they share?"),

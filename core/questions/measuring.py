@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from costbowl.core.lessons.lesson import Lesson
-from costbowl.core.questions.common import easy_sum, factor, listed
+from costbowl.core.questions.common import as_factor, listed, number_key
 from costbowl.core.questions.question import Choice, Choices, Question
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -48,7 +48,7 @@ def two_worlds(lesson: Lesson) -> Iterator[Question]:
             observed=observed,
         ),
         f"@e = {working} = {written(error)}",
-        easy_sum(error, (-error, say("error_flipped", "Check the order of the subtraction."))),
+        number_key(error, (-error, say("error_flipped", "Check the order of the subtraction."))),
         beat="error",
     )
 
@@ -78,7 +78,7 @@ def squared_errors(lesson: Lesson) -> Iterator[Question]:
     errors = 2, -4, 8
     count, total = len(errors), sum(error**2 for error in errors)
     divisor = lesson.convention.divisor(count)
-    cost, working = Fraction(total, divisor), " + ".join(f"{factor(error)}²" for error in errors)
+    cost, working = Fraction(total, divisor), " + ".join(f"{as_factor(error)}²" for error in errors)
     if divisor > 1:
         working = f"({working}) / {count if divisor == count else f'(2 × {count})'}"
     divided = {
@@ -95,7 +95,7 @@ def squared_errors(lesson: Lesson) -> Iterator[Question]:
             errors=listed(errors),
         ),
         f"@J = {working} = {written(cost)}",
-        easy_sum(
+        number_key(
             cost,
             *((Fraction(total, other), divided) for other in (1, 2, count, 2 * count)),
             *((Fraction(sum(errors) ** power, divisor), square_first) for power in (1, 2)),

@@ -6,7 +6,7 @@ from fractions import Fraction
 from costbowl.core.framing.view import view_of
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.statistics.extrapolation import RangePosition, range_position
-from costbowl.core.questions.common import easy_sum, yes_no
+from costbowl.core.questions.common import number_key, yes_no
 from costbowl.core.questions.question import Choice, Choices, Number, Question, WrongNumber
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
@@ -103,7 +103,7 @@ def r_squared(lesson: Lesson) -> Iterator[Question]:
             after=after,
         ),
         f"@Rsquared = (@TSS − @RSS) / @TSS = ({before} − {after}) / {before} = {written(share)}",
-        easy_sum(
+        number_key(
             share,
             (1 - share, say("share_left", "That share is left. How much has the line removed?")),
             (before - after, as_share),

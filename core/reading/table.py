@@ -82,6 +82,7 @@ def read_table(path: Path, options: ReadOptions, content: bytes | None = None) -
 
 
 def _open(content: bytes, options: ReadOptions) -> Sheet:
+    """Opens a file's content as a sheet, with the reader for a workbook or for text."""
     sheet, encoding = options.sheet, options.encoding
     if len(content) > MOST_BYTES:
         raise InputError(TOO_LARGE)
@@ -107,7 +108,7 @@ def table_in(whole: Sheet, layout: Layout, options: ReadOptions) -> DataTable:
         return options.decimal or decimal_mark(cells, whole, layout)
 
     if wide := read_wide_table(sheet, picked, options.x, options.y, options.x2):
-        return _from_rows(*wide, mark_of, options)
+        return _from_wide_table(*wide, mark_of, options)
     x, y, second = options.x, options.y, None
     try:
         picked = with_outcome(sheet, picked, options, fixed)
@@ -125,9 +126,10 @@ def table_in(whole: Sheet, layout: Layout, options: ReadOptions) -> DataTable:
     return replace(table, notices=(*notices, *table.notices), y_words=words)
 
 
-def _from_rows(
+def _from_wide_table(
     series: list[Series], skipped: list[Skipped], mark_of: MarkFinder, options: ReadOptions
 ) -> DataTable:
+    """The data of a wide table, in which x, y and any x2 each run along a row."""
     names, cells = zip(*series[:2], strict=True)
     if not cells[0].texts:
         raise InputError("that row has no values. Choose another.")
@@ -184,6 +186,7 @@ def _coded(cells: Sequence[Cells], kinds: list[Kind]) -> dict[int, str]:
 
 
 def _table(names: Sequence[str], quantities: list[Quantity], rows: Observations) -> DataTable:
+    """Makes the `DataTable` of the rows that are kept. Refuses none, too many or suspect codes."""
     (x_name, y_name), (x, y) = names, quantities
     if not 0 < len(rows.values) <= MOST_ROWS:
         raise InputError(TOO_MANY_ROWS if len(rows.values) else _NO_ROWS)

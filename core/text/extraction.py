@@ -27,7 +27,7 @@ def messages_in(paths: Iterable[Path]) -> dict[str, Message]:
     """The messages of these files by id, in the order in which they are written."""
     found: dict[str, Message] = {}
     for file in paths:
-        for message in _read(file.read_text(encoding="utf-8"), file):
+        for message in _messages_in_source(file.read_text(encoding="utf-8"), file):
             if found.setdefault(message.id, message) != message:
                 raise InputError(f'{file}: two different messages have the id "{message.id}".')
     return found
@@ -42,7 +42,8 @@ def our_messages() -> dict[str, Message]:
 
 
 @cache
-def _read(source: str, file: Path) -> list[Message]:
+def _messages_in_source(source: str, file: Path) -> list[Message]:
+    """The message of each `say` call in one file's source, in order."""
     if f"\n{_MARK}" not in source:
         return []
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]

@@ -89,6 +89,7 @@ class Phrasebook:
         """
 
         def worded(found: re.Match[str]) -> str:
+            """One message in this language, in the form for its count, with its values in."""
             key, english, plural, *named = found[1].split(_NEXT)
             values = dict(pair.split("=", 1) for pair in named)
             count = values.get("count", "")

@@ -66,6 +66,12 @@ class Format:
         write = Format.down_to(last, size)
         return replace(write, last=last) if magnitude(size) >= 4 else write
 
+    @staticmethod
+    def without_exponent(last: int) -> "Format":
+        """The format that writes every digit down to 10**last, with no power of ten."""
+        # A value gets a power of ten only once it outgrows `digits`.
+        return Format(last, digits=99)
+
     def finer(self, digits: int = 1) -> "Format":
         """The same format with so many more digits."""
         return Format(self.last - digits, self.digits + digits, self.scientific)

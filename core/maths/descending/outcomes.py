@@ -46,7 +46,7 @@ def lowest_of(objective: Objective, region: Region, minima: Sequence[Line]) -> l
 
 def ending_of(objective: Objective, region: Region, run: Run, asked: int) -> Ending:
     """Judges a run that was asked to take so many steps. The objective must know its minima."""
-    path = region.shares(np.array(run.offsets) + _point(run.goal))
+    path = region.to_unit_square(np.array(run.offsets) + _point(run.goal))
     inside = np.abs(path - 0.5).max(axis=1) <= 0.5
     if run.steps < asked or not inside[-1]:
         rose = run.steps < 2 or objective(run[-1]) > objective(run[0])
@@ -55,7 +55,7 @@ def ending_of(objective: Objective, region: Region, run: Run, asked: int) -> End
     tail = path[-max(2, len(path) // 10) :]
     wander = float(np.abs(tail - path[-1]).max())
     for dip in objective.minima:
-        distances = np.abs(path - region.shares(_point(dip))).max(axis=1)
+        distances = np.abs(path - region.to_unit_square(_point(dip))).max(axis=1)
         if distances[-len(tail) :].max() < _IN_A_DIP:
             is_lowest = dip in lowest_of(objective, region, objective.minima)
             # Adam never quite stops, and may fall still and then jitter again.
@@ -81,10 +81,10 @@ def _steps_until(distances: Points, limit: float) -> int:
     return int(np.flatnonzero(distances > limit).max(initial=0)) + 1
 
 
-def _ground_at(objective: Objective, region: Region, shares: Points) -> Outcome:
+def _ground_at(objective: Objective, region: Region, position: Points) -> Outcome:
     """The shape of the surface round a marble that is all but still, and in no dip."""
     span = float(np.ptp(region.values(objective, region.grid()))) or 1
-    rises = region.circle(objective, shares, _IN_A_DIP) / span
+    rises = region.rises_around(objective, position, _IN_A_DIP) / span
     opposite = np.roll(rises, len(rises) // 2)
     slope, bends = np.abs(rises - opposite).max() / 2, (rises + opposite) / 2
     if slope > _GENTLE_SLOPE * _IN_A_DIP:

@@ -66,7 +66,7 @@ def diagnose(data: Dataset) -> Diagnosis:
     from costbowl.core.maths.statistics.screening import Screening, screening_of
 
     screening = screening_of(data)
-    if plain := _without_tests(screening):
+    if plain := _diagnosis_without_tests(screening):
         return plain
     outlier = _outlier(screening)
     if outlier is None:
@@ -106,7 +106,8 @@ def _without(column: Column, row: int) -> Column:
     return Column(column.numerators[:row] + column.numerators[row + 1 :], column.denominator)
 
 
-def _without_tests(screening: "Screening") -> Diagnosis | None:
+def _diagnosis_without_tests(screening: "Screening") -> Diagnosis | None:
+    """The diagnosis of data that the three tests do not suit, or None if they can be run."""
     data, fit, edge = screening.data, screening.fit, screening.greatest_leverage_row
     if not data.stats.sxx:
         return Diagnosis(ResidualPattern.NO_LINE)

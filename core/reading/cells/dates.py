@@ -116,6 +116,7 @@ def _moments(cells: Cells) -> tuple[list[datetime], str]:
 
 
 def _refuse_ambiguous_forms(cells: Cells, dayfirst: bool) -> None:
+    """Raises an error for dates that read two ways, such as 2011-12 or 20-01-21."""
     texts = cells.texts
     seasons = (re.fullmatch(r"\d\d(\d\d)[-/](\d\d)", cell) for cell in texts)
     if all(season and int(season[1]) + 1 == int(season[2]) for season in seasons):
@@ -159,6 +160,7 @@ def _parser() -> Callable[[str, bool], datetime | None]:
 
     @lru_cache(maxsize=_DAYS_REMEMBERED)
     def parse(cell: str, dayfirst: bool) -> datetime | None:
+        """The cell's date and time, or None if it is no date with day and month in this order."""
         if not (found := re.fullmatch(DATE, cell)):
             return None
         try:

@@ -30,7 +30,8 @@ _MISSING = re.compile(
 )
 
 
-def _grammar(mark: str) -> re.Pattern[str]:
+def _number_pattern(mark: str) -> re.Pattern[str]:
+    """The pattern of a number with this decimal mark, and any sign, currency or exponent."""
     thousands = f"[{SPACES}{',' if mark == '.' else '.'}]"
     # Groups of two are the Indian lakh and crore.
     grouped = rf"[1-9]\d{{0,2}}(?:{thousands}\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}}"
@@ -43,7 +44,7 @@ def _grammar(mark: str) -> re.Pattern[str]:
     )
 
 
-_GRAMMARS = {mark: _grammar(mark) for mark in MARKS}
+_GRAMMARS = {mark: _number_pattern(mark) for mark in MARKS}
 _NARROW = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
 _UNGROUP = str.maketrans("", "", SPACES + ".,")
 

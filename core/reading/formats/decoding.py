@@ -47,7 +47,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
             raise InputError(f"it is {what}")
     notices: tuple[str, ...] = ()
     if encoding is None:
-        encoding = _detect(content)
+        encoding = _detect_encoding(content)
         text = content.decode(encoding, "replace")
         if not encoding.lower().startswith("utf") and not content.isascii():
             notices = (
@@ -64,7 +64,8 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
     return text, notices
 
 
-def _detect(content: bytes) -> str:
+def _detect_encoding(content: bytes) -> str:
+    """Guesses the text's encoding, or raises `InputError` if the content is not text."""
     offered: tuple[str, ...] = _WESTERN
     if not content.isascii() and b"\0" not in content and _OTHER_WORD.search(content):
         offered += _OTHER_SCRIPTS
@@ -79,6 +80,7 @@ def _detect(content: bytes) -> str:
 
 
 def _decode_as(content: bytes, encoding: str) -> str:
+    """Decodes with the encoding that the user named, or raises `InputError` to say why not."""
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:

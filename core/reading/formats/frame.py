@@ -32,7 +32,7 @@ def read_frame(frame: object, options: ReadOptions) -> DataTable:
     x, y, decimal, where = options.x, options.y, options.decimal, options.where
     named = _columns_of(frame)
     try:
-        names, columns = _checked(named, picked=bool(where) or options.lines != Lines())
+        names, columns = _checked_columns(named, picked=bool(where) or options.lines != Lines())
         trim = blanking(options.missing, lambda cell: cell)
         layout = _layout(names, columns, trim)
         given = x, y, *where, *filter(None, [options.x2])
@@ -62,6 +62,7 @@ def _as_row(found: re.Match[str]) -> str:
 
 
 def _columns_of(frame: Any) -> list[tuple[object, Any]]:
+    """The name and values of each column of a dict, or of a pandas, polars or numpy table."""
     if isinstance(frame, Mapping):
         return [(name, _flattened(column)) for name, column in frame.items()]
     if hasattr(type(frame), "get_columns"):
@@ -128,7 +129,8 @@ def _aligned(given: list[Any], columns: list[Any]) -> list[Any]:
     ]
 
 
-def _checked(named: list[tuple[object, Any]], picked: bool) -> tuple[list[str], list[Any]]:
+def _checked_columns(named: list[tuple[object, Any]], picked: bool) -> tuple[list[str], list[Any]]:
+    """The names and the aligned columns, or `InputError` if they do not make a table."""
     if len(named) > MOST_COLUMNS:
         raise InputError(f"it has over {MOST_COLUMNS:,} columns. Keep the two that you need.")
     names = [_name(name) for name, _ in named]
@@ -186,6 +188,7 @@ def _filled(column: Any, trim: Callable[[str], str]) -> Iterator[str]:
 def _records(
     columns: list[Any], ignored: list[bool], number: type[str] = Native
 ) -> Iterator[Record]:
+    """The rows as numbered lists of text cells. An ignored column's cells are all missing."""
     step = 1 + _CELLS_AT_ONCE // len(columns)
     for start in range(0, len(columns[0]), step):
         parts = [column[start : start + step] for column in columns]

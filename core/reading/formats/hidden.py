@@ -36,6 +36,7 @@ def find_hidden(content: bytes, sheet: str) -> Hidden | None:
 
 
 def _in_xlsx(xml: bytes) -> Hidden:
+    """The hidden rows and columns in the XML of one xlsx sheet."""
     hidden, line = Hidden([], []), 0
     for tag in _XLSX_TAG.finditer(xml if any(sign in xml for sign in _XLSX_SIGNS) else b""):
         attributes = dict(_ATTRIBUTE.findall(tag[2]))
@@ -50,6 +51,7 @@ def _in_xlsx(xml: bytes) -> Hidden:
 
 
 def _in_ods(xml: bytes, sheet: str) -> Hidden:
+    """The hidden rows and columns of the named sheet, in the XML of an ods file."""
     hidden = Hidden([], [])
     if not any(sign in xml for sign in _ODS_SIGNS):
         return hidden

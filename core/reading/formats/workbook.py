@@ -71,6 +71,7 @@ def _has_a_column(sheet: Sheet) -> bool:
 
 
 def _sheet(book: CalamineWorkbook, name: str, content: bytes) -> Sheet:
+    """The named sheet, with its hidden rows left out and its unsaved formulas marked."""
     source = book.get_sheet_by_name(name, load_merged_cells=False)
     # check_size only scans the XML, and misses some sheets, such as an xlsx that ends at column Z.
     if source.height * source.width > MOST_CELLS:
@@ -105,6 +106,7 @@ def _sheet(book: CalamineWorkbook, name: str, content: bytes) -> Sheet:
 
 
 def _cells(source: CalamineSheet) -> Iterator[list[str]]:
+    """Each row's cells as text, from column A. An empty row has none."""
     if source.start is None:
         return
     # Rows come from the sheet's first, but columns from the first that is used.

@@ -203,6 +203,7 @@ def _numbers_in(layout: Layout) -> str:
 
 
 def _why_not_two(layout: Layout, numeric: list[int]) -> str:
+    """The error message for a table that has more or fewer than two columns of numbers."""
     if len(numeric) > 2:
         return (
             f"more than two columns hold numbers. {_numbers_in(layout)} "

@@ -115,6 +115,7 @@ def _later_cells(sheet: Sheet, columns: list[int], after: int) -> dict[int, list
 def _refuse_one_column_of_decimals(
     above: list[Row], body: list[Row], separator: str | None
 ) -> None:
+    """Raises `InputError` if what was split at commas looks like one column of 1,5 and 2,25."""
     if separator != "," or not above or above[-1].line + 1 < body[0].line:
         return
     name, *others = above[-1].cells

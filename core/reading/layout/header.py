@@ -274,6 +274,7 @@ def _name_and_unit(name: str, unit: str) -> str:
 
 
 def _with_units_joined(words: list[str]) -> list[str]:
+    """Joins each unit to the name before it: "mass", "(kg)" becomes "mass (kg)"."""
     names: list[str] = []
     for word in words:
         last = names[-1] if names else "("

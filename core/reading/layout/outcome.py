@@ -41,7 +41,7 @@ def with_outcome(
         found = _only_candidate(sheet, retyped, options.x, [*fixed, *second])
     else:
         column = find_column(layout, options.y)
-        found = _named(sheet, retyped, column, is_all_text=layout.kinds[column] is TEXT)
+        found = _outcome_in(sheet, retyped, column, is_all_text=layout.kinds[column] is TEXT)
     if not found:
         return layout
     (column, words), kinds = found, list(layout.kinds)
@@ -49,9 +49,10 @@ def with_outcome(
     return replace(layout, kinds=kinds)
 
 
-def _named(
+def _outcome_in(
     sheet: Sheet, layout: Layout, column: int, is_all_text: bool
 ) -> tuple[int, list[str]] | None:
+    """The column that was chosen as y, with its two words, or None if it is no such outcome."""
     if layout.kinds[column] is not TEXT or not layout.numeric:
         return None
     if len(words := _words_in(sheet, layout, column)) == 1 and is_all_text:

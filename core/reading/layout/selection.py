@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import chain, groupby, takewhile
 
 from costbowl.core.errors import InputError
 from costbowl.core.reading.cells.kinds import is_value, is_words
@@ -20,12 +20,13 @@ def select_lines(sheet: Sheet, lines: Lines, first: int) -> Sheet:
     def records() -> Iterator[Record]:
         ranges = iter(lines.ranges)
         current = next(ranges)
-        for record in sheet.records():
-            while record[0] >= current.stop:
-                if not (current := next(ranges, range(0))):
+        for line, cells in sheet.records():
+            while line >= current.stop:
+                current = next(ranges, range(0))
+                if not current:
                     return
-            if record[0] >= current.start:
-                yield record
+            if line >= current.start:
+                yield line, cells
 
     if not lines.ranges or next(replace(sheet, records=records).rows(), None) is None:
         raise InputError("--lines chooses no row of it. Count its lines again.")
@@ -40,24 +41,28 @@ def layout_within(whole: Sheet, selected: Sheet, lines: Lines) -> Layout:
     if layout.header.rows or selected is whole:
         return layout
     with suppress(InputError):
-        heading = _heading_above(whole, layout, lines.ranges[0].start)
-        headed = find_layout(replace(selected, records=lambda: chain(heading, selected.records())))
-        if headed.header.rows and headed.first_line <= layout.first_line:
-            return headed
+        above = _header_rows_above(whole, layout, lines.ranges[0].start)
+        extended = replace(selected, records=lambda: chain(above, selected.records()))
+        with_header = find_layout(extended)
+        if with_header.header.rows and with_header.first_line <= layout.first_line:
+            return with_header
     return layout
 
 
-def _heading_above(whole: Sheet, layout: Layout, start: int) -> list[Row]:
-    """The last run of rows that name the columns, or else all that is above the first table."""
-    heading: list[Row] = []
-    running = False
-    for row in takewhile(lambda row: row.line < start, whole.rows()):
-        cells = [row.cell(column) for column in layout.numeric]
-        names = sum(map(is_words, cells)) > 1 and not any(map(is_value, cells))
-        if names := names and not is_comment(row):
-            heading = [*heading, row] if running else [row]
-        running = names
-    if heading:
-        return heading
+def _header_rows_above(whole: Sheet, layout: Layout, start: int) -> list[Row]:
+    """The last run of header rows before line `start`, or else all above the first table."""
+    rows = takewhile(lambda row: row.line < start, whole.rows())
+    header_rows: list[Row] = []
+    for is_header, run in groupby(rows, lambda row: _could_be_header(row, layout)):
+        if is_header:
+            header_rows = list(run)
+    if header_rows:
+        return header_rows
     end = min(start, find_layout(whole).first_line)
     return list(takewhile(lambda row: row.line < end, whole.rows()))
+
+
+def _could_be_header(row: Row, layout: Layout) -> bool:
+    """Whether a row is no comment, and its numeric columns hold several names and no value."""
+    cells = [row.cell(column) for column in layout.numeric]
+    return sum(map(is_words, cells)) > 1 and not any(map(is_value, cells)) and not is_comment(row)

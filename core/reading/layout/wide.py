@@ -91,6 +91,7 @@ def _only_row(sheet: Sheet, layout: Layout) -> tuple[str, Row] | None:
 
 
 def _row_named(sheet: Sheet, layout: Layout, wanted: str) -> tuple[str, Row] | None:
+    """The label and the row that match `wanted`, with or without a unit. Several are an error."""
     labels, key = layout.columns_of(TEXT), folded(wanted)
     exact: list[tuple[str, Row]] = []
     bare: list[tuple[str, Row]] = []

@@ -100,6 +100,7 @@ class TableScan:
         return {*kind.words, *filter(kind.fits, (row.cell(up) for row in self._layout.sample))}
 
     def _scan(self) -> None:
+        """Reads every row: ordinary ones in a fast loop, and the others through `_take`."""
         (across, up), (xs, ys) = self._chosen, (cells.texts for cells in self.complete)
         width, first_line = len(self._layout.names), self._layout.first_line
         # Where an ordinary cell of each column has a digit.

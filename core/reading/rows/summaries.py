@@ -46,6 +46,7 @@ class _Sample:
         return self._known[name]
 
     def _work_out(self, name: str) -> Fraction:
+        """Computes the statistic of this name. Any other name gives the count."""
         values, count, get = self._numerators, self.count, self.statistic
         match name:
             case "sum" | "min" | "max":
