@@ -64,6 +64,7 @@ def build(
     names = clip_names(only)
 
     def once(summary: Summary) -> int:
+        """Runs one build, check or storyboard, and gives its exit status."""
         nonlocal force
         inputs = options.inputs_from(source, context, narrate)
         has_no_source = not find_source(source)

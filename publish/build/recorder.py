@@ -58,6 +58,7 @@ class Recorder:
         return self._result
 
     def _collected(self) -> Dependencies:
+        """The messages used, the hash of each file or folder read, and any libraries."""
         hashes = dict(self._listed)
         for path, state in self._opened.items():
             if path not in self._written and not os.path.isdir(path):  # noqa: PTH112
@@ -82,6 +83,7 @@ class Recorder:
         return further_distributions(installed)
 
     def _on_event(self, event: str, args: tuple[Any, ...]) -> None:
+        """The audit hook: notes each file that the clip opens and each folder that it lists."""
         if event not in _EVENTS or not self._is_listening:
             return
         # What the voice loads depends on which sentences it has in its cache.

@@ -23,7 +23,7 @@ from costbowl.publish.export.passages import KeyPictures
 from costbowl.publish.export.text_runs import TextRuns
 from costbowl.publish.export.typesetting import write_pdf
 from costbowl.publish.page import words
-from costbowl.publish.page.review import items_of
+from costbowl.publish.page.review import review_items
 
 say = messages("handout")
 
@@ -77,7 +77,7 @@ def write(built: BuiltLesson, path: Path, with_answers: bool = True) -> None:
         "formulas": [_formula(each, runs) for each in formulas_in(notes)],
         "review": [
             {"clip": clips[item.clip.name]["title"], **_question(item.question, runs)}
-            for item in items_of(lesson, built.clips)
+            for item in review_items(lesson, built.clips)
         ],
         "exercises": {
             "intro": runs(variant.intro),
@@ -108,6 +108,8 @@ def _passages(drawn: KeyPictures, runs: TextRuns) -> list[dict[str, object]]:
 
 
 def _note(note: Note, runs: TextRuns, paper: Style) -> dict[str, object]:
+    """A clip's note as the values that the handout's template takes."""
+
     def working(each: Working) -> dict[str, object]:
         def lines(markups: tuple[str, ...]) -> list[object]:
             return [runs(markup, paper.dialect(each.input)) for markup in markups]

@@ -32,7 +32,7 @@ from costbowl.publish.export.rendering import for_xml, render_template
 from costbowl.publish.export.splicing import Splice, open_mp4
 from costbowl.publish.manifest import Beat, ClipRecord
 from costbowl.publish.page import words
-from costbowl.publish.page.review import items_of
+from costbowl.publish.page.review import review_items
 from costbowl.publish.subtitles import with_choices
 
 say = messages(
@@ -97,7 +97,7 @@ def _deck(built: BuiltLesson, clips: list[tuple[ClipRecord, list[tuple[Beat, Cut
     # To name each slide's notes, python-pptx would search the whole deck.
     deck.part.package.next_partname = lambda form: PackURI(form % len(deck.slides))
     lesson, videos = built.request.snapshot.lesson, count()
-    items, sections, first = items_of(lesson, built.clips), [], 0
+    items, sections, first = review_items(lesson, built.clips), [], 0
     slide = _add_slide(deck, _TITLE, built.title, [], built.language)
     _set_text(
         slide.placeholders[1].text_frame, [plain(words.lead(view_of(lesson)))], built.language

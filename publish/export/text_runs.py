@@ -22,6 +22,7 @@ class TextRuns:
         self._characters: set[str] = set()
 
     def __call__(self, markup: str, dialect: Dialect | None = None) -> list[dict[str, str | None]]:
+        """Splits markup into runs of text and of maths, each with its colour role."""
         dialect = dialect or self._style.dialect()
         runs: list[dict[str, str | None]] = []
         roles: list[str | None] = [None]

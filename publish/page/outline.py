@@ -1,4 +1,4 @@
-"""The stops of the course page, in the order in which a student meets them."""
+"""The screens of the course page, in the order in which a student meets them."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.page import words
 from costbowl.publish.page.playground_words import HEADINGS
 from costbowl.publish.page.playgrounds import Playground
-from costbowl.publish.page.review import items_of
+from costbowl.publish.page.review import review_items
 from costbowl.publish.page.words import WORDS
 
 
@@ -17,13 +17,15 @@ from costbowl.publish.page.words import WORDS
 class Stop:
     """One screen of the course page: a clip, a playground, a review or the data.
 
-    `kind` names the template that shows its `content`. Words are in markup.
+    "Stop" is the word of the page's scripts, and of the messages in docs/site-reference.md.
+    `kind` names the template that shows its `content`. `location` tells the student where they
+    are, as "Part 2" does. Words are in markup.
     """
 
     id: str
     kind: str
     title: str
-    place: str
+    location: str
     content: object = None
     number: int | None = None
 
@@ -44,17 +46,14 @@ def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playgroun
     A playground follows the clips that prepare for it, and is left out if the lesson has none.
     """
     numbers = {clip.name: number for number, clip in enumerate(clips, 1)}
-    after: dict[int, list[Stop]] = {}
-    for each in playgrounds:
-        stop = Stop(each.name, "playground", HEADINGS[each.name][0], WORDS["try_it"], each)
-        after.setdefault(max(numbers.get(name, 0) for name in each.follows), []).append(stop)
-    parts, items = [], items_of(lesson, clips)
+    playgrounds_after = _playgrounds_by_clip(playgrounds, numbers)
+    parts, items = [], review_items(lesson, clips)
     for section in sections_of(numbers):
         label, stops = words.part_number(section.number), []
         for number in map(numbers.__getitem__, section.names):
-            clip, place = clips[number - 1], words.clip_number(number, len(clips))
-            stops.append(Stop(clip.name, "clip", literal(clip.title), place, clip, number))
-            stops += after.get(number, [])
+            clip, location = clips[number - 1], words.clip_number(number, len(clips))
+            stops.append(Stop(clip.name, "clip", literal(clip.title), location, clip, number))
+            stops += playgrounds_after.get(number, [])
         if questions := [item for item in items if item.clip.name in section.names]:
             stops.append(
                 Stop(f"review-{section.number}", "review", WORDS["review"], label, questions)
@@ -62,3 +61,15 @@ def outline(lesson: Lesson, clips: list[ClipRecord], playgrounds: list[Playgroun
         parts.append(Part(f"part-{section.number}", label, section.title, stops))
     data = Stop("data", "data", WORDS["data"], WORDS["data"])
     return [*parts, Part("part-more", "", WORDS["more"], [data])]
+
+
+def _playgrounds_by_clip(
+    playgrounds: list[Playground], numbers: dict[str, int]
+) -> dict[int, list[Stop]]:
+    """The playgrounds' stops, by the number of the last clip that prepares for each, if any."""
+    stops: dict[int, list[Stop]] = {}
+    for each in playgrounds:
+        if preparing := [numbers[name] for name in each.follows if name in numbers]:
+            stop = Stop(each.name, "playground", HEADINGS[each.name].title, WORDS["try_it"], each)
+            stops.setdefault(max(preparing), []).append(stop)
+    return stops

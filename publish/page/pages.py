@@ -22,7 +22,7 @@ from costbowl.publish.manifest import ClipRecord
 from costbowl.publish.page import playground_words, review, words
 from costbowl.publish.page.names import PAGE, PLAYGROUND_PAGES, VERSIONS, clip_page
 from costbowl.publish.page.outline import outline
-from costbowl.publish.page.playgrounds import playgrounds, script_marks
+from costbowl.publish.page.playgrounds import number_punctuation, playgrounds
 from costbowl.publish.page.rendering import data_url, render
 
 # Of a frame's height, the share above the captions.
@@ -69,6 +69,7 @@ def _with_versions(html: dict[str, str]) -> dict[str, bytes]:
 
 
 def _template_values(lesson: Lesson) -> dict[str, object]:
+    """The values and functions that every page's template can use."""
     style = lesson.style
     return {
         "lesson": lesson,
@@ -82,7 +83,7 @@ def _template_values(lesson: Lesson) -> dict[str, object]:
         "say": words.WORDS,
         "playground_words": playground_words,
         "review": review,
-        "script_marks": script_marks,
+        "number_punctuation": number_punctuation,
         "subtitles": subtitles,
         "literal": literal,
         "labelled": labelled,
@@ -134,5 +135,5 @@ def _cells(values: list[Fraction]) -> list[str]:
     if not all(map(write.is_exact, values)):
         write = exact_format(*values)
     if -7 <= magnitude(max(map(abs, values))) <= 15:
-        write = Format(min(write.last, 0), digits=99)
+        write = Format.without_exponent(min(write.last, 0))
     return list(map(write, values))

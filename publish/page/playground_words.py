@@ -1,5 +1,7 @@
 """The words of the playgrounds."""
 
+from typing import NamedTuple
+
 from costbowl.core.framing.view import DataView
 from costbowl.core.maths.descending.convergence import TOLERANCE
 from costbowl.core.text.messages import messages
@@ -11,31 +13,39 @@ say = messages(
     axis="the name of an axis of the floor",
 )
 
-# A title and a task, by the playground's name.
+
+class Heading(NamedTuple):
+    """A playground's title, and the task that is set under it."""
+
+    title: str
+    task: str
+
+
+# By the playground's name.
 HEADINGS = {
-    "one-dot": (
+    "one-dot": Heading(
         say("one_dot", "Tilt the line through one dot"),
         say("one_dot_task", "Can you find a slope that makes the cost @J rise above 0?"),
     ),
-    "both-knobs": (
+    "both-knobs": Heading(
         say("both_knobs", "Set the line yourself"),
         say("both_knobs_task", "Make the cost @J as small as you can, then check with the button."),
     ),
-    "column": (
+    "column": Heading(
         say("column", "Tilt about a stacked column"),
         say(
             "column_task",
             "Watch the residuals and the cost @J as the line turns about the column's mean.",
         ),
     ),
-    "drag": (
+    "drag": Heading(
         say("drag", "Move a dot"),
         say(
             "drag_task",
             "Drag a dot. Which dots swing the best line most, and what lowers @Rsquared?",
         ),
     ),
-    "bowl": (
+    "bowl": Heading(
         say("bowl", "Roll the marble"),
         say(
             "bowl_task",

@@ -27,6 +27,9 @@ class Playground:
 
     `kind` names its template and its script. It goes after the last of `follows` on the page.
     `view` and `floor`, the names of the floor's axes, are what its labels are made from.
+
+    In a setup, `notches` are the values at which each slider can stand, a `height` is the line's
+    prediction at x = `anchor`, and `rim` is the greatest J that is drawn.
     """
 
     name: str
@@ -37,50 +40,56 @@ class Playground:
     setups: list[Values]
 
 
-def script_marks(marks: Marks) -> Values:
-    """The signs with which the script writes numbers. Digits are grouped from `grouped_from` on."""
+def number_punctuation(marks: Marks) -> Values:
+    """The minus sign, decimal point and other marks with which the page's script writes numbers.
+
+    A whole part is split into groups once it has `grouped_from` digits.
+    """
     signs = {"minus": MINUS, "times_ten": "× 10", "raised": SUPERSCRIPTS, "grouped_from": 5}
     return signs | {"point": marks.point, "group": marks.group, "sizes": marks.sizes}
 
 
 def playgrounds(lesson: Lesson) -> list[Playground]:
     """All the playgrounds, set up for this lesson's data."""
-    free = [framing.through_two_dots(lesson), framing.through_all_dots(lesson)]
+    fits = list(filter(None, [framing.through_two_dots(lesson), framing.through_all_dots(lesson)]))
     return [
-        _line_sliders(lesson, "one-dot", ("OneDot",), [framing.about_one_dot(lesson)]),
-        _line_sliders(lesson, "both-knobs", ("TwoDots", "BestLine"), list(filter(None, free))),
-        _line_sliders(lesson, "column", ("StackedColumn",), [framing.about_a_column(lesson)]),
-        _descent(lesson, ("BowlDescent", "LearningRateComparison")),
-        _dot_dragging(lesson, ("RSquared", "Outlier")),
+        _sliders_playground(lesson, "one-dot", ("OneDot",), [framing.about_one_dot(lesson)]),
+        _sliders_playground(lesson, "both-knobs", ("TwoDots", "BestLine"), fits),
+        _sliders_playground(lesson, "column", ("StackedColumn",), [framing.about_a_column(lesson)]),
+        _descent_playground(lesson, ("BowlDescent", "LearningRateComparison")),
+        _drag_playground(lesson, ("RSquared", "Outlier")),
     ]
 
 
-def _line_sliders(
+def _sliders_playground(
     lesson: Lesson, name: str, follows: tuple[str, ...], choices: list[framing.Sliders]
 ) -> Playground:
+    """A playground in which sliders set the line, with one setup for each choice of dots."""
     setups = [
-        _plot(lesson, each.view, height=each.view.digits.b)
+        _common_setup(lesson, each.view, height=each.view.digits.b)
         | {
             "anchor": str(each.anchor),
-            "start": _exact(w=each.start.w, b=each.start.b),
-            "notches": _notches(w=each.slopes, height=each.heights),
+            "start": _fraction_strings(w=each.start.w, b=each.start.b),
+            "notches": _slider_values(w=each.slopes, height=each.heights),
         }
         for each in choices
     ]
     return Playground(name, "slide", follows, choices[-1].view, choices[-1].names, setups)
 
 
-def _descent(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
+def _descent_playground(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
+    """The playground in which a student picks a start and a rate, and runs gradient descent."""
     given = framing.descent_playground(lesson)
     view, window, digits = given.view, given.window, given.view.digits
     w, height = window.coordinates(given.start)
-    setup = _plot(
-        lesson, view, wu=digits.w, bu=digits.b, first_w=digits.w, first_height=digits.b
-    ) | {
-        "floor": _floor(window, lesson.style.dialect(view.letter)),
-        "units": _exact(origin=view.units.origin, unit=view.units.unit),
-        "start": _exact(first_w=w, first_height=height, rate=given.rate),
-        "notches": _notches(first_w=given.slopes, first_height=given.heights, rate=given.rates),
+    formats = {"wu": digits.w, "bu": digits.b, "first_w": digits.w, "first_height": digits.b}
+    setup = _common_setup(lesson, view, **formats) | {
+        "floor": _surface_axes(window, lesson.style.dialect(view.letter)),
+        "units": _fraction_strings(origin=view.units.origin, unit=view.units.unit),
+        "start": _fraction_strings(first_w=w, first_height=height, rate=given.rate),
+        "notches": _slider_values(
+            first_w=given.slopes, first_height=given.heights, rate=given.rates
+        ),
         "rate_labels": [lesson.style.dialect().plain(f"= {written(rate)}") for rate in given.rates],
         "limit": str(view.cost.stable_limit),
         "tolerance": float(TOLERANCE),
@@ -89,66 +98,71 @@ def _descent(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
     return Playground("bowl", "roll", follows, view, window.names, [setup])
 
 
-def _dot_dragging(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
+def _drag_playground(lesson: Lesson, follows: tuple[str, ...]) -> Playground:
+    """The playground in which a student drags a dot, and the best line follows."""
     given = framing.drag_playground(lesson)
     xs, ys = zip(*given.view.points, strict=True)
     x, y = (
-        exact_format(*notches[:2], *values, most=_COORDINATE_DIGITS)
-        for notches, values in ((given.xs, xs), (given.ys, ys))
+        exact_format(*on_slider[:2], *values, most=_COORDINATE_DIGITS)
+        for on_slider, values in ((given.xs, xs), (given.ys, ys))
     )
     r_squared = Format(-given.view.digits.significant)
-    setup = _plot(lesson, given.view, x=x, y=y, r_squared=r_squared) | {
-        "floor": _floor(given.window, lesson.style.dialect()),
-        "notches": _notches(x=given.xs, y=given.ys),
+    setup = _common_setup(lesson, given.view, x=x, y=y, r_squared=r_squared) | {
+        "floor": _surface_axes(given.window, lesson.style.dialect()),
+        "notches": _slider_values(x=given.xs, y=given.ys),
     }
     return Playground("drag", "drag", follows, given.view, given.window.names, [setup])
 
 
-def _plot(lesson: Lesson, view: DataView, **formats: Format) -> Values:
+def _common_setup(lesson: Lesson, view: DataView, **formats: Format) -> Values:
     """The values that every playground needs: dots, axes, sums and number formats.
 
     The dots, the axes, `w` and `b` are in the file's units, and the sums in the view's.
     """
     cost, own, marks = view.cost, view.original_digits, lesson.style.dialect().marks
-    formats |= {"w": own.w, "b": own.b, "cost": view.digits.cost, "count": Format(0, digits=99)}
+    count = Format.without_exponent(0)
+    formats |= {"w": own.w, "b": own.b, "cost": view.digits.cost, "count": count}
     return {
         "dots": [[str(view.units.original_x(x)), str(y)] for x, y in view.points],
         "x": _axis(view.original_x_scale, marks),
         "y": _axis(view.y_scale, marks),
-        "sums": _exact(
-            count=cost.stats.count, divisor=cost.divisor, x=cost.stats.sum_x, y=cost.stats.sum_y
-        )
-        | _exact(xx=cost.stats.sum_xx, xy=cost.stats.sum_xy, yy=cost.stats.sum_yy),
+        "sums": _fraction_strings(count=cost.stats.count, divisor=cost.divisor)
+        | _fraction_strings(x=cost.stats.sum_x, y=cost.stats.sum_y)
+        | _fraction_strings(xx=cost.stats.sum_xx, xy=cost.stats.sum_xy, yy=cost.stats.sum_yy),
         "formats": {name: vars(write) for name, write in formats.items()},
         "digits": view.digits.significant,
-        "marks": script_marks(marks),
+        "marks": number_punctuation(marks),
     }
 
 
-def _floor(window: Window, dialect: Dialect) -> Values:
+def _surface_axes(window: Window, dialect: Dialect) -> Values:
+    """The cost surface's axes of w and b, its labelled contour levels, and its greatest J."""
     w, b = map(dialect.plain, window.names)
-    heights = window.height
-    write = exact_format(*heights.ticks)
+    cost_axis = window.height
+    write = exact_format(*cost_axis.ticks)
     return {
         "w": _axis(window.w, dialect.marks, w),
         "b": _axis(window.b, dialect.marks, b),
         "levels": [
-            [heights.share(level), dialect.plain(f"@J {write.eq(level)}")]
-            for level in heights.ticks
+            [cost_axis.share(level), dialect.plain(f"@J {write.eq(level)}")]
+            for level in cost_axis.ticks
         ],
-        **_exact(rim=window.rim, anchor=window.anchor),
+        **_fraction_strings(rim=window.rim, anchor=window.anchor),
     }
 
 
 def _axis(scale: Scale, marks: Marks, name: str = "") -> Values:
+    """An axis's name, its ends, and each tick as its share of the way along and its label."""
     ticks = list(zip(map(scale.share, scale.ticks), map(marks.local, scale.labels), strict=True))
     name = f"{name} {scale.factor}".strip()
-    return {"ticks": ticks, "name": name, **_exact(low=scale.low, high=scale.high)}
+    return {"ticks": ticks, "name": name, **_fraction_strings(low=scale.low, high=scale.high)}
 
 
-def _exact(**values: Fraction | int) -> dict[str, str]:
+def _fraction_strings(**values: Fraction | int) -> dict[str, str]:
+    """Each value as text such as "3/7", since a JSON number would round it."""
     return {name: str(value) for name, value in values.items()}
 
 
-def _notches(**sliders: Iterable[Fraction]) -> dict[str, list[str]]:
+def _slider_values(**sliders: Iterable[Fraction]) -> dict[str, list[str]]:
+    """The values of each slider as exact text. A slider that has none is left out."""
     return {name: list(map(str, values)) for name, values in sliders.items() if values}

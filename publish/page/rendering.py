@@ -75,6 +75,7 @@ def _plain(context: Context, markup: str) -> str:
 
 @pass_context
 def _html(context: Context, markup: str, dialect: Dialect | None = None) -> Markup:
+    """Converts markup to escaped HTML, with a class for each colour role."""
     dialect = dialect or context["dialect"]
     pieces = []
     for kind, value in dialect.tokens(markup):

@@ -66,7 +66,7 @@ def _code(text: str) -> str:
     return f"{crc32((' '.join(ids) if is_just_words else text).encode()):x}"
 
 
-def items_of(lesson: Lesson, clips: Iterable[ClipRecord]) -> list[Item]:
+def review_items(lesson: Lesson, clips: Iterable[ClipRecord]) -> list[Item]:
     """The questions of these clips. One that several share comes once, with the first."""
     items: dict[str, Item] = {}
     for clip in clips:

@@ -11,7 +11,7 @@ from costbowl.core.lessons.catalogue import catalogue
 from costbowl.core.questions.by_clip import questions_for
 from costbowl.core.questions.question import Number
 from costbowl.core.text.marks import marks_of
-from costbowl.publish.page.playgrounds import script_marks
+from costbowl.publish.page.playgrounds import number_punctuation
 from costbowl.publish.page.rendering import script
 
 from support.browser import in_the_browser
@@ -168,7 +168,7 @@ TYPED = {
 
 @pytest.mark.parametrize("language", TYPED)
 def test_a_number_is_read_in_the_languages_format(tab, language):
-    marks = json.dumps(script_marks(marks_of(language)))
+    marks = json.dumps(number_punctuation(marks_of(language)))
     read = tab.evaluate(
         f"""texts => {{ {script("maths/typed")}
         return texts.map(text => readTyped(text, {marks}))

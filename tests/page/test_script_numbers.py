@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from costbowl.core.text.marks import ENGLISH, marks_of
 from costbowl.core.text.numbers import Format
-from costbowl.publish.page.playgrounds import script_marks
+from costbowl.publish.page.playgrounds import number_punctuation
 from costbowl.publish.page.rendering import script
 
 from support.browser import in_the_browser
@@ -37,7 +37,7 @@ def in_script(tab, cases, marks=ENGLISH):
     stated = "([write, value]) => new Format(write, marks).stated(Rational.of(value))"
     return tab.evaluate(
         f"([cases, marks]) => {{ {script('maths/numbers')}; return cases.map({stated}); }}",
-        [[[vars(write), str(value)] for write, value in cases], script_marks(marks)],
+        [[[vars(write), str(value)] for write, value in cases], number_punctuation(marks)],
     )
 
 

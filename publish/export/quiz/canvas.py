@@ -38,6 +38,7 @@ def write(bank: Bank, path: Path) -> None:
 
 
 def _item(dialect: Dialect, variant: Variant, question: Question, rows: str) -> dict[str, object]:
+    """One question as the values of a QTI item: its text, its marking and its working."""
     key, asks = question.key, question.asks
     marking: dict[str, object]
     if isinstance(key, Choices):
