@@ -23,7 +23,7 @@ say = messages(
 )
 
 PLOT, SIDE = STAGE.columns((10, 9), 2 * GUTTER)
-HEADING, DIALS, PLANE = SIDE.split_top(ROW, ROW)
+HEADING, READOUT_ROW, PLANE = SIDE.split_top(ROW, ROW)
 PREDICTION, ERROR = PLANE.inset(top=GUTTER).rows(2, GUTTER)
 
 
@@ -35,7 +35,7 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
         self.set_stage(facts.view, facts.tries[1], PLOT)
         self.plane = LinePlane(PLANE, facts.plane)
         self.residual = PickedResidual(self.plot, facts.line, facts.dot)
-        self.anchor, self.height = facts.plane.anchor, facts.plane.names[1]
+        self.anchor, self.height_name = facts.plane.anchor, facts.plane.names[1]
         self.opening.show()
         self.try_a_line()
         self.find_its_two_numbers()
@@ -67,17 +67,17 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
         """Measures the line's intercept and its slope on the plot."""
         plot, line, run = self.plot, self.facts.line, self.facts.run
         triangle = SlopeTriangle(plot, line, run, self.facts.plane)
-        name = f"[[intercept|{self.height}]]" if self.anchor else NAMED_B
+        name = f"[[intercept|{self.height_name}]]" if self.anchor else NAMED_B
         height = Formula(stated(name, "intercept", line(self.anchor)), HEADING, Size.FORMULA)
-        slope = Formula(stated(NAMED_W, "slope", line.w), DIALS, Size.FORMULA)
-        self.named = height, slope
+        slope = Formula(stated(NAMED_W, "slope", line.w), READOUT_ROW, Size.FORMULA)
+        self.parameter_labels = height, slope
         mark = plot.intercept(self.guess, measured=True, at=self.anchor)
         with self.beat(
             say(
                 "height",
                 "Two numbers describe it. The intercept, at @x = 0, is far away, "
                 "so we use a nearer height: {height}.",
-                height=self.height,
+                height=self.height_name,
             )
             if self.anchor
             else say(
@@ -114,8 +114,8 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
     def predict_one_dot(self) -> None:
         """Names one dot's coordinates, and works out the line's prediction for it."""
         facts, plot, residual = self.facts, self.plot, self.residual
-        x, y = stated("@xi", "text", facts.dot.x), stated("@yi", "text", facts.dot.y)
-        address = Address(plot, facts.dot, x, y, plot.ends_of(facts.line))
+        x_label, y_label = stated("@xi", "text", facts.dot.x), stated("@yi", "text", facts.dot.y)
+        coordinates = Address(plot, facts.dot, x_label, y_label, plot.ends_of(facts.line))
         with self.beat(
             say(
                 "address",
@@ -124,8 +124,8 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
             say("address_shown", "One dot is ringed, and guides run from it to both axes."),
         ) as seconds:
             self.play(residual.ring.reveal(0.25 * seconds))
-            self.play(address.guides.reveal(0.4 * seconds))
-            self.play(appear(*address.labels))
+            self.play(coordinates.guides.reveal(0.4 * seconds))
+            self.play(appear(*coordinates.labels))
         self.walk = walk = PredictionWalk(plot, facts.line, facts.plane, facts.dot, residual)
         self.working = prediction_working(self.view, facts.line, facts.plane, facts.dot, PREDICTION)
         with self.beat(
@@ -133,12 +133,12 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
                 "predict",
                 "To get the prediction @yhati, start at {height}, and add the slope times the "
                 "distance across.",
-                height=self.height,
+                height=self.height_name,
             ),
             say("predict_shown", "An arrow goes across to one dot's input, and then to the line."),
             teaches="line",
         ):
-            self.play(vanish(*address.figures), appear(walk.observed, walk.start_label))
+            self.play(vanish(*coordinates.figures), appear(walk.observed, walk.start_label))
             self.play(walk.reveal(2))
             self.play(
                 appear(walk.run_label, walk.rise_label, walk.predicted),
@@ -151,11 +151,14 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
         """Subtracts to find that dot's error, and then shows every dot's."""
         facts, view, residual = self.facts, self.view, self.residual
         rows = error_working(view, facts.line, facts.dot, ERROR)
-        verdict = say("too_high", "Here the line is too high.")
-        if facts.line.height_above(facts.dot) < 0:
-            verdict = say("too_low", "Here the line is too low.")
+        caption, above = view.wording.error_sentence, facts.line.height_above(facts.dot)
+        # A pinned line may pass through every dot, and then it is neither.
+        if above > 0:
+            caption = say("too_high", "Here the line is too high.") + f" {caption}"
+        elif above < 0:
+            caption = say("too_low", "Here the line is too low.") + f" {caption}"
         with self.beat(
-            f"{verdict} {view.wording.error_sentence}",
+            caption,
             say("error_shown", "An upright segment joins the dot to its prediction."),
             id="error",
         ):
@@ -170,7 +173,7 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
         ) as seconds:
             picked = *self.walk.names, residual.ring, residual.prediction_dot, residual.segment
             self.play(
-                vanish(*picked, *self.working, *rows, *self.named),
+                vanish(*picked, *self.working, *rows, *self.parameter_labels),
                 self.plot.dots.dim_to(1),
                 self.opening.gaps.reveal(0.2 * seconds),
             )
@@ -180,19 +183,19 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
         """Plots the line's two numbers as one point."""
         facts, plane = self.facts, self.plane
         name = Formula(say("map", "a map of all lines"), HEADING, Size.HEADING, colour="muted")
-        dials = plane.dials(self.guess, facts.plane_formats, DIALS, self.view.digits)
+        readouts = plane.dials(self.guess, facts.plane_formats, READOUT_ROW, self.view.digits)
         with self.beat(
             say(
                 "on_the_map",
                 "To keep track, we draw a map, with @w across and {height} up. "
                 "Our whole line is this one point.",
-                height=self.height,
+                height=self.height_name,
             ),
             say(
                 "point_shown", "A plane with an axis for each number appears, with one point on it."
             ),
         ) as seconds:
-            self.play(appear(plane, name, *dials, run_time=0.25 * seconds))
+            self.play(appear(plane, name, *readouts, run_time=0.25 * seconds))
             self.play(plane.point(self.guess).reveal(0.55 * seconds))
 
     def move_the_point(self) -> None:
@@ -202,13 +205,13 @@ class TwoWorlds(PlotClip[TwoWorldsFacts]):
         self.ask(
             say("ask_up", "If the point moves straight up, what does the line do?"),
             [steeper, slides],
-            slides if facts.raised.w == facts.line.w else steeper,
+            slides,
         )
         self.follow(
             say(
                 "slide",
                 "It slides up, and keeps its tilt, because only {height} has changed.",
-                height=self.height,
+                height=self.height_name,
             ),
             say("slide_shown", "The point rises, and the line stays parallel to where it was."),
             [facts.raised],

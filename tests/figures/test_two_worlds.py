@@ -92,3 +92,9 @@ def test_years_fill_the_plot_and_the_map_follows_the_height_at_one_of_them():
     assert 1948 < dials(closing)[1] < 2020
     dots = [mark.bounds for mark in closing.marks if mark.kind == "dot"]
     assert max(dot.right for dot in dots) - min(dot.left for dot in dots) > 600
+
+
+def test_an_error_of_zero_is_neither_too_high_nor_too_low():
+    screen = play(CLIP, "two_rows", "pinned.TwoWorlds.line = [-0.5, 4.5]")
+    assert working(screen)[-1] == [0]
+    assert "too " not in screen.cue("error").caption
