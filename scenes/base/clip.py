@@ -109,6 +109,7 @@ class Clip(FigureScene, Generic[F]):
             print(*(f"{notice}\n" for notice in notices), sep="", end="", file=sys.stderr)
 
     def _prepare(self, facts: F, style: Style) -> None:
+        """Initialises the scene from its facts and style, with no beats played yet."""
         self.facts, self.style = facts, style
         self.cues: list[Cue] = []
         self.captions: list[str] = []
@@ -148,6 +149,7 @@ class Clip(FigureScene, Generic[F]):
             self.add(self._caption)
 
     def after_construct(self) -> None:
+        """Holds the last frame, notes edits whose beat never came, and sets each cue's end."""
         self.unreached = unreached(self.style.edits.ids, self._reached, type(self))
         if self._reached and not self.cues:
             name = type(self).__name__

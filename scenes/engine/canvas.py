@@ -168,6 +168,7 @@ class Canvas:
         return Patch(first, upper, last, lower)
 
     def _record_patch(self, patch: Patch) -> _Recorder:
+        """Records the drawing of one patch: the background, then each layer that overlaps it."""
         extents = cairo.Rectangle(0, 0, *patch.size)
         context = _Recorder(cairo.RecordingSurface(cairo.CONTENT_COLOR_ALPHA, extents))
         context.translate(-patch.left, -patch.top)

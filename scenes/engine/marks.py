@@ -98,6 +98,7 @@ class Shape(NamedTuple):
         _fill_and_stroke(context, self.fill, self.stroke, self.width)
 
     def _paint_smooth(self, context: Context, stroke: RGBA) -> None:
+        """Strokes each path alone, undashed and with bevelled joins, which is quick for curves."""
         context.save()
         context.set_dash(())
         context.set_line_cap(cairo.LINE_CAP_BUTT)
@@ -218,6 +219,7 @@ class Shaded(NamedTuple):
 def _shading(
     shader: Shader, bounds: Box, cell: int, opacity: float, tint: RGBA
 ) -> cairo.SurfacePattern:
+    """A shader's colours over `bounds` as a Cairo pattern, sampled every `cell` pixels."""
     left, top, right, bottom = (int(edge // cell) for edge in bounds.grown(2 * cell))
     xs = (np.arange(left, right + 1, dtype=np.float32) + 0.5) * cell
     ys = (np.arange(top, bottom + 1, dtype=np.float32) + 0.5) * cell
@@ -305,6 +307,7 @@ def _stamp(
 def _mask(
     outline: Outline | None, size: float, across: int, below: int
 ) -> tuple[cairo.ImageSurface, int, int]:
+    """The alpha mask of a glyph (a disc if None) at a subpixel offset, with its left and top."""
     ink = outline.ink if outline else Box(-1, -1, 1, 1)
     left, top = floor(ink.left * size), floor(ink.top * size)
     mask = cairo.ImageSurface(

@@ -54,11 +54,12 @@ class Pose(NamedTuple):
         if self.scale < _TOO_SMALL_TO_SEE:
             return ()
         return tuple(
-            type(mark)(*(self._field(*field, opacity) for field in mark._asdict().items()))
+            type(mark)(*(self._posed_field(*field, opacity) for field in mark._asdict().items()))
             for mark in marks
         )
 
-    def _field(self, name: str, value: Any, opacity: float) -> Any:
+    def _posed_field(self, name: str, value: Any, opacity: float) -> Any:
+        """One field of a mark, moved, scaled, tinted or faded as its name calls for."""
         *tint, strength = self.tint
         match name:
             case "bounds":
@@ -72,14 +73,16 @@ class Pose(NamedTuple):
             case "centres":
                 return self.place(np.frombuffer(value).reshape(-1, 2)).tobytes()
             case "paths":
-                return tuple(self._field("centres", path, opacity) for path in value)
+                return tuple(self._posed_field("centres", path, opacity) for path in value)
             case "rectangles":
                 corners, sizes = np.hsplit(np.frombuffer(value).reshape(-1, 4), 2)
                 return np.hstack([self.place(corners), sizes * self.scale]).tobytes()
             case "colour" | "fill" | "stroke" if value:
                 return *(np.multiply(value[:3], 1 - strength) + tint).tolist(), value[3] * opacity
             case "colours":
-                return tuple((role, self._field("colour", rgba, opacity)) for role, rgba in value)
+                return tuple(
+                    (role, self._posed_field("colour", rgba, opacity)) for role, rgba in value
+                )
             case "opacity":
                 return value * opacity
             case "tint":

@@ -76,6 +76,7 @@ def write_picture(
 
 @contextmanager
 def _page(path: Path, box: Box) -> Iterator[_TrueColours]:
+    """Yields a context to draw on, and then writes the PNG, SVG or PDF that the path names."""
     # Cairo would overlook a failed write to a real file, and leave half a picture.
     with BytesIO() as file:
         surface: cairo.Surface
@@ -131,6 +132,7 @@ def _draw(context: _TrueColours, mark: Mark) -> None:
 
 
 def _draw_words(context: _TrueColours, words: Words) -> None:
+    """Draws text as the outlines of its glyphs, one colour role at a time."""
     (left, baseline), size = words.origin, words.size
     for role, (red, green, blue, alpha) in words.colours if size > 0 else ():
         with _faded(context, alpha):
@@ -149,6 +151,7 @@ def _draw_words(context: _TrueColours, words: Words) -> None:
 
 
 def _draw_stock(context: _TrueColours, stock: Sequence[Mobject]) -> None:
+    """Draws Manim's own mobjects with Manim's camera, as vectors where they are vectors."""
     width, height = round(FRAME.width), round(FRAME.height)
     camera = Camera(
         pixel_width=width,

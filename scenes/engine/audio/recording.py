@@ -34,6 +34,7 @@ def read_recording(file: Asset) -> Samples:
 
 
 def _decoded(file: Asset) -> Samples:
+    """Decodes a sound file to mono samples. Refuses one that is changed, too long or unreadable."""
     assert file.path
     with reading_from(file.path):
         content = file.path.read_bytes()

@@ -47,6 +47,7 @@ class Voice:
 
     @cached_property
     def _piper(self) -> "PiperVoice":
+        """The loaded Piper model, set to give the same samples on any number of cores."""
         import onnxruntime  # type: ignore[import-untyped]
 
         # Windows' own event tracing does not heed ORT_DISABLE_TELEMETRY.
@@ -74,6 +75,7 @@ class Voice:
         return piper
 
     def _synthesize(self, sentence: str) -> NDArray[np.int16]:
+        """Speaks one sentence with Piper, as 16-bit mono samples at `SAMPLE_RATE`."""
         from piper import SynthesisConfig
 
         # Piper's noise is unseeded; without it the same words give the same samples.

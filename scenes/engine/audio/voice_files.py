@@ -47,6 +47,7 @@ def voice_files(voice: Asset) -> tuple[Path, Path]:
 
 
 def _fetch(file: str, revision: str) -> Path:
+    """The path of a voice's file in Hugging Face's cache, after downloading it if need be."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
     from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 

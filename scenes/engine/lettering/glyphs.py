@@ -134,6 +134,7 @@ class GlyphCompiler:
     def _collect(
         self, node: ElementTree.Element, x: float, y: float, into: list[PlacedOutline]
     ) -> None:
+        """Appends to `into` each glyph and rule under an SVG node, with its place and colour."""
         # Typst only ever translates, and flips the glyphs, which `_trace` has done already.
         if transform := node.get("transform"):
             matrix = Matrix(transform)

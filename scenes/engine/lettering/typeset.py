@@ -143,6 +143,7 @@ class Typesetter:
             ) from None
 
     def _check_words_file(self, markup: str) -> None:
+        """Raises `WordsError` if the fonts lack a character of the teacher's own wording here."""
         book = self.dialect.phrasebook
         for key in (key for key in ids_in(markup) if key in book.own):
             for character in dict.fromkeys("".join("".join(book.texts[key].values()).split())):
@@ -176,6 +177,7 @@ class Typesetter:
                     yield None if text in " \u00a0" else _Piece(_text_source(text), (labels[-1],))
 
     def _maths(self, tokens: Iterator[Token], outer: _Label) -> _Piece:
+        """Consumes tokens up to a formula's end, and gives its Typst source and parts' labels."""
         labels, open_labels, source = [outer], [outer], ""
         for kind, value in tokens:
             if kind is TokenKind.MATH:
@@ -230,6 +232,7 @@ def _apart(source: str) -> str:
 
 @lru_cache(maxsize=256)
 def _text_source(text: str) -> str:
+    """The Typst source of one piece of plain text: a word, an operator or an exponent."""
     if _RAISED.fullmatch(text):
         return f'$""^({text.translate(_LOWER)})$'
     if text == _THIN_SPACE:

@@ -119,6 +119,7 @@ class Encoder:
             self._file.close()
 
     def _encode(self, painted: PaintedPatches, is_key: bool) -> None:
+        """Takes the next frame: encodes it, or repeats the last one if nothing has changed."""
         shown, self._frames = self._frames, self._frames + 1
         changed = self._planes.update(painted)
         if self._holds and shown and not (changed.size or is_key):

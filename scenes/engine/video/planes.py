@@ -55,11 +55,12 @@ class Planes:
 
     def update(self, painted: PaintedPatches) -> Tiles:
         """Updates `pixels`, and returns the tiles of `frame` that are still to `convert`."""
-        found = [self._differing(patch, pixels) for patch, pixels in painted.items()]
+        found = [self._changed_tiles(patch, pixels) for patch, pixels in painted.items()]
         paste(painted, self.pixels)
         return np.concatenate(found) if found else np.empty(0, np.intp)
 
-    def _differing(self, patch: Patch, pixels: Pixels) -> Tiles:
+    def _changed_tiles(self, patch: Patch, pixels: Pixels) -> Tiles:
+        """The numbers of the tiles in which a patch's new pixels differ from the frame's."""
         before = self.pixels[patch.top : patch.bottom, patch.left : patch.right]
         new, old = (each.reshape(len(each), -1).view(np.uint64) for each in (pixels, before))
         with np.errstate():

@@ -218,6 +218,7 @@ class Mp4Writer(Writer):
                 self._encoders[path] = Encoder(path, *self._size, self._rate, self.encoder_options)
 
     def _complete(self) -> None:
+        """Finishes each encoder, adds the sound, and writes any section index and subtitles."""
         while self._encoders:
             self._encoders.popitem()[1].finish()
         if self.includes_sound:

@@ -126,6 +126,7 @@ class Axes(Figure):
         return ticks_across(self.x_scale, self.area.width)
 
     def _draw_names(self, pen: Pen) -> None:
+        """Draws the x axis's name below it and the y axis's above it, inside the panel."""
         area, room = self.area, self.panel.width - 8
         for index, row in enumerate(self._x_rows):
             half = min(width_of(row, Size.LABEL), room) / 2

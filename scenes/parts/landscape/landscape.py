@@ -251,6 +251,7 @@ class Landscape(Plot3D):
         return [(f"@J = {written(value)}", point) for value, point in places]
 
     def _draw_heights(self, pen: Pen, drawn: float) -> None:
+        """Draws the labels that give J on the contours, where the camera can see them."""
         view, (field, shown) = self.view, self._settled()
         if not (shown and (places := self._label_places(field))):
             return

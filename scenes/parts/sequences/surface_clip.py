@@ -187,6 +187,7 @@ class SurfaceClip(Clip[SurfaceFacts]):
         return labelled(step_label(guess.step), f"@J {self._cost(guess.reported)}")
 
     def _verdict(self, ending: Ending) -> str:
+        """The caption that says how a marble's descent ended."""
         end = ending.run[-1]
         place, cost = self._place(end), self._cost(end)
         match ending.outcome:

@@ -76,6 +76,7 @@ class View(Projection):
 
     @property
     def framed(self) -> Array:
+        """The 3D points that must be in the picture: the rims, and most of the floor."""
         cutaway = self.cutaway
         # The floor's empty corners may run out of the picture. Of the edges that face the camera,
         # and so carry ticks, more than half is seen.

@@ -102,6 +102,7 @@ class ContourMap(Axes):
         return points * (self.area.width / 2, -self.area.height / 2) + self.area.middle
 
     def _draw_rings(self, pen: Pen, drawn: float) -> None:
+        """Draws the contours up to the height `drawn`, and tints the regions inside them."""
         terrain = self.terrain
         levels = [level for level in terrain.contours if level <= drawn]
         for level in reversed(levels):

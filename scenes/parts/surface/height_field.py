@@ -123,6 +123,7 @@ def _steps(field: HeightField, run: Run) -> Array:
 
 @lru_cache(maxsize=16)
 def _trail(field: HeightField, run: Run) -> tuple[Array, Array]:
+    """Divides a run into short pieces, and gives each end's place in the run and floor point."""
     steps = _steps(field, run)
     positions, corners = [0.0], steps.tolist()
     last = 0

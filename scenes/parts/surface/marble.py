@@ -90,6 +90,7 @@ def spin_along(terrain: HeightField, run: Run, position: float) -> Array:
 
 @lru_cache(maxsize=16)
 def _spins(terrain: HeightField, run: Run) -> tuple[Array, Array, list[Array]]:
+    """Places along a run, the marble's turn between each two, and its rotation matrix at each."""
     positions, points = terrain.path(run)
     to_world = _rolling_world(terrain)
     moves = np.diff(terrain.lifted(points) @ to_world, axis=0)

@@ -167,6 +167,7 @@ class Plot3D(ABC):
         return min(1 - beyond / _FADE_HEIGHT, min(*room, panel.bottom - box.bottom) / 6)
 
     def _draw_trail(self, pen: Pen, guess: Guess, colour: Colour) -> None:
+        """Draws the visible part of a descent's path so far, with markers at its steps."""
         assert guess.run
         view, size = self.view, self.marble_radius**0.5
         trail, steps = self._trail(guess), marked_steps(view.terrain, guess.run, guess.step)

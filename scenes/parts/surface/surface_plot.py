@@ -53,6 +53,7 @@ def _turned_view(
     area: Box,
     holding: tuple[Terrain, ...],
 ) -> View:
+    """The view of a shot that is swung round by `turn`. Cached, since every figure asks for it."""
     return View(
         terrain, orientation, shot.swung(_TURN_DEGREES * turn * orientation.side), area, holding
     )

@@ -85,6 +85,7 @@ class Walls:
         pen.curves([np.concatenate([self._edge, self._edge[:2]])], "contour", 3.2, "edge")
 
     def _light(self, pen: Pen, near: bool) -> WallLight:
+        """The shader of the far wall, or of the translucent near one."""
         view, terrain = self._view, self._view.terrain
         return WallLight(
             tuple((view.eye - (*terrain.centre, terrain.lowest)).tolist()),

@@ -137,6 +137,7 @@ def footnote(markup: str, slot: Box) -> Formula:
 def _routes(
     old: list[_Sprite], new: list[_Sprite], places: dict[str, XY], keep: bool
 ) -> list[_Route]:
+    """Pairs each glyph's start with its end, by tag. One that only fades has None for the other."""
     routes: list[_Route] = []
     for tag in dict.fromkeys(sprite.glyph.tag for sprite in (*new, *old)):
         starts = [sprite for sprite in old if sprite.glyph.tag == tag]
@@ -174,6 +175,7 @@ def _paired(starts: list[_Sprite], ends: list[_Sprite], travel: bool) -> list[_R
 
 
 def _draw_in_flight(pen: Pen, start: _Sprite | None, end: _Sprite | None, share: float) -> None:
+    """Draws a glyph `share` of the way along its route, or fading if the route lacks an end."""
     if start and end:
         eased = ease(share)
         x, y = between(start.at, end.at, eased)

@@ -8,12 +8,14 @@ from costbowl.scenes.engine.pen import CENTRE, SMALLEST_TEXT, Pen
 from costbowl.scenes.parts.text.formula import OVERHANG
 
 TOP, MIDDLE = 0.0, 0.5
-_PITCH = 1.25
+# From one row to the next, as a multiple of the type size.
+_LINE_SPACING = 1.25
 
 
 class Paragraph(Figure):
-    """Markup in as many rows as it needs. It shrinks, to a readable size, if the slot is too low.
+    """Markup wrapped into rows. If they are taller than the slot, it shrinks but stays readable.
 
+    `align` places the rows across the slot, and `anchor` down it, from 0 (top) to 1 (bottom).
     `box` is the band of the slot that the rows fill. `reveal()` brings them in one by one.
     """
 
@@ -28,10 +30,10 @@ class Paragraph(Figure):
     ) -> None:
         super().__init__(slot.grown(OVERHANG), z_index=Layer.TEXT)
         self.rows = wrapped(markup, size, slot.width)
-        while size > SMALLEST_TEXT and len(self.rows) * size * _PITCH > slot.height:
+        while size > SMALLEST_TEXT and len(self.rows) * size * _LINE_SPACING > slot.height:
             size = max(size - 2, SMALLEST_TEXT)
             self.rows = wrapped(markup, size, slot.width)
-        height = len(self.rows) * size * _PITCH
+        height = len(self.rows) * size * _LINE_SPACING
         top = slot.top + (slot.height - height) * anchor
         self.size, self.box = size, slot._replace(top=top, bottom=top + height)
         self._align, self._colour = align, colour

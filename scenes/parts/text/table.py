@@ -43,6 +43,7 @@ class Table:
         self.box = Box(left, panel.top, left + sum(ems) * size, top + pitch * (len(rows) + 0.1))
 
         def row_at(texts: Sequence[str], y: float) -> list[Formula]:
+            """One row's cells at this y, each right-aligned in its column."""
             band = panel.band((y - panel.top) / panel.height)
             return [
                 Formula(
