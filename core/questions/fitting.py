@@ -157,7 +157,7 @@ def spread_shortcut(lesson: Lesson) -> Iterator[Question]:
             *((squares - wrong, taken) for wrong in (mean**2, total**2, total)),
             (spread / count, _VARIANCE),
         ),
-        beat="solve",
+        beat="subtract",
     )
 
 
