@@ -1,10 +1,9 @@
 """AbsoluteError: without squares, the best line passes through two dots and resists a typo."""
 
-from manim import Animation, AnimationGroup
+from manim import Animation, AnimationGroup, Wait
 
-from costbowl.core.facts.absolute_error import FEW_FACES, AbsoluteErrorFacts
+from costbowl.core.facts.absolute_error import AbsoluteErrorFacts
 from costbowl.core.framing.objective_window import lines_through
-from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.core.text.punctuation import labelled
@@ -12,14 +11,13 @@ from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, STAGE
 from costbowl.scenes.drawings.absolute_error import (
     ABSOLUTE,
     SQUARED,
-    AbsoluteChart,
     FitPanel,
+    PullChart,
     cost_labels,
     marked_dot,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts.charts.loss_chart import LOSS_PANEL
 from costbowl.scenes.parts.charts.squares import ErrorSquares
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
@@ -39,10 +37,9 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
     def construct(self) -> None:
         self.set_stage(self.facts.view, self.facts.view.cost.bottom)
         self.pose_the_puzzle()
+        self.tour_the_bowl()
         self.drop_the_squares()
-        self.cut_the_bowl()
         self.follow_a_crease()
-        self.add_the_folds()
         self.find_the_corner()
         self.suppose_a_typo()
         squares = say("only_squares", "Only least squares")
@@ -55,11 +52,18 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         self.compare_the_pulls()
 
     def pose_the_puzzle(self) -> None:
-        squares = ErrorSquares(self.plot, self.guess, [self.guess.line])
+        facts, squares = self.facts, ErrorSquares(self.plot, self.guess, [self.guess.line])
         self.squares: list[Figure] = [squares] if squares.fit else []
-        self.chart = chart = AbsoluteChart(LOSS_PANEL, self.view)
-        self.riders = chart.riders(self.view, self.guess)
-        self.opening.show(self.opening.line, chart)
+        ends = lines_through(facts.hit[0], facts.window)
+        self.swing = [mix(facts.best, end, 0.7) for end in ends]
+        later = [(facts.surface, facts.window, [self.guess.line, facts.best, *self.swing])]
+        names = floor_names(facts.window)
+        self.land = land = Landscape(
+            self.view.cost, facts.bowl_window, RIGHT_PANEL, later=later, names=names
+        )
+        self.marble, self.costs = land.marble(self.guess), cost_labels(facts)
+        self.keys = [*legend(cost_key(self.view)), *legend(ABSOLUTE_KEY)]
+        self.opening.show(self.opening.line)
         with self.beat(
             say(
                 "puzzle",
@@ -67,94 +71,67 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
                 "Is it still the best if we do not square?",
                 y_name=self.view.names.y.name,
             ),
-            say("puzzle_shown", "The errors are squared, so each dot's cost lies on a parabola."),
+            say("squares_shown", "The errors are squared, beside the bowl of their cost."),
         ) as seconds:
-            self.play(self.opening.gaps.reveal(0.2 * seconds))
-            self.play(*(each.reveal(0.4 * seconds) for each in (chart.curve, *self.squares)))
-            self.play(self.riders.reveal(0.15 * seconds), chart.steps.reveal(0.25 * seconds))
+            self.play(self.opening.gaps.reveal(0.25 * seconds))
+            growing = (each.reveal(0.4 * seconds) for each in self.squares)
+            self.play(*growing, appear(*land.parts, self.keys[0], run_time=0.4 * seconds))
+            self.play(self.marble.appear(0.2 * seconds))
 
-    def drop_the_squares(self) -> None:
-        with self.beat(
-            say(
-                "absolute",
-                "Just drop each error's sign: that is the absolute error. "
-                "Twice the miss now costs twice as much, not four times.",
-            ),
-            say("absolute_shown", "The squares fold away, and the parabola straightens to a V."),
-            teaches="absolute error",
-        ) as seconds:
-            folding = (each.drawn.to(0, 0.7 * seconds) for each in self.squares)
-            self.play(self.chart.bent.to(1, 0.7 * seconds), *folding)
-            self.remove(*self.squares)
-
-    def cut_the_bowl(self) -> None:
-        facts, chart, squares = self.facts, self.chart, self.guess.line
-        ends = lines_through(facts.hit[0], facts.window)
-        self.swing = [mix(facts.best, end, 0.7) for end in ends]
-        later = [(facts.surface, facts.window, [squares, facts.best, *self.swing])]
-        later.append((facts.fold, facts.fold_window, self.swing))
-        names = floor_names(facts.window)
-        self.land = land = Landscape(
-            self.view.cost, facts.bowl_window, RIGHT_PANEL, later=later, names=names
-        )
-        self.marble, self.costs = land.marble(self.guess), cost_labels(facts)
-        paths = [lines_through(dot, facts.window) for dot in facts.creased]
-        self.all_creases = land.curves(paths, "contour", 2.5)
-        self.keys = [*legend(cost_key(self.view)), *legend(ABSOLUTE_KEY)]
+    def tour_the_bowl(self) -> None:
+        bottom = self.guess.line
         with self.beat(
             say(
                 "bowl",
                 "Each spot on this floor is a line, and the height is its cost. "
                 "With squares, ours is at the bottom.",
             ),
-            say("bowl_shown", "The line swings and comes back, as its marble does in a bowl."),
+            say("bowl_shown", "The line tilts and lifts, and each time its marble climbs."),
         ) as seconds:
-            self.play(vanish(chart, chart.curve, chart.steps, self.riders))
-            self.play(appear(*land.parts, self.marble, self.keys[0]))
-            for line in (*self.swing, squares):
-                self.play(self.guess.move_to(line, 0.27 * seconds))
+            tilted, lifted = self.facts.nudged
+            # The squares of those worse lines would not fit the plot.
+            self.play(*(each.drawn.to(0, 0.5) for each in self.squares), Wait(0.5))
+            self.visit(tilted, bottom, lifted, bottom, run_time=0.19 * seconds)
+            self.play(*(each.drawn.to(1, 0.8) for each in self.squares), Wait(0.8))
 
-    def crease(self, dot: Point) -> Figure:
-        return self.land.curve(lines_through(dot, self.facts.window), ABSOLUTE, 6)
+    def drop_the_squares(self) -> None:
+        facts, land = self.facts, self.land
+        with self.beat(
+            say(
+                "absolute",
+                "Now count just each error's length: the absolute error. "
+                "The smooth bowl turns into a cut gem.",
+            ),
+            say("absolute_shown", "The squares fold away, and the bowl gets flat faces."),
+            teaches="absolute error",
+        ) as seconds:
+            folding = (each.drawn.to(0, 0.6 * seconds) for each in self.squares)
+            morph = land.morph_to(facts.surface, facts.window, 0.6 * seconds)
+            self.play(morph, *folding, vanish(land.post, self.keys[0]))
+            self.remove(*self.squares)
+            paths = [lines_through(dot, facts.window) for dot in facts.creased]
+            self.all_creases = land.curves(paths, "text", 2.5)
+            self.play(self.all_creases.reveal(0.35 * seconds), self.keys[1].appear())
 
     def follow_a_crease(self) -> None:
         facts, land = self.facts, self.land
         self.trial = trial = Guess(self.swing[0])
         self.rings = [marked_dot(self.plot, dot) for dot in facts.hit]
-        self.creases = [self.crease(dot) for dot in facts.hit]
+        self.creases = [
+            land.curve(lines_through(dot, facts.window), ABSOLUTE, 6) for dot in facts.hit
+        ]
         self.second = [self.plot.line(trial, ABSOLUTE), land.marble(trial, ABSOLUTE)]
         with self.beat(
             say(
                 "crease",
-                "Without squares, take one dot. Lines through it cost nothing: "
-                "they lie along the crease of a V.",
+                "Each dot makes one crease. Along it lie all the lines that pass through that dot.",
             ),
             say("crease_shown", "A second line pivots on a dot, and its marble follows a crease."),
         ) as seconds:
-            self.play(
-                land.morph_to(facts.fold, facts.fold_window, 0.35 * seconds),
-                vanish(land.post, self.keys[0], self.marble, self.opening.gaps, self.opening.line),
-                self.plot.dots.dim_to(0.3),
-                self.rings[0].reveal(),
-            )
+            leaving = vanish(self.marble, self.opening.gaps, self.opening.line)
+            self.play(leaving, self.rings[0].reveal())
             self.play(self.creases[0].reveal(), appear(*self.second))
-            self.play(trial.move_to(self.swing[1], 0.55 * seconds))
-
-    def add_the_folds(self) -> None:
-        facts, land = self.facts, self.land
-        with self.beat(
-            say("faces", "Every dot adds a crease of its own, and the bowl becomes a cut gem.")
-            if self.view.stats.count <= FEW_FACES
-            else say("small_faces", "Every dot adds a crease of its own, too fine to see here."),
-            say("faces_shown", "The one fold turns into a surface of flat faces."),
-            id="faces",
-        ) as seconds:
-            self.play(
-                land.morph_to(facts.surface, facts.window, 0.6 * seconds),
-                self.plot.dots.dim_to(1, 0.6 * seconds),
-                self.keys[1].appear(),
-            )
-            self.play(self.all_creases.reveal(0.4 * seconds))
+            self.play(trial.move_to(self.swing[1], 0.75 * seconds))
 
     def find_the_corner(self) -> None:
         facts, trial = self.facts, self.trial
@@ -240,11 +217,14 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             self.play(self.mistype(True, 0.8 * seconds))
             self.play(vanish(*(panel.arrow for panel in self.panels)))
 
-    def pull_away(self, panel: FitPanel, equal: bool, seconds: float) -> None:
-        """Takes the typo back, draws a panel's pulls, and makes the typo again."""
-        self.play(self.mistype(False, 0.15 * seconds))
-        self.play(panel.pulls(equal).reveal(0.2 * seconds), panel.inset(equal).appear())
-        self.play(self.mistype(True, 0.55 * seconds))
+    def pull_away(self, panel: FitPanel, other: FitPanel, is_squared: bool, seconds: float) -> None:
+        """Makes the typo again, with a chart of the dot's cost in the other panel's place."""
+        chart = PullChart(self.facts.typo, panel, other.slot, is_squared)
+        hidden = [] if is_squared else [appear(*panel.figures, panel.marks)]
+        self.play(vanish(*other.figures, other.marks), *hidden, self.mistype(False, 0.12 * seconds))
+        self.play(appear(*chart.figures))
+        self.play(self.mistype(True, 0.7 * seconds))
+        self.pulling = chart.figures
 
     def compare_the_pulls(self) -> None:
         squares, absolute = self.panels
@@ -252,20 +232,22 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             say(
                 "pulls_harder",
                 "A dot pulls on the line as hard as its cost is steep. "
-                "A parabola is steepest far out, so a far dot pulls hard.",
+                "With squares, that grows as the dot moves out.",
             ),
-            say("pulls_shown", "Arrows show the pulls. One grows as its dot moves out."),
+            say("pulls_shown", "The dot climbs a parabola, and the arrow of its pull grows."),
         ) as seconds:
-            self.pull_away(squares, False, seconds)
+            self.pull_away(squares, absolute, True, seconds)
+        self.play(vanish(*self.pulling))
         with self.beat(
             say(
                 "pulls_equally",
-                "But a V is equally steep all the way up, "
-                "so the dot pulls no harder as it moves farther out.",
+                "The absolute error is a V, equally steep all the way up. "
+                "So the dot pulls no harder as it moves out.",
             ),
-            say("equal_shown", "These arrows are all of one length, and none grows."),
+            say("equal_shown", "The dot climbs a V, and the arrow keeps its length."),
         ) as seconds:
-            self.pull_away(absolute, True, seconds)
+            self.pull_away(absolute, squares, False, seconds)
+        self.play(vanish(*self.pulling))
         with self.beat(
             say(
                 "robust",
@@ -275,5 +257,5 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             say("robust_shown", "The mistake is made again. One line swings, and one stays."),
             teaches="robust",
         ) as seconds:
-            self.play(self.mistype(False, 0.3 * seconds))
-            self.play(self.mistype(True, 0.45 * seconds))
+            self.play(appear(*squares.figures, squares.marks), self.mistype(False, 0.25 * seconds))
+            self.play(self.mistype(True, 0.5 * seconds))

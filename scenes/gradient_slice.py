@@ -11,6 +11,7 @@ from costbowl.scenes.base.stage import NOTE_ROW, RIGHT_PANEL, ROW, STAGE, Size
 from costbowl.scenes.drawings.gradient_slice import (
     ErrorBars,
     GrowingSquare,
+    cost_per_nudge,
     derivative,
     either_derivative,
     error_formula,
@@ -102,24 +103,31 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         chart, view = self.chart, self.facts.slice_view
         high = view.either_side[0]
         low = mix(high, view.cut.lowest, 0.5)
-        self.triangle = rise_over_run(chart, low, high)
+        nudged = Guess(low)
+        triangle = rise_over_run(chart, nudged, high)
+        ratio = cost_per_nudge(chart, nudged, high, self.view.digits.significant)
         with self.beat(
             say(
                 "partial",
                 "Nudge @w. The extra cost per tiny nudge is the curve's tilt: "
                 "the partial derivative, ∂@J/∂@w.",
             ),
-            say("partial_shown", "On the parabola, a nudge to the right brings a rise in cost."),
+            say(
+                "partial_shown",
+                "A nudge brings a rise in cost. As it shrinks, their ratio settles.",
+            ),
         ):
             self.play(self.lift_the_slice(), self.guess.move_to(low), run_time=1.2)
-            self.play(chart.ball.reveal(0.3), self.triangle.reveal(2), self.guess.move_to(high, 2))
-            self.play(chart.tangent.reveal(1.5), chart.readout.appear(1))
+            self.play(chart.ball.reveal(0.3), triangle.reveal(1.6), self.guess.move_to(high, 1.6))
+            self.play(ratio.appear(0.6))
+            self.play(nudged.move_to(Line(high.w + (low.w - high.w) / 10**6, high.b), 2.4))
+            self.play(vanish(triangle, ratio, run_time=0.3))
+            self.play(chart.tangent.reveal(0.6), chart.readout.appear(0.6))
 
     def find_the_lever_arms(self) -> None:
         facts, plot = self.facts, self.plot
         self.marks = prediction_marks(plot, self.guess)
-        back = self.guess.move_to(facts.start, 0.7), self.triangle.vanish()
-        self.play(*back, self.dim_the_gaps(), self.marks.reveal(0.7))
+        self.play(self.guess.move_to(facts.start, 0.7), self.dim_the_gaps(), self.marks.reveal(0.7))
         alike, ends = say("alike", "All move alike"), say("ends", "Those at both ends")
         left, right = say("leftmost", "The leftmost"), say("rightmost", "The rightmost")
         caption = say(
@@ -270,10 +278,16 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             teaches="lever arm",
         ) as seconds:
             lift = (each.move_to(facts.lifted, 0.35 * seconds) for each in (self.guess, raised))
-            self.play(shifts.appear(0.3), self.dim_the_gaps(), *lift, bars.levelled.to(0))
+            self.play(
+                shifts.appear(0.3),
+                self.dim_the_gaps(),
+                *lift,
+                bars.levelled.to(0),
+                bars.weighted.to(0, 0.35 * seconds),
+            )
             self.add(self.ghost)
             back = self.guess.move_to(facts.start, 0.3 * seconds), self.opening.gaps.dim_to(1)
-            self.play(bars.weighted.to(0, 0.3 * seconds), *back, self.by_b.grow_from(self.by_w))
+            self.play(*back, self.by_b.grow_from(self.by_w))
         self.shifts = shifts
 
     def draw_the_gradient(self) -> None:
@@ -304,7 +318,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "downhill",
-                "The gradient points straight uphill. So the way down is the opposite way.",
+                "The gradient points straight uphill. So the steepest way down is opposite.",
             ),
             say("downhill_shown", "The marble moves against the arrow, and the cost falls."),
         ) as seconds:

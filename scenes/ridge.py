@@ -155,8 +155,8 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "own_errors",
-                "Take one wild line. Any tilt adds to its [[gap|squared errors]]: the gaps to its "
-                "own dots, squared and summed.",
+                "Take one wild line. It fits its own dots best: turn it, and its "
+                "[[gap|squared errors]] grow.",
             ),
             say("own_errors_shown", "One steep line tilts and returns. A bar shows its errors."),
         ) as seconds:
@@ -221,7 +221,7 @@ class Ridge(PlotClip[RidgeFacts]):
         trial, plot = self.trial, self.plot
         names = (
             say("miss_plain", "this line's miss with no penalty"),
-            say("miss_now", "its miss at this @lambda"),
+            say("miss_now", "its miss with the penalty"),
         )
         bars = drawings.miss_bars(trial, self.position, names, BELOW_RULE)
         others = [dot for dot in self.view.points if dot not in trial.steep_set.dots]
@@ -243,7 +243,7 @@ class Ridge(PlotClip[RidgeFacts]):
         self.position.value = 0
         names = (
             say("strength_axis", "strength @lambda (not to scale)"),
-            say("miss_axis", "the fan's typical miss on unseen dots"),
+            say("miss_axis", "all lines' typical miss on unseen dots"),
         )
         self.chart = chart = drawings.MissChart(trial, self.position, names, BELOW_RULE)
         before, after = (
@@ -253,8 +253,8 @@ class Ridge(PlotClip[RidgeFacts]):
         with self.beat(
             say(
                 "calms",
-                "Charge all the lines, and the [[warning|wild ones]] calm down. The fan's typical "
-                "miss falls from {before} to {after}.",
+                "Give every line the penalty. The [[warning|wild ones]] calm down, and the "
+                "typical miss of all falls from {before} to {after}.",
                 before=before,
                 after=after,
             ),

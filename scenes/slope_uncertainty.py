@@ -288,7 +288,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
         with self.beat(
             say(
                 "one_error",
-                "Give {count} invented slopes a margin of one standard error each. "
+                "Let {count} invented slopes each reach out by their own estimate. "
                 "Only {caught} catch the true slope.",
                 count=count,
                 caught=facts.caught_within(Fraction(1)),
@@ -342,7 +342,7 @@ class SlopeUncertainty(PlotClip[SlopeUncertaintyFacts]):
             say(
                 "ours",
                 "Our own interval runs from about {low} to {high}. "
-                "The true slope could be any of these.",
+                "The real slope could be any of these.",
                 low=low,
                 high=high,
             ),

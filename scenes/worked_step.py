@@ -11,7 +11,7 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.worked_step import arithmetic, tables
-from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars, cost_change
+from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars, cost_change, rate_of_change
 from costbowl.scenes.engine.figure import Figure, vanish
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.parts.charts.lever_arms import prediction_marks, prediction_shifts
@@ -29,6 +29,7 @@ _LEFT, _RIGHT = sides(0.385)
 _EQUATION, _PLOT = _LEFT.split_top(1.6 * ROW)
 _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
+_UNDER_ERRORS = _WORKING.rows(2)[0].inset(right=_WORKING.width / 3)
 _COST, _COUNT = _WORKING.split_bottom(1.4 * NOTE_ROW)
 _CARD, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((4, 10, 1))
 _CARD_NAME, _GRADIENT = _CARD.grown(-GUTTER / 5).split_top(NOTE_ROW)
@@ -129,16 +130,27 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         self.table = table = tables.gradient(facts, _TABLE)
         self.partials = by_b, by_w = arithmetic.partials(facts, _WORKING)
         lifted, tilted = facts.raised
-        change = cost_change(facts, self.guess, _SHEET)
+        change, nudged = cost_change(facts, self.guess, _SHEET), Guess(lifted)
+        rate = rate_of_change(facts, nudged, _WORKING.rows(2)[1])
         with self.beat(
             say(
                 "meaning",
-                "Raise @b, and watch the cost. The derivative ∂@J/∂@b is how fast it changes.",
+                "Raise @b, and @J changes. For a tiny raise, the change per unit of @b "
+                "is the derivative, ∂@J/∂@b.",
             ),
-            say("meaning_shown", "The line lifts by equal arrows, as a read-out follows its cost."),
+            say(
+                "meaning_shown", "The line lifts. As the lift shrinks, the rate of change settles."
+            ),
         ) as seconds:
             self.remove(self.cost.worked, self.count_key, *squares.figures).add(change)
-            self.play(self.equation.dim_to(0.3), *self.shift_to(lifted, "intercept", 0.8 * seconds))
+            self.play(
+                self.equation.dim_to(0.3), *self.shift_to(lifted, "intercept", 0.35 * seconds)
+            )
+            self.play(rate.appear(0.12 * seconds))
+            tiny = facts.barely_raised
+            self.play(
+                *(each.move_to(tiny, 0.45 * seconds) for each in (self.guess, nudged, self.raised))
+            )
         if facts.by_b.value:
             lowers = say("b_helps", "It is negative: raising @b lowers @J.")
             sign = (
@@ -148,14 +160,15 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             )
         else:
             sign = say("b_level", "Here it is 0.")
-        plain = say("by_b", "All predictions rose alike, so ∂@J/∂@b uses the plain errors.")
+        plain = say("by_b", "The plain errors give the same number.")
         shows = say("by_b_shown", "The errors' sum drops into a formula.")
         with self.beat(f"{plain} {sign}", shows):
-            self.play(change.vanish(), self.equation.dim_to(1), self.guess.move_to(facts.run[0], 1))
+            self.guess.place(facts.run[0])
+            self.play(vanish(change, *self.shifts), self.equation.dim_to(1))
             middles = (self.plot.centres + self.plot.on_line(self.guess.line)) / 2
             self.play(table.open_with(x=self.plot.centres, error=middles), by_b.rule.reveal())
             self.play(by_b.fill_in(total=table.total("error")))
-        self.by_b = arithmetic.gradient(facts, _WORKING.rows(2)[0])[1]
+        self.by_b = arithmetic.gradient(facts, _UNDER_ERRORS)[1]
         with self.beat(
             say(
                 "by_w",
@@ -164,10 +177,11 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             ),
             say("by_w_shown", "The line tilts and returns. Errors times inputs are summed."),
         ) as seconds:
-            self.play(self.by_b.take_over_from(by_b.worked, run_time=0.5), vanish(*self.shifts))
-            self.play(*self.shift_to(tilted, "slope", 0.2 * seconds))
+            self.play(self.by_b.take_over_from(by_b.worked, run_time=0.5), rate.vanish())
+            self.play(*self.shift_to(tilted, "slope", 0.2 * seconds), self.equation.dim_to(0.3))
             weighted = table.enter("weighted", table.places("error"), 1.4)
-            self.play(weighted, by_w.rule.reveal(), self.guess.move_to(facts.run[0]))
+            back = self.guess.move_to(facts.run[0]), self.equation.dim_to(1)
+            self.play(weighted, by_w.rule.reveal(), *back)
             self.play(by_w.fill_in(total=table.total("weighted")))
 
     def take_the_step(self) -> None:
@@ -199,6 +213,12 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             self.play(w.rule.reveal(), key.appear(), *(each.appear() for each in named))
             self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle, run_time=1.6))
             self.move(facts.tilted, facts.before.b, 0.3 * seconds, new_w=w.answer)
+        if facts.turns_back:
+            with self.beat(
+                say("for_now", "For now, that tilt brings the line closer. Later steps undo it."),
+                say("for_now_shown", "The line tilts again, and its errors shrink."),
+            ) as seconds:
+                self.visit(facts.run[0], facts.tilted, run_time=0.45 * seconds)
         same_line = say("old_line", "Both derivatives come from the old line.")
         with self.beat(
             f"{_moves('@b', facts.by_b.value)} {same_line}",
@@ -215,7 +235,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         with self.beat(
             say(
                 "again",
-                "Is the new line better? We find its predictions and errors in the same way.",
+                "Is the new line better? We find its errors in the same way.",
             ),
             say("again_shown", "The table is filled in for the new line."),
         ) as seconds:
@@ -231,7 +251,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         with self.beat(
             say(
                 "compare",
-                "Their squares give the new cost. Before the step, we had @J {cost}.",
+                "Their squares give the new cost. Before, we had @J {cost}.",
                 cost=before.write.eq(before.value),
             ),
             say("compare_shown", "The new squares are summed, and give the new cost."),
@@ -240,11 +260,6 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             self.wait(0.8)
         if after.value < before.value:
             verdict = say("fell", "So one step has lowered the cost.")
-            if facts.turns_back:
-                verdict = say(
-                    "fell_anyway",
-                    "Coming closer has lowered the cost. Later steps will turn the slope back.",
-                )
         elif facts.run[1] == facts.run[0]:
             verdict = say("still", "The gradient is 0, so no line has a lower cost.")
         else:
@@ -296,7 +311,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
 
     def shift_to(self, line: Line, colour: str, seconds: float) -> list[Animation]:
         """Moves the line, with arrows that stay to show how far it went."""
-        raised = Guess(start := self.facts.run[0])
+        self.raised = raised = Guess(start := self.facts.run[0])
         self.shifts = (
             prediction_shifts(self.plot, start, raised, colour),
             self.plot.line(raised).set_opacity(0.3),

@@ -25,8 +25,8 @@ say = messages("AbsoluteError")
 
 # One row in so many is mistyped, so that the least-squares line is seen to move.
 _ROWS_A_TYPO = 10
-# With more dots than this, the surface looks almost smooth, and their creases are not drawn.
-FEW_FACES = 20
+# More creases than this would hide the surface.
+_MOST_CREASES = 12
 _FEW_ROWS, _CLOSEST = 7, Fraction(1, 3)
 
 
@@ -57,9 +57,6 @@ class AbsoluteErrorFacts:
     bowl_window: Window
     surface: MeanAbsoluteError
     window: Window
-    # The absolute error of the first dot that the best line hits, alone.
-    fold: MeanAbsoluteError
-    fold_window: Window
     best: Line
     hit: tuple[Point, Point]
     tied: Line | None
@@ -75,6 +72,14 @@ class AbsoluteErrorFacts:
     def beats_least_squares(self) -> bool:
         """Whether the best line's mean absolute error is the lower, in the digits shown."""
         return self.write.round(self.least) < self.write.round(self.of_least_squares)
+
+    @property
+    def nudged(self) -> tuple[Line, Line]:
+        """The least-squares line, moved along each of the floor's axes in turn."""
+        floor, line = self.bowl_window, self.view.cost.bottom
+        height, share = line(floor.anchor), Fraction(2, 3)
+        tilted = floor.line_at(line.w + (floor.w.high - line.w) * share, height)
+        return tilted, floor.line_at(line.w, height + (floor.b.high - height) * share)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
@@ -151,22 +156,20 @@ def facts(lesson: Lesson) -> AbsoluteErrorFacts:
     floor = floor_around(corners, anchor, margin=Fraction(1, 100))
     surface = MeanAbsoluteError.of(data, best, bool(fit.tied))
     write = view.digits.of_size(size)
-    others = sorted({*view.points} - {*hit}) if len(data) <= FEW_FACES else []
-    fold = MeanAbsoluteError(((float(hit[0].x), 0.0, 1.0),), best, is_tied=True)
+    # The nearest dots' creases cross the floor.
+    others = sorted({*view.points} - {*hit}, key=lambda dot: (abs(best.height_above(dot)), dot))
     return AbsoluteErrorFacts(
         view,
         objective_window(view.cost, *floor, anchor, logarithmic=False),
         surface,
         objective_window(surface, *floor, anchor, logarithmic=False),
-        fold,
-        objective_window(fold, *floor, anchor, logarithmic=False),
         best,
         hit,
         fit.tied,
         least,
         of_squares,
         write.until(lambda write: write.round(least) < write.round(of_squares), most=3),
-        tuple(others),
+        tuple(others[:_MOST_CREASES]),
         _typo(lesson, fit),
     )
 

@@ -77,6 +77,12 @@ class WorkedStepFacts:
         return Line(start.w, start.b + rise), Line(start.w + 2 * lift / widest, start.b)
 
     @property
+    def barely_raised(self) -> Line:
+        """The start, raised so little that the cost's rate of change is the derivative."""
+        start = self.run[0]
+        return Line(start.w, start.b + (self.raised[0].b - start.b) / 10**7)
+
+    @property
     def tilted(self) -> Line:
         """The line with the new slope, and still the old intercept."""
         return Line(self.run[1].w, self.run[0].b)

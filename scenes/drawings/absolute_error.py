@@ -1,4 +1,4 @@
-"""What AbsoluteError draws: the chart of |error|, two costs, and two fits side by side."""
+"""What AbsoluteError draws: two costs, two fits side by side, and a mistyped dot's pull."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -9,79 +9,25 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.absolute_error import AbsoluteErrorFacts, Typo
 from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.view import DataView
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import roundest_between
 from costbowl.core.text.messages import messages
-from costbowl.core.text.sizes import typical_y
 from costbowl.scenes.base.stage import READOUTS, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box
-from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
-from costbowl.scenes.parts.charts.axes import widest_label
+from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.charts.loss_chart import LossChart
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import Readout
+from costbowl.scenes.parts.text.readout import Readout, live_text
 
-say = messages("AbsoluteError")
+say = messages("AbsoluteError", steepness="a figure with its sign of equality")
 
 SQUARED, ABSOLUTE = "line", "intercept"
-_MOST_PULLS, _EQUAL_PULL = 20, 52
-# In pixels: the half-width and height of an inset's curve, and the size of its box.
-_INSET, _INSET_BOX = (110, 115), (300, 205)
-# Where the dots leave no room for an inset, the plot grows upward by this share.
-_HEADROOM = Fraction(3, 5)
-# The chart is so many round errors wide on each side.
-_REACH = Fraction(11, 5)
-
-
-class AbsoluteChart(LossChart):
-    """The squared error, which straightens into a V. The axis of cost changes with it.
-
-    `steps` marks the cost of a round error and of twice that error.
-    """
-
-    def __init__(self, panel: Box, view: DataView) -> None:
-        errors = [abs(view.cost.bottom.height_above(dot)) for dot in view.points]
-        longest = (
-            max(errors) if max(errors) > typical_y(view.stats) / 10**6 else typical_y(view.stats)
-        )
-        step = roundest_between(longest / _REACH, longest * 2 / 3)
-        self._unit = unit = float(step)
-        self._scales = [Scale.between(Fraction(0), 5 * step**power) for power in (2, 1)]
-        # Both are drawn to the same height at the round error, whichever axis is showing.
-        losses = (
-            lambda errors: (errors / unit) ** 2 * float(self.y_scale.high / 5),
-            lambda errors: np.abs(errors) / unit * float(self.y_scale.high / 5),
-        )
-        widest = max(self._scales, key=widest_label)
-        self._is_laid_out = False
-        super().__init__(panel, Scale.about(Fraction(0), _REACH * step), widest, losses)
-        self._is_laid_out = True
-        self.steps = Sketch(panel, self._draw_steps, Layer.GUIDES)
-
-    @property
-    def y_scale(self) -> Scale:
-        """The axis of squared errors, or once the curve is nearer a V, of absolute ones."""
-        return self._scales[self.bent.value > 0.5] if self._is_laid_out else self.costs.value
-
-    @y_scale.setter
-    def y_scale(self, scale: Scale) -> None:
-        self.costs.value = scale
-
-    def _draw_curve(self, pen: Pen, drawn: float) -> None:
-        # No faint parabola stays behind, as the new axis would not be true of it.
-        errors = np.linspace(-1, 1, 401) * self._reach * drawn
-        pen.curves([self._points(errors, self.bent.value)], "cost", 6, "loss")
-
-    def _draw_steps(self, pen: Pen, drawn: float) -> None:
-        for x, y in self._points(np.array([1, 2]) * self._unit, self.bent.value).tolist():
-            with pen.faded(drawn):
-                corner = [(x, self.area.bottom), (x, y), (self.area.left, y)]
-                pen.line(corner, "gap", 3, DASHED)
+_MOST_ARROWS = 10
+# In pixels.
+_EQUAL_PULL, _TANGENT = 70, 90
 
 
 def marked_dot(plot: DataPlot, dot: Point) -> Figure:
@@ -105,7 +51,6 @@ def cost_labels(facts: AbsoluteErrorFacts) -> list[Formula]:
 class FitPanel:
     """A named plot of the dots with one best line, which follows the `typo` from start to end.
 
-    `pulls` are arrows from the line toward some dots: as long as the errors, or all `equal`.
     A panel `beside` another lines up with it, and does not repeat the columns' names.
     """
 
@@ -120,16 +65,10 @@ class FitPanel:
     ) -> None:
         head, body = slot.split_top(ROW)
         name_slot, slope_slot = head.columns((3, 2), 20)
-        self._typo, self._lines, self._colour = typo, lines, colour
-        view = replace(beside.plot.view, x_name="", y_name="") if beside else typo.view
-        plot = DataPlot(view, body)
-        self.plot: DataPlot = plot
+        view, self.slot, self._typo, self.lines = typo.view, slot, typo, lines
+        self.plot = plot = DataPlot(replace(view, x_name="", y_name="") if beside else view, body)
         if beside:
             plot.area = plot.area._replace(top=beside.plot.area.top, bottom=beside.plot.area.bottom)
-        elif self._covered(self._clearest_box()):
-            low, high = view.y_scale.low, view.y_scale.high
-            taller = Scale.between(low, high + (high - low) * _HEADROOM)
-            self.plot = plot = DataPlot(replace(view, y_scale=taller), body)
         self.guess, slopes = Guess(lines[0]), [line.w for line in lines]
         write = view.digits.of_size(max(map(abs, slopes)))
         self.figures = [
@@ -147,7 +86,7 @@ class FitPanel:
         """Moves the dots to their wrong places, or back. The fit changes in step with them."""
         points = self._typo.points if is_wrong else self._typo.view.points
         return AnimationGroup(
-            self.plot.rows.to(points, run_time), self.guess.move_to(self._lines[is_wrong], run_time)
+            self.plot.rows.to(points, run_time), self.guess.move_to(self.lines[is_wrong], run_time)
         )
 
     def _draw_marks(self, pen: Pen, drawn: float) -> None:
@@ -156,62 +95,66 @@ class FitPanel:
 
     def _draw_arrow(self, pen: Pen, drawn: float) -> None:
         plot, typo = self.plot, self._typo
-        for row in evenly_ranked(list(typo.moved), _MOST_PULLS // 2):
+        for row in evenly_ranked(list(typo.moved), _MOST_ARROWS):
             x, y = typo.view.points[row]
             pen.arrow(plot.at(x, y), plot.at(x, y + typo.shift * Fraction(drawn)), "warning", 3)
 
-    def _covered(self, box: Box) -> int:
-        """How many of the dots, before and after the typo, lie in or near a box."""
-        xs, ys = self.plot.all_at([*self._typo.view.points, *self._typo.points]).T
-        left, top, right, bottom = box.grown(16)
-        return int(((left < xs) & (xs < right) & (top < ys) & (ys < bottom)).sum())
 
-    def _clearest_box(self) -> Box:
-        """The place for an inset, along the plot's top or bottom, that covers the fewest dots."""
-        area, (width, height) = self.plot.area.grown(-10), _INSET_BOX
-        boxes = (
-            Box(left, top, left + width, top + height)
-            for top in (area.top, area.bottom - height)
-            for left in np.linspace(area.left, area.right - width, 7).tolist()
-        )
-        return min(boxes, key=self._covered)
+class PullChart(LossChart):
+    """What one mistyped dot costs, squared or not, with its tangent and its steepness.
 
-    def inset(self, equal: bool) -> Figure:
-        """Makes a small parabola, or a V if `equal`, with a mistyped dot on it and its tangent."""
-        plot, row, power = self.plot, self._typo.moved[-1], 1 if equal else 2
-        reach = abs(self._lines[1].height_above(self._typo.points[row])) * Fraction(5, 4)
-        (wide, tall), box = _INSET, self._clearest_box()
-        foot = np.array((box.middle[0], box.bottom - 22))
-        name = say("inset", "the red dot's [[cost|cost]]")
+    Its `figures` include an arrow on the fit's plot, whose length follows that steepness.
+    """
 
-        def point(share: float) -> Array:
-            return np.asarray(foot + np.array((share * wide, -(abs(share) ** power) * tall)))
+    def __init__(self, typo: Typo, fit: FitPanel, slot: Box, is_squared: bool) -> None:
+        self._fit, self._row, self._power = fit, typo.moved[-1], 2 if is_squared else 1
+        farthest = abs(fit.lines[1].height_above(typo.points[self._row]))
+        reach = farthest * Fraction(5, 4)
+        costs = Scale.between(Fraction(0), reach**self._power)
+        head, body = slot.split_top(ROW)
 
-        def draw(pen: Pen, drawn: float) -> None:
-            share = min(1.0, float(abs(self.guess.line.height_above(plot.rows.value[row])) / reach))
-            along = np.array((wide, -tall * power * share ** (power - 1)))
-            along *= 40 / np.hypot(*along)
-            pen.box(box, "muted", fill_opacity=0.12, kind="tint")
-            pen.text(name, (box.middle[0], box.top + 24), Size.LABEL, room=box.width - 12)
-            pen.line(np.array([point(each) for each in np.linspace(-1, 1, 41)]), "cost", 4)
-            pen.line(np.array([point(share) - along, point(share) + along]), "text", 5)
-            pen.discs(np.array([point(share)]), 11, "warning")
+        def loss(errors: Array) -> Array:
+            return np.abs(errors) ** self._power
 
-        return Sketch(plot.panel, draw, Layer.MEASURES)
+        super().__init__(body, Scale.about(Fraction(0), reach), costs, (loss, loss))
+        write = typo.view.digits.of_size(self._steepness(farthest))
 
-    def pulls(self, equal: bool) -> Figure:
-        """Makes the arrows. A dot that is on the line has none."""
-        plot, moved = self.plot, self._typo.moved
-        rows = {*evenly_ranked(list(range(len(plot.view.points))), _MOST_PULLS), moved[-1]}
+        def pull() -> str:
+            steepness = write.eq(self._steepness(self._error), "value:warning")
+            return say("pull", "[[warning|pull]] = steepness {steepness}", steepness=steepness)
 
-        def draw(pen: Pen, drawn: float) -> None:
-            ends, line = plot.on_line(self.guess.line).tolist(), self.guess.line
-            for row in sorted(rows):
-                (x, y), error = ends[row], line.height_above(plot.rows.value[row])
-                gap = float(plot.centres[row, 1]) - y
-                length = (_EQUAL_PULL if error > 0 else -_EQUAL_PULL) if equal else gap
-                tip = min(max(y + length * drawn, plot.area.top - 12), plot.area.bottom + 12)
-                if error and abs(gap) > 0.01:
-                    pen.arrow((x, y), (x, tip), "warning" if row in moved else "gap", 5, "pull")
+        self.figures = [
+            self,
+            self.curve,
+            Sketch(body, self._draw_dot, Layer.DOTS),
+            Sketch(fit.plot.panel, self._draw_pull, Layer.MARBLE),
+            live_text(pull, head, Size.HEADING),
+        ]
 
-        return Sketch(plot.panel, draw, Layer.MARBLE)
+    @property
+    def _error(self) -> Fraction:
+        fit = self._fit
+        above = fit.guess.line.height_above(fit.plot.rows.value[self._row])
+        return fit.plot.view.cost.convention.sign * above
+
+    def _steepness(self, error: Fraction) -> Fraction:
+        return self._power * abs(error) ** (self._power - 1) if error else Fraction(0)
+
+    def _draw_dot(self, pen: Pen, drawn: float) -> None:
+        error = self._error
+        at = np.array(self.at(error, abs(error) ** self._power))
+        ahead = self.at(2 * error, (1 + self._power) * abs(error) ** self._power)
+        along = ahead - at
+        if along[1]:
+            length = float(np.hypot(*along))
+            # Near the bottom, the tangent stops at the axis.
+            half = min(_TANGENT / length, (self.area.bottom - at[1]) / abs(along[1]))
+            pen.line(at + np.outer((-1, 1), along * half), "text", 4)
+        pen.discs(np.array([at]), 14, "warning")
+
+    def _draw_pull(self, pen: Pen, drawn: float) -> None:
+        plot = self._fit.plot
+        x, y = plot.on_line(self._fit.guess.line)[self._row].tolist()
+        if gap := float(plot.centres[self._row, 1]) - y:
+            length = 0.8 * gap if self._power == 2 else float(np.copysign(_EQUAL_PULL, gap))
+            pen.arrow((x, y), (x, y + length), "warning", 8, "pull")

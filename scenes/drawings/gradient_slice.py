@@ -21,36 +21,58 @@ from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import live_text
 from costbowl.scenes.parts.text.rule import partial
 
 say = messages("GradientSlice")
 
 _NUDGE = say("nudge", "nudge")
+_EXTRA_COST = say("extra_cost", "extra cost")
 _SIDE = 380
 _MOST_LABELLED = 9
 # The room that one character of a bar's label needs, in pixels.
 _CHARACTER = 0.58 * Size.LABEL
 
 
-def rise_over_run(chart: TangentChart, low: Line, high: Line) -> Figure:
-    """A figure of the nudge from one line to another, and the extra cost, as a named triangle."""
-    start, end = chart.point_of(low), chart.point_of(high)
-    corner = end[0], start[1]
-    legs = (start, corner), (corner, (end[0], min(corner[1], end[1] + MARBLE_RADIUS)))
-    placer = LabelPlacer(chart.area, legs, (np.array([start, between(start, end, 0.5), end]), 20))
+def rise_over_run(chart: TangentChart, nudged: Guess, high: Line) -> Figure:
+    """A named triangle of the nudge from the guess to a line, and of the extra cost.
+
+    Its long side runs on as a secant, which nears the tangent as the guess comes closer.
+    """
+    first, end = chart.point_of(nudged.line), chart.point_of(high)
+    corner = end[0], first[1]
+    taken = np.array([first, between(first, end, 0.5), end]), 20
+    placer = LabelPlacer(chart.area, ((first, corner), (corner, end)), taken)
     names = (
-        placer.place(_NUDGE, between(start, corner, 0.7), BELOW, "slope"),
-        placer.place(say("extra_cost", "extra cost"), between(corner, end, 0.4), EAST, "cost"),
+        placer.place(_NUDGE, between(first, corner, 0.7), BELOW, "slope"),
+        placer.place(_EXTRA_COST, between(corner, end, 0.4), EAST, "cost"),
     )
 
     def draw(pen: Pen, drawn: float) -> None:
+        start = chart.point_of(nudged.line)
+        size, corner = (end[0] - start[0]) / (end[0] - first[0]), (end[0], start[1])
+        legs = (start, corner), (corner, (end[0], min(corner[1], end[1] + MARBLE_RADIUS)))
         for index, colour in enumerate(("slope", "cost")):
             share, (tail, tip) = clamped(2 * drawn - index), legs[index]
             pen.arrow(tail, between(tail, tip, share), colour, 6, kind="leg")
-            with pen.faded(3 * share):
+            with pen.faded(min(3 * share, 4 * size - 2.5)):
                 names[index].draw(pen)
+        with pen.faded(2 * drawn - 1):
+            pen.line([between(end, start, 1 / size), end], "text", 3, DASHED)
 
     return Sketch(chart.panel, draw, z_index=Layer.CALLOUTS)
+
+
+def cost_per_nudge(chart: TangentChart, nudged: Guess, high: Line, digits: int) -> Figure:
+    """A read-out of the triangle's rise over its run, above the chart."""
+    cut, write = chart.cut, chart.view.partial_format(digits)
+
+    def markup() -> str:
+        line = nudged.line
+        ratio = (cut.cost(high) - cut.cost(line)) / (cut.value(high) - cut.value(line))
+        return f"[[cost|{_EXTRA_COST}]] ÷ [[slope|{_NUDGE}]] ≈ {write(ratio)}"
+
+    return live_text(markup, chart.readout.panel, Size.HEADING, LEFT)
 
 
 def error_formula(facts: GradientSliceFacts) -> str:

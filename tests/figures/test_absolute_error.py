@@ -47,6 +47,15 @@ def test_after_the_typo_only_the_least_squares_line_moves(data):
     assert screen.right_choice == "Only least squares"
 
 
+@family(without=(*REFUSED["AbsoluteError"], "rows_10000"))
+def test_the_pull_is_twice_the_error_with_squares_and_one_without(data):
+    screen, typo = play("AbsoluteError", data), facts(lesson_of(data)).typo
+    (x, y), (w, b) = typo.points[typo.moved[-1]], oracle.fit(typo.points)
+    for beat, steepness in (("pulls_harder", 2 * abs(w * x + b - y)), ("pulls_equally", 1)):
+        (pull,) = stated("steepness", "\n".join(texts_of(screen.end_of(beat))))
+        assert pull.is_true_of(steepness)
+
+
 def test_a_level_bottom_is_called_a_tie_and_has_no_star_or_single_line():
     screen = play("AbsoluteError", SQUARE)
     assert "tie" in screen.cue("tie").caption

@@ -76,7 +76,11 @@ def test_a_nudge_costs_extra_where_the_derivative_is_positive(data):
     exact = oracle.gradient(screen.rows, *knobs(shot))[0]
     assert exact > 0
     assert readout(shot, f"∂J/∂w{screen.mark}").is_true_of(exact)
-    run, rightward, rise, upward = (box.middle for box in marks(shot, "leg"))
+    nudging = [each for each in screen.shots if "÷ nudge" in "".join(texts_of(each))][:2]
+    wide, tiny = (numbers(text)[-1] for each in nudging for text in texts_of(each) if "÷" in text)
+    assert 0 < wide.value < tiny.value
+    assert abs(tiny.value - exact) <= tiny.step
+    run, rightward, rise, upward = (box.middle for box in marks(nudging[0], "leg"))
     assert run[0] < rightward[0]
     assert upward[1] < rise[1]
 

@@ -90,7 +90,9 @@ def check_step(screen, rows, w=0, b=0, sign=1):
             step += 1
         assert numbers(label)[-1].is_true_of(oracle.cost(rows, *line, screen.cost))
     assert step > 0
-    assert ("slope back" in screen.cue("verdict").caption) == ((new[0] - w) * (line[0] - w) < 0)
+    (settled,) = (text for text in texts_of(screen.end_of("meaning")) if "÷" in text)
+    assert abs(numbers(settled)[-1].value - by_b) <= numbers(settled)[-1].step
+    assert (screen.index_of("for_now") is not None) == ((new[0] - w) * (line[0] - w) < 0)
     assert ("lowers" in screen.cue("by_b").caption) == (by_b < 0)
     assert ("lowered" in screen.cue("verdict").caption) == (costs[1] < costs[0])
     assert screen.right_choice == {-1: "Raise it", 0: "Leave it", 1: "Lower it"}[sign_of(by_w)]

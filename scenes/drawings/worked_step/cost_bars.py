@@ -12,6 +12,7 @@ from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.readout import live_text
 
 say = messages("WorkedStep")
 
@@ -52,3 +53,15 @@ def cost_change(facts: WorkedStepFacts, guess: Guess, panel: Box) -> Figure:
             pen.box(row._replace(right=row.at(float(cost(line) / longest), 0)[0]), "cost")
 
     return Sketch(panel, draw)
+
+
+def rate_of_change(facts: WorkedStepFacts, guess: Guess, slot: Box) -> Figure:
+    """A read-out of the change in cost per unit of b, between the start and the guess."""
+    cost, start = facts.view.cost, facts.run[0]
+    over = say("change_in_cost", "change in @J"), say("change_in_b", "change in @b")
+
+    def markup() -> str:
+        rate = (cost(guess.line) - cost(start)) / (guess.line.b - start.b)
+        return f"{over[0]} ÷ {over[1]} ≈ [[intercept|{facts.by_b.write(rate)}]]"
+
+    return live_text(markup, slot, Size.HEADING)
