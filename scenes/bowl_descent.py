@@ -9,19 +9,18 @@ from costbowl.core.text.wording import step_count
 from costbowl.scenes.base.stage import ABOVE_GAUGES, GAUGES, NOTE_ROW
 from costbowl.scenes.drawings.bowl_descent import (
     Bump,
+    PathProfile,
     downhill_arrow,
     ground_patch,
     progress_bar,
     step_arrows,
-    valley_names,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.knob import linear, mix
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.race import FINISH
 from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
-from costbowl.scenes.parts.surface.contour_map import ContourMap
 from costbowl.scenes.parts.text.legend import MODEL, cost_key, legend
 from costbowl.scenes.parts.text.readout import rate_gauge, step_counter
 from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
@@ -31,8 +30,8 @@ say = messages("BowlDescent")
 STEP_ROW = GAUGES._replace(top=GAUGES.top - NOTE_ROW, bottom=GAUGES.top)
 SURFACE = ABOVE_GAUGES._replace(bottom=STEP_ROW.top)
 _DARK, _GHOSTS = 0.16, 6
-# The share of the roll that is seen from above, and the seconds that the rest takes.
-_CRAWL, _ROLL_SECONDS = 0.3, 7.5
+_ROLL_SECONDS = 6.5
+_RATE_RULE = say("rate", "A step is the steepness times a fixed learning rate, @alpha.")
 
 
 class BowlDescent(BowlClip[BowlDescentFacts]):
@@ -56,9 +55,11 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         self.last = min(converged, facts.run.steps)
         self.position_at = self.bowl.pace(facts.run.up_to(self.last), facts.hops)
         self.progress = progress_bar(self.guess, facts.share_done, STEP_ROW)
-        self.take_shrinking_steps()
-        if facts.assessment.long_valley:
-            self.crawl_along_the_valley()
+        if facts.hops:
+            self.take_shrinking_steps()
+        else:
+            with self.beat(_RATE_RULE, id="rate", answers=True, teaches="descent"):
+                self.play(self.light_the_surface(), vanish(self.arrow, self.steps))
         if facts.view.cost.best_line:
             self.imagine_a_bump()
         self.roll_on()
@@ -84,7 +85,12 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             self.play(opening.gaps.reveal(0.2 * seconds))
             self.play(guess.move_to(facts.tries[1], 0.35 * seconds))
             self.play(guess.move_to(facts.tries[0], 0.35 * seconds))
-        explain_any_rescaling(self, self.plot)
+        rescaling = say(
+            "handier_scale",
+            "First, a handier scale for @rawx: {definition}.",
+            definition=view.unit_definition,
+        )
+        explain_any_rescaling(self, self.plot, rescaling)
         self.add(opening.units_legend)
 
     def place_lines_on_the_floor(self) -> None:
@@ -134,19 +140,19 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         facts, bowl, guess, run = self.facts, self.bowl, self.guess, self.facts.run
         guess.start(run)
         self.arrow = downhill_arrow(bowl, guess, facts.step_lengths)
-        self.counter = step_counter(guess)
+        self.counter, self.rate = step_counter(guess), rate_gauge(run.rate)
         self.patch = ground_patch(bowl, guess)
         self.steps = step_arrows(guess, facts.step_lengths[: facts.hops], STEP_ROW)
-        converges = facts.assessment.steps is not None
         with self.beat(
             say(
                 "blind",
-                "But the computer cannot see this shape. It only feels the tilt under the marble.",
+                "But the computer cannot see this shape. It only feels the tilt under the marble: "
+                "the gradient.",
             ),
             say("blind_shown", "The surface goes dark, but for a patch with an arrow downhill."),
         ) as seconds:
-            shot = bowl.close(run) if converges else bowl.head_on(run)
-            self.play(bowl.move_to(shot, 0.4 * seconds), self.reading.vanish())
+            # Seen along the valley, the first steps head inward.
+            self.play(bowl.move_to(bowl.head_on(run), 0.4 * seconds), self.reading.vanish())
             fading = (each.dim_to(_DARK, 0.25 * seconds) for each in (bowl.surface, bowl.star))
             self.play(*fading, bowl.post.vanish(), self.patch.appear(0.25 * seconds))
             self.play(self.arrow.reveal(0.25 * seconds))
@@ -170,25 +176,36 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         self.ask(question, list(choices.values()), choices[self.facts.step_trend])
 
     def light_the_surface(self) -> Animation:
-        bowl, rate = self.bowl, rate_gauge(self.facts.run.rate)
+        bowl, rate = self.bowl, self.rate
         brightening = (each.dim_to(1, 0.8) for each in (bowl.surface, bowl.star))
         return AnimationGroup(*brightening, appear(bowl.post, rate), self.patch.vanish(0.8))
 
     def take_shrinking_steps(self) -> None:
-        hops = self.facts.hops
-        rule = say("rate", "A step is the steepness times a fixed learning rate, @alpha.")
-        outcome = say("shrinking", "They shrink as the ground flattens.")
+        bowl, hops = self.bowl, self.facts.hops
+        profile = PathProfile(bowl, self.guess, self.facts, STEP_ROW)
         with self.beat(
-            f"{outcome} {rule}" if hops else rule,
-            say("shrinking_shown", "The steps are laid end to end, each shorter than the last."),
-            id="rate",
+            say(
+                "flattening",
+                "Look at its path from the side. As the ground flattens, the steps shrink.",
+            ),
+            say("flattening_shown", "The tilt under the marble eases, and each step is shorter."),
             answers=True,
+        ) as seconds:
+            self.play(
+                vanish(*self.surface, self.shadow, self.patch, self.arrow, run_time=0.6),
+                profile.ground.reveal(1.5),
+            )
+            for _ in range(1, hops):
+                self.play(self.guess.hop(min(2.5, 0.75 * seconds / (hops - 1))))
+        with self.beat(
+            _RATE_RULE,
+            say("rate_shown", "A table works out the first steps from the tilt where each began."),
+            id="rate",
             teaches="descent",
         ) as seconds:
-            self.play(self.light_the_surface())
-            for _ in range(1, hops):
-                self.play(self.guess.hop(min(2.5, 0.8 * seconds / (hops - 1))))
-        self.play(vanish(self.arrow, self.steps))
+            self.play(profile.table.reveal(seconds, linear), self.counter.vanish())
+        self.play(vanish(profile.ground, profile.table, self.steps))
+        self.play(appear(*self.surface, self.shadow, self.counter, self.rate))
 
     def overshoot(self) -> None:
         if self.facts.assessment.verdict is Verdict.DIVERGES:
@@ -216,29 +233,6 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             lambda share: self.position_at(mix(start, end, share)), seconds
         )
 
-    def crawl_along_the_valley(self) -> None:
-        facts, bowl = self.facts, self.bowl
-        names = NAMED_W, NAMED_B
-        chart = ContourMap(facts.view.cost, facts.map_window, bowl.panel, names, equal_scales=True)
-        steep, gentle = valley_names(chart, facts.run[0], facts.run[facts.hops], facts.run.goal)
-        on_the_map = chart, chart.rings, chart.star, chart.marble(self.guess, radius=18)
-        with self.beat(
-            say(
-                "from_above",
-                "From above, the bowl is long and narrow. The marble shot down its steep side, "
-                "and now crawls along a gentle valley.",
-            ),
-            say("from_above_shown", "On a map of rings, the path turns to follow the valley."),
-            id="valley",
-        ) as seconds:
-            self.play(vanish(*self.surface, self.shadow))
-            self.play(appear(*on_the_map))
-            self.play(steep.appear(0.15 * seconds))
-            self.play(gentle.appear(), self.roll(0, _CRAWL, 0.68 * seconds))
-        self.play(vanish(*on_the_map, steep, gentle))
-        bowl.shot.value = bowl.side_view()
-        self.play(appear(*self.surface, run_time=0.4))
-
     def imagine_a_bump(self) -> None:
         bowl = self.bowl
         bump = Bump(bowl, bowl.terrain.steps(self.facts.run)[0])
@@ -249,8 +243,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             ),
             say("bump_shown", "A made-up bump stops a grey marble short of the bottom."),
         ) as seconds:
-            if not self.facts.assessment.long_valley:
-                self.play(bowl.move_to(bowl.side_view(), 0.3 * seconds))
+            self.play(bowl.move_to(bowl.close(self.facts.run), 1.8))
             self.play(bump.appear(), bump.height_share.to(1, 0.3 * seconds))
             self.play(bump.rolled.to(1, 0.35 * seconds))
         with self.beat(
@@ -268,12 +261,11 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         if self.last <= self.facts.hops:
             self.tell(say("named", "Stepping downhill like this is gradient descent."))
             return
-        begun = _CRAWL if assessment.long_valley else 0
-        middle, seconds = mix(begun, 1, 0.4), _ROLL_SECONDS / (1 if assessment.long_valley else 1.5)
+        middle, seconds = 0.4, _ROLL_SECONDS / (1 if assessment.long_valley else 1.5)
         with self.beat(
             say(
                 "repeating",
-                "So we keep stepping downhill, and the line settles among the dots. "
+                "So we keep following the gradient down, until the line fits. "
                 "This is gradient descent.",
             ),
             say("follow_shown", "The view follows the marble down."),
@@ -281,10 +273,10 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         ):
             self.add(self.progress)
             near = (
-                bowl.following(run, self.position_at(begun)),
+                bowl.following(run, self.position_at(0)),
                 bowl.following(run, self.position_at(middle)),
             )
-            self.play(self.roll(begun, middle, 0.4 * seconds), bowl.move_to(near[0], 0.4 * seconds))
+            self.play(self.roll(0, middle, 0.4 * seconds), bowl.move_to(near[0], 0.4 * seconds))
             self.play(self.roll(middle, 1, 0.6 * seconds), bowl.move_to(near[1], 0.6 * seconds))
 
     def come_to_rest(self, converged: int) -> None:
@@ -313,9 +305,15 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             id="converged",
         ) as seconds:
             self.play(bowl.move_to(bowl.close(run), 0.7 * seconds))
-        self.state_the_result(converged)
+        if converged < run.steps:
+            with self.beat(
+                say("polishing", "Further steps only polish the last digits."),
+                say("polishing_shown", "The counter runs on, and the line hardly moves."),
+            ) as seconds:
+                self.play(self.progress.vanish(), self.guess.roll_to(run.steps, 0.8 * seconds))
+        self.state_the_result()
 
-    def state_the_result(self, converged: int) -> None:
+    def state_the_result(self) -> None:
         view, run = self.view, self.facts.run
         equation = view.original_equation(run.goal)
         caption = say("tied", "It rests on one of many tied lines: {equation}.", equation=equation)
@@ -335,9 +333,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             id="best",
         ) as seconds:
             self.play(vanish(self.counter, self.progress))
-            if converged < run.steps:
-                self.play(self.guess.roll_to(run.steps, 0.2 * seconds))
             fan = [ghost.appear() for ghost in ghosts]
-            self.play(LaggedStart(*fan, lag_ratio=0.5, run_time=0.4 * seconds))
+            self.play(LaggedStart(*fan, lag_ratio=0.5, run_time=0.55 * seconds))
             if not view.units.changed:
                 self.play(Succession(vanish(*self.keys), above_readouts(equation).reveal()))

@@ -4,18 +4,17 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from math import sqrt
 
-from costbowl.core.framing.objective_window import floor_around
 from costbowl.core.framing.starts import first_descent
 from costbowl.core.framing.view import DataView, descent_view
-from costbowl.core.framing.window import Window, gradient_window, line_on_wall
+from costbowl.core.framing.window import Window, line_on_wall
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.descending.modes import goal_from
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.descending.verdicts import Assessment, Verdict, assess
 from costbowl.core.maths.line import Line
+from costbowl.core.maths.rounding import square_root
 from costbowl.core.text.messages import messages
 
 say = messages("BowlDescent")
@@ -49,25 +48,21 @@ class BowlDescentFacts:
         return inside[:: 1 + len(inside) // 200]
 
     @cached_property
+    def steepnesses(self) -> list[Fraction]:
+        """The length of the gradient at the start of each hop, and after the last."""
+        gradients = (self.view.cost.gradient(self.run[step]) for step in range(self.hops + 1))
+        return [square_root(by_w**2 + by_b**2, 12) for by_w, by_b in gradients]
+
+    @cached_property
     def step_lengths(self) -> list[float]:
         """The lengths of the hops and of the step after them, as shares of the longest."""
-        steps = range(min(self.hops + 1, self.run.steps))
-        gradients = (self.view.cost.gradient(self.run[step]) for step in steps)
-        squares = [by_w**2 + by_b**2 for by_w, by_b in gradients]
-        return [sqrt(square / (max(squares) or 1)) for square in squares]
+        return [float(each / (max(self.steepnesses) or 1)) for each in self.steepnesses]
 
     @property
     def halfway(self) -> Line:
         """A line between the two tries, to show that a line's point moves with it."""
         first, start = self.tries
         return Line((first.w + start.w) / 2, (first.b + start.b) / 2)
-
-    @property
-    def map_window(self) -> Window:
-        """A window round the run, over w and b themselves, so that the bowl has its true shape."""
-        run = self.run
-        w, b = floor_around([run[0], run[self.hops], run.goal])
-        return replace(gradient_window(self.view.cost, holding=[run[0]]), w=w, b=b)
 
     def share_done(self, line: Line) -> Fraction:
         """How much of the way down from the start's J to the least J a line is."""

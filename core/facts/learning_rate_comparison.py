@@ -78,6 +78,12 @@ class LearningRateComparisonFacts:
         return self.trials[0].run[0]
 
     @property
+    def valley_foot(self) -> Line:
+        """The line on the valley's floor that is straight down the side from the start."""
+        start, wall = self.start, bowl_modes(self.view.cost, self.start)[-1]
+        return Line(start.w - wall.w, start.b - wall.b)
+
+    @property
     def winner(self) -> Trial | None:
         """The trial that converges first. None if there is a tie, or if none converges."""
         counts = [trial.assessment.steps for trial in self.trials]

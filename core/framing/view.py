@@ -84,13 +84,18 @@ class DataView:
     @property
     def unit_definition(self) -> str:
         """Markup that defines the rescaled input, such as 'u = (x − 1950) / 20'."""
+        return f"@x = {self.rescaled_x}"
+
+    @property
+    def rescaled_x(self) -> str:
+        """Markup of the rescaled input in terms of the file's, such as '(x − 1950) / 20'."""
         measured, origin = "@rawx", self.units.origin
         if origin:
             measured += f" {MINUS if origin > 0 else '+'} {written(abs(origin))}"
         if self.units.unit != 1:
             measured = f"({measured})" if origin else measured
             measured += f" / {bracketed(written(self.units.unit))}"
-        return f"@x = {measured}"
+        return measured
 
     def framing(self, lines: Iterable[Line]) -> "DataView":
         """The view with a y axis tall enough for every gap between these lines and the dots."""

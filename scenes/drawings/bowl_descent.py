@@ -2,29 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import floor
 
 import numpy as np
 
+from costbowl.core.facts.bowl_descent import BowlDescentFacts
 from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import Format
-from costbowl.scenes.base.stage import Layer, Size
+from costbowl.core.text.numbers import Format, written
+from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, clip_segment
-from costbowl.scenes.engine.knob import Knob, clamped
+from costbowl.scenes.engine.knob import Knob, clamped, mix
 from costbowl.scenes.engine.lettering.typeset import width_of
-from costbowl.scenes.engine.pen import LEFT, Pen
+from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
-from costbowl.scenes.parts.surface.contour_map import ContourMap
-from costbowl.scenes.parts.surface.label import SurfaceLabel
 from costbowl.scenes.parts.surface.light import height_colour
 from costbowl.scenes.parts.surface.terrain import CIRCLE, cut_polygon
 
 say = messages("BowlDescent")
 
-_PATCH_RADIUS, _FIRST_ARROW, _STEP_GAP = 0.27, 130, 6
+_PATCH_RADIUS, _FIRST_ARROW = 0.27, 130
+_STEPS_LABEL = say("step_lengths", "step lengths")
+# Half a tangent's length and the table's width, in pixels, and the profile's points for each step.
+_TANGENT, _TABLE_WIDTH, _PER_STEP = 66, 660, 24
+# One for each step that is worked out, to match its steepness with its tangent.
+_STEP_COLOURS = "gap", "slow", "intercept"
+_WORKED_STEPS = len(_STEP_COLOURS)
 # In shares of the way from the bottom to the rim: the bump's middle, width and height.
 _BUMP_AT, _BUMP_WIDTH, _BUMP_HEIGHT = 0.36, 0.14, 0.42
 _RELEASED_AT = 0.88
@@ -81,19 +87,121 @@ def downhill_arrow(bowl: Bowl, guess: Guess, lengths: Sequence[float]) -> Figure
     return Sketch(bowl.panel, draw, Layer.POINTERS)
 
 
+def _step_ends(lengths: Sequence[float], slot: Box) -> Array:
+    """Where the first step starts and each step ends, laid end to end after their label."""
+    left = slot.left + width_of(_STEPS_LABEL, Size.NOTE) + 24
+    shares = np.append(0, np.cumsum(lengths)) / (sum(lengths) or 1)
+    ends: Array = left + shares * (slot.right - _TANGENT - left)
+    return ends
+
+
 def step_arrows(guess: Guess, lengths: Sequence[float], slot: Box) -> Figure:
     """The steps taken so far, as arrows laid end to end at one scale."""
 
     def draw(pen: Pen, drawn: float) -> None:
-        label = say("step_lengths", "step lengths")
-        x, y = pen.text(label, slot.at(0, 0.5), Size.NOTE, "muted", LEFT).right + 24, slot.middle[1]
-        scale = (slot.right - x - _STEP_GAP * len(lengths)) / (sum(lengths) or 1)
-        for step, length in enumerate(lengths):
-            end = x + length * scale * clamped(guess.position - step)
-            pen.arrow((x, y), (end, y), "line", 5, kind="step")
-            x = end + _STEP_GAP
+        y = slot.middle[1]
+        pen.text(_STEPS_LABEL, slot.at(0, 0.5), Size.NOTE, "muted", LEFT)
+        for step, (start, end) in enumerate(pairwise(_step_ends(lengths, slot).tolist())):
+            tip = mix(start, end, clamped(guess.position - step))
+            pen.arrow((start, y), (tip, y), "line", 5, kind="step")
 
     return Sketch(slot.grown(4), draw, Layer.LINES)
+
+
+def _draw_tilt(pen: Pen, point: Array, way: Array, colour: str) -> None:
+    """Draws a tangent on a wedge, whose height shows how steep it is."""
+    high, low = sorted([point - way * _TANGENT, point + way * _TANGENT], key=lambda end: end[1])
+    pen.polygon(np.array([high, low, (high[0], low[1])]), colour, fill_opacity=0.45)
+    pen.line([high, low], colour, 6, kind="tangent")
+
+
+def _worked_step(steepness: Fraction, rate: Fraction) -> tuple[str, ...]:
+    """The cells of 'steepness × rate ≈ step', with enough digits to check by hand."""
+    step = steepness * rate
+    short = Format.significant(step, 3)
+    long = Format.significant(steepness, 3).until(
+        lambda write: short.round(write.round(steepness) * rate) == short.round(step), most=2
+    )
+    return long.fixed(steepness), "×", written(rate), "≈", short.fixed(step)
+
+
+class PathProfile:
+    """The ground under the first steps, seen from the side, over the arrows of `step_arrows`.
+
+    `ground.reveal()` lifts it off the bowl. `table` works out the first few steps' lengths.
+    """
+
+    def __init__(self, bowl: Bowl, guess: Guess, facts: BowlDescentFacts, steps_slot: Box) -> None:
+        self._bowl, self._guess, self._facts = bowl, guess, facts
+        run, hops, cost = facts.run, facts.hops, facts.view.cost
+        self._positions = np.linspace(0, hops, hops * _PER_STEP + 1)
+        self._lines = [
+            mix(run[step], run[step + 1], Fraction(part, _PER_STEP))
+            for step in range(hops)
+            for part in range(_PER_STEP)
+        ] + [run[hops]]
+        costs = [cost(line) for line in self._lines]
+        least, drop = min(costs), max(costs) - min(costs)
+        heights = np.array([float((each - least) / (drop or 1)) for each in costs])
+        ends = _step_ends(facts.step_lengths[:hops], steps_slot)
+        xs = np.interp(self._positions, range(hops + 1), ends)
+        panel, self._foot = bowl.panel._replace(bottom=steps_slot.bottom), steps_slot.top
+        self._rows = min(hops, _WORKED_STEPS)
+        top, right = bowl.panel.top + 10, steps_slot.right
+        self._table = Box(right - _TABLE_WIDTH, top, right, top + (self._rows + 1) * TEXT_ROW)
+        bottom, top = self._foot - 70, top + _TANGENT + 30
+        # A path that stays high, as a zigzag does, is drawn lower to keep under the table.
+        under = heights[xs > self._table.left - _TANGENT].max()
+        rise = min(bottom - top, (bottom - self._table.bottom - _TANGENT) / max(under, 1e-9))
+        self._curve = np.column_stack([xs, bottom - rise * heights])
+        self.ground = Sketch(panel, self._draw_ground, Layer.MARBLE)
+        self.table = Sketch(panel, self._draw_table, Layer.POINTERS)
+
+    def _tangent(self, curve: Array, position: float) -> tuple[Array, Array]:
+        """The point so many steps along the curve, and the unit vector of the way on from it."""
+        point = np.array([np.interp(position, self._positions, column) for column in curve.T])
+        index = min(int(position * _PER_STEP), len(curve) - 2)
+        way = curve[index + 1] - curve[index]
+        return point, way / max(float(np.hypot(*way)), 1e-9)
+
+    def _draw_ground(self, pen: Pen, drawn: float) -> None:
+        curve, position, foot = self._curve, self._guess.position, self._foot
+        if drawn < 1:
+            on_the_bowl = np.array([self._bowl.on_surface(line) for line in self._lines])
+            curve = on_the_bowl + (curve - on_the_bowl) * drawn
+        point, way = self._tangent(curve, position)
+        with pen.faded(4 * drawn - 3):
+            (left, top), right = self._curve[0].tolist(), self._curve[-1, 0]
+            outline = np.vstack([curve, [(right, foot), (left, foot)]])
+            pen.polygon(outline, "middle", fill_opacity=0.2)
+            pen.text(say("height_axis", "cost @J"), (left - 60, top), Size.LABEL, align=RIGHT)
+            for x, y in curve[: int(position) * _PER_STEP + 1 : _PER_STEP].tolist():
+                pen.line([(x, y), (x, foot + 10)], "muted", 2, DASHED)
+        pen.line(curve, "cost", 5, kind="profile")
+        pen.discs(curve[: int(position) * _PER_STEP + 1 : _PER_STEP], 7, "line")
+        with pen.faded(4 * drawn - 3):
+            _draw_tilt(pen, point, way, "text")
+        radius = mix(self._bowl.marble_radius, 26, drawn)
+        x, y = (point + way[::-1] * (radius, -radius) * drawn).tolist()
+        pen.ball((x, y), radius, "line")
+
+    def _draw_table(self, pen: Pen, drawn: float) -> None:
+        rate, (head, *rows) = self._facts.run.rate, self._table.rows(self._rows + 1)
+
+        def write(row: Box, cells: Sequence[str], colours: Sequence[str], kind: str) -> None:
+            slots = row.columns((10, 1.5, 6, 2, 10), gap=0)
+            for cell, colour, slot in zip(cells, colours, slots, strict=True):
+                pen.text(cell, slot.middle, Size.TEXT, colour, room=slot.width, kind=kind)
+
+        names = say("steepness", "steepness"), "×", "@alpha", "=", say("step_length", "step")
+        write(head, names, ("text", "text", "rate", "text", "line"), "heading")
+        for step, row in enumerate(rows):
+            steepness, colour = self._facts.steepnesses[step], _STEP_COLOURS[step]
+            cells = _worked_step(steepness, rate)
+            point, way = self._tangent(self._curve, step)
+            with pen.faded(3 * (drawn * self._rows - step)):
+                write(row, cells, (colour, "text", "rate", "text", "line"), "working")
+                _draw_tilt(pen, point, way, colour)
 
 
 def progress_bar(guess: Guess, share_done: Callable[[Line], Fraction], slot: Box) -> Figure:
@@ -116,27 +224,8 @@ def progress_bar(guess: Guess, share_done: Callable[[Line], Fraction], slot: Box
     return Sketch(slot.grown(4), draw, Layer.LINES)
 
 
-def valley_names(chart: ContourMap, start: Line, turn: Line, goal: Line) -> list[Figure]:
-    """Labels on the map: beside the first steps of the path, and beside the rest of it."""
-    first, second, last = (np.array(chart.point_of(line)) for line in (start, turn, goal))
-    along = (last - second) / max(float(np.hypot(*(last - second))), 1e-9)
-    across = along[::-1] * (1, -1)
-    across *= 1 if across @ (first - second) >= 0 else -1
-
-    def named(markup: str, colour: str, point: Array, way: Array) -> Figure:
-        label = SurfaceLabel(markup, (point[0], point[1]), Size.DETAIL, colour)
-        reach = (abs(way[0]) * label.box.width + abs(way[1]) * label.box.height) / 2
-        label = label.moved(way * (reach + 34)).kept_in(chart.area.grown(-8))
-        return Sketch(chart.panel, lambda pen, _: label.draw(pen), Layer.CALLOUTS)
-
-    return [
-        named(say("steep_side", "steep side"), "gap", first, across),
-        named(say("gentle", "gentle valley"), "text", (second + last) / 2, -across),
-    ]
-
-
 class Bump(Figure):
-    """A made-up bump in the side view, and a grey marble that it traps.
+    """A made-up bump in the valley, and a grey marble that it traps.
 
     `height_share` raises the bump, and `rolled` takes the marble from high on the wall (0) to the
     dip behind the bump (1) and on to the bottom (2).

@@ -47,7 +47,26 @@ def test_the_arrows_are_in_proportion_to_the_steps():
     steps = [dist(*pair) for pair in pairwise(oracle.descend(screen.rows, -0.5, 5.8, 0.1, 6))]
     slope, gap = np.polyfit(steps[1:], np.diff(heads), 1)
     assert np.diff(heads) == pytest.approx(slope * np.array(steps[1:]) + gap)
-    assert 0 < gap < 10
+    assert gap == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize(("cost", "times"), [("half-mse", 1), ("mse", 2)])
+def test_the_table_works_out_the_real_steps(cost, times):
+    settings = f'start = {{ w = -0.5, b = 5.8 }}\nrate = 0.05\ncost = "{cost}"'
+    screen = play("BowlDescent", "builtin", settings)
+    cells = [mark.layout.text for mark in screen.end_of("rate").words if mark.kind == "working"]
+    steps = [
+        dist(*pair) for pair in pairwise(oracle.descend(screen.rows, -0.5, 5.8, 0.05 * times, 3))
+    ]
+    assert [float(cell) for cell in cells[4::5]] == pytest.approx(steps, rel=0.005)
+    assert [float(cell) * 0.05 for cell in cells[::5]] == pytest.approx(steps, rel=0.005)
+
+
+def test_the_ground_is_seen_to_flatten():
+    marks = play("BowlDescent").end_of("rate").marks
+    tilts = sorted((mark.bounds for mark in marks if mark.kind == "tangent"), key=lambda b: b.left)
+    assert len(tilts) == 4
+    assert np.diff([tilt.height for tilt in tilts]).max() < -5
 
 
 def test_the_bump_traps_a_marble_that_then_reaches_the_star():
@@ -64,7 +83,7 @@ def test_the_bump_traps_a_marble_that_then_reaches_the_star():
 @family()
 def test_marble_line_and_gaps_stay_in_view_as_it_rolls(data):
     screen = play("BowlDescent", data)
-    in_3d = [screen.index_of(name) for name in ("descent", "rate", "settling", "converged")]
+    in_3d = [screen.index_of(name) for name in ("descent", "settling", "converged", "polishing")]
     rolling = [shot for shot in screen.shots + screen.moving if shot.beat in in_3d]
     rolling = [shot for shot in rolling if step_of(shot) is not None]
     assert len(rolling) > 10
@@ -187,7 +206,14 @@ def test_the_counter_holds_while_the_caption_quotes_it(data):
     said = numbers(screen.cue("converged").caption)[0].value
     beat = screen.index_of("converged")
     assert {step_of(shot) for shot in screen.shots if shot.beat == beat} == {said}
-    assert max(step_of(shot) or 0 for shot in screen.shots + screen.moving) == said
+    running_on = {shot.beat for shot in screen.moving if (step_of(shot) or 0) > said}
+    assert min(running_on) == screen.index_of("polishing")
+
+
+def test_the_line_that_is_announced_has_already_been_reached():
+    screen = play("BowlDescent")
+    for name in "wb":
+        assert readout(screen.end_of("polishing"), name) == readout(screen.shots[-1], name)
 
 
 @family()

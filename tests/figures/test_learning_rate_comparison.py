@@ -32,8 +32,12 @@ def limit_of(screen):
     return 2 / oracle.steepest(screen.rows, screen.cost)
 
 
+def last_turn(screen):
+    return "largest" if any(cue.id.endswith(".largest") for cue in screen.cues) else "smallest"
+
+
 def verdicts_on(screen):
-    return tuple(text for text in texts_of(screen.end_of("middle")) if text in VERDICTS)
+    return tuple(text for text in texts_of(screen.end_of(last_turn(screen))) if text in VERDICTS)
 
 
 def landings(shot):
@@ -49,7 +53,9 @@ def check_the_race(screen, settings=""):
     assert verdicts_on(screen) == VERDICTS
     for beat in ("smallest", "middle"):
         assert numbers(screen.cue(beat).caption)[-1].value == good
-    counters = [text for text in texts_of(screen.end_of("middle")) if text.startswith("step ")]
+    counters = [
+        text for text in texts_of(screen.end_of(last_turn(screen))) if text.startswith("step ")
+    ]
     assert [each.value for text in counters for each in numbers(text)][:2] == [good, good]
     needs = [text for text in texts_of(screen.end_of("advice")) if text.startswith("needs")]
     assert [numbers(text)[0].value for text in needs] == [slow, good]
@@ -72,11 +78,18 @@ def test_on_the_slice_steps_fall_below_the_limit_stay_level_at_it_and_climb_past
     screen = play(CLIP, data)
     below, at, past = (
         np.diff(landings(screen.end_of(beat)))
-        for beat in ("zigzag_down", "at_the_limit", "past_the_limit")
+        for beat in ("below_the_limit", "at_the_limit", "wider")
     )
     assert below.max() < -5
     assert at == pytest.approx([0, 0, 0], abs=0.01)
     assert past.min() > 5
+
+
+def test_the_first_steps_are_in_proportion_to_the_rates():
+    screen = play(CLIP, "builtin", "rates = [0.1, 0.2, 0.5]")
+    heads = [mark.bounds.left for mark in screen.end_of("rate").marks if mark.kind == "first step"]
+    short, long = -np.diff(heads[1::2])
+    assert long / short == pytest.approx(3)
 
 
 def test_the_tempting_rate_raises_the_cost_at_every_step():

@@ -27,8 +27,8 @@ def test_it_is_the_line_of_the_readouts_and_ends_as_the_exact_fit():
         assert shown.is_true_of(exact)
 
 
-def test_it_is_gone_once_the_plot_shows_lines_that_it_does_not_follow():
+def test_it_is_left_out_where_the_plot_shows_lines_that_it_does_not_follow():
     screen = play("LearningRateComparison", "years")
-    assert units_legend(screen.end_of("middle"))
-    assert not units_legend(screen.end_of("past_the_limit"))
+    assert not any(map(units_legend, screen.shots))
+    assert "in place of x" in screen.text
     assert not any(map(units_legend, play("Momentum", "years").moving))

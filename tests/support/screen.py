@@ -192,7 +192,8 @@ class Screen:
     @cached_property
     def rows(self):
         """The data in the units that the screen says it is in."""
-        change = re.search(rf"[uv] = \(?x(?: ([−+]) {_NUMBER})?\)?(?: / \(?{_NUMBER})?", self.text)
+        scaled = rf"\(?x(?: ([−+]) {_NUMBER})?\)?(?: / \(?{_NUMBER})?"
+        change = re.search(rf"(?:[uv] =|the steps use) {scaled}", self.text)
         if not change:
             return rows_of(self.data)
         sign, origin, origin_power, unit, unit_power = change.groups("")

@@ -9,13 +9,15 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.quadratic import excess_cost
 from costbowl.core.maths.descending.verdicts import Verdict
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.wording import step_label
 from costbowl.scenes.base.stage import GUTTER, Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.knob import mix
+from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.step_chart import StepChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.shapes import card
@@ -26,7 +28,6 @@ from costbowl.scenes.parts.surface.hops import (
     leaping_marble,
     path_so_far,
 )
-from costbowl.scenes.parts.surface.shots import CameraShot
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.readout import live_text
 
@@ -53,15 +54,24 @@ class RateLane:
         """Whether its steps cross the valley."""
         return self.trial.assessment.verdict not in (Verdict.SLOW, Verdict.GOOD)
 
-    def shot_of(self, bowl: Bowl) -> CameraShot:
-        """The shot that shows its run: along the valley if it overshoots, or else across."""
-        return bowl.head_on(self.run) if self.overshoots else bowl.close(self.run)
-
     def marble_on(self, bowl: Bowl) -> Figure:
         """Makes its marble, which leaps if it overshoots, and otherwise rolls."""
         if not self.overshoots:
             return bowl.marble(self.guess, self.colour)
         return leaping_marble(bowl, self.guess, self.run, self.colour, self.trial.assessment.leaves)
+
+
+def valley_route(bowl: Bowl, start: Line, foot: Line, bottom: Line) -> Figure:
+    """A dashed way down the bowl's side, and along its valley to the bottom."""
+
+    def leg(first: Line, last: Line) -> Array:
+        return np.array([bowl.on_surface(mix(first, last, Fraction(n, 20))) for n in range(21)])
+
+    def draw(pen: Pen, drawn: float) -> None:
+        way = np.vstack([leg(start, foot), leg(foot, bottom)[1:]])
+        pen.line(path_so_far(way, drawn * (len(way) - 1)), "text", 5, DASHED, kind="route")
+
+    return Sketch(bowl.panel, draw, Layer.POINTERS)
 
 
 class CostChart(StepChart):

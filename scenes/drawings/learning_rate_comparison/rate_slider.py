@@ -11,35 +11,61 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane
+from costbowl.scenes.drawings.learning_rate_comparison.verdict_words import rate_label
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Knob, mix
+from costbowl.scenes.engine.knob import Knob, clamped, mix
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
+from costbowl.scenes.parts.surface.bowl import Bowl
 
 say = messages("LearningRateComparison", limit="the largest safe rate, after its = or ≈")
 
 STEPS = 4
-# The slice is drawn this far to each side of the bottom, and the slider this far past the limit.
-_HALF_WIDTH, _MOST_RATE = 1.55, Fraction(27, 20)
-_RADIUS, _SLIDER_HEIGHT = 19, 160
+# The slider runs this far past the limit.
+MOST_RATE = Fraction(27, 20)
+# How far to each side of the bottom the slice is drawn: on its own, and on the bowl.
+_HALF_WIDTH, _UP_THE_BOWL = 2.5, 2.4
+_RADIUS, _SLIDER_HEIGHT, _TANGENT = 21, 140, 75
+_ACROSS = np.linspace(-1, 1, 81)
 
 
 class RateSlider:
-    """Turn `rate`, and the hops on the `parabola` follow. `step` moves the marble along them."""
+    """Turn `rate`, and the hops on the `parabola` follow. `step` moves the marble along them.
 
-    def __init__(self, section: CrossSection, lanes: Sequence[RateLane], panel: Box) -> None:
-        self._section, self._lanes = section, lanes
-        self.rate, self.step = Knob(section.limit / 40), Knob(0.0)
+    `lifted` takes the parabola from its place on the bowl (0) to fill the panel (1), and `zoom`
+    enlarges its bottom.
+    """
+
+    def __init__(
+        self, section: CrossSection, lanes: Sequence[RateLane], bowl: Bowl, panel: Box
+    ) -> None:
+        self._section, self._lanes, self._bowl = section, lanes, bowl
+        self.rate, self.step, self.lifted = Knob(Fraction(0)), Knob(0.0), Knob(0.0)
+        self.zoom = Knob(1.0)
         self.write = Format.significant(section.limit, 3)
         chart, slider = panel.split_bottom(_SLIDER_HEIGHT)
-        self._area, self._track = chart.inset(50, 50, 40, 12), slider.inset(50, 0, 40, 0)
-        self.parabola = Sketch(panel, self._draw_parabola, Layer.GUIDES)
+        self._area, self._track = chart.inset(50, 64, 40, 12), slider.inset(50, 0, 40, 0)
+        # The marble starts on the same side of the slice as of the bowl.
+        start, bottom = self._on_bowl(np.array([1.0, 0.0]))[:, 0]
+        self._side = 1 if start > bottom else -1
+        panel = Box.joining([panel, bowl.panel])
+        # Like smoked glass, it dims the bowl's marble, which is behind it.
+        self.parabola = Sketch(panel, self._draw_parabola, Layer.MARBLE + 0.5)
         self.level = Sketch(panel, self._draw_level, Layer.BACKDROP)
-        self.hops = Sketch(panel, self._draw_hops, Layer.MARBLE)
+        self.tangents = Sketch(panel, self._draw_tangents, Layer.POINTERS)
+        self.first_steps = Sketch(panel, self._draw_first_steps, Layer.POINTERS)
+        self.hops = Sketch(panel, self._draw_hops, Layer.POINTERS + 0.5)
         self.slider = Sketch(panel, self._draw_slider, Layer.LINES)
         self.limit = Sketch(panel, self._draw_limit, Layer.MEASURES)
+
+    @property
+    def _colour(self) -> str:
+        """The colour of the marble: its lane's, while the slider is at that lane's rate."""
+        rate = self.rate.value
+        lanes = (lane.colour for lane in self._lanes if lane.run.rate == rate)
+        return next(lanes, "rate" if rate else "line")
 
     def lines_on(self, plot: DataPlot) -> Figure:
         """Makes the marble's line on the data, with a faint copy for each earlier step."""
@@ -48,8 +74,8 @@ class RateSlider:
             *earlier, now = map(self._section.line_at, self._positions())
             with pen.faded(0.45):
                 for line in earlier:
-                    plot.draw_line(pen, line, "rate", 2.5)
-            plot.draw_line(pen, now, "rate")
+                    plot.draw_line(pen, line, self._colour, 2.5)
+            plot.draw_line(pen, now, self._colour)
 
         return Sketch(plot.panel, draw, Layer.LINES)
 
@@ -58,25 +84,69 @@ class RateSlider:
         steps, done = self._section.positions(self.rate.value, STEPS + 1), int(self.step.value)
         return [*steps[: done + 1], mix(steps[done], steps[done + 1], self.step.value - done)]
 
+    def _on_bowl(self, positions: Array) -> Array:
+        lines = (self._section.line_at(Fraction(each)) for each in positions.tolist())
+        points = np.array([self._bowl.on_surface(line) for line in lines])
+        room = self._bowl.panel.grown(-_RADIUS)
+        clipped: Array = points.clip(room[:2], room[2:])
+        return clipped
+
     def _on_parabola(self, positions: Array) -> Array:
-        shares, area = positions / _HALF_WIDTH, self._area
-        xs = area.middle[0] - shares * area.width / 2
-        return np.column_stack([xs, area.bottom - area.height * shares**2])
+        area, lifted, zoom = self._area, self.lifted.value, self.zoom.value
+        shares = positions / _HALF_WIDTH * zoom
+        xs = area.middle[0] + self._side * shares * area.width / 2
+        points = np.column_stack([xs, area.bottom - area.height * shares**2 / zoom])
+        if lifted < 1:
+            on_bowl = self._on_bowl(positions.clip(-_UP_THE_BOWL, _UP_THE_BOWL))
+            points = on_bowl + (points - on_bowl) * lifted
+        return points
 
     def _draw_parabola(self, pen: Pen, drawn: float) -> None:
-        curve = self._on_parabola(np.linspace(-_HALF_WIDTH, _HALF_WIDTH, 81) * drawn)
+        curve = self._on_parabola(_ACROSS * _HALF_WIDTH * drawn / self.zoom.value)
+        lifted = self.lifted.value
         pen.polygon(curve, "middle", fill_opacity=0.14)
-        pen.line(curve, "cost", 5)
+        with pen.faded(1 - lifted):
+            pen.polygon(curve, "background", fill_opacity=0.45)
+        pen.line(curve, "cost", 6)
+        with pen.faded(4 * lifted - 3):
+            at = self._area.middle[0], curve[0, 1] - 42
+            pen.text(say("cut", "a cut across the bowl"), at, Size.LABEL, "muted")
+            if self._bowl.cost.value.best_line:
+                pen.star((self._area.middle[0], self._area.bottom), 17)
+
+    def _draw_tangents(self, pen: Pen, drawn: float) -> None:
+        """Draws the tilt of the ground at the start, and wherever the marble has landed."""
+        positions = np.array(self._section.positions(self.rate.value, int(self.step.value)), float)
+        positions = positions[np.abs(positions) <= _HALF_WIDTH]
+        points = self._on_parabola(positions)
+        for point, ahead in zip(points, self._on_parabola(positions + 0.01), strict=True):
+            reach = (ahead - point) / np.hypot(*(ahead - point)) * _TANGENT * drawn
+            pen.line([point - reach, point + reach], "gap", 7, kind="tangent")
+        at, align = _xy(points[0] + (self._side * 40, 40)), LEFT if self._side > 0 else RIGHT
         with pen.faded(drawn):
-            at = self._area.middle[0], self._area.top - 26
-            pen.text(say("slice", "a slice across the valley"), at, Size.LABEL, "muted")
+            pen.text(say("steepness", "steepness"), at, Size.LABEL, "gap", align)
+
+    def _draw_first_steps(self, pen: Pen, drawn: float) -> None:
+        """Draws the first step at each lane's rate, as arrows stacked above the marble."""
+        x, foot = _xy(self._on_parabola(np.ones(1))[0])
+        for index, lane in enumerate(self._lanes):
+            share, y = clamped(drawn * len(self._lanes) - index), foot - 90 - 95 * index
+            landing = max(-_HALF_WIDTH, self._section.positions(lane.run.rate, 1)[1])
+            end = self._on_parabola(np.array([float(landing)]))[0, 0]
+            with pen.faded(4 * share):
+                pen.line([(x, y + 95 - 30 * (not index)), (x, y - 10)], "muted", 2, DASHED)
+                pen.disc((x, y), 5, lane.colour)
+                pen.arrow((x, y), (mix(x, end, share), y), lane.colour, 7, kind="first step")
+                at, align = (x - self._side * 16, y - 36), RIGHT if self._side > 0 else LEFT
+                pen.text(rate_label(lane.trial), at, Size.TEXT, align=align)
 
     def _draw_level(self, pen: Pen, drawn: float) -> None:
-        (x, y), (other, _) = self._on_parabola(np.array([1.0, -1.0])).tolist()
+        (x, y), (other, _) = sorted(self._on_parabola(np.array([1.0, -1.0])).tolist())
         pen.line([(x - 60, y), (x - 60 + (other - x + 120) * drawn, y)], "muted", 2, DASHED)
 
     def _draw_hops(self, pen: Pen, drawn: float) -> None:
         positions = np.array(self._section.positions(self.rate.value, STEPS), float)
+        colour = self._colour
         points, room = self._on_parabola(positions), self._area.grown(6)
         marble: XY | None = _xy(points[0])
         for step, (start, end) in enumerate(pairwise(points)):
@@ -84,30 +154,29 @@ class RateSlider:
                 break
             arc = _arc(start, end, share)
             inside = arc[((arc >= room[:2]) & (arc <= room[2:])).all(axis=1).cumprod() > 0]
-            pen.disc(_xy(start), 8, "rate", kind="step")
-            pen.line(inside, "rate", 4, kind="hop")
+            pen.disc(_xy(start), 8, colour, kind="step")
+            pen.line(inside, colour, 5, kind="hop")
             marble = _xy(arc[-1]) if len(inside) == len(arc) else None
             # The head stands short of the end, where the marble would cover it.
             tip = len(inside) - 1 if marble is None else len(inside) * 2 // 3
             if tip > 3:
-                _draw_head(pen, inside[tip - 1], inside[tip], float(np.hypot(*(end - start))))
+                _draw_head(
+                    pen, inside[tip - 1], inside[tip], float(np.hypot(*(end - start))), colour
+                )
             if marble is None:
                 return
         if marble:
-            pen.ball(marble, _RADIUS, "rate")
+            pen.ball(marble, _RADIUS, colour)
 
     def _x_at(self, rate: Fraction) -> float:
-        share = float(rate / (self._section.limit * _MOST_RATE))
+        share = float(rate / (self._section.limit * MOST_RATE))
         return self._track.left + self._track.width * share
 
     def _draw_slider(self, pen: Pen, drawn: float) -> None:
         track, y, rate = self._track, self._track.middle[1] + 8, self.rate.value
         pen.line([(track.left, y), (track.right, y)], "axis", 5)
         pen.text("0", (track.left - 22, y), Size.LABEL, "muted", RIGHT)
-        for lane in self._lanes:
-            if (x := self._x_at(lane.run.rate)) <= track.right:
-                pen.disc((x, y), 12, lane.colour, kind="rate")
-        x, text = self._x_at(rate), f"@alpha {self.write.relation(rate)} {self.write.fixed(rate)}"
+        x, text = self._x_at(rate), f"@alpha {self.write.relation(rate)} {self.write(rate)}"
         pen.polygon([(x, y - 6), (x - 14, y - 30), (x + 14, y - 30)], "rate")
         half = width_of(text, Size.TEXT) / 2
         at = min(max(x, track.left + half - 30), track.right - half), y - 58
@@ -130,10 +199,10 @@ def _arc(start: Array, end: Array, share: float) -> Array:
     return points
 
 
-def _draw_head(pen: Pen, behind: Array, tip: Array, hop_length: float) -> None:
+def _draw_head(pen: Pen, behind: Array, tip: Array, hop_length: float, colour: str) -> None:
     if hop_length > 90:
         forward = (tip - behind) / np.hypot(*(tip - behind))
-        pen.arrow(_xy(tip - forward * 36), _xy(tip), "rate", 4)
+        pen.arrow(_xy(tip - forward * 36), _xy(tip), colour, 5)
 
 
 def _xy(point: Array) -> XY:

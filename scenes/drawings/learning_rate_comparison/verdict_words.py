@@ -1,5 +1,7 @@
 """Labels and captions that say what each rate really does."""
 
+from fractions import Fraction
+
 from costbowl.core.facts.learning_rate_comparison import Trial
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
@@ -10,14 +12,14 @@ from costbowl.core.text.wording import step_count
 say = messages("LearningRateComparison")
 
 
-def rate_is(trial: Trial) -> str:
-    """The trial's rate with its sign of equality, such as '= 0.1'."""
-    return exact_format(trial.run.rate, most=5).eq(trial.run.rate)
+def rate_is(rate: Fraction) -> str:
+    """The rate with its sign of equality, such as '= 0.1'."""
+    return exact_format(rate, most=5).eq(rate)
 
 
 def rate_label(trial: Trial) -> str:
     """Markup such as 'α = 0.1'."""
-    return f"@alpha {rate_is(trial)}"
+    return f"@alpha {rate_is(trial.run.rate)}"
 
 
 def verdict(trial: Trial) -> str:
@@ -52,14 +54,22 @@ def advice(trial: Trial) -> str:
     return say("lower", "↓ lower @alpha")
 
 
-def turn_caption(trial: Trial) -> str:
-    """The caption of the trial's whole run."""
-    assessment, rate, count = trial.assessment, rate_is(trial), step_count(trial.run.steps)
+def turn_caption(trial: Trial, before: Trial | None) -> str:
+    """The caption of the trial's whole run, which follows that of `before`."""
+    assessment, rate, count = trial.assessment, rate_is(trial.run.rate), step_count(trial.run.steps)
     if assessment.verdict is Verdict.SLOW and trial.looks_arrived:
         return say(
             "creeps_close",
             "With @alpha {rate} the steps are tiny. After {count} of them we look close, but are "
             "still creeping.",
+            rate=rate,
+            count=count,
+        )
+    if assessment.verdict is Verdict.SLOW and before and before.run.steps == trial.run.steps:
+        return say(
+            "creeps_as_long",
+            "With @alpha {rate} the steps are safe, but tiny. After the same {count} steps, we "
+            "still have not arrived.",
             rate=rate,
             count=count,
         )

@@ -34,7 +34,7 @@ def units_caption(view: DataView) -> str:
     )
 
 
-def explain_any_rescaling(clip: Clip[Any], plot: DataPlot) -> None:
+def explain_any_rescaling(clip: Clip[Any], plot: DataPlot, caption: str = "") -> None:
     """If the plot's view has a u, plays a beat that defines it and marks its values on the plot."""
     if not plot.view.units.changed:
         return
@@ -54,6 +54,6 @@ def explain_any_rescaling(clip: Clip[Any], plot: DataPlot) -> None:
 
     marks = Sketch(plot.panel, draw, Layer.CALLOUTS)
     shows = say("rescaling_shown", "Upright lines mark values of @x on the plot.")
-    with clip.beat(units_caption(plot.view), shows, id="rescaling") as seconds:
+    with clip.beat(caption or units_caption(plot.view), shows, id="rescaling") as seconds:
         clip.play(marks.reveal(0.85 * seconds))
     clip.remove(marks)
