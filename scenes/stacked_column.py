@@ -178,7 +178,9 @@ class StackedColumn(PlotClip[StackedColumnFacts]):
         chart = SlopeChart(self.cost, self.guess, slopes, highest * 9 / 8, CHART)
         self.star, tied = chart.star_on(cost), chart.tie_at(self.view.cost.least)
         with self.beat(
-            say("three_again", "Back to three dots, and gentler slopes. The cost is still level."),
+            say(
+                "three_again", "Back to three dots. However we tilt the line, the cost stays level."
+            ),
             say("three_again_shown", "The line pivots, and its marble runs along a level chart."),
         ) as seconds:
             self.play(vanish(*self.chart_of_slopes.figures))
