@@ -1,5 +1,6 @@
 """BestLine: the line of least cost need not hit any dot, and it is the bottom of the bowl."""
 
+from dataclasses import replace
 from functools import partial
 
 from manim import Succession
@@ -7,17 +8,26 @@ from manim import Succession
 from costbowl.core.facts.best_line import BestLineFacts
 from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, ROW
-from costbowl.scenes.drawings.best_line import CostBars, NudgeChart, try_marker
+from costbowl.scenes.base.stage import GUTTER, LEFT_PLOT, ROW, STAGE, sides
+from costbowl.scenes.drawings.best_line import (
+    CostBars,
+    NudgeChart,
+    SomeSquares,
+    error_label,
+    height_axis,
+    standing_bar,
+    try_marker,
+)
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.parts.charts.squares import ErrorSquares
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.text.legend import LINE_KEY, cost_key, legend
 
 say = messages("BestLine", x="the x about which the line pivots")
 
-CHART = RIGHT_PANEL.inset(left=GUTTER, top=2 * ROW)
+# The side view is taller than usual, so that close costs come apart, and has room for a label.
+_TALL, _WIDE = 1.8, 1.15
 
 
 class BestLine(BowlClip[BestLineFacts]):
@@ -25,25 +35,33 @@ class BestLine(BowlClip[BestLineFacts]):
 
     def construct(self) -> None:
         facts = self.facts
-        self.set_stage(facts.view, facts.tries[1])
-        self.set_bowl(facts.window)
+        # Costs with a power of ten need some of the plot's room.
+        left, right = sides(0.407 if facts.view.digits.cost.scientific else 0.47)
+        self.chart_slot = right.inset(left=GUTTER, top=2 * ROW)
+        self.set_stage(facts.view, facts.tries[1], left._replace(top=LEFT_PLOT.top))
+        self.set_bowl(facts.window, right)
         self.cost, self.best = self.view.cost, self.view.cost.bottom
         self.tried = [*facts.tries, facts.joined]
-        self.bars = CostBars(self.view, self.guess, self.tried, CHART)
+        self.bars = CostBars(self.view, self.guess, self.tried, self.chart_slot)
         self.pose_the_puzzle()
         self.keep_score()
         self.join_two_dots()
         self.nudge_it()
+        self.stand_the_bars()
         self.raise_the_bowl()
-        self.revisit_the_tries()
+        self.look_from_the_side()
         self.state_the_result()
 
     def pose_the_puzzle(self) -> None:
         facts, names = self.facts, self.view.names
-        lines = [*self.tried, *facts.slope_nudges, *facts.intercept_nudges, *facts.ties]
-        w, b, self.cost_readout = self.readouts_for(lines)
-        self.keys = legend(LINE_KEY, cost_key(self.view))
-        self.opening.show(self.opening.line, self.keys[0], w, b)
+        wide = DataPlot(self.view, STAGE)
+        line, gaps, label = (
+            wide.line(self.guess),
+            wide.gaps(self.guess),
+            error_label(wide, facts.tries[0]),
+        )
+        self.first_plot = [wide, wide.dots, line, gaps, label]
+        self.add(wide, wide.dots, line, self.opening.units_legend)
         caption = say(
             "puzzle",
             "Which line best predicts {y_name} from {x_name}?",
@@ -59,24 +77,43 @@ class BestLine(BowlClip[BestLineFacts]):
             caption,
             say("puzzle_shown", "A line swings over the dots. An upright error joins each to it."),
         ) as seconds:
-            self.play(self.opening.gaps.reveal(0.25 * seconds))
-            self.play(self.guess.move_to(facts.tries[0], 0.6 * seconds))
+            self.play(self.guess.move_to(facts.tries[0], 0.45 * seconds))
+            self.play(gaps.reveal(0.25 * seconds))
+            self.play(label.appear(), gaps.dim_to(0.55))
+            self.wait(1)
 
     def keep_score(self) -> None:
-        bars, squares = self.bars, ErrorSquares(self.plot, self.guess, [self.best, *self.tried])
+        facts, bars = self.facts, self.bars
+        lines = [*self.tried, *facts.slope_nudges, *facts.intercept_nudges, *facts.ties]
+        w, b, self.cost_readout = self.readouts_for(lines)
+        self.keys = legend(LINE_KEY, cost_key(self.view))
+        squares = SomeSquares(self.plot, self.guess, [self.best, *self.tried], facts.hit)
         self.squares: list[Figure] = [squares] if squares.fit else []
+        is_sample = squares.fit and squares.is_sample
+        self.play(vanish(*self.first_plot))
         with self.beat(
             say(
+                "score_some",
+                "We score each try by its cost @J, from all the squared [[gap|errors]] "
+                "(a few are drawn). Lower is better.",
+            )
+            if is_sample
+            else say(
                 "score",
                 "We score each try by its cost @J, which grows with the squared [[gap|errors]]. "
                 "Lower is better.",
             ),
             say("score_shown", "The line tries two positions, and a bar records the cost of each."),
+            id="score",
         ) as seconds:
+            *drawn, gaps = self.opening.drawn
+            faint = gaps.appear(opacity=0.3 if is_sample else 1)
+            self.play(appear(*drawn, *self.keys, w, b, bars), faint)
             growing = (each.reveal(0.25 * seconds) for each in self.squares)
-            self.play(appear(self.keys[1], self.cost_readout), bars.reveal(0.3 * seconds), *growing)
-            self.play(bars.keep())
-            self.play(self.guess.move_to(self.facts.tries[1], 0.4 * seconds))
+            self.play(bars.score(0.25 * seconds), *growing)
+            self.wait(0.7)
+            self.play(self.guess.move_to(facts.tries[1], 0.3 * seconds))
+            self.play(bars.score())
 
     def join_two_dots(self) -> None:
         facts, bars = self.facts, self.bars
@@ -88,8 +125,9 @@ class BestLine(BowlClip[BestLineFacts]):
             say("join_shown", "The line moves onto the ringed dots, and its cost is lower."),
             id="join",
         ) as seconds:
-            self.play(bars.keep(), *(ring.reveal(0.2 * seconds) for ring in rings))
-            self.play(self.guess.move_to(facts.joined, 0.6 * seconds))
+            self.play(*(ring.reveal(0.2 * seconds) for ring in rings))
+            self.play(self.guess.move_to(facts.joined, 0.5 * seconds))
+            self.play(bars.score())
         no, yes = say("no", "No, hitting dots is best"), say("yes", "Yes, missing them can pay")
         question = say("ask_miss", "Could a line that misses the ringed dots cost less?")
         self.ask(question, [no, yes], yes if facts.can_beat_joined else no)
@@ -106,9 +144,9 @@ class BestLine(BowlClip[BestLineFacts]):
             answers=True,
             teaches="best line",
         ) as seconds:
-            self.play(bars.keep())
+            self.play(bars.score(0.6), self.cost_readout.appear())
             self.play(self.guess.move_to(self.best, 0.7 * seconds))
-        self.play(vanish(bars, *rings, *self.squares))
+        self.play(vanish(bars, *rings, *self.squares), self.opening.gaps.dim_to(1))
 
     def nudge_it(self) -> None:
         facts, view = self.facts, self.view
@@ -120,12 +158,12 @@ class BestLine(BowlClip[BestLineFacts]):
                 "no_difference",
                 "Every dot is at @x = 0, so pivot the line there and @J stays the same.",
             ),
-            NudgeChart(view, "w", facts.slope_nudges, CHART),
+            NudgeChart(view, "w", facts.slope_nudges, self.chart_slot),
             "tilt",
         )
         self.nudge(
             say("slide", "Slide the line down or up instead, and the cost rises again."),
-            NudgeChart(view, "b", facts.intercept_nudges, CHART),
+            NudgeChart(view, "b", facts.intercept_nudges, self.chart_slot),
             "slide",
         )
 
@@ -145,41 +183,65 @@ class BestLine(BowlClip[BestLineFacts]):
             self.play(self.guess.move_to(self.best, 1.2))
         self.play(vanish(*shown, marble))
 
-    def raise_the_bowl(self) -> None:
-        bowl = self.bowl
+    def stand_the_bars(self) -> None:
+        facts, bowl = self.facts, self.bowl
+        standing = [standing_bar(bowl, line) for line in (*self.tried, self.best)]
+        markers = [
+            try_marker(bowl, line, index + 1, self.tried[:index])
+            for index, line in enumerate(self.tried)
+        ]
         with self.beat(
             say(
-                "all_at_once",
-                "To check all lines at once, give each a point on this floor, "
-                "and draw its cost as a height.",
+                "stand_bars",
+                "Each try's slope and intercept fix a point on this floor. "
+                "We stand its cost bar on that point.",
+            )
+            if not facts.window.anchor
+            else say(
+                "stand_bars_anchored",
+                "Each try's slope and height fix a point on this floor. "
+                "We stand its cost bar on that point.",
             ),
-            say("floor_shown", "A marble, which stands for our line, rises from a floor."),
-        ) as seconds:
-            anchored = [self.pivot] if self.facts.window.anchor else []
-            self.play(appear(bowl.floor, bowl.post, *anchored), self.shadow.reveal(0.15 * seconds))
-            self.play(self.marble.reveal(0.15 * seconds))
-            self.visit(self.facts.tries[1], self.best, run_time=0.3 * seconds)
+            say("stand_bars_shown", "Four bars rise from a floor. A marble tops the last."),
+            id="stand_bars",
+        ):
+            anchored = [self.pivot] if facts.window.anchor else []
+            self.play(appear(bowl.floor, self.shadow, *anchored))
+            for line, bar, marker in zip(self.tried, standing, markers, strict=False):
+                self.play(self.guess.move_to(line, 1.1))
+                self.play(Succession(bar.reveal(0.8), marker.appear(0.3)))
+            self.play(self.guess.move_to(self.best, 1.1))
+            self.play(standing[-1].reveal(0.8), self.marble.reveal(0.8))
+
+    def raise_the_bowl(self) -> None:
+        bowl = self.bowl
+        pins = bowl.pins(lambda: self.facts.others)
         with self.beat(
-            say("bowl", "The heights form a bowl, and our line is the marble at the bottom.")
+            say(
+                "many_more",
+                "The marble marks try 4. Could any line cost less? Let's add many more.",
+            ),
+            say("many_more_shown", "Dozens of thin bars rise round the marble."),
+        ) as seconds:
+            self.play(pins.reveal(0.85 * seconds))
+        with self.beat(
+            say("tips_bowl", "The tips of the bars form a bowl, with our marble at the bottom.")
             if self.cost.best_line
             else say(
-                "trough", "The heights form a trough, and our line is the marble at the bottom."
+                "tips_trough", "The tips of the bars form a trough, with our marble at the bottom."
             ),
             say("surface_shown", "A surface rises over the floor, with the marble at its bottom."),
             id="bowl",
         ) as seconds:
-            self.play(
-                *(each.reveal(0.7 * seconds) for each in (bowl.surface, bowl.rings, bowl.star))
-            )
+            self.play(bowl.surface.reveal(0.7 * seconds))
+            self.play(pins.vanish(0.8), bowl.star.reveal(0.8))
 
-    def revisit_the_tries(self) -> None:
+    def look_from_the_side(self) -> None:
         facts, bowl = self.facts, self.bowl
-        worse = self.tried if facts.can_beat_joined else facts.tries
-        self.markers: list[Figure] = []
         with self.beat(
             say(
-                "higher",
-                "Seen from the side, our earlier tries sit higher. So does every other line.",
+                "none_lower",
+                "Seen from the side, every other line sits above our marble's dashed level.",
             )
             if self.cost.best_line
             else say(
@@ -188,16 +250,14 @@ class BestLine(BowlClip[BestLineFacts]):
             say("side_shown", "From the side, a dashed level line touches the bottom."),
             id="higher",
         ):
-            self.play(bowl.move_to(bowl.side_view(), 2))
-            for number, line in enumerate(facts.ties or worse, 1):
-                self.play(self.guess.move_to(line, 1.6))
-                if not facts.ties:
-                    self.markers.append(try_marker(bowl, line, number))
-                    self.add(self.markers[-1])
-                self.wait(0.5)
+            side = bowl.side_view()
+            shot = replace(side, z_scale=_TALL, half_width=_WIDE * side.half_width)
+            self.play(bowl.move_to(shot, 2.5))
+            self.play(height_axis(bowl, self.view.digits.cost.eq(self.cost.least)).appear())
+            self.visit(*(facts.ties or facts.tries), self.best, run_time=1.5)
 
     def state_the_result(self) -> None:
-        bowl, equation = self.bowl, self.view.original_equation(self.best)
+        equation = self.view.original_equation(self.best)
         with self.beat(
             say(
                 "result",
@@ -217,9 +277,6 @@ class BestLine(BowlClip[BestLineFacts]):
             id="result",
             teaches="least squares",
         ) as seconds:
-            squares = (each.appear() for each in self.squares)
-            self.play(self.guess.move_to(self.best, 0.3 * seconds), *squares)
-            self.play(
-                bowl.move_to(bowl.close(), 0.3 * seconds), *(each.vanish() for each in self.markers)
-            )
+            for squares in self.squares:
+                self.play(squares.reveal(0.5 * seconds))
             self.play(Succession(vanish(*self.keys), above_readouts(equation).reveal()))

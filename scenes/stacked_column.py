@@ -179,7 +179,8 @@ class StackedColumn(PlotClip[StackedColumnFacts]):
         self.star, tied = chart.star_on(cost), chart.tie_at(self.view.cost.least)
         with self.beat(
             say(
-                "three_again", "Back to three dots. However we tilt the line, the cost stays level."
+                "three_again",
+                "Back to three dots. Tilt the line about their mean, and the cost stays level.",
             ),
             say("three_again_shown", "The line pivots, and its marble runs along a level chart."),
         ) as seconds:

@@ -4,9 +4,17 @@ from manim import Succession
 
 from costbowl.core.facts.two_dots import TwoDotsFacts
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, STAGE, Size
-from costbowl.scenes.drawings.two_dots import floor_track, hollow_dot, tracks
+from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, STAGE
+from costbowl.scenes.drawings.two_dots import (
+    TippingMap,
+    bent_track,
+    dot_name,
+    guides,
+    hollow_dot,
+    outline,
+)
 from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.knob import ease
 from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, popping
 from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.ties import fan
@@ -25,12 +33,15 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, facts.through_first[0])
-        self.set_bowl(facts.window, cost=facts.trough)
+        self.set_bowl(
+            facts.window, turn=-0.2, cost=facts.trough, holding=[facts.trough, facts.view.cost]
+        )
         self.set_symbols([*facts.through_first, *facts.through_second, facts.lifted])
         names = NAMED_W, facts.window.names[1] if facts.window.anchor else NAMED_B
         self.bowl.names.value = names
         self.chart = ContourMap(facts.view.cost, facts.map_window, MAP, names)
         self.pick_two_dots()
+        self.map_the_line()
         self.cross_the_tracks()
         self.miss_the_first_dot()
         self.raise_the_trough()
@@ -40,22 +51,36 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
 
     def pick_two_dots(self) -> None:
         pick_out, dots = self.show_all_dots(self.facts.whole, STAGE), self.view.points
-        labels = self.plot.labels(self.plot.ends_of(self.facts.best), size=Size.HEADING)
-        self.letters = [
-            labels.place(letter, self.plot.at(*dot), (1 if dot == max(dots) else -1, 1.3), colour)
-            for letter, dot, colour in zip(_LETTERS, dots, _COLOURS, strict=True)
+        self.guess.place(self.facts.lifted)
+        letters = [
+            dot_name(self.plot, self.guess, *each)
+            for each in zip(dots, _LETTERS, _COLOURS, strict=True)
         ]
         with self.beat(
             say(
-                "puzzle",
-                "Suppose we had measured {y_name} only twice, at P and Q. "
-                "Is that enough to choose a line?",
+                "second_one",
+                "One measurement of {y_name} cannot choose a line. "
+                "What does a second one do to the cost?",
                 y_name=self.view.names.y.name,
             ),
             say("puzzle_shown", "Two dots are ringed, and any others fade away."),
+            id="puzzle",
         ) as seconds:
-            pick_out(0.65 * seconds)
-            self.play(appear(*self.letters, self.chart))
+            pick_out(0.7 * seconds)
+            self.play(appear(*letters, self.chart))
+
+    def map_the_line(self) -> None:
+        facts, guess, chart = self.facts, self.guess, self.chart
+        names = [say("through_p", "lines through P"), say("through_q", "lines through Q")]
+        self.map = TippingMap(chart, self.bowl, self.view.points, names, _COLOURS)
+        self.point, self.guides = self.map.point(guess), guides(chart, guess)
+        with self.beat(
+            say("one_point", "Two numbers fix a line, so each line is one point on this map."),
+            say("one_point_shown", "The line moves, and a point follows it on a map."),
+        ) as seconds:
+            symbols = appear(self.keys[0], *self.readouts[:2], self.guides)
+            self.play(self.opening.line.reveal(), self.point.reveal(), symbols)
+            self.play(guess.move_to(facts.through_first[1], 0.6 * seconds))
 
     def fan_through(self, index: int) -> Figure:
         """The fan that the line leaves as it pivots about one dot, in that dot's colour."""
@@ -63,23 +88,15 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         return fan(self.plot, self.view.points[index], first.w, last.w, _COLOURS[index])
 
     def cross_the_tracks(self) -> None:
-        facts, guess, chart = self.facts, self.guess, self.chart
-        names = [say("through_p", "lines through P"), say("through_q", "lines through Q")]
-        (p_track, p_name), (q_track, q_name) = tracks(chart, self.view.points, names, _COLOURS)
-        fans, point = (self.fan_through(0), self.fan_through(1)), chart.marble(guess)
-        self.map = [chart, point, p_track, p_name, q_track, q_name]
-        guess.place(facts.through_first[1])
+        facts, guess, fans = self.facts, self.guess, (self.fan_through(0), self.fan_through(1))
+        (p_track, q_track), (p_name, q_name) = self.map.tracks, self.map.names
         with self.beat(
-            say(
-                "first_track",
-                "Each line is one point on this map. "
-                "Many lines pass through P, and their points form a straight track.",
-            ),
+            say("p_track", "Many lines pass through P, and their points form a straight track."),
             say("first_track_shown", "On a map, a point runs straight as the line pivots about P."),
+            id="first_track",
         ) as seconds:
-            symbols = appear(self.keys[0], *self.readouts[:2])
-            self.play(self.opening.line.reveal(0.25 * seconds), point.reveal(), symbols)
-            turn = 0.65 * seconds
+            self.play(self.guides.vanish())
+            turn = max(4, 0.8 * seconds)
             drawing = (each.reveal(turn) for each in (p_track, fans[0]))
             self.play(guess.move_to(facts.through_first[0], turn), *drawing, p_name.appear(turn))
         with self.beat(
@@ -107,28 +124,29 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
     def miss_the_first_dot(self) -> None:
         facts, bowl, plot = self.facts, self.bowl, self.plot
         first, second = self.view.points
-        self.aside, self.track = hollow_dot(plot, second), floor_track(bowl, first, _COLOURS[0])
+        self.aside, tipping = hollow_dot(plot, second), self.map
+        self.bent = bent_track(bowl, first, _COLOURS[0])
+        with self.beat(
+            say("tip_over", "Can the cost @J find that line? Tip the map over, to make a floor."),
+            say("tip_over_shown", "The map tips over with both its tracks, and becomes a floor."),
+            id="lay_flat",
+        ) as seconds:
+            self.play(self.chart.vanish(), appear(tipping.grid, self.keys[1], self.readouts[2]))
+            self.play(tipping.tipped.to(1, 0.6 * seconds))
+            self.play(vanish(tipping.grid, self.point), bowl.floor.appear(), self.marble.reveal())
         with self.beat(
             say(
-                "lay_flat",
-                "Can the cost @J find that line? Lay the map flat, and count only P for now.",
+                "p_only",
+                "First, measure the [[gap|error]] at P only. "
+                "A line that misses P has a cost, shown as the marble's height.",
             ),
-            say("lay_flat_shown", "Q turns hollow. The map becomes a floor, with P's track on it."),
+            say("p_only_shown", "Q turns hollow. The line slides off P, and its marble rises."),
+            id="miss",
         ) as seconds:
             plot.rows.value = (first,)
-            self.add(self.aside).play(vanish(*self.map))
-            self.play(appear(bowl.floor, self.keys[1], self.readouts[2]), self.marble.reveal())
-            self.play(self.track.reveal(0.5 * seconds))
-        with self.beat(
-            say(
-                "miss",
-                "A line that misses P has an [[gap|error]], and so a cost. "
-                "We show that cost as the marble's height.",
-            ),
-            say("miss_shown", "The line slides off P, and its marble leaves the track and rises."),
-        ) as seconds:
+            self.add(self.aside).play(vanish(tipping.tracks[1], tipping.names[1]))
             self.play(appear(self.opening.gaps, self.shadow))
-            self.play(self.guess.move_to(facts.lifted, 0.7 * seconds))
+            self.play(self.guess.move_to(facts.lifted, 0.6 * seconds))
 
     def raise_the_trough(self) -> None:
         facts, guess = self.facts, self.guess
@@ -141,46 +159,52 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             say("trough_shown", "A trough rises, and the marble rolls along its level bottom."),
             id="tie",
         ) as seconds:
-            self.play(self.bowl.surface.reveal(0.4 * seconds))
+            self.play(self.bowl.surface.reveal(0.4 * seconds), self.bent.appear())
             self.play(guess.move_to(facts.best, 0.2 * seconds))
-            self.visit(*facts.through_first, run_time=0.3 * seconds)
+            self.visit(*facts.through_first, run_time=0.22 * seconds)
 
     def count_the_second_dot(self) -> None:
         facts, bowl, plot = self.facts, self.bowl, self.plot
         curls = say("curls", "Both ends curl up")
         self.ask(
-            say("ask_trough", "What happens to the trough if we count Q too?"),
+            say("ask_trough", "What happens to the trough if we measure Q's error too?"),
             [say("lifts", "It all rises"), curls, say("tilts", "It tilts like a slide")],
             curls,
         )
         with self.beat(
             say(
-                "curl_up",
-                "This line misses Q, so its cost rises. So does a line tilted the other way: "
-                "both ends curl up.",
+                "track_bends",
+                "Nearly every line through P misses Q, and now has a cost. "
+                "So P's track curls up at both ends.",
             ),
             say(
                 "curl_up_shown", "An error opens at Q, and the ends of the trough lift the marble."
             ),
+            id="curl_up",
             answers=True,
         ) as seconds:
             plot.rows.value = self.view.points
+            self.ghost = outline(bowl, facts.trough)
             arrival = popping(plot, self.view.points[1:]).reveal(0.6)
-            self.play(arrival, vanish(self.aside, self.track))
-            curling = bowl.reshape(self.view.cost, facts.window, 0.45 * seconds)
-            self.play(curling)
-            self.play(self.guess.move_to(facts.through_first[0], 0.35 * seconds))
+            self.play(arrival, self.aside.vanish(), self.ghost.appear())
+            self.play(bowl.cost.to(self.view.cost, 0.9 * seconds, _slow_at_first))
 
     def find_the_bottom(self) -> None:
         facts, bowl = self.facts, self.bowl
         with self.beat(
             say(
-                "one_slope", "In between, one slope hits Q as well. Only there is the cost still 0."
+                "stays_down",
+                "Only one point stays at cost 0: where Q's track crosses, "
+                "and the line hits Q as well.",
             ),
-            say("one_slope_shown", "The error closes, and the marble settles on a star."),
+            say("stays_down_shown", "Q's track returns, and the marble settles on the crossing."),
+            id="one_slope",
         ) as seconds:
-            self.play(self.guess.move_to(facts.best, 0.55 * seconds))
-            self.play(bowl.star.reveal(0.2 * seconds))
+            crossing = self.map.tracks[1].reveal(0.25 * seconds), self.map.names[1].appear()
+            self.play(*crossing, self.ghost.vanish(), bowl.surface.dim_to(0.75))
+            self.play(self.guess.move_to(facts.through_first[0], 0.35 * seconds))
+            self.play(self.guess.move_to(facts.best, 0.3 * seconds))
+            self.play(bowl.star.reveal(0.6), self.shadow.vanish())
 
     def state_the_result(self) -> None:
         facts = self.facts
@@ -193,8 +217,14 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             say("result_shown", "The marble climbs the bowl's side, and returns to the star."),
             teaches="bowl",
         ) as seconds:
-            self.visit(facts.lifted, facts.through_first[1], facts.best, run_time=0.28 * seconds)
+            self.play(self.guess.move_to(facts.lifted, 0.28 * seconds), self.bent.vanish())
+            self.play(self.guess.move_to(facts.best, 0.28 * seconds))
             equation = above_readouts(self.view.original_equation(facts.best))
             self.play(
                 Succession(self.keys[0].vanish(), self.keys[1].vanish(0.1), equation.reveal())
             )
+
+
+def _slow_at_first(share: float) -> float:
+    """An easing for the second dot's weight, a little of which bends the trough a lot."""
+    return ease(share) * share / (2 - share)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
+from math import cos, sin, tau
 
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.rounding import round_near
@@ -22,6 +24,8 @@ _TRIES_IN_A_BOWL, _TRIES_IN_A_TROUGH = ((0.62, 0.55), (-0.7, 0.15)), ((0.3, 0.85
 _RIM_OVER_JOINED = 3
 # Dots to join are taken from so many at each end.
 _END_DOTS = 3
+# The lines that fill the bowl, as places in it: so many on each of these rings.
+_RINGS = ((0.3, 6), (0.53, 12), (0.75, 18), (0.96, 26))
 _CLEARLY_WORSE = Fraction(6, 5)
 
 
@@ -40,6 +44,8 @@ class BestLineFacts:
     intercept_nudges: tuple[Line, Line]
     # Other lines of least cost, if there is no single best one.
     ties: tuple[Line, ...]
+    # Lines from all over the bowl, the lowest first.
+    others: tuple[Line, ...]
 
     @property
     def can_beat_joined(self) -> bool:
@@ -72,6 +78,28 @@ def _clear_of(scale: Scale, value: Fraction) -> Scale:
     return replace(scale, low=min(scale.low, value - scale.span / 30))
 
 
+def _trimmed(view: DataView, lines: list[Line]) -> Scale:
+    """The y axis that holds these lines' errors, with no more of it below 0 than they need."""
+    xs, ys = zip(*view.points, strict=True)
+    scale = view.framing(lines).y_scale
+    lowest = min(*ys, *(line(x) for line in lines for x in (min(xs), max(xs))))
+    return replace(scale, low=max(scale.low, min(Fraction(0), lowest - scale.span / 40)))
+
+
+def _filling(cost: QuadraticCost, window: Window) -> tuple[Line, ...]:
+    """Lines in rings about the bottom, out to the rim."""
+    rise = window.rim - cost.least
+    reach = cost.slope_shift(rise) if cost.best_line else window.w.span / 3
+    middle = cost.bottom.w if cost.best_line else window.w.at(Fraction(1, 2))
+
+    def line(radius: float, angle: float) -> Line:
+        along, up = (Fraction(round(100 * radius * f(angle)), 100) for f in (cos, sin))
+        valley = cost.through_mean(middle + reach * along)
+        return replace(valley, b=valley.b + cost.intercept_shift(rise) * up)
+
+    return tuple(line(r, tau * (k + 0.25) / count) for r, count in _RINGS for k in range(count))
+
+
 def facts(lesson: Lesson) -> BestLineFacts:
     """Chooses the tries and the nudges for the lesson's data."""
     view = view_of(lesson)
@@ -80,21 +108,23 @@ def facts(lesson: Lesson) -> BestLineFacts:
     window, best = window_of(cost, rise=rise), cost.bottom
     places = _TRIES_IN_A_BOWL if cost.best_line else _TRIES_IN_A_TROUGH
     tries = tuple(line_on_wall(cost, window, along, up) for along, up in places)
-    lift = round_near(typical_y(cost.stats) * 2 / 3)
+    # About as long as a typical error, so that the nudged lines stay near the dots.
+    third = typical_y(cost.stats) / 3
+    lift = round_near(min(2 * third, max(third, cost.intercept_shift(cost.least))))
     by_w = round_near(lift / (window.over_floor(cost).stats.rms_x or 1))
     height = best(window.anchor)
     slopes = window.line_at(best.w - by_w, height), window.line_at(best.w + by_w, height)
     intercepts = Line(best.w, best.b - lift), Line(best.w, best.b + lift)
     tied = [] if cost.best_line else [line_on_wall(cost, window, way, 0).w for way in (-0.6, 0.6)]
     ties = tuple(map(cost.through_mean, tied))
-    framed = view.framing([*tries, joined, *slopes, *intercepts])
     xs, ys = zip(*hit, strict=True)
     framed = replace(
-        framed,
-        x_scale=_clear_of(framed.x_scale, min(xs)),
-        y_scale=_clear_of(framed.y_scale, min(ys)),
+        view,
+        x_scale=_clear_of(view.x_scale, min(xs)),
+        y_scale=_clear_of(_trimmed(view, [*tries, joined, *slopes, *intercepts]), min(ys)),
     )
-    return BestLineFacts(framed, window, tries, hit, joined, slopes, intercepts, ties)
+    others = _filling(cost, window)
+    return BestLineFacts(framed, window, tries, hit, joined, slopes, intercepts, ties, others)
 
 
 CLIP = Entry(

@@ -44,7 +44,7 @@ def check_the_result(screen, kind="half-mse"):
 
 
 def check_the_tries(screen, kind="half-mse"):
-    ends = screen.end_of("puzzle"), screen.end_of("score")
+    ends = next(shot for shot in screen.shots if scores(shot)), screen.end_of("score")
     lines = [[readout(shot, name).value for name in "wb"] for shot in ends]
     costs = [oracle.cost(screen.rows, *line, kind) for line in (*lines, joined_line(screen))]
     shown = scores(screen.end_of("join"))
@@ -81,6 +81,24 @@ def test_the_bars_are_the_tries_true_costs_and_the_answer_follows_from_them(data
 @family(without=("one_row", "equal_x"))
 def test_each_nudge_is_the_move_that_its_caption_says_and_raises_the_cost(data):
     check_the_nudges(play("BestLine", data))
+
+
+def test_no_cost_below_the_joined_lines_shows_before_the_question():
+    screen = play("BestLine", "levelling_off")
+    joined = scores(screen.end_of("join"))[-1].value
+    for shot in (*screen.shots, *screen.moving):
+        if shot.beat < screen.index_of("settles"):
+            assert all(score.value >= joined for score in scores(shot))
+            assert not any(text.startswith(("J =", "J ≈")) for text in texts_of(shot))
+
+
+@family()
+def test_the_side_view_names_the_least_cost_and_keeps_every_try(data):
+    screen = play("BestLine", data)
+    shot = screen.end_of("higher")
+    (least,) = [numbers(mark.layout.text)[0] for mark in shot.words if mark.kind == "least"]
+    assert least.is_true_of(oracle.least_cost(screen.rows))
+    assert {"1", "2", "3"} <= {mark.layout.text for mark in shot.words if not mark.kind}
 
 
 def test_the_nudges_costs_are_true():

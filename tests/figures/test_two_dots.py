@@ -6,6 +6,7 @@ import pytest
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.facts.two_dots import facts
+from costbowl.scenes.engine.geometry import clip_segment
 
 from support import oracle
 from support.family import ONE_X, lesson_of
@@ -55,10 +56,10 @@ def test_costs_follow_the_convention(settings):
 
 
 def check_costs(screen):
-    dots, asked = dots_of(screen), screen.index_of("ask_trough")
+    dots, alone = dots_of(screen), range(screen.index_of("miss"), screen.index_of("curl_up"))
     for shot in screen.beat_ends[screen.index_of("lay_flat") :]:
         w, b, cost = (readout(shot, name) for name in "wbJ")
-        counted = dots[: 1 + (shot.beat > asked)]
+        counted = dots[:1] if shot.beat in alone else dots
         expected = oracle.cost(counted, w.value, b.value, screen.cost)
         # A rounded slope misses a far dot a little, where the exact one hits it.
         slack = [
@@ -74,7 +75,9 @@ def test_both_ends_of_the_trough_curl_up(data):
     screen = play("TwoDots", data)
     (x, y), _ = dots = dots_of(screen)
     best, _ = oracle.fit(dots)
-    low, high = (readout(screen.end_of(beat), "w").value for beat in ("tie", "curl_up"))
+    low = readout(screen.end_of("curl_up"), "w").value
+    rolling = [shot for shot in screen.shots if shot.beat == screen.index_of("one_slope")]
+    high = max(readout(shot, "w").value for shot in rolling)
     costs = [oracle.cost(dots, w, y - w * x) for w in (low, best, high)]
     assert low < best < high
     assert costs[0] > costs[1] == 0 < costs[2]
@@ -90,6 +93,15 @@ def test_the_tracks_cross_under_the_marble(data):
     for start, end in tracks:
         along = (end - start) / np.hypot(*(end - start))
         assert abs((marble - start) @ (along[1], -along[0])) < 0.5
+
+
+@with_two_xs
+def test_both_tracks_end_on_the_floor_under_the_star(data):
+    marks = play("TwoDots", data).shots[-1].marks
+    (star,) = [mark.bounds for mark in marks if mark.kind == "star"]
+    tracks = [np.frombuffer(mark.paths[0]).reshape(2, 2) for mark in marks if mark.kind == "track"]
+    assert len(tracks) == 2
+    assert all(clip_segment(*track.tolist(), star) for track in tracks)
 
 
 def test_there_is_no_star_while_the_lines_tie():

@@ -1,5 +1,7 @@
 """The stage of the clips that raise the cost surface beside the plot."""
 
+from collections.abc import Sequence
+
 from manim import Animation
 
 from costbowl.core.framing.window import Window
@@ -23,10 +25,13 @@ class BowlClip(PlotClip[F]):
         turn: float = 0,
         start: Line | None = None,
         cost: QuadraticCost | None = None,
+        holding: Sequence[QuadraticCost] = (),
     ) -> None:
         """Makes the bowl, its marble and its shadow: of the view's cost, unless given another."""
         view, guess, panel = self.view, self.guess, below_units_legend(slot, self.view)
-        self.bowl = bowl = Bowl(cost or view.cost, window, panel, turn, start=start)
+        self.bowl = bowl = Bowl(
+            cost or view.cost, window, panel, turn, start=start, holding=holding
+        )
         self.marble, self.shadow = bowl.marble(guess), bowl.shadow(guess)
 
     def height_label(self) -> Figure:
