@@ -15,7 +15,8 @@ def oracle_runs(screen, settings=""):
     """The plain run and the heavy one, each as the arguments of `oracle.descend`."""
     start = facts(lesson_of(screen.data, settings)).plain[0]
     rate, beta = (stated(name, screen.text)[0].value for name in "αβ")
-    common = {"rows": screen.rows, "w": start.w, "b": start.b, "rate": rate, "kind": screen.cost}
+    rows = screen.rows_under(screen.text.replace("α is for the input", "u ="))
+    common = {"rows": rows, "w": start.w, "b": start.b, "rate": rate, "kind": screen.cost}
     return common, {**common, "momentum": beta}
 
 
@@ -90,3 +91,14 @@ def test_a_map_that_is_stretched_says_so():
     assert "stretched along" in play(CLIP, "builtin", "start = { w = 0, b = 0 }").closing_text
     assert "not to scale" not in play(CLIP, "years").text
     assert clip_faults(narrow) == []
+
+
+@family()
+def test_the_percentage_that_is_kept_is_beta(data):
+    percent, beta = numbers(play(CLIP, data).cue("keeps").caption)
+    assert percent.value == 100 * beta.value
+
+
+def test_a_rate_for_a_rescaled_input_says_so():
+    assert "α is for the input" in play(CLIP, "years").closing_text
+    assert "is for the input" not in play(CLIP, "builtin").text

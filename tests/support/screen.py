@@ -192,8 +192,12 @@ class Screen:
     @cached_property
     def rows(self):
         """The data in the units that the screen says it is in."""
+        return self.rows_under(self.text)
+
+    def rows_under(self, definition):
+        """The data in the units that this text defines, or in the file's if it defines none."""
         scaled = rf"\(?x(?: ([−+]) {_NUMBER})?\)?(?: / \(?{_NUMBER})?"
-        change = re.search(rf"(?:[uv] =|the steps use) {scaled}", self.text)
+        change = re.search(rf"(?:[uv] =|the steps use) {scaled}", definition)
         if not change:
             return rows_of(self.data)
         sign, origin, origin_power, unit, unit_power = change.groups("")
