@@ -2,7 +2,7 @@
 
 from manim import Animation
 
-from costbowl.core.facts.feature_scaling import FACTOR, FeatureScalingFacts
+from costbowl.core.facts.feature_scaling import FeatureScalingFacts
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -10,6 +10,7 @@ from costbowl.core.text.wording import roughly, step_count
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import GUTTER, LEGEND, STAGE, Layer
 from costbowl.scenes.drawings.feature_scaling import (
+    Cut,
     ScoreCard,
     UnitsMap,
     UnitsPlot,
@@ -30,12 +31,20 @@ say = messages(
     std="their standard deviation, in the same way",
     rate="a learning rate, with its sign of equality",
     factor="how many times larger the inputs have become",
+    unit='the unit of the inputs, such as "litres"',
+    divisor="what the inputs are divided by",
+    one='1, with the unit of the inputs if they have one, such as "1 litre"',
 )
 
 _LEFT, _MAP, _CARDS = STAGE.columns((12.4, 14.4, 7.4), GUTTER)
 _PLOT = _LEFT._replace(top=LEGEND.bottom + GUTTER / 2)
 _OPENING = STAGE.inset(left=STAGE.width / 6, right=STAGE.width / 6)
-_COUNTED_STEPS = 6
+_RESCALED = say("rescaled", "rescaled")
+_COUNTED_STEPS, _CLOSE_STEPS = 6, 20
+# The longest unit or divisor that a card has room for.
+_LONGEST_NAME = 7
+# The map holds its scale while the rings shrink, unless they shrink more than this.
+_MOST_SHRINKING = 4
 
 
 class FeatureScaling(Clip[FeatureScalingFacts]):
@@ -45,21 +54,19 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         facts = self.facts
         self.view, self.guess = facts.view, Guess(facts.start)
         self.map = UnitsMap(facts, self.guess, _MAP)
-        measured = say("measured", "as measured")
-        labels = measured, say("multiplied", "times {factor}", factor=FACTOR)
-        if facts.view.units.changed:
-            labels = say("rescaled", "rescaled"), measured
+        usual, awkward = self.names_of_units()
+        # An axis has room for the formula that a card has not.
+        self.first_label = facts.view.unit_formula if usual == _RESCALED else usual
         self.usual, self.awkward, self.standard = self.cards = [
             ScoreCard(trial, label, colour, self.guess, slot)
             for trial, label, colour, slot in zip(
                 (facts.usual, facts.awkward, facts.standard),
-                (*labels, say("standardised", "standardised")),
+                (usual, awkward, say("standardised", "standardised")),
                 ("line", "warning", "gap"),
                 _CARDS.rows(3, GUTTER / 2),
                 strict=True,
             )
         ]
-        self.measured = self.awkward if facts.view.units.changed else self.usual
         self.pose_the_puzzle()
         self.descend_as_usual()
         self.change_the_unit()
@@ -67,10 +74,26 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         self.standardise()
         self.compare()
 
+    def names_of_units(self) -> tuple[str, str]:
+        """What the usual units and the awkward ones are called."""
+        units, x = self.view.units, self.view.names.x
+        measured = say("measured", "as measured")
+        if not units.changed:
+            if 0 < len(x.unit_text) <= _LONGEST_NAME:
+                measured = say("in_unit", "in {unit}", unit=x.unit)
+            return measured, say("in_tenths", "in tenths")
+        if units.origin or len(divisor := written(units.unit)) > _LONGEST_NAME:
+            return _RESCALED, measured
+        return say("divided_by", "divided by {divisor}", divisor=divisor), measured
+
     def morph(self, knob: Knob[Units], units: Units, run_time: float) -> Animation:
         """Animates the plot's or the map's units to these."""
         first = knob.value
         return knob.along(lambda share: self.facts.units_between(first, units, share), run_time)
+
+    def reshape(self, units: Units, run_time: float) -> list[Animation]:
+        """Animates the map to these units, at a scale that always fits its rings."""
+        return [self.morph(knob, units, run_time) for knob in (self.map.units, self.map.zoom)]
 
     def back_to_the_start(self) -> Animation:
         """Returns the line and its marble to where every descent begins."""
@@ -90,7 +113,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
     def pose_the_puzzle(self) -> None:
         """Shows a line that misses the dots of a large plot."""
         facts, view = self.facts, self.view
-        plot = UnitsPlot(view, _OPENING, self.measured.trial.units, self.measured.label)
+        plot = UnitsPlot(view, _OPENING, facts.usual.units, self.first_label)
         line, gaps = plot.line(self.guess), plot.gaps(self.guess)
         self.large = [plot, plot.dots, line, gaps]
         self.add(*self.large[:3])
@@ -104,27 +127,17 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         ) as seconds:
             self.play(gaps.reveal(0.25 * seconds))
             self.play(self.guess.move_to(view.cost.bottom, 0.65 * seconds))
-        if view.units.changed:
-            with self.beat(
-                say(
-                    "first_units",
-                    "First we try a rescaled input, {definition}.",
-                    definition=view.unit_definition,
-                ),
-                say("ruler_shown", "The axis's numbers change, and the dots stay where they are."),
-            ) as seconds:
-                plot.label.value = self.usual.label
-                self.play(self.morph(plot.units, facts.usual.units, 0.8 * seconds))
 
     def descend_as_usual(self) -> None:
         """Raises the bowl, tips it into a map, and counts the steps in the lesson's own units."""
-        self.plot = plot = UnitsPlot(self.view, _PLOT, self.facts.usual.units, self.usual.label)
+        self.plot = plot = UnitsPlot(self.view, _PLOT, self.facts.usual.units, self.first_label)
 
         def draw_line(pen: Pen, drawn: float) -> None:
             plot.draw_line(pen, self.guess.line, self.map.colour.value)
 
         self.line, gaps = Sketch(plot.panel, draw_line, Layer.LINES), plot.gaps(self.guess)
         target, _ = target_line(plot, self.view.cost.bottom)
+        self.data_side = [plot, plot.dots, self.line, target]
         best, rate = legend(
             say("best_key", "@star and dashes: the best line"),
             RATE_KEY,
@@ -165,25 +178,29 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
 
     def change_the_unit(self) -> None:
         """Changes the plot's axis, asks for a guess, and only then lets the map follow."""
-        facts, plot, tilt = self.facts, self.plot, self.map.tilt
+        facts, plot = self.facts, self.plot
         units, on_the_map = facts.awkward.units, (self.map, self.map.rings, self.map.marble)
-        if self.view.units.changed:
+        is_larger = units.unit < 1 and not units.origin
+        if not self.view.units.changed:
             change = say(
-                "own_units",
-                "Now go back to the numbers as measured. The dots stay, but the slope is worked "
-                "out anew.",
+                "tenths",
+                "Now count in tenths, so {one} becomes 10. The same rise takes ten times the run.",
+                one=self.view.names.x.amount("1"),
+            )
+        elif is_larger:
+            change = say(
+                "larger",
+                "Now take the inputs as measured. The same rise takes {factor} times the run.",
+                factor=1 / units.unit,
             )
         else:
             change = say(
-                "tenfold",
-                "Now use a unit ten times smaller. The dots stay, but the same rise takes ten "
-                "times the run.",
+                "as_measured", "Now take the inputs as measured. The dots stay where they are."
             )
-        if units.unit < 1 and not units.origin:
+        if is_larger:
             squeeze = say(
                 "squeezed",
-                "Every line's slope is now {factor} times smaller, so the bowl is squeezed thin "
-                "and steep.",
+                "Every line's slope is now {factor} times smaller, so the bowl is squeezed thin.",
                 factor=1 / units.unit,
             )
         else:
@@ -193,7 +210,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             )
         first, last = facts.step
         step = SlopeStep(plot, self.view.cost.bottom, first, last)
-        working = slope_working(plot, last - first, self.awkward.panel)
+        working = slope_working(plot, step, last - first)
         with self.beat(
             change,
             say("ruler_shown", "The axis's numbers change, and the dots stay where they are."),
@@ -213,41 +230,40 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             squeeze, say("squeeze_shown", "The rings narrow around the star."), id="squeeze"
         ) as seconds:
             self.play(*(each.dim_to(1) for each in on_the_map), self.back_to_the_start())
-            self.play(tilt.to(1.0, 0.13 * seconds))
-            self.play(self.morph(self.map.units, units, 0.5 * seconds))
-            self.play(tilt.to(0.0, 0.2 * seconds))
-        self.play(vanish(step, working, run_time=0.2))
+            self.add(self.map.ghost)
+            self.play(*self.reshape(units, 0.75 * seconds))
+        self.play(vanish(step, working, self.map.ghost, run_time=0.2))
 
     def descend_the_narrow_bowl(self) -> None:
-        """Tries the old rate, and then one that is safe."""
-        facts, run = self.facts, self.awkward.trial.run
+        """Shows why the old rate fails and a safe one is slow, and counts its steps."""
+        facts, card, guess = self.facts, self.awkward, self.guess
+        run, cuts = card.trial.run, self.cut_the_bowl() if facts.is_steep_and_flat else []
         if wild := facts.at_the_old_rate():
             with self.beat(
                 say(
                     "old_rate",
                     "Steep sides make big steps, so our old rate, @alpha {rate}, throws the marble "
-                    "off the map.",
+                    "out.",
                     rate=f"= {written(wild.rate)}",
                 ),
-                say("thrown_shown", "The marble leaps off the map, and the line off the plot."),
+                say("thrown_shown", "The marble leaps across the valley, and off the map."),
             ) as seconds:
-                self.guess.start(wild)
-                self.wait(0.2 * seconds)
-                self.play(self.guess.roll_to(wild.steps, 0.7 * seconds, quicken=False))
-            self.guess.place(facts.start)
+                guess.start(wild)
+                for along in cuts[1:]:
+                    self.play(along.dim_to())
+                self.play(guess.roll_to(wild.steps, 0.7 * seconds, quicken=False))
         count = step_count(run.steps)
-        if facts.crawls:
+        caption = say(
+            "safe_rate",
+            "With a rate that is safe on the steep sides, descent takes {count} step.",
+            "With a rate that is safe on the steep sides, descent takes {count} steps.",
+            count=count,
+        )
+        if cuts:
+            self.creep(cuts)
             caption = say(
-                "crawls",
-                "Only a tiny rate is safe, and tiny steps add up slowly. Now descent needs "
-                "{count} steps.",
-                count=count,
-            )
-        else:
-            caption = say(
-                "safe_rate",
-                "With a rate that is safe on the steep sides, descent takes {count} step.",
-                "With a rate that is safe on the steep sides, descent takes {count} steps.",
+                "fast_forward",
+                "We have to fast-forward. Descent now needs {count} steps.",
                 count=count,
             )
         with self.beat(
@@ -257,50 +273,106 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             answers=True,
             teaches="narrow bowl",
         ) as seconds:
-            self.descend(self.awkward, 0.85 * seconds)
+            if cuts:
+                self.play(vanish(*cuts, self.map.cuts, run_time=0.3))
+                self.play(appear(*self.data_side, run_time=0.3))
+                self.play(guess.roll_to(run.steps, 0.9 * seconds, quicken=False))
+            else:
+                self.descend(card, 0.85 * seconds)
 
-    def standardise(self) -> None:
-        """Subtracts the mean and divides by the standard deviation, on the plot and the map."""
-        facts, plot, stats = self.facts, self.plot, self.view.stats
-        units, digits = facts.awkward.units, self.view.digits.significant
-        intercept = plot.intercept(self.guess, at=stats.mean_x)
+    def cut_the_bowl(self) -> list[Cut]:
+        """Swaps the plot for close-ups of the ground under the marble: across, and along."""
+        slots = _PLOT.rows((3, 2), GUTTER / 2)
+        cuts = [
+            Cut(self.facts, slot is slots[0], self.guess, self.map.colour, slot) for slot in slots
+        ]
+        with self.beat(
+            say("cuts", "Close up, this valley is [[gap|steep across]], but almost flat along."),
+            say("cuts_shown", "Two cuts through the marble show a steep dip and a level line."),
+        ) as seconds:
+            self.play(vanish(*self.data_side), self.map.cuts.reveal(0.25 * seconds))
+            for cut in cuts:
+                self.play(cut.appear(0.3 * seconds))
+        return cuts
 
-        def measure_in(units: Units, label: str, run_time: float) -> None:
-            plot.label.value = label
-            self.play(*(self.morph(each.units, units, run_time) for each in (plot, self.map)))
-
+    def creep(self, cuts: list[Cut]) -> None:
+        """Takes the safe rate's first steps, on both close-ups."""
+        card, guess = self.awkward, self.guess
         with self.beat(
             say(
-                "centre",
-                "The cure: subtract the inputs' mean, {mean}. That moves 0, and the "
-                "[[intercept|intercept]], to their middle.",
-                mean=roughly(units.x(stats.mean_x), digits=digits),
+                "creeps",
+                "The steep sides hold our rate down. But along the flat, that rate barely "
+                "moves the marble.",
             ),
+            say("creeps_shown", "It settles across the valley, and hardly moves along it."),
+        ) as seconds:
+            self.map.colour.value = card.colour
+            guess.start(card.trial.run)
+            self.play(card.appear(0.4), *(each.dim_to(1) for each in cuts))
+            self.play(guess.roll_to(_COUNTED_STEPS // 2, 0.4 * seconds, quicken=False))
+            self.play(guess.roll_to(_CLOSE_STEPS, 0.45 * seconds, quicken=False))
+
+    def standardise(self) -> None:
+        """Divides by the standard deviation and subtracts the mean, on the plot and the map.
+
+        In that order, the bowl is wide enough to be seen straightening.
+        """
+        facts, plot, stats = self.facts, self.plot, self.view.stats
+        divided, standard = facts.divided, facts.standard.units
+        std = roughly(stats.std_x / facts.awkward.units.unit)
+        mean = roughly(facts.divided_mean)
+        if facts.widens:
+            divide = say(
+                "widen",
+                "The cure: divide the inputs by [[mean|their standard deviation]], {std}. The "
+                "bowl widens.",
+                std=std,
+            )
+        else:
+            divide = say(
+                "divide_first",
+                "The cure has two parts. First divide the inputs by [[mean|their standard "
+                "deviation]], {std}.",
+                std=std,
+            )
+        if facts.is_tilted:
+            centre = say(
+                "straighten",
+                "The bowl is still tilted. Subtract [[mean|the inputs' mean]], now {mean}, and it "
+                "becomes round.",
+                mean=mean,
+            )
+        else:
+            centre = say(
+                "then_centre",
+                "Then subtract [[mean|their mean]], now {mean}. The rings are circles.",
+                mean=mean,
+            )
+        with self.beat(
+            divide,
+            say("widen_shown", "A band marks the inputs' spread, which becomes the axis's unit."),
+            id="divide_by_std",
+        ) as seconds:
+            self.play(self.back_to_the_start(), plot.mean.reveal(0.9), plot.band.reveal(1.2))
+            self.play(plot.std.appear(0.4))
+            self.wait(0.15 * seconds)
+            plot.label.value = say("divided_by", "divided by {divisor}", divisor=std)
+            run_time = 0.6 * seconds
+            self.play(self.morph(plot.units, divided, run_time), *self.reshape(divided, run_time))
+        before, after = (facts.map_scales(each)[0].span for each in (divided, standard))
+        knobs = [plot.units, self.map.units, *[self.map.zoom] * (before > _MOST_SHRINKING * after)]
+        with self.beat(
+            centre,
             say("centre_shown", "The axis slides until its 0 is under the dots' mean."),
             id="subtract_mean",
         ) as seconds:
-            self.play(self.back_to_the_start(), plot.mean.reveal(0.9))
-            measure_in(facts.centred, say("centred", "minus the mean"), 0.65 * seconds)
-            self.play(intercept.appear())
-        with self.beat(
-            say(
-                "divide",
-                "Then divide by their typical distance from 0, the standard deviation: {std}. The "
-                "rings become circles.",
-                std=roughly(stats.std_x / units.unit),
-            ),
-            say(
-                "round_shown",
-                "A band of that width comes to run from −1 to 1. The rings are circles.",
-            ),
-            id="divide_by_std",
-        ) as seconds:
-            self.play(plot.band.reveal(0.25 * seconds))
-            measure_in(facts.standard.units, self.standard.label, 0.65 * seconds)
+            self.play(vanish(plot.band, plot.std))
+            plot.label.value = self.standard.label
+            self.play(*(self.morph(knob, standard, 0.75 * seconds) for knob in knobs))
         with self.beat(
             say(
                 "round_descent",
-                "That is standardising. No side is too steep, so @alpha {rate} is safe, and "
+                "That is standardising. One rate, @alpha {rate}, now suits every direction, and "
                 "{count} steps are enough.",
                 rate=f"= {written(facts.standard.run.rate)}",
                 count=step_count(facts.standard.run.steps),
@@ -309,9 +381,10 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             id="standardised_descent",
             teaches="standardising",
         ) as seconds:
-            self.descend(self.standard, 0.8 * seconds)
+            self.play(self.morph(self.map.zoom, standard, 1))
+            self.descend(self.standard, 0.65 * seconds)
         on_the_map = self.map, self.map.rings, self.map.star, self.map.marble
-        self.play(vanish(*on_the_map, *self.cards, self.line, intercept, plot.mean, plot.band))
+        self.play(vanish(*on_the_map, *self.cards, self.line, plot.mean))
 
     def line_of(self, card: ScoreCard, width: float) -> Figure:
         """The line of a card's descent on the plot."""
@@ -322,7 +395,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         return Sketch(self.plot.panel, draw, Layer.LINES)
 
     def compare(self) -> None:
-        """Replays all three descents side by side, with their lines on one plot."""
+        """Replays all three descents side by side on one clock, with their lines on one plot."""
         facts, slots = self.facts, _MAP._replace(right=_CARDS.right).columns(3, GUTTER / 2)
         cards = [
             ScoreCard(each.trial, each.label, each.colour, Guess(facts.start), slot)
@@ -332,18 +405,26 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         lines = [self.line_of(*each) for each in zip(cards, (16, 10, 4), strict=True)]
         for card in cards:
             card.guess.start(card.trial.run)
+        first = facts.standard.run.steps
+        with self.beat(
+            say(
+                "race",
+                "Race all three, step for step. After {count} steps, the standardised line has "
+                "arrived.",
+                count=step_count(first),
+            ),
+            say("race_shown", "Three marbles step in time, and the third reaches its star."),
+        ) as seconds:
+            self.play(appear(*cards, *lines, *(card_map(facts, card) for card in cards)))
+            self.play(*(card.guess.roll_to(first, 0.6 * seconds, False) for card in cards))
         with self.beat(
             say(
                 "point",
-                "All three reach the same line. Units only change how long it takes, so "
+                "Fast-forward: all reach the same line. Units only change the wait, so "
                 "standardise your inputs.",
             ),
             say("point_shown", "Three marbles reach their stars, and their three lines coincide."),
         ) as seconds:
-            self.play(appear(*cards, *lines, *(card_map(facts, card) for card in cards)))
-            self.play(
-                *(
-                    card.guess.roll_to(card.trial.run.steps, share * seconds, quicken=False)
-                    for card, share in zip(cards, (0.55, 0.85, 0.25), strict=True)
-                )
-            )
+            for last in sorted({max(first, card.trial.run.steps) for card in cards})[1:]:
+                self.play(*(card.guess.roll_to(last, 0.35 * seconds, False) for card in cards))
+                self.wait(0.12 * seconds)

@@ -13,7 +13,7 @@ from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import QuadraticCost
 from costbowl.core.maths.descending.convergence import run_to_convergence
 from costbowl.core.maths.descending.descent import run_descent
-from costbowl.core.maths.descending.modes import limit_from
+from costbowl.core.maths.descending.modes import Mode, bowl_modes, limit_from
 from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.run import Decay, Run
 from costbowl.core.maths.descending.verdicts import assess
@@ -28,6 +28,9 @@ say = messages("FeatureScaling")
 FACTOR = 10
 _RIM_OVER_START, _MARGIN = Fraction(3, 2), Fraction(11, 10)
 _MOST_DIVERGING_STEPS = 40
+# In stds from 0: a mean that slants the bowl, and one that keeps it too thin to see the slant.
+_TILTING_MEAN, _THINNING_MEAN = Fraction(1, 4), 5
+_STEEPER = 5
 
 
 @dataclass(frozen=True)
@@ -69,9 +72,44 @@ class FeatureScalingFacts:
         return stats.mean_x - run / 2, stats.mean_x + run / 2
 
     @property
-    def centred(self) -> Units:
-        """The awkward units, less their mean."""
-        return Units(self.standard.units.origin, self.awkward.units.unit)
+    def divided(self) -> Units:
+        """The awkward units, divided by their standard deviation."""
+        return Units(self.awkward.units.origin, self.standard.units.unit)
+
+    @property
+    def divided_mean(self) -> Fraction:
+        """The inputs' mean after that division."""
+        return self.divided.x(self.view.stats.mean_x)
+
+    @property
+    def widens(self) -> bool:
+        """Whether that division alone makes the bowl clearly rounder."""
+        before, after = (
+            each.cost(self.view.cost).condition for each in (self.awkward.units, self.divided)
+        )
+        return (
+            bool(before and after and 2 * after < before)
+            and abs(self.divided_mean) < _THINNING_MEAN
+        )
+
+    @property
+    def is_tilted(self) -> bool:
+        """Whether the bowl can be seen to slant after that division."""
+        return _TILTING_MEAN < abs(self.divided_mean) < _THINNING_MEAN
+
+    @property
+    def modes(self) -> list[Mode]:
+        """The start's offsets along the awkward bowl's valley and across it, in its units."""
+        units = self.awkward.units
+        return bowl_modes(units.cost(self.view.cost), units.line(self.start))
+
+    @property
+    def is_steep_and_flat(self) -> bool:
+        """Whether the awkward descent crawls, from ground far steeper across than along."""
+        if not self.crawls or len(self.modes) < 2:
+            return False
+        along, across = (mode.curvature * mode.excess for mode in self.modes)
+        return across > _STEEPER**2 * along
 
     @property
     def crawls(self) -> bool:

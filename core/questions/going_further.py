@@ -29,7 +29,7 @@ def feature_scaling(lesson: Lesson) -> Iterator[Question]:
                 say("standardise_small_why", "A step takes just as long. It needs fewer of them."),
             ),
         ),
-        beat="divide_by_std",
+        beat="standardised_descent",
     )
 
 

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from math import log
 
@@ -14,9 +15,18 @@ CLIP = "FeatureScaling"
 MOST_SIMULATED = 30_000
 
 
+def usual_rows(screen):
+    """The rows in the units that the first plot's axis names."""
+    labels = [text.replace("divided by", "x /") for text in texts_of(screen.end_of("puzzle"))]
+    return screen.rows_under(
+        "\n".join(f"u = {text}" for text in labels if re.match(r"\(?x [−+/]", text))
+    )
+
+
 def awkward_rows(screen):
     """The file's rows if the clip starts in u, and otherwise with x ten times larger."""
-    return rows_of(screen.data) if screen.mark else [(10 * x, y) for x, y in screen.rows]
+    rows = rows_of(screen.data)
+    return [(10 * x, y) for x, y in rows] if usual_rows(screen) == rows else rows
 
 
 def standardised(rows):
@@ -51,10 +61,10 @@ def check_the_counts(screen, settings=""):
     start, closing = facts(lesson_of(screen.data, settings)).start, screen.end_of("point")
     rates = [each.value for text in texts_of(closing) for each in stated("α", text)]
     counts = [numbers(mark.layout.text)[0].value for mark in closing.words if mark.kind == "score"]
-    inputs = screen.rows, awkward_rows(screen), standardised(screen.rows)
+    inputs = usual_rows(screen), awkward_rows(screen), standardised(usual_rows(screen))
     beats = "usual", "awkward", "standardised_descent"
     for rows, rate, count, beat in zip(inputs, rates, counts, beats, strict=True):
-        line = same_line(start, screen.rows, rows)
+        line = same_line(start, usual_rows(screen), rows)
         assert 0.4 < rate * oracle.steepest(rows, screen.cost) < 0.8
         assert numbers(screen.cue(beat).caption)[-1].value == count
         if count < MOST_SIMULATED:
@@ -85,8 +95,8 @@ def outer_ring(shot):
 @family(without=ONE_X)
 def test_the_map_has_the_bowls_true_proportions(data):
     screen = play(CLIP, data)
-    inputs = screen.rows, awkward_rows(screen), standardised(screen.rows)
-    for rows, beat in zip(inputs, ("map", "squeeze", "divide_by_std"), strict=True):
+    inputs = usual_rows(screen), awkward_rows(screen), standardised(usual_rows(screen))
+    for rows, beat in zip(inputs, ("map", "squeeze", "subtract_mean"), strict=True):
         ring, mean_square = outer_ring(screen.end_of(beat)), oracle.mean(x * x for x, _ in rows)
         # An ellipse of equal cost is √(mean x²) times as tall in b as it is wide in w.
         longer, ratio = max(ring.width, ring.height), float(mean_square) ** 0.5
@@ -104,3 +114,40 @@ def test_the_dots_stay_while_the_best_slope_changes(data):
     assert before == after != []
     (slope,) = stated("slope", "\n".join(texts_of(screen.end_of("squeeze"))))
     assert slope.is_true_of(oracle.fit(awkward_rows(screen))[0])
+
+
+@family(without=ONE_X)
+def test_the_cure_divides_by_the_std_and_then_subtracts_the_mean_that_is_left(data):
+    screen = play(CLIP, data)
+    xs = np.array([float(x) for x, _ in awkward_rows(screen)])
+    std, mean = (
+        numbers(screen.cue(beat).caption)[0] for beat in ("divide_by_std", "subtract_mean")
+    )
+    assert float(std.value) == pytest.approx(xs.std(), rel=0.05)
+    assert float(mean.value) == pytest.approx(xs.mean() / xs.std(), rel=0.05, abs=1e-9)
+
+
+@family(without=ONE_X)
+def test_the_race_has_one_clock(data):
+    screen = play(CLIP, data)
+    (steps,) = numbers(screen.cue("race").caption)
+    scores = [mark.layout.text for mark in screen.end_of("race").words if mark.kind == "score"]
+    assert [numbers(text)[0].value for text in scores] == [steps.value] * 3
+
+
+def test_the_cuts_show_the_true_steps_across_the_valley_and_along_it():
+    screen = play(CLIP, "builtin")
+    rows, start = awkward_rows(screen), facts(lesson_of("builtin", "")).start
+    shots = screen.end_of("cuts"), screen.end_of("creeps")
+    before, after = (
+        np.array([mark.bounds.middle for mark in shot.marks if mark.kind == "marble"][:2])
+        for shot in shots
+    )
+    rate = stated("α", "\n".join(texts_of(shots[1])))[-1].value
+    path = oracle.descend(
+        rows, *same_line(start, usual_rows(screen), rows), rate, 20, kind=screen.cost
+    )
+    inputs = np.array([(x, 1) for x, _ in rows], float)
+    along, across = np.abs(np.subtract(path[-1], path[0]) @ np.linalg.eigh(inputs.T @ inputs)[1])
+    moved = np.abs(after - before)[:, 0]
+    assert moved[1] / moved[0] == pytest.approx(along / across, rel=0.01)
