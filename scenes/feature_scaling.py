@@ -56,7 +56,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         self.map = UnitsMap(facts, self.guess, _MAP)
         usual, awkward = self.names_of_units()
         # An axis has room for the formula that a card has not.
-        self.first_label = facts.view.unit_formula if usual == _RESCALED else usual
+        self.first_label = facts.view.rescaled_x if usual == _RESCALED else usual
         self.usual, self.awkward, self.standard = self.cards = [
             ScoreCard(trial, label, colour, self.guess, slot)
             for trial, label, colour, slot in zip(
@@ -229,7 +229,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         with self.beat(
             squeeze, say("squeeze_shown", "The rings narrow around the star."), id="squeeze"
         ) as seconds:
-            self.play(*(each.dim_to(1) for each in on_the_map), self.back_to_the_start())
+            self.play(*(each.dim_to(1) for each in on_the_map))
             self.add(self.map.ghost)
             self.play(*self.reshape(units, 0.75 * seconds))
         self.play(vanish(step, working, self.map.ghost, run_time=0.2))
@@ -290,6 +290,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             say("cuts", "Close up, this valley is [[gap|steep across]], but almost flat along."),
             say("cuts_shown", "Two cuts through the marble show a steep dip and a level line."),
         ) as seconds:
+            self.play(self.back_to_the_start())
             self.play(vanish(*self.data_side), self.map.cuts.reveal(0.25 * seconds))
             for cut in cuts:
                 self.play(cut.appear(0.3 * seconds))

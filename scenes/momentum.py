@@ -130,7 +130,9 @@ class Momentum(PlotClip[MomentumFacts]):
         self.data_side.append(self.keys[-1])
         notes = []
         if view.units.changed:
-            note = say("rate_units", "@alpha is for the input {formula}", formula=view.rescaled_x)
+            note = say(
+                "rescaled", "the steps use {formula} in place of @rawx", formula=view.rescaled_x
+            )
             notes = legend(note, slot=BESIDE_TITLE, align=RIGHT)
         with self.beat(
             say(

@@ -15,8 +15,7 @@ def oracle_runs(screen, settings=""):
     """The plain run and the heavy one, each as the arguments of `oracle.descend`."""
     start = facts(lesson_of(screen.data, settings)).plain[0]
     rate, beta = (stated(name, screen.text)[0].value for name in "αβ")
-    rows = screen.rows_under(screen.text.replace("α is for the input", "u ="))
-    common = {"rows": rows, "w": start.w, "b": start.b, "rate": rate, "kind": screen.cost}
+    common = {"rows": screen.rows, "w": start.w, "b": start.b, "rate": rate, "kind": screen.cost}
     return common, {**common, "momentum": beta}
 
 
@@ -100,5 +99,5 @@ def test_the_percentage_that_is_kept_is_beta(data):
 
 
 def test_a_rate_for_a_rescaled_input_says_so():
-    assert "α is for the input" in play(CLIP, "years").closing_text
-    assert "is for the input" not in play(CLIP, "builtin").text
+    assert "the steps use" in play(CLIP, "years").closing_text
+    assert "the steps use" not in play(CLIP, "builtin").text
