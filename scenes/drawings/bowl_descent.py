@@ -112,7 +112,7 @@ def _draw_tilt(pen: Pen, point: Array, way: Array, colour: str) -> None:
     """Draws a tangent on a wedge, whose height shows how steep it is."""
     high, low = sorted([point - way * _TANGENT, point + way * _TANGENT], key=lambda end: end[1])
     pen.polygon(np.array([high, low, (high[0], low[1])]), colour, fill_opacity=0.45)
-    pen.line([high, low], colour, 6, kind="tangent")
+    pen.line(np.array([high, low]), colour, 6, kind="tangent")
 
 
 def _worked_step(steepness: Fraction, rate: Fraction) -> tuple[str, ...]:
@@ -136,7 +136,7 @@ class PathProfile:
         run, hops, cost = facts.run, facts.hops, facts.view.cost
         self._positions = np.linspace(0, hops, hops * _PER_STEP + 1)
         self._lines = [
-            mix(run[step], run[step + 1], Fraction(part, _PER_STEP))
+            mix(run[step], run[step + 1], part / _PER_STEP)
             for step in range(hops)
             for part in range(_PER_STEP)
         ] + [run[hops]]
@@ -174,7 +174,9 @@ class PathProfile:
             (left, top), right = self._curve[0].tolist(), self._curve[-1, 0]
             outline = np.vstack([curve, [(right, foot), (left, foot)]])
             pen.polygon(outline, "middle", fill_opacity=0.2)
-            pen.text(say("height_axis", "cost @J"), (left - 60, top), Size.LABEL, align=RIGHT)
+            pen.text(
+                say("height_axis", "cost @J"), (left - _TANGENT - 12, top), Size.LABEL, align=RIGHT
+            )
             for x, y in curve[: int(position) * _PER_STEP + 1 : _PER_STEP].tolist():
                 pen.line([(x, y), (x, foot + 10)], "muted", 2, DASHED)
         pen.line(curve, "cost", 5, kind="profile")

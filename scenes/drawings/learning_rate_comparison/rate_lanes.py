@@ -65,7 +65,7 @@ def valley_route(bowl: Bowl, start: Line, foot: Line, bottom: Line) -> Figure:
     """A dashed way down the bowl's side, and along its valley to the bottom."""
 
     def leg(first: Line, last: Line) -> Array:
-        return np.array([bowl.on_surface(mix(first, last, Fraction(n, 20))) for n in range(21)])
+        return np.array([bowl.on_surface(mix(first, last, n / 20)) for n in range(21)])
 
     def draw(pen: Pen, drawn: float) -> None:
         way = np.vstack([leg(start, foot), leg(foot, bottom)[1:]])

@@ -131,7 +131,7 @@ class RateSlider:
         x, foot = _xy(self._on_parabola(np.ones(1))[0])
         for index, lane in enumerate(self._lanes):
             share, y = clamped(drawn * len(self._lanes) - index), foot - 90 - 95 * index
-            landing = max(-_HALF_WIDTH, self._section.positions(lane.run.rate, 1)[1])
+            landing = max(Fraction(-_HALF_WIDTH), self._section.positions(lane.run.rate, 1)[1])
             end = self._on_parabola(np.array([float(landing)]))[0, 0]
             with pen.faded(4 * share):
                 pen.line([(x, y + 95 - 30 * (not index)), (x, y - 10)], "muted", 2, DASHED)
