@@ -27,6 +27,7 @@ from costbowl.scenes.parts.text.legend import cost_key, floor_names, legend
 say = messages("AbsoluteError", true="a value of y", wrong="what it is mistyped as")
 
 ABSOLUTE_KEY = labelled(say("cost", "cost @J"), say("absolute_key", "the mean absolute error"))
+LEFT_HALF, RIGHT_HALF = STAGE.columns(2, 2 * GUTTER)
 LEAST_SQUARES = say("least_squares", "least squares")
 LEAST_ABSOLUTE = say("least_absolute", "least absolute error")
 
@@ -83,8 +84,8 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "bowl",
-                "Each spot on this floor is a line, and the height is its cost. "
-                "With squares, ours is at the bottom.",
+                "Each spot on this bowl is a line. Tilt ours or lift it, and it climbs to a higher "
+                "cost.",
             ),
             say("bowl_shown", "The line tilts and lifts, and each time its marble climbs."),
         ) as seconds:
@@ -100,9 +101,12 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             say(
                 "absolute",
                 "Now count just each error's length: the absolute error. "
-                "The smooth bowl turns into a cut gem.",
+                "The smooth bowl gets creases.",
             ),
-            say("absolute_shown", "The squares fold away, and the bowl gets flat faces."),
+            say(
+                "absolute_shown",
+                "The squares fold away, and the bowl gets creases, like a cut gem.",
+            ),
             teaches="absolute error",
         ) as seconds:
             folding = (each.drawn.to(0, 0.6 * seconds) for each in self.squares)
@@ -174,12 +178,14 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
 
     def suppose_a_typo(self) -> None:
         facts, typo = self.facts, self.facts.typo
-        left, right = STAGE.columns(2, 2 * GUTTER)
         squares = self.view.cost.bottom, typo.least_squares
-        first = FitPanel(typo, squares, LEAST_SQUARES, SQUARED, left)
+        first = FitPanel(typo, squares, LEAST_SQUARES, SQUARED, LEFT_HALF)
         best = facts.best, facts.best
-        self.panels = first, FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, right, beside=first)
-        self.panels[1].figures += [marked_dot(self.panels[1].plot, dot) for dot in facts.hit]
+        self.panels = first, FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, RIGHT_HALF, first)
+        # The second fit again, for when a chart has its place.
+        self.moved_over = FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, LEFT_HALF)
+        for panel in (self.panels[1], self.moved_over):
+            panel.figures += [marked_dot(panel.plot, dot) for dot in facts.hit]
         y, write = typo.view.points[typo.moved[0]].y, self.view.digits.y
         with self.beat(
             say(
@@ -203,7 +209,8 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             self.play(*(panel.arrow.reveal(0.4 * seconds) for panel in self.panels))
 
     def mistype(self, is_wrong: bool, run_time: float) -> Animation:
-        return AnimationGroup(*(panel.mistype(is_wrong, run_time) for panel in self.panels))
+        panels = *self.panels, self.moved_over
+        return AnimationGroup(*(panel.mistype(is_wrong, run_time) for panel in panels))
 
     def make_the_typo(self) -> None:
         with self.beat(
@@ -217,37 +224,36 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             self.play(self.mistype(True, 0.8 * seconds))
             self.play(vanish(*(panel.arrow for panel in self.panels)))
 
-    def pull_away(self, panel: FitPanel, other: FitPanel, is_squared: bool, seconds: float) -> None:
-        """Makes the typo again, with a chart of the dot's cost in the other panel's place."""
-        chart = PullChart(self.facts.typo, panel, other.slot, is_squared)
-        hidden = [] if is_squared else [appear(*panel.figures, panel.marks)]
-        self.play(vanish(*other.figures, other.marks), *hidden, self.mistype(False, 0.12 * seconds))
-        self.play(appear(*chart.figures))
-        self.play(self.mistype(True, 0.7 * seconds))
-        self.pulling = chart.figures
+    def pull_away(self, chart: PullChart, seconds: float, *changes: Animation) -> None:
+        """Takes the typo back during these changes, and makes it again beside the chart."""
+        self.play(*changes, self.mistype(False, 0.12 * seconds))
+        self.play(appear(*chart.figures, run_time=0.12 * seconds))
+        self.play(self.mistype(True, 0.65 * seconds))
 
     def compare_the_pulls(self) -> None:
-        squares, absolute = self.panels
+        (squares, absolute), typo, moved = self.panels, self.facts.typo, self.moved_over
+        steep = PullChart(typo, squares, RIGHT_HALF, is_squared=True)
+        even = PullChart(typo, moved, RIGHT_HALF, is_squared=False)
         with self.beat(
             say(
                 "pulls_harder",
-                "A dot pulls on the line as hard as its cost is steep. "
-                "With squares, that grows as the dot moves out.",
+                "The steeper a dot's cost, the harder it [[warning|pulls]] the line. "
+                "A square gets steeper as the dot moves out.",
             ),
             say("pulls_shown", "The dot climbs a parabola, and the arrow of its pull grows."),
         ) as seconds:
-            self.pull_away(squares, absolute, True, seconds)
-        self.play(vanish(*self.pulling))
+            self.pull_away(steep, seconds, vanish(*absolute.figures, absolute.marks, squares.marks))
         with self.beat(
             say(
                 "pulls_equally",
-                "The absolute error is a V, equally steep all the way up. "
-                "So the dot pulls no harder as it moves out.",
+                "Without the square, the cost is equally steep all the way. "
+                "So the dot [[warning|pulls]] no harder as it moves out.",
             ),
-            say("equal_shown", "The dot climbs a V, and the arrow keeps its length."),
+            say("equal_shown", "The dot climbs a straight ramp, and the arrow keeps its length."),
         ) as seconds:
-            self.pull_away(absolute, squares, False, seconds)
-        self.play(vanish(*self.pulling))
+            self.remove(*squares.figures, *steep.figures)
+            self.pull_away(even, seconds, appear(*moved.figures))
+        pulls = steep.pull, PullChart(typo, absolute, RIGHT_HALF, is_squared=False).pull
         with self.beat(
             say(
                 "robust",
@@ -257,5 +263,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             say("robust_shown", "The mistake is made again. One line swings, and one stays."),
             teaches="robust",
         ) as seconds:
-            self.play(appear(*squares.figures, squares.marks), self.mistype(False, 0.25 * seconds))
+            self.remove(*moved.figures, *even.figures)
+            both = appear(*squares.figures, *absolute.figures, *pulls)
+            self.play(both, self.mistype(False, 0.25 * seconds))
             self.play(self.mistype(True, 0.5 * seconds))

@@ -151,6 +151,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         self.ask(question, choices, answer)
         self.shifts = prediction_shifts(plot, facts.start, self.guess, "slope")
         self.arms = lever_arms(plot, facts.start)
+        tangent = self.chart.tangent, self.chart.readout
         with self.beat(
             caption,
             say("lever_arm_shown", "The line swings. Arrows show how far each prediction moves."),
@@ -159,7 +160,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         ) as seconds:
             self.arms.drawn.value = 0
             swing = self.guess.move_to(facts.tilted, 0.48 * seconds)
-            self.play(appear(self.shifts, self.arms, run_time=0.3), swing)
+            self.play(appear(self.shifts, self.arms, run_time=0.3), swing, vanish(*tangent))
             self.play(self.arms.reveal(0.3 * seconds))
 
     def grow_one_square(self) -> None:
@@ -174,7 +175,8 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             say("square_shown", "One error leaves the plot, enlarged, and sweeps out a square."),
         ) as seconds:
             leaving = vanish(*self.chart.figures, self.shifts, self.arms, self.marks)
-            self.play(leaving, self.guess.move_to(facts.start, 0.7))
+            self.arms = lever_arms(self.plot, facts.start, [facts.example])
+            self.play(leaving, self.guess.move_to(facts.start, 0.7), self.arms.appear())
             self.play(square.square.reveal(0.35 * seconds))
             self.play(square.names.appear())
         with self.beat(
@@ -188,7 +190,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "tiny_nudge",
-                "For a tiny nudge, the corner hardly counts. The extra area is the two strips.",
+                "For a tiny nudge, the corner hardly counts. Only the strips do.",
             ),
             say("tiny_nudge_shown", "The nudge shrinks, and the corner all but vanishes."),
         ) as seconds:
@@ -214,7 +216,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             say("weighted_shown", "The errors line up as bars, and each is stretched by its @x."),
         ) as seconds:
             back = self.guess.move_to(facts.start, 0.4), self.opening.gaps.dim_to(1, 0.4)
-            self.play(vanish(*self.square.figures), *back)
+            self.play(vanish(*self.square.figures, self.arms), *back)
             self.play(bars.bars.reveal(0.4 * seconds))
             self.play(bars.names.appear(0.9), bars.weighted.to(1, 0.45 * seconds))
         both_knobs = [derivative(facts, knob) for knob in "wb"]
@@ -259,7 +261,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
             self.play(vanish(*bars))
             self.play(appear(chart, chart.curve, chart.ball))
             self.play(chart.tangent.reveal(0.45 * seconds), chart.readout.appear())
-        self.play(vanish(*chart.figures, run_time=0.3))
+        self.play(vanish(*chart.figures, self.key, run_time=0.3))
         self.play(appear(*bars, run_time=0.3))
 
     def raise_the_intercept(self) -> None:
@@ -318,7 +320,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         with self.beat(
             say(
                 "downhill",
-                "The gradient points straight uphill. So the steepest way down is opposite.",
+                "The gradient points uphill. So we step the opposite way, and look again.",
             ),
             say("downhill_shown", "The marble moves against the arrow, and the cost falls."),
         ) as seconds:

@@ -11,7 +11,7 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.worked_step import arithmetic, tables
-from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars, cost_change, rate_of_change
+from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars
 from costbowl.scenes.engine.figure import Figure, vanish
 from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.parts.charts.lever_arms import prediction_marks, prediction_shifts
@@ -23,7 +23,11 @@ from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.legend import MODEL
 from costbowl.scenes.parts.text.units_legend import UnitsLegend
 
-say = messages("WorkedStep", parameter="the symbol of the slope or of the intercept")
+say = messages(
+    "WorkedStep",
+    parameter="the symbol of the slope or of the intercept",
+    rate="a figure with its sign of equality",
+)
 
 _LEFT, _RIGHT = sides(0.385)
 _EQUATION, _PLOT = _LEFT.split_top(1.6 * ROW)
@@ -129,28 +133,26 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         facts, squares = self.facts, self.table
         self.table = table = tables.gradient(facts, _TABLE)
         self.partials = by_b, by_w = arithmetic.partials(facts, _WORKING)
-        lifted, tilted = facts.raised
-        change, nudged = cost_change(facts, self.guess, _SHEET), Guess(lifted)
-        rate = rate_of_change(facts, nudged, _WORKING.rows(2)[1])
+        raises, settles = tables.raises(facts, _TABLE), facts.by_b.write.eq(facts.by_b.value)
+        limit = say("limit", "change per unit, for a tiny raise {rate}", rate=settles)
+        rate = Formula(limit, _WORKING.rows(2)[1], Size.HEADING)
         with self.beat(
             say(
                 "meaning",
-                "Raise @b, and @J changes. For a tiny raise, the change per unit of @b "
-                "is the derivative, ∂@J/∂@b.",
+                "Raise @b by less and less. The change in @J per unit of @b settles: "
+                "that is the derivative, ∂@J/∂@b.",
             ),
-            say(
-                "meaning_shown", "The line lifts. As the lift shrinks, the rate of change settles."
-            ),
+            say("meaning_shown", "The line lifts by three amounts, each with a row of a table."),
         ) as seconds:
-            self.remove(self.cost.worked, self.count_key, *squares.figures).add(change)
-            self.play(
-                self.equation.dim_to(0.3), *self.shift_to(lifted, "intercept", 0.35 * seconds)
-            )
-            self.play(rate.appear(0.12 * seconds))
-            tiny = facts.barely_raised
-            self.play(
-                *(each.move_to(tiny, 0.45 * seconds) for each in (self.guess, nudged, self.raised))
-            )
+            self.remove(self.cost.worked, self.count_key, *squares.figures)
+            (_, first, _), *smaller = facts.raises
+            lift = self.shift_to(first, "intercept", 0.22 * seconds)
+            self.play(self.equation.dim_to(0.3), raises.open(), *lift)
+            self.play(raises.add_row(0, 0.15 * seconds))
+            for row, (_, line, _) in enumerate(smaller, 1):
+                lowered = (each.move_to(line, 0.2 * seconds) for each in (self.guess, self.raised))
+                self.play(*lowered, raises.add_row(row, 0.2 * seconds))
+            self.play(rate.reveal(0.15 * seconds))
         if facts.by_b.value:
             lowers = say("b_helps", "It is negative: raising @b lowers @J.")
             sign = (
@@ -160,11 +162,15 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             )
         else:
             sign = say("b_level", "Here it is 0.")
-        plain = say("by_b", "The plain errors give the same number.")
+        convention = self.view.cost.convention
+        if convention.cost == "half-mse" and convention.sign > 0:
+            plain = say("by_b_mean", "A shortcut: the mean of the errors is that same number.")
+        else:
+            plain = say("by_b", "A shortcut: the sum of the errors leads to that same number.")
         shows = say("by_b_shown", "The errors' sum drops into a formula.")
-        with self.beat(f"{plain} {sign}", shows):
+        with self.beat(f"{plain} {sign}", shows, id="by_b"):
             self.guess.place(facts.run[0])
-            self.play(vanish(change, *self.shifts), self.equation.dim_to(1))
+            self.play(vanish(*raises.figures, *self.shifts), self.equation.dim_to(1))
             middles = (self.plot.centres + self.plot.on_line(self.guess.line)) / 2
             self.play(table.open_with(x=self.plot.centres, error=middles), by_b.rule.reveal())
             self.play(by_b.fill_in(total=table.total("error")))
@@ -178,7 +184,9 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             say("by_w_shown", "The line tilts and returns. Errors times inputs are summed."),
         ) as seconds:
             self.play(self.by_b.take_over_from(by_b.worked, run_time=0.5), rate.vanish())
-            self.play(*self.shift_to(tilted, "slope", 0.2 * seconds), self.equation.dim_to(0.3))
+            self.play(
+                *self.shift_to(facts.steeper, "slope", 0.2 * seconds), self.equation.dim_to(0.3)
+            )
             weighted = table.enter("weighted", table.places("error"), 1.4)
             back = self.guess.move_to(facts.run[0]), self.equation.dim_to(1)
             self.play(weighted, by_w.rule.reveal(), *back)
@@ -218,8 +226,10 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
                 say("for_now", "For now, that tilt brings the line closer. Later steps undo it."),
                 say("for_now_shown", "The line tilts again, and its errors shrink."),
             ) as seconds:
-                self.visit(facts.run[0], facts.tilted, run_time=0.45 * seconds)
-        same_line = say("old_line", "Both derivatives come from the old line.")
+                self.play(self.equation.dim_to(0.3))
+                self.visit(facts.run[0], facts.tilted, run_time=0.38 * seconds)
+                self.play(self.equation.dim_to(1))
+        same_line = say("old_line", "The whole gradient comes from the old line.")
         with self.beat(
             f"{_moves('@b', facts.by_b.value)} {same_line}",
             say("new_b_shown", "The intercept is updated in the same way."),

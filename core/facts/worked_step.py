@@ -15,6 +15,7 @@ from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.rates import good_rate
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.line import Line
+from costbowl.core.maths.rounding import magnitude, power
 from costbowl.core.maths.units import Units
 from costbowl.core.text.handwork import Result, SummedColumn
 from costbowl.core.text.messages import messages
@@ -67,20 +68,21 @@ class WorkedStepFacts:
         return (self.run[1].w - start) * (self.run[-1].w - start) < 0
 
     @property
-    def raised(self) -> tuple[Line, Line]:
-        """The start with its intercept raised a little, and with its slope."""
-        start, lift = self.run[0], self.view.y_scale.span / 6
-        widest = max(map(abs, self.xs.cells)) or 1
-        # A lift that lowers J stops at the bottom, and does not climb the other side.
-        to_bottom = -self.by_b.value / self.view.cost.hessian[2]
-        rise = min(lift, to_bottom) if to_bottom > 0 else lift
-        return Line(start.w, start.b + rise), Line(start.w + 2 * lift / widest, start.b)
+    def raises(self) -> list[tuple[Fraction, Line, Fraction]]:
+        """Raises of the start's b, each a tenth of the last, with the line and the change in J."""
+        start, cost = self.run[0], self.view.cost
+        lift, to_bottom = self.view.y_scale.span / 4, -self.by_b.value / cost.hessian[2]
+        # A raise that lowers J stops at the bottom, and does not climb the other side.
+        first = power(magnitude(min(lift, to_bottom) if to_bottom > 0 else lift))
+        sizes = (first / 10**tenths for tenths in range(3))
+        lines = ((size, Line(start.w, start.b + size)) for size in sizes)
+        return [(size, line, cost(line) - cost(start)) for size, line in lines]
 
     @property
-    def barely_raised(self) -> Line:
-        """The start, raised so little that the cost's rate of change is the derivative."""
-        start = self.run[0]
-        return Line(start.w, start.b + (self.raised[0].b - start.b) / 10**7)
+    def steeper(self) -> Line:
+        """The start with its slope raised enough to see."""
+        start, widest = self.run[0], max(map(abs, self.xs.cells)) or 1
+        return Line(start.w + self.view.y_scale.span / 3 / widest, start.b)
 
     @property
     def tilted(self) -> Line:

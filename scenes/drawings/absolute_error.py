@@ -14,20 +14,20 @@ from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import READOUTS, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box
+from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.pen import LEFT, Pen
-from costbowl.scenes.parts.charts.loss_chart import LossChart
+from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
-from costbowl.scenes.parts.text.readout import Readout, live_text
+from costbowl.scenes.parts.text.readout import Readout
 
-say = messages("AbsoluteError", steepness="a figure with its sign of equality")
+say = messages("AbsoluteError")
 
 SQUARED, ABSOLUTE = "line", "intercept"
 _MOST_ARROWS = 10
 # In pixels.
-_EQUAL_PULL, _TANGENT = 70, 90
+_EQUAL_PULL, _TANGENT = 56, 90
 
 
 def marked_dot(plot: DataPlot, dot: Point) -> Figure:
@@ -65,7 +65,7 @@ class FitPanel:
     ) -> None:
         head, body = slot.split_top(ROW)
         name_slot, slope_slot = head.columns((3, 2), 20)
-        view, self.slot, self._typo, self.lines = typo.view, slot, typo, lines
+        view, self._typo, self.lines = typo.view, typo, lines
         self.plot = plot = DataPlot(replace(view, x_name="", y_name="") if beside else view, body)
         if beside:
             plot.area = plot.area._replace(top=beside.plot.area.top, bottom=beside.plot.area.bottom)
@@ -100,61 +100,53 @@ class FitPanel:
             pen.arrow(plot.at(x, y), plot.at(x, y + typo.shift * Fraction(drawn)), "warning", 3)
 
 
-class PullChart(LossChart):
-    """What one mistyped dot costs, squared or not, with its tangent and its steepness.
+class PullChart(Axes):
+    """What one mistyped dot costs against its distance from a fit's line, squared or not.
 
-    Its `figures` include an arrow on the fit's plot, whose length follows that steepness.
+    Its tangent has a faint twin from before the typo. Its `figures` include that distance and an
+    arrow on the fit's plot, whose length follows the tangent's steepness.
     """
 
     def __init__(self, typo: Typo, fit: FitPanel, slot: Box, is_squared: bool) -> None:
         self._fit, self._row, self._power = fit, typo.moved[-1], 2 if is_squared else 1
-        farthest = abs(fit.lines[1].height_above(typo.points[self._row]))
-        reach = farthest * Fraction(5, 4)
-        costs = Scale.between(Fraction(0), reach**self._power)
-        head, body = slot.split_top(ROW)
+        self._before = abs(fit.lines[0].height_above(typo.view.points[self._row]))
+        reach = abs(fit.lines[1].height_above(typo.points[self._row])) * Fraction(5, 4)
+        scales = (Scale.between(Fraction(0), reach**power) for power in (1, self._power))
+        distance = say("distance", "the red dot's [[gap|distance from the line]]")
+        squared = say("squared_cost", "its [[cost|cost]]: the distance squared")
+        plain = say("plain_cost", "its [[cost|cost]]: just the distance")
+        body = slot.split_top(ROW)[1]
+        super().__init__(body, *scales, distance, squared if is_squared else plain)
+        self._curve = self.all_at(
+            (each, each**self._power) for each in (reach * step / 60 for step in range(61))
+        )
+        self.pull = Sketch(fit.plot.panel, self._draw_pull, Layer.MARBLE)
+        self.figures = [self, Sketch(body, self._draw_cost, Layer.DOTS), self.pull]
 
-        def loss(errors: Array) -> Array:
-            return np.abs(errors) ** self._power
-
-        super().__init__(body, Scale.about(Fraction(0), reach), costs, (loss, loss))
-        write = typo.view.digits.of_size(self._steepness(farthest))
-
-        def pull() -> str:
-            steepness = write.eq(self._steepness(self._error), "value:warning")
-            return say("pull", "[[warning|pull]] = steepness {steepness}", steepness=steepness)
-
-        self.figures = [
-            self,
-            self.curve,
-            Sketch(body, self._draw_dot, Layer.DOTS),
-            Sketch(fit.plot.panel, self._draw_pull, Layer.MARBLE),
-            live_text(pull, head, Size.HEADING),
-        ]
-
-    @property
-    def _error(self) -> Fraction:
-        fit = self._fit
-        above = fit.guess.line.height_above(fit.plot.rows.value[self._row])
-        return fit.plot.view.cost.convention.sign * above
-
-    def _steepness(self, error: Fraction) -> Fraction:
-        return self._power * abs(error) ** (self._power - 1) if error else Fraction(0)
-
-    def _draw_dot(self, pen: Pen, drawn: float) -> None:
-        error = self._error
-        at = np.array(self.at(error, abs(error) ** self._power))
-        ahead = self.at(2 * error, (1 + self._power) * abs(error) ** self._power)
-        along = ahead - at
+    def _draw_tangent(self, pen: Pen, distance: Fraction) -> None:
+        at = np.array(self.at(distance, distance**self._power))
+        along = self.at(2 * distance, (1 + self._power) * distance**self._power) - at
         if along[1]:
-            length = float(np.hypot(*along))
             # Near the bottom, the tangent stops at the axis.
-            half = min(_TANGENT / length, (self.area.bottom - at[1]) / abs(along[1]))
-            pen.line(at + np.outer((-1, 1), along * half), "text", 4)
+            half = min(_TANGENT / np.hypot(*along), (self.area.bottom - at[1]) / abs(along[1]))
+            pen.line(at + np.outer((-1, 1), along * half), "text", 6)
         pen.discs(np.array([at]), 14, "warning")
+
+    def _draw_cost(self, pen: Pen, drawn: float) -> None:
+        fit = self._fit
+        distance = abs(fit.guess.line.height_above(fit.plot.rows.value[self._row]))
+        pen.line(self._curve, "cost", 4)
+        pen.line([self.at(0, 0), self.at(distance, 0)], "gap", 8)
+        with pen.faded(0.45):
+            self._draw_tangent(pen, self._before)
+        self._draw_tangent(pen, distance)
 
     def _draw_pull(self, pen: Pen, drawn: float) -> None:
         plot = self._fit.plot
         x, y = plot.on_line(self._fit.guess.line)[self._row].tolist()
-        if gap := float(plot.centres[self._row, 1]) - y:
-            length = 0.8 * gap if self._power == 2 else float(np.copysign(_EQUAL_PULL, gap))
-            pen.arrow((x, y), (x, y + length), "warning", 8, "pull")
+        top = float(plot.centres[self._row, 1])
+        if gap := top - y:
+            length = 0.7 * gap if self._power == 2 else float(np.copysign(_EQUAL_PULL, gap))
+            pen.line([(x, y), (x, top)], "gap", 4)
+            pen.arrow((x, y), (x, y + length), "warning", 10, "pull")
+        pen.discs(np.array([(x, top)]), 14, "warning")

@@ -48,12 +48,19 @@ def test_after_the_typo_only_the_least_squares_line_moves(data):
 
 
 @family(without=(*REFUSED["AbsoluteError"], "rows_10000"))
-def test_the_pull_is_twice_the_error_with_squares_and_one_without(data):
-    screen, typo = play("AbsoluteError", data), facts(lesson_of(data)).typo
-    (x, y), (w, b) = typo.points[typo.moved[-1]], oracle.fit(typo.points)
-    for beat, steepness in (("pulls_harder", 2 * abs(w * x + b - y)), ("pulls_equally", 1)):
-        (pull,) = stated("steepness", "\n".join(texts_of(screen.end_of(beat))))
-        assert pull.is_true_of(steepness)
+def test_the_pull_grows_with_squares_and_not_without(data):
+    screen = play("AbsoluteError", data)
+
+    def lengths(beat):
+        shots = [screen.moving[i] for i, shot in enumerate(screen.shots) if shot.beat == beat]
+        shots = [shots[-2], screen.beat_ends[beat]]
+        pulls = ([mark.bounds for mark in shot.marks if mark.kind == "pull"] for shot in shots)
+        return [max(box.bottom for box in each) - min(box.top for box in each) for each in pulls]
+
+    midway, far = lengths(screen.index_of("pulls_harder"))
+    assert midway < far
+    midway, far = lengths(screen.index_of("pulls_equally"))
+    assert midway == pytest.approx(far)
 
 
 def test_a_level_bottom_is_called_a_tie_and_has_no_star_or_single_line():

@@ -90,8 +90,13 @@ def check_step(screen, rows, w=0, b=0, sign=1):
             step += 1
         assert numbers(label)[-1].is_true_of(oracle.cost(rows, *line, screen.cost))
     assert step > 0
-    (settled,) = (text for text in texts_of(screen.end_of("meaning")) if "÷" in text)
-    assert abs(numbers(settled)[-1].value - by_b) <= numbers(settled)[-1].step
+    table = screen.end_of("meaning")
+    heads = "raise in .*", "change in .*", "per unit .*"
+    for size, change, ratio in zip(*(column(table, head) for head in heads), strict=True):
+        exact = oracle.cost(rows, w, b + size.value, screen.cost) - costs[0]
+        assert change.is_true_of(exact)
+        assert abs(ratio.value - exact / size.value) <= ratio.step / 2
+    assert len(column(table, heads[0])) == 3
     assert (screen.index_of("for_now") is not None) == ((new[0] - w) * (line[0] - w) < 0)
     assert ("lowers" in screen.cue("by_b").caption) == (by_b < 0)
     assert ("lowered" in screen.cue("verdict").caption) == (costs[1] < costs[0])

@@ -8,6 +8,7 @@ from manim import Animation, AnimationGroup
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
 from costbowl.core.text.handwork import SummedColumn
 from costbowl.core.text.messages import messages
+from costbowl.core.text.numbers import written
 from costbowl.scenes.base.stage import NOTE_ROW, Size
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.parts.text.formula import Formula, footnote
@@ -97,3 +98,18 @@ def gradient(facts: WorkedStepFacts, panel: Box) -> DotTable:
         error=TableColumn("@e", facts.before.errors, "gap", is_summed=True),
         weighted=TableColumn("@e × @x", facts.weighted, "slope", is_summed=True),
     )
+
+
+def raises(facts: WorkedStepFacts, panel: Box) -> Table:
+    """The table of ever smaller raises of b, what each does to J, and the ratio of the two."""
+    heads = (
+        f"[[intercept|{say('raise_in_b', 'raise in @b')}]]",
+        say("change_in_cost", "change in @J"),
+        say("per_unit", "per unit of @b"),
+    )
+    of_size = facts.view.digits.of_size
+    rows = [
+        (written(size), of_size(change)(change), f"[[intercept|{facts.by_b.write(change / size)}]]")
+        for size, _, change in facts.raises
+    ]
+    return Table(heads, rows, panel, Size.HEADING)

@@ -1,5 +1,7 @@
 """How far each prediction moves when a line's slope or intercept changes."""
 
+from collections.abc import Sequence
+
 from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
@@ -36,9 +38,9 @@ def prediction_marks(plot: DataPlot, guess: Guess) -> Figure:
     return Sketch(plot.panel, draw, Layer.MEASURES)
 
 
-def lever_arms(plot: DataPlot, line: Line) -> Figure:
+def lever_arms(plot: DataPlot, line: Line, only: Sequence[Point] = ()) -> Figure:
     """A figure of a bar from x = 0 to each dot, and of the pivot where the line crosses x = 0."""
-    pivot, dots = plot.at(0, line.b), [plot.at(*dot) for dot in _some_dots(plot)]
+    pivot, dots = plot.at(0, line.b), [plot.at(*dot) for dot in only or _some_dots(plot)]
 
     def draw(pen: Pen, drawn: float) -> None:
         feet = (plot.area.nearest((pivot[0], y)) for _, y in dots)
