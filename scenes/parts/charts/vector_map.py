@@ -44,6 +44,8 @@ class RingMap(ContourMap):
 
         def draw(pen: Pen, drawn: float) -> None:
             now = RingMap(self._cost, zoomed(self._window, other._window, drawn), self.panel)
+            # Its ticks are marked with this number, which must not vary from draw to draw.
+            now.serial = self.serial
             for figure in (now, now.rings, now.marble(guess)):
                 figure.draw(pen)
 
