@@ -16,16 +16,13 @@ from costbowl.scenes.engine.pen import LEFT, RIGHT
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
 
-say = messages(
-    "Curves",
-    gain='a share of the squared errors, such as "about 74%"',
-)
+say = messages("Curves")
 
 MODEL, BODY = STAGE.split_top(ROW)
 PLOT, SIDE = BODY.columns(2, 2 * GUTTER)
-ABOVE_CHART, _, CHART = SIDE.split_top(3 * TEXT_ROW, GUTTER / 2)
-SUMS = ABOVE_CHART.inset(left=GUTTER)
-TABLE = SIDE.inset(left=GUTTER).rows(3)[1]
+ABOVE_CHART, CHART = SIDE.split_top(2 * TEXT_ROW)
+SCORES = ABOVE_CHART.columns((1, 2))[1].shifted(0, GUTTER)
+SUM, ERRORS = SIDE._replace(top=MODEL.top).split_top(ROW)
 R_SQUARED_KEY = labelled(
     "@Rsquared", say("r_squared_key", "the share of variation in @y explained")
 )
@@ -39,7 +36,6 @@ class Curves(Clip[CurvesFacts]):
         """Plays the clip."""
         facts = self.facts
         self.plot, self.best = drawings.BendingPlot(facts, PLOT), facts.bending.best
-        self.rows = drawings.SampleRows(facts)
         self.chart = drawings.BendChart(facts, self.plot, CHART)
         keys = cost_key(facts.view), R_SQUARED_KEY
         self.keys = [legend(key, slot=BESIDE_TITLE, align=RIGHT)[0] for key in keys]
@@ -49,7 +45,9 @@ class Curves(Clip[CurvesFacts]):
         self.compare_with_the_line()
         if facts.supposed_best != self.best:
             self.suppose_curved_dots()
-        self.explain_the_bowl()
+        self.follow_one_dot()
+        self.build_the_bowl()
+        self.make_the_point()
 
     def bend_to(self, bend: Fraction, run_time: float) -> Animation:
         """Bends the curve, which stays the best one that has each bend on the way."""
@@ -74,27 +72,27 @@ class Curves(Clip[CurvesFacts]):
 
     def add_a_square(self) -> None:
         """The model gains a term in x², whose weight bends it."""
-        facts, plot, (left, right) = self.facts, self.plot, TABLE.columns(2, GUTTER)
-        self.inputs, self.squares = self.rows.inputs(left), self.rows.squares(right)
-        model = Formula(drawings.model(facts, 2), MODEL, Size.HEADING, LEFT)
+        facts, plot, size = self.facts, self.plot, self.facts.first_bend
+        line, self.model = self.model, Formula(drawings.model(facts, 2), MODEL, Size.HEADING, LEFT)
+        self.numbers = MODEL._replace(left=self.model.box.right + GUTTER / 2)
+        self.term = drawings.square_term(facts, plot.bend, SIDE)
+        self.readout = drawings.bend_readout(facts, plot.bend, self.numbers.inset(left=2 * GUTTER))
         with self.beat(
-            say("square", "To get a curve, we square each @x, and give @x² its own weight, @wtwo."),
-            say("square_shown", "Three dots' values of @x are squared. The formula gains a term."),
+            say("add_term", "To get a curve, we add a term in @x², with its own weight, @wtwo."),
+            say(
+                "add_term_shown",
+                "The formula gains a term. That term curves, and so does the line.",
+            ),
         ) as seconds:
-            step = 0.27 * seconds
-            self.play(plot.rings.reveal(step), *(row.reveal(step) for row in self.inputs))
-            self.play(*(row.reveal(step) for row in self.squares))
-            self.play(model.take_over_from(self.model, run_time=step))
-        numbers = MODEL._replace(left=model.box.right + GUTTER / 2)
-        size = facts.first_bend
+            self.play(self.model.take_over_from(line, run_time=0.25 * seconds))
+            self.play(appear(self.term, self.readout))
+            self.play(self.bend_to(size, 0.5 * seconds))
         with self.beat(
             say("bends", "This weight bends the line up or down. We refit @w and @b to match."),
-            say("bends_shown", "The line bends one way and then the other. Its equation follows."),
+            say("other_way_shown", "The weight turns negative, and the curve bends the other way."),
             teaches="curve",
         ) as seconds:
-            self.play(drawings.equation(facts, plot.bend, numbers).appear(0.3))
-            self.play(self.bend_to(size, 0.3 * seconds))
-            self.play(self.bend_to(-size, 0.5 * seconds))
+            self.play(self.bend_to(-size, 0.75 * seconds))
 
     def trace_the_cost(self) -> None:
         """The viewer guesses the shape of the cost, and the marble traces it."""
@@ -105,7 +103,7 @@ class Curves(Clip[CurvesFacts]):
         ) as seconds:
             self.play(
                 self.bend_to(STRAIGHT, 0.35 * seconds),
-                vanish(self.plot.rings, *self.inputs, *self.squares),
+                self.term.vanish(0.35 * seconds),
             )
             self.play(appear(chart, self.keys[0]), chart.marble.reveal(0.45 * seconds))
         wavy, bowl = say("wavy", "Wavy, with several dips"), say("one_bowl", "A bowl, with one dip")
@@ -127,31 +125,30 @@ class Curves(Clip[CurvesFacts]):
             chart.traced.value = low, high
 
     def compare_with_the_line(self) -> None:
-        """The line is one of the curves, so R² cannot fall. The verdict says what the bend won."""
+        """The line is one of the curves, so the best is no worse. The verdict says what it won."""
         facts, plot, chart = self.facts, self.plot, self.chart
-        scores = drawings.r_squared_readouts(facts, plot.bend, SUMS)
         with self.beat(
             say(
-                "line_in_bowl",
+                "line_is_one",
                 "The line is in this bowl too, at @wtwo = 0. "
-                "So the bottom is never worse, and @Rsquared cannot fall.",
+                "So the best curve can never fit worse.",
             ),
-            say("line_in_bowl_shown", "The marble rolls from the line's place to the bottom."),
+            say("line_is_one_shown", "The marble rolls to the line's place, which is marked."),
+            id="line_in_bowl",
         ) as seconds:
-            step = 0.3 * seconds
-            self.play(self.keys[0].vanish(), self.bend_to(STRAIGHT, step))
-            self.play(appear(plot.straight, scores, self.keys[1]), chart.line_mark.reveal(step / 2))
-            self.play(self.bend_to(self.best, step))
-            self.play(chart.star.reveal(step / 2))
-        self.bars = bars = drawings.ErrorBars(facts, plot.best, SUMS)
+            self.play(self.bend_to(STRAIGHT, 0.45 * seconds))
+            self.play(plot.straight.appear(), chart.line_mark.reveal(0.25 * seconds))
+        self.scores = drawings.r_squared_readouts(facts, plot, SCORES)
+        self.equation = drawings.equation(facts, self.numbers)
         with self.beat(
             self.verdict(),
-            say("removed_shown", "Two bars compare the squared errors of the line and the curve."),
+            say("rises_shown", "The marble rolls to the bottom, under both values of @Rsquared."),
             id="verdict",
         ) as seconds:
-            self.play(vanish(scores, self.keys[1]))
-            self.play(bars.reveal(0.3 * seconds))
-            self.play(bars.removed.to(1, 0.45 * seconds))
+            self.play(vanish(self.keys[0], self.readout))
+            self.play(appear(self.scores, self.keys[1]))
+            self.play(self.bend_to(self.best, 0.4 * seconds))
+            self.play(self.equation.reveal(0.2 * seconds))
 
     def verdict(self) -> str:
         """What the bend bought on this data."""
@@ -160,39 +157,27 @@ class Curves(Clip[CurvesFacts]):
             return say("nothing", "Here the best curve is the line itself, so @x² buys nothing.")
         if facts.verdict is Verdict.YES_OR_NO:
             return f"{yes_or_no()} {say('nor_this', 'So is this curve.')}"
-        if facts.verdict is Verdict.UNDER_ONE_PERCENT:
-            return say(
-                "under_one_percent",
-                "Here the bend removes less than 1% of the [[gap|squared errors]]. "
-                "It buys next to nothing.",
-            )
-        gain = drawings.percentage(facts.bending.gain)
         if facts.verdict is Verdict.NEXT_TO_NOTHING:
             return say(
-                "next_to_nothing",
-                "Here the bend removes only {gain} of the [[gap|squared errors]]. "
-                "It buys next to nothing.",
-                gain=gain,
+                "barely_rises",
+                "Here the line is almost at the bottom already. "
+                "@Rsquared barely rises, so the bend buys next to nothing.",
             )
         if facts.verdict is Verdict.MAYBE_LUCK:
             return say(
-                "maybe_luck",
-                "The bend removes {gain} of the [[gap|squared errors]], "
-                "but with {count} rows that could be luck.",
-                gain=gain,
+                "rises_by_luck",
+                "At the bottom, @Rsquared is higher, but with {count} rows that could be luck.",
                 count=facts.view.stats.count,
             )
         if facts.verdict is Verdict.MAYBE_ONE_DOT:
             return say(
-                "maybe_one_dot",
-                "The bend removes {gain} of the [[gap|squared errors]], "
-                "but it may be chasing one unusual dot.",
-                gain=gain,
+                "rises_for_one_dot",
+                "At the bottom, @Rsquared is higher, but the bend may be chasing one unusual dot.",
             )
         return say(
-            "worth_having",
-            "Here the bend removes {gain} of the [[gap|squared errors]], so it is worth having.",
-            gain=gain,
+            "rises",
+            "Here the bottom is clearly below the line, and @Rsquared rises. "
+            "The bend is worth having.",
         )
 
     def move_the_dots(self, best: Fraction, run_time: float) -> Animation:
@@ -205,53 +190,111 @@ class Curves(Clip[CurvesFacts]):
             say(
                 "if_curved", "But suppose the dots clearly curved. Then the bend would help a lot."
             ),
-            say("suppose_shown", "The dots move. The bowl slides sideways, and the bars follow."),
+            say(
+                "sliding_shown", "The dots move. The bowl slides, and the line is left up its side."
+            ),
             id="suppose",
         ) as seconds:
+            self.play(self.equation.vanish())
             self.play(self.move_the_dots(self.facts.supposed_best, 0.75 * seconds))
+            self.wait(1)
 
-    def explain_the_bowl(self) -> None:
-        """A prediction is a weighted sum of fixed numbers, which is the point."""
-        facts, plot, (left, right) = self.facts, self.plot, SUMS.columns(2, GUTTER)
-        inputs, squares = self.rows.inputs(left), self.rows.squares(right)
-        are_moved = facts.supposed_best != self.best
+    def follow_one_dot(self) -> None:
+        """One dot's prediction is weights times fixed numbers, so its error is straight in them."""
+        facts, plot, chart = self.facts, self.plot, self.chart
+        self.errors = errors = drawings.ErrorChart(facts, plot.bend, ERRORS)
+        self.sum, (low, high) = drawings.prediction(facts, SUM), facts.tried_bends
+        are_moved, inputs = facts.supposed_best != self.best, drawings.inputs(facts, SCORES)
         with self.beat(
             say(
-                "back_to_fixed",
+                "back_to_one_dot",
                 "Back to our dots. Why just one bowl? "
-                "However we bend, each @x and @x² stays fixed.",
+                "For any one dot, @x and @x² are [[mean|fixed numbers]].",
             )
             if are_moved
-            else say("fixed", "Why just one bowl? However we bend, each @x and @x² stays fixed."),
-            say("fixed_shown", "Three dots' values of @x and @x² hold still as the curve bends."),
+            else say(
+                "one_dot",
+                "Why just one bowl? For any one dot, @x and @x² are [[mean|fixed numbers]].",
+            ),
+            say("one_dot_shown", "A dot is ringed, and its numbers go into the formula."),
             id="fixed",
         ) as seconds:
             back = [self.move_the_dots(self.best, 0.2 * seconds)] if are_moved else []
-            self.play(vanish(self.bars, plot.straight, self.chart.line_mark), *back)
-            self.play(appear(plot.rings, self.keys[0], *inputs, *squares))
-            self.play(self.bend_to(facts.bend_on_the_wall, 0.55 * seconds))
+            gone = self.scores, self.keys[1], self.equation, plot.straight, chart.line_mark
+            self.play(vanish(*gone), *back)
+            self.play(plot.errors.vanish(), plot.followed.reveal(), appear(self.keys[0], *inputs))
+            self.play(self.sum.grow_from(self.model, run_time=0.3 * seconds))
+            self.wait(1.5)
         with self.beat(
             say(
-                "weighted_sum",
-                "So a prediction adds up weights times fixed numbers. "
-                "As for a line, squaring its error makes a bowl.",
+                "straight_error",
+                "Only the weights change. So as @wtwo rises, "
+                "this dot's [[gap|error]] traces a straight line.",
             ),
-            say("why_shown", "Three predictions are written as sums. Only the weights change."),
+            say(
+                "straight_error_shown", "A chart of that error against the bend is a straight line."
+            ),
             id="why",
         ) as seconds:
-            rows = zip(self.rows.sums(SUMS), inputs, squares, strict=True)
             self.play(
-                *(new.take_over_from(*old, run_time=0.3 * seconds) for new, *old in rows),
-                plot.predicted.reveal(0.3 * seconds),
+                vanish(chart, chart.bowl, chart.marble, self.keys[0], *inputs),
+                self.bend_to(low, 0.15 * seconds),
             )
-            self.play(self.bend_to(2 * self.best - facts.bend_on_the_wall, 0.6 * seconds))
+            self.play(appear(errors.errors, errors.trace, errors.tip))
+            self.play(self.bend_to(high, 0.7 * seconds), errors.reached.to(high, 0.7 * seconds))
+
+    def build_the_bowl(self) -> None:
+        """The straight error is squared into a bowl, and all the dots' bowls are averaged."""
+        errors = self.errors
+        with self.beat(
+            say("squaring", "Square that error, and the straight line becomes a bowl."),
+            say("squaring_shown", "The line of errors curls up into a parabola."),
+        ) as seconds:
+            self.play(vanish(errors.errors, errors.tip))
+            self.play(errors.squares.appear(), errors.squared.to(1, 0.8 * seconds))
+            self.wait(1)
         with self.beat(
             say(
-                "still_linear",
-                "Such a sum is all that “linear” means. "
-                "So fitting this curve is still linear regression.",
+                "averaging",
+                "Every dot has its own bowl. "
+                "Their average is one bowl too, and so is our [[cost|cost]].",
             ),
-            say("still_linear_shown", "The marble rolls to the bottom, and the curve settles."),
+            say("averaging_shown", "The other dots' bowls appear, and merge into one."),
+        ) as seconds:
+            self.play(
+                errors.bowls.reveal(0.35 * seconds),
+                self.sum.vanish(),
+                self.plot.errors.appear(),
+                self.bend_to(self.best, 0.35 * seconds),
+            )
+            self.wait(0.15 * seconds)
+            self.play(errors.trace.vanish(), errors.averaged.to(1, 0.35 * seconds))
+            self.play(errors.mean.appear(), errors.bowls.vanish())
+            self.wait(1)
+
+    def make_the_point(self) -> None:
+        """Side by side: curved in x, and straight in the weight."""
+        errors, size = self.errors, self.facts.tried_bends[1] - self.best
+        left = MODEL._replace(right=PLOT.right)
+        labels = (
+            Formula(say("curved_in_x", "curved in @x"), left, Size.HEADING, colour="line"),
+            Formula(say("straight_in_w", "straight in @wtwo"), SUM, Size.HEADING, colour="gap"),
+        )
+        with self.beat(
+            say(
+                "linear_in_weights",
+                "The model is curved in @x, but straight in its weights. "
+                "So it is still linear regression.",
+            ),
+            say("linear_shown", "The curve bends, beside the straight line of one dot's error."),
+            id="still_linear",
             teaches="polynomial",
         ) as seconds:
-            self.play(self.bend_to(self.best, 0.7 * seconds))
+            self.play(vanish(errors.squares, errors.mean, self.plot.errors, self.model))
+            errors.squared.value = 0
+            self.play(appear(errors.errors, errors.trace, errors.tip, *labels))
+            # We end on the best curve, unless its bend is too slight to see.
+            swing = size * Fraction(3 if self.best > 0 else -3, 5)
+            end = self.best + swing / 2 * (self.facts.supposed_best != self.best)
+            self.play(self.bend_to(self.best - swing, 0.3 * seconds))
+            self.play(self.bend_to(end, 0.45 * seconds))

@@ -27,6 +27,8 @@ RIVAL_HEADING, RIVAL = RIGHT_HALF._replace(top=LEFT_HALF.top).split_top(ROW)
 TRAINING_ROW, TEST_ROW, _, CHART = RIGHT_HALF.split_top(TEXT_ROW, TEXT_ROW, GUTTER / 2)
 # The degree at which the idea of a degree is first named.
 _FIRST_BENDS = 3
+# Seconds for each of the first dots that are hidden in turn, and for all the later ones.
+_SLOW_TURN, _LATER_TURNS = 2.2, 4.2
 
 
 class Overfitting(Clip[OverfittingFacts]):
@@ -38,19 +40,19 @@ class Overfitting(Clip[OverfittingFacts]):
         self.pose_the_puzzle()
         self.raise_the_degree()
         if self.validation.leaves_one_out:
-            self.hide_one()
+            self.bring_back_the_one()
         else:
             self.bring_back_the_rest()
         if self.validation.overfits:
             self.compare_with_a_simpler_curve()
             self.name_overfitting()
+        if more := self.facts.more:
+            self.add_more_rows(more)
         if self.validation.leaves_one_out:
             self.leave_out_each()
         else:
             self.test_every_degree()
         self.give_the_verdict()
-        if more := self.facts.more:
-            self.add_more_rows(more)
         self.make_the_point()
 
     def set_stage(self) -> None:
@@ -69,7 +71,9 @@ class Overfitting(Clip[OverfittingFacts]):
         self.training_readout = drawings.error_readout(facts, *training, degree, TRAINING_ROW)
         self.training_chart = [chart, chart.cursor, chart.training]
         self.test_chart = [chart.test, drawings.error_readout(facts, *test, degree, TEST_ROW)]
-        self.worst = self.plot.ring(lambda: facts.view.points[facts.worst_missed])
+        self.table = drawings.ErrorTable(facts, degree, RIVAL)
+        # Each plot that is tested, with its heading and its degree.
+        self.tested = [(self.plot, self.heading, top)]
         self.beside: list[Figure] = []
 
     def clear_beside(self) -> Animation:
@@ -87,21 +91,6 @@ class Overfitting(Clip[OverfittingFacts]):
         if self.validation.leaves_one_out:
             return [plot.hidden_dot]
         return [plot.test_dots, plot.test_misses]
-
-    def show_rival(self) -> Animation:
-        """Opens a second plot of the same training dots, with the highest degree's curve."""
-        rival = self.rival
-        rival.show_fit(self.facts.shown_split, self.validation.top_tested)
-        rival.missed.value = 1
-        dots = rival.dots if self.validation.leaves_one_out else rival.training_dots
-        return self.show_beside(rival, dots, rival.curve, self.rival_heading)
-
-    def simplify_rival(self, run_time: float) -> None:
-        """Turns the second plot's curve into the best degree's, and scores it."""
-        facts, best = self.facts, self.validation.best_degree
-        self.play(self.rival.refit(facts.shown_split, best, run_time))
-        self.play(self.rival_heading.tell(drawings.score(facts, best)))
-        self.beside.append(self.rival_heading.note)
 
     def step_through(self, degrees: Iterable[int], traced: Knob[float], seconds: float) -> None:
         """Visits each degree in turn, and traces an error on the chart."""
@@ -136,23 +125,29 @@ class Overfitting(Clip[OverfittingFacts]):
                 ),
                 say("puzzle_shown", "A straight line is drawn across the dots."),
             ) as seconds:
-                if self.validation.leaves_one_out:
-                    self.play(plot.curve.reveal(0.45 * seconds))
-                    self.play(plot.training_misses.reveal(0.4 * seconds))
-                else:
-                    self.play(plot.curve.reveal(0.35 * seconds))
-                    self.play(plot.refit(self.validation.fit, _FIRST_BENDS, 0.5 * seconds))
-        if self.validation.leaves_one_out:
-            return
+                self.play(plot.curve.reveal(0.35 * seconds))
+                self.play(plot.refit(self.validation.fit, _FIRST_BENDS, 0.5 * seconds))
+        count, hides_one = len(self.validation.fit.training), self.validation.leaves_one_out
         with self.beat(
             say(
+                "split_one",
+                "We [[mean|hide one dot]] for later, and fit the other {count}, "
+                "starting with a line.",
+                count=count,
+            )
+            if hides_one
+            else say(
                 "split",
                 "We fit just {count} of them, starting with a line, and hide the rest for later.",
-                count=len(self.validation.fit.training),
+                count=count,
             ),
-            say("split_shown", "Most dots fade away. A line is fitted to those that stay."),
+            say("hiding_shown", "The hidden dots fade away. A line is fitted to those that stay."),
+            id="split",
         ) as seconds:
-            self.play(plot.dots.vanish(0.35 * seconds), plot.training_dots.reveal(0.35 * seconds))
+            step = (0.2 if hides_one else 0.35) * seconds
+            if hides_one:
+                self.play(plot.hidden_dot.reveal(step))
+            self.play(plot.dots.vanish(step), plot.training_dots.reveal(step))
             fit, step = self.validation.fit, 0.25 * seconds
             self.play(plot.curve.reveal(step) if facts.own_view else plot.refit(fit, 1, step))
             self.play(plot.training_misses.reveal(0.25 * seconds))
@@ -168,7 +163,7 @@ class Overfitting(Clip[OverfittingFacts]):
             ),
             say("degree_shown", "One power after another lights up, and the curve gains a bend."),
         ) as seconds:
-            self.play(appear(self.heading, self.heading.powers))
+            self.play(appear(self.heading, self.heading.powers), self.plot.hidden_dot.vanish())
             self.step_through(range(2, _FIRST_BENDS + 1), chart.trained, 0.75 * seconds)
         with self.beat(
             say(
@@ -185,7 +180,7 @@ class Overfitting(Clip[OverfittingFacts]):
             )
             self.step_through(range(2, top), chart.trained, 0.75 * seconds)
         with self.beat(
-            say("closest", "At degree {degree}, no curve could fit more closely.", degree=top)
+            say("highest", "Degree {degree}, our highest, fits most closely of all.", degree=top)
             if self.validation.training_errors[top]
             else say(
                 "hits_all", "At degree {degree}, it hits every dot. A perfect fit!", degree=top
@@ -200,7 +195,7 @@ class Overfitting(Clip[OverfittingFacts]):
 
     def worst_miss(self) -> str:
         """The size of the highest degree's worst miss, in words."""
-        miss = self.facts.miss(self.facts.worst_missed, self.validation.top_tested)
+        miss = self.facts.miss(self.facts.worst_missed, self.validation.top_degree)
         return roughly(abs(miss), self.facts.view.names.y.change)
 
     def bring_back_the_rest(self) -> None:
@@ -224,7 +219,7 @@ class Overfitting(Clip[OverfittingFacts]):
                 "The mean of its squared misses is the [[mean|test error]].",
                 y_change=self.worst_miss(),
             )
-            if facts.leaves_the_plot(facts.worst_missed)
+            if facts.misses_off_the_plot
             else say(
                 "test_error", "The mean of its squared misses on them is the [[mean|test error]]."
             ),
@@ -233,54 +228,55 @@ class Overfitting(Clip[OverfittingFacts]):
             teaches="test error",
         ) as seconds:
             self.play(plot.test_misses.reveal(0.6 * seconds))
-            self.play(self.heading.tell(drawings.score(facts, self.validation.top_tested)))
+            self.play(self.heading.tell(drawings.score(facts, self.validation.top_degree)))
 
-    def hide_one(self) -> None:
-        """The test with few rows: one dot is hidden from the fit, which then misses it."""
-        facts, plot, top = self.facts, self.plot, self.validation.top_tested
+    def bring_back_the_one(self) -> None:
+        """The test with few rows: the hidden dot returns."""
+        facts, plot, top = self.facts, self.plot, self.validation.top_degree
+        miss = roughly(abs(facts.miss(facts.hidden_row, top)), facts.view.names.y.change)
         with self.beat(
             say(
-                "hide_one",
-                "To find out, we [[mean|hide one dot]]. "
-                "The closest fit to the rest has degree {degree}.",
-                degree=top,
+                "one_unseen",
+                "To find out, bring back the [[mean|hidden dot]]. "
+                "Our curve misses it by {y_change}.",
+                y_change=miss,
             ),
-            say("hide_one_shown", "One dot is hollowed out, and the curve lets go of it."),
+            say("misses_it_shown", "An upright error joins the hidden dot to the curve."),
+            id="unseen",
         ) as seconds:
             self.play(
-                plot.hidden_dot.reveal(0.25 * seconds),
-                plot.training_misses.vanish(),
-                self.clear_beside(),
+                plot.hidden_dot.reveal(0.3 * seconds),
+                vanish(self.heading.powers, plot.training_misses),
             )
-            self.play(plot.refit(facts.shown_split, top, 0.6 * seconds))
-        miss = roughly(abs(facts.miss(facts.first_left_out, top)), facts.view.names.y.change)
-        with self.beat(
-            say("misses_it", "This curve misses the hidden dot by {y_change}.", y_change=miss),
-            say("misses_it_shown", "An upright error joins the hidden dot to the curve."),
-        ) as seconds:
-            self.play(plot.missed.to(1, 0.6 * seconds), self.heading.powers.vanish())
+            self.play(plot.missed.to(1, 0.4 * seconds))
             self.play(self.heading.tell(drawings.score(facts, top)))
 
     def compare_with_a_simpler_curve(self) -> None:
         """The answer: side by side, a lower degree misses by less."""
+        rival, fit, best = self.rival, self.validation.fit, self.validation.best_degree
+        self.tested.append((rival, self.rival_heading, best))
         with self.beat(
             say(
                 "simpler",
                 "Now try degree {degree} on the same dots. It fits less closely, "
                 "yet it predicts better.",
-                degree=self.validation.best_degree,
+                degree=best,
             ),
             say("simpler_shown", "In a second plot the curve grows simpler, and misses by less."),
             answers=True,
         ) as seconds:
-            if self.beside:
-                self.play(self.clear_beside())
-            self.play(self.show_rival(), self.show_beside(*self.test_of(self.rival)))
-            self.simplify_rival(0.55 * seconds)
+            self.play(self.clear_beside())
+            rival.show_fit(fit, self.validation.top_degree)
+            rival.missed.value = 1
+            shown = rival, rival.training_dots, rival.curve, self.rival_heading
+            self.play(self.show_beside(*shown, *self.test_of(rival)))
+            self.play(rival.refit(fit, best, 0.55 * seconds))
+            self.play(self.rival_heading.tell(drawings.score(self.facts, best)))
+            self.beside.append(self.rival_heading.note)
 
     def name_overfitting(self) -> None:
-        """The close fit is traced again, magnified if its bends are too small to see."""
-        facts, plot, top = self.facts, self.plot, self.validation.top_tested
+        """A nudge shows what noise does to each curve, magnified if it is too small to see."""
+        facts, plots, top = self.facts, (self.plot, self.rival), self.validation.top_degree
         if (times := facts.magnification) > 1:
             with self.beat(
                 say(
@@ -292,6 +288,20 @@ class Overfitting(Clip[OverfittingFacts]):
                 say("magnify_shown", "The dots spread out, and the close fit shows its bends."),
             ) as seconds:
                 self.play(self.magnified.to(times, 0.8 * seconds))
+        tests = [figure for plot in plots for figure in self.test_of(plot)]
+        notes = self.heading.note, self.rival_heading.note
+        marks = [figure for plot in plots for figure in (plot.nudged_ring, plot.unnudged)]
+        with self.beat(
+            say(
+                "noise",
+                "Each dot is partly chance, or noise. Nudge [[gap|one dot]], "
+                "and watch both curves.",
+            ),
+            say("noise_shown", "One dot moves up and down, and both curves are refitted."),
+        ) as seconds:
+            self.play(vanish(*tests, *notes), appear(*marks))
+            for end, share in ((1, 0.35), (-1, 0.5)):
+                self.play(*(plot.nudged.to(end, share * seconds) for plot in plots))
         with self.beat(
             say(
                 "chases_noise",
@@ -299,27 +309,39 @@ class Overfitting(Clip[OverfittingFacts]):
                 "That is [[warning|overfitting]].",
                 degree=top,
             ),
-            say("chasing_shown", "The close fit is traced again, from dot to dot."),
+            say("chased_shown", "The dot goes back to its place, and the misses return."),
             id="overfitting",
             teaches="overfitting",
         ) as seconds:
-            if self.validation.leaves_one_out:
-                misses, miss_again = plot.missed.to(0, 0.4), plot.missed.to(1, 0.25 * seconds)
-            else:
-                misses, miss_again = plot.test_misses.vanish(), plot.test_misses.reveal(seconds / 4)
-            self.play(plot.curve.vanish(), misses)
-            self.play(plot.curve.reveal(0.5 * seconds, linear))
-            self.play(miss_again)
+            for end, share in ((1, 0.3), (0, 0.2)):
+                self.play(*(plot.nudged.to(end, share * seconds) for plot in plots))
+            self.play(vanish(*marks), appear(*notes), *(t.reveal(0.25 * seconds) for t in tests))
 
-    def start_from_the_line(self, run_time: float) -> None:
-        """Clears the comparison, and goes back to degree 1."""
-        cleared = [self.clear_beside()] if self.beside else []
-        self.play(
-            *cleared,
-            self.heading.note.vanish(),
-            self.magnified.to(1, run_time),
-            self.plot.refit(self.facts.shown_split, 1, run_time),
-        )
+    def add_more_rows(self, more: MoreRows) -> None:
+        """In the second plot, more training rows calm the highest degree."""
+        plot, top = self.rival, self.validation.top_degree
+        count, first = len(more.stages[-1].training), len(self.validation.fit.training)
+        with self.beat(
+            say(
+                "more_to_fit",
+                "More data helps. With {count} dots to fit, degree {degree} cannot chase each one.",
+                count=count,
+                degree=top,
+            ),
+            say("more_shown", "In a second plot more dots join the fit, and the curve calms down."),
+            id="more",
+        ) as seconds:
+            self.play(self.rival_heading.note.vanish(), plot.refit(self.validation.fit, top, 1.2))
+            self.play(self.show_beside(plot.arrivals))
+            for stage in more.stages:
+                step = 0.65 * seconds / len(more.stages)
+                self.play(
+                    plot.arrived.to(len(stage.training) - first, step, linear),
+                    plot.refit(stage, top, step),
+                )
+            error = more.stages[-1].test_error(top)
+            self.play(self.rival_heading.tell(drawings.written_test_error(self.facts, error)))
+            self.wait(1)
 
     def test_every_degree(self) -> None:
         """With many rows: the test error is traced over the training error."""
@@ -327,64 +349,116 @@ class Overfitting(Clip[OverfittingFacts]):
             say("each_degree", "To choose a degree, let's measure the test error of each one."),
             say("each_degree_shown", "The chart traces the test error, degree by degree."),
         ) as seconds:
-            self.start_from_the_line(0.25 * seconds)
+            step = 0.25 * seconds
+            self.play(
+                self.clear_beside(),
+                self.heading.note.vanish(),
+                self.magnified.to(1, step),
+                self.plot.refit(self.validation.fit, 1, step),
+            )
             self.play(
                 self.show_beside(*self.training_chart, self.training_readout, *self.test_chart)
             )
-            higher = range(2, self.validation.top_tested + 1)
+            higher = range(2, self.validation.top_degree + 1)
             self.step_through(higher, self.chart.tested, max(0.6 * seconds, 0.75 * len(higher)))
 
+    def hide(self, row: int, run_time: float) -> None:
+        """Refits each plot's curve without this dot, and shows how far it misses."""
+        split, plots = self.validation.tests[row], [plot for plot, _, _ in self.tested]
+        for plot, heading, _ in self.tested:
+            plot.hidden.value, plot.missed.value, heading.note.visibility.value = row, 0, 0
+        self.play(
+            *(plot.hidden_dot.reveal(run_time / 3) for plot in plots),
+            *(plot.refit(split, degree, run_time / 2) for plot, _, degree in self.tested),
+        )
+        self.play(
+            *(plot.missed.to(1, run_time / 2) for plot in plots),
+            *(
+                heading.tell(drawings.written_miss(self.facts, row, degree), run_time / 5)
+                for _, heading, degree in self.tested
+            ),
+        )
+        for plot in plots:
+            plot.keep_miss()
+
     def leave_out_each(self) -> None:
-        """With few rows: each dot is hidden from one fit, first for the line and then for all."""
-        facts, plot, tests = self.facts, self.plot, self.validation.tests
-        self.left_out = left_out = drawings.LeftOutMisses(facts, plot)
+        """With few rows: each dot is hidden in turn, and the misses give the test error."""
+        facts, errors = self.facts, self.validation.test_errors
+        plots, worst = [plot for plot, _, _ in self.tested], facts.worst_missed
+        rows = range(len(self.validation.tests))
+        set_apart = facts.hidden_row, worst if facts.misses_off_the_plot else None
+        others = [row for row in rows if row not in set_apart]
+        # From the smallest miss up, so that the first refits stay in the plot.
+        others.sort(key=lambda row: abs(facts.miss(row, self.validation.top_degree)))
         with self.beat(
             say(
-                "hide_in_turn",
-                "One dot could be luck. So we hide each in turn, refit a line, "
-                "and keep the piece by that dot.",
+                "each_in_turn",
+                "One test could be luck. So we hide each dot in turn, refit, and keep its miss.",
             ),
-            say("hide_in_turn_shown", "Each refit leaves a stub of its line, and its miss."),
-        ) as seconds:
-            self.start_from_the_line(0.2 * seconds)
-            self.add(left_out)
-            step = max(0.7 * seconds / len(tests), 0.8)
-            for row, split in enumerate(tests):
-                plot.hidden.value, plot.missed.value = row, 0
-                self.play(plot.refit(split, 1, step / 2))
-                self.play(plot.missed.to(1, step / 2))
-                left_out.done.value += (row,)
-            self.play(vanish(plot.hidden_dot, plot.curve))
-        top, soars = self.validation.top_tested, facts.leaves_the_plot(facts.worst_missed)
+            say("each_in_turn_shown", "The curve lets go of one dot after another."),
+        ):
+            if not self.validation.overfits:
+                self.play(self.clear_beside())
+            self.play(*(plot.dots.appear() for plot in plots), self.magnified.to(1, 0.6))
+            for plot in plots:
+                plot.keep_miss()
+                self.add(plot.kept_misses)
+            for turn, row in enumerate(others):
+                self.hide(row, _SLOW_TURN if turn < 2 else _LATER_TURNS / max(3, len(others) - 2))
+        if facts.misses_off_the_plot:
+            self.show_the_worst_miss()
         with self.beat(
             say(
-                "mean_of_misses",
-                "The mean of these squared misses is the [[mean|test error]]. "
-                "We measure it for each degree.",
+                "mean_miss",
+                "We square a degree's {count} misses, and take their mean. "
+                "That is its [[mean|test error]].",
+                count=len(rows),
             ),
-            say("mean_of_misses_shown", "The misses change, and the chart traces the test error."),
+            say("mean_miss_shown", "Only the misses stay, under their test error."),
             id="each_degree",
             teaches="test error",
         ) as seconds:
-            # The training error is that of a fit to every dot, which none of these curves is.
-            key = drawings.training_key(TRAINING_ROW)
-            self.play(self.show_beside(*self.training_chart, key, *self.test_chart))
-            self.wait(0.3 * seconds)
-            higher = range(2, top + 1 - soars)
-            self.step_through(higher, self.chart.tested, max(0.6 * seconds, 0.75 * len(higher)))
-        if soars:
-            with self.beat(
-                say(
-                    "soars",
-                    "At degree {degree}, one miss is {y_change}, off the plot. "
-                    "Its square drives the test error up.",
-                    degree=top,
-                    y_change=self.worst_miss(),
-                ),
-                say("soars_shown", "Misses off the plot end in arrows. The worst is ringed."),
-            ) as seconds:
-                self.step_through([top], self.chart.tested, 0.45 * seconds)
-                self.play(self.heading.tell(drawings.worst_score(facts)), self.worst.reveal())
+            notes = [heading.note for _, heading, _ in self.tested]
+            curves = [figure for plot in plots for figure in (plot.curve, plot.hidden_dot)]
+            self.play(vanish(*curves, *notes, run_time=0.2 * seconds))
+            for _, heading, degree in self.tested:
+                text = drawings.written_test_error(facts, errors[degree])
+                self.play(heading.tell(text, 0.25 * seconds))
+
+    def show_the_worst_miss(self) -> None:
+        """The last dot to be hidden is missed by more than the plot can hold."""
+        facts = self.facts
+        with self.beat(
+            say(
+                "zoom_out",
+                "Hide this dot, and degree {degree} misses by {y_change}. We zoom out to see it.",
+                degree=self.validation.top_degree,
+                y_change=self.worst_miss(),
+            )
+            if facts.zoomed_out
+            else say(
+                "worst",
+                "Hide this dot, and degree {degree} makes its worst miss: {y_change}.",
+                degree=self.validation.top_degree,
+                y_change=self.worst_miss(),
+            ),
+            say("worst_shown", "The curve is refitted without the dot that it misses by most."),
+            id="worst",
+        ) as seconds:
+            self.hide(facts.worst_missed, _SLOW_TURN)
+            if facts.zoomed_out:
+                self.play(*(plot.zoomed.to(1, 0.5 * seconds) for plot, _, _ in self.tested))
+                self.wait(1)
+
+    def list_every_degree(self, run_time: float) -> None:
+        """With few rows: a table of the errors takes the second plot's place."""
+        plot, rival = self.plot, self.rival
+        self.beside += [rival.dots, rival.kept_misses]
+        self.play(self.clear_beside(), vanish(plot.kept_misses, self.heading.note))
+        self.play(plot.zoomed.to(0, run_time), self.table.reveal(run_time, linear))
+        plot.show_fit(self.validation.fit, self.validation.top_degree)
+        plot.hidden.value = self.facts.hidden_row
+        self.play(appear(plot.curve, plot.hidden_dot, self.table.cursor))
 
     def give_the_verdict(self) -> None:
         """The least test error is starred, and its curve is shown."""
@@ -396,13 +470,16 @@ class Overfitting(Clip[OverfittingFacts]):
             answers=not validation.overfits,
             teaches="best degree",
         ) as seconds:
-            self.play(vanish(self.heading.note, self.worst), self.chart.star.reveal(0.2 * seconds))
-            self.beside.append(self.chart.star)
-            # A look at the runner-up, or at the line, gives the winner something to beat.
-            other = validation.simplest_good_degree if validation.overfits else 1
-            degrees = dict.fromkeys([other, validation.best_degree])
-            for degree in degrees:
-                self.play(plot.refit(validation.fit, degree, 0.6 * seconds / len(degrees)))
+            if validation.leaves_one_out:
+                self.list_every_degree(0.25 * seconds)
+            star = (self.table if validation.leaves_one_out else self.chart).star
+            self.play(star.reveal(0.2 * seconds))
+            if not validation.overfits:
+                # A look at the line gives the winner something to beat.
+                self.play(plot.refit(validation.fit, 1, 0.3 * seconds))
+            self.play(plot.refit(validation.fit, validation.best_degree, 0.4 * seconds))
+            if not validation.leaves_one_out:
+                self.play(appear(*self.chart.sides()))
 
     def verdict(self) -> str:
         """Which degree predicted best on this data."""
@@ -413,11 +490,19 @@ class Overfitting(Clip[OverfittingFacts]):
                 "Here the highest degree did predict best. When it does not, "
                 "we call that overfitting.",
             )
+        if simpler < best and self.validation.leaves_one_out:
+            return say(
+                "lucky_win",
+                "Test every degree this way, and degree {degree} wins. "
+                "Its small lead over degree {simpler} may be luck.",
+                degree=best,
+                simpler=simpler,
+            )
         if simpler < best:
             return say(
-                "narrow_win",
-                "Degree {degree} has the lowest test error. Its small lead over "
-                "degree {simpler} may be luck.",
+                "near_tie",
+                "Degree {degree} has the lowest test error, "
+                "though degree {simpler} does almost as well.",
                 degree=best,
                 simpler=simpler,
             )
@@ -428,59 +513,9 @@ class Overfitting(Clip[OverfittingFacts]):
             degree=best,
         )
 
-    def return_to_the_close_fit(self) -> None:
-        """Clears the chart, and shows the highest degree's test again, beside a second plot."""
-        facts, plot, top = self.facts, self.plot, self.validation.top_tested
-        if self.validation.leaves_one_out:
-            self.play(self.clear_beside(), self.left_out.vanish())
-            plot.hidden.value = facts.first_left_out
-            plot.show_fit(facts.shown_split, top)
-            back = appear(plot.curve, plot.hidden_dot)
-        else:
-            self.play(self.clear_beside())
-            back = plot.refit(facts.shown_split, top, 0.8)
-        self.play(back, self.show_rival())
-        self.play(self.heading.tell(drawings.score(facts, top)))
-
-    def add_more_rows(self, more: MoreRows) -> None:
-        """In the second plot, more training rows calm the highest degree."""
-        rival, top = self.rival, self.validation.top_tested
-        count, first = len(more.stages[-1].training), len(self.validation.fit.training)
-        with self.beat(
-            say(
-                "suppose_more",
-                "More data helps. Suppose we had {count} dots: "
-                "degree {degree} could not chase each one.",
-                count=count,
-                degree=top,
-            )
-            if more.are_made_up
-            else say(
-                "more_to_fit",
-                "More data helps. With {count} dots to fit, degree {degree} cannot chase each one.",
-                count=count,
-                degree=top,
-            ),
-            say("more_shown", "In a second plot more dots join the fit, and the curve calms down."),
-            id="more",
-        ) as seconds:
-            self.return_to_the_close_fit()
-            tests = [] if more.are_made_up else self.test_of(rival)
-            self.play(self.show_beside(rival.arrivals, *tests))
-            for stage in more.stages:
-                step = 0.6 * seconds / len(more.stages)
-                self.play(
-                    rival.arrived.to(len(stage.training) - first, step, linear),
-                    rival.refit(stage, top, step),
-                )
-            if tests:
-                error = more.stages[-1].test_error(top)
-                self.play(self.rival_heading.tell(drawings.written_test_error(self.facts, error)))
-            self.wait(1)
-
     def make_the_point(self) -> None:
-        """The closest fit and the best degree, side by side, each with its test."""
-        facts, plot, rival, validation = self.facts, self.plot, self.rival, self.validation
+        """Beside the errors of all, the closest fit gives way to the best degree."""
+        plot, validation = self.plot, self.validation
         with self.beat(
             say(
                 "point",
@@ -488,19 +523,6 @@ class Overfitting(Clip[OverfittingFacts]):
             ),
             say("point_shown", "We see the curve that predicts best, and its misses."),
         ) as seconds:
-            if not validation.overfits:
-                for degree in (1, validation.best_degree):
-                    self.play(plot.refit(validation.fit, degree, 0.4 * seconds))
-                return
-            if facts.more:
-                self.play(
-                    self.rival_heading.note.vanish(),
-                    rival.arrived.to(0, 0.6, linear),
-                    rival.refit(facts.shown_split, validation.top_tested, 0.6),
-                )
-            else:
-                self.return_to_the_close_fit()
-            if not facts.more or facts.more.are_made_up:
-                self.play(self.show_beside(*self.test_of(rival)))
-            self.simplify_rival(0.45 * seconds)
-            self.wait(1)
+            self.play(plot.refit(validation.fit, validation.top_degree, 0.3 * seconds))
+            self.wait(0.15 * seconds)
+            self.play(plot.refit(validation.fit, validation.best_degree, 0.4 * seconds))

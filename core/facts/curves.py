@@ -5,9 +5,8 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from costbowl.core.errors import ImpossibleClip
-from costbowl.core.framing.examples import pinned_rows
+from costbowl.core.framing.examples import pinned_row
 from costbowl.core.framing.judging import padded_view
-from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.scale import Scale
 from costbowl.core.framing.view import DataView
 from costbowl.core.lessons.entry import Entry
@@ -24,7 +23,6 @@ from costbowl.core.text.numbers import Format
 
 say = messages("Curves")
 
-_SAMPLES = 3
 # A bend is plain to see once it moves a dot by this share of the ys' range, and its squares are so
 # many times the scatter's.
 _PLAIN_SHARE, _OVER_SCATTER = Fraction(1, 3), 3
@@ -34,7 +32,6 @@ class Verdict(Enum):
     """What the term in x² buys."""
 
     NOTHING = auto()
-    UNDER_ONE_PERCENT = auto()
     NEXT_TO_NOTHING = auto()
     MAYBE_LUCK = auto()
     # Much, but a row stands out, and may be what the curve is bending to.
@@ -50,8 +47,8 @@ class CurvesFacts:
     view: DataView
     bending: Bending
     verdict: Verdict
-    # The dots whose predictions are written out.
-    samples: tuple[Point, ...]
+    # The dot whose error is followed as the curve bends.
+    dot: Point
     plain_bend: Fraction
     # The best bend once the dots are moved to have a plain one. Dots with a clear one stay.
     supposed_best: Fraction
@@ -73,11 +70,22 @@ class CurvesFacts:
         """The size of the bend that the clip first shows, each way."""
         return round_about(max(abs(self.plain_bend) * 2 / 3, abs(self.bending.best)))
 
+    def error(self, dot: Point, bend: Fraction) -> Fraction:
+        """The error at a dot of the best parabola that has this bend."""
+        return self.view.cost.convention.sign * (self.bending.with_bend(bend)(dot.x) - dot.y)
+
+    def mean_square(self, bend: Fraction) -> Fraction:
+        """That parabola's mean squared error."""
+        return self.bending.squares(bend, self.bending.best) / self.view.stats.count
+
     @property
-    def bend_on_the_wall(self) -> Fraction:
-        """A round bend some way up the bowl's left side."""
-        low, best = self.tried_bends[0], self.bending.best
-        return round_about((low + 2 * best) / 3, (best - low) / 10)
+    def error_scales(self) -> tuple[Scale, Scale]:
+        """The upright axes for the followed dot's error, and for its square."""
+        errors = (abs(self.error(self.dot, bend)) for bend in self.tried_bends)
+        reach = max(*errors, square_root(self.mean_square(self.tried_bends[0]), 8))
+        room = Fraction(11, 10)
+        squares = Scale.between(Fraction(0), reach**2 * room, 3)
+        return Scale.about(Fraction(0), reach * room, 4), squares
 
     def cost(self, bend: Fraction, best: Fraction) -> Fraction:
         """J at this bend, for dots whose best bend is `best`."""
@@ -140,7 +148,7 @@ def _verdict(lesson: Lesson, gain: Fraction) -> Verdict:
     if patterns.is_yes_or_no(lesson.data.y):
         return Verdict.YES_OR_NO
     if gain <= patterns.VISIBLE_SHARE:
-        return Verdict.UNDER_ONE_PERCENT if 100 * gain < 1 else Verdict.NEXT_TO_NOTHING
+        return Verdict.NEXT_TO_NOTHING
     count = lesson.stats.count
     if count < patterns.FEWEST_ROWS_TO_TEST or not patterns.is_clear_gain(gain, count):
         return Verdict.MAYBE_LUCK
@@ -186,9 +194,11 @@ def facts(lesson: Lesson) -> CurvesFacts:
     fits = bending.line, bending.curve, bending.with_bend(supposed)
     fitted = [Point(x, fit(x)) for fit in fits for x, _ in dots]
     view = padded_view(lesson, *fitted, *_moved(dots, bending, supposed - bending.best))
-    spread_out = evenly_ranked(sorted({dot.x: dot for dot in dots}.values()), _SAMPLES)
-    samples = pinned_rows(lesson, "Curves.dot", spread_out)
-    return CurvesFacts(view.including(*samples), bending, verdict, samples, plain, supposed)
+    most_moved = max(dots, key=lambda dot: abs(bending.shape(dot.x)))
+    pinned = pinned_row(lesson, "Curves.dot", most_moved)
+    # A dot whose prediction no bend moves would have no bowl.
+    dot = pinned if bending.shape(pinned.x) else most_moved
+    return CurvesFacts(view.including(dot), bending, verdict, dot, plain, supposed)
 
 
 CLIP = Entry(

@@ -12,7 +12,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.dataset import Dataset, Point
 from costbowl.core.maths.polynomial import Polynomial, PowerSums
-from costbowl.core.maths.rounding import magnitude, power, round_about, round_to, square_root
+from costbowl.core.maths.rounding import round_about
 from costbowl.core.maths.statistics.cross_validation import (
     Split,
     leaving_out_each,
@@ -34,7 +34,11 @@ _SWING = Fraction(3, 10)
 _PLAIN_MISS = Fraction(1, 7)
 # Misses that would still not be plain at this many times their size are magnified.
 _LEAST_MAGNIFIED = 3
-_MOST_MORE_ROWS, _ROWS_WITH_MADE_UP, _STAGES, _SAMPLES = 100, 70, 4, 60
+_MOST_MORE_ROWS, _STAGES, _SAMPLES = 100, 4, 60
+# In heights of the plot: the most that a dot is nudged, and a swing that is wide enough.
+_MOST_NUDGE, _WIDE_SWING = Fraction(1, 5), Fraction(1, 3)
+# In heights of the plot: the largest miss that it zooms out to.
+_FARTHEST_ZOOM = 500
 
 
 @dataclass(frozen=True)
@@ -42,23 +46,18 @@ class Validation:
     """The curves of some training rows, and the splits on which each degree is tested."""
 
     fit: Split
-    # `fit` itself, or else one split for each row that is left out.
+    # `fit` alone, or else one split for each row that is left out, of which `fit` is one.
     tests: tuple[Split, ...]
 
     @property
     def leaves_one_out(self) -> bool:
-        """Whether every row is fitted, and each is left out in turn for the test."""
+        """Whether each row is left out in turn for the test."""
         return len(self.tests) > 1
 
     @property
     def top_degree(self) -> int:
-        """The degree at which the curve passes through the training rows' mean y at each x."""
-        return len({dot.x for dot in self.fit.training}) - 1
-
-    @property
-    def top_tested(self) -> int:
         """The highest degree that every split determines."""
-        return self.top_degree - self.leaves_one_out
+        return min(len({dot.x for dot in each.training}) for each in self.tests) - 1
 
     @cached_property
     def training_errors(self) -> dict[int, Fraction]:
@@ -70,7 +69,7 @@ class Validation:
         """Each degree's mean squared error on rows that it was not fitted to."""
         return {
             degree: sum(each.test_error(degree) for each in self.tests) / Fraction(len(self.tests))
-            for degree in range(1, self.top_tested + 1)
+            for degree in range(1, self.top_degree + 1)
         }
 
     def split_without(self, row: int) -> Split:
@@ -91,7 +90,7 @@ class Validation:
     @property
     def overfits(self) -> bool:
         """Whether the highest degree predicts worse than a lower one."""
-        return self.best_degree < self.top_tested
+        return self.best_degree < self.top_degree
 
 
 @dataclass(frozen=True)
@@ -100,8 +99,6 @@ class MoreRows:
 
     arrivals: tuple[Point, ...]
     stages: tuple[Split, ...]
-    # Made-up rows prove nothing about this data, so no error is given for them.
-    are_made_up: bool
 
 
 @dataclass(frozen=True)
@@ -110,54 +107,76 @@ class OverfittingFacts:
 
     view: DataView
     validation: Validation
-    # None if there is no overfitting to tame, or if more rows did not tame it.
+    # None if there is no overfitting to tame, or if the rows that can be spared do not tame it.
     more: MoreRows | None
     # The lesson's own dots, if they cannot be used and `view` has made-up ones.
     own_view: DataView | None = None
+
+    @property
+    def hidden_row(self) -> int:
+        """The dot that the first fits leave out, if they leave out just one."""
+        return self.validation.tests.index(self.validation.fit)
 
     def miss(self, row: int, degree: int) -> Fraction:
         """The error at one dot of the curve of this degree that is tested on it."""
         x, y = self.view.points[row]
         return self.validation.split_without(row).curve(degree)(x) - y
 
-    def leaves_the_plot(self, row: int) -> bool:
-        """Whether the highest degree's prediction for this dot is outside the axes."""
-        predicted = self.view.points[row].y + self.miss(row, self.validation.top_tested)
-        return not self.view.y_scale.low < predicted < self.view.y_scale.high
-
-    @property
+    @cached_property
     def worst_missed(self) -> int:
         """The dot that the highest degree misses by most."""
-        top = self.validation.top_tested
+        top = self.validation.top_degree
         return max(range(len(self.view.points)), key=lambda row: abs(self.miss(row, top)))
 
     @property
-    def first_left_out(self) -> int:
-        """The dot whose miss is plainest: a large one in the plot, or else one that leaves it.
-
-        As on the whole, the best degree misses it by less than the highest does.
-        """
-        best, top = self.validation.best_degree, self.validation.top_tested
-
-        def merit(row: int) -> tuple[bool, bool, bool, Fraction]:
-            miss, leaves = abs(self.miss(row, top)), self.leaves_the_plot(row)
-            lead = miss - abs(self.miss(row, best))
-            is_large = not leaves and lead > _PLAIN_MISS * self.view.y_scale.span / 2
-            return lead > 0, is_large, leaves, -miss if leaves else lead
-
-        return max(range(len(self.view.points)), key=merit)
+    def misses_off_the_plot(self) -> bool:
+        """Whether the highest degree's prediction for that dot is outside the axes."""
+        row, scale = self.worst_missed, self.view.y_scale
+        predicted = self.view.points[row].y + self.miss(row, self.validation.top_degree)
+        return not scale.low < predicted < scale.high
 
     @property
-    def shown_split(self) -> Split:
-        """The split on which the highest degree and the best are shown side by side."""
-        validation = self.validation
-        return validation.tests[self.first_left_out if validation.leaves_one_out else 0]
+    def zoomed_out(self) -> Scale | None:
+        """A y axis that holds the misses at the left-out dots, if one is needed and can."""
+        scale, top = self.view.y_scale, self.validation.top_degree
+        if not (self.validation.leaves_one_out and self.misses_off_the_plot):
+            return None
+        ends = [dot.y + self.miss(row, top) for row, dot in enumerate(self.view.points)]
+        low, high = min(scale.low, *ends), max(scale.high, *ends)
+        wide = Scale.between(low - (high - low) / 12, high + (high - low) / 12)
+        fits = wide.span < _FARTHEST_ZOOM * scale.span and wide.exponent == scale.exponent
+        return wide if fits else None
 
-    @property
+    def response(self, nudged: Point, by: Fraction, degree: int) -> Polynomial:
+        """What it adds to the curve of this degree to move a training dot up by so much."""
+        fit = self.validation.fit
+        moved = fit.training.index(nudged)
+        moves = (Point(x, by * (row == moved)) for row, (x, _) in enumerate(fit.training))
+        return Split(tuple(moves), fit.whole).curve(degree)
+
+    @cached_property
+    def nudge(self) -> tuple[Point, Fraction]:
+        """A training dot, and a move of it that swings the highest degree more than the best."""
+        validation, scale = self.validation, self.view.y_scale
+        training, degrees = validation.fit.training, (validation.top_degree, validation.best_degree)
+
+        def trial(dot: Point) -> tuple[Fraction, Point, Fraction]:
+            curves = (self.response(dot, Fraction(1), degree) for degree in degrees)
+            paths = (_along(curve, training, _SAMPLES // 3) for curve in curves)
+            top, best = (max(abs(y) for _, y in path) for path in paths)
+            room = min(_MOST_NUDGE * scale.span, dot.y - scale.low, scale.high - dot.y)
+            by = min(room, _WIDE_SWING * scale.span / max(top, Fraction(1)))
+            # Of two swings that are wide enough, the larger move is the easier to see.
+            return by * (min(top, Fraction(4)) - best), dot, by
+
+        _, dot, by = max(map(trial, training[1:-1]))
+        return dot, by / self.magnification
+
+    @cached_property
     def magnification(self) -> int:
         """How many times larger the gaps from the best curve must be drawn to be seen, or 1."""
-        split, dots = self.shown_split, self.view.points
-        closest = _along(split.curve(self.validation.top_tested), dots, _SAMPLES)
+        split, dots = self.validation.fit, self.view.points
+        closest = _along(split.curve(self.validation.top_degree), dots, _SAMPLES)
         best = split.curve(self.validation.best_degree)
         widest = max(abs(y - best(x)) for x, y in (*dots, *closest))
         times = _PLAIN_MISS * self.view.y_scale.span / widest if widest else Fraction(1)
@@ -167,6 +186,9 @@ class OverfittingFacts:
     def error_scale(self) -> Scale:
         """An axis from 0 on which the least test error stands out. Far larger ones are off it."""
         training, tests = self.validation.training_errors, self.validation.test_errors
+        if self.validation.leaves_one_out:
+            # Their test errors go in a table.
+            return Scale.between(Fraction(0), training[1] * Fraction(9, 8), 4)
         best = self.validation.best_degree
         rise = max(error for degree, error in tests.items() if degree >= best)
         limit = 4 * max(tests[best], min(training[1], 2 * rise))
@@ -179,14 +201,32 @@ class OverfittingFacts:
         return {} if self.own_view else {"best_degree": self.validation.best_degree}
 
 
+def _plainest_miss(validation: Validation, dots: tuple[Point, ...]) -> int:
+    """The dot to leave out first: one with a large miss in the plot, or else one that leaves it.
+
+    As on the whole, the best degree misses it by less than the highest does.
+    """
+    low, high = _reach(dots)
+
+    def merit(row: int) -> tuple[bool, bool, bool, Fraction]:
+        (x, y), split = dots[row], validation.tests[row]
+        predicted = split.curve(validation.top_degree)(x)
+        miss, leaves = abs(predicted - y), not low < predicted < high
+        lead = miss - abs(split.curve(validation.best_degree)(x) - y)
+        is_large = not leaves and lead > _PLAIN_MISS * (high - low) / 2
+        return lead > 0, is_large, leaves, -miss if leaves else lead
+
+    return max(range(len(dots)), key=merit)
+
+
 def _validation(lesson: Lesson, dots: tuple[Point, ...]) -> Validation | None:
     """Fits to some of the drawn dots, and tests on every other row. None if that shows nothing."""
     data, different = lesson.data, len({dot.x for dot in dots})
     if different < _FEWEST_XS or not Inference(data.stats).has_scatter:
         return None
     if len(data) <= _MOST_TRAINING_ROWS:
-        whole = PowerSums.of(data, different - 1)
-        found = Validation(Split(dots, whole), leaving_out_each(dots, whole))
+        tests = leaving_out_each(dots, PowerSums.of(data, different - 1))
+        found = Validation(tests[_plainest_miss(Validation(tests[0], tests), dots)], tests)
     else:
         count = min(_MOST_TRAINING_ROWS, different, len(data) - _FEWEST_TEST_ROWS)
         chosen = [dots[row] for row in spread_out_rows(dots, count)]
@@ -211,35 +251,21 @@ def _reach(dots: tuple[Point, ...]) -> tuple[Fraction, Fraction]:
     return low - _SWING * (high - low), high + _SWING * (high - low)
 
 
-def _made_up_rows(validation: Validation, dots: tuple[Point, ...]) -> list[Point]:
-    """Many more dots, which scatter about a simple trend as the training rows do."""
-    count, (low, high) = _ROWS_WITH_MADE_UP - len(validation.fit.training), _reach(dots)
-    degree = validation.simplest_good_degree
-    trend = _along(validation.fit.curve(degree), dots, count)
-    if not all(low <= y <= high for _, y in trend):
-        degree, trend = 1, _along(validation.fit.curve(1), dots, count)
-    size = square_root(validation.training_errors[degree] * 5 / 2, 8)
-    step = power(magnitude(size) - 2)
-    noise = (size * Fraction(2 * rank + 1 - count, count) for rank in shuffled(range(count)))
-    return [Point(x, round_to(y + each, step)) for (x, y), each in zip(trend, noise, strict=True)]
-
-
 def _more_rows(validation: Validation, dots: tuple[Point, ...]) -> MoreRows | None:
-    """The rows that tame the top degree: test rows if enough can be spared, or made-up ones."""
+    """The test rows that tame the top degree, if enough can be spared."""
     training, whole = validation.fit.training, validation.fit.whole
     taken = {dots.index(dot) for dot in training if dot in dots}
     spare = [dot for row, dot in enumerate(dots) if row not in taken]
     count = min(_MOST_MORE_ROWS, 2 * len(dots) // 3) - len(training)
-    if are_made_up := validation.leaves_one_out or count < 2 * len(training):
-        spare = _made_up_rows(validation, dots)
-        count = len(spare)
+    if count < 2 * len(training):
+        return None
     arrivals = tuple(spare[row] for row in shuffled(range(len(spare)))[:count])
     ends = (count * stage**2 // _STAGES**2 for stage in range(1, _STAGES + 1))
     stages = tuple(Split((*training, *arrivals[:end]), whole) for end in ends)
-    top = validation.top_tested
-    if not are_made_up and _CLOSE * stages[-1].test_error(top) > validation.test_errors[top]:
+    top = validation.top_degree
+    if _CLOSE * stages[-1].test_error(top) > validation.test_errors[top]:
         return None
-    return MoreRows(arrivals, stages, are_made_up)
+    return MoreRows(arrivals, stages)
 
 
 def _facts_of(lesson: Lesson) -> OverfittingFacts | None:
@@ -250,7 +276,7 @@ def _facts_of(lesson: Lesson) -> OverfittingFacts | None:
     more, (low, high) = _more_rows(validation, dots) if validation.overfits else None, _reach(dots)
     swings = _along(validation.fit.curve(validation.top_degree), dots, _SAMPLES)
     held = (Point(x, min(high, max(low, y))) for x, y in swings)
-    view = padded_view(lesson, *held, *(more.arrivals if more else ()))
+    view = padded_view(lesson, *held)
     return OverfittingFacts(view.including(*validation.fit.training), validation, more)
 
 

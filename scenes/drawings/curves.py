@@ -1,11 +1,12 @@
-"""What Curves draws: a parabola that bends, its cost against the bend, and what it gains."""
+"""What Curves draws: a parabola that bends, and its cost and errors against the bend."""
 
 from fractions import Fraction
 
 import numpy as np
 
 from costbowl.core.facts.curves import CurvesFacts
-from costbowl.core.maths.rounding import magnitude
+from costbowl.core.framing.sample import evenly_ranked
+from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import (
     DIGITS,
@@ -13,16 +14,14 @@ from costbowl.core.text.numbers import (
     bracketed,
     equals_sign,
     exact_format,
-    fewest_digits,
 )
 from costbowl.core.text.punctuation import labelled
-from costbowl.core.text.wording import rough_percentage
-from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
+from costbowl.scenes.base.stage import ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import XY, Array, Box
-from costbowl.scenes.engine.knob import Knob, mix
+from costbowl.scenes.engine.geometry import XY, Array, Box, between
+from costbowl.scenes.engine.knob import Knob, mix, stagger
 from costbowl.scenes.engine.lettering.typeset import width_of
-from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
+from costbowl.scenes.engine.pen import DASHED, LEFT, Pen
 from costbowl.scenes.parts.charts.axes import Axes
 from costbowl.scenes.parts.charts.curve_plot import CurvePlot, parts_within
 from costbowl.scenes.parts.charts.dots import draw_residuals
@@ -30,11 +29,11 @@ from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.charts.parabola import MARBLE_RADIUS
 from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("Curves", gain='a share of the squared errors, such as "about 74%"')
+say = messages("Curves")
 
 LINE, CURVE = say("line", "line"), say("curve", "curve")
-_STEPS, _BAR_HEIGHT = 80, 34
-_MOST_IN_FULL, _MOST_DIGITS = 8, 12
+BEND = say("bend", "[[second|bend]] @wtwo")
+_STEPS, _MOST_IN_FULL, _MOST_BOWLS = 80, 8, 12
 
 
 class BendingPlot(CurvePlot):
@@ -47,12 +46,11 @@ class BendingPlot(CurvePlot):
         self._straight = self.heights(facts.bending.line)
         plain = self.rises(facts.bending.with_bend(self._unit))
         self._lift = plain - self.rises(facts.bending.line)
-        self._samples = [facts.view.points.index(dot) for dot in facts.samples]
+        self._followed = facts.view.points.index(facts.dot)
         self.curve = Sketch(panel, self._draw_curve, Layer.LINES)
         self.errors = Sketch(panel, self._draw_errors, Layer.GUIDES)
         self.straight = Sketch(panel, self._draw_straight, Layer.LINES - 0.1)
-        self.rings = Sketch(panel, self._draw_rings, Layer.MARBLE)
-        self.predicted = Sketch(panel, self._draw_predicted, Layer.MARBLE)
+        self.followed = Sketch(panel, self._draw_followed, Layer.MARBLE)
 
     @property
     def centres(self) -> Array:
@@ -75,16 +73,14 @@ class BendingPlot(CurvePlot):
         with pen.faded(self._strength**2):
             draw_residuals(pen, xs, ys, ys + (ends - ys) * drawn, self.gap_width)
 
-    def _draw_rings(self, pen: Pen, drawn: float) -> None:
-        for x, y in self.centres[self._samples].tolist():
-            for colour, width in (("background", 9), ("mean", 4)):
-                pen.ring((x, y), (self.dot_radius + 8) * drawn, colour, width)
-
-    def _draw_predicted(self, pen: Pen, drawn: float) -> None:
-        points = self.on_curve(self._heights)[self._samples]
-        points = points[(points[:, 1] > self.area.top) & (points[:, 1] < self.area.bottom)]
-        pen.discs(points, 15 * drawn, "background")
-        pen.discs(points, 12 * drawn, "line")
+    def _draw_followed(self, pen: Pen, drawn: float) -> None:
+        """A ring round the followed dot, with its error and its prediction."""
+        (x, y), end = self.centres[self._followed], self.on_curve(self._heights)[self._followed, 1]
+        pen.line([(x, y), (x, mix(y, end, drawn))], "gap", 7)
+        for colour, width in (("background", 9), ("mean", 4)):
+            pen.ring((x, y), (self.dot_radius + 8) * drawn, colour, width)
+        if self.area.top < end < self.area.bottom:
+            pen.disc((x, end), 11 * drawn, "line")
 
 
 def in_order(facts: CurvesFacts, terms: list[str]) -> list[str]:
@@ -98,101 +94,97 @@ def model(facts: CurvesFacts, degree: int) -> str:
     return f"$@yhat = {' + '.join(terms)}$"
 
 
-def equation(facts: CurvesFacts, bend: Knob[Fraction], slot: Box) -> Figure:
-    """The numbers of the parabola that has this bend, to follow its formula.
+def equation(facts: CurvesFacts, slot: Box) -> Figure:
+    """The numbers of the best parabola, to follow its formula.
 
     Where they need more digits than fit, as with timestamps, it is the bend alone.
     """
     formats, roles = facts.weight_formats, ("intercept", "slope", "second")
+    weights, terms = facts.bending.curve.coefficients, []
+    for write, weight, role, of in zip(formats, weights, roles, ("", "@x", "@x²"), strict=True):
+        sign, size = write.term(weight).split(" ", 1)
+        terms.append(f"{sign} [[{role}|{bracketed(size)}]]{of}")
+    first, *others = in_order(facts, terms)
+    is_exact = all(write.is_exact(each) for write, each in zip(formats, weights, strict=True))
+    text = " ".join([equals_sign(is_exact), first.replace(" ", "", 1).lstrip("+"), *others])
+    if width_of(text, Size.HEADING) > slot.width:
+        return bend_readout(facts, Knob(facts.bending.best), slot.inset(left=slot.width / 10))
+    return Formula(text, slot, Size.HEADING, LEFT)
 
-    def numbers(value: Fraction) -> str:
-        weights, terms = facts.bending.with_bend(value).coefficients, []
-        for write, weight, role, of in zip(formats, weights, roles, ("", "@x", "@x²"), strict=True):
-            sign, size = write.term(weight).split(" ", 1)
-            terms.append(f"{sign} [[{role}|{bracketed(size)}]]{of}")
-        first, *others = in_order(facts, terms)
-        is_exact = all(write.is_exact(each) for write, each in zip(formats, weights, strict=True))
-        return " ".join([equals_sign(is_exact), first.replace(" ", "", 1).lstrip("+"), *others])
 
-    fits = all(width_of(numbers(each), Size.HEADING) <= slot.width for each in facts.tried_bends)
-    write_bend = facts.view.digits.of_size(facts.tried_bends[1] - facts.bending.best)
+def bend_readout(facts: CurvesFacts, bend: Knob[Fraction], slot: Box) -> Figure:
+    """The weight of x², as it changes."""
+    write = facts.view.digits.of_size(facts.tried_bends[1] - facts.bending.best)
 
     def draw(pen: Pen, drawn: float) -> None:
-        text = numbers(bend.value) if fits else f"@wtwo {write_bend.eq(bend.value)}"
-        at = slot.at(0 if fits else 0.1, 0.5)
-        pen.text(text, at, Size.HEADING, align=LEFT, room=slot.width, kind="readout")
+        text = f"@wtwo {write.eq(bend.value)}"
+        pen.text(text, slot.at(0, 0.5), Size.HEADING, align=LEFT, room=slot.width, kind="readout")
 
     return Sketch(slot.grown(4), draw, Layer.TEXT)
 
 
-class SampleRows:
-    """Three ways to write the sample dots, a row for each: x, its square, and the prediction."""
+def square_term(facts: CurvesFacts, bend: Knob[Fraction], panel: Box) -> Figure:
+    """The shape of the new term alone, on a pair of bare axes through 0."""
+    name, area = panel.split_top(ROW)
+    area, across = area.inset(60, 10, 60, 20), np.linspace(-1, 1, _STEPS)
+    x, y = area.middle
 
-    def __init__(self, facts: CurvesFacts) -> None:
-        self._facts, self._xs = facts, [dot.x for dot in facts.samples]
-        self._squares = [x * x for x in self._xs]
+    def draw(pen: Pen, drawn: float) -> None:
+        title = say("term", "the new term, {term}", term="$@wtwo[[square|@x^2]]$")
+        pen.text(title, name.middle, Size.HEADING, room=name.width)
+        pen.lines([[(area.left, y), (area.right, y)], [(x, area.top), (x, area.bottom)]], "axis", 2)
+        pen.text("@x", (area.right + 28, y), Size.LABEL)
+        rise = 0.45 * area.height * float(bend.value / facts.first_bend)
+        pen.line(
+            np.column_stack([x + 0.4 * area.width * across, y - rise * across**2]), "second", 6
+        )
 
-    def inputs(self, slot: Box) -> list[Formula]:
-        """Rows such as 'x = 0.5'."""
-        return self._column([f"@x {write.eq(x, 'x')}" for x, write in _legible(self._xs)], slot)
-
-    def squares(self, slot: Box) -> list[Formula]:
-        """Rows such as 'x² = 0.25'."""
-        rows = [f"@x² {write.eq(each, 'square')}" for each, write in _legible(self._squares)]
-        return self._column(rows, slot)
-
-    def sums(self, slot: Box) -> list[Formula]:
-        """Rows such as 'ŷ = w₂ × 0.25 + w × 0.5 + b', or shorter ones if those do not fit."""
-
-        def written(start: str, most: int) -> list[str]:
-            xs, squares = (
-                [write.factor(each) for each, write in _legible(values, most)]
-                for values in (self._xs, self._squares)
-            )
-            rows = (
-                ["@b", f"@w × [[x|{x}]]", f"@wtwo × [[square|{square}]]"]
-                for x, square in zip(xs, squares, strict=True)
-            )
-            return [start + " + ".join(in_order(self._facts, row)) for row in rows]
-
-        def fit(rows: list[str]) -> bool:
-            return all(width_of(row, Size.NOTE) <= slot.width for row in rows)
-
-        ways = written("@yhat = ", _MOST_DIGITS), written("", _MOST_DIGITS)
-        return self._column(next(filter(fit, ways), written("", DIGITS)), slot)
-
-    def _column(self, rows: list[str], slot: Box) -> list[Formula]:
-        places = zip(rows, slot.rows(len(rows)), strict=True)
-        return [Formula(row, place, Size.HEADING, LEFT) for row, place in places]
+    return Sketch(panel, draw, Layer.LINES)
 
 
-def _legible(values: list[Fraction], most: int = _MOST_DIGITS) -> list[tuple[Fraction, Format]]:
-    """Each value with a format: in full if it is short, or else with digits to tell them apart."""
+def prediction(facts: CurvesFacts, slot: Box) -> Formula:
+    """The followed dot's prediction, such as 'ŷ = w₂ × 0.25 + w × 0.5 + b'."""
 
-    def formats(extra: int) -> list[Format]:
-        full = (exact_format(each, most=min(most, _MOST_IN_FULL)) for each in values)
-        return [
-            write if write.is_exact(each) else Format.significant(each, DIGITS + extra)
-            for each, write in zip(values, full, strict=True)
-        ]
+    def written(most: int) -> str:
+        x, square = (_legible(each, most).factor(each) for each in (facts.dot.x, facts.dot.x**2))
+        terms = ["@b", f"@w × [[mean|{x}]]", f"@wtwo × [[mean|{square}]]"]
+        return "@yhat = " + " + ".join(in_order(facts, terms))
 
-    def tell_apart(found: list[Format]) -> bool:
-        return len(set(map(Format.round, found, values))) == len(set(values))
+    fits = width_of(written(_MOST_IN_FULL), Size.NOTE) <= slot.width
+    return Formula(written(_MOST_IN_FULL if fits else DIGITS), slot, Size.HEADING, LEFT)
 
-    return list(zip(values, fewest_digits(formats, tell_apart, most - DIGITS), strict=True))
+
+def inputs(facts: CurvesFacts, slot: Box) -> list[Formula]:
+    """The followed dot's x, over its square."""
+    values = ("@x", facts.dot.x), ("@x²", facts.dot.x**2)
+    texts = (f"{name} {_legible(each, _MOST_IN_FULL).eq(each, 'mean')}" for name, each in values)
+    rows = zip(texts, slot.rows(2), strict=True)
+    return [Formula(text, row, Size.HEADING, LEFT) for text, row in rows]
+
+
+def _legible(value: Fraction, most: int) -> Format:
+    """A format that writes a value in full if it has at most so many digits, or else rounds it."""
+    full = exact_format(value, most=most)
+    return full if full.is_exact(value) else Format.significant(value, DIGITS)
+
+
+def _parabola(start: XY, middle: XY, end: XY) -> Array:
+    """The path through three points that are evenly spaced across the frame."""
+    first, centre, last = np.array([start, middle, end])
+    terms = np.array([centre, (last - first) / 2, (last + first) / 2 - centre])
+    path: Array = np.vander(np.linspace(-1, 1, _STEPS), 3, increasing=True) @ terms
+    return path
 
 
 class BendChart(Axes):
     """J against the bend. `bowl` runs over the bends in `traced`, and on to the marble's."""
 
     def __init__(self, facts: CurvesFacts, plot: BendingPlot, panel: Box) -> None:
-        names = say("bend", "[[second|bend]] @wtwo"), say("cost", "[[cost|cost]] @J")
-        super().__init__(panel, *facts.cost_scales, *names)
+        super().__init__(panel, *facts.cost_scales, BEND, say("cost", "[[cost|cost]] @J"))
         self._facts, self._bend, self._best = facts, plot.bend, plot.best
         self.traced = Knob((Fraction(0), Fraction(0)))
         self.bowl = Sketch(panel, self._draw_bowl, Layer.LINES)
         self.marble = Sketch(panel, self._draw_marble, Layer.MARBLE, body_kind="marble")
-        self.star = Sketch(panel, self._draw_star, Layer.POINTERS)
         self.line_mark = Sketch(panel, self._draw_line_mark, Layer.MEASURES)
 
     def _point(self, bend: Fraction) -> XY:
@@ -201,9 +193,7 @@ class BendChart(Axes):
     def _draw_bowl(self, pen: Pen, drawn: float) -> None:
         bends = *self.traced.value, self._bend.value
         low, high = min(bends), max(bends)
-        start, middle, end = np.array([self._point(at) for at in (low, (low + high) / 2, high)])
-        terms = np.array([middle, (end - start) / 2, (end + start) / 2 - middle])
-        path = np.vander(np.linspace(-1, 1, _STEPS), 3, increasing=True) @ terms
+        path = _parabola(*(self._point(at) for at in (low, (low + high) / 2, high)))
         pen.lines(parts_within(path, self.area), "cost", 5, kind="bowl")
 
     def _draw_marble(self, pen: Pen, drawn: float) -> None:
@@ -213,67 +203,72 @@ class BendChart(Axes):
             pen.line([(x, top), (x, self.area.bottom)], "line", 2, (5, 6))
         pen.ball((x, top), MARBLE_RADIUS * min(1, 4 * drawn), "line")
 
-    def _draw_star(self, pen: Pen, drawn: float) -> None:
-        x, y = self._point(self._best.value)
-        pen.star((x, y + MARBLE_RADIUS), 16 * drawn)
-
     def _draw_line_mark(self, pen: Pen, drawn: float) -> None:
-        (x, y), area = self._point(Fraction(0)), self.area
+        x, area = self.x_at(0), self.area
         pen.line([(x, area.bottom), (x, mix(area.bottom, area.top, drawn))], "muted", 3, DASHED)
-        pen.disc((x, y), 10 * drawn, "muted")
         with pen.faded(4 * drawn - 3):
             draw_on_a_plate(pen, LINE, (x, area.top), "muted", area)
 
 
-def r_squared_readouts(facts: CurvesFacts, bend: Knob[Fraction], panel: Box) -> Figure:
+def r_squared_readouts(facts: CurvesFacts, plot: BendingPlot, panel: Box) -> Figure:
     """R² of the line, over that of the curve with this bend."""
     bending, write = facts.bending, facts.r_squared_format
 
     def draw(pen: Pen, drawn: float) -> None:
-        looks = (LINE, "muted", Fraction(0)), (CURVE, "line", bend.value)
-        for (name, colour, at), row in zip(looks, panel.rows(3)[1:], strict=True):
-            text = labelled(name, f"@Rsquared {write.eq(bending.r_squared(at, bending.best))}")
-            pen.text(text, row.at(0, 0.5), Size.HEADING, colour, LEFT, kind="readout")
+        looks = (LINE, "muted", Fraction(0)), (CURVE, "line", plot.bend.value)
+        for (name, colour, at), row in zip(looks, panel.rows(2), strict=True):
+            text = labelled(name, f"@Rsquared {write.eq(bending.r_squared(at, plot.best.value))}")
+            pen.text(text, row.at(0, 0.5), Size.HEADING, colour, LEFT, row.width, "readout")
 
     return Sketch(panel.grown(4), draw, Layer.TEXT)
 
 
-def percentage(gain: Fraction) -> str:
-    """Markup of a share, to two digits, or a few more if it would otherwise read as 100%."""
-    return rough_percentage(gain, min(max(2, -magnitude(1 - gain)), 6))
+class ErrorChart:
+    """The followed dot's error against the bend, on `errors`, or its square, on `squares`.
 
-
-class ErrorBars(Figure):
-    """The line's squared errors as a whole bar, and the curve's as a share of it.
-
-    Turn `removed` to 1 to take from the second bar what the best bend removes.
+    `trace` runs from the least bend to `reached`, and `squared` takes it from one to the other.
+    `bowls` are the other dots' squared errors, and `averaged` draws them into their mean.
     """
 
-    def __init__(self, facts: CurvesFacts, best: Knob[Fraction], panel: Box) -> None:
-        super().__init__(panel.grown(4), z_index=Layer.TEXT)
-        self._bending, self._best, self.removed = facts.bending, best, Knob(0.0)
-        self._rows = panel.rows(2, 12)
+    def __init__(self, facts: CurvesFacts, bend: Knob[Fraction], panel: Box) -> None:
+        across, (errors, squares) = facts.cost_scales[0], facts.error_scales
+        self.errors = Axes(panel, across, errors, BEND, say("error", "this dot's [[gap|error]]"))
+        self.squares = Axes(panel, across, squares, BEND, say("squared", "squared error"))
+        low, high = facts.tried_bends
+        self._facts, self._bend, self._bends = facts, bend, (low, (low + high) / 2, high)
+        self.reached, self.squared, self.averaged = Knob(low), Knob(0.0), Knob(0.0)
+        dots = facts.view.points
+        self._bowls = [self._bowl(dot) for dot in evenly_ranked(dots, min(len(dots), _MOST_BOWLS))]
+        self._mean = _parabola(*(self.squares.at(at, facts.mean_square(at)) for at in self._bends))
+        self.trace = Sketch(panel, self._draw_trace, Layer.LINES)
+        self.tip = Sketch(panel, self._draw_tip, Layer.MARBLE)
+        self.bowls = Sketch(panel, self._draw_bowls, Layer.GUIDES)
+        self.mean = Sketch(panel, self._draw_mean, Layer.MEASURES)
 
-    def draw(self, pen: Pen) -> None:
-        """Draws each bar under its name, with an outline round the part that has gone."""
-        drawn, removed, best = self.drawn.value, self.removed.value, self._best.value
-        whole = self._bending.squares(Fraction(0), best)
-        gain = 1 - self._bending.least_squares / whole if whole else Fraction(0)
-        bars = (
-            (say("line_squares", "the line's squared errors"), "muted", 1.0),
-            (say("curve_squares", "the curve's"), "line", 1 - float(gain) * removed),
-        )
-        with pen.faded(4 * drawn):
-            for (name, colour, share), row in zip(bars, self._rows, strict=True):
-                label, track, _ = row.split_top(NOTE_ROW + 8, _BAR_HEIGHT)
-                pen.text(name, label.at(0, 0.45), Size.TEXT, colour, LEFT)
-                pen.box(track, None, "axis", 2)
-                right = track.at(share * drawn * bool(whole), 0)[0]
-                pen.box(track._replace(right=right), colour, kind="bar")
-        with pen.faded(3 * removed - 2):
-            text = (
-                say("removed_little", "under 1% removed")
-                if 0 < 100 * gain < 1
-                else say("removed", "{gain} removed", gain=percentage(gain))
-            )
-            pen.text(text, label.at(1, 0.45), Size.TEXT, "text", RIGHT, kind="readout")
+    def _bowl(self, dot: Point) -> Array:
+        error = self._facts.error
+        return _parabola(*(self.squares.at(at, error(dot, at) ** 2) for at in self._bends))
+
+    def _point(self, bend: Fraction) -> XY:
+        error = self._facts.error(self._facts.dot, bend)
+        ends = self.errors.at(bend, error), self.squares.at(bend, error**2)
+        return between(*ends, self.squared.value)
+
+    def _draw_trace(self, pen: Pen, drawn: float) -> None:
+        low, high = self._bends[0], self.reached.value
+        path = _parabola(*(self._point(at) for at in (low, (low + high) / 2, high)))
+        pen.line(path, "gap", 6, kind="error")
+
+    def _draw_tip(self, pen: Pen, drawn: float) -> None:
+        at = self._point(self._bend.value)
+        pen.disc(at, 10, "gap")
+        pen.ring(at, 18, "mean", 4)
+
+    def _draw_bowls(self, pen: Pen, drawn: float) -> None:
+        for index, bowl in enumerate(self._bowls):
+            path = bowl + (self._mean - bowl) * self.averaged.value
+            with pen.faded(0.7 * stagger(drawn, index, len(self._bowls))):
+                pen.lines(parts_within(path, self.squares.area), "gap", 3)
+
+    def _draw_mean(self, pen: Pen, drawn: float) -> None:
+        pen.line(self._mean, "cost", 8, kind="bowl")

@@ -1,7 +1,9 @@
 """What Overfitting draws: curves of each degree with their misses, and errors against degree."""
 
 from collections.abc import Mapping
+from copy import copy
 from fractions import Fraction
+from itertools import pairwise
 from math import ceil, floor
 
 import numpy as np
@@ -14,23 +16,23 @@ from costbowl.core.maths.statistics.cross_validation import Split
 from costbowl.core.text.messages import messages
 from costbowl.core.text.punctuation import labelled
 from costbowl.core.text.wording import roughly
-from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
+from costbowl.scenes.base.stage import NOTE_ROW, ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between
-from costbowl.scenes.engine.knob import Knob, clamped
+from costbowl.scenes.engine.knob import Knob, clamped, mix, stagger
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
-from costbowl.scenes.parts.charts.axes import Axes
-from costbowl.scenes.parts.charts.curve_plot import CurvePlot, parts_within
+from costbowl.scenes.parts.charts.axes import Axes, widest_label
+from costbowl.scenes.parts.charts.curve_plot import CurvePlot
 from costbowl.scenes.parts.charts.dots import FEW_DOTS, dot_style, draw_dots
-from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.charts.labels import EAST, WEST, LabelPlacer
 
 say = messages("Overfitting", degree="a curve's degree, such as 3")
 
 TRAINING, TEST = "gap", "mean"
 TRAINING_NAME, TEST_NAME = say("training", "training error"), say("test", "test error")
 _RADIUS, _WIDTH, _ = dot_style(FEW_DOTS)
-_ARROW, _STUB = 36, 42
+_ARROW, _TICK = 36, 13
 Rows = NDArray[np.intp]
 
 
@@ -38,17 +40,32 @@ class ValidationPlot(CurvePlot):
     """The training dots and the test dots, with a curve that can turn into another.
 
     `magnified` multiplies how far the dots and the curve are from the best degree's curve.
+    `nudged` moves one training dot, from −1 to 1. `zoomed` widens the y axis, from 0 to 1.
     """
 
     def __init__(self, facts: OverfittingFacts, panel: Box, magnified: Knob[float]) -> None:
-        super().__init__(facts.view, panel)
+        own = facts.view.y_scale
+        self._wide = facts.zoomed_out or own
+        room = max(0, widest_label(self._wide) - widest_label(own))
+        super().__init__(facts.view, panel.inset(left=room))
+        self.panel, self._facts, self.nudged, self.zoomed = panel, facts, Knob(0.0), Knob(0.0)
         self._magnified, dots, validation = magnified, facts.view.points, facts.validation
         self._training = np.array([dots.index(dot) for dot in validation.fit.training])
+        self._responses = {
+            each: self.rises(facts.response(*facts.nudge, each))
+            for each in (validation.best_degree, validation.top_degree)
+        }
+        self._nudged_row = dots.index(facts.nudge[0])
+        self.nudged_ring = Sketch(panel, self._draw_nudged_ring, Layer.MARBLE)
+        self.unnudged = Sketch(panel, self._draw_unnudged, Layer.GUIDES)
+        # The height of the prediction for each dot that has been left out.
+        self.kept: Knob[dict[int, float]] = Knob({})
+        self.kept_misses = Sketch(panel, self._draw_kept_misses, Layer.GUIDES)
         self._heights = Knob(self.heights(validation.fit.curve(1)))
-        self._trend = self.heights(facts.shown_split.curve(validation.best_degree))
+        self._trend = self.heights(validation.fit.curve(validation.best_degree))
         self.degree = Knob(1.0)
         # The dot that is left out, and how much of its miss is drawn.
-        self.hidden, self.missed = Knob(facts.first_left_out), Knob(0.0)
+        self.hidden, self.missed = Knob(facts.hidden_row), Knob(0.0)
         self.hidden_dot = Sketch(panel, self._draw_hidden_dot, Layer.MARBLE)
         self._arrivals = self.all_at(facts.more.arrivals if facts.more else ())
         self.arrived = Knob(0.0)
@@ -61,24 +78,54 @@ class ValidationPlot(CurvePlot):
         # When each dot stops being a test dot, in rows that have arrived.
         self._joins = np.full(len(dots), np.inf)
         self._joins[self._training] = 0
-        if facts.more and not facts.more.are_made_up:
+        if facts.more:
             for turn, dot in enumerate(facts.more.arrivals, 1):
                 twins = range(dots.index(dot), len(dots))
                 self._joins[next(row for row in twins if self._joins[row] == np.inf)] = turn
 
     @property
     def centres(self) -> Array:
-        """Where each dot is on the frame, as it is now magnified."""
+        """Where each dot is on the frame, as it is now nudged, magnified and zoomed."""
         xs, ys = super().centres.T
-        ys = self._magnify(ys, self.at_dots(self._trend))
+        lift = (
+            self.area.height * float(self._facts.nudge[1] / self.y_scale.span) * self.nudged.value
+        )
+        ys = ys - lift * (np.arange(len(ys)) == self._nudged_row)
+        ys = self._zoom(self._magnify(ys, self.at_dots(self._trend)))
         return np.column_stack([xs, ys.clip(self.area.top, self.area.bottom)])
+
+    @property
+    def _shown_scale(self) -> Scale:
+        own, wide, zoomed = self.y_scale, self._wide, self.zoomed.value
+        if zoomed in (0, 1):
+            return wide if zoomed else own
+        # The span grows by equal ratios, which the eye sees as a steady zoom.
+        ratio = float(wide.span / own.span)
+        share = (ratio**zoomed - 1) / (ratio - 1)
+        return Scale.between(*mix((own.low, own.high), (wide.low, wide.high), share))
+
+    def _zoom(self, heights: Array) -> Array:
+        own, shown, area = self.y_scale, self._shown_scale, self.area
+        if shown is own:
+            return heights
+        foot = area.bottom - area.height * shown.share(own.low)
+        return foot + (heights - area.bottom) * float(own.span / shown.span)
+
+    def draw(self, pen: Pen) -> None:
+        """Draws the axes, as they are now zoomed."""
+        shown = copy(self)
+        shown.y_scale = self._shown_scale
+        CurvePlot.draw(shown, pen)
 
     def _magnify(self, heights: Array, trend: Array) -> Array:
         return heights + (heights - trend) * (self._magnified.value - 1)
 
     @property
     def _curve(self) -> Array:
-        return self._magnify(self._heights.value, self._trend)
+        heights = self._heights.value
+        if nudged := self.nudged.value:
+            heights = heights - nudged * self._responses[round(self.degree.value)]
+        return self._zoom(self._magnify(heights, self._trend))
 
     def share_y_name(self) -> None:
         """Leaves the y axis's name to the plot on the left, and keeps the same area."""
@@ -138,40 +185,28 @@ class ValidationPlot(CurvePlot):
         pen.ring(centre, (_RADIUS + 3) * drawn, TEST)
         pen.disc(centre, (_RADIUS + 3) * clamped(3 * missed), TEST)
 
-    def draw_stub(self, pen: Pen, heights: Array, row: int) -> None:
-        """Draws just the piece of a curve that passes above or below one dot."""
-        path, place = np.column_stack([self._across, heights]), self._places[row]
-        along = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
-        steps = along[place] + np.linspace(-_STUB, _STUB, 15)
-        stub = np.column_stack([np.interp(steps, along, each) for each in path.T])
-        pen.lines(parts_within(stub, self.area), "line", 5, kind="stub")
+    def _draw_nudged_ring(self, pen: Pen, drawn: float) -> None:
+        pen.ring(tuple(self.centres[self._nudged_row].tolist()), _RADIUS + 9, TRAINING, 4)
+
+    def _draw_unnudged(self, pen: Pen, drawn: float) -> None:
+        self.draw_curve(pen, self._magnify(self._heights.value, self._trend), "muted", 2)
+
+    def keep_miss(self) -> None:
+        """Adds the hidden dot's miss to those that stay."""
+        row = self.hidden.value
+        self.kept.value = {**self.kept.value, row: self.at_dots(self._heights.value)[row]}
+
+    def _draw_kept_misses(self, pen: Pen, drawn: float) -> None:
+        kept = self.kept.value
+        rows, ends = np.array([*kept], int), self._zoom(np.array([*kept.values()]))
+        self.draw_misses(pen, rows, ends, TEST, _WIDTH, 1)
+        for x, y in zip(self.centres[rows, 0], ends, strict=True):
+            if self.area.top < y < self.area.bottom:
+                pen.line([(x - _TICK, y), (x + _TICK, y)], TEST, _WIDTH)
 
     def _draw_arrivals(self, pen: Pen, drawn: float) -> None:
         radius = min(self.dot_radius, dot_style(FEW_DOTS + 1)[0])
         pen.discs(self._arrivals[: floor(self.arrived.value)], radius, "data", "arrival")
-
-
-class LeftOutMisses(Figure):
-    """For each row in `done`, the miss of the curve fitted without it, and a stub of that curve."""
-
-    def __init__(self, facts: OverfittingFacts, plot: ValidationPlot) -> None:
-        super().__init__(plot.panel, z_index=Layer.GUIDES)
-        self._plot, validation = plot, facts.validation
-        self._heights = {
-            each: np.array([plot.heights(split.curve(each)) for split in validation.tests])
-            for each in validation.test_errors
-        }
-        self.done: Knob[tuple[int, ...]] = Knob(())
-
-    def draw(self, pen: Pen) -> None:
-        """Draws them for the plot's degree, which need not be whole."""
-        plot, rows, degree = self._plot, self.done.value, self._plot.degree.value
-        lower, higher = self._heights[floor(degree)], self._heights[ceil(degree)]
-        heights = lower + (higher - lower) * (degree % 1)
-        for row in rows:
-            plot.draw_stub(pen, heights[row], row)
-        predictions = np.array([plot.at_dots(heights[row])[row] for row in rows])
-        plot.draw_misses(pen, np.array(rows, int), predictions, TEST, _WIDTH, 1)
 
 
 def _degree_name(degree: int) -> str:
@@ -194,10 +229,10 @@ class Heading(Figure):
         name = _degree_name(round(self._degree.value))
         pen.text(name, self._slot.at(0, 0.5), Size.HEADING, "line", LEFT, kind="readout")
 
-    def tell(self, text: str) -> Animation:
+    def tell(self, text: str, run_time: float = 0.6) -> Animation:
         """Fades in this note."""
         self._text.value = text
-        return self.note.appear()
+        return self.note.appear(run_time)
 
     def _draw_note(self, pen: Pen, drawn: float) -> None:
         at, room = self._rest.at(0, 0.5), self._rest.width
@@ -213,17 +248,16 @@ class Heading(Figure):
                 pen.text(f"$@x^{index + 1}$" if index else "@x", at, Size.TEXT, room=pitch - 6)
 
 
+def written_miss(facts: OverfittingFacts, row: int, degree: int) -> str:
+    """Markup of how far a degree misses a dot that it has not seen."""
+    return labelled(say("miss", "miss"), roughly(abs(facts.miss(row, degree))))
+
+
 def score(facts: OverfittingFacts, degree: int) -> str:
-    """Markup of how a degree does on the shown split: its one miss, or else its test error."""
+    """Markup of how a degree does on the first split: its one miss, or else its test error."""
     if facts.validation.leaves_one_out:
-        return labelled(say("miss", "miss"), roughly(abs(facts.miss(facts.first_left_out, degree))))
+        return written_miss(facts, facts.hidden_row, degree)
     return written_test_error(facts, facts.validation.test_errors[degree])
-
-
-def worst_score(facts: OverfittingFacts) -> str:
-    """Markup of the highest degree's worst miss."""
-    miss = facts.miss(facts.worst_missed, facts.validation.top_tested)
-    return labelled(say("worst_miss", "worst miss"), roughly(abs(miss)))
 
 
 def written_test_error(facts: OverfittingFacts, error: Fraction) -> str:
@@ -242,7 +276,7 @@ class DegreeChart(Axes):
         across = Scale(Fraction(1, 2), validation.top_degree + Fraction(1, 2), Fraction(1))
         names = say("degree_axis", "degree"), say("error_axis", "mean squared error")
         super().__init__(panel, across, facts.error_scale, *names, headroom=NOTE_ROW)
-        self._best = validation.best_degree
+        self._best, self._validation = validation.best_degree, validation
         self._training = self._placed(validation.training_errors)
         self._test = self._placed(validation.test_errors)
         labels = {
@@ -305,10 +339,58 @@ class DegreeChart(Axes):
     def _draw_star(self, pen: Pen, drawn: float) -> None:
         pen.star(self._test[self._best], 24 * drawn)
 
+    def sides(self) -> list[Figure]:
+        """Labels for the two ends of the test error, where it is well above its least."""
+        traces = self._training.values(), self._test.values()
+        strokes = [stroke for trace in traces for stroke in pairwise(trace)]
+        placer, labels = LabelPlacer(self.area, strokes), list[Figure]()
+        if self._validation.simplest_good_degree > 1:
+            labels.append(placer.place(say("too_stiff", "too stiff"), self._test[1], EAST))
+        if self._validation.overfits:
+            end = self._test[self._validation.top_degree]
+            labels.append(placer.place(say("overfits", "overfits"), end, WEST, "warning"))
+        return labels
 
-def training_key(slot: Box) -> Figure:
-    """The training error's name in its colour, without a figure."""
-    return Formula(f"[[{TRAINING}|{TRAINING_NAME}]]", slot, Size.HEADING, LEFT)
+
+class ErrorTable(Figure):
+    """Both errors of each degree, for few rows: their test errors differ too much for one axis."""
+
+    def __init__(self, facts: OverfittingFacts, degree: Knob[float], panel: Box) -> None:
+        super().__init__(panel.grown(4), z_index=Layer.TEXT)
+        self._facts, self._degree, count = facts, degree, facts.validation.top_degree + 2
+        spare = max(0, panel.height - 1.3 * ROW * count) / 2
+        *self._rows, self._foot = panel.inset(top=spare, bottom=spare).rows(count)
+        self.cursor = Sketch(self.panel, self._draw_cursor, Layer.BACKDROP)
+        self.star = Sketch(self.panel, self._draw_star, Layer.POINTERS)
+
+    def draw(self, pen: Pen) -> None:
+        """Writes the names, and then a row for each degree."""
+        validation, digits = self._facts.validation, self._facts.view.digits
+        errors = validation.training_errors, validation.test_errors
+        table = [(say("degree_axis", "degree"), TRAINING_NAME, TEST_NAME)] + [
+            (str(degree), *(digits.of_size(each[degree])(each[degree]) for each in errors))
+            for degree in validation.test_errors
+        ]
+        for index, (texts, row) in enumerate(zip(table, self._rows, strict=True)):
+            cells = row.inset(right=44).columns((2, 5, 4), gap=10)
+            with pen.faded(stagger(self.drawn.value, index, len(table), 0.25)):
+                for text, cell, colour in zip(texts, cells, ("line", TRAINING, TEST), strict=True):
+                    size = Size.HEADING if index else Size.TEXT
+                    pen.text(text, cell.middle, size, colour, room=cell.width, kind="cell")
+        note = say(
+            "over_all", "Each test error is over all {count} dots.", count=len(validation.tests)
+        )
+        with pen.faded(4 * self.drawn.value - 3):
+            pen.text(note, self._foot.middle, Size.NOTE, "muted", room=self._foot.width)
+
+    def _draw_cursor(self, pen: Pen, drawn: float) -> None:
+        first = self._rows[0]
+        down = (self._rows[1].top - first.top) * self._degree.value
+        pen.box(first.shifted(0, down), "line", fill_opacity=0.16)
+
+    def _draw_star(self, pen: Pen, drawn: float) -> None:
+        x, y = self._rows[self._facts.validation.best_degree].at(1, 0.5)
+        pen.star((x - 34, y), 22 * drawn)
 
 
 def error_readout(

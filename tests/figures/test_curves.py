@@ -38,11 +38,9 @@ def squares(rows):
     return sum((y - mean) ** 2 for _, y in rows), oracle.least_cost(rows, "sse"), left
 
 
-def share_removed(shot):
-    """What the bars' label says, and what their lengths do."""
-    (label,) = (text for text in texts_of(shot) if text.endswith("% removed"))
-    line, curve = (mark.bounds.width for mark in shot.marks if mark.kind == "bar")
-    return label.removesuffix(" removed"), 1 - curve / line
+def path_of(shot, kind):
+    (mark,) = (mark for mark in shot.marks if mark.kind == kind)
+    return np.frombuffer(b"".join(mark.paths)).reshape(-1, 2)
 
 
 def r_squared_readouts(shot):
@@ -56,7 +54,8 @@ def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
         "r2_line": 0.492,
         "r2_curve": 0.498,
     }
-    assert "≈ −0.172x² + 1.74x + 0.656" in play(CLIP, "builtin", settings).closing_text
+    shot = play(CLIP, "builtin", settings).end_of("verdict")
+    assert "≈ −0.172x² + 1.74x + 0.656" in texts_of(shot)
 
 
 @family(without=REFUSED[CLIP], also=["levelling_off"])
@@ -64,18 +63,12 @@ def test_r_squared_the_gain_and_the_answer_are_the_oracle_s(data):
     screen, (total, line, curve) = play(CLIP, data), squares(rows_of(data))
     expected = [1 - line / total, 1 - curve / total]
     assert [*facts(lesson_of(data)).figures.values()] == expected
-    shown = r_squared_readouts(screen.end_of("line_in_bowl"))
+    shown = r_squared_readouts(screen.end_of("verdict"))
     assert all(each.is_true_of(value) for each, value in zip(shown, expected, strict=True))
     verdict = screen.cue("verdict").caption
-    if "less than 1%" in verdict:
-        assert 0 < 100 * (line - curve) < line
-    elif "%" in verdict:
-        assert numbers(verdict)[0].is_true_of(100 * (1 - curve / line))
-        label, drawn = share_removed(screen.end_of("verdict"))
-        assert label in verdict
-        assert drawn == pytest.approx(float(1 - curve / line), abs=0.005)
-    else:
-        assert line == curve
+    assert ("line itself" in verdict) == (line == curve)
+    if "barely" in verdict:
+        assert 0 < expected[1] - expected[0] <= 0.03
     # The cost has one bottom, as the three inputs are independent.
     assert len({x for x, _ in rows_of(data)}) >= 3
     assert "bowl" in screen.right_choice
@@ -85,7 +78,7 @@ def test_r_squared_the_gain_and_the_answer_are_the_oracle_s(data):
 def test_a_prediction_can_be_redone_from_the_equation(data):
     screen, rows = play(CLIP, data), rows_of(data)
     (equation,) = (
-        text for text in texts_of(screen.end_of("still_linear")) if text[0] in "=≈" and "x²" in text
+        text for text in texts_of(screen.end_of("verdict")) if text[0] in "=≈" and "x²" in text
     )
     shown = [each.value for each in numbers(re.sub(r"− ?\(?", "−", equation))][::-1]
     reach = max(y for _, y in rows) - min(y for _, y in rows)
@@ -95,11 +88,11 @@ def test_a_prediction_can_be_redone_from_the_equation(data):
 
 @pytest.mark.parametrize("data", ["builtin", "years", "levelling_off", "timestamps"])
 def test_the_drawn_curve_is_numpy_s(data):
-    shot = play(CLIP, data).end_of("still_linear")
+    shot = play(CLIP, data).end_of("verdict")
     dots = np.vstack(
         [np.frombuffer(m.centres).reshape(-1, 2) for m in shot.marks if m.kind == "dot"]
     )
-    (curve,) = (mark for mark in shot.marks if mark.kind == "curve")
+    (curve,) = (mark for mark in shot.marks if mark.kind == "curve" and mark.width == 5)
     xs, ys = np.frombuffer(b"".join(curve.paths)).reshape(-1, 2).T
     assert ys == pytest.approx(np.polynomial.Polynomial.fit(*dots.T, 2)(xs), abs=0.01)
 
@@ -128,13 +121,29 @@ def test_dots_that_curve_are_not_moved():
     assert play(CLIP, "levelling_off").index_of("suppose") is None
 
 
-def test_the_supposed_dots_gain_what_their_bars_show():
+def test_the_supposed_dots_gain_what_their_read_outs_show():
     shot = play(CLIP, "builtin").end_of("suppose")
     dots = np.vstack(
         [np.frombuffer(m.centres).reshape(-1, 2) for m in shot.marks if m.kind == "dot"]
     )
-    _, line, curve = squares([tuple(map(Fraction, dot)) for dot in dots.tolist()])
-    label, drawn = share_removed(shot)
-    assert numbers(label)[0].is_near(float(100 * (1 - curve / line)))
-    assert drawn == pytest.approx(float(1 - curve / line), abs=0.005)
+    total, line, curve = squares([tuple(map(Fraction, dot)) for dot in dots.tolist()])
+    for shown, left in zip(r_squared_readouts(shot), (line, curve), strict=True):
+        assert shown.is_near(float(1 - left / total))
     assert curve < line / 2
+
+
+@pytest.mark.parametrize("data", ["builtin", "years", "levelling_off"])
+def test_one_dot_s_error_is_straight_and_the_dots_bowls_average_to_the_oracle_s(data):
+    screen, rows, found = play(CLIP, data), rows_of(data), facts(lesson_of(data))
+    for bend in found.tried_bends:
+        xs, ys = np.array([(x, y - bend * x * x) for x, y in rows], float).T
+        errors = np.polynomial.Polynomial.fit(xs, ys, 1)(xs) - ys
+        error = errors[rows.index(found.dot)]
+        assert float(found.error(found.dot, bend)) == pytest.approx(error)
+        assert float(found.mean_square(bend)) == pytest.approx(np.mean(errors**2))
+    for beat, degree in (("why", 1), ("squaring", 2), ("still_linear", 1)):
+        xs, ys = path_of(screen.end_of(beat), "error").T
+        assert ys == pytest.approx(np.polynomial.Polynomial.fit(xs, ys, degree)(xs), abs=0.01)
+    shot, x = screen.end_of("fixed"), found.dot.x
+    (square,) = (text for text in texts_of(shot) if text.startswith("x² "))
+    assert numbers(square)[-1].is_true_of(x * x)

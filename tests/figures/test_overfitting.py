@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from costbowl.core.facts.overfitting import facts
+from costbowl.core.maths.statistics.cross_validation import Split
 
 from support.audit import clip_faults
 from support.family import ONE_X, lesson_of, rows_of
@@ -37,7 +38,7 @@ def without(rows, taken):
 
 
 def unseen_error(rows, training, degree):
-    if len(training) < len(rows):
+    if len(rows) > 10:
         return error(training, without(rows, training), degree)
     return np.mean([error(without(rows, [row]), [row], degree) for row in rows])
 
@@ -59,8 +60,9 @@ def errors_shown(shot):
 @conventions()
 def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
     found = facts(lesson_of("builtin", settings))
-    training, test = found.validation.training_errors, found.validation.test_errors
-    assert [f"{float(each):.4f}" for each in training.values()] == [
+    test, (first, *_) = found.validation.test_errors, found.validation.tests
+    every_row = Split(found.view.points, first.whole)
+    assert [f"{float(every_row.training_error(degree)):.4f}" for degree in range(1, 7)] == [
         *("0.8927", "0.8823", "0.5080", "0.5070", "0.4576", "0.0000")
     ]
     assert [f"{float(each):.4g}" for each in test.values()] == [
@@ -74,11 +76,17 @@ def test_builtin_figures_are_the_published_ones_under_any_convention(settings):
 def test_each_degree_s_errors_the_verdict_and_the_answer_are_numpy_s(data):
     screen, rows = play(CLIP, data), rows_of(data)
     training, errors = facts(lesson_of(data)).validation.fit.training, {}
-    tracing = screen.index_of("each_degree"), screen.index_of("soars")
-    for shot in (s for s in screen.shots if s.beat in tracing and readout(s, "test error")):
-        (degree,) = degrees(shot)
+    tracing = screen.index_of("each_degree")
+    for shot in (s for s in screen.shots if s.beat == tracing and errors_shown(s)):
+        for degree, shown in zip(degrees(shot), errors_shown(shot), strict=False):
+            errors[degree] = unseen_error(rows, training, degree)
+            assert shown.is_near(errors[degree])
+    cells = [numbers(m.layout.text) for m in screen.end_of("verdict").words if m.kind == "cell"][3:]
+    for (degree,), (fitted,), (unseen,) in zip(cells[::3], cells[1::3], cells[2::3], strict=True):
+        degree = int(degree.value)
         errors[degree] = unseen_error(rows, training, degree)
-        assert readout(shot, "test error").is_near(errors[degree])
+        assert unseen.is_near(errors[degree])
+        assert fitted.is_near(error(training, training, degree) * (degree < len(training) - 1))
     for shot in (s for s in screen.shots if readout(s, "training error")):
         (degree,), shown = degrees(shot), readout(shot, "training error")
         assert shown.is_near(error(training, training, degree)) or degree == len(training) - 1
@@ -113,16 +121,16 @@ def test_the_hidden_dot_s_miss_is_lagrange_s(data):
         rest = without(rows, [(x, y)])
         return abs(y - sum(b * prod((x - c) / (a - c) for c, _ in rest if c != a) for a, b in rest))
 
-    (said,) = numbers(screen.cue("misses_it").caption)
-    assert said.is_true_of(miss(*rows[found.first_left_out]))
-    assert numbers(screen.cue("soars").caption)[1].is_true_of(max(miss(*row) for row in rows))
+    (said,) = numbers(screen.cue("unseen").caption)
+    assert said.is_true_of(miss(*rows[found.hidden_row]))
+    assert numbers(screen.cue("worst").caption)[1].is_true_of(max(miss(*row) for row in rows))
 
 
 @own_dots
-@pytest.mark.parametrize("beat", ["simpler", "point"])
+@pytest.mark.parametrize("beat", ["simpler", "overfitting"])
 def test_side_by_side_the_simpler_curve_misses_by_less(data, beat):
     shot, rows, found = play(CLIP, data).end_of(beat), rows_of(data), facts(lesson_of(data))
-    training = found.shown_split.training
+    training = found.validation.fit.training
     expected = [error(training, without(rows, training), degree) for degree in degrees(shot)]
     shown = errors_shown(shot)
     if found.validation.leaves_one_out:
@@ -145,7 +153,6 @@ def test_bends_too_small_to_see_are_magnified_by_as_much_as_is_said():
 
     (times,) = numbers(screen.cue("magnify").caption)
     assert gaps("overfitting") == pytest.approx(float(times.value) * gaps("simpler"), abs=0.01)
-    assert gaps("point") == pytest.approx(gaps("simpler"))
     assert play(CLIP, "levelling_off").index_of("magnify") is None
 
 
@@ -168,10 +175,20 @@ def test_more_rows_are_tested_on_the_rows_that_are_still_unseen():
     assert expected < before.value
 
 
-def test_made_up_rows_get_no_error():
-    screen = play(CLIP, "builtin")
-    assert "Suppose" in screen.cue("more").caption
-    assert readout(screen.end_of("more"), "test error") is None
+def test_with_no_rows_to_spare_none_are_made_up():
+    assert play(CLIP, "builtin").index_of("more") is None
+
+
+@pytest.mark.parametrize("data", ["builtin", "levelling_off"])
+def test_both_curves_are_refitted_to_the_nudged_dot(data):
+    screen = play(CLIP, data)
+    shot = screen.end_of("noise")
+    dots = centres(shot, "dot")
+    assert (dots != centres(screen.end_of("simpler"), "dot")).any(axis=1).sum() == 2
+    curves = [mark for mark in shot.marks if mark.kind == "curve" and mark.width == 5]
+    for curve, own, degree in zip(curves, np.split(dots, 2), degrees(shot), strict=True):
+        xs, ys = np.frombuffer(b"".join(curve.paths)).reshape(-1, 2)[1:-1].T
+        assert ys == pytest.approx(np.polynomial.Polynomial.fit(*own.T, degree)(xs), abs=0.5)
 
 
 def test_the_top_degree_may_win():
