@@ -21,7 +21,7 @@ say = messages("Curves")
 MODEL, BODY = STAGE.split_top(ROW)
 PLOT, SIDE = BODY.columns(2, 2 * GUTTER)
 ABOVE_CHART, CHART = SIDE.split_top(2 * TEXT_ROW)
-SCORES = ABOVE_CHART.columns((1, 2))[1].shifted(0, GUTTER)
+SCORES = ABOVE_CHART.columns((1, 2))[1].inset(top=GUTTER, bottom=-GUTTER)
 SUM, ERRORS = SIDE._replace(top=MODEL.top).split_top(ROW)
 R_SQUARED_KEY = labelled(
     "@Rsquared", say("r_squared_key", "the share of variation in @y explained")

@@ -478,8 +478,8 @@ class Overfitting(Clip[OverfittingFacts]):
                 # A look at the line gives the winner something to beat.
                 self.play(plot.refit(validation.fit, 1, 0.3 * seconds))
             self.play(plot.refit(validation.fit, validation.best_degree, 0.4 * seconds))
-            if not validation.leaves_one_out:
-                self.play(appear(*self.chart.sides()))
+            if not validation.leaves_one_out and (labels := self.chart.sides()):
+                self.play(appear(*labels))
 
     def verdict(self) -> str:
         """Which degree predicted best on this data."""
@@ -514,7 +514,7 @@ class Overfitting(Clip[OverfittingFacts]):
         )
 
     def make_the_point(self) -> None:
-        """Beside the errors of all, the closest fit gives way to the best degree."""
+        """Beside the errors of every degree, a worse one gives way to the best."""
         plot, validation = self.plot, self.validation
         with self.beat(
             say(
@@ -523,6 +523,7 @@ class Overfitting(Clip[OverfittingFacts]):
             ),
             say("point_shown", "We see the curve that predicts best, and its misses."),
         ) as seconds:
-            self.play(plot.refit(validation.fit, validation.top_degree, 0.3 * seconds))
+            loser = validation.top_degree if validation.overfits else 1
+            self.play(plot.refit(validation.fit, loser, 0.3 * seconds))
             self.wait(0.15 * seconds)
             self.play(plot.refit(validation.fit, validation.best_degree, 0.4 * seconds))
