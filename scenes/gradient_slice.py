@@ -25,7 +25,7 @@ from costbowl.scenes.parts.charts.lever_arms import lever_arms, prediction_marks
 from costbowl.scenes.parts.charts.slice_chart import TangentChart
 from costbowl.scenes.parts.charts.vector_map import VectorMap
 from costbowl.scenes.parts.guess import Guess
-from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling, u_ruler
 from costbowl.scenes.parts.sequences.slice_clip import SliceClip
 from costbowl.scenes.parts.text.equations import aligned_equations
 from costbowl.scenes.parts.text.formula import Formula, footnote
@@ -45,6 +45,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, facts.start)
+        self.ruler = u_ruler(self.plot)
         self.set_bowl(facts.window)
         readouts = self.readouts_for([facts.slice_view.cut.lowest, *facts.slice_view.either_side])
         model, cost = legend(MODEL, cost_key(facts.view))
@@ -83,6 +84,7 @@ class GradientSlice(SliceClip[GradientSliceFacts]):
         ) as seconds:
             self.play(self.opening.gaps.reveal(1.5), self.guess.along(circling, 0.92 * seconds))
         explain_any_rescaling(self, self.plot)
+        self.add(*self.ruler)
         self.add(*self.named)
 
     def cut_a_slice(self) -> None:

@@ -13,11 +13,10 @@ from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.worked_step import arithmetic, tables
 from costbowl.scenes.drawings.worked_step.cost_bars import cost_bars
 from costbowl.scenes.engine.figure import Figure, vanish
-from costbowl.scenes.engine.geometry import XY
 from costbowl.scenes.parts.charts.lever_arms import prediction_marks, prediction_shifts
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling
+from costbowl.scenes.parts.sequences.rescaling import explain_any_rescaling, u_ruler
 from costbowl.scenes.parts.shapes import card
 from costbowl.scenes.parts.text.formula import Formula, footnote
 from costbowl.scenes.parts.text.legend import MODEL
@@ -35,7 +34,7 @@ _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
 _UNDER_ERRORS = _WORKING.rows(2)[0].inset(right=_WORKING.width / 3)
 _COST, _COUNT = _WORKING.split_bottom(1.4 * NOTE_ROW)
-_CARD, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((4, 10, 1))
+_CARD, _, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((16, 1, 39, 4))
 _CARD_NAME, _GRADIENT = _CARD.grown(-GUTTER / 5).split_top(NOTE_ROW)
 
 
@@ -58,6 +57,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, facts.run[0], _PLOT)
+        self.ruler = u_ruler(self.plot)
         self.opening.units_legend = UnitsLegend(facts.view, self.guess, expecting=facts.run.exact)
         self.opening.show()
         self.gaps = self.plot.gaps(self.guess)
@@ -89,6 +89,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             columns = dict.fromkeys("y" if self.view.units.changed else "xy", plot.centres)
             self.play(table.open_with(**columns), run_time=0.5 * seconds)
         explain_any_rescaling(self, plot)
+        self.add(*self.ruler)
         self.equation = self.equation_of(facts.before.w, facts.before.b)
         w, b = (each.write.eq(each.value) for each in (facts.before.w, facts.before.b))
         model = Formula(MODEL, _EQUATION)
@@ -100,7 +101,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
                 w=w,
                 b=b,
             ),
-            say("predictions_shown", "Points on the line are marked, and fly into the table."),
+            say("predictions_shown", "Points on the line are marked, and go into the table."),
         ) as seconds:
             self.add(model)
             if self.view.units.changed:
@@ -109,18 +110,17 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
                 self.wait(0.25 * seconds)
             marks = prediction_marks(plot, self.guess).reveal(0.25 * seconds)
             self.play(self.equation.take_over_from(model, run_time=0.25 * seconds), marks)
-            self.play(table.enter("prediction", plot.on_line(self.guess.line), 0.35 * seconds))
+            self.play(table.enter("prediction", run_time=0.35 * seconds))
 
     def score_the_start(self) -> None:
-        plot, wording = self.plot, self.view.wording
-        middles = (plot.centres + plot.on_line(self.guess.line)) / 2
+        wording = self.view.wording
         with self.beat(
             wording.error_sentence,
             say("errors_shown", "An upright error joins each dot to the line."),
             id="errors",
         ) as seconds:
             self.play(self.gaps.reveal(0.4 * seconds))
-            self.play(self.table.enter("error", middles, 0.55 * seconds))
+            self.play(self.table.enter("error", run_time=0.55 * seconds))
             self.wait(0.8)
         squares = say("squares", "We square the errors to score the line.")
         with self.beat(
@@ -134,7 +134,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         self.table = table = tables.gradient(facts, _TABLE)
         self.partials = by_b, by_w = arithmetic.partials(facts, _WORKING)
         raises, settles = tables.raises(facts, _TABLE), facts.by_b.write.eq(facts.by_b.value)
-        limit = say("limit", "change per unit, for a tiny raise {rate}", rate=settles)
+        limit = say("limit", "for a tiny raise, it settles at ∂@J/∂@b {rate}", rate=settles)
         rate = Formula(limit, _WORKING.rows(2)[1], Size.HEADING)
         with self.beat(
             say(
@@ -171,8 +171,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         with self.beat(f"{plain} {sign}", shows, id="by_b"):
             self.guess.place(facts.run[0])
             self.play(vanish(*raises.figures, *self.shifts), self.equation.dim_to(1))
-            middles = (self.plot.centres + self.plot.on_line(self.guess.line)) / 2
-            self.play(table.open_with(x=self.plot.centres, error=middles), by_b.rule.reveal())
+            self.play(table.open_with(x=None, error=None), by_b.rule.reveal())
             self.play(by_b.fill_in(total=table.total("error")))
         self.by_b = arithmetic.gradient(facts, _UNDER_ERRORS)[1]
         with self.beat(
@@ -187,7 +186,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             self.play(
                 *self.shift_to(facts.steeper, "slope", 0.2 * seconds), self.equation.dim_to(0.3)
             )
-            weighted = table.enter("weighted", table.places("error"), 1.4)
+            weighted = table.enter("weighted")
             back = self.guess.move_to(facts.run[0]), self.equation.dim_to(1)
             self.play(weighted, by_w.rule.reveal(), *back)
             self.play(by_w.fill_in(total=table.total("weighted")))
@@ -219,8 +218,8 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             gathered = by_b.take_over_from(self.by_b), by_w.take_over_from(self.partials[1].worked)
             self.play(*gathered, self.plot.ghost(facts.run[0]).appear())
             self.play(w.rule.reveal(), key.appear(), *(each.appear() for each in named))
-            self.play(w.worked.grow_from(w.rule, partial=by_w.part("answer").middle, run_time=1.6))
-            self.move(facts.tilted, facts.before.b, 0.3 * seconds, new_w=w.answer)
+            self.play(w.worked.reveal(1.6))
+            self.move(facts.tilted, facts.before.b, 0.3 * seconds)
         if facts.turns_back:
             with self.beat(
                 say("for_now", "For now, that tilt brings the line closer. Later steps undo it."),
@@ -236,11 +235,11 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             id="new_b",
         ) as seconds:
             self.play(b.rule.reveal(), vanish(w.rule, key))
-            self.play(b.worked.grow_from(b.rule, partial=by_b.part("answer").middle, run_time=1.6))
-            self.move(facts.run[1], facts.after.b, 0.3 * seconds, new_b=b.answer)
+            self.play(b.worked.reveal(1.6))
+            self.move(facts.run[1], facts.after.b, 0.3 * seconds)
 
     def score_the_new_line(self) -> None:
-        facts, plot = self.facts, self.plot
+        facts = self.facts
         self.table = table = tables.errors(facts, facts.after, _TABLE)
         with self.beat(
             say(
@@ -252,9 +251,9 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
             self.play(vanish(*self.sheet))
             self.enter_the_dots(1.2)
             example = arithmetic.last_prediction(facts, _COST)
-            predictions = table.enter("prediction", plot.on_line(self.guess.line), 0.3 * seconds)
+            predictions = table.enter("prediction", run_time=0.3 * seconds)
             self.play(predictions, example.reveal(0.2 * seconds))
-            self.play(table.enter("error", table.places("prediction"), 0.3 * seconds))
+            self.play(table.enter("error", run_time=0.3 * seconds))
             self.wait(0.8)
         self.remove(example)
         before, after = facts.costs[0], facts.costs[1]
@@ -307,13 +306,14 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
                 self.play(moved, label.reveal(1), bar.reveal(share * seconds))
 
     def enter_the_dots(self, seconds: float) -> None:
-        opened = self.table.open_with(x=self.plot.centres, y=self.plot.centres)
+        opened = self.table.open_with(x=None, y=None)
         self.play(opened, run_time=seconds)
 
     def work_out_the_cost(self, line: Scoring, seconds: float) -> None:
         errors, self.table = self.table, tables.squares(line, _TABLE)
-        self.play(vanish(*errors.figures), self.table.open_with(error=errors.places("error")))
-        self.play(self.table.enter("square", self.table.places("error"), 0.33 * seconds))
+        self.play(vanish(*errors.figures, run_time=0.3))
+        self.play(self.table.open_with(error=None), run_time=1.1)
+        self.play(self.table.enter("square", run_time=0.33 * seconds))
         self.cost = arithmetic.cost(self.facts, line, _COST)
         keys = [self.count_key.appear()] if self.view.wording.divisor else []
         self.play(self.cost.rule.reveal(0.17 * seconds), *keys)
@@ -329,11 +329,11 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         self.add(*self.shifts)
         return [each.move_to(line, seconds) for each in (self.guess, raised)]
 
-    def move(self, line: Line, b: Result, seconds: float, **places: XY) -> None:
+    def move(self, line: Line, b: Result, seconds: float) -> None:
         """Moves the line, as its equation takes the new slope and this intercept."""
         old, self.equation = self.equation, self.equation_of(self.facts.after.w, b)
-        arrive = self.equation.grow_from(old, run_time=seconds, keep=False, **places)
-        self.play(arrive, self.guess.move_to(line, seconds))
+        self.remove(old)
+        self.play(self.equation.appear(seconds), self.guess.move_to(line, seconds))
 
     def equation_of(self, w: Result, b: Result) -> Formula:
         return Formula(arithmetic.equation(w, b, self.view.digits.intercept_first), _EQUATION)

@@ -25,11 +25,6 @@ class Working(NamedTuple):
         """Turns the rule into the worked sum, with tagged numbers flying in from these places."""
         return self.worked.grow_from(self.rule, keep=False, run_time=1.4, **places)
 
-    @property
-    def answer(self) -> XY:
-        """Where the result stands on the frame."""
-        return self.worked.part("answer").middle
-
 
 def equation(w: Result, b: Result, intercept_first: bool) -> str:
     """The markup of a line's equation, with parts tagged new_w and new_b."""

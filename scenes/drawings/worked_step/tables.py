@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
 from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.worked_step import Scoring, WorkedStepFacts
@@ -47,26 +46,22 @@ class DotTable(Table):
         rounded = (name for name, column in columns.items() if not column.tally.is_exact)
         self._first_rounded = next(rounded, None)
 
-    def open_with(self, **places: Array) -> Animation:
+    def open_with(self, **places: Array | None) -> Animation:
         """Shows the rules, and enters these columns from their places."""
         columns = (self.enter(name, each) for name, each in places.items())
         return AnimationGroup(self.rules.reveal(0.6), *columns)
 
-    def enter(self, name: str, places: Array, run_time: float = 1.4) -> Animation:
-        """Flies a column's cells out of these places, and then shows its sum."""
+    def enter(self, name: str, places: Array | None = None, run_time: float = 1.4) -> Animation:
+        """Fills a column, from these places if there are any, and then shows its sum."""
         head, *cells, total = self._columns[name]
-        flights = [
-            cell.grow_from(cell=(x, y), run_time=0.8)
-            for cell, (x, y) in zip(cells, places.tolist(), strict=True)
-        ]
+        flights = [cell.appear(0.8) for cell in cells]
+        if places is not None:
+            pairs = zip(cells, places.tolist(), strict=True)
+            flights = [cell.grow_from(cell=(x, y), run_time=0.8) for cell, (x, y) in pairs]
         note = [self._note.appear(0.3)] if name == self._first_rounded else []
         return AnimationGroup(
             head.appear(), *flights, total.appear(), *note, lag_ratio=0.3, run_time=run_time
         )
-
-    def places(self, name: str) -> Array:
-        """Where a column's cells are on the frame."""
-        return np.array([cell.box.at(0, 0.5) for cell in self._columns[name][1:-1]])
 
     def total(self, name: str) -> XY:
         """Where a column's sum is on the frame."""

@@ -14,7 +14,7 @@ from costbowl.scenes.engine.pen import CENTRE, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.shapes import Segment
 
 NAME_PITCH = Size.LABEL + 6
-_TICK_ROW = Size.TICK + 18
+TICK_ROW = Size.TICK + 18
 # Far enough to be off any frame, near enough for Cairo's fixed-point coordinates.
 _FAR = 1e4
 
@@ -63,7 +63,7 @@ class Axes(Figure):
             left=max(widest_label(y_scale) + 18, overhang),
             top=NAME_PITCH * len(self._y_rows) + 22 + headroom,
             right=max(overhang, 18),
-            bottom=_TICK_ROW + NAME_PITCH * len(self._x_rows) + 6,
+            bottom=TICK_ROW + NAME_PITCH * len(self._x_rows) + 6,
         )
         if square:
             wide, tall = max(0, area.width - area.height) / 2, max(0, area.height - area.width) / 2
@@ -131,7 +131,7 @@ class Axes(Figure):
         for index, row in enumerate(self._x_rows):
             half = min(width_of(row, Size.LABEL), room) / 2
             x = min(area.middle[0], self.panel.right - 4 - half)
-            y = area.bottom + _TICK_ROW + NAME_PITCH * (index + 0.5)
+            y = area.bottom + TICK_ROW + NAME_PITCH * (index + 0.5)
             pen.text(row, (x, y), Size.LABEL, align=CENTRE, room=room)
         width = min(max((width_of(row, Size.LABEL) for row in self._y_rows), default=0), room)
         x = min(area.left - min(width / 2, 40), self.panel.right - 4 - width)

@@ -13,7 +13,7 @@ from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box, between, clip_segment
 from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import Colour, Pen
-from costbowl.scenes.parts.charts.axes import Axes, ticks_across
+from costbowl.scenes.parts.charts.axes import NAME_PITCH, TICK_ROW, Axes, ticks_across
 from costbowl.scenes.parts.charts.dots import (
     MANY_DOTS,
     dot_style,
@@ -38,7 +38,7 @@ class DataPlot(Axes):
         above = panel.inset(bottom=NOTE_ROW * view.is_sample)
         names = x_name(view, panel.width), y_name(view, panel.width, y_symbol)
         self._ticked = view.original_x_scale
-        self._tick_units = view.units
+        self._tick_units, self._free_rows = view.units, 0
         super().__init__(above, self._ticked, view.y_scale, *names)
         self.view, self.panel, self.x_scale = view, panel, view.x_scale
         self.rows: Knob[tuple[Point, ...]] = Knob(view.points)
@@ -57,6 +57,18 @@ class DataPlot(Axes):
         if self._placed[0] is not rows:
             self._placed = rows, self.all_at(rows)
         return self._placed[1]
+
+    def free_row(self) -> float:
+        """Makes room for a row between the x ticks and their name, and gives its y on the frame.
+
+        Call it before anything is placed on the plot.
+        """
+        self._free_rows, self.area = 1, self.area.inset(bottom=NAME_PITCH)
+        return self.area.bottom + TICK_ROW + NAME_PITCH / 2 - 4
+
+    @property
+    def _x_rows(self) -> list[str]:
+        return [""] * self._free_rows + super()._x_rows
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
         ticks = ticks_across(self._ticked, self.area.width)
