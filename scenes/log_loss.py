@@ -22,7 +22,13 @@ from costbowl.scenes.base.stage import (
     STAGE,
     Size,
 )
-from costbowl.scenes.drawings.log_loss import DotCostChart, one_error, plateau_tag
+from costbowl.scenes.drawings.log_loss import (
+    BendingCut,
+    DotCostChart,
+    one_error,
+    outcome_names,
+    plateau_tag,
+)
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.chance_plot import CURVE_KEY, SCORE_KEY, ChancePlot, chance_name
@@ -35,22 +41,21 @@ from costbowl.scenes.parts.surface.plot3d import smoothstep
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
 from costbowl.scenes.parts.text.readout import step_counter
-from costbowl.scenes.parts.text.terms import NAMED_B, NAMED_W
+from costbowl.scenes.parts.text.terms import NAMED_W
 
 say = messages(
     "LogLoss",
     chance='what is predicted, such as "chance that Mark is above 50"',
     wrong="how many rows the curve gets wrong",
     rows="how many rows there are",
-    x="the x at which the score is measured",
 )
 
 CHART = RIGHT_PANEL._replace(top=STAGE.top).inset(left=GUTTER)
 MODEL, COST = LEGEND.rows(2)
 MODEL_KEY = f"{CURVE_KEY}{COMMA} {SCORE_KEY}"
-_ROOM, _LOW_TOP, _HIGH_TOP = Fraction(1, 10), Fraction(8, 7), Fraction(4)
-# How many halvings each beat shows: the first on squared error, and those on log loss.
-_FIRST_HALVINGS, _LOG_HALVINGS = 3, 4
+_ROOM, _LOW_TOP, _HIGH_TOP = Fraction(1, 10), Fraction(8, 7), Fraction(16, 3)
+# How many halvings the first beat shows, and which one has its log loss worked out.
+_FIRST_HALVINGS, _WORKED = 3, 2
 _OTHER_COLOURS = "slope", "intercept"
 
 
@@ -69,21 +74,20 @@ class LogLoss(Clip[LogLossFacts]):
         self.show_the_plateau()
         self.halve_one_chance()
         self.charge_each_halving()
+        self.bend_the_cut()
         self.raise_the_log_loss()
         self.roll_down()
         self.start_elsewhere()
 
     def set_landscape(self) -> None:
         squared, log = self.facts.squared, self.facts.log
-        anchor = log.window.anchor
-        height = say("score_at", "score at @x = {x}", x=written(anchor)) if anchor else NAMED_B
         self.land = Landscape(
             squared.drawn,
             squared.window,
             ABOVE_GAUGES,
             holding=[squared.run, self.facts.gentle],
             later=[(log.drawn, log.window, [log.run, *self.facts.others])],
-            names=(NAMED_W, height),
+            names=(NAMED_W, say("shift", "shift")),
         )
         self.block = self.land.surface, self.land.floor
         self.marble, self.counter = self.land.marble(self.guess), step_counter(self.guess)
@@ -96,8 +100,9 @@ class LogLoss(Clip[LogLossFacts]):
         self.keys = [*legend(MODEL_KEY, slot=MODEL), *legend(cost_key(view), slot=COST)]
         curve, mistakes = plot.curve(lambda: self.guess.line), plot.mistakes(self.start)
         self.middle = Centred(LEFT_PLOT)
-        self.middle.add(plot, plot.dots, curve, mistakes, self.gaps)
-        self.add(plot, plot.dots, curve, self.keys[0])
+        names = outcome_names(plot)
+        self.middle.add(plot, plot.dots, curve, mistakes, self.gaps, names)
+        self.add(plot, plot.dots, curve, names, self.keys[0])
         with self.beat(
             say(
                 "puzzle",
@@ -120,7 +125,7 @@ class LogLoss(Clip[LogLossFacts]):
             if facts.wrong <= FEW_DOTS:
                 self.play(mistakes.reveal(0.25 * seconds))
             self.play(self.gaps.reveal(0.6 * seconds))
-        self.play(mistakes.vanish(0.2))
+        self.play(vanish(mistakes, names, run_time=0.2))
         self.play(self.middle.move_home(self.mobjects, 0.8))
 
     def try_squared_error(self) -> None:
@@ -130,11 +135,12 @@ class LogLoss(Clip[LogLossFacts]):
         )
         with self.beat(
             say(
-                "squared",
-                "Let's square the [[gap|errors]], as before. Each S is a point on this surface, "
-                "and its height is the cost @J.",
+                "each_s",
+                "Each slope and shift makes one S. "
+                "This surface shows its cost @J, from squared [[gap|errors]].",
             ),
             say("squared_shown", "A marble crosses a surface of terraces as the S swings."),
+            id="squared",
         ) as seconds:
             self.play(appear(*self.block, self.keys[1], run_time=0.12 * seconds))
             self.play(self.marble.reveal(0.12 * seconds))
@@ -180,7 +186,7 @@ class LogLoss(Clip[LogLossFacts]):
             self.play(vanish(*self.block, path, self.marble, self.reading, self.counter))
             self.play(appear(chart, marks[0]), chart.curve.reveal(0.4 * seconds))
             self.play(marks[1].appear())
-        self.cut = chart, chart.curve, *marks
+        self.cut: tuple[Figure, ...] = chart, chart.curve, *marks
 
     def halve(self, chance: Fraction, seconds: float, *figures: Figure) -> None:
         """Slides the S until it gives the traced dot this chance, and draws these meanwhile."""
@@ -192,9 +198,9 @@ class LogLoss(Clip[LogLossFacts]):
 
     def halve_one_chance(self) -> None:
         facts, guess, dot = self.facts, self.guess, self.facts.culprit
-        self.chart = chart = DotCostChart(CHART, _LOW_TOP, guess, dot)
+        self.chart = chart = DotCostChart(CHART, _LOW_TOP, len(facts.halvings), guess, dot)
         self.error, squares = one_error(self.plot, guess, dot), chart.curve(squared_error, "gap")
-        name = chart.key(say("squared_name", "squared error"), "gap", 0.76)
+        name = chart.name_under(say("squared_name", "squared error"), "gap")
         bead, ceiling = chart.bead(squared_error), chart.ceiling()
         stairs = [
             (chance, chart.stair(squared_error, chance, "gap")) for chance, _ in facts.halvings
@@ -213,75 +219,84 @@ class LogLoss(Clip[LogLossFacts]):
                 self.halve(chance, 0.26 * seconds, stair)
         with self.beat(
             say(
-                "tops_out",
-                "The S keeps getting worse, but each halving adds less: "
-                "a squared error cannot pass 1.",
+                "levels_off",
+                "The S gets ever worse, but a squared error levels off at 1. That makes a plateau.",
             ),
-            say("tops_out_shown", "Each step up is smaller than the last, under a ceiling at 1."),
+            say("levels_off_shown", "The steps up dwindle to nothing, under a ceiling at 1."),
             id="capped",
         ) as seconds:
             for chance, stair in stairs[_FIRST_HALVINGS:]:
-                self.halve(chance, 0.26 * seconds, stair)
-            self.play(ceiling.reveal(0.18 * seconds))
+                self.halve(chance, 0.2 * seconds, stair)
+            self.play(ceiling.reveal(0.15 * seconds))
         self.squares, self.squared_marks = (squares, name), (bead, ceiling, *(s for _, s in stairs))
 
     def charge_each_halving(self) -> None:
         facts, guess, chart = self.facts, self.guess, self.chart
-        halvings = facts.halvings[:_LOG_HALVINGS]
-        stairs = [chart.stair(log_loss, chance, "cost") for chance, _ in halvings]
-        chances, workings = (
-            [chart.tag(*halving, is_worked) for halving in halvings] for is_worked in (False, True)
-        )
+        stairs = [chart.stair(log_loss, chance, "cost") for chance, _ in facts.halvings]
+        working = chart.working(*facts.halvings[_WORKED])
         logs = chart.curve(log_loss, "cost")
-        name = chart.key(say("log_formula", "log loss = −ln(chance)"), "cost", 0.88)
+        keys = (
+            chart.key(say("yes_costs", "log loss of a yes: −ln(chance)"), "cost", 0),
+            chart.key(say("no_costs", "of a no: −ln(1 − chance)"), "cost", 1),
+        )
         with self.beat(
-            say(
-                "equal_steps",
-                "We want a cost that never stops growing. "
-                "So let every halving add the same amount.",
-            ),
+            say("same_amount", "We want no plateau. So let every halving add the same cost."),
             say("equal_steps_shown", "Equal steps climb far past the squared error."),
-        ) as seconds:
+            id="equal_steps",
+        ):
             self.play(vanish(*self.squared_marks))
             self.play(chart.zoom_to(_HIGH_TOP, 0.8), guess.move_to(facts.sure, 0.8))
-            for (chance, _), stair, tag in zip(halvings, stairs, chances, strict=True):
-                self.halve(chance, 0.21 * seconds, stair, tag)
+            for (chance, _), stair in zip(facts.halvings, stairs, strict=True):
+                self.halve(chance, 0.6, stair)
         with self.beat(
-            say(
-                "logarithm",
-                "The curve that rises equally with every halving is a logarithm. "
-                "We call this cost the log loss.",
-            ),
-            say("logarithm_shown", "A curve runs through the steps, and climbs off the chart."),
+            say("ramp", "A logarithm does just that. We call this cost the log loss."),
+            say("ramp_shown", "A straight ramp runs through the steps, and never levels off."),
             id="log_loss",
             teaches="log loss",
         ) as seconds:
-            self.play(logs.reveal(0.35 * seconds), vanish(*chances))
-            self.play(name.appear(0.1 * seconds))
-            for working in workings:
-                self.play(working.appear(0.1 * seconds))
+            self.play(logs.reveal(0.35 * seconds))
+            self.play(appear(*keys, run_time=0.2 * seconds))
+            self.play(working.appear(1), guess.move_to(facts.giving(facts.halvings[_WORKED][0]), 1))
+            self.wait(1.5)
         self.play(
-            vanish(chart, logs, name, self.error, *self.squares, *stairs, *workings),
+            vanish(chart, logs, *keys, self.error, *self.squares, *stairs, working),
             guess.move_to(self.start, 0.6),
         )
 
-    def raise_the_log_loss(self) -> None:
-        log, land = self.facts.log, self.land
+    def bend_the_cut(self) -> None:
+        facts = self.facts
+        cut = BendingCut(CHART, (facts.squared.cost, facts.log.cost), self.start, facts.end)
         key = labelled(say("cost", "cost @J"), say("mean_log_loss", "mean log loss"))
-        self.reading = self.height_label(log, self.view.digits.cost)
+        self.cut, tag = (cut, cut.curve, cut.marble(self.guess)), plateau_tag(cut, self.start)
         with self.beat(
             say(
-                "convex",
-                "Make @J the mean log loss, and the plateau becomes a slope: the cost is convex.",
+                "bends",
+                "Now make @J the mean log loss. Its scale is new, and our plateau becomes a ramp.",
             ),
-            say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
+            say("bends_shown", "In the same cut as before, the ground under the marble tilts."),
         ) as seconds:
-            self.play(appear(*self.block, self.marble, self.gaps, self.keys[0]))
+            self.play(appear(*self.cut, self.gaps, *self.keys, tag))
+            self.wait(0.1 * seconds)
+            self.play(vanish(tag, self.keys[1], run_time=0.3))
             self.play(
-                land.morph_to(log.drawn, log.window, 0.55 * seconds),
+                cut.bent.to(1.0, 0.55 * seconds, smoothstep),
                 legend(key, slot=COST)[0].appear(0.3 * seconds),
             )
-            self.play(land.move_to(land.home, 0.3 * seconds), land.star.reveal(0.3 * seconds))
+
+    def raise_the_log_loss(self) -> None:
+        log, land = self.facts.log, self.land
+        self.reading = self.height_label(log, self.view.digits.cost)
+        with self.beat(
+            say("one_bowl", "The whole surface becomes one smooth bowl.")
+            if self.facts.overlaps
+            else say("one_slope", "The whole surface becomes one smooth slope."),
+            say("convex_shown", "The terraces melt into one smooth surface, with no flat top."),
+            id="convex",
+        ):
+            self.play(vanish(*self.cut, run_time=0.3))
+            self.play(appear(*self.block, self.marble))
+            self.play(land.morph_to(log.drawn, log.window, 2))
+            self.play(land.move_to(land.home, 1), land.star.reveal(1))
             self.play(self.reading.appear(0.3))
 
     def roll(self, guess: Guess, run: Run, first: int, seconds: float) -> Animation:
@@ -293,14 +308,13 @@ class LogLoss(Clip[LogLossFacts]):
         trial = facts.squared.run.steps
         with self.beat(
             say(
-                "rolls",
-                "From the same start, by the same rule, "
-                "{count} step now takes the marble far downhill.",
-                "From the same start, by the same rule, "
-                "{count} steps now take the marble far downhill.",
+                "rolls_far",
+                "From the same start, {count} step now takes the marble far downhill.",
+                "From the same start, {count} steps now take the marble far downhill.",
                 count=trial,
             ),
             say("rolls_shown", "The marble runs down, and the curve swings round toward the dots."),
+            id="rolls",
         ) as seconds:
             guess.start(run)
             self.play(self.counter.appear(0.3))

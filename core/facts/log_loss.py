@@ -34,7 +34,7 @@ _FINE, _COARSE, _MOST_DIGITS = 500, 24, 5
 # A start is badly wrong from this mean squared error up, and crawls if it keeps this share of it.
 _BADLY_WRONG, _KEPT = 0.45, 0.96
 # The halving starts from a chance that looks like 100%.
-_SURE, _HALVINGS = Fraction(99, 100), 6
+_SURE, _HALVINGS = Fraction(99, 100), 7
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
-"""What only LogLoss draws: the cost of one dot, against the chance given to what happened."""
+"""What only LogLoss draws: one dot's cost as its chance is halved, and a cut that bends."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
+from math import log2
 from typing import Any
 
 import numpy as np
@@ -12,15 +14,17 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.logistic import logit, sigmoid
+from costbowl.core.maths.objective import Objective
+from costbowl.core.maths.rounding import round_near
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Box
-from costbowl.scenes.engine.knob import Knob
+from costbowl.scenes.engine.knob import Knob, mix
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
-from costbowl.scenes.parts.charts.axes import Axes
-from costbowl.scenes.parts.charts.chance_plot import ChancePlot, PercentScale
+from costbowl.scenes.parts.charts.axes import Axes, widest_label
+from costbowl.scenes.parts.charts.chance_plot import OUTCOME_COLOURS, ChancePlot
 from costbowl.scenes.parts.charts.cut_chart import CutChart
 from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.guess import Guess
@@ -29,23 +33,34 @@ say = messages("LogLoss")
 
 # The cost of one dot, from its margin.
 Loss = Callable[[Any], Any]
-_CHANCES = PercentScale(Fraction(0), Fraction(1), Fraction(1, 4))
-_MARGINS = np.linspace(9, -9, 361)
 _HUNDREDTHS = Format(-2)
 
 
-class DotCostChart(Axes):
-    """Axes of one dot's cost, up to `top`, against the chance that the guess gives to it."""
+class _HalvingScale(Scale):
+    """An axis of log₂(chance), which is labelled with the chances."""
 
-    def __init__(self, panel: Box, top: Fraction, guess: Guess, dot: Point) -> None:
+    @cached_property
+    def labels(self) -> list[str]:
+        """The text of each tick."""
+        return [_percentage(Fraction(2) ** int(tick)).removeprefix("≈ ") for tick in self.ticks]
+
+
+class DotCostChart(Axes):
+    """Axes of one dot's cost, up to `top`, against the chance that the guess gives to it.
+
+    Its halvings are equally spaced, so a cost that levels off looks level.
+    """
+
+    def __init__(self, panel: Box, top: Fraction, halvings: int, guess: Guess, dot: Point) -> None:
+        chances = _HalvingScale(-halvings - Fraction(1, 3), Fraction(0), Fraction(1))
         self.costs = Knob(Scale(Fraction(0), top, Fraction(1)))
         self._guess, self._dot = guess, dot
         across = (
-            say("given_yes", "chance that the S gave to this yes")
+            say("halved_yes", "chance given to this yes, halved at each tick")
             if dot.y
-            else say("given_no", "chance that the S gave to this no")
+            else say("halved_no", "chance given to this no, halved at each tick")
         )
-        super().__init__(panel, _CHANCES, self.y_scale, across, say("one_dot", "cost of this dot"))
+        super().__init__(panel, chances, self.y_scale, across, say("one_dot", "cost of this dot"))
 
     @property
     def y_scale(self) -> Scale:
@@ -61,26 +76,34 @@ class DotCostChart(Axes):
         return self.costs.to(replace(self.y_scale, high=top), run_time)
 
     def _on(self, loss: Loss, chance: Fraction) -> XY:
-        return self.at(chance, loss(logit(float(chance))) if chance < 1 else 0)
+        return self.at(log2(chance), loss(logit(float(chance))) if chance < 1 else 0)
 
     def curve(self, loss: Loss, colour: str) -> Figure:
         """A figure of a loss, traced from a chance of 100% down."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            points = self.all_at(zip(sigmoid(_MARGINS), loss(_MARGINS), strict=True))
-            points = points[points[:, 1] >= self.area.top]
-            along = np.cumsum(np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T))
-            pen.line(points[along <= drawn * along[-1]], colour, 4, kind="loss")
+            chances = 2 ** np.linspace(-1e-6, float(self.x_scale.low) * drawn - 1e-6, 120)
+            costs = loss(np.log(chances / (1 - chances)))
+            points = self.all_at(zip(np.log2(chances), costs, strict=True))
+            pen.line(points, colour, 4, kind="loss")
 
         return Sketch(self.panel, draw, Layer.LINES)
 
-    def key(self, markup: str, colour: str, height: float) -> Figure:
-        """A figure of a loss's key, on the right, at this share of the chart's height."""
-        x, y = self.area.at(1, 1 - height)
+    def name_under(self, markup: str, colour: str) -> Figure:
+        """A figure of the name of a loss that levels off at 1, under its level part."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            ink = pen.text(markup, (x - 12, y), Size.TEXT, colour, RIGHT, 0.7 * self.area.width)
-            pen.line([(ink.left - 64, y), (ink.left - 16, y)], colour, 4)
+            at = self.area.left + 20, self.y_at(0.5)
+            pen.text(markup, at, Size.TEXT, colour, LEFT, 0.36 * self.area.width)
+
+        return Sketch(self.panel, draw, Layer.CALLOUTS)
+
+    def key(self, markup: str, colour: str, row: int) -> Figure:
+        """A figure of one row of words in the top right corner."""
+        at = self.area.right - 12, self.area.top + 30 + 50 * row
+
+        def draw(pen: Pen, drawn: float) -> None:
+            pen.text(markup, at, Size.TEXT, colour, RIGHT, 0.62 * self.area.width)
 
         return Sketch(self.panel, draw, Layer.CALLOUTS)
 
@@ -88,7 +111,8 @@ class DotCostChart(Axes):
         """A figure of a dashed line at a cost of 1."""
 
         def draw(pen: Pen, drawn: float) -> None:
-            pen.line([self.at(0, 1), self.at(drawn, 1)], "gap", 3, DASHED)
+            left, y = self.area.left, self.y_at(1)
+            pen.line([(left, y), (left + self.area.width * drawn, y)], "gap", 3, DASHED)
 
         return Sketch(self.panel, draw, Layer.GUIDES)
 
@@ -109,22 +133,79 @@ class DotCostChart(Axes):
 
         def draw(pen: Pen, drawn: float) -> None:
             margin = float(self._guess.line(self._dot.x) * (2 * self._dot.y - 1))
-            at = self.area.nearest(self.at(sigmoid(margin), loss(margin)))
+            at = self.area.nearest(self.at(log2(max(sigmoid(margin), 1e-9)), loss(margin)))
             pen.ball(at, 10, "line", "bead")
 
         return Sketch(self.panel, draw, Layer.MARBLE)
 
-    def tag(self, chance: Fraction, cost: Fraction, is_worked: bool) -> Figure:
-        """A figure of a label beside a point of the log loss: its chance, or its working."""
-        text = f"ln({written(chance)})"
-        text = f"−{text} {_HUNDREDTHS.eq(cost)}" if is_worked else _percentage(chance)
+    def working(self, chance: Fraction, cost: Fraction) -> Figure:
+        """A figure of the working of a point of the log loss, beside it."""
+        text = f"−ln({written(chance)}) {_HUNDREDTHS.eq(cost)}"
 
         def draw(pen: Pen, drawn: float) -> None:
-            x, y = self.at(chance, cost)
-            with pen.faded(8 * drawn - 7):
-                pen.text(text, (x + 24, y - 26), Size.TEXT, "text", LEFT)
+            x, y = self.at(log2(chance), cost)
+            pen.disc((x, y), 7, "text")
+            pen.text(text, (x + 14, y - 26), Size.TEXT, "text", LEFT, self.area.right - x - 14)
 
         return Sketch(self.panel, draw, Layer.CALLOUTS)
+
+
+class BendingCut(CutChart):
+    """A cut through one cost, which turns into the same cut through another as `bent` goes to 1.
+
+    The axis of cost stretches to hold it.
+    """
+
+    def __init__(
+        self, panel: Box, costs: tuple[Objective, Objective], start: Line, end: Line
+    ) -> None:
+        self.bent = Knob(0.0)
+        self._before, self._after = (CutChart(panel, cost, start, end) for cost in costs)
+        super().__init__(panel, costs[0], start, end)
+        self._other = costs[1]
+        self.area = max(self._before, self._after, key=lambda cut: widest_label(cut.y_scale)).area
+
+    @property
+    def _share(self) -> float:
+        """How much of the second cost is mixed in, so that the shape changes at an even pace."""
+        bent = self.bent.value
+        first, second = float(self._before.y_scale.span), float(self._after.y_scale.span)
+        return bent * first / (bent * first + (1 - bent) * second)
+
+    @property
+    def y_scale(self) -> Scale:
+        """The axis of cost as it is now."""
+        first, second, share = self._before.y_scale, self._after.y_scale, self._share
+        low, high = mix(first.low, second.low, share), mix(first.high, second.high, share)
+        return Scale(low, high, round_near((high - low) / 4)) if share else first
+
+    @y_scale.setter
+    def y_scale(self, scale: Scale) -> None:
+        """Ignores the fixed scale that `Axes` sets."""
+
+    def heights(self) -> list[Fraction]:
+        """The two costs, mixed."""
+        share = self._share
+        return [
+            mix(old, new, share) for old, new in zip(self.costs, self._after.costs, strict=True)
+        ]
+
+    def point_of(self, line: Line) -> XY:
+        """Where a line that is on the path is on the frame."""
+        x, _ = super().point_of(line)
+        return x, self.y_at(mix(self._cost(line), self._other(line), self._share))
+
+
+def outcome_names(plot: ChancePlot) -> Figure:
+    """A figure of "no" and "yes", to the right of the two rows of dots."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        for y, name in enumerate((say("no", "no"), say("yes", "yes"))):
+            pen.text(
+                name, (plot.area.right + 24, plot.y_at(y)), Size.TEXT, OUTCOME_COLOURS[y], LEFT
+            )
+
+    return Sketch(plot.panel.inset(right=-120), draw, Layer.CALLOUTS)
 
 
 def _percentage(chance: Fraction) -> str:

@@ -84,10 +84,10 @@ def test_squared_error_follows_the_lessons_cost_and_log_loss_stays_a_mean(cost, 
     assert "J ≈ 0.382" in screen.cue("end").caption
 
 
-def test_the_worked_costs_are_minus_the_log_of_each_chance():
+def test_the_worked_cost_is_minus_the_log_of_its_chance():
     texts = [mark.layout.text for mark in play("LogLoss").end_of("log_loss").words]
     worked = [numbers(text) for text in texts if text.startswith("−ln(")]
-    assert [float(chance.value) for chance, _ in worked] == [0.5, 0.25, 0.125, 0.0625]
+    assert [float(chance.value) for chance, _ in worked] == [0.125]
     for chance, cost in worked:
         assert float(cost.value) == pytest.approx(-np.log(float(chance.value)), abs=0.005)
 
@@ -104,4 +104,4 @@ def test_halvings_add_less_and_less_to_squared_error_and_the_same_to_log_loss():
     squared, log = rises(screen.end_of("capped")), rises(screen.end_of("log_loss"))
     added = np.diff((1 - 0.5 ** np.arange(len(squared) + 1)) ** 2)
     assert squared == pytest.approx(added * squared[0] / added[0], abs=4)
-    assert log == pytest.approx([log[0]] * 4)
+    assert log == pytest.approx([log[0]] * 7)

@@ -30,15 +30,15 @@ class CutChart(Axes):
 
     def __init__(self, panel: Box, cost: Objective, start: Line, end: Line) -> None:
         self._cost, self._ends = cost, (start, end)
-        self._costs = costs = [cost(mix(start, end, share)) for share in _SHARES]
+        self.costs = costs = [cost(mix(start, end, share)) for share in _SHARES]
         room = (max(costs) - min(costs)) / 4
         heights = Scale.between(max(Fraction(0), min(costs) - room), max(costs) + room, ticks=4)
         along = Scale.between(Fraction(-BEYOND), Fraction(1 + BEYOND))
         names = say("along", "the way along the cut"), say("cost", "cost @J")
         super().__init__(panel, along, heights, *names)
-        points = self.all_at(zip(_SHARES, costs, strict=True))
 
         def draw(pen: Pen, drawn: float) -> None:
+            points = self.all_at(zip(_SHARES, self.heights(), strict=True))
             if len(top := points[: round(drawn * len(points))]) > 1:
                 feet = [(x, self.area.bottom) for x in top[[-1, 0], 0]]
                 pen.polygon(np.vstack([top, feet]), "cost", fill_opacity=0.16, kind="tint")
@@ -46,10 +46,14 @@ class CutChart(Axes):
 
         self.curve = Sketch(panel, draw, Layer.LINES)
 
+    def heights(self) -> list[Fraction]:
+        """The heights of the curve as it is drawn now, from left to right."""
+        return self.costs
+
     @property
     def hilltop(self) -> float:
         """The share of the path at which the cost first falls, or 1 if it never does."""
-        steps = zip(_SHARES, pairwise(self._costs), strict=False)
+        steps = zip(_SHARES, pairwise(self.costs), strict=False)
         return next((share for share, (here, ahead) in steps if share > 0.02 and ahead < here), 1)
 
     def _x_ticks(self) -> list[tuple[Fraction, str]]:
