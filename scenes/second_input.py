@@ -7,15 +7,14 @@ from costbowl.core.facts.second_input import SecondInputFacts, SlopeChange
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.two_inputs import Plane
 from costbowl.core.text.messages import messages
-from costbowl.core.text.numbers import DIGITS, about
 from costbowl.core.text.punctuation import labelled
-from costbowl.core.text.wording import roughly
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import NOTE_ROW, ROW, Layer, Size, sides
 from costbowl.scenes.drawings.second_input.bars import Bars, name_or_symbol
 from costbowl.scenes.drawings.second_input.equation import live_equation
 from costbowl.scenes.drawings.second_input.plane_plot import PlanePlot
 from costbowl.scenes.drawings.second_input.ties import tie_table
+from costbowl.scenes.drawings.second_input.walk_sum import WalkSum
 from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT
 from costbowl.scenes.parts.charts.dots import draw_sample_note
@@ -29,12 +28,11 @@ say = messages(
     other_name="the name of either input",
     shown="how many rows have a second input",
     slope="a slope with its sign of equality, = or ≈",
-    amount='a part of a slope, such as "about 0.75"',
 )
 
 PLOT, SIDE = sides(0.59)
 EQUATION, BELOW = SIDE.split_top(2 * NOTE_ROW + 6)
-_, SLOPE_BARS, _, FIT_BARS, _ = BELOW.split_top(ROW, 4 * ROW, ROW / 3, 3 * ROW)
+_, SLOPE_BARS, _, FIT_BARS, _ = BELOW.split_top(ROW, 3 * ROW, ROW, 3 * ROW)
 _, SUMMARY, _ = BELOW.split_top(ROW, 5 * ROW)
 NOTES = BELOW.split_bottom(2 * NOTE_ROW)[1]
 REAL, COLLINEAR = Fraction(0), Fraction(1)
@@ -60,6 +58,7 @@ class SecondInput(Clip[SecondInputFacts]):
             self.fit_the_plane()
             self.hold_x2_still()
             self.see_what_goes_with_x()
+            self.climb_each_step()
             self.take_both_steps()
             self.make_them_collinear()
             self.state_the_meaning()
@@ -69,13 +68,11 @@ class SecondInput(Clip[SecondInputFacts]):
     def make_bars(self) -> None:
         facts, plot = self.facts, self.plot
         line, plane = say("line", "line"), say("plane", "plane")
-        names = line, plane, say("via", "via {x2_name}", x2_name=name_or_symbol(self.x2, "@xtwo"))
         heading = say("slope_for", "Slope for {x_name}", x_name=self.x)
         before, after = facts.line_slopes.w, facts.best_slopes.w
-        bars = Bars(heading, names, SLOPE_BARS, self.written_slope, (before, after))
+        bars = Bars(heading, (line, plane), SLOPE_BARS, self.written_slope, (before, after))
         self.line_slope = [bars.heading, bars.bar(0, lambda: before, "slope")]
         self.plane_slope = bars.bar(1, lambda: after, "slope")
-        self.borrowed = bars.bar(2, lambda: facts.borrowed, "second", start=after)
         self.line_fit: list[Figure] = []
         self.plane_fit: list[Figure] = []
         if (alone := facts.fit.alone.r_squared) is not None:
@@ -90,9 +87,7 @@ class SecondInput(Clip[SecondInputFacts]):
 
     def written_slope(self, w: Fraction) -> str:
         facts = self.facts
-        write = facts.digits_for(facts.fit.plane._replace(w=w)).w
-        # The part via x2 may be far smaller than either slope.
-        return about(w, DIGITS) if w == facts.borrowed else write.about(w)
+        return facts.digits_for(facts.fit.plane._replace(w=w)).w.about(w)
 
     def slope_of(self, axis: int, plane: Plane) -> str:
         digits = self.facts.digits_for(plane)
@@ -258,7 +253,10 @@ class SecondInput(Clip[SecondInputFacts]):
                 x_name=x, x2_name=x2,
             ),
         }  # fmt: skip
-        self.steps = [plot.step(axis) for axis in (0, 1)]
+        self.walk = self.facts.walk(self.facts.fit.inputs.line)
+        self.short_names = name_or_symbol(x, "@rawx"), name_or_symbol(x2, "@xtwo")
+        self.sum = WalkSum(self.facts, self.walk, self.short_names, SUMMARY)
+        self.steps = [plot.step(self.walk, axis) for axis in (0, 1)]
         with self.beat(
             captions[self.facts.change],
             say("step_shown", "An arrow crosses the plane, along the first input alone."),
@@ -272,7 +270,8 @@ class SecondInput(Clip[SecondInputFacts]):
                 *(each.vanish() for each in (*self.line_fit, *self.plane_fit)),
                 plot.sheet.dim_to(0.6),
             )
-            self.play(self.steps[0].reveal(0.4 * seconds))
+            self.tags = plot.step_labels(self.walk, self.sum.steps[:1])
+            self.play(self.steps[0].reveal(0.4 * seconds), appear(*self.tags))
 
     def look_from_above(self, seconds: float) -> None:
         plot = self.plot
@@ -295,16 +294,16 @@ class SecondInput(Clip[SecondInputFacts]):
             )  # fmt: skip
         elif facts.fit.inputs.line.w > 0:
             caption = say(
-                "comes_with_more",
-                "But seen from above, [[slope|a step in {x_name}]] "
-                "tends to come with [[second|a step to higher values of {x2_name}]].",
+                "trend_up",
+                "But from above, the dots follow a dashed trend: [[slope|a step in {x_name}]] "
+                "comes with [[second|a step up in {x2_name}]].",
                 x_name=x, x2_name=x2,
             )  # fmt: skip
         else:
             caption = say(
-                "comes_with_less",
-                "But seen from above, [[slope|a step in {x_name}]] "
-                "tends to come with [[second|a step to lower values of {x2_name}]].",
+                "trend_down",
+                "But from above, the dots follow a dashed trend: [[slope|a step in {x_name}]] "
+                "comes with [[second|a step down in {x2_name}]].",
                 x_name=x, x2_name=x2,
             )  # fmt: skip
         self.trend = self.plot.line_over(facts.fit.inputs.line, "muted", DASHED)
@@ -313,51 +312,81 @@ class SecondInput(Clip[SecondInputFacts]):
             say("above_shown", "From above, a second arrow leads back to the trend of the dots."),
             id="above",
         ) as seconds:
-            self.play(self.labels[0].vanish())
+            self.play(vanish(self.labels[0], *self.tags))
             self.look_from_above(0.35 * seconds)
-            self.play(self.trend.reveal(0.2 * seconds))
-            self.play(self.steps[1].reveal(0.25 * seconds))
+            self.tags = self.plot.step_labels(self.walk, self.sum.steps)
+            self.play(self.trend.reveal(0.2 * seconds), self.tags[0].appear())
+            self.play(self.steps[1].reveal(0.25 * seconds), self.tags[1].appear())
+            self.wait(1)
+
+    def climb_each_step(self) -> None:
+        facts = self.facts
+        is_level = facts.change is SlopeChange.SAME and facts.inputs_go_together
+        # In depth a level arrow seems to climb, so the plane's level edge is shown with it.
+        self.level_edge = [self.wedges[1], self.labels[1]] if is_level else []
+        with self.beat(
+            say(
+                "adds_little",
+                "Take both steps on the plane. It is nearly level along {x2_name}, "
+                "so [[second|that step]] adds almost nothing.",
+                x2_name=self.x2,
+            )
+            if is_level
+            else say(
+                "each_rise",
+                "Take both steps on the plane. "
+                "Each changes {y_name} by the step times its own slope.",
+                y_name=self.y,
+            ),
+            say(
+                "each_rise_shown", "The arrows cross the plane in turn, and a table has each rise."
+            ),
+            id="rises",
+        ) as seconds:
+            self.play(
+                vanish(self.trend, *self.tags, *self.steps, *self.line_slope, self.plane_slope)
+            )
+            self.look_from_the_side(0.2 * seconds, plane=0.6)
+            self.steps = [self.plot.step(self.walk, axis) for axis in (0, 1)]
+            self.tags = self.plot.step_labels(self.walk, self.sum.steps)
+            self.play(appear(self.sum.head, *self.level_edge, run_time=0.3))
+            for step, tag, row in zip(self.steps, self.tags, self.sum.parts, strict=True):
+                self.play(step.reveal(0.3 * seconds), appear(tag, row))
+                self.wait(0.8)
 
     def take_both_steps(self) -> None:
         facts, plot, x, x2 = self.facts, self.plot, self.x, self.x2
         if facts.change is SlopeChange.SAME:
             caption = say(
-                "both_same",
+                "sum_same",
                 "From the front, our [[line|old line]] is both steps in one. "
-                "Here, very little of its slope comes [[second|via {x2_name}]].",
-                x2_name=x2,
+                "Here, nearly all of it is [[slope|the step in {x_name}]].",
+                x_name=x,
             )
-        elif facts.change is SlopeChange.FLATTER:
-            caption = say(
-                "both_credit",
-                "From the front, our [[line|old line]] is both steps in one. "
-                "It credits {x_name} with {amount} that comes [[second|via {x2_name}]].",
-                x_name=x, x2_name=x2, amount=roughly(facts.borrowed),
-            )  # fmt: skip
         else:
             caption = say(
-                "both_mixed",
+                "sum_mixed",
                 "From the front, our [[line|old line]] is both steps in one. "
-                "Its slope includes {amount} that comes [[second|via {x2_name}]].",
-                x2_name=x2, amount=roughly(facts.borrowed),
+                "It credited {x_name} with [[second|the part from {x2_name}]] too.",
+                x_name=x, x2_name=x2,
             )  # fmt: skip
         self.old_line = plot.line_over(facts.fit.inputs.line, "line")
         with self.beat(
             caption,
             say(
-                "both_shown",
+                "sum_shown",
                 "Back in the flat plot, the line runs from the start of one arrow to the tip of "
-                "the other. A third bar makes up the gap between the two slopes.",
+                "the other. The two rises add up to the line's.",
             ),
             id="both_steps",
         ) as seconds:
-            self.play(self.old_line.reveal(0.1 * seconds))
-            self.remove(self.trend)
-            self.look_from_the_side(0.2 * seconds, plane=0.6)
+            self.play(vanish(*self.tags, *self.level_edge))
             # Only from the front does depth add nothing to a rise.
-            self.turn(0.0, 0.2 * seconds)
-            self.play(self.borrowed.reveal(0.2 * seconds))
-            self.wait(0.25 * seconds)
+            self.turn(0.0, 0.3 * seconds)
+            self.tags = plot.step_labels(self.walk, self.sum.rises, on_rises=True)
+            self.play(appear(*self.tags))
+            self.play(self.old_line.reveal(0.3 * seconds), self.sum.total.appear())
+            self.wait(0.3 * seconds)
 
     def turn(self, turned: float, seconds: float) -> None:
         """Turns to the flat plot (0), where the plane is hidden, or back into depth (1)."""
@@ -368,24 +397,28 @@ class SecondInput(Clip[SecondInputFacts]):
 
     def make_them_collinear(self) -> None:
         facts, plot = self.facts, self.plot
-        slope_bars = *self.line_slope, self.plane_slope, self.borrowed
+        table = self.sum.head, *self.sum.parts, self.sum.total
+        walk, trend = facts.walk(facts.collinear), plot.line_over(facts.collinear, "muted", DASHED)
+        alone = plot.step(walk, 0)
+        held = say("held_tag", "{x2_name} held still", x2_name=self.short_names[1])
         with self.beat(
             say(
-                "lined_up",
+                "no_dots_there",
                 "Suppose {x2_name} followed {x_name} exactly. "
-                "We would never see one change with the other held still.",
+                "Then [[slope|a step in {x_name} alone]] leads where we have no dots.",
                 x_name=self.x,
                 x2_name=self.x2,
             ),
-            say("alike_shown", "The dots slide along the plane, until they stand over one line."),
+            say("no_dots_shown", "From above, the dots slide onto one line. An arrow leaves it."),
             id="alike",
         ) as seconds:
-            self.play(vanish(self.old_line, *slope_bars, *self.steps))
-            self.turn(1.0, 0.25 * seconds)
-            self.play(
-                plot.alike.to(COLLINEAR, 0.55 * seconds, smoothstep),
-                appear(plot.residuals, plot.shadows, self.hinge),
-            )
+            self.play(vanish(self.old_line, *table, *self.steps, *self.tags))
+            self.turn(1.0, 0.15 * seconds)
+            self.look_from_above(0.2 * seconds)
+            self.play(plot.alike.to(COLLINEAR, 0.35 * seconds, smoothstep), trend.appear())
+            (tag,) = plot.step_labels(walk, [held])
+            self.play(alone.reveal(0.25 * seconds), tag.appear())
+            self.wait(1)
         with self.beat(
             say(
                 "could_seesaw",
@@ -398,9 +431,11 @@ class SecondInput(Clip[SecondInputFacts]):
         ) as seconds:
             stops = self.seesaw_stops()
             heading = say("ties", "These slopes fit equally well")
-            names = name_or_symbol(self.x, "@rawx"), name_or_symbol(self.x2, "@xtwo")
-            self.table = tie_table(facts, heading, names, stops, SUMMARY)
-            self.play(appear(*self.table[:2], *self.labels, self.ghost, run_time=0.4))
+            self.table = tie_table(facts, heading, self.short_names, stops, SUMMARY)
+            self.play(vanish(alone, tag, trend, run_time=0.3))
+            self.look_from_the_side(1.2)
+            marks = plot.residuals, plot.shadows, *self.labels, self.ghost, self.hinge
+            self.play(appear(*self.table[:2], *marks, run_time=0.4))
             for stop, row, share in zip(stops[1:], self.table[2:], (0.3, 0.4), strict=True):
                 self.visit([stop], share * seconds)
                 self.play(row.appear(0.5))
@@ -424,7 +459,7 @@ class SecondInput(Clip[SecondInputFacts]):
         with self.beat(
             say(
                 "each_slope",
-                "Back to our real rows. With two inputs, "
+                "Back to our real data. With two inputs, "
                 "each slope is measured with the other input held still.",
             ),
             say("meaning_shown", "The real dots return, and one pair of slopes is best again."),

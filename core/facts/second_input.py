@@ -15,7 +15,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, WithX2
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import round_near
+from costbowl.core.maths.rounding import magnitude, power, round_below, round_near
 from costbowl.core.maths.two_inputs import Plane, TwoInputFit
 from costbowl.core.text.column_names import brief_names
 from costbowl.core.text.messages import messages
@@ -113,11 +113,6 @@ class SecondInputFacts:
         return after - before > (1 - before) * _VISIBLE_GAIN
 
     @property
-    def borrowed(self) -> Fraction:
-        """The part of the line's slope that comes by way of x2."""
-        return self.fit.plane.w2 * self.fit.inputs.line.w
-
-    @property
     def is_constant(self) -> bool:
         """Whether every row has the same x2."""
         return not self.fit.inputs.stats.syy
@@ -137,23 +132,26 @@ class SecondInputFacts:
         """Whether x2 follows x closely enough to see."""
         return _go_together(self.fit)
 
-    @property
-    def walk(self) -> tuple[Row, Row, Row]:
-        """Three points of the best plane: a step in x alone, then the step in x2 that goes with it.
+    def walk(self, trend: Line) -> tuple[Row, Row, Row]:
+        """Three points of the best plane: a round step in x alone, then one in x2 back to `trend`.
 
-        The straight way from the first to the last is the line. All three are inside the box.
+        All three are inside the box. The step is a power of ten if that is long enough to see,
+        so that its rise has the digits of the slope.
         """
-        fit, box = self.fit, self.box
-        trend, middle = fit.inputs.line, fit.alone.stats.mean_x
-        first, last = self.rows[0].x, self.rows[-1].x
+        fit, box, middle = self.fit, self.box, self.fit.alone.stats.mean_x
+        span = self.rows[-1].x - self.rows[0].x
+        step = power(magnitude(span))
+        step = step if 3 * step >= span else round_below(span)
         while True:
+            first = max(self.rows[0].x, min(middle - step / 2, self.rows[-1].x - step))
+            last = first + step
             floor = (first, trend(first)), (last, trend(first)), (last, trend(last))
             start, turn, end = stops = [Row(*at, fit.plane(*at)) for at in floor]
             if all(
                 0 <= box.b.share(x2) <= 1 and 0 <= box.height.share(y) <= 1 for _, x2, y in stops
             ):
                 return start, turn, end
-            first, last = (x + (middle - x) / 8 for x in (first, last))
+            step = round_below(step / 2)
 
     def digits_for(self, plane: Plane) -> PlaneDigits:
         """The plane's formats, but the line's for what the plane still shares with the line."""

@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -53,7 +54,13 @@ def test_both_fits_are_of_the_rows_that_have_an_x2(data):
     for shot in (end, screen.end_of("meaning")):
         first, second = wedge_slopes(shot)
         assert first.is_near(w) and second.is_near(w2)
-    assert bars(screen.end_of("both_steps"))[2].is_near(alone - w)
+    cells = [numbers(mark.layout.text) for mark in drawn(screen.end_of("both_steps"), "sum")]
+    (step, _), (step2, _), (_, line_slope) = (cell for cell in cells if len(cell) == 2)
+    first, second, both = (rise[0] for product, rise in pairwise(cells) if len(product) == 2)
+    step = float(step.value)
+    assert step2.is_near(step * oracle.fit([(x, x2) for x, _, x2 in rows])[0])
+    assert first.is_near(step * w) and second.is_near(step * (alone - w), among=step * w)
+    assert both.is_near(step * alone, among=step * w) and line_slope.is_near(alone, among=w)
     figures = catalogue()["SecondInput"].facts(lesson_of(data)).figures
     assert figures == pytest.approx({"w": w, "w2": w2, "b": b, "r2": r2}, rel=1e-7)
 
@@ -77,14 +84,15 @@ def test_the_answer_and_its_reason_are_the_oracles(data):
     expected = "Change sign" if ratio < 0 else "Get flatter" if ratio < 1 else "Get steeper"
     rises = oracle.fit([(x, x2) for x, _, x2 in rows])[0] > 0
     assert screen.right_choice == expected
-    assert ("higher values" if rises else "lower values") in screen.cue("above").caption
-    assert ("credits" in screen.cue("both_steps").caption) == (expected == "Get flatter")
+    assert ("step up" if rises else "step down") in screen.cue("above").caption
+    assert "credited" in screen.cue("both_steps").caption
 
 
 @with_a_plane
 def test_the_seesaw_changes_the_slopes_and_no_error(data):
     screen = play("SecondInput", data)
-    before, after = screen.end_of("alike"), screen.end_of("collinearity")
+    after = screen.end_of("collinearity")
+    before = next(shot for shot in screen.shots if shot.beat == after.beat and drawn(shot, "gap"))
     assert equation(before) != equation(after)
     assert residual_lengths(before) == pytest.approx(residual_lengths(after), abs=1e-6)
 
@@ -93,7 +101,9 @@ def test_the_listed_slopes_tie_once_x2_follows_its_trend():
     rows = rows_with_x2("builtin")
     (alone, _), (trend, _) = (oracle.fit([(row[0], row[i]) for row in rows]) for i in (1, 2))
     cells = drawn(play("SecondInput").end_of("collinearity"), "tie")
-    pairs = np.array([float(numbers(mark.layout.text)[0].value) for mark in cells]).reshape(3, 2)
+    table = np.array([float(numbers(mark.layout.text)[0].value) for mark in cells]).reshape(3, 3)
+    pairs = table[:, :2]
+    assert len(set(table[:, 2])) == 1
     assert len(set(pairs[:, 0])) == 3
     # One slope is rounded to hundredths.
     assert pairs @ (1, float(trend)) == pytest.approx(float(alone), abs=0.005)

@@ -97,7 +97,7 @@ class Axes3D:
         # The flat plot stands on the wall whose left edge stays the leftmost as the camera turns.
         self.wall = self.front * self.side
         left = widest_label(box.height) + 30
-        self._area = panel.inset(max(left, 110 * (self.side < 0)), NOTE_ROW + 20, 60, _FOOT)
+        self.area = panel.inset(max(left, 110 * (self.side < 0)), NOTE_ROW + 20, 60, _FOOT)
         self._view = lru_cache(maxsize=1)(self._view_at)
         # The last row is kept for what goes under a name.
         named = panel.inset(bottom=NOTE_ROW)
@@ -137,7 +137,7 @@ class Axes3D:
             0, mix(elevation, _OVERHEAD, overhead), distance, z_scale=_Z_SCALE * upright
         )
         return BoxView(
-            self.box, Orientation(), shot.swung(self.side * swing), self._area, self._depth
+            self.box, Orientation(), shot.swung(self.side * swing), self.area, self._depth
         )
 
     def _draw_frame(self, pen: Pen, drawn: float) -> None:
@@ -149,7 +149,7 @@ class Axes3D:
         x, y = view.floor(np.array([-1.0, self.wall])).tolist()
         with pen.faded(1 - 3 * self.overhead.value):
             pen.lines([*levels, *posts], "grid", 1.5, kind="grid")
-            pen.line([(x, y), (x, self._area.top)], "axis", 2)
+            pen.line([(x, y), (x, self.area.top)], "axis", 2)
 
     def _ticks(self) -> list[tuple[float, str]]:
         return ranked_ticks(self.box.height, self.box.height)
@@ -171,9 +171,7 @@ class Axes3D:
             else:
                 # Beside an upright edge there is no room for the name.
                 x, _ = view.floor(np.array([self.side, -self.front], float)).tolist()
-                name = label._replace(
-                    at=(x, self._area.top - 30), opacity=clamped(5 * overhead - 4)
-                )
+                name = label._replace(at=(x, self.area.top - 30), opacity=clamped(5 * overhead - 4))
                 labels += [name.kept_in(self.panel.grown(-12))]
         layout = LabelLayout(labels, self.panel)
         moving = float(0 < self.turned.value < 1 or 0 < overhead < 1)
@@ -188,7 +186,7 @@ class Axes3D:
             return x, y
 
         markup = f"{self._names[2]} {self.box.height.factor}".strip()
-        name = SurfaceLabel(markup, (at(0)[0], self._area.top), Size.LABEL)
+        name = SurfaceLabel(markup, (at(0)[0], self.area.top), Size.LABEL)
         yield name.moved(np.array([name.box.width / 2 - 70, -30])).kept_in(self.panel.grown(-12))
         for level, text in self._ticks():
             tick = SurfaceLabel(text, at(level), Size.TICK, "muted", f"tick:y:{key}")

@@ -35,21 +35,19 @@ class Bars:
         values = [Fraction(0), *expecting]
         self._low, self._span = min(values), max(values) - min(values) or Fraction(1)
         self._left = slot.left + max(width_of(name, Size.TEXT) for name in names) + 2 * _GAP
-        # A value in mid-motion has all its digits, and a bar may span the gap between two values.
-        written = *(value * Fraction(996, 997) for value in values), values[1] - values[-1]
+        # A value in mid-motion has all its digits.
+        written = (value * Fraction(996, 997) for value in values)
         widest = max(width_of(write(value), Size.TEXT) for value in written)
         self._length = slot.right - widest - 2 * _GAP - self._left
 
-    def bar(
-        self, row: int, value: Callable[[], Fraction], colour: str, start: Fraction = Fraction(0)
-    ) -> Figure:
-        """Makes a bar, with its name and its value. With a `start`, it carries on from there."""
+    def bar(self, row: int, value: Callable[[], Fraction], colour: str) -> Figure:
+        """Makes a bar, with its name and its value."""
         _, y = self._rows[row].middle
 
         def draw(pen: Pen, drawn: float) -> None:
             now = value()
-            zero, first, last = map(self._x_at, (Fraction(0), start, start + now))
-            left, right = sorted((first, first + (last - first) * drawn))
+            zero, last = self._x_at(Fraction(0)), self._x_at(now)
+            left, right = sorted((zero, zero + (last - zero) * drawn))
             pen.text(self._names[row], (self._left - _GAP, y), Size.TEXT, "muted", RIGHT)
             pen.box(Box(left, y - _THICKNESS / 2, right, y + _THICKNESS / 2), colour)
             pen.line([(zero, y - _THICKNESS), (zero, y + _THICKNESS)], "axis", 2)

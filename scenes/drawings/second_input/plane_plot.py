@@ -1,6 +1,6 @@
 """The dots in three dimensions, with a plane, its slopes and its upright residuals."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -20,6 +20,7 @@ from costbowl.scenes.engine.knob import Knob
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, Pen
 from costbowl.scenes.parts.charts.dots import FEW_DOTS, MANY_DOTS, dot_style, draw_residuals
+from costbowl.scenes.parts.charts.labels import BELOW, EAST, WEST, LabelPlacer
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.label import SurfaceLabel
 from costbowl.scenes.parts.surface.terrain import CIRCLE, CORNERS, clip_lines, cut_polygon
@@ -208,9 +209,9 @@ class PlanePlot:
 
         return Sketch(self.panel, draw, Layer.SHADING)
 
-    def step(self, axis: int) -> Figure:
-        """Makes an arrow for the walk's step in x (0) or in x2 (1), with its rise shaded."""
-        start, end = self._placed(self._facts.walk[axis : axis + 2])
+    def step(self, walk: Sequence[Row], axis: int) -> Figure:
+        """Makes an arrow for a walk's step in x (0) or in x2 (1), with its rise shaded."""
+        start, end = self._placed(walk[axis : axis + 2])
         role = self._box.roles[axis]
 
         def draw(pen: Pen, drawn: float) -> None:
@@ -221,6 +222,23 @@ class PlanePlot:
             pen.arrow(tuple(corners[0]), tuple(corners[1]), role, 7, "step")
 
         return Sketch(self.panel, draw, Layer.MEASURES)
+
+    def step_labels(
+        self, walk: Sequence[Row], texts: Sequence[str], on_rises: bool = False
+    ) -> list[Figure]:
+        """Makes labels for a walk's first steps, or for their rises, as the camera stands now."""
+        view, stops = self.axes.view, self._placed(walk)
+        start, turn, end = map(tuple, view.project(stops).tolist())
+        low, high = sorted(stops[:2], key=lambda stop: stop[2])
+        top, corner = map(tuple, view.project(np.array([high, [*high[:2], low[2]]])).tolist())
+        strokes = [(start, turn), (turn, end), (start, end), (start, corner), (corner, turn)]
+        dots = view.project(self._points()), self._radius
+        placer = LabelPlacer(self.axes.area, strokes, dots)
+        foot = tuple(view.project(low).tolist())
+        anchors = np.mean([(top, corner) if on_rises else (foot, corner), (turn, end)], axis=1)
+        sides = (EAST if top == turn else WEST) if on_rises else BELOW, EAST
+        labels = zip(texts, map(tuple, anchors.tolist()), sides, self._box.roles, strict=False)
+        return [placer.place(*label) for label in labels]
 
     def line_over(self, trend: Line, colour: str, dash: tuple[float, ...] = ()) -> Figure:
         """Makes the line on the best plane along which x2 is this line of x."""
