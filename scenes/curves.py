@@ -176,7 +176,7 @@ class Curves(Clip[CurvesFacts]):
             )
         return say(
             "rises",
-            "Here the bottom is clearly below the line, and @Rsquared rises. "
+            "Here the best curve clearly costs less than the line, and @Rsquared rises. "
             "The bend is worth having.",
         )
 

@@ -420,7 +420,9 @@ class Overfitting(Clip[OverfittingFacts]):
         ) as seconds:
             notes = [heading.note for _, heading, _ in self.tested]
             curves = [figure for plot in plots for figure in (plot.curve, plot.hidden_dot)]
-            self.play(vanish(*curves, *notes, run_time=0.2 * seconds))
+            self.play(
+                vanish(*curves, *notes), *(plot.zoomed.to(0, 0.35 * seconds) for plot in plots)
+            )
             for _, heading, degree in self.tested:
                 text = drawings.written_test_error(facts, errors[degree])
                 self.play(heading.tell(text, 0.25 * seconds))
@@ -455,7 +457,7 @@ class Overfitting(Clip[OverfittingFacts]):
         plot, rival = self.plot, self.rival
         self.beside += [rival.dots, rival.kept_misses]
         self.play(self.clear_beside(), vanish(plot.kept_misses, self.heading.note))
-        self.play(plot.zoomed.to(0, run_time), self.table.reveal(run_time, linear))
+        self.play(self.table.reveal(run_time, linear))
         plot.show_fit(self.validation.fit, self.validation.top_degree)
         plot.hidden.value = self.facts.hidden_row
         self.play(appear(plot.curve, plot.hidden_dot, self.table.cursor))

@@ -237,7 +237,7 @@ class ErrorChart:
         low, high = facts.tried_bends
         self._facts, self._bend, self._bends = facts, bend, (low, (low + high) / 2, high)
         self.reached, self.squared, self.averaged = Knob(low), Knob(0.0), Knob(0.0)
-        dots = facts.view.points
+        dots = list(facts.view.points)
         self._bowls = [self._bowl(dot) for dot in evenly_ranked(dots, min(len(dots), _MOST_BOWLS))]
         self._mean = _parabola(*(self.squares.at(at, facts.mean_square(at)) for at in self._bends))
         self.trace = Sketch(panel, self._draw_trace, Layer.LINES)
