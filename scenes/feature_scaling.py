@@ -3,6 +3,7 @@
 from manim import Animation
 
 from costbowl.core.facts.feature_scaling import FeatureScalingFacts
+from costbowl.core.maths.line import Line
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
@@ -16,9 +17,10 @@ from costbowl.scenes.drawings.feature_scaling import (
     UnitsPlot,
     card_map,
     slope_working,
+    thrown_card,
 )
 from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
-from costbowl.scenes.engine.knob import Knob, linear
+from costbowl.scenes.engine.knob import Knob, linear, mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.guess import Guess
@@ -62,7 +64,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             for trial, label, colour, slot in zip(
                 (facts.usual, facts.awkward, facts.standard),
                 (usual, awkward, say("standardised", "standardised")),
-                ("line", "warning", "gap"),
+                ("line", "spread", "gap"),
                 _CARDS.rows(3, GUTTER / 2),
                 strict=True,
             )
@@ -113,7 +115,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
     def pose_the_puzzle(self) -> None:
         """Shows a line that misses the dots of a large plot."""
         facts, view = self.facts, self.view
-        plot = UnitsPlot(view, _OPENING, facts.usual.units, self.first_label)
+        plot = UnitsPlot(facts, _OPENING, self.first_label)
         line, gaps = plot.line(self.guess), plot.gaps(self.guess)
         self.large = [plot, plot.dots, line, gaps]
         self.add(*self.large[:3])
@@ -130,7 +132,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
 
     def descend_as_usual(self) -> None:
         """Raises the bowl, tips it into a map, and counts the steps in the lesson's own units."""
-        self.plot = plot = UnitsPlot(self.view, _PLOT, self.facts.usual.units, self.first_label)
+        self.plot = plot = UnitsPlot(self.facts, _PLOT, self.first_label)
 
         def draw_line(pen: Pen, drawn: float) -> None:
             plot.draw_line(pen, self.guess.line, self.map.colour.value)
@@ -156,7 +158,10 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             self.play(self.map.rings.reveal(0.25 * seconds, linear))
             self.play(self.guess.move_to(self.facts.start, 0.5 * seconds))
         with self.beat(
-            say("from_above", "From above, the bowl is a map. The @star marks its bottom."),
+            say(
+                "map_of",
+                "From above, the bowl is a map of slopes and intercepts, with a @star at its bottom.",
+            ),
             say("map_shown", "Rings of equal cost surround a star, on axes with equal scales."),
             id="map",
         ) as seconds:
@@ -164,14 +169,14 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             self.play(self.map.tilt.to(0.0, 0.7 * seconds))
         with self.beat(
             say(
-                "usual",
-                "Descent steps downhill, and a rate @alpha scales each step. It needs {count} "
-                "step.",
-                "Descent steps downhill, and a rate @alpha scales each step. It needs {count} "
-                "steps.",
+                "usual_rate",
+                "At the rate @alpha {rate}, descent reaches the @star in {count} step.",
+                "At the rate @alpha {rate}, descent reaches the @star in {count} steps.",
+                rate=f"= {written(self.usual.trial.run.rate)}",
                 count=step_count(self.usual.trial.run.steps),
             ),
             say("usual_shown", "The marble rolls to the star, and a card counts its steps."),
+            id="usual",
         ) as seconds:
             self.add(rate)
             self.descend(self.usual, 0.9 * seconds)
@@ -184,13 +189,14 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         if not self.view.units.changed:
             change = say(
                 "tenths",
-                "Now count in tenths, so {one} becomes 10. The same rise takes ten times the run.",
+                "Now count in tenths, so {one} becomes 10. The same line has ten times the run.",
                 one=self.view.names.x.amount("1"),
             )
         elif is_larger:
             change = say(
-                "larger",
-                "Now take the inputs as measured. The same rise takes {factor} times the run.",
+                "undivided",
+                "So far we divided the inputs by {factor}. Undo that, and the run is {factor} "
+                "times as large.",
                 factor=1 / units.unit,
             )
         else:
@@ -238,7 +244,9 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         """Shows why the old rate fails and a safe one is slow, and counts its steps."""
         facts, card, guess = self.facts, self.awkward, self.guess
         run, cuts = card.trial.run, self.cut_the_bowl() if facts.is_steep_and_flat else []
+        self.thrown: list[Figure] = []
         if wild := facts.at_the_old_rate():
+            self.thrown = [thrown_card(card, wild)]
             with self.beat(
                 say(
                     "old_rate",
@@ -246,11 +254,12 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
                     "out.",
                     rate=f"= {written(wild.rate)}",
                 ),
-                say("thrown_shown", "The marble leaps across the valley, and off the map."),
+                say("thrown_shown", "The marble leaps across the valley, and out of the bowl."),
             ) as seconds:
+                self.map.colour.value = card.colour
                 guess.start(wild)
-                for along in cuts[1:]:
-                    self.play(along.dim_to())
+                dimmed = self.usual, *cuts[1:]
+                self.play(appear(*self.thrown), *(each.dim_to() for each in dimmed))
                 self.play(guess.roll_to(wild.steps, 0.7 * seconds, quicken=False))
         count = step_count(run.steps)
         caption = say(
@@ -278,7 +287,12 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
                 self.play(appear(*self.data_side, run_time=0.3))
                 self.play(guess.roll_to(run.steps, 0.9 * seconds, quicken=False))
             else:
+                self.put_the_cards_back()
                 self.descend(card, 0.85 * seconds)
+
+    def put_the_cards_back(self) -> None:
+        """Takes away any card of the rate that diverged, and brightens the first card."""
+        self.play(self.usual.dim_to(1, 0.3), *(each.vanish(0.3) for each in self.thrown))
 
     def cut_the_bowl(self) -> list[Cut]:
         """Swaps the plot for close-ups of the ground under the marble: across, and along."""
@@ -287,7 +301,10 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             Cut(self.facts, slot is slots[0], self.guess, self.map.colour, slot) for slot in slots
         ]
         with self.beat(
-            say("cuts", "Close up, this valley is [[gap|steep across]], but almost flat along."),
+            say(
+                "cuts",
+                "This valley is [[gap|steep across]], but almost flat along.",
+            ),
             say("cuts_shown", "Two cuts through the marble show a steep dip and a level line."),
         ) as seconds:
             self.play(self.back_to_the_start())
@@ -301,12 +318,15 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         card, guess = self.awkward, self.guess
         with self.beat(
             say(
-                "creeps",
-                "The steep sides hold our rate down. But along the flat, that rate barely "
+                "must_lower",
+                "The steep sides force us down to @alpha {rate}. Along the flat, that barely "
                 "moves the marble.",
+                rate=f"= {written(card.trial.run.rate)}",
             ),
             say("creeps_shown", "It settles across the valley, and hardly moves along it."),
+            id="creeps",
         ) as seconds:
+            self.put_the_cards_back()
             self.map.colour.value = card.colour
             guess.start(card.trial.run)
             self.play(card.appear(0.4), *(each.dim_to(1) for each in cuts))
@@ -336,7 +356,14 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
                 "deviation]], {std}.",
                 std=std,
             )
-        if facts.is_tilted:
+        if tilted := facts.tilted_line:
+            centre = say(
+                "untie",
+                "Subtract [[mean|the inputs' mean]], {mean}. Now tilting leaves "
+                "[[intercept|the intercept]] alone, and the bowl is round.",
+                mean=mean,
+            )
+        elif facts.is_tilted:
             centre = say(
                 "straighten",
                 "The bowl is still tilted. Subtract [[mean|the inputs' mean]], now {mean}, and it "
@@ -354,12 +381,16 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             say("widen_shown", "A band marks the inputs' spread, which becomes the axis's unit."),
             id="divide_by_std",
         ) as seconds:
+            self.map.colour.value = self.standard.colour
             self.play(self.back_to_the_start(), plot.mean.reveal(0.9), plot.band.reveal(1.2))
             self.play(plot.std.appear(0.4))
             self.wait(0.15 * seconds)
             plot.label.value = say("divided_by", "divided by {divisor}", divisor=std)
             run_time = 0.6 * seconds
             self.play(self.morph(plot.units, divided, run_time), *self.reshape(divided, run_time))
+        marks = [plot.intercept_of(self.guess), self.map.shift] if tilted else []
+        if tilted:
+            self.show_why_it_slants(tilted, marks)
         before, after = (facts.map_scales(each)[0].span for each in (divided, standard))
         knobs = [plot.units, self.map.units, *[self.map.zoom] * (before > _MOST_SHRINKING * after)]
         with self.beat(
@@ -367,9 +398,17 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             say("centre_shown", "The axis slides until its 0 is under the dots' mean."),
             id="subtract_mean",
         ) as seconds:
-            self.play(vanish(plot.band, plot.std))
+            if not tilted:
+                self.play(vanish(plot.band, plot.std))
             plot.label.value = self.standard.label
-            self.play(*(self.morph(knob, standard, 0.75 * seconds) for knob in knobs))
+            run_time = (0.45 if tilted else 0.75) * seconds
+            self.play(*(self.morph(knob, standard, run_time) for knob in knobs))
+            if tilted:
+                other_way = mix(tilted, self.view.cost.bottom, 2)
+                self.play(
+                    self.guess.move_to(other_way, 0.45 * seconds),
+                    self.morph(self.map.zoom, standard, 0.2 * seconds),
+                )
         with self.beat(
             say(
                 "round_descent",
@@ -382,10 +421,26 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             id="standardised_descent",
             teaches="standardising",
         ) as seconds:
-            self.play(self.morph(self.map.zoom, standard, 1))
+            leaving = (each.vanish() for each in marks)
+            self.play(self.morph(self.map.zoom, standard, 1), self.back_to_the_start(), *leaving)
             self.descend(self.standard, 0.65 * seconds)
         on_the_map = self.map, self.map.rings, self.map.star, self.map.marble
         self.play(vanish(*on_the_map, *self.cards, self.line, plot.mean))
+
+    def show_why_it_slants(self, tilted: Line, marks: list[Figure]) -> None:
+        """Tilts the line about the mean, which swings its intercept along the valley."""
+        plot, guess = self.plot, self.guess
+        with self.beat(
+            say(
+                "slants",
+                "The bowl still slants, because tilting the line about its middle also swings "
+                "[[intercept|the intercept]].",
+            ),
+            say("slants_shown", "The line tilts, and the marble moves in slope and in intercept."),
+        ) as seconds:
+            self.play(vanish(plot.band, plot.std), guess.move_to(self.view.cost.bottom, 0.8))
+            self.play(appear(*marks))
+            self.play(guess.move_to(tilted, 0.65 * seconds))
 
     def line_of(self, card: ScoreCard, width: float) -> Figure:
         """The line of a card's descent on the plot."""
@@ -402,30 +457,19 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             ScoreCard(each.trial, each.label, each.colour, Guess(facts.start), slot)
             for each, slot in zip(self.cards, slots, strict=True)
         ]
-        # Each line is thinner than the last, so all three show where they coincide.
-        lines = [self.line_of(*each) for each in zip(cards, (16, 10, 4), strict=True)]
+        # The winner is boldest and lies underneath, so all three show where they coincide.
+        lines = [self.line_of(*each) for each in zip(cards[::-1], (18, 8, 4), strict=True)]
         for card in cards:
             card.guess.start(card.trial.run)
-        first = facts.standard.run.steps
-        with self.beat(
-            say(
-                "race",
-                "Race all three, step for step. After {count} steps, the standardised line has "
-                "arrived.",
-                count=step_count(first),
-            ),
-            say("race_shown", "Three marbles step in time, and the third reaches its star."),
-        ) as seconds:
-            self.play(appear(*cards, *lines, *(card_map(facts, card) for card in cards)))
-            self.play(*(card.guess.roll_to(first, 0.6 * seconds, False) for card in cards))
         with self.beat(
             say(
                 "point",
-                "Fast-forward: all reach the same line. Units only change the wait, so "
-                "standardise your inputs.",
+                "All three reach the same line. Units only change the wait, so standardise your "
+                "inputs.",
             ),
             say("point_shown", "Three marbles reach their stars, and their three lines coincide."),
         ) as seconds:
-            for last in sorted({max(first, card.trial.run.steps) for card in cards})[1:]:
-                self.play(*(card.guess.roll_to(last, 0.35 * seconds, False) for card in cards))
-                self.wait(0.12 * seconds)
+            self.play(appear(*cards, *lines, *(card_map(facts, card) for card in cards)))
+            for last in sorted({card.trial.run.steps for card in cards}):
+                self.play(*(card.guess.roll_to(last, 0.25 * seconds, False) for card in cards))
+                self.wait(0.06 * seconds)

@@ -1,22 +1,29 @@
 """The script of LearningRateComparison."""
 
+from dataclasses import replace
 from fractions import Fraction
 
-from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts, Trial
+from costbowl.core.facts.learning_rate_comparison import LearningRateComparisonFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descending.rates import diverging_rate
 from costbowl.core.text.messages import messages
-from costbowl.scenes.base.stage import BESIDE_TITLE, GUTTER, READOUTS, RIGHT_PANEL, STAGE, Size
+from costbowl.core.text.wording import step_count, step_label
+from costbowl.scenes.base.stage import (
+    BESIDE_TITLE,
+    GUTTER,
+    LEGEND,
+    READOUTS,
+    RIGHT_PANEL,
+    STAGE,
+    Size,
+)
 from costbowl.scenes.drawings.learning_rate_comparison import verdict_words as words
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import (
-    CARD_HEIGHT,
     CostChart,
     RateLane,
-    valley_route,
 )
 from costbowl.scenes.drawings.learning_rate_comparison.rate_slider import (
     MOST_RATE,
-    STEPS,
     RateSlider,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
@@ -26,15 +33,21 @@ from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
 from costbowl.scenes.parts.sequences.race import target_line
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import cost_key, legend
+from costbowl.scenes.parts.text.readout import live_text
 
-say = messages("LearningRateComparison", limit="the largest safe rate, after its = or ≈")
+say = messages(
+    "LearningRateComparison",
+    limit="the largest safe rate, after its = or ≈",
+    formula='the rescaled input, such as "x / 100"',
+)
 
-_ABOVE, _CARDS = RIGHT_PANEL.inset(bottom=GUTTER / 3).split_bottom(CARD_HEIGHT)
 # Green and red would give the answer away.
 _COLOURS = "slow", "line", "intercept"
-_HOPS, _ZOOM = 3, 1.8
+_HOPS, _LEVEL_HOPS = 3, 6
+# A run on the slice that needs more than the most steps is shown for only the first few.
+_MOST_STEPS, _FIRST_STEPS = 20, 10
 # Of the limit: a rate that still overshoots, but plainly sinks.
-_SAFE_SHARE = Fraction(9, 10)
+_SAFE_SHARE = Fraction(7, 8)
 
 
 class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
@@ -43,9 +56,8 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.set_stage(facts.view, facts.start)
-        self.set_bowl(facts.window, _ABOVE, start=facts.start)
-        slots = _CARDS.inset(left=GUTTER).columns(3, GUTTER / 2)
-        self.lanes = [RateLane(*each) for each in zip(facts.trials, slots, _COLOURS, strict=True)]
+        self.set_bowl(facts.window, start=facts.start)
+        self.lanes = [RateLane(*each) for each in zip(facts.trials, _COLOURS, strict=True)]
         self.pose_the_puzzle()
         self.cut_the_bowl()
         self.show_the_first_steps()
@@ -54,23 +66,25 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         limit = facts.section.limit
         is_tried = limit < large.run.rate <= limit * MOST_RATE
         self.watch_it_diverge(large.run.rate if is_tried else diverging_rate(limit))
-        self.find_the_limit()
-        turns = {"middle": middle, "smallest": small} | ({} if is_tried else {"largest": large})
-        self.return_to_the_bowl(list(turns.values()))
-        before = None
+        self.slider.tried.value = (large,) if is_tried else ()
+        turns = {"smallest": small, "middle": middle} | ({} if is_tried else {"largest": large})
         for name, lane in turns.items():
-            self.take_a_turn(lane, name, before)
-            before = lane.trial
+            self.take_a_turn(lane, name)
+        self.find_the_limit()
+        if good := [lane for lane in self.lanes if lane.trial.assessment.is_good]:
+            self.return_to_the_bowl(good[0])
         self.plot_the_costs()
 
     def pose_the_puzzle(self) -> None:
         """Shows the line, and its marble on the bowl."""
         facts, opening, bowl = self.facts, self.opening, self.bowl
         self.target, key = target_line(self.plot, facts.section.bottom)
-        self.keys = legend(cost_key(self.view), key)
+        self.keys = legend(key, cost_key(self.view))
         self.add(self.plot, self.plot.dots, opening.line, *self.keys)
-        # One shot for the whole clip: along the valley, so that the cut across it faces us.
-        bowl.shot.value = bowl.head_on(*(lane.run for lane in self.lanes))
+        # From one side, so that the valley is seen to run on behind the cut.
+        ends = (facts.section.line_at(Fraction(end)) for end in (-2, 2))
+        close, wide = bowl.close(facts.start, *ends), bowl.wide()
+        bowl.shot.value = replace(close, stretch=wide.stretch, shear=wide.shear)
         with self.beat(
             say(
                 "puzzle",
@@ -91,20 +105,23 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
     def cut_the_bowl(self) -> None:
         """Puts the marble on the steepest slice, and lifts that out of the bowl."""
         section, opening = self.facts.section, self.opening
-        panel = self.bowl.panel._replace(bottom=_CARDS.bottom).inset(left=GUTTER)
+        panel = RIGHT_PANEL.inset(left=GUTTER)
         self.slider = slider = RateSlider(section, self.lanes, self.bowl, panel)
         self.lines = slider.lines_on(self.plot)
         with self.beat(
             say(
-                "cutting",
-                "To see its steps clearly, we put the marble on a cut across the bowl.",
+                "slicing",
+                "To see the steps clearly, we cut across the bowl, and start from a line on "
+                "that cut.",
             ),
             say("cutting_shown", "A parabola is drawn across the bowl, and lifted out of it."),
+            id="cutting",
         ) as seconds:
             self.play(slider.parabola.reveal(0.35 * seconds))
             self.play(self.guess.move_to(section.line_at(Fraction(1)), 0.3 * seconds))
             self.play(
-                vanish(*self.surface, opening.line, opening.gaps), appear(slider.hops, self.lines)
+                vanish(*self.surface, opening.line, opening.gaps, self.keys[1]),
+                appear(slider.hops, self.lines),
             )
             self.play(slider.lifted.to(1, 0.25 * seconds))
 
@@ -114,9 +131,10 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         self.rule = Formula(
             say("step_rule", "step size = @alpha × steepness"), READOUTS, Size.HEADING, LEFT
         )
+        self.notes = []
         if view.units.changed:
-            note = say("rescaled", "the steps use {x} in place of @rawx", x=view.rescaled_x)
-            self.keys += legend(note, slot=BESIDE_TITLE, align=RIGHT)
+            note = say("rates_for", "rates are for the input {formula}", formula=view.rescaled_x)
+            self.notes = legend(note, slot=LEGEND.rows(2, 0)[1])
         with self.beat(
             say(
                 "rate",
@@ -126,7 +144,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             say("rate_shown", "From one tilt, three rates make a tiny, a short and a long step."),
         ) as seconds:
             self.play(self.rule.reveal(0.3 * seconds), slider.tangents.reveal(0.3 * seconds))
-            self.play(slider.first_steps.reveal(0.7 * seconds, linear), appear(*self.keys))
+            self.play(slider.first_steps.reveal(0.7 * seconds, linear), *map(appear, self.notes))
 
     def ask_which_rate_wins(self) -> None:
         """Offers the three rates, and a fourth choice if none of them wins."""
@@ -163,106 +181,102 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             for step in range(2, _HOPS + 1):
                 self.play(slider.step.to(step, 0.8 * seconds / (_HOPS - 1)))
 
+    def take_a_turn(self, lane: RateLane, name: str) -> None:
+        """Runs one rate on the slice, and writes the result on its arrow."""
+        facts, slider, rate = self.facts, self.slider, lane.run.rate
+        steps = facts.section.steps_at(rate)
+        shown = _HOPS if steps is None else steps if steps <= _MOST_STEPS else _FIRST_STEPS
+        with self.beat(
+            words.turn_caption(facts.section, rate, shown),
+            say("turn_shown", "One marble sets off from the start, and the line moves with it."),
+            id=name,
+            answers=lane.trial is (facts.winner or self.lanes[0].trial),
+        ) as seconds:
+            # Leaps would cross the arrows' labels.
+            if 2 * rate < facts.section.limit:
+                self.restart(rate, slider.tangents)
+                self.play(appear(slider.counter, slider.first_steps, run_time=0.3))
+            else:
+                self.restart(rate, slider.tangents, slider.first_steps)
+            self.play(slider.step.to(shown, 0.6 * seconds, linear))
+            slider.tried.value += (lane,)
+            if lane.trial is facts.winner:
+                slider.winner.value = lane
+
+    def restart(self, rate: Fraction, *leaving: Figure) -> None:
+        """Puts the marble back at its start on the slice, and turns the slider to this rate."""
+        slider = self.slider
+        self.play(vanish(slider.hops, slider.counter, self.lines, *leaving, run_time=0.3))
+        slider.step.value = 0.0
+        self.play(slider.rate.to(rate, 0.9), appear(slider.hops, self.lines, run_time=0.3))
+
     def find_the_limit(self) -> None:
-        """Turns the rate down to the limit, and then below it."""
+        """Turns the rate up until it overshoots, and then to the limit."""
         slider, limit = self.slider, self.facts.section.limit
         with self.beat(
             say(
-                "down_to_the_limit",
-                "So we turn the rate down. At @alpha {limit}, each step lands just as high as it "
-                "began.",
+                "how_high",
+                "How high can the rate go? Here the marble overshoots, but each step still lands "
+                "lower.",
+            ),
+            say("zigzag_shown", "The hops cross the bottom, and land a little lower each time."),
+            id="below_the_limit",
+        ) as seconds:
+            self.restart(limit * _SAFE_SHARE, slider.first_steps)
+            self.play(slider.level.reveal(0.5))
+            self.play(slider.step.to(_HOPS, 0.6 * seconds, linear))
+        with self.beat(
+            say(
+                "up_to_the_limit",
+                "At @alpha {limit}, each step lands just as high as it began. That is the limit "
+                "for these dots.",
                 limit=slider.write.eq(limit),
             ),
             say("level_shown", "The marble hops to and fro between two points at one height."),
             id="at_the_limit",
-        ) as seconds:
-            self.play(
-                slider.tangents.vanish(),
-                slider.level.reveal(),
-                slider.rate.to(limit, 0.4 * seconds),
-            )
-            self.play(slider.zoom.to(_ZOOM, 0.25 * seconds), slider.step.to(STEPS, 0.25 * seconds))
-            slider.step.value = 2.0
-            self.play(slider.step.to(STEPS, 0.3 * seconds, linear))
-        with self.beat(
-            say(
-                "below_the_limit",
-                "That is the limit for these dots. Below it, each step lands lower than the last.",
-            ),
-            say("zigzag_shown", "The hops cross the bottom, and land a little lower each time."),
             teaches="limit",
         ) as seconds:
-            self.play(slider.limit.appear())
-            self.play(slider.rate.to(limit * _SAFE_SHARE, 0.75 * seconds))
+            self.play(slider.rate.to(limit, 0.35 * seconds))
+            self.play(slider.step.to(_LEVEL_HOPS, 0.45 * seconds, linear), slider.limit.appear())
 
-    def return_to_the_bowl(self, racing: list[RateLane]) -> None:
-        """Puts the slice back, and the marble at its start."""
-        facts, slider, opening = self.facts, self.slider, self.opening
-        has_valley = self.lanes[1].trial.assessment.long_valley
-        self.runner: list[Figure] = [self.marble, opening.line, opening.gaps, slider.parabola]
-        self.left_behind: list[Figure] = []
-        with self.beat(
-            say(
-                "far_behind",
-                "Back in the whole bowl, our marble starts far behind that cut, so it has a long "
-                "way to go.",
+    def return_to_the_bowl(self, lane: RateLane) -> None:
+        """Puts the slice back, and runs a good rate from the clip's first line."""
+        slider, opening, guess, run = self.slider, self.opening, self.guess, lane.run
+        rate, count = words.rate_is(run.rate), step_count(run.steps)
+        caption = say(
+            "from_first_line",
+            "Back in the whole bowl, from our first line, @alpha {rate} needs {count} step.",
+            "Back in the whole bowl, from our first line, @alpha {rate} needs {count} steps.",
+            rate=rate,
+            count=count,
+        )
+        if lane.trial.assessment.long_valley:
+            caption = say(
+                "along_the_valley",
+                "Our first line starts far from the cut, along a gentle valley. From there, "
+                "@alpha {rate} needs {count} steps.",
+                rate=rate,
+                count=count,
             )
-            if has_valley
-            else say("whole_bowl", "Now we go back to the whole bowl, and to our first line."),
-            say("whole_bowl_shown", "The parabola goes back into the bowl. Cards list the rates."),
+        counter = live_text(lambda: step_label(guess.step), READOUTS, Size.HEADING)
+        with self.beat(
+            caption,
+            say("valley_shown", "The parabola goes back into the bowl, and the marble rolls down."),
             id="whole_bowl",
         ) as seconds:
-            on_the_slice = slider.hops, slider.level, slider.slider, slider.limit
-            self.play(vanish(*on_the_slice, self.lines, self.rule))
-            self.play(slider.lifted.to(0, 0.15 * seconds), slider.zoom.to(1, 0.15 * seconds))
-            self.play(appear(*self.surface, opening.line, opening.gaps))
-            cards = [each for lane in self.lanes for each in (lane.card, lane.rate)]
-            cards += [lane.counter if lane in racing else lane.verdict for lane in self.lanes]
-            self.play(
-                self.guess.move_to(facts.start, 0.25 * seconds),
-                appear(*cards),
-            )
-            if has_valley:
-                route = valley_route(
-                    self.bowl, facts.start, facts.valley_foot, facts.section.bottom
-                )
-                self.play(route.reveal(0.3 * seconds))
-                self.runner.append(route)
+            self.play(vanish(*self.on_the_slice, run_time=0.3))
+            self.play(slider.lifted.to(0, 0.8))
+            guess.start(run)
+            back = *self.surface, opening.line, opening.gaps, counter
+            self.play(appear(*back))
+            self.play(guess.roll_along(self.bowl.pace(run, 0), 0.7 * seconds))
+        self.play(vanish(*back, run_time=0.3))
 
-    def bring_on(self, lane: RateLane) -> None:
-        """Puts the lane's marble at the start. One that has rolled stays, if this one rolls too."""
-        guess, leaving = lane.guess, self.runner
-        if self.left_behind and lane.overshoots:
-            leaving, self.left_behind = [*leaving, *self.left_behind], []
-        pair = [lane.marble_on(self.bowl), self.plot.line(guess, lane.colour)]
-        self.runner = [self.plot.gaps(guess)]
-        (self.runner if lane.overshoots else self.left_behind).extend(pair)
-        self.play(vanish(*leaving), appear(*pair, self.runner[0], run_time=0.4))
-
-    def take_a_turn(self, lane: RateLane, name: str, before: Trial | None) -> None:
-        """Runs one rate from the start, and gives the verdict."""
-        with self.beat(
-            words.turn_caption(lane.trial, before),
-            say("turn_shown", "One marble sets off from the start, and the line moves with it."),
-            id=name,
-            answers=lane.trial is (self.facts.winner or self.lanes[0].trial),
-        ) as seconds:
-            self.bring_on(lane)
-            self.run_on(lane, 0.75 * seconds)
-            self.play(lane.verdict.reveal(0.6))
-
-    def run_on(self, lane: RateLane, run_time: float) -> None:
-        """Plays the rest of the lane's run, with its largest steps slow enough to count."""
-        guess, run = lane.guess, lane.run
-        left = run.steps - guess.step
-        if left <= _HOPS + 1:
-            for _ in range(left):
-                self.play(guess.hop(run_time / left))
-        elif lane.trial.assessment.leaves:
-            self.play(guess.roll_to(run.steps - _HOPS, run_time / (_HOPS + 1)))
-            self.run_on(lane, run_time * _HOPS / (_HOPS + 1))
-        else:
-            self.play(guess.roll_along(self.bowl.pace(run, guess.step), run_time))
+    @property
+    def on_the_slice(self) -> list[Figure]:
+        """What goes with the parabola while it is out of the bowl."""
+        slider = self.slider
+        return [slider.hops, slider.level, slider.slider, slider.limit, self.lines, self.rule]
 
     def plot_the_costs(self) -> None:
         """Shows how each rate looks on a chart of the cost, and what to do about it."""
@@ -281,9 +295,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
             ),
             say("chart_shown", "Each rate draws its cost against the step, on a chart of its own."),
         ) as seconds:
-            shown = [*self.surface, *self.runner, *self.left_behind, *self.keys]
-            for lane in self.lanes:
-                shown += [lane.card, lane.rate, lane.counter, lane.verdict]
+            shown = [*self.on_the_slice, self.slider.parabola, *self.keys, *self.notes]
             self.play(vanish(*shown, self.plot, self.plot.dots, self.target))
             frames = (each for chart in charts for each in (chart, chart.lowest, *chart.words))
             key = legend(

@@ -31,6 +31,8 @@ _MOST_DIVERGING_STEPS = 40
 # In stds from 0: a mean that slants the bowl, and one that keeps it too thin to see the slant.
 _TILTING_MEAN, _THINNING_MEAN = Fraction(1, 4), 5
 _STEEPER = 5
+# The share of the room that a tilted line takes, on the plot and on the map.
+_TILT = Fraction(4, 5)
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,21 @@ class FeatureScalingFacts:
         return _TILTING_MEAN < abs(self.divided_mean) < _THINNING_MEAN
 
     @property
+    def tilted_line(self) -> Line | None:
+        """The best line, tilted about the mean as far as keeps its intercept on the plot.
+
+        None if the plot does not show that intercept, or the bowl cannot be seen to slant.
+        """
+        view, zero = self.view, self.divided.origin
+        best, mean, xs, ys = view.cost.bottom, view.stats.mean_x, view.x_scale, view.y_scale
+        if not (self.is_tilted and xs.low <= zero <= xs.high and ys.low <= best(zero) <= ys.high):
+            return None
+        room = max(ys.high - best(zero), ys.low - best(zero), key=abs)
+        most = view.cost.slope_shift(self.rise)
+        turn = _TILT * max(-most, min(most, room / (zero - mean)))
+        return Line(best.w + turn, best.b - turn * mean)
+
+    @property
     def modes(self) -> list[Mode]:
         """The start's offsets along the awkward bowl's valley and across it, in its units."""
         units = self.awkward.units
@@ -120,15 +137,13 @@ class FeatureScalingFacts:
         return assess(cost, run, cost.least + self.rise).long_valley
 
     def at_the_old_rate(self) -> Run | None:
-        """The usual rate's run in the awkward units, until it leaves the map. None if safe."""
+        """The usual rate's run in the awkward units, until it passes the rim. None if safe."""
         units, rate = self.awkward.units, self.usual.run.rate
         cost, start = units.cost(self.view.cost), units.line(self.start)
         if rate <= limit_from(cost, start):
             return None
-        w, b = self.map_scales(units)
         run = replace(run_descent(cost, start, rate), steps=_MOST_DIVERGING_STEPS)
-        run = run.until(lambda at: not (w.low <= at.w <= w.high and b.low <= at.b <= b.high))
-        return _converted_back(run, units)
+        return _converted_back(run.until(lambda at: cost(at) > cost.least + self.rise), units)
 
     def map_scales(self, units: Units) -> tuple[Scale, Scale]:
         """Equally long axes of slope and intercept, which hold the outer ring in these units."""

@@ -9,6 +9,7 @@ from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.cost import QuadraticCost
+from costbowl.core.maths.descending.convergence import steps_to_converge
 from costbowl.core.maths.descending.descent import run_descent
 from costbowl.core.maths.descending.modes import Mode, bowl_modes, goal_from
 from costbowl.core.maths.descending.rates import diverging_rate, slow_rate
@@ -23,8 +24,6 @@ say = messages("LearningRateComparison")
 
 # How many steps are shown of a run that does not converge.
 _FEWEST_SLOW_STEPS, _ENDLESS_STEPS, _MOST_DIVERGING_STEPS = 10, 8, 2000
-# Below this share of the way up to the rim, a marble touches the ★.
-_BESIDE_THE_STAR = Fraction(1, 30)
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,6 @@ class Trial:
 
     run: Run
     assessment: Assessment
-    # Whether it ends so low that the marble seems to be at the bottom, converged or not.
-    looks_arrived: bool
 
 
 @dataclass(frozen=True)
@@ -60,6 +57,10 @@ class CrossSection:
         """The start, at 1, and where each step at this rate lands."""
         return [(1 - rate * self.mode.curvature) ** step for step in range(steps + 1)]
 
+    def steps_at(self, rate: Fraction) -> int | None:
+        """How many steps this rate needs to converge on the slice. None if it never does."""
+        return steps_to_converge([self.mode], rate) if rate < self.limit else None
+
 
 @dataclass(frozen=True)
 class LearningRateComparisonFacts:
@@ -78,15 +79,9 @@ class LearningRateComparisonFacts:
         return self.trials[0].run[0]
 
     @property
-    def valley_foot(self) -> Line:
-        """The line on the valley's floor that is straight down the side from the start."""
-        start, wall = self.start, bowl_modes(self.view.cost, self.start)[-1]
-        return Line(start.w - wall.w, start.b - wall.b)
-
-    @property
     def winner(self) -> Trial | None:
-        """The trial that converges first. None if there is a tie, or if none converges."""
-        counts = [trial.assessment.steps for trial in self.trials]
+        """The trial that converges first on the slice. None if there is a tie, or none does."""
+        counts = [self.section.steps_at(trial.run.rate) for trial in self.trials]
         fewest = min(filter(None, counts), default=0)
         return self.trials[counts.index(fewest)] if counts.count(fewest) == 1 else None
 
@@ -120,11 +115,7 @@ def facts(lesson: Lesson) -> LearningRateComparisonFacts:
             return run.up_to(_MOST_DIVERGING_STEPS).until(lambda line: cost(line) > window.rim)
         return run.up_to(min(steps, assessment.steps) if assessment.steps else _ENDLESS_STEPS)
 
-    low = cost.least + (window.rim - cost.least) * _BESIDE_THE_STAR
-    trials = tuple(
-        Trial(run, assess(cost, run, window.rim), cost(run[-1]) < low)
-        for run in map(shown, runs, found)
-    )
+    trials = tuple(Trial(run, assess(cost, run, window.rim)) for run in map(shown, runs, found))
     return LearningRateComparisonFacts(
         view.framing([start, section.bottom]), window, trials, section, steps
     )

@@ -8,7 +8,6 @@ import numpy as np
 
 from costbowl.core.facts.feature_scaling import FACTOR, FeatureScalingFacts, Trial
 from costbowl.core.framing.scale import Scale
-from costbowl.core.framing.view import DataView
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
@@ -44,10 +43,10 @@ class UnitsPlot(DataPlot):
     `mean` and `band` mark x̄ and x̄ ± σ, and `std` says how long σ is in those units.
     """
 
-    def __init__(self, view: DataView, panel: Box, units: Units, label: str) -> None:
-        super().__init__(view, panel.inset(bottom=2 * NAME_PITCH))
-        self.panel = panel
-        self.units, self.label = Knob(units), Knob(label)
+    def __init__(self, facts: FeatureScalingFacts, panel: Box, label: str) -> None:
+        super().__init__(facts.view, panel.inset(bottom=2 * NAME_PITCH))
+        self.panel, self._named = panel, (facts.awkward.units, facts.divided)
+        self.units, self.label = Knob(facts.usual.units), Knob(label)
         self.mean = Sketch(panel, self._draw_mean, Layer.GUIDES)
         self.band = Sketch(panel, self._draw_band, Layer.SHADING)
         self.std = Sketch(panel, self._draw_std, Layer.CALLOUTS)
@@ -95,14 +94,34 @@ class UnitsPlot(DataPlot):
             area.nearest((self.x_at(stats.mean_x + n * stats.std_x), y)) for n in (0, side)
         )
         pen.arrow(tail, tip, "mean", 5)
-        length = roughly(stats.std_x / self.units.value.unit)
-        draw_on_a_plate(pen, length, ((tail[0] + tip[0]) / 2, y - 38), "mean", area)
+        # A length part of the way would compete with the caption's.
+        if self.units.value in self._named:
+            length = roughly(stats.std_x / self.units.value.unit)
+            draw_on_a_plate(pen, length, ((tail[0] + tip[0]) / 2, y - 38), "mean", area)
+
+    def intercept_of(self, guess: Guess) -> Figure:
+        """Marks the axis's 0, and there the line's height and its distance from the best line's."""
+
+        def draw(pen: Pen, drawn: float) -> None:
+            area, zero = self.area, self.units.value.origin
+            (x, y), best = (
+                self.at(zero, line(zero)) for line in (guess.line, self.view.cost.bottom)
+            )
+            pen.line([(x, area.bottom), (x, area.top)], "intercept", 3)
+            pen.line([best, (x, y)], "intercept", 11)
+            pen.disc((x, y), 13, "intercept", kind="intercept")
+            # To the right, a rising line leaves room below it and a falling one above.
+            row = area.bottom - 30 if self.view.cost.bottom.w > 0 else area.top + 20
+            at = x + 24 + width_of(_AXIS_NAMES[1], Size.TEXT) / 2, row
+            draw_on_a_plate(pen, _AXIS_NAMES[1], at, "intercept", area)
+
+        return Sketch(self.panel, draw, Layer.CALLOUTS)
 
 
 def slope_working(plot: UnitsPlot, step: SlopeStep, run: Fraction) -> Figure:
     """Labels for a step along the best line: its rise, and its run and slope in current units."""
     eq, slope, area = plot.view.digits.eq, plot.view.cost.bottom.w, plot.area
-    rise = say("rise", "rise")
+    rise = say("fall", "fall") if slope < 0 else say("rise", "rise")
 
     def slope_in(unit: Fraction) -> str:
         return f"{_AXIS_NAMES[0]} {eq(slope * unit)}"
@@ -175,6 +194,7 @@ class UnitsMap(Axes):
         self.zoom = Knob(facts.usual.units)
         self.ghost = Sketch(panel, self._draw_ghost, Layer.BACKDROP)
         self.cuts = Sketch(panel, self._draw_cuts, Layer.GUIDES)
+        self.shift = Sketch(panel, self._draw_shift, Layer.GUIDES)
         self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
         self.marble = Sketch(panel, self._draw_marble, Layer.MARBLE)
         self.star = Sketch(panel, self._draw_star, Layer.DOTS)
@@ -220,6 +240,14 @@ class UnitsMap(Axes):
             way = np.array([mode.w, -mode.b], float)
             ends = start + np.outer([-1, 1], way) * 56 * drawn / hypot(*way)
             pen.line(ends.clip(area[:2], area[2:]), colour, 6)
+
+    def _draw_shift(self, pen: Pen, drawn: float) -> None:
+        """The way from the star to the marble: a change of slope, and then of intercept."""
+        line, bottom, area = self._guess.line, self._facts.view.cost.bottom, self.area
+        offset = np.array([[line.w - bottom.w, line.b - bottom.b]], float)
+        ((x, y),) = _placed(self._facts, self.units.value, offset, area, self.zoom.value)
+        pen.line([area.middle, (x, area.middle[1])], "slope", 7)
+        pen.line([(x, area.middle[1]), (x, y)], "intercept", 7)
 
     def _draw_wall(self, pen: Pen, drawn: float) -> None:
         """The bowl's outline from the side, through the ends of its rings."""
@@ -321,14 +349,27 @@ class ScoreCard(Figure):
 
     def draw(self, pen: Pen) -> None:
         """Draws the card."""
-        panel, run, guess = self.panel, self.trial.run, self.guess
+        run, guess = self.trial.run, self.guess
+        steps = step_count(guess.step if guess.run is run else run.steps)
+        self.draw_with(pen, run, say("steps", "{count} step", "{count} steps", count=steps))
+
+    def draw_with(self, pen: Pen, run: Run, score: str) -> None:
+        """Draws the card with this run's rate, and this score."""
+        panel = self.panel
         x, room = panel.middle[0], panel.width - 16
         pen.box(panel.grown(-2), "panel", self.colour)
         pen.text(self.label, (x, panel.top + 44), Size.TEXT, self.colour, room=room)
         pen.text(rate_is(run), (x, panel.bottom - 112), Size.DETAIL, room=room)
-        steps = step_count(guess.step if guess.run is run else run.steps)
-        count = say("steps", "{count} step", "{count} steps", count=steps)
-        pen.text(count, (x, panel.bottom - 48), Size.HEADING, self.colour, room=room, kind="score")
+        pen.text(score, (x, panel.bottom - 48), Size.HEADING, self.colour, room=room, kind="score")
+
+
+def thrown_card(card: ScoreCard, run: Run) -> Figure:
+    """Stands in the card's place, and says that this run diverges in the card's units."""
+
+    def draw(pen: Pen, drawn: float) -> None:
+        card.draw_with(pen, run, say("is_diverging", "diverges"))
+
+    return Sketch(card.panel, draw, Layer.LINES)
 
 
 def card_map(facts: FeatureScalingFacts, card: ScoreCard) -> Figure:

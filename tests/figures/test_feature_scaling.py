@@ -127,12 +127,29 @@ def test_the_cure_divides_by_the_std_and_then_subtracts_the_mean_that_is_left(da
     assert float(mean.value) == pytest.approx(xs.mean() / xs.std(), rel=0.05, abs=1e-9)
 
 
-@family(without=ONE_X)
-def test_the_race_has_one_clock(data):
-    screen = play(CLIP, data)
-    (steps,) = numbers(screen.cue("race").caption)
-    scores = [mark.layout.text for mark in screen.end_of("race").words if mark.kind == "score"]
-    assert [numbers(text)[0].value for text in scores] == [steps.value] * 3
+def test_the_race_has_one_clock():
+    screen = play(CLIP)
+    races = [shot for shot in screen.moving if shot.beat == screen.index_of("point")]
+    scores = [
+        [numbers(mark.layout.text)[0].value for mark in shot.words if mark.kind == "score"]
+        for shot in races
+    ]
+    usual, _, standard = scores[-1]
+    assert len({*map(tuple, scores)}) > 3
+    for counts in filter(None, scores):
+        clock = counts[1]
+        assert counts == [min(clock, usual), clock, min(clock, standard)]
+
+
+def test_tilting_moves_the_intercept_until_the_mean_is_subtracted():
+    screen = play(CLIP)
+    before, after = (
+        next(mark.bounds.middle for mark in screen.end_of(beat).marks if mark.kind == "intercept")
+        for beat in ("slants", "subtract_mean")
+    )
+    dots = np.vstack([mark.centres for mark in screen.end_of("slants").marks if mark.kind == "dot"])
+    assert after == pytest.approx(dots.mean(axis=0), abs=1)
+    assert abs(before[1] - after[1]) > 100
 
 
 def test_the_cuts_show_the_true_steps_across_the_valley_and_along_it():

@@ -1,3 +1,5 @@
+from math import ceil, log
+
 import numpy as np
 import pytest
 
@@ -32,12 +34,16 @@ def limit_of(screen):
     return 2 / oracle.steepest(screen.rows, screen.cost)
 
 
-def last_turn(screen):
-    return "largest" if any(cue.id.endswith(".largest") for cue in screen.cues) else "smallest"
+def counts_on_the_cut(screen):
+    """Each step on the cut multiplies the height by one factor, until a ten-thousandth is left."""
+    steepest = oracle.steepest(screen.rows, screen.cost)
+    factors = [(1 - float(rate) * steepest) ** 2 for rate in rates_on(screen)[:2]]
+    return [ceil(log(1e-4) / log(factor)) for factor in factors]
 
 
 def verdicts_on(screen):
-    return tuple(text for text in texts_of(screen.end_of(last_turn(screen))) if text in VERDICTS)
+    texts = texts_of(screen.end_of("advice"))
+    return tuple(each for text in texts for each in VERDICTS if text.endswith(each))
 
 
 def landings(shot):
@@ -51,14 +57,13 @@ def check_the_race(screen, settings=""):
     assert screen.cue("which").ask.answer == 2
     assert good < slow
     assert verdicts_on(screen) == VERDICTS
-    for beat in ("smallest", "middle"):
-        assert numbers(screen.cue(beat).caption)[-1].value == good
-    counters = [
-        text for text in texts_of(screen.end_of(last_turn(screen))) if text.startswith("step ")
-    ]
-    assert [each.value for text in counters for each in numbers(text)][:2] == [good, good]
-    needs = [text for text in texts_of(screen.end_of("advice")) if text.startswith("needs")]
-    assert [numbers(text)[0].value for text in needs] == [slow, good]
+    on_the_cut = counts_on_the_cut(screen)
+    said = [numbers(screen.cue(beat).caption)[-1].value for beat in ("smallest", "middle")]
+    scores = [text for text in texts_of(screen.end_of("middle")) if ": " in text and "α" in text]
+    assert said == [numbers(text)[-1].value for text in scores[:2]] == on_the_cut
+    assert ["✓" in text for text in scores] == [False, True, False]
+    assert numbers(screen.cue("whole_bowl").caption)[-1].value == good
+    assert f"step {good}" in texts_of(screen.end_of("whole_bowl"))
     (limit,) = stated("α", screen.cue("at_the_limit").caption)
     assert abs(float(limit.value) - limit_of(screen)) <= limit.step / 2
 
@@ -81,7 +86,7 @@ def test_on_the_slice_steps_fall_below_the_limit_stay_level_at_it_and_climb_past
         for beat in ("below_the_limit", "at_the_limit", "wider")
     )
     assert below.max() < -5
-    assert at == pytest.approx([0, 0, 0], abs=0.01)
+    assert at == pytest.approx([0] * 5, abs=0.01)
     assert past.min() > 5
 
 
@@ -103,7 +108,7 @@ def test_the_tempting_rate_raises_the_cost_at_every_step():
     [
         ("0.3, 0.01, 0.1", ("too small", "a good rate", "a good rate"), "α = 0.3"),
         ("0.5, 1, 50", ("too large",) * 3, "No clear winner"),
-        ("0.0001, 0.001, 0.4106", ("too small", "too small", "too large"), "α = 0.4106"),
+        ("0.0001, 0.001, 0.4106", ("too small", "too small", "too large"), "α = 0.001"),
         ("0.1, 0.1, 0.1", ("a good rate",) * 3, "No clear winner"),
     ],
 )
@@ -111,11 +116,6 @@ def test_a_teachers_rates_are_judged_by_what_they_do(rates, verdicts, right):
     screen = play(CLIP, "builtin", f"rates = [{rates}]")
     assert (verdicts_on(screen), screen.right_choice) == (verdicts, right)
     assert [*clip_faults(screen), *teaching_faults(screen)] == []
-
-
-def test_a_slow_marble_that_seems_to_have_arrived_is_said_to_look_close():
-    assert "close" in play(CLIP, "builtin", "start = { w = 0, b = 0 }").cue("smallest").caption
-    assert "close" not in play(CLIP).cue("smallest").caption
 
 
 def test_a_start_at_the_bottom_is_passed_over():

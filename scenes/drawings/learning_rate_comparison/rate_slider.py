@@ -9,33 +9,37 @@ import numpy as np
 from costbowl.core.facts.learning_rate_comparison import CrossSection
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format
+from costbowl.core.text.punctuation import labelled
+from costbowl.core.text.wording import step_label
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.drawings.learning_rate_comparison.rate_lanes import RateLane
-from costbowl.scenes.drawings.learning_rate_comparison.verdict_words import rate_label
+from costbowl.scenes.drawings.learning_rate_comparison.verdict_words import (
+    rate_is,
+    rate_label,
+    score,
+)
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import XY, Array, Box
 from costbowl.scenes.engine.knob import Knob, clamped, mix
-from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.surface.bowl import Bowl
 
 say = messages("LearningRateComparison", limit="the largest safe rate, after its = or ≈")
 
-STEPS = 4
 # The slider runs this far past the limit.
 MOST_RATE = Fraction(27, 20)
 # How far to each side of the bottom the slice is drawn: on its own, and on the bowl.
 _HALF_WIDTH, _UP_THE_BOWL = 2.5, 2.4
-_RADIUS, _SLIDER_HEIGHT, _TANGENT = 21, 140, 75
+_RADIUS, _SLIDER_HEIGHT, _TANGENT = 21, 150, 75
 _ACROSS = np.linspace(-1, 1, 81)
 
 
 class RateSlider:
     """Turn `rate`, and the hops on the `parabola` follow. `step` moves the marble along them.
 
-    `lifted` takes the parabola from its place on the bowl (0) to fill the panel (1), and `zoom`
-    enlarges its bottom.
+    `lifted` takes the parabola from its place on the bowl (0) to fill the panel (1). The labels of
+    `first_steps` give the results of the lanes that have been `tried`.
     """
 
     def __init__(
@@ -43,20 +47,23 @@ class RateSlider:
     ) -> None:
         self._section, self._lanes, self._bowl = section, lanes, bowl
         self.rate, self.step, self.lifted = Knob(Fraction(0)), Knob(0.0), Knob(0.0)
-        self.zoom = Knob(1.0)
+        self.tried: Knob[tuple[RateLane, ...]] = Knob(())
+        self.winner: Knob[RateLane | None] = Knob(None)
         self.write = Format.significant(section.limit, 3)
-        chart, slider = panel.split_bottom(_SLIDER_HEIGHT)
-        self._area, self._track = chart.inset(50, 64, 40, 12), slider.inset(50, 0, 40, 0)
+        # In a frame above the slice, the slider cannot be taken for its axis.
+        slider, chart = panel.split_top(_SLIDER_HEIGHT)
+        self._card = slider.inset(slider.width / 8, 2, slider.width / 8, 2)
+        self._area, self._track = chart.inset(76, 28, 30, 72), self._card.inset(56, 0, 30, 0)
         # The marble starts on the same side of the slice as of the bowl.
         start, bottom = self._on_bowl(np.array([1.0, 0.0]))[:, 0]
         self._side = 1 if start > bottom else -1
         panel = Box.joining([panel, bowl.panel])
-        # Like smoked glass, it dims the bowl's marble, which is behind it.
-        self.parabola = Sketch(panel, self._draw_parabola, Layer.MARBLE + 0.5)
+        self.parabola = Sketch(panel, self._draw_parabola, Layer.MARBLE - 0.5)
         self.level = Sketch(panel, self._draw_level, Layer.BACKDROP)
         self.tangents = Sketch(panel, self._draw_tangents, Layer.POINTERS)
         self.first_steps = Sketch(panel, self._draw_first_steps, Layer.POINTERS)
         self.hops = Sketch(panel, self._draw_hops, Layer.POINTERS + 0.5)
+        self.counter = Sketch(panel, self._draw_counter, Layer.POINTERS)
         self.slider = Sketch(panel, self._draw_slider, Layer.LINES)
         self.limit = Sketch(panel, self._draw_limit, Layer.MEASURES)
 
@@ -81,7 +88,8 @@ class RateSlider:
 
     def _positions(self) -> list[Fraction]:
         """The steps taken, and then where the hop under way has got to."""
-        steps, done = self._section.positions(self.rate.value, STEPS + 1), int(self.step.value)
+        done = int(self.step.value)
+        steps = self._section.positions(self.rate.value, done + 1)
         return [*steps[: done + 1], mix(steps[done], steps[done + 1], self.step.value - done)]
 
     def _on_bowl(self, positions: Array) -> Array:
@@ -92,24 +100,27 @@ class RateSlider:
         return clipped
 
     def _on_parabola(self, positions: Array) -> Array:
-        area, lifted, zoom = self._area, self.lifted.value, self.zoom.value
-        shares = positions / _HALF_WIDTH * zoom
+        area, lifted = self._area, self.lifted.value
+        shares = positions / _HALF_WIDTH
         xs = area.middle[0] + self._side * shares * area.width / 2
-        points = np.column_stack([xs, area.bottom - area.height * shares**2 / zoom])
+        points = np.column_stack([xs, area.bottom - area.height * shares**2])
         if lifted < 1:
             on_bowl = self._on_bowl(positions.clip(-_UP_THE_BOWL, _UP_THE_BOWL))
             points = on_bowl + (points - on_bowl) * lifted
         return points
 
     def _draw_parabola(self, pen: Pen, drawn: float) -> None:
-        curve = self._on_parabola(_ACROSS * _HALF_WIDTH * drawn / self.zoom.value)
+        curve = self._on_parabola(_ACROSS * _HALF_WIDTH * drawn)
         lifted = self.lifted.value
         pen.polygon(curve, "middle", fill_opacity=0.14)
         with pen.faded(1 - lifted):
             pen.polygon(curve, "background", fill_opacity=0.45)
         pen.line(curve, "cost", 6)
         with pen.faded(4 * lifted - 3):
-            at = self._area.middle[0], curve[0, 1] - 42
+            area = self._area
+            x, at = area.left - 30, (area.middle[0], area.bottom + 46)
+            pen.arrow((x, area.bottom), (x, area.top), "axis", 4)
+            pen.text(say("cut_height", "cost"), (x + 8, area.top - 28), Size.LABEL)
             pen.text(say("cut", "a cut across the bowl"), at, Size.LABEL, "muted")
             if self._bowl.cost.value.best_line:
                 pen.star((self._area.middle[0], self._area.bottom), 17)
@@ -138,14 +149,27 @@ class RateSlider:
                 pen.disc((x, y), 5, lane.colour)
                 pen.arrow((x, y), (mix(x, end, share), y), lane.colour, 7, kind="first step")
                 at, align = (x - self._side * 16, y - 36), RIGHT if self._side > 0 else LEFT
-                pen.text(rate_label(lane.trial), at, Size.TEXT, align=align)
+                colour = "positive" if lane is self.winner.value else "text"
+                pen.text(self._label(lane), at, Size.TEXT, colour, align)
+
+    def _label(self, lane: RateLane) -> str:
+        label = rate_label(lane.trial)
+        if any(lane is each for each in self.tried.value):
+            label = labelled(label, score(self._section, lane.run.rate))
+        return f"✓ {label}" if lane is self.winner.value else label
+
+    def _draw_counter(self, pen: Pen, drawn: float) -> None:
+        at = _xy(self._on_parabola(np.ones(1))[0] + (self._side * 40, 40))
+        align = LEFT if self._side > 0 else RIGHT
+        pen.text(step_label(int(self.step.value)), at, Size.TEXT, self._colour, align)
 
     def _draw_level(self, pen: Pen, drawn: float) -> None:
         (x, y), (other, _) = sorted(self._on_parabola(np.array([1.0, -1.0])).tolist())
         pen.line([(x - 60, y), (x - 60 + (other - x + 120) * drawn, y)], "muted", 2, DASHED)
 
     def _draw_hops(self, pen: Pen, drawn: float) -> None:
-        positions = np.array(self._section.positions(self.rate.value, STEPS), float)
+        steps = int(self.step.value) + 1
+        positions = np.array(self._section.positions(self.rate.value, steps), float)
         colour = self._colour
         points, room = self._on_parabola(positions), self._area.grown(6)
         marble: XY | None = _xy(points[0])
@@ -169,26 +193,34 @@ class RateSlider:
             pen.ball(marble, _RADIUS, colour)
 
     def _x_at(self, rate: Fraction) -> float:
-        share = float(rate / (self._section.limit * MOST_RATE))
+        share = float(min(1, rate / (self._section.limit * MOST_RATE)))
         return self._track.left + self._track.width * share
 
     def _draw_slider(self, pen: Pen, drawn: float) -> None:
-        track, y, rate = self._track, self._track.middle[1] + 8, self.rate.value
+        card, track, rate = self._card, self._track, self.rate.value
+        y, name = track.middle[1] + 6, say("slider", "learning rate")
+        pen.box(card, "panel", "grid")
         pen.line([(track.left, y), (track.right, y)], "axis", 5)
         pen.text("0", (track.left - 22, y), Size.LABEL, "muted", RIGHT)
-        x, text = self._x_at(rate), f"@alpha {self.write.relation(rate)} {self.write(rate)}"
-        pen.polygon([(x, y - 6), (x - 14, y - 30), (x + 14, y - 30)], "rate")
-        half = width_of(text, Size.TEXT) / 2
-        at = min(max(x, track.left + half - 30), track.right - half), y - 58
-        pen.text(text, at, Size.TEXT, kind="readout")
+        pen.disc((self._x_at(rate), y), 13, self._colour)
+        text = f"{name} @alpha {rate_is(rate) if self._is_round else self.write.eq(rate)}"
+        at = card.middle[0], card.top + 34
+        pen.text(text, at, Size.TEXT, room=card.width - 16, kind="readout")
+
+    @property
+    def _is_round(self) -> bool:
+        """Whether the slider is at one of the lanes' rates."""
+        return any(lane.run.rate == self.rate.value for lane in self._lanes)
 
     def _draw_limit(self, pen: Pen, drawn: float) -> None:
         limit, track = self._section.limit, self._track
-        x, y = self._x_at(limit), track.middle[1] + 8
-        pen.line([(x, y - 4), (x, y + 56)], "text", 4)
+        x, y = self._x_at(limit), track.middle[1] + 6
+        pen.line([(x, y), (track.right, y)], "warning", 5)
+        pen.line([(x, y), (x, y + 54)], "text", 4)
         label = say("limit_label", "the limit {limit}", limit=self.write.eq(limit))
-        pen.text(label, (x - 16, y + 40), Size.LABEL, align=RIGHT, kind="limit")
-        pen.text(say("is_diverging", "diverges"), (x + 16, y + 40), Size.LABEL, "warning", LEFT)
+        pen.text(label, (x - 16, y + 38), Size.LABEL, align=RIGHT, kind="limit")
+        diverges, room = say("is_diverging", "diverges"), self._card.right - x - 18
+        pen.text(diverges, (x + 12, y + 38), Size.LABEL, "warning", LEFT, room=room)
 
 
 def _arc(start: Array, end: Array, share: float) -> Array:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from costbowl.core.facts.learning_rate_comparison import Trial
+from costbowl.core.facts.learning_rate_comparison import CrossSection, Trial
 from costbowl.core.maths.descending.verdicts import Verdict
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import exact_format
@@ -36,13 +36,10 @@ def heading(trial: Trial, colour: str) -> str:
     return labelled(rate_label(trial), f"[[verdict:{colour}|{verdict(trial)}]]")
 
 
-def outcome(trial: Trial) -> str:
-    """How many steps the rate needs, or that it never converges."""
-    if steps := trial.assessment.steps:
-        return say("needs", "needs {count} step", "needs {count} steps", count=step_count(steps))
-    if trial.assessment.verdict is Verdict.ENDLESS:
-        return say("is_endless", "never settles")
-    return say("is_diverging", "diverges")
+def extent(trial: Trial) -> str:
+    """How many steps the trial's chart covers."""
+    count = step_count(trial.run.steps)
+    return say("first_steps", "after {count} step", "the first {count} steps", count=count)
 
 
 def advice(trial: Trial) -> str:
@@ -54,47 +51,42 @@ def advice(trial: Trial) -> str:
     return say("lower", "↓ lower @alpha")
 
 
-def turn_caption(trial: Trial, before: Trial | None) -> str:
-    """The caption of the trial's whole run, which follows that of `before`."""
-    assessment, rate, count = trial.assessment, rate_is(trial.run.rate), step_count(trial.run.steps)
-    if assessment.verdict is Verdict.SLOW and trial.looks_arrived:
-        return say(
-            "creeps_close",
-            "With @alpha {rate} the steps are tiny. After {count} of them we look close, but are "
-            "still creeping.",
-            rate=rate,
-            count=count,
-        )
-    if assessment.verdict is Verdict.SLOW and before and before.run.steps == trial.run.steps:
-        return say(
-            "creeps_as_long",
-            "With @alpha {rate} the steps are safe, but tiny. After the same {count} steps, we "
-            "still have not arrived.",
-            rate=rate,
-            count=count,
-        )
-    if assessment.verdict is Verdict.SLOW:
-        return say(
-            "creeps",
-            "With @alpha {rate} the steps are safe, but tiny. After {count} of them, we still "
-            "have not arrived.",
-            rate=rate,
-            count=count,
-        )
-    if assessment.is_good:
+def score(section: CrossSection, rate: Fraction) -> str:
+    """How many steps the rate needs on the slice, or that it never converges."""
+    if steps := section.steps_at(rate):
+        return say("steps", "{count} step", "{count} steps", count=step_count(steps))
+    if rate == section.limit:
+        return say("is_endless", "never settles")
+    return say("is_diverging", "diverges")
+
+
+def turn_caption(section: CrossSection, rate: Fraction, shown: int) -> str:
+    """The caption of a rate's run on the slice, of which so many steps are shown."""
+    steps = section.steps_at(rate)
+    if steps == shown:
         return say(
             "arrives",
             "With @alpha {rate} the marble reaches the bottom in {count} step. It has converged.",
             "With @alpha {rate} the marble reaches the bottom in {count} steps. It has converged.",
-            rate=rate,
-            count=count,
+            rate=rate_is(rate),
+            count=step_count(shown),
         )
-    if assessment.verdict is Verdict.DIVERGES:
+    if steps and rate < section.limit / 2:
+        return say(
+            "would_creep",
+            "With @alpha {rate} the steps are safe, but tiny. The marble would need {count} of "
+            "them to arrive.",
+            rate=rate_is(rate),
+            count=step_count(steps),
+        )
+    if rate > section.limit:
         return say(
             "diverges",
             "With @alpha {rate} the marble overshoots the valley by more each time. It diverges.",
-            rate=rate,
+            rate=rate_is(rate),
         )
     return say(
-        "bounces", "With @alpha {rate} the marble keeps bouncing from side to side.", rate=rate
+        "bounces",
+        "With @alpha {rate} the marble keeps bouncing from side to side.",
+        rate=rate_is(rate),
     )
