@@ -133,7 +133,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         )
         self.notes = []
         if view.units.changed:
-            note = say("rates_for", "rates are for the input {formula}", formula=view.rescaled_x)
+            note = say("input_is", "the steps use {formula} as input", formula=view.rescaled_x)
             self.notes = legend(note, slot=LEGEND.rows(2, 0)[1])
         with self.beat(
             say(

@@ -147,7 +147,8 @@ def test_tilting_moves_the_intercept_until_the_mean_is_subtracted():
         next(mark.bounds.middle for mark in screen.end_of(beat).marks if mark.kind == "intercept")
         for beat in ("slants", "subtract_mean")
     )
-    dots = np.vstack([mark.centres for mark in screen.end_of("slants").marks if mark.kind == "dot"])
+    packed = b"".join(mark.centres for mark in screen.end_of("slants").marks if mark.kind == "dot")
+    dots = np.frombuffer(packed).reshape(-1, 2)
     assert after == pytest.approx(dots.mean(axis=0), abs=1)
     assert abs(before[1] - after[1]) > 100
 
