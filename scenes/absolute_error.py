@@ -1,173 +1,198 @@
-"""AbsoluteError: without squares, the best line passes through two dots and resists a typo."""
+"""AbsoluteError: a cost shaped like a V is equally steep all the way, so it resists a typo."""
 
-from manim import Animation, AnimationGroup, Wait
+from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.absolute_error import AbsoluteErrorFacts
 from costbowl.core.framing.objective_window import lines_through
+from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import written
-from costbowl.core.text.punctuation import labelled
-from costbowl.scenes.base.stage import GUTTER, RIGHT_PANEL, STAGE
+from costbowl.scenes.base.stage import GUTTER, ROW, STAGE, Size, sides
 from costbowl.scenes.drawings.absolute_error import (
     ABSOLUTE,
+    LEAST_ABSOLUTE,
+    LEAST_SQUARES,
     SQUARED,
+    CostChart,
+    CostCurve,
     FitPanel,
-    PullChart,
-    cost_labels,
+    error_totals,
     marked_dot,
+    mistyped_dots,
+    some_squares,
+    typo_arrows,
 )
-from costbowl.scenes.engine.figure import Figure, appear, vanish
+from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import mix
-from costbowl.scenes.parts.charts.squares import ErrorSquares
+from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.landscape.landscape import Landscape
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
-from costbowl.scenes.parts.text.legend import cost_key, floor_names, legend
+from costbowl.scenes.parts.text.formula import Formula
+from costbowl.scenes.parts.text.terms import NAMED_W
 
 say = messages("AbsoluteError", true="a value of y", wrong="what it is mistyped as")
 
-ABSOLUTE_KEY = labelled(say("cost", "cost @J"), say("absolute_key", "the mean absolute error"))
+DATA_SIDE, COST_SIDE = sides(0.44)
+NAMES, PLOT = DATA_SIDE.split_top(ROW)
+CHART = COST_SIDE._replace(top=STAGE.top)
 LEFT_HALF, RIGHT_HALF = STAGE.columns(2, 2 * GUTTER)
-LEAST_SQUARES = say("least_squares", "least squares")
-LEAST_ABSOLUTE = say("least_absolute", "least absolute error")
 
 
 class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
-    """Counting errors by their size turns the bowl into flat faces, and makes the fit robust."""
+    """Least squares chases a typo. Counting errors by their length gives a line that stays."""
 
     def construct(self) -> None:
-        self.set_stage(self.facts.view, self.facts.view.cost.bottom)
-        self.pose_the_puzzle()
-        self.tour_the_bowl()
-        self.drop_the_squares()
-        self.follow_a_crease()
-        self.find_the_corner()
-        self.suppose_a_typo()
-        squares = say("only_squares", "Only least squares")
-        self.ask(
-            say("ask_moves", "Which line will move?"),
-            [say("both", "Both lines"), squares, say("neither", "Neither")],
-            squares,
-        )
-        self.make_the_typo()
+        self.set_stage(self.facts.typo.view, self.facts.view.cost.bottom, PLOT)
+        self.chase_a_typo()
+        self.blame_the_square()
+        self.fold_the_squares()
+        self.show_the_corner()
+        self.crease_the_bowl()
+        self.find_the_lowest_point()
+        self.compare_the_totals()
+        self.race_the_lines()
         self.compare_the_pulls()
 
-    def pose_the_puzzle(self) -> None:
-        facts, squares = self.facts, ErrorSquares(self.plot, self.guess, [self.guess.line])
-        self.squares: list[Figure] = [squares] if squares.fit else []
-        ends = lines_through(facts.hit[0], facts.window)
-        self.swing = [mix(facts.best, end, 0.7) for end in ends]
-        later = [(facts.surface, facts.window, [self.guess.line, facts.best, *self.swing])]
-        names = floor_names(facts.window)
-        self.land = land = Landscape(
-            self.view.cost, facts.bowl_window, RIGHT_PANEL, later=later, names=names
+    def mistype(self, is_wrong: bool, run_time: float) -> Animation:
+        """Makes the typo or takes it back. The least-squares line keeps in step."""
+        typo = self.facts.typo
+        points = typo.points if is_wrong else typo.view.points
+        line = typo.least_squares if is_wrong else self.facts.view.cost.bottom
+        return AnimationGroup(
+            self.plot.rows.to(points, run_time), self.guess.move_to(line, run_time)
         )
-        self.marble, self.costs = land.marble(self.guess), cost_labels(facts)
-        self.keys = [*legend(cost_key(self.view)), *legend(ABSOLUTE_KEY)]
-        self.opening.show(self.opening.line)
-        with self.beat(
-            say(
-                "puzzle",
-                "This line predicts {y_name} with the least squared error. "
-                "Is it still the best if we do not square?",
-                y_name=self.view.names.y.name,
-            ),
-            say("squares_shown", "The errors are squared, beside the bowl of their cost."),
-        ) as seconds:
-            self.play(self.opening.gaps.reveal(0.25 * seconds))
-            growing = (each.reveal(0.4 * seconds) for each in self.squares)
-            self.play(*growing, appear(*land.parts, self.keys[0], run_time=0.4 * seconds))
-            self.play(self.marble.appear(0.2 * seconds))
 
-    def tour_the_bowl(self) -> None:
-        bottom = self.guess.line
+    def chase_a_typo(self) -> None:
+        typo, plot = self.facts.typo, self.plot
+        first, second = NAMES.columns((2, 3), 20)
+        self.names = [
+            Formula(LEAST_SQUARES, first, Size.TEXT, LEFT, SQUARED),
+            Formula(LEAST_ABSOLUTE, second, Size.TEXT, LEFT, ABSOLUTE),
+        ]
+        self.red, self.ghost = mistyped_dots(plot, typo), plot.ghost(self.guess.line)
+        self.arrows = typo_arrows(plot, typo)
+        self.opening.show(self.opening.line, self.ghost, self.names[0])
+        y = typo.view.points[typo.moved[0]].y
         with self.beat(
             say(
-                "bowl",
-                "Each spot on this bowl is a line. Tilt ours or lift it, and it climbs to a higher "
-                "cost.",
+                "one_typo",
+                "Suppose this value, {true}, had been typed as {wrong}. "
+                "The least-squares line chases the [[warning|typo]].",
+                true=self.view.digits.y.about(y),
+                wrong=written(y + typo.shift),
+            )
+            if typo.count == 1
+            else say(
+                "many_typos",
+                "Suppose {count} of the values had been typed wrongly. "
+                "The least-squares line chases the [[warning|typos]].",
+                count=typo.count,
             ),
-            say("bowl_shown", "The line tilts and lifts, and each time its marble climbs."),
+            say("chase_shown", "What is mistyped turns red and moves far out. The line follows."),
+            id="typo",
         ) as seconds:
-            tilted, lifted = self.facts.nudged
-            # The squares of those worse lines would not fit the plot.
-            self.play(*(each.drawn.to(0, 0.5) for each in self.squares), Wait(0.5))
-            self.visit(tilted, bottom, lifted, bottom, run_time=0.19 * seconds)
-            self.play(*(each.drawn.to(1, 0.8) for each in self.squares), Wait(0.8))
+            self.play(self.red.reveal(0.2 * seconds))
+            self.play(self.mistype(True, 0.65 * seconds), self.arrows.reveal(0.65 * seconds))
 
-    def drop_the_squares(self) -> None:
-        facts, land = self.facts, self.land
+    def blame_the_square(self) -> None:
+        self.squares = some_squares(self.plot, self.guess, self.facts.typo)
+        self.chart = CostChart(self.plot, self.facts, CHART)
+        self.parabola = curve = CostCurve(self.chart, self.guess, is_squared=True)
         with self.beat(
             say(
-                "absolute",
-                "Now count just each error's length: the absolute error. "
-                "The smooth bowl gets creases.",
+                "costly",
+                "That is because squaring makes a far dot very costly. "
+                "Could a fairer cost resist a typo?",
             ),
+            say("costly_shown", "The errors grow squares, and each dot sits on a parabola."),
+        ) as seconds:
+            self.play(vanish(self.arrows, self.ghost), self.opening.gaps.reveal(0.15 * seconds))
+            growing = (each.reveal(0.35 * seconds) for each in (*self.squares, curve.curve))
+            self.play(*growing, appear(self.chart, curve.name))
+            self.play(curve.dots.reveal(0.2 * seconds), curve.mistyped.reveal(0.2 * seconds))
+
+    def fold_the_squares(self) -> None:
+        self.trial, parabola = Guess(self.guess.line), self.parabola
+        self.vee = vee = CostCurve(self.chart, self.trial, is_squared=False)
+        with self.beat(
             say(
-                "absolute_shown",
-                "The squares fold away, and the bowl gets creases, like a cut gem.",
+                "vee",
+                "Count just each error's length: the absolute error. The curve becomes a V.",
             ),
+            say("vee_shown", "The squares fold into lengths, and the parabola into a V."),
             teaches="absolute error",
         ) as seconds:
-            folding = (each.drawn.to(0, 0.6 * seconds) for each in self.squares)
-            morph = land.morph_to(facts.surface, facts.window, 0.6 * seconds)
-            self.play(morph, *folding, vanish(land.post, self.keys[0]))
+            self.play(appear(vee.curve, vee.dots, vee.mistyped, vee.name), parabola.curve.dim_to())
+            self.remove(parabola.dots, parabola.mistyped)
+            folding = (each.drawn.to(0, 0.65 * seconds) for each in self.squares)
+            self.play(vee.folded.to(1, 0.65 * seconds), *folding)
             self.remove(*self.squares)
-            paths = [lines_through(dot, facts.window) for dot in facts.creased]
-            self.all_creases = land.curves(paths, "text", 2.5)
-            self.play(self.all_creases.reveal(0.35 * seconds), self.keys[1].appear())
 
-    def follow_a_crease(self) -> None:
-        facts, land = self.facts, self.land
-        self.trial = trial = Guess(self.swing[0])
-        self.rings = [marked_dot(self.plot, dot) for dot in facts.hit]
+    def show_the_corner(self) -> None:
+        facts, vee, dot = self.facts, self.vee, self.facts.hit[0]
+        self.start = start = mix(facts.best, lines_through(dot, facts.window)[1], 0.8)
+        self.rings = [marked_dot(self.plot, each) for each in facts.hit]
+        self.new_line, followed = self.plot.line(self.trial, ABSOLUTE), vee.follow(dot)
+        scale = self.view.y_scale
+        lift = scale.span / 4 * (1 if scale.share(dot.y) < 0.5 else -1)
+        with self.beat(
+            say(
+                "sharp",
+                "Back on the true data, try a new line. A dot on the line sits in the V's corner.",
+            ),
+            say("sharp_shown", "A line slides onto a dot, which slides down to the V's corner."),
+        ) as seconds:
+            gone = vanish(vee.dots, vee.mistyped, self.parabola.curve, self.parabola.name)
+            self.play(gone, vanish(self.opening.gaps), self.mistype(False, 0.2 * seconds))
+            self.trial.place(Line(start.w, start.b + lift))
+            gone = vanish(self.red, self.opening.line, self.names[0])
+            self.play(gone, appear(self.new_line, self.rings[0], *followed))
+            self.play(self.trial.move_to(start, 0.55 * seconds))
+        self.leaving = [self.chart, vee.curve, vee.name, *followed]
+
+    def crease_the_bowl(self) -> None:
+        facts = self.facts
+        later = [(facts.surface, facts.window, [facts.best, self.start])]
+        names = NAMED_W, say("line_height", "height of the line")
+        self.land = land = Landscape(
+            facts.view.cost, facts.bowl_window, COST_SIDE, later=later, names=names
+        )
+        self.marble = land.marble(self.trial, ABSOLUTE)
         self.creases = [
             land.curve(lines_through(dot, facts.window), ABSOLUTE, 6) for dot in facts.hit
         ]
-        self.second = [self.plot.line(trial, ABSOLUTE), land.marble(trial, ABSOLUTE)]
+        others = land.curves([lines_through(dot, facts.window) for dot in facts.creased], "text", 2)
         with self.beat(
             say(
-                "crease",
-                "Each dot makes one crease. Along it lie all the lines that pass through that dot.",
+                "creased",
+                "Our line is the marble on this bowl of costs. "
+                "Without squares, each dot's V folds a crease into it.",
             ),
-            say("crease_shown", "A second line pivots on a dot, and its marble follows a crease."),
+            say("creased_shown", "The smooth bowl gets creases, like a cut gem."),
         ) as seconds:
-            leaving = vanish(self.marble, self.opening.gaps, self.opening.line)
-            self.play(leaving, self.rings[0].reveal())
-            self.play(self.creases[0].reveal(), appear(*self.second))
-            self.play(trial.move_to(self.swing[1], 0.75 * seconds))
+            self.play(vanish(*self.leaving))
+            self.play(appear(land.surface, land.floor, self.marble))
+            self.wait(0.25 * seconds)
+            self.play(
+                land.morph_to(facts.surface, facts.window, 0.35 * seconds), land.ring_opacity.to(0)
+            )
+            self.play(self.creases[0].reveal(0.2 * seconds), others.appear(0.2 * seconds, 0.75))
+        self.leaving = [land.surface, land.floor, land.star, self.marble, others, *self.creases]
 
-    def find_the_corner(self) -> None:
+    def find_the_lowest_point(self) -> None:
         facts, trial = self.facts, self.trial
         with self.beat(
             say(
-                "corner",
-                "The lowest point is where two creases cross. "
-                "There, the line rests on two of the dots.",
+                "pivot",
+                "Along a crease, the line pivots on that crease's dot. "
+                "At the bottom, it rests on two dots.",
             ),
-            say(
-                "corner_shown", "The marble stops where two creases cross. Its line hits two dots."
-            ),
+            say("pivot_shown", "The line pivots, and its marble stops where two creases cross."),
         ) as seconds:
-            self.play(self.creases[1].reveal(0.3 * seconds), self.rings[1].reveal(0.3 * seconds))
-            self.play(trial.move_to(facts.best, 0.5 * seconds))
-            self.play(self.land.star.reveal(0.1 * seconds))
-        gaps = self.plot.gaps(trial)
-        with self.beat(
-            say(
-                "lower",
-                "So the winner has changed: by absolute error, the new line beats our first one.",
-            )
-            if facts.beats_least_squares
-            else say("no_lower", "On this data, the least-squares line does just as well."),
-            say("lower_shown", "The two lines' mean absolute errors stand side by side."),
-            id="lower",
-        ) as seconds:
-            self.play(self.opening.line.reveal(0.4 * seconds), appear(self.marble, self.costs[0]))
-            self.play(gaps.reveal(0.4 * seconds), self.costs[1].reveal(0.4 * seconds))
-        self.first_half = [*self.opening.drawn, *self.land.parts, self.land.star, self.marble, gaps]
-        self.first_half += [*self.second, self.keys[1], *self.costs, *self.rings, *self.creases]
-        self.first_half.append(self.all_creases)
+            self.play(trial.move_to(facts.best, 0.6 * seconds))
+            arriving = self.creases[1], self.rings[1], self.land.star
+            self.play(*(each.reveal(0.25 * seconds) for each in arriving))
         if facts.tied:
             with self.beat(
                 say("tie", "Here the bottom is level, so all of these lines tie."),
@@ -176,84 +201,78 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
                 for line in (facts.tied, facts.best):
                     self.play(trial.move_to(line, 0.5 * seconds))
 
-    def suppose_a_typo(self) -> None:
-        facts, typo = self.facts, self.facts.typo
-        squares = self.view.cost.bottom, typo.least_squares
-        first = FitPanel(typo, squares, LEAST_SQUARES, SQUARED, LEFT_HALF)
-        best = facts.best, facts.best
-        self.panels = first, FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, RIGHT_HALF, first)
-        # The second fit again, for when a chart has its place.
-        self.moved_over = FitPanel(typo, best, LEAST_ABSOLUTE, ABSOLUTE, LEFT_HALF)
-        for panel in (self.panels[1], self.moved_over):
-            panel.figures += [marked_dot(panel.plot, dot) for dot in facts.hit]
-        y, write = typo.view.points[typo.moved[0]].y, self.view.digits.y
+    def compare_the_totals(self) -> None:
+        totals = error_totals(self.plot, self.facts, CHART)
         with self.beat(
-            say(
-                "typo",
-                "When does that matter? Suppose this value, {true}, had been typed as {wrong}.",
-                true=write.about(y),
-                wrong=written(y + typo.shift),
-            )
-            if typo.count == 1
-            else say(
-                "typos",
-                "When does that matter? Suppose {count} of the values had been typed wrongly.",
-                count=typo.count,
-            ),
-            say("typo_shown", "The two lines get a plot each, with the mistake marked in both."),
-            id="typo",
+            say("shorter", "Laid end to end, the new line's errors are shorter.")
+            if self.facts.beats_least_squares
+            else say("no_lower", "On this data, the least-squares line does just as well."),
+            say("totals_shown", "Each line's errors are laid end to end, as a bar."),
+            id="lower",
         ) as seconds:
-            self.play(vanish(*self.first_half))
-            self.play(*(appear(*panel.figures, run_time=0.2 * seconds) for panel in self.panels))
-            self.play(*(panel.marks.reveal(0.2 * seconds) for panel in self.panels))
-            self.play(*(panel.arrow.reveal(0.4 * seconds) for panel in self.panels))
+            self.play(vanish(*self.leaving), appear(self.opening.line, *self.names))
+            for bar, label in totals:
+                self.play(bar.reveal(0.35 * seconds))
+                self.play(label.appear(0.3))
+        self.leaving = [figure for total in totals for figure in total]
 
-    def mistype(self, is_wrong: bool, run_time: float) -> Animation:
-        panels = *self.panels, self.moved_over
-        return AnimationGroup(*(panel.mistype(is_wrong, run_time) for panel in panels))
-
-    def make_the_typo(self) -> None:
+    def race_the_lines(self) -> None:
+        facts, typo = self.facts, self.facts.typo
+        squares = facts.view.cost.bottom, typo.least_squares
+        first = FitPanel(typo, squares, LEAST_SQUARES, SQUARED, LEFT_HALF)
+        second = FitPanel(typo, (facts.best,) * 2, LEAST_ABSOLUTE, ABSOLUTE, RIGHT_HALF, first)
+        second.figures += [marked_dot(second.plot, dot) for dot in facts.hit]
+        panels, figures = (first, second), [*first.figures, *second.figures]
+        stage = self.plot, self.plot.dots, self.opening.line, self.new_line
+        self.play(vanish(*self.leaving, *stage, *self.names, *self.rings))
+        self.play(appear(*figures), first.arrow.reveal(), second.arrow.reveal())
+        stays = say("not_at_all", "Not at all")
+        self.ask(
+            say("ask_follows", "We mistype again. Will the new line follow?"),
+            [say("as_far", "Just as far"), say("a_little", "A little"), stays],
+            stays,
+            say("typo_shown", "The two lines get a plot each, with the mistake marked in both."),
+        )
         with self.beat(
-            say(
-                "chases",
-                "Least squares chases the mistake. The other line stays on its two dots. Why?",
-            ),
+            say("stays", "Least squares is dragged away, but the new line stays. Why?"),
             say("chases_shown", "The marked dots move far out, and only one line follows."),
             answers=True,
         ) as seconds:
-            self.play(self.mistype(True, 0.8 * seconds))
-            self.play(vanish(*(panel.arrow for panel in self.panels)))
-
-    def pull_away(self, chart: PullChart, seconds: float, *changes: Animation) -> None:
-        """Takes the typo back during these changes, and makes it again beside the chart."""
-        self.play(*changes, self.mistype(False, 0.12 * seconds))
-        self.play(appear(*chart.figures, run_time=0.12 * seconds))
-        self.play(self.mistype(True, 0.65 * seconds))
+            self.play(*(panel.mistype(True, 0.8 * seconds) for panel in panels))
+            self.play(vanish(first.arrow, second.arrow))
+        self.leaving = figures
 
     def compare_the_pulls(self) -> None:
-        (squares, absolute), typo, moved = self.panels, self.facts.typo, self.moved_over
-        steep = PullChart(typo, squares, RIGHT_HALF, is_squared=True)
-        even = PullChart(typo, moved, RIGHT_HALF, is_squared=False)
+        parabola, vee = self.parabola, self.vee
+        steep = parabola.mistyped, parabola.steepness, parabola.pull
         with self.beat(
             say(
-                "pulls_harder",
-                "The steeper a dot's cost, the harder it [[warning|pulls]] the line. "
-                "A square gets steeper as the dot moves out.",
+                "growing_pull",
+                "With squares, the cost gets steeper as a dot moves out. "
+                "So the dot [[line|pulls]] the line harder.",
             ),
             say("pulls_shown", "The dot climbs a parabola, and the arrow of its pull grows."),
         ) as seconds:
-            self.pull_away(steep, seconds, vanish(*absolute.figures, absolute.marks, squares.marks))
+            self.play(vanish(*self.leaving))
+            stage = self.plot, self.plot.dots, self.red, self.opening.line, self.ghost
+            chart = self.chart, parabola.curve, parabola.name
+            self.play(appear(*stage, self.names[0], *chart, *steep))
+            self.play(self.mistype(True, 0.7 * seconds))
+        squared = parabola.mistyped, parabola.steepness, parabola.curve
+        old_line = self.opening.line, self.ghost, self.names[0], parabola.pull
         with self.beat(
             say(
-                "pulls_equally",
-                "Without the square, the cost is equally steep all the way. "
-                "So the dot [[warning|pulls]] no harder as it moves out.",
+                "even_pull",
+                "The V is equally steep all the way. "
+                "The [[intercept|pull]] does not grow, so the new line does not move.",
             ),
             say("equal_shown", "The dot climbs a straight ramp, and the arrow keeps its length."),
         ) as seconds:
-            self.remove(*squares.figures, *steep.figures)
-            self.pull_away(even, seconds, appear(*moved.figures))
-        pulls = steep.pull, PullChart(typo, absolute, RIGHT_HALF, is_squared=False).pull
+            dimmed = (each.dim_to(0.25) for each in squared)
+            self.play(self.mistype(False, 0.8), *dimmed, vanish(*old_line))
+            even = vee.curve, vee.name, vee.mistyped, vee.steepness, vee.pull
+            self.play(appear(*even, self.new_line, self.names[1], *self.rings))
+            self.play(self.mistype(True, 0.7 * seconds))
         with self.beat(
             say(
                 "robust",
@@ -263,7 +282,6 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
             say("robust_shown", "The mistake is made again. One line swings, and one stays."),
             teaches="robust",
         ) as seconds:
-            self.remove(*moved.figures, *even.figures)
-            both = appear(*squares.figures, *absolute.figures, *pulls)
-            self.play(both, self.mistype(False, 0.25 * seconds))
+            lit = (each.dim_to(1) for each in squared)
+            self.play(self.mistype(False, 0.2 * seconds), *lit, appear(*old_line))
             self.play(self.mistype(True, 0.5 * seconds))

@@ -60,7 +60,7 @@ class AbsoluteErrorFacts:
     best: Line
     hit: tuple[Point, Point]
     tied: Line | None
-    # The mean absolute errors of the best line and of the least-squares line, and their format.
+    # The total absolute errors of the best line and of the least-squares line, and their format.
     least: Fraction
     of_least_squares: Fraction
     write: Format
@@ -70,22 +70,14 @@ class AbsoluteErrorFacts:
 
     @property
     def beats_least_squares(self) -> bool:
-        """Whether the best line's mean absolute error is the lower, in the digits shown."""
+        """Whether the best line's total absolute error is the lower, in the digits shown."""
         return self.write.round(self.least) < self.write.round(self.of_least_squares)
-
-    @property
-    def nudged(self) -> tuple[Line, Line]:
-        """The least-squares line, moved along each of the floor's axes in turn."""
-        floor, line = self.bowl_window, self.view.cost.bottom
-        height, share = line(floor.anchor), Fraction(2, 3)
-        tilted = floor.line_at(line.w + (floor.w.high - line.w) * share, height)
-        return tilted, floor.line_at(line.w, height + (floor.b.high - height) * share)
 
     @property
     def figures(self) -> dict[str, Fraction | int]:
         """For the manifest: the best line, if there is just one, and its mean absolute error."""
         line = {} if self.tied else {"w": self.best.w, "b": self.best.b}
-        return {**line, "cost": self.least}
+        return {**line, "cost": self.least / self.view.stats.count}
 
 
 def _mistyped_rows(data: Dataset, best: Line) -> tuple[list[int], int]:
@@ -155,7 +147,8 @@ def facts(lesson: Lesson) -> AbsoluteErrorFacts:
     )
     floor = floor_around(corners, anchor, margin=Fraction(1, 100))
     surface = MeanAbsoluteError.of(data, best, bool(fit.tied))
-    write = view.digits.of_size(size)
+    least, of_squares = least * len(data), of_squares * len(data)
+    write = view.digits.of_size(size * len(data))
     # The nearest dots' creases cross the floor.
     others = sorted({*view.points} - {*hit}, key=lambda dot: (abs(best.height_above(dot)), dot))
     return AbsoluteErrorFacts(

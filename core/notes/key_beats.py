@@ -28,7 +28,7 @@ _BEATS = {
     "Curves": ("bends", "bowl"),
     "Overfitting": ("training_falls", "overfitting"),
     "SecondInput": ("fit", "both_steps", "meaning"),
-    "AbsoluteError": ("absolute", "crease", "robust"),
+    "AbsoluteError": ("vee", "pivot", "robust"),
     "LocalMinima": ("cap", "stuck", "convex"),
     "Logistic": ("squash", "score"),
     "LogLoss": ("plateau", "log_loss"),

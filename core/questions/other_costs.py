@@ -31,7 +31,7 @@ def absolute_error(lesson: Lesson) -> Iterator[Question]:
                 ),
             ),
         ),
-        beat="pulls_equally",
+        beat="even_pull",
     )
     yield Question(
         say("absolute_crease", "Which lines lie along a crease of the absolute error's surface?"),
@@ -47,7 +47,7 @@ def absolute_error(lesson: Lesson) -> Iterator[Question]:
                 say("absolute_crease_ring_reply", "Those form a ring. A crease climbs and falls."),
             ),
         ),
-        beat="crease",
+        beat="pivot",
     )
 
 

@@ -90,7 +90,7 @@ class Landscape(Plot3D):
         note = NOTE_ROW * any(framed.log_gain for _, framed, _ in surfaces)
         self._area = panel.inset(_SIDE_ROOM, _TOP_ROOM, _SIDE_ROOM, _FOOT + note)
         self.home = best_shot(self._fields, self._needed, self._area)
-        self.shot = Knob(self.home)
+        self.shot, self.ring_opacity = Knob(self.home), Knob(1.0)
         self._axis_labels, self._heights = DrawnLabels(lambda label: False), DrawnLabels()
         self.surface = Sketch(panel, self._draw_surface, Layer.SURFACE)
         self.floor = Sketch(panel, self._draw_axis_labels, Layer.CROWD)
@@ -226,7 +226,7 @@ class Landscape(Plot3D):
         with pen.faded(drawn):
             draw_sides(pen, view, field.window, self._ticks_shown())
             draw_top(pen, view, self.home.azimuth)
-            with pen.faded(shown):
+            with pen.faded(shown * self.ring_opacity.value):
                 draw_rings(pen, view, field)
 
     def _axis_layout(self) -> LabelLayout:
