@@ -1,17 +1,19 @@
 """The script of NormalEquation."""
 
-from typing import Any
-
-from manim import LEFT, Animation
+from dataclasses import replace
+from itertools import chain
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts, Path
+from costbowl.core.maths.dataset import Point
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import GUTTER, NOTE_ROW, ROW, Size, sides
 from costbowl.scenes.drawings.normal_equation import paths
 from costbowl.scenes.drawings.normal_equation.algebra import Algebra
-from costbowl.scenes.drawings.normal_equation.balances import SignedErrors
+from costbowl.scenes.drawings.normal_equation.balances import SignedErrors, ringed
+from costbowl.scenes.drawings.normal_equation.columns import ColumnSums
 from costbowl.scenes.engine.figure import Figure, appear, vanish
-from costbowl.scenes.engine.pose import PIXELS_A_UNIT
+from costbowl.scenes.engine.knob import linear
+from costbowl.scenes.parts.charts.lever_arms import prediction_shifts
 from costbowl.scenes.parts.sequences.plot_clip import PlotClip
 from costbowl.scenes.parts.surface.contour_map import LARGE_STAR, ContourMap
 from costbowl.scenes.parts.text.formula import Formula
@@ -22,10 +24,7 @@ say = messages("NormalEquation")
 _LEFT, _RIGHT = sides(0.45)
 _KEY, _PLOT = _LEFT.inset(right=GUTTER / 2).split_top(2 * NOTE_ROW + 10)
 _BALANCES, _, _BELOW = _RIGHT.split_top(2.2 * ROW, GUTTER)
-# The map is as wide as the plot, whose place it takes during the algebra.
-_SPARE = (_BELOW.width - _PLOT.width) / 2
-_MAP = _BELOW.inset(left=_SPARE, right=_SPARE)
-_SLIDE = LEFT * (_MAP.left - _PLOT.left) / PIXELS_A_UNIT
+_CURVE = _BELOW.inset(left=4 * GUTTER, right=4 * GUTTER)
 
 
 class NormalEquation(PlotClip[NormalEquationFacts]):
@@ -36,7 +35,9 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
         facts = self.facts
         self.set_stage(facts.view, facts.start, _PLOT)
         self.tied = self.view.cost.best_line is None
-        self.chart = ContourMap(self.view.cost, facts.window, _MAP)
+        height = say("middle_height", "the line's height in the middle")
+        names = say("slope_axis", "slope @w"), f"[[mean|{height}]]"
+        self.chart = ContourMap(self.view.cost, facts.window, _BELOW, names)
         self.chart.star_radius = LARGE_STAR
         self.algebra = Algebra(facts, _BELOW)
         self.errors = SignedErrors(self.plot, self.guess)
@@ -45,18 +46,15 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
             self.errors.balance(name, slot, lines)
             for name, slot in zip("bw", _BALANCES.columns(2), strict=True)
         ]
-        self.curves = [
-            paths.cost_curve(facts, self.guess, name, slot)
-            for name, slot in zip("bw", _BELOW.columns(2), strict=True)
-        ]
+        self.curves = [paths.cost_curve(facts, self.guess, name, _CURVE) for name in "bw"]
         self.key = legend(LINE_KEY, cost_key(self.view), slot=_KEY)
         self.opening.show(self.opening.line, self.errors, self.key[0])
         self.tune_b()
+        self.weight_the_errors()
         self.tune_w()
         self.trace_the_paths()
         self.write_the_equations()
         self.solve()
-        self.return_to_the_dots()
 
     def tune_b(self) -> None:
         """The puzzle, and the first balance."""
@@ -89,191 +87,209 @@ class NormalEquation(PlotClip[NormalEquationFacts]):
             self.visit(facts.tuning_b[0], run_time=0.55 * seconds)
         with self.beat(
             say(
-                "tune_b",
-                "Tune @b until they cancel. Just there the cost is lowest, "
-                "and its derivative is 0.",
+                "lower_b",
+                "Overall this line is too high, so lowering @b cuts the cost, "
+                "until the errors cancel.",
             ),
             say("tune_b_shown", "The bars become equal as a tangent to the cost settles level."),
+            id="tune_b",
         ) as seconds:
             self.play(appear(self.curves[0], self.key[1]))
-            self.visit(facts.start, facts.tuning_b[1], run_time=0.42 * seconds)
+            self.visit(facts.tuning_b[1], run_time=0.8 * seconds)
+
+    def weight_the_errors(self) -> None:
+        """Why the sum for w has each error times its x."""
+        facts, tuned = self.facts, self.facts.tuning_b[1]
+        shifts = prediction_shifts(self.plot, tuned, self.guess, "slope")
+        with self.beat(
+            say("lever", "Now change @w. The further @x is from 0, the more the line moves."),
+            say("lever_shown", "The line tilts. Arrows show how far it moves at each dot."),
+        ) as seconds:
+            self.play(vanish(self.curves[0], self.key[1], self.balances[0], self.errors))
+            self.add(shifts)
+            self.visit(facts.tilted, run_time=0.7 * seconds)
+        products = self.errors.products(tuned, _BELOW, _BALANCES.columns(2)[1])
+        with self.beat(
+            say("times_x", "So for @w, far dots count more: we add up each error times its @x."),
+            say("times_x_shown", "Errors widen by their inputs, and fill two more bars."),
+            id="weighted",
+        ) as seconds:
+            self.play(self.guess.move_to(tuned, 0.6), shifts.vanish(0.6), self.errors.appear())
+            for rectangle, ring, label in products:
+                self.play(rectangle.reveal(0.33 * seconds, linear), ring.appear())
+                self.play(label.appear(0.4))
+            self.play(self.errors.added.to(1.0, 1.2))
+            widening = self.errors.weighted.to(1.0, 0.2 * seconds)
+            self.play(widening, self.balances[1].reveal(0.2 * seconds))
+            self.play(self.balances[0].appear(0.4))
+        self.products = list(chain(*products))
 
     def tune_w(self) -> None:
         """The second balance, which upsets the first."""
         facts = self.facts
-        choices = [
-            say("stays", "Yes, it is already tuned"),
-            say("shifts", "No, its best value moves"),
-        ]
-        question = say("still_best", "If we now tune @w, will @b still be at its best?")
-        self.ask(question, choices, choices[not facts.b_stays_best])
+        choices = [say("stays_0", "Yes"), say("leaves_0", "No")]
+        question = say("still_cancel", "If we now tune @w, will the first sum stay at 0?")
+        self.ask(question, choices, choices[not facts.b_stays_best], id="still_best")
         with self.beat(
-            say(
-                "weighted",
-                "Changing @w moves the line more, the further @x is from 0. "
-                "So for @w, we weight each error by its @x.",
-            ),
-            say("weighted_shown", "Errors widen with their inputs, and fill two more bars."),
-        ) as seconds:
-            self.add(ghost := self.plot.ghost(facts.tuning_b[1]))
-            self.visit(facts.tuning_w[0], run_time=0.45 * seconds)
-            widening = self.errors.weighted.to(1.0, 0.4 * seconds)
-            self.play(widening, self.balances[1].reveal(0.4 * seconds))
-        with self.beat(
-            say("b_stayed", "Tune @w until its sum is 0. Here @b is still best, but that is luck.")
+            say("still_0", "Tune @w until its sum is 0. Here the first sum stays 0, by luck.")
             if facts.b_stays_best
             else say(
-                "b_upset",
-                "Tune @w until its sum is 0. But now @b is off again! We need both sums to be 0.",
+                "not_0",
+                "Tune @w until its sum is 0, and the first sum is off again! We need both to be 0.",
             ),
             say("tune_w_shown", "A second curve shows the cost as the slope changes."),
             id="tune_w",
             answers=True,
         ) as seconds:
-            self.play(self.curves[1].appear(), vanish(ghost, self.key[1]))
+            self.play(vanish(*self.products))
+            self.play(self.curves[1].appear())
             self.visit(facts.tuning_w[1], run_time=0.7 * seconds)
 
     def trace(self, ends: Path, name: str, seconds: float) -> None:
-        """The marble goes to one end of a path, and draws it on its way to the other."""
-        self.visit(ends[0], run_time=0.25 * seconds)
-        path = self.paths[name] = paths.level_path(self.chart, ends, name)
-        self.play(path.reveal(0.75 * seconds), self.guess.move_to(ends[1], 0.75 * seconds))
+        """The marble draws a path, from the end that it is at."""
+        path, label = paths.level_path(self.chart, ends, name), self.labels[name]
+        self.play(path.reveal(seconds), self.guess.move_to(ends[1], seconds))
+        self.play(label.appear(0.4))
+        self.map += [path, label]
 
     def trace_the_paths(self) -> None:
         """Each sum is 0 along a path, and both where the paths cross."""
-        facts = self.facts
-        self.marble = self.chart.marble(self.guess)
-        self.map = [self.chart, self.marble]
-        self.paths: dict[str, Figure] = {}
+        facts, chart, x = self.facts, self.chart, self.view.stats.mean_x
+        middle = self.plot.ring(lambda: Point(x, self.guess.line(x)))
+        self.map: list[Figure] = [chart, chart.marble(self.guess), middle]
+        self.labels = paths.path_labels(chart, {"b": facts.b_path, "w": facts.w_path})
         with self.beat(
             say(
-                "b_path",
-                "On this map, each point is one line. "
-                "All along this [[intercept|path]], the errors add up to 0.",
+                "cost_map",
+                "On this map of the cost, each point is a line: "
+                "its slope, and its [[mean|middle height]].",
             ),
-            say("b_path_shown", "A marble draws a straight path. The first bars stay equal."),
+            say("cost_map_shown", "A marble moves over rings of equal cost as the line moves."),
         ) as seconds:
-            self.play(vanish(*self.curves), self.errors.weighted.to(0.0, 0.4))
-            self.play(appear(*self.map))
-            self.trace(facts.b_path, "b", 0.8 * seconds)
+            self.play(self.curves[1].vanish(), self.errors.weighted.to(0.0, 0.4))
+            self.play(appear(*self.map), chart.rings.appear(opacity=0.45))
+            self.visit(facts.tries[0], facts.b_path[0], run_time=0.36 * seconds)
+        with self.beat(
+            say("first_zero", "The first sum is 0 all along [[intercept|this path]]."),
+            say("b_path_shown", "A marble draws a straight path. The first bars stay equal."),
+            id="b_path",
+        ) as seconds:
+            self.trace(facts.b_path, "b", seconds)
         along = say("w_path", "The second sum is 0 along [[slope|another path]].")
         if self.tied:
             meet = say("same_path", "Here the paths coincide, so many lines tie.")
         elif facts.paths_look_alike:
             meet = say("barely_cross", "They almost coincide, but meet only at the @star.")
         else:
-            meet = say("crossing", "So the best line is where the paths cross.")
+            meet = say("cross_at_bottom", "The paths cross at the bottom: the best line.")
         with self.beat(
             f"{along} {meet}",
             say("w_path_shown", "The marble draws a second path, and stops where it is on both."),
             id="w_path",
             teaches="level paths",
         ) as seconds:
-            self.trace(facts.w_path, "w", 0.7 * seconds)
-            self.visit(facts.goal, run_time=0.3 * seconds)
-            self.play(self.chart.star.reveal(0.5))
+            self.visit(facts.w_path[0], run_time=0.13 * seconds)
+            self.trace(facts.w_path, "w", 0.45 * seconds)
+            self.visit(facts.goal, run_time=0.25 * seconds)
+            self.play(chart.star.reveal(0.5))
+        self.map += [chart.rings, chart.star]
 
-    def set_aside(self, name: str) -> list[Animation]:
-        """Dims the path of "b" or "w", and hides its sum, while the other gets its equation."""
-        return [self.paths[name].dim_to(0.25), self.balances["bw".index(name)].vanish()]
+    def add_up(self, table: ColumnSums, name: str, seconds: float) -> list[Figure]:
+        """Runs down each column to its total, and sets the sum to 0. Returns the bands."""
+        bands, (*totals, zero) = table.bands(name), table.totals[name]
+        for band, total in zip(bands, totals, strict=True):
+            self.play(band.reveal(0.18 * seconds))
+            self.play(total.reveal(0.08 * seconds))
+        self.play(zero.reveal(0.1 * seconds))
+        return bands
 
     def write_the_equations(self) -> None:
-        """Each path's sum as an equation, expanded term by term beside the map."""
-        facts, algebra, guess = self.facts, self.algebra, self.guess
-        first, second = algebra.expansion("b"), algebra.expansion("w")
-        label = algebra.error_label(first[0])
-        self.map += [*self.paths.values(), self.chart.star]
+        """Each sum as an equation, added up from the dots' own numbers."""
+        facts, plot, table = self.facts, self.plot, ColumnSums(self.facts, _BELOW)
+        headings, others, rule = list(map(table.heading, "bw")), table.others(), table.rule()
+        rings = [ringed(plot, dot) for dot in facts.listed]
         with self.beat(
             say(
-                "first_path",
-                "To calculate where they meet, we need equations. "
-                "On the [[intercept|first path]], the sum Σ of the errors is 0.",
+                "error_rows",
+                "To calculate that line, write each dot's error with @w and @b as unknowns.",
             ),
-            say("first_path_shown", "The map moves aside. Its first path gets an equation."),
+            say("error_rows_shown", "A few dots each send their two numbers to a row."),
         ) as seconds:
-            self.play(vanish(self.plot, self.plot.dots, self.opening.line, self.errors))
-            slides: list[Any] = [each.animate.shift(_SLIDE) for each in self.map]
-            self.play(*slides, run_time=0.2 * seconds)
-            self.play(*self.set_aside("w"), algebra.card("b").appear())
-            along = guess.move_to(facts.b_path[0], 0.4 * seconds)
-            self.play(first[0].reveal(0.4 * seconds), along)
-            self.play(label.appear())
-        with self.beat(
-            say(
-                "expand",
-                "Add up each part, and put Σ@y on its own side. Each of the @m dots brings one @b.",
-            ),
-            say("expand_shown", "The sum splits into three, and the unknowns come out of them."),
-        ) as seconds:
-            self.play(label.vanish())
-            for row in first[1:]:
-                self.play(row.reveal(0.45 * seconds))
-        with self.beat(
-            say(
-                "second_path",
-                "On the [[slope|second path]], the errors times @x add up to 0. "
-                "We expand that in the same way.",
-            ),
-            say("second_path_shown", "The second path lights up, and gets its equation."),
-        ) as seconds:
-            self.play(vanish(*first[:2]), *self.set_aside("b"), self.paths["w"].dim_to(1))
             self.play(
-                algebra.in_symbols("b").take_over_from(first[2], run_time=0.7),
-                algebra.card("w").appear(),
-                guess.move_to(facts.w_path[1], 0.7),
+                vanish(*self.map, *self.balances, self.opening.line, self.errors, self.key[0])
             )
-            along = guess.move_to(facts.w_path[0], 0.3 * seconds)
-            self.play(second[0].reveal(0.3 * seconds), along, self.balances[1].appear())
-            for row in second[1:]:
-                self.play(row.reveal(0.22 * seconds))
+            self.play(headings[0].appear(), self.guess.move_to(facts.start, 0.6))
+            each = 0.8 * seconds / len(rings)
+            for dot, ring, row in zip(facts.listed, rings, table.rows["b"], strict=True):
+                at = plot.at(*dot)
+                flights = (cell.grow_from(run_time=each, of_w=at, total=at) for cell in row)
+                self.play(ring.appear(0.3), *flights)
+            self.play(others.appear(0.4))
         with self.beat(
             say(
-                "normal_sums",
-                "These are the normal equations. Our dots supply the sums, "
-                "so only @w and @b are unknown.",
+                "add_columns",
+                "Add up each column to get the [[intercept|first sum]], which must be 0.",
             ),
-            say("sums_shown", "Under each equation, numbers take the place of its sums."),
+            say("add_columns_shown", "Each column gets a total, and they make an equation."),
         ) as seconds:
-            self.play(vanish(*second[:2], self.marble, self.balances[1]), self.paths["b"].dim_to(1))
-            raised = algebra.in_symbols("w").take_over_from(second[2], run_time=0.7)
-            self.play(raised, guess.move_to(facts.goal, 0.7))
-            for row in algebra.in_numbers():
-                self.play(row.reveal(0.35 * seconds))
+            self.play(rule.appear(0.3))
+            bands = self.add_up(table, "b", seconds)
+        kept = self.algebra.in_numbers("b", _BALANCES)
+        with self.beat(
+            say("multiply_rows", "For the [[slope|second sum]], multiply each row by its own @x."),
+            say("multiply_rows_shown", "The first equation is kept. The rows are multiplied out."),
+        ) as seconds:
+            self.play(vanish(*bands, headings[0], *table.totals["b"]), kept.appear(0.4))
+            self.play(appear(headings[1], *chain(*table.factors)))
+            self.wait(0.25 * seconds)
+            for factor, old, new in zip(table.factors, *table.rows.values(), strict=True):
+                self.play(vanish(*factor, *old, run_time=0.25))
+                self.play(*(cell.reveal(0.45 * seconds / len(rings)) for cell in new))
+        with self.beat(
+            say("add_again", "Add up the columns again. This sum must be 0 too."),
+            say("add_again_shown", "The new totals make a second equation."),
+        ) as seconds:
+            bands = self.add_up(table, "w", 1.35 * seconds)
+        with self.beat(
+            say(
+                "normal_named",
+                "These are the normal equations. Each number is a sum Σ over the @m dots.",
+            ),
+            say("normal_named_shown", "Under each equation, symbols name its sums."),
+            id="normal_sums",
+        ) as seconds:
+            algebra = self.algebra
+            self.play(vanish(*bands, *chain(*table.rows["w"]), *rings, headings[1], others, rule))
+            self.play(
+                algebra.in_numbers("b").take_over_from(kept, run_time=0.8),
+                algebra.in_numbers("w").take_over_from(*table.totals["w"], run_time=0.8),
+            )
+            for name in "bw":
+                self.play(
+                    algebra.card(name).appear(), algebra.in_symbols(name).reveal(0.3 * seconds)
+                )
 
     def solve(self) -> None:
-        """The solution of the equations is the point on both paths."""
+        """The solution of the equations, as a line among the dots."""
         facts, algebra = self.facts, self.algebra
-        self.map.append(guides := paths.to_the_axes(self.chart, facts.goal).shift(_SLIDE))
+        digits = replace(self.view.digits, w=facts.write_w)
+        equation = Formula(digits.equation(facts.goal), _KEY, Size.CAPTION)
         with self.beat(
             say(
-                "solve_tied",
+                "many_solve",
                 "Here any @w solves both. We take a level line, one of the tied lines.",
             )
             if self.tied
             else say(
-                "solve_pair", "Solve the pair, and we get the one point that lies on both paths."
+                "solve_and_jump",
+                "Solve the pair, and we jump straight to the best line, where both sums are 0.",
             ),
-            say("solve_shown", "The marble lands on both paths, and both sums are 0."),
-            id="solve",
-        ) as seconds:
-            found = (each.reveal(0.45 * seconds) for each in algebra.solution())
-            self.play(*found, algebra.note().appear())
-            self.play(guides.reveal(0.45 * seconds), appear(self.marble, *self.balances))
-
-    def return_to_the_dots(self) -> None:
-        """That point, as a line among the dots."""
-        equation = Formula(self.view.digits.equation(self.facts.goal), _KEY, Size.LARGE)
-        with self.beat(
-            say("no_better", "No line costs less than this one, though others are tied with it.")
-            if self.tied
-            else say(
-                "no_trial", "So two equations give us the best line, with no trial and error."
-            ),
-            say("jump_shown", "The dots return, with the line that solves both equations."),
+            say("landing_shown", "The line jumps to the solution, and both pairs of bars match."),
             id="jump",
             teaches="normal equations",
         ) as seconds:
-            self.play(vanish(*self.map, self.key[0]))
-            self.play(appear(self.plot, self.plot.dots))
-            self.play(self.opening.line.reveal(0.45 * seconds), equation.reveal(0.45 * seconds))
-            self.play(self.errors.appear())
+            self.play(appear(self.opening.line, self.errors, *self.balances))
+            found = (each.reveal(0.3 * seconds) for each in algebra.solution())
+            self.play(*found, algebra.note().appear())
+            self.play(self.guess.move_to(facts.goal, 0.3 * seconds))
+            self.play(equation.reveal(0.2 * seconds))

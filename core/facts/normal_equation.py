@@ -4,10 +4,12 @@ from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.framing.view import DataView, view_of
 from costbowl.core.framing.window import Window, line_on_wall, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
+from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.normal import Equation, System, normal_equations
 from costbowl.core.maths.rounding import square_root
@@ -22,6 +24,7 @@ _SPARE_DIGITS = 3
 # As shares of the way to the window's rim.
 _PATH_LENGTH, _OVERSHOOT = Fraction(4, 5), Fraction(7, 20)
 _VISIBLE_GAP = 0.012
+_LISTED_DOTS = 3
 
 Path = tuple[Line, Line]
 
@@ -41,6 +44,12 @@ class NormalEquationFacts:
     def goal(self) -> Line:
         """A solution of the equations: the best line, or in a tie the flat one."""
         return self.view.cost.bottom
+
+    @property
+    def listed(self) -> list[Point]:
+        """The dots whose errors are written out: a few, and never all but one."""
+        dots = sorted(self.view.points)
+        return evenly_ranked(dots, _LISTED_DOTS + (len(dots) == _LISTED_DOTS + 1))
 
     @cached_property
     def reaches(self) -> tuple[Fraction, Fraction]:
@@ -79,6 +88,14 @@ class NormalEquationFacts:
         best = self.with_best_w(before)
         onward = -1 if best.w < before.w else 1
         return Line(best.w + onward * _OVERSHOOT * self.reaches[0], best.b), best
+
+    @property
+    def tilted(self) -> Line:
+        """The line with the best b, after a change of w that is large enough to see."""
+        before, far = self.tuning_b[1], max((dot.x for dot in self.view.points), key=abs)
+        scale = self.view.y_scale
+        room = max(scale.high - before(far), scale.low - before(far), key=abs)
+        return Line(before.w + room * Fraction(3, 5) / (far or 1), before.b)
 
     @property
     def b_stays_best(self) -> bool:
@@ -148,11 +165,17 @@ class NormalEquationFacts:
 
 
 def facts(lesson: Lesson) -> NormalEquationFacts:
-    """Starts far along the valley, with too small a b."""
+    """Starts far along the valley, with too small a b, on the side where b is nearer the dots."""
     view = view_of(lesson)
-    window = window_of(view.cost, rise=typical_cost(view.cost) * Fraction(7, 10))
-    start = line_on_wall(view.cost, window, along=-0.75, up=-0.5)
-    tries = line_on_wall(view.cost, window, 0, 0.4), line_on_wall(view.cost, window, 0.45, 0)
+    # Against b itself, the two paths would be only a few degrees apart.
+    rise, middle = typical_cost(view.cost) * Fraction(7, 10), view.stats.mean_x
+    window = window_of(view.cost, rise=rise, anchor=middle)
+    side = 1 if view.cost.bottom.w * middle < 0 else -1
+    start = line_on_wall(view.cost, window, along=0.75 * side, up=-0.5)
+    tries = (
+        line_on_wall(view.cost, window, 0, 0.4),
+        line_on_wall(view.cost, window, -0.45 * side, 0),
+    )
     made = NormalEquationFacts(view, window, start, tries, normal_equations(view.cost))
     return replace(made, view=view.framing([start, *tries, *made.b_path]))
 

@@ -11,7 +11,9 @@ from support.screen import conventions, family, numbers, play, stated, texts_of
 
 def equations(screen):
     """The three numbers of each 'aw + cb = t' on screen, that of the errors × x first."""
-    found = re.findall(r"^([−(\d].*?)w ([+−]) (.*\d.*?)b [=≈] (.+)$", screen.text, re.MULTILINE)
+    found = re.findall(
+        r"^([−(\d].*?)w ([+−]) (.*\d.*?)b [=≈] (.+)$", screen.closing_text, re.MULTILINE
+    )
     return [
         (numbers(of_w)[0], numbers(sign.strip("+") + of_b.strip("("))[0], numbers(total)[0])
         for of_w, sign, of_b, total in found[1::-1]
@@ -26,7 +28,9 @@ def solved(screen):
 
 def signs(screen, beat):
     """How the two sums stand to 0 at the end of a beat."""
-    return "".join(text.split()[-2] for text in texts_of(screen.end_of(beat)) if "sum of" in text)
+    sums = [text for text in texts_of(screen.end_of(beat)) if "sum of" in text]
+    # The map's labels are drawn before the bars' titles.
+    return "".join(text.split()[-2] for text in sums[-2:])
 
 
 def test_builtin_lesson_solves_the_published_system():
@@ -34,7 +38,7 @@ def test_builtin_lesson_solves_the_published_system():
     assert {
         "28.04w + 12.8b = 45.525",
         "12.8w + 7b = 22",
-        "ŷ ≈ 1.14x + 1.05",
+        "ŷ ≈ 1.143x + 1.05",
     } <= set(screen.text.splitlines())
 
 
@@ -82,7 +86,7 @@ def test_the_bars_add_up_the_errors_in_the_lessons_sign(settings):
     screen = play("NormalEquation", "builtin", settings)
     w, b = oracle.fit(screen.rows)
     errors = [(x, w * x + b - y) for x, y in screen.rows]
-    assert ("Σ(y−" in screen.text.replace(" ", "")) == ("observed-predicted" in settings)
+    assert ("error=y−" in screen.text.replace(" ", "")) == ("observed-predicted" in settings)
     assert sum(e for _, e in errors) == sum(x * e for x, e in errors) == 0
     for name in "bw":
         marks = screen.end_of("jump").marks
@@ -97,7 +101,7 @@ def test_the_bars_add_up_the_errors_in_the_lessons_sign(settings):
 def test_paths_that_look_like_one_are_not_said_to_cross():
     for data, alike in (("builtin", False), ("years", True)):
         said = " ".join(play("NormalEquation", data).captions)
-        assert ("almost coincide" in said, "where the paths cross" in said) == (alike, not alike)
+        assert ("almost coincide" in said, "paths cross" in said) == (alike, not alike)
 
 
 def test_marble_lands_on_the_star_where_the_lines_cross():
@@ -109,13 +113,27 @@ def test_marble_lands_on_the_star_where_the_lines_cross():
     assert sum(mark.kind == "level" for mark in marks) == 2
 
 
-def test_each_equation_is_written_beside_its_path_with_the_marble_on_it():
-    screen = play("NormalEquation")
-    for beat, name in (("expand", "b"), ("second_path", "w")):
-        kinds = [mark.kind for mark in screen.end_of(beat).marks]
-        assert {"level", "marble", f"balance:{name}"} <= set(kinds)
-        assert signs(screen, beat) == "="
-    assert signs(screen, "solve") == "=="
+@family()
+@pytest.mark.parametrize(("beat", "power"), [("add_columns", 0), ("add_again", 1)])
+def test_the_columns_hold_the_dots_terms_and_their_totals(data, beat, power):
+    screen = play("NormalEquation", data)
+    cells = [text for text in texts_of(screen.end_of(beat)) if re.fullmatch("[^=≈b]*w", text)]
+    *listed, total = (numbers(re.sub("^(−?)w", r"\g<1>1", cell))[0] for cell in cells)
+    terms = [x ** (power + 1) for x, _ in screen.rows]
+    assert total.is_true_of(sum(terms))
+    assert listed
+    assert all(any(map(shown.is_true_of, terms)) for shown in listed)
+
+
+def test_the_products_are_errors_times_x():
+    screen, line = play("NormalEquation"), facts(lesson_of("builtin")).tuning_b[1]
+    labels = [text for text in texts_of(screen.end_of("weighted")) if text.startswith("error ×")]
+    errors = {x: line.w * x + line.b - y for x, y in screen.rows}
+    assert [error.is_true_of(errors[x.value]) for error, x in map(numbers, labels)] == [True, True]
+
+
+def test_the_line_lands_where_both_sums_are_0():
+    assert signs(play("NormalEquation"), "jump") == "=="
 
 
 def test_a_tie_has_no_best_line():
@@ -127,5 +145,5 @@ def test_a_tie_has_no_best_line():
 
 def test_the_intercept_comes_first_where_the_notation_has_it_so():
     lines = play("NormalEquation", "builtin", 'notation = "beta"').text.splitlines()
-    written = [line for line in lines if re.match(r"[\d.]+β", line)]
+    written = [line for line in lines if re.match(r"[\d.]+β.*=", line)]
     assert written[:2] == ["7β₀ + 12.8β₁ = 22", "12.8β₀ + 28.04β₁ = 45.525"]

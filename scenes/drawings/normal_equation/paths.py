@@ -3,12 +3,13 @@
 import numpy as np
 
 from costbowl.core.facts.normal_equation import NormalEquationFacts, Path
-from costbowl.core.maths.line import Line
 from costbowl.core.text.messages import messages
 from costbowl.scenes.base.stage import ROW, Layer, Size
+from costbowl.scenes.drawings.normal_equation.balances import sum_name
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.pen import Pen
+from costbowl.scenes.engine.geometry import Box, beside
+from costbowl.scenes.engine.pen import LEFT, Pen
+from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.shapes import strokes
 from costbowl.scenes.parts.surface.contour_map import ContourMap
@@ -27,13 +28,17 @@ def cost_curve(facts: NormalEquationFacts, guess: Guess, name: str, panel: Box) 
     """J as "w" or "b" alone changes, centred on its lowest point, with the guess's tangent."""
     index, (colour, _) = "wb".index(name), STROKES[name]
     head, area, foot = panel.rows([ROW, panel.height - 2 * ROW, ROW])
-    curve = area.inset(50, 100, 50, 50)
+    curve = area.inset(130, 100, 130, 70)
     half, depth = curve.width / 2, curve.height * bool(facts.reaches[index])
     cost, rim = facts.view.cost, facts.window.rim
     title = say("curve", "cost @J as {letter} changes", letter=f"@{name}")
 
     def draw(pen: Pen, drawn: float) -> None:
-        pen.box(area, "panel", "grid", 2)
+        left, bottom = area.left + 10, area.bottom - 10
+        pen.arrow((left, bottom), (left, area.top), "axis", 2)
+        pen.arrow((left, bottom), (area.right - 70, bottom), "axis", 2)
+        pen.text(f"@{name}", (area.right - 32, bottom), Size.TEXT)
+        pen.text("@J", (left + 20, area.top + 16), Size.TEXT, align=LEFT)
         pen.text(title, head.middle, Size.TEXT, room=head.width)
         offset = max(-1, min(1, facts.offsets(guess.line)[index]))
         height = min(1, float((cost(guess.line) - cost.least) / (rim - cost.least)))
@@ -60,8 +65,12 @@ def level_path(chart: ContourMap, ends: Path, name: str) -> Figure:
     return strokes(chart.panel, [segment], colour, 5, dash, Layer.GUIDES, "level")
 
 
-def to_the_axes(chart: ContourMap, line: Line) -> Figure:
-    """Guides from a line's point to the map's axes, where its two numbers can be read."""
-    x, y = point = chart.point_of(line)
-    segments = [(point, (x, chart.area.bottom)), (point, (chart.area.left, y))]
-    return strokes(chart.panel, segments, "text", 2.5, (3.0, 8.0), Layer.GUIDES)
+def path_labels(chart: ContourMap, paths: dict[str, Path]) -> dict[str, Figure]:
+    """The name of the sum that is 0 on each path, by its right end."""
+    ends = {name: sorted(map(chart.point_of, path)) for name, path in paths.items()}
+    placer = LabelPlacer(chart.area, [(a, b) for a, b in ends.values()], size=Size.LABEL)
+    away = 1 if ends["w"][1][1] >= ends["b"][1][1] else -1
+    return {
+        "b": placer.place(f"{sum_name('b')} = 0", beside(ends["b"][1], 0, -14 * away), (0, -away)),
+        "w": placer.place(f"{sum_name('w')} = 0", ends["w"][1], (0, away)),
+    }
