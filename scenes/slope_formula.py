@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from manim import Animation, AnimationGroup
 
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.lessons.theme import sign_role
@@ -16,9 +15,9 @@ from costbowl.scenes.drawings.slope_formula.rectangles import (
     quadrant_signs,
     side_labels,
     spring_rectangle,
+    widths,
 )
 from costbowl.scenes.engine.figure import appear, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT
 from costbowl.scenes.parts.charts.stacked_bar import StackedBar
@@ -33,7 +32,7 @@ _LEFT, _RIGHT = sides(0.52, 2 * GUTTER)
 _KEY, _PLOT = _LEFT.split_top(TEXT_ROW)
 _BARS = _RIGHT.inset(right=GUTTER / 3)
 *_ROWS, _BELOW = _BARS.split_top(*[TEXT_ROW, NOTE_ROW, GUTTER / 2] * 3)
-(_NAME_1, _NAME_2, _NAME_3), (_BAR_1, _BAR_2, _BAR_3) = _ROWS[::3], _ROWS[1::3]
+(_NAME_1, _NAME_2, _NAME_3), (_BAR_1, _BAR_2) = _ROWS[::3], _ROWS[1:6:3]
 _BELOW_TWO = _BELOW._replace(top=_NAME_3.top + GUTTER / 2)
 
 
@@ -50,6 +49,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         self.balance_up_and_down()
         self.try_a_seesaw()
         if self.view.cost.best_line:
+            self.sign_the_areas()
             self.add_the_rectangles()
             self.lose_one_strip()
             self.subtract_the_strips()
@@ -64,7 +64,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         with self.beat(
             say(
                 "puzzle",
-                "Can we calculate the best line for {y_name}, without trying line after line?",
+                "Can we calculate the best line for {y_name}, without searching?",
                 y_name=names.y.name,
             ),
             say("puzzle_shown", "A line tries several places. An error joins it to each dot."),
@@ -84,19 +84,22 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         chart = sheet.height_chart(facts, guess, _BELOW_TWO)
         with self.beat(
             say(
-                "springs",
-                "Picture each error as a [[gap|spring]] that pulls on the line. "
-                "Here the upward pulls win.",
+                "long_springs",
+                "Picture each error as a [[gap|spring]]: the longer it is, "
+                "the harder it pulls on the line.",
             ),
             say("springs_shown", "The errors coil into springs. Two bars add up their pulls."),
+            id="springs",
         ) as seconds:
             self.play(self.opening.gaps.vanish(), self.springs.reveal(0.4 * seconds))
             self.play(appear(*names), *(bar.reveal(0.4 * seconds) for bar in bars))
         with self.beat(
             say(
-                "rise", "So the line rises until the pulls balance. Just there, its cost is lowest."
+                "give_way",
+                "Giving way to the stronger side lowers the cost, until the pulls balance.",
             ),
             say("rise_shown", "The bars become equal just as a chart of the cost is lowest."),
+            id="rise",
         ) as seconds:
             self.play(appear(chart, chart.curve, chart.guess_marble, *self.key))
             self.play(guess.move_to(facts.partway, 0.75 * seconds))
@@ -118,31 +121,17 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         facts, plot, guess = self.facts, self.plot, self.guess
         tips = facts.equal_pulls
         arrows, pivot = pulls.pull_arrows(plot, guess, tips), pulls.pivot(plot, facts.middle)
-        equal = [
-            StackedBar(slot, partial(np.array, [0.5]), ("gap", "gap")) for slot in (_BAR_1, _BAR_2)
-        ]
-        called = [
-            Formula(say("near_pull", "near pull"), _NAME_1, Size.TEXT, LEFT),
-            Formula(say("far_pull", "far pull"), _NAME_2, Size.TEXT, LEFT),
-        ]
         with self.beat(
-            say(
-                "seesaw",
-                "To find the tilt, pin the line there like a seesaw. "
-                "Suppose it gets two equal pulls.",
-            ),
+            say("pin", "To find the tilt, pin the line there like a seesaw."),
             say("seesaw_shown", "Two equal arrows pull on a level line, one near and one far."),
+            id="seesaw",
         ) as seconds:
             self.play(vanish(self.springs, *self.beside), plot.dots.dim_to(0.2))
             self.play(pivot.reveal(0.3 * seconds))
-            growing = (each.reveal(0.45 * seconds) for each in (arrows, *equal))
-            self.play(*growing, appear(*called))
-        choices = [
-            say("near", "The near one"),
-            say("far", "The far one"),
-            say("neither", "Neither: they are equal"),
-        ]
-        self.ask(say("which_wins", "Which pull wins?"), choices, facts.winning_pull)
+            self.play(arrows.reveal(0.4 * seconds))
+        choices = [say("near", "The near one"), say("far", "The far one"), say("tie", "Neither")]
+        question = say("equal_pulls", "Of two equal pulls, which wins?")
+        self.ask(question, choices, facts.winning_pull, id="which_wins")
         near = Rectangles(plot, lambda: plot.all_at(tips[:1]), 0.1, "gap")
         far = Rectangles(plot, lambda: plot.all_at(tips[1:]), 0.35, "gap")
         labels = side_labels(plot, tips[1], say("distance", "distance"), say("pull", "pull"))
@@ -165,22 +154,37 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         with self.beat(
             say(
                 "moment",
-                "The far one. Its turning effect is pull times distance from the pin: "
-                "this rectangle's area.",
+                "The far one. Its turning effect is pull times distance: this rectangle's area.",
             ),
             say("moment_shown", "The line tips. The far pull spans the larger rectangle."),
             answers=True,
         ) as seconds:
-            self.play(guess.move_to(facts.tipped, 0.28 * seconds))
-            self.play(guess.move_to(self.view.cost.flat_line, 0.15 * seconds))
+            self.play(guess.move_to(facts.tipped, 0.22 * seconds))
+            self.play(guess.move_to(self.view.cost.flat_line, 0.1 * seconds))
             growing = (each.reveal(0.2 * seconds) for each in (near, far))
-            self.play(*growing, appear(*labels), vanish(*equal, *called))
+            self.play(*growing, appear(*labels))
             self.play(*(bar.reveal(0.3 * seconds) for bar in bars), appear(*names))
         self.made_up = [arrows, pivot, near, far, *labels, *bars, *names]
 
-    def dim_the_dots_to(self, opacity: float) -> Animation:
-        """Fades all the dots and their springs, so that one can stand out, or brings them back."""
-        return AnimationGroup(self.plot.dots.dim_to(opacity), self.springs.dim_to(opacity**2))
+    def sign_the_areas(self) -> None:
+        """Which way the areas of each sign turn the line."""
+        plot, guess = self.plot, self.guess
+        self.signs = quadrant_signs(plot)
+        with self.beat(
+            say(
+                "signs",
+                "An area is [[positive|plus]] if it turns the line anticlockwise, "
+                "and [[negative|minus]] if clockwise.",
+            ),
+            say("signs_shown", "Two pulls turn the line one way, and two others the other way."),
+        ) as seconds:
+            for sign in (1, -1):
+                tips, turned = self.facts.turning_pulls(sign)
+                self.play(vanish(*self.made_up), guess.move_to(self.view.cost.flat_line, 0.4))
+                areas = Rectangles(plot, partial(plot.all_at, tips), 0.3)
+                self.made_up = [areas, pulls.pull_arrows(plot, guess, tips)]
+                self.play(appear(*self.made_up, *[self.signs] * (sign > 0), run_time=0.4))
+                self.visit(turned, run_time=0.33 * seconds)
 
     def add_the_rectangles(self) -> None:
         """The dots' rectangles, one and then all, and their total Sxy."""
@@ -197,10 +201,12 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             ),
             say("one_rectangle_shown", "A rectangle joins one dot to the middle point."),
         ) as seconds:
-            self.play(vanish(*self.made_up), self.dim_the_dots_to(0.35), self.spring.appear())
-            self.play(self.example.reveal(0.45 * seconds), labels[0].appear(0.45 * seconds))
+            level = self.guess.move_to(self.view.cost.flat_line, 0.5)
+            self.play(vanish(*self.made_up, self.signs), plot.dots.dim_to(0.35), level)
+            self.add(self.spring)
+            self.play(self.example.reveal(0.4 * seconds), labels[0].appear(0.4 * seconds))
             self.play(labels[1].appear(0.3 * seconds), self.close_up.reveal(0.3 * seconds))
-        rectangles, signs = Rectangles(plot, lambda: plot.centres, 0.06), quadrant_signs(plot)
+        rectangles, signs = Rectangles(plot, lambda: plot.centres, 0.12), self.signs
         shares = np.array([float(a * facts.direction / facts.longest_total) for a in facts.areas])
         colours = sign_role(facts.direction), sign_role(-facts.direction)
         bar = StackedBar(_BAR_1, lambda: shares, colours, rectangles.boxes)
@@ -208,16 +214,23 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         write = facts.write_sum(sxy)
         total = Readout(name, lambda: sxy, write, _NAME_1, colour=sign_role(sxy))
         self.arrows = pulls.turning_arrows(plot, self.guess, facts)
+        if sxy > 0:
+            total_says = say(
+                "total_plus", "The total is [[positive|plus]], so the slope will be positive."
+            )
+        elif sxy < 0:
+            total_says = say(
+                "total_minus", "The total is [[negative|minus]], so the slope will be negative."
+            )
+        else:
+            total_says = say("total_zero", "Here they cancel, so the line will stay level.")
         with self.beat(
-            say(
-                "add_up",
-                "Σ adds up their turning. [[positive|Plus]] areas turn the line anticlockwise, "
-                "and [[negative|minus]] areas clockwise.",
-            ),
+            f"{say('add_areas', 'Σ adds up the areas of all the dots.')} {total_says}",
             say("add_up_shown", "One by one, the rectangles fly into a bar."),
+            id="add_up",
         ) as seconds:
             one = vanish(*labels, self.example, self.spring, self.close_up)
-            self.play(one, self.dim_the_dots_to(1), appear(rectangles, signs, run_time=0.4))
+            self.play(one, plot.dots.dim_to(1), appear(rectangles, signs, run_time=0.4))
             self.play(bar.reveal(0.65 * seconds, linear))
             self.play(total.appear(0.4), self.arrows.reveal(0.15 * seconds))
         self.outlines, self.totals = [rectangles, signs], [bar, total]
@@ -244,7 +257,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             id="strip",
         ) as seconds:
             one = appear(rest, self.spring, strip, self.close_up)
-            self.play(vanish(*self.outlines, self.arrows), self.dim_the_dots_to(0.35), one)
+            self.play(vanish(*self.outlines, self.arrows), plot.dots.dim_to(0.35), one)
             self.play(guess.move_to(facts.partway, 0.7 * seconds))
         with self.beat(
             say(
@@ -253,47 +266,38 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             ),
             say("strip_size_shown", "In a close-up, the strip gets its height and its area."),
         ) as seconds:
-            self.play(self.close_up.measured.to(1.0, 0.85 * seconds, linear))
+            self.play(self.close_up.measured.to(1.0, seconds, linear))
         self.outlines = [strip, rest, self.spring]
 
     def subtract_the_strips(self) -> None:
         """The strips' total, w × Sxx, and the turning that is left without them."""
         facts, plot, guess, stats = self.facts, self.plot, self.guess, self.view.stats
         self.strips = Rectangles(plot, lambda: plot.on_line(guess.line), 0.07, "line")
-        sxx, longest, left = stats.sxx, facts.longest_total, facts.turning(facts.partway)
+        sxx, longest = stats.sxx, facts.longest_total
         shares = np.array([float(square / sxx) for square in facts.squared_widths])
-        write, role = facts.write_sum(stats.sxy or longest), sign_role(left)
+        write = facts.write_sum(stats.sxy or longest)
         lost_bar = StackedBar(
             _BAR_2,
             lambda: shares * float(abs(guess.line.w) * sxx / longest),
             ("line", "line"),
             self.strips.boxes,
         )
-        name = f"{say('lost', 'lost by tilting')}  $@w × {sheet.SQUARES}$"
+        name = f"{say('all_strips', 'all strips')}  $@w × {sheet.SQUARES}$"
         lost = Readout(name, lambda: guess.line.w * sxx, write, _NAME_2, [stats.sxy], "line")
-        ends = (float(abs(total) / longest) for total in (stats.sxy, stats.sxy - left))
-        difference = Box.around(np.array([_BAR_1.at(end, side) for side, end in enumerate(ends)]))
-        left_bar = StackedBar(
-            _BAR_3,
-            lambda: np.array([float(abs(facts.turning(guess.line)) / longest)]),
-            (role, role),
-            lambda: [difference],
-        )
-        name, write = say("turning_left", "turning left over"), facts.write_sum(left or longest)
-        now = Readout(name, lambda: facts.turning(guess.line), write, _NAME_3, colour=role)
+        self.left_over = sheet.left_over(facts, guess, _BAR_2, _NAME_3)
         with self.beat(
             say(
-                "subtract",
-                "Every dot loses such a strip. Subtract them all, "
-                "and this much turning is left over.",
+                "subtract_strips",
+                "Subtract such a strip for every dot, and this much turning is left over.",
             ),
-            say("subtract_shown", "The strips fill a second bar. A third is the difference."),
+            say("gap_shown", "The strips fill a second bar, beside the first. A gap is left."),
+            id="subtract",
         ) as seconds:
-            self.play(vanish(*self.outlines), self.strips.appear(0.4), self.dim_the_dots_to(1))
+            self.play(vanish(*self.outlines, self.close_up), plot.dots.dim_to(1))
+            self.play(self.strips.appear(0.4))
             self.play(lost_bar.reveal(0.65 * seconds, linear), lost.appear())
-            self.play(left_bar.reveal(0.45 * seconds, linear), appear(now, self.arrows))
+            self.play(self.left_over.reveal(0.25 * seconds), self.arrows.appear())
         self.totals += [lost_bar, lost]
-        self.left_over = [left_bar, now]
 
     def come_to_rest(self) -> None:
         """The cost is least where no turning is left."""
@@ -301,20 +305,23 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
         self.beside = [chart, chart.curve, chart.marble(self.guess), *self.key]
         with self.beat(
             say(
-                "match",
-                "Let the line tilt until no turning is left over. Just there, its cost is lowest.",
+                "no_turning",
+                "Let the line tilt until no turning is left. In balance, it has the lowest cost.",
             ),
-            say("match_shown", "The third bar shrinks to nothing, as the first two become equal."),
+            say("no_turning_shown", "The gap closes, as the two bars become equal."),
+            id="match",
             teaches="balance",
         ) as seconds:
-            self.play(self.close_up.vanish(0.3))
-            self.play(appear(*self.beside, run_time=0.4))
-            self.visit(self.view.cost.bottom, run_time=0.75 * seconds)
+            self.visit(self.view.cost.bottom, run_time=0.6 * seconds)
+            self.play(appear(*self.beside))
 
     def write_the_formulas(self) -> None:
         """The slope out of the two bars, and the intercept out of the middle point."""
         facts, balance = self.facts, sheet.balance(self.facts, _BELOW)
         formula, numbers = sheet.slope_working(facts, _BELOW)
+        sxx, arms = self.view.stats.sxx, widths(self.plot)
+        name = f"$[[spread|{sheet.SQUARES}]]$"
+        spread = Readout(name, lambda: sxx, facts.write_sum(sxx), _NAME_3, colour="spread")
         with self.beat(
             say(
                 "quotient",
@@ -323,10 +330,12 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             ),
             say("quotient_shown", "The two sums become the top and the bottom of a fraction."),
         ) as seconds:
-            self.play(vanish(*self.beside))
-            self.play(balance.reveal(0.3 * seconds))
-            self.play(formula.grow_from(balance, run_time=0.35 * seconds), vanish(*self.left_over))
-            self.play(numbers.reveal(0.25 * seconds))
+            self.play(vanish(*self.beside, self.left_over, self.strips))
+            for half in balance:
+                self.play(half.reveal(0.12 * seconds))
+            self.play(arms.reveal(0.2 * seconds), spread.appear())
+            self.play(formula.grow_from(balance[0], run_time=0.28 * seconds))
+            self.play(numbers.reveal(0.2 * seconds))
         raised = sheet.slope_working(facts, _BARS._replace(bottom=_BARS.at(0, 0.6)[1]))
         rows = zip(raised, (formula, numbers), strict=True)
         formula, numbers = sheet.intercept_working(facts, _BELOW)
@@ -347,7 +356,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             id="no_search",
             teaches="slope formula",
         ) as seconds:
-            self.play(vanish(self.strips, self.springs, balance, *self.totals))
+            self.play(vanish(arms, spread, *balance, *self.totals))
             self.play(*(new.take_over_from(old, run_time=0.7) for new, old in rows))
             walk = pulls.walk_to_intercept(self.plot) if facts.shows_intercept else []
             self.play(*(each.reveal(0.35 * seconds) for each in (formula, *walk)))
@@ -364,7 +373,7 @@ class SlopeFormula(PlotClip[SlopeFormulaFacts]):
             ),
             say("no_arms_shown", "The line pivots, and no spring changes its length."),
         ) as seconds:
-            self.play(vanish(*self.made_up), self.dim_the_dots_to(1))
+            self.play(vanish(*self.made_up), self.plot.dots.dim_to(1), self.springs.appear())
             self.visit(facts.beyond, run_time=0.7 * seconds)
         formula, numbers = sheet.slope_working(facts, _BELOW)
         with self.beat(

@@ -82,12 +82,16 @@ class SlopeFormulaFacts:
 
     @property
     def example(self) -> Point:
-        """A dot with a large rectangle that turns the line the right way, and room for a label."""
+        """A dot with a large rectangle that turns the line the right way, and room for a label.
 
-        def merit(dot: Point) -> tuple[Fraction, Fraction]:
+        If it can be, it is right of the middle, and `partway` takes a clear strip off it.
+        """
+
+        def merit(dot: Point) -> tuple[bool, Fraction, Fraction]:
+            (x, y), area = self.middle, self.direction * self.area_to(dot)
             is_inside = _EDGE < self.view.x_scale.share(dot.x) < 1 - _EDGE
-            area = self.direction * self.area_to(dot)
-            return area * (3 if is_inside else 1), abs(dot.x - self.middle.x)
+            is_clear = area > 0 and 0.25 < (self.partway(dot.x) - y) / (dot.y - y) < 0.75
+            return is_clear and dot.x > x, area * (3 if is_inside else 1), abs(dot.x - x)
 
         return max(self.view.points, key=merit)
 
@@ -117,6 +121,15 @@ class SlopeFormulaFacts:
         """The level line, once the winning pull has turned it a little."""
         (x, y), tip = self.middle, self.equal_pulls[self.winning_pull - 1]
         return self.view.cost.through_mean((tip.y - y) / (tip.x - x) * Fraction(2, 5))
+
+    def turning_pulls(self, sign: int) -> tuple[list[Point], Line]:
+        """The tips of two made-up pulls whose areas have this sign, and the line that they turn."""
+        (x, y), across, up = self.middle, self.view.x_scale, self.view.y_scale
+        corners = zip((across.low, across.high), (up.low, up.high)[::sign], strict=True)
+        share = Fraction(1, 2)
+        tips = [Point(x + (far - x) * share, y + (high - y) * share) for far, high in corners]
+        tilt = min(abs(tip.y - y) / (abs(tip.x - x) or across.span) for tip in tips)
+        return tips, self.view.cost.through_mean(sign * tilt * Fraction(2, 5))
 
     def write_sum(self, total: Fraction) -> Format:
         """The format of Sxy or Sxx."""

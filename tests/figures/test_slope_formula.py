@@ -65,7 +65,8 @@ def test_both_totals_end_at_the_sum_of_products(data):
     products = sum((x - mean_x) * (y - mean_y) for x, y in rows)
     totals = [numbers(text)[-1] for text in texts_of(shot) if "Σ" in text]
     assert [total.is_true_of(products) for total in totals] == [True, True]
-    level, lost, left = lengths(shot)
+    level, lost = lengths(shot)
+    (left,) = (mark.bounds.width - 3 for mark in shot.marks if mark.kind == "left over")
     assert (lost, left) == pytest.approx((level, 0), abs=0.01)
     assert "turning left over = 0" in texts_of(shot)
     assert not any(mark.kind == "turning" for mark in shot.marks)
@@ -77,6 +78,12 @@ def test_the_turning_left_over_is_that_of_the_springs(data):
     line, mean_x = facts(lesson_of(data)).partway, oracle.mean(x for x, _ in rows)
     (left,) = (numbers(text)[-1] for text in texts_of(shot) if text.startswith("turning left"))
     assert left.is_true_of(sum((x - mean_x) * (y - line(x)) for x, y in rows))
+
+
+@sloped
+def test_the_total_foretells_the_sign_of_the_slope(data):
+    w, said = oracle.fit(rows_of(data))[0], " ".join(play("SlopeFormula", data).captions)
+    assert ("be positive" in said, "be negative" in said) == (w > 0, w < 0)
 
 
 def test_rectangles_are_in_proportion_to_the_products():

@@ -1,5 +1,7 @@
 """One dot's rectangle, enlarged, with its sides and the strip that it loses named."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
@@ -56,10 +58,16 @@ class CloseUp(Figure):
             pen.text(width, (box.middle[0], y + (40 if is_high else -40)), Size.HEADING)
             if not self.measured.value:
                 with pen.faded(1 - 4 * lost):
-                    pen.text("$@y - @ybar$", (beside, box.middle[1]), Size.HEADING, align=align)
+                    height = f"$@y - @ybar {_if_negative(pull)}$"
+                    pen.text(height, (beside, box.middle[1]), Size.HEADING, align=align)
         with pen.faded(2 * stagger(self.measured.value, 0, 2)):
             pen.line([(far_x, y), (far_x, edge)], "slope", 8)
             pen.text("$@w (@x - @xbar)$", (beside, (y + edge) / 2), Size.HEADING, align=align)
         with pen.faded(stagger(self.measured.value, 1, 2)):
             area = f"[[line|{say('strip_area', 'area of the strip')}]] $= @w (@x - @xbar)^2$"
+            area += f" {_if_negative(self._guess.line.w)}"
             pen.text(area, foot.middle, Size.HEADING, room=foot.width)
+
+
+def _if_negative(value: Fraction) -> str:
+    return "< 0" if value < 0 else ""

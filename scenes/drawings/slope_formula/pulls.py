@@ -145,13 +145,23 @@ def turning_arrows(plot: DataPlot, guess: Guess, facts: SlopeFormulaFacts) -> Fi
 
 
 def walk_to_intercept(plot: DataPlot) -> list[Figure]:
-    """An arrow along the best line from the middle point to x = 0, and the intercept's name."""
+    """An arrow along the best line from the middle point to x = 0, and its triangle's sides."""
     stats = plot.view.stats
     start, end = plot.at(stats.mean_x, stats.mean_y), plot.at(0, plot.view.cost.bottom.b)
 
     def draw(pen: Pen, drawn: float) -> None:
-        pen.arrow(start, between(start, end, drawn), "intercept", 8)
+        tip = between(start, end, drawn)
+        pen.line([start, (tip[0], start[1])], "mean", 6)
+        pen.line([(tip[0], start[1]), tip], "slope", 6)
+        pen.arrow(start, tip, "intercept", 8)
         pen.disc(end, 9 * drawn, "intercept", "intercept")
 
-    labels = LabelPlacer(plot.area, [(start, end)], (plot.centres, plot.dot_radius), Size.HEADING)
-    return [Sketch(plot.panel, draw, Layer.POINTERS), labels.place("@bfit", end, (1, -1))]
+    corner, down = (end[0], start[1]), 1 if end[1] > start[1] else -1
+    sides = [(start, end), (start, corner), (corner, end)]
+    labels = LabelPlacer(plot.area, sides, (plot.centres, plot.dot_radius), Size.HEADING)
+    return [
+        Sketch(plot.panel, draw, Layer.POINTERS),
+        labels.place("@bfit", end, (1, down)),
+        labels.place("$@wfit @xbar$", between(corner, end, 0.35), (1, 0)),
+        labels.place("@xbar", between(start, corner, 0.5), (0, -down)),
+    ]

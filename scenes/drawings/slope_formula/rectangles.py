@@ -15,8 +15,9 @@ from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.charts.labels import LabelPlacer
 from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.shapes import strokes
 
-_EXAMPLES = 8
+_EXAMPLES = 6
 
 
 class Rectangles(Figure):
@@ -98,3 +99,12 @@ def quadrant_signs(plot: DataPlot) -> Figure:
 
 def _middle_of(plot: DataPlot) -> XY:
     return plot.at(plot.view.stats.mean_x, plot.view.stats.mean_y)
+
+
+def widths(plot: DataPlot) -> Figure:
+    """A stroke from the mean of x to each dot, or in a crowd to a few."""
+    x, dots = _middle_of(plot)[0], sorted(plot.centres.tolist())
+    if len(dots) > FEW_DOTS:
+        dots = evenly_ranked(dots, _EXAMPLES)
+    segments = [((x, y), (far, y)) for far, y in dots]
+    return strokes(plot.panel, segments, "spread", plot.gap_width, layer=Layer.GUIDES)

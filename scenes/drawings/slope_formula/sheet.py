@@ -2,14 +2,18 @@
 
 from fractions import Fraction
 
+import numpy as np
+
 from costbowl.core.facts.slope_formula import SlopeFormulaFacts
 from costbowl.core.framing.scale import Scale
 from costbowl.core.lessons.theme import sign_role
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import equals_sign
-from costbowl.scenes.base.stage import Size
+from costbowl.scenes.base.stage import Layer, Size
+from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.lettering.typeset import width_of
+from costbowl.scenes.engine.pen import LEFT, RIGHT, Pen
 from costbowl.scenes.parts.charts.parabola import HeightChart, ParabolaChart
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.text.formula import Formula
@@ -41,10 +45,38 @@ def slope_chart(facts: SlopeFormulaFacts, panel: Box) -> ParabolaChart:
     return ParabolaChart(panel, (slopes, costs), name, cost, lambda line: line.w, lambda: ends)
 
 
-def balance(facts: SlopeFormulaFacts, panel: Box) -> Formula:
-    """The two totals, set equal: w × Sxx = Sxy."""
+def balance(facts: SlopeFormulaFacts, panel: Box) -> list[Formula]:
+    """The two totals, set equal: "w × Sxx", and "= Sxy"."""
     products = f"[[top:{sign_role(facts.view.stats.sxy)}|{PRODUCTS}]]"
-    return Formula(f"$@wfit × [[bottom:spread|{SQUARES}]] = {products}$", panel.band(0.1))
+    halves = f"$@wfit × [[bottom:spread|{SQUARES}]]$", f"$= {products}$"
+    slots = panel.band(0.1).columns([width_of(half, 1) for half in halves], 14)
+    return [
+        Formula(half, slot, align=align)
+        for half, slot, align in zip(halves, slots, (RIGHT, LEFT), strict=True)
+    ]
+
+
+def left_over(facts: SlopeFormulaFacts, guess: Guess, bar: Box, row: Box) -> Figure:
+    """The gap in the strips' bar that the level total still fills, and its size in a row below."""
+    sxy, longest = facts.view.stats.sxy, facts.longest_total
+    write = facts.write_sum(facts.turning(facts.partway) or longest)
+    name = say("turning_left", "turning left over")
+
+    def draw(pen: Pen, drawn: float) -> None:
+        left = facts.turning(guess.line)
+        ends = (float(abs(total) / longest) for total in (sxy - left, sxy))
+        gap = Box.around(np.array([bar.at(end, side) for side, end in enumerate(ends)]))
+        role, x = sign_role(left), gap.middle[0]
+        grown = gap._replace(right=gap.left + gap.width * drawn)
+        pen.box(grown, role, role, 3, 0.12, "left over")
+        text = f"{name} {write.relation(left)} [[{role}|{write(left)}]]"
+        half = min(row.width, width_of(text, Size.TEXT)) / 2
+        at = row.inset(left=half, right=half).nearest((x, row.middle[1]))
+        with pen.faded(drawn):
+            pen.line([(x, gap.bottom), (x, row.top + 4)], role, 3)
+            pen.text(text, at, Size.TEXT, room=row.width, kind="readout")
+
+    return Sketch(Box.joining([bar, row]).grown(8), draw, Layer.TEXT)
 
 
 def slope_working(facts: SlopeFormulaFacts, panel: Box) -> tuple[Formula, Formula]:
