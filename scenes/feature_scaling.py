@@ -158,10 +158,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             self.play(self.map.rings.reveal(0.25 * seconds, linear))
             self.play(self.guess.move_to(self.facts.start, 0.5 * seconds))
         with self.beat(
-            say(
-                "map_of",
-                "From above, the bowl is a map of slopes and intercepts, with a @star at its bottom.",
-            ),
+            say("map_of", "From above, the bowl is a map of slopes and intercepts."),
             say("map_shown", "Rings of equal cost surround a star, on axes with equal scales."),
             id="map",
         ) as seconds:

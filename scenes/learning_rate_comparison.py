@@ -253,7 +253,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         if lane.trial.assessment.long_valley:
             caption = say(
                 "along_the_valley",
-                "Our first line starts far from the cut, along a gentle valley. From there, "
+                "Our first line starts far from the cut, and this way down is gentler. So "
                 "@alpha {rate} needs {count} steps.",
                 rate=rate,
                 count=count,

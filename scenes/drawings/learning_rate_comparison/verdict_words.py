@@ -39,7 +39,12 @@ def heading(trial: Trial, colour: str) -> str:
 def extent(trial: Trial) -> str:
     """How many steps the trial's chart covers."""
     count = step_count(trial.run.steps)
-    return say("first_steps", "after {count} step", "the first {count} steps", count=count)
+    return say(
+        "steps_shown",
+        "{count} step from our first line",
+        "{count} steps from our first line",
+        count=count,
+    )
 
 
 def advice(trial: Trial) -> str:
