@@ -83,7 +83,7 @@ class ColumnSums:
         sign = view.wording.convention.sign
         model = view.digits.in_order(("of_w", row.of_w, "@w"), ("of_b", row.of_b, "@b"))
         observed = "total", -row.total, ""
-        terms = []
+        terms: list[str] = []
         for tag, value, symbol in (*model, observed) if sign > 0 else (observed, *model):
             size = abs(value)
             number = "" if symbol and size == 1 else bracketed(self._facts.write(size)(size))
