@@ -28,7 +28,7 @@ from costbowl.scenes.base.storyboard import contact_sheet
 DOCS = Path(__file__).parent
 PICTURES = DOCS / "pictures"
 PREVIEW_RATE, MOST_PREVIEW_BYTES = 8, 2_000_000
-PREVIEW_IDEAS, PREVIEW_LAST_BEATS = {"bowl", "descent"}, 3
+PREVIEW_IDEAS, PREVIEW_BEATS = {"bowl", "descent"}, ("settling", "best")
 plain = Dialect().plain
 INTRODUCTION = """# Gallery
 
@@ -65,7 +65,7 @@ def section(entry: Entry) -> str:
 
 
 def write_preview() -> None:
-    """The README's moving picture: BowlDescent's two main ideas, and its last beats."""
+    """The README's moving picture: BowlDescent's two main ideas, its descent and its result."""
     entry, lesson = catalogue()["BowlDescent"], load_lesson(BUILTIN / "examples.toml")
     with TemporaryDirectory() as folder:
         size = {"pixel_width": 640, "pixel_height": 360, "frame_rate": PREVIEW_RATE}
@@ -74,9 +74,7 @@ def write_preview() -> None:
             clip.render_or_raise()
         (movie,) = Path(folder).rglob("*.mp4")
         frames = frames_of(movie)
-    # By what they teach and where they stand, since beats are renamed and moved.
-    last = clip.cues[-PREVIEW_LAST_BEATS:]
-    shown = [cue for cue in clip.cues if PREVIEW_IDEAS & {*cue.teaches} or cue in last]
+    shown = [cue for cue in clip.cues if PREVIEW_IDEAS & {*cue.teaches} or cue.id in PREVIEW_BEATS]
     first, *rest = (frame for cue in shown for frame in frames[cue.frame : cue.hold + 1])
     for quality in (55, 40, 25):
         options = {"duration": 1000 // PREVIEW_RATE, "loop": 0, "quality": quality, "method": 4}
@@ -84,7 +82,7 @@ def write_preview() -> None:
         if len(preview.getvalue()) < MOST_PREVIEW_BYTES:
             (PICTURES / "preview.webp").write_bytes(preview.getvalue())
             return
-    sys.exit(f"The preview would be over {MOST_PREVIEW_BYTES:,} bytes. Lower PREVIEW_LAST_BEATS.")
+    sys.exit(f"The preview would be over {MOST_PREVIEW_BYTES:,} bytes. Shorten PREVIEW_BEATS.")
 
 
 def frames_of(movie: Path) -> list[Image.Image]:

@@ -15,6 +15,9 @@ from costbowl.scenes.drawings.best_line import (
     SomeSquares,
     error_label,
     height_axis,
+    large_star,
+    line_label,
+    many_lines,
     standing_bar,
     try_marker,
 )
@@ -40,6 +43,8 @@ class BestLine(BowlClip[BestLineFacts]):
         self.chart_slot = right.inset(left=GUTTER, top=2 * ROW)
         self.set_stage(facts.view, facts.tries[1], left._replace(top=LEFT_PLOT.top))
         self.set_bowl(facts.window, right)
+        # Only a tie needs the marble. Until then, no label should give way to it.
+        self.marble.visibility.value = 0.0
         self.cost, self.best = self.view.cost, self.view.cost.bottom
         self.tried = [*facts.tries, facts.joined]
         self.bars = CostBars(self.view, self.guess, self.tried, self.chart_slot)
@@ -87,7 +92,7 @@ class BestLine(BowlClip[BestLineFacts]):
         lines = [*self.tried, *facts.slope_nudges, *facts.intercept_nudges, *facts.ties]
         w, b, self.cost_readout = self.readouts_for(lines)
         self.keys = legend(LINE_KEY, cost_key(self.view))
-        squares = SomeSquares(self.plot, self.guess, [self.best, *self.tried], facts.hit)
+        squares = SomeSquares(self.plot, self.guess, [self.best, *self.tried])
         self.squares: list[Figure] = [squares] if squares.fit else []
         is_sample = squares.fit and squares.is_sample
         self.play(vanish(*self.first_plot))
@@ -103,17 +108,30 @@ class BestLine(BowlClip[BestLineFacts]):
                 "We score each try by its cost @J, which grows with the squared [[gap|errors]]. "
                 "Lower is better.",
             ),
-            say("score_shown", "The line tries two positions, and a bar records the cost of each."),
+            say("poured_shown", "A bar rises to record the line's cost."),
             id="score",
         ) as seconds:
             *drawn, gaps = self.opening.drawn
             faint = gaps.appear(opacity=0.3 if is_sample else 1)
             self.play(appear(*drawn, *self.keys, w, b, bars), faint)
-            growing = (each.reveal(0.25 * seconds) for each in self.squares)
-            self.play(bars.score(0.25 * seconds), *growing)
-            self.wait(0.7)
-            self.play(self.guess.move_to(facts.tries[1], 0.3 * seconds))
-            self.play(bars.score())
+            if squares.fit:
+                self.play(squares.reveal(0.25 * seconds))
+            self.score_a_try(squares, 0, 0.4 * seconds)
+        with self.beat(
+            say("second_try", "Our next try has smaller squared errors overall, so it costs less."),
+            say("second_try_shown", "The line moves, and a shorter bar rises."),
+        ) as seconds:
+            self.play(self.guess.move_to(facts.tries[1], 0.35 * seconds))
+            self.score_a_try(squares, 1, 0.35 * seconds)
+
+    def score_a_try(self, squares: SomeSquares, index: int, seconds: float) -> None:
+        """Pours a try's squares into its bar, or just raises the bar if they are not drawn."""
+        if not squares.fit:
+            self.play(self.bars.score(seconds))
+            return
+        poured = squares.poured(self.tried[index], self.bars.box_of(index))
+        self.play(poured.reveal(seconds))
+        self.play(self.bars.score(0.8), poured.vanish(0.8))
 
     def join_two_dots(self) -> None:
         facts, bars = self.facts, self.bars
@@ -190,6 +208,7 @@ class BestLine(BowlClip[BestLineFacts]):
             try_marker(bowl, line, index + 1, self.tried[:index])
             for index, line in enumerate(self.tried)
         ]
+        self.last_marker = try_marker(bowl, self.best, len(standing), None)
         with self.beat(
             say(
                 "stand_bars",
@@ -202,46 +221,48 @@ class BestLine(BowlClip[BestLineFacts]):
                 "Each try's slope and height fix a point on this floor. "
                 "We stand its cost bar on that point.",
             ),
-            say("stand_bars_shown", "Four bars rise from a floor. A marble tops the last."),
+            say("four_bars_shown", "Four numbered bars rise from a floor."),
             id="stand_bars",
         ):
             anchored = [self.pivot] if facts.window.anchor else []
             self.play(appear(bowl.floor, self.shadow, *anchored))
-            for line, bar, marker in zip(self.tried, standing, markers, strict=False):
+            lines, markers = [*self.tried, self.best], [*markers, self.last_marker]
+            for line, bar, marker in zip(lines, standing, markers, strict=True):
                 self.play(self.guess.move_to(line, 1.1))
                 self.play(Succession(bar.reveal(0.8), marker.appear(0.3)))
-            self.play(self.guess.move_to(self.best, 1.1))
-            self.play(standing[-1].reveal(0.8), self.marble.reveal(0.8))
 
     def raise_the_bowl(self) -> None:
-        bowl = self.bowl
-        pins = bowl.pins(lambda: self.facts.others)
+        bowl, others = self.bowl, self.facts.others
+        pins, lines = bowl.pins(lambda: others, opacity=0.5), many_lines(self.plot, others)
         with self.beat(
             say(
-                "many_more",
-                "The marble marks try 4. Could any line cost less? Let's add many more.",
+                "more_lines",
+                "Could any line cost less than try 4? Let's try many more, each with its bar.",
             ),
-            say("many_more_shown", "Dozens of thin bars rise round the marble."),
+            say(
+                "more_lines_shown", "Dozens of lines cross the dots, and a thin bar rises for each."
+            ),
+            id="many_more",
         ) as seconds:
-            self.play(pins.reveal(0.85 * seconds))
+            self.play(pins.reveal(0.85 * seconds), lines.reveal(0.85 * seconds))
         with self.beat(
-            say("tips_bowl", "The tips of the bars form a bowl, with our marble at the bottom.")
+            say("bars_bowl", "The tips of the bars form a bowl, with try 4 at the bottom.")
             if self.cost.best_line
             else say(
-                "tips_trough", "The tips of the bars form a trough, with our marble at the bottom."
+                "bars_trough", "The tips of the bars form a trough, with try 4 at the bottom."
             ),
-            say("surface_shown", "A surface rises over the floor, with the marble at its bottom."),
+            say("bars_surface_shown", "A surface rises through the tips of the bars."),
             id="bowl",
         ) as seconds:
             self.play(bowl.surface.reveal(0.7 * seconds))
-            self.play(pins.vanish(0.8), bowl.star.reveal(0.8))
+            self.play(vanish(pins, lines, run_time=0.8))
 
     def look_from_the_side(self) -> None:
         facts, bowl = self.facts, self.bowl
         with self.beat(
             say(
-                "none_lower",
-                "Seen from the side, every other line sits above our marble's dashed level.",
+                "none_below",
+                "Seen from the side, nothing in the bowl dips below try 4's dashed level.",
             )
             if self.cost.best_line
             else say(
@@ -249,19 +270,22 @@ class BestLine(BowlClip[BestLineFacts]):
             ),
             say("side_shown", "From the side, a dashed level line touches the bottom."),
             id="higher",
-        ):
+        ) as seconds:
             side = bowl.side_view()
             shot = replace(side, z_scale=_TALL, half_width=_WIDE * side.half_width)
-            self.play(bowl.move_to(shot, 2.5))
+            self.play(bowl.move_to(shot, 0.6 * seconds))
             self.play(height_axis(bowl, self.view.digits.cost.eq(self.cost.least)).appear())
-            self.visit(*(facts.ties or facts.tries), self.best, run_time=1.5)
+            if facts.ties:
+                self.play(self.marble.appear())
+                self.visit(*facts.ties, self.best, run_time=1.5)
+                self.play(self.marble.vanish())
 
     def state_the_result(self) -> None:
         equation = self.view.original_equation(self.best)
         with self.beat(
             say(
-                "result",
-                "The @star has the least cost of all. It is the least-squares line, "
+                "result_try",
+                "So try 4 earns the @star. It is the least-squares line, "
                 "and finding it is linear regression.",
             )
             if self.cost.best_line
@@ -270,13 +294,14 @@ class BestLine(BowlClip[BestLineFacts]):
                 "Linear regression has no single answer here. This is one of the tied lines.",
             ),
             say(
-                "result_shown",
-                "The marble rests at the bottom, and the line is {equation}.",
+                "bottom_shown",
+                "The line at the bottom is {equation}.",
                 equation=equation,
             ),
             id="result",
             teaches="least squares",
         ) as seconds:
-            for squares in self.squares:
-                self.play(squares.reveal(0.5 * seconds))
+            if self.cost.best_line:
+                self.play(self.last_marker.vanish(), large_star(self.bowl).reveal(0.25 * seconds))
+                self.play(line_label(self.plot, self.best).appear(0.2 * seconds))
             self.play(Succession(vanish(*self.keys), above_readouts(equation).reveal()))

@@ -10,10 +10,10 @@ from costbowl.scenes.base.stage import ABOVE_GAUGES, GAUGES, NOTE_ROW
 from costbowl.scenes.drawings.bowl_descent import (
     Bump,
     PathProfile,
-    downhill_arrow,
     ground_patch,
     progress_bar,
     step_arrows,
+    tilt_arrow,
 )
 from costbowl.scenes.engine.figure import appear, vanish
 from costbowl.scenes.engine.knob import linear, mix
@@ -30,7 +30,7 @@ say = messages("BowlDescent")
 STEP_ROW = GAUGES._replace(top=GAUGES.top - NOTE_ROW, bottom=GAUGES.top)
 SURFACE = ABOVE_GAUGES._replace(bottom=STEP_ROW.top)
 _DARK, _GHOSTS = 0.16, 6
-_ROLL_SECONDS = 6.5
+_ROLL_SECONDS = 8
 _RATE_RULE = say("rate", "A step is the steepness times a fixed learning rate, @alpha.")
 
 
@@ -59,9 +59,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             self.take_shrinking_steps()
         else:
             with self.beat(_RATE_RULE, id="rate", answers=True, teaches="descent"):
-                self.play(self.light_the_surface(), vanish(self.arrow, self.steps))
-        if facts.view.cost.best_line:
-            self.imagine_a_bump()
+                self.play(self.light_the_surface(), vanish(*self.arrows, self.steps))
         self.roll_on()
         self.come_to_rest(converged)
 
@@ -139,31 +137,34 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
     def take_a_step_in_the_dark(self) -> None:
         facts, bowl, guess, run = self.facts, self.bowl, self.guess, self.facts.run
         guess.start(run)
-        self.arrow = downhill_arrow(bowl, guess, facts.step_lengths)
+        self.arrows = [tilt_arrow(bowl, guess, facts, up) for up in (True, False)]
+        gradient, downhill = self.arrows
         self.counter, self.rate = step_counter(guess), rate_gauge(run.rate)
         self.patch = ground_patch(bowl, guess)
         self.steps = step_arrows(guess, facts.step_lengths[: facts.hops], STEP_ROW)
         with self.beat(
             say(
-                "blind",
-                "But the computer cannot see this shape. It only feels the tilt under the marble: "
-                "the gradient.",
+                "feels_uphill",
+                "But the computer cannot see this shape. "
+                "It only feels the tilt: the gradient, which points uphill.",
             ),
-            say("blind_shown", "The surface goes dark, but for a patch with an arrow downhill."),
+            say("uphill_shown", "The surface goes dark, but for a patch with an arrow uphill."),
+            id="blind",
         ) as seconds:
-            # Seen along the valley, the first steps head inward.
-            self.play(bowl.move_to(bowl.head_on(run), 0.4 * seconds), self.reading.vanish())
+            # Steps that overshoot are best seen along the valley, going from wall to wall.
+            shot = bowl.head_on(run) if facts.assessment.steps is None else bowl.close(run)
+            self.play(bowl.move_to(shot, 0.3 * seconds), self.reading.vanish())
             fading = (each.dim_to(_DARK, 0.25 * seconds) for each in (bowl.surface, bowl.star))
             self.play(*fading, bowl.post.vanish(), self.patch.appear(0.25 * seconds))
-            self.play(self.arrow.reveal(0.25 * seconds))
+            self.play(gradient.reveal(0.25 * seconds))
         with self.beat(
-            say("one_step", "So it takes one step downhill, and feels the tilt again.")
+            say("step_against", "So it steps the opposite way, downhill, and feels the tilt again.")
             if facts.hops
             else say("still", "This start is at the bottom, so gradient descent stays put."),
             say("step_shown", "The line moves with the marble."),
             id="descent",
         ) as seconds:
-            self.play(appear(self.counter, self.steps))
+            self.play(appear(self.counter, self.steps), downhill.reveal(1.2))
             self.play(guess.hop(0.6 * seconds))
 
     def ask_about_the_steps(self) -> None:
@@ -185,16 +186,18 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         profile = PathProfile(bowl, self.guess, self.facts, STEP_ROW)
         with self.beat(
             say(
-                "flattening",
-                "Look at its path from the side. As the ground flattens, the steps shrink.",
+                "first_steps",
+                "Look at its first steps from the side. As the ground flattens, they shrink.",
             ),
             say("flattening_shown", "The tilt under the marble eases, and each step is shorter."),
+            id="flattening",
             answers=True,
         ) as seconds:
             self.play(
-                vanish(*self.surface, self.shadow, self.patch, self.arrow, run_time=0.6),
+                vanish(*self.surface, self.shadow, self.patch, *self.arrows, run_time=0.6),
                 profile.ground.reveal(1.5),
             )
+            self.add(profile.costs)
             for _ in range(1, hops):
                 self.play(self.guess.hop(min(2.5, 0.75 * seconds / (hops - 1))))
         with self.beat(
@@ -203,9 +206,11 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             id="rate",
             teaches="descent",
         ) as seconds:
-            self.play(profile.table.reveal(seconds, linear), self.counter.vanish())
-        self.play(vanish(profile.ground, profile.table, self.steps))
-        self.play(appear(*self.surface, self.shadow, self.counter, self.rate))
+            self.play(profile.table.reveal(seconds, linear), vanish(self.counter, profile.costs))
+        self.play(vanish(profile.table, self.steps))
+        self.play(profile.ground.drawn.to(0, 1), appear(*bowl.parts, bowl.star, run_time=1))
+        self.play(profile.ground.vanish(0.3), appear(self.marble, self.shadow, run_time=0.3))
+        self.play(appear(self.counter, self.rate, run_time=0.3))
 
     def overshoot(self) -> None:
         if self.facts.assessment.verdict is Verdict.DIVERGES:
@@ -224,7 +229,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             answers=True,
             teaches="descent",
         ):
-            self.play(self.light_the_surface(), self.arrow.vanish())
+            self.play(self.light_the_surface(), vanish(*self.arrows))
             self.play(self.guess.roll_to(self.facts.run.steps, 6))
 
     def roll(self, start: float, end: float, seconds: float) -> Animation:
@@ -238,14 +243,14 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         bump = Bump(bowl, bowl.terrain.steps(self.facts.run)[0])
         with self.beat(
             say(
-                "bump",
-                "Could a marble get stuck? A bump like this would trap it.",
+                "bump_after",
+                "Could it have got stuck? A bump like this would trap it.",
             ),
             say("bump_shown", "A made-up bump stops a grey marble short of the bottom."),
+            id="bump",
         ) as seconds:
-            self.play(bowl.move_to(bowl.close(self.facts.run), 1.8))
             self.play(bump.appear(), bump.height_share.to(1, 0.3 * seconds))
-            self.play(bump.rolled.to(1, 0.35 * seconds))
+            self.play(bump.rolled.to(1, 0.5 * seconds))
         with self.beat(
             say(
                 "convex", "But our bowl is convex: it has no bumps, so downhill leads to the @star."
@@ -264,20 +269,22 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
         middle, seconds = 0.4, _ROLL_SECONDS / (1 if assessment.long_valley else 1.5)
         with self.beat(
             say(
-                "repeating",
-                "So we keep following the gradient down, until the line fits. "
+                "repeating_against",
+                "We keep stepping against the gradient, until the line fits. "
                 "This is gradient descent.",
             ),
             say("follow_shown", "The view follows the marble down."),
             id="settling",
         ):
-            self.add(self.progress)
+            self.add(self.progress).play(self.arrows[0].appear(0.3))
             near = (
                 bowl.following(run, self.position_at(0)),
                 bowl.following(run, self.position_at(middle)),
             )
             self.play(self.roll(0, middle, 0.4 * seconds), bowl.move_to(near[0], 0.4 * seconds))
-            self.play(self.roll(middle, 1, 0.6 * seconds), bowl.move_to(near[1], 0.6 * seconds))
+            rest = 0.6 * seconds
+            fading = self.arrows[0].vanish(rest)
+            self.play(self.roll(middle, 1, rest), bowl.move_to(near[1], rest), fading)
 
     def come_to_rest(self, converged: int) -> None:
         run, bowl = self.facts.run, self.bowl
@@ -291,7 +298,7 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             ):
                 self.play(self.guess.roll_to(run.steps, 3), bowl.move_to(bowl.close(run), 3))
             return
-        with self.beat(
+        caption = (
             say(
                 "converged",
                 "After {count} step it is {share} of the way down. We say it has converged.",
@@ -300,17 +307,21 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
                 share=FINISH,
             )
             if converged
-            else say("no_steps", "With no way down, it has already converged."),
+            else say("no_steps", "With no way down, it has already converged.")
+        )
+        if goes_on := converged < run.steps:
+            caption = f"{caption} {say('barely_moves', 'More steps barely move it.')}"
+        with self.beat(
+            caption,
             say("settling_shown", "The view draws back, to show the whole path."),
             id="converged",
         ) as seconds:
-            self.play(bowl.move_to(bowl.close(run), 0.7 * seconds))
-        if converged < run.steps:
-            with self.beat(
-                say("polishing", "Further steps only polish the last digits."),
-                say("polishing_shown", "The counter runs on, and the line hardly moves."),
-            ) as seconds:
-                self.play(self.progress.vanish(), self.guess.roll_to(run.steps, 0.8 * seconds))
+            self.play(bowl.move_to(bowl.close(run), 0.6 * seconds))
+            self.play(vanish(self.counter, self.progress, self.rate))
+            if goes_on:
+                self.play(self.guess.roll_to(run.steps, 0.25 * seconds))
+        if self.view.cost.best_line:
+            self.imagine_a_bump()
         self.state_the_result()
 
     def state_the_result(self) -> None:
@@ -332,7 +343,6 @@ class BowlDescent(BowlClip[BowlDescentFacts]):
             ),
             id="best",
         ) as seconds:
-            self.play(vanish(self.counter, self.progress))
             fan = [ghost.appear() for ghost in ghosts]
             self.play(LaggedStart(*fan, lag_ratio=0.5, run_time=0.55 * seconds))
             if not view.units.changed:

@@ -15,6 +15,7 @@ from costbowl.scenes.drawings.two_dots import (
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import ease
+from costbowl.scenes.parts.charts.plot import DataPlot
 from costbowl.scenes.parts.sequences.few_dots import FewDotsClip, popping
 from costbowl.scenes.parts.sequences.plot_clip import above_readouts
 from costbowl.scenes.parts.sequences.ties import fan
@@ -40,7 +41,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         names = NAMED_W, facts.window.names[1] if facts.window.anchor else NAMED_B
         self.bowl.names.value = names
         self.chart = ContourMap(facts.view.cost, facts.map_window, MAP, names)
-        self.pick_two_dots()
+        self.add_a_second_dot()
         self.map_the_line()
         self.cross_the_tracks()
         self.miss_the_first_dot()
@@ -49,25 +50,32 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
         self.find_the_bottom()
         self.state_the_result()
 
-    def pick_two_dots(self) -> None:
-        pick_out, dots = self.show_all_dots(self.facts.whole, STAGE), self.view.points
-        self.guess.place(self.facts.lifted)
-        letters = [
-            dot_name(self.plot, self.guess, *each)
-            for each in zip(dots, _LETTERS, _COLOURS, strict=True)
-        ]
+    def add_a_second_dot(self) -> None:
+        guess, dots, (start, end) = self.guess, self.view.points, self.facts.through_first
+        wide = DataPlot(self.view, STAGE)
+        wide.rows.value = dots[:1]
+        line, lines = wide.line(guess), fan(wide, dots[0], start.w, end.w, _COLOURS[0])
+        p_name, q_name = self.letters_on(wide)
+        self.add(wide, wide.dots, line, p_name)
         with self.beat(
             say(
-                "second_one",
-                "One measurement of {y_name} cannot choose a line. "
-                "What does a second one do to the cost?",
+                "add_second",
+                "One measurement of {y_name} cannot choose a line. What if we add a second?",
                 y_name=self.view.names.y.name,
             ),
-            say("puzzle_shown", "Two dots are ringed, and any others fade away."),
+            say("add_second_shown", "A line swings about one dot, P. A second dot, Q, arrives."),
             id="puzzle",
         ) as seconds:
-            pick_out(0.7 * seconds)
-            self.play(appear(*letters, self.chart))
+            self.play(guess.move_to(end, 0.55 * seconds), lines.reveal(0.55 * seconds))
+            wide.rows.value = dots
+            self.play(popping(wide, dots[1:]).reveal(0.3 * seconds), q_name.appear())
+        self.play(vanish(wide, wide.dots, line, lines, p_name, q_name))
+        guess.place(self.facts.lifted)
+        self.play(appear(self.plot, self.plot.dots, *self.letters_on(self.plot), self.chart))
+
+    def letters_on(self, plot: DataPlot) -> list[Figure]:
+        named = zip(self.view.points, _LETTERS, _COLOURS, strict=True)
+        return [dot_name(plot, self.guess, *each) for each in named]
 
     def map_the_line(self) -> None:
         facts, guess, chart = self.facts, self.guess, self.chart
@@ -96,7 +104,7 @@ class TwoDots(FewDotsClip[TwoDotsFacts]):
             id="first_track",
         ) as seconds:
             self.play(self.guides.vanish())
-            turn = max(4, 0.8 * seconds)
+            turn = max(6, 0.8 * seconds)
             drawing = (each.reveal(turn) for each in (p_track, fans[0]))
             self.play(guess.move_to(facts.through_first[0], turn), *drawing, p_name.appear(turn))
         with self.beat(

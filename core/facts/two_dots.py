@@ -8,7 +8,7 @@ from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import one_dot, second_dot
 from costbowl.core.framing.few_dots import holding_trough, line_reach, view_of_dots, with_digits_for
 from costbowl.core.framing.units import floor_anchor
-from costbowl.core.framing.view import DataView, view_of
+from costbowl.core.framing.view import DataView
 from costbowl.core.framing.window import Window, window_of
 from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
@@ -28,8 +28,6 @@ _FARTHEST = Fraction(7, 4)
 class TwoDotsFacts:
     """The two dots, and the lines that are tried on them."""
 
-    # All the data, from which the dots are picked.
-    whole: DataView
     view: DataView
     # Of the surface, and of the map.
     window: Window
@@ -83,7 +81,6 @@ def facts(lesson: Lesson) -> TwoDotsFacts:
     alone = replace(Dataset.of([first]).stats, count=cast(int, Fraction(1)))
     trough = QuadraticCost(alone, lesson.convention)
     return TwoDotsFacts(
-        view_of(lesson).including(first, second),
         view,
         holding_trough(window, trough),
         window,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import floor
+from math import floor, sqrt
 
 import numpy as np
 
@@ -13,19 +13,20 @@ from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import Format, written
 from costbowl.scenes.base.stage import TEXT_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
-from costbowl.scenes.engine.geometry import Array, Box, clip_segment
+from costbowl.scenes.engine.geometry import XY, Array, Box, clip_segment
 from costbowl.scenes.engine.knob import Knob, clamped, mix
 from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT, Pen
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.surface.bowl import Bowl
+from costbowl.scenes.parts.surface.label import SurfaceLabel
 from costbowl.scenes.parts.surface.light import height_colour
 from costbowl.scenes.parts.surface.terrain import CIRCLE, cut_polygon
 
 say = messages("BowlDescent")
 
 _PATCH_RADIUS, _FIRST_ARROW = 0.27, 130
-_STEPS_LABEL = say("step_lengths", "step lengths")
+_STEPS_LABEL, _STEP = say("step_lengths", "step lengths"), say("step_length", "step")
 # Half a tangent's length and the table's width, in pixels, and the profile's points for each step.
 _TANGENT, _TABLE_WIDTH, _PER_STEP = 66, 660, 24
 # One for each step that is worked out, to match its steepness with its tangent.
@@ -59,32 +60,53 @@ def ground_patch(bowl: Bowl, guess: Guess) -> Figure:
     return Sketch(bowl.panel, draw, Layer.CROWD)
 
 
-def downhill_arrow(bowl: Bowl, guess: Guess, lengths: Sequence[float]) -> Figure:
-    """An arrow from the marble toward its next step, in proportion to that step's length."""
+def tilt_arrow(bowl: Bowl, guess: Guess, facts: BowlDescentFacts, uphill: bool) -> Figure:
+    """A named arrow from the marble: the gradient if `uphill`, or else the next step.
 
-    def aim(step: int) -> Array:
-        assert guess.run
-        points = bowl.terrain.steps(guess.run)[step : step + 2]
-        if len(points) < 2 or step >= len(lengths):
-            return np.zeros(2)
+    Its length is in proportion to the steepness there.
+    """
+    name, colour = (say("gradient", "gradient"), "text") if uphill else (_STEP, "line")
+
+    def aim() -> Array:
+        line, rate = guess.line, facts.run.rate
+        by_w, by_b = facts.view.cost.gradient(line)
+        here = np.array(bowl.terrain.place(line))
+        move = bowl.terrain.place(Line(line.w - rate * by_w, line.b - rate * by_b)) - here
         # The way that the step sets off, as it may end on the far wall.
-        move = points[1] - points[0]
-        ahead = points[0] + move * 0.01 / max(float(np.hypot(*move)), 1e-300)
-        way = bowl.view.surface(ahead) - bowl.view.surface(points[0])
-        arrow: Array = way / max(np.hypot(*way), 1e-9) * _FIRST_ARROW * lengths[step]
-        return arrow
+        ahead = here + move * 0.01 / max(float(np.hypot(*move)), 1e-300)
+        way = bowl.view.surface(ahead) - bowl.view.surface(here)
+        share = sqrt(min(1, (by_w**2 + by_b**2) / (max(facts.steepnesses) or 1) ** 2))
+        arrow: Array = way / max(np.hypot(*way), 1e-9) * _FIRST_ARROW * share
+        return -arrow if uphill else arrow
+
+    def ends(drawn: float) -> tuple[XY, XY] | None:
+        centre, radius = bowl.marble_at(guess)
+        arrow = aim() * drawn
+        if (length := float(np.hypot(*arrow))) < 1:
+            return None
+        tail = centre + arrow / length * radius
+        tip = tail + arrow * (1 + min(3, 24 / length))
+        return clip_segment(tuple(tail), tuple(tip), bowl.panel.grown(-16))
+
+    def label() -> SurfaceLabel:
+        """The name, beside both the tip and the marble, and on the right if there is room."""
+        (x, y), radius = bowl.marble_at(guess)
+        tip = shaft[1] if (shaft := ends(1)) else (x, y)
+        words = SurfaceLabel(name, tip, Size.TEXT, colour)
+        half = words.box.width / 2 + 16
+        middle = max(tip[0], x + radius) + half
+        if middle + half > bowl.panel.right:
+            middle = min(tip[0], x - radius) - half
+        return words.moved(np.array([middle - tip[0], 0])).kept_in(bowl.panel.grown(-6))
 
     def draw(pen: Pen, drawn: float) -> None:
-        (x, y), radius = bowl.marble_at(guess)
-        share = guess.position - guess.step
-        arrow = (aim(guess.step) * (1 - share) + aim(guess.step + 1) * share) * drawn
-        if length := float(np.hypot(*arrow)):
-            tail = (x, y) + arrow / length * radius
-            tip = tail + arrow * (1 + 10 / length)
-            if inside := clip_segment(tuple(tail), tuple(tip), bowl.panel.grown(-16)):
-                pen.arrow(*inside, "text", 6, kind="downhill")
+        if shaft := ends(drawn):
+            pen.arrow(*shaft, colour, 6, kind="gradient" if uphill else "downhill")
+            label()._replace(opacity=2 * drawn - 1).draw(pen)
 
-    return Sketch(bowl.panel, draw, Layer.POINTERS)
+    arrow = Sketch(bowl.panel, draw, Layer.POINTERS)
+    arrow.visibility.value = 0.0
+    return bowl.keep_clear(arrow, lambda: label().box)
 
 
 def _step_ends(lengths: Sequence[float], slot: Box) -> Array:
@@ -128,6 +150,7 @@ def _worked_step(steepness: Fraction, rate: Fraction) -> tuple[str, ...]:
 class PathProfile:
     """The ground under the first steps, seen from the side, over the arrows of `step_arrows`.
 
+    It stands as high above the bowl's bottom as it really is.
     `ground.reveal()` lifts it off the bowl. `table` works out the first few steps' lengths.
     """
 
@@ -141,7 +164,7 @@ class PathProfile:
             for part in range(_PER_STEP)
         ] + [run[hops]]
         costs = [cost(line) for line in self._lines]
-        least, drop = min(costs), max(costs) - min(costs)
+        least, drop = cost.least, max(costs) - cost.least
         heights = np.array([float((each - least) / (drop or 1)) for each in costs])
         ends = _step_ends(facts.step_lengths[:hops], steps_slot)
         xs = np.interp(self._positions, range(hops + 1), ends)
@@ -149,12 +172,14 @@ class PathProfile:
         self._rows = min(hops, _WORKED_STEPS)
         top, right = bowl.panel.top + 10, steps_slot.right
         self._table = Box(right - _TABLE_WIDTH, top, right, top + (self._rows + 1) * TEXT_ROW)
-        bottom, top = self._foot - 70, top + _TANGENT + 30
-        # A path that stays high, as a zigzag does, is drawn lower to keep under the table.
+        bottom, top = self._foot - 60, top + _TANGENT + 50
+        # A path that stays high is drawn lower, to keep under the table.
         under = heights[xs > self._table.left - _TANGENT].max()
         rise = min(bottom - top, (bottom - self._table.bottom - _TANGENT) / max(under, 1e-9))
         self._curve = np.column_stack([xs, bottom - rise * heights])
+        self._level = bottom
         self.ground = Sketch(panel, self._draw_ground, Layer.MARBLE)
+        self.costs = Sketch(panel, self._draw_costs, Layer.POINTERS)
         self.table = Sketch(panel, self._draw_table, Layer.POINTERS)
 
     def _tangent(self, curve: Array, position: float) -> tuple[Array, Array]:
@@ -171,14 +196,14 @@ class PathProfile:
             curve = on_the_bowl + (curve - on_the_bowl) * drawn
         point, way = self._tangent(curve, position)
         with pen.faded(4 * drawn - 3):
-            (left, top), right = self._curve[0].tolist(), self._curve[-1, 0]
+            left, right = self._curve[[0, -1], 0].tolist()
             outline = np.vstack([curve, [(right, foot), (left, foot)]])
             pen.polygon(outline, "middle", fill_opacity=0.2)
-            pen.text(
-                say("height_axis", "cost @J"), (left - _TANGENT - 12, top), Size.LABEL, align=RIGHT
-            )
             for x, y in curve[: int(position) * _PER_STEP + 1 : _PER_STEP].tolist():
                 pen.line([(x, y), (x, foot + 10)], "muted", 2, DASHED)
+            self._draw_bottom(pen)
+            name_at = left - _TANGENT - 12, (self._curve[0, 1] + self._level) / 2
+            pen.text(say("height_axis", "cost @J"), name_at, Size.LABEL, align=RIGHT)
         pen.line(curve, "cost", 5, kind="profile")
         pen.discs(curve[: int(position) * _PER_STEP + 1 : _PER_STEP], 7, "line")
         with pen.faded(4 * drawn - 3):
@@ -186,6 +211,21 @@ class PathProfile:
         radius = mix(self._bowl.marble_radius, 26, drawn)
         x, y = (point + way[::-1] * (radius, -radius) * drawn).tolist()
         pen.ball((x, y), radius, "line")
+
+    def _draw_bottom(self, pen: Pen) -> None:
+        view, level = self._facts.view, self._level
+        left, right = self._curve[[0, -1], 0].tolist()
+        pen.line([(left, level), (right + 30, level)], "text", 2.5, DASHED, kind="bottom")
+        if view.cost.best_line:
+            pen.star((right + 36, level), 22)
+
+    def _draw_costs(self, pen: Pen, drawn: float) -> None:
+        """Writes the cost at the start, and at the bottom."""
+        view, (left, top), right = self._facts.view, self._curve[0].tolist(), self._curve[-1, 0]
+        start, least = map(view.digits.cost.eq, (view.cost(self._lines[0]), view.cost.least))
+        SurfaceLabel(f"@J {start}", (left, top - 50), Size.LABEL).draw(pen)
+        words = say("bottom", "the bottom: {cost}", cost=f"@J {least}")
+        SurfaceLabel(words, ((left + right) / 2, self._level + 34), Size.LABEL).draw(pen)
 
     def _draw_table(self, pen: Pen, drawn: float) -> None:
         rate, (head, *rows) = self._facts.run.rate, self._table.rows(self._rows + 1)
@@ -195,7 +235,7 @@ class PathProfile:
             for cell, colour, slot in zip(cells, colours, slots, strict=True):
                 pen.text(cell, slot.middle, Size.TEXT, colour, room=slot.width, kind=kind)
 
-        names = say("steepness", "steepness"), "×", "@alpha", "=", say("step_length", "step")
+        names = say("steepness", "steepness"), "×", "@alpha", "=", _STEP
         write(head, names, ("text", "text", "rate", "text", "line"), "heading")
         for step, row in enumerate(rows):
             steepness, colour = self._facts.steepnesses[step], _STEP_COLOURS[step]

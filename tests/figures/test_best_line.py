@@ -25,14 +25,34 @@ def joined_line(screen):
     )
 
 
-def test_builtin_lesson_ends_on_the_published_fit_with_the_marble_on_the_star():
+def test_builtin_lesson_ends_on_the_published_fit_with_the_star_alone_at_the_bottom():
     screen = play("BestLine")
     assert {"w ≈ 1.14", "b ≈ 1.05", "J ≈ 0.446", "ŷ ≈ 1.14x + 1.05"} <= set(
         screen.closing_text.splitlines()
     )
     assert "No line hits all 7 dots" in screen.text
-    marks = {mark.kind: mark.bounds for mark in screen.shots[-1].marks}
-    assert marks["marble"].overlaps(marks["star"])
+    assert "least-squares line" in texts_of(screen.shots[-1])
+    assert "marble" not in {mark.kind for mark in screen.shots[-1].marks}
+    starred = {shot.beat for shot in screen.shots for mark in shot.marks if mark.kind == "star"}
+    assert min(starred) == screen.index_of("result")
+
+
+@family()
+def test_each_cost_is_written_just_above_its_own_bar(data):
+    marks = play("BestLine", data).end_of("settles").marks
+    bars, figures = ([mark for mark in marks if mark.kind == kind] for kind in ("bar", "score"))
+    for bar, figure in zip(bars, figures, strict=True):
+        assert 0 < bar.bounds.top - figure.bounds.bottom < 30
+
+
+def test_the_squares_drawn_in_a_crowd_have_an_area_that_follows_the_cost():
+    screen = play("BestLine", "levelling_off")
+    ratios = [
+        sum(mark.bounds.width**2 for mark in shot.marks if mark.kind == "square")
+        / scores(shot)[-1].value
+        for shot in map(screen.end_of, ("score", "second_try", "join", "settles"))
+    ]
+    assert max(ratios) < 1.4 * min(ratios)
 
 
 def check_the_result(screen, kind="half-mse"):
@@ -44,7 +64,7 @@ def check_the_result(screen, kind="half-mse"):
 
 
 def check_the_tries(screen, kind="half-mse"):
-    ends = next(shot for shot in screen.shots if scores(shot)), screen.end_of("score")
+    ends = next(shot for shot in screen.shots if scores(shot)), screen.end_of("second_try")
     lines = [[readout(shot, name).value for name in "wb"] for shot in ends]
     costs = [oracle.cost(screen.rows, *line, kind) for line in (*lines, joined_line(screen))]
     shown = scores(screen.end_of("join"))
@@ -98,7 +118,7 @@ def test_the_side_view_names_the_least_cost_and_keeps_every_try(data):
     shot = screen.end_of("higher")
     (least,) = [numbers(mark.layout.text)[0] for mark in shot.words if mark.kind == "least"]
     assert least.is_true_of(oracle.least_cost(screen.rows))
-    assert {"1", "2", "3"} <= {mark.layout.text for mark in shot.words if not mark.kind}
+    assert {"1", "2", "3", "4"} <= {mark.layout.text for mark in shot.words if not mark.kind}
 
 
 def test_the_nudges_costs_are_true():

@@ -69,6 +69,28 @@ def test_the_ground_is_seen_to_flatten():
     assert np.diff([tilt.height for tilt in tilts]).max() < -5
 
 
+@family(without=("one_row",))
+def test_the_gradient_points_uphill_and_the_step_against_it(data):
+    screen = play("BowlDescent", data)
+
+    def way(beat, kind):
+        shaft = next(mark for mark in screen.end_of(beat).marks if mark.kind == kind)
+        tail, neck = np.frombuffer(shaft.paths[0]).reshape(2, 2)
+        return (neck - tail) / dist(neck, tail)
+
+    assert way("blind", "gradient")[1] < 0
+    assert way("descent", "gradient") == pytest.approx(-way("descent", "downhill"))
+
+
+def test_the_side_view_keeps_the_marble_as_far_above_the_bottom_as_it_is():
+    screen = play("BowlDescent", "builtin", "start = { w = -0.5, b = 5.8 }\nrate = 0.1")
+    marks = {mark.kind: mark.bounds for mark in screen.end_of("rate").marks}
+    path, least = oracle.descend(screen.rows, -0.5, 5.8, 0.1, 6), oracle.least_cost(screen.rows)
+    first, last = (oracle.cost(screen.rows, *line) - least for line in (path[0], path[-1]))
+    level, ground = marks["bottom"].middle[1], marks["profile"]
+    assert (level - ground.bottom) / (level - ground.top) == pytest.approx(last / first, abs=0.02)
+
+
 def test_the_bump_traps_a_marble_that_then_reaches_the_star():
     screen = play("BowlDescent")
 
@@ -83,9 +105,9 @@ def test_the_bump_traps_a_marble_that_then_reaches_the_star():
 @family()
 def test_marble_line_and_gaps_stay_in_view_as_it_rolls(data):
     screen = play("BowlDescent", data)
-    in_3d = [screen.index_of(name) for name in ("descent", "settling", "converged", "polishing")]
+    in_3d = [screen.index_of(name) for name in ("descent", "settling", "converged")]
     rolling = [shot for shot in screen.shots + screen.moving if shot.beat in in_3d]
-    rolling = [shot for shot in rolling if step_of(shot) is not None]
+    rolling = [shot for shot in rolling if step_of(shot) is not None or shot.beat == in_3d[-1]]
     assert len(rolling) > 10
     for shot in rolling:
         (marble,) = [mark for mark in shot.marks if mark.kind == "marble"]
@@ -205,15 +227,14 @@ def test_the_counter_holds_while_the_caption_quotes_it(data):
     screen = play("BowlDescent", data)
     said = numbers(screen.cue("converged").caption)[0].value
     beat = screen.index_of("converged")
-    assert {step_of(shot) for shot in screen.shots if shot.beat == beat} == {said}
-    running_on = {shot.beat for shot in screen.moving if (step_of(shot) or 0) > said}
-    assert min(running_on) == screen.index_of("polishing")
+    assert {step_of(shot) for shot in screen.shots if shot.beat == beat} - {None} == {said}
+    assert max(step_of(shot) or 0 for shot in screen.moving) <= said
 
 
 def test_the_line_that_is_announced_has_already_been_reached():
     screen = play("BowlDescent")
     for name in "wb":
-        assert readout(screen.end_of("polishing"), name) == readout(screen.shots[-1], name)
+        assert readout(screen.end_of("converged"), name) == readout(screen.shots[-1], name)
 
 
 @family()

@@ -23,9 +23,9 @@ def dots_of(screen):
     return first, second
 
 
-def test_builtin_lesson_opens_on_all_its_dots_and_shows_the_published_line():
+def test_builtin_lesson_opens_on_one_dot_and_shows_the_published_line():
     screen = play("TwoDots")
-    assert sum(mark.kind == "dot" for mark in screen.first_frame.marks) == 7
+    assert sum(mark.kind == "dot" for mark in screen.first_frame.marks) == 1
     assert "w = 0.2, b = 2.05" in screen.cue("cross").caption
     assert {"ŷ = 0.2x + 2.05", "J = 0"} <= set(screen.closing_text.splitlines())
 

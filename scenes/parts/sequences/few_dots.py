@@ -7,7 +7,6 @@ from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.scenes.base.stage import LEFT_PLOT, READOUTS, Layer
 from costbowl.scenes.engine.figure import Figure, Sketch, vanish
-from costbowl.scenes.engine.geometry import Box
 from costbowl.scenes.engine.knob import mix
 from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.plot import DataPlot
@@ -45,13 +44,13 @@ class FewDotsClip(BowlClip[F]):
             self.guess, lambda: self.bowl.cost.value, self.view.digits, READOUTS, expecting
         )
 
-    def show_all_dots(self, whole: DataView, slot: Box = LEFT_PLOT) -> Callable[[float], None]:
-        """Puts all the data on the first frame, in a slot that holds the plot's.
+    def show_all_dots(self, whole: DataView) -> Callable[[float], None]:
+        """Puts all the data on the first frame.
 
         Returns a function that, in so many seconds, rings the view's own dots, fades the others,
         and carries them over to their own axes.
         """
-        wide, plot, dots = DataPlot(whole, slot), self.plot, self.view.points
+        wide, plot, dots = DataPlot(whole, LEFT_PLOT), self.plot, self.view.points
         self.add(wide, wide.dots)
 
         def draw(pen: Pen, drawn: float) -> None:
@@ -61,7 +60,7 @@ class FewDotsClip(BowlClip[F]):
             pen.discs(places, mix(wide.dot_radius, plot.dot_radius, drawn), "data")
 
         def pick_out(seconds: float) -> None:
-            kept = Sketch(slot, draw, Layer.DOTS)
+            kept = Sketch(LEFT_PLOT, draw, Layer.DOTS)
             kept.drawn.value = 0.0
             rings = [_ring(wide, dot) for dot in dots]
             self.play(*(ring.reveal(0.25 * seconds) for ring in rings), kept.appear())

@@ -46,8 +46,13 @@ class Bowl(SurfacePlot):
 
         return Sketch(self.panel, draw, Layer.SHADING)
 
-    def pins(self, lines: Callable[[], Sequence[Line]], colour: Colour = "cost") -> Figure:
-        """Makes a pin as high as J on each line's point. `reveal()` raises them in turn."""
+    def pins(
+        self, lines: Callable[[], Sequence[Line]], colour: Colour = "cost", opacity: float = 0.22
+    ) -> Figure:
+        """Makes a pin as high as J on each line's point. `reveal()` raises them in turn.
+
+        The stems of a crowd of pins have this `opacity`.
+        """
 
         @lru_cache(maxsize=1)
         def placed(terrain: Terrain, count: int) -> Array:
@@ -62,7 +67,7 @@ class Bowl(SurfacePlot):
             feet = view.floor(points)[shares > 0]
             heads = view.raised(points, view.terrain.height(points) * shares)[shares > 0]
             many = count >= 10
-            with pen.faded(0.22 if many else 0.7):
+            with pen.faded(opacity if many else 0.7):
                 for foot, head in zip(feet, heads, strict=True):
                     pen.curves([np.array([foot, head])], colour, 2, faint=many)
             pen.discs(heads, 4.5 if many else 7, colour)
