@@ -66,6 +66,8 @@ def tilt_arrow(bowl: Bowl, guess: Guess, facts: BowlDescentFacts, uphill: bool) 
     Its length is in proportion to the steepness there.
     """
     name, colour = (say("gradient", "gradient"), "text") if uphill else (_STEP, "line")
+    # Measured once, as the bowl's other labels ask for its box at every frame.
+    extent = SurfaceLabel(name, (0, 0), Size.TEXT).box
 
     def aim() -> Array:
         line, rate = guess.line, facts.run.rate
@@ -88,25 +90,24 @@ def tilt_arrow(bowl: Bowl, guess: Guess, facts: BowlDescentFacts, uphill: bool) 
         tip = tail + arrow * (1 + min(3, 24 / length))
         return clip_segment(tuple(tail), tuple(tip), bowl.panel.grown(-16))
 
-    def label() -> SurfaceLabel:
-        """The name, beside both the tip and the marble, and on the right if there is room."""
+    def name_at() -> XY:
+        """Beside both the tip and the marble, and on the right if there is room."""
         (x, y), radius = bowl.marble_at(guess)
         tip = shaft[1] if (shaft := ends(1)) else (x, y)
-        words = SurfaceLabel(name, tip, Size.TEXT, colour)
-        half = words.box.width / 2 + 16
+        half = extent.width / 2 + 16
         middle = max(tip[0], x + radius) + half
         if middle + half > bowl.panel.right:
             middle = min(tip[0], x - radius) - half
-        return words.moved(np.array([middle - tip[0], 0])).kept_in(bowl.panel.grown(-6))
+        return bowl.panel.inset(half, extent.height, half, extent.height).nearest((middle, tip[1]))
 
     def draw(pen: Pen, drawn: float) -> None:
         if shaft := ends(drawn):
             pen.arrow(*shaft, colour, 6, kind="gradient" if uphill else "downhill")
-            label()._replace(opacity=2 * drawn - 1).draw(pen)
+            SurfaceLabel(name, name_at(), Size.TEXT, colour, opacity=2 * drawn - 1).draw(pen)
 
     arrow = Sketch(bowl.panel, draw, Layer.POINTERS)
     arrow.visibility.value = 0.0
-    return bowl.keep_clear(arrow, lambda: label().box)
+    return bowl.keep_clear(arrow, lambda: extent.shifted(*name_at()))
 
 
 def _step_ends(lengths: Sequence[float], slot: Box) -> Array:
