@@ -385,7 +385,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             plot.label.value = say("divided_by", "divided by {divisor}", divisor=std)
             run_time = 0.6 * seconds
             self.play(self.morph(plot.units, divided, run_time), *self.reshape(divided, run_time))
-        marks = [plot.intercept_of(self.guess), self.map.shift] if tilted else []
+        marks = [plot.intercept_of(self.guess), self.map.way] if tilted else []
         if tilted:
             self.show_why_it_slants(tilted, marks)
         before, after = (facts.map_scales(each)[0].span for each in (divided, standard))

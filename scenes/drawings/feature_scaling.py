@@ -194,7 +194,7 @@ class UnitsMap(Axes):
         self.zoom = Knob(facts.usual.units)
         self.ghost = Sketch(panel, self._draw_ghost, Layer.BACKDROP)
         self.cuts = Sketch(panel, self._draw_cuts, Layer.GUIDES)
-        self.shift = Sketch(panel, self._draw_shift, Layer.GUIDES)
+        self.way = Sketch(panel, self._draw_way, Layer.GUIDES)
         self.rings = Sketch(panel, self._draw_rings, Layer.BACKDROP)
         self.marble = Sketch(panel, self._draw_marble, Layer.MARBLE)
         self.star = Sketch(panel, self._draw_star, Layer.DOTS)
@@ -241,7 +241,7 @@ class UnitsMap(Axes):
             ends = start + np.outer([-1, 1], way) * 56 * drawn / hypot(*way)
             pen.line(ends.clip(area[:2], area[2:]), colour, 6)
 
-    def _draw_shift(self, pen: Pen, drawn: float) -> None:
+    def _draw_way(self, pen: Pen, drawn: float) -> None:
         """The way from the star to the marble: a change of slope, and then of intercept."""
         line, bottom, area = self._guess.line, self._facts.view.cost.bottom, self.area
         offset = np.array([[line.w - bottom.w, line.b - bottom.b]], float)

@@ -193,7 +193,7 @@ class RateSlider:
             pen.ball(marble, _RADIUS, colour)
 
     def _x_at(self, rate: Fraction) -> float:
-        share = float(min(1, rate / (self._section.limit * MOST_RATE)))
+        share = float(min(Fraction(1), rate / (self._section.limit * MOST_RATE)))
         return self._track.left + self._track.width * share
 
     def _draw_slider(self, pen: Pen, drawn: float) -> None:

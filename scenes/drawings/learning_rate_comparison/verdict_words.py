@@ -40,9 +40,9 @@ def extent(trial: Trial) -> str:
     """How many steps the trial's chart covers."""
     count = step_count(trial.run.steps)
     return say(
-        "steps_shown",
-        "{count} step from our first line",
-        "{count} steps from our first line",
+        "extent",
+        "{count} step, whole bowl",
+        "{count} steps, whole bowl",
         count=count,
     )
 
