@@ -34,7 +34,7 @@ _SHEET = _RIGHT._replace(top=STAGE.top)
 _TABLE, _WORKING = _SHEET.split_top(6 * ROW + NOTE_ROW)
 _UNDER_ERRORS = _WORKING.rows(2)[0].inset(right=_WORKING.width / 3)
 _COST, _COUNT = _WORKING.split_bottom(1.4 * NOTE_ROW)
-_CARD, _, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((16, 1, 39, 4))
+_CARD, _UPDATES, _KEY = _SHEET.inset(left=GUTTER, right=GUTTER).rows((4, 10, 1))
 _CARD_NAME, _GRADIENT = _CARD.grown(-GUTTER / 5).split_top(NOTE_ROW)
 
 
@@ -199,7 +199,7 @@ class WorkedStep(PlotClip[WorkedStepFacts]):
         self.ask(question, choices, 1 if partial > 0 else 2 if partial else 3)
         by_w, by_b = arithmetic.gradient(facts, _GRADIENT)
         named = card(_CARD), Formula(say("gradient", "the gradient"), _CARD_NAME, Size.TEXT)
-        w, b = arithmetic.updates(facts, _UPDATES)
+        w, b = arithmetic.updates(facts, _UPDATES.inset(top=GUTTER / 3))
         rate = f"= {written(facts.run.rate)}"
         key = footnote(say("key", "Read := as “becomes”."), _KEY)
         self.sheet: list[Figure] = [by_b, by_w, *named, *b, w.worked]
