@@ -29,7 +29,7 @@ from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.charts.parabola import MARBLE_RADIUS
 from costbowl.scenes.parts.text.formula import Formula
 
-say = messages("Curves")
+say = messages("Curves", term="the formula of the squared term")
 
 LINE, CURVE = say("line", "line"), say("curve", "curve")
 BEND = say("bend", "[[second|bend]] @wtwo")

@@ -21,7 +21,7 @@ from costbowl.scenes.parts.surface.contour_map import LARGE_STAR
 from costbowl.scenes.parts.surface.hops import draw_trail, path_so_far
 from costbowl.scenes.parts.text.readout import live_text
 
-say = messages("Momentum")
+say = messages("Momentum", percent="the share of the last step that is kept, as a percentage")
 
 # How far a map reaches above and below the valley, where the start is 1 above it.
 _ABOVE, _BELOW = 1.25, 2.35
