@@ -77,7 +77,8 @@ def tilt_arrow(bowl: Bowl, guess: Guess, facts: BowlDescentFacts, uphill: bool) 
         # The way that the step sets off, as it may end on the far wall.
         ahead = here + move * 0.01 / max(float(np.hypot(*move)), 1e-300)
         way = bowl.view.surface(ahead) - bowl.view.surface(here)
-        share = sqrt(min(1, (by_w**2 + by_b**2) / (max(facts.steepnesses) or 1) ** 2))
+        steepest = max(facts.steepnesses) or Fraction(1)
+        share = sqrt(min(Fraction(1), (by_w**2 + by_b**2) / steepest**2))
         arrow: Array = way / max(np.hypot(*way), 1e-9) * _FIRST_ARROW * share
         return -arrow if uphill else arrow
 
