@@ -166,7 +166,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "creased",
-                "Our line is the marble on this bowl of costs. "
+                "Each spot on this bowl is a line, as high as its cost. "
                 "Without squares, each dot's V folds a crease into it.",
             ),
             say("creased_shown", "The smooth bowl gets creases, like a cut gem."),
@@ -204,7 +204,7 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
     def compare_the_totals(self) -> None:
         totals = error_totals(self.plot, self.facts, CHART)
         with self.beat(
-            say("shorter", "Laid end to end, the new line's errors are shorter.")
+            say("shorter", "Laid end to end, the new line's errors are shorter in total.")
             if self.facts.beats_least_squares
             else say("no_lower", "On this data, the least-squares line does just as well."),
             say("totals_shown", "Each line's errors are laid end to end, as a bar."),
@@ -226,10 +226,10 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         stage = self.plot, self.plot.dots, self.opening.line, self.new_line
         self.play(vanish(*self.leaving, *stage, *self.names, *self.rings))
         self.play(appear(*figures), first.arrow.reveal(), second.arrow.reveal())
-        stays = say("not_at_all", "Not at all")
+        stays = say("stays_put", "The new line stays put")
         self.ask(
-            say("ask_follows", "We mistype again. Will the new line follow?"),
-            [say("as_far", "Just as far"), say("a_little", "A little"), stays],
+            say("ask_follows", "We mistype again. What will the new line do?"),
+            [say("as_far", "It follows as far"), say("a_little", "It follows a little"), stays],
             stays,
             say("typo_shown", "The two lines get a plot each, with the mistake marked in both."),
         )
@@ -276,7 +276,8 @@ class AbsoluteError(PlotClip[AbsoluteErrorFacts]):
         with self.beat(
             say(
                 "robust",
-                "So absolute error is robust: a wild value of {y_name} drags its line far less.",
+                "So absolute error is robust: its line feels which side a wild value of {y_name} "
+                "is on, but not how far out.",
                 y_name=self.view.names.y.name,
             ),
             say("robust_shown", "The mistake is made again. One line swings, and one stays."),

@@ -25,7 +25,9 @@ from costbowl.scenes.parts.charts.dots import FEW_DOTS
 from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.guess import Guess
 
-say = messages("Logistic", percent='a chance, such as "100%"', score='a score, such as "≈ 2.3"')
+say = messages(
+    "Logistic", percent='a chance, such as "100%"', score="a score, with its sign of equality"
+)
 
 SCORE = say("score_name", "score")
 _FINE = np.linspace(0, 1, 601)

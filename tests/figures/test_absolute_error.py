@@ -45,7 +45,7 @@ def test_after_the_typo_only_the_least_squares_line_moves(data):
     squares, absolute = figures("w", screen.end_of("stays"))
     assert squares.is_true_of(oracle.fit(rows)[0], among=squares.step * 100)
     assert absolute.is_true_of(best.w, among=absolute.step * 100)
-    assert screen.right_choice == "Not at all"
+    assert screen.right_choice == "The new line stays put"
 
 
 @family(without=(*REFUSED["AbsoluteError"], "rows_10000"))
