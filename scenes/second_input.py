@@ -11,10 +11,8 @@ from costbowl.core.text.punctuation import labelled
 from costbowl.scenes.base.clip import Clip
 from costbowl.scenes.base.stage import NOTE_ROW, ROW, Layer, Size, sides
 from costbowl.scenes.drawings.second_input.bars import Bars, name_or_symbol
-from costbowl.scenes.drawings.second_input.equation import live_equation
 from costbowl.scenes.drawings.second_input.plane_plot import PlanePlot
 from costbowl.scenes.drawings.second_input.ties import tie_table
-from costbowl.scenes.drawings.second_input.walk_sum import WalkSum
 from costbowl.scenes.engine.figure import Figure, Sketch, appear, vanish
 from costbowl.scenes.engine.pen import DASHED, LEFT, RIGHT
 from costbowl.scenes.parts.charts.dots import draw_sample_note
@@ -31,10 +29,9 @@ say = messages(
 )
 
 PLOT, SIDE = sides(0.59)
-EQUATION, BELOW = SIDE.split_top(2 * NOTE_ROW + 6)
-_, SLOPE_BARS, _, FIT_BARS, _ = BELOW.split_top(ROW, 3 * ROW, ROW, 3 * ROW)
-_, SUMMARY, _ = BELOW.split_top(ROW, 5 * ROW)
-NOTES = BELOW.split_bottom(2 * NOTE_ROW)[1]
+_, MADE_UP, SUMMARY, _ = SIDE.split_top(ROW, ROW, 5 * ROW)
+SLOPE_BARS, _ = SUMMARY.split_top(4 * ROW)
+NOTES = SIDE.split_bottom(2 * NOTE_ROW)[1]
 REAL, COLLINEAR = Fraction(0), Fraction(1)
 
 
@@ -44,9 +41,10 @@ class SecondInput(Clip[SecondInputFacts]):
     def construct(self) -> None:
         facts = self.facts
         self.x, self.x2, self.y = facts.names
+        self.short_names = name_or_symbol(self.x, "@rawx"), name_or_symbol(self.x2, "@xtwo")
         self.guess = Guess(facts.line_slopes)
         self.plot = PlanePlot(facts, self.guess, PLOT)
-        self.ghost = self.plot.ghost(facts.fit.plane)
+        self.ghost = self.plot.ghost(facts.line_plane)
         self.hinge = self.plot.line_over(facts.collinear, "line")
         self.wedges = [self.plot.wedge(axis) for axis in (0, 1)]
         self.labels = [self.plot.wedge_label(axis, partial(self.slope_of, axis)) for axis in (0, 1)]
@@ -58,7 +56,8 @@ class SecondInput(Clip[SecondInputFacts]):
             self.fit_the_plane()
             self.hold_x2_still()
             self.see_what_goes_with_x()
-            self.climb_each_step()
+            if facts.change is SlopeChange.SAME and facts.inputs_go_together:
+                self.find_x2_level()
             self.take_both_steps()
             self.make_them_collinear()
             self.state_the_meaning()
@@ -66,24 +65,13 @@ class SecondInput(Clip[SecondInputFacts]):
             self.find_nothing_to_gain()
 
     def make_bars(self) -> None:
-        facts, plot = self.facts, self.plot
-        line, plane = say("line", "line"), say("plane", "plane")
+        names = say("line", "line"), say("plane", "plane"), self.short_names[1]
         heading = say("slope_for", "Slope for {x_name}", x_name=self.x)
-        before, after = facts.line_slopes.w, facts.best_slopes.w
-        bars = Bars(heading, (line, plane), SLOPE_BARS, self.written_slope, (before, after))
-        self.line_slope = [bars.heading, bars.bar(0, lambda: before, "slope")]
-        self.plane_slope = bars.bar(1, lambda: after, "slope")
-        self.line_fit: list[Figure] = []
-        self.plane_fit: list[Figure] = []
-        if (alone := facts.fit.alone.r_squared) is not None:
-            write = facts.view.digits.of_size(Fraction(1, 2)).showing_digits(alone, most=2)
-            heading = labelled("@Rsquared", say("explained", "the share of variation explained"))
-            bars = Bars(heading, (line, plane), FIT_BARS, write.about, [Fraction(1)])
-            self.line_fit = [
-                bars.heading,
-                bars.bar(0, lambda: alone, "muted"),
-            ]
-            self.plane_fit = [bars.bar(1, lambda: facts.fit.r_squared(plot.plane) or REAL, "muted")]
+        before, after = self.facts.line_slopes.w, self.facts.best_slopes.w
+        bars = Bars(heading, names, SLOPE_BARS, self.written_slope, (before, after))
+        self.line_slope = [bars.heading, bars.bar(0, before, "slope")]
+        self.plane_slope = bars.bar(1, after, "slope")
+        self.borrowed = bars.difference(2, after, before, "second")
 
     def written_slope(self, w: Fraction) -> str:
         facts = self.facts
@@ -122,12 +110,11 @@ class SecondInput(Clip[SecondInputFacts]):
                 "What could a second input, {x2_name}, add?",
                 x_name=x, x2_name=x2, y_name=y,
             ),
-            say("puzzle_shown", "A flat plot has the dots and their line. Bars show its figures."),
+            say("line_shown", "A flat plot has the dots and their line. A bar shows its slope."),
             id="puzzle",
         ) as seconds:  # fmt: skip
-            equation = live_equation(self.facts, plot, EQUATION)
-            self.play(plot.sheet.reveal(0.35 * seconds), equation.appear())
-            growing = plot.residuals, *self.line_slope, *self.line_fit
+            self.play(plot.sheet.reveal(0.35 * seconds))
+            growing = plot.residuals, *self.line_slope
             self.play(*(each.reveal(0.45 * seconds) for each in growing))
 
     def open_the_plane(self) -> None:
@@ -165,7 +152,7 @@ class SecondInput(Clip[SecondInputFacts]):
             id="open",
         ) as seconds:
             self.play(plot.opened.to(1.0, 0.3 * seconds, smoothstep))
-            self.play(appear(plot.residuals, *self.plane_fit))
+            self.play(plot.residuals.appear())
             self.show_both_slopes(0.5 * seconds)
 
     def show_both_slopes(self, seconds: float) -> None:
@@ -199,9 +186,9 @@ class SecondInput(Clip[SecondInputFacts]):
         facts = self.facts
         if facts.fits_better:
             caption = say(
-                "fit_better",
+                "fit_shrinks",
                 "Multiple regression tilts the plane until it fits best. "
-                "The [[gap|errors]] shrink, and @Rsquared rises.",
+                "The [[gap|errors]] shrink.",
             )
         elif facts.fit.alone.has_scatter:
             caption = say(
@@ -253,9 +240,7 @@ class SecondInput(Clip[SecondInputFacts]):
                 x_name=x, x2_name=x2,
             ),
         }  # fmt: skip
-        self.walk = self.facts.walk(self.facts.fit.inputs.line)
-        self.short_names = name_or_symbol(x, "@rawx"), name_or_symbol(x2, "@xtwo")
-        self.sum = WalkSum(self.facts, self.walk, self.short_names, SUMMARY)
+        self.walk = self.facts.walk(self.facts.fit.inputs.line, self.facts.fit.plane)
         self.steps = [plot.step(self.walk, axis) for axis in (0, 1)]
         with self.beat(
             captions[self.facts.change],
@@ -266,11 +251,10 @@ class SecondInput(Clip[SecondInputFacts]):
         ) as seconds:
             self.play(self.plane_slope.reveal(0.3 * seconds))
             self.play(
-                vanish(*self.wedges, self.labels[1], plot.residuals, plot.shadows),
-                *(each.vanish() for each in (*self.line_fit, *self.plane_fit)),
+                vanish(*self.wedges, *self.labels, plot.residuals, plot.shadows),
                 plot.sheet.dim_to(0.6),
             )
-            self.tags = plot.step_labels(self.walk, self.sum.steps[:1])
+            self.tags = plot.step_labels(self.walk, self.short_names[:1])
             self.play(self.steps[0].reveal(0.4 * seconds), appear(*self.tags))
 
     def look_from_above(self, seconds: float) -> None:
@@ -312,47 +296,29 @@ class SecondInput(Clip[SecondInputFacts]):
             say("above_shown", "From above, a second arrow leads back to the trend of the dots."),
             id="above",
         ) as seconds:
-            self.play(vanish(self.labels[0], *self.tags))
+            self.play(vanish(*self.tags))
             self.look_from_above(0.35 * seconds)
-            self.tags = self.plot.step_labels(self.walk, self.sum.steps)
+            self.tags = self.plot.step_labels(self.walk, self.short_names)
             self.play(self.trend.reveal(0.2 * seconds), self.tags[0].appear())
             self.play(self.steps[1].reveal(0.25 * seconds), self.tags[1].appear())
             self.wait(1)
 
-    def climb_each_step(self) -> None:
-        facts = self.facts
-        is_level = facts.change is SlopeChange.SAME and facts.inputs_go_together
-        # In depth a level arrow seems to climb, so the plane's level edge is shown with it.
-        self.level_edge = [self.wedges[1], self.labels[1]] if is_level else []
+    def find_x2_level(self) -> None:
         with self.beat(
             say(
                 "adds_little",
                 "Take both steps on the plane. It is nearly level along {x2_name}, "
                 "so [[second|that step]] adds almost nothing.",
                 x2_name=self.x2,
-            )
-            if is_level
-            else say(
-                "each_rise",
-                "Take both steps on the plane. "
-                "Each changes {y_name} by the step times its own slope.",
-                y_name=self.y,
             ),
-            say(
-                "each_rise_shown", "The arrows cross the plane in turn, and a table has each rise."
-            ),
+            say("level_shown", "The plane's edge along the second input is nearly level."),
             id="rises",
         ) as seconds:
-            self.play(
-                vanish(self.trend, *self.tags, *self.steps, *self.line_slope, self.plane_slope)
-            )
-            self.look_from_the_side(0.2 * seconds, plane=0.6)
-            self.steps = [self.plot.step(self.walk, axis) for axis in (0, 1)]
-            self.tags = self.plot.step_labels(self.walk, self.sum.steps)
-            self.play(appear(self.sum.head, *self.level_edge, run_time=0.3))
-            for step, tag, row in zip(self.steps, self.tags, self.sum.parts, strict=True):
-                self.play(step.reveal(0.3 * seconds), appear(tag, row))
-                self.wait(0.8)
+            self.play(vanish(self.trend, *self.tags))
+            self.look_from_the_side(0.4 * seconds, plane=0.6)
+            # In depth a level arrow seems to climb, so the plane's level edge is shown with it.
+            self.tags = [self.wedges[1], self.labels[1]]
+            self.play(self.wedges[1].reveal(0.3 * seconds), self.labels[1].appear())
 
     def take_both_steps(self) -> None:
         facts, plot, x, x2 = self.facts, self.plot, self.x, self.x2
@@ -380,13 +346,16 @@ class SecondInput(Clip[SecondInputFacts]):
             ),
             id="both_steps",
         ) as seconds:
-            self.play(vanish(*self.tags, *self.level_edge))
+            self.play(vanish(self.trend, *self.tags))
+            if plot.axes.overhead.value:
+                self.look_from_the_side(0.2 * seconds, plane=0.6)
             # Only from the front does depth add nothing to a rise.
-            self.turn(0.0, 0.3 * seconds)
-            self.tags = plot.step_labels(self.walk, self.sum.rises, on_rises=True)
+            self.turn(0.0, 0.25 * seconds)
+            self.tags = plot.step_labels(self.walk, self.short_names, on_rises=True)
             self.play(appear(*self.tags))
-            self.play(self.old_line.reveal(0.3 * seconds), self.sum.total.appear())
-            self.wait(0.3 * seconds)
+            self.play(self.old_line.reveal(0.25 * seconds))
+            self.play(self.borrowed.reveal(0.2 * seconds))
+            self.wait(0.25 * seconds)
 
     def turn(self, turned: float, seconds: float) -> None:
         """Turns to the flat plot (0), where the plane is hidden, or back into depth (1)."""
@@ -397,8 +366,11 @@ class SecondInput(Clip[SecondInputFacts]):
 
     def make_them_collinear(self) -> None:
         facts, plot = self.facts, self.plot
-        table = self.sum.head, *self.sum.parts, self.sum.total
-        walk, trend = facts.walk(facts.collinear), plot.line_over(facts.collinear, "muted", DASHED)
+        bars = *self.line_slope, self.plane_slope, self.borrowed
+        walk = facts.walk(facts.collinear, facts.line_plane)
+        trend = plot.line_over(facts.collinear, "muted", DASHED)
+        made_up = say("made_up", "Made-up values of {x2_name}", x2_name=self.short_names[1])
+        self.made_up = Formula(made_up, MADE_UP, Size.TEXT, colour="second")
         alone = plot.step(walk, 0)
         held = say("held_tag", "{x2_name} held still", x2_name=self.short_names[1])
         with self.beat(
@@ -412,18 +384,23 @@ class SecondInput(Clip[SecondInputFacts]):
             say("no_dots_shown", "From above, the dots slide onto one line. An arrow leaves it."),
             id="alike",
         ) as seconds:
-            self.play(vanish(self.old_line, *table, *self.steps, *self.tags))
+            self.play(vanish(self.old_line, *bars, *self.steps, *self.tags))
             self.turn(1.0, 0.15 * seconds)
             self.look_from_above(0.2 * seconds)
-            self.play(plot.alike.to(COLLINEAR, 0.35 * seconds, smoothstep), trend.appear())
+            self.play(
+                plot.alike.to(COLLINEAR, 0.35 * seconds, smoothstep),
+                # Once x2 follows x, no plane beats the line.
+                self.guess.move_to(facts.line_slopes, 0.35 * seconds),
+                appear(trend, self.made_up),
+            )
             (tag,) = plot.step_labels(walk, [held])
             self.play(alone.reveal(0.25 * seconds), tag.appear())
             self.wait(1)
         with self.beat(
             say(
-                "could_seesaw",
-                "The plane could see-saw on the dots, so no pair of slopes would be best. "
-                "This is collinearity.",
+                "cannot_tell",
+                "The plane see-saws and no [[gap|error]] changes, "
+                "so we cannot tell the slopes apart. This is collinearity.",
             ),
             say("rocks_shown", "The dots stand over one line, and the plane rocks about them."),
             id="collinearity",
@@ -434,15 +411,15 @@ class SecondInput(Clip[SecondInputFacts]):
             self.table = tie_table(facts, heading, self.short_names, stops, SUMMARY)
             self.play(vanish(alone, tag, trend, run_time=0.3))
             self.look_from_the_side(1.2)
-            marks = plot.residuals, plot.shadows, *self.labels, self.ghost, self.hinge
+            marks = plot.residuals, plot.shadows, self.ghost, self.hinge
             self.play(appear(*self.table[:2], *marks, run_time=0.4))
             for stop, row, share in zip(stops[1:], self.table[2:], (0.3, 0.4), strict=True):
                 self.visit([stop], share * seconds)
                 self.play(row.appear(0.5))
 
     def seesaw_stops(self) -> list[Line]:
-        """The best slopes, and then their ties, with the plane that is better seen last."""
-        return [self.facts.best_slopes, *sorted(self.facts.ties, key=self.plot.how_well_seen)]
+        """The line's slopes, and then their ties, with the plane that is better seen last."""
+        return [self.facts.line_slopes, *sorted(self.facts.ties, key=self.plot.how_well_seen)]
 
     def reading_of(self, axis: int) -> list[Figure]:
         """Two rows that give a slope of the best plane, and what is held still for it."""
@@ -470,6 +447,7 @@ class SecondInput(Clip[SecondInputFacts]):
                 self.guess.move_to(self.facts.best_slopes, 0.3 * seconds),
                 vanish(self.ghost, self.hinge, *self.table),
             )
+            self.play(self.made_up.vanish(0.3))
             for axis, wedge in enumerate(self.wedges):
                 self.play(wedge.reveal(0.22 * seconds), appear(*self.reading_of(axis)))
             self.wait(0.2 * seconds)
@@ -498,7 +476,7 @@ class SecondInput(Clip[SecondInputFacts]):
             id="above",
             answers=True,
         ) as seconds:
-            self.play(vanish(*self.wedges, *self.labels))
+            self.play(vanish(*self.wedges, *self.labels, *self.line_slope))
             self.look_from_above(0.5 * seconds)
             self.play(self.hinge.reveal(0.35 * seconds))
         with self.beat(

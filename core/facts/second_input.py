@@ -15,7 +15,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson, WithX2
 from costbowl.core.maths.dataset import Dataset
 from costbowl.core.maths.line import Line
-from costbowl.core.maths.rounding import magnitude, power, round_below, round_near
+from costbowl.core.maths.rounding import round_near
 from costbowl.core.maths.two_inputs import Plane, TwoInputFit
 from costbowl.core.text.column_names import brief_names
 from costbowl.core.text.messages import messages
@@ -34,6 +34,8 @@ _UNRELATED = Fraction(1, 10)
 _CORNER_ROOM = Fraction(1, 3)
 # About how far a see-saw lifts the plane's furthest corner, as a share of the y axis.
 _SEESAW = Fraction(3, 8)
+# The longest step in x, as a share of its range.
+_STEP = Fraction(2, 5)
 
 
 class SlopeChange(Enum):
@@ -72,7 +74,7 @@ class SecondInputFacts:
     box: Window
     # The line in x that x2 is made to follow, or already does.
     collinear: Line
-    # Slopes to either side of the best, which tie with them once x2 follows `collinear`.
+    # Slopes to either side of the line's, which tie with them once x2 follows `collinear`.
     ties: tuple[Line, Line]
 
     @property
@@ -89,6 +91,11 @@ class SecondInputFacts:
     def line_slopes(self) -> Line:
         """The slopes of the line, as a plane that ignores x2."""
         return Line(self.fit.alone.line.w, Fraction(0))
+
+    @property
+    def line_plane(self) -> Plane:
+        """The line, as a plane that ignores x2."""
+        return self.fit.through_mean(self.line_slopes.w, Fraction(0))
 
     @property
     def best_slopes(self) -> Line:
@@ -132,26 +139,20 @@ class SecondInputFacts:
         """Whether x2 follows x closely enough to see."""
         return _go_together(self.fit)
 
-    def walk(self, trend: Line) -> tuple[Row, Row, Row]:
-        """Three points of the best plane: a round step in x alone, then one in x2 back to `trend`.
-
-        All three are inside the box. The step is a power of ten if that is long enough to see,
-        so that its rise has the digits of the slope.
-        """
-        fit, box, middle = self.fit, self.box, self.fit.alone.stats.mean_x
-        span = self.rows[-1].x - self.rows[0].x
-        step = power(magnitude(span))
-        step = step if 3 * step >= span else round_below(span)
+    def walk(self, trend: Line, plane: Plane) -> tuple[Row, Row, Row]:
+        """Three points of a plane, inside the box: a step in x, then one in x2 back to `trend`."""
+        box, middle = self.box, self.fit.alone.stats.mean_x
+        step = _STEP * (self.rows[-1].x - self.rows[0].x)
         while True:
             first = max(self.rows[0].x, min(middle - step / 2, self.rows[-1].x - step))
             last = first + step
             floor = (first, trend(first)), (last, trend(first)), (last, trend(last))
-            start, turn, end = stops = [Row(*at, fit.plane(*at)) for at in floor]
+            start, turn, end = stops = [Row(*at, plane(*at)) for at in floor]
             if all(
                 0 <= box.b.share(x2) <= 1 and 0 <= box.height.share(y) <= 1 for _, x2, y in stops
             ):
                 return start, turn, end
-            step = round_below(step / 2)
+            step /= 2
 
     def digits_for(self, plane: Plane) -> PlaneDigits:
         """The plane's formats, but the line's for what the plane still shares with the line."""
@@ -168,8 +169,8 @@ class SecondInputFacts:
 
     @property
     def collinear_rows(self) -> list[Row]:
-        """Where the rows are at the end of that way."""
-        return _moved(self.rows, self.fit, self.collinear)
+        """Where the rows are at the end of that way. Each keeps its x and its y."""
+        return _moved(self.rows, self.collinear)
 
     @property
     def figures(self) -> dict[str, Fraction]:
@@ -182,8 +183,8 @@ def _go_together(fit: TwoInputFit) -> bool:
     return (fit.inputs.r_squared or 0) >= _UNRELATED
 
 
-def _moved(rows: tuple[Row, ...], fit: TwoInputFit, line: Line) -> list[Row]:
-    return [Row(x, line(x), y + fit.plane.w2 * (line(x) - x2)) for x, x2, y in rows]
+def _moved(rows: tuple[Row, ...], line: Line) -> list[Row]:
+    return [row._replace(x2=line(row.x)) for row in rows]
 
 
 def _collinear(rows: tuple[Row, ...], fit: TwoInputFit) -> Line:
@@ -197,7 +198,7 @@ def _collinear(rows: tuple[Row, ...], fit: TwoInputFit) -> Line:
 
 def _box(rows: tuple[Row, ...], fit: TwoInputFit, collinear: Line) -> Window:
     """Axes that hold the dots wherever they go, and as much of the planes as is near them."""
-    xs, x2s, ys = zip(*rows, *_moved(rows, fit, collinear), strict=True)
+    xs, x2s, ys = zip(*rows, *_moved(rows, collinear), strict=True)
     x, x2 = Scale.around(xs, zero_within=0), Scale.around(x2s, zero_within=0)
     heights = [*ys, *map(fit.alone.line, (x.low, x.high))]
     low, high = min(heights), max(heights)
@@ -207,14 +208,12 @@ def _box(rows: tuple[Row, ...], fit: TwoInputFit, collinear: Line) -> Window:
     return Window(x, x2, Scale.around(heights, zero_within=0), roles=_ROLES)
 
 
-def _ties(plane: Plane, box: Window, collinear: Line) -> tuple[Line, Line]:
-    """The slopes of two planes that agree with this one wherever x2 follows `collinear`."""
+def _ties(line: Line, box: Window, collinear: Line) -> tuple[Line, Line]:
+    """The slopes of two planes that agree with this line wherever x2 follows `collinear`."""
     corners = product((box.w.low, box.w.high), (box.b.low, box.b.high))
     reach = max(abs(x2 - collinear(x)) for x, x2 in corners)
     step = round_near(_SEESAW * box.height.span / reach)
-    # Round slopes for x2, which are quick to read.
-    tied = ((round(plane.w2 / step) + way) * step for way in (-1, 1))
-    left, right = (Line(plane.w - (w2 - plane.w2) * collinear.w, w2) for w2 in tied)
+    left, right = (Line(line.w - w2 * collinear.w, w2) for w2 in (-step, step))
     return left, right
 
 
@@ -251,7 +250,7 @@ def facts(lesson: Lesson) -> SecondInputFacts:
         PlaneDigits.of(data, lesson.settings.digits, lesson.style.notation),
         box,
         collinear,
-        _ties(fit.plane, box, collinear),
+        _ties(fit.alone.line, box, collinear),
     )
 
 

@@ -86,17 +86,12 @@ class TwoInputFit:
         return self._stats(_X2, _Y._replace(x=-w))
 
     def drawn_toward(self, line: Line, share: Fraction) -> "TwoInputFit":
-        """The fit once each row's x2 has moved this share of the way to `line` of its x.
-
-        Each y moves along the best plane too, so that the residuals and that plane stay.
-        """
-        move = _Combination(share * line.b, share * line.w, -share)
-        x2 = move._replace(x2=1 - share)
-        y = _Combination(*(self.plane.w2 * each for each in move))._replace(y=Fraction(1))
+        """The fit once each row's x2 has moved this share of the way to `line` of its x."""
+        x2 = _Combination(share * line.b, share * line.w, 1 - share)
         inputs = _ONE, _X, x2
         xtx = tuple(tuple(self._dot(left, right) for right in inputs) for left in inputs)
-        xty = tuple(self._dot(each, y) for each in inputs)
-        return TwoInputFit(LeastSquares(xtx, xty, self._dot(y, y)))
+        xty = tuple(self._dot(each, _Y) for each in inputs)
+        return TwoInputFit(LeastSquares(xtx, xty, self._dot(_Y, _Y)))
 
     def _stats(self, x: _Combination, y: _Combination) -> Statistics:
         pairs = (_ONE, x), (_ONE, y), (x, x), (x, y), (y, y)

@@ -156,10 +156,6 @@ class Format:
         text = self(value)
         return f"({text})" if text.startswith(MINUS) else bracketed(text)
 
-    def adds_up(self, parts: list[Fraction], total: Fraction) -> bool:
-        """Whether the rounded parts add to the rounded total."""
-        return sum(map(self.round, parts)) == self.round(total)
-
 
 def exact_format(*values: Fraction, most: int = 12) -> Format:
     """The fewest places that show these values exactly, up to `most` significant digits.

@@ -35,14 +35,9 @@ class PlaneDigits:
         w, w2, b = map(_whole_if_short, (first.w, second.w, first.b), fit.plane)
         return PlaneDigits(w, w2, b, notation != "wb")
 
-    def equation(self, plane: Plane, with_x2: bool = True) -> str:
+    def equation(self, plane: Plane) -> str:
         """Markup such as 'ŷ ≈ 0.395x + 0.559x₂ − 0.374'."""
-        return " ".join(self.terms(plane, with_x2))
-
-    def terms(self, plane: Plane, with_x2: bool = True) -> list[str]:
-        """The equation in the pieces between which it may be broken."""
-        terms = [(self.w, plane.w, "slope", "@rawx")]
-        terms += [(self.w2, plane.w2, "second", "@xtwo")] * with_x2
+        terms = [(self.w, plane.w, "slope", "@rawx"), (self.w2, plane.w2, "second", "@xtwo")]
         terms.insert(0 if self.intercept_first else len(terms), (self.b, plane.b, "intercept", ""))
         is_exact = all(write.is_exact(value) for write, value, *_ in terms)
         parts: list[str] = []
@@ -50,7 +45,7 @@ class PlaneDigits:
             sign, size = write.term(value).split(" ", 1)
             sign = f"{sign} " if parts else sign * (sign == MINUS)
             parts.append(f"[[{role}|{sign}{bracketed(size) if symbol else size}]]{symbol}")
-        return [f"@rawyhat {equals_sign(is_exact)} {parts[0]}", *parts[1:]]
+        return " ".join(["@rawyhat", equals_sign(is_exact), *parts])
 
 
 def _whole_if_short(write: Format, value: Fraction) -> Format:

@@ -63,10 +63,9 @@ def test_fit_prints_the_test_and_the_plane():
 def test_a_fit_drawn_toward_a_line_is_that_of_the_moved_rows(share):
     fit, line = lesson_of("builtin").with_x2.data.fit, Line(F(3), F(1))
     x, y, x2 = np.array(rows_with_x2("builtin"), float).T
-    move = float(share) * (3 * x + 1 - x2)
-    x2, y = x2 + move, y + float(fit.plane.w2) * move
+    x2 += float(share) * (3 * x + 1 - x2)
     moved = fit.drawn_toward(line, share)
     r_squared = moved.r_squared(moved.through_mean(F(2), F(-1)))
     assert float(r_squared) == pytest.approx(1 - np.var(2 * x - x2 - y) / np.var(y))
-    assert moved.r_squared(fit.plane) == moved.r_squared(moved.plane)
+    assert moved.alone.stats == fit.alone.stats
     assert moved.is_unique == (share < 1)

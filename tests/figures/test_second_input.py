@@ -1,5 +1,4 @@
 import json
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -23,10 +22,19 @@ def bars(shot):
     return [numbers(mark.layout.text)[0] for mark in marks]
 
 
-def equation(shot):
-    """w, w2 and b, as they are shown."""
-    text = " ".join(mark.layout.text for mark in shot.words if mark.kind == "readout")
+def equation(screen):
+    """w, w2 and b, as the transcript has them."""
+    text = screen.cue("fit").shows.partition("ŷ")[2].rstrip(".").replace("x₂", "x")
     return numbers(text.replace("− (", "−").replace("− ", "−"))
+
+
+def figures_in(shot):
+    """Every text on the stage that has a sign of equality."""
+    return [mark.layout.text for mark in shot.words if {"=", "≈"} & set(mark.layout.text)]
+
+
+def outline(shot):
+    return drawn(shot, "plane")[0].bounds
 
 
 def drawn(shot, kind):
@@ -47,20 +55,13 @@ def test_both_fits_are_of_the_rows_that_have_an_x2(data):
     (w, w2, b, r2), flat = oracle.plane(rows), [row[:2] for row in rows]
     alone, _ = oracle.fit(flat)
     end = screen.end_of("fit")
-    (line_w, line_r2, plane_r2), (_, plane_w) = bars(end), bars(screen.end_of("held"))
-    assert line_w.is_true_of(alone) and plane_w.is_near(w) and plane_r2.is_near(r2)
-    assert line_r2.is_near(np.corrcoef(np.array(flat, float).T)[0, 1] ** 2)
-    assert all(shown.is_near(each) for shown, each in zip(equation(end), (w, w2, b), strict=True))
-    for shot in (end, screen.end_of("meaning")):
-        first, second = wedge_slopes(shot)
+    line_w, plane_w = bars(screen.end_of("held"))
+    assert line_w.is_true_of(alone) and plane_w.is_near(w)
+    shown = equation(screen)
+    assert all(each.is_near(true) for each, true in zip(shown, (w, w2, b), strict=True))
+    closing = [stated("slope", text)[0] for text in figures_in(screen.end_of("meaning"))]
+    for first, second in (wedge_slopes(end), closing):
         assert first.is_near(w) and second.is_near(w2)
-    cells = [numbers(mark.layout.text) for mark in drawn(screen.end_of("both_steps"), "sum")]
-    (step, _), (step2, _), (_, line_slope) = (cell for cell in cells if len(cell) == 2)
-    first, second, both = (rise[0] for product, rise in pairwise(cells) if len(product) == 2)
-    step = float(step.value)
-    assert step2.is_near(step * oracle.fit([(x, x2) for x, _, x2 in rows])[0])
-    assert first.is_near(step * w) and second.is_near(step * (alone - w), among=step * w)
-    assert both.is_near(step * alone, among=step * w) and line_slope.is_near(alone, among=w)
     figures = catalogue()["SecondInput"].facts(lesson_of(data)).figures
     assert figures == pytest.approx({"w": w, "w2": w2, "b": b, "r2": r2}, rel=1e-7)
 
@@ -69,7 +70,7 @@ def test_both_fits_are_of_the_rows_that_have_an_x2(data):
 def test_a_prediction_can_be_redone_from_the_equation(data):
     rows = rows_with_x2(data)
     w, w2, b, _ = oracle.plane(rows)
-    a, a2, c = (each.value for each in equation(play("SecondInput", data).end_of("fit")))
+    a, a2, c = (each.value for each in equation(play("SecondInput", data)))
     worst = max(abs(a * x + a2 * x2 + c - (w * x + w2 * x2 + b)) for x, _, x2 in rows)
     assert worst < np.std([float(y) for _, y, _ in rows]) / 20
 
@@ -93,20 +94,47 @@ def test_the_seesaw_changes_the_slopes_and_no_error(data):
     screen = play("SecondInput", data)
     after = screen.end_of("collinearity")
     before = next(shot for shot in screen.shots if shot.beat == after.beat and drawn(shot, "gap"))
-    assert equation(before) != equation(after)
+    assert outline(before) != outline(after)
     assert residual_lengths(before) == pytest.approx(residual_lengths(after), abs=1e-6)
 
 
-def test_the_listed_slopes_tie_once_x2_follows_its_trend():
-    rows = rows_with_x2("builtin")
-    (alone, _), (trend, _) = (oracle.fit([(row[0], row[i]) for row in rows]) for i in (1, 2))
-    cells = drawn(play("SecondInput").end_of("collinearity"), "tie")
-    table = np.array([float(numbers(mark.layout.text)[0].value) for mark in cells]).reshape(3, 3)
-    pairs = table[:, :2]
-    assert len(set(table[:, 2])) == 1
-    assert len(set(pairs[:, 0])) == 3
-    # One slope is rounded to hundredths.
-    assert pairs @ (1, float(trend)) == pytest.approx(float(alone), abs=0.005)
+@with_a_plane
+def test_making_the_inputs_collinear_changes_only_x2_and_the_ties_are_the_line(data):
+    facts = catalogue()["SecondInput"].facts(lesson_of(data))
+    w, b = oracle.fit([row[:2] for row in rows_with_x2(data)])
+    moved, fit = facts.collinear_rows, facts.fit_at(1)
+    assert [(x, y) for x, _, y in moved] == [(x, y) for x, _, y in facts.rows]
+    for slopes in (facts.line_slopes, *facts.ties):
+        plane = fit.through_mean(slopes.w, slopes.b)
+        assert [plane(x, x2) for x, x2, _ in moved] == [w * x + b for x, _, _ in moved]
+        assert fit.r_squared(plane) == facts.fit.alone.r_squared
+
+
+def test_the_collinear_dots_miss_by_as_much_as_they_missed_the_line():
+    rows = [row[:2] for row in rows_with_x2("builtin")]
+    w, b = oracle.fit(rows)
+    lengths = residual_lengths(play("SecondInput").end_of("collinearity"))
+    scales = lengths / [float(abs(w * x + b - y)) for x, y in rows]
+    # Perspective makes the far ones a little shorter.
+    assert scales.max() / scales.min() < 1.25
+
+
+@with_a_plane
+def test_made_up_dots_are_labelled_and_have_no_figures(data):
+    screen = play("SecondInput", data)
+    for beat in ("alike", "collinearity"):
+        end = screen.end_of(beat)
+        assert any(mark.layout.text.startswith("Made-up") for mark in end.words)
+        assert not figures_in(end)
+    assert not any("Made-up" in mark.layout.text for mark in screen.end_of("meaning").words)
+
+
+def test_the_bars_of_the_ties_are_in_proportion():
+    facts = catalogue()["SecondInput"].facts(lesson_of("builtin"))
+    marks = drawn(play("SecondInput").end_of("collinearity"), "tie")
+    widths = np.array([mark.bounds.width for mark in marks]).reshape(3, 2)[:, 0]
+    slopes = np.array([abs(each.w) for each in (facts.line_slopes, *facts.ties)], float)
+    assert sorted(widths / widths.max()) == pytest.approx(sorted(slopes / slopes.max()), abs=0.03)
 
 
 def test_the_residuals_are_upright_and_in_proportion():
@@ -126,7 +154,8 @@ def test_a_constant_or_collinear_x2_gains_nothing_and_is_called_so(data):
     assert screen.right_choice == "No, not here"
     assert ("has the same" if data in CONSTANT else "exactly") in screen.cue("above").caption
     assert ("collinearity" in " ".join(screen.captions)) == (data in COLLINEAR)
-    assert equation(before) != equation(after) and bars(after)[1] == bars(after)[2]
+    assert outline(before) != outline(after)
+    assert wedge_slopes(before)[1].value == 0 != wedge_slopes(after)[1].value
     assert residual_lengths(before) == pytest.approx(residual_lengths(after), abs=1e-6)
     assert set(catalogue()["SecondInput"].facts(lesson_of(data)).figures) == {"r2"}
 

@@ -1,4 +1,4 @@
-"""Bars that compare one figure of the line's with the plane's."""
+"""Bars that compare the line's slope with the plane's."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -35,18 +35,15 @@ class Bars:
         values = [Fraction(0), *expecting]
         self._low, self._span = min(values), max(values) - min(values) or Fraction(1)
         self._left = slot.left + max(width_of(name, Size.TEXT) for name in names) + 2 * _GAP
-        # A value in mid-motion has all its digits.
-        written = (value * Fraction(996, 997) for value in values)
-        widest = max(width_of(write(value), Size.TEXT) for value in written)
+        widest = max(width_of(write(value), Size.TEXT) for value in values)
         self._length = slot.right - widest - 2 * _GAP - self._left
 
-    def bar(self, row: int, value: Callable[[], Fraction], colour: str) -> Figure:
+    def bar(self, row: int, value: Fraction, colour: str) -> Figure:
         """Makes a bar, with its name and its value."""
         _, y = self._rows[row].middle
 
         def draw(pen: Pen, drawn: float) -> None:
-            now = value()
-            zero, last = self._x_at(Fraction(0)), self._x_at(now)
+            zero, last = self._x_at(Fraction(0)), self._x_at(value)
             left, right = sorted((zero, zero + (last - zero) * drawn))
             pen.text(self._names[row], (self._left - _GAP, y), Size.TEXT, "muted", RIGHT)
             pen.box(Box(left, y - _THICKNESS / 2, right, y + _THICKNESS / 2), colour)
@@ -54,7 +51,19 @@ class Bars:
             x = max(right, zero) + _GAP
             with pen.faded(10 * drawn - 9):
                 room = self._slot.right - x
-                pen.text(self._write(now), (x, y), Size.TEXT, "text", LEFT, room, "bar")
+                pen.text(self._write(value), (x, y), Size.TEXT, "text", LEFT, room, "bar")
+
+        return Sketch(self._slot.grown(6), draw, Layer.TEXT)
+
+    def difference(self, row: int, start: Fraction, end: Fraction, colour: str) -> Figure:
+        """Makes a named bar with no value, which spans the gap between two values."""
+        _, y = self._rows[row].middle
+        first, last = self._x_at(start), self._x_at(end)
+
+        def draw(pen: Pen, drawn: float) -> None:
+            left, right = sorted((first, first + (last - first) * drawn))
+            pen.text(self._names[row], (self._left - _GAP, y), Size.TEXT, colour, RIGHT)
+            pen.box(Box(left - 1, y - _THICKNESS / 2, right + 1, y + _THICKNESS / 2), colour)
 
         return Sketch(self._slot.grown(6), draw, Layer.TEXT)
 

@@ -38,7 +38,7 @@ class PlanePlot:
     """Draws the rows and the plane whose slopes `guess` holds, inside `Axes3D`.
 
     At first the dots stand on one wall, as a flat plot. `spread` slides them to their x2, `opened`
-    draws the line out into a plane, and `alike` moves the dots to where the inputs are collinear.
+    draws the line out into a plane, and `alike` slides the dots along x2 until it follows x.
     """
 
     def __init__(self, facts: SecondInputFacts, guess: Guess, panel: Box) -> None:
@@ -241,9 +241,9 @@ class PlanePlot:
         return [placer.place(*label) for label in labels]
 
     def line_over(self, trend: Line, colour: str, dash: tuple[float, ...] = ()) -> Figure:
-        """Makes the line on the best plane along which x2 is this line of x."""
-        box, plane = self._box, self._facts.fit.plane
-        rows = (Row(x, trend(x), plane(x, trend(x))) for x in (box.w.low, box.w.high))
+        """Makes the line of y on x alone, standing where x2 is this line of x."""
+        box, line = self._box, self._facts.fit.alone.line
+        rows = (Row(x, trend(x), line(x)) for x in (box.w.low, box.w.high))
         start, end = self._placed(rows)
         # The part that is inside the box.
         points = start + np.outer(np.linspace(0, 1, 201), end - start)

@@ -1,16 +1,15 @@
-"""A table of the pairs of slopes that tie, each with its R²."""
+"""A table of the pairs of slopes that tie. They are of made-up data, so it has bars, not values."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from costbowl.core.facts.second_input import SecondInputFacts
 from costbowl.core.maths.line import Line
-from costbowl.core.text.numbers import DIGITS, about
 from costbowl.scenes.base.stage import Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Box
-from costbowl.scenes.engine.lettering.typeset import width_of
 from costbowl.scenes.engine.pen import Pen
+
+_MARGIN, _THICKNESS = 30, 34
 
 
 def tie_table(
@@ -18,31 +17,27 @@ def tie_table(
 ) -> list[Figure]:
     """Makes the table's head, and then a figure for each pair, so that they can come in turn."""
     top, head, *rows = slot.rows(2 + len(pairs))
-    fit, names, roles = facts.fit_at(Fraction(1)), (*names, "@Rsquared"), (*facts.box.roles, "text")
-
-    def texts_of(pair: Line) -> tuple[str, ...]:
-        plane = fit.through_mean(pair.w, pair.b)
-        digits, r2 = facts.digits_for(plane), fit.r_squared(plane)
-        return (
-            digits.w.about(pair.w),
-            digits.w2.about(pair.b),
-            "–" if r2 is None else about(r2, DIGITS),
-        )
-
-    cells = [texts_of(pair) for pair in pairs]
-    columns = zip(names, *cells, strict=True)
-    widths = [max(width_of(text, Size.TEXT) for text in column) for column in columns]
-
-    def draw_cells(pen: Pen, texts: Sequence[str], row: Box, kind: str = "") -> None:
-        for text, cell, role in zip(texts, row.columns(widths), roles, strict=True):
-            pen.text(text, cell.middle, Size.TEXT, role, room=cell.width, kind=kind)
+    roles = facts.box.roles
+    # The slopes differ in their units, so each column has its own scale, with 0 in the middle.
+    reaches = max(abs(pair.w) for pair in pairs) or 1, max(abs(pair.b) for pair in pairs) or 1
 
     def draw_head(pen: Pen, drawn: float) -> None:
         pen.text(heading, top.middle, Size.TEXT, room=top.width)
-        draw_cells(pen, names, head)
+        for name, cell, role in zip(names, head.columns([1, 1]), roles, strict=True):
+            pen.text(name, cell.middle, Size.TEXT, role, room=cell.width)
         pen.line([head.at(0.02, 1), head.at(0.98, 1)], "axis", 2)
 
-    def row_of(texts: Sequence[str], row: Box) -> Figure:
-        return Sketch(slot, lambda pen, _: draw_cells(pen, texts, row, "tie"), Layer.TEXT)
+    def row_of(pair: Line, row: Box) -> Figure:
+        cells = list(zip((pair.w, pair.b), reaches, row.columns([1, 1]), roles, strict=True))
 
-    return [Sketch(slot, draw_head, Layer.TEXT), *map(row_of, cells, rows)]
+        def draw(pen: Pen, drawn: float) -> None:
+            for slope, reach, cell, role in cells:
+                zero, y = cell.middle
+                end = zero + float(slope / reach) * (cell.width / 2 - _MARGIN)
+                pen.line([(zero, cell.top), (zero, cell.bottom)], "axis", 2)
+                up, down = y - _THICKNESS / 2, y + _THICKNESS / 2
+                pen.polygon([(zero, up), (end, up), (end, down), (zero, down)], role, kind="tie")
+
+        return Sketch(slot.grown(6), draw, Layer.TEXT)
+
+    return [Sketch(slot, draw_head, Layer.TEXT), *map(row_of, pairs, rows)]
