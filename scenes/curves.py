@@ -201,9 +201,9 @@ class Curves(Clip[CurvesFacts]):
 
     def follow_one_dot(self) -> None:
         """One dot's prediction is weights times fixed numbers, so its error is straight in them."""
-        facts, plot, chart = self.facts, self.plot, self.chart
-        self.errors = errors = drawings.ErrorChart(facts, plot.bend, ERRORS)
-        self.sum, (low, high) = drawings.prediction(facts, SUM), facts.tried_bends
+        facts, plot, chart, held = self.facts, self.plot, self.chart, self.facts.held
+        self.errors = errors = drawings.ErrorChart(held, plot.extra, ERRORS)
+        self.sum = drawings.prediction(facts, SUM)
         are_moved, inputs = facts.supposed_best != self.best, drawings.inputs(facts, SCORES)
         with self.beat(
             say(
@@ -227,8 +227,8 @@ class Curves(Clip[CurvesFacts]):
             self.wait(1.5)
         with self.beat(
             say(
-                "straight_error",
-                "Only the weights change. So as @wtwo rises, "
+                "held_error",
+                "Now hold @w and @b still. As @wtwo rises, "
                 "this dot's [[gap|error]] traces a straight line.",
             ),
             say(
@@ -238,10 +238,13 @@ class Curves(Clip[CurvesFacts]):
         ) as seconds:
             self.play(
                 vanish(chart, chart.bowl, chart.marble, self.keys[0], *inputs),
-                self.bend_to(low, 0.15 * seconds),
+                plot.extra.to(-held.reach, 0.15 * seconds),
             )
             self.play(appear(errors.errors, errors.trace, errors.tip))
-            self.play(self.bend_to(high, 0.7 * seconds), errors.reached.to(high, 0.7 * seconds))
+            self.play(
+                plot.extra.to(held.reach, 0.7 * seconds),
+                errors.reached.to(held.bends[1], 0.7 * seconds),
+            )
 
     def build_the_bowl(self) -> None:
         """The straight error is squared into a bowl, and all the dots' bowls are averaged."""
@@ -265,7 +268,7 @@ class Curves(Clip[CurvesFacts]):
                 errors.bowls.reveal(0.35 * seconds),
                 self.sum.vanish(),
                 self.plot.errors.appear(),
-                self.bend_to(self.best, 0.35 * seconds),
+                self.plot.extra.to(Fraction(0), 0.35 * seconds),
             )
             self.wait(0.15 * seconds)
             self.play(errors.trace.vanish(), errors.averaged.to(1, 0.35 * seconds))
@@ -274,7 +277,9 @@ class Curves(Clip[CurvesFacts]):
 
     def make_the_point(self) -> None:
         """Side by side: curved in x, and straight in the weight."""
-        errors, size = self.errors, self.facts.tried_bends[1] - self.best
+        plot, held, squares = self.plot, self.facts.held_at_the_end, self.errors
+        errors = drawings.ErrorChart(held, plot.extra, ERRORS)
+        errors.reached.value = held.bends[1]
         left = MODEL._replace(right=PLOT.right)
         labels = (
             Formula(say("curved_in_x", "curved in @x"), left, Size.HEADING, colour="line"),
@@ -290,11 +295,10 @@ class Curves(Clip[CurvesFacts]):
             id="still_linear",
             teaches="polynomial",
         ) as seconds:
-            self.play(vanish(errors.squares, errors.mean, self.plot.errors, self.model))
-            errors.squared.value = 0
+            self.play(
+                vanish(squares.squares, squares.mean, plot.errors, self.model),
+                self.bend_to(held.middle, 0.1 * seconds),
+            )
             self.play(appear(errors.errors, errors.trace, errors.tip, *labels))
-            # We end on the best curve, unless its bend is too slight to see.
-            swing = size * Fraction(3 if self.best > 0 else -3, 5)
-            end = self.best + swing / 2 * (self.facts.supposed_best != self.best)
-            self.play(self.bend_to(self.best - swing, 0.3 * seconds))
-            self.play(self.bend_to(end, 0.45 * seconds))
+            for share, time in ((Fraction(3, 4), 0.2), (Fraction(-3, 4), 0.3), (Fraction(0), 0.2)):
+                self.play(plot.extra.to(share * held.reach, time * seconds))

@@ -1,8 +1,9 @@
 """The facts of Curves: the line with a term in x², and what that term buys on this data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cached_property
 
 from costbowl.core.errors import ImpossibleClip
 from costbowl.core.framing.examples import pinned_row
@@ -13,7 +14,7 @@ from costbowl.core.lessons.entry import Entry
 from costbowl.core.lessons.lesson import Lesson
 from costbowl.core.maths.column import Column
 from costbowl.core.maths.dataset import Point
-from costbowl.core.maths.polynomial import PowerSums
+from costbowl.core.maths.polynomial import Polynomial, PowerSums
 from costbowl.core.maths.rounding import magnitude, power, round_about, square_root
 from costbowl.core.maths.statistics import patterns
 from costbowl.core.maths.statistics.bending import Bending
@@ -26,6 +27,11 @@ say = messages("Curves")
 # A bend is plain to see once it moves a dot by this share of the ys' range, and its squares are so
 # many times the scatter's.
 _PLAIN_SHARE, _OVER_SCATTER = Fraction(1, 3), 3
+# With w and b held, the curve's end moves each way by at most this share of the plot's height. The
+# plot leaves it room for the second share of the ys' range.
+_HELD_SHARE, _HELD_ROOM = Fraction(2, 5), Fraction(1, 4)
+# A bend that is so many times its own change would need ticks of too many digits.
+_FINEST_CHANGE = 100
 
 
 class Verdict(Enum):
@@ -38,6 +44,59 @@ class Verdict(Enum):
     MAYBE_ONE_DOT = auto()
     YES_OR_NO = auto()
     WORTH_HAVING = auto()
+
+
+@dataclass(frozen=True)
+class Held:
+    """The parabolas that share one's w and b, so that an error's slope in the bend is ±x²."""
+
+    view: DataView
+    bending: Bending
+    dot: Point
+    # The bend whose best w and b are held.
+    middle: Fraction
+
+    def curve(self, bend: Fraction) -> Polynomial:
+        """The parabola that has this bend."""
+        return Polynomial((*self.bending.with_bend(self.middle).coefficients[:2], bend))
+
+    def error(self, dot: Point, bend: Fraction) -> Fraction:
+        """Its error at a dot."""
+        return self.view.cost.convention.sign * (self.curve(bend)(dot.x) - dot.y)
+
+    def mean_square(self, bend: Fraction) -> Fraction:
+        """Its mean squared error."""
+        return self.bending.sums.mean_squared_error(self.curve(bend))
+
+    @cached_property
+    def reach(self) -> Fraction:
+        """How far the bend goes each way: enough to see, and to take the dot's error past 0."""
+        widest, plot = max((dot.x for dot in self.view.points), key=abs), self.view.y_scale
+        end = self.bending.curve(widest)
+        move = min(_HELD_SHARE * plot.span, min(plot.high - end, end - plot.low) * 9 / 10)
+        past_zero = abs(self.error(self.dot, self.middle)) * 3 / 2 / self.dot.x**2
+        return max(move / widest**2, past_zero)
+
+    @property
+    def origin(self) -> Fraction:
+        """The bend from which the chart counts: 0, unless the change is tiny, as with years."""
+        return self.middle if abs(self.middle) > _FINEST_CHANGE * self.reach else Fraction(0)
+
+    @property
+    def bends(self) -> tuple[Fraction, Fraction]:
+        """The least and the greatest bend."""
+        return self.middle - self.reach, self.middle + self.reach
+
+    @property
+    def scales(self) -> tuple[Scale, Scale, Scale]:
+        """The axes for the bend, for the dot's error, and for its square."""
+        most, room = max(abs(self.error(self.dot, bend)) for bend in self.bends), Fraction(11, 10)
+        top = max(most**2, *map(self.mean_square, self.bends))
+        return (
+            Scale.about(self.middle - self.origin, self.reach * room),
+            Scale.about(Fraction(0), most * room, 4),
+            Scale.between(Fraction(0), top * room, 3),
+        )
 
 
 @dataclass(frozen=True)
@@ -70,22 +129,17 @@ class CurvesFacts:
         """The size of the bend that the clip first shows, each way."""
         return round_about(max(abs(self.plain_bend) * 2 / 3, abs(self.bending.best)))
 
-    def error(self, dot: Point, bend: Fraction) -> Fraction:
-        """The error at a dot of the best parabola that has this bend."""
-        return self.view.cost.convention.sign * (self.bending.with_bend(bend)(dot.x) - dot.y)
-
-    def mean_square(self, bend: Fraction) -> Fraction:
-        """That parabola's mean squared error."""
-        return self.bending.squares(bend, self.bending.best) / self.view.stats.count
+    @property
+    def held(self) -> Held:
+        """The parabolas with the best curve's w and b."""
+        return Held(self.view, self.bending, self.dot, self.bending.best)
 
     @property
-    def error_scales(self) -> tuple[Scale, Scale]:
-        """The upright axes for the followed dot's error, and for its square."""
-        errors = (abs(self.error(self.dot, bend)) for bend in self.tried_bends)
-        reach = max(*errors, square_root(self.mean_square(self.tried_bends[0]), 8))
-        room = Fraction(11, 10)
-        squares = Scale.between(Fraction(0), reach**2 * room, 3)
-        return Scale.about(Fraction(0), reach * room, 4), squares
+    def held_at_the_end(self) -> Held:
+        """The same, or if the best bend is too slight to see, those round a plainer one."""
+        best = self.bending.best
+        more = (self.tried_bends[1] - best) * Fraction(3 if best > 0 else -3, 10)
+        return replace(self.held, middle=best + more * (self.supposed_best != best))
 
     def cost(self, bend: Fraction, best: Fraction) -> Fraction:
         """J at this bend, for dots whose best bend is `best`."""
@@ -193,11 +247,13 @@ def facts(lesson: Lesson) -> CurvesFacts:
     supposed = bending.best if is_bent and verdict is not Verdict.NOTHING else plain
     fits = bending.line, bending.curve, bending.with_bend(supposed)
     fitted = [Point(x, fit(x)) for fit in fits for x, _ in dots]
+    most_moved, ys = max(dots, key=lambda dot: abs(dot.x)), [dot.y for dot in dots]
+    end, room = bending.curve(most_moved.x), _HELD_ROOM * (max(ys) - min(ys))
+    fitted += [Point(most_moved.x, end + way * room) for way in (-1, 1)]
     view = padded_view(lesson, *fitted, *_moved(dots, bending, supposed - bending.best))
-    most_moved = max(dots, key=lambda dot: abs(bending.shape(dot.x)))
     pinned = pinned_row(lesson, "Curves.dot", most_moved)
     # A dot whose prediction no bend moves would have no bowl.
-    dot = pinned if bending.shape(pinned.x) else most_moved
+    dot = pinned if pinned.x else most_moved
     return CurvesFacts(view.including(dot), bending, verdict, dot, plain, supposed)
 
 

@@ -1,12 +1,14 @@
 """What Curves draws: a parabola that bends, and its cost and errors against the bend."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
 
-from costbowl.core.facts.curves import CurvesFacts
+from costbowl.core.facts.curves import CurvesFacts, Held
 from costbowl.core.framing.sample import evenly_ranked
 from costbowl.core.maths.dataset import Point
+from costbowl.core.maths.polynomial import Polynomial
 from costbowl.core.text.messages import messages
 from costbowl.core.text.numbers import (
     DIGITS,
@@ -37,7 +39,10 @@ _STEPS, _MOST_IN_FULL, _MOST_BOWLS = 80, 8, 12
 
 
 class BendingPlot(CurvePlot):
-    """The dots, with the best parabola for `bend`. Turn `best` to bend the dots themselves."""
+    """The dots, with the best parabola for `bend`. Turn `best` to bend the dots themselves.
+
+    `extra` adds to the weight of x² alone, with w and b held still.
+    """
 
     def __init__(self, facts: CurvesFacts, panel: Box) -> None:
         super().__init__(facts.view, panel)
@@ -46,6 +51,8 @@ class BendingPlot(CurvePlot):
         self._straight = self.heights(facts.bending.line)
         plain = self.rises(facts.bending.with_bend(self._unit))
         self._lift = plain - self.rises(facts.bending.line)
+        self.extra, self._reach = Knob(Fraction(0)), facts.held.reach
+        self._square = self.rises(Polynomial((Fraction(0), Fraction(0), self._reach)))
         self._followed = facts.view.points.index(facts.dot)
         self.curve = Sketch(panel, self._draw_curve, Layer.LINES)
         self.errors = Sketch(panel, self._draw_errors, Layer.GUIDES)
@@ -60,7 +67,8 @@ class BendingPlot(CurvePlot):
 
     @property
     def _heights(self) -> Array:
-        return self._straight - self._lift * float(self.bend.value / self._unit)
+        refitted = self._straight - self._lift * float(self.bend.value / self._unit)
+        return refitted - self._square * float(self.extra.value / self._reach)
 
     def _draw_curve(self, pen: Pen, drawn: float) -> None:
         self.draw_curve(pen, self._heights, drawn=drawn)
@@ -226,32 +234,38 @@ def r_squared_readouts(facts: CurvesFacts, plot: BendingPlot, panel: Box) -> Fig
 class ErrorChart:
     """The followed dot's error against the bend, on `errors`, or its square, on `squares`.
 
+    w and b are held, and the bend is `extra` more than theirs.
     `trace` runs from the least bend to `reached`, and `squared` takes it from one to the other.
     `bowls` are the other dots' squared errors, and `averaged` draws them into their mean.
     """
 
-    def __init__(self, facts: CurvesFacts, bend: Knob[Fraction], panel: Box) -> None:
-        across, (errors, squares) = facts.cost_scales[0], facts.error_scales
-        self.errors = Axes(panel, across, errors, BEND, say("error", "this dot's [[gap|error]]"))
-        self.squares = Axes(panel, across, squares, BEND, say("squared", "squared error"))
-        low, high = facts.tried_bends
-        self._facts, self._bend, self._bends = facts, bend, (low, (low + high) / 2, high)
+    def __init__(self, held: Held, extra: Knob[Fraction], panel: Box) -> None:
+        across, errors, squares = held.scales
+        name = say("bend_change", "change in @wtwo") if held.origin else BEND
+        self.errors = Axes(panel, across, errors, name, say("error", "this dot's [[gap|error]]"))
+        self.squares = Axes(panel, across, squares, name, say("squared", "squared error"))
+        low, high = held.bends
+        self._held, self._extra, self._bends = held, extra, (low, held.middle, high)
         self.reached, self.squared, self.averaged = Knob(low), Knob(0.0), Knob(0.0)
-        dots = list(facts.view.points)
+        dots = list(held.view.points)
         self._bowls = [self._bowl(dot) for dot in evenly_ranked(dots, min(len(dots), _MOST_BOWLS))]
-        self._mean = _parabola(*(self.squares.at(at, facts.mean_square(at)) for at in self._bends))
+        self._mean = self._on_squares(held.mean_square)
         self.trace = Sketch(panel, self._draw_trace, Layer.LINES)
         self.tip = Sketch(panel, self._draw_tip, Layer.MARBLE)
         self.bowls = Sketch(panel, self._draw_bowls, Layer.GUIDES)
         self.mean = Sketch(panel, self._draw_mean, Layer.MEASURES)
 
     def _bowl(self, dot: Point) -> Array:
-        error = self._facts.error
-        return _parabola(*(self.squares.at(at, error(dot, at) ** 2) for at in self._bends))
+        return self._on_squares(lambda bend: self._held.error(dot, bend) ** 2)
+
+    def _on_squares(self, square: Callable[[Fraction], Fraction]) -> Array:
+        origin = self._held.origin
+        return _parabola(*(self.squares.at(at - origin, square(at)) for at in self._bends))
 
     def _point(self, bend: Fraction) -> XY:
-        error = self._facts.error(self._facts.dot, bend)
-        ends = self.errors.at(bend, error), self.squares.at(bend, error**2)
+        error = self._held.error(self._held.dot, bend)
+        across = bend - self._held.origin
+        ends = self.errors.at(across, error), self.squares.at(across, error**2)
         return between(*ends, self.squared.value)
 
     def _draw_trace(self, pen: Pen, drawn: float) -> None:
@@ -260,7 +274,7 @@ class ErrorChart:
         pen.line(path, "gap", 6, kind="error")
 
     def _draw_tip(self, pen: Pen, drawn: float) -> None:
-        at = self._point(self._bend.value)
+        at = self._point(self._held.middle + self._extra.value)
         pen.disc(at, 10, "gap")
         pen.ring(at, 18, "mean", 4)
 

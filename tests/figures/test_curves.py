@@ -135,15 +135,44 @@ def test_the_supposed_dots_gain_what_their_read_outs_show():
 @pytest.mark.parametrize("data", ["builtin", "years", "levelling_off"])
 def test_one_dot_s_error_is_straight_and_the_dots_bowls_average_to_the_oracle_s(data):
     screen, rows, found = play(CLIP, data), rows_of(data), facts(lesson_of(data))
-    for bend in found.tried_bends:
-        xs, ys = np.array([(x, y - bend * x * x) for x, y in rows], float).T
-        errors = np.polynomial.Polynomial.fit(xs, ys, 1)(xs) - ys
-        error = errors[rows.index(found.dot)]
-        assert float(found.error(found.dot, bend)) == pytest.approx(error)
-        assert float(found.mean_square(bend)) == pytest.approx(np.mean(errors**2))
+    b, w, _ = parabola(rows)
+    for bend in found.held.bends:
+        errors = [predict((b, w, bend), x) - y for x, y in rows]
+        assert found.held.error(found.dot, bend) == errors[rows.index(found.dot)]
+        assert found.held.mean_square(bend) == oracle.mean(error**2 for error in errors)
     for beat, degree in (("why", 1), ("squaring", 2), ("still_linear", 1)):
         xs, ys = path_of(screen.end_of(beat), "error").T
         assert ys == pytest.approx(np.polynomial.Polynomial.fit(xs, ys, degree)(xs), abs=0.01)
     shot, x = screen.end_of("fixed"), found.dot.x
     (square,) = (text for text in texts_of(shot) if text.startswith("x² "))
     assert numbers(square)[-1].is_true_of(x * x)
+
+
+def per_pixel(shot, axis, right_of):
+    """What a pixel is worth along an axis of the right-hand chart, going by its tick labels."""
+    ticks = [m for m in shot.words if m.kind.startswith("tick") and m.bounds.left > right_of]
+    lowest = max(mark.bounds.middle[1] for mark in ticks)
+    ticks = [mark for mark in ticks if (lowest - mark.bounds.middle[1] > 10) == axis]
+    values = [float(numbers(mark.layout.text)[0].value) for mark in ticks]
+    return np.polyfit([mark.bounds.middle[axis] for mark in ticks], values, 1)[0]
+
+
+@pytest.mark.parametrize("beat", ["why", "still_linear"])
+@pytest.mark.parametrize(("data", "x"), [("builtin", 3), ("levelling_off", None)])
+def test_the_drawn_error_rises_by_x_squared_for_each_unit_of_bend(data, x, beat):
+    shot, x = play(CLIP, data).end_of(beat), x or max(x for x, _ in rows_of(data))
+    xs, ys = path_of(shot, "error").T
+    across, up = (per_pixel(shot, axis, xs.min() - 180) for axis in (0, 1))
+    assert np.polyfit(xs * across, ys * up, 1)[0] == pytest.approx(float(x * x), rel=0.02)
+
+
+def test_the_drawn_curve_keeps_its_w_and_b_while_the_error_is_traced():
+    shot, rows = play(CLIP, "builtin").end_of("why"), np.array(rows_of("builtin"), float)
+    dots = np.vstack(
+        [np.frombuffer(m.centres).reshape(-1, 2) for m in shot.marks if m.kind == "dot"]
+    )
+    path = path_of(shot, "curve")
+    xs, ys = (np.polyval(np.polyfit(dots[:, k], rows[:, k], 1), path[:, k]) for k in (0, 1))
+    (bend, w, b), best = np.polyfit(xs, ys, 2), np.polyfit(*rows.T, 2)
+    assert [w, b] == pytest.approx(best[1:], abs=0.001)
+    assert bend > best[0] + 0.1
