@@ -65,7 +65,8 @@ class LocalMinima(PlotClip[LocalMinimaFacts]):
         self.land = land = Landscape(
             facts.bowl,
             facts.bowl_window,
-            RIGHT_PANEL,
+            # A long axis name slides to the panel's foot, where it would crowd the caption.
+            RIGHT_PANEL.inset(bottom=NOTE_ROW / 2),
             holding=facts.on_bowl,
             later=[(facts.capped, facts.window, held)],
             names=floor_names(facts.window),

@@ -24,7 +24,7 @@ from costbowl.scenes.parts.text.readout import Readout
 
 say = messages("LocalMinima")
 
-COLOURS = ("line", "intercept", "gap")
+COLOURS = ("line", "intercept", "slope")
 # In caps. Beyond it a dot costs over 0.89.
 _BAND = Fraction(3, 2)
 _TOP = Fraction(8, 5)
