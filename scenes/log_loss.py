@@ -28,6 +28,7 @@ from costbowl.scenes.drawings.log_loss import (
     one_error,
     outcome_names,
     plateau_tag,
+    score_name,
 )
 from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.pen import LEFT
@@ -87,7 +88,7 @@ class LogLoss(Clip[LogLossFacts]):
             ABOVE_GAUGES,
             holding=[squared.run, self.facts.gentle],
             later=[(log.drawn, log.window, [log.run, *self.facts.others])],
-            names=(NAMED_W, say("shift", "shift")),
+            names=(NAMED_W, score_name(squared.window)),
         )
         self.block = self.land.surface, self.land.floor
         self.marble, self.counter = self.land.marble(self.guess), step_counter(self.guess)
@@ -116,7 +117,7 @@ class LogLoss(Clip[LogLossFacts]):
         with self.beat(
             say(
                 "bad_start",
-                "Say it starts here: very sure of itself, and wrong about {wrong} of {rows} rows.",
+                "Say it starts here: very sure of itself, and wrong on {wrong} of {rows} rows.",
                 wrong=written(facts.wrong),
                 rows=written(view.stats.count),
             ),
@@ -135,8 +136,8 @@ class LogLoss(Clip[LogLossFacts]):
         )
         with self.beat(
             say(
-                "each_s",
-                "Each slope and shift makes one S. "
+                "slope_and_score",
+                "A slope and one score give an S. "
                 "This surface shows its cost @J, from squared [[gap|errors]].",
             ),
             say("squared_shown", "A marble crosses a surface of terraces as the S swings."),

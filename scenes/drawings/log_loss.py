@@ -11,6 +11,7 @@ import numpy as np
 from manim import Animation
 
 from costbowl.core.framing.scale import Scale
+from costbowl.core.framing.window import Window
 from costbowl.core.maths.dataset import Point
 from costbowl.core.maths.line import Line
 from costbowl.core.maths.logistic import logit, sigmoid
@@ -28,8 +29,10 @@ from costbowl.scenes.parts.charts.chance_plot import OUTCOME_COLOURS, ChancePlot
 from costbowl.scenes.parts.charts.cut_chart import CutChart
 from costbowl.scenes.parts.charts.labels import draw_on_a_plate
 from costbowl.scenes.parts.guess import Guess
+from costbowl.scenes.parts.text.legend import LONGEST_ANCHOR
+from costbowl.scenes.parts.text.terms import NAMED_B
 
-say = messages("LogLoss")
+say = messages("LogLoss", x="a value of x")
 
 # The cost of one dot, from its margin.
 Loss = Callable[[Any], Any]
@@ -194,6 +197,15 @@ class BendingCut(CutChart):
         """Where a line that is on the path is on the frame."""
         x, _ = super().point_of(line)
         return x, self.y_at(mix(self._cost(line), self._other(line), self._share))
+
+
+def score_name(window: Window) -> str:
+    """The name of the floor's second axis: the score at one x, which is b only if that x is 0."""
+    if not window.anchor:
+        return NAMED_B
+    if len(anchor := written(window.anchor)) > LONGEST_ANCHOR:
+        return say("score_at_typical", "score at a typical @x")
+    return say("score_at", "score at @x = {x}", x=anchor)
 
 
 def outcome_names(plot: ChancePlot) -> Figure:

@@ -105,3 +105,14 @@ def test_halvings_add_less_and_less_to_squared_error_and_the_same_to_log_loss():
     added = np.diff((1 - 0.5 ** np.arange(len(squared) + 1)) ** 2)
     assert squared == pytest.approx(added * squared[0] / added[0], abs=4)
     assert log == pytest.approx([log[0]] * 7)
+
+
+@pytest.mark.parametrize("data", ["builtin", "pass_or_fail", "years"])
+def test_the_floor_names_the_x_whose_score_it_shows(data):
+    texts = [mark.layout.text for mark in play("LogLoss", data).end_of("end").words]
+    (name,) = (text for text in texts if text.startswith("score at x"))
+    found, (xs, yes, _) = facts(lesson_of(data)), setting(data)
+    w, b, _ = oracle.best_fit(xs, yes)
+    x = outcome_of(lesson_of(data), "LogLoss")[2].units.x(numbers(name)[0].value)
+    score = found.log.window.coordinates(found.end)[1]
+    assert float(score) == pytest.approx(w * float(x) + b, abs=1e-4)

@@ -22,7 +22,7 @@ RATE_KEY = labelled("@alpha", say("rate", "the learning rate"))
 STAR_KEY = labelled("@star", say("star", "the best line"))
 
 # A longer number would crowd the other axis's name off the floor.
-_LONGEST_ANCHOR = 12
+LONGEST_ANCHOR = 12
 _GAP = 1.3 * Size.NOTE
 
 
@@ -42,7 +42,7 @@ def floor_names(window: Window) -> tuple[str, str]:
     """A floor's two axes, named in words."""
     if not window.anchor:
         return NAMED_W, NAMED_B
-    if len(anchor := written(window.anchor)) > _LONGEST_ANCHOR:
+    if len(anchor := written(window.anchor)) > LONGEST_ANCHOR:
         return NAMED_W, say("prediction_at_typical", "prediction at a typical @x")
     return NAMED_W, say("prediction_at", "prediction at @x = {x}", x=anchor)
 
