@@ -29,7 +29,7 @@ from page import visit
 
 from costbowl.scenes.engine.video.encoder import x264_options
 
-RELEASE = "dca4e30"
+VERSIONS = {"dca4e30": "Last release, dca4e30", "HEAD": "This version"}
 TWINS = ("BowlDescent", "Landscape", "LearningRates", "OneDot", "SpreadTable")
 SURFACES = {"BowlDescent": "bowl_descent.py", "LocalMinima": "local_minima.py"}
 # These have the most to work out from many rows.
@@ -123,13 +123,13 @@ def least_ssim(package: Path, movies: list[Path], folder: Path) -> float:
 
 def build(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield (
-        *("Commit", "Clips", "Video (s)", "Build (s)", "Seconds a second of video"),
+        *("Version", "Clips", "Video (s)", "Build (s)", "Seconds a second of video"),
         *("Times as fast", "Mbit/s", "Times the bits", "Least SSIM", "Peak MB"),
     )
     options = ("--only", "OneDot", "--quality", "l") if asked.tiny else ()
     command = [sys.executable, "-c", "from costbowl.publish.cli import main; main()", "build"]
     watches = {}
-    for commit in (RELEASE, "HEAD"):
+    for commit in VERSIONS:
         home = unpacked(commit, folder / commit).parent
         watches[commit] = Stopwatch(
             [*command, *options, "--out", "site"], home, PYTHONPATH=str(home)
@@ -149,7 +149,8 @@ def build(folder: Path, asked: Namespace) -> Iterator[Row]:
         bits = sum(movie.stat().st_size for movie in movies) * 8e-6 / length
         first = first or (pace, bits)
         yield (
-            *(commit, len(movies), length, timing.seconds, f"{pace:.4f}", f"{first[0] / pace:.2f}"),
+            *(VERSIONS[commit], len(movies), length, timing.seconds),
+            *(f"{pace:.4f}", f"{first[0] / pace:.2f}"),
             *(f"{bits:.2f}", f"{bits / first[1]:.2f}"),
             *(f"{least_ssim(package, movies, folder):.4f}", round(timing.megabytes)),
         )

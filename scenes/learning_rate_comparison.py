@@ -43,6 +43,7 @@ say = messages(
 
 # Green and red would give the answer away.
 _COLOURS = "slow", "line", "intercept"
+_GOAL_ROW, _NOTE_ROW = LEGEND.rows(2, 0)
 _HOPS, _LEVEL_HOPS = 3, 6
 # A run on the slice that needs more than the most steps is shown for only the first few.
 _MOST_STEPS, _FIRST_STEPS = 20, 10
@@ -79,7 +80,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         """Shows the line, and its marble on the bowl."""
         facts, opening, bowl = self.facts, self.opening, self.bowl
         self.target, key = target_line(self.plot, facts.section.bottom)
-        self.keys = legend(key, cost_key(self.view))
+        self.keys = [*legend(key, slot=_GOAL_ROW), *legend(cost_key(self.view), slot=_NOTE_ROW)]
         self.add(self.plot, self.plot.dots, opening.line, *self.keys)
         # From one side, so that the valley is seen to run on behind the cut.
         ends = (facts.section.line_at(Fraction(end)) for end in (-2, 2))
@@ -134,7 +135,7 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
         self.notes = []
         if view.units.changed:
             note = say("input_is", "the steps use {formula} as input", formula=view.rescaled_x)
-            self.notes = legend(note, slot=LEGEND.rows(2, 0)[1])
+            self.notes = legend(note, slot=_NOTE_ROW)
         with self.beat(
             say(
                 "rate",

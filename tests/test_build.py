@@ -31,7 +31,7 @@ def changed_clips(data=WITH_SUN, settings="", quality=None):
 def test_a_change_reaches_exactly_the_clips_that_show_it():
     everything, about_x = set(catalogue()), {"SpreadTable", "SpreadShortcut"}
     assert changed_clips(WITH_SUN.replace("2.45", "2.46")) == everything - about_x
-    few_rows = {"StackedColumn", "WorkedStep"}
+    few_rows = {"StackedColumn", "TwoDots", "WorkedStep"}
     assert changed_clips(WITH_SUN.replace("2.95", "2.96")) == everything - about_x - few_rows
     assert changed_clips(settings="rates = [0.001, 0.1, 1]") == {"LearningRateComparison"}
     assert changed_clips(WITH_SUN.replace("5.50,9", "5.50,8")) == {"SecondInput"}
