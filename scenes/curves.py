@@ -131,7 +131,7 @@ class Curves(Clip[CurvesFacts]):
             say(
                 "line_is_one",
                 "The line is in this bowl too, at @wtwo = 0. "
-                "So the best curve can never fit worse.",
+                "So the best curve never fits these dots worse.",
             ),
             say("line_is_one_shown", "The marble rolls to the line's place, which is marked."),
             id="line_in_bowl",
@@ -186,6 +186,8 @@ class Curves(Clip[CurvesFacts]):
 
     def suppose_curved_dots(self) -> None:
         """What a bend can do, for dots that have none to speak of."""
+        slot = self.numbers.inset(left=2 * GUTTER)
+        made_up = Formula(say("made_up", "made-up dots"), slot, Size.TEXT, LEFT, "muted")
         with self.beat(
             say(
                 "if_curved", "But suppose the dots clearly curved. Then the bend would help a lot."
@@ -196,8 +198,10 @@ class Curves(Clip[CurvesFacts]):
             id="suppose",
         ) as seconds:
             self.play(self.equation.vanish())
-            self.play(self.move_the_dots(self.facts.supposed_best, 0.75 * seconds))
+            moving = self.move_the_dots(self.facts.supposed_best, 0.75 * seconds)
+            self.play(moving, made_up.appear())
             self.wait(1)
+        self.play(made_up.vanish(0.3))
 
     def follow_one_dot(self) -> None:
         """One dot's prediction is weights times fixed numbers, so its error is straight in them."""
@@ -271,6 +275,7 @@ class Curves(Clip[CurvesFacts]):
                 self.plot.extra.to(Fraction(0), 0.35 * seconds),
             )
             self.wait(0.15 * seconds)
+            self.add(errors.faint_bowls)
             self.play(errors.trace.vanish(), errors.averaged.to(1, 0.35 * seconds))
             self.play(errors.mean.appear(), errors.bowls.vanish())
             self.wait(1)
@@ -281,8 +286,11 @@ class Curves(Clip[CurvesFacts]):
         errors = drawings.ErrorChart(held, plot.extra, ERRORS)
         errors.reached.value = held.bends[1]
         left = MODEL._replace(right=PLOT.right)
+        curved = say("curved_in_x", "curved in @x")
+        if held.middle != self.best:
+            curved = say("exaggerated", "curved in @x (bend exaggerated)")
         labels = (
-            Formula(say("curved_in_x", "curved in @x"), left, Size.HEADING, colour="line"),
+            Formula(curved, left, Size.HEADING, colour="line"),
             Formula(say("straight_in_w", "straight in @wtwo"), SUM, Size.HEADING, colour="gap"),
         )
         with self.beat(
@@ -296,7 +304,7 @@ class Curves(Clip[CurvesFacts]):
             teaches="polynomial",
         ) as seconds:
             self.play(
-                vanish(squares.squares, squares.mean, plot.errors, self.model),
+                vanish(squares.squares, squares.mean, squares.faint_bowls, plot.errors, self.model),
                 self.bend_to(held.middle, 0.1 * seconds),
             )
             self.play(appear(errors.errors, errors.trace, errors.tip, *labels))

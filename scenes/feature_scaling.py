@@ -25,7 +25,7 @@ from costbowl.scenes.engine.pen import Pen
 from costbowl.scenes.parts.charts.slope_step import SlopeStep
 from costbowl.scenes.parts.guess import Guess
 from costbowl.scenes.parts.sequences.race import target_line
-from costbowl.scenes.parts.text.legend import RATE_KEY, legend
+from costbowl.scenes.parts.text.legend import BEST_KEY, RATE_KEY, legend
 
 say = messages(
     "FeatureScaling",
@@ -141,7 +141,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         target, _ = target_line(plot, self.view.cost.bottom)
         self.data_side = [plot, plot.dots, self.line, target]
         best, rate = legend(
-            say("best_key", "@star and dashes: the best line"),
+            BEST_KEY,
             RATE_KEY,
             slot=LEGEND._replace(right=_LEFT.right),
         )
@@ -356,7 +356,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         if tilted := facts.tilted_line:
             centre = say(
                 "untie",
-                "Subtract [[mean|the inputs' mean]], {mean}. Now tilting leaves "
+                "Subtract [[mean|their new mean]], {mean}. Now tilting leaves "
                 "[[intercept|the intercept]] alone, and the bowl is round.",
                 mean=mean,
             )
@@ -461,8 +461,8 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         with self.beat(
             say(
                 "point",
-                "All three reach the same line. Units only change the wait, so standardise your "
-                "inputs.",
+                "With safe rates, all three reach the same line. But the wait differs, so "
+                "standardise your inputs.",
             ),
             say("point_shown", "Three marbles reach their stars, and their three lines coincide."),
         ) as seconds:

@@ -65,7 +65,8 @@ class SecondInput(Clip[SecondInputFacts]):
             self.find_nothing_to_gain()
 
     def make_bars(self) -> None:
-        names = say("line", "line"), say("plane", "plane"), self.short_names[1]
+        via = say("via", "via {x2_name}", x2_name=self.short_names[1])
+        names = say("line", "line"), say("plane", "plane"), via
         heading = say("slope_for", "Slope for {x_name}", x_name=self.x)
         before, after = self.facts.line_slopes.w, self.facts.best_slopes.w
         bars = Bars(heading, names, SLOPE_BARS, self.written_slope, (before, after))

@@ -237,6 +237,7 @@ class ErrorChart:
     w and b are held, and the bend is `extra` more than theirs.
     `trace` runs from the least bend to `reached`, and `squared` takes it from one to the other.
     `bowls` are the other dots' squared errors, and `averaged` draws them into their mean.
+    `faint_bowls` stay where they were.
     """
 
     def __init__(self, held: Held, extra: Knob[Fraction], panel: Box) -> None:
@@ -253,6 +254,7 @@ class ErrorChart:
         self.trace = Sketch(panel, self._draw_trace, Layer.LINES)
         self.tip = Sketch(panel, self._draw_tip, Layer.MARBLE)
         self.bowls = Sketch(panel, self._draw_bowls, Layer.GUIDES)
+        self.faint_bowls = Sketch(panel, self._draw_faint_bowls, Layer.GUIDES)
         self.mean = Sketch(panel, self._draw_mean, Layer.MEASURES)
 
     def _bowl(self, dot: Point) -> Array:
@@ -283,6 +285,11 @@ class ErrorChart:
             path = bowl + (self._mean - bowl) * self.averaged.value
             with pen.faded(0.7 * stagger(drawn, index, len(self._bowls))):
                 pen.lines(parts_within(path, self.squares.area), "gap", 3)
+
+    def _draw_faint_bowls(self, pen: Pen, drawn: float) -> None:
+        with pen.faded(0.35):
+            for bowl in self._bowls:
+                pen.lines(parts_within(bowl, self.squares.area), "gap", 2)
 
     def _draw_mean(self, pen: Pen, drawn: float) -> None:
         pen.line(self._mean, "cost", 8, kind="bowl")

@@ -11,7 +11,7 @@ from costbowl.core.framing.scale import Scale
 from costbowl.core.maths.descending.run import Run
 from costbowl.core.maths.units import Units
 from costbowl.core.text.messages import messages
-from costbowl.core.text.wording import roughly, step_count
+from costbowl.core.text.wording import roughly, step_count, step_label
 from costbowl.scenes.base.stage import NOTE_ROW, Layer, Size
 from costbowl.scenes.engine.figure import Figure, Sketch
 from costbowl.scenes.engine.geometry import Array, Box, beside
@@ -341,7 +341,7 @@ class Cut(Figure):
 
 
 class ScoreCard(Figure):
-    """One descent's units in words, its rate, and its live count of steps."""
+    """One descent's units in words, its rate, and the step it is at, or at last its total."""
 
     def __init__(self, trial: Trial, name: str, colour: str, guess: Guess, panel: Box) -> None:
         super().__init__(panel)
@@ -350,8 +350,9 @@ class ScoreCard(Figure):
     def draw(self, pen: Pen) -> None:
         """Draws the card."""
         run, guess = self.trial.run, self.guess
-        steps = step_count(guess.step if guess.run is run else run.steps)
-        self.draw_with(pen, run, say("steps", "{count} step", "{count} steps", count=steps))
+        total = say("steps", "{count} step", "{count} steps", count=step_count(run.steps))
+        is_under_way = guess.run is run and guess.step < run.steps
+        self.draw_with(pen, run, step_label(guess.step) if is_under_way else total)
 
     def draw_with(self, pen: Pen, run: Run, score: str) -> None:
         """Draws the card with this run's rate, and this score."""

@@ -169,3 +169,9 @@ def test_the_cuts_show_the_true_steps_across_the_valley_and_along_it():
     along, across = np.abs(np.subtract(path[-1], path[0]) @ np.linalg.eigh(inputs.T @ inputs)[1])
     moved = np.abs(after - before)[:, 0]
     assert moved[1] / moved[0] == pytest.approx(along / across, rel=0.01)
+
+
+def test_a_descent_that_is_under_way_does_not_look_finished():
+    creeping = play(CLIP).end_of("creeps")
+    scores = [mark.layout.text for mark in creeping.words if mark.kind == "score"]
+    assert [score.startswith("step") for score in scores] == [False, True]

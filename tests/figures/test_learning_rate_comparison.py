@@ -121,3 +121,11 @@ def test_a_teachers_rates_are_judged_by_what_they_do(rates, verdicts, right):
 def test_a_start_at_the_bottom_is_passed_over():
     at_the_bottom = lesson_of("perfect", "start = { w = 2, b = 1 }")
     assert facts(at_the_bottom).start == facts(lesson_of("perfect")).start
+
+
+def test_the_charts_tell_a_rate_that_arrives_from_one_that_does_not():
+    screen = play("LearningRateComparison", "builtin", "start = { w = 0, b = 0 }")
+    (rate,) = stated("α", screen.cue("whole_bowl").caption)
+    steps = oracle.steps_to_converge(screen.rows, 0, 0, rate.value, 5000)
+    texts = texts_of(screen.end_of("chart"))
+    assert {f"not there by step {steps}", f"arrives at step {steps}"} <= {*texts}

@@ -37,14 +37,18 @@ def heading(trial: Trial, colour: str) -> str:
 
 
 def extent(trial: Trial) -> str:
-    """How many steps the trial's chart covers."""
-    count = step_count(trial.run.steps)
-    return say(
-        "extent",
-        "{count} step, whole bowl",
-        "{count} steps, whole bowl",
-        count=count,
-    )
+    """How many steps the trial's chart covers, and whether they reach the bottom."""
+    steps, needed = trial.run.steps, trial.assessment.steps
+    if needed is None:
+        return say(
+            "first_steps",
+            "the first {count} step",
+            "the first {count} steps",
+            count=step_count(steps),
+        )
+    if needed > steps:
+        return say("not_there", "not there by step {count}", count=step_count(steps))
+    return say("there", "arrives at step {count}", count=step_count(needed))
 
 
 def advice(trial: Trial) -> str:

@@ -27,12 +27,12 @@ class Working(NamedTuple):
 
 
 def equation(w: Result, b: Result, intercept_first: bool) -> str:
-    """The markup of a line's equation, with parts tagged new_w and new_b."""
-    terms = [("w:slope", w, "@x"), ("b:intercept", b, "")]
+    """The markup of a line's equation, with its slope and intercept in their colours."""
+    terms = [("slope", w, "@x"), ("intercept", b, "")]
     written_terms = []
-    for tag, result, times in terms[:: -1 if intercept_first else 1]:
+    for colour, result, times in terms[:: -1 if intercept_first else 1]:
         size = _operand(replace(result, value=abs(result.value)))
-        written_terms.append(f"{MINUS if result.value < 0 else '+'} [[new_{tag}|{size}]] {times}")
+        written_terms.append(f"{MINUS if result.value < 0 else '+'} [[{colour}|{size}]] {times}")
     relation = equals_sign(w.is_exact and b.is_exact)
     return f"$@yhat {relation} {' '.join(written_terms).removeprefix('+ ')}$"
 

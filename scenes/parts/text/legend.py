@@ -20,6 +20,7 @@ LINE_KEY = say(
 )
 RATE_KEY = labelled("@alpha", say("rate", "the learning rate"))
 STAR_KEY = labelled("@star", say("star", "the best line"))
+BEST_KEY = say("star_and_dashes", "@star and dashes: the best line")
 
 # A longer number would crowd the other axis's name off the floor.
 LONGEST_ANCHOR = 12
