@@ -49,7 +49,7 @@ def least_ssim(scenes: Path, movie: Path) -> float:
                     scores.append(ssim(drawn, frame.to_ndarray()[: video.height].astype("f4")))
 
             scene.renderer.file_writer.add_frame = compare
-            scene.render_or_raise()
+            scene.render()
     return min(scores)
 
 

@@ -149,6 +149,7 @@ def as_first_released(course):
 
 
 @pytest.mark.parametrize("age", [lambda course: None, as_first_released], ids=["new", "old"])
+@pytest.mark.sweep
 def test_a_build_with_no_source_spares_a_site_of_other_data(course, age):
     course.edit("2.45", "2.5")
     course.build("--only", "SpreadTable")
@@ -178,6 +179,7 @@ def test_a_clip_from_other_code_is_not_blamed_on_the_data(course):
     assert "OneDot: its data, its settings or costbowl" in course.build("--check", status=1).stdout
 
 
+@pytest.mark.sweep
 def test_no_manim_cfg_reaches_a_build(course, first_build):
     home = course.folder / "home"
     (home / ".config" / "manim").mkdir(parents=True)
@@ -238,6 +240,7 @@ def test_storyboards_come_without_video_and_go_when_stale(unbuilt):
     assert "removed    OneDot.storyboard.png: " in said
 
 
+@pytest.mark.sweep
 def test_watch_builds_on_each_save_and_outlives_a_mistake(course):
     page = course.site / "index.html"
     with started(course.command("--watch"), course.folder) as watch:

@@ -80,6 +80,7 @@ def test_rewording_renders_the_one_clip_that_has_the_message(course):
 @pytest.mark.parametrize(
     ("text", "says"), [("Far too long " * 12, "too long for its place"), ("点", "U+70B9")]
 )
+@pytest.mark.sweep
 def test_words_that_cannot_be_shown_are_one_error_before_any_render(unbuilt, text, says):
     unbuilt.start(["SpreadTable", "OneDot"])
     reword(unbuilt, f'[OneDot]\ntitle = "{text}"')

@@ -72,6 +72,7 @@ def test_a_killed_render_leaves_the_old_clip_and_the_next_tidies_up(tmp_path, si
 
 
 @every_signal
+@pytest.mark.sweep
 def test_a_killed_build_leaves_whole_files_and_no_worker(course, sign):
     before = course.files
     course.edit("2.45", "2.5")
@@ -163,6 +164,7 @@ def test_renders_at_once_of_one_scene_and_of_two(tmp_path):
     ],
     ids=["truncated", "deleted", "manifest", "page", "ledger"],
 )
+@pytest.mark.sweep
 def test_damage_is_repaired(course, first_build, name, damage, renders):
     damage(course.site / name)
     assert course.rendered() == renders

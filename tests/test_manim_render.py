@@ -60,6 +60,7 @@ def test_same_bytes_in_any_folder_with_any_hash_seed_on_one_core_or_more(tmp_pat
     assert first.read_bytes() == second.read_bytes()
 
 
+@pytest.mark.sweep
 def test_one_changed_y_changes_the_clip_as_in_an_empty_folder(tmp_path):
     data = tmp_path / "dots.csv"
     lesson = {"COSTBOWL_LESSON": str(data)}

@@ -47,6 +47,7 @@ def check_sound(site, clip):
         assert np.abs(during[-round(0.15 * rate) :]).max() < 0.02, "speech ends within its cue"
 
 
+@pytest.mark.sweep
 def test_each_cue_is_spoken_and_a_change_speaks_only_new_sentences(unbuilt, speech_cache):
     course = unbuilt.start(["OneDot"])
     course.build("--narrate")
@@ -96,6 +97,7 @@ def test_every_caption_can_be_said_in_plain_words(clip, data, monkeypatch):
     assert [speech for speech in speeches if re.search(r"[^A-Za-z .,:;?!'’-]", speech)] == []
 
 
+@pytest.mark.sweep
 def test_a_missing_extra_or_voice_is_one_message_and_silence_needs_neither(unbuilt, speech_cache):
     without_piper = (
         "import sys; sys.modules['piper'] = None; from costbowl.publish.cli import main; main()"

@@ -158,6 +158,7 @@ def test_python_renders_again_after_a_change_or_by_force(noted, capsys):
         assert text in clip.path.with_suffix(".txt").read_text("utf-8")
 
 
+@pytest.mark.sweep
 def test_force_renders_the_same_bytes_and_cannot_be_checked(noted):
     noted.build()
     before = noted.files
@@ -166,6 +167,7 @@ def test_force_renders_the_same_bytes_and_cannot_be_checked(noted):
     assert "--force" in noted.build("--force", "--check", status=2).stderr
 
 
+@pytest.mark.sweep
 def test_a_storyboard_stays_only_while_it_would_be_drawn_the_same(noted):
     stale, sheet = "Mine.storyboard.png: no longer matches the lesson", "Mine.storyboard.png"
     noted.build("--storyboard")
@@ -179,6 +181,7 @@ def test_a_storyboard_stays_only_while_it_would_be_drawn_the_same(noted):
     assert sheet not in noted.files
 
 
+@pytest.mark.sweep
 def test_watch_hears_a_file_that_the_clip_read_or_missed(noted):
     (note := noted.folder / "note.txt").unlink()
     with started(noted.command("--watch"), noted.folder) as watch:

@@ -139,6 +139,7 @@ def test_the_descent_is_in_the_datas_units_however_long_it_is(rescale):
     assert len(repr(run)) < 1000
 
 
+@pytest.mark.sweep
 def test_a_script_with_no_guard_builds_the_commands_bytes(course, first_build):
     (course.folder / "script.py").write_text(
         "import costbowl, pandas\n"

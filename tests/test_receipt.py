@@ -197,6 +197,7 @@ def test_the_cache_drops_the_longest_unused_and_no_other_file(tmp_path):
     assert {path.stem for path in tmp_path.iterdir()} == {"mine", d}
 
 
+@pytest.mark.sweep
 def test_a_damaged_or_outdated_clip_is_not_vouched_for(build, unbuilt):
     unbuilt.start(["SpreadTable"], DATA)
     build("--quality=l")

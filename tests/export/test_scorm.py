@@ -20,6 +20,7 @@ def test_the_manifest_lists_every_file_and_the_page_works_without_an_lms(lms):
     expect(lms.tab.frame_locator("iframe").locator("#embed")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_a_student_resumes_and_completes_across_a_replaced_package(lms):
     page = lms.visit()
     lms.finish(page, "Zebra")

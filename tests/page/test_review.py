@@ -53,6 +53,8 @@ def derived(tmp_path_factory):
 def answer(page, name, given):
     """Chooses or types it, and gives the reply."""
     form = page.locator(f"form[data-name={name}]")
+    # A count does not wait, and finds nothing in a stop that is still hidden.
+    expect(form).to_be_visible()
     if form.get_by_role("textbox").count():
         form.get_by_role("textbox").fill(given)
     else:
