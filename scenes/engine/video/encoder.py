@@ -28,7 +28,10 @@ _X264_PARAMETERS = (
     # of them are slower, and no smaller.
     f"bframes={B_FRAMES}:b-pyramid=none:pbratio=1.8:ref=1:"
     # Flat colours and thin lines gain little from a finer search for their motion.
-    "subme=0:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0"
+    "subme=0:me=dia:chroma-me=0:partitions=i4x4:8x8dct=0:"
+    # Nearly every block is skipped. CAVLC counts a run of them at once, for an eighth more bytes,
+    # and without the deblocking filter and weighted B-frames each is only copied.
+    "cabac=0:no-deblock=1:weightb=0"
 )
 _BT709 = 1
 # Drawing and encoding are slow at different moments, so frames wait between them: this many
