@@ -59,7 +59,12 @@ class Scale:
     def share(self, value: Fraction | float) -> float:
         """How far along the axis a value is: 0 at the low end, and 1 at the high end."""
         # Subtracting first keeps 1000.01 apart from 1000.02.
-        return float((value - self.low) / self.span)
+        if isinstance(value, float):
+            return (value - float(self.low)) / float(self.span)
+        # In whole numbers, as fractions would be reduced at each step, for every dot of a frame.
+        (top, under), (low, low_under) = value.as_integer_ratio(), self.low.as_integer_ratio()
+        span, span_under = self.span.as_integer_ratio()
+        return (top * low_under - low * under) * span_under / (under * low_under * span)
 
     def at(self, share: Fraction | float) -> Fraction:
         """The value that is this share of the way along the axis."""

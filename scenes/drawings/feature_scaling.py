@@ -171,8 +171,9 @@ def _contour(
 ) -> Array:
     """The contour at this share of the way to the rim: the same set of lines in any units."""
     cost = facts.view.cost
-    turn, shift = (CIRCLE * (cost.slope_shift(facts.rise), cost.intercept_shift(facts.rise))).T
-    rim = np.column_stack([turn, shift - turn * cost.stats.mean_x]).astype(float)
+    radii = float(cost.slope_shift(facts.rise)), float(cost.intercept_shift(facts.rise))
+    turn, shift = (CIRCLE * radii).T
+    rim = np.column_stack([turn, shift - turn * float(cost.stats.mean_x)])
     return _placed(facts, units, rim * share, area, zoom)
 
 

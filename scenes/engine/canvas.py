@@ -154,8 +154,8 @@ class Canvas:
             if old and old.layer.opacity == layer.opacity:
                 # Counted, since a mark that is drawn twice looks stronger.
                 was, now = Counter(old.layer.marks), Counter(layer.marks)
-                changed = (was - now) + (now - was)
-                damage.append(self._covering(tuple(changed) or layer.marks))
+                changed = [mark for mark, _ in was.items() ^ now.items()]
+                damage.append(self._covering(changed or layer.marks))
             else:
                 damage += [new.patch, old.patch] if old else [new.patch]
         return damage + [gone.patch for gone in before.values()]
