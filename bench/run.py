@@ -176,9 +176,10 @@ def random_lesson(rows: int, folder: Path) -> Path:
     return lesson
 
 
-def add_a_row(lesson: Path) -> None:
-    with lesson.with_suffix(".csv").open("a") as data:
-        data.write(f"45,{random.uniform(150, 200):.3f},4\n")
+def change_a_row(lesson: Path) -> None:
+    data = lesson.with_suffix(".csv")
+    kept, _ = data.read_text().rstrip().rsplit("\n", 1)
+    data.write_text(f"{kept}\n45,{random.uniform(150, 200):.3f},4\n")
 
 
 def features(folder: Path, asked: Namespace) -> Iterator[Row]:
@@ -223,7 +224,7 @@ def features(folder: Path, asked: Namespace) -> Iterator[Row]:
     yield command("500 quiz variants", *quiz)
     yield python("500 quiz variants", f"{lesson}.quiz({variants})")
     for file in files:
-        add_a_row(file)
+        change_a_row(file)
     yield command("`diff`", "diff", *site, status=1)
     yield command("`diff` with pictures", "diff", *site, "-o", "{}.html", status=1)
 
@@ -244,7 +245,7 @@ def page(folder: Path, asked: Namespace) -> Iterator[Row]:
         lesson = random_lesson(rows, folder)
         options = lesson, "--quality", "l", *only, "--out", site
         built = timed([BIN / "costbowl", "build", *options], folder)
-        add_a_row(lesson)
+        change_a_row(lesson)
         compared = timed([BIN / "costbowl", "diff", *options], folder, status=1)
         yield f"{rows:,}", built.seconds, compared.seconds, *visit(site)
 
