@@ -30,6 +30,8 @@ from page import visit
 from costbowl.scenes.engine.video.encoder import x264_options
 
 VERSIONS = {"dca4e30": "Last release, dca4e30", "HEAD": "This version"}
+# In seconds, and as the lessons' lengths, so that the two builds end together.
+BUILD_TURNS = {"dca4e30": 3, "HEAD": 5}
 TWINS = ("BowlDescent", "Landscape", "LearningRates", "OneDot", "SpreadTable")
 SURFACES = {"BowlDescent": "bowl_descent.py", "LocalMinima": "local_minima.py"}
 # These have the most to work out from many rows.
@@ -134,7 +136,7 @@ def build(folder: Path, asked: Namespace) -> Iterator[Row]:
         watches[commit] = Stopwatch(
             [*command, *options, "--out", "site"], home, PYTHONPATH=str(home)
         )
-    while not take_turns(list(watches.values()), 5):
+    while None in [watch.run_for(BUILD_TURNS[commit]) for commit, watch in watches.items()]:
         pass
     first = None
     for commit, watch in watches.items():
