@@ -26,6 +26,8 @@ from costbowl.core.text.messages import messages
 say = messages("Overfitting")
 
 _FEWEST_XS, _MOST_TRAINING_ROWS, _FEWEST_TEST_ROWS = 5, 10, 5
+# Dots within this share of the xs' range look like one column.
+_BUNCHED = Fraction(1, 100)
 # A test error within this ratio of the least is as good as tied with it.
 _CLOSE = Fraction(5, 4)
 # The plot makes room for a curve's swings up to this share of the ys' range.
@@ -222,7 +224,7 @@ def _plainest_miss(validation: Validation, dots: tuple[Point, ...]) -> int:
 def _validation(lesson: Lesson, dots: tuple[Point, ...]) -> Validation | None:
     """Fits to some of the drawn dots, and tests on every other row. None if that shows nothing."""
     data, different = lesson.data, len({dot.x for dot in dots})
-    if different < _FEWEST_XS or not Inference(data.stats).has_scatter:
+    if different < _FEWEST_XS or not Inference(data.stats).has_scatter or _are_bunched(dots):
         return None
     if len(data) <= _MOST_TRAINING_ROWS:
         tests = leaving_out_each(dots, PowerSums.of(data, different - 1))
@@ -266,6 +268,12 @@ def _more_rows(validation: Validation, dots: tuple[Point, ...]) -> MoreRows | No
     if _CLOSE * stages[-1].test_error(top) > validation.test_errors[top]:
         return None
     return MoreRows(arrivals, stages)
+
+
+def _are_bunched(dots: tuple[Point, ...]) -> bool:
+    """Whether all the dots stand at the two ends of the plot, so that no bend could be seen."""
+    left, right = min(dot.x for dot in dots), max(dot.x for dot in dots)
+    return all(min(dot.x - left, right - dot.x) < (right - left) * _BUNCHED for dot in dots)
 
 
 def _facts_of(lesson: Lesson) -> OverfittingFacts | None:

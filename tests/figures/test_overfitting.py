@@ -97,7 +97,10 @@ def test_each_degree_s_errors_the_verdict_and_the_answer_are_numpy_s(data):
     assert screen.right_choice.startswith("No")
 
 
-@pytest.mark.parametrize("data", ["builtin", "years", "prices", "timestamps", "outlier_x"])
+FAR_APART = "x,y\n1,2.1\n2,2.9\n3,4.2\n4,4.8\n4000,6.3\n9000,7\n"
+
+
+@pytest.mark.parametrize("data", ["builtin", "years", "prices", "timestamps", FAR_APART])
 def test_the_drawn_curve_of_the_top_degree_hits_every_training_dot(data):
     screen = play(CLIP, data)
     shot = screen.end_of("top")
@@ -199,7 +202,7 @@ def test_the_top_degree_may_win():
     assert not [*clip_faults(screen), *teaching_faults(screen)]
 
 
-@pytest.mark.parametrize("data", [*ONE_X, "three_rows", "perfect", "constant_y"])
+@pytest.mark.parametrize("data", [*ONE_X, "three_rows", "perfect", "constant_y", "outlier_x"])
 def test_rows_that_cannot_be_used_give_way_to_made_up_ones_and_to_no_figures(data):
     found = facts(lesson_of(data))
     assert found.own_view
