@@ -108,9 +108,9 @@ def timed(command: Sequence[object], folder: Path, status: int = 0, **environmen
     return Stopwatch(command, folder, status, **environment).finish()
 
 
-def take_turns(watches: Sequence[Stopwatch], seconds: float) -> bool:
-    """Gives each a turn of this length, and says whether all have ended."""
-    return None not in [watch.run_for(seconds) for watch in watches]
+def take_turns(turns: dict[Stopwatch, float]) -> bool:
+    """Runs each for its number of seconds, and says whether all have ended."""
+    return None not in [watch.run_for(seconds) for watch, seconds in turns.items()]
 
 
 def manim_render(script: Path, scene: str, folder: Path, *options: str) -> Stopwatch:

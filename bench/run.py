@@ -68,7 +68,7 @@ def twins(folder: Path, asked: Namespace) -> Iterator[Row]:
         while True:
             place = folder / f"twin-{scene}-{len(takes)}"
             takes.append(manim_render(BENCH / "twins.py", scene, place, *quality).finish().seconds)
-            if take_turns(rivals, TURN * takes[0]):
+            if take_turns(dict.fromkeys(rivals, TURN * takes[0])):
                 break
         ours, theirs = movie_in(place, scene), movie_in(folder / f"stock-{scene}", scene)
         assert abs(length_of(ours) - length_of(theirs)) < 3 / rate
@@ -136,7 +136,7 @@ def build(folder: Path, asked: Namespace) -> Iterator[Row]:
         watches[commit] = Stopwatch(
             [*command, *options, "--out", "site"], home, PYTHONPATH=str(home)
         )
-    while None in [watch.run_for(BUILD_TURNS[commit]) for commit, watch in watches.items()]:
+    while not take_turns({watches[commit]: turn for commit, turn in BUILD_TURNS.items()}):
         pass
     first = None
     for commit, watch in watches.items():

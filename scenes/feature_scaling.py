@@ -138,7 +138,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
             plot.draw_line(pen, self.guess.line, self.map.colour.value)
 
         self.line, gaps = Sketch(plot.panel, draw_line, Layer.LINES), plot.gaps(self.guess)
-        target, _ = target_line(plot, self.view.cost.bottom)
+        target = target_line(plot, self.view.cost.bottom)
         self.data_side = [plot, plot.dots, self.line, target]
         best, rate = legend(
             BEST_KEY,

@@ -30,7 +30,7 @@ from costbowl.scenes.engine.figure import Figure, appear, vanish
 from costbowl.scenes.engine.knob import linear
 from costbowl.scenes.engine.pen import LEFT, RIGHT
 from costbowl.scenes.parts.sequences.bowl_clip import BowlClip
-from costbowl.scenes.parts.sequences.race import target_line
+from costbowl.scenes.parts.sequences.race import TARGET_KEY, target_line
 from costbowl.scenes.parts.text.formula import Formula
 from costbowl.scenes.parts.text.legend import BEST_KEY, cost_key, legend
 from costbowl.scenes.parts.text.readout import live_text
@@ -79,9 +79,8 @@ class LearningRateComparison(BowlClip[LearningRateComparisonFacts]):
     def pose_the_puzzle(self) -> None:
         """Shows the line, and its marble on the bowl."""
         facts, opening, bowl = self.facts, self.opening, self.bowl
-        self.target, key = target_line(self.plot, facts.section.bottom)
-        if self.view.cost.best_line:
-            key = BEST_KEY
+        self.target = target_line(self.plot, facts.section.bottom)
+        key = BEST_KEY if self.view.cost.best_line else TARGET_KEY
         self.keys = [*legend(key, slot=_GOAL_ROW), *legend(cost_key(self.view), slot=_NOTE_ROW)]
         self.add(self.plot, self.plot.dots, opening.line, *self.keys)
         # From one side, so that the valley is seen to run on behind the cut.

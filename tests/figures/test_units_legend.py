@@ -1,7 +1,5 @@
 """While a clip descends in u, the line in the file's units is on screen and keeps step."""
 
-import re
-
 import pytest
 
 from support import oracle
@@ -32,5 +30,5 @@ def test_it_is_the_line_of_the_readouts_and_ends_as_the_exact_fit():
 def test_it_is_left_out_where_the_plot_shows_lines_that_it_does_not_follow():
     screen = play("LearningRateComparison", "years")
     assert not any(map(units_legend, screen.shots))
-    assert re.search(r"the steps use .*x.* as input", screen.text)
+    assert "the steps use (x − 1950) / 20 as input" in screen.text
     assert not any(map(units_legend, play("Momentum", "years").moving))

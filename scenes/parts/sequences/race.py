@@ -22,6 +22,7 @@ from costbowl.scenes.parts.text.formula import Formula
 say = messages("race")
 
 SIDE, TRACK = STAGE.columns((9, 20), GUTTER)
+TARGET_KEY = say("target", "dashed: our goal")
 FINISH = f"{written((1 - TOLERANCE) * 100)}%"
 MARBLE_RADIUS = 12
 
@@ -31,11 +32,10 @@ def rate_is(run: Run) -> str:
     return f"@alpha = {written(run.rate)}"
 
 
-def target_line(plot: DataPlot, line: Line) -> tuple[Figure, str]:
-    """Makes a dashed copy of the line that descent heads for, and its key for a legend."""
+def target_line(plot: DataPlot, line: Line) -> Figure:
+    """Makes a dashed copy of the line that descent heads for."""
     ends = plot.ends_of(line)
-    figure = strokes(plot.panel, [ends] if ends else [], "best", 3, DASHED, Layer.GUIDES, "target")
-    return figure, say("target", "dashed: our goal")
+    return strokes(plot.panel, [ends] if ends else [], "best", 3, DASHED, Layer.GUIDES, "target")
 
 
 def draw_ring(pen: Pen, outline: Array, height: float, area: Box | None = None) -> None:
