@@ -356,7 +356,7 @@ class FeatureScaling(Clip[FeatureScalingFacts]):
         if tilted := facts.tilted_line:
             centre = say(
                 "untie",
-                "Subtract [[mean|their new mean]], {mean}. Now tilting leaves "
+                "Subtract [[mean|the inputs' new mean]], {mean}. Now tilting leaves "
                 "[[intercept|the intercept]] alone, and the bowl is round.",
                 mean=mean,
             )
